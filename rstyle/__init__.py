@@ -1,0 +1,33 @@
+"""Statistical modelling for people moving from R.
+
+A line of R becomes one line of Python, and prints what R printed.
+"""
+
+from typing import TYPE_CHECKING
+
+from rstyle.base import *
+from rstyle.datasets import *
+from rstyle.distributions import *
+from rstyle.errors import RError as RError
+from rstyle.errors import RWarning as RWarning
+from rstyle.files import *
+from rstyle.formulas import *
+from rstyle.frames import *
+from rstyle.graphics import *
+from rstyle.inference import *
+from rstyle.models.clustering import *
+from rstyle.models.discriminant import *
+from rstyle.models.evaluation import *
+from rstyle.models.linear import *
+from rstyle.models.naive_bayes import *
+from rstyle.models.neighbours import *
+from rstyle.models.trees import *
+from rstyle.porter import *
+
+# Type checkers cannot read a computed `__all__`; without one they follow the imports above.
+if not TYPE_CHECKING:
+    __all__ = sorted(
+        name
+        for name, value in globals().items()
+        if not (name.startswith("_") or name == "TYPE_CHECKING" or type(value).__name__ == "module")
+    )

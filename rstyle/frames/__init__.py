@@ -1,0 +1,3 @@
+"""frames."""
+
+__all__: list[str] = []

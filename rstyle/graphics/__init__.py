@@ -1,0 +1,3 @@
+"""graphics."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""The models. Each folder has a fit, a result, a report and a plot."""

@@ -1,0 +1,3 @@
+"""clustering."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""discriminant."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""naive_bayes."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""trees."""
+
+__all__: list[str] = []

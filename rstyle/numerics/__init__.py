@@ -1,0 +1,1 @@
+"""Arrays in, arrays out: the algorithms, free of names, NA and printing."""

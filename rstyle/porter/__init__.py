@@ -1,0 +1,3 @@
+"""porter."""
+
+__all__: list[str] = []
