@@ -1,0 +1,1 @@
+"""R's random stream, and the methods that turn its uniforms into samples and variates."""
