@@ -1,0 +1,98 @@
+"""R's rules for names."""
+
+import re
+from collections.abc import Iterable
+
+CONSTANTS = frozenset(
+    "TRUE FALSE NULL Inf NaN NA NA_integer_ NA_real_ NA_character_ NA_complex_".split()  # noqa: SIM905
+)
+KEYWORDS = frozenset({"if", "else", "for", "in", "while", "repeat", "function", "break", "next"})
+RESERVED = CONSTANTS | KEYWORDS
+
+NAME_PATTERN = r"(?:[^\W\d_]|\.(?![0-9]))[\w.]*"
+_NAME = re.compile(NAME_PATTERN)
+_ESCAPED = dict(zip("\\\a\b\f\n\r\t\v", "\\abfnrtv"))
+
+
+def is_syntactic(name: str) -> bool:
+    """Whether R reads `name` as a name without backticks.
+
+    >>> is_syntactic("Sepal.Length"), is_syntactic("2nd"), is_syntactic("if")
+    (True, False, False)
+    """
+    return name not in RESERVED and _NAME.fullmatch(name) is not None
+
+
+def quote_name(name: str) -> str:
+    """`name` as it is written in R code: in backticks if it needs them.
+
+    >>> quote_name("wt"), quote_name("unit price")
+    ('wt', '`unit price`')
+    """
+    return name if is_syntactic(name) else quote_string(name, "`")
+
+
+def quote_string(text: str, mark: str = '"') -> str:
+    r"""`text` between quotation marks, escaped as R escapes it.
+
+    >>> print(quote_string('say "a"\n'))
+    "say \"a\"\n"
+    """
+    if not text.isprintable() or mark in text or "\\" in text:
+        text = "".join(_escape(character, mark) for character in text)
+    return mark + text + mark
+
+
+def _escape(character: str, mark: str) -> str:
+    if character == mark or character in _ESCAPED:
+        return "\\" + _ESCAPED.get(character, mark)
+    code = ord(character)
+    if code < 0x20 or code == 0x7F:
+        return f"\\{code:03o}"
+    return f"\\u{code:04x}" if 0x80 <= code < 0xA0 or code in (0x2028, 0x2029) else character
+
+
+def syntactic_name(name: str) -> str:
+    """The valid name that R's `make.names` makes of one string.
+
+    >>> syntactic_name("unit price"), syntactic_name("2nd"), syntactic_name("if")
+    ('unit.price', 'X2nd', 'if.')
+    """
+    prefix = "" if _NAME.match(name) else "X"
+    name = prefix + re.sub(r"[^\w.]", ".", name)
+    return name + "." if name in RESERVED else name
+
+
+def unique_names(names: Iterable[str], sep: str = ".") -> list[str]:
+    """Number the repeats, as R's `make.unique` does.
+
+    >>> unique_names(["a", "a", "a.1"])
+    ['a', 'a.2', 'a.1']
+    """
+    result = list(names)
+    taken = set(result)
+    last_number: dict[str, int] = {}
+    for position, name in enumerate(result):
+        if name not in last_number:
+            last_number[name] = 0
+            continue
+        while result[position] in taken:
+            last_number[name] += 1
+            result[position] = f"{name}{sep}{last_number[name]}"
+        taken.add(result[position])
+    return result
+
+
+def syntactic_names(names: Iterable[str], unique: bool = False) -> list[str]:
+    """R's `make.names`. Of two names that collide, one that was already valid stays as it is.
+
+    >>> syntactic_names(["a b", "a.b"], unique=True)
+    ['a.b.1', 'a.b']
+    """
+    given = list(names)
+    made = [syntactic_name(name) for name in given]
+    if unique:
+        order = sorted(range(len(made)), key=lambda i: made[i] != given[i])
+        for position, name in zip(order, unique_names([made[i] for i in order])):
+            made[position] = name
+    return made
