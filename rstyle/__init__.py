@@ -11,8 +11,10 @@ from rstyle.distributions import *
 from rstyle.errors import RError as RError
 from rstyle.errors import RWarning as RWarning
 from rstyle.files import *
+from rstyle.format.nan import NaN as NaN
 from rstyle.formulas import *
 from rstyle.frames import *
+from rstyle.generics import *
 from rstyle.graphics import *
 from rstyle.inference import *
 from rstyle.models.clustering import *
@@ -22,6 +24,14 @@ from rstyle.models.linear import *
 from rstyle.models.naive_bayes import *
 from rstyle.models.neighbours import *
 from rstyle.models.trees import *
+from rstyle.objects import NA as NA
+from rstyle.objects import Factor as Factor
+from rstyle.objects import Frame as Frame
+from rstyle.objects import Matrix as Matrix
+from rstyle.objects import RList as RList
+from rstyle.objects import Table as Table
+from rstyle.objects import Vector as Vector
+from rstyle.objects import r as r
 from rstyle.porter import *
 
 # Type checkers cannot read a computed `__all__`; without one they follow the imports above.

@@ -1,0 +1,38 @@
+"""R's NaN, told apart from its NA.
+
+pandas means "missing" by a plain NaN, so a plain NaN is our NA. The undefined result of 0/0 is a
+NaN with a mark in its payload, which arithmetic carries along. Both count as missing.
+"""
+
+import math
+import struct
+from typing import Any
+
+import numpy as np
+
+_MARK = 0xBAD
+_PAYLOAD = 0xFFFF_FFFF
+
+NaN: float = struct.unpack("<d", struct.pack("<Q", 0x7FF8 << 48 | _MARK))[0]
+
+
+def is_undefined(values: Any) -> Any:
+    """Which of the numbers are R's NaN rather than its NA.
+
+    >>> is_undefined(np.array([NaN, np.nan, 1.0])).tolist()
+    [True, False, False]
+    """
+    numbers = np.asarray(values, dtype=np.float64)
+    return np.isnan(numbers) & (numbers.view(np.uint64) & _PAYLOAD == _MARK)
+
+
+def mark_undefined(result: Any, *inputs: Any) -> Any:
+    """`result` with R's NaN wherever it is not a number although every one of `inputs` is."""
+    if isinstance(result, float) and not inputs:
+        return NaN if math.isnan(result) else result
+    undefined = np.isnan(result)
+    if not undefined.any():
+        return result
+    for values in inputs:
+        undefined = undefined & ~np.isnan(values)
+    return np.where(undefined, NaN, result)[()]

@@ -1,0 +1,61 @@
+"""Text as the console shows it: escaped, measured in columns and padded."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+Justify = Literal["left", "right", "centre"]
+
+_ESCAPES = {code: f"\\{code:03o}" for code in (*range(32), 127)} | {
+    ord(char): "\\" + letter for char, letter in zip("\a\b\t\n\v\f\r\\", "abtnvfr\\")
+}
+
+
+def display_width(text: str) -> int:
+    """The columns that `text` takes on a terminal, where East Asian characters take two.
+
+    >>> display_width("name"), display_width("이름")
+    (4, 4)
+    """
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcwidth
+
+    return sum(max(wcwidth(char), 0) for char in text)
+
+
+def widest(texts: Iterable[str]) -> int:
+    """The greatest display width."""
+    return max(map(display_width, texts), default=0)
+
+
+def pad(text: str, width: int, justify: Justify = "right") -> str:
+    """`text` filled with blanks to `width` columns."""
+    spare = max(width - display_width(text), 0)
+    before = spare if justify == "right" else 0 if justify == "left" else spare // 2
+    return " " * before + text + " " * (spare - before)
+
+
+def pad_all(texts: Iterable[str], justify: Justify = "left", width: int = 0) -> list[str]:
+    """Every text padded to the widest, as R's `format` pads strings."""
+    listed = list(texts)
+    width = max(width, widest(listed))
+    return [pad(text, width, justify) for text in listed]
+
+
+def escape(text: str) -> str:
+    """`text` with its backslashes and control characters spelled out."""
+    return text if text.isprintable() and "\\" not in text else text.translate(_ESCAPES)
+
+
+def quoted(text: str) -> str:
+    r"""`text` as a double-quoted R string.
+
+    >>> print(quoted('say "hi"\n'))
+    "say \"hi\"\n"
+    """
+    return '"' + escape(text).replace('"', '\\"') + '"'
+
+
+def shown(label: str | None) -> str:
+    """A name or level as it is printed."""
+    return "<NA>" if label is None else escape(label)

@@ -1,0 +1,237 @@
+"""Writing through R's brackets, which may change a value's kind and length."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError, did_you_mean
+from rstyle.format.cells import Kind
+from rstyle.objects.cells import Cells
+from rstyle.objects.convert import as_cells, as_vector, to_matrix
+from rstyle.objects.extraction import only_subscript
+from rstyle.objects.factor import Factor
+from rstyle.objects.frame import Frame
+from rstyle.objects.labels import as_labels, is_automatic, label_texts, make_unique, row_numbers
+from rstyle.objects.matrix import Matrix
+from rstyle.objects.protocol import Subsettable, as_r, assign, assign_item
+from rstyle.objects.rlist import RList
+from rstyle.objects.storage import coerce, common_kind, is_missing, is_private
+from rstyle.objects.subscripts import Subscript, cell_key, is_everything, resolve, resolve_axes
+from rstyle.objects.vector import Vector
+
+
+@assign.register
+def _vector(x: Vector, key: Any, value: Any) -> None:
+    if type(key) is int and 0 < key <= len(x) and _fits_in_place(x, value):
+        x.values[key - 1] = value
+        return
+    subscript = resolve(only_subscript(key), len(x), x.names)
+    at, new = _paired(subscript.at, _replacement(value))
+    length = subscript.reach(len(x))
+    names = _grown_names(x.names, len(x), subscript)
+    values, kind = _writable(x if length == len(x) else _grown(x, length), new)
+    values[at] = coerce(new.values, new.kind, kind)
+    Vector.__init__(x, values, kind, names, x.attributes)
+
+
+@assign.register
+def _matrix(x: Matrix, key: Any, value: Any) -> None:
+    if isinstance(key, tuple):
+        axes = resolve_axes(x, key)
+        grid = np.meshgrid(*axes, indexing="ij")
+        places = np.ravel_multi_index(grid, x.shape, mode="clip", order="F") if x.size else grid[0]
+        at = np.where(np.min(grid, axis=0) < 0, -1, places).ravel(order="F")
+    else:
+        subscript = resolve(cell_key(x, key), x.size, x.dimnames[0] if x.ndim == 1 else None)
+        at = subscript.at
+        if subscript.reach(x.size) > x.size:
+            if x.ndim > 1:
+                raise RError(f"subscript out of bounds: the matrix has only {x.size} cells")
+            grown = x.flat()
+            assign(grown, key, value)
+            Matrix.__init__(x, grown.values, grown.kind, [grown.names], x.titles, x.attributes)
+            return
+    at, new = _paired(at, _replacement(value))
+    values, kind = _writable(x, new)
+    values[np.unravel_index(at, x.shape, order="F")] = coerce(new.values, new.kind, kind)
+    Matrix.__init__(x, values, kind, x.dimnames, x.titles, x.attributes)
+
+
+@assign.register
+def _factor(x: Factor, key: Any, value: Any) -> None:
+    subscript = resolve(only_subscript(key), len(x), x.names)
+    at, new = _paired(subscript.at, as_vector(value, "value"))
+    labels = coerce(new.values, new.kind, "character")
+    new_codes = pd.Index(x.levels, dtype=object).get_indexer(labels)
+    if (unknown := labels[(new_codes < 0) & ~is_missing(labels)]).size:
+        raise RError(
+            f"{unknown[0]!r} is not a level of the factor{did_you_mean(unknown[0], x.levels)} "
+            "(add it with set_levels, or work on as_character(f))"
+        )
+    codes = np.full(subscript.reach(len(x)), -1, dtype=x.codes.dtype)
+    codes[: len(x)] = x.codes
+    codes[at] = new_codes
+    x.names = _grown_names(x.names, len(x), subscript)
+    pd.Categorical.__init__(x, pd.Categorical.from_codes(codes, dtype=x.dtype, validate=False))
+
+
+@assign.register
+def _list(x: RList, key: Any, value: Any) -> None:
+    subscript = resolve(only_subscript(key), len(x), x.element_names)
+    if value is None:
+        kept = x.at(np.setdiff1d(np.arange(len(x)), subscript.at))
+        RList.__init__(x, kept, kept.element_names)
+        return
+    given = as_r(value)
+    if isinstance(given, Frame):
+        given = [cells for _, cells in given.vectors()]
+    new = list(given) if isinstance(given, RList | Cells | Factor | list) else [value]
+    at, chosen = _paired(subscript.at, Vector(np.arange(len(new))))
+    elements = [*x, *[None] * (subscript.reach(len(x)) - len(x))]
+    for position, i in zip(at, np.resize(chosen.values, len(at))):
+        # As in R, later changes to the value do not reach the list.
+        elements[position] = new[i].copy() if isinstance(new[i], Subsettable) else new[i]
+    RList.__init__(x, elements, _grown_names(x.element_names, len(x), subscript))
+
+
+@assign_item.register
+def _list_item(x: RList, key: Any, value: Any) -> None:
+    assign(x, key, None if value is None else RList([value]))
+
+
+@assign.register
+def _frame(x: pd.DataFrame, key: Any, value: Any) -> None:
+    frame = as_r(x)
+    if not isinstance(key, tuple):
+        if not isinstance(key, slice) and isinstance(mask := as_r(key), Matrix | Frame):
+            return _replace(x, _with_masked_cells(frame, to_matrix(mask), value))
+        key = slice(None), key
+    if len(key) != 2:
+        raise RError(f"incorrect number of dimensions: {len(key)} subscripts for a data frame")
+    columns = resolve(key[1], frame.shape[1], frame.columns)
+    if value is None:
+        return _replace(x, frame.take(np.setdiff1d(range(frame.shape[1]), columns.at), axis=1))
+    return _replace(x, _with_block(frame, key[0], columns, value))
+
+
+def _replace(x: pd.DataFrame, changed: Frame) -> None:
+    """Changes are made on a copy and then swapped in, so that an error leaves `x` as it was."""
+    pd.DataFrame.__init__(x, changed)
+
+
+def _with_block(frame: Frame, row_key: Any, columns: Subscript, value: Any) -> Frame:
+    rows = resolve(row_key, len(frame), frame.index)
+    parts = _by_column(value, len(rows.at), len(columns.at))
+    if is_everything(row_key) and not frame.shape[1] and parts:
+        frame = Frame(index=row_numbers(len(parts[0])))
+        rows = resolve(row_key, len(frame), None)
+    changed = _with_rows(frame, rows)
+    new_names = iter(columns.new_names)
+    for j, part in zip(columns.at.tolist(), parts):
+        if not 0 <= j <= changed.shape[1]:
+            raise RError(f"column {j + 1} would leave a gap after the last, {changed.shape[1]}")
+        is_new = j == changed.shape[1]
+        if is_everything(row_key):
+            _paired(rows.at, part)
+            cells = part.at(np.resize(np.arange(len(part)), len(changed)))
+        else:
+            cells = part.at(np.full(len(changed), -1)) if is_new else changed.vector(j)
+            assign(cells, np.where(rows.at < 0, np.nan, rows.at + 1), part)
+        if is_new:
+            changed.insert(j, next(new_names, f"V{j + 1}"), cells.column())
+        else:
+            changed.isetitem(j, cells.column().copy())
+    return changed
+
+
+def _with_rows(frame: Frame, rows: Subscript) -> Frame:
+    """A copy of `frame`, with rows of NA added as far as `rows` reach."""
+    length = rows.reach(len(frame))
+    if length == len(frame):
+        return frame.copy(deep=False)
+    if is_automatic(frame.index) and not rows.new_names:
+        index = pd.RangeIndex(frame.index.start, frame.index.start + length)
+    else:
+        added = rows.new_names or map(str, range(len(frame) + 1, length + 1))
+        index = as_labels(make_unique([*label_texts(frame.index), *added]))
+    return Frame.of(((name, _grown(cells, length)) for name, cells in frame.vectors()), index)
+
+
+def _by_column(value: Any, rows: int, columns: int) -> list[Any]:
+    """The part of `value` that goes into each column of a block."""
+    given = as_r(value)
+    if isinstance(given, Frame | RList):
+        parts = [as_cells(part) for _, part in (given.vectors() if isinstance(given, Frame) else given.items())]
+        if len(parts) not in (1, columns):
+            raise RError(f"the replacement has {len(parts)} columns, but {columns} are replaced")
+        return parts * (columns // len(parts))
+    cells = as_cells(given, "value")
+    if columns == 1 or len(cells) == 1:
+        return [cells] * columns
+    _paired(np.arange(rows * columns), cells)
+    order = np.resize(np.arange(len(cells)), (columns, rows))
+    return [cells.at(at) for at in order]
+
+
+def _with_masked_cells(frame: Frame, mask: Matrix, value: Any) -> Frame:
+    if mask.kind != "logical" or mask.shape != frame.shape:
+        raise RError(f"a matrix subscript must be logical and of the frame's size, {frame.shape}")
+    chosen = mask.values == 1
+    _, new = _paired(np.arange(chosen.sum()), as_vector(value, "value"))
+    parts = np.split(np.resize(np.arange(len(new)), chosen.sum()), np.cumsum(chosen.sum(axis=0)))
+    changed = frame.copy(deep=False)
+    for j in np.flatnonzero(chosen.any(axis=0)).tolist():
+        cells = frame.vector(j)
+        assign(cells, chosen[:, j], new.at(parts[j]))
+        changed.isetitem(j, cells.column())
+    return changed
+
+
+def _replacement(value: Any) -> Vector:
+    """R would store a factor's codes; its labels are what is meant."""
+    given = as_r(value)
+    return to_matrix(given).flat() if isinstance(given, Frame) else as_vector(given, "value")
+
+
+def _paired(at: np.ndarray, new: Any) -> tuple[np.ndarray, Any]:
+    """The places to write and what to write there: one value, or one for each place."""
+    if len(new) == 1:
+        return at[at >= 0], new
+    if (at < 0).any():
+        raise RError("a subscript with NA takes only a single replacement value; try which()")
+    if len(new) == len(at):
+        return at, new
+    if not len(new) or len(at) % len(new) or len(new) > len(at):
+        raise RError(f"the replacement has {len(new)} values, but {len(at)} are replaced")
+    return at, new.at(np.resize(np.arange(len(new)), len(at)))
+
+
+def _fits_in_place(x: Vector, value: Any) -> bool:
+    return x.kind == "double" and type(value) in (float, int) and _may_write(x)
+
+
+def _may_write(x: Cells) -> bool:
+    return is_private(x) and x.values.flags.writeable
+
+
+def _writable(x: Cells, new: Vector) -> tuple[np.ndarray, Kind]:
+    """The cells of `x`, in an array that can take `new` and that nothing else can see."""
+    kind = "date" if "date" in (x.kind, new.kind) else common_kind([x.kind, new.kind])
+    dtype = np.result_type(coerce(new.values, new.kind, kind), coerce(x.values[:0], x.kind, kind))
+    if kind == x.kind and dtype == x.values.dtype and _may_write(x):
+        return x.values, kind
+    values = coerce(x.values, x.kind, kind)
+    return values.astype(np.result_type(values, dtype)), kind
+
+
+def _grown(x: Any, length: int) -> Any:
+    return x.at(Subscript(np.arange(length)).within(len(x)))
+
+
+def _grown_names(names: pd.Index | None, length: int, subscript: Subscript) -> pd.Index | None:
+    added = subscript.reach(length) - length
+    if not added or (names is None and not subscript.new_names):
+        return names
+    old = [""] * length if names is None else label_texts(names)
+    return as_labels([*old, *(subscript.new_names or [""] * added)])

@@ -1,0 +1,287 @@
+"""Whatever a user may pass, as one of R's values. Nothing here changes its input."""
+
+import datetime
+import numbers
+from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence, ValuesView
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError
+from rstyle.format.cells import Kind
+from rstyle.objects.cells import Cells
+from rstyle.objects.collation import collation_order
+from rstyle.objects.factor import Factor
+from rstyle.objects.frame import Column, Frame
+from rstyle.objects.labels import is_automatic, label_text, label_texts
+from rstyle.objects.matrix import Matrix
+from rstyle.objects.missing import NA
+from rstyle.objects.protocol import as_r
+from rstyle.objects.rlist import RList
+from rstyle.objects.storage import coerce, common_kind, text_array
+from rstyle.objects.vector import Vector
+
+_SCALAR_KINDS: tuple[tuple[Any, Kind], ...] = (
+    (bool | np.bool_, "logical"),
+    (str, "character"),
+    (datetime.date | np.datetime64, "date"),
+    (numbers.Integral, "integer"),
+    (numbers.Number, "double"),
+)
+_MISSING_TYPES = frozenset(map(type, (None, NA, pd.NA, pd.NaT)))
+
+
+def as_vector(x: Any, argument: str = "x") -> Vector:
+    """`x` as a vector: a factor gives its labels, a matrix its cells, None a vector of none.
+
+    A bare Python int is a double, like a number typed in R; a list of ints is of integers.
+    """
+    value = x if isinstance(x, Vector) else as_r(x)
+    if isinstance(value, Vector):
+        return value
+    if isinstance(value, Factor):
+        return value.labels()
+    if isinstance(value, Matrix):
+        return value.flat()
+    if isinstance(value, Frame) and value.shape[1] == 1:
+        return as_vector(value.vector(0))
+    if isinstance(value, RList) and (cells := _from_items(list(value))) is not None:
+        return cells.with_names(value.element_names)
+    if value is None:
+        return Vector(np.empty(0, dtype=bool))
+    raise RError(f"'{argument}' must be a vector, not {describe(value)}")
+
+
+def as_factor(x: Any) -> Factor:
+    """`x` as a factor, with its distinct values as levels, sorted as R sorts them.
+
+    >>> as_factor([10, 9, 10])
+    [1] 10 9  10
+    Levels: 9 10
+    """
+    if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype):
+        # Factorising in pandas' own storage saves making a Python string for each row.
+        codes, found = pd.factorize(x.array)
+        return _sorted_factor(codes, as_r(found), _series_names(x))
+    value = as_r(x)
+    if isinstance(value, Frame) and value.shape[1] == 1:
+        value = value.vector(0)
+    if isinstance(value, Factor):
+        return value
+    vector = as_vector(value)
+    codes, found = pd.factorize(vector.values)
+    return _sorted_factor(codes, Vector(found, vector.kind), vector.names)
+
+
+def _sorted_factor(codes: np.ndarray, found: Vector, names: pd.Index | None) -> Factor:
+    order = (collation_order if found.kind == "character" else np.argsort)(found.values)
+    labels = coerce(found.values[order], found.kind, "character")
+    # Doubles that agree to 15 digits have one label, and so one level.
+    merged, levels = pd.factorize(labels)
+    recode = np.full(len(order) + 1, -1, dtype=np.min_scalar_type(-len(order) - 1))
+    recode[order] = merged
+    return Factor.of(recode[codes], levels, names=names)
+
+
+def as_frame(x: Any, argument: str = "data") -> Frame:
+    """A pandas, polars or Arrow table, or a dict or list of columns, as a Frame."""
+    value = as_r(x)
+    if isinstance(value, Frame):
+        return value
+    if not isinstance(value, RList) or not all(value.keys()):
+        raise RError(f"'{argument}' must be a data frame, not {describe(value)}")
+    columns = {name: as_cells(column, name) for name, column in value.items()}
+    rows = max(map(len, columns.values()), default=0)
+    for name, cells in columns.items():
+        if len(cells) == 1:
+            columns[name] = cells.at(np.zeros(rows, dtype=np.intp))
+        elif len(cells) != rows:
+            raise RError(f"in '{argument}', {name!r} has {len(cells)} values but another has {rows}")
+    return Frame.of(columns)
+
+
+def as_cells(x: Any, argument: str = "x") -> Any:
+    """`x` as a Factor if it is one, and otherwise as a Vector."""
+    value = as_r(x)
+    return value if isinstance(value, Factor) else as_vector(value, argument)
+
+
+def to_matrix(x: Any, argument: str = "x") -> Matrix:
+    """R's `as.matrix`: a vector is one column, and a frame's columns take one kind."""
+    value = as_r(x)
+    if isinstance(value, Matrix) and value.ndim == 2:
+        return value
+    if not isinstance(value, Frame):
+        vector = as_vector(value, argument)
+        return Matrix(vector.values[:, None], vector.kind, [vector.names, None])
+    columns = [as_vector(cells) for _, cells in value.vectors()]
+    kind = common_kind("character" if cells.kind == "date" else cells.kind for cells in columns)
+    stacked = [coerce(cells.values, cells.kind, kind) for cells in columns]
+    values = np.array(stacked).T if stacked else np.empty(value.shape, dtype=bool)
+    rows = None if is_automatic(value.index) else value.index
+    return Matrix(values, kind, [rows, label_texts(value.columns)])
+
+
+def describe(x: Any) -> str:
+    """What `x` is, for an error message."""
+    if isinstance(x, Frame):
+        return f"a data frame of {x.shape[1]} columns"
+    if isinstance(x, Vector):
+        return f"a vector ({x.kind}) of length {len(x)}"
+    names = {Matrix: "a matrix", Factor: "a factor", RList: "a list", type(None): "None"}
+    return next((name for cls, name in names.items() if isinstance(x, cls)), None) or (
+        "a function" if callable(x) else f"an object of type {type(x).__name__}"
+    )
+
+
+@as_r.register(object)
+def _foreign(x: Any) -> Any:
+    """polars and Arrow data are known by their interface, so that neither need be installed."""
+    if hasattr(type(x), "__arrow_c_stream__") or hasattr(type(x), "__arrow_c_array__"):
+        return as_r(x.to_pandas())
+    return x
+
+
+@as_r.register(Cells)
+@as_r.register(Factor)
+@as_r.register(Frame)
+def _already(x: Any) -> Any:
+    return x
+
+
+@as_r.register(int)
+@as_r.register(float)
+def _number(x: float) -> Vector:
+    kind: Kind = "logical" if x is NA or isinstance(x, bool) else "double"
+    return Vector(np.array([x], dtype=np.float64), kind)
+
+
+@as_r.register(str)
+@as_r.register(np.generic)
+@as_r.register(numbers.Number)
+@as_r.register(datetime.date)
+@as_r.register(type(pd.NA))
+def _scalar(x: Any) -> Any:
+    return _from_items([x])
+
+
+@as_r.register(list)
+@as_r.register(tuple)
+@as_r.register(set)
+@as_r.register(Iterator)
+@as_r.register(KeysView)
+@as_r.register(ValuesView)
+def _sequence(x: Iterable[Any]) -> Any:
+    items = list(x)
+    vector = _from_items(items)
+    if vector is not None:
+        return vector
+    if all(isinstance(row, list | tuple) and len(row) == len(items[0]) for row in items):
+        cells = _from_items([cell for row in items for cell in row])
+        if cells is not None:
+            return Matrix(cells.values.reshape(len(items), -1), cells.kind)
+    return RList(items)
+
+
+@as_r.register
+def _range(x: range) -> Vector:
+    return Vector(np.arange(x.start, x.stop, x.step))
+
+
+@as_r.register
+def _mapping(x: Mapping) -> RList:
+    return RList(x)
+
+
+@as_r.register
+def _array(x: np.ndarray) -> Any:
+    if x.dtype.names:
+        return Frame(x)
+    if isinstance(x, np.ma.MaskedArray):
+        x = np.where(x.mask, None, x.data.astype(object))  # type: ignore[call-overload]
+    values: np.ndarray = np.atleast_1d(np.asarray(x))
+    kind: Kind | None = None
+    if values.dtype.kind == "c":
+        raise RError("complex numbers are not supported")
+    if values.dtype.kind == "u":
+        values = values.astype(np.int64 if values.max(initial=0) < 2**63 else np.float64)
+    elif values.dtype.kind == "m":
+        values = values / np.timedelta64(1, "D")
+    elif values.dtype.kind in "OUST":
+        items = values.astype(str) if values.dtype.kind == "S" else values
+        cells = _from_items(items.ravel().tolist())
+        if cells is None:
+            cells = Vector(text_array(map(label_text, values.flat)))
+        values, kind = cells.values.reshape(values.shape), cells.kind
+    return Vector(values, kind) if values.ndim == 1 else Matrix(values, kind)
+
+
+@as_r.register
+def _extension_array(x: pd.api.extensions.ExtensionArray) -> Any:
+    if isinstance(x, pd.Categorical):
+        return Factor.of(x.codes, label_texts(x.categories), x.ordered)
+    if pd.api.types.is_string_dtype(x.dtype) and x.dtype.kind in "OU" and x.dtype.type is str:
+        return Vector(x.to_numpy(dtype=object, na_value=None), "character")
+    if isinstance(x, pd.arrays.NumpyExtensionArray):
+        return as_r(x.to_numpy())
+    if x.dtype.kind in "biuf":
+        kind: Kind = {"b": "logical", "f": "double"}.get(x.dtype.kind, "integer")  # type: ignore[assignment]
+        if kind == "double" or x.isna().any():
+            return Vector(x.to_numpy(dtype=np.float64, na_value=np.nan), kind)
+        return Vector(x.to_numpy(dtype=np.int64), kind)
+    if getattr(x, "tz", None) is not None:
+        x = x.tz_localize(None)
+    return as_r(np.asarray(x))
+
+
+@as_r.register
+def _index(x: pd.Index) -> Any:
+    return as_r(x.array)
+
+
+@as_r.register(pd.Series)
+@as_r.register(Column)
+def _series(x: pd.Series) -> Any:
+    cells = as_r(x.values if isinstance(x.dtype, np.dtype) else x.array)
+    names = _series_names(x)
+    return cells.copy() if names is None else cells.with_names(names)
+
+
+def _series_names(x: pd.Series) -> pd.Index | None:
+    """Text labels make a named vector. A frame's column has no names, as in R."""
+    return x.index if not isinstance(x, Column) and x.index.inferred_type == "string" else None
+
+
+@as_r.register
+def _data_frame(x: pd.DataFrame) -> Frame:
+    return Frame(x)
+
+
+def _from_items(items: Sequence[Any]) -> Vector | None:
+    """Python scalars as a vector of the least kind that holds them; None if one is no scalar."""
+    types = set(map(type, items))
+    if any(issubclass(cls, Cells | Factor) for cls in types):
+        if any(isinstance(x, Cells | Factor) and x.size != 1 for x in items):
+            return None
+        return _from_items([next(iter(x)) if isinstance(x, Cells | Factor) else x for x in items])
+    kinds = [_kind_of_type(cls) for cls in types - _MISSING_TYPES]
+    if None in kinds:
+        return None
+    kind = common_kind(filter(None, kinds))
+    if kind == "character":
+        return Vector(text_array(items if types == {str} else map(label_text, items)), kind)
+    if kind == "date":
+        dates = pd.DatetimeIndex([None if pd.isna(x) else x for x in items])
+        return Vector(dates.tz_localize(None).to_numpy(), kind)
+    if types & _MISSING_TYPES:
+        items = [np.nan if type(x) in _MISSING_TYPES else x for x in items]
+    elif kind == "integer" and max(map(abs, items)) < 2**63:
+        return Vector(np.array(items, dtype=np.int64), kind)
+    elif kind == "integer":
+        kind = "double"
+    return Vector(np.array(items, dtype=np.float64), kind)
+
+
+def _kind_of_type(cls: type) -> Kind | None:
+    return next((kind for bases, kind in _SCALAR_KINDS if issubclass(cls, bases)), None)

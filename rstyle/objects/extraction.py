@@ -1,0 +1,172 @@
+"""Reading through R's brackets."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError
+from rstyle.objects.convert import to_matrix
+from rstyle.objects.factor import Factor
+from rstyle.objects.frame import Frame
+from rstyle.objects.labels import as_labels, label_texts, make_unique, take_labels
+from rstyle.objects.matrix import Matrix
+from rstyle.objects.positions import Position, Positions
+from rstyle.objects.protocol import as_r, extract, extract_item
+from rstyle.objects.rlist import RList
+from rstyle.objects.storage import scalar, take_cells
+from rstyle.objects.subscripts import (
+    cell_key,
+    is_everything,
+    picks_one,
+    resolve,
+    resolve_axes,
+    resolve_inside,
+)
+from rstyle.objects.vector import Vector
+
+
+def only_subscript(key: Any) -> Any:
+    """`key`, which must not be the several subscripts of a matrix."""
+    if isinstance(key, tuple):
+        raise RError(f"incorrect number of dimensions: {len(key)} subscripts for a vector")
+    return key
+
+
+@extract.register
+def _vector(x: Vector, key: Any, drop: bool) -> Any:
+    if type(key) is int and type(x) is Vector and x.names is None and 0 < key <= len(x.values):
+        return scalar(x.values[key - 1], x.kind)
+    chosen = x.at(resolve(only_subscript(key), len(x), x.names).within(len(x)))
+    if len(chosen) == 1 and picks_one(key):
+        if isinstance(chosen, Positions):
+            return Position(chosen.values, chosen.names)
+        if chosen.names is None:
+            return chosen.item()
+    return chosen
+
+
+@extract.register
+def _factor(x: Factor, key: Any, drop: bool) -> Factor:
+    return x.at(resolve(only_subscript(key), len(x), x.names).within(len(x)))
+
+
+@extract.register
+def _list(x: RList, key: Any, drop: bool) -> RList:
+    return x.at(resolve(only_subscript(key), len(x), x.element_names).within(len(x)))
+
+
+@extract.register
+def _matrix(x: Matrix, key: Any, drop: bool) -> Any:
+    if not isinstance(key, tuple):
+        chosen = extract(x.flat(), cell_key(x, key), drop)
+        if x.ndim > 1 or not isinstance(chosen, Vector) or (drop and len(chosen) == 1):
+            return chosen
+        return x.family(chosen.values, chosen.kind, [chosen.names], x.titles)
+    if drop and len(key) == x.ndim and all(type(i) is int and 0 < i <= n for i, n in zip(key, x.shape)):
+        if sum(names is not None for names in x.dimnames) != 1:
+            return scalar(x.values[tuple(i - 1 for i in key)], x.kind)
+    values, dimnames = x.values, list(x.dimnames)
+    for axis, at in enumerate(resolve_axes(x, key)):
+        if not is_everything(key[axis]):
+            values = take_cells(values, x.kind, at, axis)
+            dimnames[axis] = take_labels(dimnames[axis], at)
+    chosen = x.family(values, x.kind, dimnames, x.titles)
+    if not drop:
+        return chosen
+    chosen = drop_dimensions(chosen)
+    if isinstance(chosen, Vector) and chosen.names is None and all(map(picks_one, key)):
+        return chosen.item()
+    return chosen
+
+
+def drop_dimensions(x: Matrix) -> Any:
+    """R's `drop`: remove the dimensions of extent one, down to a vector."""
+    kept = [axis for axis, extent in enumerate(x.shape) if extent != 1]
+    if len(kept) > 1:
+        titles = x.titles and [x.titles[axis] for axis in kept]
+        return x.family(x.values.squeeze(), x.kind, [x.dimnames[axis] for axis in kept], titles)
+    # A single cell keeps a name only if there is no doubt which.
+    candidates = [x.dimnames[axis] for axis in kept or range(x.ndim)]
+    named = [names for names in candidates if names is not None]
+    return Vector(x.values.ravel(), x.kind, named[0] if len(named) == 1 else None)
+
+
+@extract.register
+def _frame(x: Frame, key: Any, drop: bool) -> Any:
+    if not isinstance(key, tuple):
+        if not isinstance(key, slice) and isinstance(cells := as_r(key), Matrix | Frame):
+            return extract(to_matrix(x), to_matrix(cells), drop)
+        key, drop = (slice(None), key), False
+    if len(key) != 2:
+        raise RError(f"incorrect number of dimensions: {len(key)} subscripts for a data frame")
+    rows, columns = key
+    chosen = column_positions(x, columns)
+    at = None if is_everything(rows) else resolve(rows, len(x), x.index).within(len(x))
+    if drop and len(chosen) == 1:
+        cells = x.vector(chosen[0])
+        cells = cells if at is None else cells.at(at)
+        return cells.item() if isinstance(cells, Vector) and picks_one(rows) else cells
+    if not is_everything(columns):
+        x = x.take(chosen, axis=1)
+        if not x.columns.is_unique:
+            x.columns = make_unique([name or "NA" for name in label_texts(x.columns)])
+    return x.copy(deep=False) if at is None else take_rows(x, at)
+
+
+def column_positions(x: Frame, key: Any) -> np.ndarray:
+    """The positions from 0 of the columns that `key` selects."""
+    chosen = resolve_inside(key, x.shape[1], x.columns, "column")
+    if (chosen < 0).any():
+        raise RError("undefined columns selected: the subscript has an NA")
+    return chosen
+
+
+def take_rows(x: Frame, at: np.ndarray) -> Frame:
+    """The rows at positions from 0, all NA where a position is -1, with distinct row names."""
+    index = take_labels(x.index, at)
+    assert index is not None
+    if at.size and at.min() < 0:
+        chosen = Frame.of(((name, cells.at(at)) for name, cells in x.vectors()), index)
+    else:
+        chosen = x.take(at)
+    if at.size and (at.min() < 0 or np.bincount(at).max() > 1):
+        index = as_labels(make_unique([name or "NA" for name in label_texts(index)]))
+    chosen.index = index
+    return chosen
+
+
+def item_position(key: Any, length: int, names: pd.Index | None, what: str) -> np.ndarray:
+    """The one position that double brackets select."""
+    at = resolve_inside(only_subscript(key), length, names, what)
+    if len(at) != 1:
+        raise RError(f".r.item[] selects exactly one {what}, not {len(at)}; use .r[] for several")
+    return at
+
+
+@extract_item.register(Vector)
+@extract_item.register(Factor)
+def _vector_item(x: Any, key: Any) -> Any:
+    chosen = x.at(item_position(key, len(x), x.names, "element")).with_names(None)
+    return extract(chosen, 1, True)
+
+
+@extract_item.register
+def _matrix_item(x: Matrix, key: Any) -> Any:
+    if not isinstance(key, tuple):
+        return extract_item(x.flat(), key)
+    return extract(x, key, False).item()
+
+
+@extract_item.register
+def _list_item(x: RList, key: Any) -> Any:
+    if isinstance(key, str) and key not in x:
+        return None
+    return x.at(item_position(key, len(x), x.element_names, "element"))[0]
+
+
+@extract_item.register
+def _frame_item(x: Frame, key: Any) -> Any:
+    if isinstance(key, tuple):
+        return extract(x, key, True)
+    return x.vector(item_position(key, x.shape[1], x.columns, "column")[0])

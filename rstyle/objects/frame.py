@@ -1,0 +1,152 @@
+"""R's data frame, as a thin layer over pandas'."""
+
+import weakref
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError
+from rstyle.objects.cells import Cells
+from rstyle.objects.factor import Factor
+from rstyle.objects.labels import NoSuchName, label_texts, row_numbers
+from rstyle.objects.matrix import Matrix
+from rstyle.objects.protocol import Indexer, Operand, as_r, assign
+from rstyle.objects.vector import Vector, python_key
+
+
+class Frame(Operand, pd.DataFrame):
+    """A DataFrame that prints as R's does, has `.r[]`, and pairs rows by position.
+
+    >>> d = data_frame(x=[3, 1], g=["a", "b"])
+    >>> d.r[d.x > 2, :]
+      x g
+    1 3 a
+    """
+
+    @classmethod
+    def of(
+        cls,
+        columns: Mapping[Any, Vector | Factor] | Iterable[tuple[Any, Vector | Factor]],
+        index: pd.Index | None = None,
+    ) -> Self:
+        """A frame from named columns of one length, with rows labelled 1..n by default."""
+        pairs = list(columns.items() if isinstance(columns, Mapping) else columns)
+        if index is None:
+            index = row_numbers(len(pairs[0][1]) if pairs else 0)
+        frame = cls({j: cells.column() for j, (_, cells) in enumerate(pairs)}, index=index)
+        frame.columns = pd.Index([name for name, _ in pairs], dtype="str")
+        return frame
+
+    def vectors(self) -> Iterator[tuple[Any, Any]]:
+        """Each column's name as text, with its cells as an unnamed Vector or Factor."""
+        return zip(label_texts(self.columns), map(self.vector, range(self.shape[1])))
+
+    def vector(self, position: int) -> Any:
+        """The column at a position from 0, as an unnamed Vector or Factor."""
+        # Far cheaper than `iloc`, which builds a Series. The copy keeps pandas' writes out.
+        return as_r(self._get_column_array(position).copy())
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A plain DataFrame with the same labels."""
+        return pd.DataFrame(self)
+
+    @property
+    def _constructor(self) -> type["Frame"]:
+        return Frame
+
+    def _repr_html_(self) -> None:
+        """Notebooks show R's text too."""
+
+    __array_ufunc__ = pd.DataFrame.__array_ufunc__
+
+    def __getitem__(self, key: Any) -> Any:
+        selected = super().__getitem__(python_key(key))
+        return Column.of(selected, self) if isinstance(selected, pd.Series) else selected
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            return super().__getattr__(name)
+        if name in self.columns:
+            return self[name]
+        names = label_texts(self.columns)
+        for text, label in zip(names, self.columns):
+            if text and text.replace(".", "_") == name.removesuffix("_"):
+                return self[label]
+        raise NoSuchName.among(name, names, "column")
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if isinstance(key, str) and value is not None and len(self.columns):
+            value = self._as_column(key, value)
+        super().__setitem__(python_key(key), value)
+
+    def _as_column(self, name: str, value: Any) -> Any:
+        if isinstance(value, pd.Series):
+            cells = value.array
+        else:
+            cells = as_r(value)
+            if isinstance(cells, Matrix) and cells.size == len(cells):
+                cells = cells.flat()
+            if not isinstance(cells, Vector | Factor):
+                return value
+            if len(cells) == 1:
+                cells = cells.at(np.zeros(len(self), dtype=np.intp))
+            cells = cells.column()
+        if len(cells) != len(self):
+            raise RError(f"column {name!r} has {len(cells)} values, but there are {len(self)} rows")
+        return cells
+
+
+class Column(Operand, pd.Series):
+    """A frame's column: a Series that prints, subsets and pairs as a vector does.
+
+    Operators give vectors, and pandas' own methods give plain Series.
+    """
+
+    _internal_names_set = pd.Series._internal_names_set | {"_home"}
+    _home: tuple[weakref.ref[Frame], Hashable] | None = None
+
+    @classmethod
+    def of(cls, series: pd.Series, frame: Frame) -> Self:
+        """The column `series`, which was just taken from `frame`."""
+        column = cls(series, copy=False)
+        column._home = weakref.ref(frame), series.name
+        return column
+
+    @property
+    def r(self) -> Indexer:
+        """R's brackets: `d.x.r[i] = v` changes the frame, and `x = d.x; x.r[i] = v` only x."""
+        return _ColumnIndexer(self, as_r(self))
+
+    def to_pandas(self) -> pd.Series:
+        """A plain Series with the frame's row labels."""
+        return pd.Series(self)
+
+    def __iter__(self) -> Iterator[Any]:
+        plain = isinstance(self.dtype, np.dtype) and self.dtype.kind not in "f"
+        return super().__iter__() if plain else iter(as_r(self))
+
+    def __getitem__(self, key: Any) -> Any:
+        return super().__getitem__(python_key(key) if isinstance(key, Cells) else key)
+
+    def pct_change(self, *args: Any, **kwargs: Any) -> pd.Series:
+        """pandas' method, which needs pandas' own operators."""
+        return self.to_pandas().pct_change(*args, **kwargs)
+
+
+class _ColumnIndexer(Indexer):
+    __slots__ = ()
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        home, index, name = self._owner._home, self._owner.index, self._owner.name
+        assign(self._source, key, value)
+        # A column that dies once we let go of it was never given a name, as in `d.x.r[i] = v`.
+        held = weakref.ref(self._owner)
+        self._owner = None
+        self._owner = column = held()
+        if column is not None:
+            index = index if len(index) == len(self._source) else row_numbers(len(self._source))
+            pd.Series.__init__(column, self._source.column(), index=index, name=name)
+        elif home is not None and (frame := home[0]()) is not None:
+            frame[home[1]] = self._source

@@ -1,0 +1,123 @@
+"""Names and row names. They are kept as a pandas Index, so 1..n costs nothing until printed."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError, did_you_mean
+from rstyle.format.cells import date_labels
+from rstyle.format.numbers import number_label
+from rstyle.objects.storage import text_array
+
+
+def as_labels(names: Any) -> pd.Index | None:
+    """An Index as it is; any other sequence as an Index of strings, with None for NA."""
+    if names is None or isinstance(names, pd.Index):
+        return names
+    texts = text_array(map(label_text, [names] if isinstance(names, str) else names))
+    return pd.Index(texts, dtype=object, copy=False)
+
+
+def label_text(label: Any) -> str | None:
+    """One label of any type as R's `as.character` would write it."""
+    if isinstance(label, str):
+        return label
+    if isinstance(label, tuple):
+        return " ".join(label_text(part) or "" for part in label).strip()
+    if isinstance(label, bool | np.bool_):
+        return "TRUE" if label else "FALSE"
+    if pd.isna(label) is True:
+        return None
+    return number_label(float(label)) if isinstance(label, float | np.floating) else str(label)
+
+
+def label_texts(labels: pd.Index) -> list[Any]:
+    """Every label as text, with None for NA."""
+    if isinstance(labels, pd.DatetimeIndex):
+        return date_labels(labels.tz_localize(None).to_numpy())
+    listed = labels.tolist()
+    if isinstance(labels.dtype, np.dtype) and labels.dtype.kind == "i":
+        return list(map(str, listed))
+    return [label if type(label) is str else label_text(label) for label in listed]
+
+
+def row_numbers(count: int) -> pd.Index:
+    """R's automatic row names, 1..count."""
+    return pd.RangeIndex(1, count + 1)
+
+
+def is_automatic(index: pd.Index) -> bool:
+    """Whether row labels merely number the rows, from R's 1 or from pandas' 0."""
+    return isinstance(index, pd.RangeIndex) and index.start in (0, 1) and index.step == 1
+
+
+def take_labels(labels: pd.Index | None, at: np.ndarray) -> pd.Index | None:
+    """The labels at positions from 0, with NA where a position is -1."""
+    if labels is None:
+        return None
+    if at.size and at.min() < 0:
+        return as_labels(text_array([*label_texts(labels), None])[at])
+    if isinstance(labels, pd.RangeIndex):
+        # Never a RangeIndex again: chosen rows keep their numbers as true names, as in R.
+        return pd.Index(labels.start + labels.step * at, copy=False)
+    return labels.take(at)
+
+
+def find_labels(labels: pd.Index | None, wanted: Iterable[str | None]) -> np.ndarray:
+    """The first position from 0 of each wanted name, or -1."""
+    texts = [] if labels is None else label_texts(labels)
+    first = dict(zip(reversed(texts), range(len(texts) - 1, -1, -1)))
+    return np.array([first.get(name, -1) if name else -1 for name in wanted], dtype=np.intp)
+
+
+def make_unique(texts: Sequence[str], separator: str = ".") -> list[str]:
+    """R's `make.unique`.
+
+    >>> make_unique(["a", "a", "a.1", "a"])
+    ['a', 'a.2', 'a.1', 'a.3']
+    """
+    taken = set(texts)
+    suffixes: dict[str, int] = {}
+    unique = []
+    for text in texts:
+        if text in suffixes:
+            suffix = suffixes[text] + 1
+            while (name := f"{text}{separator}{suffix}") in taken:
+                suffix += 1
+            taken.add(name)
+        else:
+            suffix, name = 0, text
+        suffixes[text] = suffix
+        unique.append(name)
+    return unique
+
+
+def find_component(wanted: str, names: Sequence[str | None]) -> int | None:
+    """The position of the name that an attribute spells, or uniquely starts, as with R's `$`.
+
+    >>> find_component("df_res", ["coefficients", "df.residual"]), find_component("x", ["y"])
+    (1, None)
+    """
+    if wanted in names:
+        return names.index(wanted)
+    stem = wanted.replace(".", "_").removesuffix("_")
+    spelled = [(name or "").replace(".", "_").removesuffix("_") for name in names]
+    if stem in spelled:
+        return spelled.index(stem)
+    started = [i for i, name in enumerate(spelled) if stem and name.startswith(stem)]
+    return started[0] if len(started) == 1 else None
+
+
+class NoSuchName(RError, KeyError, AttributeError):
+    """An unknown component or column, however Python's protocols want to hear of it."""
+
+    __str__ = RError.__str__
+
+    @classmethod
+    def among(cls, wanted: str, names: Sequence[str | None], what: str) -> "NoSuchName":
+        """The error for `wanted`, with the nearest of `names` or else the first of them."""
+        known = [name for name in names if name]
+        listed = f"; there are: {', '.join(known[:30])}" if known else ""
+        return cls(f"no {what} is named {wanted!r}{did_you_mean(wanted, known) or listed}")

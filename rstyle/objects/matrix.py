@@ -1,0 +1,143 @@
+"""R's matrices, arrays and tables."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from rstyle.format.cells import Kind
+from rstyle.objects.cells import Cells
+from rstyle.objects.labels import as_labels
+from rstyle.objects.storage import KIND_OF_DTYPE, scalar, settled
+from rstyle.objects.vector import Vector, python_key
+
+
+class Matrix(Cells):
+    """Cells of one kind in any number of dimensions. `m.r[i, j]` is R's; `m[i, j]` is numpy's.
+
+    `dimnames` has an Index or None for each dimension, and `titles` names the dimensions.
+
+    >>> m = matrix(seq(1, 4), 2)
+    >>> m.r[1, 2], m[0, 1], sum(m)
+    (3, 3, 10)
+    """
+
+    def __init__(
+        self,
+        values: np.ndarray,
+        kind: Kind | None = None,
+        dimnames: Sequence[Any] | None = None,
+        titles: Sequence[str] | None = None,
+        attributes: dict[str, Any] | None = None,
+    ) -> None:
+        """Wrap an array without copying it; for other input use `to_matrix`."""
+        self.kind = kind or KIND_OF_DTYPE[values.dtype.kind]
+        self._values = settled(values, self.kind)
+        self.dimnames = tuple(map(as_labels, dimnames or [None] * values.ndim))
+        self.titles = None if titles is None else tuple(titles)
+        self.attributes = attributes or {}
+
+    @property
+    def values(self) -> np.ndarray:
+        """The cells as `storage` describes them. They may be shared, so never write to them."""
+        return self._values
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The extent of each dimension."""
+        return self._values.shape
+
+    @property
+    def ndim(self) -> int:
+        """The number of dimensions."""
+        return self._values.ndim
+
+    @property
+    def size(self) -> int:
+        """The number of cells."""
+        return self._values.size
+
+    @property
+    def dtype(self) -> np.dtype:
+        """The type of the stored cells."""
+        return self._values.dtype
+
+    @property
+    def T(self) -> "Matrix":
+        """The transpose."""
+        titles = self.titles and self.titles[::-1]
+        return self.family(self._values.T, self.kind, self.dimnames[::-1], titles)
+
+    @property
+    def family(self) -> type["Matrix"]:
+        """The class of this object's subsets and sums: a table's are tables."""
+        return Matrix
+
+    def with_values(self, values: np.ndarray, kind: Kind | None = None) -> "Matrix":
+        """Other cells under the same names and attributes."""
+        return self.family(values, kind, self.dimnames, self.titles, dict(self.attributes))
+
+    def flat(self) -> Vector:
+        """The cells down the columns. Only those of a one-dimensional array keep their names."""
+        names = self.dimnames[0] if self.ndim == 1 else None
+        return Vector(self._values.ravel(order="F"), self.kind, names)
+
+    def copy(self) -> Self:
+        """An independent matrix. The cells are shared until one of the two is changed."""
+        twin = copy.copy(self)
+        twin.attributes = dict(self.attributes)
+        return twin
+
+    def tolist(self) -> list[Any]:
+        """The cells as nested lists, a list to a row."""
+        return self._values.tolist()
+
+    def to_numpy(self) -> np.ndarray:
+        """The cells as a plain array of their own."""
+        return self._values.copy()
+
+    def to_pandas(self) -> Any:
+        """A plain DataFrame for two dimensions, and otherwise a Series."""
+        titles = self.titles or [""] * self.ndim
+        axes = [
+            (pd.RangeIndex(extent) if names is None else names).rename(title or None)
+            for names, extent, title in zip(self.dimnames, self.shape, titles)
+        ]
+        if self.ndim == 2:
+            return pd.DataFrame(self._values, index=axes[0], columns=axes[1], copy=True)
+        index = axes[0] if self.ndim == 1 else pd.MultiIndex.from_product(axes)
+        return pd.Series(self._values.ravel(), index=index, copy=True)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        return np.array(self._values, dtype=dtype, copy=copy)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __getitem__(self, key: Any) -> Any:
+        keys = key if isinstance(key, tuple) else (key,)
+        if all(isinstance(part, str) for part in keys):
+            return self.r.item[key]
+        cells = self._values[tuple(map(python_key, keys))]
+        return cells if isinstance(cells, np.ndarray) else scalar(cells, self.kind)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        keys = key if isinstance(key, tuple) else (key,)
+        places = np.arange(1, self.size + 1).reshape(self.shape, order="F")
+        chosen = places[tuple(map(python_key, keys))]
+        self.r[np.ravel(chosen)] = np.broadcast_to(value, np.shape(chosen)).ravel()
+
+
+class Table(Matrix):
+    """Counts, or figures made from them, by the levels of some factors.
+
+    >>> table(["a", "b", "a"])["a"]
+    2
+    """
+
+    @property
+    def family(self) -> type[Matrix]:
+        """The class of this object's subsets and sums: a table's are tables."""
+        return Table

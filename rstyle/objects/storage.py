@@ -1,0 +1,174 @@
+"""How each kind of cell is held in a numpy array, and how one kind becomes another.
+
+| kind      | dtype                            | NA   |
+| logical   | bool, or float64 if any is NA    | NaN  |
+| integer   | int64, or float64 if any is NA   | NaN  |
+| double    | float64                          | NaN  |
+| character | object, of str                   | None |
+| date      | datetime64                       | NaT  |
+"""
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError, warn
+from rstyle.format.cells import Kind, date_labels, whole_labels
+from rstyle.format.nan import NaN, is_undefined
+from rstyle.format.numbers import number_label
+from rstyle.objects.missing import NA
+
+KINDS: tuple[Kind, ...] = ("logical", "integer", "double", "date", "character")
+NUMERIC_KINDS = KINDS[:3]
+KIND_OF_DTYPE: dict[str, Kind] = {
+    "b": "logical",
+    "i": "integer",
+    "f": "double",
+    "O": "character",
+    "M": "date",
+}
+
+_TRUTH = dict.fromkeys(["TRUE", "True", "true", "T"], 1.0) | dict.fromkeys(
+    ["FALSE", "False", "false", "F"], 0.0
+)
+
+
+def common_kind(kinds: Iterable[Kind]) -> Kind:
+    """The least kind that holds cells of all these kinds."""
+    return max(kinds, key=KINDS.index, default="logical")
+
+
+def is_missing(values: np.ndarray) -> np.ndarray:
+    """Which cells are NA or NaN."""
+    if values.dtype.kind in "bi":
+        return np.zeros(values.shape, dtype=bool)
+    return np.isnan(values) if values.dtype.kind == "f" else pd.isna(values)
+
+
+def settled(values: np.ndarray, kind: Kind) -> np.ndarray:
+    """`values` in the dtype that the table above gives for `kind`."""
+    if kind == "double":
+        return values.astype(np.float64, copy=False)
+    if kind in ("logical", "integer") and not (values.dtype.kind == "f" and np.isnan(values).any()):
+        return values.astype(bool if kind == "logical" else np.int64, copy=False)
+    return values
+
+
+def all_missing(shape: int | tuple[int, ...], kind: Kind) -> np.ndarray:
+    """An array of NA."""
+    if kind == "date":
+        return np.full(shape, "NaT", dtype="datetime64[s]")
+    return np.full(shape, None if kind == "character" else np.nan)
+
+
+def take_cells(values: np.ndarray, kind: Kind, at: np.ndarray, axis: int = 0) -> np.ndarray:
+    """The cells at positions from 0 along an axis, with NA where a position is -1."""
+    if not at.size or at.min() >= 0:
+        return values[(slice(None),) * axis + (at,)]
+    blank = all_missing((*values.shape[:axis], 1, *values.shape[axis + 1 :]), kind)
+    return np.concatenate([values, blank], axis=axis).take(at, axis=axis)
+
+
+def scalar(cell: Any, kind: Kind) -> Any:
+    """One stored cell as a plain Python value, or NA."""
+    if kind == "date":
+        return NA if np.isnat(cell) else cell
+    if cell is None or cell != cell:
+        return NaN if kind == "double" and is_undefined(cell) else NA
+    if kind == "double":
+        return float(cell)
+    return int(cell) if kind == "integer" else bool(cell) if kind == "logical" else cell
+
+
+def scalars(values: np.ndarray, kind: Kind) -> list[Any]:
+    """Every cell, down the columns, as `scalar` gives it."""
+    flat = values.ravel(order="F")
+    if kind != "date" and not is_missing(flat).any():
+        return flat.tolist()
+    return [scalar(cell, kind) for cell in flat]
+
+
+def text_array(texts: Iterable[str | None]) -> np.ndarray:
+    """Storage for strings."""
+    return np.fromiter(texts, dtype=object)
+
+
+def coerce(values: np.ndarray, source: Kind, target: Kind) -> np.ndarray:
+    """Cells of one kind as another, by the rules of R's `as.numeric` and its kin."""
+    if source == target:
+        return values
+    if target == "character":
+        return _as_text(values.ravel(), source).reshape(values.shape)
+    if target == "date":
+        return _as_dates(values, source)
+    if source == "character":
+        read = _read_truth if target == "logical" else _read_numbers
+        values = read(values.ravel()).reshape(values.shape)
+    elif source == "date":
+        values = (values - np.datetime64(0, "D")) / np.timedelta64(1, "D")
+    if target == "logical":
+        values = np.where(is_missing(values), np.nan, values != 0)
+    elif target == "integer" and values.dtype.kind == "f":
+        values = _truncated(values)
+    return settled(values, target)
+
+
+def _as_text(flat: np.ndarray, kind: Kind) -> np.ndarray:
+    if kind == "date":
+        return text_array(date_labels(flat))
+    if kind != "double":
+        return text_array(whole_labels(flat, kind))
+    codes, distinct = pd.factorize(flat)
+    texts = text_array([*map(number_label, distinct.tolist()), None])[codes]
+    texts[is_undefined(flat)] = "NaN"
+    return texts
+
+
+def _as_dates(values: np.ndarray, kind: Kind) -> np.ndarray:
+    if kind != "character":
+        return np.floor(values.astype(np.float64)).astype("datetime64[D]").astype("datetime64[s]")
+    try:
+        return values.astype("datetime64[s]")
+    except ValueError as error:
+        raise RError(f"a date must be written as 2024-01-31: {error}") from None
+
+
+def _read_truth(texts: np.ndarray) -> np.ndarray:
+    return np.array([_TRUTH.get(text, np.nan) for text in texts], dtype=np.float64)
+
+
+def _read_numbers(texts: np.ndarray) -> np.ndarray:
+    numbers = [_read_number(text) for text in texts]
+    if None in numbers:
+        warn(f"NAs introduced by coercion: {texts[numbers.index(None)]!r} is not a number")
+    return np.array(numbers, dtype=np.float64)
+
+
+def _read_number(text: str | None) -> float | None:
+    if text is None or text.strip() in ("", "NA"):
+        return np.nan
+    try:
+        number = float.fromhex(text) if "x" in text.lower() else float(text)
+    except ValueError:
+        return None
+    return None if "_" in text else NaN if number != number else number
+
+
+def _truncated(values: np.ndarray) -> np.ndarray:
+    too_large = np.abs(values) >= 2.0**63
+    if too_large.any():
+        warn("NAs introduced by coercion to integer range")
+    return np.where(too_large | np.isnan(values), np.nan, np.trunc(values))
+
+
+def is_private(holder: Any) -> bool:
+    """Whether nothing but `holder` can see its array, so that it may be written in place.
+
+    This is R's own rule. It makes filling a vector in a loop cheap, while vectors, frames and fits
+    share arrays freely.
+    """
+    # The two references are the holder's and this call's.
+    return sys.getrefcount(holder.values) <= 2 and holder.values.flags.owndata

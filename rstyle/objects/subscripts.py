@@ -1,0 +1,135 @@
+"""What stands in R's brackets, turned into positions from 0."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError
+from rstyle.objects.convert import as_vector
+from rstyle.objects.factor import Factor
+from rstyle.objects.labels import NoSuchName, find_labels, label_texts
+from rstyle.objects.matrix import Matrix
+from rstyle.objects.positions import Position
+from rstyle.objects.protocol import as_r
+from rstyle.objects.storage import is_missing
+
+_LONGEST_PATTERN = 10
+
+
+class Subscript(NamedTuple):
+    """Positions from 0, with -1 for NA. Unknown names get positions past the end."""
+
+    at: np.ndarray
+    new_names: tuple[str, ...] = ()
+
+    def within(self, length: int) -> np.ndarray:
+        """The positions, with -1 for those past the end too."""
+        return np.where(self.at < length, self.at, -1)
+
+    def reach(self, length: int) -> int:
+        """The length after an assignment to these positions."""
+        return max(length, int(self.at.max(initial=-1)) + 1)
+
+
+def is_everything(key: Any) -> bool:
+    """Whether `key` is the bare colon, R's empty subscript."""
+    return isinstance(key, slice) and key.start is None and key.stop is None and key.step is None
+
+
+def picks_one(key: Any) -> bool:
+    """Whether `key` is a single position or name, whatever the data, so that a scalar can result."""
+    if isinstance(key, int | float | np.integer):
+        return not isinstance(key, bool) and float(key) >= 1
+    return isinstance(key, str) or (isinstance(key, Position) and (key.values > 0).all().item())
+
+
+def resolve(key: Any, length: int, names: pd.Index | None) -> Subscript:
+    """Read one subscript against a dimension of `length` with `names`."""
+    if isinstance(key, slice):
+        return Subscript(_from_slice(key, length))
+    value = as_r(key)
+    vector = value.numbers() if isinstance(value, Factor) else as_vector(value, "subscript")
+    if vector.kind == "character":
+        return _from_names(vector.values, length, names)
+    if vector.kind == "logical":
+        return Subscript(_from_mask(vector.values, length))
+    if vector.kind == "date":
+        raise RError("a date cannot be a subscript")
+    return Subscript(_from_numbers(vector.values, length))
+
+
+def resolve_inside(key: Any, length: int, names: pd.Index | None, what: str) -> np.ndarray:
+    """Positions in a dimension that cannot grow; `what` is a row, a column or the like."""
+    subscript = resolve(key, length, names)
+    if subscript.new_names:
+        known = [] if names is None else label_texts(names)
+        raise NoSuchName.among(subscript.new_names[0], known, what)
+    if (reach := subscript.reach(length)) > length:
+        raise RError(f"subscript out of bounds: there is no {what} {reach}, only {length}")
+    return subscript.at
+
+
+def resolve_axes(x: Matrix, keys: tuple[Any, ...]) -> list[np.ndarray]:
+    """One subscript for each dimension of a matrix."""
+    if len(keys) != x.ndim:
+        raise RError(f"incorrect number of dimensions: {len(keys)} subscripts for {x.ndim}")
+    whats = ["row", "column", *["slice"] * x.ndim] if x.ndim > 1 else ["element"]
+    return [resolve_inside(*axis) for axis in zip(keys, x.shape, x.dimnames, whats)]
+
+
+def cell_key(x: Matrix, key: Any) -> Any:
+    """A matrix of coordinates, a row to a cell, as positions down the columns of `x`."""
+    value = key if isinstance(key, slice) else as_r(key)
+    if not isinstance(value, Matrix) or value.kind == "logical" or value.shape[1:] != (x.ndim,):
+        return key
+    axes = resolve_axes(x, tuple(value.values.T))
+    places = np.ravel_multi_index(axes, x.shape, mode="clip", order="F") + 1
+    return np.where(np.min(axes, axis=0) < 0, np.nan, places)
+
+
+def _from_slice(key: slice, length: int) -> np.ndarray:
+    if is_everything(key):
+        return np.arange(length)
+    first = 1 if key.start is None else int(key.start)
+    last = length if key.stop is None else int(key.stop)
+    if first < 0 or last < 0:
+        raise RError("a slice in .r[] takes no negative bound; to exclude, write .r[-seq(a, b)]")
+    step = int(key.step) if key.step else 1 if key.stop is None or last >= first else -1
+    numbers = np.arange(first, last + np.sign(step), step)
+    return numbers[numbers > 0] - 1
+
+
+def _from_names(wanted: np.ndarray, length: int, names: pd.Index | None) -> Subscript:
+    at = find_labels(names, wanted)
+    unknown = (at < 0) & ~is_missing(wanted)
+    codes, new_names = pd.factorize(wanted[unknown])
+    at[unknown] = length + codes
+    return Subscript(at, tuple(new_names))
+
+
+def _from_mask(mask: np.ndarray, length: int) -> np.ndarray:
+    if len(mask) != length and len(mask):
+        # R would recycle any mask; a short pattern is meant, but another sample's mask is a slip.
+        if len(mask) > length or (length % len(mask) and len(mask) > _LONGEST_PATTERN):
+            raise RError(f"the logical subscript has {len(mask)} values, but there are {length}")
+        mask = np.resize(mask, length)
+    at = np.flatnonzero(mask)
+    return at if mask.dtype.kind == "b" else np.where(np.isnan(mask[at]), -1, at)
+
+
+def _from_numbers(numbers: np.ndarray, length: int) -> np.ndarray:
+    missing = None
+    if numbers.dtype.kind == "f":
+        missing = ~(np.abs(numbers) < 2**62)
+        numbers = np.where(missing, 0, numbers).astype(np.intp)
+    least = numbers.min(initial=1)
+    if least > 0:
+        return numbers - 1
+    if least == 0:
+        return numbers[numbers > 0 if missing is None else missing | (numbers > 0)] - 1
+    if numbers.max() > 0 or (missing is not None and missing.any()):
+        raise RError("negative subscripts exclude, and cannot be mixed with positive ones or NA")
+    kept = np.ones(length + 1, dtype=bool)
+    kept[-numbers[numbers >= -length]] = False
+    return np.flatnonzero(kept[1:])

@@ -1,0 +1,118 @@
+"""R's atomic vector."""
+
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from rstyle.format.cells import Kind
+from rstyle.objects.cells import Cells
+from rstyle.objects.labels import NoSuchName, as_labels, find_labels, label_texts, take_labels
+from rstyle.objects.storage import KIND_OF_DTYPE, is_missing, scalar, settled, take_cells
+
+
+class Vector(Cells, pd.arrays.NumpyExtensionArray):
+    """Cells of one kind, perhaps named. `x.r[i]` subsets as R does and `x[i]` as Python does.
+
+    pandas takes a vector as a bare array, so it pairs with a frame's rows by position.
+
+    >>> x = c(a=1.5, b=NA)
+    >>> x * 2
+     a  b
+     3 NA
+    >>> x[0], x["a"], x.kind
+    (1.5, 1.5, 'double')
+    """
+
+    names: pd.Index | None = None
+
+    def __init__(
+        self,
+        values: np.ndarray,
+        kind: Kind | None = None,
+        names: Any = None,
+        attributes: dict[str, Any] | None = None,
+    ) -> None:
+        """Wrap a one-dimensional array without copying it; for other input use `as_vector`."""
+        self.kind = kind or KIND_OF_DTYPE[values.dtype.kind]
+        super().__init__(settled(values, self.kind))
+        self.names = as_labels(names)
+        self.attributes = attributes or {}
+
+    @property
+    def values(self) -> np.ndarray:
+        """The cells as `storage` describes them. They may be shared, so never write to them."""
+        return self._ndarray
+
+    def with_values(self, values: np.ndarray, kind: Kind | None = None) -> "Vector":
+        """Other cells under the same names and attributes."""
+        return Vector(values, kind, self.names, dict(self.attributes))
+
+    def with_names(self, names: Any) -> "Vector":
+        """The same cells under other names, or under none."""
+        return Vector(self.values, self.kind, names, dict(self.attributes))
+
+    def at(self, positions: np.ndarray) -> "Vector":
+        """The cells and names at positions from 0, with NA where a position is -1."""
+        cells = take_cells(self.values, self.kind, positions)
+        return Vector(cells, self.kind, take_labels(self.names, positions))
+
+    def column(self) -> Any:
+        """The cells as a pandas column holds them, which keeps their kind in spite of NA."""
+        if self.kind == "character":
+            return pd.array(self.values, dtype="str")
+        if self.kind in ("logical", "integer") and self.values.dtype.kind == "f":
+            return pd.array(self.values, dtype="boolean" if self.kind == "logical" else "Int64")
+        return self.values
+
+    def to_pandas(self) -> pd.Series:
+        """A plain Series, indexed by the names."""
+        return pd.Series(self.column(), index=self.names, copy=True)
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, str):
+            (position,) = find_labels(self.names, [key])
+            if position < 0:
+                known = [] if self.names is None else label_texts(self.names)
+                raise NoSuchName.among(key, known, "element")
+            key = position
+        key = python_key(key)
+        cells = self.values[key]
+        if not isinstance(cells, np.ndarray):
+            return scalar(cells, self.kind)
+        if cells.ndim > 1:
+            return cells
+        names = None if self.names is None else self.names[key]
+        return self._from_backing_data(cells).with_names(names)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if not isinstance(key, str):
+            key = python_key(key)
+            everywhere = range(len(self)) if isinstance(key, int) else np.arange(len(self))
+            key = everywhere[key] + 1
+        self.r[key] = value
+
+    def copy(self, order: str = "C") -> Self:
+        """An independent vector. The cells are shared until one of the two is changed."""
+        twin = type(self).__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        Vector.__init__(twin, self.values, self.kind, self.names, dict(self.attributes))
+        return twin
+
+    def _from_backing_data(self, arr: np.ndarray) -> "Vector":
+        # pandas' inherited methods build their results through this.
+        return Vector(arr, self.kind if arr.dtype == self.values.dtype else None)
+
+    def _wrap_ndarray_result(self, result: np.ndarray) -> "Vector":
+        return Vector(result)
+
+
+def python_key(key: Any) -> Any:
+    """A key for Python's brackets, in which a logical vector selects where it is True."""
+    if not isinstance(key, Cells):
+        return key
+    if key.kind == "logical":
+        return (key.values != 0) & ~is_missing(key.values)
+    cells = np.asarray(key)
+    whole = cells.dtype.kind == "f" and (cells == np.trunc(cells)).all()
+    return cells.astype(np.intp) if whole else cells
