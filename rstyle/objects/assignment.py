@@ -162,7 +162,10 @@ def _by_column(value: Any, rows: int, columns: int) -> list[Any]:
     """The part of `value` that goes into each column of a block."""
     given = as_r(value)
     if isinstance(given, Frame | RList):
-        parts = [as_cells(part) for _, part in (given.vectors() if isinstance(given, Frame) else given.items())]
+        parts = [
+            as_cells(part)
+            for _, part in (given.vectors() if isinstance(given, Frame) else given.items())
+        ]
         if len(parts) not in (1, columns):
             raise RError(f"the replacement has {len(parts)} columns, but {columns} are replaced")
         return parts * (columns // len(parts))

@@ -9,7 +9,9 @@ import pandas as pd
 _SYMBOLS = "\t\n\v\f\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"
 _WEIGHTS = {ord(symbol): rank for rank, symbol in enumerate(_SYMBOLS, start=2)}
 _WEIGHTS |= str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
-_UNDECOMPOSED = str.maketrans({"ø": "o\u0338", "ł": "l\u0338", "đ": "d\u0335", "æ": "ae", "œ": "oe"})
+_UNDECOMPOSED = str.maketrans(
+    {"ø": "o\u0338", "ł": "l\u0338", "đ": "d\u0335", "æ": "ae", "œ": "oe"}
+)
 _OTHER_SYMBOL = chr(len(_SYMBOLS) + 2)
 _ACCENTS = "\u0301\u0300\u0306\u0302\u030c\u030a\u0308\u030b\u0303\u0307\u0338\u0327\u0328\u0304"
 

@@ -97,7 +97,9 @@ def as_frame(x: Any, argument: str = "data") -> Frame:
         if len(cells) == 1:
             columns[name] = cells.at(np.zeros(rows, dtype=np.intp))
         elif len(cells) != rows:
-            raise RError(f"in '{argument}', {name!r} has {len(cells)} values but another has {rows}")
+            raise RError(
+                f"in '{argument}', {name!r} has {len(cells)} values but another has {rows}"
+            )
     return Frame.of(columns)
 
 
@@ -220,6 +222,8 @@ def _array(x: np.ndarray) -> Any:
 @as_r.register
 def _extension_array(x: pd.api.extensions.ExtensionArray) -> Any:
     if isinstance(x, pd.Categorical):
+        if x.categories.inferred_type == "string":
+            return Factor.from_codes(x.codes, dtype=x.dtype, validate=False)
         return Factor.of(x.codes, label_texts(x.categories), x.ordered)
     if pd.api.types.is_string_dtype(x.dtype) and x.dtype.kind in "OU" and x.dtype.type is str:
         return Vector(x.to_numpy(dtype=object, na_value=None), "character")
@@ -244,8 +248,8 @@ def _index(x: pd.Index) -> Any:
 @as_r.register(Column)
 def _series(x: pd.Series) -> Any:
     cells = as_r(x.values if isinstance(x.dtype, np.dtype) else x.array)
-    names = _series_names(x)
-    return cells.copy() if names is None else cells.with_names(names)
+    # The copy keeps pandas' later writes out.
+    return cells.copy().with_names(_series_names(x))
 
 
 def _series_names(x: pd.Series) -> pd.Index | None:

@@ -63,9 +63,8 @@ def _matrix(x: Matrix, key: Any, drop: bool) -> Any:
         if x.ndim > 1 or not isinstance(chosen, Vector) or (drop and len(chosen) == 1):
             return chosen
         return x.family(chosen.values, chosen.kind, [chosen.names], x.titles)
-    if drop and len(key) == x.ndim and all(type(i) is int and 0 < i <= n for i, n in zip(key, x.shape)):
-        if sum(names is not None for names in x.dimnames) != 1:
-            return scalar(x.values[tuple(i - 1 for i in key)], x.kind)
+    if drop and _is_unnamed_cell(x, key):
+        return scalar(x.values[tuple(i - 1 for i in key)], x.kind)
     values, dimnames = x.values, list(x.dimnames)
     for axis, at in enumerate(resolve_axes(x, key)):
         if not is_everything(key[axis]):
@@ -78,6 +77,15 @@ def _matrix(x: Matrix, key: Any, drop: bool) -> Any:
     if isinstance(chosen, Vector) and chosen.names is None and all(map(picks_one, key)):
         return chosen.item()
     return chosen
+
+
+def _is_unnamed_cell(x: Matrix, key: tuple[Any, ...]) -> bool:
+    """The commonest case in a loop, which needs none of the general machinery."""
+    return (
+        len(key) == x.ndim
+        and all(type(i) is int and 0 < i <= extent for i, extent in zip(key, x.shape))
+        and sum(names is not None for names in x.dimnames) != 1
+    )
 
 
 def drop_dimensions(x: Matrix) -> Any:
@@ -104,7 +112,7 @@ def _frame(x: Frame, key: Any, drop: bool) -> Any:
     chosen = column_positions(x, columns)
     at = None if is_everything(rows) else resolve(rows, len(x), x.index).within(len(x))
     if drop and len(chosen) == 1:
-        cells = x.vector(chosen[0])
+        cells = x.vector(chosen[0], copy=at is None)
         cells = cells if at is None else cells.at(at)
         return cells.item() if isinstance(cells, Vector) and picks_one(rows) else cells
     if not is_everything(columns):

@@ -1,5 +1,6 @@
 """R's factor."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
@@ -39,10 +40,10 @@ class Factor(Operand, pd.Categorical):
         """The levels, in their order."""
         return label_texts(self.categories)
 
-    @property
+    @functools.cached_property
     def attributes(self) -> dict[str, Any]:
         """R's further attributes, such as "prob" and "contrasts"."""
-        return self.__dict__.setdefault("attributes", {})
+        return {}
 
     def labels(self) -> Vector:
         """Each cell's level as text."""
@@ -72,7 +73,9 @@ class Factor(Operand, pd.Categorical):
         if used.all():
             return self
         recoded = np.append(np.cumsum(used > 0) - 1, -1)[self.codes]
-        return Factor.of(recoded, text_array(self.levels)[used > 0].tolist(), self.ordered, self.names)
+        return Factor.of(
+            recoded, text_array(self.levels)[used > 0].tolist(), self.ordered, self.names
+        )
 
     def column(self) -> pd.Categorical:
         """The cells as a pandas column holds them: a plain categorical, unless it has contrasts."""

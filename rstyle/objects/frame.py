@@ -43,10 +43,13 @@ class Frame(Operand, pd.DataFrame):
         """Each column's name as text, with its cells as an unnamed Vector or Factor."""
         return zip(label_texts(self.columns), map(self.vector, range(self.shape[1])))
 
-    def vector(self, position: int) -> Any:
-        """The column at a position from 0, as an unnamed Vector or Factor."""
-        # Far cheaper than `iloc`, which builds a Series. The copy keeps pandas' writes out.
-        return as_r(self._get_column_array(position).copy())
+    def vector(self, position: int, copy: bool = True) -> Any:
+        """The column at a position from 0, as an unnamed Vector or Factor.
+
+        Without the copy it is for reading at once, since pandas' later writes would show in it.
+        """
+        cells = self._get_column_array(position)  # Far cheaper than `iloc`, which builds a Series.
+        return as_r(cells.copy() if copy else cells)
 
     def to_pandas(self) -> pd.DataFrame:
         """A plain DataFrame with the same labels."""
@@ -117,7 +120,7 @@ class Column(Operand, pd.Series):
     @property
     def r(self) -> Indexer:
         """R's brackets: `d.x.r[i] = v` changes the frame, and `x = d.x; x.r[i] = v` only x."""
-        return _ColumnIndexer(self, as_r(self))
+        return _ColumnIndexer(self, as_r(self.array).with_names(None))
 
     def to_pandas(self) -> pd.Series:
         """A plain Series with the frame's row labels."""

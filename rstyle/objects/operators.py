@@ -121,7 +121,10 @@ def _compare(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray:
         left, right = (values for values, _ in cells)
     if kind == "character" and function not in _EQUALITIES:
         ranks = collation_ranks(np.concatenate([left.ravel(), right.ravel()]))
-        left, right = ranks[: left.size].reshape(left.shape), ranks[left.size :].reshape(right.shape)
+        left, right = (
+            ranks[: left.size].reshape(left.shape),
+            ranks[left.size :].reshape(right.shape),
+        )
     return _spread_missing(function(left, right), left, right)
 
 
@@ -194,7 +197,7 @@ def _calculate_dates(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tup
     days = [coerce(values, kind, "double") for values, kind in cells]
     if function is np.subtract and all(is_date):
         return function(*days), "double"
-    moved = function is np.add and not all(is_date) or function is np.subtract and is_date[0]
+    moved = (function is np.add and not all(is_date)) or (function is np.subtract and is_date[0])
     if moved or function in (np.maximum, np.minimum):
         return np.rint(function(*days) * 86400).astype("datetime64[s]"), "date"
     raise RError("dates can only be compared, subtracted, or moved by a number of days")

@@ -11,7 +11,7 @@ import pandas as pd
 from rstyle.format.cells import format_cells
 from rstyle.format.layout import matrix_lines, named_vector_lines, vector_lines
 from rstyle.format.settings import settings
-from rstyle.format.text import display_width, escape, pad_all, shown
+from rstyle.format.text import display_width, escape, shown
 from rstyle.objects.convert import as_vector
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Column, Frame
@@ -157,7 +157,9 @@ def _slices(x: Matrix, limit: int) -> Iterator[tuple[str, np.ndarray]]:
     for axis in range(2, x.ndim):
         names, title = x.dimnames[axis], f"{x.titles[axis]} = " if x.titles else ""
         numbers = [str(i + 1) for i in range(x.shape[axis])]
-        headings.append(numbers if names is None else [title + (n or "NA") for n in label_texts(names)])
+        headings.append(
+            numbers if names is None else [title + (n or "NA") for n in label_texts(names)]
+        )
     most = max(1, limit // max(1, x.shape[0] * x.shape[1]))
     for backwards in itertools.islice(np.ndindex(*x.shape[:1:-1]), most):
         place = backwards[::-1]
@@ -208,7 +210,9 @@ def _frame(
     count = min(rows, (settings.max_print if max is None else int(max)) // width)
     columns = [column_texts(cells, digits, quote) for _, cells in x.iloc[:count].vectors()]
     labels = label_texts(x.index[:count]) if row_names else [""] * count
-    lines = matrix_lines(columns, labels, [name or "NA" if name is None else name for name in names], right=right)
+    lines = matrix_lines(
+        columns, labels, [name or "NA" if name is None else name for name in names], right=right
+    )
     return "\n".join(lines + [_OMITTED.format(f"{rows - count} rows")] * (count < rows))
 
 

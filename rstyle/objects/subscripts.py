@@ -38,7 +38,7 @@ def is_everything(key: Any) -> bool:
 
 
 def picks_one(key: Any) -> bool:
-    """Whether `key` is a single position or name, whatever the data, so that a scalar can result."""
+    """Whether `key` is one position or name whatever the data, so that a scalar can result."""
     if isinstance(key, int | float | np.integer):
         return not isinstance(key, bool) and float(key) >= 1
     return isinstance(key, str) or (isinstance(key, Position) and (key.values > 0).all().item())

@@ -93,10 +93,10 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
         self.r[key] = value
 
     def copy(self, order: str = "C") -> Self:
-        """An independent vector. The cells are shared until one of the two is changed."""
+        """An independent vector."""
         twin = type(self).__new__(type(self))
         twin.__dict__.update(self.__dict__)
-        Vector.__init__(twin, self.values, self.kind, self.names, dict(self.attributes))
+        Vector.__init__(twin, self.values.copy(), self.kind, self.names, dict(self.attributes))
         return twin
 
     def _from_backing_data(self, arr: np.ndarray) -> "Vector":
