@@ -1,0 +1,1 @@
+"""k-means: Hartigan and Wong's, Lloyd's and MacQueen's algorithms."""
