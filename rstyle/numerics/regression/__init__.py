@@ -1,0 +1,1 @@
+"""Least squares and iteratively reweighted least squares on plain arrays."""

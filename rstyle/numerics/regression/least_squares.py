@@ -1,0 +1,132 @@
+"""Weighted least squares.
+
+A problem that fits in one block is solved by reflections and, if it is ill conditioned, polished in
+extra precision. A larger one goes through its cross products where that is safe, else reflections.
+"""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rstyle.numerics.regression.precise import SplitMatrix
+from rstyle.numerics.regression.rounding import lost_to_rounding
+from rstyle.numerics.regression.solution import Solution, solve
+from rstyle.numerics.regression.triangle import (
+    CROSS_PRODUCTS,
+    REFLECTIONS,
+    Reducer,
+    Rows,
+    augmented,
+    blocks_of,
+    householder,
+    over_blocks,
+)
+
+_ILL_CONDITIONED = 300
+_MOST_REFINEMENTS = 4
+_NEGLIGIBLE_SHARE_OF_RESIDUALS = 1e-12
+
+# From coefficients to their residuals r and the gradient X'Wr.
+Misfit = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
+
+
+@dataclass(frozen=True)
+class LeastSquares:
+    """`coefficients` are zero for aliased columns; `residuals` are not weighted."""
+
+    solution: Solution
+    coefficients: np.ndarray
+    residuals: np.ndarray
+
+
+def least_squares(
+    x: Rows, y: np.ndarray, weights: np.ndarray | None = None, tol: float = 1e-7
+) -> LeastSquares:
+    """Regress `y` on the columns of `x`.
+
+    >>> least_squares(np.array([[1.0, 0], [1, 1], [1, 2]]), np.array([1.0, 3, 5])).coefficients
+    array([1., 2.])
+    """
+    blocks = blocks_of(x)
+    with np.errstate(all="ignore"):
+        if len(blocks) == 1:
+            x = x[blocks[0]]
+        reducer = CROSS_PRODUCTS if len(blocks) > 1 else REFLECTIONS
+        solution = solve(_triangle(x, y, weights, blocks, reducer), tol)
+        if len(blocks) == 1 and solution.condition > _ILL_CONDITIONED:
+            return _polished(solution, x[blocks[0]], y, weights)
+        return _refined(solution, _blocked_misfit(x, y, weights, blocks), weights)
+
+
+def _triangle(
+    x: Rows, y: np.ndarray, weights: np.ndarray | None, blocks: list[slice], reducer: Reducer
+) -> np.ndarray:
+    def reduced(rows: slice) -> np.ndarray:
+        root_weights = None if weights is None else np.sqrt(weights[rows])
+        return reducer.reduce(augmented(x[rows], y[rows], root_weights))
+
+    triangle = reducer.triangle(functools.reduce(reducer.combine, over_blocks(reduced, blocks)))
+    return _triangle(x, y, weights, blocks, REFLECTIONS) if triangle is None else triangle
+
+
+def _polished(
+    solution: Solution, x: np.ndarray, y: np.ndarray, weights: np.ndarray | None
+) -> LeastSquares:
+    both = augmented(x, y, None)
+    precise = SplitMatrix(both, lost_to_rounding(both))
+
+    def misfit(coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        residuals = precise.times(np.append(-coefficients, 1.0))
+        weighted = residuals if weights is None else weights * residuals
+        return residuals, precise.transposed_times(weighted)[:-1]
+
+    # X times the inverse should be orthonormal; what it lacks corrects the inverse.
+    to_basis = np.zeros((both.shape[1], solution.rank))
+    to_basis[solution.kept] = solution.inverse
+    basis = precise.times(to_basis)
+    if weights is not None:
+        basis *= np.sqrt(weights)[:, None]
+    correction = householder(basis)
+    correction *= np.sign(correction.diagonal())[:, None]
+    inverse = solution.inverse @ np.linalg.inv(correction)
+    return _refined(replace(solution, inverse=inverse), misfit, weights)
+
+
+def _blocked_misfit(
+    x: Rows, y: np.ndarray, weights: np.ndarray | None, blocks: list[slice]
+) -> Misfit:
+    residuals = np.empty(len(y))
+
+    def misfit(coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        def gradient(rows: slice) -> np.ndarray:
+            block = x[rows]
+            left = np.subtract(y[rows], block @ coefficients, out=residuals[rows])
+            return (left if weights is None else weights[rows] * left) @ block
+
+        return residuals, np.asarray(sum(over_blocks(gradient, blocks)))
+
+    return misfit
+
+
+def _refined(solution: Solution, misfit: Misfit, weights: np.ndarray | None) -> LeastSquares:
+    """Correct the coefficients by regressing their residuals, until that changes nothing."""
+    coefficients, previous = solution.coefficients(), np.inf
+    for _ in range(_MOST_REFINEMENTS):
+        residuals, gradient = misfit(coefficients)
+        squares = residuals @ (residuals if weights is None else weights * residuals)
+        missed = gradient[solution.kept] @ solution.inverse
+        size = np.sqrt(missed @ missed)
+        if not size < previous / 2:
+            break
+        coefficients = coefficients + solution.spread(solution.inverse @ missed)
+        if size <= _NEGLIGIBLE_SHARE_OF_RESIDUALS * np.sqrt(squares):
+            break
+        previous = size
+    if solution.rank == solution.columns < len(solution.rotated):
+        # Cross products give this corner by subtraction, which is inexact for a close fit.
+        rotated = solution.rotated.copy()
+        rotated[-1, -1] = np.sqrt(squares)
+        solution = replace(solution, rotated=rotated)
+    return LeastSquares(solution, coefficients, residuals)

@@ -1,0 +1,118 @@
+"""Solves a triangle for its coefficients, setting aliased columns aside by R's rule."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rstyle.numerics.regression.triangle import householder
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A least-squares problem in the orthogonal basis of its estimable columns.
+
+    `rotated` is `Q'[X y]`. Its first `rank` rows are triangular in the `kept` columns.
+    """
+
+    rotated: np.ndarray
+    kept: np.ndarray
+    inverse: np.ndarray
+    tol: float
+
+    @property
+    def rank(self) -> int:
+        return len(self.kept)
+
+    @property
+    def columns(self) -> int:
+        return self.rotated.shape[1] - 1
+
+    @property
+    def aliased(self) -> np.ndarray:
+        """A mask of the columns that earlier columns determine."""
+        mask = np.ones(self.columns, dtype=bool)
+        mask[self.kept] = False
+        return mask
+
+    @property
+    def effects(self) -> np.ndarray:
+        """The response along each kept column, after the columns before it."""
+        return self.rotated[: self.rank, -1]
+
+    @property
+    def residual_squares(self) -> float:
+        rest = self.rotated[self.rank :, -1]
+        return float(rest @ rest)
+
+    @property
+    def unscaled_covariance(self) -> np.ndarray:
+        """The inverse of `X'X` over the kept columns."""
+        return self.inverse @ self.inverse.T
+
+    @property
+    def condition(self) -> float:
+        """About how much the kept columns, scaled to one length, magnify rounding errors."""
+        lengths = _lengths(self.rotated)[self.kept]
+        return float(np.linalg.norm(lengths[:, None] * self.inverse))
+
+    def coefficients(self) -> np.ndarray:
+        """One for each column, with zero for the aliased."""
+        upper = self.rotated[: self.rank, self.kept]
+        return self.spread(np.linalg.solve(upper, self.effects))
+
+    def spread(self, values: np.ndarray, fill: float = 0.0) -> np.ndarray:
+        """A value for every column, from values for the kept ones."""
+        if self.rank == self.columns:
+            return values
+        full = np.full(self.columns, fill)
+        full[self.kept] = values
+        return full
+
+    def restricted(self, columns: np.ndarray) -> "Solution":
+        """The same response on some of the columns, with no further pass over the data."""
+        return solve(householder(self.rotated[:, np.append(columns, -1)]), self.tol)
+
+    def null_space(self) -> np.ndarray:
+        """Orthonormal columns that span the changes of coefficients which leave the fit alone."""
+        aliased = np.flatnonzero(self.aliased)
+        basis = np.zeros((self.columns, len(aliased)))
+        basis[self.kept] = -self.inverse @ self.rotated[: self.rank, aliased]
+        basis[aliased, np.arange(len(aliased))] = 1.0
+        return np.linalg.qr(basis)[0]
+
+
+def solve(triangle: np.ndarray, tol: float) -> Solution:
+    """Keep each column in turn, unless those kept leave less than `tol` of its length."""
+    columns = triangle.shape[1] - 1
+    least = tol * _lengths(triangle)[:-1]
+    if len(triangle) >= columns and (np.abs(triangle.diagonal()[:columns]) > least).all():
+        kept = np.arange(columns)
+    else:
+        triangle, kept = _without_aliased(triangle, least)
+    return Solution(triangle, kept, np.linalg.inv(triangle[: len(kept), kept]), tol)
+
+
+def _lengths(columns: np.ndarray) -> np.ndarray:
+    """Euclidean lengths, safe from overflow."""
+    return np.hypot.reduce(columns, axis=0, initial=0.0)
+
+
+def _without_aliased(triangle: np.ndarray, least: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    rotated = triangle.copy()
+    kept: list[int] = []
+    for column, limit in enumerate(least):
+        unexplained = rotated[len(kept) : column + 1]
+        length = float(_lengths(unexplained[:, column]))
+        if length > limit:
+            if len(unexplained) > 1:
+                _reflect(unexplained, column, length)
+            kept.append(column)
+    return rotated, np.array(kept, dtype=np.intp)
+
+
+def _reflect(rows: np.ndarray, column: int, length: float) -> None:
+    """Reflect `rows` in place so that all of `column` lies in the first."""
+    mirror = rows[:, column] / np.copysign(length, rows[0, column])
+    mirror[0] += 1.0
+    rows -= np.outer(mirror / mirror[0], mirror @ rows)
+    rows[1:, column] = 0.0

@@ -1,0 +1,117 @@
+"""Reduces a tall regression problem to a small triangle, one block of rows at a time.
+
+The triangle `T` of `[X y]` satisfies `T'T = [X y]'[X y]`, so it answers every least-squares
+question about `y` and any choice of columns from `X`.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+import numpy as np
+
+from rstyle.numerics.parallel import in_threads, row_blocks
+from rstyle.numerics.progress import with_progress
+
+T = TypeVar("T")
+
+_BLOCK_CELLS = 200_000
+# Cross products square the condition number. Up to this square they keep ten digits or more.
+_WORST_SQUARED_CONDITION = 1e7
+_SMALLEST_SQUARE = 1e-280
+
+
+class NotFiniteError(ArithmeticError):
+    """The design or the response holds an infinite or missing value."""
+
+
+class Rows(Protocol):
+    """A matrix that hands out blocks of rows: an array, or a design built on demand."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+    def __getitem__(self, rows: slice, /) -> np.ndarray: ...
+
+
+def blocks_of(x: Rows) -> list[slice]:
+    """Blocks of rows that fit in the processor's cache but are much taller than wide."""
+    rows, columns = x.shape
+    return row_blocks(rows, max(_BLOCK_CELLS // max(columns, 8), 4 * columns)) or [slice(0, 0)]
+
+
+def over_blocks(function: Callable[[slice], T], blocks: list[slice]) -> Iterator[T]:
+    """`function` of each block, in order, with numpy's warnings left to the caller's checks."""
+
+    def quietly(rows: slice) -> T:
+        with np.errstate(all="ignore"):
+            return function(rows)
+
+    if len(blocks) == 1:
+        return iter([quietly(blocks[0])])
+    return with_progress(in_threads(quietly, blocks), "rows", len(blocks))
+
+
+def augmented(x: np.ndarray, y: np.ndarray, root_weights: np.ndarray | None) -> np.ndarray:
+    """`[X y]` with each row multiplied by the root of its weight."""
+    block = np.empty((x.shape[1] + 1, len(y))).T
+    if root_weights is None:
+        block[:, :-1], block[:, -1] = x, y
+    else:
+        np.multiply(x, root_weights[:, None], out=block[:, :-1])
+        np.multiply(y, root_weights, out=block[:, -1])
+    return block
+
+
+def householder(block: np.ndarray) -> np.ndarray:
+    """The triangle of one block, by orthogonal reflections."""
+    return np.linalg.qr(block, mode="r")
+
+
+def _stacked(upper: np.ndarray, lower: np.ndarray) -> np.ndarray:
+    return householder(np.vstack([upper, lower]))
+
+
+def _if_finite(triangle: np.ndarray) -> np.ndarray:
+    if not np.isfinite(triangle).all():
+        raise NotFiniteError
+    return triangle
+
+
+def _cross_products(block: np.ndarray) -> np.ndarray:
+    return block.T @ block
+
+
+def _cholesky(products: np.ndarray) -> np.ndarray | None:
+    """The triangle from `[X y]'[X y]`, or None if that would cost too many digits."""
+    squares = products.diagonal()[:-1]
+    if not (squares.size and np.isfinite(products).all() and squares.min() > _SMALLEST_SQUARE):
+        return None
+    norms = np.sqrt(squares)
+    scaled = products[:-1, :-1] / np.outer(norms, norms)
+    try:
+        lower = np.linalg.cholesky(scaled)
+    except np.linalg.LinAlgError:
+        return None
+    inverse = np.linalg.inv(lower.T)
+    if np.linalg.norm(scaled, 1) * np.vdot(inverse, inverse) > _WORST_SQUARED_CONDITION:
+        return None
+    effects = (products[:-1, -1] / norms) @ inverse
+    triangle = np.zeros_like(products)
+    triangle[:-1, :-1] = lower.T * norms
+    triangle[:-1, -1] = effects
+    triangle[-1, -1] = np.sqrt(max(products[-1, -1] - effects @ effects, 0.0))
+    return triangle
+
+
+@dataclass(frozen=True)
+class Reducer:
+    """A way to shrink each block, to combine what is left, and to get the triangle from that."""
+
+    reduce: Callable[[np.ndarray], np.ndarray]
+    combine: Callable[[np.ndarray, np.ndarray], np.ndarray]
+    triangle: Callable[[np.ndarray], np.ndarray | None]
+
+
+REFLECTIONS = Reducer(householder, _stacked, _if_finite)
+CROSS_PRODUCTS = Reducer(_cross_products, np.add, _cholesky)
