@@ -117,7 +117,7 @@ class _Writer:
                 self.write(f"0+{text}i" if kind == "imaginary" else text)
             case n.String(text):
                 self.write(quote_string(text))
-            case n.Constant(word) | n.Jump(word):
+            case n.Constant(word) | n.Jump(word) | n.Verbatim(word):
                 self.write(word)
             case n.Binary():
                 self.chain(node)

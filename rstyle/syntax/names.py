@@ -1,5 +1,7 @@
 """R's rules for names."""
 
+import builtins
+import keyword
 import re
 from collections.abc import Iterable
 
@@ -9,8 +11,11 @@ CONSTANTS = frozenset(
 KEYWORDS = frozenset({"if", "else", "for", "in", "while", "repeat", "function", "break", "next"})
 RESERVED = CONSTANTS | KEYWORDS
 
+PYTHON_BUILTINS = frozenset(dir(builtins))
+
 NAME_PATTERN = r"(?:[^\W\d_]|\.(?![0-9]))[\w.]*"
 _NAME = re.compile(NAME_PATTERN)
+_UNDERSCORED_IN_R = frozenset({"seq_len", "seq_along", "read_excel"})
 _ESCAPED = dict(zip("\\\a\b\f\n\r\t\v", "\\abfnrtv"))
 
 
@@ -96,3 +101,24 @@ def syntactic_names(names: Iterable[str], unique: bool = False) -> list[str]:
         for position, name in zip(order, unique_names([made[i] for i in order])):
             made[position] = name
     return made
+
+
+def python_name(name: str) -> str:
+    """How rstyle spells one of R's functions.
+
+    >>> python_name("set.seed"), python_name("sum"), python_name("with")
+    ('set_seed', 'sum_', 'with_')
+    """
+    name = name.replace(".", "_")
+    return name + "_" if keyword.iskeyword(name) or name in PYTHON_BUILTINS else name
+
+
+def r_name(name: str) -> str:
+    """How R spells one of rstyle's functions or arguments.
+
+    >>> r_name("rpart_control"), r_name("sum_"), r_name("seq_len"), r_name("scale_")
+    ('rpart.control', 'sum', 'seq_len', 'scale.')
+    """
+    if name in _UNDERSCORED_IN_R:
+        return name
+    return name[:-1] if python_name(name[:-1]) == name else name.replace("_", ".")

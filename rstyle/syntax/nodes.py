@@ -181,6 +181,13 @@ class Jump(Node):
     word: str
 
 
+@dataclass(frozen=True)
+class Verbatim(Node):
+    """Text that is shown as it stands: the part of a label that has no spelling in R."""
+
+    text: str
+
+
 def children(node: Node) -> Iterator[Node]:
     """The nodes directly inside `node`, in the order of the source."""
     for part in fields(node):
