@@ -1,0 +1,55 @@
+"""Rows without missing values."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.errors import RError
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
+from rstyle.objects.labels import take_labels
+from rstyle.objects.storage import is_missing
+
+
+def complete_cases(*values: Any) -> Vector:
+    """Which rows have no NA in any of the frames, matrices and vectors given.
+
+    >>> complete_cases(data_frame(x=[1, NA], y=[2, 3]))
+    [1]  TRUE FALSE
+    """
+    masks = [_complete(as_r(value)) for value in values]
+    if len({len(mask) for mask in masks}) != 1:
+        raise RError(f"the arguments must have one number of rows, not {[len(m) for m in masks]}")
+    return Vector(np.logical_and.reduce(masks))
+
+
+def na_omit(object: Any) -> Any:
+    """A frame, matrix or vector without its incomplete rows.
+
+    >>> dim(na_omit(data("airquality")))
+    [1] 111   6
+    """
+    value = as_r(object)
+    if value is None or isinstance(value, RList):
+        return value
+    complete = _complete(value)
+    if complete.all():
+        return value.copy()
+    kept = value.r(drop=False)[complete if value.ndim == 1 else (complete, slice(None))]
+    if not isinstance(value, Frame):
+        dropped = np.flatnonzero(~complete)
+        names = take_labels(
+            value.dimnames[0] if isinstance(value, Matrix) else value.names, dropped
+        )
+        kept.attributes["na.action"] = Vector(dropped + 1, None, names, {"class": "omit"})
+    return kept
+
+
+def _complete(value: Any) -> np.ndarray:
+    if isinstance(value, Frame):
+        return value.notna().to_numpy().all(axis=1)
+    if isinstance(value, RList):
+        return complete_cases(*value).values
+    if isinstance(value, Factor):
+        return value.codes >= 0
+    missing = is_missing((value if isinstance(value, Matrix) else as_vector(value)).values)
+    return ~missing.any(axis=tuple(range(1, missing.ndim)))

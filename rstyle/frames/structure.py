@@ -1,0 +1,176 @@
+"""R's `str`: the structure of a value, a line to each part."""
+
+import inspect
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from rstyle.format.cells import date_labels, format_cells
+from rstyle.format.rounding import round_significant
+from rstyle.format.settings import settings
+from rstyle.format.text import display_width, pad_all, quoted
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, report
+from rstyle.objects.labels import label_texts
+from rstyle.results import Result
+
+_TYPE_WORDS = {"logical": "logi", "integer": "int", "double": "num", "character": "chr"}
+_LEVELS_WIDTH = 13
+_LONGEST_TEXT = 128
+
+
+@dataclass(frozen=True)
+class _Style:
+    max_level: float
+    vec_len: float | None
+    digits: int
+    give_attr: bool
+    list_len: int
+    give_length: bool = True
+    depth: int = 0
+
+    @property
+    def indent(self) -> str:
+        return " " + " .." * self.depth
+
+    def deeper(self, give_length: bool = True) -> "_Style":
+        vec_len = self.vec_len or 4
+        return replace(self, depth=self.depth + 1, vec_len=vec_len, give_length=give_length)
+
+    def count(self, share: float) -> int:
+        """How many cells to show of a kind that takes `share` times the usual number."""
+        return round(share * (self.vec_len or 4))
+
+
+def str_(
+    object: Any,
+    max_level: int | None = None,
+    vec_len: float | None = None,
+    digits_d: int = 3,
+    *,
+    give_attr: bool = True,
+    list_len: int = 99,
+) -> None:
+    """Print each part's type, size and first few values.
+
+    >>> str_(data("cars"))
+    'data.frame':   50 obs. of  2 variables:
+     $ speed: num  4 4 7 7 8 9 10 10 10 11 ...
+     $ dist : num  2 10 4 22 16 10 18 26 34 17 ...
+    """
+    deepest = np.inf if max_level is None else max_level
+    print(_describe(object, _Style(deepest, vec_len, int(digits_d), give_attr, int(list_len))))
+
+
+def _describe(x: Any, style: _Style) -> str:
+    value = (
+        x.as_list()
+        if isinstance(x, Result)
+        else as_r([x] if type(x) is int and not style.depth else x)
+    )
+    if isinstance(value, Frame):
+        rows, width = value.shape
+        heading = f"'data.frame':\t{rows} obs. of  {width} variable{'s' * (width != 1)}{':' * (width > 0)}"
+        return "\n".join([heading, *_part_lines(list(value.vectors()), style, in_frame=True)])
+    if isinstance(value, RList):
+        if not len(value):
+            return " list()" if value.element_names is None else " Named list()"
+        return "\n".join([f"List of {len(value)}", *_part_lines(list(value.items()), style)])
+    if isinstance(value, Vector | Factor | Matrix):
+        line = (
+            _factor_line(value, style) if isinstance(value, Factor) else _cells_line(value, style)
+        )
+        return "\n".join([line, *_attribute_lines(value, style)])
+    if callable(value):
+        return f"function ({', '.join(inspect.signature(value).parameters)})  "
+    return " " + report(value).strip().partition("\n")[0]
+
+
+def _part_lines(
+    parts: list[tuple[Any, Any]], style: _Style, in_frame: bool = False
+) -> Iterator[str]:
+    if style.depth >= style.max_level:
+        return
+    names = pad_all("NA" if name is None else name for name, _ in parts)
+    inner = style.deeper(give_length=not in_frame)
+    for name, (_, part) in zip(names[: style.list_len], parts):
+        yield f"{style.indent}$ {name}:{_describe(part, inner)}"
+    if len(parts) > style.list_len:
+        yield f"{style.indent} [list output truncated]"
+
+
+def _attribute_lines(x: Vector | Factor | Matrix, style: _Style) -> Iterator[str]:
+    attributes = {}
+    if not isinstance(x, Matrix):
+        if x.names is not None:
+            attributes["names"] = label_texts(x.names)
+    elif any(names is not None for names in x.dimnames):
+        texts = [None if names is None else label_texts(names) for names in x.dimnames]
+        attributes["dimnames"] = RList(texts, x.titles)
+    for name, value in (attributes | x.attributes).items() if style.give_attr else ():
+        yield f'{style.indent}- attr(*, "{name}")={_describe(value, style.deeper())}'
+
+
+def _factor_line(x: Factor, style: _Style) -> str:
+    levels = [quoted(level) for level in x.levels]
+    too_wide = np.cumsum([display_width(level) + 1 for level in levels]) > _LEVELS_WIDTH
+    count = int(np.argmax(too_wide)) + 1 if too_wide.any() else len(levels)
+    listed = ("<" if x.ordered else ",").join(levels[:count] + [".."] * (count < len(levels)))
+    kind = "Ord.factor" if x.ordered else "Factor"
+    heading = f" {kind} w/ {len(levels)} level{'s' * (len(levels) != 1)}{' ' * bool(levels)}"
+    return f"{heading}{listed}: {_first_cells(x.numbers(), style.count(2.5), style)}"
+
+
+def _cells_line(x: Vector | Matrix, style: _Style) -> str:
+    cells = x.flat() if isinstance(x, Matrix) else x
+    if cells.kind == "date":
+        return _dates_line(cells, style)
+    word = _TYPE_WORDS[cells.kind]
+    if isinstance(x, Matrix):
+        extents = ", ".join(f"1:{extent}" if extent else "0 " for extent in x.shape)
+        size = f" [{extents}{'(1d)' * (x.ndim == 1)}]"
+        word = f"'table' {word}" if isinstance(x, Table) else word
+    else:
+        word = word if x.names is None else f"Named {word}"
+        size = "" if len(x) == 1 else f" [1:{len(x)}]" if len(x) else "(0)"
+        if not style.give_length:
+            size = " " * (len(x) > 1)
+    return f" {word}{size} {_first_cells(cells, _cells_to_show(cells, style, word + size), style)}"
+
+
+def _dates_line(x: Vector, style: _Style) -> str:
+    timed = any(" " in (label or "") for label in date_labels(x.values[:100]))
+    size = f"[1:{len(x)}]" if style.give_length else ""
+    count = 5 if style.give_length and not timed else 3 if style.give_length else 2
+    return f" {'POSIXct' if timed else 'Date'}{size}, format: {_first_cells(x, count, style)}"
+
+
+def _cells_to_show(x: Vector, style: _Style, heading: str) -> int:
+    if x.kind == "character" and style.vec_len is None:
+        widths = [display_width(text or "NA") + 3 for text in x.values[: settings.width]]
+        return max(1, int((np.cumsum(widths) < settings.width - 3 - len(heading)).sum()))
+    if x.kind == "double":
+        first = np.abs(x.values[: style.count(2.5)])
+        first = first[(first != 0) & ~np.isnan(first)]
+        moderate = ((first > 1e-10) & (first < 1e10)).all()
+        if not (moderate and np.allclose(round_significant(first, style.digits), first, 9e-16, 0)):
+            return style.count(1.25)
+    return style.count({"character": 1, "logical": 1.5}.get(x.kind, 2.5))
+
+
+def _first_cells(x: Vector, count: int, style: _Style) -> str:
+    texts = format_cells(x.values[:count], x.kind, style.digits, quote=True)
+    if x.kind == "character":
+        texts = [_truncated(text) for text in texts]
+    else:
+        texts = [
+            re.sub(r"(\.\d*?)0*$", r"\1", t.strip().removesuffix("e+00")).rstrip(".") for t in texts
+        ]
+    return " ".join(texts + ["..."] * (len(x) > count))
+
+
+def _truncated(text: str) -> str:
+    ending = '"| __truncated__'
+    return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - len(ending)] + ending

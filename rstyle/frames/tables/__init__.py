@@ -1,0 +1,1 @@
+"""Contingency tables: counting, margins, flat printing and the test of independence."""

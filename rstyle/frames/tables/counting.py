@@ -1,0 +1,124 @@
+"""Counting rows by the levels of factors."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from rstyle.errors import RError, match_arg
+from rstyle.numerics.tally import tally
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, as_factor, as_r, as_vector
+from rstyle.objects.convert import describe
+from rstyle.objects.labels import label_texts, make_unique
+from rstyle.objects.storage import coerce
+from rstyle.results import Result
+from rstyle.syntax.caller import call_site
+
+MOST_CELLS = 100_000_000
+_ONLY_NA: Any = object()
+
+
+def table(
+    *values: Any,
+    exclude: Any = _ONLY_NA,
+    useNA: str | None = None,
+    dnn: Any = None,
+    deparse_level: int = 1,
+    **named: Any,
+) -> Table:
+    """Counts for each combination of levels. Keywords and bare variable names become headings.
+
+    >>> table(truth=["a", "b", "b"], guess=["a", "a", "b"])
+         guess
+    truth a b
+        a 1 0
+        b 1 1
+    """
+    site = call_site(table)
+    sources = site.dots(values) if deparse_level == 2 else site.dot_names(values)
+    titles = [source if source and deparse_level else "" for source in sources] + list(named)
+    given = [*values, *named.values()]
+    if len(given) == 1 and not hasattr(given[0], "dtype"):
+        if isinstance(holder := as_r(given[0]), Frame):
+            titles, given = label_texts(holder.columns), [x for _, x in holder.items()]
+        elif isinstance(holder, RList):
+            titles, given = holder.keys(), list(holder)
+    if not given:
+        raise RError("nothing to tabulate: give table() at least one vector")
+    if dnn is not None:
+        titles = [*as_vector(dnn, "dnn"), *[""] * len(given)][: len(given)]
+
+    excluded = [None] if exclude is _ONLY_NA else _labels(exclude)
+    if useNA is None:
+        useNA = "no" if None in excluded else "ifany"
+    useNA = match_arg(useNA, ["no", "ifany", "always"], "useNA")
+    if useNA == "ifany" and exclude is not _ONLY_NA and None in excluded:
+        useNA = "no"
+    return cross_tabulate(_factors(given, titles), titles, useNA, excluded)
+
+
+def cross_tabulate(
+    factors: Sequence[Factor],
+    titles: Sequence[str],
+    use_na: str = "no",
+    excluded: Sequence[str | None] = (),
+    weights: np.ndarray | None = None,
+) -> Table:
+    """The count, or the sum of `weights`, in each cell."""
+    extents = [len(factor.categories) for factor in factors]
+    if math.prod(extents) > MOST_CELLS or math.prod(n + 1 for n in extents) > 2 * MOST_CELLS:
+        raise RError(
+            f"the table would have {' x '.join(f'{n:,}' for n in extents)} cells, and the limit is "
+            f"{MOST_CELLS:,}; group a continuous variable with cut()"
+        )
+    # Along each axis, the first slot counts the NA.
+    counts = tally([factor.codes for factor in factors], extents, weights)
+    dimnames = []
+    for axis, factor in enumerate(factors):
+        labels = [None, *factor.levels]
+        slots = [i for i in range(1, len(labels)) if labels[i] not in excluded]
+        if use_na == "always" or (use_na == "ifany" and (factor.codes < 0).any()):
+            slots.append(0)
+        counts = counts.take(np.array(slots, dtype=np.intp), axis=axis)
+        dimnames.append([labels[i] for i in slots])
+    return Table(counts, None, dimnames, titles)
+
+
+def _labels(values: Any) -> list[str | None]:
+    vector = as_vector(values, "exclude")
+    return coerce(vector.values, vector.kind, "character").tolist()
+
+
+def _factors(given: list[Any], titles: list[str]) -> list[Factor]:
+    for x in given:
+        if isinstance(x, Result | RList):
+            raise RError(
+                f"table() counts vectors, not {describe(x)}; "
+                "for the classes from lda or qda, pass predict(fit).class_"
+            )
+    factors = [as_factor(x) for x in given]
+    if len({len(factor) for factor in factors}) > 1:
+        sizes = ", ".join(f"{len(f)}{f' in {t!r}' if t else ''}" for f, t in zip(factors, titles))
+        has_matrix = any(isinstance(x, Matrix) for x in given)
+        hint = '; one is a matrix, so did you mean predict(..., type="class")?' * has_matrix
+        raise RError(f"all arguments must have the same length, but there are {sizes}{hint}")
+    return factors
+
+
+def as_table(x: Any) -> Table:
+    """A vector or matrix as a table, with letters for any names that it lacks.
+
+    >>> as_table([3, 4])
+    A B
+    3 4
+    """
+    value = as_r(x)
+    if not isinstance(value, Matrix):
+        vector = as_vector(value)
+        value = Matrix(vector.values, vector.kind, [vector.names])
+    dimnames = [
+        make_unique([chr(ord("A") + i % 26) for i in range(extent)], "") if names is None else names
+        for names, extent in zip(value.dimnames, value.shape)
+    ]
+    return Table(value.values, value.kind, dimnames, value.titles)
