@@ -1,0 +1,48 @@
+"""Tail probabilities and critical values for the tests that regressions report."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.errors import RError
+from rstyle.format.nan import mark_undefined
+
+
+def two_sided(statistic: Any, df: float) -> Any:
+    """The p-value of a t statistic, or of a z statistic if `df` is infinite."""
+    from scipy.special import ndtr, stdtr
+
+    below = -np.abs(statistic)
+    return mark_undefined(2 * (ndtr(below) if df == np.inf else stdtr(df, below)))
+
+
+def critical_value(level: Any, df: float) -> float:
+    """The half-width, in standard errors, of an interval at a confidence `level`."""
+    from scipy.special import ndtri, stdtrit
+
+    if not (isinstance(level, int | float) and 0 < level < 1):
+        raise RError(f"'level' must be one number between 0 and 1, such as 0.95, not {level!r}")
+    tail = (1 - level) / 2
+    return -float(ndtri(tail) if df == np.inf else stdtrit(df, tail))
+
+
+def chi_squared_tail(statistic: Any, df: Any) -> Any:
+    """NA where there is nothing to test: no degrees of freedom, or a negative statistic."""
+    from scipy.special import chdtrc
+
+    return np.where((df > 0) & (statistic >= 0), chdtrc(df, statistic), np.nan)
+
+
+def f_tail(statistic: Any, df: Any, residual_df: Any) -> Any:
+    """The upper tail of F, whose `residual_df` may be infinite. NA and NaN stay as they are."""
+    from scipy.special import fdtrc
+
+    if np.all(residual_df == np.inf):
+        return chi_squared_tail(statistic * df, df)
+    return np.where(np.isnan(statistic), statistic, fdtrc(df, residual_df, statistic))
+
+
+def quotient(numerator: Any, denominator: Any) -> Any:
+    """Division as R does it: quietly, with NaN for 0/0 and NA for NA."""
+    with np.errstate(all="ignore"):
+        return mark_undefined(np.divide(numerator, denominator), numerator, denominator)
