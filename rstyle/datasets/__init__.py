@@ -1,3 +1,5 @@
-"""datasets."""
+"""The data sets of R's `datasets`, MASS, rpart and ISLR, offline."""
 
-__all__: list[str] = []
+from rstyle.datasets.loading import data
+
+__all__ = ["data"]
