@@ -1,19 +1,24 @@
 """Standard normal variates, by inversion with Wichura's (1988) algorithm AS 241."""
 
+import math
 from collections.abc import Sequence
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.numerics.compiled import jitable
 from rstyle.numerics.parallel import row_blocks
+from rstyle.numerics.random.sampler import Source, uniform
 from rstyle.numerics.random.stream import stream
 
 Floats = NDArray[np.float64]
 
 # One uniform is too coarse for the tails, so a second one fills in below its top 27 bits.
 _COARSE_STEPS = 2.0**27
-_FEW = 250
+_CENTRE_WIDTH = 0.425
+_FEW = 500
 _BLOCK = 1 << 14
 
 # Numerators and denominators of AS 241's rational approximations, highest power first.
@@ -32,14 +37,17 @@ _TAIL = (
      0.14810397642748007459, 0.68976733498510000455, 1.6763848301838038494,
      2.05319162663775882187, 1.0),
 )
+_FAR_TAIL = (
+    (2.01033439929228813265e-7, 2.71155556874348757815e-5, 0.0012426609473880784386,
+     0.026532189526576123093, 0.29656057182850489123, 1.7848265399172913358,
+     5.4637849111641143699, 6.6579046435011037772),
+    (2.04426310338993978564e-15, 1.4215117583164458887e-7, 1.8463183175100546818e-5,
+     7.868691311456132591e-4, 0.0148753612908506148525, 0.13692988092273580531,
+     0.59983220655588793769, 1.0),
+)
 # fmt: on
 
 _quantile = NormalDist().inv_cdf  # The standard library's is AS 241 too, one value at a time.
-
-
-def normal_from(coarse: float, fine: float) -> float:
-    """The normal variate that two consecutive uniforms stand for."""
-    return _quantile((int(_COARSE_STEPS * coarse) + fine) / _COARSE_STEPS)
 
 
 def normals(count: int) -> Floats:
@@ -62,26 +70,50 @@ def _fine_uniforms(count: int) -> Floats:
     return (np.floor(_COARSE_STEPS * pairs[::2]) + pairs[1::2]) / _COARSE_STEPS
 
 
+@jitable
+def normal(source: Source) -> float:
+    """One standard normal, for kernels that build other variates from it."""
+    coarse = math.floor(_COARSE_STEPS * uniform(source))
+    p = (coarse + uniform(source)) / _COARSE_STEPS
+    if abs(p - 0.5) <= _CENTRE_WIDTH:
+        return _central(p - 0.5)
+    depth = math.sqrt(-math.log(min(p, 1.0 - p)))
+    z = _ratio(_TAIL, depth - 1.6) if depth <= 5.0 else _ratio(_FAR_TAIL, depth - 5.0)
+    return math.copysign(z, p - 0.5)
+
+
 def _quantiles(p: Floats) -> Floats:
-    from scipy.special import xlogy
-
-    centred = p - 0.5
-    r = 0.180625 - centred * centred
-    z = centred * _polynomial(_CENTRE[0], r) / _polynomial(_CENTRE[1], r)
-
-    tails = np.flatnonzero(np.abs(centred) > 0.425)
+    z = _central(p - 0.5)
+    tails = np.flatnonzero(np.abs(p - 0.5) > _CENTRE_WIDTH)
     outer = p[tails]
-    # xlogy calls the C library's log, as R does; numpy's own can differ in the last bit.
-    depth = np.sqrt(-xlogy(1.0, np.minimum(outer, 1.0 - outer)))
-    r = depth - 1.6
-    z[tails] = np.copysign(_polynomial(_TAIL[0], r) / _polynomial(_TAIL[1], r), centred[tails])
+    depth = np.sqrt(-exact_log(np.minimum(outer, 1.0 - outer)))
+    z[tails] = np.copysign(_ratio(_TAIL, depth - 1.6), outer - 0.5)
     for far in tails[depth > 5.0]:
         z[far] = _quantile(p[far])
     return z
 
 
-def _polynomial(coefficients: Sequence[float], x: Floats) -> Floats:
-    """Horner's rule in place, which is several times faster than `np.polyval`."""
+def exact_log(x: Floats) -> Floats:
+    """The C library's logarithm, which R uses; numpy's own can differ in the last bit."""
+    from scipy.special import xlogy
+
+    return xlogy(1.0, x)
+
+
+@jitable
+def _central(offset: Any) -> Any:
+    r = 0.180625 - offset * offset
+    return offset * polynomial(_CENTRE[0], r) / polynomial(_CENTRE[1], r)
+
+
+@jitable
+def _ratio(polynomials: tuple[Sequence[float], Sequence[float]], x: Any) -> Any:
+    return polynomial(polynomials[0], x) / polynomial(polynomials[1], x)
+
+
+@jitable
+def polynomial(coefficients: Sequence[float], x: Any) -> Any:
+    """Horner's rule, highest power first, for a number or (in place, so quickly) an array."""
     value = coefficients[0] * x
     for coefficient in coefficients[1:-1]:
         value += coefficient

@@ -1,0 +1,101 @@
+"""Random draws from discrete distributions, draw for draw with R."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.distributions.arguments import MAX_INTEGER, count_of, numbers
+from rstyle.distributions.drawing import Variate
+from rstyle.distributions.sampling import check_weights
+from rstyle.errors import RError
+from rstyle.numerics.random import poisson
+from rstyle.numerics.random.binomial import binomials, multinomials
+from rstyle.objects.convert import as_vector
+from rstyle.objects.matrix import Matrix
+
+_BINOMIAL = Variate(
+    draw=binomials,
+    valid=lambda size, p: (size >= 0) & (size % 1 == 0) & (p >= 0) & (p <= 1),
+    certain=lambda size, p: [((size == 0) | (p == 0), 0), (p == 1, size)],
+    whole=True,
+)
+_POISSON = Variate(draw=poisson.poissons, valid=lambda mean: mean >= 0, whole=True)
+_GEOMETRIC = Variate(
+    draw=lambda n, p: poisson.geometrics(n, (1 - p) / p),
+    valid=lambda p: (p > 0) & (p <= 1),
+    whole=True,
+)
+# An infinite size, which means a Poisson, gives way to the largest that is safe to compute with.
+_HUGE_SIZE = np.finfo(np.float64).max / 2
+_NEGATIVE_BINOMIAL = Variate(
+    draw=lambda n, size, p: poisson.negative_binomials(n, size, (1 - p) / p),
+    valid=lambda size, p: (size > 0) & (p > 0) & (p <= 1),
+    certain=lambda size, p: [(p == 1, 0)],
+    whole=True,
+)
+_NEGATIVE_BINOMIAL_BY_MEAN = Variate(
+    draw=lambda n, size, mu: poisson.negative_binomials(n, size, mu / size),
+    valid=lambda size, mu: (size > 0) & (mu >= 0) & (mu < np.inf),
+    certain=lambda size, mu: [(mu == 0, 0)],
+    whole=True,
+)
+
+
+def rbinom(n: Any, size: Any, prob: Any) -> Any:
+    """Draw the number of successes in `size` trials.
+
+    >>> set_seed(1)
+    >>> rbinom(5, 10, 0.5)
+    [1] 4 4 5 7 4
+    """
+    return _BINOMIAL(n, size=size, prob=prob)
+
+
+def rpois(n: Any, lambda_: Any) -> Any:
+    """Draw from the Poisson distribution.
+
+    >>> set_seed(1)
+    >>> rpois(5, 3)
+    [1] 2 2 3 5 2
+    """
+    return _POISSON(n, lambda_=lambda_)
+
+
+def rgeom(n: Any, prob: Any) -> Any:
+    """Draw the number of failures before the first success.
+
+    >>> set_seed(1)
+    >>> rgeom(5, 0.2)
+    [1]  2  2 12  0  5
+    """
+    return _GEOMETRIC(n, prob=prob)
+
+
+def rnbinom(n: Any, size: Any, prob: Any = None, mu: Any = None) -> Any:
+    """Draw the number of failures before `size` successes, given `prob` or the mean `mu`.
+
+    >>> set_seed(1)
+    >>> rnbinom(5, size=2, mu=4)
+    [1] 3 2 2 2 2
+    """
+    if (prob is None) == (mu is None):
+        raise RError("give one of 'prob' and 'mu'")
+    size = np.minimum(numbers(size, "size"), _HUGE_SIZE)
+    if mu is None:
+        return _NEGATIVE_BINOMIAL(n, size=size, prob=prob)
+    return _NEGATIVE_BINOMIAL_BY_MEAN(n, size=size, mu=mu)
+
+
+def rmultinom(n: Any, size: Any, prob: Any) -> Matrix:
+    """Draw `n` columns, each of which spreads `size` trials over the classes of `prob`.
+
+    >>> set_seed(1)
+    >>> rmultinom(2, 10, [0.2, 0.8])
+         [,1] [,2]
+    [1,]    1    1
+    [2,]    9    9
+    """
+    weights = numbers(prob, "prob")
+    check_weights(weights, positive=1)
+    counts = multinomials(count_of(n, "n"), count_of(size, "size", MAX_INTEGER), weights)
+    return Matrix(counts.T, "integer", [as_vector(prob).names, None])

@@ -1,0 +1,57 @@
+"""What every `r` function does: recycle the parameters, and draw only where there is doubt."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rstyle.distributions.arguments import MAX_INTEGER, count_of, numbers, recycled
+from rstyle.errors import warn
+from rstyle.format.nan import NaN
+from rstyle.objects.convert import as_cells
+from rstyle.objects.vector import Vector
+
+
+@dataclass(frozen=True)
+class Variate:
+    """How to draw from one distribution. Each field is a function of its parameters.
+
+    `draw` takes the count first. `certain` gives pairs of a condition and the outcome under it;
+    as in R, such outcomes consume nothing from the stream, and nor do invalid parameters.
+    """
+
+    draw: Callable[..., np.ndarray]
+    valid: Callable[..., Any]
+    certain: Callable[..., list[tuple[Any, Any]]] = lambda *_: []
+    whole: bool = False
+
+    def __call__(self, n: Any, **parameters: Any) -> Vector:
+        count = draw_count(n)
+        values = [recycled(numbers(x, name), count) for name, x in parameters.items()]
+        with np.errstate(all="ignore"):
+            drawn = self._outcomes(count, values)
+        if np.isnan(drawn).any():
+            warn(f"NAs produced: check the values of {' and '.join(map(repr, parameters))}")
+            drawn[np.isnan(drawn)] = np.nan if self.whole else NaN
+        fits_integer = self.whole and not (drawn > MAX_INTEGER).any()
+        return Vector(drawn, "integer" if fits_integer else "double")
+
+    def _outcomes(self, count: int, values: list[Any]) -> np.ndarray:
+        settled = [(~self.valid(*values), np.nan), *self.certain(*values)]
+        if not any(where.any() if where.ndim else where for where, _ in settled):
+            return self.draw(count, *values)
+        drawn, open_ = np.empty(count), np.ones(count, dtype=bool)
+        for where, outcome in settled:
+            np.copyto(drawn, outcome, where=where & open_)
+            open_ &= ~where
+        if open_.any():
+            drawn[open_] = self.draw(int(open_.sum()), *(x[open_] if x.ndim else x for x in values))
+        return drawn
+
+
+def draw_count(n: Any) -> int:
+    """How many draws `n` asks for: its value, or its length if that is not 1."""
+    if type(n) not in (int, float) and len(cells := as_cells(n, "n")) != 1 and n is not None:
+        return len(cells)
+    return count_of(n, "n")

@@ -1,0 +1,125 @@
+"""Random samples and permutations, and jitter."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rstyle.distributions.arguments import MAX_INTEGER, count_of, flag, numbers, one_number
+from rstyle.distributions.variates import runif
+from rstyle.errors import RError
+from rstyle.format.rounding import round_decimals
+from rstyle.numerics.random.sampling import Indices, sample_indices
+from rstyle.numerics.random.weighted import weighted_indices
+from rstyle.objects.convert import as_cells, as_vector, describe
+from rstyle.objects.factor import Factor
+from rstyle.objects.frame import Frame
+from rstyle.objects.matrix import Matrix
+from rstyle.objects.protocol import as_r
+from rstyle.objects.rlist import RList
+from rstyle.objects.vector import Vector
+
+_MAX_POPULATION = 45 * 10**14
+
+
+def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> Any:
+    """Draw `size` elements of `x`, or all of them. One number `x` stands for 1..x, as in R.
+
+    >>> set_seed(1)
+    >>> sample(10, 3)
+    [1] 9 4 7
+    >>> sample(["heads", "tails"], 2, replace=True, prob=[0.9, 0.1])
+    [1] "tails" "heads"
+    """
+    if type(x) is int and x >= 1:
+        return sample_int(x, size, replace, prob)
+    items = as_r(x)
+    if isinstance(items, Frame):
+        return items.r[sample_int(items.shape[1], size, replace, prob)]
+    if not isinstance(items, RList):
+        items = as_cells(items)
+    if _is_population_size(items):
+        return sample_int(items, size, replace, prob)
+    return items.at(_indices(len(items), size, replace, prob))
+
+
+def sample_int(n: Any, size: Any = None, replace: Any = False, prob: Any = None) -> Any:
+    """Draw `size` of the numbers 1..n, or all of them.
+
+    >>> set_seed(1)
+    >>> sample_int(5)
+    [1] 1 4 3 5 2
+    """
+    population = count_of(n, "n", _MAX_POPULATION)
+    drawn = _indices(population, size, replace, prob)
+    drawn += 1
+    return Vector(drawn, "integer" if population <= MAX_INTEGER else "double")
+
+
+def _is_population_size(x: Any) -> bool:
+    is_number = isinstance(x, Vector) and x.kind in ("integer", "double") and len(x) == 1
+    return is_number and 1 <= x.values[0] < math.inf
+
+
+def _indices(n: int, size: Any, replace: Any, prob: Any) -> Indices:
+    size, replace = count_of(n if size is None else size, "size"), flag(replace, "replace")
+    if n == 0 and size > 0:
+        raise RError("invalid first argument: there is nothing to sample from")
+    if size > n and not replace:
+        raise RError(
+            "cannot take a sample larger than the population when 'replace = FALSE' "
+            f"({size} from {n})"
+        )
+    if prob is None:
+        return sample_indices(n, size, replace)
+    weights = numbers(prob, "prob")
+    if len(weights) != n:
+        raise RError(f"incorrect number of probabilities: {len(weights)} for {n} elements")
+    check_weights(weights, positive=1 if replace else max(size, 1))
+    return weighted_indices(weights, size, replace)
+
+
+def check_weights(weights: NDArray[np.float64], positive: int) -> None:
+    """Refuse weights that cannot be probabilities, or of which too few are positive."""
+    if not np.isfinite(weights).all():
+        raise RError("NA in probability vector: every value of 'prob' must be finite")
+    if (weights < 0).any():
+        raise RError(f"negative probability: 'prob' has {weights.min():g}")
+    if (found := np.count_nonzero(weights)) < positive:
+        raise RError(f"too few positive probabilities: 'prob' has {found} and needs {positive}")
+
+
+def jitter(x: Any, factor: Any = 1, amount: Any = None) -> Any:
+    """Add uniform noise of up to `amount`: by default a fifth of the smallest gap between values.
+
+    `amount=0` means a fiftieth of the range. `factor` scales either of the two.
+
+    >>> set_seed(1)
+    >>> jitter([1, 2, 2])
+    [1] 0.9062035 1.9488496 2.0291413
+    """
+    cells = as_r(x)
+    if not isinstance(cells, Matrix | Factor):
+        cells = as_vector(cells)
+    if cells.size == 0:
+        return cells
+    if isinstance(cells, Factor) or cells.kind not in ("integer", "double"):
+        raise RError(f"'x' must be numeric, not {describe(cells)}; convert it with as_numeric(x)")
+    finite = cells.values[np.isfinite(cells.values)].astype(np.float64)
+    if not len(finite):
+        raise RError("'x' has no finite values to jitter")
+    span = np.ptp(finite) or abs(finite[0]) or 1.0
+    if amount is None:
+        reach = one_number(factor, "factor") / 5 * _smallest_gap(finite, span)
+    else:
+        reach = one_number(amount, "amount") or one_number(factor, "factor") * (span / 50)
+    noise = runif(cells.size, -reach, reach).values.reshape(cells.shape, order="F")
+    return cells.with_values(cells.values + noise, "double")
+
+
+def _smallest_gap(values: NDArray[np.float64], span: float) -> float:
+    """Between values that differ by more than about a thousandth of their span."""
+    distinct = np.unique(round_decimals(pd.unique(values), 3 - math.floor(math.log10(span))))
+    return np.diff(distinct).min() if len(distinct) > 1 else (abs(distinct[0]) or span) / 10

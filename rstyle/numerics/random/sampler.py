@@ -1,0 +1,75 @@
+"""Runs a method that makes one variate, from however many uniforms it takes, over many draws."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rstyle.numerics.compiled import Kernel, jitable
+from rstyle.numerics.random.stream import stream
+
+# Uniforms peeked from the stream, and a one-element count of those used. Both are memoryviews,
+# which numba accepts and which Python indexes several times faster than arrays.
+Source = tuple[Any, Any]
+Method = Callable[[Source, float, float], float]
+
+_BLOCK = 1 << 16
+_STEPS_PER_DRAW = 15
+# A draw starts only with this many uniforms in hand; the chance that it needs more is below 1e-40.
+_RESERVE = 768
+
+
+@jitable
+def uniform(source: Source) -> float:
+    """The next uniform of a source."""
+    uniforms, used = source
+    used[0] += 1
+    return uniforms[used[0] - 1]
+
+
+@jitable
+def is_low(source: Source) -> bool:
+    """Whether too few uniforms are left to begin another draw."""
+    uniforms, used = source
+    return used[0] + _RESERVE > len(uniforms)
+
+
+def run(kernel: Kernel[..., int], count: int, *parameters: Any) -> NDArray[np.float64]:
+    """Make `count` draws with `kernel(source, drawn, start, *parameters)`.
+
+    The kernel fills `drawn` from `start` until its source is low, and returns how far it got.
+    """
+    fill = kernel.sized(count * _STEPS_PER_DRAW)
+    drawn = np.empty(count)
+    done = 0
+    while done < count:
+        used = np.zeros(1, dtype=np.int64).data
+        uniforms = stream.peek(min(3 * (count - done), _BLOCK) + _RESERVE).data
+        done = fill((uniforms, used), drawn.data, done, *parameters)
+        stream.skip(used[0])
+    return drawn
+
+
+class Sampler:
+    """Decorates `method(source, a, b)`; `sampler(count, a, b)` then draws `count` variates.
+
+    A parameter is one number, or one for each draw.
+    """
+
+    def __init__(self, method: Method) -> None:
+        jitable(method)
+
+        def fill(source: Source, drawn: Any, start: int, a: Any, b: Any) -> int:
+            for i in range(start, len(drawn)):
+                if is_low(source):
+                    return i
+                drawn[i] = method(source, a[min(i, len(a) - 1)], b[min(i, len(b) - 1)])
+            return len(drawn)
+
+        fill.__qualname__ = f"fill_{method.__name__}"  # numba files its compiled code by name.
+        self._fill = Kernel(fill)
+
+    def __call__(self, count: int, a: ArrayLike = 0.0, b: ArrayLike = 0.0) -> NDArray[np.float64]:
+        first, second = (np.array(each, dtype=np.float64, ndmin=1).data for each in (a, b))
+        return run(self._fill, count, first, second)
