@@ -8,11 +8,11 @@ nothing here raises.
 import ast
 import inspect
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from rstyle.errors import is_ours
@@ -28,6 +28,22 @@ class Written:
     named: dict[str, Node] = field(default_factory=dict)
     dots: tuple[Node, ...] = ()
     complete: bool = False
+
+
+class Given(NamedTuple):
+    """One of R's dots: its name ("" if it has none), its value and, if unnamed, its source."""
+
+    name: str
+    value: Any
+    node: Node | None
+
+    @property
+    def label(self) -> str | None:
+        return self.name or _text(self.node)
+
+    @property
+    def heading(self) -> str | None:
+        return self.name or _bare_name(self.node)
 
 
 _WRITTEN: WeakKeyDictionary[ast.Call, dict[CodeType, Written]] = WeakKeyDictionary()
@@ -65,6 +81,14 @@ class CallSite:
     def dot_names(self, values: Sequence[object]) -> list[str | None]:
         return [_bare_name(node) for node in self.dot_nodes(values)]
 
+    def arguments(self, values: Sequence[object], named: Mapping[str, object]) -> list[Given]:
+        """The function's `*args` and `**kwargs` as the one list that R's dots are."""
+        given = [Given("", value, node) for value, node in zip(values, self.dot_nodes(values))]
+        for key, value in named.items():
+            name = given_name(key)
+            given.append(Given(name, value, None if name else self.node(key, value)))
+        return given
+
     def _recognised(self, value: object) -> Node | None:
         """Without source for it, know an argument by its identity."""
         if scalar := literal(value):
@@ -92,6 +116,23 @@ def call_site(function: Callable[..., Any]) -> CallSite:
         return _read(function, frame, inner)
     except Exception:
         return CallSite(frame)
+
+
+def given_name(keyword: str) -> str:
+    """The name that a keyword gives its value. `_2=x` gives none.
+
+    That is how an unnamed argument follows a named one, as in R's `cbind(one = 1, x)`.
+
+    >>> given_name("one"), given_name("_2")
+    ('one', '')
+    """
+    return "" if keyword[:1] == "_" and keyword[1:].isdecimal() else keyword
+
+
+def python_spellings(name: str, frame: FrameType) -> list[str]:
+    """What the variable that R calls `name` may be called in `frame`, likeliest first."""
+    declared = [ours for ours, rs in frame.f_globals.get(R_NAMES, {}).items() if rs == name]
+    return declared or list(dict.fromkeys([name, name.replace(".", "_")]))
 
 
 def r_names(**spellings: str) -> None:
