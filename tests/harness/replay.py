@@ -1,6 +1,7 @@
 """Runs a case's Python statements as a prompt would, and says where they depart from R."""
 
 import contextlib
+import dataclasses
 import difflib
 import io
 import linecache
@@ -10,6 +11,7 @@ import warnings
 from unittest import mock
 
 import rstyle
+from rstyle.format.settings import Settings
 
 CALL = re.compile(
     r"(Call: +|Fit: )?(lm|glm|aov|lda|qda|rpart|hclust|boot|naiveBayes(\.default)?)\("
@@ -23,10 +25,8 @@ def public_names():
 
 def reset_session():
     """Undo whatever an earlier test did to the seed, the options and the open figures."""
-    with contextlib.suppress(AttributeError):
-        rstyle.set_seed(99, sample_kind="Rejection")
-    with contextlib.suppress(AttributeError):
-        rstyle.options(digits=7, width=80, scipen=0)
+    rstyle.set_seed(99, sample_kind="Rejection")
+    rstyle.options(dataclasses.asdict(Settings()))
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
 

@@ -1,0 +1,207 @@
+"""Reading the arguments that base functions share, and shaping their results."""
+
+import keyword
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError
+from rstyle.format.cells import Kind
+from rstyle.objects import Column, Factor, Frame, Matrix, RList, Vector, as_r, as_vector
+from rstyle.objects.convert import as_cells, describe, to_matrix
+from rstyle.objects.labels import label_texts
+from rstyle.objects.storage import NUMERIC_KINDS, coerce, common_kind, is_missing, text_array
+from rstyle.results import Result
+from rstyle.syntax.caller import given_name
+
+LONGEST = 2**31 - 1
+
+
+def dots(values: Iterable[Any], named: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """R's `...` as (name, value) pairs.
+
+    Python allows no unnamed argument after a named one, so a keyword such as `_2` is no name.
+
+    >>> dots([1], {"class_": 2, "_3": 3})
+    [('', 1), ('class', 2), ('', 3)]
+    """
+    return [("", value) for value in values] + [(_dot_name(k), v) for k, v in named.items()]
+
+
+def _dot_name(word: str) -> str:
+    return word[:-1] if word.endswith("_") and keyword.iskeyword(word[:-1]) else given_name(word)
+
+
+def is_scalar(x: Any) -> bool:
+    """Whether `x` is a bare Python or numpy value, for which a function returns another."""
+    return isinstance(x, int | float | str | np.generic)
+
+
+def like_inputs(result: Any, *inputs: Any) -> Any:
+    """`result` as a Python value if every input is one."""
+    return result.item() if all(map(is_scalar, inputs)) and result.size == 1 else result
+
+
+def number(x: Any, argument: str) -> float:
+    """An argument that must be one finite number."""
+    if type(x) not in (int, float):
+        cells = numbers(x, argument)
+        if len(cells) != 1:
+            raise RError(f"'{argument}' must be one number, not {len(cells)}")
+        x = cells.item()
+    if not math.isfinite(x):
+        raise RError(f"'{argument}' must be a finite number, not {x}")
+    return float(x)
+
+
+def count(x: Any, argument: str, least: int = 0) -> int:
+    """An argument that counts something; a fraction is cut off, as in R."""
+    whole = int(number(x, argument))
+    if not least <= whole <= LONGEST:
+        raise RError(f"'{argument}' must be from {least} to {LONGEST}, not {whole}")
+    return whole
+
+
+def counts(x: Any, argument: str) -> np.ndarray:
+    """An argument that holds several counts."""
+    values = numbers(x, argument).values
+    if not ((values >= 0) & (values <= LONGEST)).all():
+        raise RError(f"'{argument}' must hold counts, none of them negative or NA")
+    return values.astype(np.int64)
+
+
+def allowed_length(length: float) -> int:
+    """The length of a result, refused before any memory is asked for if it is absurd."""
+    if length > LONGEST:
+        raise RError(f"the result would have {length:.3g} cells; the limit is {LONGEST}")
+    return int(length)
+
+
+def borrowed(x: Any) -> Any:
+    """`x` as an R value that may share a frame's memory, for a result that keeps none of it."""
+    if isinstance(x, Column) and isinstance(x.dtype, np.dtype):
+        return as_r(x.values)
+    return as_r(x)
+
+
+def numbers(x: Any, argument: str = "x") -> Vector:
+    """The cells of a numeric or logical vector, matrix or frame, for reading at once."""
+    value = borrowed(x)
+    if isinstance(value, Frame):
+        return numeric_matrix(value, argument).flat()
+    if isinstance(value, Factor):
+        raise RError(
+            f"'{argument}' must be numeric, not a factor; as_numeric(f) gives its codes, and "
+            "as_numeric(as_character(f)) its labels as numbers"
+        )
+    vector = as_vector(value, argument)
+    if vector.kind not in NUMERIC_KINDS:
+        raise RError(f"'{argument}' must be numeric, not {vector.kind}; convert with as_numeric")
+    return vector
+
+
+def doubles(x: Any, argument: str = "x") -> np.ndarray:
+    """The cells of `numbers` as floats."""
+    return numbers(x, argument).values.astype(np.float64, copy=False)
+
+
+def numeric_matrix(x: Any, argument: str = "x") -> Matrix:
+    """`x` as a matrix of numbers; an error names any column that holds none."""
+    value = as_r(x)
+    if isinstance(value, Frame):
+        require_numeric_columns(value, argument)
+    else:
+        numbers(value, argument)
+    return to_matrix(value, argument)
+
+
+def require_numeric_columns(frame: Frame, argument: str = "x") -> None:
+    """Refuse a frame with a column of text, levels or dates."""
+    others = [
+        name
+        for j, (name, dtype) in enumerate(zip(label_texts(frame.columns), frame.dtypes))
+        if dtype.kind not in "biuf"
+        and getattr(frame.vector(j, copy=False), "kind", None) not in NUMERIC_KINDS
+    ]
+    if others:
+        listed = ", ".join(map(repr, others[:5]))
+        raise RError(f"'{argument}' must be numeric; leave out these columns: {listed}")
+
+
+def present(values: np.ndarray) -> np.ndarray:
+    """The cells that are not NA."""
+    missing = is_missing(values)
+    return values[~missing] if missing.any() else values
+
+
+def as_kind(x: Vector, kind: Kind) -> np.ndarray:
+    """The cells of `x` as another kind."""
+    return coerce(x.values, x.kind, kind)
+
+
+def in_common_kind(vectors: Sequence[Vector]) -> tuple[list[np.ndarray], Kind]:
+    """The cells of several vectors in the least kind that holds them all."""
+    kind = common_kind(vector.kind for vector in vectors)
+    return [as_kind(vector, kind) for vector in vectors], kind
+
+
+def text_vector(texts: Iterable[str | None], names: Any = None) -> Vector:
+    """A character vector of Python strings, with None for NA."""
+    return Vector(text_array(texts), "character", names)
+
+
+def as_indexable(x: Any, argument: str = "x") -> Any:
+    """`x` as a Vector, Factor or RList, all of which have `at` and `with_names`."""
+    value = as_r(x)
+    if isinstance(value, Result):
+        return value.as_list()
+    if isinstance(value, Frame):
+        return RList([cells for _, cells in value.vectors()], label_texts(value.columns))
+    return value if isinstance(value, RList) else as_cells(value, argument)
+
+
+def names_of(x: Vector | Factor | RList) -> pd.Index | None:
+    """The names of what `as_indexable` gives."""
+    return x.element_names if isinstance(x, RList) else x.names
+
+
+def as_elements(x: Any, argument: str = "X") -> RList:
+    """What R's `lapply` visits: a list's items, a frame's columns or a vector's cells."""
+    if isinstance(x, list | tuple):
+        return RList(x)
+    value = as_indexable(x, argument)
+    if isinstance(value, Factor):
+        bare = value.with_names(None)
+        return RList([bare[i : i + 1] for i in range(len(bare))], value.names)
+    return value if isinstance(value, RList) else RList(value, value.names)
+
+
+def taken(x: Any, positions: np.ndarray) -> Any:
+    """The elements of an R value at positions from 0; a one-way table stays a table."""
+    if isinstance(x, Frame):
+        return x.take(positions, axis=1)
+    chosen = as_indexable(x).at(positions)
+    if isinstance(x, Matrix) and x.ndim == 1 and len(chosen) > 1:
+        return x.family(chosen.values, chosen.kind, [chosen.names], x.titles)
+    return chosen
+
+
+def shaped_like(model: Any, values: np.ndarray, kind: Kind | None = None) -> Any:
+    """Cells listed down the columns, with the names or the dimensions of `model`."""
+    if isinstance(model, Matrix):
+        cells = values.reshape(model.shape, order="F")
+        return model.family(cells, kind, model.dimnames, model.titles)
+    return Vector(values, kind, None if model is None else names_of(as_indexable(model)))
+
+
+def by_column(frame: Frame, function: Callable[[Any], Any]) -> Frame:
+    """A frame of what `function` makes of each column."""
+    return Frame.of(((name, function(cells)) for name, cells in frame.vectors()), frame.index)
+
+
+def wrong_type(x: Any, argument: str, wanted: str) -> RError:
+    """The error for an argument of a type that the function cannot use."""
+    return RError(f"'{argument}' must be {wanted}, not {describe(as_r(x))}")

@@ -1,0 +1,112 @@
+"""Placing numbers in intervals."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import count, doubles, like_inputs, present
+from rstyle.base.factors.making import factor
+from rstyle.errors import RError
+from rstyle.objects import Factor, Vector
+
+_MOST_LABEL_DIGITS = 12
+
+
+def cut(
+    x: Any,
+    breaks: Any,
+    labels: Any = None,
+    include_lowest: bool = False,
+    right: bool = True,
+    dig_lab: int = 3,
+    ordered_result: bool = False,
+) -> Any:
+    """A factor of the interval that holds each number; with `labels=False`, its number.
+
+    `breaks` are the cut points, or how many equal intervals to make.
+
+    >>> cut(c(1, 15, 42), c(0, 18, Inf))
+    [1] (0,18]   (0,18]   (18,Inf]
+    Levels: (0,18] (18,Inf]
+    """
+    values, points = doubles(x), doubles(breaks, "breaks")
+    if len(points) == 1:
+        points = equal_breaks(present(values), count(points, "breaks", least=2))
+    points = np.sort(present(points))
+    if len(points) < 2 or (points[1:] == points[:-1]).any():
+        raise RError("'breaks' must be two or more distinct numbers; try unique(breaks)")
+    codes = _passed(values, points, left_open=right, close_far_end=include_lowest) - 1
+    codes[codes == len(points) - 1] = -1
+    if labels is False:
+        return Vector(np.where(codes < 0, np.nan, codes + 1), "integer")
+    names = _interval_names(points, right, include_lowest, count(dig_lab, "dig_lab"))
+    binned = Factor.of(codes, names, ordered_result)
+    if labels is None:
+        return binned
+    if np.size(labels) != len(names):
+        raise RError(f"there are {np.size(labels)} labels for {len(names)} intervals")
+    return factor(binned, names, labels)
+
+
+def findInterval(
+    x: Any,
+    vec: Any,
+    rightmost_closed: bool = False,
+    all_inside: bool = False,
+    left_open: bool = False,
+) -> Any:
+    """How many of the sorted points `vec` are at or below each number.
+
+    >>> findInterval(c(0, 1, 2.5), c(1, 2, 3))
+    [1] 0 1 2
+    """
+    values, points = doubles(x), doubles(vec, "vec")
+    if np.isnan(points).any() or (points[1:] < points[:-1]).any():
+        raise RError("'vec' must be sorted, and without NA")
+    found = _passed(values, points, left_open, rightmost_closed)
+    if all_inside:
+        found = np.clip(found, 1, len(points) - 1)
+    return like_inputs(Vector(np.where(np.isnan(values), np.nan, found), "integer"), x)
+
+
+def _passed(
+    values: np.ndarray, points: np.ndarray, left_open: bool, close_far_end: bool
+) -> np.ndarray:
+    """The number of points that each value has passed; NaN passes them all."""
+    passed = np.searchsorted(points, values, side="left" if left_open else "right")
+    if close_far_end and len(points):
+        passed[values == points[0 if left_open else -1]] = 1 if left_open else len(points) - 1
+    return passed
+
+
+def equal_breaks(values: np.ndarray, intervals: int) -> np.ndarray:
+    """Breaks at equal steps; the outer two move out by a thousandth of the range."""
+    if not len(values) or not np.isfinite(values).all():
+        raise RError("equal intervals need finite values in 'x'; give the breaks themselves")
+    low, high = values.min(), values.max()
+    margin = (high - low or abs(low) or 1) / 1000
+    if low == high:
+        return np.linspace(low - margin, high + margin, intervals + 1)
+    points = np.linspace(low, high, intervals + 1)
+    points[[0, -1]] = low - margin, high + margin
+    return points
+
+
+def _interval_names(
+    points: np.ndarray, right: bool, include_lowest: bool, digits: int
+) -> list[str]:
+    """Each break is written with the fewest digits that tell it from its neighbours."""
+    for shown in range(digits, max(digits, _MOST_LABEL_DIGITS) + 1):
+        texts = [f"{point + 0.0:.{shown}g}".replace("inf", "Inf") for point in points]
+        if len(set(texts)) == len(texts):
+            break
+    else:
+        return [f"Range_{i}" for i in range(1, len(points))]
+    opening, closing = "(]" if right else "[)"
+    names = [f"{opening}{low},{high}{closing}" for low, high in itertools.pairwise(texts)]
+    if include_lowest and right:
+        names[0] = "[" + names[0][1:]
+    elif include_lowest:
+        names[-1] = names[-1][:-1] + "]"
+    return names

@@ -1,0 +1,1 @@
+"""Functions that call other functions: the apply family and its kin."""

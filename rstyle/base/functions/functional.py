@@ -1,0 +1,111 @@
+"""Calling, folding, filtering and vectorising functions."""
+
+import functools
+import inspect
+import itertools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import as_elements, taken
+from rstyle.base.functions.applying import Function, mapply, python_spelling
+from rstyle.base.functions.lookup import match_fun
+from rstyle.base.functions.simplifying import simplified
+from rstyle.base.matrices.binding import cbind, rbind
+from rstyle.base.vectors.choosing import isTRUE
+from rstyle.base.vectors.combining import c, list_
+from rstyle.base.vectors.conversion import as_logical
+from rstyle.base.vectors.shape import length
+from rstyle.objects import RList, as_r
+
+
+def do_call(what: Function, args: Any = ()) -> Any:
+    """Call a function with the elements of a list as its arguments.
+
+    >>> do_call(paste, list_("a", "b", sep="-"))
+    'a-b'
+    """
+    function, elements = match_fun(what, "what"), as_elements(args, "args")
+    parameters = _parameters(function)
+    kinds, known = {p.kind for p in parameters}, {p.name for p in parameters}
+    labels = [name for name in elements.keys() if name]  # noqa: SIM118
+    if function in (c, list_, cbind, rbind) and labels and len(set(labels)) == len(labels):
+        return function(**{name or f"_{i}": x for i, (name, x) in enumerate(elements.items())})
+    unnamed, named = [], {}
+    for name, value in elements.items():
+        if name and python_spelling(name) in known:
+            named[python_spelling(name)] = value
+        elif name and name not in named and _takes_label(kinds):
+            named[name] = value
+        else:
+            unnamed.append(value)
+    return function(*unnamed, **named)
+
+
+def Map(f: Function, /, *args: Any, **kwargs: Any) -> RList:
+    """`mapply` without simplifying.
+
+    >>> Map(lambda a, b: a * b, c(1, 2), 10)[1]
+    20.0
+    """
+    return mapply(f, *args, SIMPLIFY=False, **kwargs)
+
+
+def Reduce(
+    f: Function, x: Any, init: Any = None, right: bool = False, accumulate: bool = False
+) -> Any:
+    """Fold the elements with a function of two arguments, from the left or the `right`.
+
+    >>> Reduce("+", seq(1, 4), accumulate=True)
+    [1]  1  3  6 10
+    """
+    function, elements = match_fun(f, "f"), list(as_elements(x, "x"))
+    step = (lambda total, element: function(element, total)) if right else function
+    direction = -1 if right else 1
+    elements = ([] if init is None else [init]) + elements[::direction]
+    if not accumulate:
+        return functools.reduce(step, elements) if elements else None
+    totals = RList(list(itertools.accumulate(elements, step))[::direction])
+    return simplified(totals) if all(length(total) == 1 for total in totals) else totals
+
+
+def Filter(f: Function, x: Any) -> Any:
+    """The elements, or a frame's columns, for which `f` is True.
+
+    >>> Filter(lambda v: v > 1, c(1, 2, 3))
+    [1] 2 3
+    """
+    function = match_fun(f, "f")
+    kept = [isTRUE(as_logical(function(element))) for element in as_elements(x, "x")]
+    return taken(as_r(x), np.flatnonzero(kept))
+
+
+def Vectorize(FUN: Function, SIMPLIFY: Any = True) -> Callable[..., Any]:
+    """A version of a function of single values that takes vectors.
+
+    >>> Vectorize(lambda a, b: a if a > b else b)(c(1, 5), 3)
+    [1] 3 5
+    """
+    return functools.partial(mapply, match_fun(FUN), SIMPLIFY=SIMPLIFY)
+
+
+def identity(x: Any) -> Any:
+    """`x` itself.
+
+    >>> identity(1)
+    1
+    """
+    return x
+
+
+def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    try:
+        return list(inspect.signature(function).parameters.values())
+    except ValueError:  # Some of Python's builtins have no signature.
+        return []
+
+
+def _takes_label(kinds: set[Any]) -> bool:
+    """`do_call(order, frame)` names the keys, but `order` takes them only by position."""
+    return inspect.Parameter.VAR_KEYWORD in kinds or inspect.Parameter.VAR_POSITIONAL not in kinds

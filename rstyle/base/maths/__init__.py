@@ -1,0 +1,1 @@
+"""Mathematical functions, totals and running totals."""

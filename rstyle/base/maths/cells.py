@@ -1,0 +1,37 @@
+"""Applying a function of numbers to each cell of any value."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import like_inputs, require_numeric_columns, wrong_type
+from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector
+from rstyle.objects.operators import elementwise
+from rstyle.objects.protocol import operate
+
+# These give Python's own answers, without the cost of a vector, on their usual arguments.
+_ON_ONE_NUMBER: dict[Any, Any] = {np.sqrt: math.sqrt, np.exp: math.exp, np.log: math.log}
+
+
+def cell_by_cell(function: Any, *operands: Any) -> Any:
+    """`function` of vectors, matrices or frames, keeping names; Python scalars give a scalar."""
+    x = operands[0]
+    if type(x) in (int, float) and function in _ON_ONE_NUMBER and 0 < x < 700:
+        return _ON_ONE_NUMBER[function](x)
+    values = [_numeric(operand) for operand in operands]
+    frame = next((value for value in values if isinstance(value, Frame)), None)
+    if frame is not None:
+        return operate(frame, function, *values)
+    return like_inputs(elementwise(function, *values), *operands)
+
+
+def _numeric(x: Any) -> Any:
+    value = as_r(x)
+    if isinstance(value, Frame):
+        require_numeric_columns(value)
+    elif value is None:
+        return as_vector(value)
+    elif not isinstance(value, Vector | Matrix | Factor):
+        raise wrong_type(value, "x", "numeric")
+    return value

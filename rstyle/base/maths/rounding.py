@@ -1,0 +1,66 @@
+"""Rounding, cell by cell."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import doubles, like_inputs, number, shaped_like
+from rstyle.base.maths.cells import cell_by_cell
+from rstyle.format.rounding import round_significant, zap_small
+from rstyle.format.settings import settings
+from rstyle.objects import as_r
+
+
+def round_(x: Any, digits: Any = 0) -> Any:
+    """Round to decimal places, with halves going to the even digit.
+
+    >>> round_(c(0.5, 1.5, 2.5)), round_(1234.5, -2)
+    ([1] 0 2 2, 1200.0)
+    """
+    return cell_by_cell(round, x, digits)
+
+
+def signif(x: Any, digits: Any = 6) -> Any:
+    """Round to significant digits.
+
+    >>> signif(c(123456, 0.00123), 2)
+    [1] 1.2e+05 1.2e-03
+    """
+    return cell_by_cell(round_significant, x, digits)
+
+
+def zapsmall(x: Any, digits: Any = None) -> Any:
+    """Round so that numbers far smaller than the largest become zero.
+
+    >>> zapsmall(c(1, 1e-20))
+    [1] 1 0
+    """
+    kept = settings.digits if digits is None else int(number(digits, "digits"))
+    return like_inputs(shaped_like(as_r(x), zap_small(doubles(x), kept)), x)
+
+
+def floor(x: Any) -> Any:
+    """Round down.
+
+    >>> floor(c(-1.5, 1.5))
+    [1] -2  1
+    """
+    return cell_by_cell(np.floor, x)
+
+
+def ceiling(x: Any) -> Any:
+    """Round up.
+
+    >>> ceiling(c(-1.5, 1.5))
+    [1] -1  2
+    """
+    return cell_by_cell(np.ceil, x)
+
+
+def trunc(x: Any) -> Any:
+    """Round towards zero.
+
+    >>> trunc(c(-1.5, 1.5))
+    [1] -1  1
+    """
+    return cell_by_cell(np.trunc, x)

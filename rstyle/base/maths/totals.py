@@ -1,0 +1,141 @@
+"""Sums, products, extremes and truth over all the cells of any number of values."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import borrowed, numbers, present
+from rstyle.base.vectors.combining import join_cells
+from rstyle.base.vectors.ordering import sort_key
+from rstyle.errors import RError, warn
+from rstyle.format.nan import NaN, is_undefined
+from rstyle.numerics.summation import column_sums, widened
+from rstyle.objects import NA, Factor, Frame, Vector, as_vector, to_matrix
+from rstyle.objects.convert import as_cells
+from rstyle.objects.storage import is_missing
+
+
+def sum_(*values: Any, na_rm: bool = False) -> Any:
+    """The sum, with less rounding error than adding doubles gives.
+
+    >>> sum_(c(1, NA, 3), na_rm=True), sum_(c(True, False, True))
+    (4.0, 2)
+    """
+    cells = _all_numbers(values, na_rm)
+    if cells.dtype == bool:
+        return int(np.count_nonzero(cells))
+    if cells.dtype.kind == "i" and _cannot_overflow(cells):
+        return int(cells.sum())
+    total = as_number(column_sums(cells.astype(np.float64, copy=False)), cells)
+    is_whole = na_rm and all(numbers(x).kind != "double" for x in values)
+    return int(total) if is_whole else total
+
+
+def prod(*values: Any, na_rm: bool = False) -> Any:
+    """The product.
+
+    >>> prod(seq(1, 5))
+    120.0
+    """
+    cells = _all_numbers(values, na_rm)
+    with np.errstate(all="ignore"):
+        return as_number(np.float64(widened(cells).prod()), cells)
+
+
+def max_(*values: Any, na_rm: bool = False) -> Any:
+    """The largest cell. Unlike Python's `max`, it can return NA.
+
+    >>> max_(c(1, NA, 3)), max_(c(1, NA, 3), na_rm=True)
+    (NA, 3.0)
+    """
+    return _extreme(_comparable(values, na_rm), largest=True)
+
+
+def min_(*values: Any, na_rm: bool = False) -> Any:
+    """The smallest cell. Unlike Python's `min`, it can return NA.
+
+    >>> min_(c(4, 2), 3), min_(c("b", "A"))
+    (2.0, 'A')
+    """
+    return _extreme(_comparable(values, na_rm), largest=False)
+
+
+def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
+    """The smallest and the largest cell.
+
+    >>> range_(c(3, 1, Inf), finite=True)
+    [1] 1 3
+    """
+    cells = _comparable(values, na_rm or finite)
+    if finite and cells.dtype.kind == "f":
+        cells = cells.at(np.flatnonzero(np.isfinite(cells.values)))
+    ends = [_extreme(cells, largest) for largest in (False, True)]
+    return join_cells([as_cells([end] if type(end) is int else end) for end in ends])
+
+
+def any_(*values: Any, na_rm: bool = False) -> Any:
+    """Whether any cell is True; NA if that depends on a missing one.
+
+    >>> any_(c(True, NA)), any_(c(False, NA))
+    (True, NA)
+    """
+    cells = _all_numbers(values, na_rm)
+    return True if present(cells).any() else NA if is_missing(cells).any() else False
+
+
+def all_(*values: Any, na_rm: bool = False) -> Any:
+    """Whether every cell is True; NA if that depends on a missing one.
+
+    >>> all_(c(False, NA)), all_(c(True, NA))
+    (False, NA)
+    """
+    cells = _all_numbers(values, na_rm)
+    return False if not present(cells).all() else NA if is_missing(cells).any() else True
+
+
+def as_number(result: Any, cells: np.ndarray) -> Any:
+    """A statistic of `cells` as a float; if it is no number, NA when a cell is NA, else NaN."""
+    if not math.isnan(result):
+        return float(result)
+    return NaN if is_undefined(cells[is_missing(cells)]).all() else NA
+
+
+def _cannot_overflow(cells: np.ndarray) -> bool:
+    return len(cells) * max(int(cells.max(initial=0)), -int(cells.min(initial=0))) < 2**63
+
+
+def _all_numbers(values: tuple[Any, ...], na_rm: bool) -> np.ndarray:
+    arrays = [numbers(x).values for x in values] or [np.empty(0, dtype=bool)]
+    cells = arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
+    return present(cells) if na_rm else cells
+
+
+def _comparable(values: tuple[Any, ...], na_rm: bool) -> Any:
+    parts = [
+        as_cells(to_matrix(value) if isinstance(value, Frame) else value)
+        for value in map(borrowed, values)
+    ]
+    cells = parts[0] if len(parts) == 1 else join_cells(parts or [as_vector(None)])
+    if any(isinstance(part, Factor) for part in parts) and not getattr(cells, "ordered", False):
+        raise RError("only an ordered factor has extremes; make one with ordered(f)")
+    if not na_rm:
+        return cells
+    if isinstance(cells, Factor):
+        return cells[~cells.isna()]
+    return Vector(present(cells.values), cells.kind)
+
+
+def _extreme(cells: Any, largest: bool) -> Any:
+    if not len(cells):
+        name, limit = ("max_", -math.inf) if largest else ("min_", math.inf)
+        warn(f"no non-missing arguments to {name}; returning {'-' * largest}Inf")
+        return limit
+    if isinstance(cells, Vector) and cells.kind in ("logical", "integer", "double"):
+        best = cells.values.max() if largest else cells.values.min()
+        if best != best:
+            return as_number(best, cells.values)
+        return float(best) if cells.kind == "double" else int(best)
+    key = sort_key(cells)
+    chosen = cells.at(np.array([key.argmax() if largest else key.argmin()])).with_names(None)
+    return chosen.item() if getattr(chosen, "kind", None) == "character" else chosen

@@ -1,0 +1,1 @@
+"""Matrices, their margins and their algebra."""

@@ -1,0 +1,190 @@
+"""Products, inverses and determinants."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import allowed_length, doubles, numeric_matrix
+from rstyle.base.functions.lookup import match_fun
+from rstyle.base.vectors.comparing import all_equal
+from rstyle.errors import RError, match_arg
+from rstyle.objects import NA, Frame, Matrix, Vector, as_r, as_vector, to_matrix
+from rstyle.objects.convert import as_cells
+from rstyle.objects.operators import matrix_product
+
+EPSILON = float(np.finfo(float).eps)
+
+
+def crossprod(x: Any, y: Any = None) -> Matrix:
+    """`t(x) @ y`, by default with `x` itself.
+
+    >>> crossprod(c(1, 2))
+         [,1]
+    [1,]    5
+    """
+    left = numeric_matrix(x)
+    return matrix_product(left.T, left if y is None else as_r(y))
+
+
+def tcrossprod(x: Any, y: Any = None) -> Matrix:
+    """`x @ t(y)`, by default with `x` itself.
+
+    >>> tcrossprod(c(1, 2))
+         [,1] [,2]
+    [1,]    1    2
+    [2,]    2    4
+    """
+    left = numeric_matrix(x)
+    return matrix_product(left, (left if y is None else numeric_matrix(y, "y")).T)
+
+
+def outer(X: Any, Y: Any, FUN: Callable[..., Any] | str = "*", **kwargs: Any) -> Matrix:
+    """`FUN` of every cell of `X` with every cell of `Y`. It is called once, on two long vectors.
+
+    >>> outer(c(1, 2), c(10, 20), "+")
+         [,1] [,2]
+    [1,]   11   21
+    [2,]   12   22
+    """
+    (left, left_shape, left_names), (right, right_shape, right_names) = _spread(X), _spread(Y)
+    size = allowed_length(len(left) * len(right))
+    if isinstance(FUN, str) and FUN == "*" and not kwargs:
+        with np.errstate(all="ignore"):
+            cells = Vector(np.outer(doubles(right, "Y"), doubles(left, "X")).ravel())
+    else:
+        columns, rows = np.indices((len(right), len(left))).reshape(2, size)
+        cells = as_vector(match_fun(FUN)(left.at(rows), right.at(columns), **kwargs))
+    if len(cells) != size:
+        raise RError(f"'FUN' gave {len(cells)} values for {size} pairs; wrap it in Vectorize")
+    values = cells.values.reshape(left_shape + right_shape, order="F")
+    return Matrix(values, cells.kind, left_names + right_names)
+
+
+def kronecker(X: Any, Y: Any) -> Matrix:
+    """The Kronecker product, R's `%x%`.
+
+    >>> kronecker(diag(2), 5)
+         [,1] [,2]
+    [1,]    5    0
+    [2,]    0    5
+    """
+    left, right = float_matrix(X, "X"), float_matrix(Y, "Y")
+    allowed_length(left.size * right.size)
+    return Matrix(np.kron(left.values, right.values))
+
+
+def solve(a: Any, b: Any = None, tol: float = EPSILON) -> Any:
+    """The solution of `a @ x = b`; without `b`, the inverse of `a`.
+
+    >>> solve(matrix(c(2, 0, 0, 4), 2), c(1, 1))
+    [1] 0.50 0.25
+    """
+    from scipy.linalg import lapack
+
+    system = square_matrix(a, "a")
+    if b is None:
+        targets = Matrix(np.eye(len(system)), "double", [None, system.dimnames[0]])
+    else:
+        targets = right_side(b, len(system), "b")
+    factors, _, solution, zero_pivot = lapack.dgesv(system.values, targets.values)
+    if zero_pivot:
+        raise RError("the system is exactly singular: some column is a combination of the others")
+    size = np.abs(system.values).sum(axis=0).max()
+    if math.isfinite(size) and (condition := lapack.dgecon(factors, size)[0]) < tol:
+        raise RError(
+            f"the system is computationally singular: reciprocal condition number = {condition:g}"
+        )
+    if b is not None and as_r(b).ndim == 1:
+        return Vector(solution[:, 0], "double", system.dimnames[1])
+    return Matrix(solution, "double", [system.dimnames[1], targets.dimnames[1]])
+
+
+def det(x: Any) -> Any:
+    """The determinant.
+
+    >>> det(diag(2))
+    1.0
+    """
+    values = square_matrix(x, "x").values
+    if np.isnan(values).any():
+        return NA
+    with np.errstate(all="ignore"):
+        return float(np.linalg.det(values))
+
+
+def norm(x: Any, type: Any = "O") -> float:
+    """A matrix norm: "O"ne, "I"nfinity, "F"robenius, "M"aximum cell or spectral, "2".
+
+    >>> norm(matrix(c(3, 4)), "F")
+    5.0
+    """
+    orders: dict[str, Any] = {"O": 1, "1": 1, "I": np.inf, "F": "fro", "E": "fro", "2": 2}
+    type = match_arg(str(type)[:1].upper(), [*orders, "M"], "type")
+    values = float_matrix(x).values
+    if np.isnan(values).any():
+        return NA
+    return float(np.abs(values).max() if type == "M" else np.linalg.norm(values, orders[type]))
+
+
+def isSymmetric(object: Any, tol: float = 100 * EPSILON) -> bool:
+    """Whether a matrix nearly equals its transpose, dimnames and all.
+
+    >>> isSymmetric(diag(2))
+    True
+    """
+    value = to_matrix(object, "object")
+    return value.shape == value.shape[::-1] and all_equal(value, value.T, tol) is True
+
+
+def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> Vector:
+    """The squared Mahalanobis distance of each row from `center`.
+
+    >>> mahalanobis(c(3, 4), c(0, 0), diag(2))
+    [1] 25
+    """
+    points = float_matrix(x).T if as_r(x).ndim == 1 else float_matrix(x)
+    precision = (square_matrix(cov, "cov") if inverted else solve(cov)).values
+    middle = np.zeros(len(precision)) if center is False else doubles(center, "center")
+    if not points.shape[1] == len(middle) == len(precision):
+        raise RError(
+            f"'x' has {points.shape[1]} variables, but 'center' has {len(middle)} "
+            f"and 'cov' {len(precision)}"
+        )
+    gaps = points.values - middle
+    return Vector(np.einsum("ij,ij->i", gaps @ precision, gaps), "double", points.dimnames[0])
+
+
+def float_matrix(x: Any, argument: str = "x") -> Matrix:
+    """`x` as a matrix of doubles."""
+    value = numeric_matrix(x, argument)
+    return Matrix(value.values, "double", value.dimnames)
+
+
+def square_matrix(x: Any, argument: str) -> Matrix:
+    """`x` as a square matrix of doubles."""
+    value = float_matrix(x, argument)
+    if value.shape[0] != value.shape[1] or not value.size:
+        rows, columns = value.shape
+        raise RError(f"'{argument}' must be a square matrix, not {rows} x {columns}")
+    return value
+
+
+def right_side(x: Any, rows: int, argument: str) -> Matrix:
+    """`x` as the right-hand sides of a system of `rows` equations."""
+    value = float_matrix(x, argument)
+    if len(value) != rows:
+        raise RError(f"'{argument}' has {len(value)} rows, but the system has {rows}")
+    return value
+
+
+def _spread(x: Any) -> tuple[Any, tuple[int, ...], tuple[Any, ...]]:
+    """The bare cells of `x`, with its extents and the names along each."""
+    value = as_r(x)
+    if isinstance(value, Frame):
+        value = to_matrix(value)
+    cells = as_cells(value)
+    if isinstance(value, Matrix):
+        return cells.with_names(None), value.shape, value.dimnames
+    return cells.with_names(None), (len(cells),), (cells.names,)

@@ -1,0 +1,118 @@
+"""Joining vectors and matrices side by side, or one above another."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import dots
+from rstyle.base.matrices.frame_binding import beside, stacked
+from rstyle.base.vectors.kinds import is_null
+from rstyle.base.vectors.repetition import resized
+from rstyle.errors import RError
+from rstyle.objects import Factor, Frame, Matrix, as_r
+from rstyle.objects.convert import as_cells
+from rstyle.objects.labels import label_texts
+from rstyle.objects.storage import coerce, common_kind
+from rstyle.syntax.caller import Given, call_site
+
+
+def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
+    """Columns side by side: a frame if any argument is one, and otherwise a matrix.
+
+    >>> cbind(a=c(1, 2), b=0)
+         a b
+    [1,] 1 0
+    [2,] 2 0
+    """
+    given = _arguments(cbind, values, named)
+    if any(isinstance(argument.value, Frame) for argument in given):
+        return beside(given)
+    return _columns(_labelled(given, deparse_level), "rows")
+
+
+def rbind(*values: Any, deparse_level: int = 1, make_row_names: bool = True, **named: Any) -> Any:
+    """Rows one above another. Frames are matched by their column names.
+
+    >>> rbind(first=c(1, 2), second=c(3, 4))
+           [,1] [,2]
+    first     1    2
+    second    3    4
+    """
+    given = _arguments(rbind, values, named)
+    if any(isinstance(argument.value, Frame) for argument in given):
+        return stacked(_labelled(given, 0), make_row_names)
+    pairs = _labelled(given, deparse_level)
+    bound = _columns([(name, x.T if _is_matrix(x) else x) for name, x in pairs], "columns")
+    return None if bound is None else bound.T
+
+
+def _is_matrix(x: Any) -> bool:
+    return isinstance(x, Matrix) and x.ndim == 2
+
+
+def _arguments(
+    function: Callable[..., Any], values: tuple[Any, ...], named: dict[str, Any]
+) -> list[Given]:
+    """The arguments as R values, with the source of unnamed vectors, which may label them."""
+    given = [Given(name, as_r(value), None) for name, value in dots(values, named)]
+    if not any(not name and getattr(value, "ndim", 2) == 1 for name, value, _ in given):
+        return given
+    written = call_site(function).arguments(values, named)
+    return [argument._replace(node=source.node) for argument, source in zip(given, written)]
+
+
+def _labelled(given: Sequence[Given], level: int) -> list[tuple[str, Any]]:
+    """At level 1 an unnamed vector takes its variable's name, and at level 2 any source text."""
+    return [((x.name, x.heading, x.label)[min(int(level), 2)] or "", x.value) for x in given]
+
+
+def _columns(pairs: Sequence[tuple[str, Any]], across: str) -> Matrix | None:
+    parts = [(name, x if _is_matrix(x) else _codes(x)) for name, x in pairs if not is_null(x)]
+    if not parts:
+        return None
+    height = _height([part for _, part in parts], across)
+    parts = [(name, x) for name, x in parts if _is_matrix(x) or len(x) or not height]
+    blocks = [x if _is_matrix(x) else _as_column(name, x, height) for name, x in parts]
+    kind = common_kind(block.kind for block in blocks)
+    values = np.concatenate([coerce(block.values, block.kind, kind).T for block in blocks]).T
+    matrices_first = sorted(zip(parts, blocks), key=lambda pair: not _is_matrix(pair[0][1]))
+    rows = next((b.dimnames[0] for _, b in matrices_first if b.dimnames[0] is not None), None)
+    return Matrix(values, kind, [rows, _column_names(blocks)])
+
+
+def _codes(x: Any) -> Any:
+    cells = as_cells(x)
+    if isinstance(cells, Factor):
+        return cells.numbers().with_names(cells.names)
+    return (
+        cells.with_values(coerce(cells.values, "date", "double")) if cells.kind == "date" else cells
+    )
+
+
+def _height(parts: Sequence[Any], across: str) -> int:
+    heights = [len(part) for part in parts if _is_matrix(part)] or [max(map(len, parts))]
+    if len(set(heights)) > 1:
+        raise RError(f"the matrices must have the same number of {across}, not {heights}")
+    for part in parts:
+        if len(part) and (heights[0] % len(part) or len(part) > max(heights[0], 1)):
+            raise RError(f"a vector of {len(part)} values cannot fill {heights[0]} {across}")
+    return heights[0]
+
+
+def _as_column(name: str, cells: Any, height: int) -> Matrix:
+    rows = cells.names if len(cells) == height else None
+    values = resized(cells, height).values[:, None]
+    return Matrix(values, cells.kind, [rows, [name] if name else None])
+
+
+def _column_names(blocks: Sequence[Matrix]) -> list[str] | None:
+    if all(block.dimnames[1] is None for block in blocks):
+        return None
+    return [
+        name
+        for block in blocks
+        for name in (
+            [""] * block.shape[1] if block.dimnames[1] is None else label_texts(block.dimnames[1])
+        )
+    ]

@@ -1,0 +1,150 @@
+"""`cbind` and `rbind` where a data frame takes part."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.arguments import as_elements, as_kind
+from rstyle.base.vectors.combining import join_cells, join_factors
+from rstyle.base.vectors.kinds import is_null
+from rstyle.base.vectors.repetition import resized
+from rstyle.errors import RError
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_vector
+from rstyle.objects.convert import as_cells
+from rstyle.objects.labels import as_labels, is_automatic, label_texts
+from rstyle.syntax.caller import Given
+from rstyle.syntax.names import unique_names
+
+_Pairs = Sequence[tuple[str, Any]]
+
+
+def beside(given: Sequence[Given]) -> Frame:
+    """A frame of all the columns."""
+    columns = [
+        column
+        for i, x in enumerate(given, start=1)
+        if not is_null(x.value)
+        for column in _named_columns(x.name, x.value, x.label or f"V{i}")
+    ]
+    sizes = sorted({len(cells) for _, cells in columns}) or [0]
+    height = sizes[-1]
+    if any(size != height and (not size or height % size) for size in sizes):
+        raise RError(f"the arguments have differing numbers of rows: {sizes}")
+    candidates = [labels for x in given if (labels := _row_labels(x.value)) is not None]
+    fitting = [labels for labels in candidates if len(labels) == height]
+    true_names = [labels for labels in fitting if not is_automatic(labels) and labels.is_unique]
+    index = next(iter(true_names or filter(is_automatic, fitting)), None)
+    return Frame.of([(name, resized(cells, height)) for name, cells in columns], index)
+
+
+def stacked(pairs: _Pairs, make_row_names: bool) -> Frame:
+    """A frame of all the rows. A vector or a list is one row."""
+    frames = [value for _, value in pairs if isinstance(value, Frame)]
+    given = [(name, x) for name, x in pairs if not is_null(x) and 0 not in getattr(x, "shape", ())]
+    if not given:
+        return next((frame for frame in frames if frame.shape[1]), frames[0]).copy()
+    model = next((x for _, x in given if isinstance(x, Frame)), None)
+    if model is None:
+        model = next((frame for frame in frames if frame.shape[1]), None)
+    names = _default_names(given[0][1]) if model is None else label_texts(model.columns)
+    blocks = [_block(value, names) for _, value in given]
+    columns = [_joined_column(parts) for parts in zip(*blocks)]
+    index = _stacked_labels(given, [len(block[0]) for block in blocks]) if make_row_names else None
+    return Frame.of(zip(names, columns), index)
+
+
+def _named_columns(name: str, x: Any, source: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(x, Frame):
+        columns = list(x.vectors())
+    elif isinstance(x, Matrix) and x.ndim == 2:
+        labels = range(1, x.shape[1] + 1) if x.dimnames[1] is None else label_texts(x.dimnames[1])
+        columns = [(str(k), Vector(v, x.kind)) for k, v in zip(labels, x.values.T)]
+        if x.dimnames[1] is None and len(columns) == 1:
+            columns = [(name or source, columns[0][1])]
+    elif isinstance(x, RList):
+        columns = [(key or source, as_cells(value, key)) for key, value in x.items()]
+    else:
+        columns = [(name or source, as_cells(x))]
+    prefix = f"{name}." if name and len(columns) > 1 else ""
+    return ((prefix + label, cells) for label, cells in columns)
+
+
+def _row_labels(x: Any) -> pd.Index | None:
+    if isinstance(x, Frame):
+        return x.index
+    if isinstance(x, Matrix):
+        return x.dimnames[0]
+    return x.names if isinstance(x, Vector | Factor) else None
+
+
+def _default_names(x: Any) -> list[str]:
+    if isinstance(x, Matrix) and x.ndim == 2:
+        labels, width = x.dimnames[1], x.shape[1]
+    else:
+        labels, width = as_elements(x).element_names, len(x)
+    return [f"V{j + 1}" for j in range(width)] if labels is None else label_texts(labels)
+
+
+def _block(x: Any, names: list[str]) -> list[Any]:
+    """The cells that one argument adds to each column."""
+    if isinstance(x, Frame):
+        own, columns = label_texts(x.columns), [x.vector(j, False) for j in range(x.shape[1])]
+    elif isinstance(x, Matrix) and x.ndim == 2:
+        own, columns = _default_names(x), [Vector(values, x.kind) for values in x.values.T]
+    elif isinstance(x, RList):
+        own = names if x.element_names is None else x.keys()
+        columns = [as_cells(element) for element in x]
+    else:
+        cells = resized(as_cells(x), len(names)) if len(x) == 1 else as_cells(x)
+        own, columns = names, [cells[j : j + 1] for j in range(len(cells))]
+    if len(columns) != len(names):
+        raise RError(f"the frame has {len(names)} columns, but what is added has {len(columns)}")
+    if own == names:
+        return columns
+    if lacking := [name for name in names if name not in own]:
+        raise RError(f"the column names do not match: {lacking} are not among {own}")
+    return [columns[own.index(name)] for name in names]
+
+
+def _joined_column(parts: Sequence[Any]) -> Any:
+    """A factor gains any new levels; below another kind of column, it gives its labels."""
+    if not isinstance(parts[0], Factor):
+        vectors = [as_vector(part) for part in parts]
+        if vectors[0].kind == "date":
+            vectors = [Vector(as_kind(vector, "date")) for vector in vectors]
+        return join_cells(vectors)
+    return join_factors([_as_factor_like(part, parts[0]) for part in parts])
+
+
+def _as_factor_like(cells: Any, model: Factor) -> Factor:
+    if isinstance(cells, Factor):
+        return cells
+    labels = as_kind(cells, "character")
+    levels = pd.Index(dict.fromkeys([*model.levels, *filter(pd.notna, labels)]), dtype=object)
+    return Factor.of(levels.get_indexer(labels), levels, model.ordered)
+
+
+def _stacked_labels(given: _Pairs, heights: list[int]) -> pd.Index | None:
+    """Rows that were merely numbered are numbered on; true names are kept and made distinct."""
+    if all(not name and _is_numbered(value) for name, value in given):
+        return None
+    labels: list[str] = []
+    is_plain = True
+    for (name, value), height in zip(given, heights):
+        own = _row_labels(value) if getattr(value, "ndim", 1) == 2 else None
+        is_plain &= not name and _is_numbered(value)
+        if own is None or (is_plain and _is_numbered(value)):
+            first = 1 if name else len(labels) + 1
+            own = pd.RangeIndex(first, first + height)
+        texts = label_texts(own)
+        labels += [name] if name and height == 1 else [f"{name}.{t}" if name else t for t in texts]
+    return as_labels(unique_names(labels, sep=""))
+
+
+def _is_numbered(x: Any) -> bool:
+    labels = _row_labels(x) if getattr(x, "ndim", 1) == 2 else None
+    if labels is None or is_automatic(labels):
+        return True
+    return labels.dtype.kind == "i" and np.array_equal(labels, np.arange(1, len(labels) + 1))

@@ -1,0 +1,1 @@
+"""Building, formatting, searching and printing text."""

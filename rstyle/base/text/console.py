@@ -1,0 +1,115 @@
+"""Writing to the console."""
+
+import itertools
+import sys
+from pathlib import Path
+from typing import Any
+
+from rstyle.base.arguments import as_indexable, count, wrong_type
+from rstyle.base.text.pasting import written
+from rstyle.base.vectors.conversion import counted
+from rstyle.base.vectors.shape import length
+from rstyle.errors import RError
+from rstyle.format.numbers import format_number
+from rstyle.format.settings import settings
+from rstyle.objects import Factor, Matrix, RList, Table, Vector, as_r, as_vector, report
+from rstyle.objects.storage import coerce
+
+
+def print_(x: Any, digits: Any = None, **options: Any) -> None:
+    """Print anything as R does. The options are those of R's method, such as `quote`.
+
+    >>> print_(2 / 3, digits=3)
+    [1] 0.667
+    """
+    _write(report(x, None if digits is None else count(digits, "digits"), **options) + "\n")
+
+
+def cat(
+    *values: Any, file: Any = "", sep: Any = " ", fill: Any = False, append: bool = False
+) -> None:
+    r"""Write the cells of the values, separated by `sep`, without quotes or positions.
+
+    >>> cat("accuracy:", 0.81652661, "\n")
+    accuracy: 0.8165266
+    """
+    separators = written(sep) or [""]
+    words = [word for value in values if value is not None for word in _words(value) or [""]]
+    if fill is not False:
+        text = _filled(words, separators[0], None if fill is True else count(fill, "fill"))
+    else:
+        between = itertools.chain([""], itertools.cycle(separators))
+        text = "".join(gap + word for gap, word in zip(between, words))
+        text += "\n" * any("\n" in separator for separator in separators)
+    _write(text, file, append)
+
+
+def writeLines(text: Any, con: Any = "", sep: str = "\n") -> None:
+    """Write each string on a line of its own, to the console or a file.
+
+    >>> writeLines(c("a", "b"))
+    a
+    b
+    """
+    if as_vector(text, "text").kind != "character" and length(text):
+        raise wrong_type(text, "text", "text (convert with as_character)")
+    _write("".join(line + sep for line in written(text)), con)
+
+
+class Unquoted(Vector):
+    """The result of `noquote`."""
+
+    r_class = "noquote"
+
+
+def noquote(obj: Any) -> Any:
+    """Text that prints without quotes.
+
+    >>> noquote(c("a", "b"))
+    [1] a b
+    """
+    value = as_r(obj)
+    if isinstance(value, Matrix) and value.kind == "character":
+        return Table(value.values, value.kind, value.dimnames, value.titles)
+    return Unquoted(value.values, value.kind, value.names) if isinstance(value, Vector) else value
+
+
+@report.register
+def _unquoted(x: Unquoted, digits: int | None = None, **options: Any) -> str:
+    return report(x.with_names(x.names), digits, **{"quote": False} | options)
+
+
+def _words(x: Any) -> list[str]:
+    if type(x) is str:
+        return [x]
+    cells = as_indexable(counted(x))
+    if isinstance(cells, RList):
+        if any(length(element) != 1 for element in cells):
+            raise RError("cat cannot write a list or a frame; use print_, or unlist it first")
+        return [word for element in cells for word in _words(element)]
+    if isinstance(cells, Factor):
+        return written(cells.numbers())
+    if cells.kind in ("double", "date"):
+        return list(map(format_number, coerce(cells.values, cells.kind, "double").tolist()))
+    return written(cells)
+
+
+def _filled(words: list[str], separator: str, width: int | None) -> str:
+    width = width or settings.width
+    lines: list[str] = []
+    for word in words:
+        if lines and len(lines[-1]) + 2 * len(separator) + len(word) <= width:
+            lines[-1] += separator + word
+        else:
+            lines.append(word)
+    return "\n".join(lines) + "\n"
+
+
+def _write(text: str, file: Any = "", append: bool = False) -> None:
+    if hasattr(file, "write"):
+        file.write(text)
+    elif file:
+        with Path(file).expanduser().open("a" if append else "w", encoding="utf-8") as stream:
+            stream.write(text)
+    else:
+        sys.stdout.write(text)

@@ -1,0 +1,52 @@
+"""Joining text."""
+
+import itertools
+from typing import Any
+
+from rstyle.base.arguments import is_scalar, text_vector
+from rstyle.base.vectors.conversion import strings
+from rstyle.errors import RError
+
+
+def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
+    """Join the values position by position, repeating the shorter; `collapse` joins the results.
+
+    >>> paste("fold", seq(1, 2)), paste(c("a", "b"), collapse=" + ")
+    ([1] "fold 1" "fold 2", 'a + b')
+    """
+    if not isinstance(sep, str) or not isinstance(collapse, str | None):
+        raise RError("'sep' and 'collapse' must each be one string")
+    columns = [[value] if type(value) is str else written(value) for value in values]
+    size = max(map(len, columns), default=0)
+    rows = zip(*(itertools.cycle(column or [""]) for column in columns))
+    joined = list(map(sep.join, itertools.islice(rows, size)))
+    if collapse is not None:
+        return collapse.join(joined)
+    return (
+        joined[0]
+        if size == 1 and all(x is None or is_scalar(x) for x in values)
+        else text_vector(joined)
+    )
+
+
+def paste0(*values: Any, collapse: str | None = None) -> Any:
+    """`paste` with nothing between the values.
+
+    >>> paste0("x", seq(1, 2))
+    [1] "x1" "x2"
+    """
+    return paste(*values, sep="", collapse=collapse)
+
+
+def toString(x: Any, collapse: str = ", ") -> str:
+    """The cells as one string, separated by commas.
+
+    >>> toString(seq(1, 3))
+    '1, 2, 3'
+    """
+    return paste(x, collapse=collapse)
+
+
+def written(x: Any) -> list[str]:
+    """The cells of `x` as text, with "NA" for NA."""
+    return ["NA" if text is None else text for text in strings(x).values.tolist()]

@@ -1,0 +1,1 @@
+"""Making, ordering, searching, converting and naming vectors."""

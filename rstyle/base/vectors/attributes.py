@@ -1,0 +1,80 @@
+"""R's attributes, by name."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rstyle.base.arguments import wrong_type
+from rstyle.base.factors.levels import levels, set_levels
+from rstyle.base.vectors.kinds import class_
+from rstyle.base.vectors.naming import (
+    dimnames,
+    names,
+    rownames,
+    set_dimnames,
+    set_names,
+    set_rownames,
+)
+from rstyle.base.vectors.shape import dim, set_dim
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
+
+_SETTERS: dict[str, Callable[[Any, Any], Any]] = {
+    "names": set_names,
+    "dim": set_dim,
+    "dimnames": set_dimnames,
+    "row.names": set_rownames,
+    "levels": set_levels,
+}
+
+
+def attributes(x: Any) -> Any:
+    """A list of every attribute of `x`; None if it has none.
+
+    >>> attributes(c(a=1))
+    $names
+    [1] "a"
+    <BLANKLINE>
+    """
+    value = as_r(x)
+    if isinstance(value, Frame):
+        found = {"names": names(value), "class": class_(value), "row.names": rownames(value)}
+    elif isinstance(value, Matrix):
+        found = {"dim": dim(value), "dimnames": dimnames(value)}
+    else:
+        found = {"names": names(value), "levels": levels(value)}
+    if isinstance(value, Factor | Table):
+        found["class"] = class_(value)
+    if isinstance(value, Vector | Factor | Matrix):
+        found |= value.attributes
+    found = {name: attribute for name, attribute in found.items() if attribute is not None}
+    return RList(found) if found else None
+
+
+def attr(x: Any, which: str, exact: bool = False) -> Any:
+    """The attribute that `which` names or uniquely abbreviates; None if there is none.
+
+    >>> attr(scale(c(1, 2, 6)), "scaled:center")
+    [1] 3
+    """
+    known = dict((attributes(x) or RList()).items())
+    started = [name for name in known if name.startswith(which)]
+    return known.get(started[0] if len(started) == 1 and not exact else which)
+
+
+def set_attr(x: Any, which: str, value: Any) -> Any:
+    """R's `attr(x, which) <- value`. None removes the attribute.
+
+    >>> set_attr(c(1, 2), "unit", "cm")
+    [1] 1 2
+    attr(,"unit")
+    [1] "cm"
+    """
+    if which in _SETTERS:
+        return _SETTERS[which](x, value)
+    whole = as_r(x)
+    if not isinstance(whole, Vector | Factor | Matrix):
+        raise wrong_type(whole, "x", "a vector, a factor or a matrix")
+    changed = whole.copy()
+    changed.attributes[which] = value
+    if value is None:
+        del changed.attributes[which]
+    return changed

@@ -1,0 +1,152 @@
+"""Choosing between values, cell by cell or as a whole."""
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import (
+    as_kind,
+    borrowed,
+    in_common_kind,
+    like_inputs,
+    number,
+    shaped_like,
+)
+from rstyle.errors import RError
+from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector, to_matrix
+from rstyle.objects.convert import as_cells
+from rstyle.objects.operators import elementwise
+from rstyle.objects.storage import all_missing, is_missing
+
+
+def ifelse(test: Any, yes: Any, no: Any) -> Any:
+    """`yes` where `test` is True, `no` where it is False, and NA where it is NA.
+
+    >>> ifelse(c(1, NA, 5) > 2, "big", "small")
+    [1] "small" NA      "big"
+    """
+    model = borrowed(test)
+    if isinstance(model, Frame):
+        model = to_matrix(model)
+    truth = as_kind(as_vector(model, "test"), "logical")
+    is_yes, is_no = (truth, ~truth) if truth.dtype == bool else (truth == 1, truth == 0)
+    # As in R, a branch that is never taken has no say in the result's kind.
+    branches = [
+        _branch(value, argument, len(truth))
+        for value, argument, chosen in ((yes, "yes", is_yes), (no, "no", is_no))
+        if chosen.any()
+    ]
+    arrays, kind = in_common_kind(branches or [Vector(truth, "logical")])
+    values = np.where(is_yes, arrays[0], arrays[-1])
+    if truth.dtype != bool:
+        values = np.where(is_missing(truth), all_missing(1, kind), values)
+    return like_inputs(shaped_like(model, values, kind), test)
+
+
+def pmin(*values: Any, na_rm: bool = False) -> Any:
+    """The smallest at each position.
+
+    >>> pmin(c(1, 5, NA), 3)
+    [1]  1  3 NA
+    """
+    return _parallel(values, np.minimum, np.less_equal, na_rm)
+
+
+def pmax(*values: Any, na_rm: bool = False) -> Any:
+    """The largest at each position.
+
+    >>> pmax(c(1, 5, NA), 3, na_rm=True)
+    [1] 3 5 3
+    """
+    return _parallel(values, np.maximum, np.greater_equal, na_rm)
+
+
+def replace(x: Any, list: Any, values: Any) -> Any:
+    """A copy of `x` after `x.r[list] = values`.
+
+    >>> replace(c(1, 2, 3), 2, NA)
+    [1]  1 NA  3
+    """
+    changed = (as_vector(x) if x is None else as_r(x)).copy()
+    changed.r[list] = values
+    return changed
+
+
+def switch(EXPR: Any, /, *unnamed: Any, **named: Any) -> Any:
+    """The alternative that a string names or a number counts to; an unnamed one is the default.
+
+    Unlike R, Python evaluates every alternative first.
+
+    >>> switch("b", a=1, b=2), switch("z", 0, a=1), switch(2, "x", "y")
+    (2, 0, 'y')
+    """
+    choice = as_vector(EXPR, "EXPR").item()
+    if isinstance(choice, str):
+        return named.get(choice, unnamed[-1] if unnamed else None)
+    return dict(enumerate([*unnamed, *named.values()], start=1)).get(int(number(choice, "EXPR")))
+
+
+def xor(x: Any, y: Any) -> Any:
+    """Exclusive or.
+
+    >>> xor(c(True, False, NA), True)
+    [1] FALSE  TRUE    NA
+    """
+    return like_inputs((as_r(x) != 0) ^ (as_r(y) != 0), x, y)
+
+
+def isTRUE(x: Any) -> bool:
+    """Whether `x` is a single True.
+
+    >>> isTRUE(True), isTRUE(NA), isTRUE(1)
+    (True, False, False)
+    """
+    return _only_cell(x) is True
+
+
+def isFALSE(x: Any) -> bool:
+    """Whether `x` is a single False.
+
+    >>> isFALSE(False), isFALSE(0)
+    (True, False)
+    """
+    return _only_cell(x) is False
+
+
+def _only_cell(x: Any) -> Any:
+    value = borrowed(x)
+    return value.item() if isinstance(value, Vector | Matrix) and value.size == 1 else None
+
+
+def _branch(x: Any, argument: str, size: int) -> Vector:
+    value = borrowed(x)
+    cells = to_matrix(value).flat() if isinstance(value, Frame) else as_cells(value, argument)
+    if len(cells) not in (1, size) and size != 1:
+        raise RError(f"'{argument}' has {len(cells)} values, but 'test' has {size}")
+    if not len(cells):
+        raise RError(f"'{argument}' has no value")
+    cells = cells.numbers() if isinstance(cells, Factor) else cells
+    return cells[:1] if size == 1 else cells
+
+
+def _parallel(values: tuple[Any, ...], extreme: Any, wins: Any, na_rm: bool) -> Any:
+    def better(left: Any, right: Any) -> Any:
+        if isinstance(left, Frame) or isinstance(right, Frame):
+            return extreme(left, right)
+        if "character" not in (as_vector(left).kind, as_vector(right).kind) and not na_rm:
+            return elementwise(extreme, left, right)
+        verdict = elementwise(wins, left, right)
+        cells = [as_vector(side) for side in (left, right)]
+        truth = as_vector(verdict).values
+        if na_rm:
+            truth = np.where(is_missing(truth), is_missing(cells[1].values), truth)
+        arrays, kind = in_common_kind(cells)
+        chosen = np.where(truth == 1, *arrays)
+        return shaped_like(verdict, np.where(is_missing(truth), all_missing(1, kind), chosen), kind)
+
+    if not values:
+        raise RError("at least one argument is needed")
+    operands = [as_r(value) for value in values]
+    operands = [x if isinstance(x, Matrix | Frame) else as_vector(x) for x in operands]
+    return like_inputs(functools.reduce(better, operands), *values)

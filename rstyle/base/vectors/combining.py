@@ -1,0 +1,129 @@
+"""Joining values into one vector or list."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.arguments import as_indexable, count, dots, in_common_kind, names_of
+from rstyle.objects import Factor, Frame, Matrix, Positions, RList, Vector, as_r
+from rstyle.objects.convert import as_cells
+from rstyle.objects.labels import label_texts
+from rstyle.objects.protocol import Subsettable
+
+_Part = Vector | Factor | RList
+
+
+def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: Any) -> Any:
+    """Join values into a vector of the least kind that holds them, or a list if one is a list.
+
+    >>> c(1, b=2.5, k=c(3, NA))
+          b  k1  k2
+    1.0 2.5 3.0  NA
+    """
+    if values and not named and {*map(type, values)} <= {int, float}:
+        return Vector(np.array(values, dtype=np.float64))
+    joined = _joined(dots(values, named), recursive, use_names)
+    return Vector(np.empty(0, dtype=bool)) if joined is None else joined
+
+
+def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
+    """Flatten a list or a frame into one vector.
+
+    >>> unlist(list_(a=1, b=list_(c=2, d=3)))
+      a b.c b.d
+      1   2   3
+    """
+    value = as_r(x)
+    if not isinstance(value, RList | Frame):
+        return value
+    return _joined(list(as_indexable(value).items()), recursive, use_names)
+
+
+def append(x: Any, values: Any, after: Any = None) -> Any:
+    """Insert `values` after a position of `x`, by default the last.
+
+    >>> append(c(1, 2, 3), 0, after=1)
+    [1] 1 0 2 3
+    """
+    if after is None:
+        return c(x, values)
+    whole = as_indexable(x)
+    head, tail = np.split(np.arange(len(whole)), [count(after, "after")])
+    return c(whole.at(head), values, whole.at(tail))
+
+
+def list_(*values: Any, **named: Any) -> RList:
+    """R's list. Later changes to a vector or frame do not reach its copy in the list.
+
+    >>> list_(n=3).n
+    3
+    """
+    pairs = dots(values, named)
+    elements = [x.copy() if isinstance(x, _Part | Matrix | Frame) else x for _, x in pairs]
+    names = [name for name, _ in pairs]
+    return RList(elements, names if any(names) else None)
+
+
+def join_cells(parts: Sequence[Vector | Factor]) -> Any:
+    """Unnamed cells end to end: a factor if all are factors, else with factors as their codes."""
+    if all(isinstance(part, Factor) for part in parts):
+        return join_factors(parts)
+    vectors = [part.numbers() if isinstance(part, Factor) else part for part in parts]
+    arrays, kind = in_common_kind(vectors)
+    values = np.concatenate(arrays)
+    are_positions = [isinstance(part, Positions) for part in parts if len(part)]
+    return Positions(values) if are_positions and all(are_positions) else Vector(values, kind)
+
+
+def join_factors(parts: Sequence[Any]) -> Factor:
+    """Factors end to end, with their levels in order of appearance."""
+    levels = pd.Index(dict.fromkeys(level for part in parts for level in part.levels), dtype="str")
+    codes = [np.append(levels.get_indexer(part.categories), -1)[part.codes] for part in parts]
+    ordered = all(part.ordered and part.levels == parts[0].levels for part in parts)
+    return Factor.of(np.concatenate(codes), levels, ordered)
+
+
+def _joined(pairs: Sequence[tuple[str, Any]], recursive: bool, use_names: bool) -> Any:
+    tagged = [
+        (tag, part) for tag, value in pairs if (part := _as_part(value, recursive)) is not None
+    ]
+    if not tagged:
+        return None
+    parts = [part for _, part in tagged]
+    if any(isinstance(part, RList) for part in parts):
+        joined = RList(element for part in parts for element in _elements(part))
+    else:
+        joined = join_cells([part for part in parts if len(part) or part.dtype != bool] or parts)
+    if use_names and any(tag or names_of(part) is not None for tag, part in tagged):
+        return joined.with_names([name for tag, part in tagged for name in _names(tag, part)])
+    return joined
+
+
+def _as_part(x: Any, recursive: bool) -> Any:
+    value = as_r(x)
+    if value is None:
+        return None
+    if isinstance(value, Vector | Factor | Matrix):
+        return as_cells(value)
+    if not isinstance(value, Subsettable):
+        return RList([value])
+    whole = as_indexable(value)
+    return _joined(list(whole.items()), True, True) if recursive else whole
+
+
+def _elements(part: Any) -> Iterator[Any]:
+    if isinstance(part, Factor):
+        return (part[i : i + 1] for i in range(len(part)))
+    return iter(part)
+
+
+def _names(tag: str, part: Any) -> list[str]:
+    """`tag` alone for one cell, and otherwise joined to each cell's own name or number."""
+    own = [""] * len(part) if (names := names_of(part)) is None else label_texts(names)
+    if not tag:
+        return own
+    if own == [""]:
+        return [tag]
+    return [f"{tag}.{name}" if name else f"{tag}{i}" for i, name in enumerate(own, start=1)]

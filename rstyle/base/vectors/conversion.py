@@ -1,0 +1,151 @@
+"""Turning one kind of value into another. A Python scalar gives a Python scalar."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import (
+    as_elements,
+    as_indexable,
+    as_kind,
+    is_scalar,
+    like_inputs,
+    text_vector,
+)
+from rstyle.base.vectors.combining import unlist
+from rstyle.base.vectors.shape import length
+from rstyle.errors import RError, match_arg
+from rstyle.format.cells import Kind
+from rstyle.objects import Factor, Matrix, RList, Vector, as_r
+from rstyle.objects.convert import as_cells
+from rstyle.syntax.names import quote_string
+
+
+def as_numeric(x: Any) -> Any:
+    """Doubles without names; a factor gives its codes. `as_double` is the same.
+
+    >>> as_numeric(c("1.5", "2")), as_numeric(factor(c("b", "a")))
+    ([1] 1.5 2.0, [1] 2 1)
+    """
+    return _converted(x, "double")
+
+
+as_double = as_numeric
+
+
+def as_integer(x: Any) -> Any:
+    """Integers without names, cut towards zero; a factor gives its codes.
+
+    >>> as_integer(c(2.9, -2.9))
+    [1]  2 -2
+    """
+    return _converted(x, "integer")
+
+
+def as_logical(x: Any) -> Any:
+    """Logical values without names, from numbers or from text such as "TRUE" and "F".
+
+    >>> as_logical(c(0, 2, NA))
+    [1] FALSE  TRUE    NA
+    """
+    return _converted(x, "logical")
+
+
+def as_character(x: Any) -> Any:
+    """Text without names, with numbers to 15 digits; a factor gives its labels.
+
+    >>> as_character(c(1, 0.1 + 0.2, NA))
+    [1] "1"   "0.3" NA
+    """
+    return like_inputs(Vector(strings(x).values, "character"), x)
+
+
+def as_vector(x: Any, mode: str = "any") -> Any:
+    """The bare cells of `x`, without names, dimensions or levels.
+
+    >>> as_vector(matrix(seq(1, 4), 2))
+    [1] 1 2 3 4
+    """
+    converters = {
+        "numeric": as_numeric,
+        "double": as_numeric,
+        "integer": as_integer,
+        "logical": as_logical,
+        "character": as_character,
+        "list": as_list,
+    }
+    if (mode := match_arg(mode, ["any", *converters], "mode")) != "any":
+        return converters[mode](x)
+    if x is None or is_scalar(x):
+        return x
+    whole = as_indexable(x)
+    if isinstance(whole, Factor):
+        return as_character(whole)
+    return whole if isinstance(whole, RList) else Vector(whole.values, whole.kind)
+
+
+def as_list(x: Any) -> RList:
+    """A list of a vector's cells, a frame's columns or a fit's components.
+
+    >>> as_list(c(a=1, b=2)).b
+    2.0
+    """
+    return as_elements(x, "x").copy()
+
+
+def unclass(x: Any) -> Any:
+    """What is left without the class: a factor's codes, a table's matrix or a frame's list.
+
+    >>> unclass(factor(c("u", "v")))
+    [1] 1 2
+    attr(,"levels")
+    [1] "u" "v"
+    """
+    value = as_r(x)
+    if isinstance(value, Factor):
+        return Vector(value.numbers().values, "integer", value.names, {"levels": value.levels})
+    if isinstance(value, Matrix):
+        return Matrix(value.values, value.kind, value.dimnames, value.titles)
+    if isinstance(value, Vector):
+        return value.with_values(as_kind(value, "double")) if value.kind == "date" else value
+    return as_list(value)
+
+
+def counted(x: Any) -> Any:
+    """`x` as an R value to be written out. A Python int is then a count, and never 1e+05."""
+    return as_r([x] if type(x) is int else x)
+
+
+def strings(x: Any, argument: str = "x") -> Vector:
+    """`x` as text, with its names."""
+    whole = as_indexable(counted(x), argument)
+    if isinstance(whole, RList):
+        return text_vector(map(_element_text, whole), whole.element_names)
+    if isinstance(whole, Factor):
+        return whole.labels()
+    return Vector(as_kind(whole, "character"), "character", whole.names)
+
+
+def _element_text(element: Any) -> str | None:
+    """One element of a list: a single value as it is, and anything longer as R code."""
+    if element is None:
+        return "NULL"
+    whole, texts = as_indexable(element), strings(element).values.tolist()
+    if len(texts) == 1:
+        return texts[0]
+    kind = whole.kind if isinstance(whole, Vector) else "character"
+    if kind == "integer" and texts and (np.diff(whole.values) == 1).all():
+        return f"{texts[0]}:{texts[-1]}"
+    write = quote_string if kind == "character" else str
+    return f"c({', '.join('NA' if text is None else write(text) for text in texts)})"
+
+
+def _converted(x: Any, kind: Kind) -> Any:
+    whole = as_indexable(x)
+    if isinstance(whole, RList):
+        if any(length(element) != 1 for element in whole):
+            raise RError(f"a list or frame cannot be made {kind} as a whole; use unlist(x) first")
+        whole = as_cells(unlist(whole))
+    if isinstance(whole, Factor):
+        whole = whole.labels() if kind == "logical" else whole.numbers()
+    return like_inputs(Vector(as_kind(whole, kind), kind), x)

@@ -1,0 +1,65 @@
+"""Counting values and runs."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import as_indexable, count, doubles, wrong_type
+from rstyle.format.cells import format_cells
+from rstyle.objects import Factor, RList, Vector, as_r, report
+from rstyle.objects.storage import is_missing
+
+
+def tabulate(bin: Any, nbins: Any = None) -> Vector:
+    """How often each of the numbers 1 to `nbins` occurs. It is not the tabulate library.
+
+    >>> tabulate(c(1, 3, 3))
+    [1] 1 0 2
+    """
+    value = as_r(bin)
+    if not isinstance(value, Vector | Factor):
+        raise wrong_type(value, "bin", "a vector (to draw a table, use kable)")
+    values = doubles(value.numbers() if isinstance(value, Factor) else value, "bin")
+    size = count(np.nanmax(values, initial=1) if nbins is None else nbins, "nbins")
+    inside = values[(values >= 1) & (values < size + 1)].astype(np.intp)
+    return Vector(np.bincount(inside - 1, minlength=size))
+
+
+class Runs(RList):
+    """The result of `rle`."""
+
+    r_class = "rle"
+
+
+def rle(x: Any) -> Runs:
+    """The `lengths` and `values` of the runs of equal cells.
+
+    >>> rle(c(7, 7, 2)).lengths
+    [1] 2 1
+    """
+    cells = as_indexable(x)
+    if not isinstance(cells, Vector):
+        raise wrong_type(cells, "x", "a vector")
+    is_last = np.ones(len(cells), dtype=bool)
+    is_last[:-1] = (cells.values[1:] != cells.values[:-1]) | is_missing(cells.values[1:])
+    ends = np.flatnonzero(is_last)
+    return Runs({"lengths": Vector(np.diff(ends, prepend=-1)), "values": cells.at(ends)})
+
+
+@report.register
+def _runs(x: Runs, digits: int | None = None) -> str:
+    return "\n".join(
+        ["Run Length Encoding", *(f"  {name:7}: {_preview(cells)}" for name, cells in x.items())]
+    )
+
+
+def _preview(cells: Vector) -> str:
+    label, most = {"integer": ("int", 10), "double": ("num", 10), "logical": ("logi", 6)}.get(
+        cells.kind, ("chr", 4)
+    )
+    shown = [
+        format_cells(cells.values[i : i + 1], cells.kind, quote=True)[0]
+        for i in range(min(most, len(cells)))
+    ]
+    extent = [f"[1:{len(cells)}]"] * (len(cells) > 1)
+    return " ".join([label, *extent, *shown, *["..."] * (len(cells) > most)])

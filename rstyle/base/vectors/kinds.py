@@ -1,0 +1,207 @@
+"""Asking what a value is."""
+
+from typing import Any
+
+from rstyle.base.arguments import borrowed, text_vector
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_vector
+from rstyle.results import Result
+
+
+def class_(x: Any) -> Vector:
+    """R's class of `x`. A result names its own in `r_class`.
+
+    >>> class_(1.5), class_(ordered("a"))
+    ([1] "numeric", [1] "ordered" "factor" )
+    """
+    return text_vector(_classes(borrowed(x)))
+
+
+def inherits(x: Any, what: Any) -> bool:
+    """Whether any class of `x` is among `what`.
+
+    >>> inherits(factor("a"), c("factor", "character"))
+    True
+    """
+    return not set(class_(x)).isdisjoint(as_vector(what, "what"))
+
+
+def typeof(x: Any) -> str:
+    """R's type of the cells of `x`.
+
+    >>> typeof(1.5), typeof(factor("a"))
+    ('double', 'integer')
+    """
+    value = borrowed(x)
+    if isinstance(value, Vector | Matrix):
+        return "double" if value.kind == "date" else value.kind
+    if isinstance(value, Factor):
+        return "integer"
+    return "NULL" if value is None else "closure" if callable(value) else "list"
+
+
+def mode(x: Any) -> str:
+    """The type of `x`, with integers and doubles both "numeric". It is not the commonest value.
+
+    >>> mode(seq(1, 3))
+    'numeric'
+    """
+    type_name = typeof(x)
+    return {"integer": "numeric", "double": "numeric", "closure": "function"}.get(
+        type_name, type_name
+    )
+
+
+def is_numeric(x: Any) -> bool:
+    """Whether `x` holds integers or doubles.
+
+    >>> is_numeric(1), is_numeric(factor(1))
+    (True, False)
+    """
+    return _kind(x) in ("integer", "double")
+
+
+def is_double(x: Any) -> bool:
+    """Whether `x` holds doubles.
+
+    >>> is_double(c(1, 2))
+    True
+    """
+    return typeof(x) == "double"
+
+
+def is_integer(x: Any) -> bool:
+    """Whether `x` is stored as integers, not whether its numbers are whole.
+
+    >>> is_integer(seq(1, 2)), is_integer(c(1, 2))
+    (True, False)
+    """
+    return _kind(x) == "integer"
+
+
+def is_logical(x: Any) -> bool:
+    """Whether `x` holds logical values.
+
+    >>> is_logical(NA)
+    True
+    """
+    return _kind(x) == "logical"
+
+
+def is_character(x: Any) -> bool:
+    """Whether `x` holds text.
+
+    >>> is_character("a"), is_character(factor("a"))
+    (True, False)
+    """
+    return _kind(x) == "character"
+
+
+def is_factor(x: Any) -> bool:
+    """Whether `x` is a factor, or a pandas categorical.
+
+    >>> is_factor(factor("a"))
+    True
+    """
+    return isinstance(borrowed(x), Factor)
+
+
+def is_ordered(x: Any) -> bool:
+    """Whether `x` is an ordered factor.
+
+    >>> is_ordered(factor("a"))
+    False
+    """
+    return inherits(x, "ordered")
+
+
+def is_vector(x: Any) -> bool:
+    """Whether `x` is a list, or a vector with no attributes but names.
+
+    >>> is_vector(c(a=1)), is_vector(matrix(1))
+    (True, False)
+    """
+    value = borrowed(x)
+    if isinstance(value, Vector):
+        return not value.attributes and value.kind != "date"
+    return isinstance(value, RList)
+
+
+def is_list(x: Any) -> bool:
+    """Whether `x` is a list, as frames and fits also are.
+
+    >>> is_list({"a": 1}), is_list(c(1, 2))
+    (True, False)
+    """
+    return isinstance(borrowed(x), RList | Frame | Result)
+
+
+def is_matrix(x: Any) -> bool:
+    """Whether `x` is an array of two dimensions.
+
+    >>> is_matrix(diag(2))
+    True
+    """
+    value = borrowed(x)
+    return isinstance(value, Matrix) and value.ndim == 2
+
+
+def is_array(x: Any) -> bool:
+    """Whether `x` is a matrix, a table or an array of any number of dimensions.
+
+    >>> is_array(array(0, c(2, 2, 2)))
+    True
+    """
+    return isinstance(borrowed(x), Matrix)
+
+
+def is_data_frame(x: Any) -> bool:
+    """Whether `x` is a data frame, ours or another library's.
+
+    >>> is_data_frame(matrix(1))
+    False
+    """
+    return isinstance(borrowed(x), Frame)
+
+
+def is_function(x: Any) -> bool:
+    """Whether `x` can be called.
+
+    >>> is_function(mean)
+    True
+    """
+    return callable(x)
+
+
+def is_null(x: Any) -> bool:
+    """Whether `x` is None, or the `c()` that stands for R's NULL until it grows.
+
+    >>> is_null(None), is_null(c()), is_null(numeric())
+    (True, True, False)
+    """
+    return x is None or (isinstance(x, Vector) and x.kind == "logical" and not len(x))
+
+
+def _kind(x: Any) -> str | None:
+    value = borrowed(x)
+    return value.kind if isinstance(value, Vector | Matrix) else None
+
+
+def _classes(x: Any) -> tuple[str, ...]:
+    if own := getattr(type(x), "r_class", None) and x.r_class:
+        return (own,) if isinstance(own, str) else own
+    match x:
+        case Table():
+            return ("table",)
+        case Matrix():
+            return ("matrix", "array") if x.ndim == 2 else ("array",)
+        case Factor():
+            return ("ordered", "factor") if x.ordered else ("factor",)
+        case Vector():
+            return ({"double": "numeric", "date": "Date"}.get(x.kind, x.kind),)
+        case Frame():
+            return ("data.frame",)
+        case RList():
+            return ("list",)
+        case None:
+            return ("NULL",)
+    return ("function" if callable(x) else type(x).__name__,)

@@ -1,0 +1,208 @@
+"""Names of elements, rows, columns and dimensions. Each `set_` function returns a new value."""
+
+from typing import Any
+
+import pandas as pd
+
+from rstyle.base.arguments import (
+    as_elements,
+    as_indexable,
+    as_kind,
+    names_of,
+    text_vector,
+    wrong_type,
+)
+from rstyle.errors import RError
+from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector
+from rstyle.objects.labels import as_labels, label_texts, row_numbers
+from rstyle.objects.protocol import Subsettable
+from rstyle.results import Result
+
+
+def names(x: Any) -> Any:
+    """The names of a vector's cells, a frame's columns or a fit's components; None if it has none.
+
+    >>> names(c(a=1, b=2))
+    [1] "a" "b"
+    """
+    value = as_r(x)
+    if isinstance(value, Result):
+        return text_vector(value.component_names())
+    if isinstance(value, Frame):
+        return _as_text(value.columns)
+    return _as_text(names_of(as_indexable(value))) if isinstance(value, Subsettable) else None
+
+
+def set_names(x: Any, value: Any) -> Any:
+    """R's `names(x) <- value`. Too few names are padded with NA.
+
+    >>> set_names(c(1, 2), c("a", "b"))
+    a b
+    1 2
+    """
+    whole = as_r(x)
+    if isinstance(whole, Frame):
+        renamed = whole.copy(deep=False)
+        labels = _padded("" if value is None else value, whole.shape[1])
+        renamed.columns = pd.Index([""] * whole.shape[1] if value is None else labels, dtype="str")
+        return renamed
+    if isinstance(whole, Matrix) and whole.ndim == 1:
+        return _with_axis_names(whole, 0, value)
+    whole = as_indexable(whole)
+    return whole.with_names(None if value is None else _padded(value, len(whole)))
+
+
+def setNames(object: Any = None, nm: Any = None) -> Any:
+    """`object` with the names `nm`; with no object, the names name themselves.
+
+    >>> setNames(c(1, 2), c("a", "b"))
+    a b
+    1 2
+    """
+    return set_names(nm if object is None else object, nm)
+
+
+def unname(obj: Any) -> Any:
+    """`obj` without names or dimnames.
+
+    >>> unname(c(a=1))
+    [1] 1
+    """
+    value = as_r(obj)
+    if isinstance(value, Matrix):
+        return set_dimnames(value, None)
+    return obj if names(value) is None else set_names(value, None)
+
+
+def rownames(x: Any) -> Any:
+    """The names of the rows, as text; `row_names` is the same.
+
+    >>> rownames(rbind(a=1, b=2))
+    [1] "a" "b"
+    """
+    return _as_text(next(iter(_axes(x)), None))
+
+
+def colnames(x: Any) -> Any:
+    """The names of the columns.
+
+    >>> colnames(cbind(a=1, b=2))
+    [1] "a" "b"
+    """
+    return _as_text(next(iter(_axes(x)[1:]), None))
+
+
+def dimnames(x: Any) -> Any:
+    """A list of the names along each dimension; None if there are none.
+
+    >>> dimnames(cbind(a=1, b=2))[1]
+    [1] "a" "b"
+    """
+    value = as_r(x)
+    if all(labels is None for labels in _axes(value)):
+        return None
+    return RList(map(_as_text, _axes(value)), value.titles if isinstance(value, Matrix) else None)
+
+
+def set_rownames(x: Any, value: Any) -> Any:
+    """R's `rownames(x) <- value`. None numbers a frame's rows afresh.
+
+    >>> set_rownames(matrix(1), "a")
+      [,1]
+    a    1
+    """
+    whole = as_r(x)
+    if not isinstance(whole, Frame):
+        return _with_axis_names(whole, 0, value)
+    renamed = whole.copy(deep=False)
+    renamed.index = row_numbers(len(whole)) if value is None else _row_labels(value, len(whole))
+    return renamed
+
+
+def set_colnames(x: Any, value: Any) -> Any:
+    """R's `colnames(x) <- value`.
+
+    >>> set_colnames(matrix(1), "a")
+         a
+    [1,] 1
+    """
+    whole = as_r(x)
+    return (
+        set_names(whole, value) if isinstance(whole, Frame) else _with_axis_names(whole, 1, value)
+    )
+
+
+def set_dimnames(x: Any, value: Any) -> Any:
+    """R's `dimnames(x) <- value`. The list's own names become the titles of the dimensions.
+
+    >>> set_dimnames(matrix(1), list_(row="a", column="b"))
+       column
+    row b
+      a 1
+    """
+    whole, given = as_r(x), as_elements(value, "dimnames")
+    if not isinstance(whole, Matrix | Frame):
+        raise wrong_type(whole, "x", "a matrix or a data frame")
+    spare = whole.ndim - len(given)
+    if spare < 0:
+        raise RError(f"'dimnames' has {len(given)} elements, but there are {whole.ndim} dimensions")
+    labels = [*given, *[None] * spare]
+    if isinstance(whole, Frame):
+        return set_names(set_rownames(whole, labels[0]), labels[1])
+    titles = None if given.element_names is None else [*given.keys(), *[""] * spare]
+    axes = [_axis_labels(texts, extent) for texts, extent in zip(labels, whole.shape)]
+    return whole.family(whole.values, whole.kind, axes, titles, dict(whole.attributes))
+
+
+row_names, set_row_names = rownames, set_rownames
+
+
+def _as_text(labels: pd.Index | None) -> Vector | None:
+    return None if labels is None else text_vector(label_texts(labels))
+
+
+def _axes(x: Any) -> tuple[pd.Index | None, ...]:
+    value = as_r(x)
+    if isinstance(value, Frame):
+        return value.index, value.columns
+    return value.dimnames if isinstance(value, Matrix) else ()
+
+
+def _texts(value: Any) -> list[str | None]:
+    return as_kind(as_vector(value, "value"), "character").tolist()
+
+
+def _padded(value: Any, size: int) -> list[str | None]:
+    texts = _texts(value)
+    if len(texts) > size:
+        raise RError(f"there are {len(texts)} names for {size} elements")
+    return texts + [None] * (size - len(texts))
+
+
+def _axis_labels(value: Any, extent: int) -> list[str | None] | None:
+    texts = _texts(value)
+    if texts and len(texts) != extent:
+        raise RError(f"there are {len(texts)} names for a dimension of extent {extent}")
+    return texts or None
+
+
+def _with_axis_names(x: Any, axis: int, value: Any) -> Matrix:
+    if not isinstance(x, Matrix) or axis >= x.ndim:
+        raise wrong_type(x, "x", "a matrix or a data frame (a vector takes set_names)")
+    axes: list[Any] = list(x.dimnames)
+    axes[axis] = _axis_labels(value, x.shape[axis])
+    return x.family(x.values, x.kind, axes, x.titles, dict(x.attributes))
+
+
+def _row_labels(value: Any, rows: int) -> pd.Index:
+    cells = as_vector(value, "value")
+    labels = pd.Index(cells.values) if cells.dtype.kind == "i" else as_labels(_texts(cells))
+    assert labels is not None
+    if len(labels) != rows:
+        raise RError(f"there are {len(labels)} row names for {rows} rows")
+    if labels.hasnans:
+        raise RError("a frame's row names cannot be NA")
+    if not labels.is_unique:
+        repeated = labels[labels.duplicated()][0]
+        raise RError(f"duplicate row names are not allowed: {repeated!r}; try make_unique")
+    return labels

@@ -1,0 +1,136 @@
+"""Finding cells. Positions count from 1 and refuse to be Python indices."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.arguments import (
+    as_indexable,
+    as_kind,
+    borrowed,
+    in_common_kind,
+    is_scalar,
+    numbers,
+    wrong_type,
+)
+from rstyle.base.vectors.dates import is_date
+from rstyle.format.nan import is_undefined
+from rstyle.objects import (
+    NA,
+    Factor,
+    Frame,
+    Matrix,
+    Position,
+    Positions,
+    Vector,
+    as_r,
+    as_vector,
+    to_matrix,
+)
+from rstyle.objects.labels import take_labels
+
+
+def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
+    """The positions that are True; with `arr_ind`, a matrix of their rows and columns.
+
+    >>> which(c(False, True, NA, True))
+    [1] 2 4
+    """
+    value = borrowed(x)
+    if isinstance(value, Frame):
+        value = to_matrix(value)
+    cells = as_vector(value)
+    if cells.kind != "logical":
+        raise wrong_type(value, "x", "logical")
+    found = np.flatnonzero(cells.values if cells.dtype == bool else cells.values == 1)
+    if not (arr_ind and isinstance(value, Matrix)):
+        return Positions(found + 1, take_labels(cells.names, found) if useNames else None)
+    places = np.column_stack(np.unravel_index(found, value.shape, order="F"))
+    axes = ["row", "col"] if value.ndim == 2 else [f"dim{i + 1}" for i in range(value.ndim)]
+    if value.titles and all(value.titles):
+        axes = list(value.titles)
+    dimnames = [take_labels(value.dimnames[0], places[:, 0]), axes]
+    return Matrix(places + 1, "integer", dimnames if useNames else None)
+
+
+def which_max(x: Any) -> Positions:
+    """The position of the first largest cell, ignoring NA.
+
+    >>> which_max(c(1, NA, 5, 5))
+    [1] 3
+    """
+    return _extreme_position(x, np.argmax)
+
+
+def which_min(x: Any) -> Positions:
+    """The position of the first smallest cell, ignoring NA.
+
+    >>> which_min(c(a=2, b=1))
+    b
+    2
+    """
+    return _extreme_position(x, np.argmin)
+
+
+def match(x: Any, table: Any, nomatch: Any = NA) -> Positions:
+    """The position in `table` of the first match of each cell.
+
+    >>> match(c("b", "z"), c("a", "b"))
+    [1]  2 NA
+    """
+    found = first_matches(x, table)
+    positions = np.where(found < 0, float(nomatch), found + 1) if (found < 0).any() else found + 1
+    return (Position if is_scalar(x) else Positions)(positions)
+
+
+def is_element(el: Any, table: Any) -> Any:
+    """R's `el %in% table`, which is never NA.
+
+    >>> is_element(c(2, 9), seq(1, 5)), is_element("a", letters)
+    ([1]  TRUE FALSE, True)
+    """
+    found = first_matches(el, table) >= 0
+    return bool(found[0]) if is_scalar(el) else Vector(found)
+
+
+def first_matches(x: Any, table: Any) -> np.ndarray:
+    """The first position from 0 in `table` of each cell, or -1. NA matches NA, and NaN NaN."""
+    value = borrowed(x)
+    if isinstance(value, Factor):
+        return first_matches([*value.levels, None], table)[value.codes]
+    cells = [as_vector(value), as_vector(borrowed(table), "table")]
+    if {cell.kind for cell in cells} == {"date", "character"}:
+        cells = [Vector(as_kind(cell, "date")) for cell in cells]
+    (wanted, known), _ = in_common_kind(cells)
+    if wanted.dtype != known.dtype:
+        wanted, known = (v.astype(np.result_type(wanted, known)) for v in (wanted, known))
+    wanted, known = (pd.Index(k := hash_key(v), dtype=k.dtype, copy=False) for v in (wanted, known))
+    firsts = np.flatnonzero(~known.duplicated())
+    return np.append(firsts, -1)[known[firsts].get_indexer(wanted)]
+
+
+def hash_key(values: np.ndarray) -> np.ndarray:
+    """Cells in a form that pandas hashes by R's idea of equality, in which NA is not NaN."""
+    if values.dtype.kind != "f":
+        return values
+    bits = (values + 0.0).view(np.int64)
+    if (missing := np.isnan(values)).any():
+        bits[missing] = -1 - is_undefined(values[missing])
+    return bits
+
+
+def _extreme_position(x: Any, find: Callable[[np.ndarray], Any]) -> Positions:
+    value = as_r(x)
+    if isinstance(value, Frame) and len(value) == 1:
+        value = as_indexable(value)
+    cells = value.with_values(as_kind(value, "double")) if is_date(value) else numbers(value)
+    values = cells.values
+    at = int(find(values)) if len(values) else None
+    if at is not None and values[at] != values[at]:
+        known = np.flatnonzero(~np.isnan(values))
+        at = known[find(values[known])] if len(known) else None
+    if at is None:
+        return Positions(np.empty(0, dtype=np.int64))
+    return Position(np.array([at + 1]), take_labels(cells.names, np.array([at])))

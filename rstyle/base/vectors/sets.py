@@ -1,0 +1,125 @@
+"""Distinct values and rows, and vectors as sets."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.arguments import as_indexable, borrowed
+from rstyle.base.vectors.combining import join_cells
+from rstyle.base.vectors.comparing import identical
+from rstyle.base.vectors.searching import first_matches, hash_key
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
+from rstyle.objects.convert import as_cells
+from rstyle.objects.extraction import take_rows
+from rstyle.objects.protocol import extract
+
+
+def unique(x: Any, *, fromLast: bool = False) -> Any:
+    """The distinct cells, or rows of a frame or matrix, in order of appearance.
+
+    >>> unique(c(3, 1, 3, NA))
+    [1]  3  1 NA
+    """
+    value = borrowed(x)
+    if value is None:
+        return None
+    kept = np.flatnonzero(~_repeats(value, fromLast))
+    if isinstance(value, Frame):
+        return value.copy(deep=False) if len(kept) == len(value) else take_rows(value, kept)
+    if isinstance(value, Matrix) and value.ndim == 2:
+        return extract(value, (kept + 1, slice(None)), False)
+    return as_indexable(value).at(kept).with_names(None)
+
+
+def duplicated(x: Any, *, fromLast: bool = False) -> Vector:
+    """Which cells, or rows of a frame or matrix, repeat an earlier one.
+
+    >>> duplicated(c("a", "b", "a"))
+    [1] FALSE FALSE  TRUE
+    """
+    return Vector(_repeats(borrowed(x), fromLast))
+
+
+def anyDuplicated(x: Any) -> int:
+    """The position of the first repeat, or 0 if there is none.
+
+    >>> anyDuplicated(c(1, 2, 1))
+    3
+    """
+    repeats = duplicated(x).values
+    return int(repeats.argmax()) + 1 if repeats.any() else 0
+
+
+def union(x: Any, y: Any) -> Any:
+    """The distinct cells of either.
+
+    >>> union(c(1, 2), c(2, 3))
+    [1] 1 2 3
+    """
+    return unique(join_cells(_comparable(x, y)))
+
+
+def intersect(x: Any, y: Any) -> Any:
+    """The distinct cells of `x` that are in `y`.
+
+    >>> intersect(c(3, 1, 3), c(1, 2, 3))
+    [1] 3 1
+    """
+    left, right = _comparable(x, y)
+    shared = left.at(np.flatnonzero(first_matches(left, right) >= 0))
+    return unique(join_cells([shared, right[:0]]))
+
+
+def setdiff(x: Any, y: Any) -> Any:
+    """The distinct cells of `x` that are not in `y`.
+
+    >>> setdiff(seq(1, 4), c(2, 3))
+    [1] 1 4
+    """
+    left, right = _comparable(x, y)
+    return unique(left.at(np.flatnonzero(first_matches(left, right) < 0)))
+
+
+def setequal(x: Any, y: Any) -> bool:
+    """Whether the two have the same distinct cells.
+
+    >>> setequal(c(1, 2), c(2, 1, 1))
+    True
+    """
+    return not (len(setdiff(x, y)) or len(setdiff(y, x)))
+
+
+def _comparable(x: Any, y: Any) -> list[Any]:
+    """Two factors as they are, and otherwise two vectors, with a factor as its labels."""
+    pair = [as_cells(x, "x"), as_cells(y, "y")]
+    return pair if all(isinstance(v, Factor) for v in pair) else [as_vector(v) for v in pair]
+
+
+def _repeats(x: Any, from_last: bool) -> np.ndarray:
+    if isinstance(x, RList):
+        return _repeated_elements(list(x)[::-1])[::-1] if from_last else _repeated_elements(list(x))
+    if isinstance(x, Frame):
+        columns = [x.vector(j, copy=False) for j in range(x.shape[1])]
+    elif isinstance(x, Matrix) and x.ndim == 2:
+        columns = [as_r(column) for column in x.values.T]
+    else:
+        columns = [as_cells(x)]
+    keys = [
+        cells.codes if isinstance(cells, Factor) else hash_key(cells.values) for cells in columns
+    ]
+    series = [pd.Series(key, dtype=key.dtype, copy=False) for key in keys]
+    rows = series[0] if len(series) == 1 else pd.DataFrame(dict(enumerate(series)), copy=False)
+    return rows.duplicated(keep="last" if from_last else "first").to_numpy()
+
+
+def _repeated_elements(elements: list[Any]) -> np.ndarray:
+    # Identical values print alike, so only those that print alike need comparing.
+    seen: dict[str, list[Any]] = {}
+    repeats = np.zeros(len(elements), dtype=bool)
+    for i, element in enumerate(elements):
+        alike = seen.setdefault(str(as_r(element)), [])
+        repeats[i] = any(identical(element, other) for other in alike)
+        if not repeats[i]:
+            alike.append(element)
+    return repeats

@@ -1,0 +1,129 @@
+"""Lengths and dimensions."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.arguments import as_elements, as_indexable, borrowed, count, counts, names_of
+from rstyle.errors import RError
+from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector
+from rstyle.objects.extraction import drop_dimensions
+from rstyle.objects.protocol import Subsettable
+
+
+def length(x: Any) -> int:
+    """The number of cells of a vector or matrix, columns of a frame or elements of a list.
+
+    >>> length(matrix(0, 2, 3)), length("word"), length(None)
+    (6, 1, 0)
+    """
+    if isinstance(x, pd.Series | Vector):
+        return len(x)
+    value = as_r(x)
+    if isinstance(value, Frame):
+        return value.shape[1]
+    if isinstance(value, Matrix):
+        return value.size
+    return len(as_indexable(value)) if isinstance(value, Subsettable) else int(value is not None)
+
+
+def lengths(x: Any, use_names: bool = True) -> Vector:
+    """The length of each element of a list.
+
+    >>> lengths(list_(c(1, 2), None))
+    [1] 2 0
+    """
+    elements = as_elements(x, "x")
+    sizes = np.array([length(element) for element in elements], dtype=np.int64)
+    return Vector(sizes, names=elements.element_names if use_names else None)
+
+
+def set_length(x: Any, value: Any) -> Any:
+    """R's `length(x) <- value`: `x` cut short, or padded with NA.
+
+    >>> set_length(c(1, 2), 3)
+    [1]  1  2 NA
+    """
+    whole, positions = as_indexable(x), np.arange(count(value, "value"))
+    resized = whole.at(np.where(positions < len(whole), positions, -1))
+    if (names := names_of(whole)) is None:
+        return resized
+    return resized.with_names([*names, *[""] * len(positions)][: len(positions)])
+
+
+def dim(x: Any) -> Any:
+    """The extents of a matrix, table or frame; None for a vector.
+
+    >>> dim(matrix(0, 2, 3))
+    [1] 2 3
+    """
+    return Vector(np.array(shape)) if (shape := _shape(x)) else None
+
+
+def set_dim(x: Any, value: Any) -> Any:
+    """R's `dim(x) <- value`: the same cells in another shape, or in none.
+
+    >>> set_dim(seq(1, 4), c(1, 4))
+         [,1] [,2] [,3] [,4]
+    [1,]    1    2    3    4
+    """
+    cells = as_vector(x)
+    if value is None:
+        return cells.with_names(None)
+    shape = counts(value, "value").tolist()
+    if math.prod(shape) != len(cells):
+        raise RError(f"dimensions {shape} hold {math.prod(shape)} cells, not {len(cells)}")
+    return Matrix(cells.values.reshape(shape, order="F"), cells.kind)
+
+
+def nrow(x: Any) -> Any:
+    """The number of rows; None for a vector.
+
+    >>> nrow(matrix(0, 2, 3))
+    2
+    """
+    return shape[0] if (shape := _shape(x)) else None
+
+
+def ncol(x: Any) -> Any:
+    """The number of columns; None for a vector.
+
+    >>> ncol(matrix(0, 2, 3))
+    3
+    """
+    return shape[1] if len(shape := _shape(x)) > 1 else None
+
+
+def NROW(x: Any) -> int:
+    """The number of rows, with a vector as one column.
+
+    >>> NROW(c(5, 6, 7))
+    3
+    """
+    return shape[0] if (shape := _shape(x)) else length(x)
+
+
+def NCOL(x: Any) -> int:
+    """The number of columns, with a vector as one column.
+
+    >>> NCOL(c(5, 6, 7))
+    1
+    """
+    return shape[1] if len(shape := _shape(x)) > 1 else int(x is not None)
+
+
+def drop(x: Any) -> Any:
+    """Remove the dimensions of extent one.
+
+    >>> drop(matrix(c(1, 2), 1))
+    [1] 1 2
+    """
+    value = as_r(x)
+    return drop_dimensions(value) if isinstance(value, Matrix) else x
+
+
+def _shape(x: Any) -> tuple[int, ...]:
+    value = x if isinstance(x, pd.DataFrame) else borrowed(x)
+    return value.shape if isinstance(value, Matrix | pd.DataFrame) else ()
