@@ -12,13 +12,14 @@ from rstyle.objects.convert import as_cells, as_vector, to_matrix
 from rstyle.objects.extraction import only_subscript
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
-from rstyle.objects.labels import as_labels, is_automatic, label_texts, make_unique, row_numbers
+from rstyle.objects.labels import as_labels, is_automatic, label_texts, row_numbers
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.protocol import Subsettable, as_r, assign, assign_item
 from rstyle.objects.rlist import RList
 from rstyle.objects.storage import coerce, common_kind, is_missing, is_private
 from rstyle.objects.subscripts import Subscript, cell_key, is_everything, resolve, resolve_axes
 from rstyle.objects.vector import Vector
+from rstyle.syntax.names import unique_names
 
 
 @assign.register
@@ -154,7 +155,7 @@ def _with_rows(frame: Frame, rows: Subscript) -> Frame:
         index = pd.RangeIndex(frame.index.start, frame.index.start + length)
     else:
         added = rows.new_names or map(str, range(len(frame) + 1, length + 1))
-        index = as_labels(make_unique([*label_texts(frame.index), *added]))
+        index = as_labels(unique_names([*label_texts(frame.index), *added]))
     return Frame.of(((name, _grown(cells, length)) for name, cells in frame.vectors()), index)
 
 

@@ -9,7 +9,7 @@ from rstyle.errors import RError
 from rstyle.objects.convert import to_matrix
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
-from rstyle.objects.labels import as_labels, label_texts, make_unique, take_labels
+from rstyle.objects.labels import as_labels, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, extract, extract_item
@@ -24,6 +24,7 @@ from rstyle.objects.subscripts import (
     resolve_inside,
 )
 from rstyle.objects.vector import Vector
+from rstyle.syntax.names import unique_names
 
 
 def only_subscript(key: Any) -> Any:
@@ -118,7 +119,7 @@ def _frame(x: Frame, key: Any, drop: bool) -> Any:
     if not is_everything(columns):
         x = x.take(chosen, axis=1)
         if not x.columns.is_unique:
-            x.columns = make_unique([name or "NA" for name in label_texts(x.columns)])
+            x.columns = unique_names([name or "NA" for name in label_texts(x.columns)])
     return x.copy(deep=False) if at is None else take_rows(x, at)
 
 
@@ -139,7 +140,7 @@ def take_rows(x: Frame, at: np.ndarray) -> Frame:
     else:
         chosen = x.take(at)
     if at.size and (at.min() < 0 or np.bincount(at).max() > 1):
-        index = as_labels(make_unique([name or "NA" for name in label_texts(index)]))
+        index = as_labels(unique_names([name or "NA" for name in label_texts(index)]))
     chosen.index = index
     return chosen
 

@@ -72,28 +72,6 @@ def find_labels(labels: pd.Index | None, wanted: Iterable[str | None]) -> np.nda
     return np.array([first.get(name, -1) if name else -1 for name in wanted], dtype=np.intp)
 
 
-def make_unique(texts: Sequence[str], separator: str = ".") -> list[str]:
-    """R's `make.unique`.
-
-    >>> make_unique(["a", "a", "a.1", "a"])
-    ['a', 'a.2', 'a.1', 'a.3']
-    """
-    taken = set(texts)
-    suffixes: dict[str, int] = {}
-    unique = []
-    for text in texts:
-        if text in suffixes:
-            suffix = suffixes[text] + 1
-            while (name := f"{text}{separator}{suffix}") in taken:
-                suffix += 1
-            taken.add(name)
-        else:
-            suffix, name = 0, text
-        suffixes[text] = suffix
-        unique.append(name)
-    return unique
-
-
 def find_component(wanted: str, names: Sequence[str | None]) -> int | None:
     """The position of the name that an attribute spells, or uniquely starts, as with R's `$`.
 

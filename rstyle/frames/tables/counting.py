@@ -10,10 +10,11 @@ from rstyle.errors import RError, match_arg
 from rstyle.numerics.tally import tally
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, as_factor, as_r, as_vector
 from rstyle.objects.convert import describe
-from rstyle.objects.labels import label_texts, make_unique
+from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import coerce
 from rstyle.results import Result
 from rstyle.syntax.caller import call_site
+from rstyle.syntax.names import unique_names
 
 MOST_CELLS = 100_000_000
 _ONLY_NA: Any = object()
@@ -118,7 +119,9 @@ def as_table(x: Any) -> Table:
         vector = as_vector(value)
         value = Matrix(vector.values, vector.kind, [vector.names])
     dimnames = [
-        make_unique([chr(ord("A") + i % 26) for i in range(extent)], "") if names is None else names
+        unique_names([chr(ord("A") + i % 26) for i in range(extent)], "")
+        if names is None
+        else names
         for names, extent in zip(value.dimnames, value.shape)
     ]
     return Table(value.values, value.kind, dimnames, value.titles)

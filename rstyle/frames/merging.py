@@ -1,0 +1,128 @@
+"""Joining two frames on their common columns."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError
+from rstyle.frames.build import as_data_frame
+from rstyle.objects import Factor, Frame, Vector, as_factor, as_vector
+from rstyle.objects.collation import collation_ranks
+from rstyle.objects.labels import label_texts
+from rstyle.objects.storage import coerce, common_kind, text_array
+from rstyle.objects.subscripts import resolve_inside
+
+_COMMON_NAMES: Any = object()
+
+
+def merge(
+    x: Any,
+    y: Any,
+    by: Any = _COMMON_NAMES,
+    by_x: Any = None,
+    by_y: Any = None,
+    all: bool = False,
+    all_x: bool | None = None,
+    all_y: bool | None = None,
+    sort: bool = True,
+    suffixes: Any = (".x", ".y"),
+) -> Frame:
+    """The pairs of rows that agree in the `by` columns; `all` keeps unpaired rows too.
+
+    >>> merge(data_frame(k=["b", "a"], u=[1, 2]), data_frame(k=["a", "c"], v=[3, 4]), all_x=True)
+      k u  v
+    1 a 2  3
+    2 b 1 NA
+    """
+    left, right = as_data_frame(x), as_data_frame(y)
+    if by is _COMMON_NAMES:
+        by = [name for name in label_texts(left.columns) if name in label_texts(right.columns)]
+    left_keys, left_rest = _split(left, by if by_x is None else by_x)
+    right_keys, right_rest = _split(right, by if by_y is None else by_y)
+    if len(left_keys) != len(right_keys):
+        raise RError(f"'by_x' gives {len(left_keys)} columns but 'by_y' gives {len(right_keys)}")
+
+    keys = [(name, _end_to_end(a, b)) for (name, a), (_, b) in zip(left_keys, right_keys)]
+    ranks = _ranks([cells for _, cells in keys], len(left) + len(right))
+    keep = (all if all_x is None else all_x), (all if all_y is None else all_y)
+    i, j = _paired_rows(ranks[: len(left)], ranks[len(left) :], *keep)
+    key_rows = np.where(i >= 0, i, len(left) + j)
+    if sort and keys:
+        order = np.argsort(ranks[key_rows], kind="stable")
+        i, j, key_rows = i[order], j[order], key_rows[order]
+
+    on_left, on_right = {n for n, _ in [*left_rest, *keys]}, {n for n, _ in right_rest}
+    first, second = as_vector(suffixes)
+    return Frame.of(
+        [
+            (name, _without_foreign_levels(cells.at(key_rows), left_cells, keep[1]))
+            for (name, cells), (_, left_cells) in zip(keys, left_keys)
+        ]
+        + [(name + first * (name in on_right), cells.at(i)) for name, cells in left_rest]
+        + [(name + second * (name in on_left), cells.at(j)) for name, cells in right_rest]
+    )
+
+
+def _split(frame: Frame, by: Any) -> tuple[list[tuple[str, Any]], list[tuple[str, Any]]]:
+    """A frame's key columns and its other columns; 0 or "row.names" stands for the row names."""
+    columns = list(frame.vectors())
+    wanted = list(as_vector(by, "by"))
+    keys, used = [], set()
+    for key in [wanted] if wanted and isinstance(wanted[0], bool) else wanted:
+        if key in (0, "row.names"):
+            keys.append(("Row.names", Vector(text_array(label_texts(frame.index)))))
+            continue
+        at = resolve_inside(key, len(columns), frame.columns, "column").tolist()
+        keys += [columns[j] for j in at]
+        used.update(at)
+    return keys, [column for j, column in enumerate(columns) if j not in used]
+
+
+def _end_to_end(left: Any, right: Any) -> Any:
+    """Both sides' keys in one vector, or in one factor if the left is a factor."""
+    a, b = as_vector(left), as_vector(right)
+    kind = common_kind([a.kind, b.kind])
+    cells = Vector(np.concatenate([coerce(v.values, v.kind, kind) for v in (a, b)]), kind)
+    if not isinstance(left, Factor):
+        return cells
+    levels = pd.Index([*left.levels, *as_factor(right).levels], dtype=object).unique()
+    return Factor.of(levels.get_indexer(cells.values), levels, left.ordered)
+
+
+def _without_foreign_levels(keys: Any, original: Any, keeps_right: bool) -> Any:
+    if not isinstance(keys, Factor) or keeps_right:
+        return keys
+    return Factor.of(keys.codes, original.levels, original.ordered)
+
+
+def _ranks(keys: list[Any], rows: int) -> np.ndarray:
+    """Numbers that are equal where the keys are, NA included, and that sort as R's result does."""
+    if len(keys) == 1:
+        factor = as_factor(keys[0]) if keys[0].dtype.kind == "O" else None
+        if factor is None:
+            return pd.factorize(keys[0].values, sort=True, use_na_sentinel=False)[0]
+        return np.where(factor.codes < 0, len(factor.categories), factor.codes)
+    # R sorts several keys as text, so that 10 comes before 9.
+    ranks = np.zeros(rows, dtype=np.intp)
+    for cells in keys:
+        factor = as_factor(cells)
+        by_text = collation_ranks(text_array([*factor.levels, "NA"])).astype(np.intp)
+        ranks = pd.factorize(ranks * len(by_text) + by_text[factor.codes], sort=True)[0]
+    return ranks
+
+
+def _paired_rows(
+    left: np.ndarray, right: np.ndarray, all_left: bool, all_right: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """Row numbers from 0 of the pairs, then of the unpaired rows beside a -1."""
+    pairs = pd.merge(
+        pd.DataFrame({"key": right, "j": np.arange(len(right))}),
+        pd.DataFrame({"key": left, "i": np.arange(len(left))}),
+    )
+    lone_left = np.flatnonzero(~np.isin(left, right) & bool(all_left))
+    lone_right = np.flatnonzero(~np.isin(right, left) & bool(all_right))
+    return (
+        np.concatenate([pairs["i"], lone_left, np.full(len(lone_right), -1)]),
+        np.concatenate([pairs["j"], np.full(len(lone_left), -1), lone_right]),
+    )

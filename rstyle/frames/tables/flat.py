@@ -1,0 +1,108 @@
+"""A table of any number of dimensions, printed flat."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rstyle.errors import RError
+from rstyle.format.cells import format_cells
+from rstyle.format.text import pad_all
+from rstyle.frames.tables.counting import as_table, table
+from rstyle.frames.tables.margins import axes_of, margin_table
+from rstyle.objects import Matrix, Table, as_r, report
+from rstyle.objects.labels import label_texts
+from rstyle.objects.protocol import Reported
+from rstyle.syntax import nodes
+from rstyle.syntax.caller import call_site
+from rstyle.syntax.parser import parse
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class FlatTable(Reported):
+    """A table whose first `row_axes` dimensions run down the page, and the rest across."""
+
+    table: Table
+    row_axes: int
+
+
+def ftable(
+    *values: Any, row_vars: Any = None, col_vars: Any = None, data: Any = None, **named: Any
+) -> FlatTable:
+    """A table, or the table of some factors, with several variables down and across.
+
+    A formula, `"across ~ down"`, picks the variables from `data`.
+
+    >>> ftable(data("Titanic"), row_vars=["Sex", "Age"], col_vars="Survived")
+                 Survived   No  Yes
+    Sex    Age
+    Male   Child            35   29
+           Adult          1329  338
+    Female Child            17   28
+           Adult           109  316
+    """
+    if values and isinstance(values[0], str) and "~" in values[0]:
+        data = values[1] if len(values) > 1 else data
+        col_vars, row_vars = _sides(values[0])
+        whole = isinstance(data, Matrix) or not (col_vars and row_vars)
+        values = (data if whole else as_r(data).r[row_vars + col_vars],)  # type: ignore[operator]
+    if len(values) == 1 and isinstance(only := as_r(values[0]), Matrix):
+        counts = as_table(only)
+    else:
+        titles = [name or "" for name in call_site(ftable).dot_names(values)] + list(named)
+        counts = table(*values, dnn=titles if len(titles) > 1 else None, **named)
+    down = None if row_vars is None else axes_of(counts, row_vars)
+    across = None if col_vars is None else axes_of(counts, col_vars)
+    if down is None:
+        across = [counts.ndim - 1] if across is None else across
+        down = [axis for axis in range(counts.ndim) if axis not in across]
+    elif across is None:
+        across = [axis for axis in range(counts.ndim) if axis not in down]
+    return FlatTable(margin_table(counts, [axis + 1 for axis in down + across]), len(down))
+
+
+def _sides(formula: str) -> tuple[list[str] | None, list[str] | None]:
+    """The variables on each side; None for a dot, which stands for all the others."""
+    tree = parse(formula)
+    if not isinstance(tree, nodes.Binary):
+        raise RError("ftable's formula needs both sides, as in 'Survived ~ Sex + Class'")
+    left, right = (
+        [node.name for node in nodes.walk(side) if isinstance(node, nodes.Name)]
+        for side in (tree.left, tree.right)
+    )
+    return None if left == ["."] else left, None if right == ["."] else right
+
+
+@as_r.register
+def _unflattened(x: FlatTable) -> Table:
+    return x.table
+
+
+@report.register
+def _report(x: FlatTable, digits: int | None = None) -> str:
+    counts, split = x.table, x.row_axes
+    titles = counts.titles or ("",) * counts.ndim
+    levels = [label_texts(names) for names in counts.dimnames if names is not None]
+    down, across = _nested_labels(levels[:split]), _nested_labels(levels[split:])
+    rows = math.prod(counts.shape[:split])
+    cells = np.array(format_cells(counts.values.ravel(), counts.kind, digits)).reshape(rows, -1)
+    columns = [
+        *(pad_all([*[""] * len(across), title, *labels]) for title, labels in zip(titles, down)),
+        pad_all([*titles[split:], *[""] * (rows + 1)]),
+        *(
+            pad_all([*(labels[j] for labels in across), "", *column], "right")
+            for j, column in enumerate(cells.T)
+        ),
+    ]
+    return "\n".join(map(" ".join, zip(*columns)))
+
+
+def _nested_labels(levels: list[list[str | None]]) -> list[list[str]]:
+    """For each variable, its label at each combination, or "" where it just carries on."""
+    combinations = list(itertools.product(*(range(len(labels)) for labels in levels)))
+    return [
+        ["" if any(place[i + 1 :]) else labels[place[i]] or "NA" for place in combinations]
+        for i, labels in enumerate(levels)
+    ]
