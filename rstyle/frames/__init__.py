@@ -1,10 +1,15 @@
 """Data frames and tables: making, inspecting, reshaping and exporting them."""
 
-from rstyle.frames.build import as_data_frame, data_frame, expand_grid
+from rstyle.frames import summaries  # noqa: F401  (registers methods)
+from rstyle.frames.build import as_data_frame, data_frame, expand_grid, stack
 from rstyle.frames.complete import complete_cases, na_omit
 from rstyle.frames.ends import head, tail
+from rstyle.frames.export import kable
+from rstyle.frames.merging import merge
 from rstyle.frames.structure import str_
+from rstyle.frames.tables import independence  # noqa: F401  (registers methods)
 from rstyle.frames.tables.counting import as_table, table
+from rstyle.frames.tables.flat import ftable
 from rstyle.frames.tables.margins import (
     addmargins,
     margin_table,
@@ -20,12 +25,16 @@ __all__ = [
     "complete_cases",
     "data_frame",
     "expand_grid",
+    "ftable",
     "head",
+    "kable",
     "marginSums",
     "margin_table",
+    "merge",
     "na_omit",
     "prop_table",
     "proportions",
+    "stack",
     "str_",
     "table",
     "tail",

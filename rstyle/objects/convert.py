@@ -248,8 +248,9 @@ def _index(x: pd.Index) -> Any:
 @as_r.register(Column)
 def _series(x: pd.Series) -> Any:
     cells = as_r(x.values if isinstance(x.dtype, np.dtype) else x.array)
-    # The copy keeps pandas' later writes out.
-    return cells.copy().with_names(_series_names(x))
+    own = cells.copy()  # Keeps pandas' later writes out.
+    own.names = _series_names(x)
+    return own
 
 
 def _series_names(x: pd.Series) -> pd.Index | None:

@@ -36,7 +36,11 @@ class NAType(float):
         # A vector on the other side gives one NA for each of its cells.
         return self if other is None or isinstance(other, int | float | str) else NotImplemented
 
-    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _spread
+    def __ne__(self, other: Any) -> Any:
+        # pandas and numpy know a NaN by `x != x`.
+        return other is self or self._spread(other)
+
+    __eq__ = __lt__ = __le__ = __gt__ = __ge__ = _spread
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _spread
     __truediv__ = __rtruediv__ = __floordiv__ = __rfloordiv__ = __mod__ = __rmod__ = _spread
     __neg__ = __pos__ = __abs__ = __invert__ = __round__ = _spread

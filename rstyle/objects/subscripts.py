@@ -1,5 +1,6 @@
 """What stands in R's brackets, turned into positions from 0."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -91,12 +92,14 @@ def cell_key(x: Matrix, key: Any) -> Any:
 def _from_slice(key: slice, length: int) -> np.ndarray:
     if is_everything(key):
         return np.arange(length)
-    first = 1 if key.start is None else int(key.start)
-    last = length if key.stop is None else int(key.stop)
+    first = 1 if key.start is None else float(key.start)
+    last = length if key.stop is None else float(key.stop)
     if first < 0 or last < 0:
         raise RError("a slice in .r[] takes no negative bound; to exclude, write .r[-seq(a, b)]")
     step = int(key.step) if key.step else 1 if key.stop is None or last >= first else -1
-    numbers = np.arange(first, last + np.sign(step), step)
+    # As in R, the steps start from a fractional bound, and only then are cut to whole numbers.
+    count = math.floor((last - first) / step + 1e-10) + 1
+    numbers = (first + step * np.arange(count)).astype(np.intp)
     return numbers[numbers > 0] - 1
 
 

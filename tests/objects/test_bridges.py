@@ -78,11 +78,21 @@ def test_scikit_learn_takes_our_values():
     iris = data("iris")
     guess = predict(lda("Species ~ .", iris)).class_
     assert metrics.accuracy_score(iris.Species, guess) == mean(iris.Species == guess)
-    assert metrics.confusion_matrix(iris.Species, guess).tolist() == table(iris.Species, guess).tolist()
+    assert (
+        metrics.confusion_matrix(iris.Species, guess).tolist()
+        == table(iris.Species, guess).tolist()
+    )
     fit = lm("Petal.Width ~ Petal.Length", iris)
-    assert metrics.r2_score(iris["Petal.Width"], fitted(fit)) == pytest.approx(fit.summary().r_squared)
+    assert metrics.r2_score(iris["Petal.Width"], fitted(fit)) == pytest.approx(
+        fit.summary().r_squared
+    )
     assert metrics.roc_auc_score(iris.Species == "virginica", fitted(fit)) > 0.95
-    assert LogisticRegression(max_iter=500).fit(iris.r[:, 1:4], iris.Species).score(iris.r[:, 1:4], guess) > 0.9
+    assert (
+        LogisticRegression(max_iter=500)
+        .fit(iris.r[:, 1:4], iris.Species)
+        .score(iris.r[:, 1:4], guess)
+        > 0.9
+    )
 
 
 def test_seaborn_and_matplotlib_draw_our_values():

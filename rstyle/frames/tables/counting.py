@@ -36,10 +36,9 @@ def table(
         a 1 0
         b 1 1
     """
-    site = call_site(table)
-    sources = site.dots(values) if deparse_level == 2 else site.dot_names(values)
-    titles = [source if source and deparse_level else "" for source in sources] + list(named)
-    given = [*values, *named.values()]
+    arguments = call_site(table).arguments(values, named)
+    titles = [(x.name, x.heading, x.label)[int(deparse_level)] or "" for x in arguments]
+    given = [x.value for x in arguments]
     if len(given) == 1 and not hasattr(given[0], "dtype"):
         if isinstance(holder := as_r(given[0]), Frame):
             titles, given = label_texts(holder.columns), [x for _, x in holder.items()]

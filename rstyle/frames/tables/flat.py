@@ -51,7 +51,7 @@ def ftable(
     if len(values) == 1 and isinstance(only := as_r(values[0]), Matrix):
         counts = as_table(only)
     else:
-        titles = [name or "" for name in call_site(ftable).dot_names(values)] + list(named)
+        titles = [x.heading or "" for x in call_site(ftable).arguments(values, named)]
         counts = table(*values, dnn=titles if len(titles) > 1 else None, **named)
     down = None if row_vars is None else axes_of(counts, row_vars)
     across = None if col_vars is None else axes_of(counts, col_vars)

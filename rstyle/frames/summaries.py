@@ -1,0 +1,140 @@
+"""`summary` of data: vectors, factors, lists, matrices and frames."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.statistics.location import mean
+from rstyle.base.statistics.quantiles import quantile
+from rstyle.base.vectors.kinds import class_, mode
+from rstyle.base.vectors.shape import length
+from rstyle.format.cells import Kind, format_cells
+from rstyle.format.layout import named_vector_lines
+from rstyle.format.numbers import format_numbers
+from rstyle.format.rounding import round_significant, zap_small
+from rstyle.format.settings import report_digits
+from rstyle.format.text import display_width, pad_all, quoted, widest
+from rstyle.frames.build import as_data_frame
+from rstyle.generics import summary
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, report
+from rstyle.objects.labels import label_texts
+from rstyle.objects.storage import coerce, is_missing, text_array
+
+_FIGURES = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
+_MISSING = "NA's"
+_ZAPPED_DIGITS = 4
+
+
+class DataSummary(Vector):
+    """The named figures that sum up a vector. For dates they are days since 1970."""
+
+    of_dates = False
+
+    def with_values(self, values: np.ndarray, kind: Kind | None = None) -> Vector:
+        """Rounded or rescaled figures still print as a summary."""
+        return (DataSummary if kind == "double" else Vector)(values, kind, self.names)
+
+    def texts(self, digits: int | None) -> list[str]:
+        """The figures in one format, and the count of NA apart from them."""
+        if self.kind == "character":
+            return self.values.tolist()
+        figures, counts = self.values[: len(_FIGURES)], self.values[len(_FIGURES) :]
+        if self.of_dates:
+            texts = format_cells(np.rint(figures * 86400).astype("datetime64[s]"), "date")
+        else:
+            digits = report_digits(digits)
+            texts = format_numbers(zap_small(figures, digits + _ZAPPED_DIGITS), digits)
+        return texts + [f"{count:.0f}" for count in counts]
+
+
+@report.register
+def _report(x: DataSummary, digits: int | None = None) -> str:
+    assert x.names is not None
+    texts = [
+        quoted(text) if x.of_dates else "" if text.strip() in ("NA", "NaN") else text
+        for text in x.texts(digits)
+    ]
+    return "\n".join(named_vector_lines(texts, label_texts(x.names)))
+
+
+@summary.register
+def _vector(object: Vector, digits: int | None = None, quantile_type: int = 7) -> DataSummary:
+    missing = is_missing(object.values)
+    if object.kind == "character":
+        return _words({"Length": len(object), "Class": "character", "Mode": "character"})
+    if object.kind == "logical":
+        counts = {"FALSE": object.values == 0, "TRUE": object.values == 1, _MISSING: missing}
+        return _words({"Mode": "logical"} | {k: v.sum() for k, v in counts.items() if v.any()})
+    known = coerce(object.values[~missing], object.kind, "double")
+    figures = np.insert(quantile(known, type=quantile_type).values, 3, mean(known))
+    if digits is not None:
+        figures = round_significant(figures, digits)
+    if object.kind == "date" and (known % 1 == 0).all():
+        figures = np.floor(figures)
+    result = DataSummary(
+        np.append(figures, [missing.sum()] * missing.any().item()),
+        names=_FIGURES + [_MISSING] * missing.any().item(),
+    )
+    result.of_dates = object.kind == "date"
+    return result
+
+
+@summary.register(type(None))
+def _nothing(object: None) -> DataSummary:
+    return _words({"Length": 0, "Class": "NULL", "Mode": "NULL"})
+
+
+def _words(figures: dict[str, Any]) -> DataSummary:
+    return DataSummary(text_array(map(str, figures.values())), names=list(figures))
+
+
+@summary.register
+def _factor(object: Factor, maxsum: int = 100) -> Vector:
+    names = object.levels
+    tally = np.bincount(object.codes.astype(np.intp) + 1, minlength=len(names) + 1)
+    missing, counts = tally[0], tally[1:]
+    room = int(maxsum) - bool(missing)
+    if len(names) > room:
+        commonest, others = np.split(np.argsort(-counts, kind="stable"), [room - 1])
+        names = [*(names[i] for i in commonest), "(Other)"]
+        counts = np.append(counts[commonest], counts[others].sum())
+    if missing:
+        names, counts = [*names, _MISSING], np.append(counts, missing)
+    return Vector(counts, names=names)
+
+
+@summary.register
+def _list(object: RList) -> Table:
+    values = [as_r(element) for element in object]
+    lengths = [str(length(value)) for value in values]
+    classes = [class_(v)[0] if isinstance(v, Factor | Frame | Table) else "-none-" for v in values]
+    columns = [pad_all(lengths, "right"), classes, [mode(value) for value in values]]
+    cells = np.array(columns, dtype=object).T
+    return Table(cells, "character", [object.keys(), ["Length", "Class", "Mode"]])
+
+
+@summary.register
+def _matrix(object: Matrix, **options: Any) -> Any:
+    return summary(as_data_frame(object) if object.ndim == 2 else object.flat(), **options)
+
+
+@summary.register
+def _frame(object: Frame, maxsum: int = 7, digits: int | None = None) -> Table:
+    headings, columns = [], []
+    for name, cells in object.vectors():
+        figures = _factor(cells, maxsum) if isinstance(cells, Factor) else _vector(cells)
+        assert figures.names is not None
+        labels = pad_all(label_texts(figures.names))
+        texts = (
+            figures.texts(digits)
+            if isinstance(figures, DataSummary)
+            else format_cells(figures.values, "integer")
+        )
+        columns.append([f"{label}:{text}  " for label, text in zip(labels, pad_all(texts))])
+        name = "NA" if name is None else name
+        headings.append(" " * int(widest(labels) - display_width(name) / 2) + name)
+    height = max(map(len, columns), default=0)
+    grid = np.full((height, len(columns)), None)
+    for j, column in enumerate(columns):
+        grid[: len(column), j] = column
+    return Table(grid, "character", [[""] * height, headings])

@@ -1,0 +1,107 @@
+"""Values of any shape set side by side as a frame: the core of `data_frame` and `cbind`."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError
+from rstyle.objects.convert import as_cells
+from rstyle.objects.factor import Factor
+from rstyle.objects.frame import Frame
+from rstyle.objects.labels import is_automatic, label_texts
+from rstyle.objects.matrix import Matrix, Table
+from rstyle.objects.protocol import as_r
+from rstyle.objects.rlist import RList
+from rstyle.objects.vector import Vector
+from rstyle.syntax.caller import Given
+from rstyle.syntax.names import syntactic_names
+
+Columns = list[tuple[str, Any]]
+
+
+def side_by_side(given: Sequence[Given]) -> tuple[Columns, pd.Index | None]:
+    """Every argument's named columns at one length, and the first usable row names."""
+    parts = [_part(x.value, x.name, x.label or f"V{j}") for j, x in enumerate(given, start=1)]
+    columns = [column for part, _ in parts for column in part]
+    rows = max((len(cells) for _, cells in columns), default=0)
+    usable = [labels for _, labels in parts if labels is not None and can_name_rows(labels, rows)]
+    index = min(usable, key=is_automatic, default=None)
+    return [(name, _repeated(name, cells, rows)) for name, cells in columns], index
+
+
+def can_name_rows(labels: pd.Index, rows: int) -> bool:
+    """Whether there is a distinct label for each row."""
+    return len(labels) == rows and labels.is_unique and not labels.hasnans
+
+
+def matrix_columns(x: Matrix, stem: str) -> Iterator[tuple[str, Vector]]:
+    """Each column under its name, or else under `stem` and its number."""
+    columns = x.values.reshape(len(x), math.prod(x.shape[1:]), order="F").T
+    labels = x.dimnames[1] if x.ndim == 2 else None
+    names = [""] * len(columns) if labels is None else label_texts(labels)
+    for j, (name, values) in enumerate(zip(names, columns), start=1):
+        yield name or f"{stem if labels is None else 'V'}{j}", Vector(values, x.kind)
+
+
+def combinations(axes: Columns) -> Columns:
+    """Every combination of the values, the first varying fastest."""
+    extents = [len(cells) for _, cells in axes]
+    places = np.unravel_index(np.arange(math.prod(extents)), extents, order="F") if axes else ()
+    return [
+        (name or f"Var{j}", cells.with_names(None).at(at))
+        for j, ((name, cells), at) in enumerate(zip(axes, places), start=1)
+    ]
+
+
+def in_order_of_appearance(cells: Any) -> Any:
+    """Text as a factor whose levels are not sorted; other cells as they are."""
+    is_text = isinstance(cells, Vector) and cells.kind == "character"
+    return Factor.of(*pd.factorize(cells.values)) if is_text else cells
+
+
+def cells_as_rows(x: Table, response: str = "Freq") -> Columns:
+    """A table's levels as factors, and its cells."""
+    levels = [
+        as_r([str(i + 1) for i in range(extent)] if names is None else label_texts(names))
+        for names, extent in zip(x.dimnames, x.shape)
+    ]
+    axes = list(zip(x.titles or [""] * x.ndim, map(in_order_of_appearance, levels)))
+    names, columns = zip(*combinations(axes), (response, x.flat()))
+    return list(zip(syntactic_names(names, unique=True), columns))
+
+
+def _part(x: Any, name: str, source: str) -> tuple[Columns, pd.Index | None]:
+    """The named columns that one argument brings, and the row names that it offers."""
+    value = as_r(x)
+    if value is None:
+        return [], None
+    if isinstance(value, Table):
+        columns, labels = cells_as_rows(value), None
+    elif isinstance(value, Frame):
+        columns, labels = list(value.vectors()), value.index
+    elif isinstance(value, RList):
+        columns, labels = side_by_side([Given(key, part, None) for key, part in value.items()])
+    elif isinstance(value, Matrix) and value.ndim > 1:
+        if value.shape[1:] == (1,) and value.dimnames[1] is None:
+            return [(source, value.flat())], value.dimnames[0]
+        columns, labels = list(matrix_columns(value, "")), value.dimnames[0]
+    else:
+        cells = as_cells(value, source)
+        return [(source, cells)], cells.names
+    if name and len(columns) > 1:
+        columns = [(f"{name}.{inner}", cells) for inner, cells in columns]
+    return columns, labels
+
+
+def _repeated(name: str, cells: Any, rows: int) -> Any:
+    if len(cells) == rows:
+        return cells
+    if not len(cells) or rows % len(cells):
+        raise RError(
+            f"the columns differ in length: {name!r} has {len(cells)} values "
+            f"and the longest has {rows}"
+        )
+    return cells.at(np.arange(rows) % len(cells))
