@@ -1,7 +1,6 @@
 """R's `str`: the structure of a value, a line to each part."""
 
 import inspect
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -72,7 +71,8 @@ def _describe(x: Any, style: _Style) -> str:
     )
     if isinstance(value, Frame):
         rows, width = value.shape
-        heading = f"'data.frame':\t{rows} obs. of  {width} variable{'s' * (width != 1)}{':' * (width > 0)}"
+        variables = f"{width} variable{'s' * (width != 1)}{':' * (width > 0)}"
+        heading = f"'data.frame':\t{rows} obs. of  {variables}"
         return "\n".join([heading, *_part_lines(list(value.vectors()), style, in_frame=True)])
     if isinstance(value, RList):
         if not len(value):
@@ -149,7 +149,7 @@ def _dates_line(x: Vector, style: _Style) -> str:
 
 def _cells_to_show(x: Vector, style: _Style, heading: str) -> int:
     if x.kind == "character" and style.vec_len is None:
-        widths = [display_width(text or "NA") + 3 for text in x.values[: settings.width]]
+        widths = [display_width(text or "") + 3 for text in x.values[: settings.width]]
         return max(1, int((np.cumsum(widths) < settings.width - 3 - len(heading)).sum()))
     if x.kind == "double":
         first = np.abs(x.values[: style.count(2.5)])
@@ -162,13 +162,14 @@ def _cells_to_show(x: Vector, style: _Style, heading: str) -> int:
 
 def _first_cells(x: Vector, count: int, style: _Style) -> str:
     texts = format_cells(x.values[:count], x.kind, style.digits, quote=True)
-    if x.kind == "character":
-        texts = [_truncated(text) for text in texts]
-    else:
-        texts = [
-            re.sub(r"(\.\d*?)0*$", r"\1", t.strip().removesuffix("e+00")).rstrip(".") for t in texts
-        ]
-    return " ".join(texts + ["..."] * (len(x) > count))
+    shorten = _truncated if x.kind == "character" else _without_trailing_zeros
+    return " ".join([*map(shorten, texts), *["..."] * (len(x) > count)])
+
+
+def _without_trailing_zeros(text: str) -> str:
+    if "." not in text:
+        return text.strip()
+    return (text.removesuffix("e+00") if "e" in text else text.rstrip("0").rstrip(".")).strip()
 
 
 def _truncated(text: str) -> str:

@@ -13,7 +13,7 @@ from rstyle.format.layout import named_vector_lines
 from rstyle.format.numbers import format_numbers
 from rstyle.format.rounding import round_significant, zap_small
 from rstyle.format.settings import report_digits
-from rstyle.format.text import display_width, pad_all, quoted, widest
+from rstyle.format.text import display_width, escape, pad_all, quoted, widest
 from rstyle.frames.build import as_data_frame
 from rstyle.generics import summary
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, report
@@ -43,7 +43,7 @@ class DataSummary(Vector):
             texts = format_cells(np.rint(figures * 86400).astype("datetime64[s]"), "date")
         else:
             digits = report_digits(digits)
-            texts = format_numbers(zap_small(figures, digits + _ZAPPED_DIGITS), digits)
+            texts = format_numbers(zap_small(self.values, digits + _ZAPPED_DIGITS)[: len(figures)], digits)
         return texts + [f"{count:.0f}" for count in counts]
 
 
@@ -124,7 +124,9 @@ def _frame(object: Frame, maxsum: int = 7, digits: int | None = None) -> Table:
     for name, cells in object.vectors():
         figures = _factor(cells, maxsum) if isinstance(cells, Factor) else _vector(cells)
         assert figures.names is not None
-        labels = pad_all(label_texts(figures.names))
+        labels = label_texts(figures.names)
+        width = widest(map(escape, labels))
+        labels = [label + " " * (width - display_width(escape(label))) for label in labels]
         texts = (
             figures.texts(digits)
             if isinstance(figures, DataSummary)

@@ -133,6 +133,8 @@ def _with_block(frame: Frame, row_key: Any, columns: Subscript, value: Any) -> F
         if not 0 <= j <= changed.shape[1]:
             raise RError(f"column {j + 1} would leave a gap after the last, {changed.shape[1]}")
         is_new = j == changed.shape[1]
+        if not (is_new or len(rows.at)):
+            continue
         if is_everything(row_key):
             _paired(rows.at, part)
             cells = part.at(np.resize(np.arange(len(part)), len(changed)))

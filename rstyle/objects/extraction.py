@@ -36,10 +36,12 @@ def only_subscript(key: Any) -> Any:
 
 @extract.register
 def _vector(x: Vector, key: Any, drop: bool) -> Any:
-    if type(key) is int and type(x) is Vector and x.names is None and 0 < key <= len(x.values):
+    is_plain = type(x) is Vector and x.names is None and x.kind != "date"
+    if type(key) is int and is_plain and 0 < key <= len(x.values):
         return scalar(x.values[key - 1], x.kind)
     chosen = x.at(resolve(only_subscript(key), len(x), x.names).within(len(x)))
-    if len(chosen) == 1 and picks_one(key):
+    # A date stays a vector, for which `+ 1` means a day later.
+    if len(chosen) == 1 and picks_one(key) and x.kind != "date":
         if isinstance(chosen, Positions):
             return Position(chosen.values, chosen.names)
         if chosen.names is None:
@@ -59,6 +61,8 @@ def _list(x: RList, key: Any, drop: bool) -> RList:
 
 @extract.register
 def _matrix(x: Matrix, key: Any, drop: bool) -> Any:
+    if is_everything(key):
+        return x.copy()
     if not isinstance(key, tuple):
         chosen = extract(x.flat(), cell_key(x, key), drop)
         if x.ndim > 1 or not isinstance(chosen, Vector) or (drop and len(chosen) == 1):
@@ -70,7 +74,7 @@ def _matrix(x: Matrix, key: Any, drop: bool) -> Any:
     for axis, at in enumerate(resolve_axes(x, key)):
         if not is_everything(key[axis]):
             values = take_cells(values, x.kind, at, axis)
-            dimnames[axis] = take_labels(dimnames[axis], at)
+            dimnames[axis] = take_labels(dimnames[axis], at) if len(at) else None
     chosen = x.family(values, x.kind, dimnames, x.titles)
     if not drop:
         return chosen
@@ -115,7 +119,7 @@ def _frame(x: Frame, key: Any, drop: bool) -> Any:
     if drop and len(chosen) == 1:
         cells = x.vector(chosen[0], copy=at is None)
         cells = cells if at is None else cells.at(at)
-        return cells.item() if isinstance(cells, Vector) and picks_one(rows) else cells
+        return extract(cells, 1, True) if picks_one(rows) else cells
     if not is_everything(columns):
         x = x.take(chosen, axis=1)
         if not x.columns.is_unique:

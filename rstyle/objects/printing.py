@@ -84,7 +84,7 @@ def _levels_line(x: Factor, most: int | None) -> str:
     levels = [escape(level) for level in x.levels]
     separator = " < " if x.ordered else " "
     if most is None:
-        room = settings.width - 16
+        room = settings.width - 15
         ends = np.cumsum([display_width(level) + len(separator) for level in levels])
         fits = len(levels) <= 1 or ends[-1] <= room
         most = len(levels) if fits else max(1, int(np.argmax(ends > room)))
@@ -129,7 +129,7 @@ def _matrix(
 
     if x.ndim == 1:
         text = report(x.flat(), digits, quote=quote, na_print=na_print, max=limit)
-        lines = _titled(text, x)
+        lines = [x.titles[0], text] if x.titles and x.dimnames[0] is not None else [text]
     elif x.shape == (0, 0):
         lines = ["<0 x 0 matrix>"]
     elif x.ndim == 2:
@@ -141,14 +141,6 @@ def _matrix(
         if omitted := int(np.prod(x.shape[2:])) - len(list(_slices(x, limit))):
             lines.append(_OMITTED.format(f"{omitted} slice{'s' * (omitted > 1)}"))
     return "\n".join([*lines, *_attribute_lines(x.attributes, digits)])
-
-
-def _titled(text: str, x: Matrix) -> list[str]:
-    """A one-dimensional array repeats its title above each pair of lines."""
-    lines = text.split("\n")
-    if x.titles is None or x.dimnames[0] is None:
-        return lines
-    return [line for i in range(0, len(lines), 2) for line in (x.titles[0], *lines[i : i + 2])]
 
 
 def _slices(x: Matrix, limit: int) -> Iterator[tuple[str, np.ndarray]]:
@@ -188,7 +180,7 @@ def _table(
     if not numeric:
         cells = np.where(pd.isna(flat), na_print, flat)
     texts = Matrix(cells.reshape(x.shape, order="F"), "character", x.dimnames, x.titles)
-    return report(texts, quote=quote, right=numeric if right is None else right)
+    return report(texts, quote=quote, right=x.kind in ("integer", "double") if right is None else right)
 
 
 @report.register
@@ -211,7 +203,7 @@ def _frame(
     columns = [column_texts(cells, digits, quote) for _, cells in x.iloc[:count].vectors()]
     labels = label_texts(x.index[:count]) if row_names else [""] * count
     lines = matrix_lines(
-        columns, labels, [name or "NA" if name is None else name for name in names], right=right
+        columns, labels, ["NA" if name is None else name for name in names], right=right
     )
     return "\n".join(lines + [_OMITTED.format(f"{rows - count} rows")] * (count < rows))
 

@@ -75,7 +75,7 @@ def take_cells(values: np.ndarray, kind: Kind, at: np.ndarray, axis: int = 0) ->
 def scalar(cell: Any, kind: Kind) -> Any:
     """One stored cell as a plain Python value, or NA."""
     if kind == "date":
-        return NA if np.isnat(cell) else cell
+        return NA if np.isnat(cell) else pd.Timestamp(cell)
     if cell is None or cell != cell:
         return NaN if kind == "double" and is_undefined(cell) else NA
     if kind == "double":
