@@ -16,7 +16,7 @@ def display_width(text: str) -> int:
     >>> display_width("name"), display_width("이름")
     (4, 4)
     """
-    if text.isascii():
+    if text.isascii() and text.isprintable():
         return len(text)
     from wcwidth import wcwidth
 

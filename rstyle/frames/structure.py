@@ -149,8 +149,9 @@ def _dates_line(x: Vector, style: _Style) -> str:
 
 def _cells_to_show(x: Vector, style: _Style, heading: str) -> int:
     if x.kind == "character" and style.vec_len is None:
-        widths = [display_width(text or "") + 3 for text in x.values[: settings.width]]
-        return max(1, int((np.cumsum(widths) < settings.width - 3 - len(heading)).sum()))
+        texts = format_cells(x.values[: settings.width], x.kind, quote=True)
+        widths = [display_width(text) + 1 for text in texts]
+        return max(1, int((np.cumsum(widths) < settings.width - 5 - len(heading)).sum()))
     if x.kind == "double":
         first = np.abs(x.values[: style.count(2.5)])
         first = first[(first != 0) & ~np.isnan(first)]

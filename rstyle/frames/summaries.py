@@ -43,17 +43,21 @@ class DataSummary(Vector):
             texts = format_cells(np.rint(figures * 86400).astype("datetime64[s]"), "date")
         else:
             digits = report_digits(digits)
-            texts = format_numbers(zap_small(self.values, digits + _ZAPPED_DIGITS)[: len(figures)], digits)
+            texts = format_numbers(
+                zap_small(self.values, digits + _ZAPPED_DIGITS)[: len(figures)], digits
+            )
         return texts + [f"{count:.0f}" for count in counts]
 
 
 @report.register
 def _report(x: DataSummary, digits: int | None = None) -> str:
     assert x.names is not None
-    texts = [
-        quoted(text) if x.of_dates else "" if text.strip() in ("NA", "NaN") else text
-        for text in x.texts(digits)
-    ]
+    texts = x.texts(digits)
+    if x.of_dates:
+        texts = list(map(quoted, texts))
+    else:
+        blanked = ("NA",) if len(x) > len(_FIGURES) else ("NA", "NaN")
+        texts = ["" if text.strip() in blanked else text for text in texts]
     return "\n".join(named_vector_lines(texts, label_texts(x.names)))
 
 
@@ -67,7 +71,7 @@ def _vector(object: Vector, digits: int | None = None, quantile_type: int = 7) -
         return _words({"Mode": "logical"} | {k: v.sum() for k, v in counts.items() if v.any()})
     known = coerce(object.values[~missing], object.kind, "double")
     figures = np.insert(quantile(known, type=quantile_type).values, 3, mean(known))
-    if digits is not None:
+    if digits is not None and object.kind != "date":
         figures = round_significant(figures, digits)
     if object.kind == "date" and (known % 1 == 0).all():
         figures = np.floor(figures)
@@ -122,7 +126,7 @@ def _matrix(object: Matrix, **options: Any) -> Any:
 def _frame(object: Frame, maxsum: int = 7, digits: int | None = None) -> Table:
     headings, columns = [], []
     for name, cells in object.vectors():
-        figures = _factor(cells, maxsum) if isinstance(cells, Factor) else _vector(cells)
+        figures = _factor(cells, maxsum) if isinstance(cells, Factor) else _vector(cells, 12)
         assert figures.names is not None
         labels = label_texts(figures.names)
         width = widest(map(escape, labels))
@@ -134,7 +138,7 @@ def _frame(object: Frame, maxsum: int = 7, digits: int | None = None) -> Table:
         )
         columns.append([f"{label}:{text}  " for label, text in zip(labels, pad_all(texts))])
         name = "NA" if name is None else name
-        headings.append(" " * int(widest(labels) - display_width(name) / 2) + name)
+        headings.append(" " * int(display_width(labels[0]) - display_width(name) / 2) + name)
     height = max(map(len, columns), default=0)
     grid = np.full((height, len(columns)), None)
     for j, column in enumerate(columns):

@@ -47,9 +47,13 @@ class Positions(Vector):
             raise RError(_REFUSAL)
         return self.values.astype(dtype)
 
-    def to_numpy(self, *args: Any, **kwargs: Any) -> np.ndarray:
+    def to_numpy(self, dtype: Any = None, *args: Any, **kwargs: Any) -> np.ndarray:
+        """Refused like `np.asarray`, since `.loc` reads its key through here."""
+        return self.__array__(dtype)
+
+    def tolist(self) -> list[Any]:
         """The positions as plain numbers, still counted from 1."""
-        return Vector(self.values, "integer").to_numpy(*args, **kwargs)
+        return list(self)
 
     def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
         if function in (np.take, np.put, np.delete, np.insert, np.take_along_axis):

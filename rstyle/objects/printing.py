@@ -180,7 +180,9 @@ def _table(
     if not numeric:
         cells = np.where(pd.isna(flat), na_print, flat)
     texts = Matrix(cells.reshape(x.shape, order="F"), "character", x.dimnames, x.titles)
-    return report(texts, quote=quote, right=x.kind in ("integer", "double") if right is None else right)
+    return report(
+        texts, quote=quote, right=x.kind in ("integer", "double") if right is None else right
+    )
 
 
 @report.register
