@@ -193,7 +193,8 @@ def shaped_like(model: Any, values: np.ndarray, kind: Kind | None = None) -> Any
     """Cells listed down the columns, with the names or the dimensions of `model`."""
     if isinstance(model, Matrix):
         cells = values.reshape(model.shape, order="F")
-        return model.family(cells, kind, model.dimnames, model.titles)
+        family = Matrix if kind == "character" else model.family
+        return family(cells, kind, model.dimnames, model.titles)
     return Vector(values, kind, None if model is None else names_of(as_indexable(model)))
 
 

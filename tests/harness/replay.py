@@ -52,6 +52,8 @@ def _fault(step, scope, exact_call):
     if step.signals and not any(issubclass(w.category, rstyle.RWarning) for w in caught):
         return f"gave no RWarning; wanted {step.signals[0]}"
     want, got = _tidy("\n".join(step.output), exact_call), _tidy(printed, exact_call)
+    if want == ["NULL"] and not got:  # Python's prompt does not show None.
+        return ""
     return "\n".join(list(difflib.unified_diff(want, got, "R", "rstyle", lineterm="", n=1))[:40])
 
 

@@ -59,6 +59,15 @@ def Sys_Date() -> Vector:
     return as_Date(datetime.date.today())
 
 
+def Sys_time() -> Vector:
+    """The local date and time. The difference of two is in days.
+
+    >>> as_Date(Sys_time()) <= Sys_Date()
+    [1] TRUE
+    """
+    return as_vector(datetime.datetime.now())
+
+
 def weekdays(x: Any, abbreviate: bool = False) -> Vector:
     """The day of the week of each date.
 

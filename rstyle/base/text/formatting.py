@@ -1,0 +1,135 @@
+"""Values as text in a common format."""
+
+import re
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from rstyle.base.arguments import (
+    as_indexable,
+    by_column,
+    count,
+    doubles,
+    like_inputs,
+    shaped_like,
+    text_vector,
+)
+from rstyle.base.text.pasting import written
+from rstyle.base.vectors.conversion import counted
+from rstyle.base.vectors.dates import is_date, written_dates
+from rstyle.errors import match_arg
+from rstyle.format.cells import format_cells
+from rstyle.format.numbers import format_numbers
+from rstyle.format.p_values import format_p_values
+from rstyle.format.settings import settings
+from rstyle.format.text import pad_all
+from rstyle.objects import Frame, RList, Vector, as_r, as_vector
+
+_NUMBER = re.compile(r"(\s*[-+]?)(\d+)(?:\.(\d*))?(.*)")
+
+
+def format_(
+    x: Any,
+    trim: Any = False,
+    digits: Any = None,
+    nsmall: Any = 0,
+    justify: str = "left",
+    width: Any = None,
+    na_encode: bool = True,
+    scientific: Any = None,
+    big_mark: str = "",
+    *,
+    decimal_mark: str = ".",
+    drop0trailing: bool = False,
+    format: str | None = None,
+) -> Any:
+    """The cells as text of one width, as they would print. Dates take a `strftime` format.
+
+    >>> format_(c(1, 1234.5), nsmall=2, big_mark=",")
+    [1] "    1.00" "1,234.50"
+    """
+    value = as_r(x) if nsmall or scientific is True else counted(x)
+    if is_date(value) and (pattern := format or (isinstance(trim, str) and trim)):
+        return written_dates(value, pattern)
+    justify = match_arg(justify, ["left", "right", "centre", "none"], "justify")
+    least = 0 if width is None else count(width, "width")
+
+    def formatted(cells: Any, trim: bool = trim) -> Vector:
+        vector = as_vector(counted(cells))
+        if vector.kind in ("character", "date"):
+            return _justified(vector, justify, least, na_encode)
+        texts = _in_one_notation(vector, digits, nsmall, scientific)
+        common = 0 if trim else max(map(len, texts), default=0)
+        marked = with_marks(map(str.strip, texts), big_mark, decimal_mark, drop0trailing)
+        if trim or drop0trailing:
+            return text_vector(text.rjust(least) for text in marked)
+        return text_vector(pad_all(marked, "right", max(least, common)))
+
+    if isinstance(value, Frame):
+        justify = "none"
+        return by_column(value, formatted)
+    if isinstance(value, RList):
+        joined = (", ".join(written(formatted(element, trim=True))) for element in value)
+        return text_vector(joined, value.element_names)
+    return like_inputs(shaped_like(value, formatted(value).values, "character"), x)
+
+
+def prettyNum(x: Any, big_mark: str = "", decimal_mark: str = ".", **options: Any) -> Any:
+    """Each number formatted on its own, with marks. The options are those of `format_`.
+
+    >>> prettyNum(c(1234567, 12), big_mark=",")
+    [1] "1,234,567" "12"
+    """
+    texts = [format_(cell, **options) for cell in as_indexable(counted(x))]
+    marked = text_vector(with_marks(texts, big_mark, decimal_mark))
+    return like_inputs(shaped_like(as_r(x), marked.values, "character"), x)
+
+
+def format_pval(
+    pv: Any, digits: Any = None, eps: float = sys.float_info.epsilon, na_form: str = "NA"
+) -> Any:
+    """P-values as text, with those below `eps` as a bound.
+
+    >>> format_pval(c(0.25, 1e-30), digits=2)
+    [1] "0.25"   "<2e-16"
+    """
+    shown = max(1, settings.digits - 2) if digits is None else count(digits, "digits")
+    return like_inputs(text_vector(format_p_values(doubles(pv, "pv"), shown, eps, na_form)), pv)
+
+
+def with_marks(
+    texts: Iterable[str], big_mark: str, decimal_mark: str, drop0trailing: bool = False
+) -> list[str]:
+    """Written numbers with their thousands marked, and perhaps without trailing zeros.
+
+    >>> with_marks(["-1234.50"], ".", ",", drop0trailing=True)
+    ['-1.234,5']
+    """
+
+    def marked(text: str) -> str:
+        if not (match := _NUMBER.fullmatch(text)):
+            return text
+        sign, whole, decimals, rest = match.groups()
+        if drop0trailing:
+            decimals, rest = (decimals or "").rstrip("0") or None, rest.removesuffix("e+00")
+        groups = [whole[max(end - 3, 0) : end] for end in range(len(whole), 0, -3)]
+        fraction = "" if decimals is None else decimal_mark + decimals
+        return sign + big_mark.join(groups[::-1]) + fraction + rest
+
+    is_plain = not big_mark and decimal_mark == "." and not drop0trailing
+    return list(texts if is_plain else map(marked, texts))
+
+
+def _in_one_notation(x: Vector, digits: Any, nsmall: Any, scientific: Any) -> list[str]:
+    if x.kind != "double":
+        return format_cells(x.values, x.kind)
+    scipen = (-100 if scientific else 310) if isinstance(scientific, bool) else scientific
+    shown = None if digits is None else count(digits, "digits")
+    return format_numbers(x.values, shown, min(count(nsmall, "nsmall"), 20), scipen=scipen)
+
+
+def _justified(x: Vector, justify: Any, width: int, na_encode: bool) -> Vector:
+    texts = written(x)
+    padded = texts if justify == "none" else pad_all(texts, justify, width)
+    keeps_na = x.kind == "date" or not na_encode
+    return text_vector(None if keeps_na and na else text for text, na in zip(padded, x.isna()))

@@ -1,0 +1,196 @@
+"""Searching, replacing and splitting strings by regular expressions."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import as_elements, text_vector, wrong_type
+from rstyle.base.text.regex import compiled_pattern, replacer
+from rstyle.base.text.strings import each_string, without_names
+from rstyle.base.vectors.conversion import strings
+from rstyle.errors import RError
+from rstyle.objects import NA, Positions, RList, Vector, as_vector
+from rstyle.objects.labels import take_labels
+
+
+def grepl(
+    pattern: Any, x: Any, ignore_case: bool = False, perl: bool = False, fixed: bool = False
+) -> Any:
+    """Which strings hold a match.
+
+    >>> grepl("^Sepal", c("Sepal.Width", "Species"))
+    [1]  TRUE FALSE
+    """
+    search = _compiled(pattern, ignore_case, perl, fixed).search
+    texts = x if isinstance(x, str) else strings(x)
+    return without_names(each_string(texts, lambda text: bool(search(text)), "logical", False))
+
+
+def grep(
+    pattern: Any,
+    x: Any,
+    ignore_case: bool = False,
+    perl: bool = False,
+    value: bool = False,
+    fixed: bool = False,
+    *,
+    invert: bool = False,
+) -> Vector:
+    """The positions of the strings that hold a match, or with `value` the strings.
+
+    >>> grep("a", c("a", "b", "ca"))
+    [1] 1 3
+    """
+    texts = strings(x)
+    found = np.flatnonzero(grepl(pattern, texts, ignore_case, perl, fixed).values != invert)
+    return texts.at(found) if value else Positions(found + 1)
+
+
+def sub(
+    pattern: Any,
+    replacement: Any,
+    x: Any,
+    ignore_case: bool = False,
+    perl: bool = False,
+    fixed: bool = False,
+) -> Any:
+    r"""Replace the first match in each string. In the replacement, \1 is the first group.
+
+    >>> sub("(a+)", r"<\1>", "baab a")
+    'b<aa>b a'
+    """
+    return _replaced(_compiled(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, 1)
+
+
+def gsub(
+    pattern: Any,
+    replacement: Any,
+    x: Any,
+    ignore_case: bool = False,
+    perl: bool = False,
+    fixed: bool = False,
+) -> Any:
+    """Replace every match in each string.
+
+    >>> gsub("[[:punct:]]", "", c("$1,200", "n/a"))
+    [1] "1200" "na"
+    """
+    return _replaced(_compiled(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, 0)
+
+
+def strsplit(x: Any, split: Any, fixed: bool = False, perl: bool = False) -> RList:
+    """A list of the pieces of each string. An empty `split` gives its characters.
+
+    >>> strsplit("a, b", ", *")[0]
+    [1] "a" "b"
+    """
+    texts = as_vector(x)
+    if texts.kind != "character":
+        raise wrong_type(x, "x", "text (convert with as_character)")
+    separator = _compiled(split or "", False, perl, fixed)
+    pieces = ([None] if text is None else _pieces(separator, text) for text in texts.values)
+    return RList(map(text_vector, pieces), texts.names)
+
+
+def regexpr(
+    pattern: Any, text: Any, ignore_case: bool = False, perl: bool = False, fixed: bool = False
+) -> Vector:
+    """Where the first match starts in each string, or -1, with its "match.length".
+
+    >>> regexpr("a+", "baa")
+    [1] 2
+    attr(,"match.length")
+    [1] 2
+    """
+    search = _compiled(pattern, ignore_case, perl, fixed).search
+    return _places(NA if one is None else search(one) for one in strings(text).values)
+
+
+def gregexpr(
+    pattern: Any, text: Any, ignore_case: bool = False, perl: bool = False, fixed: bool = False
+) -> RList:
+    """A list of where every match starts in each string.
+
+    >>> as_integer(gregexpr("a", "banana")[0])
+    [1] 2 4 6
+    """
+    find = _compiled(pattern, ignore_case, perl, fixed).finditer
+    return RList(
+        _places([NA] if one is None else list(find(one)) or [None]) for one in strings(text).values
+    )
+
+
+def regmatches(x: Any, m: Any) -> Any:
+    """The text of the matches that `regexpr` or `gregexpr` found.
+
+    >>> x = c("a12", "none", "b7")
+    >>> regmatches(x, regexpr("[0-9]+", x))
+    [1] "12" "7"
+    """
+    texts = strings(x)
+    if len(texts) != len(as_elements(m, "m")):
+        raise RError("'x' and 'm' must have the same length")
+    if not isinstance(m, RList):
+        found = _matched(texts.values, m)
+        return found.with_names(take_labels(texts.names, np.flatnonzero(m.values > 0)))
+    return RList((_matched([t] * len(at), at) for t, at in zip(texts.values, m)), texts.names)
+
+
+def _compiled(pattern: Any, ignore_case: bool, perl: bool, fixed: bool) -> re.Pattern[str]:
+    return compiled_pattern(_one_string(pattern, "pattern") or "", ignore_case, perl, fixed)
+
+
+def _one_string(x: Any, argument: str) -> str | None:
+    texts = strings(x, argument).values
+    if len(texts) != 1:
+        raise RError(f"'{argument}' must be one string, not {len(texts)}")
+    return texts[0]
+
+
+def _replaced(
+    pattern: re.Pattern[str], replacement: Any, x: Any, perl: bool, fixed: bool, most: int
+) -> Any:
+    if (new := _one_string(replacement, "replacement")) is None:
+        return each_string(x, lambda text: None if pattern.search(text) else text)
+    replace = replacer(new, perl, fixed)
+
+    def changed(text: str) -> str:
+        last_end = -1
+
+        def unless_trailing(match: re.Match[str]) -> str:
+            # Python also finds an empty match straight after another match; R does not.
+            nonlocal last_end
+            is_trailing, last_end = match.span() == (last_end, last_end), match.end()
+            return "" if is_trailing else replace(match)
+
+        return pattern.sub(unless_trailing, text, most)
+
+    return each_string(x, changed)
+
+
+def _pieces(separator: re.Pattern[str], text: str) -> list[str]:
+    """A match of nothing splits off one character, and nothing follows a final separator."""
+    pieces, start = [], 0
+    while start < len(text) and (match := separator.search(text, start)):
+        is_empty = match.end() == start
+        pieces.append(text[start : start + 1 if is_empty else match.start()])
+        start = match.end() + is_empty
+    return [*pieces, text[start:]] if start < len(text) else pieces
+
+
+def _places(matches: Iterable[Any]) -> Vector:
+    found = [
+        (np.nan, np.nan) if m is NA else (-1, -1) if m is None else (m.start() + 1, len(m[0]))
+        for m in matches
+    ]
+    starts, sizes = np.array(found, dtype=np.float64).reshape(-1, 2).T
+    return Vector(starts, "integer", attributes={"match.length": Vector(sizes, "integer")})
+
+
+def _matched(texts: Iterable[str], places: Any) -> Vector:
+    if "match.length" not in getattr(places, "attributes", ()):
+        raise RError("'m' must come from regexpr or gregexpr")
+    spans = zip(texts, places.values, places.attributes["match.length"].values)
+    return text_vector(text[int(a) - 1 : int(a + size) - 1] for text, a, size in spans if a > 0)

@@ -1,0 +1,217 @@
+"""Measuring, cutting and changing strings. NA stays NA, and a Python string gives another."""
+
+import re
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.arguments import count, counts, doubles, like_inputs, shaped_like, text_vector
+from rstyle.base.text.pasting import written
+from rstyle.base.vectors.conversion import strings
+from rstyle.base.vectors.repetition import resized
+from rstyle.errors import RError, match_arg
+from rstyle.format.cells import Kind
+from rstyle.format.settings import settings
+from rstyle.format.text import display_width
+from rstyle.objects import Frame, Vector, as_r, to_matrix
+from rstyle.syntax.names import syntactic_names, unique_names
+
+
+def nchar(x: Any, type: str = "chars") -> Any:
+    """The length of each string in "chars", "bytes" or columns of "width".
+
+    >>> nchar(c("one", "three", NA))
+    [1]  3  5 NA
+    """
+    measures: dict[str, Callable[[str], int]] = {
+        "chars": len,
+        "bytes": lambda text: len(text.encode()),
+        "width": display_width,
+    }
+    type = match_arg(type, list(measures), "type")
+    return each_string(x, measures[type], "integer", missing=None if type == "chars" else 2)
+
+
+def nzchar(x: Any) -> Any:
+    """Which strings are not empty.
+
+    >>> nzchar(c("a", ""))
+    [1]  TRUE FALSE
+    """
+    return without_names(each_string(x, bool, "logical", missing=True))
+
+
+def toupper(x: Any) -> Any:
+    """Upper case.
+
+    >>> toupper(c("a", NA))
+    [1] "A" NA
+    """
+    return each_string(x, lambda text: "ß".join(part.upper() for part in text.split("ß")))
+
+
+def tolower(x: Any) -> Any:
+    """Lower case.
+
+    >>> tolower("Yes")
+    'yes'
+    """
+    return each_string(x, str.lower)
+
+
+def trimws(x: Any, which: str = "both", whitespace: str = "[ \t\r\n]") -> Any:
+    """Without blanks at the "left", the "right" or "both" ends.
+
+    >>> trimws("  a b ")
+    'a b'
+    """
+    ends = {"left": rf"\A(?:{whitespace})+", "right": rf"(?:{whitespace})+\Z"}
+    which = match_arg(which, ["both", *ends], "which")
+    pattern = re.compile(ends.get(which) or "|".join(ends.values()))
+    return each_string(x, lambda text: pattern.sub("", text))
+
+
+def chartr(old: str, new: str, x: Any) -> Any:
+    """Replace each character of `old` by its partner in `new`; "a-c" is a range.
+
+    >>> chartr("a-c", "A-C", "abcd")
+    'ABCd'
+    """
+    old, new = _spelled_out(old), _spelled_out(new)
+    if len(old) > len(new):
+        raise RError("'old' is longer than 'new'")
+    table = str.maketrans(old, new[: len(old)])
+    return each_string(x, lambda text: text.translate(table))
+
+
+def substr(x: Any, start: Any, stop: Any) -> Any:
+    """The characters from `start` to `stop`, counted from 1 with both included.
+
+    >>> substr("abcdef", 2, 4)
+    'bcd'
+    """
+    texts = strings(x).values
+    bounds = [
+        np.resize(doubles(v, name), len(texts)) for v, name in ((start, "start"), (stop, "stop"))
+    ]
+    cut = [
+        None if text is None or a != a or b != b else text[int(max(a, 1)) - 1 : int(max(b, 0))]
+        for text, a, b in zip(texts, *(np.minimum(bound, 2**31).tolist() for bound in bounds))
+    ]
+    return like_inputs(shaped_like(as_r(x), text_vector(cut).values, "character"), x)
+
+
+def substring(text: Any, first: Any, last: Any = 1_000_000) -> Any:
+    """`substr`, repeating the text for as many bounds as there are.
+
+    >>> substring("abc", seq(1, 3))
+    [1] "abc" "bc"  "c"
+    """
+    size = max(np.size(first), np.size(last))
+    return substr(resized(strings(text), size) if 0 < np.size(text) < size else text, first, last)
+
+
+def startsWith(x: Any, prefix: Any) -> Any:
+    """Which strings start with `prefix`.
+
+    >>> startsWith(c("lm", "glm"), "l")
+    [1]  TRUE FALSE
+    """
+    return like_inputs(_pairwise(str.startswith, x, strings(prefix), "logical"), x, prefix)
+
+
+def endsWith(x: Any, suffix: Any) -> Any:
+    """Which strings end with `suffix`.
+
+    >>> endsWith("data.csv", ".csv")
+    True
+    """
+    return like_inputs(_pairwise(str.endswith, x, strings(suffix), "logical"), x, suffix)
+
+
+def strrep(x: Any, times: Any) -> Any:
+    """Each string repeated.
+
+    >>> strrep("-", c(1, 3))
+    [1] "-"   "---"
+    """
+    repeats = Vector(counts(times, "times"))
+    return like_inputs(_pairwise(str.__mul__, x, repeats, "character"), x, times)
+
+
+def strwrap(
+    x: Any, width: Any = None, indent: int = 0, exdent: int = 0, prefix: str = ""
+) -> Vector:
+    """Paragraphs broken into lines shorter than `width`.
+
+    >>> strwrap("the quick brown fox", 12)
+    [1] "the quick" "brown fox"
+    """
+    wrapper = textwrap.TextWrapper(
+        count(0.9 * settings.width if width is None else width, "width", least=2) - 1,
+        initial_indent=" " * int(indent),
+        subsequent_indent=" " * int(exdent),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    paragraphs = [part for text in written(x) for part in re.split(r"\n\s*\n", text)]
+    lines = [line for p in paragraphs for line in wrapper.wrap(" ".join(p.split())) or [""]]
+    return text_vector(prefix + line for line in lines)
+
+
+def make_names(names: Any, unique: bool = False) -> Any:
+    """Names that R could read without backticks.
+
+    >>> make_names(c("unit price", "2nd"))
+    [1] "unit.price" "X2nd"
+    """
+    return like_inputs(text_vector(syntactic_names(written(names), unique)), names)
+
+
+def make_unique(names: Any, sep: str = ".") -> Vector:
+    """The names, with the repeats numbered.
+
+    >>> make_unique(c("a", "a"))
+    [1] "a"   "a.1"
+    """
+    return text_vector(unique_names(written(names), sep))
+
+
+def each_string(
+    x: Any, function: Callable[[str], Any], kind: Kind = "character", missing: Any = None
+) -> Any:
+    """`function` of each string, in the shape of `x`. It is called once for each distinct one."""
+    value = as_r(x)
+    if isinstance(value, Frame):
+        value = to_matrix(value)
+    codes, distinct = pd.factorize(strings(x if type(x) is int else value).values)
+    results = _stored([*map(function, distinct), missing], kind)
+    return like_inputs(shaped_like(value, results[codes], kind), x)
+
+
+def without_names(x: Any) -> Any:
+    """A vector without its names; anything else as it is."""
+    return x.with_names(None) if isinstance(x, Vector) else x
+
+
+def _stored(results: list[Any], kind: Kind) -> np.ndarray:
+    return text_vector(results).values if kind == "character" else np.array(results, dtype=float)
+
+
+def _pairwise(function: Callable[[str, Any], Any], x: Any, other: Vector, kind: Kind) -> Vector:
+    texts = strings(x)
+    size = max(len(texts), len(other)) if len(texts) and len(other) else 0
+    pairs = zip(*(resized(cells, size).values.tolist() for cells in (texts, other)))
+    return Vector(
+        _stored([None if None in pair else function(*pair) for pair in pairs], kind), kind
+    )
+
+
+def _spelled_out(characters: str) -> str:
+    def span(match: re.Match[str]) -> str:
+        return "".join(map(chr, range(ord(match[1]), ord(match[2]) + 1)))
+
+    return re.sub(r"(.)-(.)", span, characters)

@@ -1,0 +1,185 @@
+"""C-style formats: `sprintf` and `formatC`."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import (
+    as_indexable,
+    count,
+    like_inputs,
+    number,
+    shaped_like,
+    text_vector,
+)
+from rstyle.base.text.formatting import with_marks
+from rstyle.base.text.pasting import written
+from rstyle.base.vectors.conversion import counted
+from rstyle.errors import RError, match_arg, warn
+from rstyle.format.numbers import format_number
+from rstyle.objects import Factor, as_r, as_vector
+
+_CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\d+|\*)?(?:\.(\d*|\*))?(.?)", re.DOTALL)
+_WIDEST = 8192
+
+
+@dataclass(frozen=True)
+class _Field:
+    """One conversion, such as %-6.2f."""
+
+    flags: str
+    width: int
+    precision: int | None
+    letter: str
+
+    def __post_init__(self) -> None:
+        if max(abs(self.width), self.precision or 0) > _WIDEST:
+            raise RError(f"a field's width and precision may be at most {_WIDEST}")
+
+    def padded(self, text: str, size: int | None = None) -> str:
+        blanks = " " * (abs(self.width) - (len(text) if size is None else size))
+        return text + blanks if "-" in self.flags or self.width < 0 else blanks + text
+
+    def of_text(self, text: str) -> str:
+        # R's sprintf, like C's, measures a field in bytes.
+        kept = text[: self.precision]
+        return self.padded(kept, len(kept.encode()))
+
+    def of_number(self, x: Any) -> str:
+        if isinstance(x, str):
+            raise RError(f"%{self.letter} needs a number; use %s for text")
+        if not math.isfinite(x):
+            text = format_number(x)
+            is_signed = "+" in self.flags and text == "Inf"
+            sign = "+" if is_signed else " " * (" " in self.flags and text != "-Inf")
+            return self.padded(sign + text)
+        if self.letter in "dioxX":
+            if x != int(x):
+                raise RError(f"%{self.letter} needs a whole number, not {x}; use %f, %e or %g")
+            x = int(x) % 2**32 if x < 0 and self.letter in "oxX" else int(x)
+        precision = "" if self.precision is None else f".{self.precision}"
+        return f"%{self.flags}*{precision}{self.letter}" % (self.width, x)
+
+
+def sprintf(fmt: Any, *values: Any) -> Any:
+    """Fill a C-style format with the values, position by position.
+
+    >>> sprintf("%s: %5.1f%%", c("a", "b"), c(2.25, 50))
+    [1] "a:   2.2%" "b:  50.0%"
+    """
+    if as_vector(fmt, "fmt").kind != "character":
+        raise RError("'fmt' must be text")
+    templates, columns = written(fmt), [_Column(value) for value in values]
+    sizes = [len(templates), *(column.size for column in columns)]
+    size = max(sizes) if all(sizes) else 0
+    if any(size % length for length in sizes if size):
+        raise RError(f"the arguments' lengths do not fit together: {sizes}")
+    texts = np.empty(size, dtype=object)
+    for template in dict.fromkeys(templates[:size]):
+        rows = [i for i in range(size) if templates[i % len(templates)] == template]
+        texts[rows] = list(map("".join, zip(*_pieces(template, columns, rows))))
+    if size and (unused := sum(not column.is_used for column in columns)):
+        warn(f"{unused} of the arguments are not used by the format {templates[0]!r}")
+    return like_inputs(text_vector(texts), fmt, *values)
+
+
+def formatC(
+    x: Any,
+    width: Any = 0,
+    digits: Any = None,
+    format: str | None = None,
+    flag: str = "",
+    *,
+    big_mark: str = "",
+    decimal_mark: str = ".",
+    drop0trailing: bool = False,
+) -> Any:
+    """Write each number on its own in a C format: "d", "f", "e", "g", or "fg" for fixed digits.
+
+    >>> formatC(c(3.14159, 1234.5), format="f", digits=1, big_mark=",")
+    [1] "3.1"     "1,234.5"
+    """
+    cells = as_vector(counted(x))
+    if set(flag) - set("-+ #0"):
+        raise RError(f"'flag' may hold only -, +, a blank, # and 0, not {flag!r}")
+    letter = format or {"double": "g", "integer": "d", "logical": "d"}.get(cells.kind, "s")
+    letter = match_arg(letter, ["d", "f", "e", "E", "g", "G", "fg", "s", "x", "X", "o"], "format")
+    places = None if digits is None else count(digits, "digits")
+    field = _Field(flag, int(number(width, "width")), places, letter)
+    if letter == "s" or cells.kind in ("character", "date"):
+        texts = [field.padded(text) for text in written(cells)]
+    else:
+        if not field.width and places is not None and letter not in "feE":
+            field = replace(field, width=places + 1)
+        bare = [_formatted(field, value).strip() for value in cells]
+        marked = with_marks(bare, big_mark, decimal_mark, drop0trailing)
+        texts = [field.padded(" " * (" " in flag and t[0] not in "+-") + t) for t in marked]
+    return like_inputs(shaped_like(as_r(x), text_vector(texts).values, "character"), x)
+
+
+def _formatted(field: _Field, x: Any) -> str:
+    if not math.isfinite(x):
+        return format_number(x)
+    if field.letter in "dxXo":
+        return replace(field, precision=None).of_number(int(x))
+    digits = 4 if field.precision is None else field.precision
+    if field.letter != "fg":
+        return replace(field, precision=digits).of_number(x + 0.0)
+    exponent = int(f"{x:.{max(digits - 1, 0)}e}".partition("e")[2])
+    text = replace(field, precision=max(digits - 1 - exponent, 0), letter="f").of_number(x + 0.0)
+    return text if "#" in field.flags or "." not in text else text.strip().rstrip("0").rstrip(".")
+
+
+class _Column:
+    """One of sprintf's values, which a format may want as numbers or as text."""
+
+    def __init__(self, value: Any) -> None:
+        self._cells = as_indexable(counted(value))
+        self.size = len(self._cells)
+        self.is_used = False
+
+    def at(self, rows: list[int], as_text: bool = False) -> list[Any]:
+        self.is_used = True
+        cells = self._cells
+        listed = (
+            written(cells)
+            if as_text
+            else list(cells.numbers() if isinstance(cells, Factor) else cells)
+        )
+        return [listed[row % self.size] for row in rows]
+
+
+def _pieces(template: str, columns: list[_Column], rows: list[int]) -> Iterator[list[str]]:
+    """The texts, for these rows, of each stretch and each conversion of a template in turn."""
+    upcoming, start = itertools.count(1), 0
+
+    def column(position: str | None = None) -> _Column:
+        index = int(position) if position else next(upcoming)
+        if not 1 <= index <= len(columns):
+            raise RError(f"too few arguments for the format {template!r}")
+        return columns[index - 1]
+
+    def sizes(written_size: str | None, default: int | None) -> list[Any]:
+        if written_size == "*":
+            return [int(number(size, "*")) for size in column().at(rows)]
+        return [default if written_size is None else int(written_size or 0)] * len(rows)
+
+    for match in _CONVERSION.finditer(template):
+        position, flags, width, precision, letter = match.groups()
+        yield [template[start : match.start()] + "%" * (letter == "%")] * len(rows)
+        start = match.end()
+        if letter == "%":
+            continue
+        if not letter or letter not in "dioxXfeEgGs":
+            raise RError(f"unrecognised format {match[0]!r}; write %% for a percent sign")
+        shapes = list(zip(sizes(width, 0), sizes(precision, None)))
+        fields = {shape: _Field(flags, *shape, letter) for shape in set(shapes)}
+        write = _Field.of_text if letter == "s" else _Field.of_number
+        cells = column(position).at(rows, as_text=letter == "s")
+        yield [write(fields[shape], cell) for shape, cell in zip(shapes, cells)]
+    yield [template[start:]] * len(rows)
