@@ -53,8 +53,17 @@ def refined_means(values: NDArray[np.float64]) -> Any:
     if not _is_short(values):
         return column_means(values, count)
     first = _ordered_sums(values) / count
-    correction = _ordered_sums(values - first) / count
-    return np.where(np.isfinite(first), first + correction, first).astype(np.float64)[()]
+    refined = first + _ordered_sums(values - first) / count
+    if values.ndim == 1:
+        return np.float64(refined if math.isfinite(first) else first)
+    return np.where(np.isfinite(first), refined, first).astype(np.float64)
+
+
+@np.errstate(all="ignore")
+def column_variances(values: NDArray[np.float64]) -> Any:
+    """Variances along the first axis, with one fewer than the count as the divisor."""
+    centred = widened(values) - refined_means(values)
+    return (np.einsum("i...,i...->...", centred, centred) / (len(values) - 1)).astype(np.float64)
 
 
 @np.errstate(all="ignore")

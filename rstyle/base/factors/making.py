@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.base.arguments import allowed_length, as_elements, as_indexable, count
 from rstyle.base.factors.levels import relabelled
 from rstyle.base.vectors.conversion import strings
-from rstyle.base.vectors.repetition import recycled
+from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
 from rstyle.objects import NA, Factor, Frame, RList, as_factor, as_r, as_vector
 from rstyle.objects.storage import coerce
@@ -33,6 +33,8 @@ def factor(
     Levels: no yes
     """
     found = as_factor(x)
+    if levels is None and labels is None and exclude is NA and ordered is None:
+        return _without_attributes(found.without_unused_levels())
     if levels is None:
         wanted: list[Any] = found.without_unused_levels().levels
         wanted += [None] if exclude is not NA and found.isna().any() else []
@@ -118,7 +120,7 @@ def interaction(
     size = max(map(len, parts))
     if any(len(part) not in (1, size) for part in parts):
         raise RError(f"the factors must have one length, not {[len(part) for part in parts]}")
-    parts = RList(part.at(recycled(np.arange(len(part)), size)) for part in parts)
+    parts = RList(resized(part, size) for part in parts)
     cross = functools.partial(_crossed, drop=drop, sep=sep, lex_order=lex_order)
     crossed = functools.reduce(cross, parts).with_names(None)
     return crossed.without_unused_levels() if drop else crossed
@@ -131,6 +133,12 @@ def as_factors(x: Any) -> RList:
         return RList([as_factor(x)])
     elements = as_elements(x)
     return RList(map(as_factor, elements), elements.element_names)
+
+
+def _without_attributes(x: Factor) -> Factor:
+    bare = x.copy()
+    bare.attributes.clear()
+    return bare
 
 
 def _crossed(left: Factor, right: Factor, drop: bool, sep: str, lex_order: bool) -> Factor:

@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import as_elements, count, wrong_type
+from rstyle.base.arguments import as_elements, as_indexable, count, wrong_type
 from rstyle.base.functions.lookup import match_fun
+from rstyle.base.functions.shortcuts import of_each_column
 from rstyle.base.functions.simplifying import simplified
 from rstyle.base.matrices.making import as_matrix, axes_of
 from rstyle.base.vectors.repetition import resized
@@ -124,10 +125,16 @@ def apply(
     array = value if isinstance(value, Matrix) else as_matrix(value)
     axes = axes_of(array, MARGIN)
     others = [axis for axis in range(array.ndim) if axis not in axes]
+    if simplify and not (args or kwargs) and len(axes) == len(others) == 1:
+        at_once = of_each_column(function, array.T if axes == [0] else array)
+        if at_once is not None:
+            return at_once
     results = RList([function(part, *args, **kwargs) for part in _slices(array, axes, others)])
     if not len(results):
         return Vector(np.empty(0))
     cells = simplified(results) if simplify else results
+    if isinstance(cells, Matrix) and not _named_alike(results):
+        cells = Matrix(cells.values, cells.kind)
     if isinstance(cells, RList):
         return cells.with_names(array.dimnames[axes[0]] if len(axes) == 1 else None)
     return _along_margins(
@@ -176,6 +183,11 @@ def _slices(x: Matrix, axes: list[int], others: list[int]) -> Any:
         return (Vector(block, x.kind, dimnames[0]) for block in blocks)
     titles = x.titles and [x.titles[axis] for axis in others]
     return (Matrix(block, x.kind, dimnames, titles) for block in blocks)
+
+
+def _named_alike(results: RList) -> bool:
+    first, *others = (as_indexable(result).names for result in results)
+    return first is not None and all(names is first or first.equals(names) for names in others)
 
 
 def _along_margins(cells: Any, x: Matrix, axes: list[int], others: list[int]) -> Any:

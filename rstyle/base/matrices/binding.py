@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import dots
-from rstyle.base.matrices.frame_binding import beside, stacked
+from rstyle.base.matrices.stacking import stacked
 from rstyle.base.vectors.kinds import is_null
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, as_r
+from rstyle.objects.assembly import side_by_side
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import coerce, common_kind
@@ -27,7 +28,7 @@ def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     """
     given = _arguments(cbind, values, named)
     if any(isinstance(argument.value, Frame) for argument in given):
-        return beside(given)
+        return Frame.of(*side_by_side([x for x in given if not is_null(x.value)]))
     return _columns(_labelled(given, deparse_level), "rows")
 
 

@@ -10,7 +10,7 @@ from rstyle.base.maths.totals import as_number, sum_
 from rstyle.base.vectors.dates import as_Date, is_date
 from rstyle.errors import RError
 from rstyle.format.nan import NaN
-from rstyle.numerics.summation import refined_means, widened
+from rstyle.numerics.summation import column_variances, refined_means
 from rstyle.objects import NA, Frame, as_vector
 
 
@@ -115,9 +115,7 @@ def sample_variance(x: Any, na_rm: bool) -> Any:
     cells = _sample(x, na_rm).astype(np.float64, copy=False)
     if len(cells) < 2:
         return NA
-    with np.errstate(all="ignore"):
-        centred = widened(cells) - refined_means(cells)
-        variance = float(np.float64(np.dot(centred, centred) / (len(cells) - 1)))
+    variance = float(column_variances(cells))
     return variance if not math.isnan(variance) else NA if np.isnan(cells).any() else NaN
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.arguments import as_elements, text_vector, wrong_type
 from rstyle.base.text.regex import compiled_pattern, replacer
@@ -13,6 +14,7 @@ from rstyle.base.vectors.conversion import strings
 from rstyle.errors import RError
 from rstyle.objects import NA, Positions, RList, Vector, as_vector
 from rstyle.objects.labels import take_labels
+from rstyle.objects.storage import text_array
 
 
 def grepl(
@@ -90,8 +92,9 @@ def strsplit(x: Any, split: Any, fixed: bool = False, perl: bool = False) -> RLi
     if texts.kind != "character":
         raise wrong_type(x, "x", "text (convert with as_character)")
     separator = _compiled(split or "", False, perl, fixed)
-    pieces = ([None] if text is None else _pieces(separator, text) for text in texts.values)
-    return RList(map(text_vector, pieces), texts.names)
+    codes, distinct = pd.factorize(texts.values)
+    pieces = [*(text_array(_pieces(separator, text)) for text in distinct), text_array([None])]
+    return RList((Vector(pieces[code], "character") for code in codes.tolist()), texts.names)
 
 
 def regexpr(

@@ -39,7 +39,9 @@ def compiled_pattern(
         return re.compile(re.escape(pattern))
     translated = (_PERL_TOKEN if perl else _TOKEN).sub(lambda m: _token(m[0], perl), pattern)
     try:
-        return re.compile(translated, re.IGNORECASE * ignore_case | re.DOTALL * (not perl))
+        return re.compile(
+            translated, re.IGNORECASE * ignore_case | (re.ASCII if perl else re.DOTALL)
+        )
     except re.error as error:
         raise RError(
             f"invalid regular expression {pattern!r}: {error.msg}; for plain text give fixed=True"
@@ -70,7 +72,7 @@ def _token(token: str, perl: bool) -> str:
         return token if perl else _ANCHORS.get(token, token)
     is_negated = token[1] == "^"
     members = token[1 + is_negated : -1]
-    choices = [_named_class(name) for name in _CLASS.findall(members)]
+    choices = [_named_class(name, perl) for name in _CLASS.findall(members)]
     if listed := _CLASS.sub("", members):
         # In POSIX brackets a backslash is itself; the others would be Python's set operators.
         special = r"(?<!\\)[\[\]&~|^]" if perl else r"[\\\[\]&~|^]"
@@ -80,10 +82,10 @@ def _token(token: str, perl: bool) -> str:
 
 
 @functools.cache
-def _named_class(name: str) -> str:
+def _named_class(name: str, is_ascii: bool) -> str:
     if name in ("upper", "lower"):
         has_case = str.isupper if name == "upper" else str.islower
-        return f"[{''.join(filter(has_case, map(chr, range(0x2000))))}]"
+        return f"[{''.join(filter(has_case, map(chr, range(0x80 if is_ascii else 0x2000))))}]"
     if name not in _CLASSES:
         raise RError(f"no character class is named [:{name}:]")
     return _CLASSES[name]

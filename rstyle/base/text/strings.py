@@ -1,5 +1,7 @@
 """Measuring, cutting and changing strings. NA stays NA, and a Python string gives another."""
 
+import functools
+import math
 import re
 import textwrap
 from collections.abc import Callable
@@ -93,14 +95,11 @@ def substr(x: Any, start: Any, stop: Any) -> Any:
     >>> substr("abcdef", 2, 4)
     'bcd'
     """
+    firsts, lasts = doubles(start, "start"), doubles(stop, "stop")
+    if len(firsts) == len(lasts) == 1:
+        return each_string(x, functools.partial(_between, first=firsts[0], last=lasts[0]))
     texts = strings(x).values
-    bounds = [
-        np.resize(doubles(v, name), len(texts)) for v, name in ((start, "start"), (stop, "stop"))
-    ]
-    cut = [
-        None if text is None or a != a or b != b else text[int(max(a, 1)) - 1 : int(max(b, 0))]
-        for text, a, b in zip(texts, *(np.minimum(bound, 2**31).tolist() for bound in bounds))
-    ]
+    cut = map(_between, texts, *(np.resize(v, len(texts)).tolist() for v in (firsts, lasts)))
     return like_inputs(shaped_like(as_r(x), text_vector(cut).values, "character"), x)
 
 
@@ -195,6 +194,12 @@ def each_string(
 def without_names(x: Any) -> Any:
     """A vector without its names; anything else as it is."""
     return x.with_names(None) if isinstance(x, Vector) else x
+
+
+def _between(text: str | None, first: float, last: float) -> str | None:
+    if text is None or math.isnan(first + last):
+        return None
+    return text[int(min(max(first - 1, 0), len(text))) : int(min(max(last, 0), len(text)))]
 
 
 def _stored(results: list[Any], kind: Kind) -> np.ndarray:

@@ -1,5 +1,6 @@
 """C-style formats: `sprintf` and `formatC`."""
 
+import functools
 import itertools
 import math
 import re
@@ -50,11 +51,17 @@ class _Field:
         kept = text[: self.precision]
         return self.padded(kept, len(kept.encode()))
 
+    @functools.cached_property
+    def _template(self) -> str:
+        precision = "" if self.precision is None else f".{self.precision}"
+        flags = self.flags + "-" * (self.width < 0)
+        return f"%{flags}{abs(self.width) or ''}{precision}{self.letter}"
+
     def of_number(self, x: Any) -> str:
         if isinstance(x, str):
             raise RError(f"%{self.letter} needs a number; use %s for text")
         if not math.isfinite(x):
-            text = format_number(x)
+            text = format_number(float(x))
             is_signed = "+" in self.flags and text == "Inf"
             sign = "+" if is_signed else " " * (" " in self.flags and text != "-Inf")
             return self.padded(sign + text)
@@ -62,8 +69,7 @@ class _Field:
             if x != int(x):
                 raise RError(f"%{self.letter} needs a whole number, not {x}; use %f, %e or %g")
             x = int(x) % 2**32 if x < 0 and self.letter in "oxX" else int(x)
-        precision = "" if self.precision is None else f".{self.precision}"
-        return f"%{self.flags}*{precision}{self.letter}" % (self.width, x)
+        return self._template % x
 
 
 def sprintf(fmt: Any, *values: Any) -> Any:
@@ -80,8 +86,10 @@ def sprintf(fmt: Any, *values: Any) -> Any:
     if any(size % length for length in sizes if size):
         raise RError(f"the arguments' lengths do not fit together: {sizes}")
     texts = np.empty(size, dtype=object)
-    for template in dict.fromkeys(templates[:size]):
-        rows = [i for i in range(size) if templates[i % len(templates)] == template]
+    rows_of: dict[str, list[int]] = {}
+    for i, template in enumerate(templates[:size]):
+        rows_of.setdefault(template, []).extend(range(i, size, len(templates)))
+    for template, rows in rows_of.items():
         texts[rows] = list(map("".join, zip(*_pieces(template, columns, rows))))
     if size and (unused := sum(not column.is_used for column in columns)):
         warn(f"{unused} of the arguments are not used by the format {templates[0]!r}")
@@ -90,7 +98,7 @@ def sprintf(fmt: Any, *values: Any) -> Any:
 
 def formatC(
     x: Any,
-    width: Any = 0,
+    width: Any = None,
     digits: Any = None,
     format: str | None = None,
     flag: str = "",
@@ -110,12 +118,12 @@ def formatC(
     letter = format or {"double": "g", "integer": "d", "logical": "d"}.get(cells.kind, "s")
     letter = match_arg(letter, ["d", "f", "e", "E", "g", "G", "fg", "s", "x", "X", "o"], "format")
     places = None if digits is None else count(digits, "digits")
-    field = _Field(flag, int(number(width, "width")), places, letter)
+    if width is None:
+        width = 0 if places is None else places + 1
+    field = _Field(flag, int(number(width, "width")) or places or 0, places, letter)
     if letter == "s" or cells.kind in ("character", "date"):
         texts = [field.padded(text) for text in written(cells)]
     else:
-        if not field.width and places is not None and letter not in "feE":
-            field = replace(field, width=places + 1)
         bare = [_formatted(field, value).strip() for value in cells]
         marked = with_marks(bare, big_mark, decimal_mark, drop0trailing)
         texts = [field.padded(" " * (" " in flag and t[0] not in "+-") + t) for t in marked]
@@ -124,13 +132,16 @@ def formatC(
 
 def _formatted(field: _Field, x: Any) -> str:
     if not math.isfinite(x):
-        return format_number(x)
+        return format_number(float(x))
     if field.letter in "dxXo":
         return replace(field, precision=None).of_number(int(x))
     digits = 4 if field.precision is None else field.precision
     if field.letter != "fg":
         return replace(field, precision=digits).of_number(x + 0.0)
-    exponent = int(f"{x:.{max(digits - 1, 0)}e}".partition("e")[2])
+    rounded = f"{x:.{max(digits - 1, 0)}e}"
+    exponent = int(rounded.partition("e")[2])
+    if abs(x) < 10.0**exponent:
+        x = float(rounded)
     text = replace(field, precision=max(digits - 1 - exponent, 0), letter="f").of_number(x + 0.0)
     return text if "#" in field.flags or "." not in text else text.strip().rstrip("0").rstrip(".")
 

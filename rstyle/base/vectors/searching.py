@@ -104,11 +104,23 @@ def first_matches(x: Any, table: Any) -> np.ndarray:
     if {cell.kind for cell in cells} == {"date", "character"}:
         cells = [Vector(as_kind(cell, "date")) for cell in cells]
     (wanted, known), _ = in_common_kind(cells)
-    if wanted.dtype != known.dtype:
-        wanted, known = (v.astype(np.result_type(wanted, known)) for v in (wanted, known))
-    wanted, known = (pd.Index(k := hash_key(v), dtype=k.dtype, copy=False) for v in (wanted, known))
-    firsts = np.flatnonzero(~known.duplicated())
-    return np.append(firsts, -1)[known[firsts].get_indexer(wanted)]
+    codes = hash_codes(np.concatenate([known, wanted]))
+    firsts = np.flatnonzero(is_first(codes[: len(known)]))
+    return np.append(firsts, -1)[np.minimum(codes[len(known) :], len(firsts))]
+
+
+def hash_codes(values: np.ndarray) -> np.ndarray:
+    """A number for each cell, which counts the distinct values from 0 as they first appear."""
+    codes = pd.factorize(hash_key(values))[0]
+    # Numbering NA among integer codes is faster than having pandas look for it among strings.
+    return pd.factorize(codes)[0] if codes.min(initial=0) < 0 else codes
+
+
+def is_first(codes: np.ndarray) -> np.ndarray:
+    """Which of `hash_codes` appear for the first time."""
+    found = np.ones(len(codes), dtype=bool)
+    found[1:] = codes[1:] > np.maximum.accumulate(codes)[:-1]
+    return found
 
 
 def hash_key(values: np.ndarray) -> np.ndarray:

@@ -3,12 +3,11 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.arguments import as_indexable, borrowed
 from rstyle.base.vectors.combining import join_cells
 from rstyle.base.vectors.comparing import identical
-from rstyle.base.vectors.searching import first_matches, hash_key
+from rstyle.base.vectors.searching import first_matches, hash_codes, is_first
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells
 from rstyle.objects.extraction import take_rows
@@ -97,20 +96,25 @@ def _comparable(x: Any, y: Any) -> list[Any]:
 
 
 def _repeats(x: Any, from_last: bool) -> np.ndarray:
+    way = slice(None, None, -1 if from_last else 1)
     if isinstance(x, RList):
-        return _repeated_elements(list(x)[::-1])[::-1] if from_last else _repeated_elements(list(x))
-    if isinstance(x, Frame):
-        columns = [x.vector(j, copy=False) for j in range(x.shape[1])]
-    elif isinstance(x, Matrix) and x.ndim == 2:
-        columns = [as_r(column) for column in x.values.T]
-    else:
-        columns = [as_cells(x)]
-    keys = [
-        cells.codes if isinstance(cells, Factor) else hash_key(cells.values) for cells in columns
-    ]
-    series = [pd.Series(key, dtype=key.dtype, copy=False) for key in keys]
-    rows = series[0] if len(series) == 1 else pd.DataFrame(dict(enumerate(series)), copy=False)
-    return rows.duplicated(keep="last" if from_last else "first").to_numpy()
+        return _repeated_elements(list(x)[way])[way]
+    first, *others = (column[way] for column in _key_columns(x))
+    codes = hash_codes(first)
+    for column in others:
+        if codes.max(initial=-1) + 1 < len(codes):
+            codes = hash_codes(codes * len(codes) + hash_codes(column))
+    return ~is_first(codes)[way]
+
+
+def _key_columns(x: Any) -> list[np.ndarray]:
+    if isinstance(x, Matrix | Frame) and x.shape[1:] == (0,):
+        return [np.arange(len(x))]
+    if isinstance(x, Matrix) and x.ndim == 2:
+        return list(x.values.T)
+    is_frame = isinstance(x, Frame)
+    columns = [x.vector(j, copy=False) for j in range(x.shape[1])] if is_frame else [as_cells(x)]
+    return [cells.codes if isinstance(cells, Factor) else cells.values for cells in columns]
 
 
 def _repeated_elements(elements: list[Any]) -> np.ndarray:

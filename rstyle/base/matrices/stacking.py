@@ -1,6 +1,6 @@
-"""`cbind` and `rbind` where a data frame takes part."""
+"""`rbind` where a data frame takes part."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,29 +14,9 @@ from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_vector
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import as_labels, is_automatic, label_texts
-from rstyle.syntax.caller import Given
 from rstyle.syntax.names import unique_names
 
 _Pairs = Sequence[tuple[str, Any]]
-
-
-def beside(given: Sequence[Given]) -> Frame:
-    """A frame of all the columns."""
-    columns = [
-        column
-        for i, x in enumerate(given, start=1)
-        if not is_null(x.value)
-        for column in _named_columns(x.name, x.value, x.label or f"V{i}")
-    ]
-    sizes = sorted({len(cells) for _, cells in columns}) or [0]
-    height = sizes[-1]
-    if any(size != height and (not size or height % size) for size in sizes):
-        raise RError(f"the arguments have differing numbers of rows: {sizes}")
-    candidates = [labels for x in given if (labels := _row_labels(x.value)) is not None]
-    fitting = [labels for labels in candidates if len(labels) == height]
-    true_names = [labels for labels in fitting if not is_automatic(labels) and labels.is_unique]
-    index = next(iter(true_names or filter(is_automatic, fitting)), None)
-    return Frame.of([(name, resized(cells, height)) for name, cells in columns], index)
 
 
 def stacked(pairs: _Pairs, make_row_names: bool) -> Frame:
@@ -55,28 +35,10 @@ def stacked(pairs: _Pairs, make_row_names: bool) -> Frame:
     return Frame.of(zip(names, columns), index)
 
 
-def _named_columns(name: str, x: Any, source: str) -> Iterator[tuple[str, Any]]:
-    if isinstance(x, Frame):
-        columns = list(x.vectors())
-    elif isinstance(x, Matrix) and x.ndim == 2:
-        labels = range(1, x.shape[1] + 1) if x.dimnames[1] is None else label_texts(x.dimnames[1])
-        columns = [(str(k), Vector(v, x.kind)) for k, v in zip(labels, x.values.T)]
-        if x.dimnames[1] is None and len(columns) == 1:
-            columns = [(name or source, columns[0][1])]
-    elif isinstance(x, RList):
-        columns = [(key or source, as_cells(value, key)) for key, value in x.items()]
-    else:
-        columns = [(name or source, as_cells(x))]
-    prefix = f"{name}." if name and len(columns) > 1 else ""
-    return ((prefix + label, cells) for label, cells in columns)
-
-
 def _row_labels(x: Any) -> pd.Index | None:
     if isinstance(x, Frame):
         return x.index
-    if isinstance(x, Matrix):
-        return x.dimnames[0]
-    return x.names if isinstance(x, Vector | Factor) else None
+    return x.dimnames[0] if isinstance(x, Matrix) and x.ndim == 2 else None
 
 
 def _default_names(x: Any) -> list[str]:
@@ -133,7 +95,7 @@ def _stacked_labels(given: _Pairs, heights: list[int]) -> pd.Index | None:
     labels: list[str] = []
     is_plain = True
     for (name, value), height in zip(given, heights):
-        own = _row_labels(value) if getattr(value, "ndim", 1) == 2 else None
+        own = _row_labels(value)
         is_plain &= not name and _is_numbered(value)
         if own is None or (is_plain and _is_numbered(value)):
             first = 1 if name else len(labels) + 1
@@ -144,7 +106,7 @@ def _stacked_labels(given: _Pairs, heights: list[int]) -> pd.Index | None:
 
 
 def _is_numbered(x: Any) -> bool:
-    labels = _row_labels(x) if getattr(x, "ndim", 1) == 2 else None
+    labels = _row_labels(x)
     if labels is None or is_automatic(labels):
         return True
     return labels.dtype.kind == "i" and np.array_equal(labels, np.arange(1, len(labels) + 1))
