@@ -100,6 +100,8 @@ def number_label(x: float) -> str:
     >>> number_label(0.1 + 0.2)
     '0.3'
     """
+    if 1e-3 <= abs(x) < 99999 and settings.scipen >= 0:
+        return f"{x:.15g}"  # Here the fixed notation always wins.
     return format_number(x, 15)
 
 

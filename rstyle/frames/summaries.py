@@ -113,7 +113,7 @@ def _list(object: RList) -> Table:
     lengths = [str(length(value)) for value in values]
     classes = [class_(v)[0] if isinstance(v, Factor | Frame | Table) else "-none-" for v in values]
     columns = [pad_all(lengths, "right"), classes, [mode(value) for value in values]]
-    cells = np.array(columns, dtype=object).T
+    cells = np.stack([text_array(column) for column in columns], axis=1)
     return Table(cells, "character", [object.keys(), ["Length", "Class", "Mode"]])
 
 

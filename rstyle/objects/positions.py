@@ -4,9 +4,9 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from rstyle.errors import RError
 from rstyle.objects.vector import Vector
 
+# Raised as a TypeError, because pandas would swallow a ValueError and index all the same.
 _REFUSAL = (
     "these are R's positions, counted from 1, and Python's brackets count from 0: "
     "write r(x)[positions] or x.r[positions]; as_integer(positions) gives plain numbers"
@@ -39,25 +39,21 @@ class Positions(Vector):
         return Positions(arr)
 
     def __index__(self) -> NoReturn:
-        raise RError(_REFUSAL)
+        raise TypeError(_REFUSAL)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         # numpy and pandas convert an index through here; floats can never serve as one.
         if dtype is None or np.dtype(dtype).kind != "f":
-            raise RError(_REFUSAL)
+            raise TypeError(_REFUSAL)
         return self.values.astype(dtype)
 
-    def to_numpy(self, dtype: Any = None, *args: Any, **kwargs: Any) -> np.ndarray:
-        """Refused like `np.asarray`, since `.loc` reads its key through here."""
-        return self.__array__(dtype)
-
-    def tolist(self) -> list[Any]:
+    def to_numpy(self, *args: Any, **kwargs: Any) -> np.ndarray:
         """The positions as plain numbers, still counted from 1."""
-        return list(self)
+        return Vector(self.values, "integer").to_numpy(*args, **kwargs)
 
     def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
         if function in (np.take, np.put, np.delete, np.insert, np.take_along_axis):
-            raise RError(_REFUSAL)
+            raise TypeError(_REFUSAL)
         plain = [x.values if isinstance(x, Positions) else x for x in args]
         return function._implementation(*plain, **kwargs)
 

@@ -105,7 +105,7 @@ def test_a_bad_subscript_names_its_fault(subset, message):
     ],
 )
 def test_positions_refuse_pythons_brackets(misuse):
-    with pytest.raises(RError, match=r"r\(x\)\["):
+    with pytest.raises(TypeError, match=r"r\(x\)\["):
         misuse()
 
 

@@ -57,11 +57,11 @@ def _report(x: TableSummary, digits: int | None = None) -> str:
     lines += [f"Number of cases in table: {cases} ", f"Number of factors: {x.n_vars} "]
     if x.statistic is not None and x.p_value is not None:
         whole_digits = math.log10(x.statistic) if 0 < x.statistic < math.inf else 0
-        rounded = round_decimals(x.statistic, max(0, 7 - whole_digits))
+        rounded = round_decimals(x.statistic, max(0, digits - whole_digits))
         (p_value,) = format_p_values([x.p_value], digits, eps=0)
         lines += [
             "Test for independence of all factors:",
-            f"\tChisq = {format_number(rounded, digits)}, df = {x.parameter}, p-value = {p_value}",
+            f"\tChisq = {format_number(rounded)}, df = {x.parameter}, p-value = {p_value}",
         ]
         if not x.approx_ok:
             lines.append("\tChi-squared approximation may be incorrect")
