@@ -1,0 +1,1 @@
+"""Columns that span polynomials and splines."""

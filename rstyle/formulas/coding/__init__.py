@@ -1,0 +1,1 @@
+"""How a factor becomes columns."""

@@ -1,0 +1,223 @@
+"""A formula's variables and terms, and formulas made from other formulas."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property, lru_cache, reduce
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import text_vector
+from rstyle.formulas.algebra import OPERATORS, Expansion, variable_name
+from rstyle.formulas.notation import Formula, to_formula
+from rstyle.formulas.python_code import python_names
+from rstyle.objects import Matrix, Vector, report
+from rstyle.objects.protocol import Reported
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse
+
+DOT = n.Name(".")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Terms(Reported):
+    """A formula multiplied out. Each term is a tuple of the names in `variables`.
+
+    >>> terms_of("y ~ b:a + a").labels
+    ('a', 'b:a')
+    """
+
+    formula: Formula
+    variables: Mapping[str, n.Node]
+    terms: tuple[tuple[str, ...], ...]
+    intercept: bool
+    response: str | None
+    offsets: tuple[str, ...]
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """How each variable is written in a label: an unusual name takes backticks."""
+        return {name: deparse(node) for name, node in self.variables.items()}
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """R's term labels."""
+        return tuple(":".join(self.spellings[name] for name in term) for term in self.terms)
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """How many variables each term has."""
+        return tuple(map(len, self.terms))
+
+    @cached_property
+    def predictors(self) -> tuple[str, ...]:
+        """The variables that are in some term."""
+        used = {name for term in self.terms if term != (self.response,) for name in term}
+        return tuple(name for name in self.variables if name in used)
+
+    @cached_property
+    def has_margin(self) -> tuple[tuple[bool, ...], ...]:
+        """For each variable of each term, whether an earlier term holds the rest of that term.
+
+        A factor is coded by contrasts where one does, and otherwise by a column for each level.
+        """
+        holders: dict[str, set[int]] = {name: set() for name in self.variables}
+        found = []
+        for position, term in enumerate(self.terms):
+            rests = ([holders[other] for other in term if other != name] for name in term)
+            found.append(tuple(not rest or bool(set.intersection(*rest)) for rest in rests))
+            for name in term:
+                holders[name].add(position)
+        return tuple(found)
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """What R's `attr` reads from a terms object."""
+        names = list(self.variables)
+        factors = np.zeros((len(names), len(self.terms)), dtype=np.int64)
+        for column, term, margins in zip(factors.T, self.terms, self.has_margin):
+            column[[names.index(name) for name in term]] = np.where(margins, 1, 2)
+        offsets = np.array([names.index(name) + 1 for name in self.offsets], dtype=np.int64)
+        return ({"offset": Vector(offsets)} if self.offsets else {}) | {
+            "factors": Matrix(factors, "integer", [self.spellings.values(), self.labels]),
+            "term.labels": text_vector(self.labels),
+            "order": Vector(np.array(self.order, dtype=np.int64)),
+            "intercept": int(self.intercept),
+            "response": int(self.response is not None),
+        }
+
+    def without(self, label: str) -> "Terms":
+        """These terms less one."""
+        return self._rebuilt(term for term, own in zip(self.terms, self.labels) if own != label)
+
+    def plus(self, label: str) -> "Terms":
+        """These terms and one more."""
+        return terms_of(update_formula(self.formula, f"~ . + {label}"))
+
+    def simplified(self) -> Formula:
+        """The formula that lists these terms one by one."""
+        return self._listing(self.terms)
+
+    def _rebuilt(self, terms: Iterable[tuple[str, ...]]) -> "Terms":
+        return terms_of(self._listing(terms))
+
+    def _listing(self, terms: Iterable[tuple[str, ...]]) -> Formula:
+        listed = [*terms, *((offset,) for offset in self.offsets)]
+        parts = [_chain(":", [self.variables[name] for name in term]) for term in listed]
+        rhs = _chain("+", parts or [n.Number(1)])
+        rhs = rhs if self.intercept else n.Binary("-", rhs, n.Number(1))
+        return replace(self.formula, rhs=rhs, source=None)
+
+
+@report.register
+def _(x: Terms, digits: int | None = None) -> str:
+    shown = (f'attr(,"{name}")\n{report(value)}' for name, value in x.attributes.items())
+    return "\n".join([report(x.formula), *shown])
+
+
+def terms_of(formula: Any, columns: Sequence[str] | None = None) -> Terms:
+    """Multiply out a formula, in which `.` stands for the `columns` that the left side lacks."""
+    if isinstance(formula, Terms):
+        return formula
+    formula = to_formula(formula)
+    bare = _bare_terms(formula, columns)
+    if formula.environment is None:
+        return bare
+    return replace(bare, formula=bare.formula.within(formula.environment))
+
+
+def _bare_terms(formula: Formula, columns: Sequence[str] | None) -> Terms:
+    has_dot = formula.source is None or "." in formula.source
+    key = tuple(columns) if columns and has_dot else None
+    return _expanded(formula.within(None), formula.source, key)
+
+
+@lru_cache(maxsize=512)
+def _expanded(formula: Formula, source: str | None, columns: tuple[str, ...] | None) -> Terms:
+    """`source` is part of the key because equal formulas may be laid out differently."""
+    expansion = Expansion(formula.lhs, formula.rhs, formula.error)
+    if expansion.variables.get(".") == DOT and "." not in (columns or ()):
+        formula = _without_dot(formula, expansion.variables["."], columns)
+        expansion = Expansion(formula.lhs, formula.rhs, formula.error)
+    names = list(expansion.variables)
+    response = None if formula.lhs is None else variable_name(formula.lhs)
+    offsets = [name for name, node in expansion.variables.items() if _is_offset(node)]
+    terms = (tuple(names[i] for i in sorted(term)) for term in expansion.terms)
+    kept = tuple(term for term in terms if not any(name in offsets for name in term))
+    return Terms(formula, expansion.variables, kept, expansion.intercept, response, tuple(offsets))
+
+
+def _is_offset(node: n.Node) -> bool:
+    return isinstance(node, n.Call | n.Verbatim) and deparse(node).startswith("offset(")
+
+
+def _without_dot(formula: Formula, dot: n.Node, columns: tuple[str, ...] | None) -> Formula:
+    if columns is None:
+        raise formula.error("'.' in formula and no 'data' argument", dot)
+    for name, count in Counter(columns).items():
+        if count > 1 or not name:
+            problem = f"duplicated name {name!r}" if name else "a column without a name"
+            raise formula.error(f"{problem} in data frame using '.'", dot)
+    on_left = set() if formula.lhs is None else set(names_in(formula.lhs))
+    others: list[n.Node] = [n.Name(name) for name in columns if name not in on_left]
+    meaning = _chain("+", others or [n.Constant("NULL")])
+    return replace(formula, rhs=_substituted(formula.rhs, meaning, in_calls=False))
+
+
+def update_formula(old: Any, new: Any) -> Formula:
+    """`new`, with each `.` standing for that side of `old`, multiplied out.
+
+    >>> update_formula("y ~ a * b", "log(.) ~ . - a:b")
+    log(y) ~ a + b
+    """
+    old = old.formula if isinstance(old, Terms) else to_formula(old, "old")
+    new = to_formula(new, "new")
+    lhs = old.lhs if new.lhs is None else _substituted(new.lhs, old.lhs or DOT, in_calls=True)
+    rhs = _substituted(new.rhs, old.rhs, in_calls=True)
+    if lhs == DOT and old.lhs is None:
+        lhs = None
+    return terms_of(Formula(lhs, rhs, None, old.environment or new.environment)).simplified()
+
+
+def names_in(node: n.Node) -> list[str]:
+    """The variables that an expression mentions, in order: R's `all.vars`."""
+    called = {id(part.function) for part in n.walk(node) if isinstance(part, n.Call)}
+    names: list[str] = []
+    for part in n.walk(node):
+        match part:
+            case n.Call(n.Name("Q"), (n.Argument(None, n.String(name)),)):
+                names.append(name)
+            case n.Name(name) if id(part) not in called:
+                names.append(name)
+            case n.Verbatim(code):
+                names += python_names(code)
+    return list(dict.fromkeys(names))
+
+
+def _chain(op: str, parts: Sequence[n.Node]) -> n.Node:
+    return reduce(lambda left, right: n.Binary(op, left, right), parts)
+
+
+def _substituted(node: Any, meaning: n.Node, in_calls: bool) -> Any:
+    """`node` with `meaning` in place of each dot."""
+    if isinstance(node, tuple):
+        return tuple(_substituted(part, meaning, in_calls) for part in node)
+    if isinstance(node, n.Name):
+        return meaning if node == DOT else node
+    if isinstance(node, n.Binary) and (in_calls or node.op in OPERATORS):
+        return _substituted_in_chain(node, meaning, in_calls)
+    if isinstance(node, n.Paren | n.Unary) or (in_calls and isinstance(node, n.Node)):
+        parts = {part.name: getattr(node, part.name) for part in fields(node)}
+        return replace(node, **{k: _substituted(v, meaning, in_calls) for k, v in parts.items()})
+    return node
+
+
+def _substituted_in_chain(node: n.Binary, meaning: n.Node, in_calls: bool) -> n.Node:
+    first, links = node.chain()
+    joined = _substituted(first, meaning, in_calls)
+    if first == DOT and links[0].op == "-" and isinstance(meaning, n.Binary):
+        joined = n.Paren(joined)  # R shows these, though they change nothing.
+    for link in links:
+        joined = replace(link, left=joined, right=_substituted(link.right, meaning, in_calls))
+    return joined

@@ -1,0 +1,139 @@
+"""New data, made to look like the training data, or refused with the reason."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError, did_you_mean
+from rstyle.formulas.blueprint import Blueprint
+from rstyle.formulas.frame import ModelFrame
+from rstyle.formulas.reading import read_expression
+from rstyle.formulas.scope import Columns, Environment, Scope
+from rstyle.formulas.variables import Evaluated, Variable, evaluated
+from rstyle.objects import Factor, Matrix, RList, Vector, as_factor, as_frame, as_r
+from rstyle.objects.labels import label_texts, row_numbers
+from rstyle.objects.storage import all_missing, is_missing
+from rstyle.syntax import nodes as n
+
+_CATEGORICAL = ("factor", "ordered", "character")
+
+
+class _NewScope(Scope):
+    """Takes per-row values from the new data alone, and settings as they were in training."""
+
+    def __init__(self, columns: Columns, blueprint: Blueprint) -> None:
+        super().__init__(columns, blueprint.terms.formula.environment, Environment.of_caller())
+        self._blueprint = blueprint
+
+    def meanings(self, name: str, function: bool = False) -> Iterator[Any]:
+        constants, inputs = self._blueprint.constants, self._blueprint.inputs
+        if name in constants and (callable(constants[name]) if function else name not in inputs):
+            yield constants[name]
+        if not function and name in inputs:
+            yield self._input(name, inputs[name])
+        yield from super().meanings(name, function)
+
+    def _input(self, name: str, factor_type: pd.CategoricalDtype | None) -> Any:
+        spelled = next((x for x in (name, name.replace(".", "_")) if x in self.columns), None)
+        if spelled is None:
+            raise RError(
+                f"object '{name}' not found in 'newdata'{did_you_mean(name, self.columns)}"
+            )
+        self.columns_used.add(name)
+        cells = as_r(self.columns[spelled])
+        if factor_type is None or not (isinstance(cells, Factor) or cells.kind == "character"):
+            return cells
+        # Codes and comparisons, as in as.integer(f), then mean what they did in training.
+        found, levels = as_factor(cells), label_texts(factor_type.categories)
+        extended = list(dict.fromkeys([*levels, *found.levels]))
+        return _recoded(found, pd.CategoricalDtype(extended, factor_type.ordered))
+
+
+def frame_of_new_data(blueprint: Blueprint, newdata: Any, response: bool) -> ModelFrame:
+    """The variables that prediction needs, with a row for every row of `newdata`."""
+    terms, columns = blueprint.terms, Columns(_recycled(newdata), "newdata")
+    scope = _NewScope(columns, blueprint)
+    needed = {*terms.predictors, *terms.offsets, terms.response if response else None}
+    variables = {}
+    for name, node in terms.variables.items():
+        if name in needed:
+            found = _from_new_data(name, node, scope, terms.formula.source, blueprint)
+            variables[name] = _conformed(name, found, blueprint)
+    extras = {} if blueprint.offset is False else {"offset": _offset(blueprint, scope)}
+    lengths = {name: len(cells) for name, cells in (variables | extras).items()}
+    rows = row_numbers(max(lengths.values(), default=0))
+    rows = rows if columns.frame is None else columns.frame.index
+    for name, length in lengths.items():
+        if length != len(rows):
+            raise RError(f"'newdata' has {len(rows)} rows, but variable '{name}' has {length}")
+    return ModelFrame(blueprint, variables, extras, rows, data=columns.data)
+
+
+def _recycled(newdata: Any) -> Any:
+    """A dict or list as a frame, in which one value serves for all rows, unless it has a matrix."""
+    listed = None if isinstance(newdata, pd.DataFrame) else as_r(newdata)
+    if isinstance(listed, RList) and all(isinstance(as_r(x), Vector | Factor) for x in listed):
+        return as_frame(listed, "newdata")
+    return newdata
+
+
+def _from_new_data(
+    name: str, node: n.Node, scope: Scope, source: str | None, blueprint: Blueprint
+) -> Evaluated:
+    scope.columns_used.clear()
+    found = evaluated(name, node, scope, source, blueprint.lessons.get(name, ()))
+    if not scope.columns_used:
+        raise RError(
+            f"variable '{name}' takes nothing from 'newdata'; to predict, fit with bare column "
+            'names, as in lm("y ~ x", data=d)'
+        )
+    return found
+
+
+def _offset(blueprint: Blueprint, scope: Scope) -> Variable:
+    code = blueprint.offset
+    if isinstance(code, bool):
+        raise RError(
+            "the offset was given as values, so it is unknown for 'newdata'; "
+            'give it as text, as in offset="log(n)", or put offset() in the formula'
+        )
+    node, source = (read_expression(code), code) if isinstance(code, str) else (code, None)
+    return _from_new_data("(offset)", node, scope, source, blueprint).cells
+
+
+def _conformed(name: str, found: Evaluated, blueprint: Blueprint) -> Variable:
+    fitted, cells = blueprint.classes[name], found.cells
+    if fitted in _CATEGORICAL and isinstance(cells, Factor):
+        return _on_training_levels(name, cells, blueprint.factors[name])
+    if fitted == found.r_class:
+        return cells
+    if isinstance(cells, Vector) and is_missing(cells.values).all():
+        # A column of nothing but NA has no type of its own.
+        if fitted in _CATEGORICAL:
+            return Factor.from_codes(np.full(len(cells), -1), dtype=blueprint.factors[name])
+        if fitted in ("numeric", "logical"):
+            kind: Any = "double" if fitted == "numeric" else fitted
+            return Vector(all_missing(len(cells), kind), kind)
+    if {fitted, found.r_class} == {"numeric", "nmatrix.1"}:
+        return cells.flat() if isinstance(cells, Matrix) else cells
+    raise RError(
+        f'variable \'{name}\' was fitted with type "{fitted}" but type "{found.r_class}" '
+        "was supplied"
+    )
+
+
+def _on_training_levels(name: str, cells: Factor, trained: pd.CategoricalDtype) -> Factor:
+    recoded = _recoded(cells, trained)
+    unknown = (recoded.codes < 0) & (cells.codes >= 0)
+    if unknown.any():
+        new = [cells.levels[code] for code in np.unique(cells.codes[unknown])[:20]]
+        raise RError(f"factor {name} has new level{'s' * (len(new) > 1)} {', '.join(new)}")
+    return recoded
+
+
+def _recoded(cells: Factor, dtype: pd.CategoricalDtype) -> Factor:
+    position = {level: code for code, level in enumerate(label_texts(dtype.categories))}
+    codes = np.array([*(position.get(level, -1) for level in cells.levels), position.get(None, -1)])
+    return Factor.from_codes(codes[cells.codes], dtype=dtype, validate=False)

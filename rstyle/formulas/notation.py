@@ -1,0 +1,125 @@
+"""The formula as a value."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rstyle.errors import RError
+from rstyle.formulas.reading import read_formula
+from rstyle.formulas.scope import Environment
+from rstyle.objects import Vector, as_vector, report
+from rstyle.objects.convert import describe
+from rstyle.objects.protocol import Reported
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse, deparse_lines
+from rstyle.syntax.lexer import point_at
+
+
+@dataclass(frozen=True, repr=False)
+class Formula(Reported):
+    """`lhs ~ rhs`, with the variables that were in reach where it was made.
+
+    `source` is the text that the positions of its nodes refer to, if there is one.
+    """
+
+    lhs: n.Node | None
+    rhs: n.Node
+    source: str | None = field(default=None, compare=False)
+    environment: Environment | None = field(default=None, compare=False)
+
+    @property
+    def node(self) -> n.Node:
+        """The whole formula as one expression."""
+        return n.Unary("~", self.rhs) if self.lhs is None else n.Binary("~", self.lhs, self.rhs)
+
+    @property
+    def text(self) -> str:
+        """The formula on one line."""
+        return deparse(self.node)
+
+    def within(self, environment: Environment | None) -> "Formula":
+        """The same formula, with other variables in reach."""
+        return Formula(self.lhs, self.rhs, self.source, environment)
+
+    def error(self, message: str, part: n.Node) -> RError:
+        """An error that points at a part of the formula."""
+        return pointed_error(message, part, self.source)
+
+    def __len__(self) -> int:
+        return 2 if self.lhs is None else 3
+
+
+@report.register
+def _(x: Formula, digits: int | None = None) -> str:
+    return "\n".join(deparse_lines(x.node))
+
+
+def pointed_error(message: str, part: n.Node, source: str | None) -> RError:
+    """An error with carets under `part`, if `source` is the text that it was read from."""
+    if source is None or part.end <= part.start:
+        return RError(message)
+    return RError(f"{message}\n{point_at(source, part.start, part.end)}")
+
+
+def is_formula(x: Any) -> bool:
+    """Whether `x` is a formula, or text with a tilde in it."""
+    if isinstance(x, Vector) and len(x) == 1:
+        x = x[0]
+    return isinstance(x, Formula) or (isinstance(x, str) and "~" in x)
+
+
+def to_formula(x: Any, argument: str = "formula") -> Formula:
+    """A formula as it is, or one read from text, which has no variables of its own."""
+    if isinstance(x, Formula):
+        return x
+    if isinstance(x, Vector) and len(x) == 1:
+        x = x[0]
+    if not isinstance(x, str):
+        raise RError(f"'{argument}' must be a formula, as in \"y ~ x\", not {describe(x)}")
+    return formula_of_node(read_formula(x), x)
+
+
+def formula_of_node(node: n.Node, source: str | None) -> Formula:
+    """The formula that a parsed expression spells."""
+    match node:
+        case n.Unary("~", rhs):
+            return Formula(None, rhs, source)
+        case n.Binary("~", n.Binary("~") | n.Unary("~")):
+            raise pointed_error("invalid formula: it has more than one ~", node, source)
+        case n.Binary("~", lhs, rhs):
+            return Formula(lhs, rhs, source)
+    raise pointed_error('invalid formula: it needs a ~, as in "y ~ x"', node, source)
+
+
+def as_formula(object: Any) -> Formula:
+    """A formula from text. It remembers the caller's variables, as R's does.
+
+    >>> as_formula("y~a*b")
+    y ~ a * b
+    """
+    formula = to_formula(object, "object")
+    return formula if formula.environment else formula.within(Environment.of_caller())
+
+
+def reformulate(termlabels: Any, response: Any = None, intercept: bool = True) -> Formula:
+    """The formula that adds up some terms.
+
+    >>> reformulate(["x", "log(z)"], "y", intercept=False)
+    y ~ x + log(z) - 1
+    """
+    labels = as_vector(termlabels, "termlabels")
+    if labels.size and (labels.kind != "character" or None in labels.values):
+        raise RError("'termlabels' must be a character vector without NA")
+    rhs = " + ".join(labels.values) or "1"
+    formula = as_formula(f"~ {rhs}" if intercept else f"~ {rhs} - 1")
+    if response is None:
+        return formula
+    return replace(formula, lhs=_response(as_vector(response, "response")), source=None)
+
+
+def _response(text: Vector) -> n.Node:
+    if text.kind != "character" or len(text) != 1 or text.values[0] is None:
+        raise RError("'response' must be one string")
+    try:
+        return to_formula(f"~ {text[0]}").rhs
+    except RError:
+        return n.Name(text[0])

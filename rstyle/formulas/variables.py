@@ -1,0 +1,102 @@
+"""One variable of a model frame: an unnamed Vector or Factor, or a Matrix."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError, warn
+from rstyle.formulas.evaluation import Evaluator
+from rstyle.formulas.memory import Lesson, Memory
+from rstyle.formulas.notation import pointed_error
+from rstyle.formulas.scope import Scope
+from rstyle.objects import Factor, Frame, Matrix, Vector, as_factor, as_r, to_matrix
+from rstyle.objects.convert import describe
+from rstyle.objects.storage import take_cells
+from rstyle.syntax import nodes as n
+from rstyle.syntax.respell import belongs_to_us
+
+Variable = Vector | Factor | Matrix
+
+
+class Evaluated(NamedTuple):
+    """A variable's cells, R's name for their type, their row names, and the state behind them."""
+
+    cells: Variable
+    r_class: str
+    names: pd.Index | None = None
+    lessons: tuple[Lesson, ...] = ()
+
+
+def evaluated(
+    name: str, node: n.Node, scope: Scope, source: str | None, lessons: Iterable[Lesson] = ()
+) -> Evaluated:
+    """Evaluate one variable of a formula."""
+    if isinstance(node, n.Name) and scope.columns.frame is not None and name in scope.columns:
+        scope.columns_used.add(name)
+        if (text := scope.columns.text_factor(name)) is not None:
+            return Evaluated(text, "character")
+        return _tidied(scope.columns[name], ())
+    memory = Memory(lessons)
+    evaluator = Evaluator(scope, source, memory)
+    value = evaluator.result(node)
+    if isinstance(node, n.Name) and callable(value) and name not in scope.borrowed:
+        raise pointed_error(str(evaluator.not_found(name)), node, source)
+    try:
+        return of_value(name, value, tuple(memory.lessons))
+    except RError as error:
+        raise pointed_error(str(error), node, source) from None
+
+
+def of_value(name: str, value: Any, lessons: tuple[Lesson, ...] = ()) -> Evaluated:
+    """A variable from any value, which later writes to that value will not change."""
+    cells = as_r(value)
+    if isinstance(cells, Frame):
+        cells = cells.vector(0) if cells.shape[1] == 1 else to_matrix(cells)
+    if isinstance(cells, Matrix) and cells.ndim == 1:
+        cells = cells.flat()
+    if not isinstance(cells, Variable) or cells.ndim > 2:
+        raise RError(f"invalid type for variable '{name}': it is {describe(cells)}")
+    if isinstance(cells, Matrix) and cells.kind == "character":
+        if cells.shape[1] > 1:
+            raise RError(f"variable '{name}' is a matrix of text; give its columns one by one")
+        cells = cells.flat()
+    # Our own values copy their cells before a write when they are shared; numpy's do not.
+    is_guarded = not isinstance(cells, Factor) and belongs_to_us(type(value))
+    if isinstance(cells, Matrix) and not (is_guarded and cells.values.flags.owndata):
+        cells = cells.with_values(cells.values.copy(order="F"), cells.kind)
+    return _tidied(cells.copy(), lessons)
+
+
+def _tidied(cells: Variable, lessons: tuple[Lesson, ...]) -> Evaluated:
+    if isinstance(cells, Matrix):
+        names, cells.dimnames = cells.dimnames[0], (None, cells.dimnames[1])
+        return Evaluated(cells, f"nmatrix.{cells.shape[1]}", names, lessons)
+    names, cells.names = cells.names, None
+    if isinstance(cells, Factor):
+        return Evaluated(cells, "ordered" if cells.ordered else "factor", names, lessons)
+    if cells.kind == "character":
+        return Evaluated(as_factor(cells), "character", names, lessons)
+    r_class = {"logical": "logical", "date": "Date"}.get(cells.kind, "numeric")
+    return Evaluated(cells, r_class, names, lessons)
+
+
+def taken(variables: Mapping[str, Variable], rows: np.ndarray) -> dict[str, Variable]:
+    """These rows, counted from 0, of each variable, with NA where a row is -1."""
+    return {
+        name: cells.with_values(take_cells(cells.values, cells.kind, rows), cells.kind)
+        if isinstance(cells, Matrix)
+        else cells.at(rows)
+        for name, cells in variables.items()
+    }
+
+
+def without_unused_levels(name: str, cells: Factor) -> Factor:
+    """A factor with only the levels that occur. A contrast matrix no longer fits if any goes."""
+    kept, contrast = cells.without_unused_levels(), cells.attributes.get("contrasts")
+    if kept is not cells and isinstance(contrast, Matrix):
+        warn(f"contrasts dropped from factor {name} due to missing levels")
+    elif contrast is not None:
+        kept.attributes["contrasts"] = contrast
+    return kept
