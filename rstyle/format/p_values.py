@@ -5,7 +5,6 @@ import math
 import sys
 from collections.abc import Iterable
 
-from rstyle.format.nan import is_undefined
 from rstyle.format.numbers import format_number, format_numbers
 
 STAR_LEGEND = "Signif. codes:  0 '***' 0.001 '**' 0.01 '*' 0.05 '.' 0.1 ' ' 1"
@@ -32,10 +31,7 @@ def format_p_values(
     for group in (small, large):
         texts.update(zip(group, format_numbers([numbers[i] for i in group], digits)))
     bound = _bound(eps, digits, max(map(len, texts.values()), default=None))
-    return [
-        texts.get(i) or (bound if p < eps else "NaN" if is_undefined(p) else na)
-        for i, p in enumerate(numbers)
-    ]
+    return [texts.get(i) or (bound if p < eps else na) for i, p in enumerate(numbers)]
 
 
 def _bound(eps: float, digits: int, width: int | None) -> str:

@@ -36,7 +36,7 @@ def statistics_lines(
     cells = []
     for j, column in enumerate(values.T):
         if has_p_values and j == len(columns) - 1:
-            texts = format_p_values(column, test_digits)
+            texts = format_p_values(column, test_digits, na="NaN")
         elif j in together:
             texts = together[j]
         elif j in tests:

@@ -16,13 +16,17 @@ def two_sided(statistic: Any, df: float) -> Any:
     return mark_undefined(2 * (ndtr(below) if df == np.inf else stdtr(df, below)))
 
 
+def checked_level(level: Any) -> float:
+    if not (isinstance(level, int | float) and 0 < level < 1):
+        raise RError(f"the confidence level must be between 0 and 1, such as 0.95, not {level!r}")
+    return float(level)
+
+
 def critical_value(level: Any, df: float) -> float:
     """The half-width, in standard errors, of an interval at a confidence `level`."""
     from scipy.special import ndtri, stdtrit
 
-    if not (isinstance(level, int | float) and 0 < level < 1):
-        raise RError(f"'level' must be one number between 0 and 1, such as 0.95, not {level!r}")
-    tail = (1 - level) / 2
+    tail = (1 - checked_level(level)) / 2
     return -float(ndtri(tail) if df == np.inf else stdtrit(df, tail))
 
 

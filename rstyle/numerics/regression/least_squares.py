@@ -83,9 +83,7 @@ def _polished(
         return residuals, precise.transposed_times(weighted)[:-1]
 
     # X times the inverse should be orthonormal; what it lacks corrects the inverse.
-    to_basis = np.zeros((both.shape[1], solution.rank))
-    to_basis[solution.kept] = solution.inverse
-    basis = precise.times(to_basis)
+    basis = precise.times(np.vstack([solution.to_basis, np.zeros(solution.rank)]))
     if weights is not None:
         basis *= np.sqrt(weights)[:, None]
     correction = householder(basis)

@@ -34,6 +34,7 @@ class Link:
     inverse: Map
     slope: Map
     allows: Check = anything
+    power: float | None = None
 
 
 def _logit(mu: np.ndarray) -> np.ndarray:
@@ -115,6 +116,7 @@ def power_link(name: str, power: float, allows: Check = all_positive) -> Link:
         partial(_monomial, power=1 / power),
         partial(_monomial, power=1 / power - 1, factor=1 / power),
         allows,
+        power,
     )
 
 

@@ -50,6 +50,19 @@ class Solution:
         return self.inverse @ self.inverse.T
 
     @property
+    def to_basis(self) -> np.ndarray:
+        """Takes a row of the design, aliased columns and all, to the orthogonal basis."""
+        full = np.zeros((self.columns, self.rank))
+        full[self.kept] = self.inverse
+        return full
+
+    @property
+    def correlation(self) -> np.ndarray:
+        """The correlations between the coefficients of the kept columns."""
+        directions = self.inverse / _lengths(self.inverse.T)[:, None]
+        return directions @ directions.T
+
+    @property
     def condition(self) -> float:
         """About how much the kept columns, scaled to one length, magnify rounding errors."""
         lengths = _lengths(self.rotated)[self.kept]

@@ -34,6 +34,21 @@ class Rows(Protocol):
     def __getitem__(self, rows: slice, /) -> np.ndarray: ...
 
 
+@dataclass(frozen=True)
+class Columns:
+    """Some columns of a matrix, without a copy of them all."""
+
+    x: Rows
+    chosen: np.ndarray
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.x.shape[0], len(self.chosen)
+
+    def __getitem__(self, rows: slice, /) -> np.ndarray:
+        return self.x[rows][:, self.chosen]
+
+
 def blocks_of(x: Rows) -> list[slice]:
     """Blocks of rows that fit in the processor's cache but are much taller than wide."""
     rows, columns = x.shape
@@ -50,6 +65,11 @@ def over_blocks(function: Callable[[slice], T], blocks: list[slice]) -> Iterator
     if len(blocks) == 1:
         return iter([quietly(blocks[0])])
     return with_progress(in_threads(quietly, blocks), "rows", len(blocks))
+
+
+def by_rows(function: Callable[[np.ndarray], np.ndarray], x: Rows) -> np.ndarray:
+    """`function(x)`, for a function that treats each row on its own."""
+    return np.concatenate(list(over_blocks(lambda rows: function(x[rows]), blocks_of(x))))
 
 
 def augmented(x: np.ndarray, y: np.ndarray, root_weights: np.ndarray | None) -> np.ndarray:

@@ -1,0 +1,44 @@
+"""When the iterations of `glm` stop."""
+
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+from rstyle.errors import RError, match_arg
+from rstyle.format.numbers import format_number
+from rstyle.objects import RList, as_r
+
+
+@dataclass(frozen=True)
+class Control:
+    epsilon: float = 1e-8
+    maxit: int = 25
+    trace: bool = False
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.epsilon, int | float) and self.epsilon > 0):
+            raise RError(f"value of 'epsilon' must be > 0, not {self.epsilon!r}")
+        if not (isinstance(self.maxit, int | float) and 1 <= self.maxit < sys.maxsize):
+            raise RError(f"maximum number of iterations must be > 0, not {self.maxit!r}")
+
+    def show(self, iteration: int, deviance: float) -> None:
+        if self.trace:
+            print(f"Deviance = {format_number(deviance)} Iterations - {iteration}")
+
+
+def glm_control(epsilon: float = 1e-8, maxit: int = 25, trace: bool = False) -> RList:
+    """The stopping rule of `glm`: a relative change in deviance, and a limit on iterations.
+
+    >>> glm("am ~ wt", binomial, data("mtcars"), control=glm_control(epsilon=0.01)).iter
+    4
+    """
+    return RList(vars(Control(epsilon, maxit, trace)))
+
+
+def as_control(control: Any, **settings: Any) -> Control:
+    """A control list, overridden by those `settings` that were given."""
+    listed = RList() if control is None else as_r(control)
+    if not isinstance(listed, RList):
+        raise RError("'control' must be a list, such as glm_control(maxit=50)")
+    named = {match_arg(name, list(settings), "control"): value for name, value in listed.items()}
+    return Control(**named | {name: value for name, value in settings.items() if value is not None})

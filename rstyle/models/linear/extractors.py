@@ -1,0 +1,141 @@
+"""The functions that read one thing from a fit."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle import generics
+from rstyle.errors import match_arg
+from rstyle.models.linear.families import Family, gaussian
+from rstyle.models.linear.generalised_fit import GlmFit
+from rstyle.models.linear.prediction import term_contributions
+from rstyle.models.linear.result import Regression, require_regression
+from rstyle.models.linear.summaries import Summary, chosen_dispersion
+from rstyle.models.linear.tails import quotient
+from rstyle.objects import Matrix, Vector
+
+_RESIDUAL_TYPES = ["deviance", "pearson", "working", "response", "partial"]
+
+
+@generics.coef.register
+def _coef(object: Regression, complete: bool | None = None) -> Vector:
+    if object.lists_aliased if complete is None else complete:
+        return object.coefficients
+    return object.coefficients.at(object.solution.kept)
+
+
+@generics.coef.register
+def _coef_table(object: Summary) -> Matrix:
+    return object.coefficients.copy()
+
+
+@generics.fitted.register
+def _fitted(object: Regression) -> Vector:
+    return object.spec.padded(object.mu.copy())
+
+
+@generics.residuals.register
+def _residuals(object: Regression, type: str | None = None) -> Any:
+    default = "deviance" if isinstance(object, GlmFit) else "working"
+    match match_arg(default if type is None else type, _RESIDUAL_TYPES, "type"):
+        case "deviance":
+            values = object.deviance_residuals()
+        case "pearson":
+            values = object.pearson_residuals()
+        case "response":
+            values = object.observed - object.mu
+        case "partial":
+            return term_contributions(object) + object.spec.padded(object.working_residuals)
+        case _:
+            values = object.working_residuals
+    return object.spec.padded(values.copy())
+
+
+@generics.residuals.register
+def _summary_residuals(object: Summary) -> Vector:
+    return object["residuals"]
+
+
+@generics.vcov.register
+def _vcov(
+    object: Regression, complete: bool | None = None, dispersion: float | None = None
+) -> Matrix:
+    solution = object.solution
+    covariance = solution.unscaled_covariance * chosen_dispersion(object, dispersion)[0]
+    if not (object.lists_aliased if complete is None else complete):
+        return object.per_coefficient_pair(covariance)
+    full = np.full((solution.columns, solution.columns), np.nan)
+    full[np.ix_(solution.kept, solution.kept)] = covariance
+    return Matrix(full, "double", [object.spec.names, object.spec.names])
+
+
+@generics.vcov.register
+def _summary_vcov(object: Summary, complete: bool = True) -> Matrix:
+    return _vcov(object.regression, complete, object.dispersion)
+
+
+@generics.deviance.register
+def _deviance(object: Regression) -> float:
+    return object.deviance
+
+
+@generics.nobs.register
+def _nobs(object: Regression) -> int:
+    return object.observations
+
+
+def df_residual(object: Any) -> int:
+    """A fit's residual degrees of freedom.
+
+    >>> df_residual(lm("dist ~ speed", data("cars")))
+    48
+    """
+    return object["df.residual"]
+
+
+def sigma(object: Any) -> Any:
+    """The residual standard deviation: the root of the deviance per degree of freedom.
+
+    >>> round(sigma(lm("dist ~ speed", data("cars"))), 2)
+    15.38
+    """
+    variance = quotient(np.asarray(squares := generics.deviance(object)), df_residual(object))
+    root = np.sqrt(variance)
+    return squares.with_values(root) if isinstance(squares, Vector) else float(root)
+
+
+def weights(object: Any, type: str = "prior") -> Any:
+    """A fit's "prior" weights or a glm's "working" weights; None for an unweighted `lm`.
+
+    >>> weights(glm("cbind(ncases, ncontrols) ~ 1", binomial, data("esoph"))).r[1:3]
+     1  2  3
+    60 10  5
+    """
+    require_regression(object, "weights")
+    prior = match_arg(type, ["prior", "working"], "type") == "prior"
+    found = object.prior_weights if prior and isinstance(object, GlmFit) else object.weights
+    if found is None:
+        return None
+    padded = object.spec.padded(found.values)
+    return padded.with_names(None) if found.names is None else padded
+
+
+def family(object: Any) -> Family:
+    """A fit's family, which for `lm` is the Gaussian.
+
+    >>> family(glm("am ~ wt", binomial, data("mtcars"))).link
+    'logit'
+    """
+    require_regression(object, "family")
+    return object.family if isinstance(object, GlmFit) else gaussian()
+
+
+def effects(object: Any) -> Vector:
+    """The response along each orthogonalised column of the design, then along the residuals.
+
+    >>> effects(lm("dist ~ speed", data("cars"))).r[1:2]
+    (Intercept)       speed
+      -303.9145    145.5523
+    """
+    require_regression(object, "effects")
+    return object.effects

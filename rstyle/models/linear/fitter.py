@@ -1,0 +1,104 @@
+"""Runs the iterations of `glm` for a model, or for any part of its design."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from rstyle.errors import RError, warn
+from rstyle.format.nan import mark_undefined
+from rstyle.models.linear.control import Control
+from rstyle.models.linear.families import Family
+from rstyle.models.linear.model import Model
+from rstyle.models.linear.responses import Response, family_response, starting_means
+from rstyle.models.linear.result import Submodel
+from rstyle.numerics.regression.irls import Estimate, Problem, irls
+from rstyle.numerics.regression.least_squares import least_squares
+from rstyle.numerics.regression.links import EPSILON
+from rstyle.numerics.regression.triangle import Columns, Rows
+
+_EDGE = 10 * EPSILON
+
+
+@dataclass(frozen=True)
+class Fitter:
+    """A response with its family and stopping rule, which can be fitted to any design."""
+
+    spec: Model
+    problem: Problem
+    response: Response
+    family: Family
+    control: Control
+
+    @classmethod
+    def of(cls, spec: Model, family: Family, control: Control) -> Self:
+        response = family_response(spec, family)
+        if response.weights is not None and not response.weights.any():
+            raise RError("no observations are informative: every weight is zero")
+        link, variance = family.link_function, family.variance_function
+        problem = Problem(spec.x, response.y, response.weights, spec.frame.offset, link, variance)
+        return cls(spec, problem, response, family, control)
+
+    def run(
+        self, start: np.ndarray | None = None, eta: np.ndarray | None = None, **changes: Any
+    ) -> Estimate:
+        """Fit, with `changes` to the design `x` or the `offset`."""
+        if start is None and eta is None:
+            eta = self.linked(starting_means(self.response, self.family))
+        problem, control = replace(self.problem, **changes), self.control
+        estimate = irls(problem, start, eta, control.epsilon, int(control.maxit), control.show)
+        self._warn_of_trouble(estimate)
+        return estimate
+
+    def on_columns(self, columns: np.ndarray) -> Estimate:
+        """The estimate from some columns of the design."""
+        return self.run(x=Columns(self.spec.x, columns))
+
+    def submodel(self, columns: np.ndarray) -> Submodel:
+        estimate = self.on_columns(columns)
+        return Submodel(estimate.solution.rank, estimate.deviance)
+
+    def residuals_at(self, estimate: Estimate) -> np.ndarray:
+        """The working residuals."""
+        with np.errstate(all="ignore"):
+            return (self.response.y - estimate.mu) / self.problem.link.slope(estimate.eta)
+
+    def score(self, smaller: Estimate, x: Rows) -> float:
+        """Rao's statistic: how much of a smaller model's residuals the design `x` explains."""
+        found = least_squares(x, self.residuals_at(smaller), smaller.working_weights)
+        effects = found.solution.effects[int(self.spec.intercept) :]
+        return float(effects @ effects)
+
+    def linked(self, means: np.ndarray) -> np.ndarray:
+        with np.errstate(all="ignore"):
+            eta = self.problem.link.forward(means)
+        if not np.isfinite(eta).all():
+            raise RError("cannot find valid starting values: please specify some with start=")
+        return eta
+
+    def _warn_of_trouble(self, estimate: Estimate) -> None:
+        mu, family = estimate.mu, self.family.family
+        if not estimate.converged:
+            warn("glm.fit: algorithm did not converge")
+        if estimate.boundary:
+            warn("glm.fit: algorithm stopped at boundary value")
+        if family == "binomial" and (mu.min() < _EDGE or mu.max() > 1 - _EDGE):
+            warn("glm.fit: fitted probabilities numerically 0 or 1 occurred")
+        if family == "poisson" and mu.min() < _EDGE:
+            warn("glm.fit: fitted rates numerically 0 occurred")
+
+    def null_deviance(self, fitted: np.ndarray) -> float:
+        """The deviance with no terms but any intercept and offset."""
+        problem, intercept, count = self.problem, self.spec.intercept, len(fitted)
+        if intercept and problem.offset is not None:
+            return self.run(eta=self.linked(fitted), x=np.ones((count, 1))).deviance
+        with np.errstate(all="ignore"):
+            if intercept:
+                mu = np.average(problem.y, weights=problem.weights, keepdims=True)
+            else:
+                mu = problem.link.inverse(np.zeros(1) if problem.offset is None else problem.offset)
+            each = problem.variance.deviance(problem.y, mu)
+            if intercept and np.ptp(problem.y) == 0:
+                return 0.0
+            total = each.sum() if problem.weights is None else each @ problem.weights
+        return mark_undefined(float(total))

@@ -1,0 +1,126 @@
+"""A model frame with its design: everything that is fitted, whatever the method."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError
+from rstyle.formulas.design import Design
+from rstyle.formulas.frame import ModelFrame
+from rstyle.formulas.terms import Terms
+from rstyle.numerics.regression.solution import Solution
+from rstyle.numerics.regression.triangle import NotFiniteError, Rows, blocks_of
+from rstyle.objects import Matrix, Vector
+from rstyle.syntax.deparser import deparse_lines
+
+
+@dataclass(frozen=True)
+class Model:
+    """`x` is the design as an array if it is small, and otherwise is built a block at a time."""
+
+    frame: ModelFrame
+    design: Design
+    x: Rows
+
+    @classmethod
+    def of(cls, frame: ModelFrame, contrasts: Any = None) -> Self:
+        if frame.response is None:
+            raise RError("the formula needs a response, as in 'y ~ x'")
+        if not len(frame):
+            raise RError(f"0 (non-NA) cases: {_why_empty(frame)}")
+        if (
+            frame.weights is not None
+            and not ((frame.weights >= 0) & (frame.weights < np.inf)).all()
+        ):
+            raise RError("missing, infinite or negative weights not allowed")
+        if frame.offset is not None and not np.isfinite(frame.offset).all():
+            raise RError("NA/NaN/Inf in the offset, as from the logarithm of a zero")
+        design = Design(frame, contrasts)
+        return cls(frame, design, design.array() if len(blocks_of(design)) == 1 else design)
+
+    def on_rows(self, rows: np.ndarray) -> Self:
+        """The same columns over some rows, by position from 0."""
+        return self.of(self.frame.take(rows), self.design.contrasts)
+
+    def with_terms(self, terms: Any) -> Self:
+        """Other terms over the same rows, less any that a new variable lacks."""
+        frame = self.frame.with_terms(terms)
+        kept = {
+            name: each for name, each in self.design.contrasts.items() if name in frame.predictors
+        }
+        return self.of(frame, kept)
+
+    @property
+    def terms(self) -> Terms:
+        return self.frame.terms
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return list(self.terms.labels)
+
+    @property
+    def variables(self) -> list[frozenset[str]]:
+        """The variables of each term."""
+        return list(map(frozenset, self.terms.terms))
+
+    @property
+    def intercept(self) -> bool:
+        return bool(self.terms.intercept)
+
+    @property
+    def response_name(self) -> str:
+        return str(self.terms.response)
+
+    @property
+    def formula_text(self) -> str:
+        return "\n".join(deparse_lines(self.frame.formula.node, 60))
+
+    @cached_property
+    def names(self) -> pd.Index:
+        """The name of each column."""
+        return pd.Index(self.design.names, dtype=object)
+
+    @property
+    def assign(self) -> np.ndarray:
+        """The term of each column, counted from 1; the intercept's is 0."""
+        return self.design.assign
+
+    def estimable_names(self, solution: Solution) -> pd.Index:
+        return self.names if solution.rank == solution.columns else self.names[solution.kept]
+
+    def padded(self, values: np.ndarray, columns: Any = None, fill: float = np.nan) -> Any:
+        """Values under their rows' names, with `fill` for any rows that `na_exclude` left out."""
+        full, rows = self.frame.padded(values)
+        if len(full) > len(values):
+            full[self.frame.omitted.positions] = fill
+        return labelled(full, rows, columns)
+
+    @contextmanager
+    def naming_infinite_columns(self) -> Iterator[None]:
+        """Turn the solvers' discovery of a value that is not finite into a message."""
+        try:
+            yield
+        except NotFiniteError:
+            finite = np.all([np.isfinite(self.x[rows]).all(0) for rows in blocks_of(self.x)], 0)
+            if finite.all():
+                raise RError("NA/NaN/Inf in the fit: the numbers overflow; rescale them") from None
+            names = ", ".join(map(repr, self.names[~finite]))
+            raise RError(f"NA/NaN/Inf in 'x': {names} must be finite") from None
+
+
+def labelled(values: np.ndarray, rows: pd.Index, columns: Any = None) -> Any:
+    """A named vector, or a matrix if `values` has columns."""
+    if values.ndim == 1:
+        return Vector(values, "double", rows)
+    return Matrix(values, "double", [rows, columns])
+
+
+def _why_empty(frame: ModelFrame) -> str:
+    if frame.omitted is None:
+        return "the data, or its subset, has no rows"
+    return "every row has an NA in some variable of the model"

@@ -1,0 +1,122 @@
+"""Tukey's honest significant differences between the means of a factor's levels."""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from rstyle.errors import RError, warn
+from rstyle.format.numbers import format_number
+from rstyle.format.rounding import round_decimals
+from rstyle.format.settings import settings
+from rstyle.models.linear.linear_fit import LinearFit
+from rstyle.models.linear.model import Model
+from rstyle.models.linear.selection import positions
+from rstyle.models.linear.tails import checked_level
+from rstyle.numerics.regression.triangle import by_rows
+from rstyle.numerics.studentised_range import range_quantile, range_tail
+from rstyle.objects import Factor, Matrix, RList, as_factor, report
+
+# Beyond this many degrees of freedom R takes the variance as known.
+_MANY_DF, _ENDLESS_DF = 25_000, 1e12
+
+
+class Comparisons(RList):
+    """A matrix of pairwise differences for each term."""
+
+    _heading: list[str]
+
+
+def TukeyHSD(
+    x: Any, which: Any = None, ordered: bool = False, conf_level: float = 0.95
+) -> Comparisons:
+    """Simultaneous intervals for every difference between levels, for the terms `which`.
+
+    >>> round(TukeyHSD(aov("breaks ~ tension", data("warpbreaks"))).tension, 2)
+          diff    lwr   upr p adj
+    M-L -10.00 -19.56 -0.44  0.04
+    H-L -14.72 -24.28 -5.16  0.00
+    H-M  -4.72 -14.28  4.84  0.46
+    """
+    if not isinstance(x, LinearFit) or x.prior is not None or x.df_residual < 2:
+        raise RError("TukeyHSD() needs an unweighted aov fit with 2 or more residual df")
+    level, labels = checked_level(conf_level), x.spec.labels
+    chosen = {term: _factors(x.spec, term) for term in positions(labels, which, "term")}
+    ignored = [labels[term] for term, factors in chosen.items() if not factors]
+    if len(ignored) == len(chosen):
+        raise RError("no factors in the fitted model; for a grouping by numbers use factor(...)")
+    if ignored:
+        warn(f"non-factors ignored: {', '.join(ignored)}")
+    result = Comparisons(
+        {
+            labels[term]: _differences(x, *_cell_means(x, term, factors), ordered, level)
+            for term, factors in chosen.items()
+            if factors and term + 1 in x.spec.assign[x.solution.kept]
+        }
+    )
+    result._heading = [
+        "  Tukey multiple comparisons of means",
+        f"    {format_number(100 * level, 2)}% family-wise confidence level",
+        *["    factor levels have been ordered"] * bool(ordered),
+        f"\nFit: {' '.join(x.call.lines(500))}\n",
+    ]
+    return result
+
+
+def _factors(spec: Model, term: int) -> list[Factor]:
+    """The variables of a term, if they are all factors."""
+    variables = [spec.frame.variables[name] for name in spec.terms.terms[term]]
+    if all(isinstance(each, Factor) or each.kind == "logical" for each in variables):
+        return list(map(as_factor, variables))
+    return []
+
+
+def _cell_means(
+    fit: LinearFit, term: int, factors: list[Factor]
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each cell's name, size and mean, with the effects of unrelated earlier terms removed."""
+    spec, solution = fit.spec, fit.solution
+    margins = [i + 1 for i, each in enumerate(spec.variables) if each <= spec.variables[term]]
+    own = np.isin(spec.assign[solution.kept], [0, *margins])
+    beta = solution.to_basis[:, own] @ solution.effects[own]
+    shape = [len(factor.levels) for factor in factors]
+    cells = np.ravel_multi_index([factor.codes for factor in factors], shape, order="F")
+    names = [":".join(each[::-1]) for each in product(*(f.levels for f in factors[::-1]))]
+    sizes = np.bincount(cells, minlength=len(names))
+    sums = np.bincount(cells, by_rows(lambda block: block @ beta, spec.x), len(names))
+    sizes = np.where(sizes > 0, sizes, np.nan)
+    return np.array(names, dtype=object), sizes, sums / sizes
+
+
+def _differences(
+    fit: LinearFit,
+    names: np.ndarray,
+    sizes: np.ndarray,
+    means: np.ndarray,
+    ordered: bool,
+    level: float,
+) -> Matrix:
+    order = np.argsort(means, kind="stable") if ordered else np.arange(len(means))
+    first, second = order[np.array(np.triu_indices(len(means), 1))]
+    gaps = means[second] - means[first]
+    errors = np.sqrt(fit.dispersion / 2 * (1 / sizes[first] + 1 / sizes[second]))
+    df = fit.df_residual if fit.df_residual <= _MANY_DF else _ENDLESS_DF
+    reach = range_quantile(level, len(means), df) * errors
+    with np.errstate(all="ignore"):
+        chances = range_tail(np.abs(gaps) / errors, len(means), df)
+    values = np.array([gaps, gaps - reach, gaps + reach, chances]).T
+    pairs = names[second] + "-" + names[first]
+    return Matrix(values, "double", [pairs, ["diff", "lwr", "upr", "p adj"]])
+
+
+@report.register
+def _report(x: Comparisons, digits: int | None = None) -> str:
+    places = settings.digits if digits is None else digits
+
+    def rounded(table: Matrix) -> Matrix:
+        values = table.values.copy()
+        values[:, -1] = round_decimals(values[:, -1], places)
+        return table.with_values(values)
+
+    tables = RList({term: rounded(table) for term, table in x.items()})
+    return "\n".join([*x._heading, report(tables, digits)])
