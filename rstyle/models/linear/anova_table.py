@@ -15,6 +15,7 @@ class AnovaTable(Frame):
     """A frame of statistics that prints under a heading, with blanks for NA and with stars."""
 
     _metadata: ClassVar[list[str]] = ["heading"]
+    r_class = ("anova", "data.frame")
     heading: str = ""
 
 

@@ -28,6 +28,7 @@ def _keeping_df(name: str) -> Callable[..., Any]:
 class LogLik(float):
     """A number that knows its degrees of freedom, and like R's keeps them through arithmetic."""
 
+    r_class = "logLik"
     df: int
     nobs: int
 

@@ -25,6 +25,7 @@ _ORTHOGONAL = np.sqrt(np.finfo(float).eps)
 class AovFit(LinearFit):
     """The result of `aov`."""
 
+    r_class = ("aov", "lm")
     lists_aliased = False
 
 

@@ -25,6 +25,7 @@ class Family(Result):
     variance_function: Variance
     misfit: Callable[[likelihoods.Sample], float] | None = None
 
+    r_class = "family"
     components = (
         "family", "link", "linkfun", "linkinv", "variance", "dev.resids", "mu.eta", "dispersion",
     )  # fmt: skip

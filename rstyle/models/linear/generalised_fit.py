@@ -28,6 +28,7 @@ class GlmFit(Regression):
     estimate: Estimate
     null_deviance: float
 
+    r_class = ("glm", "lm")
     method = "glm.fit"
 
     @classmethod

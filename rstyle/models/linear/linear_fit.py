@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -17,6 +17,8 @@ class LinearFit(Regression):
     """The result of `lm`."""
 
     errors: np.ndarray
+
+    r_class: ClassVar[tuple[str, ...]] = ("lm",)
 
     @classmethod
     def of(cls, spec: Model, tol: float, y: np.ndarray | None = None, **record: Any) -> Self:

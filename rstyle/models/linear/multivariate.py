@@ -28,6 +28,7 @@ class MultivariateFit(Fit):
 
     parts: list[LinearFit]
 
+    r_class = ("mlm", "lm")
     components = (
         "coefficients", "residuals", "rank", "fitted.values", "assign", "df.residual", "xlevels",
         "call", "terms", "model",
@@ -48,6 +49,10 @@ class MultivariateFit(Fit):
     def responses(self) -> list[str]:
         names = self.spec.frame.response.dimnames[1]
         return [""] * len(self.parts) if names is None else label_texts(names)
+
+    @property
+    def response_labels(self) -> list[str]:
+        return [name or f"Y{i}" for i, name in enumerate(self.responses, start=1)]
 
     def side_by_side(self, column: Callable[[LinearFit], Vector]) -> Matrix:
         """A vector from each response's fit, as the columns of a matrix."""
@@ -94,7 +99,7 @@ def _report_summaries(x: Summaries, digits: int | None = None) -> str:
 
 @generics.summary.register
 def _summary(object: MultivariateFit, correlation: bool = False) -> Summaries:
-    names = [name or f"Y{i}" for i, name in enumerate(object.responses, start=1)]
+    names = object.response_labels
     summaries = []
     for name, part in zip(names, object.parts):
         formula = replace(object.spec.frame.formula.node, left=Name(name))

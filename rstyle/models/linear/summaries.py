@@ -73,6 +73,7 @@ def _from_fit(name: str) -> Any:
 class LinearSummary(Summary):
     """The summary of an `lm` fit."""
 
+    r_class = "summary.lm"
     call, terms, weights, na_action = map(_from_fit, ("call", "terms", "weights", "na_action"))
 
     @property
@@ -123,6 +124,7 @@ class LinearSummary(Summary):
 class GlmSummary(Summary):
     """The summary of a `glm` fit."""
 
+    r_class = "summary.glm"
     call, terms, family, deviance = map(_from_fit, ("call", "terms", "family", "deviance"))
     aic, contrasts, iter, na_action = map(_from_fit, ("aic", "contrasts", "iter", "na_action"))
     df_residual, df_null = map(_from_fit, ("df_residual", "df_null"))
