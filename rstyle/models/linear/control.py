@@ -1,9 +1,9 @@
 """When the iterations of `glm` stop."""
 
-import sys
 from dataclasses import dataclass
 from typing import Any
 
+from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number
 from rstyle.objects import RList, as_r
@@ -16,9 +16,9 @@ class Control:
     trace: bool = False
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.epsilon, int | float) and self.epsilon > 0):
+        if not (number(self.epsilon, "epsilon") > 0):
             raise RError(f"value of 'epsilon' must be > 0, not {self.epsilon!r}")
-        if not (isinstance(self.maxit, int | float) and 1 <= self.maxit < sys.maxsize):
+        if not (number(self.maxit, "maxit") >= 1):
             raise RError(f"maximum number of iterations must be > 0, not {self.maxit!r}")
 
     def show(self, iteration: int, deviance: float) -> None:

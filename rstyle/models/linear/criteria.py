@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from rstyle.base.arguments import number
 from rstyle.errors import RError, warn
 from rstyle.format.numbers import format_number
 from rstyle.generics import AIC, BIC, logLik
@@ -33,9 +34,9 @@ class LogLik(float):
     nobs: int
 
     def __new__(cls, value: float, df: int = 0, nobs: int = 0) -> Self:
-        number = super().__new__(cls, value)
-        number.df, number.nobs = df, nobs
-        return number
+        made = super().__new__(cls, value)
+        made.df, made.nobs = df, nobs
+        return made
 
     @property
     def attributes(self) -> dict[str, int]:
@@ -83,7 +84,7 @@ def _itself(object: LogLik) -> LogLik:
 @AIC.register(LogLik)
 def akaike(object: Any, *others: Any, k: float = 2) -> Any:
     """`AIC` for any kind of fit that has a `logLik`."""
-    return _criterion(AIC, (object, *others), lambda likelihood: k)
+    return _criterion(AIC, (object, *others), lambda likelihood: number(k, "k"))
 
 
 @BIC.register(Regression)
@@ -115,8 +116,7 @@ def extractAIC(fit: Any, scale: float = 0, k: float = 2) -> Vector:
     [1]  3.00000 63.84027
     """
     require_regression(fit, "extractAIC")
-    if not isinstance(k, int | float) or not isinstance(scale, int | float):
-        raise RError("'scale' and 'k' must each be one number")
+    scale, k = number(scale, "scale"), number(k, "k")
     rows = len(fit.observed)
     df = rows - fit.df_residual
     if isinstance(fit, GlmFit):

@@ -87,5 +87,5 @@ def _report(x: AovFit, digits: int | None = None) -> str:
 
 def _is_balanced(fit: AovFit) -> bool:
     """Whether the columns of the design are orthogonal."""
-    upper = np.abs(fit.solution.rotated[: fit.rank, fit.solution.kept])
+    upper = np.abs(fit.solution.upper)
     return np.triu(upper, 1).sum() <= _ORTHOGONAL * upper.trace()

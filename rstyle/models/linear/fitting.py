@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
 from rstyle.formulas.frame import build_frame
 from rstyle.models.linear.control import as_control
@@ -109,8 +110,8 @@ def glm(
 
 def _fit_linear(call: ModelCall, arguments: dict[str, Any]) -> Any:
     match_arg(arguments["method"], ["qr"], "method")
-    tol = arguments["tol"]
-    if not (isinstance(tol, int | float) and 0 <= tol < 1):
+    tol = number(arguments["tol"], "tol")
+    if not (0 <= tol < 1):
         raise RError(f"'tol' must be a number from 0 to below 1, not {tol!r}")
     spec, origin = _model(arguments), origin_of(_fit_linear, call, arguments)
     if _has_many_responses(spec):

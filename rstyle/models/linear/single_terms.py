@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import format_number
 from rstyle.models.linear.anova_table import AnovaTable, anova_table
@@ -29,7 +30,7 @@ class Options:
     @classmethod
     def of(cls, fit: Regression, scale: float | None, test: str, k: float) -> "Options":
         tests = ["none", "Chisq", "LRT", "F", *["Rao"] * isinstance(fit, GlmFit)]
-        return cls(scale or 0, match_arg(test, tests, "test"), k)
+        return cls(number(scale or 0, "scale"), match_arg(test, tests, "test"), number(k, "k"))
 
 
 def drop1(

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rstyle.base.arguments import count
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
@@ -51,13 +52,13 @@ def step(
     direction = direction or ("backward" if scope is None else "both")
     direction = match_arg(direction, ["both", "backward", "forward"], "direction")
     options = Options.of(object, scale, test, k)
-    search = _Search(*_bounds(object, scope), direction, options, trace > 0)
+    search = _Search(*_bounds(object, scope), direction, options, bool(trace))
     fit, path = object, [search.stage("", object)]
     if not np.isfinite(path[0].criterion):
         state = "-infinity" if path[0].criterion < 0 else "not defined"
         raise RError(f"AIC is {state} for this model, so 'step' cannot proceed")
     search.announce("Start", fit, path[0])
-    for _ in with_progress(range(int(steps)), "steps"):
+    for _ in with_progress(range(count(steps, "steps")), "steps"):
         move = search.best_move(fit)
         if move is None:
             break

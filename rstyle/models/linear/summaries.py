@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.arguments import number
 from rstyle.errors import RError, warn
 from rstyle.generics import summary
 from rstyle.models.linear.generalised_fit import GlmFit
@@ -174,6 +175,6 @@ def chosen_dispersion(fit: Regression, dispersion: Any) -> tuple[float, float]:
     """The dispersion that the user gave or else the fit's, with its degrees of freedom."""
     if dispersion is None:
         return fit.dispersion, fit.test_df
-    if not (isinstance(dispersion, int | float) and dispersion > 0):
+    if not (number(dispersion, "dispersion") > 0):
         raise RError(f"the dispersion must be one positive number, not {dispersion!r}")
     return float(dispersion), np.inf

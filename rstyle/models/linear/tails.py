@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.arguments import number
 from rstyle.errors import RError
 from rstyle.format.nan import mark_undefined
 
@@ -17,7 +18,7 @@ def two_sided(statistic: Any, df: float) -> Any:
 
 
 def checked_level(level: Any) -> float:
-    if not (isinstance(level, int | float) and 0 < level < 1):
+    if not (0 < number(level, "level") < 1):
         raise RError(f"the confidence level must be between 0 and 1, such as 0.95, not {level!r}")
     return float(level)
 

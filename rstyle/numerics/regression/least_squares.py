@@ -89,7 +89,7 @@ def _polished(
     correction = householder(basis)
     correction *= np.sign(correction.diagonal())[:, None]
     inverse = solution.inverse @ np.linalg.inv(correction)
-    return _refined(replace(solution, inverse=inverse), misfit, weights)
+    return _refined(replace(solution, polished_inverse=inverse), misfit, weights)
 
 
 def _blocked_misfit(

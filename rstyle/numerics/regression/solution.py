@@ -1,6 +1,7 @@
 """Solves a triangle for its coefficients, setting aliased columns aside by R's rule."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -16,8 +17,19 @@ class Solution:
 
     rotated: np.ndarray
     kept: np.ndarray
-    inverse: np.ndarray
     tol: float
+    polished_inverse: np.ndarray | None = None
+
+    @property
+    def upper(self) -> np.ndarray:
+        """The triangular factor of the kept columns."""
+        rows = self.rotated[: self.rank]
+        return rows[:, :-1] if self.rank == self.columns else rows[:, self.kept]
+
+    @cached_property
+    def inverse(self) -> np.ndarray:
+        """The inverse of `upper`."""
+        return np.linalg.inv(self.upper) if self.polished_inverse is None else self.polished_inverse
 
     @property
     def rank(self) -> int:
@@ -70,8 +82,7 @@ class Solution:
 
     def coefficients(self) -> np.ndarray:
         """One for each column, with zero for the aliased."""
-        upper = self.rotated[: self.rank, self.kept]
-        return self.spread(np.linalg.solve(upper, self.effects))
+        return self.spread(np.linalg.solve(self.upper, self.effects))
 
     def spread(self, values: np.ndarray, fill: float = 0.0) -> np.ndarray:
         """A value for every column, from values for the kept ones."""
@@ -102,7 +113,7 @@ def solve(triangle: np.ndarray, tol: float) -> Solution:
         kept = np.arange(columns)
     else:
         triangle, kept = _without_aliased(triangle, least)
-    return Solution(triangle, kept, np.linalg.inv(triangle[: len(kept), kept]), tol)
+    return Solution(triangle, kept, tol)
 
 
 def _lengths(columns: np.ndarray) -> np.ndarray:

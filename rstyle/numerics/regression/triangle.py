@@ -4,6 +4,7 @@ The triangle `T` of `[X y]` satisfies `T'T = [X y]'[X y]`, so it answers every l
 question about `y` and any choice of columns from `X`.
 """
 
+import functools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
@@ -85,7 +86,14 @@ def augmented(x: np.ndarray, y: np.ndarray, root_weights: np.ndarray | None) -> 
 
 def householder(block: np.ndarray) -> np.ndarray:
     """The triangle of one block, by orthogonal reflections."""
-    return np.linalg.qr(block, mode="r")
+    packed = np.linalg.qr(block, mode="raw")[0].T[: block.shape[1]]
+    return packed * _upper_mask(*packed.shape)
+
+
+@functools.lru_cache(maxsize=4)
+def _upper_mask(rows: int, columns: int) -> np.ndarray:
+    """Kept, since making it takes longer than the reflections of a small problem."""
+    return ~np.tri(rows, columns, -1, dtype=bool)
 
 
 def _stacked(upper: np.ndarray, lower: np.ndarray) -> np.ndarray:
