@@ -9,6 +9,7 @@ import pandas as pd
 from rstyle.errors import RError
 from rstyle.formulas.design import Design
 from rstyle.formulas.evaluation import evaluate
+from rstyle.formulas.missing import action_of, incomplete_rows
 from rstyle.models.linear.model import Model, labelled
 from rstyle.models.linear.result import Regression
 from rstyle.numerics.regression.triangle import Rows
@@ -52,4 +53,10 @@ def cases_for(fit: Regression, newdata: Any = None, na_action: Any = None) -> Ca
     if newdata is None:
         return Cases(spec, None, spec.x, spec.frame.offset, spec.frame.rows)
     frame = spec.frame.blueprint.frame(newdata)
+    if na_action is not None and action_of(na_action) != "pass":
+        masks = incomplete_rows({**frame.variables, **frame.extras}, len(frame))
+        if masks and action_of(na_action) == "fail":
+            raise RError(f"missing values in 'newdata': {', '.join(masks)}")
+        if masks:
+            frame = frame.take(~np.any(list(masks.values()), axis=0))
     return Cases(spec, newdata, Design(frame, spec.design.contrasts), frame.offset, frame.rows)

@@ -1,10 +1,12 @@
 """A generalised linear model, fitted by iteratively reweighted least squares."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.format.nan import mark_undefined
@@ -16,7 +18,7 @@ from rstyle.models.linear.result import Regression, Submodel, present
 from rstyle.models.linear.tails import quotient
 from rstyle.numerics.regression.irls import Estimate
 from rstyle.numerics.regression.likelihoods import Sample
-from rstyle.objects import NA, Matrix, RList, Vector
+from rstyle.objects import NA, Matrix, RList, Vector, as_r
 from rstyle.objects.storage import NUMERIC_KINDS
 
 
@@ -151,7 +153,8 @@ class GlmFit(Regression):
 
     @property
     def data(self) -> Any:
-        return self.spec.frame.data
+        data = self.spec.frame.data
+        return as_r(data.copy(deep=False)) if isinstance(data, pd.DataFrame) else copy(data)
 
     def component_names(self) -> tuple[str, ...]:
         return present(

@@ -12,7 +12,7 @@ import pandas as pd
 from rstyle.errors import RError
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
-from rstyle.formulas.terms import Terms
+from rstyle.formulas.model_terms import Terms
 from rstyle.numerics.regression.solution import Solution
 from rstyle.numerics.regression.triangle import NotFiniteError, Rows, blocks_of
 from rstyle.objects import Matrix, Vector

@@ -8,7 +8,7 @@ from rstyle.errors import RError, warn
 from rstyle.models.linear.families import Family
 from rstyle.models.linear.model import Model
 from rstyle.numerics.regression.likelihoods import is_whole
-from rstyle.objects import Factor, Matrix, as_factor
+from rstyle.objects import Factor, as_factor
 
 _COUNT_TOLERANCE = 1e-3
 
@@ -32,8 +32,6 @@ def numeric_response(spec: Model) -> np.ndarray:
     values = response.values
     if response.kind == "date":
         values = (values - np.datetime64(0, "D")) / np.timedelta64(1, "D")
-    if isinstance(response, Matrix) and response.shape[1] == 1:
-        values = values[:, 0]
     values = values.astype(float, copy=False)
     if not np.isfinite(values).all():
         raise RError(f"NA/NaN/Inf in 'y': the response {spec.response_name!r} must be finite")

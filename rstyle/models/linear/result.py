@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from rstyle.errors import RError
-from rstyle.formulas.terms import Terms
+from rstyle.formulas.model_terms import Terms
 from rstyle.models.linear.decomposition import Decomposition, decompose
 from rstyle.models.linear.model import Model
 from rstyle.models.linear.origin import Origin

@@ -9,7 +9,7 @@ from rstyle.base.arguments import count
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
-from rstyle.formulas.terms import Terms
+from rstyle.formulas.model_terms import Terms
 from rstyle.models.linear.anova_table import anova_table
 from rstyle.models.linear.criteria import extractAIC
 from rstyle.models.linear.generalised_fit import GlmFit

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from rstyle.errors import RError, match_arg
-from rstyle.formulas.accessors import formula, model_frame, model_matrix, terms
-from rstyle.formulas.terms import update_formula
+from rstyle.formulas.accessors import model_frame, model_matrix
+from rstyle.formulas.model_terms import update_formula
 from rstyle.generics import update
 from rstyle.models.linear.result import Fit
 from rstyle.syntax.caller import call_site
@@ -39,16 +39,6 @@ def _update(object: Fit, formula_: Any = None, **changes: Any) -> Any:
     if changes:
         raise RError(f"a fit that was saved or copied keeps no {lost[0]!r}: give update() it again")
     return replace(object.refitted(object.spec.with_terms(arguments["formula"])), call=call)
-
-
-@formula.register
-def _formula(x: Fit) -> Any:
-    return x.spec.frame.formula
-
-
-@terms.register
-def _terms(x: Fit) -> Any:
-    return x.spec.terms
 
 
 @model_frame.register
