@@ -21,13 +21,12 @@ def statistics_lines(
     *,
     estimates: Sequence[int] = (),
     tests: Collection[int] = (),
-    zapped: Collection[int] = (),
     signif_stars: bool | None = None,
     na: str = "NA",
 ) -> list[str]:
     """The table, with a legend if it has stars. A last column named "Pr(..." holds p-values.
 
-    The `estimates` columns share one notation, `tests` are rounded to a few decimals, and `zapped`
+    The `estimates` columns share one notation, `tests` are rounded to a few decimals, and the rest
     lose whatever is negligible beside their largest value.
     """
     test_digits = max(1, min(5, digits - 1))
@@ -42,7 +41,7 @@ def statistics_lines(
         elif j in tests:
             texts = format_numbers(round_decimals(column, test_digits), digits)
         else:
-            texts = format_numbers(zap_small(column, digits) if j in zapped else column, digits)
+            texts = format_numbers(zap_small(column, digits), digits)
         missing = np.isnan(column) & ~is_undefined(column)
         cells.append([na if absent else text for absent, text in zip(missing, texts)])
     wants_stars = settings.show_signif_stars if signif_stars is None else signif_stars

@@ -30,14 +30,12 @@ def anova_table(heading: str, rows: Sequence[str], columns: Mapping[str, Any]) -
 @report.register
 def _report(x: AnovaTable, digits: int | None = None, *, signif_stars: bool | None = None) -> str:
     names = label_texts(x.columns)
-    sums = ("Sum ", "Mean ", "Deviance")
     lines = statistics_lines(
         x.to_numpy(dtype=float),
         label_texts(x.index),
         names,
         max(settings.digits - 2, 3) if digits is None else int(digits),
         tests=[j for j, name in enumerate(names) if name in ("F", "F value", "Cp", "Chisq")],
-        zapped=[j for j, name in enumerate(names) if name.startswith(sums)],
         signif_stars=signif_stars,
         na="",
     )

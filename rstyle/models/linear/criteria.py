@@ -72,7 +72,7 @@ def _linear(object: LinearFit, REML: bool = False) -> LogLik:
 @logLik.register
 def _generalised(object: GlmFit) -> LogLik:
     df = object.rank + (not object.has_unit_dispersion)
-    return LogLik(df - object.aic / 2, df, len(object.mu))
+    return LogLik(df - float(object.aic) / 2, df, len(object.mu))
 
 
 @logLik.register

@@ -90,7 +90,7 @@ def _glm_summary(
             for name, deviance, df in zip(("Null", "Residual"), deviances, dfs)
         ),
         *_deleted(fit),
-        f"AIC: {format_number(fit.aic, max(4, digits + 1))}",
+        f"AIC: {format_number(float(fit.aic), max(4, digits + 1))}",
         f"\nNumber of Fisher Scoring iterations: {fit.iter}",
         *_correlations(x, digits),
     ]
