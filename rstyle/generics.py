@@ -3,6 +3,8 @@
 from functools import singledispatch
 from typing import Any
 
+import numpy as np
+
 from rstyle.errors import RError
 from rstyle.objects import RList, as_r
 from rstyle.objects.convert import describe
@@ -244,6 +246,21 @@ def augment(x: Any, /, *args: Any, **kwargs: Any) -> Any:
     50
     """
     return _otherwise(augment, x, args, kwargs)
+
+
+@singledispatch
+def observed(fit: Any, /) -> Any:
+    """For resampling: the response at each row that the fit used, as a Factor or a Vector."""
+    raise RError(f"{describe(as_r(fit))} is not a model with a response to predict")
+
+
+@singledispatch
+def held_out(fit: Any, train: np.ndarray, test: np.ndarray, /) -> Any:
+    """For resampling: fit again to the rows `train`, and predict `observed(fit)` at `test`.
+
+    Both count from 0 among the rows that the fit used.
+    """
+    raise RError(f"{describe(as_r(fit))} cannot be fitted again")
 
 
 coefficients = coef
