@@ -1,7 +1,8 @@
 """R's generic functions. Each kind of result registers its own method."""
 
-from functools import singledispatch
-from typing import Any
+import functools
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 
@@ -35,6 +36,23 @@ __all__ = [
 ]
 
 
+def _generic(default: Callable[..., Any]) -> "functools._SingleDispatchCallable[Any]":
+    """`singledispatch`, but the first argument may also be given by name, as in `plot(x=a)`."""
+    dispatcher = functools.singledispatch(default)
+    first = default.__code__.co_varnames[0]
+
+    @functools.wraps(dispatcher)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if not args:
+            name = first if first in kwargs else "formula"
+            if name not in kwargs:
+                raise TypeError(f"{default.__name__}() needs its argument {first!r}")
+            args = (kwargs.pop(name),)
+        return dispatcher.dispatch(type(args[0]))(*args, **kwargs)
+
+    return cast("functools._SingleDispatchCallable[Any]", call)
+
+
 def _otherwise(generic: Any, x: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """Try again with plain data as an R value; failing that, say what was given."""
     value = as_r(x)
@@ -51,8 +69,8 @@ def _component(generic: Any, x: Any, name: str) -> Any:
     raise RError(f"{generic.__name__}() has no method for {describe(as_r(x))}")
 
 
-@singledispatch
-def summary(object: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def summary(object: Any, *args: Any, **kwargs: Any) -> Any:
     """R's summary of a fit, a frame, a vector, a factor or a table.
 
     >>> summary(c(1, 2, 6))
@@ -62,8 +80,8 @@ def summary(object: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(summary, object, args, kwargs)
 
 
-@singledispatch
-def predict(object: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
     """A fit's predictions: one for each row of `newdata`, or else for the rows it was fitted to.
 
     >>> predict(lm("dist ~ speed", data("cars")), data_frame(speed=[10, 20]))
@@ -73,8 +91,8 @@ def predict(object: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(predict, object, args, kwargs)
 
 
-@singledispatch
-def coef(object: Any, /) -> Any:
+@_generic
+def coef(object: Any) -> Any:
     """A fit's coefficients, or a summary's table of them.
 
     >>> coef(lm("dist ~ speed", data("cars")))
@@ -84,8 +102,8 @@ def coef(object: Any, /) -> Any:
     return _component(coef, object, "coefficients")
 
 
-@singledispatch
-def fitted(object: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def fitted(object: Any, *args: Any, **kwargs: Any) -> Any:
     """A fit's fitted values.
 
     >>> fitted(lm("dist ~ speed", data("cars"))).r[1:2]
@@ -95,8 +113,8 @@ def fitted(object: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(fitted, object, args, kwargs)
 
 
-@singledispatch
-def residuals(object: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def residuals(object: Any, *args: Any, **kwargs: Any) -> Any:
     """A fit's residuals, of the `type` asked for.
 
     >>> residuals(lm("dist ~ speed", data("cars"))).r[1:2]
@@ -106,8 +124,8 @@ def residuals(object: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(residuals, object, args, kwargs)
 
 
-@singledispatch
-def vcov(object: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def vcov(object: Any, *args: Any, **kwargs: Any) -> Any:
     """The covariance matrix of a fit's coefficients.
 
     >>> round(vcov(lm("dist ~ speed", data("cars"))), 2)
@@ -118,8 +136,8 @@ def vcov(object: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(vcov, object, args, kwargs)
 
 
-@singledispatch
-def confint(object: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def confint(object: Any, *args: Any, **kwargs: Any) -> Any:
     """Confidence intervals for the coefficients `parm` at a `level`.
 
     >>> confint(lm("dist ~ speed", data("cars")), "speed")
@@ -129,8 +147,8 @@ def confint(object: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(confint, object, args, kwargs)
 
 
-@singledispatch
-def logLik(object: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def logLik(object: Any, *args: Any, **kwargs: Any) -> Any:
     """A fit's log-likelihood, with its degrees of freedom.
 
     >>> logLik(lm("dist ~ speed", data("cars")))
@@ -139,8 +157,8 @@ def logLik(object: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(logLik, object, args, kwargs)
 
 
-@singledispatch
-def AIC(object: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def AIC(object: Any, *args: Any, **kwargs: Any) -> Any:
     """Akaike's criterion for one fit, or a table of it for several.
 
     >>> round(AIC(lm("dist ~ speed", data("cars"))), 2)
@@ -149,8 +167,8 @@ def AIC(object: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(AIC, object, args, kwargs)
 
 
-@singledispatch
-def BIC(object: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def BIC(object: Any, *args: Any, **kwargs: Any) -> Any:
     """Schwarz's criterion for one fit, or a table of it for several.
 
     >>> round(BIC(lm("dist ~ speed", data("cars"))), 2)
@@ -159,8 +177,8 @@ def BIC(object: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(BIC, object, args, kwargs)
 
 
-@singledispatch
-def deviance(object: Any, /) -> Any:
+@_generic
+def deviance(object: Any) -> Any:
     """A fit's deviance, which for a linear model is its residual sum of squares.
 
     >>> round(deviance(lm("dist ~ speed", data("cars"))), 2)
@@ -169,8 +187,8 @@ def deviance(object: Any, /) -> Any:
     return _component(deviance, object, "deviance")
 
 
-@singledispatch
-def nobs(object: Any, /) -> Any:
+@_generic
+def nobs(object: Any) -> Any:
     """The number of observations that a fit used.
 
     >>> nobs(lm("Ozone ~ Wind", data("airquality")))
@@ -179,8 +197,8 @@ def nobs(object: Any, /) -> Any:
     return _otherwise(nobs, object, (), {})
 
 
-@singledispatch
-def anova(object: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def anova(object: Any, *args: Any, **kwargs: Any) -> Any:
     """The analysis of variance or deviance for one fit's terms, or between several fits.
 
     >>> anova(lm("dist ~ speed", data("cars"))).r["speed", "Df"]
@@ -189,8 +207,8 @@ def anova(object: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(anova, object, args, kwargs)
 
 
-@singledispatch
-def update(object: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def update(object: Any, *args: Any, **kwargs: Any) -> Any:
     """A formula with changes, or a model fitted again with a changed formula or arguments.
 
     >>> formula(update(lm("mpg ~ wt", data("mtcars")), ". ~ . + hp"))
@@ -199,8 +217,8 @@ def update(object: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(update, object, args, kwargs)
 
 
-@singledispatch
-def plot(x: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def plot(x: Any, *args: Any, **kwargs: Any) -> Any:
     """Start a panel that shows x and y, a formula, a factor, a table, a frame, a function or a fit.
 
     >>> plot("dist ~ speed", data=data("cars"), pch=16)
@@ -208,8 +226,8 @@ def plot(x: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(plot, x, args, kwargs)
 
 
-@singledispatch
-def text(x: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def text(x: Any, *args: Any, **kwargs: Any) -> Any:
     """Write labels on the current panel, at x and y or on a tree.
 
     >>> plot([1, 2], [1, 2])
@@ -218,8 +236,8 @@ def text(x: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(text, x, args, kwargs)
 
 
-@singledispatch
-def tidy(x: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def tidy(x: Any, *args: Any, **kwargs: Any) -> Any:
     """A plain DataFrame with a row for each of a model's terms, classes, clusters or nodes.
 
     >>> tidy(lm("dist ~ speed", data("cars"))).term.tolist()
@@ -228,8 +246,8 @@ def tidy(x: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(tidy, x, args, kwargs)
 
 
-@singledispatch
-def glance(x: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def glance(x: Any, *args: Any, **kwargs: Any) -> Any:
     """A plain DataFrame of one row that sums up a model.
 
     >>> len(glance(lm("dist ~ speed", data("cars"))))
@@ -238,8 +256,8 @@ def glance(x: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(glance, x, args, kwargs)
 
 
-@singledispatch
-def augment(x: Any, /, *args: Any, **kwargs: Any) -> Any:
+@_generic
+def augment(x: Any, *args: Any, **kwargs: Any) -> Any:
     """A plain DataFrame of the data, with what the model says of each row in further columns.
 
     >>> len(augment(lm("dist ~ speed", data("cars"))))
@@ -248,13 +266,13 @@ def augment(x: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(augment, x, args, kwargs)
 
 
-@singledispatch
+@_generic
 def observed(fit: Any, /) -> Any:
     """For resampling: the response at each row that the fit used, as a Factor or a Vector."""
     raise RError(f"{describe(as_r(fit))} is not a model with a response to predict")
 
 
-@singledispatch
+@_generic
 def held_out(fit: Any, train: np.ndarray, test: np.ndarray, /) -> Any:
     """For resampling: fit again to the rows `train`, and predict `observed(fit)` at `test`.
 

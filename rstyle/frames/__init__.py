@@ -1,15 +1,18 @@
 """Data frames and tables: making, inspecting, reshaping and exporting them."""
 
 from rstyle.frames import summaries  # noqa: F401  (registers methods)
+from rstyle.frames.aggregation import aggregate
 from rstyle.frames.build import as_data_frame, data_frame, expand_grid, stack
 from rstyle.frames.complete import complete_cases, na_omit
 from rstyle.frames.ends import head, tail
 from rstyle.frames.export import kable
+from rstyle.frames.expressions import attach, detach, subset, transform, with_
 from rstyle.frames.merging import merge
 from rstyle.frames.structure import str_
 from rstyle.frames.tables import independence  # noqa: F401  (registers methods)
 from rstyle.frames.tables.counting import as_table, table
 from rstyle.frames.tables.flat import ftable
+from rstyle.frames.tables.from_formula import xtabs
 from rstyle.frames.tables.margins import (
     addmargins,
     margin_table,
@@ -20,10 +23,13 @@ from rstyle.frames.tables.margins import (
 
 __all__ = [
     "addmargins",
+    "aggregate",
     "as_data_frame",
     "as_table",
+    "attach",
     "complete_cases",
     "data_frame",
+    "detach",
     "expand_grid",
     "ftable",
     "head",
@@ -36,6 +42,10 @@ __all__ = [
     "proportions",
     "stack",
     "str_",
+    "subset",
     "table",
     "tail",
+    "transform",
+    "with_",
+    "xtabs",
 ]

@@ -12,6 +12,16 @@ from rstyle.objects.protocol import Operand
 from rstyle.objects.storage import text_array
 from rstyle.objects.vector import Vector, python_key
 
+_MOST_CACHED_LEVELS = 100
+
+
+def _dtype(levels: tuple[str, ...], ordered: bool) -> pd.CategoricalDtype:
+    return pd.CategoricalDtype(pd.Index(levels, dtype="str"), ordered)
+
+
+# Making the dtype is most of the cost of a small factor.
+_recent_dtype = functools.lru_cache(maxsize=256)(_dtype)
+
 
 class Factor(Operand, pd.Categorical):
     """A categorical whose levels are text. `codes` count from 0, with -1 for NA, as in pandas.
@@ -30,7 +40,8 @@ class Factor(Operand, pd.Categorical):
         cls, codes: np.ndarray, levels: Sequence[str], ordered: bool = False, names: Any = None
     ) -> Self:
         """A factor from codes that are known to be in range."""
-        dtype = pd.CategoricalDtype(pd.Index(list(levels), dtype="str"), bool(ordered))
+        make_dtype = _recent_dtype if len(levels) <= _MOST_CACHED_LEVELS else _dtype
+        dtype = make_dtype(tuple(levels), bool(ordered))
         factor = cls.from_codes(codes, dtype=dtype, validate=False)
         factor.names = as_labels(names)
         return factor

@@ -1,0 +1,114 @@
+"""A statistic of each column within groups."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.arguments import as_indexable
+from rstyle.base.functions.lookup import match_fun
+from rstyle.base.functions.simplifying import simplified
+from rstyle.errors import RError
+from rstyle.formulas.frame import build_frame
+from rstyle.formulas.notation import as_formula, is_formula
+from rstyle.frames.build import as_data_frame
+from rstyle.numerics.ranks import stable_order
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_factor, as_r
+from rstyle.objects.assembly import Columns, matrix_columns
+from rstyle.objects.convert import as_cells
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.names import quote_name
+from rstyle.syntax.nodes import Name, walk
+
+
+def aggregate(
+    x: Any,
+    by: Any = None,
+    FUN: Any = None,
+    *args: Any,
+    data: Any = None,
+    subset: Any = None,
+    na_action: Any = None,
+    **kwargs: Any,
+) -> Frame:
+    """`FUN` of each column for each group that occurs: `aggregate("y ~ g", d, mean)`, or
+    `aggregate(columns, by=list_(g=...), FUN=mean)`. Further arguments go to `FUN`.
+
+    >>> aggregate("mpg ~ am", data("mtcars"), median)
+      am  mpg
+    1  0 17.3
+    2  1 22.8
+    """
+    if is_formula(by):
+        x, by = by, x
+    if FUN is None and data is not None:
+        FUN = by
+    function = match_fun(FUN)
+    if is_formula(x):
+        keys, columns = _from_formula(x, by if data is None else data, subset, na_action)
+    else:
+        keys, columns = _from_lists(x, by)
+    groups = _groups(keys, len(columns[0][1]))
+    if not groups:
+        raise RError("there are no rows to aggregate")
+    firsts = np.array([rows[0] for rows in groups])
+    results = [
+        column
+        for name, cells in columns
+        for column in _statistics(name, cells, groups, lambda part: function(part, *args, **kwargs))
+    ]
+    return Frame.of([*((name, cells.at(firsts)) for name, cells in keys), *results])
+
+
+def _from_formula(formula: Any, data: Any, subset: Any, na_action: Any) -> tuple[Columns, Columns]:
+    whole = as_formula(formula)
+    if whole.lhs is None:
+        raise RError("aggregate's formula needs both sides, as in 'y ~ group'")
+    if whole.lhs == Name("."):
+        grouping = {node.name for node in walk(whole.rhs) if isinstance(node, Name)}
+        others = [name for name, _ in as_data_frame(data).vectors() if name not in grouping]
+        formula = f"cbind({', '.join(map(quote_name, others))}) ~ {deparse(whole.rhs)}"
+    rows = build_frame(formula, data, subset=subset, na_action=na_action, drop_unused_levels=False)
+    if isinstance(rows.response, Matrix):
+        return list(rows.predictors.items()), list(matrix_columns(rows.response, "V"))
+    return list(rows.predictors.items()), [(rows.terms.response, rows.response)]
+
+
+def _from_lists(x: Any, by: Any) -> tuple[Columns, Columns]:
+    value = as_r(x)
+    frame = as_data_frame({"x": value} if isinstance(value, Vector | Factor) else value)
+    holder = as_indexable(by, "by")
+    if isinstance(by, list | tuple) and any(np.ndim(item) for item in by):
+        holder = RList(by)
+    elif not isinstance(holder, RList):
+        holder = RList([holder])
+    keys = [(name or f"Group.{j}", as_cells(v)) for j, (name, v) in enumerate(holder.items(), 1)]
+    for name, cells in keys:
+        if len(cells) != len(frame):
+            raise RError(f"{name!r} has {len(cells)} values, but there are {len(frame)} rows")
+    return keys, list(frame.vectors())
+
+
+def _groups(keys: Columns, rows: int) -> list[np.ndarray]:
+    """The rows of each combination that occurs, with the first key varying fastest."""
+    ranks, known = np.zeros(rows, dtype=np.int64), np.ones(rows, dtype=bool)
+    for _, cells in reversed(keys):
+        factor = as_factor(cells)
+        known &= factor.codes >= 0
+        ranks = pd.factorize(ranks * len(factor.categories) + factor.codes, sort=True)[0]
+    ordered = np.flatnonzero(known)[stable_order(ranks[known])]
+    return np.split(ordered, np.flatnonzero(np.diff(ranks[ordered])) + 1) if known.any() else []
+
+
+def _statistics(
+    name: str, cells: Any, groups: list[np.ndarray], function: Callable[[Any], Any]
+) -> Iterator[tuple[str, Any]]:
+    """One column of results, or several if `function` gives several values."""
+    results = simplified(RList([function(cells.at(rows)) for rows in groups]))
+    if isinstance(results, RList):
+        raise RError(f"'FUN' must give the same number of values for each group of {name!r}")
+    if isinstance(results, Matrix):
+        yield from ((f"{name}.{part}", column) for part, column in matrix_columns(results.T, ""))
+    else:
+        yield name, results
