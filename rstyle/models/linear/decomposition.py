@@ -36,10 +36,8 @@ def decompose(fit: "Regression") -> tuple[Decomposition, Vector]:
     spec, solution, weights = fit.spec, fit.solution, fit.working_weights
     pivot = np.append(solution.kept, np.flatnonzero(solution.aliased))
     used = slice(None) if weights is None else weights > 0
-    response = (
-        fit.eta + fit.working_residuals - (0.0 if spec.frame.offset is None else spec.frame.offset)
-    )
-    both = augmented(spec.x[:][:, pivot], response, None if weights is None else np.sqrt(weights))
+    design, response = fit.x, fit.working_response()
+    both = augmented(design.values[:, pivot], response, None if weights is None else np.sqrt(weights))
     packed, scales, *_ = lapack.dgeqrf(both[used, :-1])
     reflected = min(fit.rank, len(scales))
     effects = both[used, -1]
@@ -51,7 +49,7 @@ def decompose(fit: "Regression") -> tuple[Decomposition, Vector]:
     scales = np.pad(scales, (0, len(pivot) - len(scales)))
     compact = np.triu(packed) + np.tril(packed, -1) * scales
     names = spec.names[pivot]
-    matrix = Matrix(compact, "double", [spec.frame.rows[used], names], None, {"assign": fit.assign})
+    matrix = Matrix(compact, "double", [spec.frame.rows[used], names], None, design.attributes)
     labels = [*names[: fit.rank], *[""] * (len(effects) - fit.rank)]
     return (
         Decomposition(matrix, Vector(scales), Vector(pivot + 1), solution.tol, fit.rank),

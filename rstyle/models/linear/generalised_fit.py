@@ -74,6 +74,13 @@ class GlmFit(Regression):
     def working_residuals(self) -> np.ndarray:
         return self.fitter.residuals_at(self.estimate)
 
+    def working_response(self) -> np.ndarray:
+        previous, offset = self.estimate.previous, self.spec.frame.offset
+        predictor = self.spec.x[:] @ (self.beta if previous is None else previous)
+        eta = predictor if offset is None else predictor + offset
+        at = replace(self.estimate, eta=eta, mu=self.family.link_function.inverse(eta))
+        return predictor + self.fitter.residuals_at(at)
+
     def pearson_residuals(self) -> np.ndarray:
         precision = quotient(self._prior_or_one, self.family.variance_function.of(self.mu))
         return (self.observed - self.mu) * np.sqrt(precision)

@@ -110,6 +110,11 @@ class Regression(Fit):
         """The fitted means."""
         return self.eta
 
+    def working_response(self) -> np.ndarray:
+        """What the least-squares problem regressed, with any offset taken off."""
+        offset = self.spec.frame.offset
+        return self.observed if offset is None else self.observed - offset
+
     def pearson_residuals(self) -> np.ndarray:
         raise NotImplementedError
 

@@ -146,9 +146,10 @@ def _moved(fit: Regression, move: str) -> Regression:
 
 def _path_table(path: list[_Stage], criterion: str) -> Frame:
     moves, deviances, residual_df, criteria = zip(*path)
+    df = np.diff(residual_df, prepend=np.nan)
     numbers = {
-        "Df": np.diff(residual_df, prepend=np.nan),
-        "Deviance": np.abs(np.diff(deviances, prepend=np.nan)),
+        "Df": df,
+        "Deviance": np.abs(np.diff(deviances, prepend=np.nan)) * (df != 0),
         "Resid. Df": np.array(residual_df, dtype=float),
         "Resid. Dev": np.array(deviances),
         criterion: np.array(criteria),

@@ -14,7 +14,8 @@ def two_sided(statistic: Any, df: float) -> Any:
     from scipy.special import ndtr, stdtr
 
     below = -np.abs(statistic)
-    return mark_undefined(2 * (ndtr(below) if df == np.inf else stdtr(df, below)))
+    tail = ndtr(below) if df == np.inf else stdtr(df, below)
+    return np.where(np.isnan(statistic), statistic, 2 * tail)
 
 
 def checked_level(level: Any) -> float:

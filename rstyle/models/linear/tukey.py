@@ -42,8 +42,8 @@ def TukeyHSD(
         raise RError("TukeyHSD() needs an unweighted aov fit with 2 or more residual df")
     level, labels = checked_level(conf_level), x.spec.labels
     chosen = {term: _factors(x.spec, term) for term in positions(labels, which, "term")}
-    ignored = [labels[term] for term, factors in chosen.items() if not factors]
-    if len(ignored) == len(chosen):
+    ignored = [label for term, label in enumerate(labels) if not _factors(x.spec, term)]
+    if not any(chosen.values()):
         raise RError("no factors in the fitted model; for a grouping by numbers use factor(...)")
     if ignored:
         warn(f"non-factors ignored: {', '.join(ignored)}")

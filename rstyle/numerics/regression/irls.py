@@ -38,11 +38,15 @@ class Problem:
 
 @dataclass(frozen=True)
 class Estimate:
-    """`solution` and `working_weights` are those of the last regression, as in R."""
+    """`solution` and `working_weights` are those of the last regression, as in R.
+
+    It was made at the `previous` coefficients, unless it was the first.
+    """
 
     coefficients: np.ndarray
     solution: Solution
     working_weights: np.ndarray
+    previous: np.ndarray | None
     eta: np.ndarray
     mu: np.ndarray
     deviance: float
@@ -109,8 +113,8 @@ class _Iteration:
                 break
             retreat = coefficients
         return Estimate(
-            coefficients, solution, origin.working_weights, self.eta, self.mu,
-            point.deviance, iteration, converged, boundary,
+            coefficients, solution, origin.working_weights, origin.coefficients,
+            self.eta, self.mu, point.deviance, iteration, converged, boundary,
         )  # fmt: skip
 
     def is_small(self, change: float, deviance: float) -> bool:
