@@ -1,7 +1,7 @@
 """The methods of lm and glm on random fits: tables, intervals, predictions and diagnostics."""
 
 from tests.generators.fits import code, random_fit
-from tests.harness.literals import Twin, assign, call, same
+from tests.harness.literals import assign, call, same
 
 FIT = same("fit")
 DIAGNOSTICS = [
@@ -26,13 +26,18 @@ def generate(rng):
         call("BIC", FIT, same("large")),
         call("signif", call("confint", FIT, level=float(rng.choice([0.9, 0.95]))), 5),
         call("head", call("residuals", FIT, type=residual), 5),
-        *(call("head", call(str(name), FIT), 5) for name in rng.choice(DIAGNOSTICS, 3)),
+        *(_first(call(str(name), FIT)) for name in rng.choice(DIAGNOSTICS, 3)),
         call("predict", FIT, new, type="response", se_fit=True),
-        call("predict", FIT, new, type="terms"),
+        call("round", call("predict", FIT, new, type="terms"), 6),
     ]
     if not is_glm:
         statements.append(call("predict", FIT, new, interval="prediction"))
-    if "NA" not in statements[0].r:
-        search = call("step", FIT, code("~ . + b + u"))
-        statements += [assign("best", search), Twin("best$anova", "best.anova")]
+    # NAs stop R's search, and it orders tied terms by their rounding errors.
+    if "NA" not in statements[0].r and not statements[1].r.startswith("d$both"):
+        statements.append(call("coef", call("step", FIT, code("~ . + b + u"))))
     return statements
+
+
+def _first(values):
+    """A few rows, rounded so that exact zeros do not show as rounding noise."""
+    return call("round", call("head", values, 5), 6)

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from rstyle.errors import RError
+from rstyle.errors import RError, warn
 from rstyle.format.nan import mark_undefined
 from rstyle.models.linear.control import Control
 from rstyle.models.linear.families import Family
@@ -99,10 +99,16 @@ class GlmFit(Regression):
     def has_unit_dispersion(self) -> bool:
         return self.family.has_unit_dispersion
 
-    @cached_property
+    @property
     def dispersion(self) -> float:
         if self.has_unit_dispersion:
             return 1.0
+        if self.observations < len(self.mu):
+            warn("observations with zero weight not used for calculating dispersion")
+        return self._pearson_dispersion
+
+    @cached_property
+    def _pearson_dispersion(self) -> float:
         squares = self.working_weights @ np.square(self.working_residuals)
         return float(quotient(squares if self.df_residual else 0.0, self.df_residual))
 

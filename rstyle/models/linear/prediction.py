@@ -116,6 +116,11 @@ def term_contributions(fit: Regression) -> Matrix:
     return found.shown(cases, found.values)
 
 
+def linear_predictor(fit: Regression, x: Rows, offset: np.ndarray | None) -> np.ndarray:
+    values = by_rows(lambda block: block @ fit.beta, x)
+    return values if offset is None else values + offset
+
+
 def unit_variances(fit: Regression, x: Rows) -> np.ndarray:
     """The variance of the linear predictor at each row of `x`, but for the dispersion."""
     to_basis = fit.solution.to_basis
@@ -133,9 +138,7 @@ def _whole(
     variances = unit_variances(fit, cases.x) if spread else np.empty(0)
     if not cases.are_new:
         return _Prediction(fit.eta.copy(), variances, None, {})
-    values = by_rows(lambda block: block @ fit.beta, cases.x)
-    if cases.offset is not None:
-        values += cases.offset
+    values = linear_predictor(fit, cases.x, cases.offset)
     attributes = {}
     if fit.rank < len(fit.beta):
         doubtful = _not_estimable(fit, cases.x, tol)
@@ -162,7 +165,7 @@ def _terms(fit: Regression, cases: Cases, spread: bool, wanted: Any) -> _Predict
     spec, to_basis = fit.spec, fit.solution.to_basis
     chosen = positions(spec.labels, wanted, "term")
     labels = [spec.labels[i] for i in chosen]
-    groups = [spec.assign == i + 1 for i in chosen]
+    groups = [(spec.assign == i + 1) & ~fit.solution.aliased for i in chosen]
     centre = np.zeros(len(fit.beta))
     if spec.intercept:
         sums = over_blocks(lambda rows: spec.x[rows].sum(axis=0), blocks_of(spec.x))

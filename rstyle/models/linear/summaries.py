@@ -161,12 +161,6 @@ def summarise_linear(object: LinearFit, correlation: bool = False) -> LinearSumm
 def _summarise_glm(
     object: GlmFit, dispersion: float | None = None, correlation: bool = False
 ) -> GlmSummary:
-    if (
-        dispersion is None
-        and not object.has_unit_dispersion
-        and object.observations < len(object.mu)
-    ):
-        warn("observations with zero weight not used for calculating dispersion")
     scale, df = chosen_dispersion(object, dispersion)
     return GlmSummary(object, fit_table(object, scale, df), scale, bool(correlation))
 
