@@ -1,0 +1,68 @@
+"""Linear discriminants: the groups share one covariance matrix."""
+
+import numpy as np
+
+from rstyle.numerics.discriminant.groups import Floats, Groups
+from rstyle.numerics.discriminant.posterior import posteriors, squared_lengths
+from rstyle.numerics.regression.triangle import Rows
+
+
+class Within:
+    """Variation within groups. `lost` is the degrees of freedom that each mean costs: 1 or 0."""
+
+    def __init__(self, groups: Groups, lost: int) -> None:
+        self.groups, self.lost = groups, lost
+        self.n = len(groups.labels)
+        self.df = self.n - lost * len(groups.counts)
+        self.deviations = groups.pooled()
+        self.spread = np.hypot.reduce(self.deviations, axis=0) / np.sqrt(max(self.n - 1, 1))
+
+    def sphering(self, tol: float) -> Floats:
+        """The map to unit covariance, less the directions that vary by under `tol`."""
+        standard = self.deviations / (self.spread * np.sqrt(self.df))
+        _, lengths, directions = np.linalg.svd(standard, full_matrices=False)
+        kept = lengths > tol
+        return directions[kept].T / self.spread[:, None] / lengths[kept]
+
+    def discriminants(self, sphering: Floats, prior: Floats, tol: float) -> tuple[Floats, Floats]:
+        """The directions that best part the means, and how far apart they are along each."""
+        means = self.groups.means
+        weights = np.sqrt(self.n * prior / (len(prior) - self.lost))
+        between = weights[:, None] * (means - prior @ means) @ sphering
+        _, ratios, directions = np.linalg.svd(between, full_matrices=False)
+        kept = ratios > tol * ratios[0]
+        return sphering @ directions[kept].T, ratios[kept]
+
+    def leave_one_out(self, sphering: Floats, prior: Floats) -> Floats:
+        """Each row's posterior under the fit to the others, by a rank-one update."""
+        groups, df = self.groups, self.df
+        centres = (groups.means - prior @ groups.means) @ sphering
+
+        def costs(rows: slice) -> Floats:
+            labels = groups.labels[rows]
+            from_own = sphering.T @ groups.deviations(rows).T
+            own = squared_lengths(from_own)
+            shift = groups.counts[labels] / (groups.counts[labels] - 1)
+            distances = np.empty((len(centres), len(labels)))
+            for group, centre in enumerate(centres):
+                gaps = from_own + (centres - centre)[labels].T
+                overlap = np.einsum("ij,ij->j", gaps, from_own)
+                distances[group] = squared_lengths(gaps) + overlap**2 / (df / shift - own)
+            distances[labels, np.arange(len(labels))] *= shift**2
+            return distances * (df - 1) / (2 * df)
+
+        return posteriors(groups.x, prior, costs)
+
+
+def classify(x: Rows, means: Floats, scaling: Floats, prior: Floats) -> tuple[Floats, Floats]:
+    """Each row's posterior probabilities, and its scores on the discriminants."""
+    origin = prior @ means
+    centres = (means - origin) @ scaling
+    offsets = squared_lengths(centres.T)[:, None] / 2
+    scores = np.empty((scaling.shape[1], x.shape[0]))
+
+    def costs(rows: slice) -> Floats:
+        scores[:, rows] = block = scaling.T @ (x[rows] - origin).T
+        return offsets - centres @ block
+
+    return posteriors(x, prior, costs), scores.T

@@ -1,0 +1,30 @@
+"""Posterior probabilities from the costs of each class."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from rstyle.numerics.discriminant.groups import Floats
+from rstyle.numerics.regression.triangle import Rows, blocks_of, over_blocks
+
+
+def posteriors(x: Rows, prior: Floats, costs: Callable[[slice], Floats]) -> Floats:
+    """A row of probabilities for each row of `x`, or of NaN where there is no answer.
+
+    `costs` gives minus the log density for a block of rows, with a row for each class.
+    """
+    posterior = np.empty((len(prior), x.shape[0]))
+
+    def fill(rows: slice) -> None:
+        weights = np.log(prior)[:, None] - costs(rows)
+        weights -= weights.max(axis=0)
+        np.exp(weights, out=weights)
+        np.divide(weights, weights.sum(axis=0), out=posterior[:, rows])
+
+    list(over_blocks(fill, blocks_of(x)))
+    return posterior.T
+
+
+def squared_lengths(columns: Floats) -> Floats:
+    """The sum of squares of each column."""
+    return np.einsum("ij,ij->j", columns, columns)
