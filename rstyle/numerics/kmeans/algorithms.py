@@ -7,12 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from rstyle.numerics.kmeans import passes
-from rstyle.numerics.kmeans.passes import Drift, Floats, Labels, Partition, Transfers
+from rstyle.numerics.kmeans.passes import Drift, Floats, Labels, Partition, Tile, Transfers
 from rstyle.numerics.parallel import row_blocks
 
 QUICK_PASSES = 50
 
 _STEPS_BETWEEN_PAUSES = 1 << 27
+_STEPS_WORTH_A_TILE = 3e6
+_TILE_WIDTH = 64
 
 
 class Fault(enum.IntEnum):
@@ -44,20 +46,21 @@ class Run:
     """One start. `work` is the number of steps in the whole job, which decides on compiling."""
 
     def __init__(self, x: Floats, centres: Floats, work: float) -> None:
-        unassigned = np.full(len(x), -1, dtype=np.int32)
+        unassigned = np.full(len(x), len(centres), dtype=np.uint32)
         self.partition = Partition(
             x, unassigned, unassigned.copy(), centres.copy(), np.zeros(len(centres))
         )
         self.work = work
         self.blocks = row_blocks(len(x), 1 + _STEPS_BETWEEN_PAUSES // centres.size)
-        self.distances = np.empty(len(centres))
+        width = _TILE_WIDTH if work > _STEPS_WORTH_A_TILE else 1
+        self.tile = Tile(np.zeros((x.shape[1], width)), np.empty((len(centres), width)))
 
     def assign(self, online: bool = False) -> Generator[int, None, int]:
         """One pass that gives each point to its nearest centre; returns how many moved."""
         moves = 0
         for rows in self.blocks:
             assign = passes.assign.sized(self.work)
-            moves += assign(self.partition, rows.start, rows.stop, self.distances, online)
+            moves += assign(self.partition, self.tile, rows.start, rows.stop, online)
             yield 0
         return moves
 
@@ -145,7 +148,7 @@ class _TransferStages:
         for rows in self.run.blocks:
             if self.quiet < self.n:
                 self.quiet = passes.optimal_transfers.sized(self.run.work)(
-                    *self.state, rows.start, rows.stop, self.run.distances, self.quiet
+                    *self.state, self.run.tile, rows.start, rows.stop, self.quiet
                 )
                 yield 0
 

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from rstyle.numerics.compiled import Kernel, jitable
 
 Floats = NDArray[np.float64]
-Labels = NDArray[np.int32]
+Labels = NDArray[np.uint32]  # Unsigned indices spare the check for counting from the end.
+Steps = NDArray[np.int64]
 
 _ROUNDING_ALLOWANCE = 1 + 1e-9
 
@@ -45,8 +46,15 @@ class Transfers(NamedTuple):
 
     leaving: Floats  # n / (n - 1): times a squared distance, what is saved when a point leaves.
     joining: Floats  # n / (n + 1): likewise, what is paid when a point joins.
-    changed_at: NDArray[np.int64]  # The step of the current stage at which it last changed.
-    live_until: NDArray[np.int64]  # The step of the optimal stage from which it is no longer new.
+    changed_at: Steps  # The step of the current stage at which it last changed.
+    live_until: Steps  # The step of the optimal stage from which it is no longer new.
+
+
+class Tile(NamedTuple):
+    """Room for a few points, a column each, so that the processor can measure several at once."""
+
+    points: Floats
+    distances: Floats  # Squared, with a row for each centre.
 
 
 @jitable
@@ -59,53 +67,60 @@ def _distance(a: Floats, i: int, b: Floats, j: int) -> float:
 
 
 @jitable
-def _distances(x: Floats, i: int, centres: Floats, out: Floats) -> None:
-    """Four sums at a time keep the processor busy without reordering any of them."""
-    grouped = len(centres) - len(centres) % 4
-    for first in range(0, grouped, 4):
-        a = b = c = d = 0.0
-        for column in range(x.shape[1]):
-            value = x[i, column]
-            gap_a, gap_b = value - centres[first, column], value - centres[first + 1, column]
-            gap_c, gap_d = value - centres[first + 2, column], value - centres[first + 3, column]
-            a, b, c, d = a + gap_a * gap_a, b + gap_b * gap_b, c + gap_c * gap_c, d + gap_d * gap_d
-        out[first], out[first + 1], out[first + 2], out[first + 3] = a, b, c, d
-    for cluster in range(grouped, len(centres)):
-        out[cluster] = _distance(x, i, centres, cluster)
+def _measure(tile: Tile, centres: Floats, cluster: int) -> None:
+    points, distances = tile
+    for place in range(points.shape[1]):
+        distances[cluster, place] = 0.0
+    for column in range(len(points)):
+        coordinate = centres[cluster, column]
+        for place in range(points.shape[1]):
+            gap = points[column, place] - coordinate
+            distances[cluster, place] += gap * gap
 
 
 @jitable
-def _two_smallest(values: Floats) -> tuple[int, int]:
+def _load(tile: Tile, x: Floats, first: int, centres: Floats) -> None:
+    points = tile.points
+    rows = x[first : first + points.shape[1]]
+    for place in range(len(rows)):
+        for column in range(len(points)):
+            points[column, place] = rows[place, column]
+    for cluster in range(len(centres)):
+        _measure(tile, centres, cluster)
+
+
+@jitable
+def _two_nearest(distances: Floats, place: int) -> tuple[int, int]:
     first = second = 0
     smallest = next_smallest = np.inf
-    for index in range(len(values)):
-        value = values[index]
-        if value < smallest:
-            first, second, smallest, next_smallest = index, first, value, smallest
-        elif value < next_smallest:
-            second, next_smallest = index, value
+    for cluster in range(len(distances)):
+        distance = distances[cluster, place]
+        if distance < smallest:
+            first, second, smallest, next_smallest = cluster, first, distance, smallest
+        elif distance < next_smallest:
+            second, next_smallest = cluster, distance
     return first, second
 
 
 @Kernel
-def assign(partition: Partition, start: int, stop: int, distances: Floats, online: bool) -> int:
+def assign(partition: Partition, tile: Tile, start: int, stop: int, online: bool) -> int:
     """Give each point to its nearest centre, which follows at once if `online`; count the moves."""
     x, labels, second, centres, sizes = partition
-    moves = 0
-    for i in range(start, stop):
-        _distances(x, i, centres, distances)
-        old = labels[i]
-        new, second[i] = _two_smallest(distances)
-        if new == old:
-            continue
-        labels[i] = new
-        moves += 1
-        if online:
-            sizes[old] -= 1
-            sizes[new] += 1
-            for column in range(x.shape[1]):
-                centres[old, column] += (centres[old, column] - x[i, column]) / sizes[old]
-                centres[new, column] += (x[i, column] - centres[new, column]) / sizes[new]
+    moves, distances = 0, tile.distances
+    for first in range(start, stop, distances.shape[1]):
+        _load(tile, x, first, centres)
+        for place in range(min(distances.shape[1], stop - first)):
+            i = first + place
+            old = labels[i]
+            labels[i], second[i] = _two_nearest(distances, place)
+            moves += int(labels[i] != old)
+            if online and labels[i] != old:
+                for cluster, sign in ((old, -1.0), (labels[i], 1.0)):
+                    sizes[cluster] += sign
+                    for column in range(x.shape[1]):
+                        gap = x[i, column] - centres[cluster, column]
+                        centres[cluster, column] += sign * gap / sizes[cluster]
+                    _measure(tile, centres, cluster)
     return moves
 
 
@@ -154,34 +169,41 @@ def optimal_transfers(
     partition: Partition,
     transfers: Transfers,
     drift: Drift,
+    tile: Tile,
     start: int,
     stop: int,
-    distances: Floats,
     quiet: int,
 ) -> int:
     """Move each point wherever it lowers the total most; return the steps since the last move."""
     x, labels, second, centres, sizes = partition
     leaving, joining, _, live_until = transfers
     _, travelled, strayed, own_at_most, second_at_least = drift
-    for i in range(start, stop):
-        quiet += 1
-        step, own, previous = i + 1, labels[i], second[i]
-        if sizes[own] > 1:
-            _distances(x, i, centres, distances)
-            best, cost = previous, distances[previous] * joining[previous]
-            for other in range(len(centres)):
-                if distances[other] < cost / joining[other] and other != own and other != previous:
-                    if step < max(live_until[own], live_until[other]):
-                        best, cost = other, distances[other] * joining[other]
-            second[i] = best
-            own_at_most[i] = np.sqrt(distances[own]) - (travelled[own] - strayed[own])
-            second_at_least[i] = np.sqrt(distances[best]) + (travelled[best] - strayed[best])
-            if cost < distances[own] * leaving[own]:
-                live_until[own] = live_until[best] = step + len(x)
-                _transfer(partition, transfers, drift, i, step)
-                quiet = 0
-        if quiet == len(x):
-            break
+    distances = tile.distances
+    for first in range(start, stop, distances.shape[1]):
+        _load(tile, x, first, centres)
+        for place in range(min(distances.shape[1], stop - first)):
+            i, quiet = first + place, quiet + 1
+            own = labels[i]
+            if sizes[own] > 1:
+                other = second[i]
+                to_own, to_other = distances[own, place], distances[other, place]
+                distances[own, place] = distances[other, place] = np.inf
+                for rival in range(len(centres)):
+                    to_rival = distances[rival, place]
+                    cheaper = to_rival < to_other * joining[other] / joining[rival]
+                    if cheaper and i + 1 < max(live_until[own], live_until[rival]):
+                        other, to_other = np.uint32(rival), to_rival
+                second[i] = other
+                own_at_most[i] = np.sqrt(to_own) - (travelled[own] - strayed[own])
+                second_at_least[i] = np.sqrt(to_other) + (travelled[other] - strayed[other])
+                if to_other * joining[other] < to_own * leaving[own]:
+                    live_until[own] = live_until[other] = i + 1 + len(x)
+                    _transfer(partition, transfers, drift, i, i + 1)
+                    _measure(tile, centres, own)
+                    _measure(tile, centres, other)
+                    quiet = 0
+            if quiet == len(x):
+                return quiet
     return quiet
 
 

@@ -30,8 +30,8 @@ class Scan:
         extent = max(train.max(), test.max()) - min(train.min(), test.min())
         self.scale = 2.0 ** -math.frexp(extent)[1]
         points, norms = self._rough(train)
-        points[:, :-1] *= -2
-        points[:, -1] = norms
+        points[:, :-2] *= -2
+        points[:, -2] = norms
         self.rough_train = points
         admitted = len(test) * k * (1 + math.log2(len(train) / k))
         self.admit = admit.sized(admitted * (5 + k))
@@ -50,23 +50,26 @@ class Scan:
         slots = Slots.empty(len(queries), self.k, capacity)
         test = self.test[queries]
         points, norms = self._rough(test)
-        for block in self._train_blocks(len(queries)):
-            # |x - y|^2 = |x|^2 + (|y|^2 - 2 x.y), and the product gives the bracket.
-            limits = reach(slots.distances, self.k) * self.scale**2 - norms[:, None] + _UNDERFLOW
-            within = points @ self.rough_train[block].T <= limits.astype(np.float32)
-            askers, rows = np.divmod(np.flatnonzero(within), within.shape[1])
+        room = np.empty(_TRAIN_BLOCK * QUERY_BLOCK, dtype=np.float32)
+        for block in self._train_blocks(len(room) // len(queries)):
+            # The product is |x - y|^2 = -2 x.y + |y|^2 + |x|^2, less the reach.
+            furthest = reach(slots.distances, self.k)[:, 0] * self.scale**2 + _UNDERFLOW
+            points[:, -1] = norms - np.minimum(furthest, 8 * test.shape[1])
+            others = self.rough_train[block]
+            excess = room[: len(points) * len(others)].reshape(len(points), len(others))
+            np.matmul(points, others.T, out=excess)
+            askers, rows = np.divmod(np.flatnonzero(excess <= 0), len(others))
             rows += block.start
             if self.leave_one_out:
-                others = rows != queries[askers]
-                askers, rows = askers[others], rows[others]
+                apart = rows != queries[askers]
+                askers, rows = askers[apart], rows[apart]
             distances = squared_distances(test, askers, self.train, rows)
             if not self.admit(slots, self.k, askers, rows, distances):
                 return None
         return slots
 
-    def _train_blocks(self, queries: int) -> Iterator[slice]:
+    def _train_blocks(self, longest: int) -> Iterator[slice]:
         """Blocks double in size, so that each holds about k rows that beat those before it."""
-        longest = max(_TRAIN_BLOCK, _TRAIN_BLOCK * QUERY_BLOCK // queries)
         start = 0
         while start < len(self.train):
             stop = start + min(max(start, self.k + 1), longest)
@@ -74,14 +77,14 @@ class Scan:
             start = stop
 
     def _rough(self, x: Floats) -> tuple[NDArray[np.float32], Floats]:
-        """Rows near the origin, each with a 1 appended, and their squared norms.
+        """Rows near the origin, each with two 1s appended, and their squared norms.
 
         The norms are shrunk by more than all the rounding in the product can add.
         """
-        points = np.ones((len(x), x.shape[1] + 1), dtype=np.float32)
+        points = np.ones((len(x), x.shape[1] + 2), dtype=np.float32)
         norms = np.empty(len(x))
         for rows in row_blocks(len(x), _TRAIN_BLOCK):
             centred = (x[rows] - self.centre) * self.scale
-            points[rows, :-1] = centred
+            points[rows, :-2] = centred
             norms[rows] = np.einsum("ij,ij->i", centred, centred)
-        return points, norms * (1 - (x.shape[1] + 8) * 2.0**-22)
+        return points, norms * (1 - (x.shape[1] + 8) * 6 * 2.0**-24)

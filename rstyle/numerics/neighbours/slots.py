@@ -18,7 +18,7 @@ Mask = NDArray[np.bool_]
 
 TIE_WIDTH = 1e-4
 
-_CELLS_IN_CACHE = 1 << 15
+_CELLS_IN_CACHE = 1 << 16
 
 
 class Slots(NamedTuple):
@@ -47,14 +47,16 @@ def reach(distances: Floats, k: int) -> Floats:
 
 def squared_distances(test: Floats, queries: Indices, train: Floats, rows: Indices) -> Floats:
     """The distance of each pair, summed from left to right so that R's ties are ours."""
-    distances = np.empty(len(rows))
-    size = 1 + _CELLS_IN_CACHE // train.shape[1]
+    distances = np.zeros(len(rows))
+    size = max(_CELLS_IN_CACHE // train.shape[1], 256)
     for start in range(0, len(rows), size):
         pairs = slice(start, start + size)
         gaps = train.take(rows[pairs], axis=0)
         gaps -= test.take(queries[pairs], axis=0)
         gaps *= gaps
-        distances[pairs] = gaps.cumsum(axis=1, out=gaps)[:, -1]
+        total = distances[pairs]
+        for column in gaps.T:
+            total += column
     return distances
 
 
