@@ -1,3 +1,6 @@
-"""clustering."""
+"""k-means clustering."""
 
-__all__: list[str] = []
+from rstyle.models.clustering import report, tables  # noqa: F401
+from rstyle.models.clustering.fit import kmeans
+
+__all__ = ["kmeans"]

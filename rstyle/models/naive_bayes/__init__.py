@@ -1,3 +1,6 @@
-"""naive_bayes."""
+"""The naive Bayes classifier, as in e1071."""
 
-__all__: list[str] = []
+from rstyle.models.naive_bayes import prediction, report, tables  # noqa: F401
+from rstyle.models.naive_bayes.fit import naiveBayes
+
+__all__ = ["naiveBayes"]

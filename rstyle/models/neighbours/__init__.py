@@ -1,3 +1,5 @@
-"""neighbours."""
+"""k-nearest-neighbour classification."""
 
-__all__: list[str] = []
+from rstyle.models.neighbours.classify import knn, knn_cv
+
+__all__ = ["knn", "knn_cv"]

@@ -5,18 +5,18 @@ Those depend only on the first p rows and on the cross products of the rest, so 
 replaced by its first p rows above a triangle, with the same singular vectors and the same signs.
 """
 
-from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.numerics.regression.triangle import (
+    CROSS_PRODUCTS,
+    REFLECTIONS,
     NotFiniteError,
+    Reducer,
     Rows,
     blocks_of,
-    from_cross_products,
-    householder,
-    merged,
     over_blocks,
 )
 from rstyle.numerics.summation import refined_means
@@ -75,31 +75,40 @@ class Groups:
         if len(self.blocks) == 1:
             return _split(self.deviations(self.blocks[0]), parts, count)
         heads = [np.flatnonzero(parts == part)[: self.x.shape[1]] for part in range(count)]
+        return self._reduced(parts, heads, _CROSS_PRODUCTS) or self._reduced(
+            parts, heads, REFLECTIONS
+        )
 
-        def reduced(reduce: Callable[[Floats], Floats], rows: slice) -> list[tuple[Floats, Floats]]:
-            """For each part, those of its first p rows in this block, and the others reduced."""
-            pieces = _split(self.deviations(rows), parts[rows], count)
+    @np.errstate(all="ignore")
+    def _reduced(
+        self, parts: NDArray[np.integer], heads: list[Indices], reducer: Reducer
+    ) -> list[Floats]:
+        """Each part's rows at `heads` above a triangle; nothing if that would lose digits."""
+
+        def reduce(rows: slice) -> list[tuple[Floats, Floats]]:
+            pieces = _split(self.deviations(rows), parts[rows], len(heads))
             cuts = [np.count_nonzero((rows.start <= head) & (head < rows.stop)) for head in heads]
-            return [(piece[:cut].copy(), reduce(piece[cut:])) for piece, cut in zip(pieces, cuts)]
+            return [(a[:cut].copy(), reducer.reduce(a[cut:])) for a, cut in zip(pieces, cuts)]
 
-        tops: list[list[Floats]] = [[] for _ in heads]
-        products = np.zeros((count, self.x.shape[1] + 1, self.x.shape[1] + 1))
-        for block in over_blocks(lambda rows: reduced(lambda a: a.T @ a, rows), self.blocks):
-            for part, (top, product) in enumerate(block):
-                tops[part].append(top)
-                with np.errstate(all="ignore"):
-                    products[part, :-1, :-1] += product
-        triangles = [_triangle(product) for product in products]
+        blocks = over_blocks(reduce, self.blocks)
+        tops, rests = map(list, zip(*next(blocks)))
+        for block in blocks:
+            for part, (top, rest) in enumerate(block):
+                tops[part] = np.vstack([tops[part], top])
+                rests[part] = reducer.combine(rests[part], rest)
+        triangles = [reducer.triangle(rest) for rest in rests]
         if any(triangle is None for triangle in triangles):
-            blocks = over_blocks(lambda rows: reduced(householder, rows), self.blocks)
-            triangles = [merged(piece for _, piece in part) for part in zip(*blocks)]
-        return [np.vstack([*top, triangle]) for top, triangle in zip(tops, triangles)]
+            return []
+        return [np.vstack(pair) for pair in zip(tops, triangles)]
 
 
-def _triangle(products: Floats) -> Floats | None:
-    """The last row and column stand for a response, of which there is none here."""
-    triangle = from_cross_products(products)
+def _cholesky(products: Floats) -> Floats | None:
+    """A regression's triangle ends with the response, for which zeros stand in."""
+    triangle = CROSS_PRODUCTS.triangle(np.pad(products, (0, 1)))
     return None if triangle is None else triangle[:-1, :-1]
+
+
+_CROSS_PRODUCTS = replace(CROSS_PRODUCTS, triangle=_cholesky)
 
 
 def _split(x: Floats, parts: NDArray[np.integer], count: int) -> list[Floats]:

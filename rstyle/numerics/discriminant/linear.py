@@ -6,6 +6,8 @@ from rstyle.numerics.discriminant.groups import Floats, Groups
 from rstyle.numerics.discriminant.posterior import posteriors, squared_lengths
 from rstyle.numerics.regression.triangle import Rows
 
+_NO_SEPARATION = 1e-13
+
 
 class Within:
     """Variation within groups. `lost` is the degrees of freedom that each mean costs: 1 or 0."""
@@ -30,7 +32,7 @@ class Within:
         weights = np.sqrt(self.n * prior / (len(prior) - self.lost))
         between = weights[:, None] * (means - prior @ means) @ sphering
         _, ratios, directions = np.linalg.svd(between, full_matrices=False)
-        kept = ratios > tol * ratios[0]
+        kept = (ratios > tol * ratios[0]) & (ratios[0] > _NO_SEPARATION)
         return sphering @ directions[kept].T, ratios[kept]
 
     def leave_one_out(self, sphering: Floats, prior: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """k-means from given centres. Each algorithm is a generator that pauses after bounded work."""
 
 import enum
+import math
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
@@ -9,12 +10,14 @@ import numpy as np
 from rstyle.numerics.kmeans import passes
 from rstyle.numerics.kmeans.passes import Drift, Floats, Labels, Partition, Tile, Transfers
 from rstyle.numerics.parallel import row_blocks
+from rstyle.numerics.summation import column_means, column_sums
 
 QUICK_PASSES = 50
 
 _STEPS_BETWEEN_PAUSES = 1 << 27
 _STEPS_WORTH_A_TILE = 3e6
 _TILE_WIDTH = 64
+_CELLS_IN_CACHE = 1 << 15
 
 
 class Fault(enum.IntEnum):
@@ -79,6 +82,20 @@ class Run:
         for columns in row_blocks(x.shape[1], 1 if by_column else x.shape[1]):
             passes.add_squares.sized(self.work)(self.partition, columns.start, columns.stop, within)
         return Clustering(labels, centres, sizes, within, iterations, fault)
+
+
+def nearest_centres(x: Floats, centres: Floats) -> Labels:
+    """For each row, the first of its nearest centres."""
+    run = Run(x, centres, work=len(x) * centres.size)
+    list(run.assign())
+    return run.partition.labels
+
+
+def total_squares(x: Floats) -> float:
+    """The sum of squares about the mean of all rows."""
+    mean = column_means(x, len(x))
+    blocks = row_blocks(len(x), 1 + _CELLS_IN_CACHE // x.shape[1])
+    return math.fsum(column_sums(((x[rows] - mean) ** 2).ravel("F")) for rows in blocks)
 
 
 def lloyd(run: Run, iter_max: int) -> Running:

@@ -45,7 +45,7 @@ class Election:
         """
         if not len(self.test):
             return np.empty(0, dtype=np.intp), np.empty(0)
-        tallies = [self._votes_of_all()] if use_all else self._votes_of_exactly_k()
+        tallies = [self.votes()] if use_all else self._votes_of_exactly_k()
         winners, shares = zip(*(self._declare(votes, least) for votes in tallies))
         return np.concatenate(winners), np.concatenate(shares)
 
@@ -56,7 +56,8 @@ class Election:
         ballot = np.column_stack([doubt, np.where(votes < least, -1, votes)]).astype(float)
         return max_col(ballot, tolerance=0) - 1, ballot.max(axis=1) / voters
 
-    def _votes_of_all(self) -> Indices:
+    def votes(self) -> Indices:
+        """For each test row, the votes for each class when all tied rows vote."""
         votes = np.zeros((len(self.test), self.classes), dtype=np.intp)
         queries = np.arange(len(self.test))
         if self._tree_pays():

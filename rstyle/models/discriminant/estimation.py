@@ -1,0 +1,110 @@
+"""What `lda` and `qda` ask of their data, and what they say when it falls short."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rstyle.distributions.arguments import numbers
+from rstyle.errors import RError, warn
+from rstyle.models.training import Training
+from rstyle.numerics.discriminant import quadratic
+from rstyle.numerics.discriminant.groups import Floats, Groups
+from rstyle.numerics.discriminant.linear import Within
+from rstyle.numerics.regression.triangle import NotFiniteError
+from rstyle.objects import as_vector
+from rstyle.objects.labels import label_texts
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`prior` is over all levels, and `lost` is the degrees of freedom that a mean costs."""
+
+    prior: Floats | None
+    lost: int
+    tol: float = 1e-4
+
+
+def read_prior(prior: Any, levels: list[str]) -> Floats | None:
+    """A probability for each level. If the levels name them, their order does not matter."""
+    if prior is None:
+        return None
+    shares = numbers(prior, "prior").copy()
+    if not (shares >= 0).all() or round(shares.sum(), 5) != 1:
+        raise RError("invalid 'prior': the probabilities must be non-negative and add up to 1")
+    if len(shares) != len(levels):
+        raise RError(f"'prior' is of incorrect length: {len(shares)} for {len(levels)} classes")
+    names = as_vector(prior).names
+    if names is not None and set(named := label_texts(names)) == set(levels):
+        return shares[[named.index(level) for level in levels]]
+    return shares
+
+
+class Grouped:
+    """The training rows in their groups, less the levels that have no rows."""
+
+    def __init__(self, training: Training, settings: Settings) -> None:
+        self.training, self.settings = training, settings
+        x, y = training.x, training.y
+        if not len(x):
+            raise RError("there are no complete rows to fit to")
+        if (y.codes < 0).any():
+            raise RError(f"the class of row {y.codes.argmin() + 1} is NA; see na_action")
+        counts = np.bincount(y.codes, minlength=len(y.levels))
+        self.present = np.flatnonzero(counts)
+        self.names = [y.levels[code] for code in self.present]
+        self.empty = [y.levels[code] for code in np.flatnonzero(counts == 0)]
+        self.prior = (counts / len(x) if settings.prior is None else settings.prior)[self.present]
+        try:
+            self.groups = Groups(x.values, (np.cumsum(counts > 0) - 1)[y.codes])
+        except NotFiniteError:
+            raise RError(f"infinite, NA or NaN values in 'x': {x.first_not_finite()}") from None
+
+    def sphered(self) -> tuple[Within, Floats]:
+        """The pooled variation, and the map that makes it spherical."""
+        if len(self.names) < 2:
+            raise RError(f"lda needs two groups or more, but every row is {self.names[0]!r}")
+        if self.empty:
+            warn(_about("group", self.empty, "is", "are") + " empty")
+        within, tol = Within(self.groups, self.settings.lost), self.settings.tol
+        constant = np.flatnonzero((within.spread < tol) | (within.spread == 0))
+        if len(constant):
+            labels = map(self.training.x.column_label, constant)
+            raise RError(
+                f"{_about('variable', labels, 'appears', 'appear')} to be constant within groups: "
+                f"the standard deviation is below tol = {tol:g}, so drop or rescale"
+            )
+        sphering = within.sphering(tol)
+        if not sphering.size:
+            raise RError(f"no direction varies by as much as tol = {tol:g}")
+        if sphering.shape[1] < len(sphering):
+            warn("variables are collinear")
+        return within, sphering
+
+    def densities(self) -> quadratic.Densities:
+        """Each group's own variation."""
+        width, counts = self.training.x.width, self.groups.counts
+        if self.empty:
+            empty = _about("group", self.empty, "is", "are")
+            raise RError(f"some group is too small for 'qda': {empty} empty; see droplevels()")
+        if counts.min() <= width:
+            raise RError(
+                f"some group is too small for 'qda': {self.names[counts.argmin()]!r} has "
+                f"{counts.min()} rows, and {width} predictors need {width + 1}"
+            )
+        try:
+            return quadratic.densities(self.groups, self.settings.lost)
+        except quadratic.RankDeficiency as fault:
+            raise RError(
+                f"rank deficiency in group {self.names[fault.group]}: variable "
+                f"{self.training.x.column_label(fault.column)} is constant there, or is a "
+                "combination of those before it"
+            ) from None
+
+
+def _about(noun: str, labels: Iterable[str], singular: str, plural: str) -> str:
+    listed = list(labels)
+    many = len(listed) > 1
+    shown = " ".join(listed[:10]) + " ..." * (len(listed) > 10)
+    return f"{noun}{'s' * many} {shown} {plural if many else singular}"

@@ -1,0 +1,101 @@
+"""The printouts of caret's confusion matrix and ROSE's ROC curve."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rstyle.errors import match_arg
+from rstyle.format.numbers import format_numbers, number_label
+from rstyle.format.p_values import format_p_values
+from rstyle.format.rounding import round_decimals
+from rstyle.format.settings import report_digits
+from rstyle.format.text import pad_all
+from rstyle.generics import summary
+from rstyle.models.evaluation.confusion import MODES, ConfusionMatrix
+from rstyle.models.evaluation.roc import RocCurve
+from rstyle.objects import Vector, report
+from rstyle.results import Result
+from rstyle.syntax.model_call import ModelCall
+
+_HIDDEN = {
+    "sens_spec": {"Precision", "Recall", "F1"},
+    "prec_recall": {"Sensitivity", "Specificity", "Pos Pred Value", "Neg Pred Value"},
+    "everything": set(),
+}
+_GAP = ("", "")
+
+
+@report.register
+def _confusion(
+    x: ConfusionMatrix, digits: int | None = None, mode: str | None = None, printStats: bool = True
+) -> str:
+    digits = report_digits(digits)
+    lines = ["Confusion Matrix and Statistics", "", report(x.table)]
+    if not printStats:
+        return "\n".join(lines)
+    binary = isinstance(x.byClass, Vector)
+    hidden = _HIDDEN[match_arg(mode or x.mode, MODES, "mode")]
+    names = x.byClass.names if binary else x.byClass.dimnames[1]
+    shown = [name for name in names if name not in hidden]
+    overall = _overall(x.overall, digits)
+    if binary:
+        figures = zip(shown, format_numbers(x.byClass.r[shown].values, digits))
+        positive = ("'Positive' Class", str(x.positive))
+        lines += _aligned([_GAP, *overall, _GAP, *figures, _GAP, positive, _GAP])
+    else:
+        lines += ["", "Overall Statistics", *_aligned([_GAP, *overall])]
+        lines += ["", "Statistics by Class:", "", report(x.byClass.r[:, shown].T, digits)]
+    return "\n".join(lines)
+
+
+def _overall(overall: Vector, digits: int) -> list[tuple[str, str]]:
+    rounded = round_decimals(overall.values, digits).tolist()
+    accuracy, kappa, lower, upper, no_information = map(number_label, rounded[:5])
+    p_values = overall.values[5:]
+    above_chance, mcnemar = format_p_values(np.where(np.isnan(p_values), np.nan, p_values), digits)
+    return [
+        ("Accuracy", accuracy),
+        ("95% CI", f"({lower}, {upper})"),
+        ("No Information Rate", no_information),
+        ("P-Value [Acc > NIR]", above_chance),
+        _GAP,
+        ("Kappa", kappa),
+        _GAP,
+        ("Mcnemar's Test P-Value", mcnemar),
+    ]
+
+
+def _aligned(pairs: list[tuple[str, str]]) -> list[str]:
+    labels = pad_all([label for label, _ in pairs], "right")
+    return [f" {label} : {text}" if text else "" for label, (_, text) in zip(labels, pairs)]
+
+
+@report.register
+def _roc(x: RocCurve, digits: int | None = None) -> str:
+    return f"Area under the curve (AUC): {x.auc:.3f}"
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class RocSummary(Result):
+    """The area, and a summary of each rate over the thresholds."""
+
+    Call: ModelCall
+    auc: float
+    false_positive_rate: Vector
+    true_positive_rate: Vector
+
+
+@summary.register
+def _summarise_roc(x: RocCurve) -> RocSummary:
+    return RocSummary(x.Call, x.auc, summary(x.false_positive_rate), summary(x.true_positive_rate))
+
+
+@report.register
+def _roc_summary(x: RocSummary, digits: int | None = None) -> str:
+    sections = {
+        "Call: ": str(x.Call),
+        "Area under the curve (AUC): ": number_label(float(round_decimals(x.auc, 3))),
+        "False positive rate for evaluated thresholds: ": report(x.false_positive_rate),
+        "True positive rate for evaluated thresholds: ": report(x.true_positive_rate),
+    }
+    return "".join(f"\n{title}\n{text}\n" for title, text in sections.items())

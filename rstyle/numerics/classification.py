@@ -1,0 +1,89 @@
+"""How well predicted classes, or scores, agree with the true classes."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.format.nan import mark_undefined
+
+Floats = NDArray[np.float64]
+
+
+@np.errstate(all="ignore")
+def overall_agreement(counts: Floats) -> dict[str, float]:
+    """caret's overall statistics for a square table, with a row for each predicted class."""
+    from scipy import special
+
+    total, right = counts.sum(), counts.trace()
+    wrong = total - right
+    largest_class = counts.sum(axis=0).max() / total
+    by_chance = counts.sum(axis=0) @ counts.sum(axis=1) / total**2
+    return {
+        "Accuracy": right / total,
+        "Kappa": (right / total - by_chance) / (1 - by_chance),
+        "AccuracyLower": special.betaincinv(right, wrong + 1, 0.025) if right else 0.0,
+        "AccuracyUpper": special.betaincinv(right + 1, wrong, 0.975) if wrong else 1.0,
+        "AccuracyNull": largest_class,
+        "AccuracyPValue": special.betainc(right, wrong + 1, largest_class) if right else 1.0,
+        "McnemarPValue": special.chdtrc(len(counts) * (len(counts) - 1) / 2, _asymmetry(counts)),
+    }
+
+
+def _asymmetry(counts: Floats) -> float:
+    """McNemar's statistic, corrected for continuity when there are two classes."""
+    pairs = np.triu_indices(len(counts), 1)
+    gaps = np.abs(counts - counts.T)[pairs]
+    if len(counts) == 2 and gaps.any():
+        gaps -= 1
+    return (gaps**2 / (counts + counts.T)[pairs]).sum()
+
+
+@np.errstate(all="ignore")
+def agreement_by_class(counts: Floats, prevalence: Floats | None) -> dict[str, Floats]:
+    """caret's statistics for each class against all the others."""
+    total, hits = counts.sum(), counts.diagonal()
+    true, predicted = counts.sum(axis=0), counts.sum(axis=1)
+    share = true / total if prevalence is None else prevalence
+    recall, precision = _share(hits, true), _share(hits, predicted)
+    specificity = _share(total - true - predicted + hits, total - true)
+    found, cleared = recall * share, specificity * (1 - share)
+    return {
+        "Sensitivity": recall,
+        "Specificity": specificity,
+        "Pos Pred Value": _ratio(found, found + (1 - specificity) * (1 - share)),
+        "Neg Pred Value": _ratio(cleared, cleared + (1 - recall) * share),
+        "Precision": precision,
+        "Recall": recall,
+        "F1": _ratio(2 * precision * recall, precision + recall),
+        "Prevalence": share,
+        "Detection Rate": hits / total,
+        "Detection Prevalence": predicted / total,
+        "Balanced Accuracy": (recall + specificity) / 2,
+    }
+
+
+def _share(part: Floats, whole: Floats) -> Floats:
+    """A share of nothing is NA."""
+    return np.where(whole > 0, part / whole, np.nan)
+
+
+def _ratio(top: Floats, bottom: Floats) -> Floats:
+    """Zero over zero is NaN."""
+    return mark_undefined(top / bottom, top, bottom)
+
+
+def roc_thresholds(scores: Floats, most: int) -> Floats:
+    """Cuts midway between at most `most` distinct scores, evenly spaced in rank, and at both ends.
+
+    >>> roc_thresholds(np.array([3.0, 1.0, 1.0, 2.0]), 100)
+    array([-inf,  1.5,  2.5,  inf])
+    """
+    distinct = np.unique(scores)
+    places = np.linspace(1, len(distinct), min(most, len(distinct))).round().astype(np.intp)
+    marks = distinct[places - 1]
+    return np.concatenate([[-np.inf], (marks[:-1] + marks[1:]) / 2, [np.inf]])
+
+
+def share_reaching(scores: Floats, thresholds: Floats) -> Floats:
+    """The share of the scores that reaches each threshold."""
+    below = np.searchsorted(np.sort(scores), thresholds)
+    return (len(scores) - below) / len(scores)

@@ -1,0 +1,54 @@
+"""The fast searches against measuring every pair."""
+
+import numpy as np
+import pytest
+
+from rstyle.numerics.neighbours import scan
+from rstyle.numerics.neighbours.slots import Slots, admit
+from rstyle.numerics.neighbours.vote import Election
+
+SHAPES = {
+    "continuous": lambda rng, size: rng.normal(size=size),
+    "rounded": lambda rng, size: rng.normal(size=size).round(1),
+    "few values": lambda rng, size: rng.integers(2, size=size).astype(float),
+    "far from zero": lambda rng, size: 1e9 + rng.normal(size=size),
+    "two far clouds": lambda rng, size: rng.normal(size=size) + 1e6 * rng.integers(2, size=size),
+    "mixed scales": lambda rng, size: rng.normal(size=size) * np.logspace(-30, 30, size[1]),
+    "outlier": lambda rng, size: np.vstack([rng.normal(size=size)[1:], np.full(size[1], 1e40)]),
+    "sorted": lambda rng, size: -np.sort(rng.normal(size=size), axis=0),
+}
+
+
+def votes_from_every_pair(train, labels, test, k):
+    queries = train if test is None else test
+    distances = ((queries[:, None] - train) ** 2).cumsum(axis=2)[:, :, -1]
+    askers, rows = np.indices(distances.shape).reshape(2, -1)
+    if test is None:
+        askers, rows = askers[askers != rows], rows[askers != rows]
+    slots = Slots.empty(len(queries), k, len(train) + 1)
+    assert admit.compiled(slots, k, askers, rows, distances[askers, rows])
+    voters = (rows[:filled] for rows, filled in zip(slots.rows, slots.filled))
+    return np.array([np.bincount(labels[rows], minlength=3) for rows in voters])
+
+
+@pytest.mark.parametrize("by_tree", [False, True])
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(
+    ("columns", "k", "leave_one_out"), [(2, 1, False), (3, 4, True), (9, 7, False)]
+)
+def test_no_shortcut_changes_a_vote(monkeypatch, by_tree, shape, columns, k, leave_one_out):
+    monkeypatch.setattr(Election, "_tree_pays", lambda self: by_tree)
+    monkeypatch.setattr(scan, "_MOST_SLOTS", 5000)
+    rng = np.random.default_rng(columns)
+    points, labels = SHAPES[shape](rng, (700, columns)), rng.integers(3, size=400)
+    train, test = points[300:], None if leave_one_out else points[:300]
+    expected = votes_from_every_pair(train, labels, test, k)
+    assert (Election(train, labels, 3, test, k).votes() == expected).all()
+
+
+@pytest.mark.parametrize("scale", [2.0**-700, 2.0**700])
+def test_squares_neither_vanish_nor_overflow(scale):
+    rng = np.random.default_rng(1)
+    x, labels = rng.normal(size=(50, 2)), rng.integers(3, size=50)
+    plain, scaled = (Election(x * by, labels, 3, None, 3).votes() for by in (1, scale))
+    assert (plain == scaled).all()
