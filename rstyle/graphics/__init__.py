@@ -1,3 +1,81 @@
-"""graphics."""
+"""R's base graphics, drawn with matplotlib."""
 
-__all__: list[str] = []
+from rstyle.graphics.charts import methods  # noqa: F401  (Registers on `plot`.)
+from rstyle.graphics.charts.scatter import curve, matlines, matplot, matpoints
+from rstyle.graphics.colours.mixing import adjustcolor, alpha, colorRampPalette, gray, hsv, rgb
+from rstyle.graphics.colours.palettes import (
+    brewer_pal,
+    gray_colors,
+    heat_colors,
+    rainbow,
+    terrain_colors,
+    topo_colors,
+)
+from rstyle.graphics.colours.reading import col2rgb, colors, palette
+from rstyle.graphics.elements.axes import axis, axTicks, box, grid
+from rstyle.graphics.elements.key import legend
+from rstyle.graphics.elements.margins import mtext, title
+from rstyle.graphics.elements.series import lines, points
+from rstyle.graphics.elements.shapes import abline, arrows, polygon, rect, rug, segments
+from rstyle.graphics.elements.window import plot_new, plot_window
+from rstyle.graphics.elements.writing import strheight, strwidth
+from rstyle.graphics.estimates.breaks import pretty
+from rstyle.graphics.page.files import dev_cur, dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
+from rstyle.graphics.page.parameters import layout, par
+
+grey, grey_colors, colours = gray, gray_colors, colors
+
+__all__ = [
+    "abline",
+    "adjustcolor",
+    "alpha",
+    "arrows",
+    "axTicks",
+    "axis",
+    "box",
+    "brewer_pal",
+    "col2rgb",
+    "colorRampPalette",
+    "colors",
+    "colours",
+    "curve",
+    "dev_cur",
+    "dev_new",
+    "dev_off",
+    "graphics_off",
+    "gray",
+    "gray_colors",
+    "grey",
+    "grey_colors",
+    "grid",
+    "heat_colors",
+    "hsv",
+    "jpeg",
+    "layout",
+    "legend",
+    "lines",
+    "matlines",
+    "matplot",
+    "matpoints",
+    "mtext",
+    "palette",
+    "par",
+    "pdf",
+    "plot_new",
+    "plot_window",
+    "png",
+    "points",
+    "polygon",
+    "pretty",
+    "rainbow",
+    "rect",
+    "rgb",
+    "rug",
+    "segments",
+    "strheight",
+    "strwidth",
+    "svg",
+    "terrain_colors",
+    "title",
+    "topo_colors",
+]

@@ -1,0 +1,1 @@
+"""The functions that start a panel and fill it."""

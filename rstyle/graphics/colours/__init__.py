@@ -1,0 +1,1 @@
+"""Colours: their names, their making, and palettes."""

@@ -1,0 +1,127 @@
+"""Colours made from numbers, and from other colours."""
+
+import colorsys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import count, doubles, like_inputs, number, text_vector
+from rstyle.errors import RError
+from rstyle.graphics.colours.reading import channels, hex_codes
+from rstyle.objects import Vector
+from rstyle.objects.convert import as_vector, to_matrix
+from rstyle.objects.storage import is_missing
+
+
+def rgb(
+    red: Any,
+    green: Any = None,
+    blue: Any = None,
+    alpha: Any = None,
+    names: Any = None,
+    maxColorValue: Any = 1,
+) -> Any:
+    """Colours from their red, green and blue, or from a matrix with those columns.
+
+    >>> rgb(1, 0, 0, 0.5)
+    '#FF000080'
+    """
+    parts = [red, green, blue]
+    if green is None or blue is None:
+        parts = list(to_matrix(red, "red").values.T[:3])
+        if len(parts) < 3:
+            raise RError("give 'red', 'green' and 'blue', or a matrix of three columns")
+    if alpha is not None:
+        parts.append(alpha)
+    most = number(maxColorValue, "maxColorValue")
+    levels = _side_by_side(parts)
+    _require_within(levels, most)
+    codes = hex_codes(levels if most == 255 else 255 * (levels / most) + 0.5)
+    return like_inputs(text_vector(codes, names), *parts)
+
+
+def hsv(h: Any = 1, s: Any = 1, v: Any = 1, alpha: Any = None) -> Any:
+    """Colours from their hue, saturation and value, each from 0 to 1.
+
+    >>> hsv(0.5, 1, 1)
+    '#00FFFF'
+    """
+    levels = _side_by_side([h, s, v])
+    _require_within(levels, 1)
+    mixed = np.array([colorsys.hsv_to_rgb(*row) for row in levels]).reshape(-1, 3)
+    return like_inputs(rgb(mixed, alpha=alpha), h, s, v, 1 if alpha is None else alpha)
+
+
+def gray(level: Any, alpha: Any = None) -> Any:
+    """Shades from black (0) to white (1).
+
+    >>> gray(c(0, 0.5))
+    [1] "#000000" "#808080"
+    """
+    return rgb(level, level, level, alpha)
+
+
+def alpha(colour: Any, alpha: Any = np.nan) -> Any:
+    """Colours with another opacity, as in the scales package. An opacity of NA keeps the old one.
+
+    >>> alpha(c("red", "blue"), 0.6)
+    [1] "#FF000099" "#0000FF99"
+    """
+    rows, opacity = channels(colour), doubles(alpha, "alpha")
+    if len(rows) != len(opacity) and 1 not in (len(rows), len(opacity)):
+        raise RError(f"there are {len(rows)} colours but {len(opacity)} values of 'alpha'")
+    given = as_vector(colour)
+    at, opacity = np.broadcast_arrays(np.arange(len(rows)), opacity)
+    rows = rows[at]
+    rows[:, 3] = np.where(np.isnan(opacity), rows[:, 3], np.rint(255 * opacity.clip(0, 1)))
+    codes = text_vector(hex_codes(rows)).at(
+        np.where(is_missing(given.values)[at], -1, np.arange(len(at)))
+    )
+    named = codes.with_names(given.names if len(given) == len(codes) else None)
+    return like_inputs(named, colour, alpha)
+
+
+def adjustcolor(
+    col: Any, alpha_f: Any = 1, red_f: Any = 1, green_f: Any = 1, blue_f: Any = 1
+) -> Any:
+    """Colours with each channel multiplied by a factor.
+
+    >>> adjustcolor("red", alpha_f=0.5)
+    '#FF000080'
+    """
+    factors = [number(f, "each factor") for f in (red_f, green_f, blue_f, alpha_f)]
+    return like_inputs(rgb(*(channels(col) / 255 * factors).clip(0, 1).T), col)
+
+
+def colorRampPalette(colors: Any, *, alpha: bool = False) -> Callable[[Any], Vector]:
+    """A function that gives n colours, evenly spaced along straight lines through `colors`.
+
+    >>> colorRampPalette(c("red", "blue"))(3)
+    [1] "#FF0000" "#7F007F" "#0000FF"
+    """
+    stops = channels(colors)[:, : 3 + bool(alpha)] / 255
+    if not len(stops):
+        raise RError("'colors' must hold at least one colour")
+
+    def ramp(n: Any) -> Vector:
+        at, knots = np.linspace(0, 1, count(n, "n")), np.linspace(0, 1, len(stops))
+        left = np.clip(np.searchsorted(knots, at, side="right") - 1, 0, len(stops) - 1)
+        right = np.minimum(left + 1, len(stops) - 1)
+        share = (at - knots[left]) / np.where(right > left, knots[right] - knots[left], 1)
+        mixed = stops[left] + (stops[right] - stops[left]) * share[:, None]
+        return text_vector(hex_codes(255 * mixed.clip(0, 1)))
+
+    return ramp
+
+
+def _side_by_side(parts: list[Any]) -> np.ndarray:
+    columns = [doubles(part, "a colour's level") for part in parts]
+    length = max(map(len, columns)) if all(map(len, columns)) else 0
+    return np.column_stack([np.resize(column, length) for column in columns])
+
+
+def _require_within(levels: np.ndarray, most: float) -> None:
+    outside = levels[~((levels >= 0) & (levels <= most))]
+    if outside.size:
+        raise RError(f"color intensity {outside[0]:g} is not in [0,{most:g}]")

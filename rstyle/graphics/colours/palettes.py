@@ -1,0 +1,128 @@
+"""Ready-made sets of colours."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import count, number, text_vector
+from rstyle.errors import RError, did_you_mean, warn
+from rstyle.graphics.colours.mixing import gray, hsv
+from rstyle.graphics.colours.reading import bundled_table
+from rstyle.objects import Vector
+
+_Hsv = tuple[float, float, float]
+
+
+def brewer_pal(n: Any, name: str) -> Vector:
+    """`n` colours of one of ColorBrewer's schemes.
+
+    >>> brewer_pal(3, "Set1")
+    [1] "#E41A1C" "#377EB8" "#4DAF4A"
+    """
+    table = bundled_table("brewer.txt")
+    sizes = [codes for scheme, *codes in table if scheme == name]
+    if not sizes:
+        hint = did_you_mean(str(name), [row[0] for row in table])
+        raise RError(f"{name} is not a valid palette name for brewer_pal{hint}")
+    wanted, most = count(n, "n"), len(sizes[-1])
+    if wanted < 3:
+        warn("minimal value for n is 3, returning requested palette with 3 different levels")
+    if wanted > most:
+        warn(f"n too large, allowed maximum for palette {name} is {most}")
+    size = min(max(wanted, 3), most)
+    return text_vector(next(codes for codes in sizes if len(codes) >= size)[:size])
+
+
+def rainbow(
+    n: Any,
+    s: Any = 1,
+    v: Any = 1,
+    start: Any = 0,
+    end: Any = None,
+    alpha: Any = None,
+    rev: bool = False,
+) -> Vector:
+    """`n` hues, evenly spaced round the colour wheel.
+
+    >>> rainbow(3)
+    [1] "#FF0000" "#00FF00" "#0000FF"
+    """
+    size, first = count(n, "n"), number(start, "start")
+    last = max(1, size - 1) / max(1, size) if end is None else number(end, "end")
+    hues = np.linspace(first, last + (first > last), size) % 1
+    return _turned(hsv(hues, s, v, alpha), rev)
+
+
+def heat_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
+    """`n` colours from red through yellow towards white.
+
+    >>> heat_colors(3)
+    [1] "#FF0000" "#FF8000" "#FFFF00"
+    """
+    size = count(n, "n")
+    pale = size // 4
+    step = 1 / (2 * max(pale, 1))
+    legs = [
+        _leg((0, 1, 1), (1 / 6, 1, 1), size - pale),
+        _leg((1 / 6, 1 - step, 1), (1 / 6, step, 1), pale),
+    ]
+    return _along(legs, alpha, rev)
+
+
+def terrain_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
+    """`n` colours from green through yellow and brown to nearly white.
+
+    >>> terrain_colors(2)
+    [1] "#00A600" "#F2F2F2"
+    """
+    size, middle = count(n, "n"), (2 / 12, 1, 0.9)
+    low = size // 2 or size
+    legs = [_leg((4 / 12, 1, 0.65), middle, low), _leg(middle, (0, 0, 0.95), size - low + 1)[1:]]
+    return _along(legs, alpha, rev)
+
+
+def topo_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
+    """`n` colours from blue through green to yellow.
+
+    >>> topo_colors(3)
+    [1] "#4C00FF" "#00FF4D" "#FFFF00"
+    """
+    size = count(n, "n")
+    third = size // 3
+    legs = [
+        _leg((43 / 60, 1, 1), (31 / 60, 1, 1), size - 2 * third),
+        _leg((23 / 60, 1, 1), (11 / 60, 1, 1), third),
+        _leg((10 / 60, 1, 1), (6 / 60, 0.3, 1), third),
+    ]
+    return _along(legs, alpha, rev)
+
+
+def gray_colors(
+    n: Any,
+    start: Any = 0.3,
+    end: Any = 0.9,
+    gamma: Any = 2.2,
+    alpha: Any = None,
+    rev: bool = False,
+) -> Vector:
+    """`n` shades of grey that look evenly spaced.
+
+    >>> gray_colors(2)
+    [1] "#4D4D4D" "#E6E6E6"
+    """
+    power = number(gamma, "gamma")
+    light = np.linspace(number(start, "start") ** power, number(end, "end") ** power, count(n, "n"))
+    return _turned(gray(light ** (1 / power), alpha), rev)
+
+
+def _leg(first: _Hsv, last: _Hsv, size: int) -> np.ndarray:
+    return np.column_stack([np.linspace(a, b, size) for a, b in zip(first, last)])
+
+
+def _along(legs: list[np.ndarray], alpha: Any, rev: bool) -> Vector:
+    h, s, v = np.vstack(legs).T
+    return _turned(hsv(h, s, v, alpha), rev)
+
+
+def _turned(colours: Vector, rev: bool) -> Vector:
+    return colours[::-1] if rev else colours

@@ -1,0 +1,1 @@
+"""What is added to a panel: marks, labels, axes and legends."""

@@ -1,0 +1,246 @@
+"""Axes, the box and the grid."""
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import count, number
+from rstyle.errors import RError
+from rstyle.format.numbers import format_numbers
+from rstyle.graphics.colours.reading import one_colour
+from rstyle.graphics.elements.coordinates import as_texts, positions
+from rstyle.graphics.elements.margins import is_across, margin_alignment, margin_points
+from rstyle.graphics.elements.shapes import abline, check_side
+from rstyle.graphics.estimates.breaks import linear_ticks, log_ticks
+from rstyle.graphics.page.invisible import invisible
+from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
+from rstyle.graphics.page.style import Style, text_points
+from rstyle.objects import Vector
+
+_EDGES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
+_BOX_SIDES = {"o": "1234", "l": "12", "7": "34", "c": "123", "[": "123", "u": "124", "]": "134"}
+
+
+def axis(
+    side: Any,
+    at: Any = None,
+    labels: Any = True,
+    tick: bool = True,
+    line: Any = None,
+    pos: Any = None,
+    *,
+    lty: Any = "solid",
+    lwd: Any = 1,
+    lwd_ticks: Any = None,
+    col: Any = None,
+    col_ticks: Any = None,
+    **pars: Any,
+) -> Any:
+    """Add an axis below (1), left (2), above (3) or right (4). Returns the ticks' positions.
+
+    >>> plot(seq(1, 3), xaxt="n")
+    >>> axis(1, at=seq(1, 3), labels=c("low", "middle", "high"))
+    """
+    panel, side, style = current_panel(), check_side(side), Style(**pars)
+    dimension = (side - 1) % 2
+    ticks = tick_positions(panel, dimension, style) if at is None else positions(at, "at")
+    texts = _given_labels(labels, ticks, at is not None)
+    if style["xy"[dimension] + "axt"] == "n":
+        return invisible(Vector(ticks))
+    pen = style.but(col=style["fg"] if col is None else col, lty=lty, lwd=lwd if tick else 0)
+    marks = pen.but(
+        **{k: v for k, v in {"col": col_ticks, "lwd": lwd_ticks}.items() if v is not None}
+    )
+    lines = style["mgp"][2] if line is None else number(line, "line")
+    edge = _edge(panel, side, lines * style.line, pos)
+    ruler = _free_ruler(panel, side, edge)
+    _style_ticks(panel, ruler, side, marks)
+    spine = _axis_line(panel, side, edge, pen)
+    mark = functools.partial(_mark, panel, ruler, spine, side, style)
+    mark(ticks, texts)
+    if at is None and texts is None:
+        # Limits that matplotlib changes, as in zooming, get ticks of their own.
+        panel.axes.callbacks.connect(
+            "xy"[dimension] + "lim_changed",
+            lambda _: mark(tick_positions(panel, dimension, style), None),
+        )
+    return invisible(Vector(ticks))
+
+
+def date_axis(side: int, **pars: Any) -> None:
+    """An axis for days since 1970."""
+    from matplotlib import dates
+
+    locator = dates.AutoDateLocator(minticks=3, maxticks=8)
+    at = locator.tick_values(*dates.num2date(sorted(current_panel().limits((side - 1) % 2))))
+    axis(side, at, dates.ConciseDateFormatter(locator).format_ticks(list(at)), **pars)
+
+
+def axTicks(side: Any) -> Vector:
+    """Where `axis` would put its ticks.
+
+    >>> plot(c(0, 97))
+    >>> axTicks(2)
+    [1]   0  20  40  60  80 100
+    """
+    return Vector(tick_positions(current_panel(), (check_side(side) - 1) % 2, Style()))
+
+
+def box(*, lty: Any = "solid", **pars: Any) -> None:
+    """Draw the box round the panel, in the shape of the character `bty`.
+
+    >>> plot(seq(1, 3), axes=False)
+    >>> box(bty="l")
+    """
+    panel, style = current_panel(), Style(lty=lty, **pars)
+    for side in _BOX_SIDES.get(style["bty"].lower(), ""):
+        panel.axes.spines[_EDGES[int(side)]].set(visible=True, **_spine_pen(style))
+
+
+def grid(
+    nx: Any = None,
+    ny: Any = ...,
+    col: Any = "lightgray",
+    lty: Any = "dotted",
+    **pars: Any,
+) -> None:
+    """Add a grid at the ticks, or of `nx` by `ny` cells. NA leaves out one direction.
+
+    >>> plot(seq(1, 3))
+    >>> grid()
+    """
+    panel = current_panel()
+    v, h = _grid_lines(panel, 0, nx), _grid_lines(panel, 1, nx if ny is ... else ny)
+    abline(h=h, v=v, col=col, lty=lty, **pars)
+
+
+def tick_positions(panel: Panel, dimension: int, style: Style) -> np.ndarray:
+    """R's ticks for the panel's limits."""
+    low, high = sorted(panel.limits(dimension))
+    intervals = max(1, int(style["lab"][dimension]))
+    if panel.is_log(dimension):
+        return log_ticks(low, high, intervals)
+    if (asked := style["xy"[dimension] + "axp"]) is not None:
+        return np.linspace(asked[0], asked[1], count(abs(asked[2]), "the intervals") + 1)
+    return linear_ticks(low, high, intervals)
+
+
+def _grid_lines(panel: Panel, dimension: int, cells: Any) -> np.ndarray:
+    if cells is None:
+        return tick_positions(panel, dimension, Style())
+    if np.isnan(positions(cells, "nx")).all():
+        return np.empty(0)
+    spaced = np.geomspace if panel.is_log(dimension) else np.linspace
+    return spaced(*panel.limits(dimension), count(cells, "nx") + 1)[1:-1]
+
+
+def _given_labels(labels: Any, ticks: np.ndarray, placed: bool) -> list[str] | None:
+    """The text of each tick, or None where it is to be the tick's value."""
+    if labels is None or labels is True:
+        return None
+    texts = as_texts(labels)
+    if labels is False or texts == [""]:
+        return [""] * len(ticks)
+    if not placed:
+        raise RError("'labels' is supplied and not 'at'")
+    if len(texts) != len(ticks):
+        raise RError(f"'at' and 'labels' lengths differ, {len(ticks)} != {len(texts)}")
+    return texts
+
+
+def _edge(panel: Panel, side: int, points_out: float, pos: Any) -> float:
+    """Where an axis crosses the other dimension, as a share of the panel."""
+    other = side % 2
+    if pos is not None:
+        at = np.full(2, number(pos, "pos"))
+        return float((panel.axes.transScale + panel.axes.transLimits).transform(at)[other])
+    out = points_out / POINTS_PER_INCH / panel.inches[other]
+    return float(-out if side < 3 else 1 + out)
+
+
+def _free_ruler(panel: Panel, side: int, edge: float) -> Any:
+    """The Axes' own axis if it is unused and in its usual place; otherwise a further one."""
+    own = panel.axes.xaxis if side % 2 else panel.axes.yaxis
+    if edge == (side > 2) and not len(own.get_majorticklocs()):
+        own.set_ticks_position(_EDGES[side])
+        return own
+    extra = (panel.axes.secondary_xaxis if side % 2 else panel.axes.secondary_yaxis)(edge)
+    extra.set_alignment(_EDGES[side])
+    extra.spines[:].set_visible(False)
+    return extra.xaxis if side % 2 else extra.yaxis
+
+
+def _style_ticks(panel: Panel, ruler: Any, side: int, style: Style) -> None:
+    reach = -style["tcl"] * style.line
+    if not np.isnan(style["tck"]):
+        span = panel.inches[side % 2] if style["tck"] >= 0.5 else panel.inches.min()
+        reach = -style["tck"] * span * POINTS_PER_INCH
+    width = style.pen()["linewidth"]
+    away = margin_points(side, style["mgp"][1], style.line, is_across(side, style["las"]))
+    ruler.set_tick_params(
+        direction="out" if reach >= 0 else "in",
+        length=abs(reach),
+        width=width,
+        color=one_colour(style["col"]),
+        pad=away - max(reach, 0),
+        **{_EDGES[side]: width > 0, "label" + _EDGES[side]: True},
+    )
+
+
+def _axis_line(panel: Panel, side: int, edge: float, style: Style) -> Any:
+    """The line from the first tick to the last. The Axes' own spines are kept for the box."""
+    from matplotlib.spines import Spine
+
+    spine = Spine.linear_spine(panel.axes, _EDGES[side])
+    spine.set(position=("axes", edge), **_spine_pen(style))
+    panel.axes.spines[f"axis {len(panel.axes.spines)}"] = spine
+    return spine
+
+
+def _spine_pen(style: Style) -> dict[str, Any]:
+    pen = style.pen()
+    return {name: pen[name] for name in ("color", "linewidth", "linestyle")}
+
+
+def _mark(
+    panel: Panel,
+    ruler: Any,
+    spine: Any,
+    side: int,
+    style: Style,
+    ticks: np.ndarray,
+    texts: list[str] | None,
+) -> None:
+    """Put the ticks that are within the limits on a matplotlib axis, with their labels."""
+    from matplotlib.ticker import FixedLocator
+
+    dimension = (side - 1) % 2
+    if texts is None:
+        texts = [text.strip() for text in format_numbers(ticks, 7)]
+    low, high = sorted(panel.limits(dimension))
+    finite = ticks[np.isfinite(ticks)].clip(low, high)
+    spine.set_bounds(finite.min(initial=high), finite.max(initial=low))
+    spine.set_visible(len(finite) > 0)
+    slack = 1e-10 * (high - low)
+    inside = np.flatnonzero((ticks >= low - slack) & (ticks <= high + slack))
+    inside = inside[np.argsort(ticks[inside], kind="stable")]
+    font, across = style.font("axis"), is_across(side, style["las"])
+    spots = panel.to_inches(np.column_stack([ticks[inside]] * 2))[:, dimension] * POINTS_PER_INCH
+    shown = _uncrowded([texts[i] for i in inside], spots, font, across)
+    ruler.set_major_locator(FixedLocator(ticks[inside].tolist()))
+    ruler.set_minor_locator(FixedLocator([]))
+    ruler.set_ticklabels(shown, **font, **margin_alignment(side, across))
+
+
+def _uncrowded(texts: list[str], spots: Any, font: dict[str, Any], across: bool) -> list[str]:
+    """As in R, a label that would come too near to the one before it is left out."""
+    gap = text_points("m", font)[across] * (0.25 if across else 1)
+    shown, last_spot, last_reach = [], -np.inf, 0.0
+    for text, spot in zip(texts, spots):
+        reach = text_points(text, font)[across] / 2
+        fits = abs(spot - last_spot) >= last_reach + gap + reach
+        shown.append(text if fits else "")
+        if fits and text:
+            last_spot, last_reach = spot, reach
+    return shown

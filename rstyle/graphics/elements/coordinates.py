@@ -1,0 +1,106 @@
+"""The x and y coordinates in whatever a user may pass for them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rstyle.errors import RError
+from rstyle.formulas.frame import build_frame
+from rstyle.formulas.notation import is_formula
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
+from rstyle.objects.convert import as_cells
+from rstyle.objects.labels import label_texts
+from rstyle.objects.storage import coerce, is_missing
+from rstyle.results import Result
+
+
+class XY(NamedTuple):
+    """Coordinates, the axis labels that came with them, and whether x counts days since 1970."""
+
+    x: np.ndarray
+    y: np.ndarray
+    xlab: str = ""
+    ylab: str = ""
+    dated: bool = False
+
+
+def positions(values: Any, argument: str) -> np.ndarray:
+    """A new array of floats. A factor gives its codes, and a date its days since 1970."""
+    cells = as_cells(values, argument)
+    vector = cells.numbers() if isinstance(cells, Factor) else cells
+    if vector.kind == "date":
+        return (vector.values - np.datetime64(0, "s")) / np.timedelta64(1, "D")
+    if vector.kind != "character":
+        return vector.values.astype(np.float64)
+    try:
+        return np.where(is_missing(vector.values), "nan", vector.values).astype(np.float64)
+    except ValueError:
+        raise RError(
+            f"'{argument}' is text; to plot it by group, give factor({argument})"
+        ) from None
+
+
+def recycled(**arguments: Any) -> list[np.ndarray]:
+    """Several coordinates, each repeated to the length of the longest."""
+    columns = [positions(value, name) for name, value in arguments.items()]
+    lengths = [len(column) for column in columns]
+    if any(lengths) and not all(lengths):
+        raise RError(f"'{list(arguments)[lengths.index(0)]}' has no values")
+    return [np.resize(column, max(lengths)) for column in columns]
+
+
+def xy_coords(x: Any, y: Any = None, xlab: str = "x", ylab: str = "y", data: Any = None) -> XY:
+    """From two vectors, a formula, two columns, a list of x and y, or one vector by its index."""
+    if is_formula(x):
+        (ylab, y), (xlab, x) = _two_variables(x, y if data is None else data)
+    elif y is None:
+        x, y, xlab, ylab = _both_in_one(x, xlab)
+    across, up = positions(x, "x"), positions(y, "y")
+    if len(across) != len(up):
+        raise RError(f"'x' and 'y' lengths differ: {len(across)} and {len(up)}")
+    return XY(across, up, xlab, ylab, getattr(as_cells(x), "kind", "") == "date")
+
+
+def as_texts(labels: Any, argument: str = "labels") -> list[str]:
+    """Each label as R writes it, with nothing for NA."""
+    cells = as_cells(labels, argument)
+    vector = cells.labels() if isinstance(cells, Factor) else cells
+    return [text or "" for text in coerce(vector.values, vector.kind, "character").tolist()]
+
+
+def _two_variables(formula: Any, data: Any) -> list[tuple[str, Any]]:
+    variables = list(build_frame(formula, data, na_action="pass").variables.items())
+    if len(variables) != 2:
+        raise RError("the formula must have one variable on each side, as in y ~ x")
+    return variables
+
+
+def _both_in_one(x: Any, label: str) -> tuple[Any, Any, str, str]:
+    value = x.as_list() if isinstance(x, Result) else as_r(x)
+    if isinstance(value, RList):
+        if "x" not in value or "y" not in value:
+            raise RError("'x' is a list, but does not have components 'x' and 'y'")
+        return value["x"], value["y"], f"{label}$x", f"{label}$y"
+    if isinstance(value, Frame) and value.shape[1] > 1:
+        return value.vector(0), value.vector(1), *label_texts(value.columns[:2])
+    if isinstance(value, Matrix) and value.ndim == 2 and value.shape[1] > 1:
+        first, second = (Vector(value.values[:, j], value.kind) for j in (0, 1))
+        columns = value.dimnames[1]
+        names = [f"{label}[,1]", f"{label}[,2]"] if columns is None else label_texts(columns)
+        return first, second, names[0], names[1]
+    if isinstance(value, Table) and value.ndim == 1:
+        return table_positions(value), value.flat(), "", label
+    cells = as_cells(value)
+    return np.arange(1, len(cells) + 1), cells, "Index", label
+
+
+def table_positions(table: Table) -> np.ndarray:
+    """A one-way table's cells stand at their names, if those are numbers."""
+    try:
+        return positions(table.dimnames[0], "x") if table.dimnames[0] is not None else _count(table)
+    except RError:
+        return _count(table)
+
+
+def _count(table: Table) -> np.ndarray:
+    return np.arange(1.0, table.size + 1)

@@ -1,0 +1,231 @@
+"""Straight lines, arrows, polygons and rectangles."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import doubles, number
+from rstyle.errors import RError, warn
+from rstyle.generics import coef as coefficients_of
+from rstyle.graphics.colours.reading import rgba
+from rstyle.graphics.elements.coordinates import positions, recycled, xy_coords
+from rstyle.graphics.elements.series import as_segments, draw_segments
+from rstyle.graphics.page.panel import Panel, current_panel
+from rstyle.graphics.page.style import Style, nth, recyclable
+from rstyle.objects import RList
+from rstyle.results import Result
+
+_MOST_PATCHES = 500  # Beyond this, shapes are one collection, which is far quicker.
+_HATCHES = "-/|\\"
+
+
+def abline(
+    a: Any = None,
+    b: Any = None,
+    h: Any = None,
+    v: Any = None,
+    reg: Any = None,
+    coef: Any = None,
+    **pars: Any,
+) -> None:
+    """Add lines across the panel: by intercept and slope, of a fit, horizontal or vertical.
+
+    >>> plot(data("cars"))
+    >>> abline(-17.6, 3.9, col="red")
+    >>> abline(h=c(20, 40), lty=3)
+    """
+    from matplotlib.lines import Line2D
+
+    panel, style = current_panel(), Style(**pars)
+    across, up = panel.limits(0), panel.limits(1)
+    line = next((given for given in (reg, coef, a) if given is not None), None)
+    ends: list[tuple[Any, Any]] = []
+    if line is not None:
+        intercept, slope = _intercept_and_slope(line, b)
+        heights = intercept + slope * panel.usr(0)
+        ends.append((across, 10**heights if panel.is_log(1) else heights))
+    ends += [(across, (y, y)) for y in positions(h, "h")]
+    ends += [((x, x), up) for x in positions(v, "v")]
+    for index, (x, y) in enumerate(ends):
+        panel.axes.add_line(Line2D(x, y, marker="", **style.pen(index)))
+
+
+def segments(x0: Any, y0: Any, x1: Any = None, y1: Any = None, **pars: Any) -> None:
+    """Add lines between pairs of points.
+
+    >>> plot(seq(1, 3))
+    >>> segments(seq(1, 3), 1, y1=seq(1, 3))
+    """
+    draw_segments(current_panel(), _ends(x0, y0, x1, y1), Style(**pars))
+
+
+def arrows(
+    x0: Any,
+    y0: Any,
+    x1: Any = None,
+    y1: Any = None,
+    length: Any = 0.25,
+    angle: Any = 30,
+    code: Any = 2,
+    **pars: Any,
+) -> None:
+    """Add arrows. `code` 1 puts a head of `length` inches at the start, 2 at the end, 3 at both.
+
+    >>> plot(seq(1, 3))
+    >>> arrows(2, 1.5, 2, 2.5, angle=90, code=3, length=0.1)
+    """
+    panel, style, shafts = current_panel(), Style(**pars), _ends(x0, y0, x1, y1)
+    barbs = number(length, "length") * np.exp(
+        1j * np.radians(number(angle, "angle")) * np.r_[1, -1]
+    )
+    heads = int(number(code, "code"))
+    draw_segments(panel, shafts, style)
+    ends = panel.to_inches(shafts.reshape(-1, 2)).reshape(-1, 2, 2) @ [1, 1j]
+    for end in (end for end in (0, 1) if heads & (end + 1)):
+        tip, back = ends[:, end], ends[:, 1 - end] - ends[:, end]
+        with np.errstate(invalid="ignore"):
+            head = (tip[:, None] + np.outer(back / np.abs(back), [barbs[0], 0, barbs[1]])).ravel()
+        corners = panel.from_inches(np.column_stack([head.real, head.imag]))
+        draw_segments(panel, corners.reshape(-1, 3, 2), style)
+
+
+def polygon(
+    x: Any,
+    y: Any = None,
+    density: Any = None,
+    angle: Any = 45,
+    border: Any = None,
+    col: Any = None,
+    **pars: Any,
+) -> None:
+    """Add a polygon, or several with an NA between them.
+
+    >>> plot(seq(1, 3))
+    >>> polygon(c(1, 2, 3), c(1, 3, 1), col="gray")
+    """
+    from matplotlib.patches import Polygon
+
+    panel, xy = current_panel(), xy_coords(x, y)
+    corners = np.column_stack([xy.x, xy.y])
+    present = np.isfinite(corners).all(axis=1)
+    parts = np.split(corners[present], np.cumsum(present)[~present])
+    paint = Paint(col, border, Style(**pars), density, angle)
+    for index, part in enumerate(part for part in parts if len(part) > 1):
+        panel.axes.add_artist(Polygon(part, **paint.nth(index)))
+
+
+def rect(
+    xleft: Any,
+    ybottom: Any,
+    xright: Any,
+    ytop: Any,
+    density: Any = None,
+    angle: Any = 45,
+    col: Any = None,
+    border: Any = None,
+    **pars: Any,
+) -> None:
+    """Add rectangles.
+
+    >>> plot(seq(1, 3))
+    >>> rect(1, 1, 2, 2, col="lightblue")
+    """
+    from matplotlib.collections import PolyCollection
+    from matplotlib.patches import Rectangle
+
+    panel, paint = current_panel(), Paint(col, border, Style(**pars), density, angle)
+    left, bottom, right, top = recycled(xleft=xleft, ybottom=ybottom, xright=xright, ytop=ytop)
+    if len(left) > _MOST_PATCHES:
+        corners = np.column_stack([left, bottom, right, bottom, right, top, left, top])
+        shapes = PolyCollection(corners.reshape(-1, 4, 2), facecolors=paint.fills, **paint.pens)
+        panel.axes.add_collection(shapes, autolim=False)
+        return
+    for i in np.flatnonzero(np.isfinite([left, bottom, right, top]).all(axis=0)).tolist():
+        sides = right[i] - left[i], top[i] - bottom[i]
+        panel.axes.add_artist(Rectangle((left[i], bottom[i]), *sides, **paint.nth(i)))
+
+
+def rug(x: Any, ticksize: Any = 0.03, side: Any = 1, lwd: Any = 0.5, **pars: Any) -> None:
+    """Mark each value with a short line on one side of the panel.
+
+    >>> cars = data("cars")
+    >>> plot(cars)
+    >>> rug(cars.speed)
+    """
+    panel, at, side = current_panel(), positions(x, "x"), check_side(side)
+    dimension = (side - 1) % 2
+    if ((at < min(panel.limits(dimension))) | (at > max(panel.limits(dimension)))).any():
+        warn("some values will be clipped")
+    reach = number(ticksize, "ticksize") * panel.inches.min() / panel.inches[1 - dimension]
+    marks = as_segments(at, 0, at, reach) if side < 3 else as_segments(at, 1, at, 1 - reach)
+    style = Style(lwd=lwd, **pars)
+    draw_segments(
+        panel, marks[..., ::-1] if dimension else marks, style, transform=along(panel, dimension)
+    )
+
+
+def check_side(side: Any) -> int:
+    """One of R's sides of a panel."""
+    if (value := number(side, "side")) not in (1, 2, 3, 4):
+        raise RError("'side' must be 1 (below), 2 (left), 3 (above) or 4 (right)")
+    return int(value)
+
+
+def along(panel: Panel, dimension: int) -> Any:
+    """The transform that takes data in one dimension, and shares of the panel in the other."""
+    return panel.axes.get_yaxis_transform() if dimension else panel.axes.get_xaxis_transform()
+
+
+class Paint:
+    """The fills and borders of shapes, recycled. With a `density`, `col` colours the hatching."""
+
+    def __init__(
+        self, col: Any, border: Any, style: Style, density: Any = None, angle: Any = 45
+    ) -> None:
+        if border is None or isinstance(border, bool):
+            border = "transparent" if border is False else style["fg"]
+        self._style = style.but(col=border)
+        self.pens = self._style.pens()
+        self.fills = rgba(style["fg"] if col is None and density is not None else col)
+        self._densities = recyclable(np.nan if density is None else density, "density")
+        self._angles = recyclable(angle, "angle")
+
+    def nth(self, index: int) -> dict[str, Any]:
+        """The properties of one patch."""
+        fill, density = tuple(nth(self.fills, index)), nth(self._densities, index)
+        patch = self._style.placing | {
+            "facecolor": fill,
+            "edgecolor": tuple(nth(self.pens["edgecolors"], index)),
+            "linewidth": nth(self.pens["linewidths"], index),
+            "linestyle": nth(self.pens["linestyles"], index),
+            "joinstyle": "round",
+        }
+        if not density >= 0:
+            return patch
+        # matplotlib hatches at multiples of 45 degrees, with about six lines an inch a stroke.
+        strokes = _HATCHES[round(nth(self._angles, index) / 45) % 4] * int(np.ceil(density / 6))
+        return patch | {"facecolor": "none", "hatch": strokes, "edgecolor": fill}
+
+
+def _ends(x0: Any, y0: Any, x1: Any, y1: Any) -> np.ndarray:
+    if x1 is None and y1 is None:
+        raise RError("one of 'x1' and 'y1' must be given")
+    return as_segments(
+        *recycled(x0=x0, y0=y0, x1=x0 if x1 is None else x1, y1=y0 if y1 is None else y1)
+    )
+
+
+def _intercept_and_slope(line: Any, slope: Any) -> tuple[float, float]:
+    is_fit = isinstance(line, Result | RList)
+    values = doubles(coefficients_of(line) if is_fit else line, "a")
+    if slope is not None:
+        values = np.append(values[:1], doubles(slope, "b")[:1])
+    elif is_fit and len(values) == 1:
+        names = coefficients_of(line).names
+        is_level = names is not None and names[0] == "(Intercept)"
+        values = np.append(values, 0) if is_level else np.append(0, values)
+    if len(values) < 2 or not np.isfinite(values[:2]).all():
+        raise RError("a line needs a finite intercept 'a' and slope 'b'")
+    if len(values) > 2:
+        warn(f"only using the first two of {len(values)} regression coefficients")
+    return values[0], values[1]

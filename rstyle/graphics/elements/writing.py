@@ -1,0 +1,122 @@
+"""Text within a panel, and its size."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import doubles, like_inputs, number
+from rstyle.errors import RError, match_arg
+from rstyle.generics import text
+from rstyle.graphics.elements.coordinates import as_texts, recycled, xy_coords
+from rstyle.graphics.elements.margins import alignment
+from rstyle.graphics.elements.shapes import Paint
+from rstyle.graphics.page.devices import current_device
+from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel, figure_region
+from rstyle.graphics.page.style import Style, nth, recyclable, text_points
+from rstyle.objects import Factor, Vector
+from rstyle.objects.convert import as_cells
+
+# For each `pos`: the direction of the offset, and the text's anchor.
+_BESIDE = {1: (0, -1, 0.5, 1), 2: (-1, 0, 1, 0.5), 3: (0, 1, 0.5, 0), 4: (1, 0, 0, 0.5)}
+_VERTICAL = {"left": "baseline", "center": "center_baseline", "right": "top"}
+
+
+@text.register(object)
+def write(
+    x: Any,
+    y: Any = None,
+    labels: Any = None,
+    adj: Any = None,
+    pos: Any = None,
+    offset: Any = 0.5,
+    *,
+    data: Any = None,
+    **pars: Any,
+) -> None:
+    """`text` at coordinates: centred on them, anchored by `adj`, or on the side `pos`."""
+    panel, style = current_panel(), Style(**pars)
+    if labels is None and y is not None and _is_text(y):
+        y, labels = None, y
+    across, up = xy_coords(x, data=data)[:2] if y is None else recycled(x=x, y=y)
+    texts = as_texts(np.arange(1, len(up) + 1) if labels is None else labels)
+    if not texts:
+        raise RError("zero-length 'labels' specified")
+    anchor = np.append(doubles(style["adj"] if adj is None else adj, "adj"), [0.5, 0.5])[:2]
+    sides = [None] if pos is None else recyclable(pos, "pos").tolist()
+    if pos is not None and not set(sides) <= set(_BESIDE):
+        raise RError("'pos' must be 1 (below), 2 (left), 3 (above) or 4 (right)")
+    gap = number(offset, "offset") * style.line
+    for i, font in enumerate(style.fonts(max(len(up), len(texts)) if len(up) else 0)):
+        at = nth(across, i), nth(up, i)
+        if not (np.isfinite(at).all() and nth(texts, i)):
+            continue
+        right, above, along, rise = _BESIDE.get(nth(sides, i), (0, 0, *anchor))
+        label = nth(texts, i)
+        vertical = _VERTICAL[alignment(rise)]
+        panel.axes.text(
+            *at,
+            label,
+            transform=panel.shifted(panel.axes.transData, right * gap, above * gap),
+            horizontalalignment=alignment(along),
+            verticalalignment="center" if "\n" in label and rise == 0.5 else vertical,
+            rotation=style["srt"],
+            rotation_mode="anchor",
+            **style.placing,
+            **font,
+        )
+
+
+def boxed_text(
+    x: Any,
+    y: Any,
+    labels: Any,
+    *,
+    fill: Any = "white",
+    border: Any = None,
+    pad: float = 0.4,
+    rounding: float = 0.4,
+    **pars: Any,
+) -> None:
+    """Centred labels, each in a box. `pad` and the corners' `rounding` are in font sizes."""
+    panel, style, texts = current_panel(), Style(**pars), as_texts(labels)
+    paint = Paint(fill, border, style)
+    across, up = recycled(x=x, y=y)
+    for i, font in enumerate(style.fonts(len(up))):
+        shape = f"round,pad={pad},rounding_size={rounding}" if rounding else f"square,pad={pad}"
+        box = paint.nth(i) | {"boxstyle": shape}
+        place = {"ha": "center", "va": "center", **style.placing}
+        panel.axes.text(across[i], up[i], nth(texts, i), bbox=box, **place, **font)
+
+
+def strwidth(s: Any, units: str = "user", **pars: Any) -> Any:
+    """The width of each text, in the panel's coordinates, "inches" or shares of the "figure".
+
+    >>> strwidth("wide", "inches") > strwidth("i", "inches")
+    True
+    """
+    return _extent(s, 0, units, Style(**pars))
+
+
+def strheight(s: Any, units: str = "user", **pars: Any) -> Any:
+    """The height of each text, in the panel's coordinates, "inches" or shares of the "figure".
+
+    >>> round(strheight("M", "inches"), 2)
+    0.12
+    """
+    return _extent(s, 1, units, Style(**pars))
+
+
+def _extent(s: Any, dimension: int, units: str, style: Style) -> Any:
+    (font,) = style.fonts(1)
+    sizes = np.array([text_points(label, font)[dimension] for label in as_texts(s, "s")])
+    scale = 1.0
+    if (units := match_arg(units, ["user", "inches", "figure"], "units")) == "user":
+        scale = current_panel().units_per_inch(dimension)
+    elif units == "figure":
+        scale /= np.ptp(figure_region(current_device()).reshape(2, 2)[dimension])
+    return like_inputs(Vector(sizes * scale / POINTS_PER_INCH), s)
+
+
+def _is_text(y: Any) -> bool:
+    cells = as_cells(y, "y")
+    return isinstance(cells, Factor) or cells.kind == "character"

@@ -1,0 +1,1 @@
+"""The numbers behind plots, which need no drawing."""

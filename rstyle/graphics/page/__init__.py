@@ -1,0 +1,1 @@
+"""The page model: devices, graphical parameters and panels."""

@@ -1,0 +1,214 @@
+"""Where pages go. Each page is a pyplot figure; a device holds the parameters and writes them."""
+
+import atexit
+import itertools
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rstyle.errors import RError
+from rstyle.graphics.page.settings import DEFAULTS
+
+WHOLE_PAGE = np.array([[0.0, 1.0, 0.0, 1.0]])
+_MOST_WAITING_PAGES = 16
+_SCREEN_INCHES = 7.0
+_PAGE_NUMBER = re.compile(r"%0?\d*d")
+
+
+def pyplot() -> Any:
+    """pyplot, which is slow to import."""
+    import matplotlib.pyplot
+
+    return matplotlib.pyplot
+
+
+class Device:
+    """The parameters in force, the page in progress, and its division into figure regions."""
+
+    name: str
+
+    def __init__(self, inches: tuple[float, float], dpi: float | None, **parameters: Any) -> None:
+        self.inches, self.dpi = inches, dpi
+        self.parameters = DEFAULTS | parameters
+        self.page: Any = None
+        self.divide(WHOLE_PAGE, (1, 1))
+
+    def divide(self, regions: np.ndarray, grid: tuple[int, int]) -> None:
+        """Set the regions (left, right, bottom, top) that panels fill, from the next page on."""
+        self.regions, self.grid, self.filled = regions, grid, len(regions)
+
+    def figure(self) -> Any:
+        """The figure that drawing goes to, if there is one."""
+        return self.page
+
+    def turn_page(self) -> None:
+        """Finish the page in progress and start a blank one."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Finish every page."""
+        raise NotImplementedError
+
+    def _blank_page(self) -> Any:
+        # The user's automatic layouts would move R's margins.
+        return pyplot().figure(figsize=self.inches, dpi=self.dpi, layout="none")
+
+
+class FileDevice(Device):
+    """Writes each page when it is finished: to one PDF, or to a file for each page."""
+
+    def __init__(
+        self, name: str, path: Path, inches: tuple[float, float], dpi: float, **parameters: Any
+    ) -> None:
+        super().__init__(inches, dpi, **parameters)
+        self.name, self.path = name, path.absolute()
+        self._numbers = itertools.count(1)
+        self._book: Any = None
+
+    def turn_page(self) -> None:
+        self._finish_page()
+        self.page = self._blank_page()
+
+    def close(self) -> None:
+        self._finish_page()
+        if self._book is not None:
+            self._book.close()
+
+    def write(self, page: Any) -> None:
+        """Write a page and release its figure."""
+        from matplotlib.backends.backend_pdf import PdfPages
+
+        number = next(self._numbers)
+        path = self.path.with_name(_PAGE_NUMBER.sub(lambda m: m[0] % number, self.path.name))
+        try:
+            with pyplot().rc_context({"savefig.bbox": None, "savefig.facecolor": "auto"}):
+                if self.name == "pdf" and path == self.path:
+                    self._book = self._book or PdfPages(path)
+                    self._book.savefig(page, dpi=self.dpi)
+                else:
+                    page.savefig(path, format=self.name, dpi=self.dpi)
+        except OSError as error:
+            raise RError(f"could not open file '{path}': {error.strerror}") from None
+        finally:
+            pyplot().close(page)
+
+    def _finish_page(self) -> None:
+        page, self.page = self.page, None
+        if page is not None:
+            self.write(page)
+
+
+class Screen(Device):
+    """The default device: a notebook's output, windows or, failing those, Rplots.pdf."""
+
+    name = "screen"
+    _files_written = 0
+
+    def __init__(self) -> None:
+        super().__init__((_SCREEN_INCHES, _SCREEN_INCHES), None)
+        self._pages: list[Any] = []
+        self._folder = Path.cwd()
+        self._file: FileDevice | None = None
+
+    def notice_closing(self) -> None:
+        """Start afresh, as R does, once the page's window is shut or its notebook cell ends."""
+        if self.page is not None and not _is_open(self.page):
+            super().__init__(self.inches, self.dpi)
+
+    def figure(self) -> Any:
+        if "matplotlib.pyplot" not in sys.modules or not pyplot().get_fignums():
+            return None
+        figure = pyplot().gcf()
+        if _has_window(figure) and _at_prompt():
+            figure.canvas.draw_idle()
+        return figure
+
+    def turn_page(self) -> None:
+        figure = self.figure()
+        if figure is not None and figure is self.page and _has_window(figure) and _at_prompt():
+            figure.clear()
+        elif figure is None or figure.axes:
+            self._write_pages(keep=_MOST_WAITING_PAGES)
+            with pyplot().rc_context({"figure.max_open_warning": 0}):
+                figure = self._blank_page()
+        self.take_up(figure)
+
+    def take_up(self, figure: Any) -> None:
+        """Make a figure the page in progress."""
+        self.page = figure
+        if figure not in self._pages:
+            self._pages.append(figure)
+        if _has_window(figure) and _at_prompt():
+            figure.show()
+
+    def close(self) -> None:
+        self._write_pages(keep=0)
+        if self._file is not None:
+            self._file.close()
+        if any(map(_has_window, self._pages)) and not _at_prompt():
+            pyplot().show(block=True)
+        for page in self._pages:
+            if not _in_notebook():
+                pyplot().close(page)
+
+    def _write_pages(self, keep: int) -> None:
+        """With nowhere to show them, write all but the latest pages, which may yet be refined."""
+        self._pages = [page for page in self._pages if _is_open(page)]
+        while len(self._pages) > keep and not _in_notebook() and not _has_window(self._pages[0]):
+            if self._file is None:
+                path = self._folder / f"Rplots{Screen._files_written or ''}.pdf"
+                self._file = FileDevice("pdf", path, self.inches, 150)
+                Screen._files_written += 1
+            self._file.write(self._pages.pop(0))
+
+
+# By R's device numbers, which start at 2. The last is the current one.
+open_devices: dict[int, Device] = {}
+
+
+def current_device() -> Device:
+    """The device that drawing goes to, opened if need be."""
+    device = next(reversed(open_devices.values()), None)
+    if isinstance(device, Screen):
+        device.notice_closing()
+    return device or open_device(Screen())
+
+
+def open_device(device: Device) -> Device:
+    """Make `device` the current one."""
+    open_devices[next(n for n in itertools.count(2) if n not in open_devices)] = device
+    return device
+
+
+def close_at_exit() -> None:
+    """Exit handlers run last in, first out, so this must follow pyplot's, which drops figures."""
+    atexit.unregister(close_all)
+    atexit.register(close_all)
+
+
+def close_all() -> None:
+    """Close every device."""
+    while open_devices:
+        open_devices.popitem()[1].close()
+
+
+def _is_open(figure: Any) -> bool:
+    from matplotlib._pylab_helpers import Gcf
+
+    # pyplot reuses the numbers of closed figures, so `fignum_exists` cannot tell.
+    return figure.canvas.manager in Gcf.get_all_fig_managers()
+
+
+def _has_window(figure: Any) -> bool:
+    return figure.canvas.required_interactive_framework is not None
+
+
+def _in_notebook() -> bool:
+    return any(word in pyplot().get_backend() for word in ("inline", "ipympl", "widget", "nbagg"))
+
+
+def _at_prompt() -> bool:
+    return hasattr(sys, "ps1") or bool(sys.flags.interactive)
