@@ -98,7 +98,7 @@ def palette(value: Any = None) -> Vector:
 
 @functools.cache
 def _named() -> dict[str, str]:
-    return {name: code for name, code in bundled_table("names.txt")}
+    return {row[0]: row[1] for row in bundled_table("names.txt")}
 
 
 def _plainest(row: np.ndarray) -> str:
