@@ -1,15 +1,25 @@
 """Everyday R: vectors, factors, matrices, maths, statistics, the apply family and text."""
 
-from rstyle.base.constants import LETTERS, Inf, letters, month_abb, month_name, pi
+from rstyle.base.constants import LETTERS, Inf, Machine, letters, month_abb, month_name, pi
 from rstyle.base.factors.intervals import cut, findInterval
 from rstyle.base.factors.levels import droplevels, levels, nlevels, relevel, set_levels
 from rstyle.base.factors.making import addNA, as_ordered, factor, gl, interaction, ordered
 from rstyle.base.functions.applying import apply, lapply, mapply, replicate, sapply, vapply
 from rstyle.base.functions.by_group import by
 from rstyle.base.functions.conditions import message, stop, stopifnot, warning
-from rstyle.base.functions.functional import Filter, Map, Reduce, Vectorize, do_call, identity
+from rstyle.base.functions.functional import (
+    Filter,
+    Find,
+    Map,
+    Negate,
+    Reduce,
+    Vectorize,
+    do_call,
+    identity,
+)
 from rstyle.base.functions.groups import ave, reorder, split, tapply, unsplit
 from rstyle.base.functions.lookup import match_fun
+from rstyle.base.functions.timing import proc_time, system_time
 from rstyle.base.maths.elementary import (
     abs_,
     acos,
@@ -83,6 +93,7 @@ from rstyle.base.matrices.making import (
     row,
     set_diag,
     t,
+    toeplitz,
     upper_tri,
 )
 from rstyle.base.matrices.margins import (
@@ -98,9 +109,11 @@ from rstyle.base.matrices.margins import (
 from rstyle.base.statistics.correlation import cor, cov, cov2cor, var
 from rstyle.base.statistics.location import mad, mean, median, sd, weighted_mean
 from rstyle.base.statistics.quantiles import IQR, ecdf, fivenum, quantile
+from rstyle.base.text.abbreviation import abbreviate
 from rstyle.base.text.console import cat, noquote, print_, writeLines
 from rstyle.base.text.formatting import format_, format_pval, prettyNum
 from rstyle.base.text.pasting import paste, paste0, toString
+from rstyle.base.text.paths import basename, file_exists, file_path, getwd, list_files, setwd
 from rstyle.base.text.patterns import (
     gregexpr,
     grep,
@@ -149,6 +162,7 @@ from rstyle.base.vectors.kinds import (
     class_,
     inherits,
     is_array,
+    is_atomic,
     is_character,
     is_data_frame,
     is_double,
@@ -161,6 +175,7 @@ from rstyle.base.vectors.kinds import (
     is_null,
     is_numeric,
     is_ordered,
+    is_table,
     is_vector,
     mode,
     typeof,
@@ -191,7 +206,7 @@ from rstyle.base.vectors.repetition import (
     rep_len,
     vector,
 )
-from rstyle.base.vectors.searching import is_element, match, which, which_max, which_min
+from rstyle.base.vectors.searching import arrayInd, is_element, match, which, which_max, which_min
 from rstyle.base.vectors.sequences import seq, seq_along, seq_len, sequence
 from rstyle.base.vectors.sets import (
     anyDuplicated,
@@ -222,12 +237,16 @@ __all__ = [
     "NCOL",
     "NROW",
     "Filter",
+    "Find",
     "Inf",
+    "Machine",
     "Map",
+    "Negate",
     "Reduce",
     "Sys_Date",
     "Sys_time",
     "Vectorize",
+    "abbreviate",
     "abs_",
     "acos",
     "acosh",
@@ -241,6 +260,7 @@ __all__ = [
     "append",
     "apply",
     "array",
+    "arrayInd",
     "as_Date",
     "as_character",
     "as_double",
@@ -261,6 +281,7 @@ __all__ = [
     "attributes",
     "ave",
     "backsolve",
+    "basename",
     "beta",
     "by",
     "c",
@@ -308,6 +329,8 @@ __all__ = [
     "expm1",
     "factor",
     "factorial",
+    "file_exists",
+    "file_path",
     "findInterval",
     "fivenum",
     "floor",
@@ -317,6 +340,7 @@ __all__ = [
     "forwardsolve",
     "gamma",
     "getOption",
+    "getwd",
     "ginv",
     "gl",
     "gregexpr",
@@ -334,6 +358,7 @@ __all__ = [
     "isSymmetric",
     "isTRUE",
     "is_array",
+    "is_atomic",
     "is_character",
     "is_data_frame",
     "is_double",
@@ -351,6 +376,7 @@ __all__ = [
     "is_null",
     "is_numeric",
     "is_ordered",
+    "is_table",
     "is_unsorted",
     "is_vector",
     "kronecker",
@@ -364,6 +390,7 @@ __all__ = [
     "lfactorial",
     "lgamma",
     "list_",
+    "list_files",
     "log",
     "log1p",
     "log2",
@@ -408,6 +435,7 @@ __all__ = [
     "pmin",
     "prettyNum",
     "print_",
+    "proc_time",
     "prod",
     "quantile",
     "range_",
@@ -450,6 +478,7 @@ __all__ = [
     "set_rownames",
     "setdiff",
     "setequal",
+    "setwd",
     "sign",
     "signif",
     "sin",
@@ -472,6 +501,7 @@ __all__ = [
     "svd",
     "sweep",
     "switch",
+    "system_time",
     "t",
     "tabulate",
     "tan",
@@ -479,6 +509,7 @@ __all__ = [
     "tapply",
     "tcrossprod",
     "toString",
+    "toeplitz",
     "tolower",
     "toupper",
     "trigamma",

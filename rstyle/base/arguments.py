@@ -57,6 +57,23 @@ def number(x: Any, argument: str) -> float:
     return float(x)
 
 
+def string(x: Any, argument: str) -> str:
+    """An argument that must be one string."""
+    if type(x) is not str:
+        value = as_r(x)
+        if not (isinstance(value, Vector | Factor) and len(value) == 1):
+            raise wrong_type(value, argument, "one string")
+        x = next(iter(value))
+    if not isinstance(x, str):
+        raise RError(f"'{argument}' must be a string, not {x!r}")
+    return x
+
+
+def flag(x: Any, argument: str) -> bool:
+    """An argument that must be True or False."""
+    return x if type(x) is bool else bool(number(x, argument))
+
+
 def count(x: Any, argument: str, least: int = 0) -> int:
     """An argument that counts something; a fraction is cut off, as in R."""
     whole = int(number(x, argument))
@@ -87,6 +104,17 @@ def borrowed(x: Any) -> Any:
     return as_r(x)
 
 
+def unshared(x: Any) -> Any:
+    """A copy of an R value, so that `.r[] =` on a result never reaches the argument."""
+    return x.copy() if isinstance(x, Vector | Factor | Matrix | Frame | RList) else x
+
+
+def has_columns(x: Any) -> bool:
+    """Whether `x` is a frame or a matrix of two dimensions."""
+    value = borrowed(x)
+    return isinstance(value, Matrix | Frame) and value.ndim == 2
+
+
 def numbers(x: Any, argument: str = "x") -> Vector:
     """The cells of a numeric or logical vector, matrix or frame, for reading at once."""
     value = borrowed(x)
@@ -105,6 +133,8 @@ def numbers(x: Any, argument: str = "x") -> Vector:
 
 def doubles(x: Any, argument: str = "x") -> np.ndarray:
     """The cells of `numbers` as floats."""
+    if type(x) in (int, float):
+        return np.array([x], dtype=np.float64)
     return numbers(x, argument).values.astype(np.float64, copy=False)
 
 

@@ -2,8 +2,10 @@
 
 import math
 import string
+import sys
 
-from rstyle.base.arguments import text_vector
+from rstyle.base.arguments import LONGEST, text_vector
+from rstyle.objects import RList
 
 MONTHS = (
     "January",
@@ -20,6 +22,14 @@ MONTHS = (
     "December",
 )
 
+Machine = RList(
+    {
+        "double.eps": sys.float_info.epsilon,
+        "double.xmin": sys.float_info.min,
+        "double.xmax": sys.float_info.max,
+        "integer.max": LONGEST,
+    }
+)
 pi = math.pi
 Inf = math.inf
 letters = text_vector(string.ascii_lowercase)

@@ -100,7 +100,7 @@ def _split_sums(values: NDArray[np.float64]) -> tuple[Any, Any]:
 
 
 def _split_vector_sum(values: NDArray[np.float64]) -> tuple[Any, Any]:
-    parts: list[float] = []
+    parts: list[Any] = []
     scratch, ones = np.empty(min(len(values), _BLOCK)), np.ones(min(len(values), _BLOCK))
     for start in range(0, len(values), _BLOCK):
         block = values[start : start + _BLOCK]

@@ -23,7 +23,9 @@ def generate(rng):
 
 
 def _of_a_sample(rng):
-    statistic = pick(rng, "sum", "mean", "prod", "min", "max", "range", "median", "var", "sd", "mad")
+    statistic = pick(
+        rng, "sum", "mean", "prod", "min", "max", "range", "median", "var", "sd", "mad"
+    )
     probs = np.round(rng.random(3), int(rng.integers(1, 4)))
     return [
         call("print", call(statistic, X, na_rm=coin(rng)), digits=15),

@@ -4,6 +4,7 @@ from tests.generators.base_vectors import coin, pick, random_cells
 from tests.harness.literals import assign, call, same
 
 PATTERNS = ["a", "^[ab]", "[[:upper:]]", "(b+)|9", "\\d+$", "[^[:alpha:]]", " *b", ".b", "\\s"]
+NAMES = ["setosa", "Virginia", "area", "queue", "NYC", "a", "B2b", "idea", "Idaho"]
 X, S = same("x"), same("s")
 
 
@@ -42,6 +43,11 @@ def _of_strings(rng):
         call("substr", S, first, first + int(rng.integers(-1, 5))),
         call(pick(rng, "grepl", "grep"), pattern, S, ignore_case=coin(rng)),
         call(pick(rng, "sub", "gsub"), pattern, pick(rng, "", "-", "<\\1>"), S, perl=coin(rng)),
+        call(
+            "abbreviate",
+            [" ".join(rng.choice(NAMES, rng.integers(1, 4))) for _ in "abc"],
+            first + 2,
+        ),
         call("strsplit", S, pick(rng, " ", "", "b", "[ab] ")),
         call("regmatches", S, call("regexpr", pattern, S)),
     ]

@@ -1,11 +1,7 @@
 """The case files: R statements, their Python twins, and what R printed.
 
-    === a title
-    R> x <- c(1, NA)            `R+` continues the R statement
-    >>> x = c(1, NA)            `...` continues the Python one
-    R> mean(x)
-    >>> mean(x)
-    [1] NA
+`===` starts a case and gives its title. `R>` starts an R statement and `R+` continues it; Python's
+prompts do the same for its twin. The lines below the two are the output.
 
 After the output, `!error` wants an `RError` and `!warning` an `RWarning`, in any wording;
 `!refused` wants any TypeError, ValueError or LookupError. A statement with no `R>` line keeps the
@@ -74,7 +70,7 @@ def _take_line(steps, line):
         steps[-1].python += "\n" + line[4:]
     elif SIGNAL.match(line):
         steps[-1].signals.append(line)
-    else:
+    elif not steps[-1].signals:
         steps[-1].output.append(line)
 
 

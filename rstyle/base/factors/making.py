@@ -74,7 +74,7 @@ def as_ordered(x: Any) -> Factor:
     Levels: 1 < 2
     """
     value = as_factor(x)
-    return value if value.ordered else ordered(value)
+    return value.copy() if value.ordered else ordered(value)
 
 
 def addNA(x: Any, ifany: bool = False) -> Factor:
@@ -86,7 +86,7 @@ def addNA(x: Any, ifany: bool = False) -> Factor:
     """
     value = as_factor(x)
     if NA_LEVEL in value.levels or (ifany and not value.isna().any()):
-        return value
+        return value.copy()
     return factor(value, [*value.levels, None], exclude=None)
 
 
@@ -164,7 +164,9 @@ def _as_levels(levels: Any, x: Any) -> list[Any]:
     """Levels written as the values of `x` are, so that 100000 finds 1e+05."""
     given = as_vector(levels, "levels")
     kind = getattr(as_indexable(x), "kind", None) if given.kind in ("integer", "double") else None
-    if kind == "double" or (kind == "integer" and (given.values % 1 == 0).all()):
+    if kind == "double" or (
+        kind == "integer" and np.array_equal(given.values, np.trunc(given.values))
+    ):
         return coerce(coerce(given.values, given.kind, kind), kind, "character").tolist()
     return strings(given).values.tolist()
 

@@ -13,7 +13,7 @@ from rstyle.base.functions.applying import Function, mapply, python_spelling
 from rstyle.base.functions.lookup import match_fun
 from rstyle.base.functions.simplifying import simplified
 from rstyle.base.matrices.binding import cbind, rbind
-from rstyle.base.vectors.choosing import isTRUE
+from rstyle.base.vectors.choosing import isTRUE, xor
 from rstyle.base.vectors.combining import c, list_
 from rstyle.base.vectors.conversion import as_logical
 from rstyle.base.vectors.shape import length
@@ -79,6 +79,27 @@ def Filter(f: Function, x: Any) -> Any:
     function = match_fun(f, "f")
     kept = [isTRUE(as_logical(function(element))) for element in as_elements(x, "x")]
     return taken(as_r(x), np.flatnonzero(kept))
+
+
+def Find(f: Function, x: Any, right: bool = False, nomatch: Any = None) -> Any:
+    """The first element, or the last, for which `f` is True.
+
+    >>> Find(lambda v: v > 1, c(1, 2, 3))
+    2.0
+    """
+    function, elements = match_fun(f, "f"), list(as_elements(x, "x"))
+    candidates = reversed(elements) if right else elements
+    return next((item for item in candidates if isTRUE(as_logical(function(item)))), nomatch)
+
+
+def Negate(f: Function) -> Callable[..., Any]:
+    """The function that gives the opposite truth.
+
+    >>> Negate(is_na)(c(1, NA))
+    [1]  TRUE FALSE
+    """
+    function = match_fun(f, "f")
+    return lambda *args, **kwargs: xor(function(*args, **kwargs), True)
 
 
 def Vectorize(FUN: Function, SIMPLIFY: Any = True) -> Callable[..., Any]:

@@ -45,7 +45,7 @@ def unsplit(value: Any, f: Any, drop: bool = False) -> Any:
     """
     groups, parts = interaction(f, drop=drop), [as_r(part) for part in as_indexable(value)]
     members = _members(groups.codes, len(groups.levels))
-    if list(map(len, members)) != list(map(len, parts)):
+    if not parts or list(map(len, members)) != list(map(len, parts)):
         raise RError("the pieces of 'value' do not have the sizes of the groups of 'f'")
     places = _places(members, len(groups))
     if not isinstance(parts[0], Frame):

@@ -29,7 +29,7 @@ def simplified(results: RList, higher: bool = False) -> Any:
     cells = join_cells([p.labels() if isinstance(p, Factor) else p for p in parts])
     shape, dimnames = (len(parts[0]),), (parts[0].names,)
     if higher and all(isinstance(v, Matrix) and v.shape == values[0].shape for v in values):
-        shape, dimnames = values[0].shape, values[0].dimnames  # type: ignore[assignment]
+        shape, dimnames = values[0].shape, values[0].dimnames
     stacked = cells.values.reshape((*shape, len(parts)), order="F")
     return Matrix(stacked, cells.kind, [*dimnames, results.element_names])
 

@@ -8,7 +8,7 @@ from rstyle.base.arguments import doubles, like_inputs, number, shaped_like
 from rstyle.base.maths.cells import cell_by_cell
 from rstyle.format.rounding import round_significant, zap_small
 from rstyle.format.settings import settings
-from rstyle.objects import as_r
+from rstyle.objects import Frame, as_r, to_matrix
 
 
 def round_(x: Any, digits: Any = 0) -> Any:
@@ -36,7 +36,9 @@ def zapsmall(x: Any, digits: Any = None) -> Any:
     [1] 1 0
     """
     kept = settings.digits if digits is None else int(number(digits, "digits"))
-    return like_inputs(shaped_like(as_r(x), zap_small(doubles(x), kept)), x)
+    value = as_r(x)
+    model = to_matrix(value) if isinstance(value, Frame) else value
+    return like_inputs(shaped_like(model, zap_small(doubles(value), kept)), x)
 
 
 def floor(x: Any) -> Any:

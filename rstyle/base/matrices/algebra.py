@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import allowed_length, doubles, numeric_matrix
+from rstyle.base.arguments import allowed_length, doubles, has_columns, numeric_matrix
 from rstyle.base.functions.lookup import match_fun
 from rstyle.base.vectors.comparing import all_equal
 from rstyle.errors import RError, match_arg
@@ -36,8 +36,8 @@ def tcrossprod(x: Any, y: Any = None) -> Matrix:
     [1,]    1    2
     [2,]    2    4
     """
-    left = numeric_matrix(x)
-    return matrix_product(left, (left if y is None else numeric_matrix(y, "y")).T)
+    left = _bare_column(x, "x")
+    return matrix_product(left, (left if y is None else _bare_column(y, "y")).T)
 
 
 def outer(X: Any, Y: Any, FUN: Callable[..., Any] | str = "*", **kwargs: Any) -> Matrix:
@@ -72,7 +72,8 @@ def kronecker(X: Any, Y: Any) -> Matrix:
     """
     left, right = float_matrix(X, "X"), float_matrix(Y, "Y")
     allowed_length(left.size * right.size)
-    return Matrix(np.kron(left.values, right.values))
+    with np.errstate(all="ignore"):
+        return Matrix(np.kron(left.values, right.values))
 
 
 def solve(a: Any, b: Any = None, tol: float = EPSILON) -> Any:
@@ -96,7 +97,7 @@ def solve(a: Any, b: Any = None, tol: float = EPSILON) -> Any:
         raise RError(
             f"the system is computationally singular: reciprocal condition number = {condition:g}"
         )
-    if b is not None and as_r(b).ndim == 1:
+    if b is not None and not has_columns(b):
         return Vector(solution[:, 0], "double", system.dimnames[1])
     return Matrix(solution, "double", [system.dimnames[1], targets.dimnames[1]])
 
@@ -144,7 +145,7 @@ def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> Vector
     >>> mahalanobis(c(3, 4), c(0, 0), diag(2))
     [1] 25
     """
-    points = float_matrix(x).T if as_r(x).ndim == 1 else float_matrix(x)
+    points = float_matrix(x) if has_columns(x) else float_matrix(x).T
     precision = (square_matrix(cov, "cov") if inverted else solve(cov)).values
     middle = np.zeros(len(precision)) if center is False else doubles(center, "center")
     if not points.shape[1] == len(middle) == len(precision):
@@ -177,6 +178,12 @@ def right_side(x: Any, rows: int, argument: str) -> Matrix:
     if len(value) != rows:
         raise RError(f"'{argument}' has {len(value)} rows, but the system has {rows}")
     return value
+
+
+def _bare_column(x: Any, argument: str) -> Matrix:
+    """A matrix as it is, or a vector as a column without its names."""
+    value = numeric_matrix(x, argument)
+    return value if has_columns(x) else Matrix(value.values, value.kind)
 
 
 def _spread(x: Any) -> tuple[Any, tuple[int, ...], tuple[Any, ...]]:

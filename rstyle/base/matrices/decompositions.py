@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count
+from rstyle.base.arguments import count, has_columns
 from rstyle.base.matrices.algebra import (
     EPSILON,
     float_matrix,
@@ -13,7 +13,7 @@ from rstyle.base.matrices.algebra import (
     square_matrix,
 )
 from rstyle.errors import RError
-from rstyle.objects import Matrix, RList, Vector, as_r, report
+from rstyle.objects import Matrix, RList, Vector, report
 
 
 class Eigen(RList):
@@ -61,7 +61,7 @@ def svd(x: Any, nu: Any = None, nv: Any = None) -> RList:
     nu, nv = rank if nu is None else count(nu, "nu"), rank if nv is None else count(nv, "nv")
     u, d, vt = np.linalg.svd(cells, full_matrices=max(nu, nv) > rank)
     parts = {"d": Vector(d), "u": Matrix(u[:, :nu]), "v": Matrix(vt[:nv].T)}
-    return RList({name: part for name, part in parts.items() if part.size})
+    return RList({name: part for name, part in parts.items() if part.values.size})
 
 
 def ginv(X: Any, tol: float = EPSILON**0.5) -> Matrix:
@@ -122,7 +122,7 @@ def backsolve(
     solution = solve_triangular(
         triangle, targets, int(transpose), not upper_tri, check_finite=False
     )
-    return Vector(solution[:, 0]) if as_r(x).ndim == 1 else Matrix(solution)
+    return Matrix(solution) if has_columns(x) else Vector(solution[:, 0])
 
 
 def forwardsolve(

@@ -11,6 +11,7 @@ from rstyle.base.arguments import (
     by_column,
     count,
     counts,
+    has_columns,
     numbers,
     text_vector,
     wrong_type,
@@ -56,6 +57,8 @@ def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Matrix:
     """
     cells = as_vector(data, "data")
     shape = (len(cells),) if dim is None else tuple(counts(dim, "dim").tolist())
+    if not shape:
+        raise RError("'dim' must give at least one extent")
     return _filled(cells, shape, "F", dimnames)
 
 
@@ -132,7 +135,7 @@ def diag(x: Any = 1, nrow: Any = None, ncol: Any = None, names: bool = True) -> 
     [2,]    0    1, [1] 1 4)
     """
     value = as_r(x)
-    if isinstance(value, Matrix | Frame) and value.ndim == 2:
+    if has_columns(value):
         return _diagonal_of(to_matrix(value), names)
     cells = numbers(value)
     if len(cells) == 1 and nrow is None and ncol is None:
@@ -153,10 +156,24 @@ def set_diag(x: Any, value: Any) -> Matrix:
     [1,]    0    1
     [2,]    1    0
     """
+    rows, columns = _grid(x)
     changed = as_r(x).copy()
-    rows, columns = _grid(changed)
     changed.r[Matrix(rows == columns)] = value
     return changed
+
+
+def toeplitz(x: Any) -> Matrix:
+    """The symmetric matrix with first row `x` and constant diagonals.
+
+    >>> toeplitz(c(1, 0.5))
+         [,1] [,2]
+    [1,]  1.0  0.5
+    [2,]  0.5  1.0
+    """
+    cells = as_vector(x)
+    allowed_length(len(cells) ** 2)
+    places = np.arange(len(cells))
+    return Matrix(cells.values[np.abs(places - places[:, None])], cells.kind)
 
 
 def row(x: Any) -> Matrix:
@@ -215,10 +232,9 @@ def _filled(cells: Vector, shape: tuple[int, ...], order: Any, dimnames: Any) ->
 
 
 def _grid(x: Any) -> np.ndarray:
-    value = as_r(x)
-    if not isinstance(value, Matrix | Frame) or value.ndim != 2:
-        raise wrong_type(value, "x", "a matrix")
-    return np.indices(value.shape)
+    if not has_columns(x):
+        raise wrong_type(x, "x", "a matrix")
+    return np.indices(as_r(x).shape)
 
 
 def _diagonal_of(x: Matrix, keep_names: bool) -> Vector:

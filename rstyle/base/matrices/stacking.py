@@ -59,7 +59,8 @@ def _block(x: Any, names: list[str]) -> list[Any]:
         own = names if x.element_names is None else x.keys()
         columns = [as_cells(element) for element in x]
     else:
-        cells = resized(as_cells(x), len(names)) if len(x) == 1 else as_cells(x)
+        cells = as_cells(x)
+        cells = resized(cells, len(names)) if len(cells) == 1 else cells
         own, columns = names, [cells[j : j + 1] for j in range(len(cells))]
     if len(columns) != len(names):
         raise RError(f"the frame has {len(names)} columns, but what is added has {len(columns)}")

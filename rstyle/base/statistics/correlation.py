@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import borrowed, numeric_matrix
+from rstyle.base.arguments import borrowed, has_columns, numeric_matrix
 from rstyle.base.statistics.location import sample_variance
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.nan import mark_undefined
 from rstyle.numerics.ranks import tied_ranks
 from rstyle.numerics.summation import refined_means, widened
-from rstyle.objects import Frame, Matrix, Vector
+from rstyle.objects import Matrix, Vector
 
 _USES = ["all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or.complete"]
 _METHODS = ["pearson", "kendall", "spearman"]
@@ -28,10 +28,10 @@ def var(x: Any, y: Any = None, na_rm: bool = False, use: str | None = None) -> A
     """
     if isinstance(y, bool):
         raise RError("the second argument of var is 'y'; give na_rm=True by name")
-    if y is None and use is None and not _has_columns(x):
+    if y is None and use is None and not has_columns(x):
         return sample_variance(x, na_rm)
     use = use or ("na.or.complete" if na_rm else "everything")
-    return cov(x, x if y is None and not _has_columns(x) else y, use)
+    return cov(x, x if y is None and not has_columns(x) else y, use)
 
 
 def cov(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
@@ -72,14 +72,9 @@ def cov2cor(V: Any) -> Matrix:
     return covariance.with_values(mark_undefined(values, covariance.values))
 
 
-def _has_columns(x: Any) -> bool:
-    value = borrowed(x)
-    return isinstance(value, Matrix | Frame) and value.ndim == 2
-
-
 def _association(x: Any, y: Any, use: str, method: str, scaled: bool) -> Any:
     use, method = match_arg(use, _USES, "use"), match_arg(method, _METHODS, "method")
-    if y is None and not _has_columns(x):
+    if y is None and not has_columns(x):
         raise RError("supply both 'x' and 'y', or a matrix or frame as 'x'")
     left = numeric_matrix(borrowed(x), "x")
     right = left if y is None else numeric_matrix(borrowed(y), "y")
@@ -92,7 +87,7 @@ def _association(x: Any, y: Any, use: str, method: str, scaled: bool) -> Any:
         values = _despite_missing(statistic, a, b, use)
     if scaled and y is None and use != "pairwise.complete.obs" and len(a) > 1:
         np.fill_diagonal(values, 1)
-    if not (_has_columns(x) or _has_columns(y)):
+    if not (has_columns(x) or has_columns(y)):
         return Vector(values.ravel()).item()
     return Matrix(values, "double", [left.dimnames[1], right.dimnames[1]])
 

@@ -104,7 +104,7 @@ def mad(
         raise RError("'low' and 'high' cannot both be True")
     cells = _sample(x, na_rm).astype(np.float64, copy=False)
     with np.errstate(all="ignore"):
-        gaps = np.abs(cells - doubles(median(cells) if center is None else center, "center"))
+        gaps = np.abs(cells - float(median(cells) if center is None else numbers(center, "center")))
     if (low or high) and len(gaps) and len(gaps) % 2 == 0 and not np.isnan(gaps).any():
         return constant * float(np.sort(gaps)[len(gaps) // 2 - low])
     return median(gaps) * constant

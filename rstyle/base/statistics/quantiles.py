@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import count, doubles, like_inputs, present
+from rstyle.base.text.templates import formatC
 from rstyle.errors import RError
 from rstyle.format.numbers import format_numbers
 from rstyle.objects import Vector, report
@@ -104,9 +105,8 @@ def ecdf(x: Any) -> EmpiricalCDF:
 def _empirical_cdf(x: EmpiricalCDF, digits: int | None = None) -> str:
     steps = np.unique(x.sample)
     shown = 5 if digits is None else digits
-    texts = [f"{step:{shown + 1}.{shown}g}" for step in steps[:3]]
-    texts += [" ..."] * (len(steps) > 5)
-    texts += [f"{step:{shown + 1}.{shown}g}" for step in steps[3:][-2:]]
+    first, last = (list(formatC(ends, digits=shown)) for ends in (steps[:3], steps[3:][-2:]))
+    texts = first + [" ..."] * (len(steps) > 5) + last
     return f"Empirical CDF \nCall: ecdf({x.label})\n x[1:{len(steps)}] = {', '.join(texts)}"
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from rstyle.base.arguments import (
-    as_indexable,
     by_column,
     count,
     doubles,
@@ -80,7 +79,7 @@ def prettyNum(x: Any, big_mark: str = "", decimal_mark: str = ".", **options: An
     >>> prettyNum(c(1234567, 12), big_mark=",")
     [1] "1,234,567" "12"
     """
-    texts = [format_(cell, **options) for cell in as_indexable(counted(x))]
+    texts = [written(format_(cell, **options))[0] for cell in as_vector(counted(x))]
     marked = text_vector(with_marks(texts, big_mark, decimal_mark))
     return like_inputs(shaped_like(as_r(x), marked.values, "character"), x)
 

@@ -3,9 +3,8 @@
 import itertools
 from typing import Any
 
-from rstyle.base.arguments import is_scalar, text_vector
+from rstyle.base.arguments import is_scalar, string, text_vector
 from rstyle.base.vectors.conversion import strings
-from rstyle.errors import RError
 
 
 def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
@@ -14,14 +13,12 @@ def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
     >>> paste("fold", seq(1, 2)), paste(c("a", "b"), collapse=" + ")
     ([1] "fold 1" "fold 2", 'a + b')
     """
-    if not isinstance(sep, str) or not isinstance(collapse, str | None):
-        raise RError("'sep' and 'collapse' must each be one string")
     columns = [[value] if type(value) is str else written(value) for value in values]
     size = max(map(len, columns), default=0)
     rows = zip(*(itertools.cycle(column or [""]) for column in columns))
-    joined = list(map(sep.join, itertools.islice(rows, size)))
+    joined = list(map(string(sep, "sep").join, itertools.islice(rows, size)))
     if collapse is not None:
-        return collapse.join(joined)
+        return string(collapse, "collapse").join(joined)
     return (
         joined[0]
         if size == 1 and all(x is None or is_scalar(x) for x in values)

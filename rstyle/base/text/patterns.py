@@ -91,7 +91,7 @@ def strsplit(x: Any, split: Any, fixed: bool = False, perl: bool = False) -> RLi
     texts = as_vector(x)
     if texts.kind != "character":
         raise wrong_type(x, "x", "text (convert with as_character)")
-    separator = _compiled(split or "", False, perl, fixed)
+    separator = _compiled("" if split is None else split, False, perl, fixed)
     codes, distinct = pd.factorize(texts.values)
     pieces = [*(text_array(_pieces(separator, text)) for text in distinct), text_array([None])]
     return RList((Vector(pieces[code], "character") for code in codes.tolist()), texts.names)

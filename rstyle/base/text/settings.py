@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Any
 
-from rstyle.base.arguments import as_elements, number
+from rstyle.base.arguments import as_elements, number, string
 from rstyle.errors import RError, did_you_mean
 from rstyle.format.numbers import MOST_DIGITS
 from rstyle.format.settings import Settings, settings
@@ -54,7 +54,7 @@ def getOption(x: str, default: Any = None) -> Any:
     >>> getOption("digits")
     7
     """
-    name = x.replace(".", "_")
+    name = string(x, "x").replace(".", "_")
     return getattr(settings, name) if name in _NAMES else default
 
 

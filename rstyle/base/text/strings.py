@@ -10,7 +10,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import count, counts, doubles, like_inputs, shaped_like, text_vector
+from rstyle.base.arguments import (
+    count,
+    counts,
+    doubles,
+    like_inputs,
+    shaped_like,
+    string,
+    text_vector,
+)
 from rstyle.base.text.pasting import written
 from rstyle.base.vectors.conversion import strings
 from rstyle.base.vectors.repetition import resized
@@ -82,7 +90,7 @@ def chartr(old: str, new: str, x: Any) -> Any:
     >>> chartr("a-c", "A-C", "abcd")
     'ABCd'
     """
-    old, new = _spelled_out(old), _spelled_out(new)
+    old, new = _spelled_out(string(old, "old")), _spelled_out(string(new, "new"))
     if len(old) > len(new):
         raise RError("'old' is longer than 'new'")
     table = str.maketrans(old, new[: len(old)])

@@ -119,8 +119,10 @@ def formatC(
     letter = match_arg(letter, ["d", "f", "e", "E", "g", "G", "fg", "s", "x", "X", "o"], "format")
     places = None if digits is None else count(digits, "digits")
     if width is None:
-        width = 0 if places is None else places + 1
-    field = _Field(flag, int(number(width, "width")) or places or 0, places, letter)
+        width = 0 if places is None or drop0trailing else places + 1
+    elif width == 0:
+        width = places or 0
+    field = _Field(flag, int(number(width, "width")), places, letter)
     if letter == "s" or cells.kind in ("character", "date"):
         texts = [field.padded(text) for text in written(cells)]
     else:

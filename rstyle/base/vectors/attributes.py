@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rstyle.base.arguments import wrong_type
+from rstyle.base.arguments import string, wrong_type
 from rstyle.base.factors.levels import levels, set_levels
 from rstyle.base.vectors.kinds import class_
 from rstyle.base.vectors.naming import (
@@ -43,7 +43,7 @@ def attributes(x: Any) -> Any:
         found = {"names": names(value), "levels": levels(value)}
     if isinstance(value, Factor | Table):
         found["class"] = class_(value)
-    if isinstance(value, Vector | Factor | Matrix):
+    if isinstance(value, Vector | Matrix) or hasattr(type(value), "attributes"):
         found |= value.attributes
     found = {name: attribute for name, attribute in found.items() if attribute is not None}
     return RList(found) if found else None
@@ -55,7 +55,7 @@ def attr(x: Any, which: str, exact: bool = False) -> Any:
     >>> attr(scale(c(1, 2, 6)), "scaled:center")
     [1] 3
     """
-    known = dict((attributes(x) or RList()).items())
+    which, known = string(which, "which"), dict((attributes(x) or RList()).items())
     started = [name for name in known if name.startswith(which)]
     return known.get(started[0] if len(started) == 1 and not exact else which)
 
@@ -68,7 +68,7 @@ def set_attr(x: Any, which: str, value: Any) -> Any:
     attr(,"unit")
     [1] "cm"
     """
-    if which in _SETTERS:
+    if (which := string(which, "which")) in _SETTERS:
         return _SETTERS[which](x, value)
     whole = as_r(x)
     if not isinstance(whole, Vector | Factor | Matrix):

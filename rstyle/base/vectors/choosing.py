@@ -6,16 +6,20 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import (
+    as_indexable,
     as_kind,
     borrowed,
+    has_columns,
     in_common_kind,
     like_inputs,
     number,
     shaped_like,
 )
+from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
+from rstyle.objects.labels import label_texts
 from rstyle.objects.operators import elementwise
 from rstyle.objects.storage import all_missing, is_missing
 
@@ -68,7 +72,8 @@ def replace(x: Any, list: Any, values: Any) -> Any:
     >>> replace(c(1, 2, 3), 2, NA)
     [1]  1 NA  3
     """
-    changed = (as_vector(x) if x is None else as_r(x)).copy()
+    value = as_r(x)
+    changed = (value if isinstance(value, Matrix | Frame) else as_indexable(value)).copy()
     changed.r[list] = values
     return changed
 
@@ -131,22 +136,27 @@ def _branch(x: Any, argument: str, size: int) -> Vector:
 
 
 def _parallel(values: tuple[Any, ...], extreme: Any, wins: Any, na_rm: bool) -> Any:
-    def better(left: Any, right: Any) -> Any:
-        if isinstance(left, Frame) or isinstance(right, Frame):
-            return extreme(left, right)
-        if "character" not in (as_vector(left).kind, as_vector(right).kind) and not na_rm:
-            return elementwise(extreme, left, right)
-        verdict = elementwise(wins, left, right)
-        cells = [as_vector(side) for side in (left, right)]
-        truth = as_vector(verdict).values
-        if na_rm:
-            truth = np.where(is_missing(truth), is_missing(cells[1].values), truth)
-        arrays, kind = in_common_kind(cells)
-        chosen = np.where(truth == 1, *arrays)
-        return shaped_like(verdict, np.where(is_missing(truth), all_missing(1, kind), chosen), kind)
-
     if not values:
         raise RError("at least one argument is needed")
-    operands = [as_r(value) for value in values]
-    operands = [x if isinstance(x, Matrix | Frame) else as_vector(x) for x in operands]
-    return like_inputs(functools.reduce(better, operands), *values)
+    given = [as_r(value) for value in values]
+    operands = [
+        to_matrix(x) if has_columns(x) else x if isinstance(x, Matrix) else as_vector(x)
+        for x in given
+    ]
+    best = functools.reduce(functools.partial(_better, extreme, wins, na_rm), operands)
+    if isinstance(frame := given[0], Frame):
+        columns = (Vector(column, best.kind) for column in best.values.T)
+        return Frame.of(zip(label_texts(frame.columns), columns), frame.index)
+    return like_inputs(best if values[1:] else best.copy(), *values)
+
+
+def _better(extreme: Any, wins: Any, na_rm: bool, left: Any, right: Any) -> Any:
+    if not na_rm and "character" not in (left.kind, right.kind):
+        return elementwise(extreme, left, right)
+    verdict = elementwise(wins, left, right)
+    truth = as_vector(verdict).values
+    arrays, kind = in_common_kind([resized(as_vector(side), len(truth)) for side in (left, right)])
+    if na_rm:
+        truth = np.where(is_missing(truth), is_missing(arrays[1]), truth)
+    chosen = np.where(is_missing(truth), all_missing(1, kind), np.where(truth == 1, *arrays))
+    return shaped_like(verdict, chosen, kind)

@@ -6,13 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import as_indexable, count, dots, in_common_kind, names_of
+from rstyle.base.arguments import as_indexable, count, dots, in_common_kind, names_of, unshared
 from rstyle.objects import Factor, Frame, Matrix, Positions, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.objects.protocol import Subsettable
-
-_Part = Vector | Factor | RList
 
 
 def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: Any) -> Any:
@@ -37,7 +35,7 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     """
     value = as_r(x)
     if not isinstance(value, RList | Frame):
-        return value
+        return unshared(value)
     return _joined(list(as_indexable(value).items()), recursive, use_names)
 
 
@@ -61,7 +59,7 @@ def list_(*values: Any, **named: Any) -> RList:
     3
     """
     pairs = dots(values, named)
-    elements = [x.copy() if isinstance(x, _Part | Matrix | Frame) else x for _, x in pairs]
+    elements = [unshared(x) for _, x in pairs]
     names = [name for name, _ in pairs]
     return RList(elements, names if any(names) else None)
 

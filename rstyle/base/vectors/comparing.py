@@ -35,8 +35,8 @@ def identical(x: Any, y: Any) -> bool:
     if isinstance(x, RList):
         return len(x) == len(y) and all(map(identical, x, y))
     x, y = as_vector(x), as_vector(y)
-    keys = (hash_key(as_kind(v, "double") if v.kind == "date" else v.values) for v in (x, y))
-    return x.kind == y.kind and np.array_equal(*keys)
+    left, right = (as_kind(v, "double") if v.kind == "date" else v.values for v in (x, y))
+    return x.kind == y.kind and np.array_equal(hash_key(left), hash_key(right))
 
 
 def all_equal(

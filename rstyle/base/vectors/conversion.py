@@ -108,7 +108,7 @@ def unclass(x: Any) -> Any:
         return Matrix(value.values, value.kind, value.dimnames, value.titles)
     if isinstance(value, Vector):
         return value.with_values(as_kind(value, "double")) if value.kind == "date" else value
-    return as_list(value)
+    return None if value is None else as_list(value)
 
 
 def counted(x: Any) -> Any:
@@ -117,7 +117,9 @@ def counted(x: Any) -> Any:
 
 
 def strings(x: Any, argument: str = "x") -> Vector:
-    """`x` as text, with its names."""
+    """`x` as text, with its names. A formula says itself what its parts are."""
+    if hasattr(type(x), "as_character"):
+        return x.as_character()
     whole = as_indexable(counted(x), argument)
     if isinstance(whole, RList):
         return text_vector(map(_element_text, whole), whole.element_names)

@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.base.arguments import as_indexable, count, doubles, wrong_type
 from rstyle.format.cells import format_cells
-from rstyle.objects import Factor, RList, Vector, as_r, report
+from rstyle.objects import Factor, Matrix, RList, Vector, as_r, report
 from rstyle.objects.storage import is_missing
 
 
@@ -17,7 +17,7 @@ def tabulate(bin: Any, nbins: Any = None) -> Vector:
     [1] 1 0 2
     """
     value = as_r(bin)
-    if not isinstance(value, Vector | Factor):
+    if not isinstance(value, Vector | Factor | Matrix):
         raise wrong_type(value, "bin", "a vector (to draw a table, use kable)")
     values = doubles(value.numbers() if isinstance(value, Factor) else value, "bin")
     size = count(np.nanmax(values, initial=1) if nbins is None else nbins, "nbins")

@@ -154,6 +154,24 @@ def is_array(x: Any) -> bool:
     return isinstance(borrowed(x), Matrix)
 
 
+def is_table(x: Any) -> bool:
+    """Whether `x` is a table.
+
+    >>> is_table(table(c(1, 1)))
+    True
+    """
+    return isinstance(x, Table)
+
+
+def is_atomic(x: Any) -> bool:
+    """Whether `x` is a vector, a factor or an array, rather than a list.
+
+    >>> is_atomic(1), is_atomic(list_(1))
+    (True, False)
+    """
+    return isinstance(borrowed(x), Vector | Factor | Matrix)
+
+
 def is_data_frame(x: Any) -> bool:
     """Whether `x` is a data frame, ours or another library's.
 

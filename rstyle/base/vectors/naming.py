@@ -10,6 +10,7 @@ from rstyle.base.arguments import (
     as_kind,
     names_of,
     text_vector,
+    unshared,
     wrong_type,
 )
 from rstyle.errors import RError
@@ -71,7 +72,7 @@ def unname(obj: Any) -> Any:
     value = as_r(obj)
     if isinstance(value, Matrix):
         return set_dimnames(value, None)
-    return obj if names(value) is None else set_names(value, None)
+    return unshared(obj) if names(value) is None else set_names(value, None)
 
 
 def rownames(x: Any) -> Any:

@@ -23,7 +23,7 @@ def sort(x: Any, decreasing: bool = False, na_last: Any = NA) -> Any:
     value = as_r(x)
     if value is None:
         return None
-    if isinstance(value, Frame) and value.shape[1] > 1:
+    if isinstance(value, Frame) and value.shape[1] != 1:
         raise RError("a frame is sorted by its rows: d.r[order(d.x), :]")
     if isinstance(value, Frame):
         value = value.vector(0)

@@ -10,12 +10,15 @@ from rstyle.base.arguments import (
     as_indexable,
     as_kind,
     borrowed,
+    counts,
     in_common_kind,
     is_scalar,
+    number,
     numbers,
     wrong_type,
 )
 from rstyle.base.vectors.dates import is_date
+from rstyle.errors import RError
 from rstyle.format.nan import is_undefined
 from rstyle.objects import (
     NA,
@@ -47,12 +50,25 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
     found = np.flatnonzero(cells.values if cells.dtype == bool else cells.values == 1)
     if not (arr_ind and isinstance(value, Matrix)):
         return Positions(found + 1, take_labels(cells.names, found) if useNames else None)
-    places = np.column_stack(np.unravel_index(found, value.shape, order="F"))
+    places = arrayInd(found + 1, value.shape).values
     axes = ["row", "col"] if value.ndim == 2 else [f"dim{i + 1}" for i in range(value.ndim)]
     if value.titles and all(value.titles):
         axes = list(value.titles)
-    dimnames = [take_labels(value.dimnames[0], places[:, 0]), axes]
-    return Matrix(places + 1, "integer", dimnames if useNames else None)
+    dimnames = [take_labels(value.dimnames[0], places[:, 0] - 1), axes]
+    return Matrix(places, "integer", dimnames if useNames else None)
+
+
+def arrayInd(ind: Any, dim: Any) -> Matrix:
+    """The row, column and so on of each position in an array of extents `dim`.
+
+    >>> arrayInd(5, c(2, 3))
+         [,1] [,2]
+    [1,]    1    3
+    """
+    positions, shape = counts(ind, "ind") - 1, counts(dim, "dim")
+    if not ((positions >= 0) & (positions < shape.prod())).all():
+        raise RError(f"'ind' must be positions from 1 to {shape.prod()}")
+    return Matrix(np.column_stack(np.unravel_index(positions, shape, order="F")) + 1)
 
 
 def which_max(x: Any) -> Positions:
@@ -81,7 +97,7 @@ def match(x: Any, table: Any, nomatch: Any = NA) -> Positions:
     [1]  2 NA
     """
     found = first_matches(x, table)
-    positions = np.where(found < 0, float(nomatch), found + 1) if (found < 0).any() else found + 1
+    positions = np.where(found < 0, NA if nomatch is NA else number(nomatch, "nomatch"), found + 1)
     return (Position if is_scalar(x) else Positions)(positions)
 
 
@@ -105,7 +121,7 @@ def first_matches(x: Any, table: Any) -> np.ndarray:
         cells = [Vector(as_kind(cell, "date")) for cell in cells]
     (wanted, known), _ = in_common_kind(cells)
     codes = hash_codes(np.concatenate([known, wanted]))
-    firsts = np.flatnonzero(is_first(codes[: len(known)]))
+    firsts = np.flatnonzero(_is_first(codes[: len(known)]))
     return np.append(firsts, -1)[np.minimum(codes[len(known) :], len(firsts))]
 
 
@@ -116,7 +132,7 @@ def hash_codes(values: np.ndarray) -> np.ndarray:
     return pd.factorize(codes)[0] if codes.min(initial=0) < 0 else codes
 
 
-def is_first(codes: np.ndarray) -> np.ndarray:
+def _is_first(codes: np.ndarray) -> np.ndarray:
     """Which of `hash_codes` appear for the first time."""
     found = np.ones(len(codes), dtype=bool)
     found[1:] = codes[1:] > np.maximum.accumulate(codes)[:-1]

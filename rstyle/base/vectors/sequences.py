@@ -36,7 +36,7 @@ def seq(
         raise RError("too many arguments: give three of from_, to, by and length_out")
     if is_date(from_):
         return date_sequence(from_, to, by, size)
-    if from_ is not None and to is None and by is None and size is None:
+    if to is None and by is None and size is None:
         return seq(1, from_) if length(from_) == 1 else seq_along(from_)
     first = None if from_ is None else number(from_, "from_")
     last = None if to is None else number(to, "to")

@@ -3,11 +3,12 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.arguments import as_indexable, borrowed
 from rstyle.base.vectors.combining import join_cells
 from rstyle.base.vectors.comparing import identical
-from rstyle.base.vectors.searching import first_matches, hash_codes, is_first
+from rstyle.base.vectors.searching import first_matches, hash_codes, hash_key
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells
 from rstyle.objects.extraction import take_rows
@@ -96,15 +97,17 @@ def _comparable(x: Any, y: Any) -> list[Any]:
 
 
 def _repeats(x: Any, from_last: bool) -> np.ndarray:
-    way = slice(None, None, -1 if from_last else 1)
     if isinstance(x, RList):
+        way = slice(None, None, -1 if from_last else 1)
         return _repeated_elements(list(x)[way])[way]
-    first, *others = (column[way] for column in _key_columns(x))
-    codes = hash_codes(first)
+    key, *others = _key_columns(x)
     for column in others:
-        if codes.max(initial=-1) + 1 < len(codes):
-            codes = hash_codes(codes * len(codes) + hash_codes(column))
-    return ~is_first(codes)[way]
+        key = hash_codes(key)
+        if key.max(initial=-1) + 1 == len(key):
+            break
+        key = key * len(key) + hash_codes(column)
+    key = hash_key(key)
+    return pd.Index(key, dtype=key.dtype, copy=False).duplicated("last" if from_last else "first")
 
 
 def _key_columns(x: Any) -> list[np.ndarray]:

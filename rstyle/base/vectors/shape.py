@@ -6,7 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import as_elements, as_indexable, borrowed, count, counts, names_of
+from rstyle.base.arguments import (
+    as_elements,
+    as_indexable,
+    borrowed,
+    count,
+    counts,
+    names_of,
+    unshared,
+)
 from rstyle.errors import RError
 from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector
 from rstyle.objects.extraction import drop_dimensions
@@ -121,7 +129,7 @@ def drop(x: Any) -> Any:
     [1] 1 2
     """
     value = as_r(x)
-    return drop_dimensions(value) if isinstance(value, Matrix) else x
+    return drop_dimensions(value) if isinstance(value, Matrix) else unshared(x)
 
 
 def _shape(x: Any) -> tuple[int, ...]:

@@ -1,0 +1,77 @@
+"""File paths and the working folder."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from rstyle.base.arguments import string, text_vector
+from rstyle.base.text.pasting import paste
+from rstyle.base.text.patterns import grep
+from rstyle.base.text.strings import each_string
+from rstyle.base.vectors.ordering import sort
+from rstyle.errors import RError
+
+
+def getwd() -> str:
+    """The working folder.
+
+    >>> file_exists(getwd())
+    True
+    """
+    return Path.cwd().as_posix()
+
+
+def setwd(dir: Any) -> None:
+    """Change the working folder.
+
+    >>> setwd(".")
+    """
+    os.chdir(_folder(dir, "dir"))
+
+
+def file_path(*parts: Any, fsep: str = "/") -> Any:
+    """The parts joined into paths.
+
+    >>> file_path("data", "cars.csv")
+    'data/cars.csv'
+    """
+    return paste(*parts, sep=fsep)
+
+
+def basename(path: Any) -> Any:
+    """The last part of each path.
+
+    >>> basename("data/cars.csv")
+    'cars.csv'
+    """
+    return each_string(path, lambda text: Path(text).name)
+
+
+def file_exists(path: Any) -> Any:
+    """Which paths lead to a file or a folder.
+
+    >>> file_exists("no such file")
+    False
+    """
+    return each_string(
+        path, lambda text: os.path.exists(os.path.expanduser(text)), "logical", False
+    )
+
+
+def list_files(path: Any = ".", pattern: Any = None, *, full_names: bool = False) -> Any:
+    r"""The sorted names in a folder, bar hidden ones; `pattern` is a regular expression.
+
+    >>> writeLines("x", "notes.txt")
+    >>> list_files(pattern=r"\.txt$")
+    [1] "notes.txt"
+    """
+    visible = (name for name in os.listdir(_folder(path, "path")) if not name.startswith("."))
+    names = sort(grep(pattern or "", text_vector(visible), value=True))
+    return file_path(os.fspath(path), names) if full_names and len(names) else names
+
+
+def _folder(path: Any, argument: str) -> Path:
+    folder = Path(path if isinstance(path, os.PathLike) else string(path, argument)).expanduser()
+    if not folder.is_dir():
+        raise RError(f"there is no folder {str(folder)!r}")
+    return folder

@@ -1,0 +1,91 @@
+"""Base functions on Python's, numpy's and pandas' own values."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import rstyle as R
+
+CELLS = [3, 1, 2, 1]
+CONTAINERS = {
+    "list": CELLS,
+    "tuple": tuple(CELLS),
+    "uint8": np.array(CELLS, dtype="uint8"),
+    "float32": np.array(CELLS, dtype="float32"),
+    "object": np.array(CELLS, dtype=object),
+    "shuffled series": pd.Series(CELLS, index=[9, 0, 4, 2]),
+    "nullable": pd.Series(CELLS, dtype="Int64"),
+}
+FUNCTIONS = [R.mean, R.sd, R.sort, R.rank, R.diff, R.cumsum, R.unique, R.factor, R.scale, R.paste]
+BUILDERS = [R.c, R.as_numeric, R.as_vector, R.as_matrix, R.matrix, R.cbind, R.rev, R.t, R.pmax]
+BUILDERS += [R.unlist, R.drop, R.unname, R.sort, R.unique, R.rep, R.cumsum]
+
+
+@pytest.mark.parametrize("x", CONTAINERS.values(), ids=CONTAINERS)
+def test_any_container_gives_the_same_answer(x):
+    assert [str(f(x)) for f in FUNCTIONS] == [str(f(R.c(*CELLS))) for f in FUNCTIONS]
+
+
+@pytest.mark.parametrize("build", BUILDERS)
+def test_a_result_and_its_source_change_independently(build):
+    frame = R.data_frame(x=R.c(1, 2, 3))
+    result = build(frame.x)
+    before = str(result)
+    frame.loc[1, "x"] = 50
+    assert str(result) == before
+    source = R.c(1, 2, 3)
+    build(source).r[1] = 50
+    assert list(source) == [1, 2, 3]
+
+
+def test_setters_leave_their_argument_alone():
+    plain = pd.DataFrame({"a": [1, 2]})
+    R.set_names(plain, "b"), R.set_rownames(plain, ["u", "v"]), R.replace(plain, (1, 1), 9)
+    assert plain.equals(pd.DataFrame({"a": [1, 2]}))
+
+
+def test_python_scalars_give_python_scalars():
+    found = [R.sqrt(4), R.paste("a", 1), R.is_na(1), R.nchar("abc"), R.ifelse(True, "y", "n")]
+    assert list(map(type, found)) == [float, str, bool, int, str]
+
+
+def test_a_python_int_is_written_as_a_count():
+    assert R.paste(100000, 1e5) == "100000 1e+05"
+
+
+def test_builtins_as_FUN_follow_the_rules_of_R():
+    assert R.is_na(R.sapply([R.c(1, R.NA)], max).item())
+
+
+def test_a_difference_is_false_as_a_condition():
+    assert not R.all_equal(1, 2)
+
+
+def test_cat_writes_and_appends_to_a_file(tmp_path):
+    R.cat("é", 1, file=tmp_path / "out")
+    R.cat("!", file=tmp_path / "out", append=True)
+    assert (tmp_path / "out").read_text(encoding="utf-8") == "é 1!"
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: R.mean(1, 2, 3), r"mean\(c\(...\)\)"),
+        (lambda: R.mean([1, None], True), "na_rm=True"),
+        (lambda: R.mean(["1"]), "as_numeric"),
+        (lambda: R.mean(pd.DataFrame(np.eye(2))), "sapply"),
+        (lambda: R.cor(pd.DataFrame({"x": [1, 2], "kind": ["a", "b"]})), "'kind'"),
+        (lambda: R.ifelse([True] * 4, [1, 2], 0), "2 values"),
+        (lambda: R.cbind([1, 2], [1, 2, 3]), "cannot fill 3 rows"),
+        (lambda: R.replicate(3, R.runif(1)), "lambda"),
+        (lambda: R.order([2, 1], True), "by name"),
+        (lambda: R.options(digit=3), "did you mean 'digits'"),
+        (lambda: R.rep([1, 2], 2**31 - 1), "limit"),
+        (lambda: R.matrix(0, 1e6, 1e6), "limit"),
+        (lambda: R.combn(100, 50), "limit"),
+        (lambda: R.setwd("nowhere"), "no folder"),
+    ],
+)
+def test_a_mistake_gets_its_remedy(mistake, message):
+    with pytest.raises(R.RError, match=message):
+        mistake()
