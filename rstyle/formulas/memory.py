@@ -7,7 +7,6 @@ from typing import Any
 from rstyle.base.arguments import count, doubles, present
 from rstyle.base.factors.intervals import cut, equal_breaks
 from rstyle.base.factors.making import factor
-from rstyle.formulas.bases.splines import bs, ns
 from rstyle.formulas.coding.choice import as_categories
 from rstyle.formulas.patsy_objects import TrainedTransform
 from rstyle.objects import as_factor
@@ -62,12 +61,7 @@ def _polynomial(function: Any, result: Any, *args: Any, **kwargs: Any) -> Lesson
 
 
 def _spline(function: Any, result: Any, *args: Any, **kwargs: Any) -> Lesson:
-    known = result.attributes
-    settings = {name.replace(".", "_"): known[name] for name in ("knots", "Boundary.knots")}
-    settings["intercept"] = known["intercept"]
-    if function is ns:
-        return partial(_on_data, ns, settings)
-    return partial(_on_data, bs, settings | {"degree": known["degree"]})
+    return partial(_on_data, result.extender(), {})
 
 
 def _scaling(function: Any, result: Any, *args: Any, **kwargs: Any) -> Lesson:

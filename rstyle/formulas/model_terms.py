@@ -35,6 +35,8 @@ class Terms(Reported):
     response: str | None
     offsets: tuple[str, ...]
 
+    r_class = ("terms", "formula")
+
     @cached_property
     def spellings(self) -> dict[str, str]:
         """How each variable is written in a label: an unusual name takes backticks."""

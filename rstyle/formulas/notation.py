@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rstyle.base.arguments import text_vector
 from rstyle.errors import RError
 from rstyle.formulas.reading import read_formula
 from rstyle.formulas.scope import Environment
@@ -26,6 +27,8 @@ class Formula(Reported):
     source: str | None = field(default=None, compare=False)
     environment: Environment | None = field(default=None, compare=False)
 
+    r_class = "formula"
+
     @property
     def node(self) -> n.Node:
         """The whole formula as one expression."""
@@ -43,6 +46,10 @@ class Formula(Reported):
     def error(self, message: str, part: n.Node) -> RError:
         """An error that points at a part of the formula."""
         return pointed_error(message, part, self.source)
+
+    def as_character(self) -> Vector:
+        """R's `as.character`: the tilde, and then each side."""
+        return text_vector(["~", *(deparse(side) for side in (self.lhs, self.rhs) if side)])
 
     def __len__(self) -> int:
         return 2 if self.lhs is None else 3

@@ -8,9 +8,16 @@ import pandas as pd
 
 from rstyle.base.arguments import count, doubles, is_scalar, numeric_matrix
 from rstyle.errors import RError
+from rstyle.generics import predict
 from rstyle.objects import Frame, Matrix, RList, Vector, as_r
 
 _MOST_PRODUCTS = 1_000_000
+
+
+class Polynomials(Matrix):
+    """What `poly` gives. `predict` evaluates the same polynomials at other points."""
+
+    r_class = ("poly", "matrix")
 
 
 def poly(
@@ -46,9 +53,19 @@ def poly(
         attributes = {"coefs": bases[0][1]} | attributes
     elif not raw:
         attributes["coefs"] = RList([recurrence for _, recurrence in bases])
-    attributes["class"] = ["poly", "matrix"]
+    attributes["class"] = Polynomials.r_class
     names = [".".join(map(str, power)) for power in powers]
-    return Matrix(values, "double", [None, names], None, None if simple else attributes)
+    if simple:
+        return Matrix(values, "double", [None, names])
+    return Polynomials(values, "double", [None, names], None, attributes)
+
+
+@predict.register
+def _(object: Polynomials, newdata: Any = None) -> Matrix:
+    if newdata is None:
+        return object
+    coefs, degree = object.attributes.get("coefs"), max(object.attributes["degree"])
+    return poly(newdata, degree=degree, coefs=coefs, raw=coefs is None, simple=True)
 
 
 def orthonormal(x: np.ndarray, degree: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -1,12 +1,39 @@
 """B-splines and natural cubic splines, with the knots that R chooses."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import allowed_length, count, doubles, numbers, present
 from rstyle.errors import RError, warn
+from rstyle.generics import predict
 from rstyle.objects import Matrix, Vector
+
+_SETTINGS = ("knots", "Boundary_knots", "intercept")
+
+
+class Splines(Matrix):
+    """What `bs` and `ns` give. `predict` evaluates the same splines at other points."""
+
+    @property
+    def r_class(self) -> tuple[str, ...]:
+        """R's class."""
+        return self.attributes["class"]
+
+    def extender(self) -> Callable[[Any], Matrix]:
+        """The function from other points to their values in this basis. It holds no data."""
+        known = self.attributes
+        settings = {key: known[key.replace("_", ".")] for key in _SETTINGS}
+        if "ns" in self.r_class:
+            return partial(ns, **settings)
+        return partial(bs, **settings, degree=known["degree"])
+
+
+@predict.register
+def _(object: Splines, newx: Any = None) -> Matrix:
+    return object if newx is None else object.extender()(newx)
 
 
 def bs(
@@ -122,7 +149,7 @@ def _labelled(
         "knots": Vector(inner.copy()),
         "Boundary.knots": Vector(ends),
         "intercept": bool(intercept),
-        "class": [kind, "basis", "matrix"],
+        "class": (kind, "basis", "matrix"),
     }
     dimnames = [numbers(x).names, range(1, basis.shape[1] + 1)]
-    return Matrix(basis, "double", dimnames, None, attributes)
+    return Splines(basis, "double", dimnames, None, attributes)
