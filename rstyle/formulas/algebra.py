@@ -84,8 +84,7 @@ class Expansion:
             if code.text and plus:
                 kept.append(code)
             elif code.text and kept:
-                total = _balanced_sum(kept)
-                kept = [total._replace(text=f"({total.text} - {code.text})")]
+                kept = _difference(_balanced_sum(kept), code)
         return _balanced_sum(kept)
 
     def _product(self, node: n.Binary, adds: bool) -> _Code:
@@ -156,6 +155,13 @@ def _balanced_sum(parts: Sequence[_Code]) -> _Code:
     left, right = _balanced_sum(parts[:middle]), _balanced_sum(parts[middle:])
     variables = left.variables | right.variables
     return _Code(f"({left.text} + {right.text})", variables, left.most + right.most)
+
+
+def _difference(left: _Code, right: _Code) -> list[_Code]:
+    """What is left, if anything: in R a product with no terms on its left has none itself."""
+    code = left._replace(text=f"({left.text} - {right.text})")
+    terms = _multiplied_out(code)
+    return [_Code(code.text, frozenset().union(*terms), len(terms))] if terms else []
 
 
 def _joined(op: str, left: _Code, right: _Code) -> _Code:

@@ -141,7 +141,8 @@ class Design:
         attributes: dict[str, Any] = {"assign": Vector(self.assign)}
         if self.contrasts:
             attributes["contrasts"] = RList(self.contrasts)
-        return Matrix(self.array(), "double", [self.frame.rows, self.names], None, attributes)
+        dimnames = [self.frame.rows, self.names or None]
+        return Matrix(self.array(), "double", dimnames, None, attributes)
 
     def _part(self, name: str, by_contrasts: bool) -> _Part:
         if name not in self._factors:

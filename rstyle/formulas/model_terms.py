@@ -12,12 +12,14 @@ from rstyle.base.arguments import text_vector
 from rstyle.formulas.algebra import OPERATORS, Expansion, variable_name
 from rstyle.formulas.notation import Formula, to_formula
 from rstyle.formulas.python_code import python_names
+from rstyle.formulas.scope import Environment
 from rstyle.objects import Matrix, Vector, report
 from rstyle.objects.protocol import Reported
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
 DOT = n.Name(".")
+_WORKED_OUT = ("spellings", "labels", "predictors", "has_margin")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,6 +91,12 @@ class Terms(Reported):
             "response": int(self.response is not None),
         }
 
+    def within(self, environment: Environment | None) -> "Terms":
+        """The same terms with other variables in reach. What they have worked out is shared."""
+        twin = replace(self, formula=self.formula.within(environment))
+        vars(twin).update({name: getattr(self, name) for name in _WORKED_OUT})
+        return twin
+
     def without(self, label: str) -> "Terms":
         """These terms less one."""
         return self._rebuilt(term for term, own in zip(self.terms, self.labels) if own != label)
@@ -123,19 +131,12 @@ def terms_of(formula: Any, columns: Sequence[str] | None = None) -> Terms:
     if isinstance(formula, Terms):
         return formula
     formula = to_formula(formula)
-    bare = _bare_terms(formula, columns)
-    if formula.environment is None:
-        return bare
-    return replace(bare, formula=bare.formula.within(formula.environment))
-
-
-def _bare_terms(formula: Formula, columns: Sequence[str] | None) -> Terms:
     has_dot = formula.source is None or "." in formula.source
     key = tuple(columns) if columns and has_dot else None
-    return _expanded(formula.within(None), formula.source, key)
+    return _expanded(formula.within(None), formula.source, key).within(formula.environment)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _expanded(formula: Formula, source: str | None, columns: tuple[str, ...] | None) -> Terms:
     """`source` is part of the key because equal formulas may be laid out differently."""
     expansion = Expansion(formula.lhs, formula.rhs, formula.error)

@@ -4,6 +4,7 @@ import builtins
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -99,7 +100,7 @@ class Environment:
         spellings = python_spellings(name, self)  # type: ignore[arg-type]
         for layer in self.layers:
             for spelling in spellings:
-                if spelling in layer and layer[spelling] is not _exported(spelling, layer):
+                if spelling in layer and layer[spelling] is not library().get(spelling, layer):
                     yield layer[spelling]
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
@@ -146,6 +147,7 @@ class Scope:
         return Environment((self.columns, *layers), self.environments[-1].f_globals)
 
 
+@cache
 def library() -> Mapping[str, Any]:
     """Everything that `from rstyle import *` gives, whether or not the caller imported it."""
     package = sys.modules["rstyle"]
@@ -154,12 +156,5 @@ def library() -> Mapping[str, Any]:
 
 def library_object(name: str) -> Any:
     """rstyle's function or constant that R calls `name`, else Python's builtin, else None."""
-    package = vars(sys.modules["rstyle"])
-    for spelling in (python_name(name), name):
-        if spelling in package["__all__"]:
-            return package[spelling]
-    return vars(builtins).get(name)
-
-
-def _exported(name: str, otherwise: Any) -> Any:
-    return vars(sys.modules["rstyle"]).get(name, otherwise)
+    known = library()
+    return known.get(python_name(name), known.get(name, vars(builtins).get(name)))

@@ -15,6 +15,7 @@ def generate(rng):
     else:
         options = _spline_options(rng, function, x)
     return [
+        Twin("library(splines)", "pass"),
         assign("x", x),
         assign("b", call(function, same("x"), **options)),
         _rounded("b"),

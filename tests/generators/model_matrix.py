@@ -41,6 +41,7 @@ def generate(rng):
     if rng.random() < 0.25 and not use_dot and "f" in pool and "f" in parts:
         options["contrasts_arg"] = call("list", f=rng.choice(CONTRASTS))
     return [
+        Twin("library(splines)", "pass"),
         assign("d", _frame(rng)[["y", *names]]),
         assign("m", call("model.matrix", Twin(text, twin(text).python), same("d"), **options)),
         same("colnames(m)"),

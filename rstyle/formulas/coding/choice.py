@@ -86,11 +86,10 @@ def C(object: Any, contr: Any = None, how_many: Any = None, **options: Any) -> F
         contr = PatsyContrast(coder, {label_text(value): value for value in distinct})
     elif (word := getattr(contr, "__name__", None)) in ("sum", "sum_", "poly"):
         contr = f"contr.{word.rstrip('_')}"
-    if options:
-        function = BY_NAME.get(contr or _default(cells)) if not callable(contr) else contr
-        if function is None:
-            raise RError(f"unused argument to C(): {', '.join(options)}")
-        contr = function(len(cells.levels), **options)
+    if options and callable(contr):
+        contr = contr(len(cells.levels), **options)
+    elif options:
+        contr = BY_NAME[_known_name(contr or _default(cells))](cells.levels, **options)
     return cells if contr is None else set_contrasts(cells, contr, how_many)
 
 
