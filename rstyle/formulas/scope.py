@@ -97,7 +97,7 @@ class Environment:
 
     def meanings(self, name: str) -> Iterator[Any]:
         """Everything called `name`, nearest first, apart from what was imported from rstyle."""
-        spellings = python_spellings(name, self)  # type: ignore[arg-type]
+        spellings = python_spellings(name, self.f_globals)
         for layer in self.layers:
             for spelling in spellings:
                 if spelling in layer and layer[spelling] is not library().get(spelling, layer):

@@ -1,3 +1,8 @@
-"""porter."""
+"""R scripts to Python. The translator itself loads on first use."""
 
-__all__: list[str] = []
+from rstyle.porter.conditions import match_arg, suppressWarnings, tryCatch
+from rstyle.porter.entry import port
+from rstyle.porter.variables import exists, ls, rm
+from rstyle.syntax.caller import r_names
+
+__all__ = ["exists", "ls", "match_arg", "port", "r_names", "rm", "suppressWarnings", "tryCatch"]

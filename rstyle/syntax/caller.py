@@ -129,9 +129,9 @@ def given_name(keyword: str) -> str:
     return "" if keyword[:1] == "_" and keyword[1:].isdecimal() else keyword
 
 
-def python_spellings(name: str, frame: FrameType) -> list[str]:
-    """What the variable that R calls `name` may be called in `frame`, likeliest first."""
-    declared = [ours for ours, rs in frame.f_globals.get(R_NAMES, {}).items() if rs == name]
+def python_spellings(name: str, script: Mapping[str, Any]) -> list[str]:
+    """What the variable that R calls `name` may be called among a script's globals, likeliest first."""
+    declared = [ours for ours, rs in script.get(R_NAMES, {}).items() if rs == name]
     return declared or list(dict.fromkeys([name, name.replace(".", "_")]))
 
 

@@ -15,7 +15,7 @@ PYTHON_BUILTINS = frozenset(dir(builtins))
 
 NAME_PATTERN = r"(?:[^\W\d_]|\.(?![0-9]))[\w.]*"
 _NAME = re.compile(NAME_PATTERN)
-_UNDERSCORED_IN_R = frozenset({"seq_len", "seq_along", "read_excel"})
+_UNDERSCORED_IN_R = frozenset({"rep_len", "seq_along", "seq_len"})
 _ESCAPED = dict(zip("\\\a\b\f\n\r\t\v", "\\abfnrtv"))
 
 

@@ -1,0 +1,104 @@
+"""Assignment to a variable, to a part of one, or through a replacement function."""
+
+from dataclasses import replace
+
+from rstyle.porter import library
+from rstyle.porter.code import Code, Unportable, call, string
+from rstyle.porter.definitions import definition
+from rstyle.porter.facts import UNKNOWN, Form
+from rstyle.porter.inference import changed, infer
+from rstyle.porter.scope import Scope
+from rstyle.porter.sharing import kept_apart
+from rstyle.porter.simplify import call_of
+from rstyle.porter.translation import expression
+from rstyle.porter.usage import holder, root_variable, unwrapped
+from rstyle.porter.values import brackets
+from rstyle.syntax import nodes as n
+
+
+def assigned(node: n.Binary, scope: Scope) -> list[str]:
+    """`target <- value`, where the value is one expression."""
+    target, value = node.left, unwrapped(node.right)
+    if isinstance(target, n.Name):
+        if isinstance(value, n.Function):
+            return definition(target.name, value, scope)
+        code, facts = kept_apart(target.name, value, expression(value, scope), node.end, scope)
+        scope.shared.discard(target.name)
+        return [f"{scope.define(target.name, facts)} = {code}"]
+    name = root_variable(target)
+    if name is None:
+        raise Unportable("the left side of the assignment is no variable")
+    if scope.parent is not None and not scope.binds(name):
+        raise Unportable(f"'{name}' is changed from inside another call")
+    variable = expression(n.Name(name), scope)  # This loads it, if it is a data set or a column.
+    if scope.owner(name) is None and variable.text != scope.spelling(name):
+        scope.job.preamble.append(f"{scope.spelling(name)} = {scope.helper('copy_of')}({variable})")
+        scope.define(name, changed(UNKNOWN))
+    if name in scope.shared:
+        scope.shared.remove(name)
+        scope.job.preamble.append(f"{variable} = {scope.helper('copy_of')}({variable})")
+    return _replaced(target, value, node, scope)
+
+
+def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> list[str]:
+    """As R does, make a changed copy of the holder and assign that, out to the variable."""
+    inner = holder(target)
+    if inner is None:
+        return assigned(replace(whole, left=target, right=value), scope)
+    if isinstance(target, n.Call):
+        return _replaced(inner, _replacement_call(target, value, scope), whole, scope)
+    if isinstance(inner, n.Name):
+        facts = changed(infer(inner, scope))
+        line = _in_place(expression(inner, scope), target, value, scope)
+        scope.define(inner.name, facts)
+        return [line]
+    if isinstance(target, n.Index) and _is_column(inner, scope):
+        return [_in_place(expression(inner, scope), target, value, scope)]
+    match target:
+        case n.Index(_, [n.Argument(None, n.Node() as key)], False):
+            return _replaced(inner, call_of("replace", inner, key, value), whole, scope)
+    part = scope.temporary("part")
+    lines = [
+        f"{part} = {call(scope.helper('copy_of'), expression(inner, scope))}",
+        _in_place(Code(part), target, value, scope),
+        *_replaced(inner, n.Verbatim(part), whole, scope),
+    ]
+    scope.temporaries.remove(part)
+    return lines
+
+
+@expression.register
+def _temporary(node: n.Verbatim, scope: Scope) -> Code:
+    return Code(node.text)
+
+
+def _is_column(node: n.Node, scope: Scope) -> bool:
+    """Whether `node` is `d$x`, whose brackets write through to the frame."""
+    if not (isinstance(node, n.Member) and isinstance(node.target, n.Name)):
+        return False
+    return infer(node.target, scope).is_(Form.FRAME)
+
+
+def _in_place(whole: Code, target: n.Node, value: n.Node, scope: Scope) -> str:
+    code = expression(value, scope)
+    if isinstance(target, n.Index):
+        return f"{brackets(whole, changed(UNKNOWN), target, scope)} = {code}"
+    assert isinstance(target, n.Member)
+    if target.op == "@":
+        raise Unportable("rstyle has no S4 objects")
+    # Only R's brackets take None to mean removal.
+    indexer = ".r" if infer(value, scope).is_(Form.NULL) else ""
+    return f"{whole}{indexer}[{string(target.name)}] = {code}"
+
+
+def _replacement_call(target: n.Call, value: n.Node, scope: Scope) -> n.Call:
+    """`names(x) <- v` assigns `set_names(x, v)`, and a script may define its own `f<-`."""
+    name = str(target.name)
+    if scope.owner(f"{name}<-"):
+        function: n.Node = n.Name(f"{name}<-")
+    elif library.function(f"set.{name}") and name != "seed":
+        function = n.Qualified("base", f"set.{name}")
+    else:
+        raise Unportable(f"`{name}<-` is not part of rstyle")
+    is_named = any(arg.name for arg in target.args)
+    return n.Call(function, (*target.args, n.Argument("value" if is_named else None, value)))

@@ -1,0 +1,80 @@
+"""Runs a script, statement by statement, in R and in Python."""
+
+import contextlib
+import io
+import linecache
+import shutil
+import subprocess
+import tempfile
+import uuid
+import warnings
+from collections.abc import Iterator
+from importlib import resources
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rstyle.distributions import set_seed
+from rstyle.errors import RError
+from rstyle.porter.script import Port
+
+FIRST_SEED = 1
+"""Both sides start from it, so that a script that sets no seed can still be compared."""
+
+
+class Outcome(NamedTuple):
+    """What one top-level statement did."""
+
+    output: str
+    error: str = ""
+    drew: bool = False
+    """Whether it moved the random stream. Only R's side says."""
+
+
+def run_in_r(source: str, timeout: float | None = None) -> list[Outcome]:
+    """An outcome for each statement that R reached."""
+    rscript = shutil.which("Rscript")
+    if rscript is None:
+        raise RError(
+            "checking needs R, and Rscript is not on the PATH. Install R from "
+            "https://cran.r-project.org, or with `conda install -c conda-forge r-base`"
+        )
+    mark = f"<{uuid.uuid4().hex}>"
+    driver = resources.files("rstyle.porter.checking") / "driver.R"
+    with tempfile.TemporaryDirectory() as folder, resources.as_file(driver) as driver_path:
+        script = Path(folder, "script.R")
+        script.write_text(source, encoding="utf-8")
+        finished = subprocess.run(
+            [rscript, str(driver_path), str(script), mark, str(FIRST_SEED)],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=timeout,
+        )
+    if finished.returncode and mark not in finished.stdout:
+        raise RError(f"R could not run the script:\n{finished.stderr.strip()}")
+    parts = iter(finished.stdout.split(mark))
+    return [Outcome(output, error, drew == "TRUE") for output, error, drew in zip(parts, parts, parts)]
+
+
+def run_in_python(port: Port) -> Iterator[Outcome]:
+    """An outcome for each statement of the port, which runs in this process."""
+    script: dict[str, Any] = {"__name__": "__main__"}
+    set_seed(FIRST_SEED)
+    _run(port.header, script)
+    for piece in port.pieces:
+        if piece.node is not None:
+            yield _run(piece.code, script)
+
+
+def _run(code: str, script: dict[str, Any]) -> Outcome:
+    # Headings and `Call:` lines come from the source, so it must be on record.
+    name = f"<port {uuid.uuid4().hex}>"
+    linecache.cache[name] = (len(code), None, (code + "\n").splitlines(keepends=True), name)
+    error = ""
+    with contextlib.redirect_stdout(io.StringIO()) as output, warnings.catch_warnings(action="ignore"):
+        try:
+            exec(compile(code, name, "exec", dont_inherit=True), script)
+        except Exception as raised:
+            error = f"{type(raised).__name__}: {raised}"
+    return Outcome(output.getvalue(), error)

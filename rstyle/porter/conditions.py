@@ -1,0 +1,59 @@
+"""R's ways for a script's own function to check its arguments and to survive errors."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from rstyle import errors
+from rstyle.objects import as_vector
+
+# What Python raises for the mistakes that R calls errors.
+_ERRORS = (ValueError, TypeError, LookupError, NameError)
+
+
+def tryCatch(
+    expr: Callable[[], Any],
+    *,
+    error: Callable[[Exception], Any] | None = None,
+    warning: Callable[[Exception], Any] | None = None,
+    finally_: Callable[[], Any] | None = None,
+) -> Any:
+    """The value of `expr()`, or else that of the handler for its first error or warning.
+
+    >>> tryCatch(lambda: solve(matrix(0, 2, 2)), error=lambda e: "singular")
+    'singular'
+    """
+    try:
+        with warnings.catch_warnings():
+            if warning is not None:
+                warnings.simplefilter("error", errors.RWarning)
+            return expr()
+    except (errors.RWarning, *_ERRORS) as condition:
+        handler = warning if isinstance(condition, errors.RWarning) else error
+        if handler is None:
+            raise
+        return handler(condition)
+    finally:
+        if finally_ is not None:
+            finally_()
+
+
+def suppressWarnings(expr: Callable[[], Any]) -> Any:
+    """The value of `expr()`, without its warnings.
+
+    >>> suppressWarnings(lambda: as_numeric(c("1", "one")))
+    [1]  1 NA
+    """
+    with warnings.catch_warnings(action="ignore", category=errors.RWarning):
+        return expr()
+
+
+def match_arg(arg: Any, choices: Any) -> str:
+    """The choice that `arg` spells or abbreviates; the first, if `arg` is still all of them.
+
+    >>> match_arg("med", c("mean", "median"))
+    'median'
+    """
+    known = list(as_vector(choices, "choices"))
+    given = known if arg is None else list(as_vector(arg, "arg"))
+    return errors.match_arg(given[0] if given == known or len(given) == 1 else given, known, "arg")

@@ -1,0 +1,170 @@
+"""Control flow, and what becomes of a statement's value."""
+
+from dataclasses import replace
+
+from rstyle.porter.assignments import assigned
+from rstyle.porter.blocks import body_lines
+from rstyle.porter.code import Unportable, call, indented
+from rstyle.porter.commands import COMMANDS
+from rstyle.porter.facts import Facts, Form
+from rstyle.porter.inference import allow_for_loop, changed, element, infer
+from rstyle.porter.operations import check_assignment, condition
+from rstyle.porter.scope import DISCARD, Fate, Scope
+from rstyle.porter.simplify import is_assignment
+from rstyle.porter.special_calls import ordinary_call
+from rstyle.porter.translation import expression, statement
+from rstyle.porter.usage import needs_statements, unwrapped
+from rstyle.porter.visibility import Visibility, visibility
+from rstyle.syntax import nodes as n
+
+
+@statement.register
+def _value(node: n.Node, scope: Scope, fate: Fate) -> list[str]:
+    if fate.assignment is not None:
+        return assigned(replace(fate.assignment, right=node), scope)
+    if fate.action == "discard":
+        return [expression(node, scope).text]
+    seen = visibility(node, scope)
+    if fate.action != "print":
+        scope.is_returning = isinstance(unwrapped(node), n.Function)
+        code = expression(node, scope)
+        scope.is_returning = False
+        is_wanted = Visibility.SHOWN in seen or (
+            Visibility.HIDDEN in seen and fate.action == "return"
+        )
+        return [f"return {code}" if is_wanted else code.text]
+    code = expression(node, scope)
+    if Visibility.SHOWN not in seen:
+        return [code.text]
+    if Visibility.HIDDEN in seen:
+        raise Unportable("whether R prints this value depends on the path that the function takes")
+    printer = scope.helper("autoprint") if Visibility.NOTHING in seen else scope.ours("print_")
+    return [call(printer, code).text]
+
+
+@statement.register
+def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
+    name = node.name or ""
+    if scope.holds_function(name) and isinstance(node.function, n.Name):
+        return _value(node, scope, fate)
+    if name == "return":
+        return _return(node, scope)
+    if name in COMMANDS and fate.assignment is None:
+        return COMMANDS[name](node, scope)
+    if name == "stop" or (name == "print" and fate.action in ("discard", "print", "conclude")):
+        return [ordinary_call(node, scope).text]
+    if name == "invisible" and len(node.args) == 1 and (inner := node.args[0].value):
+        return statement(inner, scope, DISCARD if fate.action in ("print", "conclude") else fate)
+    return _value(node, scope, fate)
+
+
+def _return(node: n.Call, scope: Scope) -> list[str]:
+    if scope.fate is None:
+        raise Unportable("return() is used outside a function")
+    if len(node.args) > 1:
+        raise Unportable("return() is given several values")
+    if not node.args or node.args[0].value is None:
+        return ["return None"]
+    lines = statement(node.args[0].value, scope, scope.fate)
+    return lines if lines and lines[-1].startswith("return") else [*lines, "return None"]
+
+
+@statement.register
+def _parenthesised(node: n.Paren, scope: Scope, fate: Fate) -> list[str]:
+    inner = unwrapped(node)
+    if isinstance(inner, n.Binary) and is_assignment(inner):
+        lines = statement(inner, scope, DISCARD)
+        return lines if fate is DISCARD else lines + _value(inner.left, scope, fate)
+    return _value(node, scope, fate)
+
+
+@statement.register
+def _assignment(node: n.Binary, scope: Scope, fate: Fate) -> list[str]:
+    if not is_assignment(node):
+        return _value(node, scope, fate)
+    check_assignment(node)
+    value = unwrapped(node.right)
+    if is_assignment(value) or (isinstance(value, n.If | n.Block) and _is_long(value)):
+        lines = statement(value, scope, Fate("assign", node))
+    else:
+        lines = assigned(node, scope)
+    if fate.action in ("return", "assign"):
+        lines += _value(node.left, scope, fate)
+    return lines
+
+
+def _is_long(node: n.Node) -> bool:
+    """Whether a value reads better, or only works, as statements that each assign it."""
+    if isinstance(node, n.If) and isinstance(node.otherwise, n.If):
+        return True
+    return needs_statements(node) or any(
+        getattr(each, "name", "") == "stop" for each in n.walk(node)
+    )
+
+
+@statement.register
+def _block(node: n.Block, scope: Scope, fate: Fate) -> list[str]:
+    return body_lines(node, scope, fate)
+
+
+@statement.register
+def _branch(node: n.If, scope: Scope, fate: Fate) -> list[str]:
+    lines, word, outcomes = [], "if", []
+    rest: n.Node | None = node
+    while isinstance(rest, n.If):
+        lines.append(f"{word} {condition(rest.condition, scope)}:")
+        before = dict(scope.facts)
+        lines += indented(body_lines(rest.then, scope, fate))
+        outcomes.append(scope.facts)
+        scope.facts, rest, word = before, rest.otherwise, "elif"
+    if rest is not None or fate.action == "assign":
+        lines += ["else:", *indented(body_lines(rest or n.Block(()), scope, fate))]
+    for outcome in outcomes:
+        _merge(scope, outcome)
+    return lines
+
+
+def _merge(scope: Scope, other: dict[str, Facts]) -> None:
+    """Allow for another path to this point."""
+    for name in scope.facts.keys() | other.keys():
+        known = [facts[name] for facts in (scope.facts, other) if name in facts]
+        scope.facts[name] = known[0] | known[-1]
+
+
+@statement.register
+def _for(node: n.For, scope: Scope, fate: Fate) -> list[str]:
+    sequence, facts = expression(node.sequence, scope), infer(node.sequence, scope)
+    if not facts.is_(Form.VECTOR | Form.LIST):
+        # Python would run over a frame's labels, or a string's letters.
+        sequence = call(scope.helper("elements"), sequence)
+    allow_for_loop(node, scope)
+    settled = dict(scope.facts)
+    variable, opening = scope.define(node.variable, element(facts)), []
+    if scope.usage.next_change(node.variable, node.sequence.end):
+        opening = [f"{variable} = {scope.helper('copy_of')}({variable})"]
+        scope.facts[node.variable] = changed(element(facts))
+    return [f"for {variable} in {sequence}:", *_loop_body(node.body, scope, settled, opening)]
+
+
+@statement.register
+def _while(node: n.While | n.Repeat, scope: Scope, fate: Fate) -> list[str]:
+    allow_for_loop(node, scope)
+    test = condition(node.condition, scope) if isinstance(node, n.While) else True
+    return [f"while {test}:", *_loop_body(node.body, scope, dict(scope.facts), [])]
+
+
+def _loop_body(
+    body: n.Node, scope: Scope, settled: dict[str, Facts], opening: list[str]
+) -> list[str]:
+    scope.loops += 1
+    lines = indented(opening + body_lines(body, scope, DISCARD))
+    scope.loops -= 1
+    _merge(scope, settled)
+    return lines
+
+
+@statement.register
+def _jump(node: n.Jump, scope: Scope, fate: Fate) -> list[str]:
+    if not scope.loops:
+        raise Unportable(f"`{node.word}` is used outside a loop")
+    return ["break" if node.word == "break" else "continue"]

@@ -1,0 +1,76 @@
+"""A script's own variables, as R's `ls`, `rm` and `exists` see them."""
+
+import sys
+from types import ModuleType
+from typing import Any
+
+from rstyle.base import c, sort
+from rstyle.errors import warn
+from rstyle.formulas.scope import ATTACHED, Columns, library
+from rstyle.objects import Vector
+from rstyle.objects.storage import text_array
+from rstyle.porter import support
+from rstyle.syntax.caller import python_spellings
+from rstyle.syntax.names import python_name
+from rstyle.syntax.respell import R_NAMES
+
+
+def own_names(script: dict[str, Any]) -> list[str]:
+    """The names that the script assigned, rather than imported or was given by IPython."""
+    shell = script["get_ipython"]() if "get_ipython" in script else None
+    hidden = getattr(shell, "user_ns_hidden", {})
+    imported = {**vars(support), **library()}
+    return [
+        name
+        for name, value in script.items()
+        if not (name.startswith("__") or name in hidden or isinstance(value, ModuleType))
+        and not (name in imported and value is imported[name])
+    ]
+
+
+def ls() -> Any:
+    """The names of the script's variables.
+
+    >>> weight = 70
+    >>> is_element(c("weight", "mean"), ls())
+    [1]  TRUE FALSE
+    """
+    script = sys._getframe(1).f_globals
+    spelled = script.get(R_NAMES, {})
+    names = [spelled.get(name, name) for name in own_names(script) if name[0] != "_"]
+    return sort(Vector(text_array(names)))
+
+
+def rm(*names: str, list: Any = None) -> None:
+    """Remove the script's variables of these names. A name that hid one of rstyle's is its again.
+
+    >>> t = 3
+    >>> rm("t")
+    >>> t(c(1, 2))
+         [,1] [,2]
+    [1,]    1    2
+    """
+    script = sys._getframe(1).f_globals
+    own, ours = set(own_names(script)), library()
+    for name in c(*names, list):
+        spelling = next((each for each in python_spellings(name, script) if each in own), None)
+        if spelling is None:
+            warn(f"object {name!r} not found")
+        elif spelling in ours:
+            script[spelling] = ours[spelling]
+        else:
+            script.pop(spelling, None)
+
+
+def exists(x: str) -> bool:
+    """Whether the script, an attached frame or rstyle has something of this name.
+
+    >>> exists("mean"), exists("no such thing")
+    (True, False)
+    """
+    script = sys._getframe(1).f_globals
+    return (
+        any(spelling in script for spelling in python_spellings(x, script))
+        or any(x in Columns(frame) for _, frame in ATTACHED)
+        or python_name(x) in library()
+    )
