@@ -38,18 +38,26 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="rstyle", description="Tools for moving from R to Python.")
+    parser = argparse.ArgumentParser(
+        prog="rstyle", description="Tools for moving from R to Python."
+    )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     script = argparse.ArgumentParser(add_help=False)
     script.add_argument("script", type=Path, help="an .R or .Rmd file")
     script.add_argument("--encoding", default="utf-8", help="the file's encoding (default: utf-8)")
 
-    port = commands.add_parser("port", parents=[script], help="translate a script; .Rmd gives a notebook")
-    port.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead of to the screen")
+    port = commands.add_parser(
+        "port", parents=[script], help="translate a script; .Rmd gives a notebook"
+    )
+    port.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="write here instead of to the screen"
+    )
     port.add_argument("--force", action="store_true", help="replace FILE if it exists")
     port.set_defaults(run=_port)
 
-    check = commands.add_parser("check", parents=[script], help="run a script in R and its port in Python, and compare")
+    check = commands.add_parser(
+        "check", parents=[script], help="run a script in R and its port in Python, and compare"
+    )
     check.set_defaults(run=_check)
 
     vignette = commands.add_parser("vignette", help="run a tutorial, or list them")
@@ -90,7 +98,10 @@ def _port(options: argparse.Namespace) -> Exit:
         _write(text, output, options.force)
     for problem in problems:
         first_line = problem.source.partition("\n")[0]
-        print(f"{options.script}:{problem.line}: not ported: {problem.reason}\n    {first_line}", file=sys.stderr)
+        print(
+            f"{options.script}:{problem.line}: not ported: {problem.reason}\n    {first_line}",
+            file=sys.stderr,
+        )
     return Exit.PARTLY_PORTED if problems else Exit.DONE
 
 
@@ -104,7 +115,9 @@ def _write(text: str, path: Path, force: bool) -> None:
 
 def _check(options: argparse.Namespace) -> Exit:
     text = _read(options)
-    port = translate(rmarkdown.code_of(rmarkdown.split(text)) if _is_document(options.script) else text)
+    port = translate(
+        rmarkdown.code_of(rmarkdown.split(text)) if _is_document(options.script) else text
+    )
     os.environ["MPLBACKEND"] = "Agg"
     verdicts = judge(port, run_in_r(port.source), run_in_python(port))
     if pyplot := sys.modules.get("matplotlib.pyplot"):
@@ -125,7 +138,9 @@ def _vignettes() -> dict[str, Path]:
 
 def _title(path: Path) -> str:
     """The first Markdown heading."""
-    headings = (line for line in path.read_text(encoding="utf-8").splitlines() if line.startswith("# # "))
+    headings = (
+        line for line in path.read_text(encoding="utf-8").splitlines() if line.startswith("# # ")
+    )
     return next(headings, "").removeprefix("# # ")
 
 

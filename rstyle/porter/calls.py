@@ -30,7 +30,7 @@ _UNLABELLED_AREAS = frozenset({"base", "distributions", "files", "porter"})
 _UNLABELLED = frozenset({"coef", "head", "predict", "str", "summary", "tail"})
 _TAKING_FUNCTIONS = frozenset({"FUN", "what", "statistic", "cost", "family", "na_action"})
 _PER_ROW = frozenset({"subset", "weights", "offset", "select"})
-_DELAYED = {"replicate": "expr", "suppressWarnings": "expr", "tryCatch": "expr"}
+_DELAYED = {"replicate": "expr", "suppressWarnings": "expr", "system.time": "expr", "tryCatch": "expr"}
 _DRAWING_FORMULAS = frozenset({"lines", "plot", "points", "text"})
 _ANY_FUNCTION = Formals({}, [], takes_unnamed=True, takes_named=True)
 

@@ -81,7 +81,7 @@ def required(name: str) -> Provided:
 
 def constant(name: str) -> str | None:
     """The spelling of a value such as `pi` or `letters`, if rstyle has it."""
-    spelling = python_name(name)
+    spelling = "Machine" if name == ".Machine" else python_name(name)
     return spelling if spelling in exported() and not callable(exported()[spelling]) else None
 
 

@@ -11,7 +11,9 @@ from rstyle.porter.script import Port, translate
 _FENCE = re.compile(r"\s*(`{3,})\s*(?:\{\s*[rR]\b([^}]*)\}.*|[^`]*)")
 _NOT_RUN = re.compile(r"\beval\s*=\s*F(ALSE)?\b|^#\|\s*eval:\s*false", re.MULTILINE)
 _INLINE = re.compile(r"(?<!`)`r [^`]+`")
-_KNITR_SETTING = re.compile(r"^\s*(knitr::)?opts_(chunk|knit)\$set\((?:[^()]|\([^()]*\))*\)", re.MULTILINE)
+_KNITR_SETTING = re.compile(
+    r"^\s*(knitr::)?opts_(chunk|knit)\$set\((?:[^()]|\([^()]*\))*\)", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,9 @@ def notebook(document: str) -> tuple[str, list[Problem]]:
     parts = split(document)
     port = translate(code_of(parts))
     cells = [cell for part in parts for cell in _cells(part, port) if cell["source"]]
-    first_code = next((i for i, cell in enumerate(cells) if cell["cell_type"] == "code"), len(cells))
+    first_code = next(
+        (i for i, cell in enumerate(cells) if cell["cell_type"] == "code"), len(cells)
+    )
     cells.insert(first_code, _cell("code", port.header))
     contents = {
         "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells, 1)],
@@ -77,7 +81,9 @@ def notebook(document: str) -> tuple[str, list[Problem]]:
 def _cells(part: Part, port: Port) -> list[dict[str, Any]]:
     if part.is_code:
         inside = range(part.line, part.line + len(part.lines))
-        return [_cell("code", "\n".join(piece.code for piece in port.pieces if piece.line in inside))]
+        return [
+            _cell("code", "\n".join(piece.code for piece in port.pieces if piece.line in inside))
+        ]
     lines = part.lines
     if part.line == 1 and lines[:1] == ["---"] and "---" in lines[1:]:
         end = lines.index("---", 1) + 1
@@ -92,7 +98,9 @@ def _cell(kind: str, text: str) -> dict[str, Any]:
 
 def _inline_code(parts: list[Part]) -> list[Problem]:
     return [
-        Problem(part.line + offset, "a notebook's prose cannot compute, so this stays as text", found)
+        Problem(
+            part.line + offset, "a notebook's prose cannot compute, so this stays as text", found
+        )
         for part in parts
         if not part.is_code
         for offset, line in enumerate(part.lines)

@@ -108,7 +108,7 @@ def _about_variables(node: n.Call, scope: Scope) -> None:
     scope.job.labelled.update(scope.workspace.spellings)
 
 
-@_handles("tryCatch", "suppressWarnings")
+@_handles("suppressWarnings", "system.time", "tryCatch")
 def _guarded(node: n.Call, scope: Scope) -> None:
     for arg in node.args:
         if arg.value is not None and arg.name in (None, "expr", "finally"):
@@ -182,5 +182,15 @@ def _curve(node: n.Call, scope: Scope) -> Code:
 
 @_handles("expression")
 def _plotmath(node: n.Call, scope: Scope) -> Code:
-    texts = [replace(arg, value=n.String(deparse(arg.value))) for arg in node.args if arg.value]
-    return ordinary_call(replace(node, args=tuple(texts)), scope)
+    """rstyle draws no mathematics, so a label shows the expression's text."""
+    texts = [n.String(_plain_text(value)) for value in values_of(node)]
+    return expression(texts[0] if len(texts) == 1 else call_of("c", *texts), scope)
+
+
+def _plain_text(node: n.Node) -> str:
+    match node:
+        case n.String(text):
+            return text
+        case n.Call(n.Name("paste" | "italic" | "bold" | "plain")):
+            return "".join(map(_plain_text, values_of(node)))
+    return deparse(node)

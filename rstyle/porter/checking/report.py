@@ -22,7 +22,11 @@ def report(verdicts: Sequence[Verdict]) -> str:
         lines.append(f"{verdict.piece.line:4}  {verdict.status.value:10}  {first_line}")
         lines += [(_MARGIN + line).rstrip() for line in details(verdict)]
     counts = Counter(verdict.status for verdict in verdicts)
-    others = [f"{status.value}: {counts[status]}" for status in Status if counts[status] and status is not Status.AGREES]
+    others = [
+        f"{status.value}: {counts[status]}"
+        for status in Status
+        if counts[status] and status is not Status.AGREES
+    ]
     total = f"{counts[Status.AGREES]} of {len(verdicts)} statements agree"
     return "\n".join([*lines, "", total + (f" ({', '.join(others)})" if others else "")])
 

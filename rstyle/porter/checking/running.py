@@ -54,13 +54,15 @@ def run_in_r(source: str, timeout: float | None = None) -> list[Outcome]:
     if finished.returncode and mark not in finished.stdout:
         raise RError(f"R could not run the script:\n{finished.stderr.strip()}")
     parts = iter(finished.stdout.split(mark))
-    return [Outcome(output, error, drew == "TRUE") for output, error, drew in zip(parts, parts, parts)]
+    return [
+        Outcome(output, error, drew == "TRUE") for output, error, drew in zip(parts, parts, parts)
+    ]
 
 
-def run_in_python(port: Port) -> Iterator[Outcome]:
+def run_in_python(port: Port, seed: int = FIRST_SEED) -> Iterator[Outcome]:
     """An outcome for each statement of the port, which runs in this process."""
     script: dict[str, Any] = {"__name__": "__main__"}
-    set_seed(FIRST_SEED)
+    set_seed(seed)
     _run(port.header, script)
     for piece in port.pieces:
         if piece.node is not None:
@@ -72,7 +74,10 @@ def _run(code: str, script: dict[str, Any]) -> Outcome:
     name = f"<port {uuid.uuid4().hex}>"
     linecache.cache[name] = (len(code), None, (code + "\n").splitlines(keepends=True), name)
     error = ""
-    with contextlib.redirect_stdout(io.StringIO()) as output, warnings.catch_warnings(action="ignore"):
+    with (
+        contextlib.redirect_stdout(io.StringIO()) as output,
+        warnings.catch_warnings(action="ignore"),
+    ):
         try:
             exec(compile(code, name, "exec", dont_inherit=True), script)
         except Exception as raised:

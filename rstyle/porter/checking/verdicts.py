@@ -58,7 +58,11 @@ def judge(port: Port, in_r: Iterable[Outcome], in_python: Iterable[Outcome]) -> 
 
 def _status(r: Outcome, python: Outcome, cause: int | None) -> Status:
     is_unported = python.error.startswith("NotImplementedError: line")
-    if lines_of(r.output) == lines_of(python.output) and bool(r.error) == bool(python.error) and not is_unported:
+    if (
+        lines_of(r.output) == lines_of(python.output)
+        and bool(r.error) == bool(python.error)
+        and not is_unported
+    ):
         return Status.AGREES
     if is_unported and "was not ported" in python.error and cause is None:
         return Status.UNPORTED
@@ -71,7 +75,9 @@ def _touched(node: n.Node, r: Outcome, python: Outcome) -> tuple[set[str], set[s
     """What a statement depends on, and what it leaves behind."""
     events = Usage([node]).events
     parts = list(n.walk(node))
-    targets = {id(part.left) for part in parts if isinstance(part, n.Binary) and part.op in ("<-", "=")}
+    targets = {
+        id(part.left) for part in parts if isinstance(part, n.Binary) and part.op in ("<-", "=")
+    }
     reads = {part.name for part in parts if isinstance(part, n.Name) and id(part) not in targets}
     writes = set(events)
     called = {part.name for part in parts if isinstance(part, n.Call) and part.name}
@@ -84,7 +90,11 @@ def _touched(node: n.Node, r: Outcome, python: Outcome) -> tuple[set[str], set[s
         reads.add(_ATTACHED)
     if python.error and any(map(_may_draw, called)):
         writes.add(_PLOT)
-        reads |= {_PLOT} if "plot" in python.error.lower() and "not ported" not in python.error else set()
+        reads |= (
+            {_PLOT}
+            if "plot" in python.error.lower() and "not ported" not in python.error
+            else set()
+        )
     return reads, writes
 
 
