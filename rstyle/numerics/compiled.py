@@ -7,7 +7,9 @@ is longer than Python needs for a lab-sized problem.
 import functools
 import threading
 import time
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
@@ -19,17 +21,23 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _SECONDS_PER_STEP = 3e-7
 _PATIENCE_SECONDS = 1.0
 
-_unregistered: list[Callable[..., Any]] = []
+_unregistered: list[tuple[Callable[..., Any], Callable[..., Any]]] = []
 _compiling = threading.Lock()
 
 
 def jitable(function: Function) -> Function:
-    """Mark a plain function as one that kernels may call.
+    """Mark a plain function as one that kernels in the same folder may call."""
+    return compiled_as(function)(function)
 
-    numba's cache only notices edits to a kernel's own file, so keep the two together.
-    """
-    _unregistered.append(function)
-    return function
+
+def compiled_as(loop: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Mark a function of whole arrays that kernels may call; compiled, they run `loop` instead."""
+
+    def mark(function: Function) -> Function:
+        _unregistered.append((function, loop))
+        return function
+
+    return mark
 
 
 class Kernel(Generic[P, T]):
@@ -37,16 +45,20 @@ class Kernel(Generic[P, T]):
 
     def __init__(self, function: Callable[P, T]) -> None:
         self._function = function
-        self._compiled: Callable[P, T] | None = None
+        self._compiled: Any = None
         self._interpreted_seconds = 0.0
         self.__doc__ = function.__doc__
 
-    def sized(self, steps: float) -> Callable[P, T]:
-        """The form of the function that soonest finishes about `steps` inner-loop steps."""
+    def sized(self, steps: float, compile_seconds: float = _PATIENCE_SECONDS) -> Callable[P, T]:
+        """The form of the function that soonest finishes about `steps` inner-loop steps.
+
+        A kernel that is slow to compile says so, and is interpreted for longer while not cached.
+        """
         expected = self._interpreted_seconds + steps * _SECONDS_PER_STEP
         if self._compiled is None and expected < _PATIENCE_SECONDS:
             return self.interpreted
-        return self.compiled
+        compiled = self.compiled
+        return compiled if compile_seconds <= expected or _is_built(compiled) else self.interpreted
 
     def interpreted(self, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run as Python, counting the time so that a loop of small calls ends up compiled."""
@@ -67,12 +79,28 @@ class Kernel(Generic[P, T]):
 
 def _compile(function: Callable[P, T]) -> Callable[P, T]:
     import numba
-    from numba.extending import register_jitable
 
     while _unregistered:
-        register_jitable(error_model="numpy")(_unregistered.pop())
+        _register(*_unregistered.pop())
+    # numba files its cache by name and checks only the kernel's own file for changes.
+    sources = sorted(Path(function.__code__.co_filename).parent.glob("*.py"))
+    function.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, sources))):08x}"
     jit: Any = functools.partial(numba.njit, function, nogil=True, error_model="numpy")
     try:
         return jit(cache=True)
     except RuntimeError:  # Neither the install nor the user's cache folder is writable.
         return jit()
+
+
+def _register(function: Callable[..., Any], loop: Callable[..., Any]) -> None:
+    from numba.extending import overload
+
+    overload(function, {"error_model": "numpy"}, strict=False)(lambda *args, **kwargs: loop)
+
+
+def _is_built(compiled: Any) -> bool:
+    """Whether machine code is ready, in memory or on disk."""
+    if compiled.signatures:
+        return True
+    folder = compiled.stats.cache_path
+    return folder is not None and any(Path(folder).glob(f"*{compiled.__qualname__}-*.nbc"))

@@ -4,6 +4,7 @@ import functools
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -30,8 +31,12 @@ def row_blocks(rows: int, size: int) -> list[slice]:
     return [slice(start, min(start + size, rows)) for start in range(0, rows, size)]
 
 
-def in_threads(function: Callable[[Item], T], items: Sequence[Item]) -> Iterator[T]:
+def in_threads(
+    function: Callable[[Item], T], items: Sequence[Item], abandoned: Event | None = None
+) -> Iterator[T]:
     """`map` in order, on threads; it pays where `function` releases the GIL.
+
+    `abandoned` is set once no more results are wanted, so that long tasks can stop at Ctrl-C.
 
     >>> list(in_threads(abs, [-1, 2, -3]))
     [1, 2, 3]
@@ -46,6 +51,8 @@ def in_threads(function: Callable[[Item], T], items: Sequence[Item]) -> Iterator
         try:
             yield from pool.map(function, items)
         finally:
+            if abandoned is not None:
+                abandoned.set()
             pool.shutdown(cancel_futures=True)
 
 
