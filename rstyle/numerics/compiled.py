@@ -10,7 +10,7 @@ import time
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, ClassVar, Generic, ParamSpec, TypeVar
 
 import numpy as np
 
@@ -43,6 +43,8 @@ def compiled_as(loop: Callable[..., Any]) -> Callable[[Function], Function]:
 class Kernel(Generic[P, T]):
     """Decorates a function in numba's subset of Python; `kernel.sized(steps)(...)` runs it."""
 
+    _options: ClassVar[dict[str, Any]] = {"nogil": True, "error_model": "numpy"}
+
     def __init__(self, function: Callable[P, T]) -> None:
         self._function = function
         self._compiled: Any = None
@@ -73,11 +75,17 @@ class Kernel(Generic[P, T]):
         """The function as machine code, which releases the GIL."""
         with _compiling:
             if self._compiled is None:
-                self._compiled = _compile(self._function)
+                self._compiled = _compile(self._function, self._options)
         return self._compiled
 
 
-def _compile(function: Callable[P, T]) -> Callable[P, T]:
+class InPlaceKernel(Kernel[P, T]):
+    """A kernel that makes no arrays, which spares its helpers from counting references to them."""
+
+    _options: ClassVar[dict[str, Any]] = Kernel._options | {"_nrt": False}
+
+
+def _compile(function: Callable[P, T], options: dict[str, Any]) -> Callable[P, T]:
     import numba
 
     while _unregistered:
@@ -85,7 +93,7 @@ def _compile(function: Callable[P, T]) -> Callable[P, T]:
     # numba files its cache by name and checks only the kernel's own file for changes.
     sources = sorted(Path(function.__code__.co_filename).parent.glob("*.py"))
     function.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, sources))):08x}"
-    jit: Any = functools.partial(numba.njit, function, nogil=True, error_model="numpy")
+    jit: Any = functools.partial(numba.njit, function, **options)
     try:
         return jit(cache=True)
     except RuntimeError:  # Neither the install nor the user's cache folder is writable.

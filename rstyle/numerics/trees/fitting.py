@@ -1,0 +1,109 @@
+"""A whole fit: the tree, its prunings and their cross-validation, on as many cores as pay."""
+
+import threading
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rstyle.numerics.parallel import in_threads
+from rstyle.numerics.progress import with_progress
+from rstyle.numerics.trees import growth
+from rstyle.numerics.trees.cross_validation import Errors, Fold, cross_validated_risks, tested_fold
+from rstyle.numerics.trees.ordering import sorted_rows
+from rstyle.numerics.trees.pruning import prunings
+from rstyle.numerics.trees.records import Criterion, Rules, Sample, Tree
+from rstyle.numerics.trees.routing import destinations, resting_nodes
+
+_CELLS_WORTH_THREADS = 20_000
+_COMPILE_SECONDS = 8
+
+
+class Fitted(NamedTuple):
+    """A tree, the node of each row, and a table of its prunings in units of the root's risk.
+
+    The table's columns are price, splits and risk, then cross-validated risk and its error.
+    """
+
+    tree: Tree
+    resting: np.ndarray
+    table: np.ndarray
+
+
+def fit_tree(
+    sample: Sample,
+    criterion: Criterion,
+    rules: Rules,
+    cp: float,
+    folds: np.ndarray | None,
+    errors: Errors,
+) -> Fitted:
+    """Grow a tree whose splits each save `cp` of the root's risk; test it on `folds`, if given."""
+    held_out = [] if folds is None else [folds == label for label in np.unique(folds)]
+    steps = growth.interpreted_steps(sample, len(criterion.scales), rules, cp)
+    run = growth.advance.sized(steps * (len(held_out) + 2), _COMPILE_SECONDS)
+    compiled = run != growth.advance.interpreted
+    orders = sorted_rows(sample)
+    root_risk = growth.root_risk(sample, criterion, orders[0])
+    rules = rules._replace(price=cp * root_risk)
+    job = _Job(sample, criterion, rules, orders, errors, run, compiled)
+    (tree, resting), *tested = job.run_all(held_out)
+    prices, splits, risks = prunings(tree.nodes, rules.price)
+    columns = [prices, splits, risks]
+    if tested and len(tree.nodes) == 1:
+        columns += [np.zeros(1)] * 2  # As in R, which does not test a tree without splits.
+    elif tested:
+        columns += cross_validated_risks(tested, prices, sample.cases["weight"].sum())
+    table = tree.relative(np.column_stack(columns))
+    table[:, 1] = splits
+    return Fitted(tree, resting, table)
+
+
+@dataclass(frozen=True)
+class _Job:
+    sample: Sample
+    criterion: Criterion
+    rules: Rules
+    orders: np.ndarray
+    errors: Errors
+    run: Any
+    compiled: bool
+    abandoned: threading.Event = field(default_factory=threading.Event)
+
+    def run_all(self, held_out: list[np.ndarray]) -> list[Any]:
+        """The whole tree and then each fold, none of which needs another's result."""
+        if not held_out:
+            return [self._whole(watched=True)]
+        tasks = [None, *held_out]
+        if not self.compiled or self.orders.size < _CELLS_WORTH_THREADS:
+            return list(with_progress(map(self._task, tasks), "trees", len(tasks)))
+        results = in_threads(self._task, tasks, self.abandoned)
+        return list(with_progress(results, "trees", len(tasks)))
+
+    def _task(self, held_out: np.ndarray | None) -> Any:
+        return self._whole(watched=False) if held_out is None else self._fold(held_out)
+
+    def _whole(self, watched: bool) -> tuple[Tree, np.ndarray]:
+        orders = self.orders if watched else self.orders.copy()
+        tree = self._grow(self.rules, orders, watched)
+        return tree, resting_nodes(tree.nodes, orders[0], orders.shape[1])
+
+    def _fold(self, held_out: np.ndarray) -> Fold:
+        sample, kept = self.sample, ~held_out
+        weights = sample.cases["weight"]
+        share = weights[kept].sum() / weights.sum()
+        orders = self.orders.compress(kept.take(self.orders).ravel()).reshape(len(self.orders), -1)
+        price = self.rules.price * share
+        rules = self.rules._replace(price=price, max_competitors=0, spare_surrogates=False)
+        tree = self._grow(rules, orders, watched=False)
+        (rows,) = held_out.nonzero()
+        use = rules.use_surrogates
+        resting = destinations(tree, sample.x, sample.levels, rows, use, self.compiled)[rows]
+        return tested_fold(tree.nodes, share, rows, resting, weights, self.errors)
+
+    def _grow(self, rules: Rules, orders: np.ndarray, watched: bool) -> Tree:
+        growing = growth.Growth(self.sample, self.criterion, rules, orders, self.run)
+        for _ in with_progress(growing, "tree") if watched else growing:
+            if self.abandoned.is_set():
+                raise KeyboardInterrupt
+        return growing.tree

@@ -1,0 +1,169 @@
+"""Splits on other variables that mimic a node's split, for rows where its variable is missing.
+
+Each row has a vote: its weight, signed by the side to which the node's split sends it.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.numerics.compiled import compiled_as, jitable
+from rstyle.numerics.trees.passes import gather
+from rstyle.numerics.trees.records import LEFT, RIGHT, UNDECIDED, Sample, Workspace
+
+Array = np.ndarray
+
+_VOTERS, _FOR_LEFT, _FOR_RIGHT = range(3)
+_LEAST_VOTERS = 2
+_NEGLIGIBLE = 1e-10
+
+
+@jitable
+def find_surrogates(
+    sample: Sample, orders: Array, node: Any, primary: int, among_known: bool, work: Workspace
+) -> int:
+    """Make the candidates those splits that predict `work.sides` better than the majority does.
+
+    Gives the majority's side.
+    """
+    start, stop = node["start"], node["stop"]
+    all_left, all_right = _cast(sample.cases, work.sides, orders[primary][start:stop], work.votes)
+    for variable in range(len(orders)):
+        split = work.candidates.records[variable]
+        split["count"], split["merit"] = 0, 0.0
+        if variable == primary:
+            continue
+        rows = orders[variable][start:stop]
+        known = gather(work.votes, sample.x[variable], rows, work.ordered_votes, work.x)
+        if known < 2 * _LEAST_VOTERS:
+            continue
+        votes, x = work.ordered_votes[:known], work.x[:known]
+        if sample.levels[variable]:
+            table = work.by_level[: sample.levels[variable]]
+            _poll_levels(votes, x, table)
+            agreed, left, right = _mimic_by_level(table, work.candidates.sides[variable])
+        else:
+            voters, left, right = _poll(votes[::-1])
+            agreed, first, split["below"] = _mimic_by_cut(votes, x, voters, left, right)
+            split["cut"] = (x[first - 1] + x[first]) / 2
+        if not among_known:
+            left, right = all_left, all_right
+        agreement, blind = agreed / (left + right), max(left, right) / (left + right)
+        split["adjusted"] = (agreement - blind) / (1 - blind)
+        if split["adjusted"] > _NEGLIGIBLE:
+            split["merit"] = agreement
+    return UNDECIDED if all_left == all_right else LEFT if all_left > all_right else RIGHT
+
+
+@jitable
+def _mimic_by_level(table: Array, sides: Array) -> tuple[float, float, float]:
+    """Send each level the way of most of its weight. Gives the weight agreeing, left and right."""
+    left = right = agreed = voters_left = voters_right = 0.0
+    for level in range(len(table)):
+        left += table[level, _FOR_LEFT]
+        right += table[level, _FOR_RIGHT]
+    for level in range(len(table)):
+        for_left, for_right = table[level, _FOR_LEFT], table[level, _FOR_RIGHT]
+        agreed += max(for_left, for_right)
+        if not table[level, _VOTERS]:
+            sides[level] = UNDECIDED
+        elif for_left > for_right or (for_left == for_right and left > right):
+            sides[level] = LEFT
+            voters_left += table[level, _VOTERS]
+        else:
+            sides[level] = RIGHT
+            voters_right += table[level, _VOTERS]
+    return agreed if min(voters_left, voters_right) >= _LEAST_VOTERS else 0.0, left, right
+
+
+def _cast_loop(cases: Array, sides: Array, rows: Array, votes: Array) -> tuple[float, float]:
+    left = right = 0.0
+    for row in rows:
+        votes[row] = cases[row]["weight"] * sides[row]
+        left += max(votes[row] * LEFT, 0.0)
+        right += max(votes[row] * RIGHT, 0.0)
+    return left, right
+
+
+@compiled_as(_cast_loop)
+def _cast(cases: Array, sides: Array, rows: Array, votes: Array) -> tuple[float, float]:
+    """Set the votes of `rows`, and give the weight for each side."""
+    votes[rows] = cast = cases["weight"][rows] * sides.take(rows)
+    return _poll(cast)[1:]
+
+
+def _poll_loop(votes: Array) -> tuple[int, float, float]:
+    voters, left, right = 0, 0.0, 0.0
+    for vote in votes:
+        voters += vote != 0
+        left += max(vote * LEFT, 0.0)
+        right += max(vote * RIGHT, 0.0)
+    return voters, left, right
+
+
+@compiled_as(_poll_loop)
+def _poll(votes: Array) -> tuple[int, float, float]:
+    """How many rows vote, and the weight for each side."""
+    voters, left, right = _ballots(votes).cumsum(axis=1)[:, -1]
+    return voters, left, right
+
+
+def _ballots(votes: Array) -> Array:
+    return np.array([votes != 0, np.maximum(votes * LEFT, 0), np.maximum(votes * RIGHT, 0)])
+
+
+def _poll_levels_loop(votes: Array, codes: Array, table: Array) -> None:
+    table[:] = 0
+    for i in range(len(votes)):
+        vote, level = votes[i], int(codes[i])
+        table[level, _VOTERS] += vote != 0
+        table[level, _FOR_LEFT] += max(vote * LEFT, 0.0)
+        table[level, _FOR_RIGHT] += max(vote * RIGHT, 0.0)
+
+
+@compiled_as(_poll_levels_loop)
+def _poll_levels(votes: Array, codes: Array, table: Array) -> None:
+    """Poll the votes into the rows of `table` that `codes` name."""
+    levels = codes.astype(np.intp)
+    for column, ballots in enumerate(_ballots(votes)):
+        table[:, column] = np.bincount(levels, ballots, len(table))
+
+
+def _mimic_by_cut_loop(
+    votes: Array, x: Array, voters: int, left_over: float, right_over: float
+) -> tuple[float, int, int]:
+    left_under = right_under = 0.0
+    best, first, below, passed = max(left_over, right_over), 0, UNDECIDED, 0
+    for i in range(len(votes)):
+        rising, falling = left_under + right_over, left_over + right_under
+        better = max(rising, falling) > best and min(passed, voters - passed) >= _LEAST_VOTERS
+        if better and x[i] != x[i - 1]:
+            best, first, below = max(rising, falling), i, LEFT if rising > falling else RIGHT
+        for_left, for_right = max(votes[i] * LEFT, 0.0), max(votes[i] * RIGHT, 0.0)
+        passed += votes[i] != 0
+        left_under, left_over = left_under + for_left, left_over - for_left
+        right_under, right_over = right_under + for_right, right_over - for_right
+    return best if first else 0.0, first, below
+
+
+@compiled_as(_mimic_by_cut_loop)
+def _mimic_by_cut(
+    votes: Array, x: Array, voters: int, left: float, right: float
+) -> tuple[float, int, int]:
+    """The first cut of sorted rows that agrees most, if any beats the majority.
+
+    Gives the weight that agrees, the position of the first row over it, and the side under it.
+    """
+    steps = np.zeros((3, len(votes)))
+    steps[:, 1:] = _ballots(votes[:-1])
+    passed, left_under, right_under = steps.cumsum(axis=1)
+    steps[:, 0] = voters, left, right
+    to_come, left_over, right_over = np.subtract.accumulate(steps, axis=1)
+    allowed = np.minimum(passed, to_come) >= _LEAST_VOTERS
+    allowed[1:] &= x[1:] != x[:-1]
+    rising, falling = left_under + right_over, left_over + right_under
+    agreed = np.maximum(rising, falling) * allowed
+    first = agreed.argmax()
+    if not agreed[first] > max(left, right):
+        return 0.0, 0, UNDECIDED
+    return agreed[first], first, LEFT if rising[first] > falling[first] else RIGHT
