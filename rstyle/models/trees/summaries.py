@@ -69,6 +69,7 @@ def _importance_lines(fit: TreeFit) -> list[str]:
 def _node_lines(fit: TreeFit, cp: float, digits: int) -> Iterator[str]:
     nodes, complexities = fit.tree.nodes, fit.complexities
     shown = np.union1d([0], np.flatnonzero(complexities[nodes["parent"]] > cp))
+    shown = shown[np.argsort(nodes["number"][shown])]
     rules, sizes = _rule_texts(fit, digits), fit.tree.sizes
     for index, account in zip(shown, fit.response.summaries(fit.tree, shown, digits)):
         node, complexity = nodes[index], complexities[index]
