@@ -83,7 +83,11 @@ def roc_thresholds(scores: Floats, most: int) -> Floats:
     return np.concatenate([[-np.inf], (marks[:-1] + marks[1:]) / 2, [np.inf]])
 
 
-def share_reaching(scores: Floats, thresholds: Floats) -> Floats:
-    """The share of the scores that reaches each threshold."""
-    below = np.searchsorted(np.sort(scores), thresholds)
-    return (len(scores) - below) / len(scores)
+def roc_rates(first: Floats, second: Floats, thresholds: Floats) -> tuple[Floats, Floats]:
+    """The share of each class's scores beyond each threshold.
+
+    As in ROSE, a score that equals a threshold is beyond it only in the second class.
+    """
+    short_first = np.searchsorted(np.sort(first), thresholds, side="right")
+    short_second = np.searchsorted(np.sort(second), thresholds, side="left")
+    return (len(first) - short_first) / len(first), (len(second) - short_second) / len(second)

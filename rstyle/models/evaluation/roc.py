@@ -10,7 +10,7 @@ from rstyle.base.arguments import count
 from rstyle.distributions.arguments import flag
 from rstyle.errors import RError
 from rstyle.generics import glance, plot, tidy
-from rstyle.numerics.classification import Floats, roc_thresholds, share_reaching
+from rstyle.numerics.classification import Floats, roc_rates, roc_thresholds
 from rstyle.objects import Factor, Matrix, Vector, as_factor, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.results import Result
@@ -57,7 +57,7 @@ def roc_curve(
     )
     truth, scores = _read(response, predicted)
     thresholds = roc_thresholds(scores, count(n_thresholds, "n_thresholds", least=2))
-    false, true = (share_reaching(scores[truth == code], thresholds) for code in (0, 1))
+    false, true = roc_rates(scores[truth == 0], scores[truth == 1], thresholds)
     if np.trapezoid(true, false) > -0.5:
         false, true = true, false
     area = -float(np.trapezoid(true, false))
