@@ -44,20 +44,23 @@ def read_prior(prior: Any, levels: list[str]) -> Floats | None:
 class Grouped:
     """The training rows in their groups, less the levels that have no rows."""
 
-    def __init__(self, training: Training, settings: Settings) -> None:
+    def __init__(self, training: Training, settings: Settings, pooled: bool) -> None:
         self.training, self.settings = training, settings
         x, y = training.x, training.y
         if not len(x):
             raise RError("there are no complete rows to fit to")
         if (y.codes < 0).any():
             raise RError(f"the class of row {y.codes.argmin() + 1} is NA; see na_action")
-        counts = np.bincount(y.codes, minlength=len(y.levels))
-        self.present = np.flatnonzero(counts)
-        self.names = [y.levels[code] for code in self.present]
-        self.empty = [y.levels[code] for code in np.flatnonzero(counts == 0)]
-        self.prior = (counts / len(x) if settings.prior is None else settings.prior)[self.present]
+        levels = np.array(y.levels, dtype=object)
+        counts = np.bincount(y.codes, minlength=len(levels))
+        if counts.max() == 1:
+            raise RError("every row is in a group of its own; the response must be classes")
+        self.names, self.empty = levels[counts > 0].tolist(), levels[counts == 0].tolist()
+        self.prior = (counts / len(x) if settings.prior is None else settings.prior)[counts > 0]
+        if not pooled:
+            self._require_enough_rows(counts, levels)
         try:
-            self.groups = Groups(x.values, (np.cumsum(counts > 0) - 1)[y.codes])
+            self.groups = Groups(x.values, (np.cumsum(counts > 0) - 1)[y.codes], pooled)
         except NotFiniteError:
             raise RError(f"infinite, NA or NaN values in 'x': {x.first_not_finite()}") from None
 
@@ -84,15 +87,6 @@ class Grouped:
 
     def densities(self) -> quadratic.Densities:
         """Each group's own variation."""
-        width, counts = self.training.x.width, self.groups.counts
-        if self.empty:
-            empty = _about("group", self.empty, "is", "are")
-            raise RError(f"some group is too small for 'qda': {empty} empty; see droplevels()")
-        if counts.min() <= width:
-            raise RError(
-                f"some group is too small for 'qda': {self.names[counts.argmin()]!r} has "
-                f"{counts.min()} rows, and {width} predictors need {width + 1}"
-            )
         try:
             return quadratic.densities(self.groups, self.settings.lost)
         except quadratic.RankDeficiency as fault:
@@ -101,6 +95,15 @@ class Grouped:
                 f"{self.training.x.column_label(fault.column)} is constant there, or is a "
                 "combination of those before it"
             ) from None
+
+    def _require_enough_rows(self, counts: np.ndarray, levels: np.ndarray) -> None:
+        width, smallest = self.training.x.width, counts.argmin()
+        if counts[smallest] <= width:
+            remedy = "" if counts[smallest] else "; see droplevels()"
+            raise RError(
+                f"some group is too small for 'qda': {levels[smallest]!r} has {counts[smallest]} "
+                f"rows, and {width} predictors need {width + 1}{remedy}"
+            )
 
 
 def _about(noun: str, labels: Iterable[str], singular: str, plural: str) -> str:

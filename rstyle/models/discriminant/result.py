@@ -1,7 +1,7 @@
 """What `lda` and `qda` return."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,8 @@ from rstyle.syntax.model_call import ModelCall
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class Discriminant(Result):
     """What the two analyses share. `lev` has every level; the rest only those with rows."""
+
+    pooled: ClassVar[bool]
 
     prior: Vector
     counts: Vector
@@ -47,7 +49,7 @@ class Discriminant(Result):
 
     @classmethod
     def fit(cls, training: Training, settings: Settings, call: ModelCall) -> Self:
-        grouped = Grouped(training.kept(), settings)
+        grouped = Grouped(training.kept(), settings, cls.pooled)
         names, width = training.x.names, training.x.width
         columns = names or range(1, width + 1)
         return cls(
@@ -62,7 +64,7 @@ class Discriminant(Result):
 
     @classmethod
     def leave_one_out(cls, training: Training, settings: Settings, call: ModelCall) -> RList:
-        grouped = Grouped(training, settings)
+        grouped = Grouped(training, settings, cls.pooled)
         posterior = mark_undefined(cls._posteriors_left_out(grouped))
         found = classified(posterior, training.x.rows, grouped.names, training.y.levels)
         return RList({**found, "call": call})
@@ -81,6 +83,7 @@ class Linear(Discriminant):
     """`scaling` gives the discriminants, and `svd` the spread between over within along each."""
 
     r_class = "lda"
+    pooled = True
     components = ("prior", "counts", "means", "scaling", "lev", "svd", "N", "call")
 
     svd: Vector
@@ -114,6 +117,7 @@ class Quadratic(Discriminant):
     """`scaling` makes each group spherical, and `ldet` is its covariance's log determinant."""
 
     r_class = "qda"
+    pooled = False
     components = ("prior", "counts", "means", "scaling", "ldet", "lev", "N", "call")
 
     ldet: Vector

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from rstyle.numerics.discriminant.groups import Floats, Groups
+from rstyle.numerics.discriminant.groups import Floats, Groups, blocks_of
 from rstyle.numerics.discriminant.posterior import posteriors, squared_lengths
 from rstyle.numerics.regression.triangle import Rows
 
 _NO_SEPARATION = 1e-13
+_FAR_FROM_ZERO = 1e3
 
 
 class Within:
@@ -16,7 +17,7 @@ class Within:
         self.groups, self.lost = groups, lost
         self.n = len(groups.labels)
         self.df = self.n - lost * len(groups.counts)
-        self.deviations = groups.pooled()
+        (self.deviations,) = groups.condensed
         self.spread = np.hypot.reduce(self.deviations, axis=0) / np.sqrt(max(self.n - 1, 1))
 
     def sphering(self, tol: float) -> Floats:
@@ -62,9 +63,13 @@ def classify(x: Rows, means: Floats, scaling: Floats, prior: Floats) -> tuple[Fl
     centres = (means - origin) @ scaling
     offsets = squared_lengths(centres.T)[:, None] / 2
     scores = np.empty((scaling.shape[1], x.shape[0]))
+    # Centring the scores is quicker than centring the rows, but loses digits far from zero.
+    exact = len(blocks_of(x)) == 1 or (np.abs(origin) @ np.abs(scaling)).max() > _FAR_FROM_ZERO
+    origin_scores = (origin @ scaling)[:, None]
 
     def costs(rows: slice) -> Floats:
-        scores[:, rows] = block = scaling.T @ (x[rows] - origin).T
+        block = scaling.T @ (x[rows] - origin).T if exact else scaling.T @ x[rows].T - origin_scores
+        scores[:, rows] = block
         return offsets - centres @ block
 
     return posteriors(x, prior, costs), scores.T

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rstyle.numerics.discriminant.groups import Floats
-from rstyle.numerics.regression.triangle import Rows, blocks_of, over_blocks
+from rstyle.numerics.discriminant.groups import Floats, blocks_of
+from rstyle.numerics.regression.triangle import Rows, over_blocks
 
 
 def posteriors(x: Rows, prior: Floats, costs: Callable[[slice], Floats]) -> Floats:

@@ -33,7 +33,7 @@ class RankDeficiency(ArithmeticError):
 
 def densities(groups: Groups, lost: int) -> Densities:
     """Fit each group. `lost` is the degrees of freedom that its mean costs: 1 or 0."""
-    roots = np.array([householder(deviations) for deviations in groups.separate()])
+    roots = np.array([householder(deviations) for deviations in groups.condensed])
     roots /= np.sqrt(groups.counts - lost)[:, None, None]
     pivots = np.abs(np.diagonal(roots, axis1=1, axis2=2))
     dependent = np.argwhere(pivots <= _RANK_TOLERANCE * np.hypot.reduce(roots, axis=1))
