@@ -1,8 +1,37 @@
 """Probability distributions and random numbers, on R's own stream."""
 
+from rstyle.distributions.beta import dbeta, df, pbeta, pf, qbeta, qf
+from rstyle.distributions.binomial import dbinom, dhyper, pbinom, phyper, qbinom, qhyper
 from rstyle.distributions.counts import rbinom, rgeom, rmultinom, rnbinom, rpois
+from rstyle.distributions.gamma import dchisq, dgamma, pchisq, pgamma, qchisq, qgamma
+from rstyle.distributions.lifetimes import dexp, dweibull, pexp, pweibull, qexp, qweibull
+from rstyle.distributions.multivariate import dmultinom, dmvnorm, mvrnorm, rmvnorm
+from rstyle.distributions.normal import dlnorm, dnorm, plnorm, pnorm, qlnorm, qnorm
+from rstyle.distributions.poisson import (
+    dgeom,
+    dnbinom,
+    dpois,
+    pgeom,
+    pnbinom,
+    ppois,
+    qgeom,
+    qnbinom,
+    qpois,
+)
 from rstyle.distributions.sampling import jitter, sample, sample_int
 from rstyle.distributions.seeding import RNGkind, RNGversion, set_seed
+from rstyle.distributions.student import dt, pt, qt
+from rstyle.distributions.symmetric import (
+    dcauchy,
+    dlogis,
+    dunif,
+    pcauchy,
+    plogis,
+    punif,
+    qcauchy,
+    qlogis,
+    qunif,
+)
 from rstyle.distributions.variates import (
     rbeta,
     rcauchy,
@@ -21,7 +50,61 @@ from rstyle.distributions.variates import (
 __all__ = [
     "RNGkind",
     "RNGversion",
+    "dbeta",
+    "dbinom",
+    "dcauchy",
+    "dchisq",
+    "dexp",
+    "df",
+    "dgamma",
+    "dgeom",
+    "dhyper",
+    "dlnorm",
+    "dlogis",
+    "dmultinom",
+    "dmvnorm",
+    "dnbinom",
+    "dnorm",
+    "dpois",
+    "dt",
+    "dunif",
+    "dweibull",
     "jitter",
+    "mvrnorm",
+    "pbeta",
+    "pbinom",
+    "pcauchy",
+    "pchisq",
+    "pexp",
+    "pf",
+    "pgamma",
+    "pgeom",
+    "phyper",
+    "plnorm",
+    "plogis",
+    "pnbinom",
+    "pnorm",
+    "ppois",
+    "pt",
+    "punif",
+    "pweibull",
+    "qbeta",
+    "qbinom",
+    "qcauchy",
+    "qchisq",
+    "qexp",
+    "qf",
+    "qgamma",
+    "qgeom",
+    "qhyper",
+    "qlnorm",
+    "qlogis",
+    "qnbinom",
+    "qnorm",
+    "qpois",
+    "qt",
+    "qunif",
+    "qweibull",
     "rbeta",
     "rbinom",
     "rcauchy",
@@ -33,6 +116,7 @@ __all__ = [
     "rlnorm",
     "rlogis",
     "rmultinom",
+    "rmvnorm",
     "rnbinom",
     "rnorm",
     "rpois",

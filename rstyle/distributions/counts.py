@@ -4,17 +4,26 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.distributions.arguments import MAX_INTEGER, count_of, numbers
+from rstyle.base.arguments import LONGEST, count, doubles
+from rstyle.distributions.arguments import check_weights, prob_or_mean
+from rstyle.distributions.binomial import Binomial
 from rstyle.distributions.drawing import Variate
-from rstyle.distributions.sampling import check_weights
-from rstyle.errors import RError
 from rstyle.numerics.random import poisson
 from rstyle.numerics.random.binomial import binomials, multinomials
+from rstyle.numerics.random.stream import stream
 from rstyle.objects.convert import as_vector
 from rstyle.objects.matrix import Matrix
 
+
+def _binomials(n: int, size: Any, prob: Any) -> np.ndarray:
+    """Like R, invert the distribution function where the size is too large for an integer."""
+    if np.all(size >= LONGEST):
+        return Binomial(size, prob).q(stream.uniforms(n), lower=False, log=False)
+    return binomials(n, size, prob)
+
+
 _BINOMIAL = Variate(
-    draw=binomials,
+    draw=_binomials,
     valid=lambda size, p: (size >= 0) & (size % 1 == 0) & (p >= 0) & (p <= 1),
     certain=lambda size, p: [((size == 0) | (p == 0), 0), (p == 1, size)],
     whole=True,
@@ -78,12 +87,9 @@ def rnbinom(n: Any, size: Any, prob: Any = None, mu: Any = None) -> Any:
     >>> rnbinom(5, size=2, mu=4)
     [1] 3 2 2 2 2
     """
-    if (prob is None) == (mu is None):
-        raise RError("give one of 'prob' and 'mu'")
-    size = np.minimum(numbers(size, "size"), _HUGE_SIZE)
-    if mu is None:
-        return _NEGATIVE_BINOMIAL(n, size=size, prob=prob)
-    return _NEGATIVE_BINOMIAL_BY_MEAN(n, size=size, mu=mu)
+    variate = prob_or_mean(prob, mu, _NEGATIVE_BINOMIAL, _NEGATIVE_BINOMIAL_BY_MEAN)
+    size = np.minimum(doubles(size, "size"), _HUGE_SIZE)
+    return variate(n, size=size, prob=prob) if mu is None else variate(n, size=size, mu=mu)
 
 
 def rmultinom(n: Any, size: Any, prob: Any) -> Matrix:
@@ -95,7 +101,7 @@ def rmultinom(n: Any, size: Any, prob: Any) -> Matrix:
     [1,]    1    1
     [2,]    9    9
     """
-    weights = numbers(prob, "prob")
+    weights = doubles(prob, "prob")
     check_weights(weights, positive=1)
-    counts = multinomials(count_of(n, "n"), count_of(size, "size", MAX_INTEGER), weights)
+    counts = multinomials(count(n, "n"), count(size, "size"), weights)
     return Matrix(counts.T, "integer", [as_vector(prob).names, None])

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.distributions.arguments import MAX_INTEGER, count_of, numbers, recycled
+from rstyle.base.arguments import LONGEST, count, doubles
+from rstyle.distributions.arguments import recycled
 from rstyle.errors import warn
 from rstyle.format.nan import NaN
 from rstyle.objects.convert import as_cells
@@ -27,21 +28,21 @@ class Variate:
     whole: bool = False
 
     def __call__(self, n: Any, **parameters: Any) -> Vector:
-        count = draw_count(n)
-        values = [recycled(numbers(x, name), count) for name, x in parameters.items()]
+        draws = draw_count(n)
+        values = [recycled(doubles(x, name), draws) for name, x in parameters.items()]
         with np.errstate(all="ignore"):
-            drawn = self._outcomes(count, values)
+            drawn = self._outcomes(draws, values)
         if np.isnan(drawn).any():
             warn(f"NAs produced: check the values of {' and '.join(map(repr, parameters))}")
             drawn[np.isnan(drawn)] = np.nan if self.whole else NaN
-        fits_integer = self.whole and not (drawn > MAX_INTEGER).any()
+        fits_integer = self.whole and not (drawn > LONGEST).any()
         return Vector(drawn, "integer" if fits_integer else "double")
 
-    def _outcomes(self, count: int, values: list[Any]) -> np.ndarray:
+    def _outcomes(self, draws: int, values: list[Any]) -> np.ndarray:
         settled = [(~self.valid(*values), np.nan), *self.certain(*values)]
         if not any(where.any() if where.ndim else where for where, _ in settled):
-            return self.draw(count, *values)
-        drawn, open_ = np.empty(count), np.ones(count, dtype=bool)
+            return self.draw(draws, *values)
+        drawn, open_ = np.empty(draws), np.ones(draws, dtype=bool)
         for where, outcome in settled:
             np.copyto(drawn, outcome, where=where & open_)
             open_ &= ~where
@@ -54,4 +55,4 @@ def draw_count(n: Any) -> int:
     """How many draws `n` asks for: its value, or its length if that is not 1."""
     if type(n) not in (int, float) and len(cells := as_cells(n, "n")) != 1 and n is not None:
         return len(cells)
-    return count_of(n, "n")
+    return count(n, "n")

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.distributions.arguments import MAX_INTEGER, count_of, flag, numbers, one_number
+from rstyle.base.arguments import LONGEST, count, doubles, flag, number
+from rstyle.distributions.arguments import check_weights
 from rstyle.distributions.variates import runif
 from rstyle.errors import RError
 from rstyle.format.rounding import round_decimals
@@ -52,10 +53,12 @@ def sample_int(n: Any, size: Any = None, replace: Any = False, prob: Any = None)
     >>> sample_int(5)
     [1] 1 4 3 5 2
     """
-    population = count_of(n, "n", _MAX_POPULATION)
+    population = int(number(n, "n"))
+    if not 0 <= population <= _MAX_POPULATION:
+        raise RError(f"'n' must be from 0 to {_MAX_POPULATION:g}, not {population}")
     drawn = _indices(population, size, replace, prob)
     drawn += 1
-    return Vector(drawn, "integer" if population <= MAX_INTEGER else "double")
+    return Vector(drawn, "integer" if population <= LONGEST else "double")
 
 
 def _is_population_size(x: Any) -> bool:
@@ -64,7 +67,7 @@ def _is_population_size(x: Any) -> bool:
 
 
 def _indices(n: int, size: Any, replace: Any, prob: Any) -> Indices:
-    size, replace = count_of(n if size is None else size, "size"), flag(replace, "replace")
+    size, replace = count(n if size is None else size, "size"), flag(replace, "replace")
     if n == 0 and size > 0:
         raise RError("invalid first argument: there is nothing to sample from")
     if size > n and not replace:
@@ -74,21 +77,11 @@ def _indices(n: int, size: Any, replace: Any, prob: Any) -> Indices:
         )
     if prob is None:
         return sample_indices(n, size, replace)
-    weights = numbers(prob, "prob")
+    weights = doubles(prob, "prob")
     if len(weights) != n:
         raise RError(f"incorrect number of probabilities: {len(weights)} for {n} elements")
     check_weights(weights, positive=1 if replace else max(size, 1))
     return weighted_indices(weights, size, replace)
-
-
-def check_weights(weights: NDArray[np.float64], positive: int) -> None:
-    """Refuse weights that cannot be probabilities, or of which too few are positive."""
-    if not np.isfinite(weights).all():
-        raise RError("NA in probability vector: every value of 'prob' must be finite")
-    if (weights < 0).any():
-        raise RError(f"negative probability: 'prob' has {weights.min():g}")
-    if (found := np.count_nonzero(weights)) < positive:
-        raise RError(f"too few positive probabilities: 'prob' has {found} and needs {positive}")
 
 
 def jitter(x: Any, factor: Any = 1, amount: Any = None) -> Any:
@@ -112,9 +105,9 @@ def jitter(x: Any, factor: Any = 1, amount: Any = None) -> Any:
         raise RError("'x' has no finite values to jitter")
     span = np.ptp(finite) or abs(finite[0]) or 1.0
     if amount is None:
-        reach = one_number(factor, "factor") / 5 * _smallest_gap(finite, span)
+        reach = number(factor, "factor") / 5 * _smallest_gap(finite, span)
     else:
-        reach = one_number(amount, "amount") or one_number(factor, "factor") * (span / 50)
+        reach = number(amount, "amount") or number(factor, "factor") * (span / 50)
     noise = runif(cells.size, -reach, reach).values.reshape(cells.shape, order="F")
     return cells.with_values(cells.values + noise, "double")
 

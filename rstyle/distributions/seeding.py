@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rstyle.distributions.arguments import MAX_INTEGER, one_number
+from rstyle.base.arguments import LONGEST, number
 from rstyle.errors import RError, match_arg, warn
 from rstyle.numerics.random.stream import stream
 from rstyle.objects.convert import as_vector
@@ -66,14 +66,14 @@ def RNGversion(vstr: str) -> None:
 
 def _valid_seed(seed: Any) -> int:
     try:
-        number = one_number(float(seed) if isinstance(seed, str) else seed, "seed")
+        value = number(float(seed) if isinstance(seed, str) else seed, "seed")
     except ValueError:
-        number = float("nan")
-    if not abs(number) < MAX_INTEGER + 1:
+        value = float("nan")
+    if not abs(value) < LONGEST + 1:
         raise RError(
-            f"supplied seed is not a valid integer: give one whole number within +-{MAX_INTEGER}"
+            f"supplied seed is not a valid integer: give one whole number within +-{LONGEST}"
         )
-    return int(number)
+    return int(value)
 
 
 def _choose(kind: str | None, normal_kind: str | None, sample_kind: str | None) -> None:

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.distributions.arguments import gamma_scale, numbers, recycled
+from rstyle.base.arguments import doubles
+from rstyle.distributions.arguments import gamma_scale, recycled
 from rstyle.distributions.drawing import Variate, draw_count
 from rstyle.numerics.random import continuous
 from rstyle.numerics.random.normal import exact_log, normals
@@ -20,8 +21,8 @@ def _location_scale(standard: Any) -> Variate:
     )
 
 
-def _logistics(count: int) -> np.ndarray:
-    u = stream.uniforms(count)
+def _logistics(n: int) -> np.ndarray:
+    u = stream.uniforms(n)
     return exact_log(u / (1 - u))
 
 
@@ -191,9 +192,9 @@ def rbeta(n: Any, shape1: Any, shape2: Any, ncp: Any = None) -> Any:
     """
     if ncp is None:
         return _BETA(n, shape1=shape1, shape2=shape2)
-    first = rchisq(n, 2 * numbers(shape1, "shape1"), ncp)
-    return first / (first + rchisq(n, 2 * numbers(shape2, "shape2")))
+    first = rchisq(n, 2 * doubles(shape1, "shape1"), ncp)
+    return first / (first + rchisq(n, 2 * doubles(shape2, "shape2")))
 
 
 def _mean_squares(n: Any, df: Any, ncp: Any = 0) -> Any:
-    return rchisq(n, df, ncp) / recycled(numbers(df, "df"), draw_count(n))
+    return rchisq(n, df, ncp) / recycled(doubles(df, "df"), draw_count(n))

@@ -149,5 +149,11 @@ def _log_ratio_by_stirling(k: int, mode: int, n: float, p: float) -> float:
         + (k - mode) * math.log(above_k * p / (below_k * (1.0 - p)))
     )
     for x in (below_k, below_mode, above_k, above_mode):
-        total += polynomial(_STIRLING, 1.0 / (x * x)) / x
+        total += stirling_error(x)
     return total
+
+
+@jitable
+def stirling_error(x: Any) -> Any:
+    """How far Stirling's formula falls short of log(x!), for x above about 15."""
+    return polynomial(_STIRLING, 1.0 / (x * x)) / x

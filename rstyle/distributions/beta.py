@@ -1,0 +1,198 @@
+"""The beta and F distributions."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rstyle.distributions.gamma import Gamma
+from rstyle.distributions.law import (
+    Law,
+    anywhere,
+    density,
+    inverse,
+    patched,
+    probability,
+)
+from rstyle.distributions.special import (
+    Borrowed,
+    beta_quantile,
+    beta_tail,
+    log_beta_density,
+    log_beta_tail,
+)
+
+# Stands in for infinite degrees of freedom.
+_MOST_DF = 1e12
+
+
+@dataclass
+class Beta(Law):
+    a: Any
+    b: Any
+
+    def valid(self) -> Any:
+        return (self.a >= 0) & (self.b >= 0) & (self.a + self.b > 0)
+
+    def support(self) -> tuple[Any, Any]:
+        return patched(0.0, self.b == 0, 1.0), patched(1.0, self.a == 0, 0.0)
+
+    def log_density(self, x: Any) -> Any:
+        return log_beta_density(x, 1 - x, self.a, self.b)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        return beta_tail(q, 1 - q, self.a, self.b, lower)
+
+    def log_small_tail(self, q: Any, lower: bool) -> Any:
+        return log_beta_tail(q, 1 - q, self.a, self.b, lower)
+
+    def quantile(self, p: Any, lower: bool) -> Any:
+        return beta_quantile(p, self.a, self.b, lower)
+
+
+class VarianceRatio(Law):
+    """F, whose product with df1 / df2 is the odds of a beta variable."""
+
+    def __init__(self, df1: Any, df2: Any) -> None:
+        self.a, self.b = np.minimum(df1, _MOST_DF) / 2, np.minimum(df2, _MOST_DF) / 2
+
+    def valid(self) -> Any:
+        return (self.a > 0) & (self.b > 0)
+
+    def support(self) -> tuple[Any, Any]:
+        return 0.0, math.inf
+
+    def log_density(self, x: Any) -> Any:
+        share, rest = self._shares(x)
+        return log_beta_density(share, rest, self.a, self.b) + np.log(rest * rest * self.a / self.b)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        return beta_tail(*self._shares(q), self.a, self.b, lower)
+
+    def log_small_tail(self, q: Any, lower: bool) -> Any:
+        return log_beta_tail(*self._shares(q), self.a, self.b, lower)
+
+    def quantile(self, p: Any, lower: bool) -> Any:
+        odds = beta_quantile(p, self.a, self.b, lower) / beta_quantile(p, self.b, self.a, not lower)
+        return odds * self.b / self.a
+
+    def _shares(self, x: Any) -> tuple[Any, Any]:
+        total = self.a * x + self.b
+        return self.a * x / total, self.b / total
+
+
+@dataclass
+class NoncentralRatio(Borrowed):
+    df1: Any
+    df2: Any
+    ncp: Any
+
+    def valid(self) -> Any:
+        return (self.df1 > 0) & (self.df2 > 0) & (self.ncp >= 0)
+
+    def support(self) -> tuple[Any, Any]:
+        return 0.0, math.inf
+
+    def peer(self) -> Any:
+        # scipy's upper tail is wrong at an ncp of exactly 0.
+        return scipy.stats.ncf(self.df1, self.df2, np.maximum(self.ncp, 1e-300))
+
+
+class NoncentralBeta(Beta):
+    """The share of a noncentral F's numerator."""
+
+    def __init__(self, a: Any, b: Any, ncp: Any) -> None:
+        super().__init__(a, b)
+        self.ratio = NoncentralRatio(2 * a, 2 * b, ncp)
+
+    def valid(self) -> Any:
+        return self.ratio.valid()
+
+    def log_density(self, x: Any) -> Any:
+        return self.ratio.log_density(self._as_ratio(x)) + np.log(self.b / self.a / (1 - x) ** 2)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        return self.ratio.tail(self._as_ratio(q), lower)
+
+    log_small_tail = Law.log_small_tail
+
+    def quantile(self, p: Any, lower: bool) -> Any:
+        return 1 / (1 + self.b / self.a / self.ratio.quantile(p, lower))
+
+    def _as_ratio(self, x: Any) -> Any:
+        return x / (1 - x) * self.b / self.a
+
+
+def _beta(a: Any, b: Any, ncp: Any) -> Law:
+    return NoncentralBeta(a, b, ncp) if anywhere(ncp != 0) else Beta(a, b)
+
+
+def _f(df1: Any, df2: Any, ncp: Any = 0) -> Law:
+    if anywhere(ncp != 0):
+        return NoncentralRatio(df1, df2, ncp)
+    is_chi_squared = not anywhere((df2 != math.inf) | (df1 == math.inf))
+    return Gamma(df1 / 2, 2 / df1) if is_chi_squared else VarianceRatio(df1, df2)
+
+
+def dbeta(x: Any, shape1: Any, shape2: Any, ncp: Any = 0, log: bool = False) -> Any:
+    """The beta density.
+
+    >>> print_(dbeta(0.3, 2, 5))
+    [1] 2.1609
+    """
+    return density(_beta, x, log, shape1=shape1, shape2=shape2, ncp=ncp)
+
+
+def pbeta(
+    q: Any, shape1: Any, shape2: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False
+) -> Any:
+    """The beta probability of at most `q`, or of more.
+
+    >>> print_(pbeta(0.3, 2, 5))
+    [1] 0.579825
+    """
+    return probability(_beta, q, lower_tail, log_p, shape1=shape1, shape2=shape2, ncp=ncp)
+
+
+def qbeta(
+    p: Any, shape1: Any, shape2: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False
+) -> Any:
+    """The beta quantile.
+
+    >>> print_(qbeta(0.975, 2, 5))
+    [1] 0.6412346
+    """
+    return inverse(_beta, p, lower_tail, log_p, shape1=shape1, shape2=shape2, ncp=ncp)
+
+
+def df(x: Any, df1: Any, df2: Any, ncp: Any = None, log: bool = False) -> Any:
+    """The F density.
+
+    >>> print_(df(3.5, 3, 12))
+    [1] 0.03688426
+    """
+    return density(_f, x, log, df1=df1, df2=df2, ncp=ncp)
+
+
+def pf(
+    q: Any, df1: Any, df2: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False
+) -> Any:
+    """The F probability of at most `q`, or of more.
+
+    >>> print_(pf(3.5, 3, 12))
+    [1] 0.9503595
+    """
+    return probability(_f, q, lower_tail, log_p, df1=df1, df2=df2, ncp=ncp)
+
+
+def qf(
+    p: Any, df1: Any, df2: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False
+) -> Any:
+    """The F quantile.
+
+    >>> print_(qf(0.975, 3, 12))
+    [1] 4.474185
+    """
+    return inverse(_f, p, lower_tail, log_p, df1=df1, df2=df2, ncp=ncp)

@@ -1,0 +1,121 @@
+"""The binomial and hypergeometric distributions."""
+
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rstyle.distributions.law import CountLaw, anywhere, density, inverse, patched, probability
+from rstyle.distributions.special import beta_tail, log_beta_tail, log_binomial
+
+_FEW_TRIALS = 40
+
+
+class Binomial(CountLaw):
+    def __init__(self, size: Any, prob: Any) -> None:
+        self.size, self.prob = np.rint(size), prob
+        self._is_whole = abs(size - self.size) <= 1e-7 * np.maximum(1.0, size)
+
+    def valid(self) -> Any:
+        return self._is_whole & (self.size >= 0) & (self.prob >= 0) & (self.prob <= 1)
+
+    def support(self) -> tuple[Any, Any]:
+        return patched(0.0, self.prob == 1, self.size), patched(self.size, self.prob == 0, 0.0)
+
+    def extreme_quantiles(self) -> tuple[Any, Any]:
+        return 0.0, self.size
+
+    def density(self, x: Any) -> Any:
+        if anywhere(self.size > _FEW_TRIALS):
+            return super().density(x)
+        # The plain product is exact for a fair coin.
+        ways = np.rint(scipy.special.binom(self.size, x))
+        return ways * self.prob**x * (1 - self.prob) ** (self.size - x)
+
+    def log_density(self, x: Any) -> Any:
+        return log_binomial(x, self.size - x, self.prob, 1 - self.prob)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        return beta_tail(1 - self.prob, self.prob, self.size - q, q + 1, lower)
+
+    def log_small_tail(self, q: Any, lower: bool) -> Any:
+        return log_beta_tail(1 - self.prob, self.prob, self.size - q, q + 1, lower)
+
+
+class Hypergeometric(CountLaw):
+    def __init__(self, white: Any, black: Any, drawn: Any) -> None:
+        self.white, self.black, self.drawn = np.rint(white), np.rint(black), np.rint(drawn)
+
+    def valid(self) -> Any:
+        possible = (self.drawn >= 0) & (self.drawn <= self.white + self.black)
+        return possible & (self.white >= 0) & (self.black >= 0)
+
+    def support(self) -> tuple[Any, Any]:
+        return np.maximum(0.0, self.drawn - self.black), np.minimum(self.drawn, self.white)
+
+    def log_density(self, x: Any) -> Any:
+        total = self.white + self.black
+
+        def log_chance(taken: Any, of: Any) -> Any:
+            return log_binomial(taken, of - taken, self.drawn / total, (total - self.drawn) / total)
+
+        both = log_chance(x, self.white) + log_chance(self.drawn - x, self.black)
+        return both - log_chance(self.drawn, total)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        peer = scipy.stats.hypergeom
+        return (peer.cdf if lower else peer.sf)(q, self.white + self.black, self.white, self.drawn)
+
+
+def dbinom(x: Any, size: Any, prob: Any, log: bool = False) -> Any:
+    """The binomial probability of exactly `x`.
+
+    >>> print_(dbinom(3, 10, 0.5))
+    [1] 0.1171875
+    """
+    return density(Binomial, x, log, size=size, prob=prob)
+
+
+def pbinom(q: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The binomial probability of at most `q`, or of more.
+
+    >>> print_(pbinom(3, 10, 0.5))
+    [1] 0.171875
+    """
+    return probability(Binomial, q, lower_tail, log_p, size=size, prob=prob)
+
+
+def qbinom(p: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The binomial quantile.
+
+    >>> print_(qbinom(0.975, 10, 0.5))
+    [1] 8
+    """
+    return inverse(Binomial, p, lower_tail, log_p, size=size, prob=prob)
+
+
+def dhyper(x: Any, m: Any, n: Any, k: Any, log: bool = False) -> Any:
+    """The hypergeometric probability of exactly `x`.
+
+    >>> print_(dhyper(3, 10, 7, 8))
+    [1] 0.103661
+    """
+    return density(Hypergeometric, x, log, m=m, n=n, k=k)
+
+
+def phyper(q: Any, m: Any, n: Any, k: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The hypergeometric probability of at most `q`, or of more.
+
+    >>> print_(phyper(3, 10, 7, 8))
+    [1] 0.11703
+    """
+    return probability(Hypergeometric, q, lower_tail, log_p, m=m, n=n, k=k)
+
+
+def qhyper(p: Any, m: Any, n: Any, k: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The hypergeometric quantile.
+
+    >>> print_(qhyper(0.975, 10, 7, 8))
+    [1] 7
+    """
+    return inverse(Hypergeometric, p, lower_tail, log_p, m=m, n=n, k=k)

@@ -1,0 +1,136 @@
+"""The gamma and chi-squared distributions."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rstyle.distributions.arguments import gamma_scale
+from rstyle.distributions.law import (
+    Law,
+    anywhere,
+    density,
+    inverse,
+    patched,
+    probability,
+)
+from rstyle.distributions.special import (
+    Borrowed,
+    gamma_tail,
+    log_gamma_tail,
+    log_poisson,
+)
+
+
+@dataclass
+class Gamma(Law):
+    shape: Any
+    scale: Any
+
+    def valid(self) -> Any:
+        return (self.shape >= 0) & (self.scale > 0)
+
+    def support(self) -> tuple[Any, Any]:
+        return 0.0, patched(math.inf, self.shape == 0, 0.0)
+
+    def log_density(self, x: Any) -> Any:
+        return log_poisson(self.shape - 1, x / self.scale) - np.log(self.scale)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        return gamma_tail(q / self.scale, self.shape, lower)
+
+    def log_small_tail(self, q: Any, lower: bool) -> Any:
+        return log_gamma_tail(q / self.scale, self.shape, lower)
+
+    def quantile(self, p: Any, lower: bool) -> Any:
+        invert = scipy.special.gammaincinv if lower else scipy.special.gammainccinv
+        return self.scale * invert(self.shape, p)
+
+
+@dataclass
+class NoncentralChiSquared(Borrowed):
+    df: Any
+    ncp: Any
+
+    def valid(self) -> Any:
+        return (self.df > 0) & (self.ncp >= 0)
+
+    def support(self) -> tuple[Any, Any]:
+        return 0.0, math.inf
+
+    def peer(self) -> Any:
+        return scipy.stats.ncx2(self.df, self.ncp)
+
+
+def _chi_squared(df: Any, ncp: Any) -> Law:
+    return NoncentralChiSquared(df, ncp) if anywhere(ncp != 0) else Gamma(df / 2, 2.0)
+
+
+def dgamma(x: Any, shape: Any, rate: Any = 1, scale: Any = None, log: bool = False) -> Any:
+    """The gamma density.
+
+    >>> print_(dgamma(2, shape=3))
+    [1] 0.2706706
+    """
+    return density(Gamma, x, log, shape=shape, scale=gamma_scale(rate, scale))
+
+
+def pgamma(
+    q: Any,
+    shape: Any,
+    rate: Any = 1,
+    scale: Any = None,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Any:
+    """The gamma probability of at most `q`, or of more.
+
+    >>> print_(pgamma(2, shape=3))
+    [1] 0.3233236
+    """
+    return probability(Gamma, q, lower_tail, log_p, shape=shape, scale=gamma_scale(rate, scale))
+
+
+def qgamma(
+    p: Any,
+    shape: Any,
+    rate: Any = 1,
+    scale: Any = None,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Any:
+    """The gamma quantile.
+
+    >>> print_(qgamma(0.975, shape=3))
+    [1] 7.224688
+    """
+    return inverse(Gamma, p, lower_tail, log_p, shape=shape, scale=gamma_scale(rate, scale))
+
+
+def dchisq(x: Any, df: Any, ncp: Any = 0, log: bool = False) -> Any:
+    """The chi-squared density.
+
+    >>> print_(dchisq(3.84, df=1))
+    [1] 0.02984689
+    """
+    return density(_chi_squared, x, log, df=df, ncp=ncp)
+
+
+def pchisq(q: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The chi-squared probability of at most `q`, or of more.
+
+    >>> print_(pchisq(3.84, df=1))
+    [1] 0.9499565
+    """
+    return probability(_chi_squared, q, lower_tail, log_p, df=df, ncp=ncp)
+
+
+def qchisq(p: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The chi-squared quantile.
+
+    >>> print_(qchisq(0.975, df=1))
+    [1] 5.023886
+    """
+    return inverse(_chi_squared, p, lower_tail, log_p, df=df, ncp=ncp)

@@ -1,0 +1,110 @@
+"""The exponential and Weibull distributions."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rstyle.distributions.law import (
+    Law,
+    density,
+    inverse,
+    probability,
+)
+
+
+@dataclass
+class Weibull(Law):
+    shape: Any
+    scale: Any
+
+    def valid(self) -> Any:
+        return (self.shape > 0) & (self.scale > 0)
+
+    def support(self) -> tuple[Any, Any]:
+        return 0.0, math.inf
+
+    def log_density(self, x: Any) -> Any:
+        power = scipy.special.xlogy(self.shape - 1, x / self.scale)
+        return power - self._hazard(x) + np.log(self.shape / self.scale)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        return -np.expm1(-self._hazard(q)) if lower else np.exp(-self._hazard(q))
+
+    def log_tail(self, q: Any, lower: bool) -> Any:
+        return super().log_tail(q, lower) if lower else -self._hazard(q)
+
+    def quantile(self, p: Any, lower: bool) -> Any:
+        return self.quantile_of_log(np.log1p(-p) if lower else np.log(p), lower=False)
+
+    def quantile_of_log(self, log_p: Any, lower: bool) -> Any:
+        if lower:
+            return super().quantile_of_log(log_p, lower)
+        return self.scale * (-log_p) ** (1 / self.shape)
+
+    def _hazard(self, x: Any) -> Any:
+        return (x / self.scale) ** self.shape
+
+
+def _exponential(rate: Any) -> Law:
+    return Weibull(1.0, 1 / rate)
+
+
+def dexp(x: Any, rate: Any = 1, log: bool = False) -> Any:
+    """The exponential density.
+
+    >>> print_(dexp(1, rate=2))
+    [1] 0.2706706
+    """
+    return density(_exponential, x, log, rate=rate)
+
+
+def pexp(q: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The exponential probability of at most `q`, or of more.
+
+    >>> print_(pexp(1, rate=2))
+    [1] 0.8646647
+    """
+    return probability(_exponential, q, lower_tail, log_p, rate=rate)
+
+
+def qexp(p: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The exponential quantile.
+
+    >>> print_(qexp(0.975, rate=2))
+    [1] 1.84444
+    """
+    return inverse(_exponential, p, lower_tail, log_p, rate=rate)
+
+
+def dweibull(x: Any, shape: Any, scale: Any = 1, log: bool = False) -> Any:
+    """The Weibull density.
+
+    >>> print_(dweibull(1.5, shape=2))
+    [1] 0.3161977
+    """
+    return density(Weibull, x, log, shape=shape, scale=scale)
+
+
+def pweibull(
+    q: Any, shape: Any, scale: Any = 1, lower_tail: bool = True, log_p: bool = False
+) -> Any:
+    """The Weibull probability of at most `q`, or of more.
+
+    >>> print_(pweibull(1.5, shape=2))
+    [1] 0.8946008
+    """
+    return probability(Weibull, q, lower_tail, log_p, shape=shape, scale=scale)
+
+
+def qweibull(
+    p: Any, shape: Any, scale: Any = 1, lower_tail: bool = True, log_p: bool = False
+) -> Any:
+    """The Weibull quantile.
+
+    >>> print_(qweibull(0.975, shape=2))
+    [1] 1.920646
+    """
+    return inverse(Weibull, p, lower_tail, log_p, shape=shape, scale=scale)

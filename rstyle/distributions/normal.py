@@ -1,0 +1,125 @@
+"""The normal and log-normal distributions."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rstyle.distributions.law import (
+    Law,
+    density,
+    inverse,
+    patched,
+    probability,
+)
+
+_ROOT_TWO_PI = math.sqrt(2 * math.pi)
+
+
+@dataclass
+class Normal(Law):
+    mean: Any
+    sd: Any
+
+    def valid(self) -> Any:
+        return self.sd >= 0
+
+    def support(self) -> tuple[Any, Any]:
+        certain = self.sd == 0
+        return patched(-math.inf, certain, self.mean), patched(math.inf, certain, self.mean)
+
+    def extreme_quantiles(self) -> tuple[Any, Any]:
+        return -math.inf, math.inf
+
+    def density(self, x: Any) -> Any:
+        return np.exp(-0.5 * ((x - self.mean) / self.sd) ** 2) / (_ROOT_TWO_PI * self.sd)
+
+    def log_density(self, x: Any) -> Any:
+        return -0.5 * ((x - self.mean) / self.sd) ** 2 - np.log(_ROOT_TWO_PI * self.sd)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        return scipy.special.ndtr((q - self.mean) / self._signed_sd(lower))
+
+    def log_tail(self, q: Any, lower: bool) -> Any:
+        return scipy.special.log_ndtr((q - self.mean) / self._signed_sd(lower))
+
+    def quantile(self, p: Any, lower: bool) -> Any:
+        return self.mean + self._signed_sd(lower) * scipy.special.ndtri(p)
+
+    def quantile_of_log(self, log_p: Any, lower: bool) -> Any:
+        return self.mean + self._signed_sd(lower) * scipy.special.ndtri_exp(log_p)
+
+    def _signed_sd(self, lower: bool) -> Any:
+        return self.sd if lower else -self.sd
+
+
+class LogNormal(Normal):
+    def d(self, x: Any, log: bool) -> Any:
+        of_log = super().d(np.log(x), log)
+        return patched(of_log - np.log(x) if log else of_log / x, x <= 0, -math.inf if log else 0.0)
+
+    def p(self, q: Any, lower: bool, log: bool) -> Any:
+        return super().p(np.log(np.maximum(q, 0.0)), lower, log)
+
+    def q(self, p: Any, lower: bool, log: bool) -> Any:
+        return np.exp(super().q(p, lower, log))
+
+
+def dnorm(x: Any, mean: Any = 0, sd: Any = 1, log: bool = False) -> Any:
+    """The normal density.
+
+    >>> print_(dnorm(1.96))
+    [1] 0.05844094
+    """
+    return density(Normal, x, log, mean=mean, sd=sd)
+
+
+def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The normal probability of at most `q`, or of more.
+
+    >>> print_(pnorm(1.96))
+    [1] 0.9750021
+    """
+    return probability(Normal, q, lower_tail, log_p, mean=mean, sd=sd)
+
+
+def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The normal quantile.
+
+    >>> print_(qnorm(0.975))
+    [1] 1.959964
+    """
+    return inverse(Normal, p, lower_tail, log_p, mean=mean, sd=sd)
+
+
+def dlnorm(x: Any, meanlog: Any = 0, sdlog: Any = 1, log: bool = False) -> Any:
+    """The log-normal density.
+
+    >>> print_(dlnorm(2))
+    [1] 0.156874
+    """
+    return density(LogNormal, x, log, meanlog=meanlog, sdlog=sdlog)
+
+
+def plnorm(
+    q: Any, meanlog: Any = 0, sdlog: Any = 1, lower_tail: bool = True, log_p: bool = False
+) -> Any:
+    """The log-normal probability of at most `q`, or of more.
+
+    >>> print_(plnorm(2))
+    [1] 0.7558914
+    """
+    return probability(LogNormal, q, lower_tail, log_p, meanlog=meanlog, sdlog=sdlog)
+
+
+def qlnorm(
+    p: Any, meanlog: Any = 0, sdlog: Any = 1, lower_tail: bool = True, log_p: bool = False
+) -> Any:
+    """The log-normal quantile.
+
+    >>> print_(qlnorm(0.975))
+    [1] 7.099071
+    """
+    return inverse(LogNormal, p, lower_tail, log_p, meanlog=meanlog, sdlog=sdlog)

@@ -1,0 +1,182 @@
+"""The Poisson distribution, and its mixtures the geometric and the negative binomial."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rstyle.distributions.arguments import prob_or_mean
+from rstyle.distributions.law import (
+    CountLaw,
+    Law,
+    density,
+    inverse,
+    patched,
+    probability,
+)
+from rstyle.distributions.special import (
+    beta_tail,
+    gamma_tail,
+    log_beta_tail,
+    log_binomial,
+    log_gamma_tail,
+    log_poisson,
+)
+
+# Beyond this size, a negative binomial is a Poisson to the last digit.
+_MOST_SIZE = 1e20
+
+
+@dataclass
+class Poisson(CountLaw):
+    mean: Any
+
+    def valid(self) -> Any:
+        return self.mean >= 0
+
+    def support(self) -> tuple[Any, Any]:
+        return 0.0, patched(math.inf, self.mean == 0, 0.0)
+
+    def log_density(self, x: Any) -> Any:
+        return patched(log_poisson(x, self.mean), self.mean == math.inf, -math.inf)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        return gamma_tail(self.mean, q + 1, not lower)
+
+    def log_small_tail(self, q: Any, lower: bool) -> Any:
+        return log_gamma_tail(self.mean, q + 1, not lower)
+
+
+@dataclass
+class NegativeBinomial(CountLaw):
+    size: Any
+    success: Any
+    failure: Any
+
+    def valid(self) -> Any:
+        return (self.size >= 0) & (self.success > 0) & (self.failure >= 0)
+
+    def support(self) -> tuple[Any, Any]:
+        return 0.0, patched(math.inf, (self.size == 0) | (self.failure == 0), 0.0)
+
+    def log_density(self, x: Any) -> Any:
+        ends_in_success = np.log(self.size / (self.size + x))
+        return ends_in_success + log_binomial(self.size, x, self.success, self.failure)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        return beta_tail(self.success, self.failure, self.size, q + 1, lower)
+
+    def log_small_tail(self, q: Any, lower: bool) -> Any:
+        return log_beta_tail(self.success, self.failure, self.size, q + 1, lower)
+
+
+def _by_prob(size: Any, prob: Any) -> Law:
+    return NegativeBinomial(size, prob, 1 - prob)
+
+
+def _by_mean(size: Any, mu: Any) -> Law:
+    size = np.minimum(size, _MOST_SIZE)
+    return NegativeBinomial(size, size / (size + mu), mu / (size + mu))
+
+
+def _geometric(prob: Any) -> Law:
+    return _by_prob(1.0, prob)
+
+
+def dpois(x: Any, lambda_: Any, log: bool = False) -> Any:
+    """The Poisson probability of exactly `x`.
+
+    >>> print_(dpois(2, 1.5))
+    [1] 0.2510214
+    """
+    return density(Poisson, x, log, lambda_=lambda_)
+
+
+def ppois(q: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The Poisson probability of at most `q`, or of more.
+
+    >>> print_(ppois(2, 1.5))
+    [1] 0.8088468
+    """
+    return probability(Poisson, q, lower_tail, log_p, lambda_=lambda_)
+
+
+def qpois(p: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The Poisson quantile.
+
+    >>> print_(qpois(0.975, 1.5))
+    [1] 4
+    """
+    return inverse(Poisson, p, lower_tail, log_p, lambda_=lambda_)
+
+
+def dgeom(x: Any, prob: Any, log: bool = False) -> Any:
+    """The geometric probability of exactly `x`.
+
+    >>> print_(dgeom(2, 0.2))
+    [1] 0.128
+    """
+    return density(_geometric, x, log, prob=prob)
+
+
+def pgeom(q: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The geometric probability of at most `q`, or of more.
+
+    >>> print_(pgeom(2, 0.2))
+    [1] 0.488
+    """
+    return probability(_geometric, q, lower_tail, log_p, prob=prob)
+
+
+def qgeom(p: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The geometric quantile.
+
+    >>> print_(qgeom(0.975, 0.2))
+    [1] 16
+    """
+    return inverse(_geometric, p, lower_tail, log_p, prob=prob)
+
+
+def dnbinom(x: Any, size: Any, prob: Any = None, mu: Any = None, log: bool = False) -> Any:
+    """The negative binomial probability of exactly `x`.
+
+    >>> print_(dnbinom(2, size=3, mu=4))
+    [1] 0.1542215
+    """
+    law = prob_or_mean(prob, mu, _by_prob, _by_mean)
+    return density(law, x, log, size=size, prob=prob, mu=mu)
+
+
+def pnbinom(
+    q: Any,
+    size: Any,
+    prob: Any = None,
+    mu: Any = None,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Any:
+    """The negative binomial probability of at most `q`, or of more.
+
+    >>> print_(pnbinom(2, size=3, mu=4))
+    [1] 0.3678824
+    """
+    law = prob_or_mean(prob, mu, _by_prob, _by_mean)
+    return probability(law, q, lower_tail, log_p, size=size, prob=prob, mu=mu)
+
+
+def qnbinom(
+    p: Any,
+    size: Any,
+    prob: Any = None,
+    mu: Any = None,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Any:
+    """The negative binomial quantile.
+
+    >>> print_(qnbinom(0.975, size=3, mu=4))
+    [1] 11
+    """
+    law = prob_or_mean(prob, mu, _by_prob, _by_mean)
+    return inverse(law, p, lower_tail, log_p, size=size, prob=prob, mu=mu)

@@ -1,0 +1,117 @@
+"""The densities and tails to which the gamma, beta, Poisson and binomial families all reduce."""
+
+import math
+from typing import Any
+
+import numpy as np
+import scipy  # Its submodules load when first used.
+
+from rstyle.distributions.law import Law, anywhere, choose, patched
+from rstyle.numerics.random.binomial import stirling_error
+
+_UNDERFLOW = 1e-290
+
+
+def log_poisson(k: Any, mean: Any) -> Any:
+    """log(mean^k exp(-mean) / k!) for real k, and accurate when k is large (Loader 2000)."""
+    direct = scipy.special.xlogy(k, mean) - mean - scipy.special.gammaln(k + 1)
+    large = (k > 15) & (k < 2 * mean) & (mean < 2 * k)
+    if not anywhere(large):
+        return direct
+    deviance = k * np.log1p((k - mean) / mean) - (k - mean)
+    stirling = stirling_error(k) + 0.5 * np.log(2 * math.pi * k)
+    return choose(large, -deviance - stirling, direct)
+
+
+def log_binomial(successes: Any, failures: Any, p: Any, q: Any) -> Any:
+    """The log of a binomial probability for real counts; `q` is 1 - `p`, to full precision."""
+    n = successes + failures
+    return log_poisson(successes, n * p) + log_poisson(failures, n * q) - log_poisson(n, n)
+
+
+def log_beta_density(x: Any, y: Any, a: Any, b: Any) -> Any:
+    """The log of the beta density at `x`; `y` is 1 - `x`, to full precision."""
+    direct = _log_power(x, y, a - 1) + _log_power(y, x, b - 1) - scipy.special.betaln(a, b)
+    large = (a > 15) & (b > 15)
+    if not anywhere(large):
+        return direct
+    return choose(large, np.log(a + b - 1) + log_binomial(a - 1, b - 1, x, y), direct)
+
+
+def _log_power(x: Any, rest: Any, exponent: Any) -> Any:
+    xlogy, xlog1py = scipy.special.xlogy, scipy.special.xlog1py
+    return choose(x < 0.5, xlogy(exponent, x), xlog1py(exponent, -rest))
+
+
+def gamma_tail(x: Any, shape: Any, lower: bool) -> Any:
+    """A tail of the gamma distribution of scale 1."""
+    return (scipy.special.gammainc if lower else scipy.special.gammaincc)(shape, x)
+
+
+def log_gamma_tail(x: Any, shape: Any, lower: bool) -> Any:
+    """Its log, from a hypergeometric series where the tail itself underflows."""
+    tail = gamma_tail(x, shape, lower)
+    tiny = (tail < _UNDERFLOW) & (x > 0) & (x < math.inf)
+    if not anywhere(tiny):
+        return np.log(tail)
+    x, shape = choose(tiny, x, 1.0), choose(tiny, shape, 1.0)
+    ratio = scipy.special.hyp1f1(1, shape + 1, x) if lower else _upper_gamma_ratio(x, shape)
+    return choose(tiny, log_poisson(shape, x) + np.log(ratio), np.log(tail))
+
+
+def _upper_gamma_ratio(x: Any, shape: Any) -> Any:
+    """Legendre's continued fraction, of which a few terms suffice so far out in the tail."""
+    rest = 0.0
+    for k in range(20, 0, -1):
+        rest = k * (shape - k) / (x + 2 * k + 1 - shape + rest)
+    return shape / (x + 1 - shape + rest)
+
+
+def beta_tail(x: Any, y: Any, a: Any, b: Any, lower: bool) -> Any:
+    """A tail of the beta distribution, computed from the smaller of `x` and `y` = 1 - `x`."""
+    if not lower:
+        x, y, a, b = y, x, b, a
+    if np.ndim(x) == 0:
+        return scipy.special.betainc(a, b, x) if x <= 0.9 else scipy.special.betaincc(b, a, y)
+    x, y, a, b = np.broadcast_arrays(x, y, a, b)
+    tail, near_one = np.empty(x.shape), x > 0.9
+    tail[near_one] = scipy.special.betaincc(b[near_one], a[near_one], y[near_one])
+    tail[~near_one] = scipy.special.betainc(a[~near_one], b[~near_one], x[~near_one])
+    return tail
+
+
+def log_beta_tail(x: Any, y: Any, a: Any, b: Any, lower: bool) -> Any:
+    """Its log, from a continued fraction (DLMF 8.17.22) where the tail itself underflows."""
+    if not lower:
+        x, y, a, b = y, x, b, a
+    tail = beta_tail(x, y, a, b, lower=True)
+    tiny = (tail < _UNDERFLOW) & (x > 0)
+    if not anywhere(tiny):
+        return np.log(tail)
+    rest = 0.0
+    for m in range(20, -1, -1):
+        even = (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2)) / (1 + rest)
+        rest = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1)) / (1 + even)
+    series = log_beta_density(x, y, a, b) + np.log(x * y / a) - np.log1p(rest)
+    return patched(np.log(tail), tiny, series)
+
+
+def beta_quantile(p: Any, a: Any, b: Any, lower: bool) -> Any:
+    """The beta quantile; that of `b` and `a` in the other tail is 1 minus it."""
+    return (scipy.special.betaincinv if lower else scipy.special.betainccinv)(a, b, p)
+
+
+class Borrowed(Law):
+    """A law that `scipy.stats` computes; since that is slow to import, only rare ones are."""
+
+    def peer(self) -> Any:
+        raise NotImplementedError
+
+    def log_density(self, x: Any) -> Any:
+        return self.peer().logpdf(x)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        return self.peer().cdf(q) if lower else self.peer().sf(q)
+
+    def quantile(self, p: Any, lower: bool) -> Any:
+        return self.peer().ppf(p) if lower else self.peer().isf(p)

@@ -1,0 +1,100 @@
+"""Student's t distribution."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import scipy
+
+from rstyle.distributions.law import (
+    LOG_HALF,
+    Law,
+    anywhere,
+    choose,
+    density,
+    inverse,
+    patched,
+    probability,
+)
+from rstyle.distributions.normal import Normal
+from rstyle.distributions.special import (
+    Borrowed,
+    log_beta_tail,
+)
+
+# Stands in for infinite degrees of freedom in a vector that also has finite ones.
+_MOST_DF = 1e12
+
+
+class Student(Law):
+    def __init__(self, df: Any) -> None:
+        self.df = np.minimum(df, _MOST_DF)
+
+    def valid(self) -> Any:
+        return self.df > 0
+
+    def log_density(self, x: Any) -> Any:
+        peak = scipy.special.poch(self.df / 2, 0.5) / np.sqrt(math.pi * self.df)
+        return np.log(peak) - (self.df + 1) / 2 * np.log1p(x * x / self.df)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        t = q if lower else -q
+        tail = scipy.special.stdtr(self.df, t)
+        # For one degree of freedom, scipy loses half of the digits near 0.
+        return choose(self.df == 1, np.arctan2(1.0, -t) / math.pi, tail)
+
+    def log_small_tail(self, q: Any, lower: bool) -> Any:
+        total = self.df + q * q
+        return LOG_HALF + log_beta_tail(
+            self.df / total, q * q / total, self.df / 2, 0.5, lower=True
+        )
+
+    def quantile(self, p: Any, lower: bool) -> Any:
+        t = patched(scipy.special.stdtrit(self.df, p), p == 0.5, 0.0)
+        return t if lower else -t
+
+
+@dataclass
+class NoncentralStudent(Borrowed):
+    df: Any
+    ncp: Any
+
+    def valid(self) -> Any:
+        return self.df > 0
+
+    def peer(self) -> Any:
+        return scipy.stats.nct(self.df, self.ncp)
+
+
+def _student(df: Any, ncp: Any = 0) -> Law:
+    if anywhere(ncp != 0):
+        return NoncentralStudent(df, ncp)
+    return Student(df) if anywhere(df != math.inf) else Normal(0.0, np.float64(1))
+
+
+def dt(x: Any, df: Any, ncp: Any = None, log: bool = False) -> Any:
+    """The t density.
+
+    >>> print_(dt(2.1, df=7))
+    [1] 0.05453818
+    """
+    return density(_student, x, log, df=df, ncp=ncp)
+
+
+def pt(q: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The t probability of at most `q`, or of more.
+
+    >>> print_(pt(2.1, df=7))
+    [1] 0.9630644
+    """
+    return probability(_student, q, lower_tail, log_p, df=df, ncp=ncp)
+
+
+def qt(p: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
+    """The t quantile.
+
+    >>> print_(qt(0.975, df=7))
+    [1] 2.364624
+    """
+    return inverse(_student, p, lower_tail, log_p, df=df, ncp=ncp)

@@ -1,0 +1,77 @@
+import multiprocessing
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rstyle.numerics.compiled import Kernel
+from rstyle.numerics.random import sampling
+from rstyle.numerics.random.binomial import binomials
+from rstyle.numerics.random.normal import normals
+from rstyle.numerics.random.stream import stream
+
+SEEDS = st.integers(-(2**31) + 1, 2**31 - 1)
+
+
+def drawn_from(seed, draw):
+    """What `draw` gives, followed by the next uniform, which shows where it left the stream."""
+    stream.seed(seed)
+    return [*draw(), stream.uniform()]
+
+
+@given(SEEDS, st.lists(st.tuples(st.integers(0, 3000), st.integers(0, 40_000)), max_size=4))
+def test_peeking_and_batching_leave_the_stream_unchanged(seed, steps):
+    stream.seed(seed)
+    whole = stream.uniforms(sum(taken for _, taken in steps))
+    stream.seed(seed)
+    parts = [np.empty(0)]
+    for peeked, taken in steps:
+        stream.peek(peeked)
+        parts.append(stream.uniforms(taken))
+    assert np.array_equal(np.concatenate(parts), whole)
+
+
+def test_bulk_normals_equal_those_drawn_a_few_at_a_time():
+    few = drawn_from(1, lambda: np.concatenate([normals(100) for _ in range(500)]))
+    assert drawn_from(1, lambda: normals(50_000)) == pytest.approx(few, rel=1e-15)
+
+
+@given(SEEDS, st.sampled_from([500, 1024, 1025, 33_000, 66_000]), st.floats(0, 1))
+def test_bulk_samples_equal_those_drawn_one_by_one(seed, n, share):
+    size = int(share * min(n, 3000))
+    bulk = drawn_from(seed, lambda: sampling.sample_indices(n, size))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sampling, "_FEW", np.inf)
+        assert drawn_from(seed, lambda: sampling.sample_indices(n, size)) == bulk
+    assert len(set(bulk[:-1])) == size
+
+
+def test_compiled_variates_equal_interpreted_ones(monkeypatch):
+    def draw():
+        return binomials(3000, np.resize([5, 70, 4000], 3000), 0.6)
+
+    monkeypatch.setattr(Kernel, "sized", lambda kernel, steps: kernel.interpreted)
+    interpreted = drawn_from(1, draw)
+    monkeypatch.setattr(Kernel, "sized", lambda kernel, steps: kernel.compiled)
+    assert drawn_from(1, draw) == interpreted
+
+
+def test_each_process_starts_differently():
+    script = "from rstyle import runif; print(float(runif(1)))"
+    assert len({subprocess.check_output([sys.executable, "-c", script]) for _ in range(2)}) == 2
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_forked_workers_do_not_repeat_their_parent_or_each_other():
+    context = multiprocessing.get_context("fork")
+    queue = context.SimpleQueue()
+    stream.peek(10)
+    for _ in range(2):
+        worker = context.Process(target=lambda: queue.put(stream.uniform()))
+        worker.start()
+        worker.join()
+    assert len({queue.get(), queue.get(), stream.uniform()}) == 3
