@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.files.conversion import MAX_INTEGER, Notation, TextColumn, inferred
+from rstyle.base.arguments import LONGEST
+from rstyle.files.conversion import Notation, TextColumn, inferred
 from rstyle.files.records import FIELD_END, RECORD_END
 from rstyle.objects.convert import as_vector
 from rstyle.objects.vector import Vector
@@ -24,7 +25,7 @@ _EXACT = {"float_precision": "round_trip"} if pd.__version__.startswith("3.0.") 
 def read_columns(
     rows: list[str], width: int, notation: Notation, as_text: Sequence[bool]
 ) -> list[Vector | TextColumn]:
-    """Each column's text, or already its numbers if they are plain and it is not wanted `as_text`."""
+    """Each column's text, or its numbers if they are plain and it is not wanted `as_text`."""
     if len(rows) <= FEW_ROWS:
         return list(_split(rows, width, notation))
     numeric = [
@@ -72,7 +73,7 @@ def _parse(
             usecols=None if len(wanted) == width else wanted,
             decimal=notation.dec if numeric else ".",
             keep_default_na=False,
-            na_values=dict.fromkeys(numeric, ["", *notation.na_strings]),
+            na_values={j: ["", *notation.na_strings] for j in numeric},
             dtype=dict.fromkeys(textual, object),
             dtype_backend="numpy_nullable",
             **_EXACT,
@@ -87,6 +88,6 @@ def _numbers(cells: pd.Series) -> Vector | None:
     if cells.dtype.kind not in "if":
         return None
     numbers = as_vector(cells.array)
-    if numbers.kind == "integer" and np.nanmax(np.abs(numbers.values), initial=0) > MAX_INTEGER:
+    if numbers.kind == "integer" and np.nanmax(np.abs(numbers.values), initial=0) > LONGEST:
         return Vector(numbers.values, "double")
     return numbers

@@ -9,13 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from rstyle.base.arguments import LONGEST
 from rstyle.errors import RError, warn
 from rstyle.format.cells import Kind
 from rstyle.format.nan import mark_undefined
 from rstyle.objects.storage import coerce, take_cells, text_array
 from rstyle.objects.vector import Vector
-
-MAX_INTEGER = 2**31 - 1
 
 _LOGICALS = {"T", "F", "TRUE", "FALSE"}
 _INTEGER = re.compile(r"\s*[-+]?[0-9]+", re.ASCII)
@@ -155,7 +154,7 @@ def _numbers(column: TextColumn, notation: Notation) -> Vector:
     except ValueError:  # A blank or a hexadecimal.
         values = coerce(text_array(texts), "character", "double")
     is_whole = all(map(_INTEGER.fullmatch, filter(str.strip, texts)))
-    fits = is_whole and not (np.abs(values) > MAX_INTEGER).any()
+    fits = is_whole and not (np.abs(values) > LONGEST).any()
     return column.spread(values, "integer" if fits else "double")
 
 

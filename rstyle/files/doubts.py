@@ -83,9 +83,11 @@ def _check_headings(
         if not len(mixture.others) or (row := int(mixture.others[-1])) >= _HEADING_ROWS:
             continue
         word, below = mixture.text(row), int((mixture.numbers > row).sum())
-        if below <= row or _MISSING.fullmatch(word) or _notation_of([word], notation):
-            continue
-        if any(map(notation.number.fullmatch, layout.rows[row].split(FIELD_END))):
+        if (
+            below <= row
+            or _notation_of([word], notation)
+            or not _is_heading(layout.rows[row], word, notation)
+        ):
             continue
         line = layout.line_number(row)
         found = f"line {line} has {word!r} above the numbers of column {mixture.name!r}"
@@ -96,9 +98,20 @@ def _check_headings(
             raise RError(f"{found}; if it names them, pass header=True; {mixture.keeping}")
         raise RError(
             f"{found}. If that line is the header, pass skip={line - 1}, header=True; if it holds "
-            f"units, pass skip={line}, header=False and col_names; {mixture.keeping}"
+            f"units, pass skip={line}, header=False and col_names; if it is data that are "
+            f"missing, pass na_strings={['NA', word]}; {mixture.keeping}"
         )
     return False
+
+
+def _is_heading(row: str, word: str, notation: Notation) -> bool:
+    """Whether a row that has `word` where a number belongs is not just data with a value missing."""
+    cells = [cell for cell in row.split(FIELD_END) if cell]
+    if any(map(notation.number.fullmatch, cells)):
+        return False
+    return not _MISSING.fullmatch(word) or (
+        FIELD_END in row and all(map(_MISSING.fullmatch, cells))
+    )
 
 
 def _notation_of(texts: list[str], notation: Notation) -> list[str]:
@@ -114,6 +127,8 @@ def _notation_of(texts: list[str], notation: Notation) -> list[str]:
             if not all(map(number, texts)):
                 arguments.append("colClasses='numeric' for that column")
             found[dec] = ", ".join(arguments)
+            if (dec, thousands) == readings[0]:
+                break
     return list(found.values())
 
 
@@ -180,11 +195,21 @@ def check_total_row(columns: Iterable[Vector], layout: Layout) -> None:
             )
 
 
-def check_header(layout: Layout, notation: Notation) -> None:
-    """Warn if the header looks like the first row of data, which would then be lost."""
-    names = layout.header or []
+def check_header(layout: Layout, notation: Notation, header: bool | None) -> None:
+    """Doubt a header that may be a title or the first row of data, which would then be lost."""
+    if layout.header is None:
+        return
     is_number = notation.number.fullmatch
-    if all(map(is_number, names)) and any(notation.dec in name for name in names):
-        warn(
-            "the first line holds numbers but is read as column names; if it is data, pass header=False"
-        )
+    is_numeric = all(map(is_number, layout.header))
+    if header is None:
+        labels = [row.partition(FIELD_END)[0] for row in layout.rows[:_HEADING_ROWS]]
+        is_apart = layout.line_number(0) > layout.records.line_number(0) + 1
+        has_fractions = any(is_number(label) and notation.dec in label for label in labels)
+        if all(map(is_number, labels)) and (is_numeric or is_apart or has_fractions):
+            raise RError(
+                f"line {layout.records.line_number(0)} is one field short. If it is the header and "
+                "the rows begin with their names, pass header=True; if it is a title, pass "
+                f"skip={layout.line_number(0) - 1}; if it has an empty cell, pass the file's own sep"
+            )
+    elif is_numeric and any(notation.dec in name for name in layout.header):
+        warn("the column names are numbers; if the first line is data, pass header=False")

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from rstyle.distributions.arguments import count_of, flag, one_number
+from rstyle.base.arguments import LONGEST, count, flag
 from rstyle.errors import RError, match_arg
 from rstyle.files.columns import read_columns
 from rstyle.files.conversion import Notation, TextColumn, declared, inferred
@@ -80,8 +80,8 @@ def read_table(
     missing = frozenset(texts_of(na_strings, "na_strings")) - {None}
     notation = Notation(dec, thousands, missing, numerals, tryLogical)
     given_names = None if col_names is None else texts_of(col_names, "col_names")
-    skipped = count_of(skip, "skip")
-    limit = count_of(nrows, "nrows") if 1 <= one_number(nrows, "nrows") < 2**31 else None
+    skipped = count(skip, "skip")
+    limit = count(nrows, "nrows") if nrows is not None and 1 <= nrows <= LONGEST else None
 
     content = read_text(file, text, fileEncoding or encoding.removeprefix("unknown"))
     content = _after_lines(content.replace("\0", "") if skipNul else content, skipped)
@@ -103,7 +103,7 @@ def read_table(
     if limit is None:
         check_total_row(columns.values(), layout)
     if given_names is None:
-        check_header(layout, notation)
+        check_header(layout, notation, header)
 
     index = _take_row_names(columns, names, row_names, layout)
     as_is = kept_as_is(
@@ -118,9 +118,9 @@ def read_table(
     return Frame.of(pairs, index)
 
 
-def _after_lines(text: str, count: int) -> str:
-    pieces = text.split("\n", count)
-    return pieces[count] if len(pieces) > count else ""
+def _after_lines(text: str, lines: int) -> str:
+    pieces = text.split("\n", lines)
+    return pieces[lines] if len(pieces) > lines else ""
 
 
 def _column_names(layout: Layout, given: list[str] | None, check_names: bool) -> list[str]:

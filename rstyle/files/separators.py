@@ -10,6 +10,7 @@ _CANDIDATES = {";": "semicolons", "\t": "tabs", "|": "bars", ",": "commas", "": 
 _SAMPLE_CHARACTERS = 50_000
 _SAMPLE_LINES = 20
 _DIGITS = re.compile(r"\s*[-+]?[\d.,]*\d([eE][-+]?\d+)?\s*")
+_EMPTY_CELL = re.compile(r"\t(?<=[\t\n]\t)")
 _HINT = re.compile(r'"?sep=(.)"?\W*', re.IGNORECASE)
 
 Rows = list[list[str]]
@@ -26,17 +27,22 @@ def check_separator(text: str, dialect: Dialect, dec: str, header: bool) -> None
         )
     given = _rows(lines, dialect.sep)
     for sep, name in _CANDIDATES.items():
-        if sep in (dialect.sep, dec) or sep not in lines[-1] or (sep == "\t" and not dialect.sep):
+        if sep in (dialect.sep, dec) or sep not in lines[-1]:
             continue
-        if _splits_better(_rows(lines, sep), given, sep, header):
+        is_narrower = sep == "\t" and not dialect.sep
+        if (
+            _tabs_align(lines, given)
+            if is_narrower
+            else _splits_better(_rows(lines, sep), given, sep, header)
+        ):
             remedy = f"sep={sep!r}"
             if sep == ";" and any(re.search(r"\d,\d", line) for line in lines):
                 remedy += ", and dec=',' for decimal commas, as read_csv2 does"
             elif sep == "," and _DIGITS.fullmatch(lines[-1]):
                 remedy += ", or dec=',' if they are decimal commas"
             raise RError(
-                f"the fields seem to be separated by {name}, as in {lines[-1][:60]!r}; pass {remedy}"
-                " (sep='\\n' keeps each line whole)"
+                f"the fields seem to be separated by {name}, as in {lines[-1][:60]!r}; "
+                f"pass {remedy} (sep='\\n' keeps each line whole)"
             )
 
 
@@ -44,15 +50,27 @@ def _sample(text: str, dialect: Dialect) -> list[str]:
     lines = text[:_SAMPLE_CHARACTERS].split("\n")
     if len(text) > _SAMPLE_CHARACTERS and len(lines) > 1:
         lines.pop()
+    lines = [line for line in lines[: 5 * _SAMPLE_LINES] if line.strip(" \t,;")][:_SAMPLE_LINES]
+    if not dialect.sep and "\t" in text and (gap := _EMPTY_CELL.search(text)):
+        start = text.rfind("\n", 0, gap.start() + 1) + 1
+        lines.append(text[start : start + _SAMPLE_CHARACTERS].partition("\n")[0])
+    if dialect.sep.strip():  # Tabs beside the separator are padding.
+        lines = [dialect.sep.join(map(str.strip, line.split(dialect.sep))) for line in lines]
     if dialect.comment_char:
         lines = [line.partition(dialect.comment_char)[0] for line in lines]
-    return [line for line in lines[: 5 * _SAMPLE_LINES] if line.strip(" \t,;")][:_SAMPLE_LINES]
+    return [line for line in lines if line.strip(" \t,;")]
 
 
 def _rows(lines: list[str], sep: str) -> Rows:
     if not sep:
-        lines = [line.replace("\t", " ").strip() for line in lines]
+        lines = [re.sub(r"(?<!\S)'[^']*'", "_", line).replace("\t", " ").strip() for line in lines]
     return list(csv.reader(lines, delimiter=sep or " ", skipinitialspace=sep != " "))
+
+
+def _tabs_align(lines: list[str], given: Rows) -> bool:
+    """Whether tabs alone make even rows, which empty cells or spaces within cells do not."""
+    is_even = len({line.count("\t") for line in lines}) == 1
+    return is_even and len({len(row) for row in given}) > 1
 
 
 def _splits_better(rows: Rows, given: Rows, sep: str, header: bool) -> bool:

@@ -58,7 +58,7 @@ def _download(url: str) -> bytes:
 
 
 def read_text(file: Any, text: Any, encoding: str) -> str:
-    """The text of `file`, or else `text` itself, without a byte-order mark and with \\n for ends."""
+    """The text of `file`, or else `text`, with Unix line ends and no byte-order mark."""
     if (file is None) == (text is None):
         raise RError("give one of 'file' and 'text'")
     if file is None:
