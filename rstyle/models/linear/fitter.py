@@ -46,7 +46,8 @@ class Fitter:
         if start is None and eta is None:
             eta = self.linked(starting_means(self.response, self.family))
         problem, control = replace(self.problem, **changes), self.control
-        estimate = irls(problem, start, eta, control.epsilon, int(control.maxit), control.show)
+        with self.spec.naming_infinite_columns():
+            estimate = irls(problem, start, eta, control.epsilon, int(control.maxit), control.show)
         self._warn_of_trouble(estimate)
         return estimate
 

@@ -193,8 +193,7 @@ def _solved(
     eta, means = _extra(spec, "etastart"), _extra(spec, "mustart")
     if eta is None and start is None and means is not None:
         eta = fitter.linked(means)
-    with spec.naming_infinite_columns():
-        estimate = fitter.run(start, eta)
+    estimate = fitter.run(start, eta)
     return {
         "spec": spec,
         "solution": estimate.solution,

@@ -31,7 +31,9 @@ class _Ladder(NamedTuple):
     @classmethod
     def of(cls, residual_df: Sequence[int], deviances: Sequence[float]) -> "_Ladder":
         dfs, values = np.array(residual_df, dtype=float), np.array(deviances)
-        return cls(dfs, values, -np.diff(dfs, prepend=np.nan), -np.diff(values, prepend=np.nan))
+        with np.errstate(invalid="ignore"):
+            df, gains = (np.append(np.nan, -np.diff(each)) for each in (dfs, values))
+        return cls(dfs, values, df, gains)
 
     def tests(self, test: str | None, scale: float, scale_df: float, rows: int) -> dict[str, Any]:
         if test is None:
