@@ -1,7 +1,7 @@
 """Linear and generalised linear models."""
 
 # These modules only register methods on the generics.
-from rstyle.models.linear import reports, resampling, updating, variance_analysis  # noqa: F401
+from rstyle.models.linear import plots, reports, resampling, tidying, updating, variance_analysis  # noqa: F401
 from rstyle.models.linear.collinearity import vif
 from rstyle.models.linear.control import glm_control
 from rstyle.models.linear.criteria import extractAIC

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from rstyle.base.arguments import number
-from rstyle.errors import RError, warn
+from rstyle.errors import warn
 from rstyle.format.numbers import format_number
 from rstyle.generics import AIC, BIC, logLik
 from rstyle.models.linear.generalised_fit import GlmFit

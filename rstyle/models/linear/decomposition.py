@@ -37,7 +37,9 @@ def decompose(fit: "Regression") -> tuple[Decomposition, Vector]:
     pivot = np.append(solution.kept, np.flatnonzero(solution.aliased))
     used = slice(None) if weights is None else weights > 0
     design, response = fit.x, fit.working_response()
-    both = augmented(design.values[:, pivot], response, None if weights is None else np.sqrt(weights))
+    both = augmented(
+        design.values[:, pivot], response, None if weights is None else np.sqrt(weights)
+    )
     packed, scales, *_ = lapack.dgeqrf(both[used, :-1])
     reflected = min(fit.rank, len(scales))
     effects = both[used, -1]

@@ -108,7 +108,9 @@ class Model:
         except NotFiniteError:
             finite = np.all([np.isfinite(self.x[rows]).all(0) for rows in blocks_of(self.x)], 0)
             if finite.all():
-                raise RError("NA/NaN/Inf arose in the fit: rescale the data or change the link") from None
+                raise RError(
+                    "NA/NaN/Inf arose in the fit: rescale the data or change the link"
+                ) from None
             names = ", ".join(map(repr, self.names[~finite]))
             raise RError(f"NA/NaN/Inf in 'x': {names} must be finite") from None
 

@@ -21,7 +21,9 @@ def _observed(fit: Regression) -> Any:
 @held_out.register
 def _held_out(fit: Regression, train: np.ndarray, test: np.ndarray) -> Any:
     cases = fit.spec.frame.take(test)
-    eta = linear_predictor(fit.on_rows(train), Design(cases, fit.spec.design.contrasts), cases.offset)
+    eta = linear_predictor(
+        fit.on_rows(train), Design(cases, fit.spec.design.contrasts), cases.offset
+    )
     with np.errstate(all="ignore"):
         means = fit.family.link_function.inverse(eta) if isinstance(fit, GlmFit) else eta
     classes = _classes(fit)

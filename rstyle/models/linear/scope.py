@@ -3,8 +3,8 @@
 from typing import Any
 
 from rstyle.errors import RError
-from rstyle.formulas.notation import is_formula
 from rstyle.formulas.model_terms import Terms, terms_of, update_formula
+from rstyle.formulas.notation import is_formula
 from rstyle.models.linear.model import Model
 from rstyle.models.linear.selection import positions
 from rstyle.objects import as_vector

@@ -6,9 +6,31 @@ import pytest
 import statsmodels.api as sm
 
 from rstyle import (
-    AIC, Gamma, RError, TukeyHSD, anova, aov, augment, binomial, coef, confint, cooks_distance,
-    data, glance, glm, hatvalues, lm, poisson, power, predict, quasi, quasipoisson, step, summary,
-    tidy, update,
+    AIC,
+    Gamma,
+    RError,
+    TukeyHSD,
+    anova,
+    aov,
+    augment,
+    binomial,
+    coef,
+    confint,
+    cooks_distance,
+    data,
+    glance,
+    glm,
+    hatvalues,
+    lm,
+    poisson,
+    power,
+    predict,
+    quasi,
+    quasipoisson,
+    step,
+    summary,
+    tidy,
+    update,
 )  # fmt: skip
 
 FITS = {

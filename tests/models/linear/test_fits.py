@@ -12,8 +12,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import (
-    RError, anova, binomial, coef, confint, data, dfbeta, drop1, fitted, glm, hatvalues, lm,
-    predict, residuals, step, summary, update, vcovHC,
+    RError,
+    anova,
+    binomial,
+    coef,
+    confint,
+    data,
+    dfbeta,
+    drop1,
+    fitted,
+    glm,
+    hatvalues,
+    lm,
+    predict,
+    residuals,
+    step,
+    summary,
+    update,
+    vcovHC,
 )  # fmt: skip
 from rstyle.numerics.regression import triangle
 
