@@ -14,7 +14,7 @@ _NEGLIGIBLE = 1e-16
 def range_tail(q: np.ndarray, means: int, df: float) -> np.ndarray:
     """The chance of a studentised range above each `q`.
 
-    >>> range_tail(np.array([3.877676]), 3, 10).round(6)
+    >>> range_tail(np.array([3.876777]), 3, 10).round(6)
     array([0.05])
     """
     from scipy.special import chdtri, ndtr

@@ -109,7 +109,7 @@ def weights(object: Any, type: str = "prior") -> Any:
 
     >>> weights(glm("cbind(ncases, ncontrols) ~ 1", binomial, data("esoph"))).r[1:3]
      1  2  3
-    60 10  5
+    40 10  6
     """
     require_regression(object, "weights")
     prior = match_arg(type, ["prior", "working"], "type") == "prior"

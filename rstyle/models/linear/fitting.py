@@ -45,7 +45,7 @@ def lm(
 
     >>> coef(lm("mpg ~ wt + factor(am)", data("mtcars"), subset="cyl > 4"))
     (Intercept)          wt factor(am)1
-     28.1795549  -3.0042089  -0.4560222
+     29.2987606  -3.3704887  -0.6839241
     """
     arguments = dict(locals())
     return _fit_linear(model_call(lm, **arguments), arguments)

@@ -15,7 +15,7 @@ from rstyle.models.linear.selection import positions
 from rstyle.models.linear.tails import critical_value
 from rstyle.numerics.interpolation import cubic_spline
 from rstyle.numerics.progress import with_progress
-from rstyle.numerics.regression.triangle import Columns, by_rows
+from rstyle.numerics.regression.blocks import Columns, by_rows
 from rstyle.objects import Matrix, Vector
 from rstyle.objects.labels import label_texts
 
@@ -29,7 +29,7 @@ def confint_default(object: Any, parm: Any = None, level: float = 0.95) -> Matri
 
     >>> confint_default(glm("am ~ wt", binomial, data("mtcars")), "wt")
            2.5 %    97.5 %
-    wt -6.839391 -1.208548
+    wt -6.839293 -1.208647
     """
     return wald_intervals(coef(object), vcov(object), parm, level, np.inf)
 

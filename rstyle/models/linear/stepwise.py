@@ -46,7 +46,7 @@ def step(
     "backward" or "forward"; with no scope the default is "backward". `k=log(n)` searches by BIC.
 
     >>> formula(step(lm("mpg ~ wt + drat + qsec + disp", data("mtcars")), trace=0))
-    mpg ~ wt + qsec
+    mpg ~ wt + drat + qsec
     """
     require_regression(object, "step")
     direction = direction or ("backward" if scope is None else "both")

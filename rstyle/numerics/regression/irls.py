@@ -11,16 +11,10 @@ import numpy as np
 
 from rstyle.errors import RError, warn
 from rstyle.numerics.progress import with_progress
+from rstyle.numerics.regression.blocks import Rows, blocks_of, over_blocks
 from rstyle.numerics.regression.links import Link
 from rstyle.numerics.regression.solution import Solution, solve
-from rstyle.numerics.regression.triangle import (
-    CROSS_PRODUCTS,
-    REFLECTIONS,
-    Rows,
-    augmented,
-    blocks_of,
-    over_blocks,
-)
+from rstyle.numerics.regression.triangle import Reflections, augmented, quickest_reducer
 from rstyle.numerics.regression.variances import Variance
 
 
@@ -83,7 +77,7 @@ class _Iteration:
     def __init__(self, problem: Problem, epsilon: float, maxit: int) -> None:
         self.problem, self.epsilon, self.maxit = problem, epsilon, maxit
         self.blocks = blocks_of(problem.x)
-        self.reducer = CROSS_PRODUCTS if len(self.blocks) > 1 else REFLECTIONS
+        self.reducer = quickest_reducer(problem.x, self.blocks)
         self.eta, self.mu = np.empty(len(problem.y)), np.empty(len(problem.y))
 
     def run(
@@ -143,7 +137,7 @@ class _Iteration:
             return self.regress(self.visit(point.coefficients))
         triangle = self.reducer.triangle(point.reduced)
         if triangle is None:
-            self.reducer = REFLECTIONS
+            self.reducer = Reflections()
             return self.regress(self.visit(point.coefficients))
         gain = np.inf
         if point.coefficients is not None:

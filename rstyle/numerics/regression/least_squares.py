@@ -10,18 +10,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rstyle.numerics.regression.blocks import Rows, blocks_of, over_blocks
 from rstyle.numerics.regression.precise import SplitMatrix
 from rstyle.numerics.regression.rounding import lost_to_rounding
 from rstyle.numerics.regression.solution import Solution, solve
 from rstyle.numerics.regression.triangle import (
-    CROSS_PRODUCTS,
-    REFLECTIONS,
     Reducer,
-    Rows,
+    Reflections,
     augmented,
-    blocks_of,
     householder,
-    over_blocks,
+    quickest_reducer,
 )
 
 _ILL_CONDITIONED = 300
@@ -53,7 +51,7 @@ def least_squares(
     with np.errstate(all="ignore"):
         if len(blocks) == 1:
             x = x[blocks[0]]
-        reducer = CROSS_PRODUCTS if len(blocks) > 1 else REFLECTIONS
+        reducer = quickest_reducer(x, blocks)
         solution = solve(_triangle(x, y, weights, blocks, reducer), tol)
         if len(blocks) == 1 and solution.condition > _ILL_CONDITIONED:
             return _polished(solution, x[blocks[0]], y, weights)
@@ -68,7 +66,7 @@ def _triangle(
         return reducer.reduce(augmented(x[rows], y[rows], root_weights))
 
     triangle = reducer.triangle(functools.reduce(reducer.combine, over_blocks(reduced, blocks)))
-    return _triangle(x, y, weights, blocks, REFLECTIONS) if triangle is None else triangle
+    return _triangle(x, y, weights, blocks, Reflections()) if triangle is None else triangle
 
 
 def _polished(

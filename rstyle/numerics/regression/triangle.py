@@ -5,72 +5,85 @@ question about `y` and any choice of columns from `X`.
 """
 
 import functools
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 import numpy as np
 
-from rstyle.numerics.parallel import in_threads, row_blocks
-from rstyle.numerics.progress import with_progress
+from rstyle.numerics.regression.blocks import Rows
 
-T = TypeVar("T")
-
-_BLOCK_CELLS = 200_000
-# Cross products square the condition number. Up to this square they keep ten digits or more.
+# Cross products square the condition number. Up to this square they keep nine digits or more.
 _WORST_SQUARED_CONDITION = 1e7
 _SMALLEST_SQUARE = 1e-280
+_SAMPLE_ROWS = 256
+_FAR_FROM_ZERO = 0.9
 
 
 class NotFiniteError(ArithmeticError):
     """The design or the response holds an infinite or missing value."""
 
 
-class Rows(Protocol):
-    """A matrix that hands out blocks of rows: an array, or a design built on demand."""
+class Reducer(Protocol):
+    """A way to shrink each block, to combine what is left, and to get the triangle from that."""
 
-    @property
-    def shape(self) -> tuple[int, ...]: ...
+    def reduce(self, block: np.ndarray) -> np.ndarray: ...
 
-    def __getitem__(self, rows: slice, /) -> np.ndarray: ...
+    def combine(self, total: np.ndarray, piece: np.ndarray) -> np.ndarray: ...
 
-
-@dataclass(frozen=True)
-class Columns:
-    """Some columns of a matrix, without a copy of them all."""
-
-    x: Rows
-    chosen: np.ndarray
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        return self.x.shape[0], len(self.chosen)
-
-    def __getitem__(self, rows: slice, /) -> np.ndarray:
-        return self.x[rows][:, self.chosen]
+    def triangle(self, total: np.ndarray) -> np.ndarray | None: ...
 
 
-def blocks_of(x: Rows) -> list[slice]:
-    """Blocks of rows that fit in the processor's cache but are much taller than wide."""
-    rows, columns = x.shape
-    return row_blocks(rows, max(_BLOCK_CELLS // max(columns, 8), 4 * columns)) or [slice(0, 0)]
+class Reflections:
+    """Accurate for any design."""
+
+    def reduce(self, block: np.ndarray) -> np.ndarray:
+        return householder(block)
+
+    def combine(self, total: np.ndarray, piece: np.ndarray) -> np.ndarray:
+        return householder(np.vstack([total, piece]))
+
+    def triangle(self, total: np.ndarray) -> np.ndarray:
+        if not np.isfinite(total).all():
+            raise NotFiniteError
+        return total
 
 
-def over_blocks(function: Callable[[slice], T], blocks: list[slice]) -> Iterator[T]:
-    """`function` of each block, in order, with numpy's warnings left to the caller's checks."""
+class CrossProducts:
+    """Four times as fast, but it gives no triangle where that would cost too many digits.
 
-    def quietly(rows: slice) -> T:
-        with np.errstate(all="ignore"):
-            return function(rows)
+    A column far from zero, such as a year, is nearly a multiple of the intercept. That multiple,
+    judged from a `sample` of rows, is taken out of each block and put back in the triangle.
+    """
 
-    if len(blocks) == 1:
-        return iter([quietly(blocks[0])])
-    return with_progress(in_threads(quietly, blocks), "rows", len(blocks))
+    def __init__(self, sample: np.ndarray) -> None:
+        squares, shared = np.square(sample).sum(axis=0), sample[:, 0] @ sample
+        self.shifted = 1 + np.flatnonzero((shared**2 > _FAR_FROM_ZERO * squares[0] * squares)[1:])
+        self.shifts = shared[self.shifted] / squares[0]
+
+    def reduce(self, block: np.ndarray) -> np.ndarray:
+        for column, shift in zip(self.shifted, self.shifts):
+            block[:, column] -= shift * block[:, 0]
+        return block.T @ block
+
+    def combine(self, total: np.ndarray, piece: np.ndarray) -> np.ndarray:
+        return total + piece
+
+    def triangle(self, total: np.ndarray) -> np.ndarray | None:
+        # A column of zeros, as for an empty cell of an interaction, stays one in the triangle.
+        filled = np.append(total[:-1].any(axis=1), True)
+        factor = _cholesky(total[np.ix_(filled, filled)])
+        if factor is None:
+            return None
+        triangle = np.zeros_like(total)
+        triangle[np.ix_(filled, filled)] = factor
+        triangle[0, self.shifted] += self.shifts * triangle[0, 0]
+        return triangle
 
 
-def by_rows(function: Callable[[np.ndarray], np.ndarray], x: Rows) -> np.ndarray:
-    """`function(x)`, for a function that treats each row on its own."""
-    return np.concatenate(list(over_blocks(lambda rows: function(x[rows]), blocks_of(x))))
+def quickest_reducer(x: Rows, blocks: list[slice]) -> Reducer:
+    """The reducer to try first."""
+    if len(blocks) == 1 or not x.shape[1]:
+        return Reflections()
+    return CrossProducts(x[:_SAMPLE_ROWS])
 
 
 def augmented(x: np.ndarray, y: np.ndarray, root_weights: np.ndarray | None) -> np.ndarray:
@@ -96,20 +109,6 @@ def _upper_mask(rows: int, columns: int) -> np.ndarray:
     return ~np.tri(rows, columns, -1, dtype=bool)
 
 
-def _stacked(upper: np.ndarray, lower: np.ndarray) -> np.ndarray:
-    return householder(np.vstack([upper, lower]))
-
-
-def _if_finite(triangle: np.ndarray) -> np.ndarray:
-    if not np.isfinite(triangle).all():
-        raise NotFiniteError
-    return triangle
-
-
-def _cross_products(block: np.ndarray) -> np.ndarray:
-    return block.T @ block
-
-
 def _cholesky(products: np.ndarray) -> np.ndarray | None:
     """The triangle from `[X y]'[X y]`, or None if that would cost too many digits."""
     squares = products.diagonal()[:-1]
@@ -130,16 +129,3 @@ def _cholesky(products: np.ndarray) -> np.ndarray | None:
     triangle[:-1, -1] = effects
     triangle[-1, -1] = np.sqrt(max(products[-1, -1] - effects @ effects, 0.0))
     return triangle
-
-
-@dataclass(frozen=True)
-class Reducer:
-    """A way to shrink each block, to combine what is left, and to get the triangle from that."""
-
-    reduce: Callable[[np.ndarray], np.ndarray]
-    combine: Callable[[np.ndarray, np.ndarray], np.ndarray]
-    triangle: Callable[[np.ndarray], np.ndarray | None]
-
-
-REFLECTIONS = Reducer(householder, _stacked, _if_finite)
-CROSS_PRODUCTS = Reducer(_cross_products, np.add, _cholesky)

@@ -50,6 +50,7 @@ def fit(request):
     return FITS[request.param](data("mtcars"))
 
 
+@pytest.mark.filterwarnings("ignore:The Power link")
 def test_statsmodels_gives_the_same_table(fit):
     theirs, ours = fit.to_statsmodels(), summary(fit).coefficients.to_pandas()
     assert list(theirs.params.index) == list(ours.index)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle.numerics import parallel
-from rstyle.numerics.regression import triangle
+from rstyle.numerics.regression import blocks
 from rstyle.numerics.regression.irls import Problem, irls
 from rstyle.numerics.regression.least_squares import least_squares
 from rstyle.numerics.regression.links import LINKS
@@ -22,7 +22,7 @@ def random_problem(seed, rows=400, columns=5):
 
 def in_small_blocks(function, *arguments):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(triangle, "_BLOCK_CELLS", 400)
+        patch.setattr(blocks, "_BLOCK_CELLS", 400)
         return function(*arguments)
 
 
@@ -55,6 +55,18 @@ def test_blocks_agree_with_one_piece_in_a_logistic_fit(seed, independence):
     whole, blocked = irls(problem, None, start), in_small_blocks(irls, problem, None, start)
     assert blocked.iterations == whole.iterations
     np.testing.assert_allclose(blocked.eta, whole.eta, atol=1e-8)
+
+
+@given(seeds, st.sampled_from([1e2, 1e5, 1e9]))
+def test_blocks_agree_on_empty_columns_and_those_far_from_zero(seed, distance):
+    x, y, weights = random_problem(seed)
+    x[:, 1] += distance * x[:, 1].std()
+    x[:, 2] = 0
+    whole, blocked = least_squares(x, y, weights), in_small_blocks(least_squares, x, y, weights)
+    assert blocked.solution.kept.tolist() == ([0, 1, 3, 4] if distance < 1e7 else [0, 3, 4])
+    np.testing.assert_allclose(blocked.coefficients, whole.coefficients, rtol=1e-6)
+    variances = (fit.solution.unscaled_covariance.diagonal() for fit in (blocked, whole))
+    np.testing.assert_allclose(*variances, rtol=1e-9)
 
 
 def test_results_do_not_depend_on_the_number_of_threads(monkeypatch):
