@@ -22,7 +22,7 @@ class LinearFit(Regression):
 
     @classmethod
     def of(cls, spec: Model, tol: float, y: np.ndarray | None = None, **record: Any) -> Self:
-        """Fit a model, or one column `y` of its response. `record` holds the call and its origin."""
+        """Fit a model, or one column `y` of its response. `record` is the call and its origin."""
         return cls(**_solved(spec, tol, y), **record)
 
     def refitted(self, spec: Model) -> Self:

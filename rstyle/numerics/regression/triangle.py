@@ -9,7 +9,7 @@ from typing import Protocol
 
 import numpy as np
 
-from rstyle.numerics.regression.blocks import Rows
+from rstyle.numerics.regression.blocks import Rows, blocks_of, by_rows, over_blocks  # noqa: F401
 
 # Cross products square the condition number. Up to this square they keep nine digits or more.
 _WORST_SQUARED_CONDITION = 1e7
