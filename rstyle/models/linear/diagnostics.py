@@ -11,8 +11,8 @@ from rstyle.models.linear.extractors import sigma
 from rstyle.models.linear.generalised_fit import GlmFit
 from rstyle.models.linear.prediction import unit_variances
 from rstyle.models.linear.result import Regression, require_regression
-from rstyle.numerics.regression.blocks import by_rows
 from rstyle.numerics.regression.links import EPSILON
+from rstyle.numerics.regression.triangle import by_rows
 from rstyle.objects import Matrix, RList, Vector
 
 

@@ -12,10 +12,10 @@ from rstyle.models.linear.families import Family
 from rstyle.models.linear.model import Model
 from rstyle.models.linear.responses import Response, family_response, starting_means
 from rstyle.models.linear.result import Submodel
-from rstyle.numerics.regression.blocks import Columns, Rows
 from rstyle.numerics.regression.irls import Estimate, Problem, irls
 from rstyle.numerics.regression.least_squares import least_squares
 from rstyle.numerics.regression.links import EPSILON
+from rstyle.numerics.regression.triangle import Columns, Rows
 
 _EDGE = 10 * EPSILON
 

@@ -11,10 +11,16 @@ import numpy as np
 
 from rstyle.errors import RError, warn
 from rstyle.numerics.progress import with_progress
-from rstyle.numerics.regression.blocks import Rows, blocks_of, over_blocks
 from rstyle.numerics.regression.links import Link
 from rstyle.numerics.regression.solution import Solution, solve
-from rstyle.numerics.regression.triangle import Reflections, augmented, quickest_reducer
+from rstyle.numerics.regression.triangle import (
+    REFLECTIONS,
+    Rows,
+    augmented,
+    blocks_of,
+    over_blocks,
+    quickest_reducer,
+)
 from rstyle.numerics.regression.variances import Variance
 
 
@@ -137,7 +143,7 @@ class _Iteration:
             return self.regress(self.visit(point.coefficients))
         triangle = self.reducer.triangle(point.reduced)
         if triangle is None:
-            self.reducer = Reflections()
+            self.reducer = REFLECTIONS
             return self.regress(self.visit(point.coefficients))
         gain = np.inf
         if point.coefficients is not None:

@@ -10,15 +10,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rstyle.numerics.regression.blocks import Rows, blocks_of, over_blocks
 from rstyle.numerics.regression.precise import SplitMatrix
 from rstyle.numerics.regression.rounding import lost_to_rounding
 from rstyle.numerics.regression.solution import Solution, solve
 from rstyle.numerics.regression.triangle import (
+    REFLECTIONS,
     Reducer,
-    Reflections,
+    Rows,
     augmented,
+    blocks_of,
     householder,
+    over_blocks,
     quickest_reducer,
 )
 
@@ -66,7 +68,7 @@ def _triangle(
         return reducer.reduce(augmented(x[rows], y[rows], root_weights))
 
     triangle = reducer.triangle(functools.reduce(reducer.combine, over_blocks(reduced, blocks)))
-    return _triangle(x, y, weights, blocks, Reflections()) if triangle is None else triangle
+    return _triangle(x, y, weights, blocks, REFLECTIONS) if triangle is None else triangle
 
 
 def _polished(

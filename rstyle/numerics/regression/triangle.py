@@ -5,12 +5,18 @@ question about `y` and any choice of columns from `X`.
 """
 
 import functools
-from typing import Protocol
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 import numpy as np
 
-from rstyle.numerics.regression.blocks import Rows, blocks_of, by_rows, over_blocks  # noqa: F401
+from rstyle.numerics.parallel import in_threads, row_blocks
+from rstyle.numerics.progress import with_progress
 
+T = TypeVar("T")
+
+_BLOCK_CELLS = 200_000
 # Cross products square the condition number. Up to this square they keep nine digits or more.
 _WORST_SQUARED_CONDITION = 1e7
 _SMALLEST_SQUARE = 1e-280
@@ -20,6 +26,53 @@ _FAR_FROM_ZERO = 0.9
 
 class NotFiniteError(ArithmeticError):
     """The design or the response holds an infinite or missing value."""
+
+
+class Rows(Protocol):
+    """A matrix that hands out blocks of rows: an array, or a design built on demand."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+    def __getitem__(self, rows: slice, /) -> np.ndarray: ...
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Some columns of a matrix, without a copy of them all."""
+
+    x: Rows
+    chosen: np.ndarray
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.x.shape[0], len(self.chosen)
+
+    def __getitem__(self, rows: slice, /) -> np.ndarray:
+        return self.x[rows][:, self.chosen]
+
+
+def blocks_of(x: Rows) -> list[slice]:
+    """Blocks of rows that fit in the processor's cache but are much taller than wide."""
+    rows, columns = x.shape
+    return row_blocks(rows, max(_BLOCK_CELLS // max(columns, 8), 4 * columns)) or [slice(0, 0)]
+
+
+def over_blocks(function: Callable[[slice], T], blocks: list[slice]) -> Iterator[T]:
+    """`function` of each block, in order, with numpy's warnings left to the caller's checks."""
+
+    def quietly(rows: slice) -> T:
+        with np.errstate(all="ignore"):
+            return function(rows)
+
+    if len(blocks) == 1:
+        return iter([quietly(blocks[0])])
+    return with_progress(in_threads(quietly, blocks), "rows", len(blocks))
+
+
+def by_rows(function: Callable[[np.ndarray], np.ndarray], x: Rows) -> np.ndarray:
+    """`function(x)`, for a function that treats each row on its own."""
+    return np.concatenate(list(over_blocks(lambda rows: function(x[rows]), blocks_of(x))))
 
 
 class Reducer(Protocol):
@@ -51,16 +104,14 @@ class CrossProducts:
     """Four times as fast, but it gives no triangle where that would cost too many digits.
 
     A column far from zero, such as a year, is nearly a multiple of the intercept. That multiple,
-    judged from a `sample` of rows, is taken out of each block and put back in the triangle.
+    given in `shifts` by column, is taken out of each block and put back in the triangle.
     """
 
-    def __init__(self, sample: np.ndarray) -> None:
-        squares, shared = np.square(sample).sum(axis=0), sample[:, 0] @ sample
-        self.shifted = 1 + np.flatnonzero((shared**2 > _FAR_FROM_ZERO * squares[0] * squares)[1:])
-        self.shifts = shared[self.shifted] / squares[0]
+    def __init__(self, shifts: dict[int, float]) -> None:
+        self.shifts = shifts
 
     def reduce(self, block: np.ndarray) -> np.ndarray:
-        for column, shift in zip(self.shifted, self.shifts):
+        for column, shift in self.shifts.items():
             block[:, column] -= shift * block[:, 0]
         return block.T @ block
 
@@ -75,15 +126,22 @@ class CrossProducts:
             return None
         triangle = np.zeros_like(total)
         triangle[np.ix_(filled, filled)] = factor
-        triangle[0, self.shifted] += self.shifts * triangle[0, 0]
+        for column, shift in self.shifts.items():
+            triangle[0, column] += shift * triangle[0, 0]
         return triangle
+
+
+REFLECTIONS, CROSS_PRODUCTS = Reflections(), CrossProducts({})
 
 
 def quickest_reducer(x: Rows, blocks: list[slice]) -> Reducer:
     """The reducer to try first."""
     if len(blocks) == 1 or not x.shape[1]:
-        return Reflections()
-    return CrossProducts(x[:_SAMPLE_ROWS])
+        return REFLECTIONS
+    sample = x[:_SAMPLE_ROWS]
+    squares, shared = np.square(sample).sum(axis=0), sample[:, 0] @ sample
+    far = np.flatnonzero(shared**2 > _FAR_FROM_ZERO * squares[0] * squares)
+    return CrossProducts({column: shared[column] / squares[0] for column in far if column})
 
 
 def augmented(x: np.ndarray, y: np.ndarray, root_weights: np.ndarray | None) -> np.ndarray:

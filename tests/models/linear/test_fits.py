@@ -31,7 +31,7 @@ from rstyle import (
     update,
     vcovHC,
 )  # fmt: skip
-from rstyle.numerics.regression import blocks
+from rstyle.numerics.regression import triangle
 
 seeds = st.integers(0, 2**32 - 1)
 
@@ -68,7 +68,7 @@ def test_a_design_in_blocks_prints_the_same(fitter, monkeypatch):
         return [str(method(fit)) for method in methods], str(predict(fit, d, se_fit=True))
 
     whole = printout()
-    monkeypatch.setattr(blocks, "_BLOCK_CELLS", 400)
+    monkeypatch.setattr(triangle, "_BLOCK_CELLS", 400)
     assert printout() == whole
 
 
@@ -138,5 +138,5 @@ def test_small_fits_load_no_heavy_library():
         "str(summary(lm('y ~ x', d))); str(summary(glm('y ~ x', binomial, d)));"
         "assert not {'numba', 'statsmodels', 'scipy.stats', 'matplotlib'} & set(sys.modules)"
     )
-    path = Path(blocks.__file__).parents[3]
+    path = Path(triangle.__file__).parents[3]
     subprocess.run([sys.executable, "-c", script], check=True, cwd=path)
