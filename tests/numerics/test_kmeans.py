@@ -35,14 +35,13 @@ def test_hartigan_wong_leaves_no_transfer_that_pays(seed, k):
 
 
 @pytest.mark.parametrize("algorithm", [hartigan_wong, lloyd, macqueen])
-def test_threads_tiles_and_pauses_change_no_bit(monkeypatch, algorithm):
+def test_compiling_threads_and_pauses_change_no_bit(monkeypatch, algorithm):
     x, distinct = cloud(1, 300)
     centres = [distinct[first : first + 5] for first in range(4)]
     plain = outcomes(algorithm, x, centres)
     monkeypatch.setattr(starts, "_STEPS_WORTH_A_THREAD", 0)
     monkeypatch.setattr(starts, "_TURN_SECONDS", 1e-4)
-    monkeypatch.setattr(algorithms, "_STEPS_WORTH_A_TILE", 0)
-    monkeypatch.setattr(algorithms, "_TILE_WIDTH", 4)
+    monkeypatch.setattr(algorithms.Run, "sized", lambda run, kernel: kernel.compiled)
     monkeypatch.setattr(algorithms, "_STEPS_BETWEEN_PAUSES", 1000)
     assert outcomes(algorithm, x, centres) == plain
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.distributions.arguments import numbers
+from rstyle.base.arguments import doubles
 from rstyle.errors import RError, warn
 from rstyle.models.training import Training
 from rstyle.numerics.discriminant import quadratic
@@ -23,14 +23,14 @@ class Settings:
 
     prior: Floats | None
     lost: int
-    tol: float = 1e-4
+    tol: float
 
 
 def read_prior(prior: Any, levels: list[str]) -> Floats | None:
     """A probability for each level. If the levels name them, their order does not matter."""
     if prior is None:
         return None
-    shares = numbers(prior, "prior").copy()
+    shares = doubles(prior, "prior").copy()
     if not (shares >= 0).all() or round(shares.sum(), 5) != 1:
         raise RError("invalid 'prior': the probabilities must be non-negative and add up to 1")
     if len(shares) != len(levels):

@@ -8,8 +8,10 @@ import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.format.nan import mark_undefined
+from rstyle.formulas.model_terms import Terms
 from rstyle.generics import coef, nobs
 from rstyle.models.discriminant.estimation import Grouped, Settings
+from rstyle.models.linear.origin import Origin
 from rstyle.models.training import Training
 from rstyle.numerics.discriminant import quadratic
 from rstyle.numerics.discriminant.groups import Floats
@@ -33,6 +35,27 @@ class Discriminant(Result):
     call: ModelCall
     training: Training
     settings: Settings
+    origin: Origin | None = None
+
+    def component_names(self) -> tuple[str, ...]:
+        frame = self.training.frame
+        if frame is None:
+            return self.components
+        return (*self.components, "terms", "xlevels", *["na.action"] * (frame.omitted is not None))
+
+    @property
+    def terms(self) -> Terms | None:
+        return None if self.training.frame is None else self.training.frame.terms
+
+    @property
+    def xlevels(self) -> RList:
+        levels = {} if self.training.frame is None else self.training.frame.blueprint.xlevels
+        return RList({name: as_vector(each) for name, each in levels.items()})
+
+    @property
+    def na_action(self) -> Vector | None:
+        omitted = None if self.training.frame is None else self.training.frame.omitted
+        return None if omitted is None else omitted.as_vector()
 
     @property
     def lev(self) -> Vector:

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import count
-from rstyle.distributions.arguments import flag
+from rstyle.base.arguments import count, flag
 from rstyle.errors import RError
 from rstyle.generics import glance, plot, tidy
 from rstyle.numerics.classification import Floats, roc_rates, roc_thresholds

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count
-from rstyle.distributions.arguments import flag
+from rstyle.base.arguments import count, flag
 from rstyle.errors import RError, warn
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula

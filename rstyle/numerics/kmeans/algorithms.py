@@ -2,20 +2,25 @@
 
 import enum
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
+from typing import ParamSpec, TypeVar
 
 import numpy as np
 
+from rstyle.numerics.compiled import Kernel
 from rstyle.numerics.kmeans import passes
 from rstyle.numerics.kmeans.passes import Drift, Floats, Labels, Partition, Tile, Transfers
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.summation import column_means, column_sums
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 QUICK_PASSES = 50
 
+_SECONDS_TO_COMPILE = 3
 _STEPS_BETWEEN_PAUSES = 1 << 27
-_STEPS_WORTH_A_TILE = 3e6
 _TILE_WIDTH = 64
 _CELLS_IN_CACHE = 1 << 15
 
@@ -55,14 +60,18 @@ class Run:
         )
         self.work = work
         self.blocks = row_blocks(len(x), 1 + _STEPS_BETWEEN_PAUSES // centres.size)
-        width = _TILE_WIDTH if work > _STEPS_WORTH_A_TILE else 1
+        # A transfer has the whole tile measured again, which only pays when it is compiled.
+        width = 1 if self.sized(passes.assign) == passes.assign.interpreted else _TILE_WIDTH
         self.tile = Tile(np.zeros((x.shape[1], width)), np.empty((len(centres), width)))
+
+    def sized(self, kernel: Kernel[P, T]) -> Callable[P, T]:
+        return kernel.sized(self.work, _SECONDS_TO_COMPILE)
 
     def assign(self, online: bool = False) -> Generator[int, None, int]:
         """One pass that gives each point to its nearest centre; returns how many moved."""
         moves = 0
         for rows in self.blocks:
-            assign = passes.assign.sized(self.work)
+            assign = self.sized(passes.assign)
             moves += assign(self.partition, self.tile, rows.start, rows.stop, online)
             yield 0
         return moves
@@ -71,7 +80,7 @@ class Run:
         """Put each centre at its cluster's mean, or at NaN if the cluster is empty."""
         centres, sizes = self.partition.centres, self.partition.sizes
         centres[:], sizes[:] = 0, 0
-        passes.add_up.sized(self.work)(self.partition)
+        self.sized(passes.add_up)(self.partition)
         with np.errstate(invalid="ignore"):
             centres /= sizes[:, None]
 
@@ -80,7 +89,7 @@ class Run:
         x, labels, _, centres, sizes = self.partition
         within = np.zeros(len(centres))
         for columns in row_blocks(x.shape[1], 1 if by_column else x.shape[1]):
-            passes.add_squares.sized(self.work)(self.partition, columns.start, columns.stop, within)
+            self.sized(passes.add_squares)(self.partition, columns.start, columns.stop, within)
         return Clustering(labels, centres, sizes, within, iterations, fault)
 
 
@@ -164,7 +173,7 @@ class _TransferStages:
         self._set_checkpoint()
         for rows in self.run.blocks:
             if self.quiet < self.n:
-                self.quiet = passes.optimal_transfers.sized(self.run.work)(
+                self.quiet = self.run.sized(passes.optimal_transfers)(
                     *self.state, self.run.tile, rows.start, rows.stop, self.quiet
                 )
                 yield 0
@@ -174,7 +183,7 @@ class _TransferStages:
         allowed, quiet = QUICK_PASSES * self.n - 1, 0
         for done in range(0, allowed, self.n):
             self._set_checkpoint()
-            quick_transfers = passes.quick_transfers.sized(self.run.work)
+            quick_transfers = self.run.sized(passes.quick_transfers)
             quiet = quick_transfers(*self.state, done, min(self.n, allowed - done), quiet)
             if quiet == self.n:
                 return True

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.numerics.compiled import Kernel, jitable
+from rstyle.numerics.compiled import InPlaceKernel, jitable
 
 Floats = NDArray[np.float64]
 Labels = NDArray[np.uint32]  # Unsigned indices spare the check for counting from the end.
@@ -102,7 +102,7 @@ def _two_nearest(distances: Floats, place: int) -> tuple[int, int]:
     return first, second
 
 
-@Kernel
+@InPlaceKernel
 def assign(partition: Partition, tile: Tile, start: int, stop: int, online: bool) -> int:
     """Give each point to its nearest centre, which follows at once if `online`; count the moves."""
     x, labels, second, centres, sizes = partition
@@ -124,7 +124,7 @@ def assign(partition: Partition, tile: Tile, start: int, stop: int, online: bool
     return moves
 
 
-@Kernel
+@InPlaceKernel
 def add_up(partition: Partition) -> None:
     """Add each point to its cluster's row of `centres`, and count it in `sizes`."""
     x, labels, _, centres, sizes = partition
@@ -135,7 +135,7 @@ def add_up(partition: Partition) -> None:
             centres[cluster, column] += x[i, column]
 
 
-@Kernel
+@InPlaceKernel
 def add_squares(partition: Partition, first: int, stop: int, totals: Floats) -> None:
     """Add squared deviations in a range of columns to each cluster's total, row by row."""
     x, labels, _, centres, _ = partition
@@ -164,7 +164,7 @@ def _transfer(partition: Partition, transfers: Transfers, drift: Drift, i: int, 
     drift.own_at_most[i] = np.inf
 
 
-@Kernel
+@InPlaceKernel
 def optimal_transfers(
     partition: Partition,
     transfers: Transfers,
@@ -207,7 +207,7 @@ def optimal_transfers(
     return quiet
 
 
-@Kernel
+@InPlaceKernel
 def quick_transfers(
     partition: Partition, transfers: Transfers, drift: Drift, done: int, stop: int, quiet: int
 ) -> int:
