@@ -1,7 +1,15 @@
 """R's base graphics, drawn with matplotlib."""
 
 from rstyle.graphics.charts import methods  # noqa: F401  (Registers on `plot`.)
+from rstyle.graphics.charts.bars import barplot, pie
+from rstyle.graphics.charts.boxes import boxplot, boxplot_stats, stripchart
+from rstyle.graphics.charts.histograms import hist
+from rstyle.graphics.charts.matrices import pairs, panel_smooth
+from rstyle.graphics.charts.perspective import persp, trans3d
+from rstyle.graphics.charts.quantiles import qqline, qqnorm, qqplot
 from rstyle.graphics.charts.scatter import curve, matlines, matplot, matpoints
+from rstyle.graphics.charts.surfaces import contour, image
+from rstyle.graphics.charts.tiles import mosaicplot
 from rstyle.graphics.colours.mixing import adjustcolor, alpha, colorRampPalette, gray, hsv, rgb
 from rstyle.graphics.colours.palettes import (
     brewer_pal,
@@ -20,6 +28,8 @@ from rstyle.graphics.elements.shapes import abline, arrows, polygon, rect, rug, 
 from rstyle.graphics.elements.window import plot_new, plot_window
 from rstyle.graphics.elements.writing import strheight, strwidth
 from rstyle.graphics.estimates.breaks import pretty
+from rstyle.graphics.estimates.kernels import bw_nrd, bw_nrd0, density
+from rstyle.graphics.estimates.smoothing import lowess
 from rstyle.graphics.page.files import dev_cur, dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
 from rstyle.graphics.page.parameters import layout, par
 
@@ -32,13 +42,20 @@ __all__ = [
     "arrows",
     "axTicks",
     "axis",
+    "barplot",
     "box",
+    "boxplot",
+    "boxplot_stats",
     "brewer_pal",
+    "bw_nrd",
+    "bw_nrd0",
     "col2rgb",
     "colorRampPalette",
     "colors",
     "colours",
+    "contour",
     "curve",
+    "density",
     "dev_cur",
     "dev_new",
     "dev_off",
@@ -49,33 +66,46 @@ __all__ = [
     "grey_colors",
     "grid",
     "heat_colors",
+    "hist",
     "hsv",
+    "image",
     "jpeg",
     "layout",
     "legend",
     "lines",
+    "lowess",
     "matlines",
     "matplot",
     "matpoints",
+    "mosaicplot",
     "mtext",
+    "pairs",
     "palette",
+    "panel_smooth",
     "par",
     "pdf",
+    "persp",
+    "pie",
     "plot_new",
     "plot_window",
     "png",
     "points",
     "polygon",
     "pretty",
+    "qqline",
+    "qqnorm",
+    "qqplot",
     "rainbow",
     "rect",
     "rgb",
     "rug",
     "segments",
     "strheight",
+    "stripchart",
     "strwidth",
     "svg",
     "terrain_colors",
     "title",
     "topo_colors",
+    "trans3d",
 ]

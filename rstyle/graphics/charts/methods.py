@@ -2,14 +2,95 @@
 
 from typing import Any
 
+from rstyle.errors import RError
+from rstyle.formulas.frame import build_frame
+from rstyle.formulas.notation import is_formula
+from rstyle.frames.tables.counting import cross_tabulate
 from rstyle.generics import plot
-from rstyle.graphics.charts.scatter import plot_xy
+from rstyle.graphics.charts.bars import barplot
+from rstyle.graphics.charts.boxes import plot_boxes, stripchart
+from rstyle.graphics.charts.groups import split_groups
+from rstyle.graphics.charts.matrices import pairs
+from rstyle.graphics.charts.scatter import curve, on_rows, plot_xy
+from rstyle.graphics.charts.tiles import mosaicplot, plot_spines
+from rstyle.graphics.elements.axes import axis
 from rstyle.graphics.elements.coordinates import xy_coords
+from rstyle.objects import Factor, Frame, RList, Table, as_r
+from rstyle.objects.convert import as_cells, as_factor
+from rstyle.objects.labels import label_texts
+from rstyle.results import Result
 from rstyle.syntax.caller import call_site
 
 
 @plot.register(object)
 def _plot_data(x: Any, y: Any = None, *args: Any, **pars: Any) -> None:
     site = call_site(plot)
-    labels = site.label("x", x) or "x", site.label("y", y) or "y"
-    plot_xy(xy_coords(x, y, *labels, data=pars.pop("data", None)), *args, **pars)
+    xlab, ylab = site.label("x", x) or "x", site.label("y", y) or "y"
+    if is_formula(x):
+        _plot_formula(x, pars.pop("data", y), *args, **pars)
+    elif callable(x):
+        start = pars.pop("from_", y)
+        curve(x, start, *args, **{"ylab": xlab} | pars)
+    elif y is not None:
+        _plot_pair(as_r(x), as_r(y), xlab, ylab, *args, **pars)
+    elif isinstance(value := as_r(x), Frame):
+        _plot_columns(RList([cells for _, cells in value.vectors()], value.columns), **pars)
+    elif isinstance(value, Factor):
+        barplot(cross_tabulate([value], [""]), **pars)
+    elif isinstance(value, Table):
+        _plot_table(value, xlab, **pars)
+    elif isinstance(value, Result) and "y" not in value.component_names():
+        raise RError(f"plot() has no method for a {type(value).__name__}")
+    else:
+        plot_xy(xy_coords(value, None, xlab), *args, **pars)
+
+
+def _plot_pair(x: Any, y: Any, across: str, up: str, /, *args: Any, **pars: Any) -> None:
+    xy = xy_coords(x, y, across, up)
+    if not isinstance(x, Factor):
+        plot_xy(xy, *args, **pars)
+    elif isinstance(y, Factor):
+        plot_spines(x, y, **{"xlab": across, "ylab": up} | pars)
+    else:
+        plot_boxes(split_groups(xy.y, {across: x}, up), **pars)
+
+
+def _plot_formula(formula: Any, data: Any, *args: Any, subset: Any = None, **pars: Any) -> None:
+    """A plot of the response against each predictor in turn."""
+    frame = build_frame(formula, data, subset=subset, na_action="pass", drop_unused_levels=False)
+    y, ylab, pars = frame.response, frame.terms.response, on_rows(pars, frame)
+    if ylab is None:
+        _plot_columns(RList(dict(frame.predictors)), **pars)
+        return
+    if not frame.predictors:
+        plot_xy(xy_coords(y, None, ylab), *args, **pars)
+    for xlab, x in frame.predictors.items():
+        if isinstance(y, Factor):
+            plot_spines(x, y, **{"xlab": xlab, "ylab": ylab} | pars)
+        else:
+            _plot_pair(x, y, xlab, ylab, *args, **pars)
+
+
+def _plot_columns(columns: RList, **pars: Any) -> None:
+    if len(columns) > 2:
+        pairs(columns, **pars)
+        return
+    cells = [as_cells(column) for column in columns]
+    cells = [as_factor(c) if getattr(c, "kind", "") == "character" else c for c in cells]
+    if len(cells) == 2:
+        _plot_pair(cells[0], cells[1], *columns.keys(), **pars)
+    elif not cells:
+        raise RError("there are no columns to plot")
+    else:
+        (plot if isinstance(cells[0], Factor) else stripchart)(cells[0], **pars)
+
+
+def _plot_table(table: Table, label: str, type: str = "h", lwd: Any = 2, **pars: Any) -> None:
+    if table.ndim > 1:
+        mosaicplot(table, **{"main": label} | pars)
+        return
+    xy = xy_coords(table, None, label)._replace(xlab=table.titles[0] if table.titles else "")
+    own = {"ylim": (0, xy.y.max(initial=0))} | pars | {"xaxt": "n"}
+    plot_xy(xy, type, lwd=lwd, **own)
+    if pars.get("axes", True) and table.dimnames[0] is not None:
+        axis(1, xy.x, label_texts(table.dimnames[0]), las=pars.get("las"), xaxt=pars.get("xaxt"))

@@ -7,6 +7,7 @@ import numpy as np
 from rstyle.base.arguments import count, number
 from rstyle.errors import RError
 from rstyle.formulas.evaluation import evaluate
+from rstyle.formulas.frame import ModelFrame
 from rstyle.graphics.elements.axes import axis, box, date_axis
 from rstyle.graphics.elements.coordinates import XY, positions
 from rstyle.graphics.elements.margins import add_titles
@@ -57,6 +58,15 @@ def for_frame(pars: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in pars.items() if name not in RECYCLED}
 
 
+def on_rows(pars: dict[str, Any], frame: ModelFrame) -> dict[str, Any]:
+    """The parameters, with those that have a value for each row of the data cut to its subset."""
+    if frame.positions is None:
+        return pars
+    cells = {name: recyclable(pars[name], name) for name in RECYCLED if pars.get(name) is not None}
+    rows = frame.positions.max(initial=0)
+    return pars | {name: v[frame.positions] for name, v in cells.items() if len(v) > rows}
+
+
 def annotate(style: Style, main: Any, sub: Any, xlab: Any, ylab: Any) -> None:
     """A chart's titles, unless the parameter `ann` is off."""
     if style["ann"]:
@@ -99,7 +109,8 @@ def curve(
     if add:
         lines(x, y, type, **{k: v for k, v in pars.items() if k not in ("ylim", "main")})
     else:
-        label = _curve_label(expr, call_site(curve).label("expr", expr), xname)
+        source = expr if isinstance(expr, str) else call_site(curve).label("expr", expr)
+        label = _curve_label(source or "f", xname)
         plot_xy(XY(x, y, xname, label), type, xlim, log=log, xlab=xlab, ylab=ylab, **pars)
     return invisible(RList({"x": Vector(x), "y": Vector(y)}))
 
@@ -182,8 +193,8 @@ def _evaluated(expr: Any, xname: str, x: Vector) -> Any:
     return value
 
 
-def _curve_label(expr: Any, source: str | None, xname: str) -> str:
-    label = expr if isinstance(expr, str) else source or "f"
+def _curve_label(label: str, xname: str) -> str:
+    """The y label for a function's source: a call of it if it is a name, or else its body."""
     if is_syntactic(label) and label != xname:
         return f"{label}({xname})"
     return label.removeprefix(f"function({xname}) ")

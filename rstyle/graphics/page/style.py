@@ -146,7 +146,7 @@ def _width_in_ems(line: str, family: tuple[str, ...], weight: str, style: Any) -
     from matplotlib.font_manager import FontProperties
     from matplotlib.textpath import text_to_path
 
-    font = FontProperties(list(family), style, weight=weight, size=1)
+    font = FontProperties(family=list(family), style=style, weight=weight, size=1)
     return text_to_path.get_text_width_height_descent(line, font, ismath=False)[0] if line else 0.0
 
 

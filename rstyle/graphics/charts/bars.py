@@ -1,0 +1,203 @@
+"""Bar charts and pie charts."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import doubles, number
+from rstyle.errors import RError
+from rstyle.generics import text
+from rstyle.graphics.charts.scatter import annotate, for_frame
+from rstyle.graphics.colours.palettes import gray_colors
+from rstyle.graphics.elements.axes import axis
+from rstyle.graphics.elements.coordinates import as_texts
+from rstyle.graphics.elements.key import legend
+from rstyle.graphics.elements.series import lines
+from rstyle.graphics.elements.shapes import polygon, rect
+from rstyle.graphics.elements.window import limits, start_panel
+from rstyle.graphics.page.invisible import invisible
+from rstyle.graphics.page.panel import current_panel
+from rstyle.graphics.page.style import Style, nth, recyclable
+from rstyle.objects import Frame, Matrix, Vector, as_r
+from rstyle.objects.convert import as_vector, describe
+
+_PIE_COLOURS = ("white", "lightblue", "mistyrose", "lightcyan", "lavender", "cornsilk")
+
+
+def barplot(
+    height: Any,
+    width: Any = 1,
+    space: Any = None,
+    names_arg: Any = None,
+    legend_text: Any = None,
+    beside: bool = False,
+    horiz: bool = False,
+    density: Any = None,
+    angle: Any = 45,
+    col: Any = None,
+    border: Any = None,
+    *,
+    plot: bool = True,
+    add: bool = False,
+    args_legend: Any = None,
+    **pars: Any,
+) -> Any:
+    """A bar for each value, or a stack or group for each column of a matrix. Returns the middles.
+
+    It also takes main, sub, xlab, ylab, xlim, ylim, log, axes, axisnames and cex_names.
+
+    >>> barplot(table(data("mtcars").cyl), plot=False)
+    [1] 0.7 1.9 3.1
+    """
+    cells, (parts, names), is_matrix = _heights(height)
+    beside = beside and is_matrix
+    left, right = _bar_edges(cells.shape, beside, width, space)
+    middles = (left + right) / 2
+    result = Matrix(middles.reshape(cells.shape[::-1]).T) if beside else Vector(middles)
+    if not plot:
+        return result
+    tops = cells if beside else np.cumsum(cells, axis=0)
+    if not add:
+        names = names if names_arg is None else names_arg
+        _frame(left, right, cells.shape[1], tops, names, horiz, **pars)
+    panel = current_panel()
+    floor = min(panel.limits(not horiz)) if panel.is_log(not horiz) else 0
+    bottoms = np.full(cells.shape, floor, dtype=float)
+    if not beside:
+        bottoms[1:], left, right = tops[:-1], left.repeat(len(cells)), right.repeat(len(cells))
+    if col is None:
+        col = gray_colors(len(cells)) if is_matrix else "grey"
+    # A stack's colours go by row, and other bars' by bar.
+    fills = np.resize(recyclable(col, "col"), len(cells)) if is_matrix and not beside else col
+    low, high = (left, bottoms.T.ravel()), (right, tops.T.ravel())
+    corners = (*low[::-1], *high[::-1]) if horiz else (*low, *high)
+    rect(*corners, density, angle, fills, border, xpd=pars.get("xpd", True))
+    if (
+        labels := parts if legend_text is True else legend_text
+    ) is not None and labels is not False:
+        _key(as_texts(labels), col, density, angle, bool(horiz) == bool(beside), args_legend)
+    return invisible(result)
+
+
+def pie(
+    x: Any,
+    labels: Any = None,
+    edges: Any = 200,
+    radius: Any = 0.8,
+    clockwise: bool = False,
+    init_angle: Any = None,
+    *,
+    col: Any = _PIE_COLOURS,
+    border: Any = None,
+    main: Any = None,
+    **pars: Any,
+) -> None:
+    """A slice for each value.
+
+    >>> pie(c(tea=3, coffee=5))
+    """
+    cells, (_, names), _ = _heights(x)
+    values, style = cells.T.ravel(), Style(**pars)
+    if not (values >= 0).all() or not 0 < values.sum() < np.inf:
+        raise RError("'x' values must be positive")
+    labels = names if labels is None else labels
+    texts = as_texts(np.arange(1, len(values) + 1) if labels is None else labels)
+    start = np.radians(90 * clockwise if init_angle is None else number(init_angle, "init_angle"))
+    shares = np.append(0, np.cumsum(values)) / values.sum()
+    angles = start + (-2 if clockwise else 2) * np.pi * shares
+    size, fills = number(radius, "radius"), recyclable(col, "col")
+    start_panel((-1, 1), (-1, 1), style, asp=1)
+    for i, share in enumerate(np.diff(shares)):
+        arc = np.linspace(angles[i], angles[i + 1], max(2, int(number(edges, "edges") * share)))
+        rim = np.append(size * np.exp(1j * arc), 0)
+        polygon(rim.real, rim.imag, col=nth(fills, i), border=border, lty=pars.get("lty"))
+        if i < len(texts) and texts[i]:
+            ray = size * np.exp(1j * arc.mean()) * np.array([1, 1.05, 1.1])
+            lines(ray.real[:2], ray.imag[:2])
+            text(
+                ray[2].real,
+                ray[2].imag,
+                texts[i],
+                adj=float(ray[2].real < 0),
+                **pars | {"xpd": True},
+            )
+    annotate(style, main, None, None, None)
+
+
+def _heights(height: Any) -> tuple[np.ndarray, Any, bool]:
+    """The values with a column for each bar or group, their dimnames, and if they were a matrix."""
+    value = as_r(height)
+    if isinstance(value, Frame) or (isinstance(value, Matrix) and value.ndim > 2):
+        raise RError(f"'height' must be a vector or a matrix, not {describe(value)}")
+    cells = doubles(value, "height")
+    if not len(cells):
+        raise RError("'height' has no values")
+    if isinstance(value, Matrix) and value.ndim == 2:
+        return cells.reshape(value.shape[::-1]).T, value.dimnames, True
+    names = value.dimnames[0] if isinstance(value, Matrix) else as_vector(value).names
+    return cells[None], (names, names), False
+
+
+def _bar_edges(
+    shape: tuple[int, ...], beside: bool, width: Any, space: Any
+) -> tuple[np.ndarray, np.ndarray]:
+    rows, columns = shape
+    given = doubles(((0, 1) if beside else 0.2) if space is None else space, "space")
+    if beside and len(given) == 2:
+        given = np.where(np.arange(rows) == 0, given[1], given[0])
+    bars, widths = rows * columns if beside else columns, doubles(width, "width")
+    gaps, widths = np.resize(given, bars) * widths.mean(), np.resize(widths, bars)
+    right = np.cumsum(gaps + widths)
+    return right - widths, right
+
+
+def _frame(
+    left: np.ndarray,
+    right: np.ndarray,
+    groups: int,
+    tops: np.ndarray,
+    names: Any,
+    horiz: bool,
+    *,
+    main: Any = None,
+    sub: Any = None,
+    xlab: Any = None,
+    ylab: Any = None,
+    xlim: Any = None,
+    ylim: Any = None,
+    log: str = "",
+    axes: bool = True,
+    axisnames: bool = True,
+    cex_names: Any = None,
+    **pars: Any,
+) -> None:
+    name = "x" if horiz else "y"
+    style, middles = Style(**{f"{name}axs": "i"} | pars), (left + right) / 2
+    values = np.append(tops, tops * (0.9 if name in log else -0.01))
+    across, up = (values, np.append(left, right))[:: 1 if horiz else -1]
+    texts = as_texts(names, "names_arg") if axisnames else []
+    if len(texts) not in (0, groups, len(middles)):
+        raise RError(f"incorrect number of names: {len(texts)} for {len(middles)} bars")
+    start_panel(limits(xlim, across, "x", log), limits(ylim, up, "y", log), style, log)
+    if texts:
+        spots = middles.reshape(len(texts), -1).mean(axis=1)
+        axis(1 + horiz, spots, texts, lty=0, **for_frame(pars) | {"cex_axis": cex_names})
+    if axes:
+        axis(2 - horiz, **for_frame(pars))
+    annotate(style, main, sub, xlab, ylab)
+
+
+def _key(
+    labels: list[str], col: Any, density: Any, angle: Any, upwards: bool, arguments: Any
+) -> None:
+    """A legend in the top right corner, in the order in which the bars' parts are seen."""
+    order = slice(None, None, -1 if upwards else 1)
+    given = {"legend": labels, "fill": col, "density": density, "angle": angle}
+    entries = {
+        name: np.resize(recyclable(value, name), len(labels))[order]
+        for name, value in given.items()
+        if value is not None
+    }
+    own = {} if arguments is None else {k.replace(".", "_"): v for k, v in arguments.items()}
+    place = {} if "x" in own else {"x": "topright", "inset": 0.1 / current_panel().inches}
+    legend(**place | entries | own)

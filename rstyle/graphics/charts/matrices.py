@@ -1,0 +1,133 @@
+"""A matrix of scatter plots."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import number
+from rstyle.errors import RError
+from rstyle.formulas.frame import build_frame
+from rstyle.formulas.notation import is_formula
+from rstyle.generics import text
+from rstyle.graphics.charts.groups import as_groups
+from rstyle.graphics.charts.scatter import for_frame, on_rows
+from rstyle.graphics.elements.axes import axis, box
+from rstyle.graphics.elements.coordinates import as_texts
+from rstyle.graphics.elements.margins import mtext
+from rstyle.graphics.elements.series import lines, points
+from rstyle.graphics.elements.window import limits, start_panel
+from rstyle.graphics.elements.writing import strwidth
+from rstyle.graphics.estimates.smoothing import lowess
+from rstyle.graphics.page.panel import current_panel
+from rstyle.graphics.page.parameters import par
+from rstyle.graphics.page.style import Style
+from rstyle.objects import Frame, RList, Vector, as_r
+from rstyle.objects.convert import as_cells, as_factor
+
+
+def pairs(
+    x: Any,
+    labels: Any = None,
+    panel: Callable[..., Any] = points,
+    *,
+    data: Any = None,
+    subset: Any = None,
+    lower_panel: Any = ...,
+    upper_panel: Any = ...,
+    diag_panel: Any = None,
+    cex_labels: Any = None,
+    gap: Any = 1,
+    main: Any = None,
+    xlim: Any = None,
+    ylim: Any = None,
+    **pars: Any,
+) -> None:
+    """Plot each column of a frame or matrix, or each variable of a formula, against each other.
+
+    A panel function is called with x, y and the graphical parameters; None leaves its half empty.
+
+    >>> iris = data("iris")
+    >>> pairs(iris.r[:, 1:3], col=iris.Species)
+    """
+    if is_formula(x):
+        data, labels = (labels, None) if data is None else (data, labels)
+        frame = build_frame(x, data, subset=subset, na_action="pass")
+        x, pars = RList(dict(frame.variables)), on_rows(pars, frame)
+    columns, names = _columns(x)
+    names = names if labels is None else as_texts(labels)
+    if len(names) != len(columns):
+        raise RError(f"there are {len(columns)} columns but {len(names)} labels")
+    size, style = len(columns), Style(**pars)
+    halves = [panel if half is ... else half for half in (upper_panel, lower_panel)]
+    old = par("mfrow", "cex", "mar", "oma")
+    outer = (4, 4, 4 if main is None else 6, 4)
+    try:
+        par(mfrow=(size, size), mar=np.full(4, number(gap, "gap") / 2), oma=outer)
+        for i, j in np.ndindex(size, size):
+            start_panel(limits(xlim, columns[j], "x"), limits(ylim, columns[i], "y"), style)
+            if (draw := diag_panel if i == j else halves[i > j]) is not None or i == j:
+                box()
+                for side in _sides_with_axes(i, j, size, halves):
+                    axis(side, **for_frame(pars))
+            if draw is not None:
+                draw(*(Vector(columns[k]) for k in dict.fromkeys((j, i))), **pars)
+            if i == j:
+                _name(names, i, cex_labels, 0.5 if diag_panel is None else 0.83)
+        if main is not None:
+            mtext(main, line=3, outer=True, cex=style["cex_main"], font=style["font_main"])
+    finally:
+        par(old)
+
+
+def panel_smooth(
+    x: Any, y: Any, *, col_smooth: Any = 2, span: Any = 2 / 3, iter: Any = 3, **pars: Any
+) -> None:
+    """Points with their `lowess` line, as a panel of `pairs`.
+
+    >>> pairs(data("cars"), panel=panel_smooth)
+    """
+    points(x, y, **pars)
+    across, up = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+    if (known := np.isfinite(across) & np.isfinite(up)).any():
+        smooth = lowess(across[known], up[known], span, iter)
+        lines(smooth, col=col_smooth, lty=pars.get("lty"), lwd=pars.get("lwd"))
+
+
+def _columns(x: Any) -> tuple[list[np.ndarray], list[str]]:
+    value = as_r(x)
+    if isinstance(value, Frame):
+        value = RList([cells for _, cells in value.vectors()], value.columns)
+    if isinstance(value, RList):
+        value = RList([_coded(as_cells(cells)) for cells in value], value.element_names)
+    columns, names, *_ = as_groups(value)
+    if len(columns) < 2:
+        raise RError("only one column in the argument to 'pairs'")
+    if len(set(map(len, columns))) > 1:
+        raise RError("the columns given to 'pairs' differ in length")
+    unnamed = names == [str(j + 1) for j in range(len(names))]
+    return columns, [f"var {name}" for name in names] if unnamed else names
+
+
+def _coded(cells: Any) -> Any:
+    return as_factor(cells) if getattr(cells, "kind", "") == "character" else cells
+
+
+def _sides_with_axes(i: int, j: int, size: int, halves: list[Any]) -> list[int]:
+    """Axes alternate between opposite edges of the page, unless half of it is empty."""
+    lopsided = None in halves
+    wanted = {
+        1: i == size - 1 and (lopsided or j % 2 == 0),
+        2: j == 0 and (lopsided or i % 2 == 1),
+        3: i == 0 and (lopsided or j % 2 == 1),
+        4: j == size - 1 and (lopsided or i % 2 == 0),
+    }
+    return [side for side, has_axis in wanted.items() if has_axis]
+
+
+def _name(names: list[str], index: int, cex: Any, height: float) -> None:
+    panel = current_panel()
+    if cex is None:
+        cex = np.clip(0.9 * panel.inches[0] / max(*strwidth(names, "inches"), 0.01), 0.8, 2)
+    x, y = (np.interp(share, (0, 1), panel.limits(d)) for d, share in enumerate((0.5, height)))
+    text(x, y, names[index], cex=cex)

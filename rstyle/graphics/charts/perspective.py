@@ -1,0 +1,182 @@
+"""A surface in perspective."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import doubles, number, numeric_matrix
+from rstyle.errors import RError, match_arg
+from rstyle.format.numbers import format_numbers
+from rstyle.generics import text
+from rstyle.graphics.charts.scatter import annotate
+from rstyle.graphics.charts.surfaces import Surface, as_surface
+from rstyle.graphics.elements.coordinates import recycled
+from rstyle.graphics.elements.series import draw_segments
+from rstyle.graphics.elements.shapes import Paint, arrows
+from rstyle.graphics.elements.window import limits, start_panel
+from rstyle.graphics.estimates.breaks import linear_ticks
+from rstyle.graphics.page.invisible import invisible
+from rstyle.graphics.page.panel import current_panel
+from rstyle.graphics.page.style import Style
+from rstyle.objects import Matrix, RList, Vector
+from rstyle.syntax.caller import call_site
+
+# The box is the cube from -1 to 1, until `expand` and the view move it.
+_CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
+_EDGES = np.array([(a, b) for a, b in itertools.combinations(_CORNERS, 2) if (a != b).sum() == 1])
+
+
+def persp(
+    x: Any = None,
+    y: Any = None,
+    z: Any = None,
+    xlim: Any = None,
+    ylim: Any = None,
+    zlim: Any = None,
+    xlab: Any = None,
+    ylab: Any = None,
+    zlab: Any = None,
+    main: Any = None,
+    sub: Any = None,
+    theta: Any = 0,
+    phi: Any = 15,
+    r: Any = 3**0.5,
+    d: Any = 1,
+    scale: bool = True,
+    expand: Any = 1,
+    col: Any = "white",
+    border: Any = None,
+    ltheta: Any = -135,
+    lphi: Any = 0,
+    shade: Any = None,
+    box: bool = True,
+    axes: bool = True,
+    nticks: Any = 5,
+    ticktype: str = "simple",
+    **pars: Any,
+) -> Matrix:
+    """Draw `z` as a surface seen from the angles `theta` and `phi`. Returns the view's matrix.
+
+    >>> x = seq(-2, 2, length_out=20)
+    >>> view = persp(x, x, outer(x, x), theta=30, phi=20, col="lightblue")
+    """
+    surface, style, site = as_surface(x, y, z), Style(**pars), call_site(persp)
+    given = limits(xlim, surface.x, "x"), limits(ylim, surface.y, "y"), surface.heights(zlim)
+    spans = np.array([doubles(span, "each limit")[:2] for span in given])
+    if not (spans[:, 1] > spans[:, 0]).all():
+        raise RError("invalid limits: x, y and z must each span some range")
+    halves = np.ptp(spans, axis=1) / 2
+    stretch = np.array([1, 1, number(expand, "expand")]) / (halves if scale else halves.max())
+    turns = _turn(2, -number(theta, "theta")) @ _turn(0, number(phi, "phi") - 90)
+    view = _moved(-spans.mean(axis=1)) @ np.diag([*stretch, 1]) @ turns
+    view = view @ _moved([0, 0, -number(r, "r") - number(d, "d")])
+    view[:, 3] -= view[:, 2] / d
+    cube = np.diag([*halves, 1]) @ _moved(spans.mean(axis=1)) @ view
+    seen = _projected(_CORNERS, cube)
+    start_panel(*np.column_stack([seen.min(axis=0), seen.max(axis=0)]), style, asp=1)
+    hidden = _is_in_front(cube)
+    if box:
+        draw_segments(current_panel(), _projected(_EDGES[~hidden], cube), style.but(col=None))
+    paint = Paint(col, border, style)
+    if shade is not None:
+        paint.fills = _lit(paint.fills, _facets(surface) * stretch, ltheta, lphi, shade)
+    _draw_facets(_facets(surface), view, paint)
+    if box:
+        draw_segments(current_panel(), _projected(_EDGES[hidden], cube), Style(lty="dotted"))
+    if box and axes:
+        named = [site.label(name, value) for name, value in zip("xyz", (x, y, z))]
+        usual = [named[0] or "X", named[1] or "Y", named[2] or "Z"]
+        detailed = match_arg(ticktype, ["simple", "detailed"], "ticktype") == "detailed"
+        for dimension, label in enumerate((xlab, ylab, zlab)):
+            ticks = linear_ticks(*spans[dimension], int(nticks)) if detailed else None
+            name = usual[dimension] if label is None else label
+            _draw_axis(cube, dimension, spans[dimension], ticks, name)
+    annotate(style, main, sub, None, None)
+    return invisible(Matrix(view))
+
+
+def trans3d(x: Any, y: Any, z: Any, pmat: Any) -> RList:
+    """Where points in space fall on a `persp` plot, whose result is `pmat`.
+
+    >>> view = persp(outer(seq(1, 3), seq(1, 3)))
+    >>> points(trans3d(0.5, 0.5, 4, view), pch=16)
+    """
+    at = _projected(np.column_stack(recycled(x=x, y=y, z=z)), numeric_matrix(pmat, "pmat").values)
+    return RList({"x": Vector(at[:, 0]), "y": Vector(at[:, 1])})
+
+
+def _moved(by: Any) -> np.ndarray:
+    matrix = np.eye(4)
+    matrix[3, :3] = by
+    return matrix
+
+
+def _turn(about: int, degrees: float) -> np.ndarray:
+    i, j = (about + 1) % 3, (about + 2) % 3
+    cosine, sine = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    matrix = np.eye(4)
+    matrix[[i, i, j, j], [i, j, i, j]] = cosine, sine, -sine, cosine
+    return matrix
+
+
+def _projected(at: np.ndarray, view: np.ndarray) -> np.ndarray:
+    homogeneous = at @ view[:3] + view[3]
+    return homogeneous[..., :2] / homogeneous[..., 3:]
+
+
+def _is_in_front(cube: np.ndarray) -> np.ndarray:
+    """For each edge of the box, whether both of its faces look towards the eye."""
+    seen = cube[:, [0, 1, 3]]
+    eye = np.linalg.solve(seen[:3].T, -seen[3])
+    return (_EDGES.mean(axis=1) * eye > 1).sum(axis=1) == 2
+
+
+def _facets(surface: Surface) -> np.ndarray:
+    """Each cell's four corners in space, with x varying fastest, as the colours do."""
+    at = np.stack(np.broadcast_arrays(surface.x, surface.y[:, None], surface.z.T), axis=-1)
+    corners = [at[:-1, :-1], at[:-1, 1:], at[1:, 1:], at[1:, :-1]]
+    return np.stack(corners, axis=2).reshape(-1, 4, 3)
+
+
+def _lit(fills: np.ndarray, facets: np.ndarray, theta: Any, phi: Any, shade: Any) -> np.ndarray:
+    turns = _turn(0, -number(phi, "lphi")) @ _turn(2, number(theta, "ltheta"))
+    normals = np.cross(facets[:, 2] - facets[:, 0], facets[:, 3] - facets[:, 1])
+    facing = normals @ -turns[1, :3] / np.linalg.norm(normals, axis=1)
+    lit = np.resize(fills, (len(facets), 4))
+    lit[:, :3] *= np.nan_to_num((facing + 1) / 2).clip(0, 1)[:, None] ** abs(number(shade, "shade"))
+    return lit
+
+
+def _draw_facets(facets: np.ndarray, view: np.ndarray, paint: Paint) -> None:
+    """The farthest first, by their distance along the ground, so that nearer ones hide them."""
+    from matplotlib.collections import PolyCollection
+
+    whole = np.flatnonzero(np.isfinite(facets).all(axis=(1, 2)))
+    order = whole[np.argsort(-facets[whole, 0, :2] @ view[:2, 3], kind="stable")]
+    fills = paint.fills[order % len(paint.fills)]
+    shapes = PolyCollection(_projected(facets[order], view), facecolors=fills, **paint.pens)
+    current_panel().axes.add_collection(shapes, autolim=False)
+
+
+def _draw_axis(cube: np.ndarray, dimension: int, span: Any, ticks: Any, label: Any) -> None:
+    """Along the lowest edge of the floor or, for z, along the leftmost upright."""
+    edges = _EDGES[_EDGES[:, 0, dimension] != _EDGES[:, 1, dimension]]
+    if dimension < 2:
+        edges = edges[edges[:, 0, 2] < 0]
+    edge = edges[_projected(edges, cube)[..., int(dimension < 2)].mean(axis=1).argmin()]
+
+    def beside(shares: Any, distance: float) -> np.ndarray:
+        on_edge = edge[0] + np.outer(shares, edge[1] - edge[0])
+        return _projected(on_edge + distance * edge.mean(axis=0), cube)
+
+    if ticks is None:
+        arrows(*beside([0.1, 0.9], 0.06).ravel(), length=0.1, angle=10, xpd=True)
+    else:
+        shares = (ticks - span[0]) / np.ptp(span)
+        marks = np.stack([beside(shares, 0), beside(shares, 0.06)], axis=1)
+        draw_segments(current_panel(), marks, Style(xpd=True))
+        text(*beside(shares, 0.17).T, [n.strip() for n in format_numbers(ticks, 7)], xpd=True)
+    run, rise = np.diff(beside([0, 1], 0), axis=0)[0]
+    slant = (np.degrees(np.arctan2(rise, run)) + 90) % 180 - 90
+    text(*beside([0.5], 0.15 if ticks is None else 0.36).T, label, srt=slant, xpd=True)

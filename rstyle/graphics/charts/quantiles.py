@@ -1,0 +1,88 @@
+"""Quantile-quantile plots."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import doubles, present
+from rstyle.base.statistics.quantiles import quantile
+from rstyle.errors import RError
+from rstyle.graphics.charts.scatter import plot_xy
+from rstyle.graphics.elements.coordinates import XY
+from rstyle.graphics.elements.shapes import abline
+from rstyle.graphics.page.invisible import invisible
+from rstyle.objects import RList, Vector
+from rstyle.objects.convert import as_vector
+from rstyle.syntax.caller import call_site
+
+
+def qqnorm(y: Any, *, plot_it: bool = True, datax: bool = False, **pars: Any) -> RList:
+    """Plot a sample against the quantiles of the normal distribution. Returns the points.
+
+    >>> qqnorm(c(3, 1, 2), plot_it=False).x
+    [1]  0.8694238 -0.8694238  0.0000000
+    """
+    values = doubles(y, "y").copy()
+    n = len(present(values))
+    if not n:
+        raise RError("y is empty or has only NAs")
+    shift = 3 / 8 if n <= 10 else 1 / 2
+    expected = np.full(len(values), np.nan)
+    shares = (np.arange(1, n + 1) - shift) / (n + 1 - 2 * shift)
+    expected[np.argsort(values, kind="stable")[:n]] = _normal_quantiles(shares)
+    order = slice(None, None, -1 if datax else 1)
+    across, up = (Vector(expected), Vector(values, names=as_vector(y).names))[order]
+    if plot_it:
+        labels = pars.pop("xlab", "Theoretical Quantiles"), pars.pop("ylab", "Sample Quantiles")
+        plot_xy(XY(across.values, up.values, *labels[order]), **{"main": "Normal Q-Q Plot"} | pars)
+    return invisible(RList({"x": across, "y": up})) if plot_it else RList({"x": across, "y": up})
+
+
+def qqline(
+    y: Any,
+    datax: bool = False,
+    distribution: Callable[..., Any] | None = None,
+    probs: Any = (0.25, 0.75),
+    qtype: Any = 7,
+    **pars: Any,
+) -> None:
+    """Add the line through the quartiles to a quantile-quantile plot.
+
+    >>> dist = data("cars").dist
+    >>> qqnorm(dist)
+    >>> qqline(dist, col="red")
+    """
+    shares = doubles(probs, "probs")
+    if len(shares) != 2:
+        raise RError("'probs' must be two probabilities")
+    expected = doubles(distribution(Vector(shares)) if distribution else _normal_quantiles(shares))
+    seen = doubles(quantile(y, shares, na_rm=True, type=qtype))
+    across, up = (seen, expected) if datax else (expected, seen)
+    with np.errstate(all="ignore"):
+        slope = np.diff(up) / np.diff(across)
+        abline(up[0] - slope * across[0], slope, **pars)
+
+
+def qqplot(x: Any, y: Any, plot_it: bool = True, **pars: Any) -> RList:
+    """Plot the quantiles of two samples against each other. Returns the points.
+
+    >>> qqplot(c(1, 2, 3), c(30, 10), plot_it=False).x
+    [1] 1 3
+    """
+    samples = [np.sort(present(doubles(x))), np.sort(present(doubles(y, "y")))]
+    if not (n := min(map(len, samples))):
+        raise RError("'x' and 'y' must each have some values")
+    across, up = (np.interp(np.linspace(0, len(s) - 1, n), np.arange(len(s)), s) for s in samples)
+    result = RList({"x": Vector(across), "y": Vector(up)})
+    if not plot_it:
+        return result
+    site = call_site(qqplot)
+    plot_xy(XY(across, up, site.label("x", x) or "x", site.label("y", y) or "y"), **pars)
+    return invisible(result)
+
+
+def _normal_quantiles(shares: np.ndarray) -> np.ndarray:
+    from scipy.special import ndtri
+
+    return ndtri(shares)
