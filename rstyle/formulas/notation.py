@@ -56,7 +56,8 @@ class Formula(Reported):
 
 
 @report.register
-def _(x: Formula, digits: int | None = None) -> str:
+def _(x: Formula, digits: int | None = None, *, showEnv: bool = False) -> str:
+    """A formula's variables have no address to show."""
     return "\n".join(deparse_lines(x.node))
 
 

@@ -1,0 +1,1 @@
+"""Tests on counts: tables and proportions."""

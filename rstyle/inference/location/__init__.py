@@ -1,0 +1,1 @@
+"""Tests of means and of shifts in location."""

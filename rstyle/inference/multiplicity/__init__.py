@@ -1,0 +1,1 @@
+"""Corrections for testing many hypotheses."""

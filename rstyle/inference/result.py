@@ -1,0 +1,76 @@
+"""The result of any test."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rstyle.format.nan import NaN
+from rstyle.objects import Vector
+from rstyle.results import Result
+
+_OPTIONAL = ("conf.int", "estimate", "null.value", "stderr", "alternative")
+_OF_TABLES = ("observed", "expected", "residuals", "stdres")
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class HypothesisTest(Result):
+    """R's `htest`. A component that a test does not have is None.
+
+    >>> t_test(c(1, 2, 6)).parameter
+    df
+     2
+    """
+
+    statistic: Any = None
+    parameter: Any = None
+    p_value: float
+    conf_int: Any = None
+    estimate: Any = None
+    null_value: Any = None
+    stderr: Any = None
+    alternative: Any = None
+    method: str
+    data_name: str
+    observed: Any = None
+    expected: Any = None
+    residuals: Any = None
+    stdres: Any = None
+    listed: tuple[str, ...] = ()
+
+    r_class = "htest"
+
+    def component_names(self) -> tuple[str, ...]:
+        """R's names for this test's components: those `listed`, or else those that it has."""
+        usual = (
+            "statistic",
+            "parameter",
+            "p.value",
+            *_OPTIONAL,
+            "method",
+            "data.name",
+            *_OF_TABLES,
+        )
+        return self.listed or tuple(
+            name for name in usual if getattr(self, name.replace(".", "_")) is not None
+        )
+
+
+def named(values: dict[str, Any]) -> Vector:
+    """Numbers under their names."""
+    return Vector(np.array(list(values.values()), dtype=np.float64), "double", list(values))
+
+
+def degrees_of_freedom(df: int) -> Vector:
+    """A whole number of them, which never prints with an exponent."""
+    return Vector(np.array([df], dtype=np.int64), "integer", ["df"])
+
+
+def interval(low: float, high: float, level: float) -> Vector:
+    """A confidence interval, which carries its level."""
+    return Vector(np.array([low, high], dtype=np.float64), attributes={"conf.level": level})
+
+
+def undefined_as_nan(value: Any) -> float:
+    """A computed number, of which 0/0 prints as NaN rather than NA."""
+    return float(value) if value == value else NaN

@@ -1,0 +1,109 @@
+"""The one or two samples of a test, from vectors or from a formula."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import doubles, present
+from rstyle.errors import RError
+from rstyle.formulas.frame import ModelFrame, build_frame
+from rstyle.formulas.notation import is_formula
+from rstyle.objects import Matrix, as_factor
+from rstyle.syntax.caller import call_site
+
+
+@dataclass(frozen=True)
+class Samples:
+    """Numbers without NA. `y` is None for one sample, and `x` holds the differences if paired."""
+
+    x: np.ndarray
+    y: np.ndarray | None
+    name: str
+    paired: bool = False
+    groups: tuple[str, ...] = ()
+
+
+def Pair(x: Any, y: Any) -> Matrix:
+    """Paired observations, for the left side of a formula.
+
+    >>> t_test("Pair(a, b) ~ 1", data_frame(a=[1, 4, 6], b=[0, 1, 2])).method
+    'Paired t-test'
+    """
+    return Matrix(np.column_stack(paired_values(x, y)), "double", [None, ["x", "y"]])
+
+
+def labels(test: Callable[..., Any], **given: Any) -> list[str]:
+    """The text of some arguments, as the user wrote them, or else their names."""
+    site = call_site(test)
+    return [site.label(name, value) or name for name, value in given.items() if value is not None]
+
+
+def paired_values(x: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
+    """The numbers of two vectors of one length."""
+    if y is None:
+        raise RError("'y' is missing for paired test")
+    first, second = doubles(x), doubles(y, "y")
+    if len(first) != len(second):
+        raise RError(f"'x' and 'y' must have the same length, not {len(first)} and {len(second)}")
+    return first, second
+
+
+def frame_if_formula(x: Any, y: Any, options: dict[str, Any]) -> ModelFrame | None:
+    """The model frame if a test was given a formula, in which case `y` may be its data."""
+    if options["formula"] is not None and x is not None:
+        x, y = options["formula"], x
+    elif options["formula"] is not None:
+        x = options["formula"]
+    if is_formula(x):
+        if y is not None and options["data"] is not None:
+            raise RError("with a formula, give 'data' once and no 'y'")
+        data = options["data"] if y is None else y
+        return build_frame(x, data, subset=options["subset"], na_action=options["na_action"])
+    if x is None:
+        raise RError("'x' is missing: give numbers or a formula")
+    for name, value in options.items():
+        if value is not None:
+            raise RError(f"'{name}' needs a formula, as in \"y ~ group\"")
+    return None
+
+
+def samples_of(test: Callable[..., Any], x: Any, y: Any, paired: bool, **options: Any) -> Samples:
+    """Read a test's data. `options` are its formula, data, subset and na_action."""
+    if (frame := frame_if_formula(x, y, options)) is not None:
+        if paired:
+            raise RError(
+                "cannot use 'paired' in formula method; give two vectors, or \"Pair(x, y) ~ 1\""
+            )
+        return _from_frame(frame)
+    name = " and ".join(labels(test, x=x, y=y))
+    if paired:
+        return _differences(*paired_values(x, y), name)
+    return Samples(present(doubles(x)), None if y is None else present(doubles(y, "y")), name)
+
+
+def _differences(x: np.ndarray, y: np.ndarray, name: str) -> Samples:
+    with np.errstate(all="ignore"):
+        return Samples(present(x - y), None, name, paired=True)
+
+
+def _from_frame(frame: ModelFrame) -> Samples:
+    response, name = frame.response, frame.terms.response
+    if name is None or len(frame.variables) > 2:
+        raise RError('\'formula\' missing or incorrect: it must be as "y ~ group" or "y ~ 1"')
+    if isinstance(response, Matrix):
+        if response.shape[1] != 2 or frame.predictors or not name.startswith("Pair("):
+            raise RError('the response must be one variable, or as in "Pair(x, y) ~ 1"')
+        return _differences(*response.values.T, name)
+    values = doubles(response, name)
+    if not frame.predictors:
+        return Samples(present(values), None, name)
+    ((grouping, cells),) = frame.predictors.items()
+    groups = as_factor(cells)
+    if len(groups.levels) != 2:
+        raise RError(
+            f"grouping factor must have exactly 2 levels; {grouping} has {len(groups.levels)}"
+        )
+    x, y = (present(values.compress(groups.codes == code)) for code in (0, 1))
+    return Samples(x, y, f"{name} by {grouping}", groups=tuple(groups.levels))
