@@ -20,6 +20,10 @@ from rstyle.inference import *
 from rstyle.models.clustering import *
 from rstyle.models.discriminant import *
 from rstyle.models.evaluation import *
+from rstyle.models.components import *
+from rstyle.models.hierarchy import *
+from rstyle.models.multinomial import *
+from rstyle.models.resampling import *
 from rstyle.models.linear import *
 from rstyle.models.naive_bayes import *
 from rstyle.models.neighbours import *

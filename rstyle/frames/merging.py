@@ -44,8 +44,10 @@ def merge(
         raise RError(f"'by_x' gives {len(left_keys)} columns but 'by_y' gives {len(right_keys)}")
 
     keys = [(name, _end_to_end(a, b)) for (name, a), (_, b) in zip(left_keys, right_keys)]
-    ranks = _ranks([cells for _, cells in keys], len(left) + len(right))
     keep = (all if all_x is None else all_x), (all if all_y is None else all_y)
+    # R sorts an inner join on a factor or on several keys as text, so that 10 comes before 9.
+    as_text = not any(keep) and (len(keys) > 1 or any(isinstance(k, Factor) for _, k in keys))
+    ranks = _ranks([cells for _, cells in keys], len(left) + len(right), as_text)
     i, j = _paired_rows(ranks[: len(left)], ranks[len(left) :], *keep)
     key_rows = np.where(i >= 0, i, len(left) + j)
     if sort and keys:
@@ -96,19 +98,18 @@ def _without_foreign_levels(keys: Any, original: Any, keeps_right: bool) -> Any:
     return Factor.of(keys.codes, original.levels, original.ordered)
 
 
-def _ranks(keys: list[Any], rows: int) -> np.ndarray:
-    """Numbers that are equal where the keys are, NA included, and that sort as R's result does."""
-    if len(keys) == 1:
-        factor = as_factor(keys[0]) if keys[0].dtype.kind == "O" else None
-        if factor is None:
-            return pd.factorize(keys[0].values, sort=True, use_na_sentinel=False)[0]
-        return np.where(factor.codes < 0, len(factor.categories), factor.codes)
-    # R sorts several keys as text, so that 10 comes before 9.
+def _ranks(keys: list[Any], rows: int, as_text: bool) -> np.ndarray:
+    """Numbers that are equal where the keys are, NA included, and that sort as the keys do."""
     ranks = np.zeros(rows, dtype=np.intp)
     for cells in keys:
-        factor = as_factor(cells)
-        by_text = collation_ranks(text_array([*factor.levels, "NA"])).astype(np.intp)
-        ranks = pd.factorize(ranks * len(by_text) + by_text[factor.codes], sort=True)[0]
+        if as_text or cells.dtype.kind == "O":
+            factor = as_factor(cells)
+            labels = text_array([*factor.levels, "NA"])
+            order = collation_ranks(labels).astype(np.intp) if as_text else np.arange(len(labels))
+            own = order[factor.codes]
+        else:
+            own = pd.factorize(cells.values, sort=True, use_na_sentinel=False)[0]
+        ranks = pd.factorize(ranks * (own.max(initial=0) + 1) + own, sort=True)[0]
     return ranks
 
 
@@ -116,13 +117,33 @@ def _paired_rows(
     left: np.ndarray, right: np.ndarray, all_left: bool, all_right: bool
 ) -> tuple[np.ndarray, np.ndarray]:
     """Row numbers from 0 of the pairs, then of the unpaired rows beside a -1."""
-    pairs = pd.merge(
-        pd.DataFrame({"key": right, "j": np.arange(len(right))}),
-        pd.DataFrame({"key": left, "i": np.arange(len(left))}),
+    shared = pd.Index(pd.unique(left[np.isin(left, right)]))
+    sides = []
+    for ranks, name in (left, "i"), (right, "j"):
+        groups = shared.get_indexer(ranks)
+        rows = _shell_order(groups)
+        sides.append(pd.DataFrame({"group": groups[rows], name: rows}))
+    pairs = pd.merge(*(side[side["group"] >= 0] for side in sides))
+    lone_left, lone_right = (
+        side.iloc[:, 1].to_numpy()[(side["group"] < 0) & bool(kept)]
+        for side, kept in zip(sides, (all_left, all_right))
     )
-    lone_left = np.flatnonzero(~np.isin(left, right) & bool(all_left))
-    lone_right = np.flatnonzero(~np.isin(right, left) & bool(all_right))
     return (
         np.concatenate([pairs["i"], lone_left, np.full(len(lone_right), -1)]),
         np.concatenate([pairs["j"], np.full(len(lone_left), -1), lone_right]),
     )
+
+
+def _shell_order(keys: np.ndarray) -> np.ndarray:
+    """The order that Shell's sort gives with Knuth's gaps, which is how R leaves equal keys."""
+    count, gap = len(keys), 1
+    while gap <= count // 9:
+        gap = 3 * gap + 1
+    order = np.arange(count)
+    # Position -1 pads the last row, and its key keeps it there.
+    padded = np.append(keys, len(keys)).astype(np.min_scalar_type(-count - 1))
+    while gap:
+        chains = np.append(order, np.full(-count % gap, -1)).reshape(-1, gap)
+        sorter = np.argsort(padded[chains], axis=0, kind="stable")
+        order, gap = np.take_along_axis(chains, sorter, axis=0).ravel()[:count], gap // 3
+    return order

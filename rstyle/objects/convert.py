@@ -1,6 +1,7 @@
 """Whatever a user may pass, as one of R's values. Nothing here changes its input."""
 
 import datetime
+import functools
 import numbers
 from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence, ValuesView
 from typing import Any
@@ -109,6 +110,7 @@ def as_cells(x: Any, argument: str = "x") -> Any:
     return value if isinstance(value, Factor) else as_vector(value, argument)
 
 
+@functools.singledispatch
 def to_matrix(x: Any, argument: str = "x") -> Matrix:
     """R's `as.matrix`: a vector is one column, and a frame's columns take one kind."""
     value = as_r(x)

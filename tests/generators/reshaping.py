@@ -21,7 +21,7 @@ def formula(text):
 
 
 def generate(rng):
-    n, m = rng.integers(4, 14), rng.integers(2, 7)
+    n, m = rng.integers(4, 25), rng.integers(2, 12)
     left = keys(rng, n).assign(x=rng.integers(0, 50, n) / 2, y=rng.integers(0, 9, n))
     right = keys(rng, m).assign(x=rng.integers(0, 9, m))
     by = rng.choice(["g", "k", "s"], rng.integers(1, 3), replace=False).tolist()

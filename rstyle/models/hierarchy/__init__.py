@@ -1,0 +1,7 @@
+"""Distances and hierarchical clustering."""
+
+from rstyle.models.hierarchy.distances import as_dist, dist
+from rstyle.models.hierarchy.fit import cutree, hclust
+from rstyle.models.hierarchy.plots import rect_hclust
+
+__all__ = ["as_dist", "cutree", "dist", "hclust", "rect_hclust"]

@@ -1,0 +1,7 @@
+"""The bootstrap and cross-validation."""
+
+from rstyle.models.resampling.bootstrap import boot
+from rstyle.models.resampling.intervals import boot_ci
+from rstyle.models.resampling.validation import cross_validate, cv_glm
+
+__all__ = ["boot", "boot_ci", "cross_validate", "cv_glm"]

@@ -1,0 +1,175 @@
+"""The bootstrap."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.arguments import count, numbers, wrong_type
+from rstyle.base.vectors.shape import NROW
+from rstyle.errors import RError, match_arg
+from rstyle.generics import tidy
+from rstyle.numerics.progress import with_progress
+from rstyle.numerics.random.sampling import sample_indices
+from rstyle.objects import Matrix, Positions, Vector, as_factor, report
+from rstyle.objects.labels import label_texts
+from rstyle.results import Result
+from rstyle.syntax.model_call import ModelCall, model_call
+
+_MOST_INDICES = 2**31
+_TITLES = {
+    ("ordinary", False): "ORDINARY NONPARAMETRIC BOOTSTRAP",
+    ("ordinary", True): "STRATIFIED BOOTSTRAP",
+    ("permutation", False): "DATA PERMUTATION",
+    ("permutation", True): "STRATIFIED DATA PERMUTATION",
+    ("parametric", False): "PARAMETRIC BOOTSTRAP",
+}
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """How a statistic sees a resample: `groups` are the strata, as positions from 0."""
+
+    data: Any
+    statistic: Callable[..., Any]
+    extras: dict[str, Any]
+    stype: str
+    groups: list[np.ndarray]
+
+    @property
+    def rows(self) -> int:
+        return sum(map(len, self.groups))
+
+    def at(self, chosen: np.ndarray) -> Any:
+        """The statistic of the rows at positions from 0."""
+        if self.stype == "i":
+            return self.statistic(self.data, Positions(chosen.astype(np.int64) + 1), **self.extras)
+        return self.weighted(np.bincount(chosen, minlength=self.rows))
+
+    def weighted(self, frequencies: np.ndarray) -> Any:
+        """The statistic with each row counted so often; weights sum to one in each stratum."""
+        if self.stype == "w":
+            frequencies = frequencies.astype(np.float64)
+            for group in self.groups:
+                frequencies[group] /= frequencies[group].sum()
+        return self.statistic(self.data, Vector(frequencies), **self.extras)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Bootstrap(Result):
+    """`t0` is the statistic of the data, and `t` has a row for each of the `R` resamples."""
+
+    r_class = "boot"
+    components = ("t0", "t", "R", "data", "statistic", "sim", "call", "stype")
+
+    t0: Vector
+    t: Matrix
+    sim: str
+    call: ModelCall
+    sampling: Sampling
+    indices: np.ndarray | None = field(default=None)
+
+    R = property(lambda self: len(self.t))
+    data = property(lambda self: self.sampling.data)
+    statistic = property(lambda self: self.sampling.statistic)
+    stype = property(lambda self: self.sampling.stype)
+
+
+def boot(
+    data: Any,
+    statistic: Callable[..., Any],
+    R: int,
+    sim: str = "ordinary",
+    stype: str = "i",
+    strata: Any = None,
+    *,
+    ran_gen: Callable[[Any, Any], Any] | None = None,
+    mle: Any = None,
+    **extras: Any,
+) -> Bootstrap:
+    """`statistic(data, positions)` on `R` resamples; further keywords go to the statistic.
+
+    The positions count from 1, so use them as `data.r[positions, :]` or `subset=positions`.
+
+    >>> set_seed(1)
+    >>> round(sd(boot(data("cars").dist, lambda x, i: mean(x.r[i]), R=200).t), 2)
+    3.52
+    """
+    call = model_call(boot, data=data, statistic=statistic, R=R, sim=sim, stype=stype, **extras)
+    sim = match_arg(sim, ["ordinary", "permutation", "parametric"], "sim")
+    if not callable(statistic):
+        raise wrong_type(statistic, "statistic", "a function of the data and some positions")
+    repeats, rows = count(R, "R", least=1), NROW(data)
+    if not rows:
+        raise RError("there is no data to resample")
+    stype = match_arg(stype, ["i", "f", "w"], "stype")
+    sampling = Sampling(data, statistic, extras, stype, _groups(strata, rows))
+    indices = None
+    if sim == "parametric":
+        if ran_gen is None:
+            raise RError("a parametric bootstrap needs 'ran_gen', a function of the data and 'mle'")
+        observed = statistic(data, **extras)
+        found: Iterator[Any] = (statistic(ran_gen(data, mle), **extras) for _ in range(repeats))
+    else:
+        indices = _draw(sampling, repeats, replace=sim == "ordinary")
+        observed, found = sampling.at(np.arange(rows)), map(sampling.at, indices)
+    t0 = numbers(observed, "the statistic")
+    t = np.empty((repeats, len(t0)))
+    for i, value in enumerate(with_progress(found, "boot", repeats)):
+        if len(cells := numbers(value, "the statistic")) != len(t0):
+            raise RError(f"the statistic gave {len(t0)} values for the data, but then {len(cells)}")
+        t[i] = cells.values
+    return Bootstrap(t0, Matrix(t), sim, call, sampling, indices)
+
+
+def _groups(strata: Any, rows: int) -> list[np.ndarray]:
+    if strata is None:
+        return [np.arange(rows)]
+    codes = as_factor(strata).codes
+    if len(codes) != rows or codes.min() < 0:
+        raise RError(f"'strata' must have a value, and no NA, for each of the {rows} rows")
+    return [np.flatnonzero(codes == code) for code in np.unique(codes)]
+
+
+def _draw(sampling: Sampling, repeats: int, replace: bool) -> np.ndarray:
+    """Every resample's positions, drawn before any statistic is computed, as R draws them."""
+    if repeats * sampling.rows > _MOST_INDICES:
+        raise RError(f"R times the number of rows must be at most {_MOST_INDICES:,}")
+    indices = np.tile(np.arange(sampling.rows, dtype=np.int32), (repeats, 1))
+    for group in (group for group in sampling.groups if len(group) > 1):
+        size = len(group)
+        if replace:
+            drawn = sample_indices(size, size * repeats, replace=True).reshape(size, repeats).T
+        else:
+            drawn = np.array([sample_indices(size, size) for _ in range(repeats)])
+        indices[:, group] = group[drawn]
+    return indices
+
+
+def _statistics(x: Bootstrap) -> np.ndarray:
+    """Each statistic's value, bias and standard error, over the resamples where it is known."""
+    columns = [pd.Series(column).dropna() for column in x.t.values.T]
+    return np.array([(t0, t.mean() - t0, t.std()) for t0, t in zip(x.t0.values, columns)])
+
+
+@report.register
+def _report(x: Bootstrap, digits: int | None = None) -> str:
+    title = _TITLES[x.sim, x.sim != "parametric" and len(x.sampling.groups) > 1]
+    known = ~np.isnan(x.t.values).all(axis=0)
+    names = np.array([f"t{i}*" for i in range(1, len(known) + 1)], dtype=object)
+    table = Matrix(
+        _statistics(x)[known], dimnames=[names[known], ["original", " bias  ", " std. error"]]
+    )
+    lines = [f"\n{title}\n\n\nCall:\n{x.call}\n\n\nBootstrap Statistics :"]
+    lines += [report(table, digits)] if known.any() else []
+    return "\n".join(lines + [f"WARNING: All values of {name} are NA" for name in names[~known]])
+
+
+@tidy.register
+def _tidy(x: Bootstrap) -> pd.DataFrame:
+    table = pd.DataFrame(_statistics(x), columns=["statistic", "bias", "std_error"])
+    if x.t0.names is not None:
+        table.insert(0, "term", label_texts(x.t0.names))
+    return table
