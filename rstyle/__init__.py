@@ -18,15 +18,15 @@ from rstyle.generics import *
 from rstyle.graphics import *
 from rstyle.inference import *
 from rstyle.models.clustering import *
+from rstyle.models.components import *
 from rstyle.models.discriminant import *
 from rstyle.models.evaluation import *
-from rstyle.models.components import *
 from rstyle.models.hierarchy import *
-from rstyle.models.multinomial import *
-from rstyle.models.resampling import *
 from rstyle.models.linear import *
+from rstyle.models.multinomial import *
 from rstyle.models.naive_bayes import *
 from rstyle.models.neighbours import *
+from rstyle.models.resampling import *
 from rstyle.models.trees import *
 from rstyle.objects import NA as NA
 from rstyle.objects import Factor as Factor
@@ -38,10 +38,19 @@ from rstyle.objects import Vector as Vector
 from rstyle.objects import r as r
 from rstyle.porter import *
 
+
+def load_ipython_extension(shell: object) -> None:
+    """What `%load_ext rstyle` runs."""
+    from rstyle import notebook
+
+    notebook.load_ipython_extension(shell)
+
+
 # Type checkers cannot read a computed `__all__`; without one they follow the imports above.
 if not TYPE_CHECKING:
     __all__ = sorted(
         name
         for name, value in globals().items()
-        if not (name.startswith("_") or name == "TYPE_CHECKING" or type(value).__name__ == "module")
+        if not name.startswith(("_", "TYPE_CHECKING", "load_ipython"))
+        and type(value).__name__ != "module"
     )

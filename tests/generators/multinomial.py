@@ -11,7 +11,9 @@ def generate(rng):
     x = np.round(rng.normal(size=n), 3)
     scores = np.outer(x, rng.normal(size=classes)) / 2 + rng.gumbel(size=(n, classes))
     y = np.array(list("abcd"))[scores.argmax(axis=1)]
-    frame = pd.DataFrame({"y": y, "x": x, "g": rng.choice(["u", "v"], n), "w": rng.integers(1, 4, n)})
+    frame = pd.DataFrame(
+        {"y": y, "x": x, "g": rng.choice(["u", "v"], n), "w": rng.integers(1, 4, n)}
+    )
     fit = same("fit")
     return [
         assign("d", frame),

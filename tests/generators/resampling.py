@@ -1,6 +1,5 @@
 """boot, boot_ci and cv_glm on random data, with the next random number after each."""
 
-import numpy as np
 import pandas as pd
 
 from tests.harness.literals import Twin, assign, call, same
@@ -32,7 +31,10 @@ def generate(rng):
     return [
         assign("d", frame),
         assign("f", STATISTICS[stype]),
-        assign("b", call("boot", same("d"), same("f"), R=rng.choice([12, 99, 400]), stype=stype, **strata)),
+        assign(
+            "b",
+            call("boot", same("d"), same("f"), R=rng.choice([12, 99, 400]), stype=stype, **strata),
+        ),
         same("b"),
         call("boot.ci", same("b"), conf=[0.9, 0.95][: rng.integers(1, 3)], type=types),
         assign("fit", call("glm", Twin(formula, repr(formula)), family, same("d"))),

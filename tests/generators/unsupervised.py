@@ -24,7 +24,9 @@ def generate(rng):
         call("summary", same("p")),
         call("round", call("predict", same("p"), x[:2] + 1), 6),
         call("dist", holed, rng.choice(METRICS), diag=rows % 2 == 0, upper=rows % 3 == 0, p=3),
-        assign("h", call("hclust", call("dist", same("x"), rng.choice(METRICS)), rng.choice(LINKAGES))),
+        assign(
+            "h", call("hclust", call("dist", same("x"), rng.choice(METRICS)), rng.choice(LINKAGES))
+        ),
         same("h"),
         *(part("h", component) for component in ("merge", "height", "order")),
         call("cutree", same("h"), k=[2, 4]),

@@ -16,9 +16,7 @@ from rstyle.syntax.caller import call_site
 _ARROW_SHARE = 0.8
 
 
-def screeplot(
-    x: Any, npcs: int = 10, type: str = "barplot", main: Any = None, **pars: Any
-) -> None:
+def screeplot(x: Any, npcs: int = 10, type: str = "barplot", main: Any = None, **pars: Any) -> None:
     """The variances of the first `npcs` components, as a "barplot" or as "lines".
 
     >>> screeplot(prcomp(data("USArrests"), scale_=True), type="lines")

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.errors import RError
 from rstyle.format.rounding import round_decimals
 from rstyle.format.settings import report_digits
 from rstyle.generics import augment, glance, predict, summary, tidy
@@ -78,4 +77,6 @@ def _augment(x: Components, data: Any = None, newdata: Any = None) -> pd.DataFra
     scores = predict(x, newdata)
     rows = data if newdata is None else newdata
     columns = named_columns(scores, ".fitted")
-    return pd.DataFrame(columns, scores.dimnames[0]) if rows is None else with_columns(rows, columns)
+    return (
+        pd.DataFrame(columns, scores.dimnames[0]) if rows is None else with_columns(rows, columns)
+    )

@@ -83,7 +83,9 @@ def group_counts(tree: Hierarchy, k: Any, h: Any) -> list[int]:
         if h is None:
             raise RError("either 'k' or 'h' must be given")
         if (np.diff(heights) < 0).any():
-            raise RError(f"the heights of {tree.method} linkage do not increase; cut by 'k' instead")
+            raise RError(
+                f"the heights of {tree.method} linkage do not increase; cut by 'k' instead"
+            )
         return (len(heights) + 1 - np.searchsorted(heights, doubles(h, "h"), "right")).tolist()
     wanted = counts(k, "k").tolist()
     if not wanted or min(wanted) < 1 or max(wanted) > len(heights) + 1:

@@ -95,10 +95,14 @@ def _fitted(
     if not np.isfinite(x).all():
         raise RError(f"{spec.names[np.argmin(np.isfinite(x).all(axis=0))]!r} must be finite")
     if len(x) < max(x.shape[1], len(levels)):
-        raise RError(f"{len(x)} rows are too few for {x.shape[1]} columns and {len(levels)} classes")
+        raise RError(
+            f"{len(x)} rows are too few for {x.shape[1]} columns and {len(levels)} classes"
+        )
     own = np.abs(np.linalg.qr(x, mode="r").diagonal())
     if (aliased := own <= _ALIASING_TOLERANCE * np.linalg.norm(x, axis=0)).any():
-        raise RError(f"{spec.names[np.argmax(aliased)]!r} is collinear with earlier columns; drop it")
+        raise RError(
+            f"{spec.names[np.argmax(aliased)]!r} is collinear with earlier columns; drop it"
+        )
     beta, covariance, ended = maximise(counts, x, maxit)
     return MultinomialFit(call, spec, levels, counts, beta, covariance, maxit), ended
 

@@ -39,7 +39,9 @@ class WeightedLogit(MNLogit):
         return np.block(blocks)
 
 
-def maximise(counts: np.ndarray, x: np.ndarray, most_steps: int) -> tuple[np.ndarray, np.ndarray, bool]:
+def maximise(
+    counts: np.ndarray, x: np.ndarray, most_steps: int
+) -> tuple[np.ndarray, np.ndarray, bool]:
     """The coefficients, their covariance, and whether the search ended before its limit."""
     # Orthogonal columns make one tolerance suit every scale.
     basis = np.linalg.inv(np.linalg.qr(x, mode="r")) * np.sqrt(len(x))

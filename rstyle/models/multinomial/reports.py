@@ -44,7 +44,9 @@ def _summary_report(x: MultinomialSummary, digits: int | None = None) -> str:
     if isinstance(estimates, Matrix):
         return _framed(x, f"{report(estimates, digits)}\n\nStd. Errors:\n{report(errors, digits)}")
     both = np.column_stack([estimates.values, errors.values])
-    return _framed(x, report(Matrix(both, None, [estimates.names, ["Values", "Std. Err."]]), digits))
+    return _framed(
+        x, report(Matrix(both, None, [estimates.names, ["Values", "Std. Err."]]), digits)
+    )
 
 
 def _framed(x: Any, tables: str) -> str:
@@ -64,7 +66,9 @@ def _tidy(x: MultinomialFit) -> pd.DataFrame:
 
 @glance.register
 def _glance(x: MultinomialFit) -> pd.DataFrame:
-    return pd.DataFrame([{"edf": x.edf, "deviance": x.deviance, "AIC": x.AIC, "nobs": len(x.counts)}])
+    return pd.DataFrame(
+        [{"edf": x.edf, "deviance": x.deviance, "AIC": x.AIC, "nobs": len(x.counts)}]
+    )
 
 
 @augment.register

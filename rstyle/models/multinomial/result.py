@@ -115,7 +115,9 @@ def _vcov(object: MultinomialFit) -> Matrix:
 @confint.register
 def _confint(object: MultinomialFit, parm: Any = None, level: float = 0.95) -> Matrix:
     tables = [
-        wald_intervals(Vector(b, names=object.spec.names), Matrix(np.diag(e**2)), parm, level, np.inf)
+        wald_intervals(
+            Vector(b, names=object.spec.names), Matrix(np.diag(e**2)), parm, level, np.inf
+        )
         for b, e in zip(object.beta, object.errors)
     ]
     if len(tables) == 1:

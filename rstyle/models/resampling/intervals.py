@@ -15,7 +15,13 @@ from rstyle.objects import Matrix, Vector, as_vector, report
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall, model_call
 
-_COMPONENTS = {"norm": "normal", "basic": "basic", "stud": "student", "perc": "percent", "bca": "bca"}
+_COMPONENTS = {
+    "norm": "normal",
+    "basic": "basic",
+    "stud": "student",
+    "perc": "percent",
+    "bca": "bca",
+}
 _HEADINGS = {
     "normal": "     Normal         ",
     "basic": "     Basic         ",
@@ -147,7 +153,9 @@ def _influence(resamples: Bootstrap, column: int) -> np.ndarray:
     t = resamples.t.values[:, column]
     if resamples.indices is None or np.isfinite(t).sum() < rows:
         left_out = (np.delete(np.arange(rows), i) for i in range(rows))
-        return (sizes - 1) * (t0 - np.array([doubles(sampling.at(each))[column] for each in left_out]))
+        return (sizes - 1) * (
+            t0 - np.array([doubles(sampling.at(each))[column] for each in left_out])
+        )
     shares = np.array([np.bincount(each, minlength=rows) for each in resamples.indices]) / sizes
     # Within a stratum the shares sum to one, so the least-norm solution is the centred one.
     known = shares[np.isfinite(t)]

@@ -18,7 +18,6 @@ from rstyle.models.linear.result import Regression
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.sampling import sample_indices
 from rstyle.objects import Factor, RList, Table, Vector, as_factor, as_frame, report
-from rstyle.objects.labels import row_numbers
 from rstyle.results import Result
 from rstyle.syntax.model_call import model_call
 
@@ -28,7 +27,7 @@ def cv_glm(
 ) -> RList:
     """The `K`-fold error of a glm or lm, by default leaving out one row at a time.
 
-    `delta` holds the mean `cost(y, predicted)`, by default squared error, and the same less its bias.
+    `delta` holds the mean `cost(y, predicted)`, by default squared error, then that less its bias.
 
     >>> cars = data("cars")
     >>> cv_glm(cars, glm("dist ~ speed", data=cars)).delta
@@ -80,7 +79,10 @@ def _is_least_squares(fit: Regression) -> bool:
     if isinstance(fit, GlmFit) and (fit.family.family, fit.family.link) != ("gaussian", "identity"):
         return False
     learned = fit.spec.frame.blueprint.lessons
-    same_span = all(name.startswith("poly(") for name in learned) and max(fit.spec.terms.order, default=1) == 1
+    same_span = (
+        all(name.startswith("poly(") for name in learned)
+        and max(fit.spec.terms.order, default=1) == 1
+    )
     return fit.prior is None and (not learned or (same_span and fit.spec.intercept))
 
 
@@ -117,7 +119,7 @@ class CrossValidation(Result):
 
 
 def cross_validate(fit: Any, K: int = 10, folds: Any = None) -> CrossValidation:
-    """Fit a model again without each of `K` random folds, or of the given `folds`, and test it there.
+    """Refit a model without each of `K` random folds, or of the given `folds`, and test it there.
 
     The random folds are R's `sample(rep(1:K, length.out = n))`.
 
@@ -142,7 +144,11 @@ def cross_validate(fit: Any, K: int = 10, folds: Any = None) -> CrossValidation:
     predicted = Factor.of(found, truth.levels) if classifies else Vector(found)
     confusion = cross_tabulate([truth, predicted], ["true", "pred"]) if classifies else None
     return CrossValidation(
-        Vector(errors, names=groups.levels), float(losses.mean()), confusion, predicted, groups.numbers()
+        Vector(errors, names=groups.levels),
+        float(losses.mean()),
+        confusion,
+        predicted,
+        groups.numbers(),
     )
 
 
