@@ -49,7 +49,8 @@ class Predictors:
 
     def column_label(self, position: int) -> str:
         """A column's name in quotes, or else its number."""
-        return repr(self.names[position]) if self.names else str(position + 1)
+        name = self.names and self.names[position]
+        return repr(name) if name else str(position + 1)
 
     def first_not_finite(self) -> str:
         """Where the first NA, NaN or Inf is, for a message."""
@@ -84,22 +85,25 @@ class Columns:
         return _predictors(table, chosen, self.levels, argument)
 
     def _positions(self, names: list[str] | None, width: int, argument: str) -> Sequence[int]:
-        wanted, found = self.names or [], set(names or [])
-        if wanted and names and names != wanted:
-            if len(set(wanted)) == len(wanted) and all(names.count(n) == 1 for n in wanted):
-                return [names.index(name) for name in wanted]
-            lacking = next((name for name in wanted if name not in found), None)
-            moved = any(new != old and old in found for new, old in zip(names, wanted))
-            if lacking is not None and (width != self.width or moved):
-                hint = did_you_mean(lacking, found - set(wanted) - {None})
-                raise RError(f"'{argument}' has no column {lacking!r}{hint}")
-            if self.warn_of_names and width == self.width:
-                warn(f"variable names in '{argument}' do not match the fit's; going by position")
+        wanted, found = self.names or [], names or []
+        lacking = next((name for name in wanted if found and name not in found), None)
         if width != self.width:
             raise RError(
                 f"wrong number of variables: '{argument}' has {width} columns, not {self.width}"
+                + (f"; it lacks {lacking!r}" if lacking else "")
             )
-        return range(width)
+        if not wanted or not found or found == wanted:
+            return range(width)
+        by_name = lacking is None and len(set(wanted)) == width
+        if lacking and any(new != old and old and old in found for new, old in zip(found, wanted)):
+            hint = did_you_mean(lacking, [name for name in found if name and name not in wanted])
+            raise RError(f"'{argument}' has no column {lacking!r}{hint}")
+        if self.warn_of_names:
+            warn(
+                f"variable names in '{argument}' do not match those of the fit; "
+                f"columns were matched by {'name' if by_name else 'position'}"
+            )
+        return [found.index(name) for name in wanted] if by_name else range(width)
 
 
 def read_predictors(x: Any, argument: str, codes: bool = False) -> tuple[Predictors, Columns]:

@@ -14,6 +14,7 @@ Floats = NDArray[np.float64]
 _LOG_OF_UNDERFLOW = -745.13
 
 
+@np.errstate(over="ignore")
 def class_moments(x: NDArray[np.number], members: Sequence[NDArray[np.intp]]) -> Floats:
     """A row for each class: the mean and standard deviation of its values that are not NaN."""
     moments = np.full((len(members), 2), np.nan)

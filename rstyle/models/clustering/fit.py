@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count
+from rstyle.base.arguments import count, flag
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.nan import mark_undefined
 from rstyle.formulas.frame import build_frame
@@ -26,7 +26,7 @@ from rstyle.numerics.kmeans.algorithms import (
 )
 from rstyle.numerics.kmeans.starts import draw_starts, run_starts
 from rstyle.numerics.summation import column_sums
-from rstyle.objects import Matrix, Vector, as_r
+from rstyle.objects import Frame, Matrix, Vector, as_r
 from rstyle.objects.labels import is_automatic
 
 _ALGORITHMS = {"Hartigan-Wong": hartigan_wong, "Lloyd": lloyd, "Forgy": lloyd, "MacQueen": macqueen}
@@ -40,6 +40,7 @@ def kmeans(
     iter_max: int = 10,
     nstart: int = 1,
     algorithm: str = "Hartigan-Wong",
+    trace: bool = False,
     *,
     data: Any = None,
 ) -> KMeans:
@@ -52,6 +53,10 @@ def kmeans(
     >>> kmeans(data("iris").r[:, 1:4], 3).size
     [1] 50 62 38
     """
+    if flag(trace, "trace"):
+        raise RError("'trace' is not supported; the result has 'iter' and 'ifault'")
+    if is_formula(x) and data is None and isinstance(as_r(centers), Frame):
+        raise RError('with a formula, name the data: kmeans("~ a + b", centers=3, data=d)')
     method = _ALGORITHMS[match_arg(algorithm, list(_ALGORITHMS), "algorithm")]
     iter_max = count(iter_max, "iter_max", least=1)
     predictors, reader = _read(x, data)
@@ -106,8 +111,8 @@ def _finite(x: Predictors, argument: str) -> np.ndarray:
     largest = max(values.max(), -values.min())
     if not math.isfinite(largest):
         raise RError(f"'{argument}' has {x.first_not_finite()}; see na_omit()")
-    if largest > _LARGEST:
-        raise RError(f"'{argument}' has numbers too large to square; rescale it")
+    if largest > _LARGEST or 0 < largest < 1 / _LARGEST:
+        raise RError(f"'{argument}' has numbers too large or too small to square; rescale it")
     return values
 
 
@@ -117,6 +122,8 @@ def _starts(centers: Any, x: np.ndarray, names: list[str] | None, nstart: int) -
     given = as_r(centers)
     if isinstance(given, Vector) and len(given) == 1:
         return draw_starts(x, count(given, "centers", least=1), nstart)
+    if isinstance(given, Vector) and x.shape[1] > 1:
+        raise RError(f"'centers' must be one number, or a matrix of {x.shape[1]} columns")
     reader = Columns(names, x.shape[1], warn_of_names=False)
     centres = _finite(reader.read(given, "centers"), "centers")
     if len(distinct_rows(centres)[0]) < len(centres):

@@ -79,8 +79,9 @@ def _tabulated(data: Any, reference: Any, dnn: Any) -> Table:
     predicted, truth = as_factor(data), as_factor(reference)
     if len(predicted) != len(truth):
         raise RError(f"'data' has {len(predicted)} values, but 'reference' has {len(truth)}")
-    strangers = [level for level in predicted.levels if level not in set(truth.levels)]
-    if len(strangers) >= len(predicted.levels) - 1 and len(strangers) > 1:
+    known = set(truth.levels)
+    strangers = [level for level in predicted.levels if level not in known]
+    if strangers and len(predicted.levels) - len(strangers) < min(2, len(strangers)):
         raise RError(
             f"the predicted classes ({', '.join(predicted.levels[:5])}) are not those of "
             f"'reference' ({', '.join(truth.levels[:5])}); turn scores into classes with ifelse()"

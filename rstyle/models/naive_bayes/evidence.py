@@ -13,7 +13,7 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.model_terms import terms_of
 from rstyle.frames.build import as_data_frame
 from rstyle.models.training import read_classes, response_classes
-from rstyle.objects import Factor, Matrix, Table, Vector, as_factor, as_r
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_factor, as_r
 from rstyle.syntax.nodes import Name
 
 MOST_CASES = 20_000_000
@@ -37,10 +37,17 @@ class Evidence:
         return replace(self, columns=columns, y=self.y.at(rows))
 
     def read(self, newdata: Any) -> dict[str, Any]:
-        """Whichever of the predictors `newdata` has."""
-        if self.blueprint is None:
-            return dict(_columns(newdata))
-        return self.blueprint.frame(newdata).predictors
+        """Whichever of the predictors `newdata` has; columns without names go by position."""
+        if self.blueprint is not None:
+            return self.blueprint.frame(newdata).predictors
+        value = as_r(newdata)
+        found = dict(_columns(value))
+        has_names = isinstance(value, Frame | RList) or (
+            isinstance(value, Matrix) and value.dimnames[-1] is not None
+        )
+        if not has_names and len(found) == len(self.columns):
+            return dict(zip(self.columns, found.values()))
+        return found
 
 
 def from_columns(x: Any, y: Any, title: str) -> Evidence:

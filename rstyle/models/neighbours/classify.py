@@ -60,6 +60,8 @@ def knn_cv(
     >>> int(sum(knn_cv(iris.r[:, 1:4], iris.Species) != iris.Species))
     6
     """
+    if is_formula(train) and data is None:
+        cl, data = None, cl
     return _classify(_training(train, cl, data), None, k, l, prob, use_all)
 
 
