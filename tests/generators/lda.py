@@ -1,6 +1,7 @@
 """lda in both forms: the printout with its signs, predictions and leave-one-out."""
 
 import numpy as np
+import pandas as pd
 
 from tests.generators import labelled
 from tests.harness.literals import Twin, assign, call, same
@@ -23,6 +24,8 @@ def analysis(rng, function, least):
     else:
         data = [assign("d", x), assign("y", y)]
         arguments, new = [same("d"), same("y")], "head(d, 20)"
+    if function == "qda" and is_singular(x, y):
+        return [*data, call(function, *arguments, **options)]
     return [
         *data,
         assign("fit", call(function, *arguments, **options)),
@@ -36,3 +39,10 @@ def analysis(rng, function, least):
         Twin("round(head(loo$posterior), 8)", "round(head(loo.posterior), 8)"),
         labelled.NEXT_RANDOM_NUMBER,
     ]
+
+
+def is_singular(x, y):
+    """Whether some class has linearly dependent columns, so that `qda` must refuse."""
+    columns = pd.get_dummies(x, drop_first=True).assign(intercept=1).astype(float)
+    columns /= columns.abs().max().clip(lower=1e-300)
+    return any(np.linalg.matrix_rank(rows) < rows.shape[1] for _, rows in columns.groupby(y))

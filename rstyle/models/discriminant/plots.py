@@ -1,0 +1,134 @@
+"""The training rows on their linear discriminants."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import count, doubles, flag, number
+from rstyle.base.text.abbreviation import abbreviate
+from rstyle.errors import RError, match_arg
+from rstyle.generics import plot, text
+from rstyle.graphics import density, lines, pairs, par, pretty, rect
+from rstyle.models.discriminant.result import Linear
+from rstyle.models.training import read_classes
+from rstyle.numerics.discriminant.groups import Floats
+from rstyle.numerics.discriminant.linear import classify
+from rstyle.objects import Matrix, Vector
+from rstyle.syntax.caller import call_site
+
+
+@plot.register
+def _plot(
+    x: Linear,
+    panel: Any = None,
+    *,
+    cex: float = 0.7,
+    dimen: Any = None,
+    abbrev: Any = False,
+    xlab: Any = "LD1",
+    ylab: Any = "LD2",
+    **graphical: Any,
+) -> None:
+    """Histograms for one discriminant, class names at the scores for two, and pairs for more."""
+    used = slice(None if dimen is None else count(dimen, "dimen", least=1))
+    scaling = x.scaling.values[:, used]
+    # As in MASS, the origin is the plain mean of the groups' means, whatever the prior.
+    even = np.full(len(x.groups), 1 / len(x.groups))
+    _, scores = classify(x.training.x.values, x.means.values, scaling, even)
+    classes = x.training.y
+    if scores.shape[1] == 1:
+        ldahist(scores[:, 0], classes, xlab=xlab, **graphical)
+        return
+    names = abbreviate(classes.levels, abbrev) if abbrev else x.lev
+    labels = Vector(names.values[classes.codes])
+
+    def write_classes(x: Any, y: Any, **style: Any) -> None:
+        text(x, y, labels, cex=cex, **style)
+
+    if scores.shape[1] > 2:
+        titles = [f"LD{i + 1}" for i in range(scores.shape[1])]
+        pairs(Matrix(scores), titles, panel=panel or write_classes, **graphical)
+        return
+    plot(*scores.T, type="n", xlab=xlab, ylab=ylab, **{"asp": 1, **graphical})
+    (panel or write_classes)(
+        *scores.T, **{k: graphical[k] for k in ("col", "font") if k in graphical}
+    )
+
+
+def ldahist(
+    data: Any,
+    g: Any,
+    nbins: int = 25,
+    h: Any = None,
+    x0: Any = None,
+    breaks: Any = None,
+    xlim: Any = None,
+    ymax: float = 0,
+    width: Any = None,
+    type: str = "histogram",
+    sep: Any = None,
+    col: Any = 5,
+    xlab: Any = None,
+    bty: str = "n",
+    **graphical: Any,
+) -> None:
+    """A histogram or a density of `data` for each group in `g`, all on the same scales.
+
+    >>> iris = data("iris")
+    >>> ldahist(predict(lda("Species ~ .", iris)).x.r[:, 1], iris.Species)
+    """
+    label = xlab or call_site(ldahist).label("data", data) or "data"
+    type = match_arg(type, ("histogram", "density", "both"), "type")
+    samples = _samples(data, g)
+    edges = _edges(np.concatenate(list(samples.values())), nbins, h, x0, breaks)
+    smoothing = {} if width is None else {"bw": number(width, "width") / 4}
+    bars = {
+        k: np.histogram(v, edges)[0] / (len(v) * np.diff(edges))
+        for k, v in samples.items()
+        if type != "density"
+    }
+    curves = {k: density(v, **smoothing) for k, v in samples.items() if type != "histogram"}
+    top = max(
+        ymax, *map(np.max, bars.values()), *(curve.y.values.max() for curve in curves.values())
+    )
+    apart = type != "density" if sep is None else flag(sep, "sep")
+
+    before = par(mfrow=[len(samples), 1]) if apart else None
+    try:
+        for place, group in enumerate(samples):
+            if apart or not place:
+                across = edges[[0, -1]] if xlim is None else xlim
+                title = f"group {group}" if apart else label
+                plot(across, [0, top], type="n", xlab=title, ylab="", bty=bty)
+            if bars:
+                rect(edges[:-1], 0, edges[1:], bars[group], col=col, **graphical)
+            if curves:
+                lines(curves[group].x, curves[group].y)
+    finally:
+        if before is not None:
+            par(before)
+
+
+def _samples(data: Any, g: Any) -> dict[str, Floats]:
+    """The finite values of each group that has some."""
+    values = doubles(data, "data")
+    classes = read_classes(g, len(values), ("data", "g"))
+    codes = np.where(np.isfinite(values), classes.codes, -1)
+    if codes.max(initial=-1) < 0:
+        raise RError("there are no finite values to draw")
+    return {classes.levels[code]: values[codes == code] for code in np.unique(codes[codes >= 0])}
+
+
+def _edges(values: Floats, nbins: Any, h: Any, x0: Any, breaks: Any) -> Floats:
+    if breaks is not None:
+        edges = doubles(breaks, "breaks")
+        if not (np.diff(edges) > 0).all() or edges[0] > values.min() or edges[-1] < values.max():
+            raise RError("'breaks' must increase, and must cover the data")
+        return edges
+    step = np.diff(pretty(values, nbins).values[:2]).sum() or 1.0 if h is None else number(h, "h")
+    if not 0 < step >= np.ptp(values) / 1e6:
+        raise RError("'h' must be positive, and give at most a million bins")
+    origin = -step / 1000 if x0 is None else number(x0, "x0")
+    first = math.floor((values.min() - origin) / step)
+    return origin + step * np.arange(first, math.floor((values.max() - origin) / step) + 2)

@@ -1,0 +1,167 @@
+"""Any classifier's decision regions over two predictors."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base import median
+from rstyle.base.arguments import count, doubles
+from rstyle.base.factors.making import factor
+from rstyle.errors import RError
+from rstyle.formulas.frame import build_frame
+from rstyle.formulas.notation import is_formula
+from rstyle.generics import observed, plot, predict
+from rstyle.graphics import adjustcolor, box, contour, image, legend, points, rainbow
+from rstyle.models.plain import plain_frame
+from rstyle.models.training import read_classes
+from rstyle.objects import (
+    Factor,
+    Frame,
+    RList,
+    Vector,
+    as_factor,
+    as_frame,
+    as_r,
+    as_vector,
+)
+from rstyle.results import Result
+
+_MARGIN = 0.04
+_MOST_CLASSES = 50
+_PALETTE_ORDER = (2, 4, 3, 7, 6, 5)  # Red and blue first, which the colour-blind can tell apart.
+
+
+def decision_regions(
+    model: Any,
+    x: Any,
+    y: Any = None,
+    *,
+    data: Any = None,
+    resolution: int = 200,
+    col: Any = None,
+    pch: Any = 16,
+    key: Any = "topright",
+    **graphical: Any,
+) -> None:
+    """Shade the plane of two predictors by the class that `model` gives, under the data.
+
+    `model` is a fit, or a function from a frame of new rows to their classes. `x` has the two
+    predictors and `y` the classes that colour the points; or `x` is "y ~ a + b" over `data`, whose
+    other columns are held at their medians or commonest levels. `key` places the legend, if any.
+
+    >>> iris = data("iris")
+    >>> x = iris.r[:, 1:2]
+    >>> decision_regions(lda(x, iris.Species), x, iris.Species)
+    >>> decision_regions(lambda grid: knn(x, grid, iris.Species, k=9), x, resolution=50)
+    """
+    frame, names, truth = _read(x, y, data)
+    across, up = (doubles(frame[name], name) for name in names)
+    axes = [
+        _axis(v, graphical.pop(k, None), resolution) for v, k in ((across, "xlim"), (up, "ylim"))
+    ]
+    classify = _classifier(model)
+    regions = _classes(classify, _grid(frame, names, axes), truth)
+    marks = _classes(classify, frame, None) if truth is None else truth
+    levels = list(dict.fromkeys([*marks.levels, *regions.levels]))
+    if len(levels) > _MOST_CLASSES:
+        raise RError(f"there are {len(levels)} classes, and at most {_MOST_CLASSES} can be drawn")
+    colours = np.resize(
+        adjustcolor(_default_colours(len(levels)) if col is None else col).values, len(levels)
+    )
+
+    edges = {"xlim": axes[0][[0, -1]], "ylim": axes[1][[0, -1]], "xaxs": "i", "yaxs": "i"}
+    plot(across, up, **{"type": "n", "xlab": names[0], "ylab": names[1], **edges, **graphical})
+    _shade(axes, factor(regions, levels).codes.reshape(len(axes[0]), -1), colours)
+    points(across, up, col=Vector(colours).at(factor(marks, levels).codes), pch=pch, cex=0.8)
+    box()
+    if key is not None:
+        legend(key, legend=levels, fill=colours, bg="white", cex=0.8)
+
+
+def _read(x: Any, y: Any, data: Any) -> tuple[Frame, list[str], Factor | None]:
+    """The data, the names of the two predictors in it, and the classes if they are given."""
+    if is_formula(x):
+        frame = as_frame(y if data is None else data)
+        variables = build_frame(x, frame, na_action="na.pass", drop_unused_levels=False)
+        names, y = list(variables.predictors), variables.response
+    else:
+        frame = Frame(plain_frame(x)).rename(columns=str)
+        names = list(frame.columns)
+    if len(names) != 2 or not set(names) <= set(frame.columns):
+        raise RError(f"give two columns of the data to draw over, not {', '.join(names)}")
+    return frame, names, None if y is None else read_classes(y, len(frame), ("x", "y"))
+
+
+def _axis(values: np.ndarray, limits: Any, resolution: Any) -> np.ndarray:
+    finite = values[np.isfinite(values)] if limits is None else doubles(limits, "limits")
+    if not len(finite) or not np.ptp(finite) > 0:
+        raise RError("each of the two predictors must take more than one value")
+    margin = _MARGIN * np.ptp(finite) if limits is None else 0
+    steps = count(resolution, "resolution", least=2)
+    return np.linspace(finite.min() - margin, finite.max() + margin, steps)
+
+
+def _grid(frame: Frame, names: list[str], axes: list[np.ndarray]) -> Frame:
+    plane = dict(zip(names, np.meshgrid(*axes, indexing="ij")))
+    everywhere = np.zeros(len(axes[0]) * len(axes[1]), dtype=np.intp)
+    return Frame.of(
+        (name, Vector(plane[name].ravel()) if name in plane else _typical(cells).at(everywhere))
+        for name, cells in frame.vectors()
+    )
+
+
+def _typical(cells: Any) -> Any:
+    """A column's median, or its commonest value."""
+    if isinstance(cells, Vector) and cells.kind in ("integer", "double"):
+        return as_vector(median(cells, na_rm=True))
+    codes = as_factor(cells).codes
+    commonest = np.bincount(codes[codes >= 0], minlength=1).argmax()
+    return cells.at((codes == commonest).argmax(keepdims=True))
+
+
+def _classifier(model: Any) -> Callable[[Frame], Any]:
+    if not isinstance(model, Result):
+        if not callable(model):
+            raise RError("'model' must be a fit, or a function that classifies a frame's rows")
+        return model
+    kinds = set(np.atleast_1d(getattr(model, "r_class", ())))
+    if kinds & {"lda", "qda", "kmeans"}:
+        return model.predict
+    truth = observed(model)
+    if not isinstance(truth, Factor):
+        raise RError("'model' predicts numbers, not classes")
+    if "glm" not in kinds:
+        return lambda rows: predict(model, rows, type="class")
+    return lambda rows: _likelier(as_vector(predict(model, rows, type="response")), truth.levels)
+
+
+def _classes(classify: Callable[[Frame], Any], rows: Frame, truth: Factor | None) -> Factor:
+    found = as_r(classify(rows))
+    found = found["class"] if isinstance(found, RList) else found
+    if not isinstance(found, Vector | Factor) or len(found) != len(rows):
+        raise RError(f"'model' must give one class for each of the {len(rows)} rows")
+    if isinstance(found, Vector) and truth is not None and len(truth.levels) == 2:
+        is_chance = found.kind == "logical" or (
+            found.kind == "double" and ((found.values % 1) > 0).any()
+        )
+        if is_chance:
+            return _likelier(found, truth.levels)
+    return as_factor(found)
+
+
+def _likelier(chances: Vector, levels: list[str]) -> Factor:
+    """The second level where its chance is over a half, and else the first."""
+    return Factor.of(np.where(np.isnan(chances.values), -1, chances.values > 0.5), levels)
+
+
+def _default_colours(classes: int) -> Any:
+    return _PALETTE_ORDER if classes <= len(_PALETTE_ORDER) else rainbow(classes, v=0.85)
+
+
+def _shade(axes: list[np.ndarray], codes: np.ndarray, colours: np.ndarray) -> None:
+    bounds = np.arange(len(colours) + 1) - 0.5
+    image(*axes, codes, col=adjustcolor(colours, 0.2), breaks=bounds, add=True)
+    for code in np.unique(codes)[1:]:
+        inside = (codes == code).astype(float)
+        contour(*axes, inside, levels=0.5, drawlabels=False, add=True, col="grey30")
