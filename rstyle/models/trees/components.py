@@ -67,9 +67,12 @@ def level_matrix(tree: Tree, predictors: list[Predictor]) -> Matrix | None:
     splits = _factor_splits(tree, predictors)
     if not splits:
         return None
-    sides = np.full((len(splits), max(len(p.levels) for p in predictors)), UNDECIDED)
-    for row, split in zip(sides, splits):
-        taken = level_sides(tree, split, predictors[tree.splits.records["variable"][split]])
+    used = [predictors[variable] for variable in tree.splits.records["variable"][splits]]
+    any_ordered = any(predictor.ordered for predictor in used)
+    width = max(len(p.levels) for p in predictors if any_ordered or not p.ordered)
+    sides = np.full((len(splits), width), UNDECIDED)
+    for row, split, predictor in zip(sides, splits, used):
+        taken = level_sides(tree, split, predictor)
         row[: len(taken)] = taken
     return Matrix(sides + 2)
 

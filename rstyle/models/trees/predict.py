@@ -40,7 +40,7 @@ def _predict(
         return Matrix(_at(shares, nodes), dimnames=[names, response.levels])
     if type == "matrix" and (columns := response.yval2(tree)):
         return Matrix(_at(np.column_stack(list(columns.values())), nodes), dimnames=[names, None])
-    return Vector(_at(response.yval(tree), nodes), names=None if type == "matrix" else names)
+    return Vector(_at(response.yval(tree), nodes), names=names)
 
 
 def resting_nodes(fit: TreeFit, newdata: Any, na_action: Any = None) -> tuple[np.ndarray, Any]:
@@ -49,7 +49,7 @@ def resting_nodes(fit: TreeFit, newdata: Any, na_action: Any = None) -> tuple[np
         nodes, names = fit.rows.padded(fit.resting)
         return np.nan_to_num(nodes, nan=-1).astype(np.intp), names
     rows = without_incomplete(fit.rows.blueprint.frame(newdata), na_action)
-    return nodes_of(fit, rows), rows.rows
+    return nodes_of(fit, rows), rows.rows if len(fit.tree.nodes) > 1 else None  # as in R
 
 
 def nodes_of(fit: TreeFit, rows: ModelFrame) -> np.ndarray:
@@ -74,7 +74,7 @@ def _residuals(fit: TreeFit, type: str = "usual") -> Vector:
     type = match_arg(type, ["usual", "pearson", "deviance"], "type")
     with np.errstate(all="ignore"):
         values, names = fit.rows.padded(fit.response.residuals(fit.tree, fit.resting, type))
-    return Vector(values, names=None if isinstance(fit.response, Classes) else names)
+    return Vector(values, names=names if fit.method == "anova" else None)
 
 
 @nobs.register

@@ -30,6 +30,7 @@ def purity(kind: int, mass: Any, amount: Any, scale: float) -> Any:
         return -mass * (share * (1 - share))
     if kind == POISSON:
         return amount * np.log(share * (share > 0) + (share <= 0))
+    # As in R, a share that rounding has left just under 0 disqualifies the split.
     return mass * (share * np.log(share + (share == 0)))
 
 
@@ -115,6 +116,16 @@ def fitted_value(criterion: Criterion, tally: np.ndarray) -> float:
         if risk < least:
             best, least = lane, risk
     return float(best)
+
+
+def centred_on(criterion: Criterion, cases: np.ndarray, rows: Any = ...) -> Criterion:
+    """The criterion with rates shrunk towards that of some rows."""
+    if not criterion.prior_events:
+        return criterion
+    cases = cases[rows]
+    events, time = (cases["y"] * cases["weight"]).cumsum()[-1], cases["mass"].cumsum()[-1]
+    with np.errstate(all="ignore"):
+        return criterion._replace(prior_time=float(criterion.prior_events / (events / time)))
 
 
 @jitable

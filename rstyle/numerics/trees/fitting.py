@@ -9,6 +9,7 @@ import numpy as np
 from rstyle.numerics.parallel import in_threads
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.trees import growth
+from rstyle.numerics.trees.criteria import centred_on
 from rstyle.numerics.trees.cross_validation import Errors, Fold, cross_validated_risks, tested_fold
 from rstyle.numerics.trees.ordering import sorted_rows
 from rstyle.numerics.trees.pruning import prunings
@@ -43,7 +44,7 @@ def fit_tree(
     steps = growth.interpreted_steps(sample, len(criterion.scales), rules, cp)
     run = growth.advance.sized(steps * (len(held_out) + 2), _COMPILE_SECONDS)
     compiled = run != growth.advance.interpreted
-    orders = sorted_rows(sample)
+    orders, criterion = sorted_rows(sample), centred_on(criterion, sample.cases)
     root_risk = growth.root_risk(sample, criterion, orders[0])
     rules = rules._replace(price=cp * root_risk)
     job = _Job(sample, criterion, rules, orders, errors, run, compiled)
@@ -85,7 +86,7 @@ class _Job:
 
     def _whole(self, watched: bool) -> tuple[Tree, np.ndarray]:
         orders = self.orders if watched else self.orders.copy()
-        tree = self._grow(self.rules, orders, watched)
+        tree = self._grow(self.criterion, self.rules, orders, watched)
         return tree, resting_nodes(tree.nodes, orders[0], orders.shape[1])
 
     def _fold(self, held_out: np.ndarray) -> Fold:
@@ -95,14 +96,15 @@ class _Job:
         orders = self.orders.compress(kept.take(self.orders).ravel()).reshape(len(self.orders), -1)
         price = self.rules.price * share
         rules = self.rules._replace(price=price, max_competitors=0, spare_surrogates=False)
-        tree = self._grow(rules, orders, watched=False)
+        criterion = centred_on(self.criterion, sample.cases, kept)
+        tree = self._grow(criterion, rules, orders, watched=False)
         (rows,) = held_out.nonzero()
         use = rules.use_surrogates
         resting = destinations(tree, sample.x, sample.levels, rows, use, self.compiled)[rows]
         return tested_fold(tree.nodes, share, rows, resting, weights, self.errors)
 
-    def _grow(self, rules: Rules, orders: np.ndarray, watched: bool) -> Tree:
-        growing = growth.Growth(self.sample, self.criterion, rules, orders, self.run)
+    def _grow(self, criterion: Criterion, rules: Rules, orders: np.ndarray, watched: bool) -> Tree:
+        growing = growth.Growth(self.sample, criterion, rules, orders, self.run)
         for _ in with_progress(growing, "tree") if watched else growing:
             if self.abandoned.is_set():
                 raise KeyboardInterrupt

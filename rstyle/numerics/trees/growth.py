@@ -1,5 +1,6 @@
 """Growing one tree, depth first, in spells short enough for Ctrl-C to be heard."""
 
+import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -181,11 +182,23 @@ def _divide(
         after = first + node["primaries"]
         node["surrogates"] = keep_best(work.candidates, rules.max_surrogates, splits, after)
     if judged < len(rows):
+        # A level that only weightless rows have is known, and so stays behind.
+        rows = work.rows[: _unknown_rows(sample.x[primary], rows, work.rows)]
         use = rules.use_surrogates
         routing.apply_fallbacks(node, splits, sample.x, sample.levels, rows, use, work.sides)
     for variable in range(len(orders)):
         counts = routing.partition(orders[variable][start:stop], work.sides, work.rows)
         routing.mark_stops(node, counts)
+
+
+@jitable
+def _unknown_rows(x: np.ndarray, rows: np.ndarray, out: np.ndarray) -> int:
+    count = 0
+    for row in rows:
+        if math.isnan(x[row]):
+            out[count] = row
+            count += 1
+    return count
 
 
 @jitable

@@ -63,8 +63,8 @@ class Criterion(NamedTuple):
     prior_time: float = 0.0
 
     @classmethod
-    def without_classes(cls, kind: int, events: float = 0.0, time: float = 0.0) -> "Criterion":
-        return cls(kind, np.ones(1), np.ones(1), np.zeros((1, 1)), events, time)
+    def without_classes(cls, kind: int, prior_events: float = 0.0) -> "Criterion":
+        return cls(kind, np.ones(1), np.ones(1), np.zeros((1, 1)), prior_events)
 
 
 class Sample(NamedTuple):

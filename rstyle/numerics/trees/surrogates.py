@@ -13,7 +13,7 @@ from rstyle.numerics.trees.records import LEFT, RIGHT, UNDECIDED, Sample, Worksp
 
 Array = np.ndarray
 
-_VOTERS, _FOR_LEFT, _FOR_RIGHT = range(3)
+_FOR_LEFT, _FOR_RIGHT, _LEFT_VOTERS, _RIGHT_VOTERS = range(4)
 _LEAST_VOTERS = 2
 _NEGLIGIBLE = 1e-10
 
@@ -57,23 +57,26 @@ def find_surrogates(
 
 @jitable
 def _mimic_by_level(table: Array, sides: Array) -> tuple[float, float, float]:
-    """Send each level the way of most of its weight. Gives the weight agreeing, left and right."""
-    left = right = agreed = voters_left = voters_right = 0.0
+    """Send each level the way of most of its weight. Gives the weight agreeing, left and right.
+
+    R discards a surrogate on a factor unless two rows dissent from it, and so do we.
+    """
+    left = right = agreed = dissenters = 0.0
     for level in range(len(table)):
         left += table[level, _FOR_LEFT]
         right += table[level, _FOR_RIGHT]
     for level in range(len(table)):
         for_left, for_right = table[level, _FOR_LEFT], table[level, _FOR_RIGHT]
         agreed += max(for_left, for_right)
-        if not table[level, _VOTERS]:
+        if not for_left + for_right:
             sides[level] = UNDECIDED
         elif for_left > for_right or (for_left == for_right and left > right):
             sides[level] = LEFT
-            voters_left += table[level, _VOTERS]
+            dissenters += table[level, _RIGHT_VOTERS]
         else:
             sides[level] = RIGHT
-            voters_right += table[level, _VOTERS]
-    return agreed if min(voters_left, voters_right) >= _LEAST_VOTERS else 0.0, left, right
+            dissenters += table[level, _LEFT_VOTERS]
+    return agreed if dissenters >= _LEAST_VOTERS else 0.0, left, right
 
 
 def _cast_loop(cases: Array, sides: Array, rows: Array, votes: Array) -> tuple[float, float]:
@@ -116,7 +119,8 @@ def _poll_levels_loop(votes: Array, codes: Array, table: Array) -> None:
     table[:] = 0
     for i in range(len(votes)):
         vote, level = votes[i], int(codes[i])
-        table[level, _VOTERS] += vote != 0
+        table[level, _LEFT_VOTERS] += vote * LEFT > 0
+        table[level, _RIGHT_VOTERS] += vote * RIGHT > 0
         table[level, _FOR_LEFT] += max(vote * LEFT, 0.0)
         table[level, _FOR_RIGHT] += max(vote * RIGHT, 0.0)
 
@@ -124,8 +128,8 @@ def _poll_levels_loop(votes: Array, codes: Array, table: Array) -> None:
 @compiled_as(_poll_levels_loop)
 def _poll_levels(votes: Array, codes: Array, table: Array) -> None:
     """Poll the votes into the rows of `table` that `codes` name."""
-    levels = codes.astype(np.intp)
-    for column, ballots in enumerate(_ballots(votes)):
+    levels, (_, for_left, for_right) = codes.astype(np.intp), _ballots(votes)
+    for column, ballots in enumerate((for_left, for_right, for_left > 0, for_right > 0)):
         table[:, column] = np.bincount(levels, ballots, len(table))
 
 

@@ -40,14 +40,15 @@ class Classes(Method):
         self.criterion = _criterion(kind, prior, loss, counts / weights.cumsum()[-1])
         self.cases = cases_of(1.0, weights, self.criterion.scales[codes] * weights, codes)
         self.times = np.ones(len(codes))
-        self._prior_per_count = prior / np.where(counts > 0, counts, 1)
+        self._prior_per_count = prior / np.maximum(counts, 1)  # as in R
 
     def y(self, names: Any) -> Vector:
         return Vector(self.cases["lane"] + 1)
 
     def errors(self, rows: np.ndarray, values: np.ndarray) -> np.ndarray:
+        # R reads the loss matrix transposed here, though not when it grows the tree.
         true = self.cases["lane"][rows]
-        return self.criterion.loss[true, values.astype(np.intp)] * self.criterion.priors[true]
+        return self.criterion.loss[values.astype(np.intp), true] * self.criterion.priors[true]
 
     def residuals(self, tree: Tree, resting: np.ndarray, type: str) -> np.ndarray:
         true = self.cases["lane"]
@@ -178,8 +179,8 @@ def _read_index(given: Any) -> int:
 
 def _criterion(kind: int, prior: np.ndarray, loss: np.ndarray, shares: np.ndarray) -> Criterion:
     """Splits are judged under priors altered by the loss of getting each class wrong."""
-    seen = shares > 0
-    stakes = (prior * seen)[:, None] * loss
+    seen, stakes = shares > 0, prior[:, None] * loss
     with np.errstate(all="ignore"):
         scales = stakes.cumsum(axis=1)[:, -1] / (stakes.cumsum()[-1] * shares)
-        return Criterion(kind, np.nan_to_num(scales), np.where(seen, prior / shares, 0.0), loss)
+        scales = np.where(seen & stakes.any(), scales, 0.0)
+        return Criterion(kind, scales, np.where(seen, prior / shares, 0.0), loss)

@@ -34,10 +34,7 @@ class Rates(Method):
         self.parms = Vector(
             np.array([shrink, _ERRORS.index(self._error) + 1.0]), names=["shrink", "method"]
         )
-        rate = (events * weights).sum() / self.cases["mass"].sum()
-        prior_events = 1 / shrink**2 if shrink and rate else 0.0
-        prior_time = prior_events / rate if prior_events else 0.0
-        self.criterion = Criterion.without_classes(POISSON, prior_events, float(prior_time))
+        self.criterion = Criterion.without_classes(POISSON, 1 / shrink**2 if shrink else 0.0)
 
     def y(self, names: Any) -> Matrix:
         return Matrix(np.column_stack([self.times, self.cases["y"]]), dimnames=[names, ["", "y"]])
