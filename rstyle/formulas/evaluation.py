@@ -20,6 +20,7 @@ from rstyle.objects.operators import elementwise
 from rstyle.objects.protocol import operate
 from rstyle.objects.storage import all_missing
 from rstyle.syntax import nodes as n
+from rstyle.syntax.caller import written_as
 from rstyle.syntax.deparser import deparse
 
 _UFUNCS = {
@@ -175,7 +176,9 @@ class Evaluator:
         given = [(arg.name, self._value(arg.value)) for arg in call.args if arg.value is not None]
         if call.name in _NAMING_FUNCTIONS:
             given = _named_after_variables(call.args, given)
-        return self._invoke(function, *matched(function, given))
+        written = (arg.value for arg in call.args if arg.value is not None)
+        with written_as([(value, node) for (_, value), node in zip(given, written)]):
+            return self._invoke(function, *matched(function, given))
 
     def _invoke(self, function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         if is_foreign(function):

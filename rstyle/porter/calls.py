@@ -28,9 +28,15 @@ _S4 = frozenset({"new", "setClass", "setGeneric", "setMethod", "setRefClass", "s
 # fmt: on
 _UNLABELLED_AREAS = frozenset({"base", "distributions", "files", "porter"})
 _UNLABELLED = frozenset({"coef", "head", "predict", "str", "summary", "tail"})
-_TAKING_FUNCTIONS = frozenset({"FUN", "what", "statistic", "cost", "family", "na_action"})
+_TAKING_FUNCTIONS = frozenset({"FUN", "statistic", "cost", "family", "na_action"})
+_HIGHER_ORDER = frozenset({"do.call", "Filter", "Find", "Map", "Negate", "Reduce"})
 _PER_ROW = frozenset({"subset", "weights", "offset", "select"})
-_DELAYED = {"replicate": "expr", "suppressWarnings": "expr", "system.time": "expr", "tryCatch": "expr"}
+_DELAYED = {
+    "replicate": "expr",
+    "suppressWarnings": "expr",
+    "system.time": "expr",
+    "tryCatch": "expr",
+}
 _DRAWING_FORMULAS = frozenset({"lines", "plot", "points", "text"})
 _ANY_FUNCTION = Formals({}, [], takes_unnamed=True, takes_named=True)
 
@@ -52,7 +58,20 @@ def _call(node: n.Call, scope: Scope) -> Code:
     definition = scope.definition(name)
     formals = formals_of(definition, scope) if definition else _ANY_FUNCTION
     passed = match(name, node.args, formals, keeps_names=_names_its_dots(definition))
-    return _written(function, passed, lambda each: expression(each.value, scope))
+    multiplies = any(
+        getattr(part, "op", "") in ("*", "^") for part in n.walk(definition or node.function)
+    )
+    return _written(function, passed, lambda each: _own_argument(each.value, multiplies, scope))
+
+
+def _own_argument(value: n.Node, is_multiplied: bool, scope: Scope) -> Code:
+    """Products of round numbers print as 1e+06 in R, and in rstyle only if they are floats."""
+    code = expression(value, scope)
+    return (
+        Code(f"{code}.0")
+        if is_multiplied and code.text.isdecimal() and code.text.endswith("00")
+        else code
+    )
 
 
 def _names_its_dots(function: n.Function | None) -> bool:
@@ -120,7 +139,7 @@ class _Arguments:
             _DELAYED.get(self.name) == role or (self.name, role) == ("tryCatch", "finally_")
         ):
             return expression(n.Function((), value, start=value.start, end=value.end), scope)
-        if role in _TAKING_FUNCTIONS or (role == "f" and self.name[0].isupper()):
+        if role in _TAKING_FUNCTIONS or (role in ("f", "what") and self.name in _HIGHER_ORDER):
             return function_value(
                 value,
                 scope,

@@ -117,14 +117,21 @@ def _load(node: n.Call, scope: Scope) -> list[str]:
     return [line]
 
 
+def for_the_prompt(node: n.Node, scope: Scope) -> list[str]:
+    """Help pages and the data viewer, which are no part of a script's work."""
+    return [comment(f"{deparse(node)} is for R's own prompt")]
+
+
 COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "attach": _attach,
     "data": _data,
     "detach": _detach,
+    "help": for_the_prompt,
     "install.packages": _package,
     "library": _package,
     "load": _load,
     "remove": _remove,
     "require": _package,
     "rm": _remove,
+    "View": for_the_prompt,
 }

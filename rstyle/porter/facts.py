@@ -52,6 +52,9 @@ class Facts:
     is_filled: bool = False
     """Whether nothing in the script suggests that it could be empty."""
     is_table: bool = False
+    is_integer: bool = False
+    """Whether R would call it an integer. Python's `int` serves for R's whole doubles too."""
+    exact: float | None = None
 
     def is_(self, form: Form) -> bool:
         return self.form in form
@@ -68,6 +71,8 @@ class Facts:
             min(self.least, other.least),
             self.is_filled and other.is_filled,
             self.is_table and other.is_table,
+            self.is_integer and other.is_integer,
+            self.exact if self.exact == other.exact else None,
         )
 
     def but(self, **changes: Any) -> "Facts":
@@ -81,6 +86,10 @@ FUNCTION = Facts(Form.FUNCTION)
 
 def scalar(kind: Kind = Kind.ANY, least: float = -math.inf) -> Facts:
     return Facts(Form.SCALAR, kind, least, is_filled=True)
+
+
+def number(value: float) -> Facts:
+    return scalar(Kind.NUMBER, value).but(exact=value)
 
 
 _BY_CLASS: dict[Any, Facts] = {

@@ -1,12 +1,24 @@
 """Works out the facts of an expression from those of its variables."""
 
 import math
+from contextlib import suppress
 from functools import cache, reduce
-from operator import or_
+from operator import add, mul, or_, sub, truediv
 
 from rstyle.datasets.loading import data
 from rstyle.porter import library
-from rstyle.porter.facts import AMPLE, FUNCTION, NULL, UNKNOWN, Facts, Form, Kind, of_class, scalar
+from rstyle.porter.facts import (
+    AMPLE,
+    FUNCTION,
+    NULL,
+    UNKNOWN,
+    Facts,
+    Form,
+    Kind,
+    number,
+    of_class,
+    scalar,
+)
 from rstyle.porter.scope import Scope
 from rstyle.porter.usage import own_nodes, root_variable, unwrapped
 from rstyle.syntax import nodes as n
@@ -38,12 +50,15 @@ REARRANGING = frozenset({
 _OBJECTS = frozenset({"lapply", "predict", "split", "summary", "update"})
 _FILTERS = frozenset({"character", "intersect", "na.omit", "numeric", "setdiff", "subset", "which"})
 # fmt: on
+_FOLDED = {"+": add, "-": sub, "*": mul, "/": truediv, "^": math.pow}
 
 
 def infer(node: n.Node, scope: Scope) -> Facts:
     match node := unwrapped(node):
+        case n.Number(value, "integer"):
+            return Facts(Form.VECTOR, Kind.NUMBER, value, is_filled=True, is_integer=True)
         case n.Number(value):
-            return scalar(Kind.NUMBER, value)
+            return number(value)
         case n.String():
             return scalar(Kind.TEXT)
         case n.Constant("TRUE" | "FALSE" | "NA"):
@@ -52,6 +67,8 @@ def infer(node: n.Node, scope: Scope) -> Facts:
             return NULL if word == "NULL" else Facts(Form.ATOMIC, is_filled=True)
         case n.Name(name):
             return _variable(name, scope)
+        case n.Unary("-", n.Number(value, "double")):
+            return number(-value)
         case n.Unary("!" | "-" | "+" as op, operand):
             return _cellwise([infer(operand, scope)], Kind.LOGICAL if op == "!" else Kind.NUMBER)
         case n.Binary(op) if op != "~":
@@ -95,7 +112,9 @@ def _effect(node: n.Node, scope: Scope) -> tuple[str, Facts] | None:
 
 def element(sequence: Facts) -> Facts:
     """The facts of a `for` loop's variable."""
-    return scalar(sequence.kind, sequence.least) if sequence.is_(Form.ATOMIC) else UNKNOWN
+    if not sequence.is_(Form.ATOMIC):
+        return UNKNOWN
+    return scalar(sequence.kind, sequence.least).but(is_integer=sequence.is_integer)
 
 
 def changed(facts: Facts) -> Facts:
@@ -149,22 +168,29 @@ def _operation(node: n.Binary, scope: Scope) -> Facts:
         return Facts(Form.ATOMIC, Kind.LOGICAL, is_filled=True)
     left = infer(node.left, scope)
     if op == ":":
-        return Facts(Form.VECTOR, Kind.NUMBER, min(left.least, max(right.least, 1)), is_filled=True)
+        is_whole = left.is_integer or (left.exact is not None and left.exact.is_integer())
+        least = min(left.least, max(right.least, 1))
+        return Facts(Form.VECTOR, Kind.NUMBER, least, is_filled=True, is_integer=is_whole)
     if op in COMPARISONS or op in ("&", "|"):
         return _cellwise([left, right], Kind.LOGICAL)
-    return _cellwise([left, right], Kind.NUMBER, _least(op, left.least, right.least, node.right))
+    if left.exact is not None and right.exact is not None and op in _FOLDED:
+        with suppress(ArithmeticError, ValueError):
+            if math.isfinite(value := _FOLDED[op](left.exact, right.exact)):
+                return number(value)
+    facts = _cellwise([left, right], Kind.NUMBER, _least(op, left.least, right.least, right.exact))
+    return facts.but(is_integer=left.is_integer and right.is_integer and op not in ("/", "^"))
 
 
-def _least(op: str, left: float, right: float, written: n.Node) -> float:
+def _least(op: str, left: float, right: float, exactly: float | None) -> float:
     if op == "+":
         return -math.inf if -math.inf in (left, right) else left + right
-    if op == "-" and isinstance(written, n.Number):
-        return left - min(written.value, 1e300)
+    if op == "-" and exactly is not None and math.isfinite(exactly):
+        return left - exactly
     if op == "*" and left > 0 and right > 0:
         return left * right
     if (op == "/" and left > 0 and right > 0) or (op == "^" and left > 0):
         return math.ulp(0)
-    return 0 if op == "^" and written == n.Number(2) else -math.inf
+    return 0 if op == "^" and exactly == 2 else -math.inf
 
 
 def _component(whole: Facts) -> Facts:
@@ -201,7 +227,7 @@ def _result(node: n.Call, scope: Scope) -> Facts:
     given = [infer(arg.value, scope) for arg in node.args if arg.value is not None]
     first = given[0] if given else NULL
     if name in SIZES:
-        return scalar(Kind.NUMBER, AMPLE if first.is_filled else 0)
+        return scalar(Kind.NUMBER, AMPLE if first.is_filled else 0).but(is_integer=True)
     if name in SUMMARIES:
         return scalar(least=AMPLE if name == "sum" and first.is_table else -math.inf)
     if name in TESTS:
@@ -225,8 +251,9 @@ def _result(node: n.Call, scope: Scope) -> Facts:
             form | Form.VECTOR if Form.SCALAR in form else form, is_filled=first.is_filled
         )
     elif name in VECTORS:
-        facts = Facts(Form.VECTOR, least=1 if name in ("seq_len", "seq_along") else -math.inf)
-        facts = facts.but(is_filled=True)
+        facts = Facts(Form.VECTOR, is_filled=True)
+        if name in ("order", "seq_along", "seq_len", "which"):
+            facts = facts.but(kind=Kind.NUMBER, least=1, is_integer=True)
     elif name in _OBJECTS:
         facts = Facts(Form.OBJECT, is_filled=True)
     else:

@@ -1,7 +1,5 @@
 """Operators, which keep R's precedence and R's answer for Python's bare numbers."""
 
-import math
-
 from rstyle.porter.code import Code, Rank, Unportable, call
 from rstyle.porter.facts import Facts, Form, Kind
 from rstyle.porter.inference import infer
@@ -10,7 +8,7 @@ from rstyle.porter.scope import Scope
 from rstyle.porter.sharing import kept_apart
 from rstyle.porter.translation import expression
 from rstyle.porter.usage import unwrapped
-from rstyle.porter.values import without_type
+from rstyle.porter.values import needs_float, without_type
 from rstyle.syntax import nodes as n
 from rstyle.syntax.operators import ASSIGNMENTS, COMPARISONS
 
@@ -152,13 +150,15 @@ def _without_null(code: Code, facts: Facts, scope: Scope) -> Code:
 
 def _arithmetic(node: n.Binary, scope: Scope) -> Code:
     left, left_facts, right, right_facts = _operands(node, scope)
-    symbol, rank = _ARITHMETIC[node.op]
+    (symbol, rank), result = _ARITHMETIC[node.op], infer(node, scope)
     if not (left_facts.is_(Form.CELLS) or right_facts.is_(Form.CELLS)):
-        if node.op in _HELPERS and not _is_safe(node, left_facts, right_facts):
+        if node.op in _HELPERS and not _is_safe(node, left_facts, right_facts, result):
             return call(scope.helper(_HELPERS[node.op]), left, right)
         is_infinite = any(unwrapped(side) == n.Constant("Inf") for side in (node.left, node.right))
         if is_infinite or Kind.TEXT in (left_facts.kind, right_facts.kind):
             left = _as_object(left, left_facts, scope)  # Python would join or repeat text.
+    if needs_float(result.exact) and not ("." in left.text or needs_float(left_facts.exact)):
+        left = Code(f"{left}.0") if left.text.isdecimal() else call("float", left)
     if node.op == "^":
         is_simple = all(
             side.text.replace(".", "_").replace("_", "x").isalnum() for side in (left, right)
@@ -173,16 +173,17 @@ def _arithmetic(node: n.Binary, scope: Scope) -> Code:
     return _joined(left, symbol, right, rank)
 
 
-def _is_safe(node: n.Binary, left: Facts, right: Facts) -> bool:
+def _is_safe(node: n.Binary, left: Facts, right: Facts, result: Facts) -> bool:
     """Whether Python's own operator gives R's answer."""
-    written = unwrapped(node.right)
+    if result.exact is not None:
+        return True
     if node.op != "^":
-        negated = unwrapped(written.operand) if isinstance(written, n.Unary) else None
-        return right.least > 0 or (isinstance(negated, n.Number) and negated.value > 0)
-    if isinstance(written, n.Number) and written.value > _LARGEST_PLAIN_EXPONENT:
-        return False
-    return left.least > 0 or (
-        isinstance(written, n.Number) and written.value == math.floor(written.value)
+        return right.least > 0 or bool(right.exact)
+    if right.exact is None:
+        return left.least > 0
+    is_real = left.least >= 0 or right.exact.is_integer()
+    return (
+        is_real and right.exact <= _LARGEST_PLAIN_EXPONENT and (right.exact > 0 or left.least > 0)
     )
 
 

@@ -16,7 +16,7 @@ from rstyle.syntax import nodes as n
 # The port itself needs these names.
 # fmt: off
 _RESERVED = frozenset({
-    "rstyle", "args", "kwargs", "bool", "globals", "NotImplementedError", "attached", "autoprint",
+    "rstyle", "args", "kwargs", "bool", "float", "globals", "NotImplementedError", "attached", "autoprint",
     "component", "copy_of", "divide", "elements", "modulo", "not_", "printed", "quotient",
     "raise_to",
 })

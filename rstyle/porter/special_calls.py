@@ -6,6 +6,8 @@ from dataclasses import replace
 from rstyle.porter.calls import SPECIAL, provided_call
 from rstyle.porter.code import Code, Rank, Unportable, call
 from rstyle.porter.definitions import with_columns
+from rstyle.porter.facts import UNKNOWN, Form
+from rstyle.porter.inference import infer
 from rstyle.porter.library import required
 from rstyle.porter.quoting import quoted
 from rstyle.porter.scope import Scope
@@ -83,6 +85,19 @@ def _is_null(node: n.Call, scope: Scope) -> Code | None:
             return None
     found = call(scope.helper("component"), expression(whole, scope), expression(key, scope))
     return call(scope.ours("is_null"), found)
+
+
+@_handles("class", "identical", "inherits", "is.double", "is.integer", "str", "typeof")
+def _reveals_type(node: n.Call, scope: Scope) -> Code:
+    """A count is Python's `int`, which rstyle would take for a double."""
+
+    def typed(arg: n.Argument) -> n.Argument:
+        facts = infer(arg.value, scope) if arg.value else UNKNOWN
+        if arg.value is None or not (facts.is_integer and facts.is_(Form.SCALAR)):
+            return arg
+        return replace(arg, value=call_of("as.integer", call_of("c", arg.value)))
+
+    return ordinary_call(replace(node, args=tuple(map(typed, node.args))), scope)
 
 
 @_handles("missing")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rstyle.porter.assignments import assigned
 from rstyle.porter.blocks import body_lines
 from rstyle.porter.code import Unportable, call, indented
-from rstyle.porter.commands import COMMANDS
+from rstyle.porter.commands import COMMANDS, for_the_prompt
 from rstyle.porter.facts import Facts, Form
 from rstyle.porter.inference import allow_for_loop, changed, element, infer
 from rstyle.porter.operations import check_assignment, condition
@@ -56,6 +56,11 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
     if name == "invisible" and len(node.args) == 1 and (inner := node.args[0].value):
         return statement(inner, scope, DISCARD if fate.action in ("print", "conclude") else fate)
     return _value(node, scope, fate)
+
+
+@statement.register
+def _unary(node: n.Unary, scope: Scope, fate: Fate) -> list[str]:
+    return for_the_prompt(node, scope) if node.op == "?" else _value(node, scope, fate)
 
 
 def _return(node: n.Call, scope: Scope) -> list[str]:

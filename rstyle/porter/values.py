@@ -13,6 +13,7 @@ from rstyle.porter.translation import expression
 from rstyle.porter.usage import unwrapped
 from rstyle.results import Result
 from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import number_text
 from rstyle.syntax.names import PYTHON_BUILTINS
 
 _PYTHONS_OWN = {"TRUE": "True", "FALSE": "False", "NULL": "None", "T": "True", "F": "False"}
@@ -34,15 +35,24 @@ def _number(node: n.Number, scope: Scope) -> Code:
     if node.kind == "imaginary":
         raise Unportable("rstyle has no complex numbers")
     if node.kind == "integer":
-        return call(scope.ours("as_integer"), f"{node.value:.0f}")
+        return _typed("as_integer", f"{node.value:.0f}", scope)
     if math.isinf(node.value):
         return Code(scope.ours("Inf"))
     written = scope.job.source[node.start : node.end].lower()
     if "e" in written and "x" not in written and not written.endswith("l"):
         return Code(written)
-    return Code(
-        f"{node.value:.0f}" if node.value.is_integer() and node.value < 1e15 else repr(node.value)
-    )
+    is_plain = node.value.is_integer() and not needs_float(node.value)
+    return Code(f"{node.value:.0f}" if is_plain else repr(node.value))
+
+
+def needs_float(value: float | None) -> bool:
+    """Whether a whole double prints unlike Python's `int`, which is taken for a count: 1e+05."""
+    return value is not None and value.is_integer() and "e" in number_text(value)
+
+
+def _typed(conversion: str, value: str, scope: Scope) -> Code:
+    """A Python scalar cannot say that it is an integer, nor which kind of NA; a vector can."""
+    return call(scope.ours(conversion), call(scope.ours("c"), value))
 
 
 def without_type(node: n.Node) -> n.Node:
@@ -62,7 +72,7 @@ def _string(node: n.String, scope: Scope) -> Code:
 @expression.register
 def _constant(node: n.Constant, scope: Scope) -> Code:
     if node.name in _TYPED_NA:
-        return call(scope.ours(_TYPED_NA[node.name]), scope.ours("NA"))
+        return _typed(_TYPED_NA[node.name], scope.ours("NA"), scope)
     if node.name == "NA_complex_":
         raise Unportable("rstyle has no complex numbers")
     return Code(_PYTHONS_OWN.get(node.name) or scope.ours(node.name))

@@ -94,6 +94,8 @@ def _of_call(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:
     match name, values:
         case "invisible", [] | [n.Constant("NULL")]:
             return Visibility.NOTHING
+        case "invisible", _:
+            return Visibility.HIDDEN
         case ("with", [_, inner]) | ("suppressWarnings", [inner]):
             return visibility(inner, scope, entered)
         case "do.call", [function, *_]:

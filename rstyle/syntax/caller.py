@@ -8,7 +8,9 @@ nothing here raises.
 import ast
 import inspect
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from itertools import takewhile
 from types import CodeType, FrameType
@@ -46,6 +48,7 @@ class Given(NamedTuple):
         return self.name or _bare_name(self.node)
 
 
+_EVALUATED: ContextVar[Sequence[tuple[object, Node]]] = ContextVar("evaluated", default=())
 _WRITTEN: WeakKeyDictionary[ast.Call, dict[CodeType, Written]] = WeakKeyDictionary()
 
 
@@ -93,7 +96,7 @@ class CallSite:
         """Without source for it, know an argument by its identity."""
         if scalar := literal(value):
             return scalar
-        for passed, node in self.passed_on:
+        for passed, node in (*_EVALUATED.get(), *self.passed_on):
             if passed is value:
                 return node
         for scope in (self.frame.f_locals, self.frame.f_globals):
@@ -116,6 +119,16 @@ def call_site(function: Callable[..., Any]) -> CallSite:
         return _read(function, frame, inner)
     except Exception:
         return CallSite(frame)
+
+
+@contextmanager
+def written_as(arguments: Sequence[tuple[object, Node]]) -> Iterator[None]:
+    """Lend each value its source, for a call that is made from R text rather than from Python."""
+    token = _EVALUATED.set(arguments)
+    try:
+        yield
+    finally:
+        _EVALUATED.reset(token)
 
 
 def given_name(keyword: str) -> str:

@@ -3,6 +3,7 @@
 import ast
 import dataclasses
 import inspect
+import math
 from contextlib import suppress
 from types import FrameType, ModuleType
 from typing import Any
@@ -31,6 +32,8 @@ def literal(value: object) -> n.Node | None:
     """The node for a Python scalar, or None for anything else."""
     if value is None or isinstance(value, bool):
         return n.Constant("NULL" if value is None else str(value).upper())
+    if isinstance(value, float) and math.isnan(value):
+        return n.Constant("NA")
     if isinstance(value, int | float):
         return n.Unary("-", n.Number(-float(value))) if value < 0 else n.Number(float(value))
     return n.String(value) if isinstance(value, str) else None

@@ -4,6 +4,8 @@ local(envir = new.env(parent = baseenv()), {
   arguments <- commandArgs(trailingOnly = TRUE)
   mark <- arguments[2]
   options(useFancyQuotes = FALSE, device = function(...) grDevices::pdf(NULL))
+  # Nobody is there to close an editor or to read a help page.
+  options(editor = function(name, ...) name, pager = function(...) NULL)
   set.seed(as.integer(arguments[3]))
   stream <- function() get0(".Random.seed", globalenv())
   for (statement in parse(arguments[1], keep.source = FALSE, encoding = "UTF-8")) {
