@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Any
 
 from rstyle.base.arguments import number
@@ -58,9 +59,8 @@ class Sides:
 
     def normal_quantile(self) -> float:
         """How many standard errors an interval reaches from its estimate."""
-        from scipy.special import ndtri
-
-        return -float(ndtri(self.tail))
+        # The standard library's is Wichura's algorithm, as R's is.
+        return -NormalDist().inv_cdf(self.tail)
 
     def interval(
         self,

@@ -121,7 +121,8 @@ def _normal_interval(
 ) -> tuple[Vector, float]:
     """The shifts that the approximate test would not reject, and the one that it likes best."""
     if isinstance(ranks, SignedRank):
-        ranks = replace(ranks, x=ranks.x[ranks.x != mu])
+        # Going by way of the differences from mu rounds near ties as the test itself did.
+        ranks = replace(ranks, x=ranks.x[ranks.x != mu] - mu + mu)
     low, high = ranks.span() if len(ranks.x) else (NaN, NaN)
     if not low < high:
         if len(ranks.x):
@@ -151,9 +152,10 @@ def _normal_interval(
 def _achievable(sides: Sides, most: float, least: float) -> Sides:
     """Double the chance of a miss until the statistic can reach the critical values."""
     reach = {"two.sided": min(most, -least), "greater": most, "less": -least}[sides.alternative]
-    lowered = sides
-    while lowered.level > 0 and lowered.normal_quantile() > reach:
-        lowered = replace(lowered, level=max(0, 2 * lowered.level - 1))
-    if lowered is not sides:
+    # R holds an upper bound alone to the stricter, two-sided critical value.
+    judged = sides if sides.alternative == "greater" else Sides("two.sided", sides.level)
+    while judged.level > 0 and judged.normal_quantile() > reach:
+        judged = replace(judged, level=max(0, 2 * judged.level - 1))
+    if judged.level != sides.level:
         warn(_UNACHIEVABLE)
-    return lowered
+    return replace(sides, level=judged.level)

@@ -176,11 +176,12 @@ def _distinct_rows(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _merged(paths: _Paths) -> _Paths:
     """Join paths that reach one node at one cost, and drop the nodes that none reaches."""
-    reached, node_of = np.unique(paths.node_of, return_inverse=True)
-    nodes, renumbered = _distinct_rows(paths.nodes[reached])
-    node_of = renumbered[node_of]
-    order = np.argsort(paths.costs)
-    order = order[np.argsort(node_of[order].astype(np.min_scalar_type(len(nodes))), kind="stable")]
+    reached = np.flatnonzero(np.bincount(paths.node_of))
+    renumbered = np.zeros(len(paths.nodes), dtype=np.intp)
+    nodes, renumbered[reached] = _distinct_rows(paths.nodes[reached])
+    node_of = renumbered[paths.node_of]
+    above_least = paths.costs - paths.costs.min(initial=np.inf)
+    order = np.argsort(node_of * (above_least.max(initial=0) + 1) + above_least)
     node_of, costs = node_of[order], paths.costs[order]
     is_new = (np.diff(node_of, prepend=-1) > 0) | (np.diff(costs, prepend=0) > _SAME_COST)
     masses = np.bincount(is_new.cumsum() - 1, paths.masses[order])
