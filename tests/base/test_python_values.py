@@ -57,6 +57,11 @@ def test_builtins_as_FUN_follow_the_rules_of_R():
     assert R.is_na(R.sapply([R.c(1, R.NA)], max).item())
 
 
+def test_sapply_makes_lists_of_numbers_a_matrix():
+    found = R.sapply([1, 2], lambda i: {"n": i, "half": i / 2})
+    assert list(found.r["half", :]) == [0.5, 1]
+
+
 def test_a_difference_is_false_as_a_condition():
     assert not R.all_equal(1, 2)
 
@@ -83,6 +88,7 @@ def test_cat_writes_and_appends_to_a_file(tmp_path):
         (lambda: R.rep([1, 2], 2**31 - 1), "limit"),
         (lambda: R.matrix(0, 1e6, 1e6), "limit"),
         (lambda: R.combn(100, 50), "limit"),
+        (lambda: R.set_names(np.eye(2), ["a", "b"]), "set_colnames"),
         (lambda: R.setwd("nowhere"), "no folder"),
     ],
 )

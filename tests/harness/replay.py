@@ -29,6 +29,8 @@ def reset_session():
     rstyle.options(dataclasses.asdict(Settings()))
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
+    rstyle.graphics_off()
+    rstyle.palette("default")
 
 
 def faults(case):

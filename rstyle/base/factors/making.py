@@ -131,7 +131,8 @@ def as_factors(x: Any) -> RList:
     holds_vectors = isinstance(x, list | tuple) and any(np.ndim(item) for item in x[:1])
     if not (holds_vectors or isinstance(as_r(x), RList | Frame)):
         return RList([as_factor(x)])
-    elements = as_elements(x)
+    if not len(elements := as_elements(x)):
+        raise RError("the list of factors is empty")
     return RList(map(as_factor, elements), elements.element_names)
 
 

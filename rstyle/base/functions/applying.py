@@ -14,6 +14,7 @@ from rstyle.base.functions.simplifying import simplified
 from rstyle.base.matrices.making import as_matrix, axes_of
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
+from rstyle.numerics.progress import with_progress
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.storage import KINDS, coerce
 
@@ -27,7 +28,8 @@ def lapply(X: Any, FUN: Function, *args: Any, **kwargs: Any) -> RList:
     2.0
     """
     function, elements = match_fun(FUN), as_elements(X)
-    return RList([function(x, *args, **kwargs) for x in elements], elements.element_names)
+    steps = with_progress(elements, "lapply", len(elements))
+    return RList([function(x, *args, **kwargs) for x in steps], elements.element_names)
 
 
 def sapply(
@@ -107,7 +109,8 @@ def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
         raise RError(
             "'expr' must be a function, so that it can run again: replicate(n, lambda: ...)"
         )
-    results = RList([expr() for _ in range(count(n, "n"))])
+    times = count(n, "n")
+    results = RList([expr() for _ in with_progress(range(times), "replicate", times)])
     return simplified(results, higher=simplify == "array") if simplify else results
 
 

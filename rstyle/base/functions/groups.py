@@ -126,6 +126,8 @@ def crossed_members(whole: Any, factors: RList, argument: str) -> list[np.ndarra
     """The positions in each combination of levels, with the first factor varying fastest."""
     _require_length(whole, list(factors), argument)
     total = allowed_length(math.prod(len(f.levels) for f in factors))
+    if len(factors) == 1:
+        return _members(factors[0].codes, total)
     codes, stride = np.zeros(len(whole), dtype=np.int64), 1
     for factor in factors:
         codes += np.where(factor.codes < 0, -total, factor.codes.astype(np.int64) * stride)

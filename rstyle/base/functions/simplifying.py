@@ -4,8 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.arguments import as_indexable
 from rstyle.base.vectors.combining import join_cells, unlist
-from rstyle.objects import Factor, Matrix, RList, Vector, as_r
+from rstyle.base.vectors.kinds import is_numeric
+from rstyle.base.vectors.shape import length
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells
 
 
@@ -34,7 +37,15 @@ def simplified(results: RList, higher: bool = False) -> Any:
     return Matrix(stacked, cells.kind, [*dimnames, results.element_names])
 
 
-def _from_lists(results: RList, values: list[Any]) -> RList:
+def _from_lists(results: RList, values: list[Any]) -> Any:
+    """R would make a matrix of lists; lists of single numbers give one of numbers here."""
     if all(isinstance(value, RList) and len(value) == 1 for value in values):
         return unlist(results, recursive=False)
+    if not all(isinstance(value, RList | Frame) for value in values):
+        return results
+    lists = [as_indexable(value) for value in values]
+    if any(len(items) != len(lists[0]) for items in lists) or not len(lists[0]):
+        return results
+    if all(is_numeric(item) and length(item) == 1 for items in lists for item in items):
+        return simplified(RList(map(as_vector, lists), results.element_names))
     return results

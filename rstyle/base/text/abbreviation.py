@@ -58,5 +58,4 @@ def _shortened(name: str, size: int) -> str:
                 if excess > 0 and is_placed and is_dispensable(word[at]):
                     del word[at]
                     excess -= 1
-    # Any room that is left keeps the first blanks.
-    return "".join("".join(word) + " " * (i < -excess) for i, word in enumerate(words)).rstrip()
+    return "".join(map("".join, words))

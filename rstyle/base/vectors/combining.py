@@ -94,7 +94,7 @@ def _joined(pairs: Sequence[tuple[str, Any]], recursive: bool, use_names: bool) 
         joined = RList(element for part in parts for element in _elements(part))
     else:
         joined = join_cells([part for part in parts if len(part) or part.dtype != bool] or parts)
-    if use_names and any(tag or names_of(part) is not None for tag, part in tagged):
+    if use_names and any((tag and len(part)) or names_of(part) is not None for tag, part in tagged):
         return joined.with_names([name for tag, part in tagged for name in _names(tag, part)])
     return joined
 

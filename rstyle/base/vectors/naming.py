@@ -44,11 +44,15 @@ def set_names(x: Any, value: Any) -> Any:
     whole = as_r(x)
     if isinstance(whole, Frame):
         renamed = whole.copy(deep=False)
-        labels = _padded("" if value is None else value, whole.shape[1])
-        renamed.columns = pd.Index([""] * whole.shape[1] if value is None else labels, dtype="str")
+        labels = [""] * whole.shape[1] if value is None else _padded(value, whole.shape[1])
+        renamed.columns = pd.Index(labels, dtype="str")
         return renamed
     if isinstance(whole, Matrix) and whole.ndim == 1:
         return _with_axis_names(whole, 0, value)
+    if isinstance(whole, Matrix):
+        if value is not None:
+            raise RError("a matrix has no names of its own; use set_colnames or set_rownames")
+        return whole.copy()
     whole = as_indexable(whole)
     return whole.with_names(None if value is None else _padded(value, len(whole)))
 
