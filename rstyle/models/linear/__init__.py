@@ -34,7 +34,7 @@ from rstyle.models.linear.fitting import aov, glm, lm
 from rstyle.models.linear.intervals import confint_default
 from rstyle.models.linear.robust import coeftest, vcovHC
 from rstyle.models.linear.single_terms import add1, drop1
-from rstyle.models.linear.stepwise import step
+from rstyle.models.linear.stepwise import step, stepAIC
 from rstyle.models.linear.tukey import TukeyHSD
 
 __all__ = [
@@ -72,6 +72,7 @@ __all__ = [
     "rstudent",
     "sigma",
     "step",
+    "stepAIC",
     "summary_lm",
     "vcovHC",
     "vif",

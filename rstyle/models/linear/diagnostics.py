@@ -97,7 +97,7 @@ class Influence:
         fit = self.fit
         columns = fit.spec.estimable_names(fit.solution) if values.ndim > 1 else None
         result = fit.spec.padded(values, columns, fill)
-        if fit.observations == len(values):
+        if fit.prior is None or fit.observations == len(values):
             return result
         weighted = np.flatnonzero(fit.spec.padded(fit.prior).values != 0) + 1
         return result.r[weighted] if columns is None else result.r(drop=False)[weighted, :]

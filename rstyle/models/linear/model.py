@@ -96,7 +96,7 @@ class Model:
     def padded(self, values: np.ndarray, columns: Any = None, fill: float = np.nan) -> Any:
         """Values under their rows' names, with `fill` for any rows that `na_exclude` left out."""
         full, rows = self.frame.padded(values)
-        if len(full) > len(values):
+        if self.frame.omitted is not None and self.frame.omitted.exclude:
             full[self.frame.omitted.positions] = fill
         return labelled(full, rows, columns)
 

@@ -19,7 +19,7 @@ from rstyle.models.linear.tails import quotient
 from rstyle.objects import Matrix, RList, Vector, report
 from rstyle.objects.labels import label_texts
 from rstyle.syntax.model_call import ModelCall
-from rstyle.syntax.nodes import Name
+from rstyle.syntax.nodes import Binary, Name
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -102,7 +102,7 @@ def _summary(object: MultivariateFit, correlation: bool = False) -> Summaries:
     names = object.response_labels
     summaries = []
     for name, part in zip(names, object.parts):
-        formula = replace(object.spec.frame.formula.node, left=Name(name))
+        formula = Binary("~", Name(name), object.spec.frame.formula.rhs)
         summaries.append(
             replace(part, call=object.call.updated(formula=formula)).summary(correlation)
         )

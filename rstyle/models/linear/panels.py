@@ -95,7 +95,10 @@ class Panels:
         x = np.where(known, quantile(chances), np.nan)
         title = "|Std. Deviance resid.|" if self.is_glm else self.standardised_title
         low, high = _range(y)
-        axes = {"xlab": "Theoretical Quantiles", "ylim": [low, high + _HEADROOM * (high - low)]}
+        axes: dict[str, Any] = {
+            "xlab": "Theoretical Quantiles",
+            "ylim": [low, high + _HEADROOM * (high - low)],
+        }
         self.scatter(x, y, np.abs(y), smooth=False, ylab=title, **axes)
         if self.qqline:
             quartiles = np.array([0.25, 0.75])
@@ -104,7 +107,10 @@ class Panels:
 
     def scale_location(self) -> None:
         y = np.sqrt(np.abs(self.points.standardised))
-        titles = {"xlab": self.predicted_title, "ylab": f"√|{self.standardised_title}|"}
+        titles: dict[str, Any] = {
+            "xlab": self.predicted_title,
+            "ylab": f"√|{self.standardised_title}|",
+        }
         self.scatter(self.points.predicted, y, y, ylim=[0, _range(y)[1]], **titles)
 
     def cooks_distances(self) -> None:
@@ -150,7 +156,14 @@ class Panels:
         heights = np.sqrt(np.outer(self.cook_levels, self.fit.rank * (1 - hat) / hat))
         for height in (*heights, *-heights):
             graphics.lines(hat, height, lty=2, col=8)
-        key = {"lty": 2, "col": 8, "text_col": 8, "bty": "n", "x_intersp": 0.25, "y_intersp": 0.125}
+        key: dict[str, Any] = {
+            "lty": 2,
+            "col": 8,
+            "text_col": 8,
+            "bty": "n",
+            "x_intersp": 0.25,
+            "y_intersp": 0.125,
+        }
         graphics.legend("bottomleft", legend="Cook's distance", **key)
         ends, labels = heights[:, -1], list(map(format_number, self.cook_levels))
         small = {"mgp": [0.25, 0.25, 0], "las": 2, "cex_axis": self.cex_id, "col_axis": 8}
@@ -159,7 +172,11 @@ class Panels:
     def cooks_against_leverage(self) -> None:
         hat, y = np.where(self.points.hat < 1, self.points.hat, np.nan), self.points.cooks
         x = hat / (1 - hat)
-        limits = {"xlim": [0, _range(x)[1]], "ylim": [0, _range(y)[1] * 1.025], "xaxt": "n"}
+        limits: dict[str, Any] = {
+            "xlim": [0, _range(x)[1]],
+            "ylim": [0, _range(y)[1] * 1.025],
+            "xaxt": "n",
+        }
         self.scatter(x, y, y, xlab="Leverage h", ylab="Cook's distance", **limits)
         ticks = graphics.pretty(hat[np.isfinite(hat)]).values
         ticks = ticks[ticks < 1]

@@ -67,10 +67,10 @@ def _plot(
 def _labels(fit: Regression, given: Any) -> Any:
     if given is None:
         return fit.spec.frame.rows
-    labels = as_labels(as_vector(given, "labels_id").values)
+    labels = as_vector(given, "labels_id")
     if len(labels) != len(fit.observed):
         raise RError(f"'labels_id' has {len(labels)} values, but the fit has {len(fit.observed)}")
-    return labels
+    return as_labels(labels.values)
 
 
 def _subtitle(fit: Regression) -> str:

@@ -32,6 +32,9 @@ class Options:
         tests = ["none", "Chisq", "LRT", "F", *["Rao"] * isinstance(fit, GlmFit)]
         return cls(number(scale or 0, "scale"), match_arg(test, tests, "test"), number(k, "k"))
 
+    def criterion(self, fit: Regression) -> str:
+        return "Cp" if self.scale > 0 and not isinstance(fit, GlmFit) else "AIC"
+
 
 def drop1(
     object: Any, scope: Any = None, scale: float = 0, test: str = "none", k: float = 2
@@ -79,7 +82,7 @@ def deletions(fit: Regression, labels: list[str], options: Options) -> dict[str,
     """The columns of `drop1`, whose first row is the fit itself."""
     spec = fit.spec
     designs = [spec.assign != spec.labels.index(label) + 1 for label in labels]
-    return _compared(fit, fit, [spec.assign >= 0, *designs], options, adding=False)
+    return _Comparison(fit, fit, [spec.assign >= 0, *designs], options, adding=False).columns()
 
 
 def additions(fit: Regression, labels: list[str], options: Options) -> dict[str, Any]:
@@ -92,52 +95,74 @@ def additions(fit: Regression, labels: list[str], options: Options) -> dict[str,
     # One triangle answers for every linear candidate, but each glm needs its own iterations.
     is_glm = isinstance(fit, GlmFit)
     source = Fitter.of(spec, fit.family, fit.fitter.control) if is_glm else fit.refitted(spec)
-    return _compared(fit, source, designs, options, adding=True)
+    return _Comparison(fit, source, designs, options, adding=True).columns()
 
 
-def _compared(
-    fit: Regression, source: Any, designs: list[np.ndarray], options: Options, adding: bool
-) -> dict[str, Any]:
-    """Compare the first design with each other one; `source` can fit any of them."""
-    chosen = [np.flatnonzero(design) for design in designs]
-    fitted = [source.submodel(each) for each in with_progress(chosen, "terms", len(chosen))]
-    ranks, deviances = np.array(fitted).T
-    sign = -1 if adding else 1
-    df, gains = sign * (ranks[0] - ranks), sign * (deviances - deviances[0])
-    df[0] = np.nan
-    gains = np.where(np.isnan(df), np.nan, np.maximum(gains, 0.0) * (df > 0))
-    dispersion = options.scale or fit.dispersion
-    misfits = _misfits(fit, deviances, len(source.spec.frame), options.scale)
-    criterion = misfits + options.k * ranks
-    if isinstance(fit, GlmFit):
-        criterion += extractAIC(fit, k=options.k).values[1] - criterion[0]
-        columns = {"Df": df, "Deviance": deviances}
-        if not np.isnan(criterion).all():
-            columns["AIC"] = criterion
-    else:
-        name = "Cp" if options.scale > 0 else "AIC"
-        columns = {"Df": df, "Sum of Sq": gains, "RSS": deviances, name: criterion}
-    if options.test == "F":
+class _Comparison:
+    """The first of some designs against each of the others. `source` can fit any of them."""
+
+    def __init__(
+        self,
+        fit: Regression,
+        source: Any,
+        designs: list[np.ndarray],
+        options: Options,
+        adding: bool,
+    ) -> None:
+        self.fit, self.source, self.options, self.adding = fit, source, options, adding
+        self.chosen = [np.flatnonzero(design) for design in designs]
+        fitted = map(source.submodel, with_progress(self.chosen, "terms", len(designs)))
+        self.ranks, self.deviances = np.array(list(fitted)).T
+        self.df = self._excess(-self.ranks)
+        self.gains = self._excess(self.deviances) * (self.df != 0)
+        self.misfits = _misfits(fit, self.deviances, len(source.spec.frame), options.scale)
+
+    def _excess(self, values: np.ndarray) -> np.ndarray:
+        """The smaller model's value less the larger's, with NA for the first row."""
+        with np.errstate(invalid="ignore"):
+            excess = values[0] - values[1:] if self.adding else values[1:] - values[0]
+        return np.append(np.nan, np.maximum(excess, 0.0))
+
+    def columns(self) -> dict[str, Any]:
+        tests = {"none": dict, "F": self._f_test}.get(self.options.test, self._chi_squared_test)
+        return self._measures() | tests()
+
+    def _measures(self) -> dict[str, Any]:
+        criterion = self.misfits + self.options.k * self.ranks
+        if not isinstance(self.fit, GlmFit):
+            sums = {"Df": self.df, "Sum of Sq": self.gains, "RSS": self.deviances}
+            return sums | {self.options.criterion(self.fit): criterion}
+        criterion += extractAIC(self.fit, k=self.options.k).values[1] - criterion[0]
+        columns = {"Df": self.df, "Deviance": self.deviances}
+        return columns if np.isnan(criterion).all() else columns | {"AIC": criterion}
+
+    def _f_test(self) -> dict[str, Any]:
+        fit, df = self.fit, self.df
         if fit.has_unit_dispersion:
             warn(f"F test assumes 'quasi{fit.family.family}' family")
-        residual_df = fit.df_residual - df if adding else fit.df_residual
-        variance = quotient(deviances if adding else deviances[0], residual_df)
-        f = np.where(df > 0, quotient(quotient(gains, df), variance), np.nan)
-        return columns | {"F value": f, "Pr(>F)": f_tail(f, df, residual_df)}
-    if options.test == "none":
-        return columns
-    if options.test == "Rao":
-        name = "Rao score" if dispersion == 1 else "scaled Rao sc."
-        statistic = (
-            np.array([np.nan, *_scores(source if adding else fit.fitter, chosen, adding)])
-            / dispersion
-        )
-    else:
-        name = "LRT" if dispersion == 1 else "scaled dev."
-        statistic = np.where(np.isnan(df), df, np.maximum(sign * (misfits - misfits[0]), 0.0))
-    if isinstance(fit, GlmFit):
-        columns[name] = statistic
-    return columns | {"Pr(>Chi)": chi_squared_tail(statistic, df)}
+        residual_df = fit.df_residual - df if self.adding else fit.df_residual
+        variance = quotient(self.deviances if self.adding else self.deviances[0], residual_df)
+        f = np.where(df > 0, quotient(quotient(self.gains, df), variance), np.nan)
+        return {"F value": f, "Pr(>F)": f_tail(f, df, residual_df)}
+
+    def _chi_squared_test(self) -> dict[str, Any]:
+        dispersion = self.options.scale or self.fit.dispersion
+        if self.options.test == "Rao":
+            name = "Rao score" if dispersion == 1 else "scaled Rao sc."
+            statistic = quotient(np.array([np.nan, *self._scores()]), dispersion)
+        else:
+            name = "LRT" if dispersion == 1 else "scaled dev."
+            statistic = self._excess(self.misfits)
+        shown = {name: statistic} if isinstance(self.fit, GlmFit) else {}
+        return shown | {"Pr(>Chi)": chi_squared_tail(statistic, self.df)}
+
+    def _scores(self) -> list[float]:
+        first, *others = self.chosen
+        fitter: Fitter = self.source if self.adding else self.fit.fitter
+        if self.adding:
+            smaller = fitter.on_columns(first)
+            return [fitter.score(smaller, Columns(fitter.spec.x, each)) for each in others]
+        return [fitter.score(fitter.on_columns(each), fitter.spec.x) for each in others]
 
 
 def _misfits(fit: Regression, deviances: np.ndarray, rows: int, scale: float) -> np.ndarray:
@@ -145,11 +170,3 @@ def _misfits(fit: Regression, deviances: np.ndarray, rows: int, scale: float) ->
     if isinstance(fit, GlmFit) and fit.family.family != "gaussian":
         return quotient(deviances, scale or fit.dispersion)
     return normal_misfit(deviances, rows, scale)
-
-
-def _scores(source: Fitter, chosen: list[np.ndarray], adding: bool) -> list[float]:
-    first, *others = chosen
-    if adding:
-        smaller = source.on_columns(first)
-        return [source.score(smaller, Columns(source.spec.x, each)) for each in others]
-    return [source.score(source.on_columns(each), source.spec.x) for each in others]

@@ -12,7 +12,6 @@ from rstyle.format.rounding import round_decimals
 from rstyle.formulas.model_terms import Terms
 from rstyle.models.linear.anova_table import anova_table
 from rstyle.models.linear.criteria import extractAIC
-from rstyle.models.linear.generalised_fit import GlmFit
 from rstyle.models.linear.result import Regression, require_regression
 from rstyle.models.linear.scope import addable, droppable, scope_terms
 from rstyle.models.linear.single_terms import Options, additions, deletions
@@ -69,8 +68,11 @@ def step(
             break
         path.append(stage)
     call = fit.call.updated(formula=fit.spec.frame.formula.node)
-    uses_cp = options.scale > 0 and not isinstance(fit, GlmFit)
-    return replace(fit, call=call, anova=_path_table(path, "Cp" if uses_cp else "AIC"))
+    return replace(fit, call=call, anova=_path_table(path, options.criterion(fit)))
+
+
+# MASS's function makes the same search and prints the same trace.
+stepAIC = step
 
 
 def _bounds(fit: Regression, scope: Any) -> tuple[Terms | None, Terms | None]:
@@ -121,7 +123,8 @@ class _Search:
             }
         if not rows:
             return None
-        moves = sorted(rows, key=lambda move: rows[move].get("Cp", rows[move].get("AIC")))
+        criterion = self.options.criterion(fit)
+        moves = sorted(rows, key=lambda move: rows[move][criterion])
         if self.traced:
             columns = {name: [rows[move][name] for move in moves] for name in rows["<none>"]}
             print(anova_table("", moves, columns))

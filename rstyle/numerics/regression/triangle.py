@@ -141,7 +141,7 @@ def quickest_reducer(x: Rows, blocks: list[slice]) -> Reducer:
     sample = x[:_SAMPLE_ROWS]
     squares, shared = np.square(sample).sum(axis=0), sample[:, 0] @ sample
     far = np.flatnonzero(shared**2 > _FAR_FROM_ZERO * squares[0] * squares)
-    return CrossProducts({column: shared[column] / squares[0] for column in far if column})
+    return CrossProducts({column: shared[column] / squares[0] for column in far.tolist() if column})
 
 
 def augmented(x: np.ndarray, y: np.ndarray, root_weights: np.ndarray | None) -> np.ndarray:
