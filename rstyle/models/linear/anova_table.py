@@ -9,6 +9,7 @@ from rstyle.format.settings import settings
 from rstyle.format.statistics import statistics_lines
 from rstyle.objects import Frame, Vector, report
 from rstyle.objects.labels import as_labels, label_texts
+from rstyle.objects.protocol import extract
 
 
 class AnovaTable(Frame):
@@ -18,13 +19,29 @@ class AnovaTable(Frame):
     r_class = ("anova", "data.frame")
     heading: str = ""
 
+    def __round__(self, digits: int = 0) -> "AnovaTable":
+        return _under(self.heading, round(Frame(self), digits))
+
 
 def anova_table(heading: str, rows: Sequence[str], columns: Mapping[str, Any]) -> AnovaTable:
     """A table from columns of numbers."""
     vectors = {name: Vector(np.asarray(cells)) for name, cells in columns.items()}
-    table = AnovaTable.of(vectors, as_labels(rows))
+    return _under(heading, Frame.of(vectors, as_labels(rows)))
+
+
+def _under(heading: str, frame: Frame) -> AnovaTable:
+    table = AnovaTable(frame)
     table.heading = heading
     return table
+
+
+@extract.register
+def _extract(x: AnovaTable, key: Any, drop: bool) -> Any:
+    """A part of a table is a table; as in R, only one with every column keeps the heading."""
+    part = extract(Frame(x), key, drop)
+    if not isinstance(part, Frame):
+        return part
+    return _under(x.heading if part.columns.equals(x.columns) else "", part)
 
 
 @report.register

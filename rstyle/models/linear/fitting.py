@@ -3,10 +3,13 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
+from rstyle.formulas.accessors import formula
 from rstyle.formulas.frame import build_frame
+from rstyle.formulas.notation import is_formula
 from rstyle.models.linear.control import as_control
 from rstyle.models.linear.designed import AovFit
 from rstyle.models.linear.families import as_family, gaussian
@@ -15,6 +18,7 @@ from rstyle.models.linear.linear_fit import LinearFit
 from rstyle.models.linear.model import Model
 from rstyle.models.linear.multivariate import MultivariateFit
 from rstyle.models.linear.origin import origin_of
+from rstyle.models.linear.result import Fit
 from rstyle.objects import Matrix, as_vector
 from rstyle.syntax.model_call import ModelCall, model_call
 
@@ -122,7 +126,7 @@ def _fit_linear(call: ModelCall, arguments: dict[str, Any]) -> Any:
 
 
 def _fit_designed(call: ModelCall, arguments: dict[str, Any]) -> AovFit:
-    if "Error(" in str(arguments["formula"]):
+    if is_formula(arguments["formula"]) and "Error(" in str(arguments["formula"]):
         raise RError("aov() does not support Error() strata")
     spec = _model(arguments)
     if _has_many_responses(spec):
@@ -143,8 +147,15 @@ def _fit_generalised(call: ModelCall, arguments: dict[str, Any]) -> GlmFit:
 
 
 def _model(arguments: dict[str, Any]) -> Model:
-    given = {name: arguments[name] for name in _FRAME_ARGUMENTS if name in arguments}
-    return Model.of(build_frame(arguments["formula"], **given), arguments["contrasts"])
+    written, contrasts = arguments["formula"], arguments["contrasts"]
+    given = {name: arguments[name] for name in _FRAME_ARGUMENTS if arguments.get(name) is not None}
+    if isinstance(written, Fit) and not given:  # As in aov(lm(...)).
+        return Model.of(written.spec.frame, contrasts or written.spec.design.contrasts)
+    if isinstance(written, pd.DataFrame):  # The first column on the others.
+        given.setdefault("data", written)
+    if isinstance(written, Fit | pd.DataFrame):
+        written = formula(written)
+    return Model.of(build_frame(written, **given), contrasts)
 
 
 def _has_many_responses(spec: Model) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from rstyle.errors import RError, match_arg
 from rstyle.formulas.accessors import model_frame, model_matrix
+from rstyle.formulas.design import Design
 from rstyle.formulas.model_terms import update_formula
 from rstyle.generics import update
 from rstyle.models.linear.result import Fit
@@ -47,5 +48,7 @@ def _model_frame(formula: Fit) -> Any:
 
 
 @model_matrix.register
-def _model_matrix(object: Fit) -> Any:
-    return object.x
+def _model_matrix(object: Fit, data: Any = None) -> Any:
+    if data is None:
+        return object.x
+    return Design(object.spec.frame.blueprint.frame(data), object.spec.design.contrasts).matrix()

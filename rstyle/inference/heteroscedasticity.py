@@ -1,0 +1,76 @@
+"""The Breusch-Pagan test of whether a regression's variance is constant."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.errors import RError
+from rstyle.formulas.design import Design
+from rstyle.formulas.frame import build_frame
+from rstyle.formulas.notation import is_formula
+from rstyle.inference.result import HypothesisTest, degrees_of_freedom, named
+from rstyle.models.linear.fitting import lm
+from rstyle.models.linear.result import Regression, require_regression
+from rstyle.models.linear.tails import chi_squared_tail
+from rstyle.numerics.regression.least_squares import least_squares
+from rstyle.numerics.regression.triangle import Rows
+from rstyle.syntax.caller import call_site
+
+
+def bptest(
+    formula: Any,
+    varformula: Any = None,
+    studentize: bool = True,
+    data: Any = None,
+    weights: Any = None,
+) -> HypothesisTest:
+    """Test a fit, or a formula, for variance that changes with its terms or those of `varformula`.
+
+    >>> round(bptest(lm("dist ~ speed", data("cars"))).p_value, 4)
+    0.073
+    """
+    written = is_formula(formula)
+    fit = lm(formula, data, weights=weights) if written else formula
+    require_regression(fit, "bptest")
+    if weights is not None and not written:
+        raise RError("a fit has its own weights; 'weights' goes with a formula")
+    x = fit.spec.x if varformula is None else _variance_design(fit, varformula, data)
+    residuals = least_squares(fit.spec.x, fit.observed, fit.prior).residuals
+    statistic, df = _statistic(residuals, x, fit.prior, studentize)
+    label = str(formula) if written else call_site(bptest).label("formula", formula)
+    return HypothesisTest(
+        statistic=named({"BP": statistic}),
+        parameter=degrees_of_freedom(df),
+        p_value=float(chi_squared_tail(statistic, df)),
+        method="studentized " * bool(studentize) + "Breusch-Pagan test",
+        data_name=label or "formula",
+        listed=("statistic", "parameter", "method", "p.value", "data.name"),
+    )
+
+
+def _variance_design(fit: Regression, varformula: Any, data: Any) -> Design:
+    own = fit.spec.frame
+    frame = build_frame(varformula, own.data if data is None else data, na_action="pass")
+    if own.positions is not None and len(frame) > own.positions.max():
+        frame = frame.take(own.positions)
+    design = Design(frame)
+    if len(frame) != len(own) or not np.isfinite(design[:]).all():
+        raise RError(f"'varformula' needs a finite value at each of the fit's {len(own)} rows")
+    return design
+
+
+def _statistic(
+    residuals: np.ndarray, x: Rows, weights: np.ndarray | None, studentize: bool
+) -> tuple[float, int]:
+    """How much of the squared residuals `x` explains, and on how many degrees of freedom."""
+    used = np.ones(len(residuals), dtype=bool) if weights is None else weights > 0
+    squares = np.square(residuals)
+    variance = (squares.sum() if weights is None else weights @ squares) / used.sum()
+    if not variance > 0:
+        raise RError("the fit is exact, so it has no variance to test")
+    excess = squares / variance - 1
+    solution = least_squares(x, excess, weights).solution
+    if solution.rank < 2:
+        raise RError("the variance regression needs an intercept and at least one regressor")
+    scale = np.square(excess[used]).mean() if studentize else 2.0
+    return float(solution.effects @ solution.effects / scale), solution.rank - 1
