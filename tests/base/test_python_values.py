@@ -62,7 +62,7 @@ def test_sapply_makes_lists_of_numbers_a_matrix():
     assert list(found.r["half", :]) == [0.5, 1]
 
 
-def test_an_NA_in_a_frame_spreads_to_no_other_cell_of_pmax():
+def test_pmax_compares_one_number_with_every_column():
     assert list(R.pmax(pd.DataFrame({"a": [1, None], "b": [5, 0]}), 2).b) == [5, 2]
 
 

@@ -43,8 +43,8 @@ def attributes(x: Any) -> Any:
         found = {"names": names(value), "levels": levels(value)}
     if isinstance(value, Factor | Table):
         found["class"] = class_(value)
-    if isinstance(value, Vector | Matrix) or hasattr(type(value), "attributes"):
-        found |= value.attributes
+    if isinstance(x, Vector | Matrix) or hasattr(type(x), "attributes"):
+        found |= x.attributes
     found = {name: attribute for name, attribute in found.items() if attribute is not None}
     return RList(found) if found else None
 

@@ -13,7 +13,8 @@ def class_(x: Any) -> Vector:
     >>> class_(1.5), class_(ordered("a"))
     ([1] "numeric", [1] "ordered" "factor" )
     """
-    return text_vector(_classes(borrowed(x)))
+    own = x.r_class if hasattr(type(x), "r_class") else _classes(borrowed(x))
+    return text_vector([own] if isinstance(own, str) else own)
 
 
 def inherits(x: Any, what: Any) -> bool:
@@ -205,8 +206,6 @@ def _kind(x: Any) -> str | None:
 
 
 def _classes(x: Any) -> tuple[str, ...]:
-    if own := getattr(type(x), "r_class", None) and x.r_class:
-        return (own,) if isinstance(own, str) else own
     match x:
         case Table():
             return ("table",)
