@@ -1,12 +1,13 @@
 """R's generic functions. Each kind of result registers its own method."""
 
 import functools
+import inspect
 from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
 
-from rstyle.errors import RError
+from rstyle.errors import RError, did_you_mean
 from rstyle.objects import RList, as_r
 from rstyle.objects.convert import describe
 
@@ -36,6 +37,19 @@ __all__ = [
 ]
 
 
+class UnknownArgument(RError, TypeError):
+    """A keyword that the chosen method does not take."""
+
+
+@functools.cache
+def _keywords(method: Callable[..., Any]) -> list[str] | None:
+    """The names that a method takes after its first; None if it takes any."""
+    parameters = list(inspect.signature(method).parameters.values())[1:]
+    if any(each.kind is each.VAR_KEYWORD for each in parameters):
+        return None
+    return [each.name for each in parameters if each.kind is not each.VAR_POSITIONAL]
+
+
 def _generic(default: Callable[..., Any]) -> "functools._SingleDispatchCallable[Any]":
     """`singledispatch`, but the first argument may also be given by name, as in `plot(x=a)`."""
     dispatcher = functools.singledispatch(default)
@@ -48,7 +62,12 @@ def _generic(default: Callable[..., Any]) -> "functools._SingleDispatchCallable[
             if name not in kwargs:
                 raise TypeError(f"{default.__name__}() needs its argument {first!r}")
             args = (kwargs.pop(name),)
-        return dispatcher.dispatch(type(args[0]))(*args, **kwargs)
+        method = dispatcher.dispatch(type(args[0]))
+        if kwargs and (known := _keywords(method)) is not None:
+            for name in kwargs.keys() - known:
+                hint = did_you_mean(name, known) or f"; it takes: {', '.join(known) or 'no more'}"
+                raise UnknownArgument(f"{default.__name__}() has no argument {name!r} here{hint}")
+        return method(*args, **kwargs)
 
     return cast("functools._SingleDispatchCallable[Any]", call)
 

@@ -13,6 +13,7 @@ from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import coerce, common_kind, text_array
 from rstyle.objects.subscripts import resolve_inside
 
+MOST_ROWS = 200_000_000
 _COMMON_NAMES: Any = object()
 
 
@@ -45,12 +46,14 @@ def merge(
 
     keys = [(name, _end_to_end(a, b)) for (name, a), (_, b) in zip(left_keys, right_keys)]
     keep = (all if all_x is None else all_x), (all if all_y is None else all_y)
-    # R sorts an inner join on a factor or on several keys as text, so that 10 comes before 9.
-    as_text = not any(keep) and (len(keys) > 1 or any(isinstance(k, Factor) for _, k in keys))
-    ranks = _ranks([cells for _, cells in keys], len(left) + len(right), as_text)
+    key_cells, rows = [cells for _, cells in keys], len(left) + len(right)
+    ranks = _ranks(key_cells, rows, as_text=False)
     i, j = _paired_rows(ranks[: len(left)], ranks[len(left) :], *keep)
     key_rows = np.where(i >= 0, i, len(left) + j)
     if sort and keys:
+        # With no unpaired rows, R sorts a factor or several keys as text: 10 comes before 9.
+        if (i >= 0).all() and (j >= 0).all() and (keys[1:] or isinstance(key_cells[0], Factor)):
+            ranks = _ranks(key_cells, rows, as_text=True)
         order = np.argsort(ranks[key_rows], kind="stable")
         i, j, key_rows = i[order], j[order], key_rows[order]
 
@@ -118,6 +121,10 @@ def _paired_rows(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Row numbers from 0 of the pairs, then of the unpaired rows beside a -1."""
     shared = pd.Index(pd.unique(left[np.isin(left, right)]))
+    if (
+        size := np.bincount(left, minlength=1)[shared] @ np.bincount(right, minlength=1)[shared]
+    ) > MOST_ROWS:
+        raise RError(f"the merge would have {size:,} rows; the limit is {MOST_ROWS:,}. Check 'by'")
     sides = []
     for ranks, name in (left, "i"), (right, "j"):
         groups = shared.get_indexer(ranks)

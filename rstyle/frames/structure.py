@@ -12,6 +12,7 @@ from rstyle.format.rounding import round_significant
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width, pad_all, quoted
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, report
+from rstyle.objects.convert import as_count
 from rstyle.objects.labels import label_texts
 from rstyle.results import Result
 
@@ -64,11 +65,7 @@ def str_(
 
 
 def _describe(x: Any, style: _Style) -> str:
-    value = (
-        x.as_list()
-        if isinstance(x, Result)
-        else as_r([x] if type(x) is int and not style.depth else x)
-    )
+    value = x.as_list() if isinstance(x, Result) else as_count(x) if type(x) is int else as_r(x)
     if isinstance(value, Frame):
         rows, width = value.shape
         variables = f"{width} variable{'s' * (width != 1)}{':' * (width > 0)}"

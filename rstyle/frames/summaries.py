@@ -19,6 +19,7 @@ from rstyle.generics import summary
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, report
 from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import coerce, is_missing, text_array
+from rstyle.results import Result
 
 _FIGURES = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
 _MISSING = "NA's"
@@ -105,6 +106,11 @@ def _factor(object: Factor, maxsum: int = 100) -> Vector:
     if missing:
         names, counts = [*names, _MISSING], np.append(counts, missing)
     return Vector(counts, names=names)
+
+
+@summary.register
+def _result(object: Result) -> Table:
+    return _list(object.as_list())
 
 
 @summary.register

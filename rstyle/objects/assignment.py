@@ -17,9 +17,18 @@ from rstyle.objects.matrix import Matrix
 from rstyle.objects.protocol import Subsettable, as_r, assign, assign_item
 from rstyle.objects.rlist import RList
 from rstyle.objects.storage import coerce, common_kind, is_missing, is_private
-from rstyle.objects.subscripts import Subscript, cell_key, is_everything, resolve, resolve_axes
+from rstyle.objects.subscripts import (
+    Subscript,
+    cell_key,
+    is_everything,
+    is_one_cell,
+    resolve,
+    resolve_axes,
+)
 from rstyle.objects.vector import Vector
 from rstyle.syntax.names import unique_names
+
+_FITTING_TYPES = {"double": (float, int, bool, np.float64), "logical": (bool,), "character": (str,)}
 
 
 @assign.register
@@ -38,11 +47,11 @@ def _vector(x: Vector, key: Any, value: Any) -> None:
 
 @assign.register
 def _matrix(x: Matrix, key: Any, value: Any) -> None:
+    if isinstance(key, tuple) and is_one_cell(x, key) and _fits_in_place(x, value):
+        x.values[tuple(i - 1 for i in key)] = value
+        return
     if isinstance(key, tuple):
-        axes = resolve_axes(x, key)
-        grid = np.meshgrid(*axes, indexing="ij")
-        places = np.ravel_multi_index(grid, x.shape, mode="clip", order="F") if x.size else grid[0]
-        at = np.where(np.min(grid, axis=0) < 0, -1, places).ravel(order="F")
+        at = _places(x, resolve_axes(x, key))
     else:
         subscript = resolve(cell_key(x, key), x.size, x.dimnames[0] if x.ndim == 1 else None)
         at = subscript.at
@@ -57,6 +66,15 @@ def _matrix(x: Matrix, key: Any, value: Any) -> None:
     values, kind = _writable(x, new)
     values[np.unravel_index(at, x.shape, order="F")] = coerce(new.values, new.kind, kind)
     Matrix.__init__(x, values, kind, x.dimnames, x.titles, x.attributes)
+
+
+def _places(x: Matrix, axes: list[np.ndarray]) -> np.ndarray:
+    """The positions of a block's cells down the columns of `x`; negative where any is NA."""
+    at, stride = np.zeros(1, dtype=np.intp), 1
+    for axis, extent in zip(axes, x.shape):
+        at = np.add.outer(np.where(axis < 0, -x.size, axis * stride), at).ravel()
+        stride *= extent
+    return at
 
 
 @assign.register
@@ -213,8 +231,9 @@ def _paired(at: np.ndarray, new: Any) -> tuple[np.ndarray, Any]:
     return at, new.at(np.resize(np.arange(len(new)), len(at)))
 
 
-def _fits_in_place(x: Vector, value: Any) -> bool:
-    return x.kind == "double" and type(value) in (float, int) and _may_write(x)
+def _fits_in_place(x: Cells, value: Any) -> bool:
+    """The commonest case in a loop, which needs none of the general machinery."""
+    return type(value) in _FITTING_TYPES.get(x.kind, ()) and _may_write(x)
 
 
 def _may_write(x: Cells) -> bool:

@@ -54,6 +54,11 @@ def as_vector(x: Any, argument: str = "x") -> Vector:
     raise RError(f"'{argument}' must be a vector, not {describe(value)}")
 
 
+def as_count(x: int) -> Vector:
+    """A Python int for showing. It is usually a count, which R never prints as 1e+05."""
+    return as_r([x] if abs(x) < 2**31 else x)
+
+
 def as_factor(x: Any) -> Factor:
     """`x` as a factor, with its distinct values as levels, sorted as R sorts them.
 
@@ -204,6 +209,8 @@ def _array(x: np.ndarray) -> Any:
         return Frame(x)
     if isinstance(x, np.ma.MaskedArray):
         x = np.where(x.mask, None, x.data.astype(object))  # type: ignore[call-overload]
+    if type(x) is np.ndarray and x.ndim == 1 and x.dtype.kind in "bif":
+        return Vector(x)
     values: np.ndarray = np.atleast_1d(np.asarray(x))
     kind: Kind | None = None
     if values.dtype.kind == "c":
@@ -249,8 +256,7 @@ def _index(x: pd.Index) -> Any:
 @as_r.register(pd.Series)
 @as_r.register(Column)
 def _series(x: pd.Series) -> Any:
-    cells = as_r(x.values if isinstance(x.dtype, np.dtype) else x.array)
-    own = cells.copy()  # Keeps pandas' later writes out.
+    own = as_r(x._values.copy())  # The copy keeps pandas' later writes out.
     own.names = _series_names(x)
     return own
 

@@ -18,6 +18,7 @@ from rstyle.objects.storage import scalar, take_cells
 from rstyle.objects.subscripts import (
     cell_key,
     is_everything,
+    is_one_cell,
     picks_one,
     resolve,
     resolve_axes,
@@ -68,7 +69,7 @@ def _matrix(x: Matrix, key: Any, drop: bool) -> Any:
         if x.ndim > 1 or not isinstance(chosen, Vector) or (drop and len(chosen) == 1):
             return chosen
         return x.family(chosen.values, chosen.kind, [chosen.names], x.titles)
-    if drop and _is_unnamed_cell(x, key):
+    if drop and is_one_cell(x, key) and sum(names is not None for names in x.dimnames) != 1:
         return scalar(x.values[tuple(i - 1 for i in key)], x.kind)
     values, dimnames = x.values, list(x.dimnames)
     for axis, at in enumerate(resolve_axes(x, key)):
@@ -82,15 +83,6 @@ def _matrix(x: Matrix, key: Any, drop: bool) -> Any:
     if isinstance(chosen, Vector) and chosen.names is None and all(map(picks_one, key)):
         return chosen.item()
     return chosen
-
-
-def _is_unnamed_cell(x: Matrix, key: tuple[Any, ...]) -> bool:
-    """The commonest case in a loop, which needs none of the general machinery."""
-    return (
-        len(key) == x.ndim
-        and all(type(i) is int and 0 < i <= extent for i, extent in zip(key, x.shape))
-        and sum(names is not None for names in x.dimnames) != 1
-    )
 
 
 def drop_dimensions(x: Matrix) -> Any:
@@ -115,6 +107,8 @@ def _frame(x: Frame, key: Any, drop: bool) -> Any:
         raise RError(f"incorrect number of dimensions: {len(key)} subscripts for a data frame")
     rows, columns = key
     chosen = column_positions(x, columns)
+    if drop and len(chosen) == 1 and type(rows) is int:
+        return extract(x.vector(chosen[0], copy=False), rows, True)
     at = None if is_everything(rows) else resolve(rows, len(x), x.index).within(len(x))
     if drop and len(chosen) == 1:
         cells = x.vector(chosen[0], copy=at is None)

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from rstyle.objects.labels import as_labels, label_texts, take_labels
+from rstyle.objects.labels import as_labels, label_texts, take_labels, text_index
 from rstyle.objects.protocol import Operand
 from rstyle.objects.storage import text_array
 from rstyle.objects.vector import Vector, python_key
@@ -16,7 +16,7 @@ _MOST_CACHED_LEVELS = 100
 
 
 def _dtype(levels: tuple[str, ...], ordered: bool) -> pd.CategoricalDtype:
-    return pd.CategoricalDtype(pd.Index(levels, dtype="str"), ordered)
+    return pd.CategoricalDtype(text_index(levels), ordered)
 
 
 # Making the dtype is most of the cost of a small factor.

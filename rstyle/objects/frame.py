@@ -10,7 +10,7 @@ import pandas as pd
 from rstyle.errors import RError
 from rstyle.objects.cells import Cells
 from rstyle.objects.factor import Factor
-from rstyle.objects.labels import NoSuchName, label_texts, row_numbers
+from rstyle.objects.labels import NoSuchName, label_texts, row_numbers, text_index
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.protocol import Indexer, Operand, as_r, assign
 from rstyle.objects.vector import Vector, python_key
@@ -36,7 +36,7 @@ class Frame(Operand, pd.DataFrame):
         if index is None:
             index = row_numbers(len(pairs[0][1]) if pairs else 0)
         frame = cls({j: cells.column() for j, (_, cells) in enumerate(pairs)}, index=index)
-        frame.columns = pd.Index([name for name, _ in pairs], dtype="str")
+        frame.columns = text_index(name for name, _ in pairs)
         return frame
 
     def vectors(self) -> Iterator[tuple[Any, Any]]:
@@ -111,11 +111,11 @@ class Column(Operand, pd.Series):
     _home: tuple[weakref.ref[Frame], Hashable] | None = None
 
     @classmethod
-    def of(cls, series: pd.Series, frame: Frame) -> Self:
-        """The column `series`, which was just taken from `frame`."""
-        column = cls(series, copy=False)
-        column._home = weakref.ref(frame), series.name
-        return column
+    def of(cls, series: Any, frame: Frame) -> Self:
+        """`series`, just taken from `frame` and held by nobody else, becomes a column."""
+        series.__class__ = cls  # A third of the cost of building another Series.
+        series._home = weakref.ref(frame), series.name
+        return series
 
     @property
     def r(self) -> Indexer:
@@ -132,6 +132,10 @@ class Column(Operand, pd.Series):
 
     def __getitem__(self, key: Any) -> Any:
         return super().__getitem__(python_key(key) if isinstance(key, Cells) else key)
+
+    def copy(self, deep: bool = True) -> "Column":
+        """An independent column, which no longer belongs to a frame."""
+        return Column(super().copy(deep), copy=False)
 
     def pct_change(self, *args: Any, **kwargs: Any) -> pd.Series:
         """pandas' method, which needs pandas' own operators."""

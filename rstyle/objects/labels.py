@@ -11,6 +11,8 @@ from rstyle.format.cells import date_labels
 from rstyle.format.numbers import number_label
 from rstyle.objects.storage import text_array
 
+_PYTHON_TEXT = pd.StringDtype("python", na_value=np.nan)
+
 
 def as_labels(names: Any) -> pd.Index | None:
     """An Index as it is; any other sequence as an Index of strings, with None for NA."""
@@ -18,6 +20,11 @@ def as_labels(names: Any) -> pd.Index | None:
         return names
     texts = text_array(map(label_text, [names] if isinstance(names, str) else names))
     return pd.Index(texts, dtype=object, copy=False)
+
+
+def text_index(texts: Iterable[str | None]) -> pd.Index:
+    """Column names or levels, in pandas' "str" type; its Arrow form is slow for so few."""
+    return pd.Index(list(texts), dtype=_PYTHON_TEXT)
 
 
 def label_text(label: Any) -> str | None:
@@ -37,7 +44,7 @@ def label_texts(labels: pd.Index) -> list[Any]:
     """Every label as text, with None for NA."""
     if isinstance(labels, pd.DatetimeIndex):
         return date_labels(labels.tz_localize(None).to_numpy())
-    listed = labels.tolist()
+    listed = (np.asarray(labels) if isinstance(labels.dtype, pd.StringDtype) else labels).tolist()
     if isinstance(labels.dtype, np.dtype) and labels.dtype.kind == "i":
         return list(map(str, listed))
     return [label if type(label) is str else label_text(label) for label in listed]

@@ -214,21 +214,26 @@ def _comparable_factors(function: Any, operands: tuple[Any, ...]) -> tuple[Any, 
     if function not in _EQUALITIES and not factor.ordered:
         raise RError("only an ordered factor has < and >; make one with ordered(f)")
 
+    position = {level: i for i, level in enumerate(factor.levels)}
+
     def ranks(operand: Any) -> Vector:
         if isinstance(operand, Factor):
-            if set(operand.levels) != set(factor.levels):
+            codes, labels = operand.codes, operand.levels
+            if position.keys() != set(labels):
                 raise RError(
                     f"level sets of factors are different ({operand.levels[:6]} and "
                     f"{factor.levels[:6]}); compare as_character(f) instead"
                 )
-            codes, labels = operand.codes, operand.levels
         else:
             vector = as_vector(operand)
-            codes, found = pd.factorize(vector.values)
+            codes, found = pd.factorize(vector.values) if len(vector) != 1 else ([0], vector.values)
             labels = coerce(found, vector.kind, "character").tolist()
-        position = {level: i for i, level in enumerate(factor.levels)}
         unknown = -1 if function in _EQUALITIES else np.nan
-        return Vector(np.array([*(position.get(x, unknown) for x in labels), np.nan])[codes])
+        return Vector(
+            np.array(
+                [*(np.nan if x is None else position.get(x, unknown) for x in labels), np.nan]
+            )[codes]
+        )
 
     return tuple(map(ranks, operands))
 

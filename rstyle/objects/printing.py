@@ -12,7 +12,7 @@ from rstyle.format.cells import format_cells
 from rstyle.format.layout import matrix_lines, named_vector_lines, vector_lines
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width, escape, shown
-from rstyle.objects.convert import as_vector
+from rstyle.objects.convert import as_count, as_vector
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Column, Frame
 from rstyle.objects.labels import label_texts
@@ -26,8 +26,7 @@ _OMITTED = " [ reached 'max' / getOption(\"max.print\") -- omitted {} ]"
 
 @report.register
 def _whole_number(x: int, digits: int | None = None, **options: Any) -> str:
-    """A Python int is usually a count, which R never prints as 1e+05."""
-    return report(as_r([x]), digits, **options)
+    return report(as_count(x), digits, **options)
 
 
 @report.register

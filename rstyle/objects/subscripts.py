@@ -30,12 +30,19 @@ class Subscript(NamedTuple):
 
     def reach(self, length: int) -> int:
         """The length after an assignment to these positions."""
-        return max(length, int(self.at.max(initial=-1)) + 1)
+        last = self.at[0] if len(self.at) == 1 else self.at.max(initial=-1)
+        return max(length, int(last) + 1)
 
 
 def is_everything(key: Any) -> bool:
     """Whether `key` is the bare colon, R's empty subscript."""
     return isinstance(key, slice) and key.start is None and key.stop is None and key.step is None
+
+
+def is_one_cell(x: Matrix, key: tuple[Any, ...]) -> bool:
+    """Whether `key` is a plain position inside each dimension, the commonest case in a loop."""
+    shape = x.shape
+    return len(key) == len(shape) and all(type(i) is int and 0 < i <= n for i, n in zip(key, shape))
 
 
 def picks_one(key: Any) -> bool:
@@ -49,6 +56,8 @@ def resolve(key: Any, length: int, names: pd.Index | None) -> Subscript:
     """Read one subscript against a dimension of `length` with `names`."""
     if isinstance(key, slice):
         return Subscript(_from_slice(key, length))
+    if type(key) is int and 0 < key < 2**62:
+        return Subscript(np.array([key - 1]))
     value = as_r(key)
     vector = value.numbers() if isinstance(value, Factor) else as_vector(value, "subscript")
     if vector.kind == "character":
@@ -105,6 +114,8 @@ def _from_slice(key: slice, length: int) -> np.ndarray:
 
 def _from_names(wanted: np.ndarray, length: int, names: pd.Index | None) -> Subscript:
     at = find_labels(names, wanted)
+    if at.min(initial=0) >= 0:
+        return Subscript(at)
     unknown = (at < 0) & ~is_missing(wanted)
     codes, new_names = pd.factorize(wanted[unknown])
     at[unknown] = length + codes

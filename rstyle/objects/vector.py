@@ -1,14 +1,21 @@
 """R's atomic vector."""
 
+import functools
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from pandas._libs.arrays import NDArrayBacked
 
 from rstyle.format.cells import Kind
 from rstyle.objects.cells import Cells
 from rstyle.objects.labels import NoSuchName, as_labels, find_labels, label_texts, take_labels
 from rstyle.objects.storage import KIND_OF_DTYPE, is_missing, scalar, settled, take_cells
+
+
+@functools.cache
+def _pandas_dtype(dtype: np.dtype) -> Any:
+    return pd.arrays.NumpyExtensionArray(np.empty(0, dtype)).dtype
 
 
 class Vector(Cells, pd.arrays.NumpyExtensionArray):
@@ -35,7 +42,9 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
     ) -> None:
         """Wrap a one-dimensional array without copying it; for other input use `as_vector`."""
         self.kind = kind or KIND_OF_DTYPE[values.dtype.kind]
-        super().__init__(settled(values, self.kind))
+        cells = settled(values, self.kind)
+        # pandas' own constructor would check the array and make its dtype afresh each time.
+        NDArrayBacked.__init__(self, cells, _pandas_dtype(cells.dtype))
         self.names = as_labels(names)
         self.attributes = attributes or {}
 

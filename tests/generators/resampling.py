@@ -24,7 +24,8 @@ def generate(rng):
     y = (x + rng.exponential(size=n)) * 10.0 ** rng.integers(-2, 5)
     frame = pd.DataFrame({"x": x, "y": y, "k": rng.poisson(3, n), "g": rng.integers(0, 2, n)})
     stype, (formula, family) = rng.choice(list(STATISTICS)), MODELS[rng.integers(len(MODELS))]
-    strata = {"strata": Twin("d$g", "d.g")} if rng.random() < 0.3 else {}
+    # With strata, R's weights do not sum to one in each; the manual lists this difference.
+    strata = {"strata": Twin("d$g", "d.g")} if rng.random() < 0.3 and stype != "w" else {}
     types = rng.choice(["norm", "basic", "stud", "perc", "bca"], rng.integers(1, 6), replace=False)
     folds = {"K": int(rng.integers(2, 11))} if rng.random() < 0.6 else {}
     validated = call("cv.glm", same("d"), same("fit"), **folds)

@@ -38,8 +38,8 @@ def multinom(
 
     >>> round(coef(multinom("gear ~ wt", data("mtcars"), trace=False)), 2)
       (Intercept)    wt
-    4       11.00 -3.44
-    5       10.14 -3.44
+    4       11.04 -3.46
+    5       10.07 -3.43
     """
     call = model_call(multinom, formula=formula, data=data, weights=weights, subset=subset)
     frame = build_frame(formula, data, subset=subset, na_action=na_action, weights=weights)

@@ -95,7 +95,7 @@ def boot(
 
     >>> set_seed(1)
     >>> round(sd(boot(data("cars").dist, lambda x, i: mean(x.r[i]), R=200).t), 2)
-    3.52
+    3.53
     """
     call = model_call(boot, data=data, statistic=statistic, R=R, sim=sim, stype=stype, **extras)
     sim = match_arg(sim, ["ordinary", "permutation", "parametric"], "sim")

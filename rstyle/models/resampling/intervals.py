@@ -23,10 +23,10 @@ _COMPONENTS = {
     "bca": "bca",
 }
 _HEADINGS = {
-    "normal": "     Normal         ",
-    "basic": "     Basic         ",
+    "normal": "      Normal        ",
+    "basic": "      Basic         ",
     "student": "    Studentized     ",
-    "percent": "    Percentile     ",
+    "percent": "     Percentile     ",
     "bca": "       BCa          ",
 }
 _WORDS = {"basic": "basic", "student": "studentized", "percent": "percentile", "bca": "BCa"}
@@ -81,6 +81,7 @@ def boot_ci(
     if not len(columns) or not ((columns >= 0) & (columns < width)).all():
         raise RError(f"'index' must be between 1 and {width}, the number of statistics")
     t0, t = boot_out.t0.values[columns[0]], boot_out.t.values[:, columns[0]]
+    given_variance = None if var_t0 is None else number(var_t0, "var_t0")
     if len(columns) > 1:
         var_t0 = boot_out.t0.values[columns[1]] if var_t0 is None else var_t0
         var_t = boot_out.t.values[:, columns[1]] if var_t is None else var_t
@@ -99,7 +100,7 @@ def boot_ci(
     found = {}
     for name in wanted:
         if name == "normal":
-            variance = t[finite].var(ddof=1) if var_t0 is None else number(var_t0, "var_t0")
+            variance = t[finite].var(ddof=1) if given_variance is None else given_variance
             cells = 2 * t0 - t[finite].mean() + np.sqrt(variance) * ndtri(tails)
         elif name == "basic":
             ranks, limits = _quantiles(t, tails[:, ::-1])
@@ -170,27 +171,29 @@ def _report(x: BootstrapIntervals, digits: int | None = None) -> str:
         f"Based on {x.R} bootstrap replicates\n\nCALL : \n{x.call}\n",
     ]
     if intervals:
-        lines += ["Intervals : ", *_interval_lines(intervals)]
+        lines += ["Intervals : ", *_interval_lines(intervals, x.t0.item())]
     lines.append("Calculations and Intervals on Original Scale")
     for name, word in _WORDS.items():
         ranks = intervals[name][:, 1:3] if name in intervals else np.array([x.R / 2])
         if ranks.min() <= 1 or ranks.max() >= x.R:
             lines.append(f"Warning : {word[0].upper()}{word[1:]} Intervals used Extreme Quantiles")
-        if name in intervals and (ranks.min() <= _FEW_BEYOND or ranks.max() > x.R - _FEW_BEYOND):
+        if name in intervals and (
+            ranks.min() <= _FEW_BEYOND or ranks.max() >= x.R + 1 - _FEW_BEYOND
+        ):
             lines.append(f"Some {word} intervals may be unstable")
     return "\n".join(lines)
 
 
-def _interval_lines(intervals: dict[str, np.ndarray]) -> list[str]:
+def _interval_lines(intervals: dict[str, np.ndarray], t0: float) -> list[str]:
     """One block of up to three intervals, or two blocks."""
     names, levels = list(intervals), next(iter(intervals.values()))[:, 0]
-    magnitude = int(np.ceil(np.log10(max(np.abs(v[:, -2:]).max() for v in intervals.values()))))
-    decimals = int(np.clip(4 - magnitude, 0, 4))
-    width = max(decimals + 3, magnitude + 1 if not decimals else 0)
+    decimals = int(np.clip(4 - np.ceil(np.log10(abs(t0) or 1)), 0, 4))
+    everything = [*100 * levels, *np.ravel([each[:, -2:] for each in intervals.values()])]
+    width = max(len(f"{value:.{decimals}f}") for value in everything)
     split = len(names) if len(names) <= 3 else len(names) - 2
     lines: list[str] = []
     for block in filter(None, (names[:split], names[split:])):
-        lines += [""] * bool(lines) + ["Level " + "".join(_HEADINGS[name] for name in block)]
+        lines += [""] * bool(lines) + ["Level" + "".join(_HEADINGS[name] for name in block)]
         for row, level in enumerate(levels):
             limits = (intervals[name][row, -2:] for name in block)
             cells = (f" ({a:{width}.{decimals}f}, {b:{width}.{decimals}f} )  " for a, b in limits)

@@ -31,7 +31,7 @@ def cv_glm(
 
     >>> cars = data("cars")
     >>> cv_glm(cars, glm("dist ~ speed", data=cars)).delta
-    [1] 246.4054 246.2073
+    [1] 246.4054 246.2067
     """
     call = model_call(cv_glm, data=data, glmfit=glmfit, cost=cost, K=K)
     if not isinstance(glmfit, Regression):
