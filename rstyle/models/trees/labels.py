@@ -5,16 +5,18 @@ from typing import Any
 
 from rstyle.base.arguments import count, text_vector
 from rstyle.base.text.abbreviation import abbreviate
+from rstyle.format.numbers import format_numbers
 from rstyle.models.trees.components import level_sides
 from rstyle.models.trees.methods.method import compact
 from rstyle.models.trees.result import TreeFit
 from rstyle.numerics.trees.records import LEFT, RIGHT
 
 
-def split_labels(fit: TreeFit, digits: int, minlength: int) -> list[str]:
+def split_labels(fit: TreeFit, digits: int, minlength: int, spaced: bool = False) -> list[str]:
     """For each node, the condition that leads to it from its parent.
 
     A factor's levels are in full if `minlength` is 0, letters if it is 1, and else abbreviated.
+    `spaced` labels are for reading rather than as R writes them.
     """
     tree = fit.tree
     labels = ["root"] * len(tree.nodes)
@@ -28,11 +30,20 @@ def split_labels(fit: TreeFit, digits: int, minlength: int) -> list[str]:
             if names:
                 goes = level_sides(tree, first, predictor) == side
                 chosen = [name for name, going in zip(names, goes) if going]
-                condition = "=" + ("" if minlength == 1 else ",").join(chosen)
+                relation, value = (
+                    "=",
+                    (", " if spaced else "" if minlength == 1 else ",").join(chosen),
+                )
             else:
-                (cut,) = compact([split["cut"]], digits)
-                condition = ("< " if split["below"] == side else ">=") + cut
-            labels[child] = predictor.name + condition
+                relation = "< " if split["below"] == side else ">="
+                (value,) = (
+                    format_numbers(split["cut"], digits)
+                    if spaced
+                    else compact([split["cut"]], digits)
+                )
+            labels[child] = (
+                predictor.name + (f" {relation.strip()} " if spaced else relation) + value
+            )
     return labels
 
 

@@ -71,6 +71,13 @@ def bound_terms(
 
 
 @jitable
+def rounding_slack(kind: int, scales: np.ndarray, whole: np.ndarray) -> float:
+    """Far more than rounding can add to the score of a split of `whole`."""
+    counted = 0.0 if kind == ANOVA else whole[AMOUNT] if kind == POISSON else whole[MASS]
+    return 1e-9 * (abs(unsplit_score(kind, scales, whole)) + counted)
+
+
+@jitable
 def improvement(kind: int, gain: float, risk: float) -> float:
     """A gain in score, in the units that are reported."""
     if kind == ANOVA:

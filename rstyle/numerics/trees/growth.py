@@ -121,8 +121,8 @@ def advance(
             criterion, work.cases[: len(rows)], work.x[: len(rows)], node, tree.tallies[newest]
         )
         if _worth_searching(node, rules):
-            find_splits(sample, orders, node, work)
             most = rules.max_competitors + 1
+            find_splits(sample, orders, node, tree.tallies[newest], most, work)
             node["primaries"] = keep_best(work.candidates, most, tree.splits, node["first_split"])
         if node["primaries"]:
             _divide(sample, rules, orders, node, tree.splits, work)

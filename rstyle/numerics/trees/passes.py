@@ -7,13 +7,16 @@ interpreter, so that all but the largest trees grow without waiting for a compil
 import numpy as np
 
 from rstyle.numerics.compiled import compiled_as
-from rstyle.numerics.trees.criteria import bound_terms, deviance, side_of, split_score
+from rstyle.numerics.trees.criteria import (
+    bound_terms,
+    deviance,
+    rounding_slack,
+    side_of,
+    split_score,
+)
 from rstyle.numerics.trees.records import AMOUNT, COUNT, MASS, UNDECIDED, WEIGHT, Sweep
 
 Array = np.ndarray
-
-# Far more than rounding can add to a score, as a share of the numbers that make it up.
-_SLACK = 1e-9
 
 
 def _gather_loop(items: Array, x: Array, rows: Array, items_out: Array, x_out: Array) -> int:
@@ -95,9 +98,8 @@ def _best_cut_loop(
 ) -> tuple[float, int, int]:
     kind, scales, least, left, right, means, stresses = sweep
     bound_terms(kind, scales, right, means, stresses)
-    mass = right[MASS]
-    magnitude = abs(unsplit) + mass * (means[0] if len(scales) == 1 else 1.0)
-    best, position, side, needed = unsplit, -1, UNDECIDED, -_SLACK * magnitude
+    mass, slack = right[MASS], rounding_slack(kind, scales, right)
+    best, position, side, needed = unsplit, -1, UNDECIDED, -slack
     left_mass, right_mass = 0.0, mass
     for i in range(len(cases) - least):
         case = cases[i]
@@ -118,7 +120,7 @@ def _best_cut_loop(
         score = split_score(kind, scales, left, right)
         if score > best:
             best, position, side = score, i, side_of(kind, scales, left, right)
-            needed = (best - unsplit) * (1 - _SLACK) - _SLACK * magnitude
+            needed = (best - unsplit) * (1 - 1e-9) - slack
     return best, position, side
 
 

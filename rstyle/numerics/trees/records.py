@@ -139,9 +139,12 @@ class Workspace(NamedTuple):
 
     sweep: Sweep
     candidates: Splits  # the best of each variable
+    ceilings: np.ndarray
+    merits: np.ndarray
     largest_merit: np.ndarray  # so far in this tree, as one cell
     sides: np.ndarray  # by row
     votes: np.ndarray
+    excesses: np.ndarray
     rows: np.ndarray  # by position in the node
     cases: np.ndarray
     x: np.ndarray
@@ -161,9 +164,12 @@ class Workspace(NamedTuple):
         return cls(
             sweep=Sweep(kind, scales, rules.min_bucket, left, right, means, stresses),
             candidates=Splits.empty(variables, levels),
+            ceilings=np.empty(variables),
+            merits=np.empty(variables),
             largest_merit=np.zeros(1),
             sides=np.zeros(rows, np.int8),
             votes=np.empty(rows),
+            excesses=np.empty(rows, complex),
             rows=np.empty(rows, np.uint32),
             cases=np.empty(rows, CASE),
             x=np.empty(rows),

@@ -138,18 +138,20 @@ def _set_sides(rows: Array, sides: Array, side: int, overrule: bool) -> None:
 def _partition_loop(rows: Array, sides: Array, spare: Array) -> tuple[int, int]:
     lefts = rights = others = 0
     for row in rows:
-        # Writing to both places is cheaper than a branch that cannot be predicted.
+        # Writing to both places is cheaper than a branch that cannot be predicted, and unsigned
+        # positions spare a test for negative ones.
         side = sides[row]
-        rows[lefts] = spare[rights] = row
+        rows[np.uint64(lefts)] = spare[np.uint64(rights)] = row
         lefts += side == LEFT
         rights += side == RIGHT
         if side == UNDECIDED:
             others += 1
             spare[len(rows) - others] = row
+    rest = rows[lefts:]
     for i in range(rights):
-        rows[lefts + i] = spare[i]
+        rest[i] = spare[i]
     for i in range(others):
-        rows[lefts + rights + i] = spare[len(rows) - 1 - i]
+        rest[rights + i] = spare[len(rows) - 1 - i]
     return lefts, rights
 
 

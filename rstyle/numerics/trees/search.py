@@ -17,36 +17,71 @@ from rstyle.numerics.trees.records import (
     Sweep,
     Workspace,
 )
+from rstyle.numerics.trees.screening import UNKNOWN, set_ceilings
 
 # An improvement this far below the tree's largest is rounding error.
 _NEGLIGIBLE = 1e-10
+_SEARCHED = -1.0
 
 
 @jitable
-def find_splits(sample: Sample, orders: np.ndarray, node: Any, work: Workspace) -> None:
-    """Put each variable's best split among the candidates, with a merit of 0 if it has none."""
-    sweep = work.sweep
-    for variable in range(len(orders)):
+def find_splits(
+    sample: Sample, orders: np.ndarray, node: Any, whole: np.ndarray, wanted: int, work: Workspace
+) -> None:
+    """Make the candidates each variable's best split, or at least the `wanted` best of those.
+
+    The others have a merit of 0.
+    """
+    records, ceilings, merits = work.candidates.records, work.ceilings, work.merits
+    set_ceilings(sample, orders, node, whole, wanted, work)
+    merits[:] = 0
+    variable = _most_promising(ceilings, merits, wanted, 0)
+    while variable >= 0:
         rows = orders[variable][node["start"] : node["stop"]]
-        known = gather(sample.cases, sample.weighty_x[variable], rows, work.cases, work.x)
-        split = work.candidates.records[variable]
-        split["variable"], split["count"] = variable, known
-        split["merit"] = split["adjusted"] = 0.0
-        if known < 2 * sweep.least:
-            continue
-        cases, x = work.cases[:known], work.x[:known]
-        centre = _start_all_right(sweep, cases)
-        unsplit = unsplit_score(sweep.kind, sweep.scales, sweep.right)
-        if sample.levels[variable]:
-            tally_levels(cases, centre, x, work.by_level[: sample.levels[variable]])
-            best = best_grouping(variable, sample.levels[variable], unsplit, work)
-        else:
-            best, last, split["below"] = best_cut(sweep, cases, x, centre, unsplit)
-            split["cut"] = (x[last] + x[last + 1]) / 2
-        merit = improvement(sweep.kind, best - unsplit, node["risk"])
-        work.largest_merit[0] = max(work.largest_merit[0], merit)
-        if merit > work.largest_merit[0] * _NEGLIGIBLE:
-            split["merit"] = merit / sample.costs[variable]
+        gain = _search(sample, variable, rows, work)
+        merits[variable] = improvement(work.sweep.kind, gain, node["risk"]) / sample.costs[variable]
+        ceilings[variable] = _SEARCHED
+        variable = _most_promising(ceilings, merits, wanted, variable)
+    for variable in range(len(orders)):
+        improved = merits[variable] * sample.costs[variable]
+        work.largest_merit[0] = max(work.largest_merit[0], improved)
+        split = records[variable]
+        split["variable"], split["adjusted"] = variable, 0.0
+        split["merit"] = merits[variable] if improved > work.largest_merit[0] * _NEGLIGIBLE else 0.0
+
+
+@jitable
+def _most_promising(ceilings: np.ndarray, merits: np.ndarray, wanted: int, last: int) -> int:
+    """The variable to search after `last`, or -1 if none that is left can be among the best."""
+    for variable in range(last, len(ceilings)):
+        if ceilings[variable] == UNKNOWN:
+            return variable
+    highest = ahead = 0
+    for variable in range(len(ceilings)):
+        if ceilings[variable] > ceilings[highest]:
+            highest = variable
+    for merit in merits:
+        ahead += merit > ceilings[highest]
+    return highest if ceilings[highest] != _SEARCHED and ahead < wanted else -1
+
+
+@jitable
+def _search(sample: Sample, variable: int, rows: np.ndarray, work: Workspace) -> float:
+    """Record a variable's best split among the candidates, and give its gain in score."""
+    sweep, split = work.sweep, work.candidates.records[variable]
+    known = gather(sample.cases, sample.weighty_x[variable], rows, work.cases, work.x)
+    split["count"] = known
+    if known < 2 * sweep.least:
+        return 0.0
+    cases, x = work.cases[:known], work.x[:known]
+    centre = _start_all_right(sweep, cases)
+    unsplit = unsplit_score(sweep.kind, sweep.scales, sweep.right)
+    if sample.levels[variable]:
+        tally_levels(cases, centre, x, work.by_level[: sample.levels[variable]])
+        return best_grouping(variable, sample.levels[variable], unsplit, work) - unsplit
+    best, last, split["below"] = best_cut(sweep, cases, x, centre, unsplit)
+    split["cut"] = (x[last] + x[last + 1]) / 2
+    return best - unsplit
 
 
 @jitable

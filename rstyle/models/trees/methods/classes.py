@@ -112,7 +112,7 @@ class Classes(Method):
         if not use_n:
             return names
         rows = _joined(compact(counts.flat, digits), counts.shape[1], "/")
-        return [f"{name}\n{row}" for name, row in zip(names, rows)]
+        return [f"{name}\n{row}" for name, row in zip(pad_all(names), rows)]
 
     def _names(self, tree: Tree) -> list[str]:
         return [self.levels[code] for code in self.codes(tree)]

@@ -1,0 +1,104 @@
+"""A tree of coloured boxes that can be read without a key."""
+
+import textwrap
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import count, number
+from rstyle.format.numbers import format_number
+from rstyle.generics import text
+from rstyle.graphics import par, plot_new, plot_window, rgb, segments, strheight, strwidth, title
+from rstyle.graphics.elements.writing import boxed_text
+from rstyle.models.trees.labels import split_labels
+from rstyle.models.trees.methods.classes import Classes
+from rstyle.models.trees.plots.layout import Layout, draw_branches
+from rstyle.models.trees.pruning import as_tree
+from rstyle.models.trees.result import TreeFit
+from rstyle.numerics.trees.records import WEIGHT
+from rstyle.objects import NA
+
+# Okabe and Ito's colours, which most colour-blind readers can tell apart.
+_HUES = np.array(
+    [(86, 180, 233), (230, 159, 0), (0, 158, 115), (204, 121, 167), (240, 228, 66), (213, 94, 0)]
+)
+_MOST_SHARES = 6
+_CONDITION_WIDTH = 22
+_BORDER_INCHES = 0.2  # around a box's text at cex 1, with the gap to the next box
+
+
+def rpart_plot(x: TreeFit, digits: Any = 3, cex: Any = None, main: Any = None) -> None:
+    """Draw a tree as boxes, each with its prediction and its share of the data.
+
+    Rows that meet the condition under a box go left. The text shrinks to fit unless `cex` is set.
+
+    >>> rpart_plot(rpart("Species ~ .", data("iris")))
+    """
+    fit, digits = as_tree(x), count(digits, "digits", least=1)
+    nodes, layout = fit.tree.nodes, Layout(uniform=True)
+    inner, levels = np.flatnonzero(nodes["right"]), int(nodes["depth"].max()) + 1
+    across, up = layout.places(nodes)[0], np.where(nodes["right"], levels - 1 - nodes["depth"], 0.0)
+    captions, conditions = _captions(fit, digits), _conditions(fit, digits, inner)
+    old = par(mar=[0.5, 0.5, 0.5 if main is None else 3, 0.5])
+    try:
+        plot_new()
+        plot_window([0.5, across.max() + 0.5], [-0.4, levels - 0.6], xaxs="i", yaxs="i")
+        size = _fitting_size(captions, conditions, levels) if cex is None else number(cex, "cex")
+        style = {"cex": size, "xpd": True}
+        if len(inner):
+            forks = up - 0.5 * (nodes["right"] > 0)
+            _draw_lines(nodes, across, up, forks)
+            boxed_text(across[inner], forks[inner], conditions, border=NA, pad=0.2, font=2, **style)
+            first = [1, nodes["right"][0]]
+            text(across[first], forks[0], ["yes", "no"], pos=3, offset=0.2, font=3, **style)
+        boxed_text(across, up, captions, fill=_fills(fit), border="gray30", **style)
+        title(main)
+    finally:
+        par(old)
+
+
+def _draw_lines(nodes: np.ndarray, x: np.ndarray, y: np.ndarray, forks: np.ndarray) -> None:
+    draw_branches(nodes, x, forks, x, col="gray40")
+    segments(x[0], y[0], x[0], forks[0], col="gray40")
+
+
+def _captions(fit: TreeFit, digits: int) -> list[str]:
+    tree, response = fit.tree, fit.response
+    percents = 100 * tree.tallies[:, WEIGHT] / tree.tallies[0, WEIGHT]
+    sizes = ["<1%" if 0 < percent < 0.5 else f"{percent:.0f}%" for percent in percents]
+    if not isinstance(response, Classes):
+        values = [format_number(value, digits) for value in tree.nodes["value"].tolist()]
+        return [f"{value}\n{size}" for value, size in zip(values, sizes)]
+    shares = response.probabilities(tree)
+    if shares.shape[1] > _MOST_SHARES:
+        shares = shares.max(axis=1, keepdims=True)
+    rows = [" ".join(f"{share:.2f}".removeprefix("0") for share in row) for row in shares]
+    return list(map("\n".join, zip(response.captions(tree, digits, use_n=False), rows, sizes)))
+
+
+def _conditions(fit: TreeFit, digits: int, inner: np.ndarray) -> list[str]:
+    labels = split_labels(fit, digits, minlength=0, spaced=True)
+    return [textwrap.fill(labels[i + 1], _CONDITION_WIDTH, break_long_words=False) for i in inner]
+
+
+def _fills(fit: TreeFit) -> Any:
+    """A class's hue, deeper as it is surer; or one hue, deeper as the prediction is larger."""
+    if isinstance(fit.response, Classes):
+        hues = _HUES[fit.response.codes(fit.tree) % len(_HUES)]
+        depths = np.nan_to_num(fit.response.probabilities(fit.tree).max(axis=1)) ** 2
+    else:
+        values = fit.tree.nodes["value"]
+        hues, depths = _HUES[:1], np.nan_to_num(values - values.min()) / (np.ptp(values) or 1)
+    return rgb(*(1 - (1 - hues / 255) * (0.1 + 0.75 * depths[:, None])).T)
+
+
+def _fitting_size(captions: list[str], conditions: list[str], levels: int) -> float:
+    """The largest size, up to 1, at which neighbouring boxes and conditions stay apart."""
+    width, height = par("pin")
+    leaves = len(conditions) + 1
+    wide, tall = (measure(captions, "inches").values.max() for measure in (strwidth, strheight))
+    if conditions:
+        wide = max(wide, strwidth(conditions, "inches", font=2).values.max() / 1.6)
+        tall += strheight(conditions, "inches").values.max() + _BORDER_INCHES
+    across, up = width / leaves / (wide + _BORDER_INCHES), height / levels / (tall + _BORDER_INCHES)
+    return min(1.0, across, up)
