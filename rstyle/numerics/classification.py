@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.format.nan import mark_undefined
+from rstyle.numerics.summation import column_sums
 
 Floats = NDArray[np.float64]
 
@@ -91,3 +92,8 @@ def roc_rates(first: Floats, second: Floats, thresholds: Floats) -> tuple[Floats
     short_first = np.searchsorted(np.sort(first), thresholds, side="right")
     short_second = np.searchsorted(np.sort(second), thresholds, side="left")
     return (len(first) - short_first) / len(first), (len(second) - short_second) / len(second)
+
+
+def roc_area(false: Floats, true: Floats) -> float:
+    """The area under rates that fall from 1 to 0, by trapezoids."""
+    return float(column_sums((true[:-1] + true[1:]) * (false[:-1] - false[1:]))) / 2

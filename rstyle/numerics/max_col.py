@@ -22,6 +22,7 @@ def max_col(scores: NDArray[np.float64], tolerance: float = 1e-5) -> Indices:
 
     Entries tie when they differ by at most `tolerance` times the row's largest finite magnitude.
 
+    >>> from rstyle.numerics.max_col import max_col
     >>> max_col(np.array([[0.2, 0.8], [0.7, 0.3], [np.nan, 1.0]]))
     array([ 1,  0, -1])
     """

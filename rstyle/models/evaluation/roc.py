@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.base.arguments import count, flag
 from rstyle.errors import RError
 from rstyle.generics import glance, plot, tidy
-from rstyle.numerics.classification import Floats, roc_rates, roc_thresholds
+from rstyle.numerics.classification import Floats, roc_area, roc_rates, roc_thresholds
 from rstyle.objects import Factor, Matrix, Vector, as_factor, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.results import Result
@@ -57,9 +57,9 @@ def roc_curve(
     truth, scores = _read(response, predicted)
     thresholds = roc_thresholds(scores, count(n_thresholds, "n_thresholds", least=2))
     false, true = roc_rates(scores[truth == 0], scores[truth == 1], thresholds)
-    if np.trapezoid(true, false) > -0.5:
+    if roc_area(false, true) < 0.5:
         false, true = true, false
-    area = -float(np.trapezoid(true, false))
+    area = roc_area(false, true)
     curve = RocCurve(call, area, Vector(false), Vector(true), Vector(thresholds))
     if flag(plotit, "plotit"):
         plot(curve, add_roc=add_roc, **graphical)

@@ -38,6 +38,7 @@ def _predict(
         return _likeliest(logs, object.training.y.levels)
     with np.errstate(invalid="ignore"):
         weights = np.exp(logs - logs.max(axis=0))
+    weights[:, np.isnan(weights).any(axis=0)] = np.nan  # NA throughout, never R's NaN.
     return Matrix((weights / weights.sum(axis=0)).T, dimnames=[None, object.training.y.levels])
 
 
