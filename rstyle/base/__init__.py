@@ -110,7 +110,7 @@ from rstyle.base.statistics.correlation import cor, cov, cov2cor, var
 from rstyle.base.statistics.location import mad, mean, median, sd, weighted_mean
 from rstyle.base.statistics.quantiles import IQR, ecdf, fivenum, quantile
 from rstyle.base.text.abbreviation import abbreviate
-from rstyle.base.text.console import cat, noquote, print_, writeLines
+from rstyle.base.text.console import capture_output, cat, noquote, print_, writeLines
 from rstyle.base.text.formatting import format_, format_pval, prettyNum
 from rstyle.base.text.pasting import paste, paste0, toString
 from rstyle.base.text.paths import basename, file_exists, file_path, getwd, list_files, setwd
@@ -237,7 +237,7 @@ __all__ = [
     "all_equal", "anyDuplicated", "anyNA", "any_", "aperm", "append", "apply", "array", "arrayInd",
     "as_Date", "as_character", "as_double", "as_factor", "as_integer", "as_list", "as_logical",
     "as_matrix", "as_numeric", "as_ordered", "as_vector", "asin", "asinh", "atan", "atan2", "atanh",
-    "attr", "attributes", "ave", "backsolve", "basename", "beta", "by", "c", "cat", "cbind",
+    "attr", "attributes", "ave", "backsolve", "basename", "beta", "by", "c", "capture_output", "cat", "cbind",
     "ceiling", "character", "chartr", "chol", "chol2inv", "choose", "class_", "col", "colMeans",
     "colSums", "colnames", "combn", "cor", "cos", "cosh", "cov", "cov2cor", "crossprod", "cummax",
     "cummin", "cumprod", "cumsum", "cut", "data_matrix", "det", "diag", "diff", "digamma", "dim",

@@ -6,7 +6,7 @@ from rstyle.frames.build import as_data_frame, data_frame, expand_grid, stack
 from rstyle.frames.complete import complete_cases, na_omit
 from rstyle.frames.ends import head, tail
 from rstyle.frames.export import kable
-from rstyle.frames.expressions import attach, detach, subset, transform, with_
+from rstyle.frames.expressions import attach, detach, subset, transform, with_, within
 from rstyle.frames.merging import merge
 from rstyle.frames.structure import str_
 from rstyle.frames.tables import independence  # noqa: F401  (registers methods)
@@ -47,5 +47,6 @@ __all__ = [
     "tail",
     "transform",
     "with_",
+    "within",
     "xtabs",
 ]

@@ -62,6 +62,8 @@ def as_data_frame(
     *,
     responseName: str = "Freq",
     stringsAsFactors: bool | None = None,
+    col_names: Any = None,
+    check_names: bool = True,
 ) -> Frame:
     """`x` as a frame. A table gives a row for each cell, and a matrix keeps its shape.
 
@@ -85,7 +87,8 @@ def as_data_frame(
             {name: value}, check_names=False, stringsAsFactors=bool(stringsAsFactors)
         )
     else:
-        frame = data_frame(value, stringsAsFactors=bool(stringsAsFactors))
+        listed = value if col_names is None else as_indexable(value).with_names(col_names)
+        frame = data_frame(listed, check_names=check_names, stringsAsFactors=bool(stringsAsFactors))
     if row_names is not None:
         frame.index = _checked_row_names(as_vector(row_names), len(frame))
     return frame

@@ -10,7 +10,10 @@ from rstyle.formulas.scope import ATTACHED
 from rstyle.frames.build import as_data_frame
 from rstyle.objects import Frame, Matrix, RList, as_r, as_vector
 from rstyle.objects.labels import NoSuchName, label_texts
+from rstyle.syntax import nodes as n
 from rstyle.syntax.caller import call_site
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.parser import parse
 
 
 def with_(data: Any, expr: Any) -> Any:
@@ -52,7 +55,9 @@ def subset(x: Any, subset: Any = None, select: Any = None, drop: bool = False) -
     if not isinstance(value, Frame | Matrix) or value.ndim == 1:
         return value.r[rows]
     names = value.columns if isinstance(value, Frame) else value.dimnames[1]
-    positions = {} if names is None else {n: j for j, n in enumerate(label_texts(names), start=1)}
+    positions = (
+        {} if names is None else {name: j for j, name in enumerate(label_texts(names), start=1)}
+    )
     if isinstance(select, str) and select not in positions:
         select = evaluate(select, extra=positions)
     return value.r(drop=drop)[rows, slice(None) if select is None else select]
@@ -71,6 +76,34 @@ def transform(_data: Any, /, **columns: Any) -> Frame:
     for name, expr in dots((), columns):
         changed.r[:, existing.get(name, name)] = with_(original, expr)
     return changed
+
+
+def within(data: Any, expr: str) -> Frame:
+    """A frame after R assignments among its columns. As in R, new columns come in reverse order.
+
+    >>> within(head(data("cars"), 1), "kmh <- speed * 1.609; rm(speed)")
+      dist   kmh
+    1    2 6.436
+    """
+    changed = as_data_frame(data)
+    old = list(changed.columns)
+    tree = parse(f"{{{expr}\n}}")
+    while isinstance(tree, n.Block) and [type(only) for only in tree.statements] == [n.Block]:
+        tree = tree.statements[0]
+    for statement in n.children(tree):
+        match statement:
+            case n.Binary(op="<-" | "=", left=n.Name(name=name), right=value):
+                changed.r[:, name] = evaluate(value, changed)
+            case n.Binary(op="<-" | "=", left=n.Index(target=n.Name(name=name), args=[key])):
+                if name not in changed.columns or key.value is None:
+                    raise NoSuchName.among(name, list(changed.columns), "column")
+                changed.r[evaluate(key.value, changed), name] = evaluate(statement.right, changed)
+            case n.Call(name="rm", args=removed):
+                changed.r[:, [deparse(each.value) for each in removed if each.value]] = None
+            case _:
+                raise RError(f"within takes assignments to columns, not {deparse(statement)!r}")
+    new = [name for name in changed.columns if name not in old]
+    return changed[[name for name in changed.columns if name in old] + new[::-1]]
 
 
 def attach(what: Any, name: str | None = None) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base import paste
 from rstyle.errors import RError
 from rstyle.frames.build import as_data_frame
 from rstyle.objects import Factor, Frame, Vector, as_factor, as_vector
@@ -47,13 +48,13 @@ def merge(
     keys = [(name, _end_to_end(a, b)) for (name, a), (_, b) in zip(left_keys, right_keys)]
     keep = (all if all_x is None else all_x), (all if all_y is None else all_y)
     key_cells, rows = [cells for _, cells in keys], len(left) + len(right)
-    ranks = _ranks(key_cells, rows, as_text=False)
+    ranks = _ranks(key_cells, rows)
     i, j = _paired_rows(ranks[: len(left)], ranks[len(left) :], *keep)
     key_rows = np.where(i >= 0, i, len(left) + j)
     if sort and keys:
         # With no unpaired rows, R sorts a factor or several keys as text: 10 comes before 9.
         if (i >= 0).all() and (j >= 0).all() and (keys[1:] or isinstance(key_cells[0], Factor)):
-            ranks = _ranks(key_cells, rows, as_text=True)
+            ranks = _ranks_as_text(key_cells, ranks)
         order = np.argsort(ranks[key_rows], kind="stable")
         i, j, key_rows = i[order], j[order], key_rows[order]
 
@@ -101,19 +102,23 @@ def _without_foreign_levels(keys: Any, original: Any, keeps_right: bool) -> Any:
     return Factor.of(keys.codes, original.levels, original.ordered)
 
 
-def _ranks(keys: list[Any], rows: int, as_text: bool) -> np.ndarray:
+def _ranks(keys: list[Any], rows: int) -> np.ndarray:
     """Numbers that are equal where the keys are, NA included, and that sort as the keys do."""
     ranks = np.zeros(rows, dtype=np.intp)
     for cells in keys:
-        if as_text or cells.dtype.kind == "O":
+        if cells.dtype.kind == "O":
             factor = as_factor(cells)
-            labels = text_array([*factor.levels, "NA"])
-            order = collation_ranks(labels).astype(np.intp) if as_text else np.arange(len(labels))
-            own = order[factor.codes]
+            own = np.where(factor.codes < 0, len(factor.categories), factor.codes.astype(np.intp))
         else:
             own = pd.factorize(cells.values, sort=True, use_na_sentinel=False)[0]
         ranks = pd.factorize(ranks * (own.max(initial=0) + 1) + own, sort=True)[0]
     return ranks
+
+
+def _ranks_as_text(keys: list[Any], ranks: np.ndarray) -> np.ndarray:
+    """The same groups, in the order of their keys written one after another."""
+    firsts = np.unique(ranks, return_index=True)[1]
+    return collation_ranks(paste(*(cells.at(firsts) for cells in keys), sep="\r").values)[ranks]
 
 
 def _paired_rows(

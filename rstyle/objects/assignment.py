@@ -199,6 +199,8 @@ def _by_column(value: Any, rows: int, columns: int) -> list[Any]:
 
 
 def _with_masked_cells(frame: Frame, mask: Matrix, value: Any) -> Frame:
+    if mask.kind != "logical" and mask.shape[1] == 2:
+        return _with_listed_cells(frame, mask, value)
     if mask.kind != "logical" or mask.shape != frame.shape:
         raise RError(f"a matrix subscript must be logical and of the frame's size, {frame.shape}")
     chosen = mask.values == 1
@@ -209,6 +211,15 @@ def _with_masked_cells(frame: Frame, mask: Matrix, value: Any) -> Frame:
         cells = frame.vector(j)
         assign(cells, chosen[:, j], new.at(parts[j]))
         changed.isetitem(j, cells.column())
+    return changed
+
+
+def _with_listed_cells(frame: Frame, coordinates: Matrix, value: Any) -> Frame:
+    """A matrix of two columns gives the row and the column of each cell."""
+    changed = frame.copy(deep=False)
+    at, new = _paired(np.arange(len(coordinates)), as_vector(value, "value"))
+    for i in at.tolist():
+        assign(changed, (coordinates[i, 0], coordinates[i, 1]), new[i % len(new)])
     return changed
 
 

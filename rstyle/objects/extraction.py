@@ -36,7 +36,7 @@ def only_subscript(key: Any) -> Any:
 
 
 @extract.register
-def _vector(x: Vector, key: Any, drop: bool) -> Any:
+def _vector(x: Vector, key: Any, drop: bool | None = None) -> Any:
     is_plain = type(x) is Vector and x.names is None and x.kind != "date"
     if type(key) is int and is_plain and 0 < key <= len(x.values):
         return scalar(x.values[key - 1], x.kind)
@@ -51,19 +51,21 @@ def _vector(x: Vector, key: Any, drop: bool) -> Any:
 
 
 @extract.register
-def _factor(x: Factor, key: Any, drop: bool) -> Factor:
-    return x.at(resolve(only_subscript(key), len(x), x.names).within(len(x)))
+def _factor(x: Factor, key: Any, drop: bool | None = None) -> Factor:
+    chosen = x.at(resolve(only_subscript(key), len(x), x.names).within(len(x)))
+    return chosen.without_unused_levels() if drop else chosen
 
 
 @extract.register
-def _list(x: RList, key: Any, drop: bool) -> RList:
+def _list(x: RList, key: Any, drop: bool | None = None) -> RList:
     return x.at(resolve(only_subscript(key), len(x), x.element_names).within(len(x)))
 
 
 @extract.register
-def _matrix(x: Matrix, key: Any, drop: bool) -> Any:
+def _matrix(x: Matrix, key: Any, drop: bool | None = None) -> Any:
     if is_everything(key):
         return x.copy()
+    drop = drop is not False
     if not isinstance(key, tuple):
         chosen = extract(x.flat(), cell_key(x, key), drop)
         if x.ndim > 1 or not isinstance(chosen, Vector) or (drop and len(chosen) == 1):
@@ -98,22 +100,22 @@ def drop_dimensions(x: Matrix) -> Any:
 
 
 @extract.register
-def _frame(x: Frame, key: Any, drop: bool) -> Any:
+def _frame(x: Frame, key: Any, drop: bool | None = None) -> Any:
     if not isinstance(key, tuple):
         if not isinstance(key, slice) and isinstance(cells := as_r(key), Matrix | Frame):
             return extract(to_matrix(x), to_matrix(cells), drop)
         key, drop = (slice(None), key), False
     if len(key) != 2:
         raise RError(f"incorrect number of dimensions: {len(key)} subscripts for a data frame")
-    rows, columns = key
+    (rows, columns), drop = key, drop is not False
     chosen = column_positions(x, columns)
     if drop and len(chosen) == 1 and type(rows) is int:
-        return extract(x.vector(chosen[0], copy=False), rows, True)
+        return extract(x.vector(chosen[0], copy=False), rows)
     at = None if is_everything(rows) else resolve(rows, len(x), x.index).within(len(x))
     if drop and len(chosen) == 1:
         cells = x.vector(chosen[0], copy=at is None)
         cells = cells if at is None else cells.at(at)
-        return extract(cells, 1, True) if picks_one(rows) else cells
+        return extract(cells, 1) if picks_one(rows) else cells
     if not is_everything(columns):
         x = x.take(chosen, axis=1)
         if not x.columns.is_unique:
@@ -155,7 +157,7 @@ def item_position(key: Any, length: int, names: pd.Index | None, what: str) -> n
 @extract_item.register(Factor)
 def _vector_item(x: Any, key: Any) -> Any:
     chosen = x.at(item_position(key, len(x), x.names, "element")).with_names(None)
-    return extract(chosen, 1, True)
+    return extract(chosen, 1)
 
 
 @extract_item.register
@@ -175,5 +177,5 @@ def _list_item(x: RList, key: Any) -> Any:
 @extract_item.register
 def _frame_item(x: Frame, key: Any) -> Any:
     if isinstance(key, tuple):
-        return extract(x, key, True)
+        return extract(x, key)
     return x.vector(item_position(key, x.shape[1], x.columns, "column")[0])

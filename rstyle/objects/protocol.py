@@ -30,8 +30,8 @@ def report(x: Any, digits: int | None = None, **options: Any) -> str:
 
 
 @singledispatch
-def extract(x: Any, key: Any, drop: bool) -> Any:
-    """R's `x[key]`."""
+def extract(x: Any, key: Any, drop: bool | None = None) -> Any:
+    """R's `x[key]`. By default `drop` is true of dimensions and false of a factor's levels."""
     if x is None:
         return None
     raise RError(f"an object of type {type(x).__name__} cannot be subset")
@@ -40,7 +40,7 @@ def extract(x: Any, key: Any, drop: bool) -> Any:
 @singledispatch
 def extract_item(x: Any, key: Any) -> Any:
     """R's `x[[key]]`."""
-    return extract(x, key, True)
+    return extract(x, key)
 
 
 @singledispatch
@@ -69,12 +69,12 @@ class Indexer:
 
     __slots__ = ("_drop", "_owner", "_source")
 
-    def __init__(self, owner: Any, source: Any, drop: bool = True) -> None:
+    def __init__(self, owner: Any, source: Any, drop: bool | None = None) -> None:
         self._owner = owner
         self._source = source
         self._drop = drop
 
-    def __call__(self, *, drop: bool = True) -> "Indexer":
+    def __call__(self, *, drop: bool) -> "Indexer":
         """The same brackets with R's `drop=` argument."""
         return Indexer(self._owner, self._source, drop)
 

@@ -1,11 +1,14 @@
 """Writing to the console."""
 
+import contextlib
+import io
 import itertools
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from rstyle.base.arguments import as_indexable, count, wrong_type
+from rstyle.base.arguments import as_indexable, count, text_vector, wrong_type
 from rstyle.base.text.pasting import written
 from rstyle.base.vectors.conversion import counted
 from rstyle.base.vectors.shape import length
@@ -113,3 +116,17 @@ def _write(text: str, file: Any = "", append: bool = False) -> None:
             stream.write(text)
     else:
         sys.stdout.write(text)
+
+
+def capture_output(expr: Callable[[], Any]) -> Vector:
+    """The lines that a function prints, and then those of the value that it returns.
+
+    >>> capture_output(lambda: seq(1, 3))
+    [1] "[1] 1 2 3"
+    """
+    if not callable(expr):
+        return text_vector(report(expr).split("\n"))
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        if (value := expr()) is not None:
+            print_(value)
+    return text_vector(printed.getvalue().splitlines())

@@ -18,13 +18,14 @@ from rstyle.syntax.names import unique_names
 
 MOST_CELLS = 100_000_000
 _ONLY_NA: Any = object()
+_FROM_THE_CALL: Any = object()
 
 
 def table(
     *values: Any,
     exclude: Any = _ONLY_NA,
     useNA: str | None = None,
-    dnn: Any = None,
+    dnn: Any = _FROM_THE_CALL,
     deparse_level: int = 1,
     **named: Any,
 ) -> Table:
@@ -43,10 +44,11 @@ def table(
         if isinstance(holder := as_r(given[0]), Frame):
             titles, given = label_texts(holder.columns), [x for _, x in holder.items()]
         elif isinstance(holder, RList):
-            titles, given = holder.keys(), list(holder)
+            numbered = enumerate(holder.keys(), start=1)
+            titles, given = [key or f"{titles[0]}.{i}" for i, key in numbered], list(holder)
     if not given:
         raise RError("nothing to tabulate: give table() at least one vector")
-    if dnn is not None:
+    if dnn is not _FROM_THE_CALL:
         titles = [*as_vector(dnn, "dnn"), *[""] * len(given)][: len(given)]
 
     excluded = [None] if exclude is _ONLY_NA else _labels(exclude)
@@ -55,12 +57,13 @@ def table(
     useNA = match_arg(useNA, ["no", "ifany", "always"], "useNA")
     if useNA == "ifany" and exclude is not _ONLY_NA and None in excluded:
         useNA = "no"
-    return cross_tabulate(_factors(given, titles), titles, useNA, excluded)
+    factors = _factors(given, titles)
+    return cross_tabulate(factors, None if dnn is None else titles, useNA, excluded)
 
 
 def cross_tabulate(
     factors: Sequence[Factor],
-    titles: Sequence[str],
+    titles: Sequence[str] | None,
     use_na: str = "no",
     excluded: Sequence[str | None] = (),
     weights: np.ndarray | None = None,

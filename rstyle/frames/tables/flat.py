@@ -52,7 +52,7 @@ def ftable(
         counts = as_table(only)
     else:
         titles = [x.heading or "" for x in call_site(ftable).arguments(values, named)]
-        counts = table(*values, dnn=titles if len(titles) > 1 else None, **named)
+        counts = table(*values, **({"dnn": titles} if len(titles) > 1 else {}) | named)
     down = None if row_vars is None else axes_of(counts, row_vars)
     across = None if col_vars is None else axes_of(counts, col_vars)
     if down is None:

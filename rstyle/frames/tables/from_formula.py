@@ -16,6 +16,7 @@ from rstyle.syntax.model_call import ModelCall, model_call
 class FormulaTable(Table):
     """A table that remembers the call that made it, for its summary."""
 
+    r_class = ("xtabs", "table")
     call: ModelCall | None = None
 
 

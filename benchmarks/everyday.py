@@ -1,0 +1,125 @@
+"""Everything else that users call, small and large, beside R.
+
+Each statement is written in R and run in Python through the porter, so both do the same work.
+"""
+
+import contextlib
+import tempfile
+from collections.abc import Iterator
+
+import rstyle
+from benchmarks import data
+from benchmarks.timing import agrees, in_python, in_r, shown
+
+HEADINGS = ["R statement", "small: rstyle", "R", "ratio", "large: rstyle", "R", "ratio", "answers"]
+SMALL_ROWS, LARGE_ROWS = 200, 200_000
+
+SETUP = """
+n <- nrow(d)
+x <- d$x1
+m <- as.matrix(d[, 1:5])
+few <- head(d, 3000)
+wide <- as.data.frame(matrix(sin((1:(nrow(few) * 150))^2), ncol = 150))
+linear <- lm(y ~ x1 + x2 + x3 + g, d)
+logistic <- glm(b ~ x1 + x2 + x3 + g, binomial, d)
+fisher <- lda(g ~ x1 + x2 + x3, d)
+quadratic <- qda(g ~ x1 + x2 + x3, d)
+bayes <- naiveBayes(b ~ x1 + x2 + g, d)
+tree <- rpart(b ~ x1 + x2 + x3 + g, d, xval = 0)
+gaps <- dist(few[, 1:5])
+average <- function(v, i) mean(v[i])
+write.csv(d, "d.csv", row.names = FALSE)
+"""
+
+STATEMENTS = """
+predict(linear, d)
+predict(linear, d, interval = "prediction")
+predict(logistic, d, type = "response")
+predict(fisher, d)$posterior
+predict(quadratic, d)$posterior
+predict(bayes, few)
+predict(tree, d)
+coef(lm(y ~ x1 + f + g, d))
+coef(lm(y ~ x1 + s, d))
+coef(lm(y ~ poly(x1, 3) + x2 * g, d))
+coef(lm(V1 ~ ., wide))
+anova(linear)
+anova(logistic)
+drop1(linear)
+coef(step(lm(y ~ x1 + x2 + x3 + x4 + x5 + f + g, d), trace = 0))
+hatvalues(linear)
+rstudent(linear)
+cooks.distance(logistic)
+confint(linear)
+lda(g ~ x1 + x2 + x3, d)$means
+rpart(y ~ x1 + x2 + g, d)$cptable
+kmeans(m, 3, iter.max = 50)$withinss
+knn(few[, 1:3], few[, 1:3], few$b, k = 3)
+prcomp(m)$sdev
+dist(few[, 1:5])
+hclust(gaps)$height
+boot(few$x1, average, R = 200)$t
+cv.glm(d, logistic, K = 5)$delta
+t.test(x, d$x2)$statistic
+wilcox.test(x, d$x2)$statistic
+chisq.test(d$f, d$g)$statistic
+rnorm(n)
+runif(n)
+rbinom(n, 20, 0.3)
+sample(n)
+sample(n, replace = TRUE)
+sum(x)
+mean(x)
+sd(x)
+quantile(x)
+cumsum(x)
+sort(x)
+cor(m)
+scale(m)
+ifelse(x > 0, 1, 0)
+x * 2 + x
+factor(d$s)
+cut(x, 5)
+unique(d$s)
+table(d$f, d$g)
+tapply(x, d$f, mean)
+aggregate(y ~ f + g, d, mean)
+d[x > 0, ]
+d[order(x), ]
+rbind(d, d)
+paste(d$s, d$g)
+sprintf("%.2f", x)
+read.csv("d.csv")
+nrow(summary(d))
+capture.output(head(d, 5000))
+capture.output(summary(linear))
+total <- 0; for (i in 1:n) total <- total + x[i]; total
+""".strip().splitlines()
+
+
+def rows(scale: float, only: str) -> Iterator[list[str]]:
+    statements = [statement for statement in STATEMENTS if only in statement]
+    sizes = [_at_size(size, statements) for size in (SMALL_ROWS, round(LARGE_ROWS * scale))]
+    for statement, *pairs in zip(statements, *sizes):
+        cells = [f"`{statement}`"]
+        for ours, theirs in pairs:
+            cells.append(shown(ours.seconds))
+            cells += (
+                [shown(theirs.seconds), f"{theirs.seconds / ours.seconds:.2g}x"]
+                if theirs
+                else ["", ""]
+            )
+        same = [agrees(ours, theirs, 1e-7) for ours, theirs in pairs if theirs]
+        yield [*cells, "" if not same else "agree" if all(same) else "DIFFER"]
+
+
+def _at_size(size: int, statements: list[str]) -> list[tuple]:
+    frame = data.mixed(size)
+    functions = "".join(
+        f"work{i} <- function() {{ {code} }}\n" for i, code in enumerate(statements)
+    )
+    scope = {"d": rstyle.as_data_frame(frame), "__name__": "ported"}
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        exec(rstyle.port("d <- d\n" + SETUP + functions), scope)
+        ours = [in_python(scope[f"work{i}"]) for i in range(len(statements))]
+    return list(zip(ours, in_r(frame, statements, SETUP)))

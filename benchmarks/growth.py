@@ -1,0 +1,35 @@
+"""Peak memory, and how time and memory grow with ten times the rows."""
+
+import tracemalloc
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks import models
+from benchmarks.timing import in_python
+
+HEADINGS = [
+    "work",
+    "peak above the input",
+    "as a share of the input",
+    "time, from a tenth",
+    "memory",
+]
+
+
+def rows(scale: float, only: str) -> Iterator[list[str]]:
+    for small, large in zip(models.jobs(scale / 10), models.jobs(scale)):
+        if only in large.name and small.name != large.name:
+            (fast, little, _), (slow, much, size) = _measured(small), _measured(large)
+            growth = [f"{slow / fast:.2g}x", f"{much / little:.2g}x"]
+            yield [large.name, f"{much / 1e6:,.0f} MB", f"{much / size:.2g}", *growth]
+
+
+def _measured(job: models.Job) -> tuple[float, int, int]:
+    """The seconds, the peak bytes that Python and numpy allocate, and the input's bytes."""
+    frame = job.frame()
+    seconds = in_python(partial(job.ours, frame)).seconds
+    tracemalloc.start()
+    job.ours(frame)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return seconds, peak, frame.memory_usage().sum()

@@ -1,0 +1,50 @@
+"""A new process's time to its first result, beside statsmodels' start."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+
+from benchmarks.timing import shown
+
+HEADINGS = ["a new process that prints", "rstyle", "statsmodels' start", "ratio", "target"]
+
+_STATSMODELS = """
+import pandas as pd, statsmodels.formula.api as smf
+d = pd.DataFrame({"x": range(30), "y": [i * i % 17 for i in range(30)]})
+print(smf.ols("y ~ x", d).fit().summary())
+"""
+_FIRST_RESULTS = {
+    "summary(lm)": ("2x", 'summary(lm("mpg ~ wt", data("mtcars")))'),
+    "rpart, with no compiled cache": ("0.33x", 'rpart("Survived ~ .", data("titanic"))'),
+    "kmeans, with no compiled cache": ("0.33x", 'kmeans(data("iris").r[:, 1:4], 3, nstart=20)'),
+    "knn, with no compiled cache": (
+        "0.33x",
+        'knn("Purchase ~ .", data=(d := data("Caravan"))[1000:], test=d[:1000], k=3)',
+    ),
+}
+
+
+def rows(scale: float, only: str) -> Iterator[list[str]]:
+    theirs = _best_start(_STATSMODELS)
+    for name, (target, code) in _FIRST_RESULTS.items():
+        if only in name:
+            ours = _best_start(f"from rstyle import *\nprint({code})")
+            yield [name, shown(ours), shown(theirs), f"{theirs / ours:.2g}x", target]
+
+
+def _best_start(script: str, rounds: int = 5) -> float:
+    times = []
+    for _ in range(rounds):
+        with tempfile.TemporaryDirectory() as empty:
+            start = time.perf_counter()
+            subprocess.run(
+                [sys.executable, "-c", script],
+                env=os.environ | {"NUMBA_CACHE_DIR": empty},
+                stdout=subprocess.DEVNULL,
+                check=True,
+            )
+            times.append(time.perf_counter() - start)
+    return min(times)
