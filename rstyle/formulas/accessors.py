@@ -1,7 +1,8 @@
 """The formula, terms, model frame and model matrix of a formula or a fit."""
 
-from functools import singledispatch
-from typing import Any
+from collections.abc import Callable
+from functools import singledispatch, wraps
+from typing import Any, ParamSpec, Protocol, cast
 
 import pandas as pd
 
@@ -15,6 +16,26 @@ from rstyle.formulas.reading import read_expression
 from rstyle.formulas.scope import Columns
 from rstyle.objects import Matrix, Vector
 from rstyle.syntax import nodes as n
+
+P = ParamSpec("P")
+
+
+class _Generic(Protocol[P]):
+    register: Callable[..., Any]
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Any: ...
+
+
+def _generic(function: Callable[P, Any]) -> _Generic[P]:
+    """`singledispatch`, except that the first argument may be given by name, as in R."""
+    dispatcher, first = singledispatch(function), function.__code__.co_varnames[0]
+
+    @wraps(dispatcher)
+    def generic(*args: Any, **kwargs: Any) -> Any:
+        named_first = [kwargs.pop(first)] if first in kwargs else []
+        return dispatcher(*named_first, *args, **kwargs)
+
+    return cast(_Generic[P], generic)
 
 
 @singledispatch
@@ -42,10 +63,9 @@ def terms(x: Any, /, data: Any = None) -> Terms:
     return terms_of(known if isinstance(known, Terms) else as_formula(x), Columns(data).names)
 
 
-@singledispatch
+@_generic
 def model_frame(
     formula: Any,
-    /,
     data: Any = None,
     subset: Any = None,
     na_action: Any = None,
@@ -63,8 +83,8 @@ def model_frame(
     return build_frame(formula, data, drop_unused_levels=drop_unused_levels, **options).as_frame()
 
 
-@singledispatch
-def model_matrix(object: Any, /, data: Any = None, contrasts_arg: Any = None) -> Matrix:
+@_generic
+def model_matrix(object: Any, data: Any = None, contrasts_arg: Any = None) -> Matrix:
     """The design matrix of a formula or a fit.
 
     >>> model_matrix("~ g", data_frame(g=["a", "b"])).r[:, :]

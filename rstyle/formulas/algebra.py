@@ -114,7 +114,7 @@ class Expansion:
 
     def _checked(self, code: _Code, node: n.Node) -> _Code:
         if code.most > MAX_TERMS:
-            raise self._error(f"this multiplies out to more than {MAX_TERMS:,} terms", node)
+            raise self._error(f"multiplying this out takes more than {MAX_TERMS:,} terms", node)
         return code
 
 

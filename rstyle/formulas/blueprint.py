@@ -5,7 +5,7 @@ import importlib
 import pickle
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from types import ModuleType
+from inspect import ismodule
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from rstyle.formulas.model_terms import Terms
 from rstyle.formulas.reading import read_expression
 from rstyle.formulas.scope import Scope
 from rstyle.formulas.variables import Evaluated, Variable, evaluated, of_value
-from rstyle.objects import Factor, Frame, RList, as_r
+from rstyle.objects import Factor, as_r
 from rstyle.objects.labels import row_numbers
 from rstyle.syntax import nodes as n
 
@@ -33,7 +33,7 @@ class Constants(dict[str, Any]):
     """
 
     def __reduce__(self) -> tuple[Any, ...]:
-        modules = {k: v.__name__ for k, v in self.items() if isinstance(v, ModuleType)}
+        modules = {k: v.__name__ for k, v in self.items() if ismodule(v)}
         return _unpickled, ({k: v for k, v in self.items() if _pickles(v)}, modules)
 
 
@@ -134,18 +134,8 @@ class Recorder:
 
     def blueprint(self, variables: Mapping[str, Variable]) -> Blueprint:
         """The record of these variables, which are new or were in the earlier blueprint."""
-        earlier, found, scope = self._earlier, self._found.items(), self._scope
-        inputs, constants = dict(earlier.inputs), Constants(earlier.constants)
-        for name in scope.columns_used | scope.borrowed.keys():
-            if name in scope.columns_used and scope.columns.frame is not None:
-                inputs[name] = scope.columns.factor_type(name)
-                continue
-            value = scope.columns[name] if name in scope.columns_used else scope.borrowed[name]
-            cells = value if np.isscalar(value) or callable(value) else as_r(value)
-            if isinstance(cells, Variable) and len(cells) == self._rows:
-                inputs[name] = cells.dtype if isinstance(cells, Factor) else None
-            elif not isinstance(cells, Frame | RList):
-                constants[name] = copy.deepcopy(value) if isinstance(cells, Variable) else value
+        earlier, found = self._earlier, self._found.items()
+        inputs, constants = self._inputs_and_constants()
         return Blueprint(
             self._terms,
             len(self.row_labels()),
@@ -156,6 +146,25 @@ class Recorder:
             constants,
             self._offset,
         )
+
+    def _inputs_and_constants(self) -> tuple[dict[str, Any], Constants]:
+        """Sort the names that were used. Other data, such as a whole frame, is in neither."""
+        columns, rows = self._scope.columns, self._rows or 0
+        inputs, constants = dict(self._earlier.inputs), Constants(self._earlier.constants)
+        outside = dict(self._scope.borrowed)
+        for name in self._scope.columns_used:
+            if columns.frame is None:
+                outside[name] = columns[name]
+            else:
+                inputs[name] = columns.factor_type(name)
+        for name, value in outside.items():
+            if value is None or np.isscalar(value) or callable(value) or ismodule(value):
+                constants[name] = value
+            elif isinstance(cells := as_r(value), Variable) and len(cells) == rows:
+                inputs[name] = cells.dtype if isinstance(cells, Factor) else None
+            elif isinstance(cells, Variable) and len(cells) < rows:
+                constants[name] = copy.deepcopy(value)
+        return inputs, constants
 
     def _length_problem(self, name: str, cells: Variable) -> str | None:
         if self._rows is None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -17,13 +17,11 @@ from rstyle.formulas.coding.choice import (
     own_contrast,
 )
 from rstyle.formulas.frame import ModelFrame
+from rstyle.formulas.model_terms import Terms
 from rstyle.numerics.parallel import row_blocks
 from rstyle.objects import Factor, Matrix, RList, Vector, as_r
 from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import coerce
-
-if TYPE_CHECKING:
-    from rstyle.formulas.model_terms import Terms
 
 MAX_CELLS = 2**31
 """The most cells of any design: 16 GiB."""
@@ -149,7 +147,7 @@ class Design:
             return _numbers(self.frame.variables[name])
         cells, contrast = self._factors[name], self.contrasts[name]
         if not by_contrasts or (isinstance(contrast, str) and contrast == "contr.treatment"):
-            levels = [level or ("NA" if level is None else "") for level in cells.levels]
+            levels = ["NA" if level is None else level for level in cells.levels]
             return _Indicators(levels[by_contrasts:], cells.codes, int(by_contrasts))
         matrix = contrast_matrix(contrast, cells.levels)
         table = np.column_stack([matrix.values.T, np.full(matrix.shape[1], np.nan)])
@@ -172,7 +170,7 @@ class Design:
             )
 
 
-def _coding_plan(terms: "Terms", factors: Mapping[str, Factor]) -> list[list[tuple[str, bool]]]:
+def _coding_plan(terms: Terms, factors: Mapping[str, Factor]) -> list[list[tuple[str, bool]]]:
     """Each term's variables, and for each whether contrasts, not all its levels, code it."""
     plan = []
     spans_constant = terms.intercept
@@ -201,8 +199,8 @@ def _chosen_contrasts(
             )
     chosen = {name: own_contrast(cells) for name, cells in factors.items()}
     for key, value in _named_contrasts(given).items():
-        name = next((x for x in frame.variables if key in (x, x.replace(".", "_"))), None)
-        if name is None:
+        name = next((x for x in frame.variables if key in (x, x.replace(".", "_"))), key)
+        if name not in frame.variables:
             hint = did_you_mean(key, factors)
             warn(f"variable '{key}' is absent, its contrast will be ignored{hint}")
         elif name in factors:

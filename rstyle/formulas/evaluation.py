@@ -50,6 +50,8 @@ class Evaluator:
     def result(self, node: n.Node) -> Any:
         """The value of `node`. Any failure is an `RError` that points at the part at fault."""
         self._culprit = None
+        if isinstance(node, n.Binary) and node.op == "=":
+            raise pointed_error("= assigns; to compare, write ==", node, self.source)
         try:
             return self._value(node)
         except RError as error:
@@ -124,7 +126,8 @@ class Evaluator:
             return known
         # Python's attributes: np.log, or x.shift on a column.
         owner, _, attribute = name.rpartition(".")
-        if not owner or (found := self._look_up(owner)) is _ABSENT:
+        found = np if owner == "np" else self._look_up(owner) if owner else _ABSENT
+        if found is _ABSENT:
             return None if name == "None" else _ABSENT
         return getattr(for_foreign_function(found), attribute, _ABSENT)
 

@@ -188,7 +188,7 @@ def _complete(frame: ModelFrame, action: Action, checked: Mapping[str, Any]) -> 
 
 def _on_used_levels(frame: ModelFrame, drop: bool) -> ModelFrame:
     """Drop levels that no row has. Text never has any, as it becomes a factor only when coded."""
-    changed = {}
+    changed: dict[str, Factor] = {}
     for name, cells in frame.variables.items():
         if not isinstance(cells, Factor):
             continue

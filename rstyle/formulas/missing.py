@@ -100,6 +100,6 @@ def _incomplete(cells: Any) -> np.ndarray | None:
     # The least value is NaN if any is, and finding it needs no memory.
     if values.dtype.kind in "bi" or (values.dtype.kind == "f" and values.min(initial=0) <= 0):
         return None
-    missing = is_missing(values)
+    missing: Any = is_missing(values)
     missing = missing if missing.ndim == 1 else missing.any(axis=1)
     return missing if missing.any() else None

@@ -6,14 +6,17 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
+from rstyle.formulas.calling import for_foreign_function
 from rstyle.formulas.reading import QUOTED_NAME, python_tree
 
 _CALLEE = "__function_of__"
+_OWNER = "__with_pandas_methods__"
 
 
 def run_python(code: str, value_of: Callable[[str], Any], function_of: Callable[[str], Any]) -> Any:
     """Evaluate `code`, asking the two callbacks what its free names, dotted or not, mean."""
-    return eval(_compiled(code)[0], {QUOTED_NAME: value_of, _CALLEE: function_of})
+    helpers = {QUOTED_NAME: value_of, _CALLEE: function_of, _OWNER: for_foreign_function}
+    return eval(_compiled(code)[0], helpers)
 
 
 def python_names(code: str) -> list[str]:
@@ -60,7 +63,9 @@ class _FreeNames(ast.NodeTransformer):
         if path := self._free_path(node):
             self.variables.append(path)
             return _look_up(QUOTED_NAME, path)
-        return self.generic_visit(node)
+        if isinstance(node, ast.Attribute):
+            node.value = ast.Call(ast.Name(_OWNER, ast.Load()), [self.visit(node.value)], [])
+        return node
 
     visit_Attribute = visit_Name
 

@@ -14,6 +14,7 @@ from rstyle.syntax.parser import parse
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`"""
 _PIECE = re.compile(rf"(?P<name>{NAME_PATTERN}|_\w*)|{_QUOTED}|%in%|\S", re.DOTALL)
 _NOT_PYTHON = re.compile(rf"{_QUOTED}|\^", re.DOTALL)
+_TWO_REMAINDERS = re.compile(r"%.*(?:[\s()]|\d).*%")
 
 QUOTED_NAME = "__name_of__"
 """The function that stands for R's backticks in Python code."""
@@ -69,13 +70,16 @@ def _is_python(code: str) -> bool:
 
 
 def _needs_python(code: str) -> bool:
-    """Whether R cannot read `code`, or would take Python's `I(~done)` for a formula."""
+    """Whether R cannot read `code`, or would misread Python's `I(~done)` or `a % 2 + b % 2`."""
     try:
         tree = parse(code)
     except RSyntaxError:
         return True
-    inner = (node for node in n.walk(tree) if node is not tree)
-    return any(isinstance(node, n.Unary) and node.op == "~" for node in inner)
+    return any(
+        (isinstance(node, n.Unary) and node.op == "~" and node is not tree)
+        or (isinstance(node, n.Binary) and _TWO_REMAINDERS.fullmatch(node.op))
+        for node in n.walk(tree)
+    )
 
 
 def _variable_spans(text: str) -> Iterator[tuple[int, int]]:

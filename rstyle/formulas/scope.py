@@ -38,9 +38,8 @@ class Columns(Mapping[str, Any]):
             raise RError(f"'{argument}' must be a data frame or a dict, not {describe(held)}")
         self.data = held
         self.frame = held if isinstance(held, Frame) else None
-        if held is None:
-            self.names = []
-        else:
+        self.names: list[str] = []
+        if held is not None:
             self.names = held.keys() if self.frame is None else label_texts(held.columns)
         self._positions = dict(zip(reversed(self.names), range(len(self.names) - 1, -1, -1)))
 

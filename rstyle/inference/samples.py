@@ -95,7 +95,7 @@ def _from_frame(frame: ModelFrame) -> Samples:
     if isinstance(response, Matrix):
         if response.shape[1] != 2 or frame.predictors or not name.startswith("Pair("):
             raise RError('the response must be one variable, or as in "Pair(x, y) ~ 1"')
-        return _differences(*response.values.T, name)
+        return _differences(response.values[:, 0], response.values[:, 1], name)
     values = doubles(response, name)
     if not frame.predictors:
         return Samples(present(values), None, name)

@@ -1,7 +1,6 @@
 """Which contrasts a factor has, and how to give it others."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +12,7 @@ from rstyle.errors import RError, did_you_mean
 from rstyle.format.settings import settings
 from rstyle.formulas.coding.matrices import BY_NAME, contr_treatment
 from rstyle.formulas.patsy_objects import Preserved
-from rstyle.objects import Factor, Matrix, Vector, as_factor, as_r, as_vector
+from rstyle.objects import Factor, Matrix, Vector, as_factor, as_r
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import label_text, label_texts
 from rstyle.objects.storage import is_missing
@@ -21,23 +20,26 @@ from rstyle.objects.storage import is_missing
 
 @dataclass(frozen=True)
 class PatsyContrast:
-    """One of patsy's codings, with the value that each level stands for."""
+    """One of patsy's codings, such as `Treatment(reference=8)`."""
 
     coder: Preserved
-    values: Mapping[str | None, Any]
 
     def matrix(self, levels: list[str]) -> Matrix:
         """The contrasts of these levels, named as R would: `b` for patsy's `[T.b]`."""
         from patsy import PatsyError
 
-        values = [self.values.get(level, level) for level in levels]
+        coder = self.coder.restored()
+        # Levels are text. A number that spells one means that level, and otherwise a position.
+        for option in vars(coder).keys() & {"reference", "omit"}:
+            spelled = label_text(getattr(coder, option))
+            if spelled is not None and spelled in levels:
+                setattr(coder, option, spelled)
         try:
-            coded = self.coder.restored().code_without_intercept(values)
+            coded = coder.code_without_intercept(levels)
         except PatsyError as error:
-            raise RError(f"{error.message}; the levels are {', '.join(levels[:20])}") from None
-        bare = [re.sub(r"^\[(?:[A-Z]\.)?(.*)\]$", r"\1", name) for name in coded.column_suffixes]
-        spelled = {str(value): level for value, level in zip(values, levels)}
-        return Matrix(coded.matrix, "double", [levels, [spelled.get(x, x) for x in bare]])
+            raise RError(f"{error.message}; the levels are {levels[:20]}") from None
+        names = [re.sub(r"^\[(?:[A-Z]\.)?(.*)\]$", r"\1", name) for name in coded.column_suffixes]
+        return Matrix(coded.matrix, "double", [levels, names])
 
 
 Contrast = str | Matrix | PatsyContrast
@@ -80,12 +82,15 @@ def C(object: Any, contr: Any = None, how_many: Any = None, **options: Any) -> F
     contr = options.pop("contrast", contr)
     levels = options.pop("levels", None)
     cells = as_categories(object, any_kind=True) if levels is None else factor(object, levels)
-    if hasattr(contr, "code_without_intercept"):
-        coder = Preserved.of(contr() if isinstance(contr, type) else contr)
-        distinct = [] if isinstance(as_r(object), Factor) else set(as_vector(object))
-        contr = PatsyContrast(coder, {label_text(value): value for value in distinct})
-    elif (word := getattr(contr, "__name__", None)) in ("sum", "sum_", "poly"):
+    if (word := getattr(contr, "__name__", None)) in ("sum", "sum_", "poly"):
         contr = f"contr.{word.rstrip('_')}"
+    elif hasattr(contr, "code_without_intercept"):
+        contr = PatsyContrast(Preserved.of(contr() if isinstance(contr, type) else contr))
+    elif isinstance(contr, list):  # patsy takes a matrix as it is, where R would complete it.
+        how_many = how_many or numeric_matrix(contr, "contr").shape[1]
+    elif hasattr(contr, "column_suffixes"):
+        how_many = how_many or len(contr.column_suffixes)
+        contr = Matrix(contr.matrix, "double", [None, contr.column_suffixes])
     if options and callable(contr):
         contr = contr(len(cells.levels), **options)
     elif options:

@@ -14,7 +14,8 @@ from rstyle.numerics.rank_distributions import concordant_pairs, squared_differe
 from rstyle.objects import Vector
 
 _COMPONENTS = (
-    "statistic", "parameter", "p.value", "estimate", "null.value", "alternative", "method", "data.name",
+    "statistic", "parameter", "p.value", "estimate", "null.value", "alternative", "method",
+    "data.name",
 )  # fmt: skip
 _WORDING = {
     "pearson": ("Pearson's product-moment correlation", "cor", "correlation"),

@@ -1,23 +1,40 @@
 """Pearson's chi-squared tests of independence and of given probabilities."""
 
-from collections.abc import Iterator
-from typing import Any
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles
+from rstyle.base.arguments import LONGEST, count, doubles
 from rstyle.errors import RError, warn
 from rstyle.format.nan import mark_undefined
-from rstyle.format.numbers import number_label
-from rstyle.inference.counts.tables import counts_of, simulated_p_value
+from rstyle.inference.counts.tables import counts_of, simulated_p_value, simulation_note
 from rstyle.inference.result import HypothesisTest, degrees_of_freedom, named, undefined_as_nan
 from rstyle.numerics.contingency.random_tables import random_tables
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.weighted import weighted_indices
-from rstyle.objects import Matrix
+from rstyle.objects import Matrix, Vector
 
 _DRAWS_PER_BATCH = 2**18
+
+
+class _Null(NamedTuple):
+    """A null hypothesis: each cell's mean and variance, and how to draw some numbers of tables."""
+
+    title: str
+    expected: np.ndarray
+    variance: np.ndarray
+    draw: Callable[[int], Iterator[np.ndarray]]
+
+
+class _Outcome(NamedTuple):
+    statistic: float
+    parameter: Vector
+    p_value: float
+    manner: str
 
 
 def chisq_test(
@@ -37,49 +54,27 @@ def chisq_test(
     """
     counts, name = counts_of(chisq_test, x, y)
     observed = counts.values.astype(np.float64)
-    total, is_table = observed.sum(), observed.ndim == 2
-    if total == 0:
+    if not observed.any():
         raise RError("at least one entry of 'x' must be positive")
-    if is_table:
-        rows, columns = observed.sum(axis=1), observed.sum(axis=0)
-        expected = np.outer(rows, columns) / total
-        variance = expected * np.outer(1 - rows / total, 1 - columns / total)
-        method = "Pearson's Chi-squared test"
-    else:
-        chances = _probabilities(p, len(observed), rescale_p)
-        expected, variance = total * chances, total * chances * (1 - chances)
-        method = "Chi-squared test for given probabilities"
-    df = int(np.prod(np.subtract(observed.shape, 1)))
-    if simulate_p_value and is_table and not expected.all():
+    null = _independence(observed) if observed.ndim == 2 else _given(observed, p, rescale_p)
+    if simulate_p_value and observed.ndim == 2 and not null.expected.all():
         warn("cannot compute simulated p-value with zero marginals")
         simulate_p_value = False
     if simulate_p_value:
-        replicates = count(B, "B", least=1)
-        statistic, parameter = pearson_statistic(observed, expected), named({"df": np.nan})
-        draws = _tables(observed, replicates) if is_table else _samples(total, chances, replicates)
-        batches = (pearson_statistic(batch, expected) for batch in draws)
-        p_value = simulated_p_value(statistic, batches, replicates)
-        method += f" with simulated p-value\n\t (based on {number_label(replicates)} replicates)"
+        outcome = _simulated(observed, null, count(B, "B", least=1))
     else:
-        yates = min(0.5, np.abs(observed - expected).min()) * bool(correct and is_table and df == 1)
-        method += " with Yates' continuity correction" * bool(yates)
-        statistic, parameter = pearson_statistic(observed, expected, yates), degrees_of_freedom(df)
-        p_value = approximate_p_value(statistic, df, expected)
-    shape = counts
-    if is_table:
-        shape = Matrix(expected, "double", counts.dimnames, counts.titles)  # type: ignore[union-attr]
-    elif isinstance(counts, Matrix):
-        shape = counts.flat()
+        outcome = _approximate(observed, null, bool(correct))
     with np.errstate(all="ignore"):
-        residuals, stdres = ((observed - expected) / np.sqrt(v) for v in (expected, variance))
+        excess = observed - null.expected
+        residuals, stdres = (excess / np.sqrt(v) for v in (null.expected, null.variance))
     return HypothesisTest(
-        statistic=named({"X-squared": undefined_as_nan(statistic)}),
-        parameter=parameter,
-        p_value=p_value,
-        method=method,
+        statistic=named({"X-squared": undefined_as_nan(outcome.statistic)}),
+        parameter=outcome.parameter,
+        p_value=outcome.p_value,
+        method=null.title + outcome.manner,
         data_name=name,
         observed=counts,
-        expected=shape.with_values(expected),
+        expected=_not_a_table(counts).with_values(null.expected),
         residuals=counts.with_values(mark_undefined(residuals)),
         stdres=counts.with_values(mark_undefined(stdres)),
     )
@@ -101,6 +96,45 @@ def approximate_p_value(statistic: float, df: int, expected: np.ndarray) -> floa
     return undefined_as_nan(chdtrc(df, statistic))
 
 
+def _independence(observed: np.ndarray) -> _Null:
+    rows, columns, total = observed.sum(axis=1), observed.sum(axis=0), observed.sum()
+    expected = np.outer(rows, columns) / total
+    variance = expected * np.outer(1 - rows / total, 1 - columns / total)
+    return _Null("Pearson's Chi-squared test", expected, variance, partial(random_tables, observed))
+
+
+def _given(observed: np.ndarray, p: Any, rescale: bool) -> _Null:
+    chances, total = _probabilities(p, len(observed), rescale), observed.sum()
+    title, draw = "Chi-squared test for given probabilities", partial(_samples, int(total), chances)
+    return _Null(title, total * chances, total * chances * (1 - chances), draw)
+
+
+def _approximate(observed: np.ndarray, null: _Null, correct: bool) -> _Outcome:
+    df, yates = math.prod(extent - 1 for extent in observed.shape), 0.0
+    if correct and observed.shape == (2, 2):
+        yates = min(0.5, np.abs(observed - null.expected).min())
+    statistic = pearson_statistic(observed, null.expected, yates)
+    p_value = approximate_p_value(statistic, df, null.expected)
+    manner = " with Yates' continuity correction" if yates else ""
+    return _Outcome(statistic, degrees_of_freedom(df), p_value, manner)
+
+
+def _simulated(observed: np.ndarray, null: _Null, replicates: int) -> _Outcome:
+    if (observed % 1).any() or observed.sum() > LONGEST:
+        raise RError(f"a simulated p-value needs whole counts, with a total of at most {LONGEST}")
+    statistic = pearson_statistic(observed, null.expected)
+    batches = (pearson_statistic(batch, null.expected) for batch in null.draw(replicates))
+    p_value = simulated_p_value(statistic, batches, replicates)
+    return _Outcome(statistic, named({"df": np.nan}), p_value, simulation_note(replicates))
+
+
+def _not_a_table(counts: Vector | Matrix) -> Vector | Matrix:
+    if isinstance(counts, Vector):
+        return counts
+    plain = Matrix(counts.values, counts.kind, counts.dimnames, counts.titles)
+    return plain if plain.ndim == 2 else plain.flat()
+
+
 def _probabilities(p: Any, cells: int, rescale: bool) -> np.ndarray:
     if cells < 2:
         raise RError("'x' must at least have 2 elements")
@@ -118,17 +152,9 @@ def _probabilities(p: Any, cells: int, rescale: bool) -> np.ndarray:
     return chances / chances.sum()
 
 
-def _tables(observed: np.ndarray, replicates: int) -> Iterator[np.ndarray]:
-    if (observed % 1).any():
-        raise RError("a simulated p-value needs whole counts")
-    return random_tables(observed.astype(np.int64), replicates)
-
-
-def _samples(total: float, chances: np.ndarray, replicates: int) -> Iterator[np.ndarray]:
-    """Counts of `total` draws at a time, made one by one as R makes them."""
-    size, cells = int(total), len(chances)
-    if size != total:
-        raise RError("a simulated p-value needs whole counts")
+def _samples(size: int, chances: np.ndarray, replicates: int) -> Iterator[np.ndarray]:
+    """Counts of `size` draws at a time, made one by one as R makes them."""
+    cells = len(chances)
     batches = row_blocks(replicates, _DRAWS_PER_BATCH // max(size, cells) + 1)
     for batch in with_progress(batches, "samples", len(batches)):
         samples = batch.stop - batch.start

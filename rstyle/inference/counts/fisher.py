@@ -7,9 +7,8 @@ import numpy as np
 
 from rstyle.base.arguments import LONGEST, count, doubles, number
 from rstyle.errors import RError, warn
-from rstyle.format.numbers import number_label
 from rstyle.inference.counts.odds_ratios import Conditional
-from rstyle.inference.counts.tables import counts_of, simulated_p_value
+from rstyle.inference.counts.tables import counts_of, simulated_p_value, simulation_note
 from rstyle.inference.result import HypothesisTest, named
 from rstyle.inference.sides import Sides
 from rstyle.numerics.contingency.network import exact_p_value
@@ -59,7 +58,7 @@ def fisher_test(
     if simulate_p_value:
         replicates = count(B, "B", least=1)
         p_value = _simulated(table, replicates)
-        method += f" with simulated p-value\n\t (based on {number_label(replicates)} replicates)"
+        method += simulation_note(replicates)
     else:
         p_value = exact_p_value(table, _STEPS_PER_WORKSPACE * number(workspace, "workspace"))
     return HypothesisTest(

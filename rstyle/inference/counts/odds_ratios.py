@@ -1,7 +1,9 @@
 """The distribution of a 2 by 2 table's first cell, given its margins and an odds ratio."""
 
+import bisect
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -10,17 +12,16 @@ from rstyle.numerics.roots import EPSILON, find_zero
 TIE = 1 + 1e-7
 """Probabilities within this factor of each other count as equal."""
 
+_REACH = 25  # Times the root of the range, which is at least twice the standard deviation.
+
 
 class Conditional:
     """Fisher's noncentral hypergeometric distribution, with the cell that was observed."""
 
     def __init__(self, table: np.ndarray) -> None:
-        (a, b), (c, d) = table.tolist()
-        # Every table with these margins moves one count onto the diagonal, or off it.
-        self._moves = np.arange(-min(a, d), min(b, c) + 1.0)
-        steps = self._moves[:-1]
-        self._log_ratios = np.log((b - steps) * (c - steps) / ((a + steps + 1) * (d + steps + 1)))
-        self._reach = int(25 * math.sqrt(len(self._moves))) + 1
+        self._cells = a, b, c, d = table.ravel().tolist()
+        # Every table with these margins moves some counts onto the diagonal, or off it.
+        self._moves = range(-min(a, d), min(b, c) + 1)
 
     def tails(self, odds: float) -> tuple[float, float]:
         """The probabilities of at most and of at least the observed cell."""
@@ -52,13 +53,21 @@ class Conditional:
 
     def _chances(self, odds: float) -> tuple[np.ndarray, np.ndarray]:
         """The moves near the mode and their probabilities; any further ones underflow."""
+        moves = self._moves
         if odds in (0, math.inf):
-            return self._moves[[-1 if odds else 0]], np.ones(1)
-        mode = len(self._log_ratios) - int(self._log_ratios[::-1].searchsorted(-math.log(odds)))
-        first, stop = max(0, mode - self._reach), mode + self._reach
-        logs = np.append(0, np.cumsum(self._log_ratios[first:stop] + math.log(odds)))
+            return np.array([moves[-1 if odds else 0]]), np.ones(1)
+        mode = bisect.bisect(moves[:-1], False, key=lambda move: self._ratio(move) * odds < 1)
+        reach = int(_REACH * math.sqrt(len(moves)))
+        near = moves[max(0, mode - reach) : mode + reach + 1]
+        points = np.arange(near.start, near.stop, dtype=np.float64)
+        logs = np.append(0, np.cumsum(np.log(self._ratio(points[:-1])) + math.log(odds)))
         weights = np.exp(logs - logs.max())
-        return self._moves[first : stop + 1], weights / weights.sum()
+        return points, weights / weights.sum()
+
+    def _ratio(self, move: Any) -> Any:
+        """How much more probable one further move is, when the odds ratio is 1."""
+        a, b, c, d = self._cells
+        return (b - move) * (c - move) / ((a + move + 1) * (d + move + 1))
 
 
 def _odds_where_zero(increasing: Callable[[float], float]) -> float:

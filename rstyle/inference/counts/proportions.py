@@ -86,6 +86,8 @@ def _complete_groups(x: Any, n: Any, p: Any) -> tuple[np.ndarray, np.ndarray, An
         if table.shape[1] != 2:
             raise RError("'x' must have 2 columns: the successes and the failures")
         successes, trials = table[:, 0].astype(np.float64), table.sum(axis=1, dtype=np.float64)
+    elif n is None:
+        raise RError("'n' is missing: give the trials, or a table of successes and failures")
     else:
         successes, trials = doubles(x), doubles(n, "n")
     if len(successes) != len(trials):

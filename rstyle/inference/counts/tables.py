@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import borrowed, numbers, numeric_matrix
 from rstyle.errors import RError
+from rstyle.format.numbers import number_label
 from rstyle.frames.tables.counting import cross_tabulate
 from rstyle.inference.samples import labels
 from rstyle.objects import Frame, Matrix, Table, Vector, as_factor
@@ -49,3 +50,8 @@ def simulated_p_value(observed: float, batches: Iterable[np.ndarray], replicates
     """The share of statistics, the observed among them, that are at least as great as it."""
     as_great = sum(np.count_nonzero(batch >= observed * (1 - _ROUNDING)) for batch in batches)
     return (1 + int(as_great)) / (1 + replicates)
+
+
+def simulation_note(replicates: int) -> str:
+    """What a simulated test adds to its title."""
+    return f" with simulated p-value\n\t (based on {number_label(replicates)} replicates)"

@@ -22,7 +22,7 @@ class Ranked(NamedTuple):
     def z(self, alternative: str, correct: bool) -> float:
         """The standardised statistic, moved half a unit towards the null if `correct`."""
         excess = self.value - self.mean
-        direction = {"greater": 1, "less": -1}.get(alternative, np.sign(excess))
+        direction = {"greater": 1, "less": -1}.get(alternative) or np.sign(excess)
         excess -= 0.5 * direction * bool(correct)
         if self.variance > 0:
             return float(excess) / math.sqrt(self.variance)
@@ -53,7 +53,7 @@ class SignedRank:
 
     def is_small(self, shift: float) -> bool:
         """Whether the test is exact by default."""
-        return np.count_nonzero(self.x != shift) < 50
+        return int(np.count_nonzero(self.x != shift)) < 50
 
     def distribution(self) -> Symmetric:
         """The null distribution without ties or zeros."""
@@ -110,7 +110,7 @@ def _rounded(values: np.ndarray, digits: float) -> np.ndarray:
 
 
 def _compared(x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
-    """Of sorted samples, the pairs that x wins, ties as halves, and the sum of t^3 - t over ties."""
+    """Of sorted samples, the pairs that x wins (a tie is half), and the ties' sum of t^3 - t."""
     wins = (y.searchsorted(x, "left").sum() + y.searchsorted(x, "right").sum()) / 2
     pooled = np.sort(np.concatenate([x, y]), kind="stable")  # Merges two runs in linear time.
     ends = np.flatnonzero(pooled[1:] != pooled[:-1])

@@ -16,7 +16,7 @@ _CELLS_PER_BATCH = 2**18
 
 def random_tables(observed: np.ndarray, count: int) -> Iterator[np.ndarray]:
     """`count` tables with the margins of `observed`, in batches along the first axis."""
-    rows, columns = observed.sum(axis=1), observed.sum(axis=0)
+    rows, columns = (observed.sum(axis=axis).astype(np.int64) for axis in (1, 0))
     steps = count * observed.size * (20 + math.sqrt(observed.mean()))
     batches = row_blocks(count, _CELLS_PER_BATCH // observed.size + 1)
     for batch in with_progress(batches, "tables", len(batches)):
