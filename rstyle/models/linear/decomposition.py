@@ -40,7 +40,8 @@ def decompose(fit: "Regression") -> tuple[Decomposition, Vector]:
     both = augmented(
         design.values[:, pivot], response, None if weights is None else np.sqrt(weights)
     )
-    packed, scales, *_ = lapack.dgeqrf(both[used, :-1])
+    transposed, scales = np.linalg.qr(both[used, :-1], mode="raw")
+    packed = transposed.T
     reflected = min(fit.rank, len(scales))
     effects = both[used, -1]
     if reflected:

@@ -84,8 +84,8 @@ class Influence:
         fit, pull = self.fit, self._deleted_residuals
         if fit.working_weights is not None:
             pull = pull * np.sqrt(fit.working_weights)
-        to_changes = fit.solution.to_basis @ fit.solution.inverse.T
-        return by_rows(lambda block: block @ to_changes, fit.spec.x) * pull[:, None]
+        to_basis, inverse = fit.solution.to_basis, fit.solution.inverse
+        return by_rows(lambda block: block @ to_basis @ inverse.T, fit.spec.x) * pull[:, None]
 
     def scaled_coefficient_changes(self) -> np.ndarray:
         errors = np.sqrt(self.fit.solution.unscaled_covariance.diagonal())

@@ -33,8 +33,6 @@ class Fitter:
     @classmethod
     def of(cls, spec: Model, family: Family, control: Control) -> Self:
         response = family_response(spec, family)
-        if response.weights is not None and not response.weights.any():
-            raise RError("no observations are informative: every weight is zero")
         link, variance = family.link_function, family.variance_function
         problem = Problem(spec.x, response.y, response.weights, spec.frame.offset, link, variance)
         return cls(spec, problem, response, family, control)

@@ -31,12 +31,20 @@ def confint_default(object: Any, parm: Any = None, level: float = 0.95) -> Matri
            2.5 %    97.5 %
     wt -6.839293 -1.208647
     """
-    return wald_intervals(coef(object), vcov(object), parm, level, np.inf)
+    return wald_intervals(flat_coefficients(object), vcov(object), parm, level, np.inf)
 
 
 @confint.register
 def _linear(object: LinearFit, parm: Any = None, level: float = 0.95) -> Matrix:
     return wald_intervals(coef(object), vcov(object), parm, level, object.df_residual)
+
+
+def flat_coefficients(fit: Any) -> Vector:
+    """A fit's coefficients in the order of `vcov`, even if they form a matrix."""
+    estimates = coef(fit)
+    if isinstance(estimates, Matrix):
+        return estimates.flat().with_names(vcov(fit).dimnames[0])
+    return estimates
 
 
 def wald_intervals(

@@ -33,11 +33,8 @@ class Model:
             raise RError("the formula needs a response, as in 'y ~ x'")
         if not len(frame):
             raise RError(f"0 (non-NA) cases: {_why_empty(frame)}")
-        if (
-            frame.weights is not None
-            and not ((frame.weights >= 0) & (frame.weights < np.inf)).all()
-        ):
-            raise RError("missing, infinite or negative weights not allowed")
+        if frame.weights is not None:
+            _check_weights(frame.weights)
         if frame.offset is not None and not np.isfinite(frame.offset).all():
             raise RError("NA/NaN/Inf in the offset, as from the logarithm of a zero")
         design = Design(frame, contrasts)
@@ -120,6 +117,13 @@ def labelled(values: np.ndarray, rows: pd.Index, columns: Any = None) -> Any:
     if values.ndim == 1:
         return Vector(values, "double", rows)
     return Matrix(values, "double", [rows, columns])
+
+
+def _check_weights(weights: np.ndarray) -> None:
+    if not ((weights >= 0) & (weights < np.inf)).all():
+        raise RError("missing, infinite or negative weights not allowed")
+    if not weights.any():
+        raise RError("no observations are informative: every weight is zero")
 
 
 def _why_empty(frame: ModelFrame) -> str:

@@ -7,9 +7,10 @@ from typing import Any, Self
 import numpy as np
 
 from rstyle import generics
+from rstyle.errors import match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.format.settings import report_digits
-from rstyle.models.linear.intervals import wald_intervals
+from rstyle.models.linear.intervals import flat_coefficients, wald_intervals
 from rstyle.models.linear.linear_fit import LinearFit
 from rstyle.models.linear.model import Model
 from rstyle.models.linear.origin import Origin
@@ -120,8 +121,9 @@ def _fitted(object: MultivariateFit) -> Matrix:
 
 
 @generics.residuals.register
-def _residuals(object: MultivariateFit) -> Matrix:
-    return object.side_by_side(generics.residuals)
+def _residuals(object: MultivariateFit, type: str = "working") -> Matrix:
+    chosen = match_arg(type, ["working", "response", "deviance", "pearson"], "type")
+    return object.side_by_side(lambda part: generics.residuals(part, chosen))
 
 
 @generics.predict.register
@@ -151,6 +153,4 @@ def _vcov(object: MultivariateFit) -> Matrix:
 
 @generics.confint.register
 def _confint(object: MultivariateFit, parm: Any = None, level: float = 0.95) -> Matrix:
-    covariance = _vcov(object)
-    estimates = object.coefficients.flat().with_names(covariance.dimnames[0])
-    return wald_intervals(estimates, covariance, parm, level, object.df_residual)
+    return wald_intervals(flat_coefficients(object), _vcov(object), parm, level, object.df_residual)

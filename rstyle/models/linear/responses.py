@@ -11,6 +11,7 @@ from rstyle.numerics.regression.likelihoods import is_whole
 from rstyle.objects import Factor, as_factor
 
 _COUNT_TOLERANCE = 1e-3
+_LARGEST = 1e140  # Sums of squares overflow not far above this.
 
 
 class Response(NamedTuple):
@@ -33,8 +34,11 @@ def numeric_response(spec: Model) -> np.ndarray:
     if response.kind == "date":
         values = (values - np.datetime64(0, "D")) / np.timedelta64(1, "D")
     values = values.astype(float, copy=False)
-    if not np.isfinite(values).all():
-        raise RError(f"NA/NaN/Inf in 'y': the response {spec.response_name!r} must be finite")
+    if not (values.min() > -_LARGEST and values.max() < _LARGEST):
+        raise RError(
+            f"NA/NaN/Inf in 'y': the response {spec.response_name!r} must be finite, "
+            f"and below {_LARGEST:g} in size"
+        )
     return values
 
 
@@ -88,6 +92,8 @@ def _successes_and_failures(
     if whole and not is_whole(counts, _COUNT_TOLERANCE):
         warn("non-integer counts in a binomial glm!")
     trials = counts.sum(axis=1)
+    if not (trials if weights is None else weights * trials).any():
+        raise RError("no observations are informative: no row has a trial")
     y = counts[:, 0] / np.where(trials == 0, 1.0, trials)
     return Response(y, trials if weights is None else weights * trials, trials)
 

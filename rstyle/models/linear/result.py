@@ -155,7 +155,7 @@ class Regression(Fit):
     @property
     def coefficients(self) -> Vector:
         values = np.where(self.solution.aliased, np.nan, self.beta)
-        return Vector(values, "double", self.spec.names if len(values) else None)
+        return Vector(values, "double", self.spec.names)
 
     @property
     def residuals(self) -> Vector:

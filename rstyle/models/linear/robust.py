@@ -8,10 +8,10 @@ import numpy as np
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.settings import settings
 from rstyle.format.statistics import statistics_lines
-from rstyle.generics import coef, confint, vcov
+from rstyle.generics import confint, vcov
 from rstyle.models.linear.diagnostics import Influence
 from rstyle.models.linear.generalised_fit import GlmFit
-from rstyle.models.linear.intervals import wald_intervals
+from rstyle.models.linear.intervals import flat_coefficients, wald_intervals
 from rstyle.models.linear.result import Regression, require_regression
 from rstyle.models.linear.summaries import coefficient_table
 from rstyle.numerics.regression.triangle import by_rows
@@ -43,25 +43,25 @@ def vcovHC(x: Any, type: str = "HC3") -> Matrix:
     to_basis = x.solution.to_basis
     # In the orthogonal basis the bread is the triangle's inverse, and no digits are lost.
     scores = by_rows(lambda block: block @ to_basis, x.spec.x)
-    scores *= _adjusted_residuals(x, type)[:, None]
-    return x.per_coefficient_pair(cov_white_simple((scores, x.solution.inverse), False))
+    with np.errstate(all="ignore"):
+        scores *= _adjusted_residuals(x, type)[:, None]
+        return x.per_coefficient_pair(cov_white_simple((scores, x.solution.inverse), False))
 
 
 def _adjusted_residuals(fit: Regression, type: str) -> np.ndarray:
     weights = fit.working_weights
     residuals = fit.working_residuals * (1.0 if weights is None else weights)
     rows = len(residuals)
-    with np.errstate(all="ignore"):
-        if type == "const":
-            return np.full(rows, np.sqrt(residuals @ residuals / (rows - fit.rank)))
-        if type == "HC1":
-            return residuals * np.sqrt(np.divide(rows, rows - fit.rank))
-        if type not in _LEVERAGE_POWERS:
-            return residuals
-        hat = Influence(fit, "vcovHC").hat
-        if hat.max() == 1:
-            warn(f"{type} covariances are undefined where a hat value is 1; use type='HC1'")
-        return residuals / (1 - hat) ** (_LEVERAGE_POWERS[type](hat / hat.mean()) / 2)
+    if type == "const":
+        return np.full(rows, np.sqrt(residuals @ residuals / (rows - fit.rank)))
+    if type == "HC1":
+        return residuals * np.sqrt(np.divide(rows, rows - fit.rank))
+    if type not in _LEVERAGE_POWERS:
+        return residuals
+    hat = Influence(fit, "vcovHC").hat
+    if hat.max() == 1:
+        warn(f"{type} covariances are undefined where a hat value is 1; use type='HC1'")
+    return residuals / (1 - hat) ** (_LEVERAGE_POWERS[type](hat / hat.mean()) / 2)
 
 
 class CoefficientTests(Matrix):
@@ -79,26 +79,30 @@ def coeftest(x: Any, vcov_: Any = None, df: float | None = None, **options: Any)
     given = options.pop("vcov", vcov_)
     if options and not callable(given):
         raise RError(f"unused argument {next(iter(options))!r}: only a function vcov_ takes it")
-    estimates = coef(x)
-    covariance = to_matrix(
-        given(x, **options) if callable(given) else vcov(x) if given is None else given
-    )
-    if covariance.dimnames[0] is not None:
-        places = find_labels(covariance.dimnames[0], label_texts(estimates.names))
-        estimates = estimates.at(np.flatnonzero(places >= 0))
-        variances = covariance.values.diagonal()[places[places >= 0]]
-    elif covariance.shape == (len(estimates),) * 2:
-        variances = covariance.values.diagonal()
-    else:
-        raise RError(f"'vcov_' must be a square matrix for the {len(estimates)} coefficients")
+    if callable(given):
+        given = given(x, **options)
+    covariance = vcov(x) if given is None else to_matrix(given, "vcov_")
+    estimates, variances = _paired(flat_coefficients(x), covariance)
     if df is None:
         df = x.df_residual if isinstance(x, Regression) and not isinstance(x, GlmFit) else np.inf
+    df = df if df > 0 else np.inf
     with np.errstate(invalid="ignore"):
         errors = np.sqrt(variances)
-    table = coefficient_table(estimates.names, estimates.values, errors, df if df > 0 else np.inf)
+    table = coefficient_table(estimates.names, estimates.values, errors, df)
     tests = CoefficientTests(table.values, "double", table.dimnames)
-    tests.df = df if df > 0 else np.inf
+    tests.df = df
     return tests
+
+
+def _paired(estimates: Vector, covariance: Matrix) -> tuple[Vector, np.ndarray]:
+    """The estimates that have a variance, and those variances; by name where there are names."""
+    variances = covariance.values.diagonal()
+    if covariance.dimnames[0] is not None:
+        places = find_labels(covariance.dimnames[0], label_texts(estimates.names))
+        return estimates.at(np.flatnonzero(places >= 0)), variances[places[places >= 0]]
+    if covariance.shape != (len(estimates),) * 2:
+        raise RError(f"'vcov_' must be a square matrix for the {len(estimates)} coefficients")
+    return estimates, variances
 
 
 @confint.register

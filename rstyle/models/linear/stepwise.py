@@ -53,8 +53,8 @@ def step(
     options = Options.of(object, scale, test, k)
     search = _Search(*_bounds(object, scope), direction, options, bool(trace))
     fit, path = object, [search.stage("", object)]
-    if not np.isfinite(path[0].criterion):
-        state = "-infinity" if path[0].criterion < 0 else "not defined"
+    if not np.isfinite(path[0].criterion + object.dispersion):
+        state = "-infinity" if path[0].criterion == -np.inf else "not defined"
         raise RError(f"AIC is {state} for this model, so 'step' cannot proceed")
     search.announce("Start", fit, path[0])
     for _ in with_progress(range(count(steps, "steps")), "steps"):

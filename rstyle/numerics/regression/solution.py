@@ -59,7 +59,8 @@ class Solution:
     @property
     def unscaled_covariance(self) -> np.ndarray:
         """The inverse of `X'X` over the kept columns."""
-        return self.inverse @ self.inverse.T
+        with np.errstate(over="ignore"):
+            return self.inverse @ self.inverse.T
 
     @property
     def to_basis(self) -> np.ndarray:

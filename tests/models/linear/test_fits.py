@@ -116,6 +116,7 @@ def test_update_finds_the_data_of_a_function_that_has_returned():
     [
         (lambda d: lm("g ~ a", d), "'g' is a factor or text"),
         (lambda d: lm("y ~ a + I(1 / (w - 1))", d), r"'I\(1/\(w - 1\)\)' must be finite"),
+        (lambda d: lm("y ~ a", d, weights="0 * w"), "every weight is zero"),
         (lambda d: glm("y ~ a", d), "data="),
         (lambda d: glm("y ~ a", "binomal", d), "did you mean 'binomial'"),
         (lambda d: glm("y ~ a", data=d, control={"maxits": 3}), "should be one of"),
