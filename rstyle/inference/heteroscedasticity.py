@@ -27,6 +27,7 @@ def bptest(
     """Test a fit, or a formula, for variance that changes with its terms or those of `varformula`.
 
     >>> round(bptest(lm("dist ~ speed", data("cars"))).p_value, 4)
+       BP
     0.073
     """
     written = is_formula(formula)
@@ -37,11 +38,12 @@ def bptest(
     x = fit.spec.x if varformula is None else _variance_design(fit, varformula, data)
     residuals = least_squares(fit.spec.x, fit.observed, fit.prior).residuals
     statistic, df = _statistic(residuals, x, fit.prior, studentize)
+    p_value: Any = named({"BP": chi_squared_tail(statistic, df)})  # R leaves it named.
     label = str(formula) if written else call_site(bptest).label("formula", formula)
     return HypothesisTest(
         statistic=named({"BP": statistic}),
         parameter=degrees_of_freedom(df),
-        p_value=float(chi_squared_tail(statistic, df)),
+        p_value=p_value,
         method="studentized " * bool(studentize) + "Breusch-Pagan test",
         data_name=label or "formula",
         listed=("statistic", "parameter", "method", "p.value", "data.name"),
@@ -63,14 +65,14 @@ def _statistic(
     residuals: np.ndarray, x: Rows, weights: np.ndarray | None, studentize: bool
 ) -> tuple[float, int]:
     """How much of the squared residuals `x` explains, and on how many degrees of freedom."""
-    used = np.ones(len(residuals), dtype=bool) if weights is None else weights > 0
+    count = len(residuals) if weights is None else np.count_nonzero(weights)
     squares = np.square(residuals)
-    variance = (squares.sum() if weights is None else weights @ squares) / used.sum()
+    variance = (squares.sum() if weights is None else weights @ squares) / count
     if not variance > 0:
         raise RError("the fit is exact, so it has no variance to test")
     excess = squares / variance - 1
     solution = least_squares(x, excess, weights).solution
     if solution.rank < 2:
         raise RError("the variance regression needs an intercept and at least one regressor")
-    scale = np.square(excess[used]).mean() if studentize else 2.0
+    scale = excess @ excess / count if studentize else 2.0
     return float(solution.effects @ solution.effects / scale), solution.rank - 1

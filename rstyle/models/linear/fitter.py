@@ -51,7 +51,9 @@ class Fitter:
 
     def on_columns(self, columns: np.ndarray) -> Estimate:
         """The estimate from some columns of the design."""
-        return self.run(x=Columns(self.spec.x, columns))
+        # R starts these from the proportions and their weights, however the response was given.
+        means = starting_means(self.response._replace(trials=None), self.family)
+        return self.run(eta=self.linked(means), x=Columns(self.spec.x, columns))
 
     def submodel(self, columns: np.ndarray) -> Submodel:
         estimate = self.on_columns(columns)
