@@ -122,7 +122,7 @@ class Panels:
 
     def against_leverage(self) -> str | None:
         hat, y = self.points.hat, self.points.standardised
-        axes = {"ylab": self.standardised_title, "ylim": self.padded(y)}
+        axes: dict[str, Any] = {"ylab": self.standardised_title, "ylim": self.padded(y)}
         factors = {k: v for k, v in self.fit.spec.frame.predictors.items() if isinstance(v, Factor)}
         if factors and np.ptp(hat) < 1e-10 * hat.mean():
             self.against_levels(factors, axes)

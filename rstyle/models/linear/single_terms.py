@@ -124,8 +124,10 @@ class _Comparison:
         return np.append(np.nan, np.maximum(excess, 0.0))
 
     def columns(self) -> dict[str, Any]:
-        tests = {"none": dict, "F": self._f_test}.get(self.options.test, self._chi_squared_test)
-        return self._measures() | tests()
+        if self.options.test == "none":
+            return self._measures()
+        test = self._f_test if self.options.test == "F" else self._chi_squared_test
+        return self._measures() | test()
 
     def _measures(self) -> dict[str, Any]:
         criterion = self.misfits + self.options.k * self.ranks
