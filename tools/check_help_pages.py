@@ -10,6 +10,7 @@ import argparse
 import contextlib
 import os
 import pickle
+import re
 import subprocess
 import tempfile
 from collections import Counter
@@ -84,6 +85,8 @@ def category(verdict: Verdict) -> str:
     if verdict.status is Status.UNPORTED:
         is_argument = "argument" in verdict.python.error
         return "uses an argument that we lack" if is_argument else "(uses something that we lack)"
+    if verdict.status is Status.RAISES and re.match("NameError", verdict.python.error):
+        return "(uses an object of R's that we lack)"
     if verdict.status is Status.FOLLOWS:
         return "(depends on an earlier failure)"
     return verdict.status.value

@@ -47,16 +47,31 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
         return assigned(replace(whole, left=target, right=value), scope)
     if isinstance(target, n.Call):
         return _replaced(inner, _replacement_call(target, value, scope), whole, scope)
+    if (
+        isinstance(target, n.Member)
+        and isinstance(inner, n.Name)
+        and infer(inner, scope).is_(Form.RESULT)
+    ):
+        fit, component = expression(inner, scope), expression(value, scope)
+        return [
+            f"{fit} = {call(scope.helper('with_component'), fit, string(target.name), component)}"
+        ]
     if isinstance(inner, n.Name):
         facts = changed(infer(inner, scope))
         line = _in_place(expression(inner, scope), target, value, scope)
         scope.define(inner.name, facts)
         return [line]
-    if isinstance(target, n.Index) and _is_column(inner, scope):
-        return [_in_place(expression(inner, scope), target, value, scope)]
     match target:
+        case n.Index(n.Member(n.Name() as frame, column, "$"), [rows], False) if infer(
+            frame, scope
+        ).is_(Form.FRAME):
+            # This also makes the column, as R does if it is not there yet.
+            cells = n.Index(frame, (rows, n.Argument(None, n.String(column))))
+            return _replaced(cells, value, whole, scope)
         case n.Index(_, [n.Argument(None, n.Node() as key)], False):
-            return _replaced(inner, call_of("replace", inner, key, value), whole, scope)
+            return _replaced(
+                inner, call_of("replace", _or_null(inner, scope), key, value), whole, scope
+            )
     part = scope.temporary("part")
     lines = [
         f"{part} = {call(scope.helper('copy_of'), expression(inner, scope))}",
@@ -72,11 +87,13 @@ def _temporary(node: n.Verbatim, scope: Scope) -> Code:
     return Code(node.text)
 
 
-def _is_column(node: n.Node, scope: Scope) -> bool:
-    """Whether `node` is `d$x`, whose brackets write through to the frame."""
-    if not (isinstance(node, n.Member) and isinstance(node.target, n.Name)):
-        return False
-    return infer(node.target, scope).is_(Form.FRAME)
+def _or_null(node: n.Node, scope: Scope) -> n.Node:
+    """An assignment to `x$a[i]` makes `x$a` if it is not there."""
+    if not isinstance(node, n.Member) or node.op != "$":
+        return node
+    return n.Verbatim(
+        call(scope.helper("component"), expression(node.target, scope), string(node.name)).text
+    )
 
 
 def _in_place(whole: Code, target: n.Node, value: n.Node, scope: Scope) -> str:

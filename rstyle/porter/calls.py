@@ -6,8 +6,11 @@ from dataclasses import replace
 from rstyle.porter import library
 from rstyle.porter.code import Code, Rank, Unportable, call, keyword_arguments, string
 from rstyle.porter.definitions import formals_of
+from rstyle.porter.facts import UNKNOWN, Facts, Form, Kind
+from rstyle.porter.inference import element, infer
 from rstyle.porter.library import Provided
 from rstyle.porter.matching import DOTS, Formals, Passed, match
+from rstyle.porter.plotmath import as_label
 from rstyle.porter.quoting import quoted
 from rstyle.porter.scope import Scope
 from rstyle.porter.simplify import call_of, is_formula, is_operator, simplified
@@ -16,7 +19,8 @@ from rstyle.porter.usage import names_in, unwrapped
 from rstyle.porter.values import without_type
 from rstyle.syntax import nodes as n
 
-SPECIAL: dict[str, Callable[[n.Call, Scope], Code | None]] = {}
+Handler = Callable[[n.Call, Scope], Code | None]
+SPECIAL: dict[str, Handler] = {}
 """Functions whose arguments R does not evaluate as usual. None means: an ordinary call."""
 
 # fmt: off
@@ -26,12 +30,42 @@ _NAMING = frozenset({
 })
 _S4 = frozenset({"new", "setClass", "setGeneric", "setMethod", "setRefClass", "setValidity"})
 # fmt: on
-_UNLABELLED_AREAS = frozenset({"base", "distributions", "files", "porter"})
-_UNLABELLED = frozenset({"coef", "head", "predict", "str", "summary", "tail"})
+_LABELLED_AREAS = frozenset({"frames", "inference", "models"})
+_LABELLED = frozenset(
+    {
+        "by",
+        "cbind",
+        "density",
+        "ecdf",
+        "hist",
+        "matplot",
+        "mosaicplot",
+        "persp",
+        "qqplot",
+        "rbind",
+        "update",
+    }
+)
+_UNLABELLED = frozenset(
+    {
+        "attach",
+        "head",
+        "knn",
+        "kmeans",
+        "merge",
+        "na.omit",
+        "prop.table",
+        "str",
+        "subset",
+        "tail",
+    }
+)
+_NAMING_FITS = frozenset({"AIC", "BIC", "boot.ci", "bptest", "plot"})
 _TAKING_FUNCTIONS = frozenset({"FUN", "statistic", "cost", "family", "na_action"})
 _HIGHER_ORDER = frozenset({"do.call", "Filter", "Find", "Map", "Negate", "Reduce"})
 _PER_ROW = frozenset({"subset", "weights", "offset", "select"})
 _DELAYED = {
+    "capture.output": "expr",
     "replicate": "expr",
     "suppressWarnings": "expr",
     "system.time": "expr",
@@ -39,6 +73,14 @@ _DELAYED = {
 }
 _DRAWING_FORMULAS = frozenset({"lines", "plot", "points", "text"})
 _ANY_FUNCTION = Formals({}, [], takes_unnamed=True, takes_named=True)
+
+
+def handles(*names: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        SPECIAL.update(dict.fromkeys(names, handler))
+        return handler
+
+    return register
 
 
 @expression.register
@@ -79,16 +121,35 @@ def _names_its_dots(function: n.Function | None) -> bool:
     return any(c.name in _NAMING and any(arg.value == DOTS for arg in c.args) for c in calls)
 
 
+def ordinary_call(node: n.Call, scope: Scope) -> Code:
+    """A call of one of rstyle's functions, with no special handling."""
+    return provided_call(library.required(str(node.name)), node, scope)
+
+
 def provided_call(provided: Provided, node: n.Call, scope: Scope, function: str = "") -> Code:
     name, formals = provided.name, provided.formals
     args = [_without_formula_name(arg, formals) for arg in node.args]
     passed = match(name, args, formals, keeps_names=name in _NAMING)
-    is_labelled = provided.area not in _UNLABELLED_AREAS and name not in _UNLABELLED
-    if is_labelled or name in ("cbind", "rbind"):
-        scope.job.labelled.update(names_in(node))
+    if _shows_its_arguments(provided):
+        shown = (each.value for each in passed if provided.area != "graphics" or not each.keyword)
+        names = {name for value in shown if not is_formula(value) for name in names_in(value)}
+        scope.job.labelled |= {
+            each for each in names if name in _NAMING_FITS or not _is_fit(each, scope)
+        }
     return _written(
         function or scope.ours(provided.spelling), passed, _Arguments(provided, passed, scope).code
     )
+
+
+def _shows_its_arguments(provided: Provided) -> bool:
+    """Whether the text of an argument may appear in a heading, a label or a `Call:` line."""
+    if provided.name in _LABELLED or provided.name in _NAMING_FITS:
+        return True
+    return provided.area in _LABELLED_AREAS and provided.name not in _UNLABELLED
+
+
+def _is_fit(name: str, scope: Scope) -> bool:
+    return infer(n.Name(name), scope).is_(Form.RESULT)
 
 
 def _without_formula_name(arg: n.Argument, formals: Formals) -> n.Argument:
@@ -120,7 +181,8 @@ class _Arguments:
         self.name, self.scope = provided.name, scope
         self.has_formula = any(is_formula(unwrapped(each.value)) for each in passed)
         by_role = {each.parameter or each.keyword: each.value for each in passed}
-        self.data = by_role.get("data")
+        self.data, self.mapped = by_role.get("data"), by_role.get("X")
+        self.area = provided.area
         if self.data is None and self.has_formula and len(passed) > 1 and not passed[1].keyword:
             self.data = passed[1].value if not passed[1].parameter else None
         self.is_model = self.has_formula or "formula" in by_role or "data" in by_role
@@ -129,6 +191,13 @@ class _Arguments:
     def code(self, passed: Passed) -> Code:
         value, scope = unwrapped(passed.value), self.scope
         role = passed.parameter or passed.keyword
+        if self.area == "graphics" or self.name in _DRAWING_FORMULAS:
+            value = as_label(value)
+        if role == "FUN" and isinstance(value, n.Function):
+            scope.argument_facts = self.piece_facts()
+            code = expression(value, scope)
+            scope.argument_facts = UNKNOWN
+            return code
         if is_formula(value) and (self.name not in _NAMING and self.name not in _AS_VALUES):
             return quoted(value, scope, has_data=self.data is not None or self.name == "update")
         if role in _PER_ROW and self.is_model and self.mentions_columns(value):
@@ -136,7 +205,7 @@ class _Arguments:
         if self.name == "transform" and passed.keyword:
             return quoted(value, scope, has_data=True)
         if role and (
-            _DELAYED.get(self.name) == role or (self.name, role) == ("tryCatch", "finally_")
+            _DELAYED.get(self.name) == role or role in ("finally_", "panel_first", "panel_last")
         ):
             return expression(n.Function((), value, start=value.start, end=value.end), scope)
         if role in _TAKING_FUNCTIONS or (role in ("f", "what") and self.name in _HIGHER_ORDER):
@@ -155,6 +224,17 @@ class _Arguments:
                 value = call_of("with", self.data, value)
         is_setting = passed.parameter is not None and passed.keyword is not None
         return expression(without_type(value) if is_setting else value, scope)
+
+    def piece_facts(self) -> Facts:
+        """What one of the apply family passes to its function."""
+        if self.name in ("aggregate", "apply", "outer", "tapply"):
+            return Facts(Form.VECTOR, is_filled=True)
+        if self.name not in ("lapply", "sapply", "vapply") or self.mapped is None:
+            return UNKNOWN
+        whole = infer(self.mapped, self.scope)
+        if whole.is_(Form.FRAME):
+            return Facts(Form.VECTOR, is_filled=whole.is_filled)
+        return element(whole) if whole.kind is Kind.NUMBER else UNKNOWN
 
     def mentions_columns(self, value: n.Node) -> bool:
         """Whether R could find one of the names in the data, which it searches first."""

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from rstyle.porter import library
+from rstyle.porter.calls import ordinary_call
 from rstyle.porter.code import Unportable, call, comment, string
 from rstyle.porter.facts import UNKNOWN
 from rstyle.porter.scope import Scope
-from rstyle.porter.special_calls import ordinary_call, values_of
+from rstyle.porter.simplify import values_of
 from rstyle.porter.translation import expression
 from rstyle.porter.values import dataset_assignment, forget_columns
 from rstyle.syntax import nodes as n
@@ -46,7 +47,7 @@ def _data(node: n.Call, scope: Scope) -> list[str]:
             _package(n.Call(n.Name("library"), (arg,)), scope)
     files = _spelled_names(node)
     if not files:
-        return [call(scope.ours("print_"), ordinary_call(node, scope)).text]
+        return for_the_prompt(node, scope)
     if scope.parent is not None:
         for name in (name for file in files for name in library.datasets_in(file) or [file]):
             scope.job.preamble.append(dataset_assignment(name, scope.top))
@@ -96,6 +97,11 @@ def _attach(node: n.Call, scope: Scope) -> list[str]:
 
 def _detach(node: n.Call, scope: Scope) -> list[str]:
     _at_top_level(node, scope)
+    if any(
+        arg.name in ("pos", "character.only") or isinstance(arg.value, n.Number)
+        for arg in node.args
+    ):
+        raise Unportable("detach() is given a position or a computed name")
     names = [
         value.value if isinstance(value, n.String) else deparse(value)
         for value in values_of(node)[:1]

@@ -2,13 +2,12 @@
 
 import warnings
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from rstyle import errors
 from rstyle.objects import as_vector
-
-# What Python raises for the mistakes that R calls errors.
-_ERRORS = (ValueError, TypeError, LookupError, NameError)
+from rstyle.porter.support import R_ERRORS, warnings_raised
 
 
 def tryCatch(
@@ -24,11 +23,9 @@ def tryCatch(
     'singular'
     """
     try:
-        with warnings.catch_warnings():
-            if warning is not None:
-                warnings.simplefilter("error", errors.RWarning)
+        with warnings_raised() if warning else nullcontext():
             return expr()
-    except (errors.RWarning, *_ERRORS) as condition:
+    except (errors.RWarning, *R_ERRORS) as condition:
         handler = warning if isinstance(condition, errors.RWarning) else error
         if handler is None:
             raise
@@ -36,6 +33,15 @@ def tryCatch(
     finally:
         if finally_ is not None:
             finally_()
+
+
+def conditionMessage(c: Exception) -> str:
+    """The text of an error or a warning.
+
+    >>> tryCatch(lambda: stop("no data"), error=conditionMessage)
+    'no data'
+    """
+    return str(c)
 
 
 def suppressWarnings(expr: Callable[[], Any]) -> Any:

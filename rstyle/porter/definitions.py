@@ -30,52 +30,15 @@ def definition(name: str, function: n.Function, scope: Scope) -> list[str]:
     if scope.parent is None:
         scope.workspace.functions[name] = function
     fate = Fate("conclude" if name in scope.job.commanded else "return")
-    return _Function(function, scope, runs_at_once=False).as_def(spelling, fate)
+    return Definition(function, scope, runs_at_once=False).as_def(spelling, fate)
 
 
 @expression.register
 def _anonymous(node: n.Function, scope: Scope) -> Code:
-    return _Function(node, scope, runs_at_once=not scope.is_returning).as_value()
-
-
-def with_columns(body: n.Node, scope: Scope) -> Code:
-    """The body of `with(data, body)`, as a function whose parameters are the columns it uses."""
-    own = Usage([body])
-    probe = n.Function((), body)
-    outer = set(read_before_assigned(probe, own))
-    columns, fallbacks = [], {}
-    for name in names_in(body):
-        if (name in own.events and name not in outer) or name in ("T", "F", ".", "..."):
-            continue
-        is_known = scope.owner(name) or library.constant(name) or library.function(name)
-        if is_known and not scope.owner(name) and _is_only_passed(name, body):
-            continue
-        columns.append(name)
-        if is_known:
-            fallbacks[name] = n.Name(name)
-    params = sorted(
-        (n.Argument(name, fallbacks.get(name)) for name in columns),
-        key=lambda p: p.value is not None,
-    )
-    function = _Function(
-        n.Function(tuple(params), body, start=body.start), scope, runs_at_once=True
-    )
-    function.eager = set(fallbacks)
-    scope.job.labelled.update(columns)
+    function = Definition(node, scope, runs_at_once=not scope.is_returning)
+    if node.params:
+        function.scope.facts[str(node.params[0].name)] = scope.argument_facts
     return function.as_value()
-
-
-def _is_only_passed(name: str, body: n.Node) -> bool:
-    """Whether a name of rstyle's stands where a function or a constant is expected."""
-    if library.constant(name):
-        return True
-    calls = (node for node in n.walk(body) if isinstance(node, n.Call))
-    return any(
-        arg.value == n.Name(name)
-        and (arg.name in ("FUN", "family") or (place > 0 and "appl" in str(call.name)))
-        for call in calls
-        for place, arg in enumerate(call.args)
-    )
 
 
 def _is_constant(node: n.Node, scope: Scope) -> bool:
@@ -93,7 +56,9 @@ def _is_constant(node: n.Node, scope: Scope) -> bool:
     return False
 
 
-class _Function:
+class Definition:
+    """One function in translation, with its own scope."""
+
     def __init__(self, node: n.Function, parent: Scope, runs_at_once: bool) -> None:
         self.node, self.parent = node, parent
         body = node.body
@@ -115,7 +80,7 @@ class _Function:
             name for name, value in self.scope.defaults.items() if _is_constant(value, self.scope)
         }
 
-    def as_value(self) -> Code:
+    def as_value(self, name: str = "") -> Code:
         """A lambda if one can say it, or else the name of a `def` that comes beforehand."""
         match unwrapped(self.node.body):
             case n.Call(n.Name("return"), [n.Argument(_, n.Node() as body)]) | body:
@@ -125,7 +90,9 @@ class _Function:
             value = expression(body, self.scope)
             return Code(f"lambda {self.signature()}".rstrip() + f": {value}", Rank.LAMBDA)
         first = self.node.params[0].name if self.node.params else None
-        name = self.parent.temporary(f"for_{self.scope.spelling(first)}" if first else "one_run")
+        name = self.parent.temporary(
+            name or (f"for_{self.scope.spelling(first)}" if first else "one_run")
+        )
         self.parent.hoisted += self.as_def(name, Fate("return"))
         return Code(name)
 
@@ -220,7 +187,7 @@ class _Function:
 
 def _is_compound(node: n.Node) -> bool:
     """Whether `node` is a function that needs a `def`, which a lambda could not hold."""
-    if isinstance(node, n.Call) and node.name in ("replicate", "with"):
+    if isinstance(node, n.Call) and node.name in ("replicate", "with", "within"):
         return any(arg.value and needs_statements(arg.value) for arg in node.args)
     return isinstance(node, n.Function) and (
         needs_statements(node.body) or any(param.value for param in node.params)

@@ -4,6 +4,7 @@ import math
 from contextlib import suppress
 from functools import cache, reduce
 from operator import add, mul, or_, sub, truediv
+from typing import Any
 
 from rstyle.datasets.loading import data
 from rstyle.porter import library
@@ -47,7 +48,8 @@ VECTORS = frozenset({
 REARRANGING = frozenset({
     "head", "na.omit", "rep", "rev", "sample", "sort", "subset", "tail", "unique", "unname",
 })
-_OBJECTS = frozenset({"lapply", "predict", "split", "summary", "update"})
+_OBJECTS = frozenset({"predict", "summary", "update", "vector"})
+_FITS = frozenset({"aov", "glm", "lda", "lm", "qda", "step"})
 _FILTERS = frozenset({"character", "intersect", "na.omit", "numeric", "setdiff", "subset", "which"})
 # fmt: on
 _FOLDED = {"+": add, "-": sub, "*": mul, "/": truediv, "^": math.pow}
@@ -143,7 +145,7 @@ def _variable(name: str, scope: Scope) -> Facts:
     if spelling := library.constant(name):
         value = library.exported()[spelling]
         return scalar(Kind.NUMBER, value) if isinstance(value, float) else of_class(type(value))
-    if scope.workspace.attached:
+    if scope.may_be_attached(name):
         return Facts(Form.CELLS, is_filled=True)
     if library.is_bundled(name):
         return dataset_facts(name)
@@ -232,6 +234,8 @@ def _result(node: n.Call, scope: Scope) -> Facts:
         return scalar(least=AMPLE if name == "sum" and first.is_table else -math.inf)
     if name in TESTS:
         return scalar(Kind.LOGICAL)
+    if name == "as.integer" and first.is_(Form.SCALAR):
+        return scalar(Kind.NUMBER).but(is_integer=True)
     if name in CELLWISE or name in CELLWISE_TESTS:
         is_positive = name == "exp" or (name == "sqrt" and first.least > 0)
         kind = Kind.LOGICAL if name in CELLWISE_TESTS else Kind.ANY
@@ -243,7 +247,7 @@ def _result(node: n.Call, scope: Scope) -> Facts:
         return Facts(Form.ATOMIC, Kind.NUMBER, 1, True)  # It picks a scalar, as a number would.
     if name.startswith("set.") and first.is_(Form.OBJECT):
         return changed(first)
-    if name == "summary" and first.is_(Form.RESULT):
+    if name in ("summary", "update") and first.is_(Form.RESULT):
         return first
     if name in REARRANGING:
         form = Form.VECTOR if name in ("rep", "sample") and first.is_(Form.ATOMIC) else first.form
@@ -255,7 +259,12 @@ def _result(node: n.Call, scope: Scope) -> Facts:
         if name in ("order", "seq_along", "seq_len", "which"):
             facts = facts.but(kind=Kind.NUMBER, least=1, is_integer=True)
     elif name in _OBJECTS:
-        facts = Facts(Form.OBJECT, is_filled=True)
+        facts = Facts(Form.OBJECT & ~Form.FRAME, is_filled=True)
+    elif name in _FITS:
+        facts = Facts(Form.RESULT, is_filled=True)
+    elif provided.area == "distributions" and provided.returns is Any:
+        is_many = first.is_(Form.OBJECT) if name[0] in "dpq" else first.least > 1
+        facts = Facts(Form.VECTOR if is_many else Form.ATOMIC, is_filled=True)
     else:
         facts = of_class(provided.returns)
     return facts.but(is_filled=False) if name in _FILTERS else facts

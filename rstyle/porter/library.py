@@ -47,6 +47,11 @@ class Provided:
     """The folder that defines it."""
 
     @property
+    def draws(self) -> bool:
+        """Whether it takes numbers from the random stream, as its very purpose."""
+        return self.area == "distributions" and self.name[0] not in "dpq"
+
+    @property
     def is_invisible(self) -> bool:
         return self.returns is None or self.name in _INVISIBLE
 

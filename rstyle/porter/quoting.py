@@ -4,7 +4,7 @@ from rstyle.porter import library
 from rstyle.porter.code import Code, Unportable, call, string
 from rstyle.porter.scope import Scope
 from rstyle.porter.simplify import Refused
-from rstyle.porter.usage import names_in
+from rstyle.porter.usage import containers, names_in
 from rstyle.porter.values import load_dataset
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
@@ -14,18 +14,16 @@ _FORMULA_WORDS = frozenset({"Error", "I", "offset"})
 
 def quoted(node: n.Node, scope: Scope, has_data: bool = False) -> Code:
     """`node` as a string, having seen to it that its variables can be found."""
-    containers = set()
     for part in n.walk(node):
         if isinstance(part, Refused):
             raise Unportable(part.reason)
         if isinstance(part, n.Call):
             _check_function(part, scope)
-        if isinstance(part, n.Member | n.Index):
-            containers.add(part.target)
+    frames = containers(node)
     for name in names_in(node):
         _keep_in_reach(name, scope)
         # With `data=`, a bare `trees` or `pressure` is a column rather than the data set.
-        may_be_dataset = n.Name(name) in containers or not (has_data or scope.workspace.attached)
+        may_be_dataset = name in frames or not (has_data or scope.workspace.attached)
         if may_be_dataset and scope.owner(name) is None and library.is_bundled(name):
             load_dataset(name, scope)
     return Code(string(deparse(node)))
@@ -47,7 +45,7 @@ def _check_function(node: n.Call, scope: Scope) -> None:
 
 def _keep_in_reach(name: str, scope: Scope) -> None:
     owner = scope.owner(name)
-    if owner is not None or scope.top.binds(name):
+    if scope.spelling(name) != name.replace(".", "_"):
         scope.job.labelled.add(name)
     if owner is not None and owner.parent is not None:
         for inner in scope.outwards():

@@ -5,22 +5,27 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal
 
-from rstyle.porter import library
+from rstyle.porter import library, support
 from rstyle.porter.code import identifier
 from rstyle.porter.comments import Comments
-from rstyle.porter.facts import Facts
+from rstyle.porter.facts import UNKNOWN, Facts
 from rstyle.porter.library import Provided
 from rstyle.porter.usage import Usage
 from rstyle.syntax import nodes as n
 
 # The port itself needs these names.
-# fmt: off
-_RESERVED = frozenset({
-    "rstyle", "args", "kwargs", "bool", "float", "globals", "NotImplementedError", "attached", "autoprint",
-    "component", "copy_of", "divide", "elements", "modulo", "not_", "printed", "quotient",
-    "raise_to",
-})
-# fmt: on
+_RESERVED = frozenset(
+    {
+        "rstyle",
+        "args",
+        "kwargs",
+        "bool",
+        "float",
+        "globals",
+        "NotImplementedError",
+        *support.__all__,
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -91,6 +96,8 @@ class Job:
     """What the port needs from `support`."""
     commanded: set[str] = field(default_factory=set)
     """The script's functions that it calls, but never for their value."""
+    containers: set[str] = field(default_factory=set)
+    attaches: bool = False
     uses_package_name: bool = False
     loads_variables: bool = False
     """Whether `load()` has brought variables whose names are unknown."""
@@ -119,6 +126,8 @@ class Scope:
     fate: Fate | None = None
     """What `return()` does here."""
     is_returning: bool = False
+    argument_facts: Facts = UNKNOWN
+    """What the function that is being passed here will be called with."""
     shared: set[str] = field(default_factory=set)
     """Variables from earlier cells of a notebook, whose values others may hold too."""
 
@@ -134,6 +143,12 @@ class Scope:
     def runs_later(self) -> bool:
         """Whether this code may run after the current top-level statement has ended."""
         return any(scope.parent and not scope.runs_at_once for scope in self.outwards())
+
+    def may_be_attached(self, name: str) -> bool:
+        """Whether R might find `name`, which is no variable, among the attached frames' columns."""
+        if name in self.job.containers and library.is_dataset(name):
+            return False
+        return bool(self.workspace.attached) or (self.runs_later and self.job.attaches)
 
     def outwards(self) -> Iterator["Scope"]:
         yield self
@@ -173,6 +188,11 @@ class Scope:
         self.define(name, Facts())
         self.workspace.variables.discard(self.spelling(name))
         del self.facts[name]
+
+    def merge(self, other: dict[str, Facts]) -> None:
+        """Allow for another path to this point, on which these facts hold."""
+        for name, facts in other.items():
+            self.facts[name] = self.facts.get(name, facts) | facts
 
     def temporary(self, wanted: str) -> str:
         """A Python name that nothing else here has."""

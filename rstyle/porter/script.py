@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from rstyle.errors import RError
-from rstyle.porter import statements  # noqa: F401  (it registers every kind of node)
+from rstyle.porter import columns, special_calls, statements  # noqa: F401  (they register)
 from rstyle.porter.blocks import ported
 from rstyle.porter.code import call, string
 from rstyle.porter.comments import Comments
 from rstyle.porter.facts import UNKNOWN
 from rstyle.porter.scope import PRINT, Job, Problem, Scope, Workspace
 from rstyle.porter.simplify import simplified
-from rstyle.porter.usage import Usage
+from rstyle.porter.usage import Usage, containers
 from rstyle.porter.visibility import only_commanded
 from rstyle.porter.wrapping import wrapped
 from rstyle.syntax import nodes as n
@@ -58,6 +58,8 @@ def translate(text: str, workspace: Workspace | None = None) -> Port:
     job.workspace.name_all(_variables(nodes))
     if not job.workspace.is_interactive:
         job.commanded = only_commanded(nodes)
+    job.containers = {name for node in nodes for name in containers(node)}
+    job.attaches = any(isinstance(node, n.Call) and node.name == "attach" for node in nodes)
     scope = Scope(job, Usage(nodes))
     scope.shared = {
         name
@@ -119,5 +121,11 @@ def _header(scope: Scope) -> str:
         lines = ["", *wrapped(f"{declared}  # as reports will spell them")]
     imports = ["import rstyle"] * scope.job.uses_package_name + ["from rstyle import *"]
     if scope.job.helpers:
-        imports.append(f"from rstyle.porter.support import {', '.join(sorted(scope.job.helpers))}")
+        helpers = ", ".join(sorted(scope.job.helpers))
+        lines_of_import = wrapped(f"from rstyle.porter.support import ({helpers})")
+        imports += (
+            lines_of_import
+            if len(lines_of_import) > 1
+            else [f"from rstyle.porter.support import {helpers}"]
+        )
     return "\n".join(imports + lines)

@@ -37,6 +37,10 @@ def call_of(name: str, *values: n.Node) -> n.Call:
     return n.Call(n.Qualified("base", name), tuple(n.Argument(None, value) for value in values))
 
 
+def values_of(node: n.Call) -> list[n.Node]:
+    return [arg.value for arg in node.args if arg.value is not None]
+
+
 def simplified(node: n.Node, depth: int = 0) -> Any:
     """`node` without pipes, `switch`, special operators or operators called by name."""
     if is_formula(node):
@@ -74,6 +78,8 @@ def _rewritten(node: n.Node) -> n.Node:
             return replace(call_of(op, left, right), function=n.Name(op))
         case n.Binary("<-" | "=", n.String(name) as target, value):
             return n.Binary("<-", n.Name(name, start=target.start, end=target.end), value)
+        case n.If(n.Unary("!", n.Call(n.Name("require")) as loading), _, None):
+            return loading
         case n.Call(args=args) if node.name == "switch" and args and args[0].value:
             return _branches(args[0].value, args[1:])
         case n.Call() if node.name and not any(arg.name for arg in node.args):
@@ -88,6 +94,12 @@ def _spelled_out(name: str, values: list[Any]) -> n.Node | None:
             return value
         case "suppressWarnings", [n.Binary("<-" | "=" as op, target, value)]:
             return n.Binary(op, target, call_of(name, value))
+        case "system.time", [n.Node() as body] if isinstance(
+            body, n.Block | n.For
+        ) or is_assignment(body):
+            started, now = n.Name("start time"), call_of("proc.time")
+            steps = n.Binary("<-", started, now), body, n.Binary("-", now, started)
+            return n.Block(tuple(replace(step, start=body.start, end=body.end) for step in steps))
         case "local", [n.Node() as body]:
             return n.Call(n.Function((), body), ())
         case "assign", [n.String(variable), n.Node() as value]:

@@ -1,64 +1,44 @@
 """Functions that R gives their arguments unevaluated, or whose twin has another shape."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from rstyle.porter.calls import SPECIAL, provided_call
+from rstyle.porter.calls import handles, ordinary_call, provided_call
 from rstyle.porter.code import Code, Rank, Unportable, call
-from rstyle.porter.definitions import with_columns
+from rstyle.porter.commands import COMMANDS
 from rstyle.porter.facts import UNKNOWN, Form
 from rstyle.porter.inference import infer
 from rstyle.porter.library import required
-from rstyle.porter.quoting import quoted
 from rstyle.porter.scope import Scope
-from rstyle.porter.simplify import call_of
+from rstyle.porter.simplify import call_of, values_of
 from rstyle.porter.translation import expression
-from rstyle.porter.usage import needs_statements, own_nodes, unwrapped
+from rstyle.porter.usage import reaches_out
 from rstyle.porter.values import without_type
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
-Handler = Callable[[n.Call, Scope], Code | None]
 
-
-def _handles(*names: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        SPECIAL.update(dict.fromkeys(names, handler))
-        return handler
-
-    return register
-
-
-def values_of(node: n.Call) -> list[n.Node]:
-    return [arg.value for arg in node.args if arg.value is not None]
-
-
-def ordinary_call(node: n.Call, scope: Scope) -> Code:
-    return provided_call(required(str(node.name)), node, scope)
-
-
-@_handles("attach", "data", "detach", "library", "load", "require", "return", "rm")
+@handles("attach", "data", "detach", "library", "load", "return", "rm", "try")
 def _statement_only(node: n.Call, scope: Scope) -> Code:
     raise Unportable(f"{node.name}() is used inside another expression")
 
 
-@_handles("UseMethod", "NextMethod")
+@handles("UseMethod", "NextMethod")
 def _dispatch(node: n.Call, scope: Scope) -> Code:
     raise Unportable("rstyle has no S3 classes of the script's own")
 
 
-@_handles("invisible")
+@handles("invisible")
 def _invisible(node: n.Call, scope: Scope) -> Code:
     return expression(next(iter(values_of(node)), n.Constant("NULL")), scope)
 
 
-@_handles("print")
+@handles("print")
 def _print(node: n.Call, scope: Scope) -> Code:
     """Inside an expression, `print` also gives its argument back."""
     return provided_call(required("print"), node, scope, scope.helper("printed"))
 
 
-@_handles("c")
+@handles("c")
 def _combine(node: n.Call, scope: Scope) -> Code | None:
     names = [arg.name for arg in node.args if arg.name]
     if len(set(names)) < len(names):
@@ -73,7 +53,7 @@ def _combine(node: n.Call, scope: Scope) -> Code | None:
     return None
 
 
-@_handles("is.null")
+@handles("is.null")
 def _is_null(node: n.Call, scope: Scope) -> Code | None:
     """R gives NULL for a component that is not there, where rstyle raises."""
     match values_of(node):
@@ -87,7 +67,7 @@ def _is_null(node: n.Call, scope: Scope) -> Code | None:
     return call(scope.ours("is_null"), found)
 
 
-@_handles("class", "identical", "inherits", "is.double", "is.integer", "str", "typeof")
+@handles("class", "identical", "inherits", "is.double", "is.integer", "str", "typeof")
 def _reveals_type(node: n.Call, scope: Scope) -> Code:
     """A count is Python's `int`, which rstyle would take for a double."""
 
@@ -100,7 +80,7 @@ def _reveals_type(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(replace(node, args=tuple(map(typed, node.args))), scope)
 
 
-@_handles("missing")
+@handles("missing")
 def _missing(node: n.Call, scope: Scope) -> Code:
     match values_of(node):
         case [n.Name(name)] if name in scope.parameters and name not in scope.defaults:
@@ -108,7 +88,7 @@ def _missing(node: n.Call, scope: Scope) -> Code:
     raise Unportable("missing() is asked about something other than a parameter with no default")
 
 
-@_handles("match.arg")
+@handles("match.arg")
 def _match_arg(node: n.Call, scope: Scope) -> Code | None:
     match node.args:
         case [n.Argument(None, n.Name(name) as value)] if name in scope.defaults:
@@ -116,51 +96,24 @@ def _match_arg(node: n.Call, scope: Scope) -> Code | None:
     return None
 
 
-@_handles("exists", "ls")
+@handles("exists", "ls")
 def _about_variables(node: n.Call, scope: Scope) -> None:
     if scope.parent is not None:
         raise Unportable(f"{node.name}() is used inside a function")
-    scope.job.labelled.update(scope.workspace.spellings)
+    if node.name == "ls":
+        scope.job.labelled.update(scope.workspace.spellings)
 
 
-@_handles("suppressWarnings", "system.time", "tryCatch")
+@handles("capture.output", "suppressWarnings", "system.time", "tryCatch")
 def _guarded(node: n.Call, scope: Scope) -> None:
-    for arg in node.args:
-        if arg.value is not None and arg.name in (None, "expr", "finally"):
-            if any(map(_reaches_out, own_nodes(arg.value))):
-                raise Unportable(f"the code inside {node.name}() assigns, returns or leaves a loop")
-
-
-def _reaches_out(node: n.Node) -> bool:
-    is_assigning = isinstance(node, n.Binary) and node.op in ("<-", "=")
-    return is_assigning or isinstance(node, n.Jump | n.For) or getattr(node, "name", "") == "return"
-
-
-@_handles("with")
-def _with(node: n.Call, scope: Scope) -> Code | None:
-    if len(node.args) != 2 or len(values := values_of(node)) != 2:
-        return None
-    data, body = values[::-1] if node.args[0].name == "expr" else values
-    frame = expression(data, scope)
-    areas = {
-        getattr(scope.provided(each.function), "area", None)
-        for each in n.walk(body)
-        if isinstance(each, n.Call)
-    }
-    is_plain = not needs_statements(body) and not any(
-        isinstance(each, n.Function | n.If) for each in n.walk(body)
-    )
-    # Only Python code can lend its text to headings and labels.
-    if (
-        is_plain
-        and areas <= {"base"}
-        and not {"cbind", "rbind", "print"} & {getattr(each, "name", "") for each in n.walk(body)}
+    if any(
+        arg.value and arg.name in (None, "expr", "finally") and reaches_out(arg.value)
+        for arg in node.args
     ):
-        return call(scope.ours("with_"), frame, quoted(unwrapped(body), scope, has_data=True))
-    return call(scope.ours("with_"), frame, with_columns(body, scope))
+        raise Unportable(f"the code inside {node.name}() assigns, returns or leaves a loop")
 
 
-@_handles(
+_FAMILIES = (
     "binomial",
     "Gamma",
     "gaussian",
@@ -170,6 +123,9 @@ def _with(node: n.Call, scope: Scope) -> Code | None:
     "quasibinomial",
     "quasipoisson",
 )
+
+
+@handles(*_FAMILIES)
 def _family(node: n.Call, scope: Scope) -> Code:
     """R lets a link's name go without quotes."""
     args = (
@@ -181,11 +137,11 @@ def _family(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(replace(node, args=tuple(args)), scope)
 
 
-@_handles("curve")
+@handles("curve")
 def _curve(node: n.Call, scope: Scope) -> Code:
     args = list(node.args)
     named = {arg.name: arg.value for arg in args}
-    variable = named["xname"].value if isinstance(named.get("xname"), n.String) else "x"  # type: ignore[union-attr]
+    variable = getattr(named.get("xname"), "value", "x")
     for position, arg in enumerate(args):
         if arg.name == ("expr" if "expr" in named else None) and arg.value is not None:
             if not isinstance(arg.value, n.Name) or arg.value.name == variable:
@@ -195,17 +151,45 @@ def _curve(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(replace(node, args=tuple(args)), scope)
 
 
-@_handles("expression")
-def _plotmath(node: n.Call, scope: Scope) -> Code:
-    """rstyle draws no mathematics, so a label shows the expression's text."""
-    texts = [n.String(_plain_text(value)) for value in values_of(node)]
-    return expression(texts[0] if len(texts) == 1 else call_of("c", *texts), scope)
+@handles("ifelse")
+def _ifelse(node: n.Call, scope: Scope) -> Code | None:
+    """R evaluates only the sides that it needs, which shows if one draws or recurses."""
+    values = values_of(node)
+    is_in_order = [arg.name or role for arg, role in zip(node.args, ("test", "yes", "no"))] == [
+        "test",
+        "yes",
+        "no",
+    ]
+    if len(values) != 3 or not is_in_order or not any(_acts(side, scope) for side in values[1:]):
+        return None
+    sides = (expression(n.Function((), side), scope) for side in values[1:])
+    return call(scope.helper("lazy_ifelse"), expression(values[0], scope), *sides)
 
 
-def _plain_text(node: n.Node) -> str:
-    match node:
-        case n.String(text):
-            return text
-        case n.Call(n.Name("paste" | "italic" | "bold" | "plain")):
-            return "".join(map(_plain_text, values_of(node)))
-    return deparse(node)
+def _acts(node: n.Node, scope: Scope) -> bool:
+    """Whether evaluating `node` may draw, print, stop, or call a function from within itself."""
+    pending, entered = [node], set()
+    while pending:
+        for part in (
+            part for part in n.walk(pending.pop()) if isinstance(part, n.Call) and part.name
+        ):
+            if function := scope.definition(str(part.name)):
+                if any(
+                    isinstance(inner, n.Call) and inner.name == part.name
+                    for inner in n.walk(function)
+                ):
+                    return True
+                pending += [function] * (part.name not in entered)
+                entered.add(part.name)
+            elif (provided := scope.provided(part.function)) and (
+                provided.draws or part.name in ("cat", "print", "stop")
+            ):
+                return True
+    return False
+
+
+@handles("require")
+def _require(node: n.Call, scope: Scope) -> Code:
+    """As in `if (!require(MASS)) install.packages("MASS")`."""
+    COMMANDS["require"](node, scope)
+    return Code("True")

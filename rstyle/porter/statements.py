@@ -4,18 +4,21 @@ from dataclasses import replace
 
 from rstyle.porter.assignments import assigned
 from rstyle.porter.blocks import body_lines
-from rstyle.porter.code import Unportable, call, indented
+from rstyle.porter.calls import ordinary_call
+from rstyle.porter.code import Unportable, call, indented, string
 from rstyle.porter.commands import COMMANDS, for_the_prompt
 from rstyle.porter.facts import Facts, Form
+from rstyle.porter.handlers import caught, tolerated
 from rstyle.porter.inference import allow_for_loop, changed, element, infer
 from rstyle.porter.operations import check_assignment, condition
 from rstyle.porter.scope import DISCARD, Fate, Scope
 from rstyle.porter.simplify import is_assignment
-from rstyle.porter.special_calls import ordinary_call
 from rstyle.porter.translation import expression, statement
 from rstyle.porter.usage import needs_statements, unwrapped
 from rstyle.porter.visibility import Visibility, visibility
 from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse, deparse_lines
+from rstyle.syntax.parser import parse_script
 
 
 @statement.register
@@ -51,11 +54,38 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
         return _return(node, scope)
     if name in COMMANDS and fate.assignment is None:
         return COMMANDS[name](node, scope)
+    if name in ("try", "tryCatch"):
+        return (tolerated if name == "try" else caught)(node, scope, fate)
     if name == "stop" or (name == "print" and fate.action in ("discard", "print", "conclude")):
         return [ordinary_call(node, scope).text]
     if name == "invisible" and len(node.args) == 1 and (inner := node.args[0].value):
         return statement(inner, scope, DISCARD if fate.action in ("print", "conclude") else fate)
     return _value(node, scope, fate)
+
+
+@statement.register
+def _name(node: n.Name, scope: Scope, fate: Fate) -> list[str]:
+    """At R's prompt, a function's name prints its code."""
+    if (
+        fate.action == "print"
+        and not scope.workspace.is_interactive
+        and (function := scope.definition(node.name))
+    ):
+        as_written = parse_script(scope.job.source[function.start : function.end]).statements
+        if len(as_written) == 1 and isinstance(original := as_written[0], n.Function):
+            return [call(scope.ours("writeLines"), string(_listing(original))).text]
+    if (
+        fate.action == "print"
+        and infer(node, scope).is_(Form.FUNCTION)
+        and not scope.owner(node.name)
+    ):
+        raise Unportable("it prints the code of one of R's own functions")
+    return _value(node, scope, fate)
+
+
+def _listing(function: n.Function) -> str:
+    head = deparse(replace(function, body=n.Verbatim(""))).replace("function(", "function (", 1)
+    return "\n".join([head, *deparse_lines(function.body)])
 
 
 @statement.register
@@ -79,7 +109,7 @@ def _parenthesised(node: n.Paren, scope: Scope, fate: Fate) -> list[str]:
     inner = unwrapped(node)
     if isinstance(inner, n.Binary) and is_assignment(inner):
         lines = statement(inner, scope, DISCARD)
-        return lines if fate is DISCARD else lines + _value(inner.left, scope, fate)
+        return lines if fate is DISCARD else lines + _value(_result_of(inner), scope, fate)
     return _value(node, scope, fate)
 
 
@@ -89,13 +119,24 @@ def _assignment(node: n.Binary, scope: Scope, fate: Fate) -> list[str]:
         return _value(node, scope, fate)
     check_assignment(node)
     value = unwrapped(node.right)
-    if is_assignment(value) or (isinstance(value, n.If | n.Block) and _is_long(value)):
+    is_handled = isinstance(value, n.Call) and value.name == "tryCatch"
+    if (
+        is_assignment(value)
+        or is_handled
+        or (isinstance(value, n.If | n.Block) and _is_long(value))
+    ):
         lines = statement(value, scope, Fate("assign", node))
     else:
         lines = assigned(node, scope)
     if fate.action in ("return", "assign"):
-        lines += _value(node.left, scope, fate)
+        lines += _value(_result_of(node), scope, fate)
     return lines
+
+
+def _result_of(assignment: n.Binary) -> n.Node:
+    """An assignment's value is its right side, which is not to be computed twice."""
+    is_plain = isinstance(assignment.right, n.Name | n.Number | n.String | n.Constant)
+    return assignment.right if is_plain else assignment.left
 
 
 def _is_long(node: n.Node) -> bool:
@@ -125,15 +166,8 @@ def _branch(node: n.If, scope: Scope, fate: Fate) -> list[str]:
     if rest is not None or fate.action == "assign":
         lines += ["else:", *indented(body_lines(rest or n.Block(()), scope, fate))]
     for outcome in outcomes:
-        _merge(scope, outcome)
+        scope.merge(outcome)
     return lines
-
-
-def _merge(scope: Scope, other: dict[str, Facts]) -> None:
-    """Allow for another path to this point."""
-    for name in scope.facts.keys() | other.keys():
-        known = [facts[name] for facts in (scope.facts, other) if name in facts]
-        scope.facts[name] = known[0] | known[-1]
 
 
 @statement.register
@@ -164,7 +198,7 @@ def _loop_body(
     scope.loops += 1
     lines = indented(opening + body_lines(body, scope, DISCARD))
     scope.loops -= 1
-    _merge(scope, settled)
+    scope.merge(settled)
     return lines
 
 

@@ -1,19 +1,49 @@
 """What a port calls where Python's own operator would not mean what R's does."""
 
 import copy
+import dataclasses
+import math
 import operator
-from collections.abc import Callable, Iterable
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from rstyle.base import as_list, c, print_
+from rstyle.base import as_list, as_logical, c, ifelse, names, print_
 from rstyle.datasets.catalogue import entries
 from rstyle.datasets.loading import data
+from rstyle.errors import RError, RWarning
 from rstyle.formulas.scope import ATTACHED, Columns, library
-from rstyle.objects import Frame, RList, as_r, r
+from rstyle.frames import with_
+from rstyle.objects import NA, Frame, RList, as_r, r
 from rstyle.objects.labels import NoSuchName
 from rstyle.objects.protocol import Operand
 from rstyle.results import Result
 from rstyle.syntax.names import python_name
+
+__all__ = [
+    "R_ERRORS",
+    "attached",
+    "autoprint",
+    "component",
+    "copy_of",
+    "divide",
+    "elements",
+    "lazy_ifelse",
+    "modulo",
+    "not_",
+    "printed",
+    "quotient",
+    "raise_to",
+    "surviving_errors",
+    "warnings_raised",
+    "with_component",
+    "within_columns",
+]
+
+R_ERRORS = (ValueError, TypeError, LookupError, NameError)
+"""What Python raises for the mistakes that R calls errors. An unported line is none of them."""
 
 _NUMBERS = (int, float)
 
@@ -21,14 +51,16 @@ _NUMBERS = (int, float)
 def _as_in_r(operation: Callable[..., Any], *operands: Any) -> Any:
     """Apply an operator by R's rules. Python's scalars give a Python scalar back."""
     result = operation(*(c() if operand is None else as_r(operand) for operand in operands))
-    return result.item() if all(isinstance(operand, _NUMBERS) for operand in operands) else result
+    is_plain = all(isinstance(operand, _NUMBERS) for operand in operands)
+    # An infinity stays R's, so that `Inf - Inf` is NaN rather than NA.
+    return result.item() if is_plain and not math.isinf(result.item()) else result
 
 
 def divide(a: Any, b: Any) -> Any:
     """R's `a / b`, which is infinite or NaN where `b` is zero.
 
     >>> divide(1, 4), divide(-1, 0)
-    (0.25, -inf)
+    (0.25, [1] -Inf)
     """
     return (
         a / b
@@ -53,7 +85,7 @@ def raise_to(a: Any, b: Any) -> Any:
     """R's `a^b`, which is never complex and never overflows.
 
     >>> raise_to(2, 1024), raise_to(-8, 1 / 3)
-    (inf, NaN)
+    ([1] Inf, NaN)
     """
     return _as_in_r(operator.pow, a, b)
 
@@ -87,6 +119,28 @@ def component(x: Any, key: Any) -> Any:
         return None
 
 
+def with_component(fit: Any, name: str, value: Any) -> Any:
+    """R's `fit$name <- value`. A result never changes, so this makes another."""
+    if not isinstance(fit, Result):
+        changed = copy_of(fit)
+        changed[name] = value
+        return changed
+    field = name.replace(".", "_")
+    if field not in (each.name for each in dataclasses.fields(fit)):  # type: ignore[arg-type]
+        raise RError(f"{name!r} cannot be replaced: this result computes it from its other parts")
+    return dataclasses.replace(fit, **{field: value})  # type: ignore[type-var]
+
+
+def within_columns(data: Any, assign: Callable[..., RList]) -> Any:
+    """R's `within`: `assign` takes columns by name, and returns those that it has made."""
+    frame, made = copy_of(data), dict(with_(data, assign).items())
+    known = set(names(frame))
+    # R puts the new columns last, in the reverse of the order in which they were made.
+    for name in sorted(reversed(made), key=lambda name: name not in known):
+        frame.r.item[name] = made[name]
+    return frame
+
+
 def attached(name: str) -> Any:
     """What R finds for a name that is no variable: an attached frame's column, or its own value."""
     for _, frame in ATTACHED:
@@ -97,6 +151,27 @@ def attached(name: str) -> Any:
     if python_name(name) in library():
         return library()[python_name(name)]
     raise NameError(f"object {name!r} not found")
+
+
+def lazy_ifelse(test: Any, yes: Callable[[], Any], no: Callable[[], Any]) -> Any:
+    """R's `ifelse`, which evaluates a side only if some element needs it."""
+    truths = as_logical(c(test)).values
+    return ifelse(test, yes() if (truths == 1).any() else NA, no() if (truths == 0).any() else NA)
+
+
+@contextmanager
+def surviving_errors(silent: bool = False) -> Iterator[None]:
+    """R's `try`: an error is reported, and the script goes on."""
+    try:
+        yield
+    except R_ERRORS as error:
+        if not silent:
+            print(f"Error: {error}", file=sys.stderr)
+
+
+def warnings_raised() -> AbstractContextManager[Any]:
+    """Within this a warning stops the code, as it does where R has a handler for it."""
+    return warnings.catch_warnings(action="error", category=RWarning)
 
 
 def printed(x: Any, *args: Any, **kwargs: Any) -> Any:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rstyle.porter.simplify import is_assignment
 from rstyle.syntax import nodes as n
 
-_OWN_SCOPE = frozenset({"replicate", "with"})
+_OWN_SCOPE = frozenset({"replicate", "with", "within"})
+_TAKING_FRAMES = frozenset({"apply", "attach", "dim", "names", "ncol", "nrow", "subset", "with"})
 
 
 class Event(NamedTuple):
@@ -67,6 +68,20 @@ def names_in(node: n.Node) -> list[str]:
         skipped |= {id(e) for e in n.walk(function) if isinstance(e, n.Name) and e.name in own}
     names = (each.name for each in nodes if isinstance(each, n.Name) and id(each) not in skipped)
     return list(dict.fromkeys(names))
+
+
+def containers(node: n.Node) -> set[str]:
+    """The names that `node` treats as frames or matrices, so that they can be no columns."""
+    found: list[n.Node | None] = []
+    for part in n.walk(node):
+        if isinstance(part, n.Member) or (
+            isinstance(part, n.Index) and (part.double or len(part.args) > 1)
+        ):
+            found.append(part.target)
+        elif isinstance(part, n.Call) and part.args:
+            found += [arg.value for arg in part.args if arg.name in ("data", "newdata")]
+            found += [part.args[0].value] * (part.name in _TAKING_FRAMES)
+    return {each.name for each in found if isinstance(each, n.Name)}
 
 
 class Usage:
@@ -136,12 +151,21 @@ def read_before_assigned(function: n.Function, usage: Usage) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def reaches_out(node: n.Node) -> bool:
+    """Whether `node` would act otherwise if it were made the body of a function."""
+    return any(
+        is_assignment(each)
+        or isinstance(each, n.Jump | n.For)
+        or (isinstance(each, n.Call) and each.name == "return")
+        for each in own_nodes(node)
+    )
+
+
 def needs_statements(node: n.Node) -> bool:
     """Whether `node` is more than one Python expression can say."""
-    return any(
-        isinstance(each, n.For | n.While | n.Repeat | n.Jump)
+    return reaches_out(node) or any(
+        isinstance(each, n.While | n.Repeat)
         or (isinstance(each, n.Block) and len(each.statements) != 1)
-        or (isinstance(each, n.Call) and each.name == "return")
-        or is_assignment(each)
+        or (isinstance(each, n.Call) and each.name == "try")
         for each in own_nodes(node)
     )

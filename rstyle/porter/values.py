@@ -14,7 +14,7 @@ from rstyle.porter.usage import unwrapped
 from rstyle.results import Result
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import number_text
-from rstyle.syntax.names import PYTHON_BUILTINS
+from rstyle.syntax.names import PYTHON_BUILTINS, is_syntactic
 
 _PYTHONS_OWN = {"TRUE": "True", "FALSE": "False", "NULL": "None", "T": "True", "F": "False"}
 _TYPED_NA = {"NA_integer_": "as_integer", "NA_real_": "as_numeric", "NA_character_": "as_character"}
@@ -89,17 +89,13 @@ def _name(node: n.Name, scope: Scope) -> Code:
         return Code(_PYTHONS_OWN[name])
     if spelling := library.constant(name):
         return Code(scope.ours(spelling))
-    if scope.workspace.attached or (scope.runs_later and _attaches(scope)):
+    if scope.may_be_attached(name):
         return _attached(name, scope)
     if library.is_dataset(name):
         return Code(load_dataset(name, scope))
     if provided := library.function(name):
         return Code(scope.ours(provided.spelling))
     return _undefined(name, scope)
-
-
-def _attaches(scope: Scope) -> bool:
-    return any(isinstance(s, n.Call) and s.name == "attach" for s in scope.job.statements)
 
 
 def _attached(name: str, scope: Scope) -> Code:
@@ -156,7 +152,8 @@ def _member(node: n.Member, scope: Scope) -> Code:
     whole, facts = expression(node.target, scope).within(Rank.ATOM), infer(node.target, scope)
     if isinstance(node.target, n.Number):
         raise Unportable("a number has no components")
-    attribute = identifier(node.name) if facts.is_(Form.RESULT) else node.name
+    is_result = facts.form & (Form.RESULT | Form.FRAME) is Form.RESULT
+    attribute = identifier(node.name) if is_result and is_syntactic(node.name) else node.name
     # `d.size` and `d.count` are pandas' own.
     is_taken = any(form in facts.form and attribute in names for form, names in _ATTRIBUTES.items())
     if (
@@ -181,7 +178,7 @@ def brackets(whole: Code, facts: Facts, node: n.Index, scope: Scope) -> str:
     subscripts = [arg.value for arg in node.args if arg not in options]
     if any(option.name == "exact" for option in options):
         raise Unportable("rstyle's double brackets have no argument 'exact'")
-    has_brackets = facts.is_(Form.OBJECT) or (len(subscripts) > 1 and whole.text.isidentifier())
+    has_brackets = facts.is_(Form.OBJECT) or (len(subscripts) > 1 and not facts.is_(Form.SCALAR))
     text = f"{whole.within(Rank.ATOM)}.r" if has_brackets else f"{scope.ours('r')}({whole})"
     for option in options:
         text += f"(drop={expression(option.value, scope)})"

@@ -72,6 +72,15 @@ def respell(expression: ast.expr, frame: FrameType) -> n.Node:
     return _Speller(frame).node(expression)
 
 
+def _operation(op: str, left: n.Node, right: n.Node) -> n.Node:
+    """R needs no parentheses in `(1:n)/n`, but people write them."""
+    left, right = (
+        n.Paren(side) if op in "*/" and getattr(side, "op", "") == ":" else side
+        for side in (left, right)
+    )
+    return n.Binary(op, left, right)
+
+
 class _Speller:
     def __init__(self, frame: FrameType) -> None:
         self.frame = frame
@@ -96,7 +105,7 @@ class _Speller:
                 | ast.Compare(left, [op], [right])
                 | ast.BoolOp(op, [left, right])
             ) if type(op) in _OPERATORS:
-                return n.Binary(_OPERATORS[type(op)], self.node(left), self.node(right))
+                return _operation(_OPERATORS[type(op)], self.node(left), self.node(right))
             case ast.List(items) | ast.Tuple(items):
                 return n.Call(n.Name("c"), self.unnamed(items))
             case ast.Attribute(owner, name):
@@ -138,10 +147,14 @@ class _Speller:
         args = tuple(n.Argument(None, self.position(part)) for part in parts)
         match owner:
             case ast.Attribute(
-                ast.Attribute(target, "r") | ast.Call(ast.Name("r"), [target]), "item"
+                ast.Attribute(target, "r")
+                | ast.Call(ast.Name("r") | ast.Attribute(ast.Name("rstyle"), "r"), [target]),
+                "item",
             ):
                 return n.Index(self.node(target), args, double=True)
-            case ast.Attribute(target, "r") | ast.Call(ast.Name("r"), [target], []):
+            case ast.Attribute(target, "r") | ast.Call(
+                ast.Name("r") | ast.Attribute(ast.Name("rstyle"), "r"), [target], []
+            ):
                 return n.Index(self.node(target), args)
             case ast.Call(ast.Attribute(target, "r"), [], options):
                 named = (n.Argument(option.arg, self.node(option.value)) for option in options)

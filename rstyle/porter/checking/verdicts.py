@@ -1,5 +1,6 @@
 """Judges each statement, and traces a failure's consequences back to it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
@@ -7,7 +8,7 @@ from enum import Enum
 from rstyle.porter import library
 from rstyle.porter.checking.running import Outcome
 from rstyle.porter.script import Piece, Port
-from rstyle.porter.usage import Usage
+from rstyle.porter.usage import Usage, root_variable
 from rstyle.syntax import nodes as n
 
 # State that statements share without a variable for it.
@@ -44,7 +45,7 @@ def judge(port: Port, in_r: Iterable[Outcome], in_python: Iterable[Outcome]) -> 
     verdicts = []
     pieces = [(piece, piece.node) for piece in port.pieces if piece.node is not None]
     for (piece, node), r, python in zip(pieces, in_r, in_python):
-        reads, writes = _touched(node, r, python)
+        reads, writes = _touched(node, piece.code, r, python)
         cause = min((spoiled[name] for name in reads & spoiled.keys()), default=None)
         status = _status(r, python, cause)
         if cause is not None or (python.error and not r.error):
@@ -71,7 +72,7 @@ def _status(r: Outcome, python: Outcome, cause: int | None) -> Status:
     return Status.RAISES if python.error and not r.error else Status.DIFFERS
 
 
-def _touched(node: n.Node, r: Outcome, python: Outcome) -> tuple[set[str], set[str]]:
+def _touched(node: n.Node, code: str, r: Outcome, python: Outcome) -> tuple[set[str], set[str]]:
     """What a statement depends on, and what it leaves behind."""
     events = Usage([node]).events
     parts = list(n.walk(node))
@@ -79,14 +80,20 @@ def _touched(node: n.Node, r: Outcome, python: Outcome) -> tuple[set[str], set[s
         id(part.left) for part in parts if isinstance(part, n.Binary) and part.op in ("<-", "=")
     }
     reads = {part.name for part in parts if isinstance(part, n.Name) and id(part) not in targets}
-    writes = set(events)
+    writes = set(events) | {
+        root_variable(part.left) or ""
+        for part in parts
+        if isinstance(part, n.Binary) and part.op == "<<-"
+    }
     called = {part.name for part in parts if isinstance(part, n.Call) and part.name}
     if r.drew:
         writes.add(_STREAM)
         reads |= set() if "set.seed" in called else {_STREAM}
     if called & {"attach", "library", "require", "load", "source", "data"} and python.error:
         writes.add(_ATTACHED)
-    if python.error.startswith("NameError") or "not found" in python.error:
+    fetched = re.findall(r'= attached\("(.+)"\)', code)
+    writes.update(fetched)
+    if fetched or python.error.startswith("NameError") or "not found" in python.error:
         reads.add(_ATTACHED)
     if python.error and any(map(_may_draw, called)):
         writes.add(_PLOT)
