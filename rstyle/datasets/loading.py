@@ -1,5 +1,7 @@
 """Bundled data sets as R's values."""
 
+import copy
+import functools
 from typing import Any
 
 import numpy as np
@@ -36,7 +38,12 @@ def data(name: str | None = None, package: str | None = None) -> Any:
         return _listing(package)
     if not isinstance(name, str):
         raise RError(f'name the data set in quotes, as in data("iris"); this is {describe(name)}')
-    return _build(read_member(f"sets/{find_dataset(name)}.json"))
+    return copy.deepcopy(_stored(find_dataset(name)))
+
+
+@functools.lru_cache(maxsize=16)
+def _stored(name: str) -> Any:
+    return _build(read_member(f"sets/{name}.json"))
 
 
 def _listing(package: str | None) -> Frame:

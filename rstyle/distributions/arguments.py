@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.base.arguments import doubles, is_scalar, number
-from rstyle.base.arguments import doubles as numbers, flag  # noqa: F401
 from rstyle.errors import RError
 
 T = TypeVar("T")

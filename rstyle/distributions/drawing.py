@@ -8,6 +8,7 @@ import numpy as np
 
 from rstyle.base.arguments import LONGEST, count, doubles
 from rstyle.distributions.arguments import recycled
+from rstyle.distributions.law import anywhere
 from rstyle.errors import warn
 from rstyle.format.nan import NaN
 from rstyle.objects.convert import as_cells
@@ -32,7 +33,7 @@ class Variate:
         values = [recycled(doubles(x, name), draws) for name, x in parameters.items()]
         with np.errstate(all="ignore"):
             drawn = self._outcomes(draws, values)
-        if np.isnan(drawn).any():
+        if np.count_nonzero(np.isnan(drawn)):
             warn(f"NAs produced: check the values of {' and '.join(map(repr, parameters))}")
             drawn[np.isnan(drawn)] = np.nan if self.whole else NaN
         fits_integer = self.whole and not (drawn > LONGEST).any()
@@ -40,7 +41,7 @@ class Variate:
 
     def _outcomes(self, draws: int, values: list[Any]) -> np.ndarray:
         settled = [(~self.valid(*values), np.nan), *self.certain(*values)]
-        if not any(where.any() if where.ndim else where for where, _ in settled):
+        if not any(anywhere(where) for where, _ in settled):
             return self.draw(draws, *values)
         drawn, open_ = np.empty(draws), np.ones(draws, dtype=bool)
         for where, outcome in settled:

@@ -4,6 +4,7 @@ import csv
 import re
 
 from rstyle.errors import RError
+from rstyle.files.conversion import number_pattern
 from rstyle.files.records import Dialect
 
 _CANDIDATES = {";": "semicolons", "\t": "tabs", "|": "bars", ",": "commas", "": "white space"}
@@ -27,7 +28,9 @@ def check_separator(text: str, dialect: Dialect, dec: str, header: bool) -> None
         )
     given = _rows(lines, dialect.sep)
     for sep, name in _CANDIDATES.items():
-        if sep in (dialect.sep, dec) or sep not in lines[-1]:
+        if sep == dialect.sep or sep not in lines[-1]:
+            continue
+        if sep == dec and (len(given[-1]) > 1 or number_pattern(dec, "").fullmatch(lines[-1])):
             continue
         is_narrower = sep == "\t" and not dialect.sep
         if (

@@ -18,7 +18,9 @@ def functions(name):
 
 
 @pytest.mark.parametrize(("name", "count"), CONTINUOUS.items())
-@given(p=PROBABILITY, parameters=st.tuples(POSITIVE, POSITIVE), lower=st.booleans(), log=st.booleans())
+@given(
+    p=PROBABILITY, parameters=st.tuples(POSITIVE, POSITIVE), lower=st.booleans(), log=st.booleans()
+)
 def test_the_quantile_inverts_the_distribution_function(name, count, p, parameters, lower, log):
     _, probability, quantile = functions(name)
     level, options = np.log(p) if log else p, {"lower_tail": lower, "log_p": log}

@@ -39,7 +39,12 @@ def test_row_names_survive(workspace):
 
 
 def test_tables_matrices_and_lists_survive(workspace):
-    assert words(workspace.counts) == [["pet"], ["sex", "cat", "dog"], ["f", "1", "1"], ["m", "1", "0"]]
+    assert words(workspace.counts) == [
+        ["pet"],
+        ["sex", "cat", "dog"],
+        ["f", "1", "1"],
+        ["m", "1", "0"],
+    ]
     assert workspace.grid.values.tolist() == [[1, 3, 5], [2, 4, 6]]
     assert workspace.nested.weights["b"] == 2
     assert workspace.nested.inner[1] is None

@@ -68,7 +68,9 @@ def test_harmless_differences_make_none(text):
 
 
 @pytest.mark.usefixtures("each_parser")
-@pytest.mark.parametrize(("text", "remedy", "options"), NEEDING_AN_ARGUMENT.values(), ids=NEEDING_AN_ARGUMENT)
+@pytest.mark.parametrize(
+    ("text", "remedy", "options"), NEEDING_AN_ARGUMENT.values(), ids=NEEDING_AN_ARGUMENT
+)
 def test_the_error_names_the_argument_that_gives_the_clean_result(text, remedy, options):
     with pytest.raises(RError, match=re.escape(remedy)):
         read_csv(text=text)
@@ -145,7 +147,35 @@ def outcome(reader, text):
 
 
 CELLS = st.sampled_from(
-    [*"1 -0 +2 2.0 1e3 1e 1d2 .5 0x1F Inf -inf NaN nan NA T true 1_0 3000000000".split(), "", '" 1"', '"1 "', "9" * 19, "9" * 25, "0.1234567890123456789", "1e999"]
+    [
+        *[
+            "1",
+            "-0",
+            "+2",
+            "2.0",
+            "1e3",
+            "1e",
+            "1d2",
+            ".5",
+            "0x1F",
+            "Inf",
+            "-inf",
+            "NaN",
+            "nan",
+            "NA",
+            "T",
+            "true",
+            "1_0",
+            "3000000000",
+        ],
+        "",
+        '" 1"',
+        '"1 "',
+        "9" * 19,
+        "9" * 25,
+        "0.1234567890123456789",
+        "1e999",
+    ]
 )
 
 
@@ -159,14 +189,18 @@ def test_long_files_are_typed_as_short_ones_are(rows):
         assert outcome(read_csv, text) == expected
 
 
-@given(st.text("a1.,; \t\n\"'#\\-", max_size=30), st.sampled_from([read_table, read_csv, read_csv2]))
+@given(
+    st.text("a1.,; \t\n\"'#\\-", max_size=30), st.sampled_from([read_table, read_csv, read_csv2])
+)
 @settings(max_examples=300)
 def test_any_text_gives_a_frame_or_an_explanation(text, reader):
     assert isinstance(outcome(reader, text), list | str)
 
 
 @given(
-    st.lists(st.tuples(st.text("ab ,;\t\n\"'#é"), st.integers(-(10**9), 10**9)), min_size=1, max_size=6),
+    st.lists(
+        st.tuples(st.text("ab ,;\t\n\"'#é"), st.integers(-(10**9), 10**9)), min_size=1, max_size=6
+    ),
     st.sampled_from([(write_csv, read_csv, {"row_names": 1}), (write_table, read_table, {})]),
 )
 def test_text_and_integers_survive_a_round_trip(rows, functions):

@@ -59,14 +59,22 @@ def test_what_is_written_is_read_back(name):
 
 @pytest.mark.parametrize(
     ("file", "cause"),
-    [("absent.csv", "cannot open file"), (".", "cannot open file"), (TEXT, "text="), (3, "a path"), (None, "give one")],
+    [
+        ("absent.csv", "cannot open file"),
+        (".", "cannot open file"),
+        (TEXT, "text="),
+        (3, "a path"),
+        (None, "give one"),
+    ],
 )
 def test_what_is_no_file_is_refused(file, cause):
     with pytest.raises(RError, match=cause):
         read_csv(file)
 
 
-@pytest.mark.parametrize("mistake", [{"fileEncoding": "ascii"}, {"append": True}, {"row_names": ["a"]}])
+@pytest.mark.parametrize(
+    "mistake", [{"fileEncoding": "ascii"}, {"append": True}, {"row_names": ["a"]}]
+)
 def test_a_refused_write_leaves_the_file_as_it_was(mistake):
     Path("d.csv").write_bytes(b"precious")
     with pytest.raises(RError):

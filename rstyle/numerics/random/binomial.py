@@ -6,24 +6,31 @@ from itertools import accumulate
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from rstyle.numerics.compiled import Kernel, jitable
+from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.random.normal import polynomial
-from rstyle.numerics.random.sampler import Sampler, Source, is_low, run, uniform
+from rstyle.numerics.random.sampler import Sampler, Source, by_table, is_low, run, uniform
 from rstyle.numerics.random.stream import stream
 
+_LARGE_MEAN = 30.0
+_TABLE_LENGTH = 112
 _STIRLING = (1 / 1188, -1 / 1680, 1 / 1260, -1 / 360, 1 / 12)
 
 
-def binomials(count: int, size: ArrayLike, prob: ArrayLike) -> NDArray[np.float64]:
+def binomials(count: int, size: Any, prob: Any) -> NDArray[np.float64]:
     """Draw `count` binomials, for sizes of 1 or more and probabilities inside (0, 1)."""
-    if np.all(np.equal(size, 1)):
-        return _coin_tosses(count, np.asarray(prob))
+    if np.ndim(size) == 0 and size == 1:
+        return _coin_tosses(count, prob)
+    if np.ndim(size) == np.ndim(prob) == 0 and size * (p := min(prob, 1.0 - prob)) < _LARGE_MEAN:
+        ratios = p / (1.0 - p) * ((size + 1.0) / np.arange(1, min(size + 1, _TABLE_LENGTH)) - 1.0)
+        masses = np.append((1.0 - p) ** size, ratios).cumprod()
+        if (rarer := by_table(count, masses.cumsum())) is not None:
+            return size - rarer if prob > 0.5 else rarer
     return _binomials(count, size, prob)
 
 
-def _coin_tosses(count: int, prob: NDArray[np.float64]) -> NDArray[np.float64]:
+def _coin_tosses(count: int, prob: Any) -> NDArray[np.float64]:
     """BINV for a size of 1, where it takes one uniform and so needs no loop."""
     rarer_outcome = stream.uniforms(count) >= 1.0 - np.minimum(prob, 1.0 - prob)
     return (rarer_outcome != (prob > 0.5)).astype(np.float64)
@@ -40,7 +47,7 @@ def multinomials(count: int, size: int, weights: NDArray[np.float64]) -> NDArray
     )
 
 
-@Kernel
+@InPlaceKernel
 def _fill_classes(source: Source, drawn: Any, start: int, size: float, shares: Any) -> int:
     left = size
     for earlier in range(start - start % len(shares), start):
@@ -58,7 +65,9 @@ def _fill_classes(source: Source, drawn: Any, start: int, size: float, shares: A
 @jitable
 def _binomial(source: Source, size: float, prob: float) -> float:
     p = min(prob, 1.0 - prob)
-    rarer = _by_inversion(source, size, p) if size * p < 30.0 else _by_rejection(source, size, p)
+    rarer = (
+        _by_inversion(source, size, p) if size * p < _LARGE_MEAN else _by_rejection(source, size, p)
+    )
     return size - rarer if prob > 0.5 else rarer
 
 
@@ -73,7 +82,7 @@ def _by_inversion(source: Source, n: float, p: float) -> float:
     while True:
         u = uniform(source)
         mass = (1.0 - p) ** int(n)
-        for successes in range(112):
+        for successes in range(_TABLE_LENGTH):
             if u < mass:
                 return float(successes)
             u -= mass

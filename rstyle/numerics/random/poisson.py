@@ -1,15 +1,30 @@
 """Poisson variates by Ahrens and Dieter's (1982) algorithm PD, and mixtures of them."""
 
 import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import jitable
 from rstyle.numerics.random.continuous import exponential, gamma
 from rstyle.numerics.random.normal import normal, polynomial
-from rstyle.numerics.random.sampler import Sampler, Source, uniform
+from rstyle.numerics.random.sampler import Sampler, Source, by_table, uniform
 
+_LARGE_MEAN = 10.0
+_TABLE_LENGTH = 36
 _NORMAL_PEAK = 1.0 / math.sqrt(2.0 * math.pi)
 _FACTORIALS = tuple(float(math.factorial(k)) for k in range(10))
 _LOG_SERIES = (0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5)
+
+
+def poissons(count: int, mean: Any) -> NDArray[np.float64]:
+    """Draw `count` Poisson variates."""
+    if np.ndim(mean) == 0 and 0 < mean < _LARGE_MEAN:
+        masses = np.append(math.exp(-mean), mean / np.arange(1, _TABLE_LENGTH)).cumprod()
+        if (drawn := by_table(count, masses.cumsum())) is not None:
+            return drawn
+    return _poissons(count, mean)
 
 
 @jitable
@@ -17,7 +32,7 @@ def poisson(source: Source, mean: float) -> float:
     """One Poisson variate, or NaN if the mean is not finite."""
     if mean == 0.0:
         return 0.0
-    if mean < 10.0:
+    if mean < _LARGE_MEAN:
         return _by_inversion(source, mean)
     return _from_normal(source, mean) if math.isfinite(mean) else math.nan
 
@@ -27,7 +42,7 @@ def _by_inversion(source: Source, mean: float) -> float:
     while True:
         u = uniform(source)
         mass = total = math.exp(-mean)
-        for count in range(36):
+        for count in range(_TABLE_LENGTH):
             if u <= total:
                 return float(count)
             mass *= mean / (count + 1)
@@ -86,7 +101,7 @@ def _normal_mass(count: float, mean: float, sd: float) -> float:
 
 
 @Sampler
-def poissons(source: Source, mean: float, _: float) -> float:
+def _poissons(source: Source, mean: float, _: float) -> float:
     return poisson(source, mean)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rstyle.numerics.compiled import Kernel, jitable
+from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.random.stream import stream
 
 # Uniforms peeked from the stream, and a one-element count of those used. Both are memoryviews,
@@ -35,7 +35,7 @@ def is_low(source: Source) -> bool:
     return used[0] + _RESERVE > len(uniforms)
 
 
-def run(kernel: Kernel[..., int], count: int, *parameters: Any) -> NDArray[np.float64]:
+def run(kernel: InPlaceKernel[..., int], count: int, *parameters: Any) -> NDArray[np.float64]:
     """Make `count` draws with `kernel(source, drawn, start, *parameters)`.
 
     The kernel fills `drawn` from `start` until its source is low, and returns how far it got.
@@ -49,6 +49,18 @@ def run(kernel: Kernel[..., int], count: int, *parameters: Any) -> NDArray[np.fl
         done = fill((uniforms, used), drawn.data, done, *parameters)
         stream.skip(used[0])
     return drawn
+
+
+def by_table(count: int, cumulative: NDArray[np.float64]) -> NDArray[np.float64] | None:
+    """Invert one distribution function for all the draws at once.
+
+    If a uniform lies beyond the table, as hardly ever happens, consume nothing and give None.
+    """
+    uniforms = stream.peek(count)
+    if uniforms.max(initial=0.0) >= cumulative[-1]:
+        return None
+    stream.skip(count)
+    return cumulative.searchsorted(uniforms).astype(np.float64)
 
 
 class Sampler:
@@ -68,7 +80,7 @@ class Sampler:
             return len(drawn)
 
         fill.__qualname__ = f"fill_{method.__name__}"  # numba files its compiled code by name.
-        self._fill = Kernel(fill)
+        self._fill = InPlaceKernel(fill)
 
     def __call__(self, count: int, a: ArrayLike = 0.0, b: ArrayLike = 0.0) -> NDArray[np.float64]:
         first, second = (np.array(each, dtype=np.float64, ndmin=1).data for each in (a, b))

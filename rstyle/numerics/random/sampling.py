@@ -4,6 +4,8 @@ Since R 3.6 an index is built from the top 16 bits of consecutive uniforms, cut 
 bound, and drawn again if it is too large. Before that it was one uniform, scaled and rounded down.
 """
 
+from operator import length_hint
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -57,8 +59,8 @@ def _indices_below(n: int, size: int, shrinking: bool) -> Indices:
     done = 0
     while done < size:
         bound, wanted = n - done * shrinking, size - done
-        draw = _one_by_one if wanted < (_FEW if shrinking else 12) else _in_bulk
-        batch = draw(bound, wanted, shrinking)
+        is_short = wanted < (_FEW if shrinking else 25) and bound <= 1 << 15
+        batch = (_one_by_one if is_short else _in_bulk)(bound, wanted, shrinking)
         drawn[done : done + len(batch)] = batch
         done += len(batch)
     return drawn
@@ -74,28 +76,16 @@ def _by_rounding(n: int, size: int, shrinking: bool) -> Indices:
 
 
 def _one_by_one(bound: int, wanted: int, shrinking: bool) -> list[int]:
-    """Up to `wanted` indices, in a loop that beats numpy's overheads when they are few."""
-    bits, pieces = index_width(bound)
-    mask = (1 << bits) - 1
-    top = (stream.peek(pieces * (2 * wanted + 4)) * 65536.0).astype(np.int64).tolist()
-    accepted: list[int] = []
-    used = joined = 0
-    pending = pieces
-    for used, piece in enumerate(top, start=1):  # noqa: B007
-        joined = (joined << 16 | piece) & mask
-        pending -= 1
-        if pending:
-            continue
-        if joined < bound:
-            accepted.append(joined)
-            if len(accepted) == wanted:
+    """Up to `wanted` indices of one uniform a try, in a loop that beats numpy's overheads."""
+    tries = iter((stream.peek(2 * wanted + 4) * 65536.0).astype(np.int64).tolist())
+    accepted = []
+    for limit in range(bound, bound - wanted, -1) if shrinking else [bound] * wanted:
+        mask = (1 << (limit - 1).bit_length()) - 1
+        for piece in tries:
+            if piece & mask < limit:
+                accepted.append(piece & mask)
                 break
-            bound -= shrinking
-            if bound - 1 <= mask >> 1:
-                bits, pieces = index_width(bound)
-                mask = (1 << bits) - 1
-        pending = pieces
-    stream.skip(used)
+    stream.skip(2 * wanted + 4 - length_hint(tries))
     return accepted
 
 

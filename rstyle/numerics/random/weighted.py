@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.numerics.compiled import Kernel, jitable
+from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.random.sampling import Indices, candidates, index_width
 from rstyle.numerics.random.stream import stream
 
@@ -41,7 +41,7 @@ def _likeliest_first(p: Floats) -> Indices:
     return order
 
 
-@Kernel
+@InPlaceKernel
 def _heapsort_descending(keys: Any, heap: Any) -> None:
     for root in range(len(heap) // 2 - 1, -1, -1):
         _sift_down(keys, heap, root, len(heap))
@@ -95,7 +95,7 @@ def _by_aliases(p: Floats, size: int) -> Indices:
     return np.where(within < kept_share[cells], cells, aliases[cells])
 
 
-@Kernel
+@InPlaceKernel
 def _top_up(share: Any, aliases: Any, queue: Any, donor: int) -> None:
     """Fill each cell that is short of 1 from the first that is not, which may then fall short."""
     for position in range(len(queue) - 1):
@@ -125,7 +125,7 @@ def _cells_and_uniforms(n: int, size: int) -> tuple[Indices, Floats]:
     return cells, within
 
 
-@Kernel
+@InPlaceKernel
 def _accepted_tries(acceptable: Any, pieces: int, starts: Any) -> tuple[int, int]:
     found = at = 0
     while at < len(acceptable) and found < len(starts):
