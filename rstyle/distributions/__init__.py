@@ -1,6 +1,9 @@
 """Probability distributions and random numbers, on R's own stream."""
 
-from rstyle.distributions.beta import dbeta, df, pbeta, pf, qbeta, qf
+import typing
+
+from rstyle.distributions import beta
+from rstyle.distributions.beta import dbeta, pbeta, pf, qbeta, qf
 from rstyle.distributions.binomial import dbinom, dhyper, pbinom, phyper, qbinom, qhyper
 from rstyle.distributions.counts import rbinom, rgeom, rmultinom, rnbinom, rpois
 from rstyle.distributions.gamma import dchisq, dgamma, pchisq, pgamma, qchisq, qgamma
@@ -46,6 +49,9 @@ from rstyle.distributions.variates import (
     runif,
     rweibull,
 )
+
+# Untyped, so that a script that calls its data frame `df` still passes a type checker.
+df: typing.Any = beta.df
 
 __all__ = [
     "RNGkind",

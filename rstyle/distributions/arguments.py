@@ -10,6 +10,8 @@ from rstyle.errors import RError
 
 T = TypeVar("T")
 
+_LARGEST_WEIGHT = 1e298
+
 
 def recycled(values: NDArray[np.float64], length: int) -> Any:
     """`length` values, or one scalar that stands for them all; NA if there are none."""
@@ -21,7 +23,7 @@ def recycled(values: NDArray[np.float64], length: int) -> Any:
 def gamma_scale(rate: Any, scale: Any) -> Any:
     """The scale of a gamma distribution that is given by either its rate or its scale."""
     if scale is None:
-        with np.errstate(divide="ignore"):
+        with np.errstate(all="ignore"):
             scales = 1 / doubles(rate, "rate")
         return scales[0] if is_scalar(rate) else scales
     if number(rate, "rate") != 1:
@@ -29,11 +31,11 @@ def gamma_scale(rate: Any, scale: Any) -> Any:
     return scale
 
 
-def prob_or_mean(prob: Any, mu: Any, by_prob: T, by_mean: T) -> T:
-    """The form of the negative binomial that suits whichever of `prob` and `mu` is given."""
+def prob_or_mean(prob: Any, mu: Any, by_prob: T, by_mean: T) -> tuple[T, dict[str, Any]]:
+    """The form of the negative binomial that suits whichever parameter is given, and that one."""
     if (prob is None) == (mu is None):
         raise RError("give one of 'prob' and 'mu'")
-    return by_prob if mu is None else by_mean
+    return (by_prob, {"prob": prob}) if mu is None else (by_mean, {"mu": mu})
 
 
 def check_weights(weights: NDArray[np.float64], positive: int) -> None:
@@ -42,5 +44,7 @@ def check_weights(weights: NDArray[np.float64], positive: int) -> None:
         raise RError("NA in probability vector: every value of 'prob' must be finite")
     if (weights < 0).any():
         raise RError(f"negative probability: 'prob' has {weights.min():g}")
+    if weights.max(initial=0) > _LARGEST_WEIGHT:
+        raise RError("'prob' is too large to add up; divide it by its maximum")
     if (found := np.count_nonzero(weights)) < positive:
         raise RError(f"too few positive probabilities: 'prob' has {found} and needs {positive}")

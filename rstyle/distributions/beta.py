@@ -10,6 +10,7 @@ import scipy
 from rstyle.distributions.gamma import Gamma
 from rstyle.distributions.law import (
     Law,
+    WithLimit,
     anywhere,
     density,
     inverse,
@@ -24,7 +25,7 @@ from rstyle.distributions.special import (
     log_beta_tail,
 )
 
-# Stands in for infinite degrees of freedom.
+# Stands in for infinite degrees of freedom in the numerator.
 _MOST_DF = 1e12
 
 
@@ -129,11 +130,13 @@ def _beta(a: Any, b: Any, ncp: Any) -> Law:
     return NoncentralBeta(a, b, ncp) if anywhere(ncp != 0) else Beta(a, b)
 
 
-def _f(df1: Any, df2: Any, ncp: Any = 0) -> Law:
+def _f(df1: Any, df2: Any, ncp: Any) -> Law:
     if anywhere(ncp != 0):
         return NoncentralRatio(df1, df2, ncp)
-    is_chi_squared = not anywhere((df2 != math.inf) | (df1 == math.inf))
-    return Gamma(df1 / 2, 2 / df1) if is_chi_squared else VarianceRatio(df1, df2)
+    law, is_chi_squared = VarianceRatio(df1, df2), (df2 == math.inf) & (df1 < math.inf)
+    if anywhere(is_chi_squared):
+        return WithLimit(law, Gamma(df1 / 2, 2 / df1), is_chi_squared)
+    return law
 
 
 def dbeta(x: Any, shape1: Any, shape2: Any, ncp: Any = 0, log: bool = False) -> Any:
@@ -167,7 +170,7 @@ def qbeta(
     return inverse(_beta, p, lower_tail, log_p, shape1=shape1, shape2=shape2, ncp=ncp)
 
 
-def df(x: Any, df1: Any, df2: Any, ncp: Any = None, log: bool = False) -> Any:
+def df(x: Any, df1: Any, df2: Any, ncp: Any = 0, log: bool = False) -> Any:
     """The F density.
 
     >>> print_(df(3.5, 3, 12))
@@ -177,7 +180,7 @@ def df(x: Any, df1: Any, df2: Any, ncp: Any = None, log: bool = False) -> Any:
 
 
 def pf(
-    q: Any, df1: Any, df2: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False
+    q: Any, df1: Any, df2: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False
 ) -> Any:
     """The F probability of at most `q`, or of more.
 
@@ -188,7 +191,7 @@ def pf(
 
 
 def qf(
-    p: Any, df1: Any, df2: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False
+    p: Any, df1: Any, df2: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False
 ) -> Any:
     """The F quantile.
 

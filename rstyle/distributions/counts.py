@@ -18,7 +18,7 @@ from rstyle.objects.matrix import Matrix
 def _binomials(n: int, size: Any, prob: Any) -> np.ndarray:
     """Like R, invert the distribution function where the size is too large for an integer."""
     if np.all(size >= LONGEST):
-        return Binomial(size, prob).q(stream.uniforms(n), lower=False, log=False)
+        return np.full(n, Binomial(size, prob).q(stream.uniforms(n), lower=False, log=False))
     return binomials(n, size, prob)
 
 
@@ -87,9 +87,9 @@ def rnbinom(n: Any, size: Any, prob: Any = None, mu: Any = None) -> Any:
     >>> rnbinom(5, size=2, mu=4)
     [1] 3 2 2 2 2
     """
-    variate = prob_or_mean(prob, mu, _NEGATIVE_BINOMIAL, _NEGATIVE_BINOMIAL_BY_MEAN)
+    variate, given = prob_or_mean(prob, mu, _NEGATIVE_BINOMIAL, _NEGATIVE_BINOMIAL_BY_MEAN)
     size = np.minimum(doubles(size, "size"), _HUGE_SIZE)
-    return variate(n, size=size, prob=prob) if mu is None else variate(n, size=size, mu=mu)
+    return variate(n, size=size, **given)
 
 
 def rmultinom(n: Any, size: Any, prob: Any) -> Matrix:

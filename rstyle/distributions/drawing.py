@@ -9,7 +9,7 @@ import numpy as np
 from rstyle.base.arguments import LONGEST, count, doubles
 from rstyle.distributions.arguments import recycled
 from rstyle.distributions.law import anywhere
-from rstyle.errors import warn
+from rstyle.errors import RError, warn
 from rstyle.format.nan import NaN
 from rstyle.objects.convert import as_cells
 from rstyle.objects.vector import Vector
@@ -31,8 +31,11 @@ class Variate:
     def __call__(self, n: Any, **parameters: Any) -> Vector:
         draws = draw_count(n)
         values = [recycled(doubles(x, name), draws) for name, x in parameters.items()]
-        with np.errstate(all="ignore"):
-            drawn = self._outcomes(draws, values)
+        try:
+            with np.errstate(all="ignore"):
+                drawn = self._outcomes(draws, values)
+        except ArithmeticError:
+            raise RError(f"{' or '.join(parameters)} is too extreme to draw with") from None
         if np.count_nonzero(np.isnan(drawn)):
             warn(f"NAs produced: check the values of {' and '.join(map(repr, parameters))}")
             drawn[np.isnan(drawn)] = np.nan if self.whole else NaN

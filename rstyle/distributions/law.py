@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -144,6 +145,27 @@ class CountLaw(Law):
         return above
 
 
+@dataclass
+class WithLimit(Law):
+    """The `usual` law, but its `limit` wherever a parameter is infinite."""
+
+    usual: Law
+    limit: Law
+    at_limit: Any
+
+    def valid(self) -> Any:
+        return self.usual.valid()
+
+    def d(self, x: Any, log: bool) -> Any:
+        return choose(self.at_limit, self.limit.d(x, log), self.usual.d(x, log))
+
+    def p(self, q: Any, lower: bool, log: bool) -> Any:
+        return choose(self.at_limit, self.limit.p(q, lower, log), self.usual.p(q, lower, log))
+
+    def q(self, p: Any, lower: bool, log: bool) -> Any:
+        return choose(self.at_limit, self.limit.q(p, lower, log), self.usual.q(p, lower, log))
+
+
 MakeLaw = Callable[..., Law]
 
 
@@ -167,10 +189,9 @@ def inverse(make: MakeLaw, p: Any, lower_tail: Any, log_p: Any, /, **parameters:
 
 def _evaluate(make: MakeLaw, method: Callable[[Law, Any], Any], arguments: dict[str, Any]) -> Any:
     """Recycle the arguments and apply the method. The first of the longest lends its shape."""
-    given = {name: x for name, x in arguments.items() if x is not None}
-    arrays = [doubles(x, name) for name, x in given.items()]
+    arrays = [doubles(x, name) for name, x in arguments.items()]
     lengths = list(map(len, arrays))
-    if 0 in lengths or next(iter(arguments)) not in given:
+    if 0 in lengths:
         return Vector(np.empty(0))
     length = max(lengths)
     at, *parameters = inputs = [recycled(values, length) for values in arrays]
@@ -178,13 +199,13 @@ def _evaluate(make: MakeLaw, method: Callable[[Law, Any], Any], arguments: dict[
         law = make(*parameters)
         values = patched(method(law, at), ~law.valid(), math.nan)
         if anywhere(values != values):
-            _warn_if_undefined(values, inputs, list(given))
+            _warn_if_undefined(values, inputs, list(arguments))
             values = mark_undefined(values, *inputs)
         for each in inputs:
             values = patched(values, each != each, each)
-    if all(map(is_scalar, given.values())):
+    if all(map(is_scalar, arguments.values())):
         return scalar(values, "double")
-    model = as_r(list(given.values())[lengths.index(length)])
+    model = as_r(list(arguments.values())[lengths.index(length)])
     model = model if isinstance(model, Matrix) else as_vector(model)
     return shaped_like(model, np.full(length, values) if np.ndim(values) == 0 else values, "double")
 

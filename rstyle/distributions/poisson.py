@@ -144,8 +144,8 @@ def dnbinom(x: Any, size: Any, prob: Any = None, mu: Any = None, log: bool = Fal
     >>> print_(dnbinom(2, size=3, mu=4))
     [1] 0.1542215
     """
-    law = prob_or_mean(prob, mu, _by_prob, _by_mean)
-    return density(law, x, log, size=size, prob=prob, mu=mu)
+    law, given = prob_or_mean(prob, mu, _by_prob, _by_mean)
+    return density(law, x, log, size=size, **given)
 
 
 def pnbinom(
@@ -161,8 +161,8 @@ def pnbinom(
     >>> print_(pnbinom(2, size=3, mu=4))
     [1] 0.3678824
     """
-    law = prob_or_mean(prob, mu, _by_prob, _by_mean)
-    return probability(law, q, lower_tail, log_p, size=size, prob=prob, mu=mu)
+    law, given = prob_or_mean(prob, mu, _by_prob, _by_mean)
+    return probability(law, q, lower_tail, log_p, size=size, **given)
 
 
 def qnbinom(
@@ -178,5 +178,5 @@ def qnbinom(
     >>> print_(qnbinom(0.975, size=3, mu=4))
     [1] 11
     """
-    law = prob_or_mean(prob, mu, _by_prob, _by_mean)
-    return inverse(law, p, lower_tail, log_p, size=size, prob=prob, mu=mu)
+    law, given = prob_or_mean(prob, mu, _by_prob, _by_mean)
+    return inverse(law, p, lower_tail, log_p, size=size, **given)

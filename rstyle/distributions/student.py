@@ -10,6 +10,7 @@ import scipy
 from rstyle.distributions.law import (
     LOG_HALF,
     Law,
+    WithLimit,
     anywhere,
     choose,
     density,
@@ -23,13 +24,10 @@ from rstyle.distributions.special import (
     log_beta_tail,
 )
 
-# Stands in for infinite degrees of freedom in a vector that also has finite ones.
-_MOST_DF = 1e12
 
-
+@dataclass
 class Student(Law):
-    def __init__(self, df: Any) -> None:
-        self.df = np.minimum(df, _MOST_DF)
+    df: Any
 
     def valid(self) -> Any:
         return self.df > 0
@@ -67,13 +65,14 @@ class NoncentralStudent(Borrowed):
         return scipy.stats.nct(self.df, self.ncp)
 
 
-def _student(df: Any, ncp: Any = 0) -> Law:
+def _student(df: Any, ncp: Any) -> Law:
     if anywhere(ncp != 0):
         return NoncentralStudent(df, ncp)
-    return Student(df) if anywhere(df != math.inf) else Normal(0.0, np.float64(1))
+    infinite = df == math.inf
+    return WithLimit(Student(df), Normal(0.0, 1.0), infinite) if anywhere(infinite) else Student(df)
 
 
-def dt(x: Any, df: Any, ncp: Any = None, log: bool = False) -> Any:
+def dt(x: Any, df: Any, ncp: Any = 0, log: bool = False) -> Any:
     """The t density.
 
     >>> print_(dt(2.1, df=7))
@@ -82,7 +81,7 @@ def dt(x: Any, df: Any, ncp: Any = None, log: bool = False) -> Any:
     return density(_student, x, log, df=df, ncp=ncp)
 
 
-def pt(q: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
+def pt(q: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False) -> Any:
     """The t probability of at most `q`, or of more.
 
     >>> print_(pt(2.1, df=7))
@@ -91,7 +90,7 @@ def pt(q: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = 
     return probability(_student, q, lower_tail, log_p, df=df, ncp=ncp)
 
 
-def qt(p: Any, df: Any, ncp: Any = None, lower_tail: bool = True, log_p: bool = False) -> Any:
+def qt(p: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False) -> Any:
     """The t quantile.
 
     >>> print_(qt(0.975, df=7))

@@ -114,8 +114,8 @@ def _refuse_long_row(records: Records, filled: np.ndarray, width: int, dialect: 
     remedy = "name every column in col_names" if dialect.sep else "pass the file's own sep"
     raise RError(
         f"line {line} has {filled[at]} fields, but the table has {width} columns. Put a field that "
-        f"contains {repr(dialect.sep) if dialect.sep else 'a space'} in quotes, {remedy}, pass over "
-        "a title with skip=, or drop the extra fields with flush=True"
+        f"contains {dialect.sep or ' '!r} in quotes, {remedy}, pass over a "
+        "title with skip=, or drop the extra fields with flush=True"
     )
 
 

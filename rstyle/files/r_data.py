@@ -92,7 +92,7 @@ def _text(node: Any) -> str | None:
         return node.value.decode("cp1252" if node.info.gp & _LATIN1_FLAG else "utf-8")
     except UnicodeDecodeError:
         raise RError(
-            f"the text {node.value[:40]!r} is not UTF-8; convert it in R with enc2utf8() and save again"
+            f"the text {node.value[:40]!r} is not UTF-8; convert it in R with enc2utf8()"
         ) from None
 
 
@@ -157,13 +157,14 @@ def _frame(columns: RList, row_names: Vector | None) -> Frame:
         if not isinstance(column, Vector | Factor):
             raise _NotData(f"column {name!r} is a list or a matrix; flatten it in R")
         pairs.append((name, column))
-    if row_names is None:
-        return Frame.of(pairs)
+    return Frame.of(pairs, None if row_names is None else _index(row_names))
+
+
+def _index(row_names: Vector) -> pd.Index:
     if row_names.kind == "character":
-        return Frame.of(pairs, pd.Index(row_names.values, dtype="str"))
-    # R stores the row names 1..n as the pair NA, n or NA, -n.
-    is_compact = len(row_names) == 2 and np.isnan(row_names.values[0])
-    labels = (
-        row_numbers(int(abs(row_names.values[1]))) if is_compact else pd.Index(row_names.values)
-    )
-    return Frame.of(pairs, labels)
+        return pd.Index(row_names.values, dtype="str")
+    if len(row_names) != 2 or not np.isnan(row_names.values[0]):
+        return pd.Index(row_names.values)
+    # R stores 1..n as the pair NA, n; and as NA, -n if they merely number the rows.
+    rows = int(row_names.values[1])
+    return row_numbers(-rows) if rows < 0 else pd.Index(np.arange(1, rows + 1))

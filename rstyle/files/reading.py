@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from rstyle.base.arguments import LONGEST, count, flag
+from rstyle.base.arguments import LONGEST, count, doubles, flag
 from rstyle.errors import RError, match_arg
 from rstyle.files.columns import read_columns
 from rstyle.files.conversion import Notation, TextColumn, declared, inferred
@@ -15,11 +15,12 @@ from rstyle.files.declarations import (
     row_index,
     texts_of,
 )
-from rstyle.files.doubts import check_header, check_text_columns, check_total_row
 from rstyle.files.layout import Layout, lay_out
 from rstyle.files.records import Dialect, split_records
+from rstyle.files.row_checks import check_header, check_row_names, check_total_row
 from rstyle.files.separators import check_separator
 from rstyle.files.sources import read_text
+from rstyle.files.text_checks import check_text_columns
 from rstyle.objects.convert import as_factor, as_vector
 from rstyle.objects.frame import Frame
 from rstyle.objects.labels import row_numbers
@@ -77,11 +78,10 @@ def read_table(
         flag(blank_lines_skip, "blank_lines_skip"),
     )
     numerals = match_arg(numerals, ["allow.loss", "warn.loss", "no.loss"], "numerals")
-    missing = frozenset(texts_of(na_strings, "na_strings")) - {None}
-    notation = Notation(dec, thousands, missing, numerals, tryLogical)
+    notation = Notation(dec, thousands, _na_spellings(na_strings, dialect), numerals, tryLogical)
     given_names = None if col_names is None else texts_of(col_names, "col_names")
     skipped = count(skip, "skip")
-    limit = count(nrows, "nrows") if nrows is not None and 1 <= nrows <= LONGEST else None
+    limit = _row_limit(nrows)
 
     content = read_text(file, text, fileEncoding or encoding.removeprefix("unknown"))
     content = _after_lines(content.replace("\0", "") if skipNul else content, skipped)
@@ -103,19 +103,34 @@ def read_table(
     if limit is None:
         check_total_row(columns.values(), layout)
     if given_names is None:
-        check_header(layout, notation, header)
+        check_header(layout, notation)
+    if layout.has_row_names and row_names is ...:
+        # Between commas, bare whole numbers could be the halves of decimal commas.
+        check_row_names(layout, notation, may_be_numbered=sep != "," or '\n"' in content)
 
     index = _take_row_names(columns, names, row_names, layout)
-    as_is = kept_as_is(
-        not flag(stringsAsFactors, "stringsAsFactors") if as_is is None else as_is, names
-    )
-    pairs = []
+    as_is = not flag(stringsAsFactors, "stringsAsFactors") if as_is is None else as_is
+    _make_factors(columns, classes, kept_as_is(as_is, names))
+    return Frame.of(((names[j], cells) for j, cells in columns.items()), index)
+
+
+def _make_factors(columns: dict[int, Any], classes: list[str | None], as_is: list[bool]) -> None:
     for j, cells in columns.items():
-        is_factor = classes[j] == "factor" or not (
-            classes[j] or as_is[j] or cells.kind != "character"
-        )
-        pairs.append((names[j], as_factor(cells) if is_factor else cells))
-    return Frame.of(pairs, index)
+        is_free_text = classes[j] is None and cells.kind == "character"
+        if classes[j] == "factor" or (is_free_text and not as_is[j]):
+            columns[j] = as_factor(cells)
+
+
+def _na_spellings(na_strings: Any, dialect: Dialect) -> frozenset[str]:
+    texts = [text for text in texts_of(na_strings, "na_strings") if text is not None]
+    # A script for R names a padded marker with its padding, which we remove from the cells.
+    return frozenset(texts + [text.strip(dialect.padding) for text in texts if dialect.strip_white])
+
+
+def _row_limit(nrows: Any) -> int | None:
+    """As in R, anything but a positive number means all of the rows."""
+    limit = doubles(nrows, "nrows")
+    return count(nrows, "nrows") if ((limit >= 1) & (limit <= LONGEST)).any() else None
 
 
 def _after_lines(text: str, lines: int) -> str:

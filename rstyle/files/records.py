@@ -121,7 +121,7 @@ def _refuse_open_quote(skeleton: str, quoted: list[str], dialect: Dialect, first
             line = first_line + "".join([before, *quoted[: before.count(_LIFTED)]]).count("\n")
             raise RError(
                 f"line {line} opens a quotation with {mark} that is not closed at the end of a "
-                f"field; if that is no quotation mark, pass quote={dialect.quote.replace(mark, '')!r}"
+                f"field; if that is ordinary text, pass quote={dialect.quote.replace(mark, '')!r}"
             )
 
 

@@ -73,7 +73,9 @@ def _rows(lines: list[str], sep: str) -> Rows:
 def _tabs_align(lines: list[str], given: Rows) -> bool:
     """Whether tabs alone make even rows, which empty cells or spaces within cells do not."""
     is_even = len({line.count("\t") for line in lines}) == 1
-    return is_even and len({len(row) for row in given}) > 1
+    # A title in the first cell, with tabs after it, is another matter.
+    widths = {len(row) for row, line in zip(given, lines) if "\t" in line.rstrip()}
+    return is_even and len(widths) > 1
 
 
 def _splits_better(rows: Rows, given: Rows, sep: str, header: bool) -> bool:

@@ -61,6 +61,7 @@ def read_text(file: Any, text: Any, encoding: str) -> str:
     """The text of `file`, or else `text`, with Unix line ends and no byte-order mark."""
     if (file is None) == (text is None):
         raise RError("give one of 'file' and 'text'")
+    content: str | bytes
     if file is None:
         content = text if isinstance(text, str) else "\n".join(map(str, as_vector(text, "text")))
     else:

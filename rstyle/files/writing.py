@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from rstyle.base.arguments import flag
 from rstyle.errors import RError, match_arg, warn
 from rstyle.files.declarations import column_position, texts_of
@@ -105,7 +103,8 @@ def _texts(cells: Vector | Factor, dec: str) -> list[Any]:
         return texts.tolist()
     if dec != ".":
         texts = text_array(text and text.replace(".", dec) for text in texts)
-    return np.where(is_missing(vector.values), None, texts).tolist()
+    texts[is_missing(vector.values)] = None  # NaN too is written as `na`.
+    return texts.tolist()
 
 
 def write_csv(x: Any, file: Any = "", *, row_names: Any = True, **options: Any) -> None:

@@ -9,8 +9,18 @@ from rstyle import RError, mvrnorm, rbinom, rmvnorm, rnorm, runif, sample, set_s
 POSITIVE = st.floats(0.5, 200)
 PROBABILITY = st.floats(0.001, 0.999)
 CONTINUOUS = {
-    "norm": 2, "lnorm": 1, "logis": 2, "cauchy": 2, "exp": 1, "weibull": 2, "gamma": 2, "chisq": 1, "t": 1, "f": 2, "beta": 2,
-}  # fmt: skip
+    "norm": 2,
+    "lnorm": 1,
+    "logis": 2,
+    "cauchy": 2,
+    "exp": 1,
+    "weibull": 2,
+    "gamma": 2,
+    "chisq": 1,
+    "t": 1,
+    "f": 2,
+    "beta": 2,
+}
 
 
 def functions(name):

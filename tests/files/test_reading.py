@@ -92,6 +92,8 @@ def test_the_error_names_the_argument_that_gives_the_clean_result(text, remedy, 
         (read_csv, 'a,b\n"p\nq",1\n"x,2\n', "line 4 opens a quotation"),
         (read_csv, "a,b\n" + "1,2\n" * 9 + "1,2,3", "line 11 has 3 fields"),
         (read_csv, "a,b\n1,2\n3,4,5\n6,7", "line 3 has 3 fields"),
+        (read_csv, "id,x\n1,2,5\n2,3,25", "one field short"),
+        (read_csv, "Staff\n\nname,city\nAnn,Rome", "skip=2"),
         (read_csv2, "a;b\n1.5;2", "dec='.'"),
         (read_csv2, CLEAN, "sep=','"),
     ],
@@ -130,6 +132,10 @@ def test_a_word_among_numbers_is_kept_and_reported(word):
     with pytest.warns(RWarning, match="line 32.*na_strings"):
         assert read_csv(text=text).x.r[31] == word
     assert read_csv(text=text, na_strings=word).vector(0).kind == "integer"
+
+
+def test_a_missing_marker_may_be_named_with_its_padding():
+    assert read_csv(text="x, y\n1, ?\n2, 3", na_strings=" ?").vector(1).kind == "integer"
 
 
 def test_an_unknown_argument_is_an_error():

@@ -14,7 +14,7 @@ LEVELS = [0, 1e-12, 0.013, 0.31, 0.52, 0.975, 1 - 1e-6, 1, np.nan]
 
 CONTINUOUS = [
     ("norm", {"mean": PLACES, "sd": [0, *SCALES]}),
-    ("lnorm", {"meanlog": PLACES, "sdlog": [0.3, 1, 4]}),
+    ("lnorm", {"meanlog": PLACES, "sdlog": [0.5, 1, 4]}),
     ("logis", {"location": PLACES, "scale": SCALES}),
     ("cauchy", {"location": PLACES, "scale": SCALES}),
     ("unif", {"min": [-3, 0], "max": [1, 12.5]}),

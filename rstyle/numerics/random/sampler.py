@@ -24,6 +24,8 @@ _RESERVE = 768
 def uniform(source: Source) -> float:
     """The next uniform of a source."""
     uniforms, used = source
+    if used[0] == len(uniforms):
+        raise FloatingPointError("overflow has made the method reject every try")
     used[0] += 1
     return uniforms[used[0] - 1]
 

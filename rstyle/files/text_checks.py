@@ -1,4 +1,4 @@
-"""Why a column of numbers has come out as text, or has a row that is not data."""
+"""Why a column of numbers has come out as text."""
 
 import re
 from collections.abc import Iterable
@@ -10,13 +10,11 @@ from rstyle.errors import RError, warn
 from rstyle.files.conversion import Notation, TextColumn, number_pattern, plainly_spelled
 from rstyle.files.layout import Layout
 from rstyle.files.records import FIELD_END
-from rstyle.objects.vector import Vector
+from rstyle.files.row_checks import HEADING_ROWS, TOTAL
 
-_HEADING_ROWS = 20
 _SAMPLE = 200
 _FEW_WORDS = 5
 _MISSING = re.compile(r"\s*([-?.*]+|#.*|n\.?/?a\.?|n\.?d\.?|none|null|missing|unknown)\s*", re.I)
-_TOTAL = re.compile(r"(grand\s+)?(totals?|sum|summe|gesamt)\s*:?", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"[-+]?[$€£¥]\s?[-+]?[\d.,]+|[-+]?[\d.,]+\s?[%$€£¥]")
 
 
@@ -80,7 +78,7 @@ def _check_headings(
 ) -> bool:
     """Look for a row of words with only numbers below it; true if it is to stay there."""
     for mixture in mixtures:
-        if not len(mixture.others) or (row := int(mixture.others[-1])) >= _HEADING_ROWS:
+        if not len(mixture.others) or (row := int(mixture.others[-1])) >= HEADING_ROWS:
             continue
         word, below = mixture.text(row), int((mixture.numbers > row).sum())
         if (
@@ -105,7 +103,7 @@ def _check_headings(
 
 
 def _is_heading(row: str, word: str, notation: Notation) -> bool:
-    """Whether a row that has `word` where a number belongs is not just data with a value missing."""
+    """Whether a row with `word` where a number belongs is more than data with a gap."""
     cells = [cell for cell in row.split(FIELD_END) if cell]
     if any(map(notation.number.fullmatch, cells)):
         return False
@@ -137,8 +135,9 @@ def _refuse_other_notation(mixture: _Mixture, layout: Layout, notation: Notation
     if odd and (remedies := _notation_of(odd, notation)):
         row = next(int(row) for row in mixture.others if mixture.text(row) == odd[0])
         raise RError(
-            f"column {mixture.name!r} has numbers written like {odd[0]!r} (line "
-            f"{layout.line_number(row)}); to read them, pass {' or '.join(remedies)}; {mixture.keeping}"
+            f"column {mixture.name!r} has numbers such as {odd[0]!r} "
+            f"(line {layout.line_number(row)}); to read them, pass {' or '.join(remedies)}; "
+            f"{mixture.keeping}"
         )
 
 
@@ -152,7 +151,7 @@ def _refuse_footer(mixture: _Mixture, layout: Layout) -> None:
     row = int(mixture.others[0])
     word = mixture.text(row)
     stands_alone = layout.width > 1 and layout.rows[row].rstrip(FIELD_END) == word
-    if _TOTAL.fullmatch(word) or (stands_alone and not _MISSING.fullmatch(word)):
+    if TOTAL.fullmatch(word) or (stands_alone and not _MISSING.fullmatch(word)):
         raise RError(
             f"line {layout.line_number(row)} has {word!r} below the numbers of column "
             f"{mixture.name!r}; to leave out such a footer, pass nrows={row}; {mixture.keeping}"
@@ -178,38 +177,3 @@ def _warn_of_words(mixture: _Mixture, layout: Layout) -> None:
         f"column {mixture.name!r} is read as text, since line {line} has {words[0]!r} where a "
         f"number is expected; {remedy}; {mixture.keeping}"
     )
-
-
-def check_total_row(columns: Iterable[Vector], layout: Layout) -> None:
-    """Refuse a last row that is labelled as a total and does hold the sum of a column."""
-    if len(layout.rows) < 3 or not any(map(_TOTAL.fullmatch, layout.rows[-1].split(FIELD_END))):
-        return
-    for cells in columns:
-        if cells.kind in ("integer", "double") and np.isclose(
-            np.nansum(cells.values[:-1]), cells.values[-1], rtol=1e-3, atol=0
-        ):
-            last = len(layout.rows) - 1
-            raise RError(
-                f"line {layout.line_number(last)} holds the totals of the rows above it; pass "
-                f"nrows={last} to leave it out, or nrows={last + 1} to keep it"
-            )
-
-
-def check_header(layout: Layout, notation: Notation, header: bool | None) -> None:
-    """Doubt a header that may be a title or the first row of data, which would then be lost."""
-    if layout.header is None:
-        return
-    is_number = notation.number.fullmatch
-    is_numeric = all(map(is_number, layout.header))
-    if header is None:
-        labels = [row.partition(FIELD_END)[0] for row in layout.rows[:_HEADING_ROWS]]
-        is_apart = layout.line_number(0) > layout.records.line_number(0) + 1
-        has_fractions = any(is_number(label) and notation.dec in label for label in labels)
-        if all(map(is_number, labels)) and (is_numeric or is_apart or has_fractions):
-            raise RError(
-                f"line {layout.records.line_number(0)} is one field short. If it is the header and "
-                "the rows begin with their names, pass header=True; if it is a title, pass "
-                f"skip={layout.line_number(0) - 1}; if it has an empty cell, pass the file's own sep"
-            )
-    elif is_numeric and any(notation.dec in name for name in layout.header):
-        warn("the column names are numbers; if the first line is data, pass header=False")
