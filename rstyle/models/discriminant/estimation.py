@@ -73,7 +73,7 @@ class Grouped:
         within, tol = Within(self.groups, self.settings.lost), self.settings.tol
         constant = np.flatnonzero((within.spread < tol) | (within.spread == 0))
         if len(constant):
-            labels = map(self.training.x.column_label, constant)
+            labels = map(self.training.x.column_label, constant.tolist())
             raise RError(
                 f"{_about('variable', labels, 'appears', 'appear')} to be constant within groups: "
                 f"the standard deviation is below tol = {tol:g}, so drop or rescale"

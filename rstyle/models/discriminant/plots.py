@@ -82,7 +82,7 @@ def ldahist(
     type = match_arg(type, ("histogram", "density", "both"), "type")
     samples = _samples(data, g)
     edges = _edges(np.concatenate(list(samples.values())), nbins, h, x0, breaks)
-    smoothing = {} if width is None else {"bw": number(width, "width") / 4}
+    smoothing: dict[str, Any] = {} if width is None else {"bw": number(width, "width") / 4}
     bars = {
         k: np.histogram(v, edges)[0] / (len(v) * np.diff(edges))
         for k, v in samples.items()

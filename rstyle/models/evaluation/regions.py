@@ -161,7 +161,7 @@ def _default_colours(classes: int) -> Any:
 
 def _shade(axes: list[np.ndarray], codes: np.ndarray, colours: np.ndarray) -> None:
     bounds = np.arange(len(colours) + 1) - 0.5
-    image(*axes, codes, col=adjustcolor(colours, 0.2), breaks=bounds, add=True)
+    image(axes[0], axes[1], codes, col=adjustcolor(colours, 0.2), breaks=bounds, add=True)
     for code in np.unique(codes)[1:]:
         inside = (codes == code).astype(float)
-        contour(*axes, inside, levels=0.5, drawlabels=False, add=True, col="grey30")
+        contour(axes[0], axes[1], inside, levels=0.5, drawlabels=False, add=True, col="grey30")

@@ -81,8 +81,9 @@ class Groups:
         self._set_means(origins + shifts)
         tops = _split(top_rows - shifts[self.labels[on_top]], self._parts[on_top], self._part_count)
         between = np.split(shifts * np.sqrt(self.counts)[:, None], self._part_count)
-        triangles = [_remainder(*each) for each in zip(products, between, tops)]
-        if any(triangle is None for triangle in triangles):
+        quick = (_remainder(*each) for each in zip(products, between, tops))
+        triangles = [triangle for triangle in quick if triangle is not None]
+        if len(triangles) < len(tops):
             triangles = self._reflected(on_top)
         return [np.vstack(pair) for pair in zip(tops, triangles)]
 
@@ -103,7 +104,7 @@ class Groups:
             top_rows.append(more_rows)
         return sums, products, np.vstack(top_rows)
 
-    def _reflected(self, on_top: NDArray[np.bool_]) -> list[Floats | None]:
+    def _reflected(self, on_top: NDArray[np.bool_]) -> list[Floats]:
         """The triangles by a second, slower pass, which loses no digits."""
 
         def of_block(rows: slice) -> list[Floats]:
@@ -115,7 +116,7 @@ class Groups:
         triangles = next(blocks)
         for more in blocks:
             triangles = list(map(REFLECTIONS.combine, triangles, more))
-        return list(map(REFLECTIONS.triangle, triangles))
+        return triangles
 
 
 def _group_sums(x: Floats, labels: Indices, count: int) -> Floats:
