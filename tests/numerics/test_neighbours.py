@@ -1,10 +1,12 @@
 """The fast searches against measuring every pair."""
 
+import bisect
+
 import numpy as np
 import pytest
 
 from rstyle.numerics.neighbours import scan
-from rstyle.numerics.neighbours.slots import Slots, admit
+from rstyle.numerics.neighbours.slots import TIE_WIDTH
 from rstyle.numerics.neighbours.vote import Election
 
 SHAPES = {
@@ -19,16 +21,24 @@ SHAPES = {
 }
 
 
+def voters(distances, k):
+    """R's rule, read straight off its description."""
+    kept, room = [], 2 * k - 1
+    for row, distance in enumerate(distances.tolist()):
+        if len(kept) >= k and distance > kept[k - 1][0] * (1 + TIE_WIDTH):
+            continue
+        bisect.insort(kept, (distance, row))
+        room += len(kept) > room and kept[-1][0] == kept[k - 1][0] < np.inf
+        del kept[room:]
+    return [row for distance, row in kept if distance <= kept[k - 1][0] * (1 + TIE_WIDTH)]
+
+
 def votes_from_every_pair(train, labels, test, k):
     queries = train if test is None else test
     distances = ((queries[:, None] - train) ** 2).cumsum(axis=2)[:, :, -1]
-    askers, rows = np.indices(distances.shape).reshape(2, -1)
     if test is None:
-        askers, rows = askers[askers != rows], rows[askers != rows]
-    slots = Slots.empty(len(queries), k, len(train) + 1)
-    assert admit.compiled(slots, k, askers, rows, distances[askers, rows])
-    voters = (rows[:filled] for rows, filled in zip(slots.rows, slots.filled))
-    return np.array([np.bincount(labels[rows], minlength=3) for rows in voters])
+        np.fill_diagonal(distances, np.inf)
+    return np.array([np.bincount(labels[voters(each, k)], minlength=3) for each in distances])
 
 
 @pytest.mark.parametrize("by_tree", [False, True])
@@ -38,6 +48,7 @@ def votes_from_every_pair(train, labels, test, k):
 )
 def test_no_shortcut_changes_a_vote(monkeypatch, by_tree, shape, columns, k, leave_one_out):
     monkeypatch.setattr(Election, "_tree_pays", lambda self: by_tree)
+    monkeypatch.setattr(scan.offer_block, "sized", lambda *_: scan.offer_block.compiled)
     monkeypatch.setattr(scan, "_MOST_SLOTS", 5000)
     rng = np.random.default_rng(columns)
     points, labels = SHAPES[shape](rng, (700, columns)), rng.integers(3, size=400)

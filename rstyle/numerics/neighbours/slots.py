@@ -10,15 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.numerics.compiled import Kernel
+from rstyle.numerics.compiled import compiled_as, jitable
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 TIE_WIDTH = 1e-4
-
-_CELLS_IN_CACHE = 1 << 16
 
 
 class Slots(NamedTuple):
@@ -40,47 +37,83 @@ class Slots(NamedTuple):
         )
 
 
-def reach(distances: Floats, k: int) -> Floats:
-    """For each row of sorted squared distances, the furthest that may vote, as a column."""
-    return distances[:, k - 1 : k] * (1 + TIE_WIDTH)
+class Candidates(NamedTuple):
+    """Room for some training rows and their squared distances from one query."""
+
+    rows: Indices
+    distances: Floats
+
+    @staticmethod
+    def empty(capacity: int) -> "Candidates":
+        return Candidates(np.empty(capacity, dtype=np.intp), np.empty(capacity))
 
 
-def squared_distances(test: Floats, queries: Indices, train: Floats, rows: Indices) -> Floats:
-    """The distance of each pair, summed from left to right so that R's ties are ours."""
-    distances = np.zeros(len(rows))
-    size = max(_CELLS_IN_CACHE // train.shape[1], 256)
-    for start in range(0, len(rows), size):
-        pairs = slice(start, start + size)
-        gaps = train.take(rows[pairs], axis=0)
-        gaps -= test.take(queries[pairs], axis=0)
-        gaps *= gaps
-        total = distances[pairs]
-        for column in gaps.T:
-            total += column
-    return distances
+@jitable
+def reach(slots: Slots, query: int, k: int) -> float:
+    """The squared distance beyond which a row cannot vote."""
+    return slots.distances[query, k - 1] * (1 + TIE_WIDTH)
 
 
-@Kernel
-def admit(slots: Slots, k: int, queries: Indices, rows: Indices, distances: Floats) -> bool:
-    """Offer rows to queries, in training order. False if some query has run out of room."""
-    nearest, members, filled, allowed = slots
-    for pair in range(len(rows)):
-        query, distance = queries[pair], distances[pair]
-        if distance > nearest[query, k - 1] * (1 + TIE_WIDTH):
-            continue
-        last = slot = filled[query]
-        if last == nearest.shape[1]:
-            return False
-        while slot > 0 and distance < nearest[query, slot - 1]:
-            nearest[query, slot] = nearest[query, slot - 1]
-            members[query, slot] = members[query, slot - 1]
-            slot -= 1
-        nearest[query, slot], members[query, slot] = distance, rows[pair]
-        kth = nearest[query, k - 1]
-        if last == allowed[query] and nearest[query, last] == kth:
-            allowed[query] += 1
-        while last == allowed[query] or nearest[query, last] > kth * (1 + TIE_WIDTH):
-            nearest[query, last] = np.inf
-            last -= 1
-        filled[query] = last + 1
+@jitable
+def admit(slots: Slots, query: int, k: int, row: int, distance: float) -> None:
+    """Give a slot to a row that is within reach. There must be an empty one."""
+    nearest, members = slots.distances[query], slots.rows[query]
+    last = slot = slots.filled[query]
+    while slot > 0 and distance < nearest[slot - 1]:
+        nearest[slot], members[slot] = nearest[slot - 1], members[slot - 1]
+        slot -= 1
+    nearest[slot], members[slot] = distance, row
+    if last == slots.allowed[query] and nearest[last] == nearest[k - 1]:
+        slots.allowed[query] += 1
+    while last == slots.allowed[query] or nearest[last] > reach(slots, query, k):
+        nearest[last] = np.inf
+        last -= 1
+    slots.filled[query] = last + 1
+
+
+def _measure_by_fours(point: Floats, train: Floats, candidates: Candidates, count: int) -> None:
+    """Four sums at a time keep the processor busy without reordering any of them."""
+    rows, distances = candidates
+    for first in range(0, count, 4):
+        second, third = min(first + 1, count - 1), min(first + 2, count - 1)
+        fourth = min(first + 3, count - 1)
+        w, x, y, z = (
+            train[rows[first]],
+            train[rows[second]],
+            train[rows[third]],
+            train[rows[fourth]],
+        )
+        a = b = c = d = 0.0
+        for column, value in enumerate(point):
+            a += (w[column] - value) ** 2
+            b += (x[column] - value) ** 2
+            c += (y[column] - value) ** 2
+            d += (z[column] - value) ** 2
+        distances[first], distances[second], distances[third], distances[fourth] = a, b, c, d
+
+
+@compiled_as(_measure_by_fours)
+def _measure(point: Floats, train: Floats, candidates: Candidates, count: int) -> None:
+    """Squares are summed from left to right, so that R's ties are ours."""
+    squares = (train[candidates.rows[:count]] - point) ** 2
+    candidates.distances[:count] = squares.cumsum(axis=1)[:, -1]
+
+
+@jitable
+def offer(
+    slots: Slots,
+    query: int,
+    k: int,
+    point: Floats,
+    train: Floats,
+    candidates: Candidates,
+    count: int,
+) -> bool:
+    """Offer the first `count` candidates in turn. False if the query runs out of slots."""
+    _measure(point, train, candidates, count)
+    for place in range(count):
+        if candidates.distances[place] <= reach(slots, query, k):
+            if slots.filled[query] == slots.rows.shape[1]:
+                return False
+            admit(slots, query, k, candidates.rows[place], candidates.distances[place])
     return True

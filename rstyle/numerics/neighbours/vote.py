@@ -1,5 +1,6 @@
 """Classification by the votes of the nearest neighbours."""
 
+import functools
 import math
 from collections.abc import Callable, Iterator
 from typing import TypeVar
@@ -8,18 +9,17 @@ import numpy as np
 
 from rstyle.numerics.distinct import distinct_rows
 from rstyle.numerics.max_col import max_col
+from rstyle.numerics.neighbours.descent import Descent
 from rstyle.numerics.neighbours.scan import QUERY_BLOCK, Scan
-from rstyle.numerics.neighbours.slots import TIE_WIDTH, Floats, Indices, Mask
-from rstyle.numerics.neighbours.tree import Tree
+from rstyle.numerics.neighbours.slots import TIE_WIDTH, Floats, Indices, Slots
 from rstyle.numerics.parallel import in_threads, row_blocks
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.stream import stream
 
 T = TypeVar("T")
 
-_PAIRS_WORTH_A_TREE = 2e7
-_TREE_BLOCK_SLOTS = 1 << 13
-_SPARE_SLOTS_TRIED = (1, 24)
+_PAIRS_WORTH_A_TREE = 5e7
+_TREE_BLOCK = 1024
 _SAFE_EXPONENT = 400
 
 
@@ -58,51 +58,40 @@ class Election:
 
     def votes(self) -> Indices:
         """For each test row, the votes for each class when all tied rows vote."""
+        queries = copies = np.arange(len(self.test))
+        if not self.leave_one_out:
+            queries, copies = distinct_rows(self.test)
         votes = np.zeros((len(self.test), self.classes), dtype=np.intp)
-        queries = np.arange(len(self.test))
-        if self._tree_pays():
-            queries = self._count_by_tree(queries, votes)
-        if len(queries):
-            self._count_by_scan(queries, votes)
-        return votes
+        (self._count_by_trees if self._tree_pays() else self._count_by_scan)(queries, votes)
+        return votes.take(queries[copies], axis=0)
 
     def _tree_pays(self) -> bool:
         rows, columns = self.train.shape
-        visited = 30 * (self.k + 4) * 2.0 ** min(0.8 * columns, 64)
+        visited = 4 * (self.k + 4) * 2.0 ** min(columns, 64)
         return rows * len(self.test) > _PAIRS_WORTH_A_TREE and visited < rows
 
-    def _count_by_tree(self, queries: Indices, votes: Indices) -> Indices:
-        """Returns the queries that the tree cannot settle."""
-        tree = Tree(self.train, self.test, self.k, self.leave_one_out)
-        for spare in _SPARE_SLOTS_TRIED:
-
-            def count(block: Indices, spare: int = spare) -> Indices:
-                rows, voting, sure = tree.voters(block, spare)
-                votes[block] = self._tally(rows, voting)
-                return block[~sure]
-
-            size = 1 + _TREE_BLOCK_SLOTS // (self.k + spare)
-            queries = np.concatenate([queries[:0], *_in_blocks(count, queries, size)])
-        return queries
+    def _count_by_trees(self, queries: Indices, votes: Indices) -> None:
+        for in_order in (False, True):
+            if len(queries):
+                descent = Descent(
+                    self.train, self.labels, self.test, self.k, self.leave_one_out, in_order
+                )
+                count = functools.partial(descent.count, votes=votes)
+                queries = np.concatenate(list(_in_blocks(count, queries, _TREE_BLOCK)))
 
     def _count_by_scan(self, queries: Indices, votes: Indices) -> None:
         scan = Scan(self.train, self.test, self.k, self.leave_one_out)
-        first = copies = np.arange(len(queries))
-        if not self.leave_one_out:
-            first, copies = distinct_rows(self.test[queries])
 
         def count(block: Indices) -> Indices:
-            return np.concatenate(
-                [self._tally(slots.rows, slots.distances < np.inf) for slots in scan.slots(block)]
-            )
+            return np.concatenate([self._tally(slots) for slots in scan.slots(block)])
 
-        counted = np.concatenate(list(_in_blocks(count, queries[first], QUERY_BLOCK)))
-        votes[queries] = counted[copies]
+        votes[queries] = np.concatenate(list(_in_blocks(count, queries, QUERY_BLOCK)))
 
-    def _tally(self, rows: Indices, voting: Mask) -> Indices:
-        queries = np.arange(len(voting)).repeat(voting.sum(axis=1))
-        cells = queries * self.classes + self.labels[rows[voting]]
-        return np.bincount(cells, minlength=len(voting) * self.classes).reshape(-1, self.classes)
+    def _tally(self, slots: Slots) -> Indices:
+        queries = len(slots.filled)
+        offsets = (np.arange(queries) * self.classes).repeat(slots.filled)
+        cells = offsets + self.labels[slots.rows[slots.distances < np.inf]]
+        return np.bincount(cells, minlength=queries * self.classes).reshape(queries, -1)
 
     def _votes_of_exactly_k(self) -> Iterator[Indices]:
         """One query at a time, since its draws come between those that settle tied votes."""
