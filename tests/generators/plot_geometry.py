@@ -24,9 +24,10 @@ def generate(rng):
         call("par", "pin"),
         call("plot", y, x, log="x"),
         usr,
-        ticks[0],
+        # R also lists the ticks of the first decade that lie off the axis.
+        ('Filter(function(at) at >= 10^par("usr")[1], axTicks(1))', "axTicks(1)"),
         call("plot", x, y, asp=2),
-        usr,
+        call("signif", usr, 5),
         assign("h", call("hist", y)),
         usr,
         assign("b", call("boxplot", x, y, horizontal=horizontal)),

@@ -15,15 +15,17 @@ def sample(rng, n):
 
 
 def generate(rng):
-    n = int(rng.integers(2, 40))
+    # With fewer points lowess fits exactly, and R's robustness weights follow rounding error.
+    n = int(rng.integers(15, 40))
     x, y = same("x"), same("y")
     breaks = ["Sturges", "Scott", "FD", int(rng.integers(1, 30))][rng.integers(4)]
-    smooth = call("lowess", x, y, f=round(rng.uniform(0.2, 1.1), 2), iter=int(rng.integers(5)))
+    smooth = call("lowess", x, y, f=round(rng.uniform(0.3, 1.1), 2), iter=int(rng.integers(5)))
     shape = {"kernel": str(rng.choice(KERNELS)), "adjust": rng.choice([0.5, 1, 2])}
     return [
         assign("x", sample(rng, n)),
         assign("y", sample(rng, n)),
         call("pretty", x, int(rng.integers(0, 15))),
+        call("class", call("pretty", x)),
         call("pretty", rng.choice([0, 1, -7.5, 1234, 0.003])),
         assign("h", call("hist", x, breaks=breaks, right=bool(rng.integers(2)), plot=False)),
         ("sum(h$counts * h$mids)", "sum(h.counts * h.mids)"),

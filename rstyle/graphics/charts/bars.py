@@ -46,14 +46,20 @@ def barplot(
 
     It also takes main, sub, xlab, ylab, xlim, ylim, log, axes, axisnames and cex_names.
 
-    >>> barplot(table(data("mtcars").cyl), plot=False)
+    >>> middles = barplot(table(data("mtcars").cyl), col="wheat")
+    >>> c(middles)
     [1] 0.7 1.9 3.1
     """
     cells, (parts, names), is_matrix = _heights(height)
     beside = beside and is_matrix
     left, right = _bar_edges(cells.shape, beside, width, space)
     middles = (left + right) / 2
-    result = Matrix(middles.reshape(cells.shape[::-1]).T) if beside else Vector(middles)
+    stacked = is_matrix and not beside
+    result = (
+        Vector(middles)
+        if stacked
+        else Matrix(middles.reshape(-1, len(cells)).T if beside else middles[:, None])
+    )
     if not plot:
         return result
     tops = cells if beside else np.cumsum(cells, axis=0)
@@ -68,7 +74,7 @@ def barplot(
     if col is None:
         col = gray_colors(len(cells)) if is_matrix else "grey"
     # A stack's colours go by row, and other bars' by bar.
-    fills = np.resize(recyclable(col, "col"), len(cells)) if is_matrix and not beside else col
+    fills = np.resize(recyclable(col, "col"), len(cells)) if stacked else col
     low, high = (left, bottoms.T.ravel()), (right, tops.T.ravel())
     corners = (*low[::-1], *high[::-1]) if horiz else (*low, *high)
     rect(*corners, density, angle, fills, border, xpd=pars.get("xpd", True))

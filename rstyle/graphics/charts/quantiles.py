@@ -36,7 +36,7 @@ def qqnorm(y: Any, *, plot_it: bool = True, datax: bool = False, **pars: Any) ->
     if plot_it:
         labels = pars.pop("xlab", "Theoretical Quantiles"), pars.pop("ylab", "Sample Quantiles")
         plot_xy(XY(across.values, up.values, *labels[order]), **{"main": "Normal Q-Q Plot"} | pars)
-    return invisible(RList({"x": across, "y": up})) if plot_it else RList({"x": across, "y": up})
+    return invisible(RList({"x": across, "y": up}))
 
 
 def qqline(
@@ -74,12 +74,10 @@ def qqplot(x: Any, y: Any, plot_it: bool = True, **pars: Any) -> RList:
     if not (n := min(map(len, samples))):
         raise RError("'x' and 'y' must each have some values")
     across, up = (np.interp(np.linspace(0, len(s) - 1, n), np.arange(len(s)), s) for s in samples)
-    result = RList({"x": Vector(across), "y": Vector(up)})
-    if not plot_it:
-        return result
-    site = call_site(qqplot)
-    plot_xy(XY(across, up, site.label("x", x) or "x", site.label("y", y) or "y"), **pars)
-    return invisible(result)
+    if plot_it:
+        site = call_site(qqplot)
+        plot_xy(XY(across, up, site.label("x", x) or "x", site.label("y", y) or "y"), **pars)
+    return invisible(RList({"x": Vector(across), "y": Vector(up)}))
 
 
 def _normal_quantiles(shares: np.ndarray) -> np.ndarray:

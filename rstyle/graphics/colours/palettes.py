@@ -76,7 +76,7 @@ def terrain_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
     [1] "#00A600" "#F2F2F2"
     """
     size, middle = count(n, "n"), (2 / 12, 1, 0.9)
-    low = size // 2 or size
+    low = size // 2
     legs = [_leg((4 / 12, 1, 0.65), middle, low), _leg(middle, (0, 0, 0.95), size - low + 1)[1:]]
     return _along(legs, alpha, rev)
 

@@ -42,7 +42,12 @@ def pretty(
         below = (lacking + (first >= 0 and last >= 0)) // 2
         first, last = first - below, last + lacking - below
     breaks = np.linspace(min(first * step, low), max(last * step, high), last - first + 1)
-    return Vector(np.where(np.abs(breaks) < 1e-14 * step, 0.0, breaks))
+    breaks[np.abs(breaks) < 1e-14 * step] = 0
+    # R's are integers if they can be, unless one is zero; it shows in how large ones print.
+    whole = (
+        (breaks == np.rint(breaks)) & (np.abs(breaks) < 2**31) & ((breaks != 0) | (last == first))
+    )
+    return Vector(breaks.astype(np.int64) if whole.all() else breaks)
 
 
 def linear_ticks(low: float, high: float, intervals: int = 5) -> np.ndarray:
@@ -58,7 +63,7 @@ def log_ticks(low: float, high: float, intervals: int = 5) -> np.ndarray:
     if last <= first and high / low <= 10:
         return linear_ticks(low, high, intervals)
     if last - first > 3:
-        return 10.0 ** np.arange(first, last + 1, (last - first) // intervals + 1)
+        return 10.0 ** np.arange(first, last + 1, max(1, (last - first) // intervals))
     multiples = [1, 5] if last - first == 3 else [1, 2, 5]
     ticks = np.outer(10.0 ** np.arange(first - 1, last + 1), multiples).ravel()
     return ticks[(ticks >= low * (1 - _SLACK)) & (ticks <= high * (1 + _SLACK))]
