@@ -75,7 +75,7 @@ def _counts(x: np.ndarray, edges: np.ndarray, include_lowest: bool, right: bool)
     if len(edges) <= 3:
         scale = x[-1] - x[0]
     else:
-        scale = np.median(widths) if len(edges) > 5 else widths[widths > 0].min(initial=np.inf)
+        scale = np.median(widths) if len(edges) > 5 else min(widths[widths > 0], default=0)
     nudges = np.full(len(edges), 1e-7 * scale * (1 if right else -1))
     ends = np.searchsorted(x, edges + nudges, side="right" if right else "left")
     if include_lowest:

@@ -1,0 +1,72 @@
+"""The vignettes run in a Jupyter kernel and as scripts, and their pages are up to date."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from rstyle.syntax.parser import parse_script
+from tools.render_vignettes import PAGES, ROOT, VIGNETTES, names, render
+
+STALE = "the page is stale: run python tools/render_vignettes.py"
+KERNELS = ROOT.parent / "shared" / "data" / "seeds_dataset.txt"
+
+# Figures of R 4.5's that each page must show, whatever has been rendered since.
+FIGURES = {
+    "performance_measures": [
+        *("1 212  78", "0.8165266", "0.7310345", "5.215778", "4.799244", "1 59 36", "0.7829132"),
+        *("0.6561617", "0.7259291", "clusters iris instead"),
+    ],
+    "classification": [
+        *("2.036      -0.286", "F-statistic: 705.8", "0.9667", "0 9629  225", "(AUC): 0.949"),
+        *("-2.141178 -0.8152721", "0         37        13", "0.9402267", "[1] 0.115"),
+        *("No  875  49", "No  921  54", "No  930  55"),
+    ],
+}
+
+
+def outline(image):
+    """An image so coarse that another machine's fonts hardly change it."""
+    return np.asarray(image.convert("RGB").resize((16, 16), Image.Resampling.BOX), dtype=float)
+
+
+def page_of(name):
+    return (PAGES / f"{name}.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", names())
+def test_the_page_is_what_a_kernel_gives(name):
+    page = render(name)
+    assert page.text == page_of(name), STALE
+    for path, image in page.figures.items():
+        with Image.open(PAGES / path) as kept:
+            assert np.abs(outline(image) - outline(kept)).mean() < 1.5, f"{path}: {STALE}"
+
+
+def test_every_page_has_a_vignette():
+    assert sorted(path.stem for path in PAGES.glob("*.md")) == names()
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_the_page_shows_r_s_figures(name):
+    assert [figure for figure in FIGURES[name] if figure not in page_of(name)] == []
+
+
+@pytest.mark.parametrize("name", [*FIGURES, "ten_minutes"])
+def test_the_twins_make_an_r_script(name):
+    twins = re.findall(r"# R: (.*)", (VIGNETTES / f"{name}.py").read_text(encoding="utf-8"))
+    assert len(parse_script("\n".join(twins))) > 20
+
+
+@pytest.mark.skipif(not KERNELS.exists(), reason="the wheat kernels are not bundled")
+def test_the_script_clusters_the_wheat_kernels_from_a_path():
+    command = [sys.executable, VIGNETTES / "performance_measures.py", KERNELS]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    run = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    assert "[1] 0.2800729" in run.stdout and "sizes 75, 61, 74" in run.stdout
+    assert Path("Rplots.pdf").exists()
