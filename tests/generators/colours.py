@@ -10,7 +10,10 @@ def generate(rng):
     opacity = round(rng.uniform(), 2)
     palettes = ["rainbow", "heat.colors", "terrain.colors", "topo.colors", "gray.colors"]
     scheme = str(rng.choice(["Set2", "Dark2", "Blues", "RdYlBu", "Spectral"]))
-    brewer, faded = call("brewer.pal", int(rng.integers(3, 9)), scheme), call("alpha", some, opacity)
+    brewer, faded = (
+        call("brewer.pal", int(rng.integers(3, 9)), scheme),
+        call("alpha", some, opacity),
+    )
     return [
         *(call(name, n) for name in palettes),
         (f"RColorBrewer::{brewer.r}", brewer.python),

@@ -9,7 +9,9 @@ KERNELS = ["gaussian", "epanechnikov", "triangular", "biweight", "cosine", "optc
 
 def sample(rng, n):
     """Values of any size and shape, often rounded so that they tie and lie on breaks."""
-    values = [rng.normal, rng.exponential, rng.uniform, rng.standard_cauchy][rng.integers(4)](size=n)
+    values = [rng.normal, rng.exponential, rng.uniform, rng.standard_cauchy][rng.integers(4)](
+        size=n
+    )
     values = np.round(values + rng.choice([0, 0, -3, 20]), rng.choice([0, 1, 2, 4]))
     return values * 10.0 ** rng.choice([0, 0, 0, -4, -1, 2, 6])
 

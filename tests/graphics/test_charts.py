@@ -4,7 +4,30 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstyle import *  # noqa: F403
+from rstyle import (
+    barplot,
+    boxplot,
+    contour,
+    density,
+    hist,
+    image,
+    levels,
+    lowess,
+    mosaicplot,
+    pairs,
+    par,
+    persp,
+    pie,
+    plot,
+    pretty,
+    qqline,
+    qqnorm,
+    runif,
+    set_seed,
+    stripchart,
+    table,
+    trans3d,
+)
 from tests.graphics import drawn
 
 samples = st.lists(st.floats(-1e6, 1e6).map(lambda x: round(x, 3)), min_size=2, max_size=50)
@@ -122,7 +145,7 @@ def test_an_image_colours_cells_round_their_middles():
 
 def test_a_surface_is_drawn_where_trans3d_says():
     view = persp(np.array([[0.0, 1], [2, 3]]), theta=30, box=False)
-    corners = trans3d([0, 0, 1, 1], [0, 1, 1, 0], [0, 1, 3, 2], view)
+    corners = trans3d([0, 1, 1, 0], [0, 0, 1, 1], [0, 2, 3, 1], view)
     facet = plt.gca().collections[0].get_paths()[0].vertices[:4]
     assert facet == pytest.approx(np.column_stack([corners.x, corners.y]))
 
@@ -130,4 +153,6 @@ def test_a_surface_is_drawn_where_trans3d_says():
 def test_the_quantile_line_passes_through_the_quartiles():
     qqnorm([1, 2, 3, 4, 5])
     qqline([1, 2, 3, 4, 5])
-    assert np.interp([-0.6744898, 0.6744898], *plt.gca().lines[0].get_data()) == pytest.approx([2, 4])
+    assert np.interp([-0.6744898, 0.6744898], *plt.gca().lines[0].get_data()) == pytest.approx(
+        [2, 4]
+    )

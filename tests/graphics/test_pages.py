@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import rstyle
-from rstyle import *  # noqa: F403
+from rstyle import RError, abline, dev_off, hist, layout, par, pdf, plot, plot_new, png
 from tests.graphics import drawn
 
 
@@ -100,7 +100,7 @@ def test_a_prompt_does_not_echo_what_r_returns_invisibly(capsys):
     prompt.runsource("hist([1, 2])")
     assert capsys.readouterr().out == ""
     prompt.runsource("hist([1, 2]).counts")
-    assert capsys.readouterr().out == "[1] 2\n"
+    assert capsys.readouterr().out == "[1] 1 1\n"
 
 
 @pytest.mark.parametrize(

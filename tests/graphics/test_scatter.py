@@ -3,7 +3,28 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rstyle import *  # noqa: F403
+from rstyle import (
+    RError,
+    RWarning,
+    abline,
+    arrows,
+    axis,
+    barplot,
+    c,
+    coef,
+    curve,
+    legend,
+    lines,
+    lm,
+    matplot,
+    mtext,
+    par,
+    plot,
+    polygon,
+    set_names,
+    sqrt,
+    text,
+)
 from tests.graphics import drawn
 
 BLACK, RED, GREEN = "#000000FF", "#DF536BFF", "#61D04FFF"

@@ -76,8 +76,8 @@ def barplot(
     # A stack's colours go by row, and other bars' by bar.
     fills = np.resize(recyclable(col, "col"), len(cells)) if stacked else col
     low, high = (left, bottoms.T.ravel()), (right, tops.T.ravel())
-    corners = (*low[::-1], *high[::-1]) if horiz else (*low, *high)
-    rect(*corners, density, angle, fills, border, xpd=pars.get("xpd", True))
+    (x0, y0), (x1, y1) = (low[::-1], high[::-1]) if horiz else (low, high)
+    rect(x0, y0, x1, y1, density, angle, fills, border, xpd=pars.get("xpd", True))
     if (
         labels := parts if legend_text is True else legend_text
     ) is not None and labels is not False:
@@ -199,11 +199,13 @@ def _key(
     """A legend in the top right corner, in the order in which the bars' parts are seen."""
     order = slice(None, None, -1 if upwards else 1)
     given = {"legend": labels, "fill": col, "density": density, "angle": angle}
-    entries = {
+    entries: dict[str, Any] = {
         name: np.resize(recyclable(value, name), len(labels))[order]
         for name, value in given.items()
         if value is not None
     }
     own = {} if arguments is None else {k.replace(".", "_"): v for k, v in arguments.items()}
-    place = {} if "x" in own else {"x": "topright", "inset": 0.1 / current_panel().inches}
+    place: dict[str, Any] = (
+        {} if "x" in own else {"x": "topright", "inset": 0.1 / current_panel().inches}
+    )
     legend(**place | entries | own)

@@ -8,7 +8,7 @@ from rstyle.base.statistics.quantiles import EmpiricalCDF
 from rstyle.errors import RError, warn
 from rstyle.format.numbers import format_number
 from rstyle.generics import plot, text
-from rstyle.graphics.charts.scatter import annotate, for_frame, plot_xy
+from rstyle.graphics.charts.scatter import annotate, for_frame, plot_xy, with_defaults
 from rstyle.graphics.elements.axes import axis
 from rstyle.graphics.elements.coordinates import XY
 from rstyle.graphics.elements.series import points
@@ -99,7 +99,7 @@ def _plot_histogram(
 def _plot_density(x: Density, type: str = "l", zero_line: bool = True, **pars: Any) -> None:
     size = f"N = {x.n}   Bandwidth = {format_number(x.bw, 4)}"
     main = str(x.call).replace("density.default", "density", 1)
-    plot_xy(XY(x.x.values, x.y.values, size, "Density"), type, **{"main": main} | pars)
+    plot_xy(XY(x.x.values, x.y.values, size, "Density"), type, **with_defaults(pars, main=main))
     if zero_line:
         abline(h=0, lwd=0.25, col="gray")
 
@@ -119,7 +119,7 @@ def _plot_ecdf(
     room = max(0.08 * np.ptp(steps), np.median(np.diff(steps))) if len(steps) > 1 else 1
     if not add:
         frame = XY(steps[[0, -1]] + [-room, room], np.array([0.0, 1.0]), "x", "Fn(x)")
-        plot_xy(frame, "n", **{"main": f"ecdf({x.label})"} | pars)
+        plot_xy(frame, "n", **with_defaults(pars, main=f"ecdf({x.label})"))
     pen = {name: pars.get(name) for name in ("col", "lty", "lwd")}
     ends = np.concatenate([steps[:1] - 100 * room, steps, steps[-1:] + 100 * room])
     segments(ends[:-1], heights, ends[1:], heights, **pen)

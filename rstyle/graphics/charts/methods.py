@@ -11,7 +11,7 @@ from rstyle.graphics.charts.bars import barplot
 from rstyle.graphics.charts.boxes import plot_boxes, stripchart
 from rstyle.graphics.charts.groups import split_groups
 from rstyle.graphics.charts.matrices import pairs
-from rstyle.graphics.charts.scatter import curve, on_rows, plot_xy
+from rstyle.graphics.charts.scatter import curve, on_rows, plot_xy, with_defaults
 from rstyle.graphics.charts.tiles import mosaicplot, plot_spines
 from rstyle.graphics.elements.axes import axis
 from rstyle.graphics.elements.coordinates import xy_coords
@@ -30,7 +30,7 @@ def _plot_data(x: Any, y: Any = None, *args: Any, **pars: Any) -> None:
         _plot_formula(x, pars.pop("data", y), *args, **pars)
     elif callable(x):
         start = pars.pop("from_", y)
-        curve(x, start, *args, **{"ylab": xlab} | pars)
+        curve(x, start, *args, **with_defaults(pars, ylab=xlab))
     elif y is not None:
         _plot_pair(as_r(x), as_r(y), xlab, ylab, *args, **pars)
     elif isinstance(value := as_r(x), Frame):
@@ -50,7 +50,7 @@ def _plot_pair(x: Any, y: Any, across: str, up: str, /, *args: Any, **pars: Any)
     if not isinstance(x, Factor):
         plot_xy(xy, *args, **pars)
     elif isinstance(y, Factor):
-        plot_spines(x, y, **{"xlab": across, "ylab": up} | pars)
+        plot_spines(x, y, **with_defaults(pars, xlab=across, ylab=up))
     else:
         plot_boxes(split_groups(xy.y, {across: x}, up), **pars)
 
@@ -66,7 +66,7 @@ def _plot_formula(formula: Any, data: Any, *args: Any, subset: Any = None, **par
         plot_xy(xy_coords(y, None, ylab), *args, **pars)
     for xlab, x in frame.predictors.items():
         if isinstance(y, Factor):
-            plot_spines(x, y, **{"xlab": xlab, "ylab": ylab} | pars)
+            plot_spines(x, y, **with_defaults(pars, xlab=xlab, ylab=ylab))
         else:
             _plot_pair(x, y, xlab, ylab, *args, **pars)
 
@@ -87,10 +87,10 @@ def _plot_columns(columns: RList, **pars: Any) -> None:
 
 def _plot_table(table: Table, label: str, type: str = "h", lwd: Any = 2, **pars: Any) -> None:
     if table.ndim > 1:
-        mosaicplot(table, **{"main": label} | pars)
+        mosaicplot(table, **with_defaults(pars, main=label))
         return
     xy = xy_coords(table, None, label)._replace(xlab=table.titles[0] if table.titles else "")
-    own = {"ylim": (0, xy.y.max(initial=0))} | pars | {"xaxt": "n"}
+    own = with_defaults(pars, ylim=(0, xy.y.max(initial=0))) | {"xaxt": "n"}
     plot_xy(xy, type, lwd=lwd, **own)
     if pars.get("axes", True) and table.dimnames[0] is not None:
         axis(1, xy.x, label_texts(table.dimnames[0]), las=pars.get("las"), xaxt=pars.get("xaxt"))

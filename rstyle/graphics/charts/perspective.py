@@ -74,7 +74,7 @@ def persp(
     view[:, 3] -= view[:, 2] / d
     cube = np.diag([*halves, 1]) @ _moved(spans.mean(axis=1)) @ view
     seen = _projected(_CORNERS, cube)
-    start_panel(*np.column_stack([seen.min(axis=0), seen.max(axis=0)]), style, asp=1)
+    start_panel(limits(None, seen[:, 0], "x"), limits(None, seen[:, 1], "y"), style, asp=1)
     hidden = _is_in_front(cube)
     if box:
         draw_segments(current_panel(), _projected(_EDGES[~hidden], cube), style.but(col=None))
@@ -89,7 +89,8 @@ def persp(
         usual = [named[0] or "X", named[1] or "Y", named[2] or "Z"]
         detailed = match_arg(ticktype, ["simple", "detailed"], "ticktype") == "detailed"
         for dimension, label in enumerate((xlab, ylab, zlab)):
-            ticks = linear_ticks(*spans[dimension], int(nticks)) if detailed else None
+            low, high = spans[dimension]
+            ticks = linear_ticks(low, high, int(nticks)) if detailed else None
             name = usual[dimension] if label is None else label
             _draw_axis(cube, dimension, spans[dimension], ticks, name)
     annotate(style, main, sub, None, None)
@@ -155,7 +156,7 @@ def _draw_facets(facets: np.ndarray, view: np.ndarray, paint: Paint) -> None:
     whole = np.flatnonzero(np.isfinite(facets).all(axis=(1, 2)))
     order = whole[np.argsort(-facets[whole, 0, :2] @ view[:2, 3], kind="stable")]
     fills = paint.fills[order % len(paint.fills)]
-    shapes = PolyCollection(_projected(facets[order], view), facecolors=fills, **paint.pens)
+    shapes = PolyCollection(list(_projected(facets[order], view)), facecolors=fills, **paint.pens)
     current_panel().axes.add_collection(shapes, autolim=False)
 
 
@@ -171,7 +172,8 @@ def _draw_axis(cube: np.ndarray, dimension: int, span: Any, ticks: Any, label: A
         return _projected(on_edge + distance * edge.mean(axis=0), cube)
 
     if ticks is None:
-        arrows(*beside([0.1, 0.9], 0.06).ravel(), length=0.1, angle=10, xpd=True)
+        (x0, y0), (x1, y1) = beside([0.1, 0.9], 0.06)
+        arrows(x0, y0, x1, y1, length=0.1, angle=10, xpd=True)
     else:
         shares = (ticks - span[0]) / np.ptp(span)
         marks = np.stack([beside(shares, 0), beside(shares, 0.06)], axis=1)

@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.base.arguments import doubles, present
 from rstyle.base.statistics.quantiles import quantile
 from rstyle.errors import RError
-from rstyle.graphics.charts.scatter import plot_xy
+from rstyle.graphics.charts.scatter import plot_xy, with_defaults
 from rstyle.graphics.elements.coordinates import XY
 from rstyle.graphics.elements.shapes import abline
 from rstyle.graphics.page.invisible import invisible
@@ -35,7 +35,10 @@ def qqnorm(y: Any, *, plot_it: bool = True, datax: bool = False, **pars: Any) ->
     across, up = (Vector(expected), Vector(values, names=as_vector(y).names))[order]
     if plot_it:
         labels = pars.pop("xlab", "Theoretical Quantiles"), pars.pop("ylab", "Sample Quantiles")
-        plot_xy(XY(across.values, up.values, *labels[order]), **{"main": "Normal Q-Q Plot"} | pars)
+        plot_xy(
+            XY(across.values, up.values, *labels[order]),
+            **with_defaults(pars, main="Normal Q-Q Plot"),
+        )
     return invisible(RList({"x": across, "y": up}))
 
 

@@ -42,6 +42,7 @@ def plot_xy(
     """R's default `plot`."""
     style = Style(**pars)
     check_type(type)
+    style.pens()  # A bad colour or line type is refused before a page is started.
     panel = start_panel(limits(xlim, xy.x, "x", log), limits(ylim, xy.y, "y", log), style, log, asp)
     draw_series(panel, xy.x, xy.y, type, style)
     if axes:
@@ -56,6 +57,11 @@ def plot_xy(
 def for_frame(pars: dict[str, Any]) -> dict[str, Any]:
     """A chart's parameters less those that describe its data, for its axes and box."""
     return {name: value for name, value in pars.items() if name not in RECYCLED}
+
+
+def with_defaults(pars: dict[str, Any], **defaults: Any) -> dict[str, Any]:
+    """The user's arguments, and a chart's own choices for those that are not given."""
+    return defaults | pars
 
 
 def on_rows(pars: dict[str, Any], frame: ModelFrame) -> dict[str, Any]:

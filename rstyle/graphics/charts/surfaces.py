@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError
 from rstyle.format.numbers import number_label
-from rstyle.graphics.charts.scatter import plot_xy
+from rstyle.graphics.charts.scatter import plot_xy, with_defaults
 from rstyle.graphics.colours.reading import rgba
 from rstyle.graphics.elements.coordinates import XY, as_texts, positions
 from rstyle.graphics.elements.symbols import DENSE
@@ -140,7 +140,7 @@ def image(
             "" if z is None or v is None else site.label(k, v) or k for k, v in (("x", x), ("y", y))
         )
         frame = XY(across[[0, -1]], up[[0, -1]], xlab, ylab)
-        plot_xy(frame, "n", **{"xaxs": "i", "yaxs": "i"} | pars)
+        plot_xy(frame, "n", **with_defaults(pars, xaxs="i", yaxs="i"))
     current_panel().axes.pcolormesh(
         across,
         up,

@@ -18,7 +18,7 @@ from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
 from rstyle.graphics.page.style import Style, text_points
 from rstyle.objects import Vector
 
-_EDGES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
+_EDGES: dict[int, Any] = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 _BOX_SIDES = {"o": "1234", "l": "12", "7": "34", "c": "123", "[": "123", "u": "124", "]": "134"}
 
 

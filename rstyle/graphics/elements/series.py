@@ -70,7 +70,7 @@ def draw_segments(panel: Panel, paths: Any, style: Style, **properties: Any) -> 
         panel.axes.add_collection(LineCollection(paths, **pens), autolim=False)
 
 
-def _draw_line(panel: Panel, x: np.ndarray, y: np.ndarray, steps: str, style: Style) -> None:
+def _draw_line(panel: Panel, x: np.ndarray, y: np.ndarray, steps: Any, style: Style) -> None:
     from matplotlib.lines import Line2D
 
     size, pen = _PIECE if len(x) > DENSE else DENSE, style.pen()

@@ -137,7 +137,9 @@ def rect(
     left, bottom, right, top = recycled(xleft=xleft, ybottom=ybottom, xright=xright, ytop=ytop)
     if len(left) > _MOST_PATCHES:
         corners = np.column_stack([left, bottom, right, bottom, right, top, left, top])
-        shapes = PolyCollection(corners.reshape(-1, 4, 2), facecolors=paint.fills, **paint.pens)
+        shapes = PolyCollection(
+            list(corners.reshape(-1, 4, 2)), facecolors=paint.fills, **paint.pens
+        )
         panel.axes.add_collection(shapes, autolim=False)
         return
     for i in np.flatnonzero(np.isfinite([left, bottom, right, top]).all(axis=0)).tolist():

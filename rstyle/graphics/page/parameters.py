@@ -29,7 +29,8 @@ def par(*args: Any, no_readonly: bool = False, **values: Any) -> Any:
     [1] 4 4 2 2
     >>> changed = par(old)
     """
-    device, asked, given = current_device(), [], {}
+    device, asked = current_device(), []
+    given: dict[str, Any] = {}
     for argument in args:
         if isinstance(argument, Mapping | RList):
             given |= {name.replace(".", "_"): value for name, value in argument.items()}

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import doubles
-from rstyle.errors import RError, did_you_mean
+from rstyle.errors import RError, did_you_mean, warn
 from rstyle.graphics.colours.reading import channels
 from rstyle.objects.convert import as_vector
 
@@ -65,6 +65,8 @@ _CHOICES: dict[str, tuple[Any, ...]] = {
 }
 # In a drawing function these hold a value for each thing drawn.
 RECYCLED = frozenset({"adj", "bg", "cex", "col", "font", "lty", "lwd", "pch"})
+# R lets these through to functions that only add to a panel, and its scripts rely on that.
+_FOR_NEW_PANELS = ("main", "sub", "xlab", "ylab", "xlim", "ylim", "log", "axes", "type", "add")
 
 
 def checked(name: str, value: Any) -> Any:
@@ -92,12 +94,14 @@ def checked(name: str, value: Any) -> Any:
 def inline_parameters(given: Mapping[str, Any]) -> dict[str, Any]:
     """The parameters given to a drawing function, less those that are None."""
     for name in given:
-        if name not in INLINE:
+        if name in _FOR_NEW_PANELS:
+            warn(f'"{name}" has no effect here')
+        elif name not in INLINE:
             hint = "; set it with par()" if name in DEFAULTS | _LENGTHS else ""
-            hint = hint or did_you_mean(name, [*INLINE, "main", "xlab", "ylab", "xlim", "ylim"])
+            hint = hint or did_you_mean(name, [*INLINE, *_FOR_NEW_PANELS])
             raise RError(f'"{name}" is not an argument or a graphical parameter here{hint}')
     return {
         name: value if name in RECYCLED else checked(name, value)
         for name, value in given.items()
-        if value is not None
+        if value is not None and name in INLINE
     }
