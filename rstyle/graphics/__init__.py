@@ -1,15 +1,17 @@
 """R's base graphics, drawn with matplotlib."""
 
 from rstyle.graphics.charts import methods  # noqa: F401  (Registers on `plot`.)
-from rstyle.graphics.charts.bars import barplot, pie
-from rstyle.graphics.charts.boxes import boxplot, boxplot_stats, stripchart
+from rstyle.graphics.charts.bars import barplot
+from rstyle.graphics.charts.boxes import boxplot, boxplot_stats
 from rstyle.graphics.charts.histograms import hist
 from rstyle.graphics.charts.matrices import pairs, panel_smooth
 from rstyle.graphics.charts.perspective import persp, trans3d
-from rstyle.graphics.charts.quantiles import qqline, qqnorm, qqplot
+from rstyle.graphics.charts.pies import pie
+from rstyle.graphics.charts.quantiles import ppoints, qqline, qqnorm, qqplot
 from rstyle.graphics.charts.scatter import curve, matlines, matplot, matpoints
+from rstyle.graphics.charts.strips import dotchart, stripchart
 from rstyle.graphics.charts.surfaces import contour, image
-from rstyle.graphics.charts.tiles import mosaicplot
+from rstyle.graphics.charts.tiles import mosaicplot, spineplot
 from rstyle.graphics.colours.mixing import adjustcolor, alpha, colorRampPalette, gray, hsv, rgb
 from rstyle.graphics.colours.palettes import (
     brewer_pal,
@@ -26,7 +28,7 @@ from rstyle.graphics.elements.margins import mtext, title
 from rstyle.graphics.elements.series import lines, points
 from rstyle.graphics.elements.shapes import abline, arrows, polygon, rect, rug, segments
 from rstyle.graphics.elements.window import plot_new, plot_window
-from rstyle.graphics.elements.writing import strheight, strwidth
+from rstyle.graphics.elements.writing import identify, strheight, strwidth
 from rstyle.graphics.estimates.breaks import pretty
 from rstyle.graphics.estimates.kernels import bw_nrd, bw_nrd0, density
 from rstyle.graphics.estimates.smoothing import lowess
@@ -59,6 +61,7 @@ __all__ = [
     "dev_cur",
     "dev_new",
     "dev_off",
+    "dotchart",
     "graphics_off",
     "gray",
     "gray_colors",
@@ -68,6 +71,7 @@ __all__ = [
     "heat_colors",
     "hist",
     "hsv",
+    "identify",
     "image",
     "jpeg",
     "layout",
@@ -91,6 +95,7 @@ __all__ = [
     "png",
     "points",
     "polygon",
+    "ppoints",
     "pretty",
     "qqline",
     "qqnorm",
@@ -100,6 +105,7 @@ __all__ = [
     "rgb",
     "rug",
     "segments",
+    "spineplot",
     "strheight",
     "stripchart",
     "strwidth",

@@ -9,6 +9,7 @@ from rstyle import (
     boxplot,
     contour,
     density,
+    dotchart,
     hist,
     image,
     levels,
@@ -96,6 +97,18 @@ def test_bars_stack_or_stand_side_by_side():
     assert drawn.fills() == ["#FF0000FF", "#0000FFFF"] * 2
     barplot(heights, beside=True, horiz=True)
     assert drawn.bars() == [[0, 1, 1, 2], [0, 2, 2, 3], [0, 4, 3, 5], [0, 5, 4, 6]]
+
+
+def test_bars_by_formula_follow_the_levels():
+    barplot("y ~ g", data={"y": [5, 7], "g": ["b", "a"]})
+    assert [top for *_, top in drawn.bars()] == [7, 5]
+    assert drawn.titles() == ("", "g", "y")
+
+
+def test_a_dot_chart_lists_values_upwards():
+    dotchart([3, 1], labels=["a", "b"])
+    assert drawn.dots() == [[3, 1], [1, 2]]
+    assert drawn.tick_labels("y") == ["a", "b"]
 
 
 def test_tiles_have_areas_in_proportion_to_the_counts():

@@ -168,8 +168,9 @@ def test_many_points_are_batched_with_their_own_colours():
     plot(x, x, col=x % 2 + 1)
     assert len(drawn.dots()) == len(x)
     for batch in drawn.symbols():
-        (parity,) = set(batch.get_offsets()[:, 0] % 2)
-        assert drawn.codes(batch.get_edgecolors()) == [RED if parity else BLACK]
+        is_red = batch.get_edgecolors()[:, 0] > 0
+        assert (is_red == batch.get_offsets()[:, 0] % 2).all()
+    assert (drawn.symbols()[-1].get_offsets()[:, 0] == x[-20_000:]).all()
 
 
 @pytest.mark.parametrize(

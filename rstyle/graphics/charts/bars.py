@@ -1,27 +1,26 @@
-"""Bar charts and pie charts."""
+"""Bar charts."""
 
 from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles, number
+from rstyle.base.arguments import doubles
 from rstyle.errors import RError
-from rstyle.generics import text
-from rstyle.graphics.charts.scatter import annotate, for_frame
+from rstyle.formulas.frame import build_frame
+from rstyle.formulas.notation import is_formula
+from rstyle.frames.tables.counting import cross_tabulate
+from rstyle.graphics.charts.scatter import annotate, for_frame, with_defaults
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.axes import axis
 from rstyle.graphics.elements.coordinates import as_texts
 from rstyle.graphics.elements.key import legend
-from rstyle.graphics.elements.series import lines
-from rstyle.graphics.elements.shapes import polygon, rect
+from rstyle.graphics.elements.shapes import rect
 from rstyle.graphics.elements.window import limits, start_panel
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import current_panel
-from rstyle.graphics.page.style import Style, nth, recyclable
+from rstyle.graphics.page.style import Style, recyclable
 from rstyle.objects import Frame, Matrix, Vector, as_r
-from rstyle.objects.convert import as_vector, describe
-
-_PIE_COLOURS = ("white", "lightblue", "mistyrose", "lightcyan", "lavender", "cornsilk")
+from rstyle.objects.convert import as_factor, as_vector, describe
 
 
 def barplot(
@@ -37,6 +36,7 @@ def barplot(
     col: Any = None,
     border: Any = None,
     *,
+    data: Any = None,
     plot: bool = True,
     add: bool = False,
     args_legend: Any = None,
@@ -50,6 +50,8 @@ def barplot(
     >>> c(middles)
     [1] 0.7 1.9 3.1
     """
+    if is_formula(height):
+        height, pars = _by_formula(height, data, horiz, pars)
     cells, (parts, names), is_matrix = _heights(height)
     beside = beside and is_matrix
     left, right = _bar_edges(cells.shape, beside, width, space)
@@ -85,49 +87,19 @@ def barplot(
     return invisible(result)
 
 
-def pie(
-    x: Any,
-    labels: Any = None,
-    edges: Any = 200,
-    radius: Any = 0.8,
-    clockwise: bool = False,
-    init_angle: Any = None,
-    *,
-    col: Any = _PIE_COLOURS,
-    border: Any = None,
-    main: Any = None,
-    **pars: Any,
-) -> None:
-    """A slice for each value.
-
-    >>> pie(c(tea=3, coffee=5))
-    """
-    cells, (_, names), _ = _heights(x)
-    values, style = cells.T.ravel(), Style(**pars)
-    if not (values >= 0).all() or not 0 < values.sum() < np.inf:
-        raise RError("'x' values must be positive")
-    labels = names if labels is None else labels
-    texts = as_texts(np.arange(1, len(values) + 1) if labels is None else labels)
-    start = np.radians(90 * clockwise if init_angle is None else number(init_angle, "init_angle"))
-    shares = np.append(0, np.cumsum(values)) / values.sum()
-    angles = start + (-2 if clockwise else 2) * np.pi * shares
-    size, fills = number(radius, "radius"), recyclable(col, "col")
-    start_panel((-1, 1), (-1, 1), style, asp=1)
-    for i, share in enumerate(np.diff(shares)):
-        arc = np.linspace(angles[i], angles[i + 1], max(2, int(number(edges, "edges") * share)))
-        rim = np.append(size * np.exp(1j * arc), 0)
-        polygon(rim.real, rim.imag, col=nth(fills, i), border=border, lty=pars.get("lty"))
-        if i < len(texts) and texts[i]:
-            ray = size * np.exp(1j * arc.mean()) * np.array([1, 1.05, 1.1])
-            lines(ray.real[:2], ray.imag[:2])
-            text(
-                ray[2].real,
-                ray[2].imag,
-                texts[i],
-                adj=float(ray[2].real < 0),
-                **pars | {"xpd": True},
-            )
-    annotate(style, main, None, None, None)
+def _by_formula(formula: Any, data: Any, horiz: bool, pars: dict[str, Any]) -> tuple[Matrix, Any]:
+    """The heights in `y ~ group` or `y ~ part + group`, and the parameters with its labels."""
+    frame = build_frame(formula, data)
+    factors = [as_factor(cells) for cells in frame.predictors.values()]
+    if frame.terms.response is None or len(factors) not in (1, 2):
+        raise RError('the formula must have heights and one or two groupings, as in "y ~ group"')
+    counts = cross_tabulate(factors, list(frame.predictors))
+    if counts.values.max(initial=0) > 1:
+        raise RError("duplicated categorical values: give one height for each, as from aggregate")
+    heights = np.full(counts.shape, np.nan)
+    heights[tuple(factor.codes for factor in factors)] = doubles(frame.response, "height")
+    xlab, ylab = (list(frame.predictors)[-1], frame.terms.response)[:: -1 if horiz else 1]
+    return counts.with_values(heights, "double"), with_defaults(pars, xlab=xlab, ylab=ylab)
 
 
 def _heights(height: Any) -> tuple[np.ndarray, Any, bool]:

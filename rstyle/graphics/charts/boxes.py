@@ -1,4 +1,4 @@
-"""Box plots and strip charts."""
+"""Box plots."""
 
 from typing import Any
 
@@ -6,17 +6,12 @@ import numpy as np
 
 from rstyle.base.arguments import doubles, number, present, text_vector
 from rstyle.base.statistics.quantiles import fivenum
-from rstyle.distributions.variates import runif
-from rstyle.errors import RError, match_arg, warn
-from rstyle.graphics.charts.groups import Groups, as_groups
-from rstyle.graphics.charts.scatter import annotate, for_frame
-from rstyle.graphics.elements.axes import axis, box
-from rstyle.graphics.elements.coordinates import as_texts, positions
+from rstyle.errors import RError, warn
+from rstyle.graphics.charts.groups import Groups, as_groups, frame_groups, group_spots, turned
+from rstyle.graphics.elements.coordinates import as_texts
 from rstyle.graphics.elements.series import points
 from rstyle.graphics.elements.shapes import polygon, segments
-from rstyle.graphics.elements.window import limits, start_panel
 from rstyle.graphics.page.invisible import invisible
-from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects import Matrix, RList, Vector
 from rstyle.objects.convert import as_vector
@@ -93,12 +88,14 @@ def plot_boxes(
     boxes = _summaries(groups, range)
     if not plot:
         return boxes
-    stats, sizes, spots = boxes.stats.values, boxes.n.values, _spots(at, groups)
+    stats, sizes, spots = boxes.stats.values, boxes.n.values, group_spots(at, groups)
     waists = boxes.conf.values if notch else stats[[2, 2]]
     if ((waists[0] < stats[1]) | (waists[1] > stats[3])).any():
         warn("some notches went outside hinges ('box'): maybe set notch=False")
     shown = np.concatenate([stats.ravel(), waists.ravel(), boxes.out.values if outline else []])
-    style = _frame(groups, spots, (spots.min() - 0.5, spots.max() + 0.5), shown, horizontal, **pars)
+    style = frame_groups(
+        groups, spots, (spots.min() - 0.5, spots.max() + 0.5), shown, horizontal, **pars
+    )
     room = np.diff(np.sort(spots)).min() if len(spots) > 1 else 0.5
     halves = np.resize(doubles(boxwex, "boxwex"), len(spots)) * room / 2
     halves *= np.sqrt(sizes / max(sizes.max(), 1)) if varwidth else 1
@@ -116,51 +113,8 @@ def plot_boxes(
         looks = {
             name: np.resize(recyclable(v, name), len(spots))[owners] for name, v in looks.items()
         }
-        points(*_turned(spots[owners], boxes.out, horizontal), cex=pars.get("cex"), **looks)
+        points(*turned(spots[owners], boxes.out, horizontal), cex=pars.get("cex"), **looks)
     return boxes
-
-
-def stripchart(
-    x: Any,
-    data: Any = None,
-    *,
-    subset: Any = None,
-    method: str = "overplot",
-    jitter: Any = 0.1,
-    offset: Any = 1 / 3,
-    vertical: bool = False,
-    group_names: Any = None,
-    at: Any = None,
-    pch: Any = 0,
-    col: Any = None,
-    **pars: Any,
-) -> None:
-    """Each group's values along a line; `method` "jitter" or "stack" shows the ties.
-
-    >>> stripchart("Sepal.Length ~ Species", data("iris"), method="jitter")
-    """
-    groups = as_groups(x, (), data, subset)._replace(by="")
-    if group_names is not None:
-        groups = groups._replace(names=as_texts(group_names, "group_names"))
-    method, spots = match_arg(method, ["overplot", "jitter", "stack"], "method"), _spots(at, groups)
-    spread = number(jitter, "jitter")
-    room = {"overplot": (0, 0), "jitter": (-2 * spread, 2 * spread), "stack": (0, 0.5)}[method]
-    span = np.array([spots.min(), spots.max()]) + (room if len(spots) > 1 else 0)
-    style = _frame(
-        groups, spots, span, np.concatenate(groups.values), not vertical, flip=False, **pars
-    )
-    line = style.line / POINTS_PER_INCH * current_panel().units_per_inch(0 if vertical else 1)
-    inks = recyclable(style["fg"] if col is None else col, "col")
-    for i, values in enumerate(groups.values):
-        shifts = np.zeros(len(values))
-        if method == "jitter":
-            shifts += runif(len(values), -spread, spread).values
-        elif method == "stack":
-            values = np.sort(values)
-            shifts += (np.arange(len(values)) - np.searchsorted(values, values)) * offset * line
-        looks = {"pch": nth(recyclable(pch, "pch"), i), "col": nth(inks, i)}
-        looks |= {name: pars.get(name) for name in ("cex", "bg")}
-        points(*_turned(spots[i] + shifts, values, not vertical), **looks)
 
 
 def _summaries(groups: Groups, reach: Any) -> RList:
@@ -180,73 +134,20 @@ def _summaries(groups: Groups, reach: Any) -> RList:
     )
 
 
-def _spots(at: Any, groups: Groups) -> np.ndarray:
-    spots = np.arange(1.0, len(groups.values) + 1) if at is None else positions(at, "at")
-    if len(spots) != len(groups.values):
-        raise RError(f"'at' must have a position for each of the {len(groups.values)} groups")
-    return spots
-
-
-def _turned(of_groups: Any, of_values: Any, horizontal: bool) -> tuple[Any, Any]:
-    """A pair in the order x, y."""
-    return (of_values, of_groups) if horizontal else (of_groups, of_values)
-
-
-def _frame(
-    groups: Groups,
-    spots: np.ndarray,
-    span: Any,
-    values: np.ndarray,
-    horizontal: bool,
-    *,
-    flip: bool = True,
-    add: bool = False,
-    axes: bool = True,
-    frame_plot: bool | None = None,
-    log: str = "",
-    xlim: Any = None,
-    ylim: Any = None,
-    main: Any = None,
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    **pars: Any,
-) -> Style:
-    """The panel round the groups. With `flip`, `ylim` is for the values whichever way they run."""
-    style = Style(**pars)
-    if add:
-        return style
-    of_groups, of_values = (xlim, ylim) if flip else _turned(xlim, ylim, horizontal)
-    spans = (
-        span if of_groups is None else of_groups,
-        limits(of_values, values, "yx"[horizontal], log),
-    )
-    start_panel(*_turned(*spans, horizontal), style, log)
-    if axes:
-        if len(spots) > 1:
-            axis(1 + horizontal, spots, groups.names, **for_frame(pars))
-        axis(2 - horizontal, **for_frame(pars))
-    if axes if frame_plot is None else frame_plot:
-        box(**for_frame(pars))
-    across, up = _turned(groups.by, groups.of, horizontal)
-    annotate(style, main, sub, across if xlab is None else xlab, up if ylab is None else ylab)
-    return style
-
-
 def _draw_box(
     at: float, half: float, heights: Any, fill: Any, style: Style, notch: bool, horizontal: bool
 ) -> None:
     """`heights` runs from the lower whisker through hinge, notch and median to the upper one."""
 
     def strokes(start: tuple[Any, Any], end: tuple[Any, Any], **pen: Any) -> None:
-        ends = *_turned(*start, horizontal), *_turned(*end, horizontal)
+        ends = *turned(*start, horizontal), *turned(*end, horizontal)
         segments(*ends, **{"col": style["col"], "lty": style["lty"], "lwd": style["lwd"]} | pen)
 
     waist, tips, median = half / 2 if notch else half, heights[[0, -1]], heights[3]
     reach = np.array([half, half, waist, half, half])
     around = np.append(at - reach, at + reach), np.append(heights[1:-1], heights[-2:0:-1])
     pen = {"lty": style["lty"], "lwd": style["lwd"]}
-    polygon(*_turned(*around, horizontal), col=fill, border=style["col"], **pen)
+    polygon(*turned(*around, horizontal), col=fill, border=style["col"], **pen)
     strokes((at - waist, median), (at + waist, median), lwd=3 * style.cells("lwd"), lend="butt")
     strokes((at, tips), (at, heights[[1, -2]]), lty=style.given.get("lty", "dashed"))
     strokes((at - half / 2, tips), (at + half / 2, tips))

@@ -1,4 +1,4 @@
-"""Values by group, from a formula, a list, a frame, a matrix or several vectors."""
+"""Values by group, however they are given, and the panel that sets them side by side."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -9,7 +9,11 @@ from rstyle.base.functions.groups import split
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
+from rstyle.graphics.charts.scatter import annotate, for_frame
+from rstyle.graphics.elements.axes import axis, box
 from rstyle.graphics.elements.coordinates import positions
+from rstyle.graphics.elements.window import limits, start_panel
+from rstyle.graphics.page.style import Style
 from rstyle.objects import Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.labels import label_texts
 
@@ -33,13 +37,67 @@ def as_groups(x: Any, more: Sequence[Any] = (), data: Any = None, subset: Any = 
     if not members:
         raise RError("there are no groups to draw")
     names = names or [str(i + 1) for i in range(len(members))]
-    return Groups([positions(member, name) for member, name in zip(members, names)], names)
+    return Groups([positions(member, "x") for member in members], names)
 
 
 def split_groups(values: Any, factors: dict[str, Any], label: str) -> Groups:
     """The values at each combination of the factors' levels."""
     parts = split(Vector(positions(values, label)), RList(factors))
     return Groups([part.values for part in parts], parts.keys(), " : ".join(factors), label)
+
+
+def group_spots(at: Any, groups: Groups) -> np.ndarray:
+    """Where the groups stand."""
+    spots = np.arange(1.0, len(groups.values) + 1) if at is None else positions(at, "at")
+    if len(spots) != len(groups.values):
+        raise RError(f"'at' must have a position for each of the {len(groups.values)} groups")
+    return spots
+
+
+def turned(of_groups: Any, of_values: Any, horizontal: bool) -> tuple[Any, Any]:
+    """A pair in the order x, y."""
+    return (of_values, of_groups) if horizontal else (of_groups, of_values)
+
+
+def frame_groups(
+    groups: Groups,
+    spots: np.ndarray,
+    span: Any,
+    values: np.ndarray,
+    horizontal: bool,
+    *,
+    flip: bool = True,
+    add: bool = False,
+    axes: bool = True,
+    frame_plot: bool | None = None,
+    log: str = "",
+    xlim: Any = None,
+    ylim: Any = None,
+    main: Any = None,
+    sub: Any = None,
+    xlab: Any = None,
+    ylab: Any = None,
+    **pars: Any,
+) -> Style:
+    """The panel round the groups. With `flip`, `ylim` is for the values whichever way they run."""
+    style = Style(**pars)
+    if add:
+        return style
+    of_groups, of_values = (xlim, ylim) if flip else turned(xlim, ylim, horizontal)
+    spans = (
+        span if of_groups is None else of_groups,
+        limits(of_values, values, "yx"[horizontal], log),
+    )
+    start_panel(*turned(*spans, horizontal), style, log)
+    if axes:
+        if len(spots) > 1:
+            axis(1 + horizontal, spots, groups.names, **for_frame(pars))
+        axis(2 - horizontal, **for_frame(pars))
+    if axes if frame_plot is None else frame_plot:
+        box(**for_frame(pars))
+    across, up = turned(groups.by, groups.of, horizontal)
+    annotate(style, main, sub, across if xlab is None else xlab, up if ylab is None else ylab)
+    return style
 
 
 def _members(x: Any) -> tuple[list[Any], list[str] | None]:

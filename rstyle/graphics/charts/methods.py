@@ -8,10 +8,11 @@ from rstyle.formulas.notation import is_formula
 from rstyle.frames.tables.counting import cross_tabulate
 from rstyle.generics import plot
 from rstyle.graphics.charts.bars import barplot
-from rstyle.graphics.charts.boxes import plot_boxes, stripchart
+from rstyle.graphics.charts.boxes import plot_boxes
 from rstyle.graphics.charts.groups import split_groups
 from rstyle.graphics.charts.matrices import pairs
 from rstyle.graphics.charts.scatter import curve, on_rows, plot_xy, with_defaults
+from rstyle.graphics.charts.strips import stripchart
 from rstyle.graphics.charts.tiles import mosaicplot, plot_spines
 from rstyle.graphics.elements.axes import axis
 from rstyle.graphics.elements.coordinates import xy_coords
@@ -90,7 +91,7 @@ def _plot_table(table: Table, label: str, type: str = "h", lwd: Any = 2, **pars:
         mosaicplot(table, **with_defaults(pars, main=label))
         return
     xy = xy_coords(table, None, label)._replace(xlab=table.titles[0] if table.titles else "")
-    own = with_defaults(pars, ylim=(0, xy.y.max(initial=0))) | {"xaxt": "n"}
+    own = with_defaults({**pars, "xaxt": "n"}, ylim=(0, xy.y.max(initial=0)))
     plot_xy(xy, type, lwd=lwd, **own)
     if pars.get("axes", True) and table.dimnames[0] is not None:
         axis(1, xy.x, label_texts(table.dimnames[0]), las=pars.get("las"), xaxt=pars.get("xaxt"))

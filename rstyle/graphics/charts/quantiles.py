@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles, present
+from rstyle.base.arguments import count, doubles, number, present
 from rstyle.base.statistics.quantiles import quantile
 from rstyle.errors import RError
 from rstyle.graphics.charts.scatter import plot_xy, with_defaults
@@ -15,6 +15,17 @@ from rstyle.graphics.page.invisible import invisible
 from rstyle.objects import RList, Vector
 from rstyle.objects.convert import as_vector
 from rstyle.syntax.caller import call_site
+
+
+def ppoints(n: Any, a: Any = None) -> Vector:
+    """The probabilities at which `n` ordered values are plotted; `n` may be the values themselves.
+
+    >>> ppoints(2, a=0.5)
+    [1] 0.25 0.75
+    """
+    size = count(n, "n") if len(as_vector(n)) == 1 else len(as_vector(n))
+    shift = (3 / 8 if size <= 10 else 1 / 2) if a is None else number(a, "a")
+    return Vector((np.arange(1, size + 1) - shift) / (size + 1 - 2 * shift))
 
 
 def qqnorm(y: Any, *, plot_it: bool = True, datax: bool = False, **pars: Any) -> RList:
@@ -27,10 +38,8 @@ def qqnorm(y: Any, *, plot_it: bool = True, datax: bool = False, **pars: Any) ->
     n = len(present(values))
     if not n:
         raise RError("y is empty or has only NAs")
-    shift = 3 / 8 if n <= 10 else 1 / 2
     expected = np.full(len(values), np.nan)
-    shares = (np.arange(1, n + 1) - shift) / (n + 1 - 2 * shift)
-    expected[np.argsort(values, kind="stable")[:n]] = _normal_quantiles(shares)
+    expected[np.argsort(values, kind="stable")[:n]] = _normal_quantiles(ppoints(n).values)
     order = slice(None, None, -1 if datax else 1)
     across, up = (Vector(expected), Vector(values, names=as_vector(y).names))[order]
     if plot_it:

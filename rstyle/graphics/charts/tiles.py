@@ -11,15 +11,16 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.frames.tables.counting import as_table, cross_tabulate
 from rstyle.generics import text
-from rstyle.graphics.charts.scatter import annotate, for_frame
+from rstyle.graphics.charts.scatter import annotate, for_frame, with_defaults
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.axes import axis
-from rstyle.graphics.elements.coordinates import as_texts
+from rstyle.graphics.elements.coordinates import as_texts, two_variables
 from rstyle.graphics.elements.shapes import rect
 from rstyle.graphics.elements.window import start_panel
 from rstyle.graphics.estimates.bins import histogram
+from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel
 from rstyle.graphics.page.style import Style, recyclable
-from rstyle.objects import Factor
+from rstyle.objects import Factor, as_r
 from rstyle.objects.convert import as_factor
 from rstyle.syntax.caller import call_site
 
@@ -40,7 +41,7 @@ def mosaicplot(
     cex_axis: Any = 0.66,
     **pars: Any,
 ) -> None:
-    """A two-way table as tiles: a column for each of its rows, cut in proportion to the counts.
+    """A table as tiles, cut in proportion to its counts across and down by turns.
 
     >>> mtcars = data("mtcars")
     >>> mosaicplot(table(mtcars.cyl, mtcars.am), color=True)
@@ -51,32 +52,40 @@ def mosaicplot(
         table = cross_tabulate([as_factor(cells) for cells in variables.values()], list(variables))
     else:
         main, table = call_site(mosaicplot).label("x", x) if main is None else main, as_table(x)
-    if table.ndim != 2:
-        raise RError("mosaicplot draws a two-way table; sum out the rest with margin_table")
+    if not 2 <= table.ndim <= 4:
+        raise RError("mosaicplot draws tables of two to four ways; see margin_table")
     counts, style = doubles(table).reshape(table.shape[::-1]).T, Style(**pars)
     if not (counts >= 0).all() or not counts.any():
         raise RError("the table's counts must not be missing or negative, nor all zero")
-    color = col if color is None else color
-    fills = (
-        gray_colors(counts.shape[1])
-        if color is True
-        else "grey"
-        if color is None or color is False
-        else color
-    )
-    start_panel((-0.04, 1), (0, 1.04), style.but(xaxs="i", yaxs="i"))
-    left, right = _cuts(counts.sum(axis=1), 2 * _GAP)
-    for i, row in enumerate(counts):
-        top, bottom = 1 - _cuts(row, _GAP)
-        rect(left[i], bottom, right[i], top, col=fills, border=border, xpd=True)
-    names = {"cex": cex_axis, "xpd": True}
-    text((left + right) / 2, 1.015, table.dimnames[0], adj=(0.5, 0), **names)
-    middles = 1 - _cuts(counts[0], _GAP).mean(axis=0)
-    level = {"adj": 1} if style["las"] in (1, 2) else {"srt": 90, "adj": (0.5, 0)}
-    text(-0.015, middles, table.dimnames[1], **level, **names)
-    across, up = table.titles or ("", "")
+    fills = col if color is None else color
+    if fills is None or isinstance(fills, bool):
+        fills = gray_colors(counts.shape[-1]) if fills else "grey"
+    start_panel((-0.04, 1), (1, -0.04), style.but(xaxs="i", yaxs="i"))
+    tiles = np.array([[0.0, 0.0], [1.0, 1.0]])
+    for way, names in enumerate(table.dimnames):
+        tiles = _split(tiles, counts.sum(axis=tuple(range(way + 1, counts.ndim))), way)
+        middles = tiles[(0,) * way][..., way % 2].mean(axis=1)
+        # The names of the first two ways stand outside those of any others.
+        _name_tiles(names, middles, way % 2, 0.3 + (way + 2 < counts.ndim), style.but(cex=cex_axis))
+    for row in tiles.reshape(-1, counts.shape[-1], 4):
+        left, top, right, bottom = row.T
+        rect(left, bottom, right, top, col=fills, border=border, xpd=True)
+    across, up = (table.titles or ("", ""))[:2]
     labels = across if xlab is None else xlab, up if ylab is None else ylab
     annotate(style.but(mgp=(1, 1, 0)), main, sub, *labels)
+
+
+def spineplot(x: Any, y: Any = None, *, data: Any = None, **pars: Any) -> None:
+    """The shares of the factor `y` along `x`, or of a formula's response along its predictor.
+
+    >>> spineplot("Species ~ Sepal.Length", data=data("iris"))
+    """
+    site = call_site(spineplot)
+    labels = site.label("x", x) or "x", site.label("y", y) or "y"
+    if is_formula(x):
+        (ylab, y), (xlab, x) = two_variables(x, y if data is None else data)
+        labels = xlab, ylab
+    plot_spines(as_r(x), as_factor(y), **with_defaults(pars, xlab=labels[0], ylab=labels[1]))
 
 
 def plot_spines(
@@ -110,6 +119,24 @@ def plot_spines(
     axis(2, _cuts(first, 0).mean(axis=0), y.levels[::-1], tick=False, **for_frame(pars))
     axis(4, **for_frame(pars))
     annotate(style, main, None, xlab, ylab)
+
+
+def _split(tiles: np.ndarray, counts: np.ndarray, way: int) -> np.ndarray:
+    """Cut each tile, whose last axes are corner and dimension, across or down by its counts."""
+    shares = np.apply_along_axis(lambda row: _cuts(row, 2 * _GAP / (1 + way % 2)).T, -1, counts)
+    parts = np.repeat(tiles[..., None, :, :], counts.shape[-1], axis=-3)
+    sides = parts[..., way % 2]
+    parts[..., way % 2] = sides[..., :1] + shares * np.diff(sides)
+    return parts
+
+
+def _name_tiles(names: Any, middles: Any, dimension: int, away: float, style: Style) -> None:
+    """Write a way's levels above the mosaic, or to its left, `away` lines of their size from it."""
+    size = style["cex"] * style.line / POINTS_PER_INCH
+    edge = -away * size * abs(current_panel().units_per_inch(1 - dimension))
+    level = dimension and style["las"] in (1, 2)
+    turn = {"adj": 1} if level else {"adj": (0.5, 0), "srt": 90 * dimension}
+    text(*(middles, edge)[:: -1 if dimension else 1], names, cex=style["cex"], xpd=True, **turn)
 
 
 def _cuts(counts: np.ndarray, gap: float) -> np.ndarray:

@@ -52,7 +52,7 @@ def recycled(**arguments: Any) -> list[np.ndarray]:
 def xy_coords(x: Any, y: Any = None, xlab: str = "x", ylab: str = "y", data: Any = None) -> XY:
     """From two vectors, a formula, two columns, a list of x and y, or one vector by its index."""
     if is_formula(x):
-        (ylab, y), (xlab, x) = _two_variables(x, y if data is None else data)
+        (ylab, y), (xlab, x) = two_variables(x, y if data is None else data)
     elif y is None:
         x, y, xlab, ylab = _both_in_one(x, xlab)
     across, up = positions(x, "x"), positions(y, "y")
@@ -68,7 +68,8 @@ def as_texts(labels: Any, argument: str = "labels") -> list[str]:
     return [text or "" for text in coerce(vector.values, vector.kind, "character").tolist()]
 
 
-def _two_variables(formula: Any, data: Any) -> list[tuple[str, Any]]:
+def two_variables(formula: Any, data: Any) -> list[tuple[str, Any]]:
+    """The name and the values of a formula's response, and of its one predictor."""
     variables = list(build_frame(formula, data, na_action="pass").variables.items())
     if len(variables) != 2:
         raise RError("the formula must have one variable on each side, as in y ~ x")

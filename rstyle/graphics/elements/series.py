@@ -4,9 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.statistics.quantiles import EmpiricalCDF
 from rstyle.errors import RError
+from rstyle.generics import plot
 from rstyle.graphics.elements.coordinates import xy_coords
 from rstyle.graphics.elements.symbols import DENSE, draw_symbols
+from rstyle.graphics.estimates.bins import Histogram
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Table
@@ -32,7 +35,12 @@ def lines(x: Any, y: Any = None, type: Any = None, *, data: Any = None, **pars: 
     >>> plot(cars)
     >>> lines(lowess(cars.speed, cars.dist), lty=2)
     """
-    points(x, y, type or ("h" if isinstance(x, Table) and y is None else "l"), data=data, **pars)
+    if isinstance(x, Histogram | EmpiricalCDF):
+        plot(x, add=True, **pars)
+    else:
+        points(
+            x, y, type or ("h" if isinstance(x, Table) and y is None else "l"), data=data, **pars
+        )
 
 
 def check_type(type: Any) -> str:
@@ -65,8 +73,12 @@ def draw_segments(panel: Panel, paths: Any, style: Style, **properties: Any) -> 
     """Separate lines, with `col`, `lty` and `lwd` recycled."""
     from matplotlib.collections import LineCollection
 
+    pens: dict[str, Any] = style.pens() | {"rasterized": len(paths) > DENSE} | properties
+    if len(paths) > DENSE and len(pens["edgecolors"]) == len(pens["linewidths"]) == 1:
+        # With one pen, a few paths broken by NaN are far quicker than a path for each.
+        broken = np.pad(paths, [(0, 0), (0, 1), (0, 0)], constant_values=np.nan)
+        paths = [part.reshape(-1, 2) for part in np.array_split(broken, len(paths) // 100)]
     if len(paths):
-        pens = style.pens() | {"rasterized": len(paths) > DENSE} | properties
         panel.axes.add_collection(LineCollection(paths, **pens), autolim=False)
 
 

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import doubles
 from rstyle.errors import RError
 from rstyle.graphics.colours.reading import rgba
 from rstyle.graphics.page.panel import Panel
@@ -15,7 +14,7 @@ from rstyle.graphics.page.style import POINTS_PER_LWD, Style
 
 RADIUS_IN_EMS = 0.225
 DENSE = 20_000  # More points than this are batched by style, and are pixels in a PDF or an SVG.
-_MOST_BATCHES = 256
+_BATCHES, _MOST_LOOKS = 128, 2048
 
 # Outlines in radii. The filled square, diamond and triangle have the circle's area.
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], dtype=float)
@@ -82,12 +81,13 @@ def draw_symbols(panel: Panel, x: np.ndarray, y: np.ndarray, style: Style) -> No
 
 def symbol_looks(style: Style, count: int) -> dict[str, np.ndarray]:
     """Each symbol's code, radius, colours and line width: one row for all, or a row for each."""
+    radii = np.nan_to_num(style.sizes).clip(0) * RADIUS_IN_EMS
     given = [
         _codes(style.cells("pch")),
-        np.nan_to_num(style.sizes).clip(0) * RADIUS_IN_EMS,
+        radii if count <= DENSE else np.ceil(radii * 10) / 10,  # Fewer sizes make fewer batches.
         rgba(style["col"]),
         rgba(style.given.get("bg")),
-        np.nan_to_num(doubles(style["lwd"], "lwd")[:1]) * POINTS_PER_LWD,
+        np.nan_to_num(style.numbers("lwd")[:1]) * POINTS_PER_LWD,
     ]
     code, radius, ink, fill, width = (
         values if len(values) == 1 else values[np.arange(count) % len(values)] for values in given
@@ -139,16 +139,24 @@ def _codes(pch: np.ndarray) -> np.ndarray:
 def _batches(looks: dict[str, np.ndarray], count: int) -> Iterator[tuple[Any, dict[str, Any]]]:
     """Symbols of one look are stamped, ten times faster than they are drawn one by one.
 
-    Each stretch of the data is batched on its own, so that later points still lie on top.
+    So that no look hides the others unfairly, the last points keep their order exactly, and the
+    earlier ones are batched in stretches that shorten towards the top of the heap.
     """
+
+    def looks_of(rows: Any) -> dict[str, Any]:
+        return {name: values[rows] if len(values) > 1 else values for name, values in looks.items()}
+
+    under = count - DENSE
     varying = [values.reshape(count, -1) for values in looks.values() if len(values) > 1]
-    if count > DENSE and varying:
-        keys = pd.util.hash_pandas_object(pd.DataFrame(np.hstack(varying)), index=False)
+    if under > 0 and varying:
+        keys = pd.util.hash_pandas_object(pd.DataFrame(np.hstack(varying)[:under]), index=False)
         kinds, distinct = pd.factorize(keys)
-        if len(distinct) <= _MOST_BATCHES:
-            stretches = np.arange(count) * (_MOST_BATCHES // len(distinct)) // count
+        if len(distinct) <= _MOST_LOOKS:
+            depths = np.log((count - np.arange(under)) / count) / np.log(DENSE / count)
+            stretches = (depths * max(1, _BATCHES // len(distinct))).astype(np.intp)
             for rows in pd.Series(kinds).groupby([stretches, kinds]).indices.values():
-                yield rows, {name: v[[rows[0] % len(v)]] for name, v in looks.items()}
+                yield rows, looks_of(rows[:1])
+            yield slice(under, None), looks_of(slice(under, None))
             return
     if count:
         yield slice(None), looks

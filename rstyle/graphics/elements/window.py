@@ -73,6 +73,8 @@ def _spans(xlim: Any, ylim: Any, log: str) -> np.ndarray:
                 raise RError(f"a logarithmic axis must have positive limits; see '{name}lim'")
             ends = np.log10(ends)
         size = np.abs(ends).max()
+        if size > (280 if name in log else 1e300):
+            raise RError(f"'{name}lim' is too near the largest or smallest number to be drawn")
         if np.ptp(ends) <= 16 * np.finfo(float).eps * size:
             ends += np.array([-1, 1]) * (size * (0.01 if np.ptp(ends) else 0.4) or 1)
         spans.append(ends)

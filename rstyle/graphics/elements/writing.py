@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles, like_inputs, number
+from rstyle.base.arguments import count, doubles, like_inputs, number
 from rstyle.errors import RError, match_arg
 from rstyle.generics import text
 from rstyle.graphics.elements.coordinates import as_texts, recycled, xy_coords
 from rstyle.graphics.elements.margins import alignment
 from rstyle.graphics.elements.shapes import Paint
-from rstyle.graphics.page.devices import current_device
+from rstyle.graphics.page.devices import current_device, has_window
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel, figure_region
 from rstyle.graphics.page.style import Style, nth, recyclable, text_points
-from rstyle.objects import Factor, Vector
+from rstyle.objects import Factor, Positions, Vector
 from rstyle.objects.convert import as_cells
 
 # For each `pos`: the direction of the offset, and the text's anchor.
@@ -86,6 +86,24 @@ def boxed_text(
         box = paint.nth(i) | {"boxstyle": shape}
         place = {"ha": "center", "va": "center", **style.placing}
         panel.axes.text(across[i], up[i], nth(texts, i), bbox=box, **place, **font)
+
+
+def identify(x: Any, y: Any = None, labels: Any = None, n: Any = None, **pars: Any) -> Positions:
+    """Label the points that are clicked on until Enter is pressed. With no window, there are none.
+
+    >>> plot(seq(1, 3))
+    >>> identify(seq(1, 3))
+    integer(0)
+    """
+    panel, xy = current_panel(), xy_coords(x, y)
+    figure, places = panel.axes.figure, np.column_stack([xy.x, xy.y])
+    clicks = figure.ginput(-1 if n is None else count(n, "n"), 0) if has_window(figure) else []
+    gaps = panel.to_inches(np.reshape(clicks, (-1, 2)))[:, None] - panel.to_inches(places)
+    chosen = np.nanargmin(np.linalg.norm(gaps, axis=2), axis=1)
+    texts = as_texts(np.arange(1, len(places) + 1) if labels is None else labels)
+    for i in chosen:
+        write(xy.x[i], xy.y[i], nth(texts, i), pos=4, **pars)
+    return Positions(chosen + 1)
 
 
 def strwidth(s: Any, units: str = "user", **pars: Any) -> Any:

@@ -50,8 +50,8 @@ def histogram(
         raise RError("some 'x' not counted; maybe 'breaks' do not span range of 'x'")
     with np.errstate(all="ignore"):
         heights = counts / (len(values) * widths)
-    even = not given or bool(np.ptp(widths) < 1e-7 * np.ptp(edges))
-    mids = 0.5 * (edges[1:] + edges[:-1])
+        even = not given or bool(np.ptp(widths) < 1e-7 * np.ptp(edges))
+        mids = 0.5 * (edges[1:] + edges[:-1])
     return Histogram(Vector(edges), Vector(counts), Vector(heights), Vector(mids), xname, even)
 
 
@@ -71,7 +71,7 @@ def _edges(x: np.ndarray, breaks: Any) -> tuple[np.ndarray, bool]:
 
 def _counts(x: np.ndarray, edges: np.ndarray, include_lowest: bool, right: bool) -> np.ndarray:
     """Edges are nudged outwards, so that rounding does not move a value that lies on one."""
-    widths = np.diff(edges)
+    widths = np.diff(edges[np.isfinite(edges)])
     if len(edges) <= 3:
         scale = x[-1] - x[0]
     else:

@@ -10,6 +10,8 @@ from rstyle.graphics.elements.coordinates import xy_coords
 from rstyle.numerics.progress import with_progress
 from rstyle.objects import RList, Vector
 
+_BLOCK = 8192  # Points at a time, so that the working arrays stay in the processor's cache.
+
 
 def lowess(x: Any, y: Any = None, f: Any = 2 / 3, iter: Any = 3, delta: Any = None) -> RList:
     """A smooth of y on x: local lines through the share `f` of the points nearest to each.
@@ -61,19 +63,29 @@ def _anchors(x: np.ndarray, step: float) -> list[int]:
 
 
 def _local_line(x: np.ndarray, y: np.ndarray, trust: np.ndarray, i: int, radius: float) -> float:
-    near = slice(np.searchsorted(x, x[i] - radius), np.searchsorted(x, x[i] + radius, "right"))
-    offsets = x[near] - x[i]
-    weights = trust[near] * (_tapered(np.abs(offsets), radius, 3) if radius else 1)
-    if not (total := weights.sum()) > 0:
+    """The height at `x[i]` of the weighted least-squares line through the points near it."""
+    first, end = np.searchsorted(x, x[i] - radius), np.searchsorted(x, x[i] + radius, "right")
+    sums = np.zeros(5)
+    for start in range(first, end, _BLOCK):
+        near = slice(start, min(start + _BLOCK, end))
+        offsets = x[near] - x[i]
+        weights = trust[near] * (_tapered(np.abs(offsets), radius, 3) if radius else 1)
+        moments = weights * offsets
+        sums += (
+            weights.sum(),
+            moments.sum(),
+            moments @ offsets,
+            weights @ y[near],
+            moments @ y[near],
+        )
+    if not sums[0] > 0:
         return y[i]
-    centre, level = weights @ offsets / total, weights @ y[near] / total
-    offsets -= centre
-    weights *= offsets
-    spread = weights @ offsets
+    centre, square, level, product = sums[1:] / sums[0]
+    variance = square - centre**2
     # Points that are bunched together cannot support a slope.
-    if np.sqrt(spread / total) <= 0.001 * (x[-1] - x[0]):
+    if variance <= (0.001 * (x[-1] - x[0])) ** 2:
         return level
-    return level - centre * (weights @ y[near]) / spread
+    return level - centre * (product - centre * level) / variance
 
 
 def _tapered(distances: np.ndarray, limit: float, power: int) -> np.ndarray:

@@ -122,13 +122,13 @@ class Screen(Device):
         if "matplotlib.pyplot" not in sys.modules or not pyplot().get_fignums():
             return None
         figure = pyplot().gcf()
-        if _has_window(figure) and _at_prompt():
+        if has_window(figure) and _at_prompt():
             figure.canvas.draw_idle()
         return figure
 
     def turn_page(self) -> None:
         figure = self.figure()
-        if figure is not None and figure is self.page and _has_window(figure) and _at_prompt():
+        if figure is not None and figure is self.page and has_window(figure) and _at_prompt():
             figure.clear()
         elif figure is None or figure.axes:
             self._write_pages(keep=_MOST_WAITING_PAGES)
@@ -141,14 +141,14 @@ class Screen(Device):
         self.page = figure
         if figure not in self._pages:
             self._pages.append(figure)
-        if _has_window(figure) and _at_prompt():
+        if has_window(figure) and _at_prompt():
             figure.show()
 
     def close(self) -> None:
         self._write_pages(keep=0)
         if self._file is not None:
             self._file.close()
-        if any(map(_has_window, self._pages)) and not _at_prompt():
+        if any(map(has_window, self._pages)) and not _at_prompt():
             pyplot().show(block=True)
         for page in self._pages:
             if not _in_notebook():
@@ -157,7 +157,7 @@ class Screen(Device):
     def _write_pages(self, keep: int) -> None:
         """With nowhere to show them, write all but the latest pages, which may yet be refined."""
         self._pages = [page for page in self._pages if _is_open(page)]
-        while len(self._pages) > keep and not _in_notebook() and not _has_window(self._pages[0]):
+        while len(self._pages) > keep and not _in_notebook() and not has_window(self._pages[0]):
             if self._file is None:
                 path = self._folder / f"Rplots{Screen._files_written or ''}.pdf"
                 self._file = FileDevice("pdf", path, self.inches, 150)
@@ -202,7 +202,8 @@ def _is_open(figure: Any) -> bool:
     return figure.canvas.manager in Gcf.get_all_fig_managers()
 
 
-def _has_window(figure: Any) -> bool:
+def has_window(figure: Any) -> bool:
+    """Whether a figure is one that a screen shows."""
     return figure.canvas.required_interactive_framework is not None
 
 

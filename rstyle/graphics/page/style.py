@@ -32,6 +32,7 @@ _CAPS = {"square": "projecting", 0: "round", 1: "butt", 2: "projecting"}
 _SANS = ("Helvetica", "Arial", "Liberation Sans")
 _SERIF = ("Times New Roman", "Liberation Serif", "STIXGeneral")
 _MONO = ("Courier New", "Liberation Mono", "DejaVu Sans Mono")
+_EAST_ASIAN = ("Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Malgun Gothic")
 _FAMILIES = {"": _SANS, "sans": _SANS, "serif": _SERIF, "Times": _SERIF, "mono": _MONO}
 
 
@@ -53,6 +54,10 @@ class Style:
         """A parameter that is recycled; a factor gives its codes."""
         return recyclable(self[name], name)
 
+    def numbers(self, name: str) -> np.ndarray:
+        """A numeric parameter that is recycled."""
+        return doubles(self.cells(name), name)
+
     @property
     def line(self) -> float:
         """The height of a line of margin, in points."""
@@ -61,7 +66,9 @@ class Style:
     @property
     def sizes(self) -> np.ndarray:
         """The font size of text and symbols. A call's `cex` multiplies the device's."""
-        return self.line / LINE_SPACING * doubles(self.given.get("cex", 1), "cex")
+        return (
+            self.line / LINE_SPACING * (self.numbers("cex") if "cex" in self.given else np.ones(1))
+        )
 
     @property
     def placing(self) -> dict[str, Any]:
@@ -71,7 +78,7 @@ class Style:
     def pens(self) -> dict[str, Any]:
         """The properties of a collection of lines, each recycled."""
         dashes = [_dashes(lty) for lty in self.cells("lty").tolist()]
-        colours, widths = rgba(self["col"]), doubles(self["lwd"], "lwd") * POINTS_PER_LWD
+        colours, widths = rgba(self["col"]), self.numbers("lwd") * POINTS_PER_LWD
         count = max(len(dashes), len(widths))
         dashes = [dashes[i % len(dashes)] for i in range(count)]
         shown = np.array([dash is not None for dash in dashes])
@@ -97,7 +104,7 @@ class Style:
 
     def fonts(self, count: int) -> list[dict[str, Any]]:
         """The properties of each of `count` texts."""
-        sizes, faces, colours = self.sizes, doubles(self["font"], "font"), rgba(self["col"])
+        sizes, faces, colours = self.sizes, self.numbers("font"), rgba(self["col"])
         return [
             self._font(nth(sizes, i), nth(faces, i), tuple(nth(colours, i).tolist()))
             for i in range(count)
@@ -152,12 +159,12 @@ def _width_in_ems(line: str, family: tuple[str, ...], weight: str, style: Any) -
 
 @functools.cache
 def _installed(family: str) -> list[str]:
-    """The nearest font on this machine, then matplotlib's own for the glyphs that it lacks."""
+    """The nearest font on this machine, then others for the glyphs that it lacks."""
     from matplotlib.font_manager import fontManager
 
     present = set(fontManager.get_font_names())
     nearest = [name for name in _FAMILIES.get(family, (family, *_SANS)) if name in present]
-    return [*nearest[:1], "DejaVu Sans"]
+    return [*nearest[:1], "DejaVu Sans", *(name for name in _EAST_ASIAN if name in present)]
 
 
 def _dashes(lty: Any) -> Any:

@@ -1,0 +1,62 @@
+"""Pie charts."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import doubles, number
+from rstyle.errors import RError
+from rstyle.generics import text
+from rstyle.graphics.charts.scatter import annotate
+from rstyle.graphics.elements.coordinates import as_texts
+from rstyle.graphics.elements.series import lines
+from rstyle.graphics.elements.shapes import polygon
+from rstyle.graphics.elements.window import start_panel
+from rstyle.graphics.page.style import Style, nth, recyclable
+from rstyle.objects.convert import as_vector
+
+_PIE_COLOURS = ("white", "lightblue", "mistyrose", "lightcyan", "lavender", "cornsilk")
+
+
+def pie(
+    x: Any,
+    labels: Any = None,
+    edges: Any = 200,
+    radius: Any = 0.8,
+    clockwise: bool = False,
+    init_angle: Any = None,
+    *,
+    col: Any = _PIE_COLOURS,
+    border: Any = None,
+    main: Any = None,
+    **pars: Any,
+) -> None:
+    """A slice for each value.
+
+    >>> pie(c(tea=3, coffee=5))
+    """
+    values, style, names = doubles(x), Style(**pars), as_vector(x).names
+    if not (values >= 0).all() or not 0 < values.sum() < np.inf:
+        raise RError("'x' values must be positive")
+    labels = names if labels is None else labels
+    texts = as_texts(np.arange(1, len(values) + 1) if labels is None else labels)
+    start = np.radians(90 * clockwise if init_angle is None else number(init_angle, "init_angle"))
+    shares = np.append(0, np.cumsum(values)) / values.sum()
+    angles = start + (-2 if clockwise else 2) * np.pi * shares
+    size, fills = number(radius, "radius"), recyclable(col, "col")
+    start_panel((-1, 1), (-1, 1), style, asp=1)
+    for i, share in enumerate(np.diff(shares)):
+        arc = np.linspace(angles[i], angles[i + 1], max(2, int(number(edges, "edges") * share)))
+        rim = np.append(size * np.exp(1j * arc), 0)
+        polygon(rim.real, rim.imag, col=nth(fills, i), border=border, lty=pars.get("lty"))
+        if i < len(texts) and texts[i]:
+            ray = size * np.exp(1j * arc.mean()) * np.array([1, 1.05, 1.1])
+            lines(ray.real[:2], ray.imag[:2])
+            text(
+                ray[2].real,
+                ray[2].imag,
+                texts[i],
+                adj=float(ray[2].real < 0),
+                **pars | {"xpd": True},
+            )
+    annotate(style, main, None, None, None)
