@@ -508,6 +508,7 @@ for name, model in classifiers.items():
     decision_regions(model, sepals, iris.Species, col=cols.r[1:3], key=None, main=name)
 
 # %% [markdown]
-# Straight, curved, curved along the axes, and ragged. The more freely a boundary can bend, the
-# more data it takes to bend it in the right places. To choose among them, score each on rows that
-# it has not seen, as in [How good is a model?](performance_measures.md)
+# LDA's borders are straight and the next two bend. The neighbours' are ragged, and speckled where
+# the vote is tied. The more freely a boundary can bend, the more data it takes to bend it in the
+# right places. To choose among them, score each on rows that it has not seen, as in [How good is
+# a model?](performance_measures.md)
