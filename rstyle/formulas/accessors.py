@@ -1,6 +1,7 @@
 """The formula, terms, model frame and model matrix of a formula or a fit."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import singledispatch, wraps
 from typing import Any, ParamSpec, Protocol, cast
 
@@ -11,7 +12,7 @@ from rstyle.base.arguments import text_vector
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.model_terms import Terms, names_in, terms_of, update_formula
-from rstyle.formulas.notation import Formula, as_formula, is_formula
+from rstyle.formulas.notation import Code, Formula, as_formula, is_formula
 from rstyle.formulas.reading import read_expression
 from rstyle.formulas.scope import Columns
 from rstyle.objects import Matrix, Vector
@@ -53,14 +54,17 @@ def formula(x: Any, /) -> Formula:
 
 
 @singledispatch
-def terms(x: Any, /, data: Any = None) -> Terms:
+def terms(x: Any, /, data: Any = None, keep_order: bool = False, simplify: bool = False) -> Terms:
     """The terms of a fit or a formula.
 
     >>> terms("y ~ a * b").labels
     ('a', 'b', 'a:b')
     """
     known = x if isinstance(x, Terms) else getattr(x, "terms", x)
-    return terms_of(known if isinstance(known, Terms) else as_formula(x), Columns(data).names)
+    if isinstance(known, Terms):
+        return known
+    found = terms_of(replace(as_formula(x), keep_order=bool(keep_order)), Columns(data).names)
+    return replace(found, formula=found.simplified()) if simplify else found
 
 
 @_generic
@@ -101,6 +105,8 @@ def all_vars(expr: Any) -> Vector:
     >>> all_vars("log(y) ~ x + I(x * z)")
     [1] "y" "x" "z"
     """
+    if isinstance(expr, Code):
+        return text_vector(names_in(expr.node))
     is_expression = isinstance(expr, str) and not is_formula(expr)
     return text_vector(names_in(read_expression(expr) if is_expression else formula(expr).node))
 

@@ -48,7 +48,7 @@ class Expansion:
                     found[term] = None
                 else:
                     found.pop(term, None)
-        self.terms = sorted(found, key=len)
+        self.terms = list(found)
 
     def _code(self, node: n.Node, adds: bool) -> _Code:
         match node:

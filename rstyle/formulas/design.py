@@ -205,7 +205,8 @@ def _chosen_contrasts(
             warn(f"variable '{key}' is absent, its contrast will be ignored{hint}")
         elif name in factors:
             is_matrix = isinstance(value, np.ndarray | Matrix) and value.ndim == 2
-            chosen[name] = as_contrast(value, factors[name].levels, is_matrix and value.shape[1])
+            how_many = value.shape[1] if is_matrix else None
+            chosen[name] = as_contrast(value, factors[name].levels, how_many)
         elif name in frame.predictors:
             raise RError(f"contrasts apply only to factors, and {name} is not one")
     return {

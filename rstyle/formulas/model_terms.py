@@ -10,7 +10,7 @@ import numpy as np
 
 from rstyle.base.arguments import text_vector
 from rstyle.formulas.algebra import OPERATORS, Expansion, variable_name
-from rstyle.formulas.notation import Formula, to_formula
+from rstyle.formulas.notation import Code, Formula, to_formula
 from rstyle.formulas.python_code import python_names
 from rstyle.formulas.scope import Environment
 from rstyle.objects import Matrix, Vector, report
@@ -83,7 +83,10 @@ class Terms(Reported):
         for column, term, margins in zip(factors.T, self.terms, self.has_margin):
             column[[names.index(name) for name in term]] = np.where(margins, 1, 2)
         offsets = np.array([names.index(name) + 1 for name in self.offsets], dtype=np.int64)
-        return ({"offset": Vector(offsets)} if self.offsets else {}) | {
+        listed = tuple(n.Argument(None, node) for node in self.variables.values())
+        return {
+            "variables": Code(n.Call(n.Name("list"), listed)),
+            **({"offset": Vector(offsets)} if self.offsets else {}),
             "factors": Matrix(factors, "integer", [self.spellings.values(), self.labels]),
             "term.labels": text_vector(self.labels),
             "order": Vector(np.array(self.order, dtype=np.int64)),
@@ -146,7 +149,8 @@ def _expanded(formula: Formula, source: str | None, columns: tuple[str, ...] | N
     names = list(expansion.variables)
     response = None if formula.lhs is None else variable_name(formula.lhs)
     offsets = [name for name, node in expansion.variables.items() if _is_offset(node)]
-    terms = (tuple(names[i] for i in sorted(term)) for term in expansion.terms)
+    in_order = expansion.terms if formula.keep_order else sorted(expansion.terms, key=len)
+    terms = (tuple(names[i] for i in sorted(term)) for term in in_order)
     kept = tuple(term for term in terms if not any(name in offsets for name in term))
     return Terms(formula, expansion.variables, kept, expansion.intercept, response, tuple(offsets))
 

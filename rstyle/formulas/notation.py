@@ -5,27 +5,57 @@ from typing import Any
 
 from rstyle.base.arguments import text_vector
 from rstyle.errors import RError
+from rstyle.formulas.algebra import variable_name
 from rstyle.formulas.reading import read_formula
 from rstyle.formulas.scope import Environment
 from rstyle.objects import Vector, as_vector, report
 from rstyle.objects.convert import describe
-from rstyle.objects.protocol import Reported
+from rstyle.objects.extraction import item_position
+from rstyle.objects.protocol import Indexer, Reported, extract, extract_item
+from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse, deparse_lines
 from rstyle.syntax.lexer import point_at
 
 
 @dataclass(frozen=True, repr=False)
+class Code(Reported):
+    """A part of a formula, which R would call a name or a call."""
+
+    node: n.Node
+
+    @property
+    def r_class(self) -> str:
+        """R's class."""
+        return "name" if isinstance(self.node, n.Name) else "call"
+
+    def parts(self) -> list[n.Node]:
+        """The function or operator, and then its arguments."""
+        match self.node:
+            case n.Binary(op) | n.Unary(op):
+                return [n.Name(op), *n.children(self.node)]
+            case n.Call(function, args):
+                return [function, *(arg.value for arg in args if arg.value is not None)]
+        return [self.node]
+
+    def as_character(self) -> Vector:
+        """The text of each part."""
+        return text_vector(map(variable_name, self.parts()))
+
+
+@dataclass(frozen=True, repr=False)
 class Formula(Reported):
     """`lhs ~ rhs`, with the variables that were in reach where it was made.
 
-    `source` is the text that the positions of its nodes refer to, if there is one.
+    `source` is the text that the positions of its nodes refer to, if there is one. With
+    `keep_order`, its terms are not sorted by their number of variables.
     """
 
     lhs: n.Node | None
     rhs: n.Node
     source: str | None = field(default=None, compare=False)
     environment: Environment | None = field(default=None, compare=False)
+    keep_order: bool = False
 
     r_class = "formula"
 
@@ -41,7 +71,7 @@ class Formula(Reported):
 
     def within(self, environment: Environment | None) -> "Formula":
         """The same formula, with other variables in reach."""
-        return Formula(self.lhs, self.rhs, self.source, environment)
+        return Formula(self.lhs, self.rhs, self.source, environment, self.keep_order)
 
     def error(self, message: str, part: n.Node) -> RError:
         """An error that points at a part of the formula."""
@@ -49,14 +79,35 @@ class Formula(Reported):
 
     def as_character(self) -> Vector:
         """R's `as.character`: the tilde, and then each side."""
-        return text_vector(["~", *(deparse(side) for side in (self.lhs, self.rhs) if side)])
+        return Code(self.node).as_character()
+
+    @property
+    def r(self) -> Indexer:
+        """R's brackets: `f.r.item[2]` is the left side, and `f.r[-2]` the formula without it."""
+        return Indexer(self, self)
 
     def __len__(self) -> int:
         return 2 if self.lhs is None else 3
 
 
-@report.register
-def _(x: Formula, digits: int | None = None, *, showEnv: bool = False) -> str:
+@extract_item.register(Formula)
+@extract_item.register(Code)
+def _(x: Formula | Code, key: Any) -> Code:
+    parts = Code(x.node).parts()
+    return Code(parts[item_position(key, len(parts), None, "part")[0]])
+
+
+@extract.register
+def _(x: Formula, key: Any, drop: bool) -> Formula:
+    kept = resolve_inside(key, len(x), None, "part").tolist()
+    if kept not in ([0, len(x) - 1], list(range(len(x)))):
+        raise RError("a formula can lose only its left side, as in f.r[-2]")
+    return x if len(kept) == len(x) else replace(x, lhs=None)
+
+
+@report.register(Formula)
+@report.register(Code)
+def _(x: Formula | Code, digits: int | None = None, *, showEnv: bool = False) -> str:
     """A formula's variables have no address to show."""
     return "\n".join(deparse_lines(x.node))
 
@@ -121,10 +172,13 @@ def reformulate(termlabels: Any, response: Any = None, intercept: bool = True) -
     formula = as_formula(f"~ {rhs}" if intercept else f"~ {rhs} - 1")
     if response is None:
         return formula
-    return replace(formula, lhs=_response(as_vector(response, "response")), source=None)
+    return replace(formula, lhs=_response(response), source=None)
 
 
-def _response(text: Vector) -> n.Node:
+def _response(response: Any) -> n.Node:
+    if isinstance(response, Code):
+        return response.node
+    text = as_vector(response, "response")
     if text.kind != "character" or len(text) != 1 or text.values[0] is None:
         raise RError("'response' must be one string")
     try:

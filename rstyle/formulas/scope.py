@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from types import FrameType
 from typing import Any
 
 import pandas as pd
@@ -87,12 +88,9 @@ class Environment:
         frame = sys._getframe()
         while frame.f_back is not None and is_ours(frame):
             frame = frame.f_back
-        local, script = frame.f_locals, frame.f_globals
-        return cls((script,) if local is script else (dict(local), script), script)
-
-    def behind(self, *layers: Mapping[str, Any]) -> "Environment":
-        """These variables, with others to be looked at first."""
-        return Environment((*layers, *self.layers), self.f_globals)
+        script = frame.f_globals
+        local = [dict(each.f_locals) for each in _enclosing(frame) if each.f_locals is not script]
+        return cls((*local, script), script)
 
     def meanings(self, name: str) -> Iterator[Any]:
         """Everything called `name`, nearest first, apart from what was imported from rstyle."""
@@ -144,6 +142,20 @@ class Scope:
         """All of this scope, for a formula that is written inside an expression."""
         layers = (layer for each in self.environments for layer in each.layers)
         return Environment((self.columns, *layers), self.environments[-1].f_globals)
+
+
+def _enclosing(frame: FrameType) -> Iterator[FrameType]:
+    """`frame`, and the running functions in whose text it is defined.
+
+    Python cannot see that a string uses their variables, so it puts none in a closure.
+    """
+    yield frame
+    name, outer = frame.f_code.co_qualname, frame.f_back
+    while "<locals>" in name and outer is not None:
+        if outer.f_globals is frame.f_globals and name.startswith(f"{outer.f_code.co_qualname}."):
+            yield outer
+            name = outer.f_code.co_qualname
+        outer = outer.f_back
 
 
 @cache

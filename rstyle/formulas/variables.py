@@ -9,6 +9,7 @@ import pandas as pd
 from rstyle.errors import RError, warn
 from rstyle.formulas.evaluation import Evaluator
 from rstyle.formulas.memory import Lesson, Memory
+from rstyle.formulas.model_terms import names_in
 from rstyle.formulas.notation import pointed_error
 from rstyle.formulas.scope import Scope
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_factor, as_r, to_matrix
@@ -33,7 +34,7 @@ def evaluated(
     name: str, node: n.Node, scope: Scope, source: str | None, lessons: Iterable[Lesson] = ()
 ) -> Evaluated:
     """Evaluate one variable of a formula."""
-    if isinstance(node, n.Name) and scope.columns.frame is not None and name in scope.columns:
+    if scope.columns.frame is not None and name in scope.columns and _is_column(node, scope):
         scope.columns_used.add(name)
         if (text := scope.columns.text_factor(name)) is not None:
             return Evaluated(text, "character")
@@ -47,6 +48,11 @@ def evaluated(
         return of_value(name, value, tuple(memory.lessons))
     except RError as error:
         raise pointed_error(str(error), node, source) from None
+
+
+def _is_column(node: n.Node, scope: Scope) -> bool:
+    """Whether to take the column named after `node`: a model frame has `log(x)`, but no `x`."""
+    return isinstance(node, n.Name) or any(name not in scope.columns for name in names_in(node))
 
 
 def of_value(name: str, value: Any, lessons: tuple[Lesson, ...] = ()) -> Evaluated:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstyle import RError, as_formula, c, colnames, data, model_matrix, update
+from rstyle import RError, as_formula, c, colnames, data, model_matrix, sapply, update
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import build_frame
 
@@ -45,6 +45,12 @@ def test_a_formula_remembers_where_it_was_made():
         return as_formula("~ I(Day^power)")
 
     assert model_matrix(made(), AIR).values[1, 1] == 8
+
+
+def test_a_lambda_sees_the_variables_of_the_function_around_it():
+    base = np.array([2.0, 3.0])  # noqa: F841
+    powers = sapply([2, 3], lambda k: model_matrix("~ I(base^k)").values[1, 1])
+    assert list(powers) == [9, 27]
 
 
 def test_a_columns_name_is_never_evaluated():
