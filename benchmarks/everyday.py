@@ -118,7 +118,7 @@ def _at_size(size: int, statements: list[str]) -> list[tuple]:
     functions = "".join(
         f"work{i} <- function() {{ {code} }}\n" for i, code in enumerate(statements)
     )
-    scope = {"d": rstyle.as_data_frame(frame), "__name__": "ported"}
+    scope = {"d": rstyle.data_frame(frame, row_names=None), "__name__": "ported"}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         exec(rstyle.port("d <- d\n" + SETUP + functions), scope)
         ours = [in_python(scope[f"work{i}"]) for i in range(len(statements))]

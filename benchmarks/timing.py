@@ -22,6 +22,9 @@ from rstyle.objects import Factor, Frame, RList, as_r, as_vector
 PLAN = {"rounds": 5, "least_seconds": 0.05, "most_seconds": 5}
 
 
+_WARMING_SECONDS = 1.2
+
+
 class Measure(NamedTuple):
     seconds: float
     digest: float
@@ -41,7 +44,7 @@ def digest(answer: Any) -> float:
 
 
 def in_python(run: Callable[[], Any]) -> Measure:
-    """The first call, which may load or compile code, gives the answer but is not timed."""
+    """Steady-state time. Calls that load or compile code come first, and `startup` times those."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         rstyle.set_seed(1)
@@ -50,6 +53,9 @@ def in_python(run: Callable[[], Any]) -> Measure:
         def seeded() -> None:
             rstyle.set_seed(1)
 
+        warm = time.perf_counter() + _WARMING_SECONDS
+        while time.perf_counter() < warm:
+            run()
         seeded()
         start = time.perf_counter()
         run()

@@ -2,7 +2,7 @@
 
 import dataclasses
 import keyword
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from rstyle import generics
 from rstyle.objects import RList
@@ -35,6 +35,10 @@ class Result(Subsettable):
     def r(self) -> Indexer:
         """R's brackets on the list of components."""
         return Indexer(self, self.as_list())
+
+    def copy(self) -> Self:
+        """The result itself, since it cannot be changed."""
+        return self
 
     def summary(self, *args: Any, **kwargs: Any) -> Any:
         """The same as `summary(fit)`."""

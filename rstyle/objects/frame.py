@@ -107,7 +107,8 @@ class Column(Operand, pd.Series):
     Operators give vectors, and pandas' own methods give plain Series.
     """
 
-    _internal_names_set = pd.Series._internal_names_set | {"_home"}
+    _internal_names_set = pd.Series._internal_names_set | {"_home", "_cells"}
+    _cells: Vector | None = None
     _home: tuple[weakref.ref[Frame], Hashable] | None = None
 
     @classmethod
@@ -120,7 +121,13 @@ class Column(Operand, pd.Series):
     @property
     def r(self) -> Indexer:
         """R's brackets: `d.x.r[i] = v` changes the frame, and `x = d.x; x.r[i] = v` only x."""
-        return _ColumnIndexer(self, as_r(self.array).with_names(None))
+        stored = self._values
+        if not isinstance(stored, np.ndarray):
+            return _ColumnIndexer(self, as_r(stored).with_names(None))
+        # Kept between calls, for loops; a vector that shares the array sees pandas' writes too.
+        if self._cells is None or self._cells.values is not stored:
+            self._cells = as_r(stored)
+        return _ColumnIndexer(self, self._cells)
 
     def to_pandas(self) -> pd.Series:
         """A plain Series with the frame's row labels."""
@@ -147,6 +154,7 @@ class _ColumnIndexer(Indexer):
 
     def __setitem__(self, key: Any, value: Any) -> None:
         home, index, name = self._owner._home, self._owner.index, self._owner.name
+        self._source = self._source.copy()
         assign(self._source, key, value)
         # A column that dies once we let go of it was never given a name, as in `d.x.r[i] = v`.
         held = weakref.ref(self._owner)

@@ -15,7 +15,7 @@ def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
     """
     columns = [[value] if type(value) is str else written(value) for value in values]
     size = max(map(len, columns), default=0)
-    rows = zip(*(itertools.cycle(column or [""]) for column in columns))
+    rows = zip(*(c if len(c) == size else itertools.cycle(c or [""]) for c in columns))
     joined = list(map(string(sep, "sep").join, itertools.islice(rows, size)))
     if collapse is not None:
         return string(collapse, "collapse").join(joined)
@@ -46,4 +46,5 @@ def toString(x: Any, collapse: str = ", ") -> str:
 
 def written(x: Any) -> list[str]:
     """The cells of `x` as text, with "NA" for NA."""
-    return ["NA" if text is None else text for text in strings(x).values.tolist()]
+    texts = strings(x).values.tolist()
+    return texts if all(texts) else ["NA" if text is None else text for text in texts]

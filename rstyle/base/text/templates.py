@@ -24,6 +24,7 @@ from rstyle.base.vectors.conversion import counted
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import format_number
 from rstyle.objects import Factor, as_r, as_vector
+from rstyle.objects.storage import text_array
 
 _CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\d+|\*)?(?:\.(\d*|\*))?(.?)", re.DOTALL)
 _WIDEST = 8192
@@ -56,6 +57,13 @@ class _Field:
         precision = "" if self.precision is None else f".{self.precision}"
         flags = self.flags + "-" * (self.width < 0)
         return f"%{flags}{abs(self.width) or ''}{precision}{self.letter}"
+
+    def of_numbers(self, cells: list[Any]) -> list[str]:
+        """`of_number` of each, at the speed of Python's own formatting if none is special."""
+        is_plain = self.letter in "feEgG" and set(map(type, cells)) <= {float, int}
+        if is_plain and all(map(math.isfinite, cells)):
+            return list(map(self._template.__mod__, cells))
+        return list(map(self.of_number, cells))
 
     def of_number(self, x: Any) -> str:
         if isinstance(x, str):
@@ -90,7 +98,8 @@ def sprintf(fmt: Any, *values: Any) -> Any:
     for i, template in enumerate(templates[:size]):
         rows_of.setdefault(template, []).extend(range(i, size, len(templates)))
     for template, rows in rows_of.items():
-        texts[rows] = list(map("".join, zip(*_pieces(template, columns, rows))))
+        filled = text_array(map("".join, zip(*_pieces(template, columns, rows))))
+        texts[slice(None) if len(templates) == 1 else rows] = filled
     if size and (unused := sum(not column.is_used for column in columns)):
         warn(f"{unused} of the arguments are not used by the format {templates[0]!r}")
     return like_inputs(text_vector(texts), fmt, *values)
@@ -164,6 +173,8 @@ class _Column:
             if as_text
             else list(cells.numbers() if isinstance(cells, Factor) else cells)
         )
+        if len(rows) == self.size == rows[-1] + 1:
+            return listed
         return [listed[row % self.size] for row in rows]
 
 
@@ -190,9 +201,14 @@ def _pieces(template: str, columns: list[_Column], rows: list[int]) -> Iterator[
             continue
         if not letter or letter not in "dioxXfeEgGs":
             raise RError(f"unrecognised format {match[0]!r}; write %% for a percent sign")
-        shapes = list(zip(sizes(width, 0), sizes(precision, None)))
-        fields = {shape: _Field(flags, *shape, letter) for shape in set(shapes)}
-        write = _Field.of_text if letter == "s" else _Field.of_number
+        widths, precisions = sizes(width, 0), sizes(precision, None)
         cells = column(position).at(rows, as_text=letter == "s")
-        yield [write(fields[shape], cell) for shape, cell in zip(shapes, cells)]
+        write = _Field.of_text if letter == "s" else _Field.of_number
+        if "*" in (width, precision):
+            yield [
+                write(_Field(flags, w, p, letter), x) for w, p, x in zip(widths, precisions, cells)
+            ]
+        else:
+            field = _Field(flags, widths[0], precisions[0], letter)
+            yield list(map(field.of_text, cells)) if letter == "s" else field.of_numbers(cells)
     yield [template[start:]] * len(rows)

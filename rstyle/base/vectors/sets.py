@@ -21,6 +21,8 @@ def unique(x: Any, *, fromLast: bool = False) -> Any:
     >>> unique(c(3, 1, 3, NA))
     [1]  3  1 NA
     """
+    if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype) and not fromLast:
+        return as_r(x.array.unique())  # Makes Python strings of the distinct values only.
     value = borrowed(x)
     if value is None:
         return None
