@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle.numerics.distinct import distinct_rows
-from rstyle.numerics.kmeans import algorithms, starts
+from rstyle.numerics.kmeans import algorithms, passes, starts
 from rstyle.numerics.kmeans.algorithms import Fault, hartigan_wong, lloyd, macqueen
 
 
@@ -41,7 +41,7 @@ def test_compiling_threads_and_pauses_change_no_bit(monkeypatch, algorithm):
     plain = outcomes(algorithm, x, centres)
     monkeypatch.setattr(starts, "_STEPS_WORTH_A_THREAD", 0)
     monkeypatch.setattr(starts, "_TURN_SECONDS", 1e-4)
-    monkeypatch.setattr(algorithms.Run, "sized", lambda run, kernel: kernel.compiled)
+    monkeypatch.setattr(passes.assign, "sized", lambda *_: passes.assign.compiled)
     monkeypatch.setattr(algorithms, "_STEPS_BETWEEN_PAUSES", 1000)
     assert outcomes(algorithm, x, centres) == plain
 

@@ -6,14 +6,12 @@ from rstyle.format.rounding import round_decimals
 from rstyle.models.discriminant.result import Discriminant, Linear
 from rstyle.objects import Vector, report
 
-_CALL_WIDTH = 70
-
 
 @report.register
 def _groups(x: Discriminant, digits: int | None = None) -> str:
     call = replace(x.call, unnamed=("x", "formula", *x.call.unnamed))
     sections = [
-        "\n".join(["Call:", *call.lines(_CALL_WIDTH)]),
+        "\n".join(["Call:", *call.lines()]),
         f"Prior probabilities of groups:\n{report(x.prior, digits)}",
         f"Group means:\n{report(x.means, digits)}",
     ]

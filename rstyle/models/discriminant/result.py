@@ -17,14 +17,14 @@ from rstyle.numerics.discriminant import quadratic
 from rstyle.numerics.discriminant.groups import Floats
 from rstyle.numerics.max_col import max_col
 from rstyle.objects import Factor, Matrix, RList, Vector, as_vector
-from rstyle.objects.labels import label_texts
+from rstyle.objects.labels import as_labels
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class Discriminant(Result):
-    """What the two analyses share. `lev` has every level; the rest only those with rows."""
+    """What the two analyses share. `lev` has every level, and `groups` those with rows."""
 
     pooled: ClassVar[bool]
 
@@ -33,6 +33,7 @@ class Discriminant(Result):
     means: Matrix
     scaling: Matrix
     call: ModelCall
+    groups: list[str]
     training: Training
     settings: Settings
     origin: Origin | None = None
@@ -62,24 +63,21 @@ class Discriminant(Result):
         return as_vector(self.training.y.levels)
 
     @property
-    def groups(self) -> list[str]:
-        """The levels that have rows."""
-        return label_texts(pd.Index(self.prior.names))
-
-    @property
     def N(self) -> int:
         return len(self.training.y)
 
     @classmethod
     def fit(cls, training: Training, settings: Settings, call: ModelCall) -> Self:
         grouped = Grouped(training.kept(), settings, cls.pooled)
+        groups = as_labels(grouped.names)
         names, width = training.x.names, training.x.width
         columns = names or range(1, width + 1)
         return cls(
-            prior=Vector(grouped.prior, names=grouped.names),
-            counts=Vector(grouped.groups.counts, names=grouped.names),
-            means=Matrix(grouped.groups.means, dimnames=[grouped.names, columns]),
+            prior=Vector(grouped.prior, names=groups),
+            counts=Vector(grouped.groups.counts, names=groups),
+            means=Matrix(grouped.groups.means, dimnames=[groups, columns]),
             call=call,
+            groups=grouped.names,
             training=grouped.training,
             settings=settings,
             **cls._estimates(grouped),
@@ -164,7 +162,8 @@ def classified(
     posterior: Floats, rows: pd.Index | None, groups: list[str], levels: list[str]
 ) -> dict[str, Any]:
     """R's `class` and `posterior`. Near ties are drawn for, as in R."""
-    codes = np.append(pd.Index(levels).get_indexer(groups), -1)[max_col(posterior)]
+    code_of = {level: code for code, level in enumerate(levels)}
+    codes = np.array([*(code_of[group] for group in groups), -1])[max_col(posterior)]
     return {
         "class": Factor.of(codes, levels),
         "posterior": Matrix(posterior, dimnames=[rows, groups]),

@@ -29,6 +29,7 @@ from rstyle.results import Result
 
 _MARGIN = 0.04
 _MOST_CLASSES = 50
+_FINEST = 2000
 _PALETTE_ORDER = (2, 4, 3, 7, 6, 5)  # Red and blue first, which the colour-blind can tell apart.
 
 
@@ -99,6 +100,8 @@ def _axis(values: np.ndarray, limits: Any, resolution: Any) -> np.ndarray:
         raise RError("each of the two predictors must take more than one value")
     margin = _MARGIN * np.ptp(finite) if limits is None else 0
     steps = count(resolution, "resolution", least=2)
+    if steps > _FINEST:
+        raise RError(f"'resolution' must be at most {_FINEST}")
     return np.linspace(finite.min() - margin, finite.max() + margin, steps)
 
 

@@ -60,12 +60,15 @@ class Run:
         )
         self.work = work
         self.blocks = row_blocks(len(x), 1 + _STEPS_BETWEEN_PAUSES // centres.size)
+        self.is_compiled = (
+            passes.assign.sized(work, _SECONDS_TO_COMPILE) != passes.assign.interpreted
+        )
         # A transfer has the whole tile measured again, which only pays when it is compiled.
-        width = 1 if self.sized(passes.assign) == passes.assign.interpreted else _TILE_WIDTH
+        width = _TILE_WIDTH if self.is_compiled else 1
         self.tile = Tile(np.zeros((x.shape[1], width)), np.empty((len(centres), width)))
 
     def sized(self, kernel: Kernel[P, T]) -> Callable[P, T]:
-        return kernel.sized(self.work, _SECONDS_TO_COMPILE)
+        return kernel.compiled if self.is_compiled else kernel.sized(self.work, _SECONDS_TO_COMPILE)
 
     def assign(self, online: bool = False) -> Generator[int, None, int]:
         """One pass that gives each point to its nearest centre; returns how many moved."""

@@ -59,7 +59,7 @@ class Election:
     def votes(self) -> Indices:
         """For each test row, the votes for each class when all tied rows vote."""
         queries = copies = np.arange(len(self.test))
-        if not self.leave_one_out:
+        if not self.leave_one_out and len(queries) > QUERY_BLOCK:
             queries, copies = distinct_rows(self.test)
         votes = np.zeros((len(self.test), self.classes), dtype=np.intp)
         (self._count_by_trees if self._tree_pays() else self._count_by_scan)(queries, votes)
