@@ -18,6 +18,8 @@ from rstyle.numerics.trees.routing import destinations, resting_nodes
 
 _CELLS_WORTH_THREADS = 20_000
 _COMPILE_SECONDS = 8
+# Where a split must save the error of this many rows, most of those that are tried are dropped.
+_ROWS_WORTH_A_DRAFT = 20
 
 
 class Fitted(NamedTuple):
@@ -47,7 +49,8 @@ def fit_tree(
     orders, criterion = sorted_rows(sample), centred_on(criterion, sample.cases)
     root_risk = growth.root_risk(sample, criterion, orders[0])
     rules = rules._replace(price=cp * root_risk)
-    job = _Job(sample, criterion, rules, orders, errors, run, compiled)
+    mostly_pruned = cp * orders.shape[1] > _ROWS_WORTH_A_DRAFT and len(orders) > 2
+    job = _Job(sample, criterion, rules, orders, errors, run, compiled, mostly_pruned)
     (tree, resting), *tested = job.run_all(held_out)
     prices, splits, risks = prunings(tree.nodes, rules.price)
     columns = [prices, splits, risks]
@@ -69,6 +72,7 @@ class _Job:
     errors: Errors
     run: Any
     compiled: bool
+    mostly_pruned: bool
     abandoned: threading.Event = field(default_factory=threading.Event)
 
     def run_all(self, held_out: list[np.ndarray]) -> list[Any]:
@@ -85,8 +89,16 @@ class _Job:
         return self._whole(watched=False) if held_out is None else self._fold(held_out)
 
     def _whole(self, watched: bool) -> tuple[Tree, np.ndarray]:
-        orders = self.orders if watched else self.orders.copy()
-        tree = self._grow(self.criterion, self.rules, orders, watched)
+        orders = self.orders.copy()
+        if self.mostly_pruned:
+            # Competitors and surrogates cost most, so first learn which nodes will keep theirs.
+            draft = self._grow(self.criterion, self.rules.bare(), orders, watched).nodes
+            orders[:] = self.orders
+            planned = self.rules._replace(plan=draft["right"] > 0)
+            tree = self._grow(self.criterion, planned, orders, watched)
+            tree.nodes["complexity"] = draft["complexity"]
+        else:
+            tree = self._grow(self.criterion, self.rules, orders, watched)
         return tree, resting_nodes(tree.nodes, orders[0], orders.shape[1])
 
     def _fold(self, held_out: np.ndarray) -> Fold:
@@ -94,8 +106,7 @@ class _Job:
         weights = sample.cases["weight"]
         share = weights[kept].sum() / weights.sum()
         orders = self.orders.compress(kept.take(self.orders).ravel()).reshape(len(self.orders), -1)
-        price = self.rules.price * share
-        rules = self.rules._replace(price=price, max_competitors=0, spare_surrogates=False)
+        rules = self.rules.bare()._replace(price=self.rules.price * share)
         criterion = centred_on(self.criterion, sample.cases, kept)
         tree = self._grow(criterion, rules, orders, watched=False)
         (rows,) = held_out.nonzero()

@@ -1,6 +1,5 @@
 """Growing one tree, depth first, in spells short enough for Ctrl-C to be heard."""
 
-import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -9,6 +8,7 @@ import numpy as np
 from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.trees import pruning, routing
 from rstyle.numerics.trees.criteria import class_risk, fitted_value
+from rstyle.numerics.trees.ordering import count_known
 from rstyle.numerics.trees.passes import gather, tally, total_deviance
 from rstyle.numerics.trees.records import (
     AMOUNT,
@@ -120,7 +120,7 @@ def advance(
         _describe(
             criterion, work.cases[: len(rows)], work.x[: len(rows)], node, tree.tallies[newest]
         )
-        if _worth_searching(node, rules):
+        if rules.plan[newest] if len(rules.plan) else _worth_searching(node, rules):
             most = rules.max_competitors + 1
             find_splits(sample, orders, node, tree.tallies[newest], most, work)
             node["primaries"] = keep_best(work.candidates, most, tree.splits, node["first_split"])
@@ -183,22 +183,12 @@ def _divide(
         node["surrogates"] = keep_best(work.candidates, rules.max_surrogates, splits, after)
     if judged < len(rows):
         # A level that only weightless rows have is known, and so stays behind.
-        rows = work.rows[: _unknown_rows(sample.x[primary], rows, work.rows)]
+        rows = rows[count_known(sample.x[primary], rows) :]
         use = rules.use_surrogates
         routing.apply_fallbacks(node, splits, sample.x, sample.levels, rows, use, work.sides)
     for variable in range(len(orders)):
         counts = routing.partition(orders[variable][start:stop], work.sides, work.rows)
         routing.mark_stops(node, counts)
-
-
-@jitable
-def _unknown_rows(x: np.ndarray, rows: np.ndarray, out: np.ndarray) -> int:
-    count = 0
-    for row in rows:
-        if math.isnan(x[row]):
-            out[count] = row
-            count += 1
-    return count
 
 
 @jitable

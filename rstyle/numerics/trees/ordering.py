@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rstyle.numerics.compiled import jitable
 from rstyle.numerics.parallel import in_threads
 from rstyle.numerics.trees.records import Sample
 
@@ -11,20 +12,33 @@ _ALL_BUT_SIGN = 2**63 - 1
 
 
 def sorted_rows(sample: Sample) -> np.ndarray:
-    """Variables by positions. A factor's rows stay as they are, and a missing value sorts as 0."""
+    """Variables by positions. Missing values come last; otherwise a factor's rows stay put."""
     variables, rows = sample.x.shape
     orders = np.empty((variables, rows), np.uint32)
 
     def fill(j: int) -> None:
-        x = np.nan_to_num(sample.x[j]) if sample.gappy[j] else sample.x[j]
-        orders[j] = np.arange(rows) if sample.levels[j] else stable_order(x)
+        x, missing = sample.x[j], np.isnan(sample.x[j])
+        if sample.levels[j]:
+            orders[j] = np.argsort(missing, kind="stable")
+        else:
+            orders[j] = stable_order(np.where(missing, np.inf, x) if sample.gappy[j] else x)
 
     list((in_threads if rows >= _ROWS_WORTH_THREADS else map)(fill, range(variables)))
     return orders
 
 
+@jitable
+def count_known(x: np.ndarray, rows: np.ndarray) -> int:
+    """How many of `rows`, in the order of `x`, come before those where it is missing."""
+    low, high = 0, len(rows)
+    while low < high and np.isnan(x[rows[high - 1]]):
+        middle = (low + high) // 2
+        low, high = (low, middle) if np.isnan(x[rows[middle]]) else (middle + 1, high)
+    return high
+
+
 def stable_order(x: np.ndarray) -> np.ndarray:
-    """numpy's stable `argsort` of finite numbers, several times sooner.
+    """numpy's stable `argsort` of numbers without NaN, several times sooner.
 
     Plain integers sort fastest, so each number's last bits give way to its position. The few
     numbers that those bits alone told apart are then put right.

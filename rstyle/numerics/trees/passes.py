@@ -60,7 +60,7 @@ def tally(cases: Array, whole: Array) -> None:
 def _tally_levels_loop(cases: Array, centre: float, codes: Array, table: Array) -> None:
     table[:] = 0
     for i in range(len(cases)):
-        case, level = cases[i], int(codes[i])
+        case, level = cases[i], np.uint32(codes[i])
         table[level, COUNT] += 1
         table[level, MASS] += case["mass"]
         table[level, AMOUNT + case["lane"]] += (case["y"] - centre) * case["weight"]

@@ -91,6 +91,11 @@ class Rules(NamedTuple):
     agree_among_known: bool  # whether a surrogate is judged only on rows where it is known
     price: float = 0.0  # the risk that a split must save
     spare_surrogates: bool = True  # whether to find surrogates that no row can need
+    plan: np.ndarray = np.zeros(0, bool)  # which nodes to split, in preorder, if that is known
+
+    def bare(self) -> "Rules":
+        """Rules that grow the same tree, but record only the splits that rows can follow."""
+        return self._replace(max_competitors=0, spare_surrogates=False)
 
 
 class Splits(NamedTuple):
@@ -148,7 +153,6 @@ class Workspace(NamedTuple):
     rows: np.ndarray  # by position in the node
     cases: np.ndarray
     x: np.ndarray
-    ordered_votes: np.ndarray
     by_level: np.ndarray  # by level
     level_keys: np.ndarray
     level_order: np.ndarray
@@ -173,7 +177,6 @@ class Workspace(NamedTuple):
             rows=np.empty(rows, np.uint32),
             cases=np.empty(rows, CASE),
             x=np.empty(rows),
-            ordered_votes=np.empty(rows),
             by_level=np.zeros((levels, AMOUNT + lanes)),
             level_keys=np.zeros(levels),
             level_order=np.zeros(levels, np.int64),

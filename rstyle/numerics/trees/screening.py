@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from rstyle.numerics.compiled import compiled_as, jitable
-from rstyle.numerics.trees.criteria import bound_terms, improvement, rounding_slack
-from rstyle.numerics.trees.records import MASS, Sample, Workspace
+from rstyle.numerics.trees.criteria import improvement, rounding_slack
+from rstyle.numerics.trees.ordering import count_known
+from rstyle.numerics.trees.records import AMOUNT, ANOVA, GINI, MASS, POISSON, Sample, Workspace
 
 Array = np.ndarray
 
@@ -22,23 +23,36 @@ _MARGIN = 1 + 1e-6
 def set_ceilings(
     sample: Sample, orders: Array, node: Any, whole: Array, wanted: int, work: Workspace
 ) -> None:
-    """Bound the merit of each numeric variable that has no gaps, in a node with tally `whole`."""
-    kind, scales, least, _, _, means, stresses = work.sweep
+    """Bound the merit of each numeric variable, in a node whose tally is `whole`."""
+    kind, scales, least = work.sweep.kind, work.sweep.scales, work.sweep.least
     work.ceilings[:] = UNKNOWN
-    if len(scales) > 2 or len(orders) <= wanted or node["stop"] - node["start"] < 2 * least:
+    if len(scales) > 2 or not scales[0] or len(orders) <= wanted:
         return
-    bound_terms(kind, scales, whole, means, stresses)
-    stress = stresses[0] + (stresses[1] * (scales[0] / scales[1]) ** 2 if len(scales) > 1 else 0)
-    slack = rounding_slack(kind, scales, whole)
-    _set_excesses(sample.cases, orders[0][node["start"] : node["stop"]], means[0], work.excesses)
+    mean, slack = whole[AMOUNT] / whole[MASS], rounding_slack(kind, scales, whole)
+    _set_excesses(sample.cases, orders[0][node["start"] : node["stop"]], mean, work.excesses)
     for variable in range(len(orders)):
-        if sample.levels[variable] or sample.gappy[variable]:
-            continue
         rows = orders[variable][node["start"] : node["stop"]]
-        gain = _widest_gap(work.excesses, rows, whole[MASS], least) * stress * whole[MASS]
-        ceiling = improvement(kind, gain * _MARGIN + slack, node["risk"]) / sample.costs[variable]
+        known = count_known(sample.x[variable], rows)
+        if sample.levels[variable] or known < 2 * least:
+            continue
+        missing = _total(work.excesses, rows[known:])
+        mass = whole[MASS] - missing.imag
+        shift = -missing.real / mass  # of the mean, once the missing rows are left out
+        gap = _widest_gap(work.excesses, rows[:known], shift, mass, least)
+        gain = gap * mass * _stress(kind, scales[0], mean + shift) * _MARGIN + slack
+        ceiling = improvement(kind, gain, node["risk"]) / sample.costs[variable]
         if ceiling >= 0:
             work.ceilings[variable] = ceiling
+
+
+@jitable
+def _stress(kind: int, scale: float, mean: float) -> float:
+    """The stresses of `criteria.bound_terms`, all put on the first lane."""
+    if kind == ANOVA:
+        return 1.0
+    if kind == GINI:
+        return 2 * scale * scale
+    return abs(1 / mean if kind == POISSON else scale / (mean * (1 - scale * mean)))
 
 
 def _set_excesses_loop(cases: Array, rows: Array, mean: float, excesses: Array) -> None:
@@ -56,20 +70,35 @@ def _set_excesses(cases: Array, rows: Array, mean: float, excesses: Array) -> No
     excesses[rows] = amounts - mean * chosen["mass"] + 1j * chosen["mass"]
 
 
-def _widest_gap_loop(excesses: Array, rows: Array, mass: float, least: int) -> float:
-    total, widest = 0j, 0.0
-    for row in rows[: least - 1]:
+def _total_loop(excesses: Array, rows: Array) -> complex:
+    total = 0j
+    for row in rows:
         total += excesses[row]
+    return total
+
+
+@compiled_as(_total_loop)
+def _total(excesses: Array, rows: Array) -> complex:
+    return excesses.take(rows).sum()
+
+
+def _widest_gap_loop(excesses: Array, rows: Array, shift: float, mass: float, least: int) -> float:
+    left, widest = _total(excesses, rows[: least - 1]), 0.0
     for row in rows[least - 1 : len(rows) - least]:
-        total += excesses[row]
-        gap = total.real * total.real / abs(total.imag * (mass - total.imag))
+        left += excesses[row]
+        gap = _gap(left, shift, mass)
         widest = gap if gap > widest else widest
     return widest
 
 
 @compiled_as(_widest_gap_loop)
-def _widest_gap(excesses: Array, rows: Array, mass: float, least: int) -> float:
-    """The most, over all cuts, of the left's squared excess over the two masses."""
-    totals = excesses.take(rows[: len(rows) - least]).cumsum()[least - 1 :]
-    gaps = totals.real * totals.real / abs(totals.imag * (mass - totals.imag))
-    return np.fmax.reduce(gaps, initial=0.0)
+def _widest_gap(excesses: Array, rows: Array, shift: float, mass: float, least: int) -> float:
+    """The greatest gap over all cuts that leave `least` rows on each side."""
+    lefts = excesses.take(rows[: len(rows) - least]).cumsum()[least - 1 :]
+    return np.fmax.reduce(_gap(lefts, shift, mass), initial=0.0)
+
+
+@jitable
+def _gap(left: Any, shift: float, mass: float) -> Any:
+    excess = left.real - shift * left.imag
+    return excess * excess / abs(left.imag * (mass - left.imag))
