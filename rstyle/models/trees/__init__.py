@@ -8,10 +8,11 @@ from rstyle.models.trees.plots import dendrogram  # noqa: F401
 from rstyle.models.trees.plots.boxes import rpart_plot
 from rstyle.models.trees.plots.complexity import plotcp
 from rstyle.models.trees.pruning import prune, snip_rpart
-from rstyle.models.trees.report import printcp
+from rstyle.models.trees.report import path_rpart, printcp
 
 __all__ = [
     "na_rpart",
+    "path_rpart",
     "plotcp",
     "printcp",
     "prune",

@@ -2,18 +2,48 @@
 
 import math
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rstyle.format.numbers import format_numbers
 from rstyle.models.trees.methods.method import Method
 from rstyle.models.trees.predictors import Predictor
 from rstyle.numerics.trees.records import ANOVA, UNDECIDED, WEIGHT, Tree
-from rstyle.objects import Frame, Matrix, Vector
+from rstyle.objects import Frame, Matrix, Vector, report
 from rstyle.objects.collation import collation_order
 from rstyle.objects.storage import text_array
 
 LEAF = "<leaf>"
+_SPREAD = "yval2."
+
+
+class NodeFrame(Frame):
+    """A tree's `frame`. A frame holds no matrix, so R's `yval2` is spread over columns."""
+
+    @property
+    def yval2(self) -> Matrix | None:
+        """Each node's full response, if it is more than `yval`."""
+        names = [name for name in self.columns if name.startswith(_SPREAD)]
+        titles = ["nodeprob" * name.endswith("nodeprob") for name in names]
+        dimnames = [None, titles if any(titles) else None]
+        return Matrix(self[names].to_numpy(), dimnames=dimnames) if names else None
+
+    @property
+    def _constructor(self) -> type["NodeFrame"]:
+        return NodeFrame
+
+
+@report.register
+def _node_frame(x: NodeFrame, digits: int | None = None, **options: Any) -> str:
+    """The columns of `yval2` share one notation."""
+    shown, spread = Frame(x), x.yval2
+    if spread is not None:
+        texts = text_array(format_numbers(spread.values, digits)).reshape(spread.shape[::-1])
+        for name, column in zip((n for n in x.columns if n.startswith(_SPREAD)), texts):
+            shown[name] = column
+    return report(shown, digits, **options)
 
 
 def split_variables(tree: Tree, predictors: list[Predictor]) -> list[str]:
@@ -26,7 +56,7 @@ def split_variables(tree: Tree, predictors: list[Predictor]) -> list[str]:
 
 
 def node_frame(tree: Tree, predictors: list[Predictor], response: Method) -> Frame:
-    """R's `frame`; the columns of its matrix `yval2` stand side by side."""
+    """R's `frame`."""
     nodes = tree.nodes
     columns = {
         "var": text_array(split_variables(tree, predictors)),
@@ -37,9 +67,9 @@ def node_frame(tree: Tree, predictors: list[Predictor], response: Method) -> Fra
         "complexity": tree.relative(nodes["complexity"]),
         "ncompete": np.maximum(nodes["primaries"] - 1, 0),
         "nsurrogate": nodes["surrogates"],
-    } | {f"yval2.{name}": column for name, column in response.yval2(tree).items()}
+    } | {_SPREAD + name: column for name, column in response.yval2(tree).items()}
     vectors = {name: Vector(column.copy()) for name, column in columns.items()}
-    return Frame.of(vectors, pd.Index(nodes["number"].copy()))
+    return NodeFrame.of(vectors, pd.Index(nodes["number"].copy()))
 
 
 def level_sides(tree: Tree, index: int, predictor: Predictor) -> np.ndarray:

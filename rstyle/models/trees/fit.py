@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import inspect
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,9 @@ import numpy as np
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError, match_arg
 from rstyle.formulas.frame import ModelFrame, build_frame
-from rstyle.generics import held_out, observed
+from rstyle.formulas.model_terms import update_formula
+from rstyle.generics import held_out, observed, update
+from rstyle.models.linear.origin import Origin, origin_of
 from rstyle.models.trees.control import read_control, rules_of
 from rstyle.models.trees.methods.classes import Classes
 from rstyle.models.trees.methods.means import Means
@@ -28,7 +31,8 @@ from rstyle.numerics.random.sampling import sample_indices
 from rstyle.numerics.trees.fitting import fit_tree
 from rstyle.numerics.trees.records import Sample
 from rstyle.objects import Factor, Matrix, RList, Vector
-from rstyle.syntax.model_call import ModelCall, model_call
+from rstyle.syntax.caller import call_site
+from rstyle.syntax.model_call import ModelCall, argument_node, model_call
 
 _METHODS = {"anova": Means, "poisson": Rates, "class": Classes}
 # With three classes or more, all 2^(levels - 1) groupings of a factor are tried at each node.
@@ -66,32 +70,54 @@ def rpart(
       2) Petal.Length< 2.45 50   0 setosa (1.0000000 0.0000000 0.0000000) *
       3) Petal.Length>=2.45 100  50 versicolor (0.0000000 0.5000000 0.5000000) *
     """
-    call = model_call(
-        rpart,
-        formula=formula,
-        data=data,
-        weights=weights,
-        subset=subset,
-        na_action=na_action,
-        method=method,
-        model=model,
-        x=x,
-        y=y,
-        parms=parms,
-        control=control,
-        cost=cost,
-        **settings,
-    )
-    control = read_control(control, settings)
-    by_rpart = na_action in (None, na_rpart, "na.rpart", "na_rpart")
-    action = "pass" if by_rpart else na_action
+    arguments = {
+        "formula": formula,
+        "data": data,
+        "weights": weights,
+        "subset": subset,
+        "na_action": na_action,
+        "method": method,
+        "model": model,
+        "x": x,
+        "y": y,
+        "parms": copy.deepcopy(parms),
+        "control": copy.deepcopy(control),
+        "cost": copy.deepcopy(cost),
+    } | settings
+    return _from_arguments(model_call(rpart, **arguments), arguments)
+
+
+def _from_arguments(call: ModelCall, given: dict[str, Any]) -> TreeFit:
+    settings = {name: value for name, value in given.items() if name not in _OWN_ARGUMENTS}
+    control = read_control(given["control"], settings)
+    by_rpart = given["na_action"] in (None, na_rpart, "na.rpart", "na_rpart")
     rows = build_frame(
-        formula, data, subset=subset, na_action=action, drop_unused_levels=False, weights=weights
+        given["formula"],
+        given["data"],
+        subset=given["subset"],
+        na_action="pass" if by_rpart else given["na_action"],
+        drop_unused_levels=False,
+        weights=given["weights"],
     )
-    rows = usable_rows(rows) if by_rpart else rows
-    optional = {"model": model, "x": x, "wt": x, "y": y and not model}
-    kept = tuple(name for name, wanted in optional.items() if wanted)
-    return grow(rows, call, method, copy.deepcopy(parms), control, cost, kept)
+    origin = origin_of(_from_arguments, call, given)
+    return _grow(usable_rows(rows) if by_rpart else rows, call, origin, control)
+
+
+_OWN_ARGUMENTS = frozenset(inspect.signature(rpart).parameters) - {"settings"}
+
+
+@update.register
+def _update(object: TreeFit, formula_: Any = None, **changes: Any) -> TreeFit:
+    site, origin = call_site(update), object.origin
+    formula, formula_ = object.rows.formula, changes.pop("formula", formula_)
+    if lost := sorted(origin.lost - changes.keys()):
+        raise RError(f"a fit that was saved or copied keeps no {lost[0]!r}: give update() it again")
+    shown = {name: argument_node(site, name, value) for name, value in changes.items()}
+    if formula_ is not None:
+        formula = update_formula(formula, formula_)
+        shown["formula"] = formula.node
+    arguments = origin.current_arguments() | changes | {"formula": formula}
+    return _from_arguments(object.call.updated(**shown), arguments)
 
 
 @observed.register
@@ -109,43 +135,23 @@ def _held_out(fit: TreeFit, train: np.ndarray, test: np.ndarray) -> Any:
     if isinstance(fit.response, Classes):
         variables = {**rows.variables, rows.terms.response: fit.response.observed()}
         rows = dataclasses.replace(rows, variables=variables)
-    part = grow(rows.take(train), fit.call, fit.method, fit.given_parms, control, fit.costs, ())
+    part = _grow(rows.take(train), fit.call, fit.origin, control)
     nodes = nodes_of(part, rows.take(test))
     return part.response.expected(part.tree, nodes, fit.response.times[test])
 
 
-def grow(
-    rows: ModelFrame,
-    call: ModelCall,
-    method: str | None,
-    parms: Any,
-    control: RList,
-    cost: Any,
-    kept: tuple[str, ...],
-) -> TreeFit:
-    """Fit a tree to the rows of a model frame."""
+def _grow(rows: ModelFrame, call: ModelCall, origin: Origin, control: RList) -> TreeFit:
     _require_tree_model(rows)
-    response = _read_response(rows, method, parms)
+    response = _read_response(rows, origin.arguments["method"], origin.arguments["parms"])
     predictors = predictors_of(rows)
-    costs = _read_costs(cost, len(predictors))
+    costs = _read_costs(origin.arguments["cost"], len(predictors))
     sample = _sample(rows, predictors, costs, response)
     folds = _folds(control["xval"], rows)
     tree, resting, prunings = fit_tree(
         sample, response.criterion, rules_of(control), control["cp"], folds, response.errors
     )
     return TreeFit(
-        call=call,
-        control=control,
-        cp=control["cp"],
-        rows=rows,
-        response=response,
-        predictors=predictors,
-        costs=costs,
-        given_parms=parms,
-        tree=tree,
-        resting=resting,
-        prunings=prunings,
-        kept=kept,
+        call, origin, control, control["cp"], rows, response, predictors, tree, resting, prunings
     )
 
 
@@ -190,6 +196,7 @@ def _sample(
     rows: ModelFrame, predictors: list[Predictor], costs: np.ndarray, response: Method
 ) -> Sample:
     x, levels = predictor_values(rows, predictors), unordered_levels(predictors)
+    x[np.isinf(x)] = np.nan  # As in R, though in new data an infinity is a number.
     if len(response.criterion.scales) > 2:
         for variable in np.flatnonzero(levels > _MOST_LEVELS):
             _require_few_levels(predictors[variable].name, x[variable])

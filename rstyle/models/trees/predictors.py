@@ -35,7 +35,7 @@ def unordered_levels(predictors: list[Predictor]) -> np.ndarray:
 
 
 def predictor_values(frame: ModelFrame, predictors: list[Predictor] | None = None) -> np.ndarray:
-    """Predictors by rows. Ordered levels count from 1, others from 0; Inf is missing, as in R."""
+    """Predictors by rows. Ordered levels count from 1, and others from 0."""
     columns = [cells for _, cells in _columns(frame)]
     x = np.empty((len(columns), len(frame)))
     for values, cells, predictor in zip(x, columns, predictors or predictors_of(frame)):
@@ -45,7 +45,6 @@ def predictor_values(frame: ModelFrame, predictors: list[Predictor] | None = Non
             values[cells.codes < 0] = np.nan
         else:
             values[:] = cells
-            values[np.isinf(values)] = np.nan
     return x
 
 

@@ -7,11 +7,11 @@ from rstyle.format.numbers import format_number
 from rstyle.format.settings import settings
 from rstyle.format.text import pad_all
 from rstyle.models.trees.components import LEAF, split_variables
-from rstyle.models.trees.labels import split_labels
+from rstyle.models.trees.labels import label_length, split_labels
 from rstyle.models.trees.methods.method import significant
-from rstyle.models.trees.pruning import as_tree, prune
+from rstyle.models.trees.pruning import as_tree, known_nodes, prune
 from rstyle.models.trees.result import TreeFit
-from rstyle.objects import report
+from rstyle.objects import RList, report
 from rstyle.objects.collation import collation_order
 
 
@@ -75,6 +75,27 @@ def printcp(x: TreeFit, digits: Any = None) -> Any:
         report(fit.cptable, digits),
     ]
     print("\n\n".join(paragraphs))
+
+
+def path_rpart(tree: TreeFit, nodes: Any, pretty: Any = 0, print_it: bool = True) -> RList:
+    """The conditions that lead from the root to each of the numbered nodes.
+
+    >>> paths = path_rpart(rpart("Species ~ .", data("iris")), 6)
+    <BLANKLINE>
+     node number: 6
+       root
+       Petal.Length>=2.45
+       Petal.Width< 1.75
+    """
+    fit = as_tree(tree, "tree")
+    conditions = split_labels(fit, 4, label_length(1, pretty))
+    by_number, paths = dict(zip(fit.tree.nodes["number"].tolist(), conditions)), {}
+    for node in known_nodes(fit, nodes, "nodes").tolist():
+        path = [by_number[node >> up] for up in reversed(range(node.bit_length()))]
+        paths[str(node)] = text_vector(path)
+        if print_it:
+            print(f"\n node number: {node} ", *path, sep="\n   ")
+    return RList(paths)
 
 
 def call_lines(fit: TreeFit) -> list[str]:

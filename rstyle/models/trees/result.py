@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.formulas.frame import ModelFrame
+from rstyle.models.linear.origin import Origin
 from rstyle.models.trees import components
 from rstyle.models.trees.methods.method import Method
 from rstyle.models.trees.predictors import Predictor, predictor_values
@@ -23,24 +24,32 @@ class TreeFit(Result):
     """What `rpart` returns. R's components are built from the grown tree when they are read."""
 
     call: ModelCall
+    origin: Origin
     control: RList
     cp: float  # to which it was grown or pruned
     rows: ModelFrame
     response: Method
     predictors: list[Predictor]
-    costs: np.ndarray
-    given_parms: Any
     tree: Tree
     resting: np.ndarray  # each row's node
     prunings: np.ndarray
-    kept: tuple[str, ...]  # of the optional components
 
     def component_names(self) -> tuple[str, ...]:
-        names = ["frame", "where", "call", "terms", "cptable", "method", "parms", "control"]
-        names.append("numresp")
-        if len(self.tree.nodes) > 1:
-            names += ["splits", *["csplit"] * (self.csplit is not None), "variable.importance"]
-        return (*names, *self.kept, "ordered", *["na.action"] * (self.rows.omitted is not None))
+        always = ["frame", "where", "call", "terms", "cptable", "method", "parms", "control"]
+        given, is_split = self.origin.arguments, len(self.tree.nodes) > 1
+        present = {
+            "numresp": True,
+            "splits": is_split,
+            "csplit": self.csplit is not None,
+            "variable.importance": is_split,
+            "model": given["model"],
+            "y": given["y"] and not given["model"],
+            "x": given["x"],
+            "wt": given["x"],
+            "ordered": True,
+            "na.action": self.rows.omitted is not None,
+        }
+        return (*always, *(name for name, is_present in present.items() if is_present))
 
     @property
     def complexities(self) -> np.ndarray:
@@ -107,7 +116,7 @@ class TreeFit(Result):
     @property
     def na_action(self) -> Vector | None:
         """The rows that were left out."""
-        return self.rows.omitted and self.rows.omitted.as_vector()
+        return self.rows.omitted.as_vector() if self.rows.omitted else None
 
     @property
     def model(self) -> Frame:
