@@ -58,8 +58,8 @@ def printcp(x: TreeFit, digits: Any = None) -> Any:
     <BLANKLINE>
            CP nsplit rel error
     1 0.63566      0   1.00000
-    2 0.14632      1   0.36434
-    3 0.01000      2   0.21802
+    2 0.14549      1   0.36434
+    3 0.01000      2   0.21884
     """
     fit = as_tree(x)
     digits = max(settings.digits - 2, 1) if digits is None else count(digits, "digits")

@@ -46,8 +46,9 @@ def fit_tree(
     steps = growth.interpreted_steps(sample, len(criterion.scales), rules, cp)
     run = growth.advance.sized(steps * (len(held_out) + 2), _COMPILE_SECONDS)
     compiled = run != growth.advance.interpreted
-    orders, criterion = sorted_rows(sample), centred_on(criterion, sample.cases)
-    root_risk = growth.root_risk(sample, criterion, orders[0])
+    orders = sorted_rows(sample, criterion, compiled)
+    criterion = centred_on(criterion, sample.cases)
+    root_risk = growth.root_risk(sample, criterion)
     rules = rules._replace(price=cp * root_risk)
     mostly_pruned = cp * orders.shape[1] > _ROWS_WORTH_A_DRAFT and len(orders) > 2
     job = _Job(sample, criterion, rules, orders, errors, run, compiled, mostly_pruned)
@@ -89,33 +90,30 @@ class _Job:
         return self._whole(watched=False) if held_out is None else self._fold(held_out)
 
     def _whole(self, watched: bool) -> tuple[Tree, np.ndarray]:
-        orders = self.orders.copy()
+        rules, rows, orders = self.rules, np.arange(self.orders.shape[1]), self.orders.copy()
         if self.mostly_pruned:
             # Competitors and surrogates cost most, so first learn which nodes will keep theirs.
-            draft = self._grow(self.criterion, self.rules.bare(), orders, watched).nodes
+            draft = self._grow(rules.bare(), rows, orders, watched).nodes
             orders[:] = self.orders
-            planned = self.rules._replace(plan=draft["right"] > 0)
-            tree = self._grow(self.criterion, planned, orders, watched)
+            tree = self._grow(rules._replace(plan=draft["right"] > 0), rows, orders, watched)
             tree.nodes["complexity"] = draft["complexity"]
         else:
-            tree = self._grow(self.criterion, self.rules, orders, watched)
-        return tree, resting_nodes(tree.nodes, orders[0], orders.shape[1])
+            tree = self._grow(rules, rows, orders, watched)
+        return tree, resting_nodes(tree.nodes, orders[0], len(rows))
 
     def _fold(self, held_out: np.ndarray) -> Fold:
         sample, kept = self.sample, ~held_out
-        weights = sample.cases["weight"]
-        share = weights[kept].sum() / weights.sum()
-        orders = self.orders.compress(kept.take(self.orders).ravel()).reshape(len(self.orders), -1)
+        (train,), (test,), weights = kept.nonzero(), held_out.nonzero(), sample.cases["weight"]
+        share = weights[train].sum() / weights.sum()
+        orders = self.orders.compress(kept.take(self.orders).ravel()).reshape(-1, len(train))
         rules = self.rules.bare()._replace(price=self.rules.price * share)
-        criterion = centred_on(self.criterion, sample.cases, kept)
-        tree = self._grow(criterion, rules, orders, watched=False)
-        (rows,) = held_out.nonzero()
-        use = rules.use_surrogates
-        resting = destinations(tree, sample.x, sample.levels, rows, use, self.compiled)[rows]
-        return tested_fold(tree.nodes, share, rows, resting, weights, self.errors)
+        tree, use = self._grow(rules, train, orders, watched=False), rules.use_surrogates
+        resting = destinations(tree, sample.x, sample.levels, test, use, self.compiled)[test]
+        return tested_fold(tree.nodes, share, test, resting, weights, self.errors)
 
-    def _grow(self, criterion: Criterion, rules: Rules, orders: np.ndarray, watched: bool) -> Tree:
-        growing = growth.Growth(self.sample, criterion, rules, orders, self.run)
+    def _grow(self, rules: Rules, rows: np.ndarray, orders: np.ndarray, watched: bool) -> Tree:
+        criterion = centred_on(self.criterion, self.sample.cases, rows)
+        growing = growth.Growth(self.sample, criterion, rules, rows, orders, self.run)
         for _ in with_progress(growing, "tree") if watched else growing:
             if self.abandoned.is_set():
                 raise KeyboardInterrupt

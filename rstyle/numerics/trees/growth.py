@@ -1,5 +1,6 @@
 """Growing one tree, depth first, in spells short enough for Ctrl-C to be heard."""
 
+import functools
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -30,39 +31,41 @@ _FIRST_ROOM = 64
 
 
 class Growth:
-    """A tree that grows as it is iterated over. It reorders `orders`, the rows by each variable."""
+    """A tree that grows as it is iterated over.
+
+    It is grown on `rows`, and it reorders `orders`, which has them in the order of each variable.
+    """
 
     def __init__(
-        self, sample: Sample, criterion: Criterion, rules: Rules, orders: np.ndarray, run: Callable
+        self,
+        sample: Sample,
+        criterion: Criterion,
+        rules: Rules,
+        rows: np.ndarray,
+        orders: np.ndarray,
+        run: Callable[..., tuple[int, int, bool]],
     ) -> None:
-        lanes = len(criterion.scales)
-        self._run = run
-        self._inputs = (
-            sample,
-            criterion,
-            rules,
-            orders,
-            Workspace.fitting(sample, criterion, rules),
-        )
-        splits = Splits.empty(_FIRST_ROOM + 2 * len(orders), sample.levels.max())
-        self.tree = Tree(
-            np.zeros(_FIRST_ROOM, NODE), np.zeros((_FIRST_ROOM, AMOUNT + lanes)), splits
-        )
-        root = self.tree.nodes[0]
-        root["number"], root["stop"], root["complexity"] = 1, orders.shape[1], np.inf
+        lanes, work = len(criterion.scales), Workspace.fitting(sample, criterion, rules)
+        work.rows[: len(rows)] = rows
+        self._advance = functools.partial(run, sample, criterion, rules, orders, work)
         self._spell = _STEPS_PER_SPELL // (len(orders) * lanes + _groupings(sample, lanes) // 100)
+        self._splits_per_node = most = min(
+            1 + rules.max_competitors + rules.max_surrogates, 2 * len(orders)
+        )
+        nodes, tallies = np.zeros(_FIRST_ROOM, NODE), np.zeros((_FIRST_ROOM, AMOUNT + lanes))
+        root = nodes[0]
+        root["number"], root["stop"], root["complexity"] = 1, len(rows), np.inf
+        self.tree = Tree(nodes, tallies, Splits.empty(most * _FIRST_ROOM, sample.levels.max()))
 
     def __iter__(self) -> Iterator[None]:
         newest, splits, finished = 0, 0, False
         while not finished:
             yield
-            self._make_room(newest + 1, splits)
-            newest, splits, finished = self._run(*self._inputs, self.tree, newest, self._spell)
+            if newest + 1 == len(self.tree.nodes):
+                room = 2 * len(self.tree.nodes)
+                self._resize(room, room * self._splits_per_node)
+            newest, splits, finished = self._advance(self.tree, newest, self._spell)
         self._resize(newest + 1, splits)
-
-    def _make_room(self, nodes: int, splits: int) -> None:
-        room = len(self.tree.nodes), len(self.tree.splits.records)
-        self._resize(max(room[0], 4 * nodes), max(room[1], 4 * splits + 2 * len(self._inputs[3])))
 
     def _resize(self, nodes: int, splits: int) -> None:
         tree = self.tree
@@ -74,8 +77,6 @@ class Growth:
 
 
 def _resized(array: np.ndarray, length: int) -> np.ndarray:
-    if length == len(array):
-        return array
     resized = np.zeros((length, *array.shape[1:]), array.dtype)
     resized[: len(array)] = array[:length]
     return resized
@@ -112,9 +113,7 @@ def advance(
     nodes = tree.nodes
     while budget >= 0 and newest + 1 < len(nodes):
         node = nodes[newest]
-        if node["first_split"] + 2 * len(orders) > len(tree.splits.records):
-            break
-        rows = orders[0][node["start"] : node["stop"]]
+        rows = (orders[0] if newest else work.rows)[node["start"] : node["stop"]]
         budget -= len(rows)
         gather(sample.cases, sample.times, rows, work.cases, work.x)
         _describe(
@@ -223,9 +222,9 @@ def _close_ancestors(nodes: np.ndarray, leaf: int, price: float) -> tuple[int, i
     return index, last
 
 
-def root_risk(sample: Sample, criterion: Criterion, rows: np.ndarray) -> float:
+def root_risk(sample: Sample, criterion: Criterion) -> float:
     """The risk of a tree without splits."""
     root, whole = np.zeros(1, NODE)[0], np.zeros(AMOUNT + len(criterion.scales))
     with np.errstate(all="ignore"):
-        _describe(criterion, sample.cases.take(rows), sample.times.take(rows), root, whole)
+        _describe(criterion, sample.cases, sample.times, root, whole)
     return float(root["risk"])

@@ -82,3 +82,13 @@ def test_a_root_alone_has_a_box_but_no_dendrogram(fit):
     assert written() == ["absent\n.79 .21\n100%"]
     with pytest.raises(r.RError, match="just a root"):
         r.plot(root)
+
+
+@pytest.mark.parametrize(
+    ("extra", "caption"),
+    [(0, ""), (1, "\n8  11"), (2, "\n11 / 19"), (3, "\n8 / 19"), (106, "\n.58\n23%"), (8, "\n.58")],
+)
+def test_extra_chooses_what_a_box_says(fit, extra, caption):
+    r.rpart_plot(fit, type=0, extra=extra)
+    assert written()[-1] == "present" + caption
+    assert sum(text.startswith(("absent", "present")) for text in written()) == 5
