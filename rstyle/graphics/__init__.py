@@ -15,6 +15,7 @@ from rstyle.graphics.charts.tiles import mosaicplot, spineplot
 from rstyle.graphics.colours.mixing import adjustcolor, alpha, colorRampPalette, gray, hsv, rgb
 from rstyle.graphics.colours.palettes import (
     brewer_pal,
+    cm_colors,
     gray_colors,
     heat_colors,
     rainbow,
@@ -29,8 +30,9 @@ from rstyle.graphics.elements.series import lines, points
 from rstyle.graphics.elements.shapes import abline, arrows, polygon, rect, rug, segments
 from rstyle.graphics.elements.window import plot_new, plot_window
 from rstyle.graphics.elements.writing import identify, strheight, strwidth
+from rstyle.graphics.estimates.bandwidths import bw_nrd, bw_nrd0, bw_SJ
 from rstyle.graphics.estimates.breaks import pretty
-from rstyle.graphics.estimates.kernels import bw_nrd, bw_nrd0, density
+from rstyle.graphics.estimates.kernels import density
 from rstyle.graphics.estimates.smoothing import lowess
 from rstyle.graphics.page.files import dev_cur, dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
 from rstyle.graphics.page.parameters import layout, par
@@ -49,8 +51,10 @@ __all__ = [
     "boxplot",
     "boxplot_stats",
     "brewer_pal",
+    "bw_SJ",
     "bw_nrd",
     "bw_nrd0",
+    "cm_colors",
     "col2rgb",
     "colorRampPalette",
     "colors",

@@ -30,7 +30,7 @@ def generate(rng):
         call("class", call("pretty", x)),
         call("pretty", rng.choice([0, 1, -7.5, 1234, 0.003])),
         assign("h", call("hist", x, breaks=breaks, right=bool(rng.integers(2)), plot=False)),
-        ("sum(h$counts * h$mids)", "sum(h.counts * h.mids)"),
+        ("sum(h$counts * abs(h$mids))", "sum(h.counts * abs(h.mids))"),
         ("head(h$density)", "head(h.density)"),
         assign("d", call("density", x, **shape, n=int(rng.choice([20, 512, 600])))),
         ("c(d$bw, max(d$y), mean(d$y))", "c(d.bw, max(d.y), mean(d.y))"),

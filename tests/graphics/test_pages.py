@@ -43,11 +43,12 @@ def test_par_new_draws_over_the_last_panel():
     assert under.get_position().bounds == over.get_position().bounds
 
 
-def test_saved_parameters_restore_everything():
-    saved = par(no_readonly=True)
+@pytest.mark.parametrize("settable_only", [True, False])
+def test_saved_parameters_restore_everything(settable_only):
+    saved = par(no_readonly=settable_only)
     par(mfrow=[3, 3], las=1, mai=[1, 1, 1, 1], cex_axis=2)
     par(saved)
-    assert str(par(no_readonly=True)) == str(saved)
+    assert str(par(no_readonly=settable_only)) == str(saved)
 
 
 def test_closing_the_figure_resets_the_parameters():

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from rstyle import (
+    NA,
     RError,
     RWarning,
     abline,
@@ -13,6 +14,7 @@ from rstyle import (
     c,
     coef,
     curve,
+    grid,
     legend,
     lines,
     lm,
@@ -113,6 +115,13 @@ def test_a_logarithmic_axis_leaves_out_what_it_cannot_show():
     with pytest.warns(RWarning, match="1 y value <= 0 omitted"):
         plot([0, 1, 100], log="y")
     assert drawn.tick_labels("y") == ["1", "2", "5", "10", "20", "50", "100"]
+
+
+def test_panel_first_draws_under_the_points():
+    plot([0, 10], panel_first=lambda: grid(ny=NA))
+    *lines, points = (a for a in plt.gca().get_children() if a.get_zorder() == 2)
+    assert [line.get_xdata()[0] for line in lines] == pytest.approx([1, 1.2, 1.4, 1.6, 1.8, 2])
+    assert [points] == drawn.symbols()
 
 
 def test_dates_get_a_calendar():

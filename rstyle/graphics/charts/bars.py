@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles
+from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError
-from rstyle.formulas.frame import build_frame
+from rstyle.formulas.frame import ModelFrame, build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.frames.tables.counting import cross_tabulate
 from rstyle.graphics.charts.scatter import annotate, for_frame, with_defaults
@@ -37,6 +37,7 @@ def barplot(
     border: Any = None,
     *,
     data: Any = None,
+    subset: Any = None,
     plot: bool = True,
     add: bool = False,
     args_legend: Any = None,
@@ -51,7 +52,7 @@ def barplot(
     [1] 0.7 1.9 3.1
     """
     if is_formula(height):
-        height, pars = _by_formula(height, data, horiz, pars)
+        height, pars = _by_formula(build_frame(height, data, subset=subset), horiz, pars)
     cells, (parts, names), is_matrix = _heights(height)
     beside = beside and is_matrix
     left, right = _bar_edges(cells.shape, beside, width, space)
@@ -87,19 +88,22 @@ def barplot(
     return invisible(result)
 
 
-def _by_formula(formula: Any, data: Any, horiz: bool, pars: dict[str, Any]) -> tuple[Matrix, Any]:
+def _by_formula(frame: ModelFrame, horiz: bool, pars: dict[str, Any]) -> tuple[Matrix, Any]:
     """The heights in `y ~ group` or `y ~ part + group`, and the parameters with its labels."""
-    frame = build_frame(formula, data)
     factors = [as_factor(cells) for cells in frame.predictors.values()]
     if frame.terms.response is None or len(factors) not in (1, 2):
         raise RError('the formula must have heights and one or two groupings, as in "y ~ group"')
     counts = cross_tabulate(factors, list(frame.predictors))
     if counts.values.max(initial=0) > 1:
         raise RError("duplicated categorical values: give one height for each, as from aggregate")
-    heights = np.full(counts.shape, np.nan)
-    heights[tuple(factor.codes for factor in factors)] = doubles(frame.response, "height")
+    columns = numeric_matrix(frame.response, "height")
+    cells = np.full((columns.shape[1], *counts.shape), np.nan)
+    cells[:, *(factor.codes for factor in factors)] = columns.values.T
+    heights = Matrix(cells, dimnames=[columns.dimnames[1], *counts.dimnames])
     xlab, ylab = (list(frame.predictors)[-1], frame.terms.response)[:: -1 if horiz else 1]
-    return counts.with_values(heights, "double"), with_defaults(pars, xlab=xlab, ylab=ylab)
+    return counts.with_values(cells[0], "double") if len(cells) == 1 else heights, with_defaults(
+        pars, xlab=xlab, ylab=ylab
+    )
 
 
 def _heights(height: Any) -> tuple[np.ndarray, Any, bool]:

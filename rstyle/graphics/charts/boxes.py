@@ -51,6 +51,9 @@ def boxplot(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    drop: bool = False,
+    sep: str = ".",
+    lex_order: bool = False,
     **pars: Any,
 ) -> RList:
     """A box for each group of a formula, each column or each vector. Returns their statistics.
@@ -61,7 +64,9 @@ def boxplot(
     >>> boxplot("Sepal.Length ~ Species", data=data("iris"), col=seq(2, 4)).n
     [1] 50 50 50
     """
-    boxes = plot_boxes(as_groups(x if formula is None else formula, more, data, subset), **pars)
+    source = x if formula is None else formula
+    groups = as_groups(source, more, data, subset, drop=drop, sep=sep, lex_order=lex_order)
+    boxes = plot_boxes(groups, **pars)
     return invisible(boxes) if pars.get("plot", True) else boxes
 
 

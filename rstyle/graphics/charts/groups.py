@@ -27,10 +27,12 @@ class Groups(NamedTuple):
     of: str = ""
 
 
-def as_groups(x: Any, more: Sequence[Any] = (), data: Any = None, subset: Any = None) -> Groups:
+def as_groups(
+    x: Any, more: Sequence[Any] = (), data: Any = None, subset: Any = None, **crossing: Any
+) -> Groups:
     """The groups in a chart's first argument, and in any that follow it."""
     if is_formula(x):
-        return _by_formula(x, more[0] if more else data, subset)
+        return _by_formula(x, more[0] if more else data, subset, crossing)
     if data is not None or subset is not None:
         raise RError("'data' and 'subset' need a formula, as in \"y ~ group\"")
     members, names = ([x, *more], None) if more else _members(x)
@@ -40,9 +42,9 @@ def as_groups(x: Any, more: Sequence[Any] = (), data: Any = None, subset: Any = 
     return Groups([positions(member, "x") for member in members], names)
 
 
-def split_groups(values: Any, factors: dict[str, Any], label: str) -> Groups:
-    """The values at each combination of the factors' levels."""
-    parts = split(Vector(positions(values, label)), RList(factors))
+def split_groups(values: Any, factors: dict[str, Any], label: str, **crossing: Any) -> Groups:
+    """The values at each combination of the factors' levels. `crossing` goes to `split`."""
+    parts = split(Vector(positions(values, label)), RList(factors), **crossing)
     return Groups([part.values for part in parts], parts.keys(), " : ".join(factors), label)
 
 
@@ -114,8 +116,8 @@ def _members(x: Any) -> tuple[list[Any], list[str] | None]:
     return [value], None
 
 
-def _by_formula(formula: Any, data: Any, subset: Any) -> Groups:
+def _by_formula(formula: Any, data: Any, subset: Any, crossing: dict[str, Any]) -> Groups:
     frame = build_frame(formula, data, subset=subset, na_action="pass", drop_unused_levels=False)
     if frame.terms.response is None or not frame.predictors:
         raise RError('the formula must have values and groups, as in "y ~ group"')
-    return split_groups(frame.response, dict(frame.predictors), frame.terms.response)
+    return split_groups(frame.response, dict(frame.predictors), frame.terms.response, **crossing)

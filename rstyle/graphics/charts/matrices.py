@@ -37,6 +37,8 @@ def pairs(
     upper_panel: Any = ...,
     diag_panel: Any = None,
     cex_labels: Any = None,
+    font_labels: Any = 1,
+    row1attop: bool = True,
     gap: Any = 1,
     main: Any = None,
     xlim: Any = None,
@@ -64,16 +66,17 @@ def pairs(
     outer = (4, 4, 4 if main is None else 6, 4)
     try:
         par(mfrow=(size, size), mar=np.full(4, number(gap, "gap") / 2), oma=outer)
-        for i, j in np.ndindex(size, size):
+        for row, j in np.ndindex(size, size):
+            i = row if row1attop else size - 1 - row
             start_panel(limits(xlim, columns[j], "x"), limits(ylim, columns[i], "y"), style)
             if (draw := diag_panel if i == j else halves[i > j]) is not None or i == j:
                 box()
-                for side in _sides_with_axes(i, j, size, halves):
+                for side in _sides_with_axes(row, j, size, halves):
                     axis(side, **for_frame(pars))
             if draw is not None:
                 draw(*(Vector(columns[k]) for k in dict.fromkeys((j, i))), **pars)
             if i == j:
-                _name(names, i, cex_labels, 0.5 if diag_panel is None else 0.83)
+                _name(names, i, cex_labels, font_labels, 0.5 if diag_panel is None else 0.83)
         if main is not None:
             mtext(main, line=3, outer=True, cex=style["cex_main"], font=style["font_main"])
     finally:
@@ -125,9 +128,9 @@ def _sides_with_axes(i: int, j: int, size: int, halves: list[Any]) -> list[int]:
     return [side for side, has_axis in wanted.items() if has_axis]
 
 
-def _name(names: list[str], index: int, cex: Any, height: float) -> None:
+def _name(names: list[str], index: int, cex: Any, font: Any, height: float) -> None:
     panel = current_panel()
     if cex is None:
         cex = np.clip(0.9 * panel.inches[0] / max(*strwidth(names, "inches"), 0.01), 0.8, 2)
     x, y = (np.interp(share, (0, 1), panel.limits(d)) for d, share in enumerate((0.5, height)))
-    text(x, y, names[index], cex=cex)
+    text(x, y, names[index], cex=cex, font=font)

@@ -25,8 +25,9 @@ def pie(
     radius: Any = 0.8,
     clockwise: bool = False,
     init_angle: Any = None,
-    *,
-    col: Any = _PIE_COLOURS,
+    density: Any = None,
+    angle: Any = 45,
+    col: Any = None,
     border: Any = None,
     main: Any = None,
     **pars: Any,
@@ -43,12 +44,16 @@ def pie(
     start = np.radians(90 * clockwise if init_angle is None else number(init_angle, "init_angle"))
     shares = np.append(0, np.cumsum(values)) / values.sum()
     angles = start + (-2 if clockwise else 2) * np.pi * shares
-    size, fills = number(radius, "radius"), recyclable(col, "col")
+    size = number(radius, "radius")
+    col = _PIE_COLOURS if col is None and density is None else col
+    given = {"col": col, "border": border, "density": density, "angle": angle}
+    looks = {name: recyclable(value, name) for name, value in given.items() if value is not None}
     start_panel((-1, 1), (-1, 1), style, asp=1)
     for i, share in enumerate(np.diff(shares)):
         arc = np.linspace(angles[i], angles[i + 1], max(2, int(number(edges, "edges") * share)))
         rim = np.append(size * np.exp(1j * arc), 0)
-        polygon(rim.real, rim.imag, col=nth(fills, i), border=border, lty=pars.get("lty"))
+        own = {name: nth(values, i) for name, values in looks.items()}
+        polygon(rim.real, rim.imag, lty=pars.get("lty"), **own)
         if i < len(texts) and texts[i]:
             ray = size * np.exp(1j * arc.mean()) * np.array([1, 1.05, 1.1])
             lines(ray.real[:2], ray.imag[:2])

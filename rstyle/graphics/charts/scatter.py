@@ -35,6 +35,8 @@ def plot_xy(
     ylab: Any = None,
     *,
     axes: bool = True,
+    panel_first: Any = None,
+    panel_last: Any = None,
     frame_plot: bool | None = None,
     asp: Any = None,
     **pars: Any,
@@ -42,9 +44,15 @@ def plot_xy(
     """R's default `plot`."""
     style = Style(**pars)
     check_type(type)
+    if not all(hook is None or callable(hook) for hook in (panel_first, panel_last)):
+        raise RError("'panel_first' and 'panel_last' must be functions, as in lambda: grid()")
     style.pens()  # A bad colour or line type is refused before a page is started.
     panel = start_panel(limits(xlim, xy.x, "x", log), limits(ylim, xy.y, "y", log), style, log, asp)
+    if panel_first is not None:
+        panel_first()
     draw_series(panel, xy.x, xy.y, type, style)
+    if panel_last is not None:
+        panel_last()
     if axes:
         (date_axis if xy.dated else axis)(1, **for_frame(pars))
         axis(2, **for_frame(pars))

@@ -83,15 +83,20 @@ def alpha(colour: Any, alpha: Any = np.nan) -> Any:
 
 
 def adjustcolor(
-    col: Any, alpha_f: Any = 1, red_f: Any = 1, green_f: Any = 1, blue_f: Any = 1
+    col: Any, alpha_f: Any = 1, red_f: Any = 1, green_f: Any = 1, blue_f: Any = 1, offset: Any = 0
 ) -> Any:
-    """Colours with each channel multiplied by a factor.
+    """Colours with each channel multiplied by a factor, and then moved by its `offset`.
 
     >>> adjustcolor("red", alpha_f=0.5)
     '#FF000080'
     """
     factors = [number(f, "each factor") for f in (red_f, green_f, blue_f, alpha_f)]
-    return like_inputs(rgb(*(channels(col) / 255 * factors).clip(0, 1).T), col)
+    return like_inputs(
+        rgb(
+            *(channels(col) / 255 * factors + np.resize(doubles(offset, "offset"), 4)).clip(0, 1).T
+        ),
+        col,
+    )
 
 
 def colorRampPalette(colors: Any, *, alpha: bool = False) -> Callable[[Any], Vector]:

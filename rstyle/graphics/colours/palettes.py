@@ -97,6 +97,21 @@ def topo_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
     return _along(legs, alpha, rev)
 
 
+def cm_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
+    """`n` colours from cyan through white to magenta.
+
+    >>> cm_colors(3)
+    [1] "#80FFFF" "#FFFFFF" "#FF80FF"
+    """
+    half, odd = divmod(count(n, "n"), 2)
+    palest = 0 if odd else 0.5 / max(half, 1)
+    legs = [
+        _leg((6 / 12, 0.5, 1), (6 / 12, palest, 1), half + odd),
+        _leg((10 / 12, 0, 1), (10 / 12, 0.5, 1), half + 1)[1:],
+    ]
+    return _along(legs, alpha, rev)
+
+
 def gray_colors(
     n: Any,
     start: Any = 0.3,

@@ -9,18 +9,22 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import text_vector
-from rstyle.errors import RError, did_you_mean
+from rstyle.errors import RError, did_you_mean, match_arg
+from rstyle.graphics.page.invisible import invisible
 from rstyle.objects import Factor, Matrix, Vector
 from rstyle.objects.convert import as_cells, as_vector
 
-PALETTES = {
-    "R4": ("black", "#DF536B", "#61D04F", "#2297E6", "#28E2E5", "#CD0BBC", "#F5C710", "gray62"),
-    "R3": ("black", "red", "green3", "blue", "cyan", "magenta", "yellow", "gray"),
+_PALETTES = {
+    "R4": "black #DF536B #61D04F #2297E6 #28E2E5 #CD0BBC #F5C710 gray62",
+    "R3": "black red green3 blue cyan magenta yellow gray",
+    "ggplot2": "black #F8766D #00BA38 #619CFF #00BFC4 #F564E3 #B79F00 gray62",
+    "Okabe-Ito": "black #E69F00 #56B4E9 #009E73 #F0E442 #0072B2 #D55E00 #CC79A7 gray60",
+    "Tableau 10": "#4E79A7 #F28E2B #E15759 #76B7B2 #59A14F #EDC948 #B07AA1 #FF9DA7 #9C755F #BAB0AC",
 }
 _TRANSPARENT = (255, 255, 255, 0)
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 
-_palette = list(PALETTES["R4"])
+_palette = _PALETTES["R4"].split()
 
 
 def bundled_table(name: str) -> list[list[str]]:
@@ -89,10 +93,9 @@ def palette(value: Any = None) -> Vector:
         given = as_vector(value, "value").values.tolist()
         if len(given) == 1:
             name = "R4" if given[0] == "default" else given[0]
-            if name not in PALETTES:
-                raise RError('a palette is "default", "R4", "R3" or at least two colours')
-            given = PALETTES[name]
+            given = _PALETTES[match_arg(name, list(_PALETTES), "value")].split()
         _palette[:] = [_plainest(row) for row in channels(given)] or _palette
+        return invisible(old)
     return old
 
 

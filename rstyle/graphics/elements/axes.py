@@ -6,17 +6,18 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import count, number
-from rstyle.errors import RError
+from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.graphics.colours.reading import one_colour
 from rstyle.graphics.elements.coordinates import as_texts, positions
 from rstyle.graphics.elements.margins import is_across, margin_alignment, margin_points
-from rstyle.graphics.elements.shapes import abline, check_side
+from rstyle.graphics.elements.shapes import abline, check_side, rect
 from rstyle.graphics.estimates.breaks import linear_ticks, log_ticks
+from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.invisible import invisible
-from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
+from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel, figure_region
 from rstyle.graphics.page.style import Style, text_points
-from rstyle.objects import Vector
+from rstyle.objects import RList, Vector
 
 _EDGES: dict[int, Any] = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 _BOX_SIDES = {"o": "1234", "l": "12", "7": "34", "c": "123", "[": "123", "u": "124", "]": "134"}
@@ -87,13 +88,18 @@ def axTicks(side: Any) -> Vector:
     return Vector(tick_positions(current_panel(), (check_side(side) - 1) % 2, Style()))
 
 
-def box(*, lty: Any = "solid", **pars: Any) -> None:
-    """Draw the box round the panel, in the shape of the character `bty`.
+def box(which: str = "plot", lty: Any = "solid", **pars: Any) -> None:
+    """Draw a box round the "plot", in the shape of the character `bty`, or round its "figure".
 
     >>> plot(seq(1, 3), axes=False)
     >>> box(bty="l")
     """
     panel, style = current_panel(), Style(lty=lty, **pars)
+    if match_arg(which, ["plot", "figure"], "which") == "figure":
+        corners = panel.from_inches(figure_region(current_device()).reshape(2, 2).T)
+        (left, bottom), (right, top) = corners
+        rect(left, bottom, right, top, border=style["col"], lty=lty, lwd=style["lwd"], xpd=True)
+        return
     for side in _BOX_SIDES.get(style["bty"].lower(), ""):
         panel.axes.spines[_EDGES[int(side)]].set(visible=True, **_spine_pen(style))
 
@@ -104,7 +110,7 @@ def grid(
     col: Any = "lightgray",
     lty: Any = "dotted",
     **pars: Any,
-) -> None:
+) -> RList:
     """Add a grid at the ticks, or of `nx` by `ny` cells. NA leaves out one direction.
 
     >>> plot(seq(1, 3))
@@ -113,6 +119,7 @@ def grid(
     panel = current_panel()
     v, h = _grid_lines(panel, 0, nx), _grid_lines(panel, 1, nx if ny is ... else ny)
     abline(h=h, v=v, col=col, lty=lty, **pars)
+    return invisible(RList({"atx": Vector(v), "aty": Vector(h)}))
 
 
 def tick_positions(panel: Panel, dimension: int, style: Style) -> np.ndarray:

@@ -58,6 +58,7 @@ def legend(
     *,
     text_col: Any = None,
     text_font: Any = None,
+    plot: bool = True,
     ncol: Any = 1,
     horiz: bool = False,
     title: Any = None,
@@ -111,7 +112,8 @@ def legend(
         key.get_title().set(**fonts[0] | ({"color": one_colour(title_col)} if title_col else {}))
     frame = Paint(Style()["bg"] if bg is None else bg, box_col, Style(lwd=box_lwd, lty=box_lty))
     key.get_frame().set(alpha=None, **frame.nth(0))
-    _attach(panel, key)
+    if plot:
+        _attach(panel, key)
     return invisible(RList({"rect": _extent(panel, key)}))
 
 

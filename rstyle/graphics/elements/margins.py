@@ -74,6 +74,7 @@ def mtext(
     outer: bool = False,
     at: Any = np.nan,
     adj: Any = np.nan,
+    padj: Any = np.nan,
     cex: Any = 1,
     **pars: Any,
 ) -> None:
@@ -83,16 +84,18 @@ def mtext(
     >>> mtext("a note", side=4, line=0.5)
     """
     panel, style, texts = current_panel(), Style(**pars), as_texts(text, "text")
-    given = {"side": side, "line": line, "at": at, "adj": adj}
+    given = {"side": side, "line": line, "at": at, "adj": adj, "padj": padj}
     columns = [recyclable(doubles(value, name), name) for name, value in given.items()]
     count = max(len(texts), *map(len, columns)) if texts else 0
     # Alone among R's functions, this one does not scale `cex` by the device's.
     fonts = style.but(cex=doubles(cex, "cex") / style["cex"]).fonts(count)
     for i in range(count):
-        edge, lines, where, share = (nth(column, i) for column in columns)
+        edge, lines, where, share, rise = (nth(column, i) for column in columns)
         edge, share = check_side(edge), 0.5 if np.isnan(share) else share
         across = is_across(edge, style["las"])
         place = margin_place(panel, edge, lines, style.line, share, where, across, outer)
+        if not np.isnan(rise):
+            place["verticalalignment"] = vertical_alignment(rise)
         panel.axes.text(s=nth(texts, i), **place, **fonts[i])
 
 
@@ -119,6 +122,11 @@ def margin_alignment(side: int, across: bool, share: float = 0.5) -> dict[str, A
 def alignment(share: float) -> str:
     """matplotlib's word for the nearest of R's 0, 0.5 and 1."""
     return "left" if share < 0.25 else "right" if share > 0.75 else "center"
+
+
+def vertical_alignment(share: float) -> str:
+    """The same for the height of a text."""
+    return "baseline" if share < 0.25 else "top" if share > 0.75 else "center_baseline"
 
 
 def margin_place(

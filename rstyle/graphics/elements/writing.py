@@ -8,7 +8,7 @@ from rstyle.base.arguments import count, doubles, like_inputs, number
 from rstyle.errors import RError, match_arg
 from rstyle.generics import text
 from rstyle.graphics.elements.coordinates import as_texts, recycled, xy_coords
-from rstyle.graphics.elements.margins import alignment
+from rstyle.graphics.elements.margins import alignment, vertical_alignment
 from rstyle.graphics.elements.shapes import Paint
 from rstyle.graphics.page.devices import current_device, has_window
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel, figure_region
@@ -18,7 +18,6 @@ from rstyle.objects.convert import as_cells
 
 # For each `pos`: the direction of the offset, and the text's anchor.
 _BESIDE = {1: (0, -1, 0.5, 1), 2: (-1, 0, 1, 0.5), 3: (0, 1, 0.5, 0), 4: (1, 0, 0, 0.5)}
-_VERTICAL = {"left": "baseline", "center": "center_baseline", "right": "top"}
 
 
 @text.register(object)
@@ -52,7 +51,7 @@ def write(
             continue
         right, above, along, rise = _BESIDE.get(nth(sides, i), (0, 0, *anchor))
         label = nth(texts, i)
-        vertical = _VERTICAL[alignment(rise)]
+        vertical = vertical_alignment(rise)
         panel.axes.text(
             *at,
             label,

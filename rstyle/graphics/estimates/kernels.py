@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import allowed_length, count, doubles, number
-from rstyle.base.statistics.quantiles import IQR
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import format_number
 from rstyle.generics import summary
+from rstyle.graphics.estimates.bandwidths import RULES
 from rstyle.objects import Frame, Vector
 from rstyle.objects.protocol import report
 from rstyle.results import Result
@@ -92,7 +92,7 @@ def density(
     if isinstance(bw, str):
         if weights is not None and np.ptp(masses) > 0:
             warn("Selecting bandwidth *not* using 'weights'")
-        bw = _RULES[match_arg(bw.lower(), list(_RULES), "bw")](sample)
+        bw = RULES[match_arg(bw.lower(), list(RULES), "bw")](sample)
     width = number(bw, "bw") * number(adjust, "adjust")
     if width <= 0:
         raise RError("'bw' is not positive")
@@ -110,38 +110,6 @@ def density(
     )
     call, name = replace(call, function="density.default"), call_site(density).label("x", x) or "x"
     return Density(Vector(at), Vector(heights), width, len(values), False, call, name, False)
-
-
-def bw_nrd0(x: Any) -> float:
-    """Silverman's rule of thumb for a bandwidth, which is positive even if the quartiles meet.
-
-    >>> round(bw_nrd0(seq(1, 10)), 4)
-    1.7193
-    """
-    values, deviation, spread = _spreads(x)
-    return float(0.9 * (spread or deviation or abs(values[0]) or 1) * len(values) ** -0.2)
-
-
-def bw_nrd(x: Any) -> float:
-    """Scott's variation of `bw_nrd0`.
-
-    >>> round(bw_nrd(seq(1, 10)), 4)
-    2.0249
-    """
-    values, _, spread = _spreads(x)
-    return float(1.06 * spread * len(values) ** -0.2)
-
-
-_RULES = {"nrd0": bw_nrd0, "nrd": bw_nrd}
-
-
-def _spreads(x: Any) -> tuple[np.ndarray, float, float]:
-    """The values, their standard deviation, and the lesser of it and its robust estimate."""
-    values = doubles(x)
-    if len(values) < 2 or not np.isfinite(values).all():
-        raise RError("need at least 2 points, all finite, to select a bandwidth automatically")
-    deviation = float(values.std(ddof=1)) if np.ptp(values) else 0.0
-    return values, deviation, min(deviation, IQR(values) / 1.34)
 
 
 def _weighted_sample(x: np.ndarray, weights: Any, na_rm: bool) -> tuple[np.ndarray, np.ndarray]:

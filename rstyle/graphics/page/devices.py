@@ -104,7 +104,7 @@ class FileDevice(Device):
 class Screen(Device):
     """The default device: a notebook's output, windows or, failing those, Rplots.pdf."""
 
-    name = "screen"
+    name = "pdf"
     _files_written = 0
 
     def __init__(self) -> None:
@@ -139,6 +139,7 @@ class Screen(Device):
     def take_up(self, figure: Any) -> None:
         """Make a figure the page in progress."""
         self.page = figure
+        self.name = "screen" if has_window(figure) or _in_notebook() else "pdf"
         if figure not in self._pages:
             self._pages.append(figure)
         if has_window(figure) and _at_prompt():

@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError, did_you_mean
+from rstyle.graphics.estimates.breaks import linear_ticks
 from rstyle.graphics.page import panel as panels
 from rstyle.graphics.page.devices import Device, current_device
 from rstyle.graphics.page.invisible import invisible
@@ -15,9 +16,9 @@ from rstyle.objects import RList, as_r
 from rstyle.objects.convert import as_vector
 
 _IN_INCHES = {"mai": "mar", "omi": "oma"}
-_SETTABLE = (*DEFAULTS, *_IN_INCHES, "mfrow", "mfcol", "usr", "fig")
 # Restoring these in this order brings back the page, with no panel in it.
 _RESTORABLE = ("mfrow", *(name for name in DEFAULTS if name not in ("xaxp", "yaxp")))
+_SETTABLE = (*_RESTORABLE, *_IN_INCHES, "mfcol", "usr", "fig")
 _MOST_REGIONS = 10_000
 
 
@@ -41,11 +42,18 @@ def par(*args: Any, no_readonly: bool = False, **values: Any) -> Any:
     for name in [*asked, *given]:
         if name not in known:
             raise RError(f'"{name}" is not a graphical parameter{did_you_mean(name, known)}')
-        if name in given and name not in _SETTABLE:
+        if name in values and name not in _SETTABLE:
             raise RError(f'graphical parameter "{name}" cannot be set')
+    # A list that par() made also holds measurements, which follow from the rest.
+    if "din" in given:
+        given = {name: given[name] for name in _RESTORABLE if name in given}
     names = [*given, *asked] or (_RESTORABLE if no_readonly else sorted(known))
     old = RList({name.replace("_", "."): _as_value(known[name]) for name in names})
-    settings = {name: checked(name, value) for name, value in given.items() if value is not None}
+    settings = {
+        name: checked(name, value)
+        for name, value in given.items()
+        if value is not None and name in _SETTABLE
+    }
     for name, value in settings.items():
         _set(device, name, value)
     if given:
@@ -83,6 +91,8 @@ def _measured(device: Device) -> dict[str, Any]:
         "mfrow": device.grid,
         "mfcol": device.grid,
         "usr": usr,
+        "xaxp": _tick_range(usr[:2], device.parameters["lab"][0]),
+        "yaxp": _tick_range(usr[2:], device.parameters["lab"][1]),
         "xlog": panel is not None and panel.is_log(0),
         "ylog": panel is not None and panel.is_log(1),
         "din": panels.page_inches(device),
@@ -94,6 +104,12 @@ def _measured(device: Device) -> dict[str, Any]:
         "csi": line,
         "cxy": cin * _sides(usr) / pin,
     }
+
+
+def _tick_range(usr: np.ndarray, intervals: float) -> np.ndarray:
+    """The first and the last tick, and the number of intervals between them."""
+    ticks = linear_ticks(usr.min(), usr.max(), int(intervals))
+    return np.array([ticks[0], ticks[-1], len(ticks) - 1])
 
 
 def _sides(region: np.ndarray) -> np.ndarray:
