@@ -1,22 +1,26 @@
 """R's invisible results: a histogram's counts can be assigned, but a prompt does not echo them."""
 
 import dis
+import functools
+import itertools
 import sys
+from types import CodeType
 from typing import Any
 
 
 def invisible(value: Any) -> Any:
-    """`value`, or None if a prompt or a notebook is about to display the caller's result."""
+    """`value`, or None if all that will happen to the caller's result is that a prompt shows it."""
     user = sys._getframe(2)
-    if user.f_code.co_name != "<module>":
-        return value
-    # A prompt's statement is short; the test on length keeps a script from being disassembled.
-    if len(user.f_code.co_code) > 4096:
-        return value
-    following = next(
-        (i for i in dis.get_instructions(user.f_code) if i.offset > user.f_lasti), None
-    )
-    echoed = following and (
-        following.opname == "PRINT_EXPR" or following.argrepr == "INTRINSIC_PRINT"
-    )
+    echoed = user.f_code.co_name == "<module>" and user.f_lasti in _before_echoes(user.f_code)
     return None if echoed else value
+
+
+@functools.lru_cache(maxsize=16)
+def _before_echoes(code: CodeType) -> set[int]:
+    """The offsets of the instructions whose value a prompt or a notebook displays next."""
+    return {
+        offset
+        for this, following in itertools.pairwise(dis.get_instructions(code))
+        if following.opname == "PRINT_EXPR" or following.argrepr == "INTRINSIC_PRINT"
+        for offset in range(this.offset, following.offset)
+    }
