@@ -4,6 +4,7 @@ import atexit
 import itertools
 import re
 import sys
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -53,8 +54,11 @@ class Device:
         raise NotImplementedError
 
     def _blank_page(self) -> Any:
-        # The user's automatic layouts would move R's margins.
-        return pyplot().figure(figsize=self.inches, dpi=self.dpi, layout="none")
+        plt = pyplot()
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", r"More than \d+ figures", RuntimeWarning)
+            # The user's automatic layouts would move R's margins.
+            return plt.figure(figsize=self.inches, dpi=self.dpi, layout="none")
 
 
 class FileDevice(Device):
@@ -132,8 +136,7 @@ class Screen(Device):
             figure.clear()
         elif figure is None or figure.axes:
             self._write_pages(keep=_MOST_WAITING_PAGES)
-            with pyplot().rc_context({"figure.max_open_warning": 0}):
-                figure = self._blank_page()
+            figure = self._blank_page()
         self.take_up(figure)
 
     def take_up(self, figure: Any) -> None:
