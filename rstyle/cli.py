@@ -148,8 +148,8 @@ def _vignette(options: argparse.Namespace) -> Exit:
     vignettes = _vignettes()
     if options.name is None:
         width = max(map(len, vignettes), default=0)
-        for name, path in vignettes.items():
-            print(f"{name:{width}}  {_title(path)}".rstrip())
+        for name in vignettes:
+            print(f"{name:{width}}  {_title(vignettes[name])}".rstrip())
         return Exit.DONE
     path = vignettes.get(options.name.replace("-", "_"))
     if path is None:

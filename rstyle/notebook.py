@@ -7,8 +7,8 @@ import numpy as np
 
 from rstyle.errors import RError
 from rstyle.objects import report
-from rstyle.porter import library
-from rstyle.porter.scope import Workspace
+from rstyle.porter.analysis import library
+from rstyle.porter.analysis.scope import Workspace
 from rstyle.porter.script import Port, translate
 from rstyle.porter.variables import own_names
 

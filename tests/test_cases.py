@@ -12,7 +12,7 @@ from tests.harness.replay import faults
         pytest.param(case, id=f"{path.stem}.txt: {case.title}")
         for path in sorted(CASES.glob("*.txt"))
         for case in read_cases(path)
-        if case.steps
+        if any(step.python for step in case.steps)
     ],
 )
 def test_case(case):

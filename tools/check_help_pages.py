@@ -20,12 +20,12 @@ import matplotlib.pyplot as plt
 
 import rstyle
 from rstyle.formulas.scope import ATTACHED
-from rstyle.porter import library
-from rstyle.porter.calls import SPECIAL
+from rstyle.porter.analysis import library
 from rstyle.porter.checking.report import details
 from rstyle.porter.checking.running import run_in_python, run_in_r
 from rstyle.porter.checking.verdicts import Status, Verdict, judge
-from rstyle.porter.commands import COMMANDS
+from rstyle.porter.rules.calls import SPECIAL
+from rstyle.porter.rules.commands import COMMANDS
 from rstyle.porter.script import translate
 from rstyle.syntax.names import r_name
 
@@ -114,16 +114,14 @@ def main() -> None:
             for verdict in check_page(path):
                 counts[category(verdict)] += 1
                 if options.verbose and verdict.status not in (Status.AGREES, Status.FOLLOWS):
-                    print(
-                        f"--- {path.stem}:{verdict.piece.line} {category(verdict)}\n{verdict.source}"
-                    )
+                    print(f"--- {path.stem}:{verdict.piece.line} {category(verdict)}")
+                    print(verdict.source)
                     print(*details(verdict), sep="\n", flush=True)
     counted = sum(count for name, count in counts.items() if not name.startswith("("))
     for name, count in counts.most_common():
         print(f"{count:6}  {name}")
-    print(
-        f"{counts['agrees']} of {counted} agree ({counts['agrees'] / counted:.1%}), on {len(paths)} pages"
-    )
+    agreeing = counts[Status.AGREES.value]
+    print(f"{agreeing} of {counted} agree ({agreeing / counted:.1%}), on {len(paths)} pages")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from rstyle.porter.scope import Problem
+from rstyle.porter.analysis.scope import Problem
 from rstyle.porter.script import Port, translate
 
 _FENCE = re.compile(r"\s*(`{3,})\s*(?:\{\s*[rR]\b([^}]*)\}.*|[^`]*)")

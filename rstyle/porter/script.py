@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from rstyle.errors import RError
-from rstyle.porter import columns, special_calls, statements  # noqa: F401  (they register)
-from rstyle.porter.blocks import ported
-from rstyle.porter.code import call, string
-from rstyle.porter.comments import Comments
-from rstyle.porter.facts import UNKNOWN
-from rstyle.porter.scope import PRINT, Job, Problem, Scope, Workspace
-from rstyle.porter.simplify import simplified
-from rstyle.porter.usage import Usage, containers
-from rstyle.porter.visibility import only_commanded
-from rstyle.porter.wrapping import wrapped
+from rstyle.porter.analysis.facts import UNKNOWN
+from rstyle.porter.analysis.scope import PRINT, Job, Problem, Scope, Workspace
+from rstyle.porter.analysis.simplify import simplified
+from rstyle.porter.analysis.usage import Usage
+from rstyle.porter.analysis.visibility import only_commanded
+from rstyle.porter.rules import columns, special_calls, statements  # noqa: F401  (they register)
+from rstyle.porter.rules.blocks import ported
+from rstyle.porter.writing.code import call, string
+from rstyle.porter.writing.comments import Comments
+from rstyle.porter.writing.wrapping import WIDTH, wrapped
 from rstyle.syntax import nodes as n
-from rstyle.syntax.parser import parse_script
+from rstyle.syntax.parser import Script, parse_script
 
 
 @dataclass(frozen=True)
@@ -52,28 +52,23 @@ class Port:
 def translate(text: str, workspace: Workspace | None = None) -> Port:
     """Port `text`. A notebook passes the `workspace` that its earlier cells left."""
     script = parse_script(text.removeprefix("\ufeff").replace("\r\n", "\n"))
-    nodes = [simplified(node) for node in script.statements]
-    comments = Comments(script.source, script.comments)
-    job = Job(script.source, comments, workspace or Workspace(), nodes)
-    job.workspace.name_all(_variables(nodes))
-    if not job.workspace.is_interactive:
-        job.commanded = only_commanded(nodes)
-    job.containers = {name for node in nodes for name in containers(node)}
-    job.attaches = any(isinstance(node, n.Call) and node.name == "attach" for node in nodes)
-    scope = Scope(job, Usage(nodes))
-    scope.shared = {
-        name
-        for spelling, name in job.workspace.names.items()
-        if spelling in job.workspace.variables
-    }
-    scope.facts = dict.fromkeys(scope.shared, UNKNOWN)
+    scope = _top_level(script, workspace or Workspace())
     pieces, end = [], 0
-    for node in nodes:
-        pieces += _gap(comments, end, node.start)
-        pieces.append(_piece(node, scope))
+    for node in scope.job.statements:
+        pieces += [*_gap(scope.job.comments, end, node.start), _piece(node, scope)]
         end = node.end
-    pieces += _gap(comments, end, len(script.source))
+    pieces += _gap(scope.job.comments, end, len(script.source))
     return Port(script.source, _header(scope), tuple(pieces))
+
+
+def _top_level(script: Script, workspace: Workspace) -> Scope:
+    nodes = [simplified(node) for node in script.statements]
+    workspace.name_all(_variables(nodes))
+    job = Job(script.source, Comments(script.source, script.comments), workspace, nodes)
+    if not workspace.is_interactive:
+        job.commanded = only_commanded(nodes)
+    earlier = {workspace.names[each] for each in workspace.variables & workspace.names.keys()}
+    return Scope(job, Usage(nodes), facts=dict.fromkeys(earlier, UNKNOWN), shared=earlier)
 
 
 def _variables(nodes: list[n.Node]) -> list[str]:
@@ -107,25 +102,22 @@ def _piece(node: n.Node, scope: Scope) -> Piece:
 
 
 def _header(scope: Scope) -> str:
-    spellings = scope.workspace.spellings
-    renamed = [
-        name
-        for name in spellings
-        if name in scope.job.labelled & scope.job.bound and spellings[name] != name
+    declaration = _declared_names(scope)
+    lines = ["import rstyle"] * scope.job.uses_package_name + ["from rstyle import *"]
+    if helpers := ", ".join(sorted(scope.job.helpers)):
+        line = f"from rstyle.porter.support import {helpers}"
+        lines += [line] if len(line) <= WIDTH else wrapped(line.replace(helpers, f"({helpers})"))
+    return "\n".join(lines + declaration)
+
+
+def _declared_names(scope: Scope) -> list[str]:
+    """Tell rstyle R's spelling of each variable that a report may show or a formula look for."""
+    wanted = scope.job.labelled & scope.job.bound
+    pairs = [
+        f"{spelling}={string(name)}"
+        for name, spelling in scope.workspace.spellings.items()
+        if name in wanted and spelling != name
     ]
-    lines = []
-    if renamed:
-        declared = call(
-            scope.ours("r_names"), *(f"{spellings[name]}={string(name)}" for name in renamed)
-        )
-        lines = ["", *wrapped(f"{declared}  # as reports will spell them")]
-    imports = ["import rstyle"] * scope.job.uses_package_name + ["from rstyle import *"]
-    if scope.job.helpers:
-        helpers = ", ".join(sorted(scope.job.helpers))
-        lines_of_import = wrapped(f"from rstyle.porter.support import ({helpers})")
-        imports += (
-            lines_of_import
-            if len(lines_of_import) > 1
-            else [f"from rstyle.porter.support import {helpers}"]
-        )
-    return "\n".join(imports + lines)
+    if not pairs:
+        return []
+    return ["", *wrapped(f"{call(scope.ours('r_names'), *pairs)}  # as reports will spell them")]

@@ -10,15 +10,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from rstyle.base import as_list, as_logical, c, ifelse, names, print_
+from rstyle.base import as_list, as_logical, c, ifelse, print_
 from rstyle.datasets.catalogue import entries
 from rstyle.datasets.loading import data
 from rstyle.errors import RError, RWarning
 from rstyle.formulas.scope import ATTACHED, Columns, library
-from rstyle.frames import with_
-from rstyle.objects import NA, Frame, RList, as_r, r
+from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_r, r
 from rstyle.objects.labels import NoSuchName
-from rstyle.objects.protocol import Operand
 from rstyle.results import Result
 from rstyle.syntax.names import python_name
 
@@ -39,7 +37,6 @@ __all__ = [
     "surviving_errors",
     "warnings_raised",
     "with_component",
-    "within_columns",
 ]
 
 R_ERRORS = (ValueError, TypeError, LookupError, NameError)
@@ -102,7 +99,11 @@ def not_(x: Any) -> Any:
 def copy_of(x: Any) -> Any:
     """`x` as an R value of its own, which can change without changing anything else."""
     value = c() if x is None else as_r(x)
-    return value.copy() if isinstance(value, Operand | RList) else copy.copy(value)
+    return (
+        value.copy()
+        if isinstance(value, Vector | Factor | Matrix | Frame | RList)
+        else copy.copy(value)
+    )
 
 
 def elements(x: Any) -> Iterable[Any]:
@@ -129,16 +130,6 @@ def with_component(fit: Any, name: str, value: Any) -> Any:
     if field not in (each.name for each in dataclasses.fields(fit)):  # type: ignore[arg-type]
         raise RError(f"{name!r} cannot be replaced: this result computes it from its other parts")
     return dataclasses.replace(fit, **{field: value})  # type: ignore[type-var]
-
-
-def within_columns(data: Any, assign: Callable[..., RList]) -> Any:
-    """R's `within`: `assign` takes columns by name, and returns those that it has made."""
-    frame, made = copy_of(data), dict(with_(data, assign).items())
-    known = set(names(frame))
-    # R puts the new columns last, in the reverse of the order in which they were made.
-    for name in sorted(reversed(made), key=lambda name: name not in known):
-        frame.r.item[name] = made[name]
-    return frame
 
 
 def attached(name: str) -> Any:

@@ -143,7 +143,7 @@ def given_name(keyword: str) -> str:
 
 
 def python_spellings(name: str, script: Mapping[str, Any]) -> list[str]:
-    """What the variable that R calls `name` may be called among a script's globals, likeliest first."""
+    """What a script with these globals may call the variable that R calls `name`."""
     declared = [ours for ours, rs in script.get(R_NAMES, {}).items() if rs == name]
     return declared or list(dict.fromkeys([name, name.replace(".", "_")]))
 

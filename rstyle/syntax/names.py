@@ -5,10 +5,13 @@ import keyword
 import re
 from collections.abc import Iterable
 
-CONSTANTS = frozenset(
-    "TRUE FALSE NULL Inf NaN NA NA_integer_ NA_real_ NA_character_ NA_complex_".split()  # noqa: SIM905
-)
-KEYWORDS = frozenset({"if", "else", "for", "in", "while", "repeat", "function", "break", "next"})
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+CONSTANTS = words("TRUE FALSE NULL Inf NaN NA NA_integer_ NA_real_ NA_character_ NA_complex_")
+KEYWORDS = words("if else for in while repeat function break next")
 RESERVED = CONSTANTS | KEYWORDS
 
 PYTHON_BUILTINS = frozenset(dir(builtins))

@@ -99,7 +99,7 @@ class _Parser:
     # Expressions
 
     def statements(self, closer: str) -> tuple[n.Node, ...]:
-        found = []
+        found: list[n.Node] = []
         while (token := self.peek()).kind != closer:
             if token.kind == "\n" or (token.kind == ";" and (found or closer == "}")):
                 self.position += 1

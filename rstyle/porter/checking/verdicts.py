@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-from rstyle.porter import library
+from rstyle.porter.analysis import library
+from rstyle.porter.analysis.usage import Usage, root_variable
 from rstyle.porter.checking.running import Outcome
 from rstyle.porter.script import Piece, Port
-from rstyle.porter.usage import Usage, root_variable
 from rstyle.syntax import nodes as n
 
 # State that statements share without a variable for it.

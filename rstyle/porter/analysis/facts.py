@@ -1,0 +1,126 @@
+"""What is known of a value without running the script.
+
+To R every number is a vector. In Python `~x`, `x.r[i]` and `x / 0` mean what they do in R only for
+rstyle's objects, so the port uses them where it knows that it has one, and a helper elsewhere.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from enum import Flag, auto
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector
+from rstyle.results import Result
+
+
+class Form(Flag):
+    NULL = auto()
+    SCALAR = auto()
+    """Python's own number, truth value or string."""
+    VECTOR = auto()
+    """A Vector, a Factor, a Matrix or a frame's column."""
+    FRAME = auto()
+    LIST = auto()
+    RESULT = auto()
+    FUNCTION = auto()
+
+    ATOMIC = SCALAR | VECTOR
+    CELLS = VECTOR | FRAME
+    OBJECT = CELLS | LIST | RESULT
+    ANY = NULL | SCALAR | OBJECT | FUNCTION
+
+
+class Kind(Flag):
+    LOGICAL = auto()
+    NUMBER = auto()
+    TEXT = auto()
+
+    ANY = LOGICAL | NUMBER | TEXT
+
+
+AMPLE = 1000.0
+"""The least size presumed of data that the script has not filtered, so that `n - 1` is no zero."""
+
+
+@dataclass(frozen=True)
+class Facts:
+    """The forms and kinds that a value may have, and a bound below its numbers."""
+
+    form: Form = Form.ANY
+    kind: Kind = Kind.ANY
+    least: float = -math.inf
+    is_filled: bool = False
+    """Whether nothing in the script suggests that it could be empty."""
+    is_table: bool = False
+    is_integer: bool = False
+    """Whether R would call it an integer. Python's `int` serves for R's whole doubles too."""
+    exact: float | None = None
+
+    def is_(self, form: Form) -> bool:
+        return self.form in form
+
+    @property
+    def is_logical(self) -> bool:
+        return self.kind is Kind.LOGICAL
+
+    def __or__(self, other: "Facts") -> "Facts":
+        """What holds of a value that is one or the other."""
+        return Facts(
+            self.form | other.form,
+            self.kind | other.kind,
+            min(self.least, other.least),
+            self.is_filled and other.is_filled,
+            self.is_table and other.is_table,
+            self.is_integer and other.is_integer,
+            self.exact if self.exact == other.exact else None,
+        )
+
+    def but(self, **changes: Any) -> "Facts":
+        return replace(self, **changes)
+
+
+UNKNOWN = Facts()
+NULL = Facts(Form.NULL)
+FUNCTION = Facts(Form.FUNCTION)
+
+
+def scalar(kind: Kind = Kind.ANY, least: float = -math.inf) -> Facts:
+    return Facts(Form.SCALAR, kind, least, is_filled=True)
+
+
+def number(value: float) -> Facts:
+    return scalar(Kind.NUMBER, value).but(exact=value)
+
+
+def cellwise(operands: list[Facts], kind: Kind, least: float = -math.inf) -> Facts:
+    """The result of an operation on each cell. One object among the operands makes it an object."""
+    form = reduce(or_, (facts.form for facts in operands)) & (Form.ATOMIC | Form.FRAME)
+    if any(facts.is_(Form.OBJECT) for facts in operands):
+        form = form & ~Form.SCALAR | Form.VECTOR
+    return Facts(form or Form.ATOMIC, kind, least, all(facts.is_filled for facts in operands))
+
+
+def changed(facts: Facts) -> Facts:
+    """A variable after an assignment to a part of it."""
+    return Facts(facts.form if facts.is_(Form.OBJECT) else Form.OBJECT, is_filled=facts.is_filled)
+
+
+_BY_CLASS: dict[Any, Facts] = {
+    bool: scalar(Kind.LOGICAL),
+    int | float: scalar(Kind.NUMBER),
+    str: scalar(Kind.TEXT),
+    Table: Facts(Form.VECTOR, Kind.NUMBER, is_filled=True, is_table=True),
+    Vector | Factor | Matrix: Facts(Form.VECTOR, is_filled=True),
+    Frame: Facts(Form.FRAME, is_filled=True),
+    RList: Facts(Form.LIST, is_filled=True),
+    Result: Facts(Form.RESULT, is_filled=True),
+}
+
+
+def of_class(annotation: Any) -> Facts:
+    """What a class, or a return annotation, says."""
+    if not isinstance(annotation, type):
+        return UNKNOWN
+    return next((facts for key, facts in _BY_CLASS.items() if issubclass(annotation, key)), UNKNOWN)

@@ -1,0 +1,120 @@
+"""What rstyle provides, found by looking at it, so that a new function ports at once."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from rstyle.datasets.catalogue import entries
+from rstyle.formulas.scope import library
+from rstyle.porter.analysis.matching import Formals
+from rstyle.porter.writing.code import Unportable
+from rstyle.syntax.names import python_name, r_name, words
+
+PACKAGES = words("""
+    base datasets graphics grDevices methods stats utils splines boot broom car class e1071 ISLR
+    knitr lmtest magrittr MASS mvtnorm nnet RColorBrewer ROSE rpart rpart.plot sandwich scales
+""")
+"""The packages from which rstyle has functions or data."""
+
+_INVISIBLE = words("""
+    axis barplot biplot boxplot curve grid hist layout legend load options palette par persp plot
+    print printcp qqnorm qqplot rect.hclust RNGkind rpart.plot text
+""")
+
+# These have R's spelling but not its meaning, or are no function of R's at all.
+_OURS_ONLY = words("port r switch")
+_PASSES_ON = {"read": "read_table", "write": "write_table"}
+
+
+@dataclass(frozen=True)
+class Provided:
+    """One of rstyle's functions."""
+
+    name: str
+    """Its name in R."""
+    spelling: str
+    formals: Formals
+    returns: Any
+    """Its return annotation."""
+    area: str
+    """The folder that defines it."""
+
+    @property
+    def draws(self) -> bool:
+        """Whether it takes numbers from the random stream, as its very purpose."""
+        return self.area == "distributions" and self.name[0] not in "dpq"
+
+    @property
+    def is_invisible(self) -> bool:
+        return self.returns is None or self.name in _INVISIBLE
+
+
+@cache
+def exported() -> dict[str, Any]:
+    """Everything that `from rstyle import *` brings."""
+    return dict(library())
+
+
+@cache
+def function(name: str) -> Provided | None:
+    """The function that R calls `name`, if rstyle has it."""
+    spelling = python_name(name)
+    value = exported().get(spelling)
+    if not callable(value) or name in _OURS_ONLY or r_name(spelling) != name:
+        return None
+    area = [*getattr(value, "__module__", "").split("."), ""][1]
+    try:
+        signature = inspect.signature(value)
+    except ValueError:
+        return None
+    return Provided(name, spelling, _formals(value), signature.return_annotation, area)
+
+
+def required(name: str) -> Provided:
+    provided = function(name)
+    if provided is None:
+        raise Unportable(f"{name}() is not part of rstyle")
+    return provided
+
+
+def constant(name: str) -> str | None:
+    """The spelling of a value such as `pi` or `letters`, if rstyle has it."""
+    spelling = "Machine" if name == ".Machine" else python_name(name)
+    return spelling if spelling in exported() and not callable(exported()[spelling]) else None
+
+
+def is_dataset(name: str) -> bool:
+    return name in entries()
+
+
+def datasets_in(file: str) -> list[str]:
+    """The sets that R's `data(file)` loads."""
+    members = [name for name, entry in entries().items() if entry.file == file]
+    return members or [file] * is_dataset(file)
+
+
+def is_bundled(name: str) -> bool:
+    return is_dataset(name) and entries()[name].bundled
+
+
+def _formals(value: Callable[..., Any]) -> Formals:
+    """A generic takes the keywords of all its methods, and `read_csv` those of `read_table`."""
+    own = list(inspect.signature(value).parameters.values())
+    methods = list(getattr(value, "registry", {}).values())
+    if (
+        own
+        and own[-1].name == "options"
+        and (general := _PASSES_ON.get(value.__name__.split("_")[0]))
+    ):
+        methods.append(exported()[general])
+    of_methods = [p for method in methods for p in inspect.signature(method).parameters.values()]
+    by_name = (p for p in own + of_methods if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
+    return Formals(
+        spellings={r_name(p.name): p.name for p in by_name},
+        positional=[p.name for p in own if p.kind <= p.POSITIONAL_OR_KEYWORD],
+        positional_only=sum(p.kind is p.POSITIONAL_ONLY for p in own),
+        takes_unnamed=any(p.kind is p.VAR_POSITIONAL for p in own),
+        takes_named=any(p.kind is p.VAR_KEYWORD for p in own),
+    )

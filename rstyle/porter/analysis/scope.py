@@ -1,0 +1,248 @@
+"""The state of a translation: what each of R's names means at the current point."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
+from typing import Literal
+
+from rstyle.porter import support
+from rstyle.porter.analysis import library
+from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
+from rstyle.porter.analysis.library import Provided
+from rstyle.porter.analysis.usage import Usage, containers
+from rstyle.porter.writing.code import identifier
+from rstyle.porter.writing.comments import Comments
+from rstyle.syntax import nodes as n
+
+# The port itself needs these names.
+_RESERVED = frozenset(
+    {
+        "rstyle",
+        "args",
+        "kwargs",
+        "bool",
+        "float",
+        "globals",
+        "NotImplementedError",
+        *support.__all__,
+    }
+)
+
+
+@dataclass(frozen=True)
+class Fate:
+    """What becomes of a statement's value. In R every statement has one."""
+
+    action: Literal["discard", "print", "return", "conclude", "assign"]
+    """To conclude is to return, except that nobody wants a value that R would hide."""
+    assignment: n.Binary | None = None
+
+
+DISCARD, PRINT = Fate("discard"), Fate("print")
+
+
+@dataclass
+class Problem:
+    """A statement that was not ported."""
+
+    line: int
+    reason: str
+    source: str
+
+
+@dataclass
+class Workspace:
+    """What outlives a statement, and in a notebook a cell."""
+
+    spellings: dict[str, str] = field(default_factory=dict)
+    """The Python name of each variable, by its R name."""
+    names: dict[str, str] = field(default_factory=dict)
+    """The same, the other way round."""
+    variables: set[str] = field(default_factory=set)
+    """The Python names that are bound at top level so far."""
+    functions: dict[str, n.Function] = field(default_factory=dict)
+    attached: int = 0
+    """How many frames are attached."""
+    columns: list[str] = field(default_factory=list)
+    """The variables that hold a column of an attached frame."""
+    is_interactive: bool = False
+    """Whether more code may follow that is not yet known."""
+
+    def name_all(self, names: Sequence[str]) -> None:
+        """Choose a Python name for each. One that needs no change has first claim on it."""
+        for name in sorted(names, key=lambda name: identifier(name) != name):
+            if name not in self.spellings:
+                spelling = identifier(name)
+                while spelling in self.names or spelling in _RESERVED or spelling == "_":
+                    spelling = "dot" if spelling == "_" else spelling + "_"
+                self.spellings[name], self.names[spelling] = spelling, name
+
+
+@dataclass
+class Job:
+    """One source text in translation."""
+
+    source: str
+    comments: Comments
+    workspace: Workspace
+    statements: Sequence[n.Node]
+    problems: list[Problem] = field(default_factory=list)
+    preamble: list[str] = field(default_factory=list)
+    """Lines that must run before the current top-level statement."""
+    labelled: set[str] = field(default_factory=set)
+    """The variables whose names may show in a report or be looked up from a formula."""
+    bound: set[str] = field(default_factory=set)
+    """Every variable and parameter met so far."""
+    helpers: set[str] = field(default_factory=set)
+    """What the port needs from `support`."""
+    commanded: set[str] = field(default_factory=set)
+    """The script's functions that it calls, but never for their value."""
+    uses_package_name: bool = False
+    loads_variables: bool = False
+    """Whether `load()` has brought variables whose names are unknown."""
+
+    @cached_property
+    def containers(self) -> set[str]:
+        return {name for node in self.statements for name in containers(node)}
+
+    @cached_property
+    def attaches(self) -> bool:
+        return any(isinstance(node, n.Call) and node.name == "attach" for node in self.statements)
+
+
+@dataclass
+class Scope:
+    """The top level or one function."""
+
+    job: Job
+    usage: Usage
+    parent: "Scope | None" = None
+    parameters: frozenset[str] = frozenset()
+    callbacks: frozenset[str] = frozenset()
+    """The parameters that hold functions."""
+    defaults: dict[str, n.Node] = field(default_factory=dict)
+    facts: dict[str, Facts] = field(default_factory=dict)
+    hoisted: list[str] = field(default_factory=list)
+    """Definitions that must come before the current statement."""
+    temporaries: set[str] = field(default_factory=set)
+    captured: set[str] = field(default_factory=set)
+    """Variables of enclosing functions that only strings mention, so Python would not keep."""
+    runs_at_once: bool = False
+    """Whether this function is an argument, and so sees its parent's variables as they are now."""
+    loops: int = 0
+    fate: Fate | None = None
+    """What `return()` does here."""
+    shared: set[str] = field(default_factory=set)
+    """Variables from earlier cells of a notebook, whose values others may hold too."""
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.job.workspace
+
+    @property
+    def top(self) -> "Scope":
+        return self if self.parent is None else self.parent.top
+
+    @property
+    def runs_later(self) -> bool:
+        """Whether this code may run after the current top-level statement has ended."""
+        return any(scope.parent and not scope.runs_at_once for scope in self.outwards())
+
+    def may_be_attached(self, name: str) -> bool:
+        """Whether R might find `name`, which is no variable, among the attached frames' columns."""
+        if name in self.job.containers and library.is_dataset(name):
+            return False
+        return bool(self.workspace.attached) or (self.runs_later and self.job.attaches)
+
+    def outwards(self) -> Iterator["Scope"]:
+        yield self
+        if self.parent is not None:
+            yield from self.parent.outwards()
+
+    def spelling(self, name: str) -> str:
+        if name not in self.workspace.spellings:
+            self.workspace.name_all([name])
+        return self.workspace.spellings[name]
+
+    def binds(self, name: str) -> bool:
+        """Whether this scope binds `name`, at any point."""
+        if self.parent is None and self.spelling(name) in self.workspace.variables:
+            return True
+        return name in self.usage.events or name in self.parameters
+
+    def owner(self, name: str) -> "Scope | None":
+        """The scope whose variable `name` is. At top level, it must be assigned by now."""
+        found = next((scope for scope in self.outwards() if scope.binds(name)), None)
+        if found is not self.top or self.spelling(name) in self.workspace.variables:
+            return found
+        return found if self.runs_later and not library.is_dataset(name) else None
+
+    def define(self, name: str, facts: Facts) -> str:
+        """Note that `name` is assigned here, and give its spelling."""
+        self.facts[name] = facts
+        self.job.bound.add(name)
+        if self.parent is None:
+            self.workspace.variables.add(self.spelling(name))
+            self.workspace.functions.pop(name, None)
+            if name in self.workspace.columns:
+                self.workspace.columns.remove(name)
+        return self.spelling(name)
+
+    def forget(self, name: str) -> None:
+        self.define(name, UNKNOWN)
+        self.workspace.variables.discard(self.spelling(name))
+        del self.facts[name]
+
+    def merge(self, other: dict[str, Facts]) -> None:
+        """Allow for another path to this point, on which these facts hold."""
+        for name, facts in other.items():
+            self.facts[name] = self.facts.get(name, facts) | facts
+
+    def temporary(self, wanted: str) -> str:
+        """A Python name that nothing else here has."""
+        taken = {name for scope in self.outwards() for name in scope.temporaries}
+        taken |= {*self.workspace.names, *library.exported(), *_RESERVED}
+        numbered = (wanted if number == 1 else f"{wanted}_{number}" for number in count(1))
+        name = next(name for name in numbered if name not in taken)
+        self.temporaries.add(name)
+        return name
+
+    def ours(self, spelling: str) -> str:
+        """How to name something of rstyle's here, where a variable may have taken its name."""
+        name = self.workspace.names.get(spelling)
+        is_hidden = name is not None and any(scope.binds(name) for scope in self.outwards())
+        if not is_hidden and spelling not in self.workspace.variables:
+            return spelling
+        self.job.uses_package_name = True
+        return f"rstyle.{spelling}"
+
+    def helper(self, name: str) -> str:
+        self.job.helpers.add(name)
+        return name
+
+    def definition(self, name: str) -> n.Function | None:
+        """The script's function of this name, if it is known."""
+        for scope in self.outwards():
+            if scope.parent is None and name in self.workspace.functions:
+                return self.workspace.functions[name]
+            if name in scope.callbacks:
+                break
+            if (function := scope.usage.definition(name)) and self.owner(name):
+                return function
+        return None
+
+    def provided(self, function: n.Node) -> Provided | None:
+        """The rstyle function that a call of `function` reaches. R skips other variables."""
+        if isinstance(function, n.Qualified):
+            return library.function(function.name)
+        if not isinstance(function, n.Name) or self.holds_function(function.name):
+            return None
+        return library.function(function.name)
+
+    def holds_function(self, name: str) -> bool:
+        owner = self.owner(name)
+        if owner is None:
+            return False
+        is_function = name in owner.facts and owner.facts[name].is_(Form.FUNCTION)
+        return is_function or name in owner.callbacks or self.definition(name) is not None

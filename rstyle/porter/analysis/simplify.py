@@ -1,0 +1,172 @@
+"""Rewrites R's shorthands as plainer R, so that the translation has fewer forms to know."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from functools import reduce
+from typing import Any
+
+from rstyle.porter.analysis.library import PACKAGES
+from rstyle.porter.writing.code import Unportable
+from rstyle.syntax import nodes as n
+from rstyle.syntax.operators import ASSIGNMENTS, PREFIX, infix_rank
+
+MAX_DEPTH = 100
+"""How many operations may lie one inside another. Python's own compiler has such a limit."""
+
+_DOT = n.Name(".")
+_NULL = n.Constant("NULL")
+
+
+@dataclass(frozen=True)
+class Refused(n.Node):
+    """Stands for R that has no twin, so that only the statement around it is abandoned."""
+
+    reason: str
+
+
+def is_formula(node: n.Node | None) -> bool:
+    return isinstance(node, n.Binary | n.Unary) and node.op == "~"
+
+
+def is_assignment(node: n.Node | None) -> bool:
+    return isinstance(node, n.Binary) and node.op in ASSIGNMENTS
+
+
+def call_of(name: str, *values: n.Node) -> n.Call:
+    """A call of R's own function `name`, whatever the script has defined."""
+    return n.Call(n.Qualified("base", name), tuple(n.Argument(None, value) for value in values))
+
+
+def values_of(node: n.Call) -> list[n.Node]:
+    return [arg.value for arg in node.args if arg.value is not None]
+
+
+def simplified(node: n.Node, depth: int = 0) -> Any:
+    """`node` without pipes, `switch`, special operators or operators called by name."""
+    if is_formula(node):
+        return node
+    try:
+        if depth > MAX_DEPTH:
+            raise Unportable(f"more than {MAX_DEPTH} operations lie one inside another")
+        inner = depth + (not isinstance(node, n.Argument))
+        plain = _rewritten(_with_children(node, lambda child: simplified(child, inner)))
+    except Unportable as refusal:
+        plain = Refused(str(refusal))
+    return replace(plain, start=node.start, end=node.end)
+
+
+def _with_children(node: Any, change: Callable[[n.Node], n.Node]) -> n.Node:
+    changed: dict[str, Any] = {}
+    for part in fields(node):
+        value = getattr(node, part.name)
+        if isinstance(value, n.Node | tuple):
+            changed[part.name] = (
+                tuple(map(change, value)) if isinstance(value, tuple) else change(value)
+            )
+    return replace(node, **changed)
+
+
+def _rewritten(node: n.Node) -> n.Node:
+    match node:
+        case n.Qualified(package) if package not in PACKAGES:
+            raise Unportable(f"rstyle has nothing of the package {package}")
+        case n.Binary("%>%", value, target):
+            return _rewritten(_piped(value, target))
+        case n.Binary("%in%" | "%o%" as op, left, right):
+            return call_of("is.element" if op == "%in%" else "outer", left, right)
+        case n.Binary(op, left, right) if op[0] == "%" and op not in ("%%", "%/%", "%*%"):
+            return replace(call_of(op, left, right), function=n.Name(op))
+        case n.Binary("<-" | "=", n.String(name) as target, value):
+            return n.Binary("<-", n.Name(name, start=target.start, end=target.end), value)
+        case n.If(n.Unary("!", n.Call(n.Name("require")) as loading), _, None):
+            return loading
+        case n.Call(args=args) if node.name == "switch" and args and args[0].value:
+            return _branches(args[0].value, args[1:])
+        case n.Call() if node.name and not any(arg.name for arg in node.args):
+            return _spelled_out(node.name, [arg.value for arg in node.args]) or node
+    return node
+
+
+def _spelled_out(name: str, values: list[Any]) -> n.Node | None:
+    """The syntax that a call stands for, if any."""
+    match name, values:
+        case "suppressMessages" | "suppressPackageStartupMessages" | "force", [n.Node() as value]:
+            return value
+        case "suppressWarnings", [n.Binary("<-" | "=" as op, target, value)]:
+            return n.Binary(op, target, call_of(name, value))
+        case "system.time", [n.Node() as body] if isinstance(
+            body, n.Block | n.For
+        ) or is_assignment(body):
+            started, now = n.Name("start time"), call_of("proc.time")
+            steps = n.Binary("<-", started, now), body, n.Binary("-", now, started)
+            return n.Block(tuple(replace(step, start=body.start, end=body.end) for step in steps))
+        case "local", [n.Node() as body]:
+            return n.Call(n.Function((), body), ())
+        case "assign", [n.String(variable), n.Node() as value]:
+            return n.Binary("<-", n.Name(variable), value)
+        case "[" | "[[", [n.Node() as target, *subscripts] if subscripts:
+            return n.Index(target, tuple(n.Argument(None, s) for s in subscripts), name == "[[")
+        case _, [n.Node() as operand] if name in PREFIX:
+            return n.Unary(name, operand)
+        case _, [n.Node() as left, n.Node() as right] if is_operator(name):
+            return _rewritten(n.Binary(name, left, right))
+    return None
+
+
+def is_operator(name: str) -> bool:
+    return name not in ("", "sign", "->", "->>", "|>") and infix_rank(name) > 0
+
+
+def _piped(value: n.Node, target: n.Node) -> n.Node:
+    """magrittr's pipe: the value goes in place of a dot, or else first."""
+    if isinstance(target, n.Name | n.Qualified | n.Paren):
+        target = n.Call(target, ())
+    uses = sum(node == _DOT for node in _outside_formulas(target))
+    if uses > 1 and not isinstance(value, n.Name):
+        raise Unportable("a pipe's dot is used more than once")
+    filled = _with_dot(target, value) if uses else target
+    if not isinstance(filled, n.Call):
+        if not uses:
+            raise Unportable("a pipe needs a call on its right")
+        return filled
+    if any(arg.value == _DOT for arg in getattr(target, "args", ())):
+        return filled
+    if uses and not isinstance(value, n.Name):
+        raise Unportable("a pipe's value is used more than once")
+    return replace(filled, args=(n.Argument(None, value), *filled.args))
+
+
+def _outside_formulas(node: n.Node) -> list[n.Node]:
+    inside = [] if is_formula(node) else n.children(node)
+    return [node, *(found for child in inside for found in _outside_formulas(child))]
+
+
+def _with_dot(node: n.Node, value: n.Node) -> n.Node:
+    if node == _DOT:
+        return value
+    return node if is_formula(node) else _with_children(node, lambda child: _with_dot(child, value))
+
+
+def _branches(subject: n.Node, alternatives: tuple[n.Argument, ...]) -> n.Node:
+    """`switch` as a chain of `if`s."""
+    if len(alternatives) > MAX_DEPTH // 2:
+        raise Unportable(f"switch() has more than {MAX_DEPTH // 2} alternatives")
+    by_name = any(arg.name for arg in alternatives) and not isinstance(subject, n.Number)
+    # The first test keeps a computed subject for the others.
+    again = subject if isinstance(subject, n.Name | n.String | n.Number) else n.Name("switch value")
+    current = subject if again is subject else n.Paren(n.Binary("<-", again, subject))
+    tests: list[n.Node] = []
+    branches, result = [], None
+    for number, arg in enumerate(alternatives, 1):
+        if by_name and not arg.name:
+            result = arg.value
+            continue
+        key = n.String(str(arg.name)) if by_name else n.Number(float(number))
+        tests.append(n.Binary("==", current, key))
+        current = again
+        if arg.value is not None:
+            branches.append((reduce(lambda a, b: n.Binary("||", a, b), tests), arg.value))
+            tests = []
+    for test, value in reversed(branches):
+        result = n.If(test, value, result, start=value.start, end=value.end)
+    return result or _NULL

@@ -1,0 +1,139 @@
+"""Whether R's prompt prints a value. R knows at run time; the port must know beforehand."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import Flag, auto
+
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import is_assignment, values_of
+from rstyle.porter.analysis.usage import own_nodes
+from rstyle.syntax import nodes as n
+
+_NOTHING = n.Block(())
+_REPORTING_WHEN_ASKED = frozenset({"options", "palette", "par", "RNGkind"})
+
+
+class Visibility(Flag):
+    """The ways in which an expression may end."""
+
+    SHOWN = auto()
+    HIDDEN = auto()
+    NOTHING = auto()
+    """Hidden, and None in Python."""
+
+
+def visibility(node: n.Node, scope: Scope, entered: frozenset[str] = frozenset()) -> Visibility:
+    found = Visibility(0)
+    for last in _endings(node):
+        if isinstance(last, n.Call):
+            found |= _of_call(last, scope, entered)
+        elif isinstance(last, n.Block | n.For | n.While | n.Repeat):
+            found |= Visibility.NOTHING
+        else:
+            found |= Visibility.HIDDEN if is_assignment(last) else Visibility.SHOWN
+    return found
+
+
+def last_expressions(function: n.Function) -> list[n.Node]:
+    """Every expression whose value `function` may return."""
+    returns = (node for node in own_nodes(function.body) if _is_return(node))
+    return [last for node in (function.body, *returns) for last in _endings(node)]
+
+
+def only_commanded(statements: Sequence[n.Node]) -> set[str]:
+    """The functions that a script defines once and calls, but never for what they return."""
+    nodes = [node for statement in statements for node in n.walk(statement)]
+    loop_bodies = [node.body for node in nodes if isinstance(node, n.For | n.While | n.Repeat)]
+    early = [each for node in nodes if isinstance(node, n.Block) for each in node.statements[:-1]]
+    endings = (
+        last for each in (*statements, *loop_bodies, *early) for last in _endings(each, False)
+    )
+    commands = Counter(last.name for last in endings if isinstance(last, n.Call) and last.name)
+    mentions = Counter(node.name for node in nodes if isinstance(node, n.Name))
+    return {name for name, calls in commands.items() if mentions[name] == calls + 1}
+
+
+def _is_return(node: n.Node) -> bool:
+    return isinstance(node, n.Call) and node.name == "return"
+
+
+def _endings(node: n.Node, through_return: bool = True) -> Iterator[n.Node]:
+    match node:
+        case n.Block([*_, last]):
+            yield from _endings(last, through_return)
+        case n.If(_, then, otherwise):
+            yield from _endings(then, through_return)
+            yield from _endings(otherwise or _NOTHING, through_return)
+        case n.Call(_, args) if through_return and _is_return(node):
+            yield from _endings(args[0].value if args and args[0].value else n.Constant("NULL"))
+        case _:
+            yield node
+
+
+def _of_function(function: n.Node, scope: Scope, entered: frozenset[str]) -> Visibility:
+    if not isinstance(function, n.Function):
+        return _of_call(n.Call(function, ()), scope, entered)
+    found = Visibility(0)
+    for last in last_expressions(function):
+        found |= visibility(last, scope, entered)
+    return found
+
+
+def _of_call(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:
+    name = call.name or ""
+    values = values_of(call)
+    if name in entered or name == "stop":
+        return Visibility(0)
+    if isinstance(call.function, n.Function):
+        return _of_function(call.function, scope, entered)
+    if isinstance(call.function, n.Name) and (function := scope.definition(name)):
+        found = _of_function(function, scope, entered | {name})
+        if Visibility.HIDDEN in found and name in scope.job.commanded:
+            return found & ~Visibility.HIDDEN | Visibility.NOTHING
+        return found
+    match name, values:
+        case "invisible", [] | [n.Constant("NULL")]:
+            return Visibility.NOTHING
+        case "invisible", _:
+            return Visibility.HIDDEN
+        case ("with", [_, inner]) | ("suppressWarnings", [inner]):
+            return visibility(inner, scope, entered)
+        case "do.call", [what, *_]:
+            named = n.Name(what.value) if isinstance(what, n.String) else what
+            return _of_function(named, scope, entered)
+        case "tryCatch", _:
+            return _of_handled(call, scope, entered)
+    return _of_provided(call, scope)
+
+
+def _of_handled(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:
+    found = Visibility(0)
+    for arg in call.args:
+        if arg.value is not None and arg.name != "finally":
+            measure = visibility if arg.name in (None, "expr") else _of_function
+            found |= measure(arg.value, scope, entered)
+    return found
+
+
+def _of_provided(call: n.Call, scope: Scope) -> Visibility:
+    provided = scope.provided(call.function)
+    if provided is None:
+        is_ours = call.name in ("missing", "match.arg") or scope.owner(call.name or "") is None
+        return Visibility.SHOWN if is_ours and call.name else Visibility.SHOWN | Visibility.NOTHING
+    if provided.returns is None and provided.name != "print":
+        return Visibility.NOTHING
+    is_query = provided.name in _REPORTING_WHEN_ASKED and all(
+        arg.name == "no.readonly"
+        or (
+            not arg.name and isinstance(arg.value, n.String) and provided.name in ("options", "par")
+        )
+        for arg in call.args
+    )
+    draws_nothing = any(
+        arg.name in ("plot", "plot.it") and arg.value in (n.Constant("FALSE"), n.Name("F"))
+        for arg in call.args
+    )
+    is_shown = (
+        not provided.is_invisible or is_query or (draws_nothing and provided.name != "qqnorm")
+    )
+    return Visibility.SHOWN if is_shown else Visibility.HIDDEN

@@ -1,0 +1,123 @@
+"""The arguments of rstyle's functions, each translated according to what it is for."""
+
+from rstyle.porter.analysis import library
+from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form, Kind
+from rstyle.porter.analysis.inference import element, infer
+from rstyle.porter.analysis.library import Provided
+from rstyle.porter.analysis.matching import Passed
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import call_of, is_formula, is_operator, simplified
+from rstyle.porter.analysis.usage import names_in, unwrapped
+from rstyle.porter.rules.definitions import anonymous
+from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.plotmath import as_label
+from rstyle.porter.rules.quoting import quoted
+from rstyle.porter.rules.values import without_type
+from rstyle.porter.writing.code import Code, Unportable, string
+from rstyle.syntax import nodes as n
+from rstyle.syntax.names import words
+
+DELAYING = words("capture.output replicate suppressWarnings system.time tryCatch")
+"""Functions that evaluate their `expr` when they choose, so take a function in Python."""
+
+_DELAYED = words("finally_ panel_first panel_last")
+_FUNCTIONS = words("FUN cost family na_action statistic")
+_HIGHER_ORDER = words("do.call Filter Find Map Negate Reduce")
+_PER_ROW = words("offset select subset weights")
+_DRAWING = words("lines plot points text")
+# To these a formula is a value like any other, which a string could not stand for.
+_HOLDING = words("c class identical length list print Vectorize")
+
+
+class Arguments:
+    """The arguments of one call."""
+
+    def __init__(self, provided: Provided, passed: list[Passed], scope: Scope) -> None:
+        self.name, self.scope = provided.name, scope
+        self.draws = provided.area == "graphics" or self.name in _DRAWING
+        self.by_role = {each.role: each.value for each in passed}
+        self.has_formula = any(is_formula(unwrapped(each.value)) for each in passed)
+        self.data = self.by_role.get("data")
+        if self.data is None and self.has_formula and len(passed) > 1 and passed[1].role is None:
+            self.data = passed[1].value  # as in plot(y ~ x, d)
+
+    def code(self, passed: Passed) -> Code:
+        value, role, scope = unwrapped(passed.value), passed.role, self.scope
+        if is_formula(value) and self.name not in _HOLDING:
+            return quoted(value, scope, has_data=self.has_data)
+        if self.is_among_columns(passed):
+            return quoted(value, scope, has_data=True)
+        if role in _DELAYED or (role == "expr" and self.name in DELAYING):
+            return anonymous(n.Function((), value, start=value.start, end=value.end), scope)
+        if role in _FUNCTIONS or (role in ("f", "what") and self.name in _HIGHER_ORDER):
+            return self.function(value, role)
+        if isinstance(value, n.Function) and self.name not in _HOLDING:
+            return anonymous(value, scope)
+        if self.draws:
+            value = self.for_drawing(value)
+        is_setting = passed.parameter is not None and passed.keyword is not None
+        return expression(without_type(value) if is_setting else value, scope)
+
+    @property
+    def has_data(self) -> bool:
+        return self.data is not None or self.name in ("subset", "update")
+
+    def is_among_columns(self, passed: Passed) -> bool:
+        """Whether R could find one of the argument's names in the data, which it searches first."""
+        if self.name == "transform":
+            return passed.keyword is not None
+        if passed.role not in _PER_ROW or not self.has_data:
+            return False
+        frames = {part.target for part in n.walk(passed.value) if isinstance(part, n.Member)}
+        return any(n.Name(name) not in frames for name in names_in(passed.value))
+
+    def for_drawing(self, value: n.Node) -> n.Node:
+        """With a formula, R also finds the `col` of `plot(y ~ x, d, col = g)` in the data."""
+        value = as_label(value)
+        if self.name not in _DRAWING or self.data is None or value is unwrapped(self.data):
+            return value
+        unknown = (name for name in names_in(value) if self.scope.owner(name) is None)
+        uses_columns = any(
+            name not in ("T", "F") and not library.constant(name) for name in unknown
+        )
+        return call_of("with", self.data, value) if uses_columns else value
+
+    def function(self, value: n.Node, role: str | None) -> Code:
+        """An argument that must be a function. R accepts its name, and skips other variables."""
+        if isinstance(value, n.Function):
+            return anonymous(value, self.scope, self.piece_facts() if role == "FUN" else UNKNOWN)
+        if not isinstance(value, n.Name | n.String):
+            return expression(value, self.scope)
+        name = value.name if isinstance(value, n.Name) else value.value
+        takes_text = role in ("family", "na_action") or self.name in ("outer", "sweep")
+        is_text = isinstance(value, n.String) or is_operator(name)
+        if takes_text and is_text and not self.scope.holds_function(name):
+            return Code(string(name))
+        return _function_called(name, self.scope)
+
+    def piece_facts(self) -> Facts:
+        """What one of the apply family passes to its function."""
+        if self.name in ("aggregate", "apply", "outer", "tapply"):
+            return Facts(Form.VECTOR, is_filled=True)
+        if self.name not in ("lapply", "sapply", "vapply") or "X" not in self.by_role:
+            return UNKNOWN
+        whole = infer(self.by_role["X"], self.scope)
+        if whole.is_(Form.FRAME):
+            return Facts(Form.VECTOR, is_filled=whole.is_filled)
+        return element(whole) if whole.kind is Kind.NUMBER else UNKNOWN
+
+
+def _function_called(name: str, scope: Scope) -> Code:
+    owner = scope.owner(name)
+    if owner is None and (is_operator(name) or name in ("[", "[[")):
+        params = tuple(n.Argument(each, None) for each in "xy")
+        body = simplified(call_of(name, n.Name("x"), n.Name("y")))
+        return anonymous(n.Function(params, body), scope)
+    if owner is None and name == "print":
+        return Code(scope.helper("printed"))
+    is_parameter = owner is not None and name in owner.parameters
+    if not is_parameter and (provided := scope.provided(n.Name(name))):
+        return Code(scope.ours(provided.spelling))
+    if owner is None and not scope.top.binds(name):
+        raise Unportable(f"{name}() is not part of rstyle")
+    return Code(scope.spelling(name))

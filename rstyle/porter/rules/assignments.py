@@ -1,0 +1,121 @@
+"""Assignment to a variable, to a part of one, or through a replacement function."""
+
+from dataclasses import replace
+
+from rstyle.porter.analysis import library
+from rstyle.porter.analysis.facts import UNKNOWN, Form, changed
+from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import call_of
+from rstyle.porter.analysis.usage import holder, root_variable, unwrapped
+from rstyle.porter.rules.definitions import definition
+from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.sharing import kept_apart
+from rstyle.porter.rules.values import brackets
+from rstyle.porter.writing.code import Code, Unportable, call, string
+from rstyle.syntax import nodes as n
+
+
+def assigned(node: n.Binary, scope: Scope) -> list[str]:
+    """`target <- value`, where the value is one expression."""
+    target, value = node.left, unwrapped(node.right)
+    if isinstance(target, n.Name):
+        if isinstance(value, n.Function):
+            return definition(target.name, value, scope)
+        code, facts = kept_apart(target.name, value, expression(value, scope), node.end, scope)
+        scope.shared.discard(target.name)
+        return [f"{scope.define(target.name, facts)} = {code}"]
+    name = root_variable(target)
+    if name is None:
+        raise Unportable("the left side of the assignment is no variable")
+    if scope.parent is not None and not scope.binds(name):
+        raise Unportable(f"'{name}' is changed from inside another call")
+    variable = expression(n.Name(name), scope)  # This loads it, if it is a data set or a column.
+    if scope.owner(name) is None and variable.text != scope.spelling(name):
+        scope.job.preamble.append(f"{scope.spelling(name)} = {scope.helper('copy_of')}({variable})")
+        scope.define(name, changed(UNKNOWN))
+    if name in scope.shared:
+        scope.shared.remove(name)
+        scope.job.preamble.append(f"{variable} = {scope.helper('copy_of')}({variable})")
+    return _replaced(target, value, node, scope)
+
+
+def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> list[str]:
+    """As R does, make a changed copy of the holder and assign that, out to the variable."""
+    inner = holder(target)
+    if inner is None:
+        return assigned(replace(whole, left=target, right=value), scope)
+    if isinstance(target, n.Call):
+        return _replaced(inner, _replacement_call(target, value, scope), whole, scope)
+    if (
+        isinstance(target, n.Member)
+        and isinstance(inner, n.Name)
+        and infer(inner, scope).is_(Form.RESULT)
+    ):
+        fit, component = expression(inner, scope), expression(value, scope)
+        return [
+            f"{fit} = {call(scope.helper('with_component'), fit, string(target.name), component)}"
+        ]
+    if isinstance(inner, n.Name):
+        facts = changed(infer(inner, scope))
+        line = _in_place(expression(inner, scope), target, value, scope)
+        scope.define(inner.name, facts)
+        return [line]
+    match target:
+        case n.Index(n.Member(n.Name() as frame, column, "$"), [rows], False) if infer(
+            frame, scope
+        ).is_(Form.FRAME):
+            # This also makes the column, as R does if it is not there yet.
+            cells = n.Index(frame, (rows, n.Argument(None, n.String(column))))
+            return _replaced(cells, value, whole, scope)
+        case n.Index(_, [n.Argument(None, n.Node() as key)], False):
+            return _replaced(
+                inner, call_of("replace", _or_null(inner, scope), key, value), whole, scope
+            )
+    part = scope.temporary("part")
+    lines = [
+        f"{part} = {call(scope.helper('copy_of'), expression(inner, scope))}",
+        _in_place(Code(part), target, value, scope),
+        *_replaced(inner, n.Verbatim(part), whole, scope),
+    ]
+    scope.temporaries.remove(part)
+    return lines
+
+
+@expression.register
+def _temporary(node: n.Verbatim, scope: Scope) -> Code:
+    return Code(node.text)
+
+
+def _or_null(node: n.Node, scope: Scope) -> n.Node:
+    """An assignment to `x$a[i]` makes `x$a` if it is not there."""
+    if not isinstance(node, n.Member) or node.op != "$":
+        return node
+    return n.Verbatim(
+        call(scope.helper("component"), expression(node.target, scope), string(node.name)).text
+    )
+
+
+def _in_place(whole: Code, target: n.Node, value: n.Node, scope: Scope) -> str:
+    code = expression(value, scope)
+    if isinstance(target, n.Index):
+        return f"{brackets(whole, changed(UNKNOWN), target, scope)} = {code}"
+    assert isinstance(target, n.Member)
+    if target.op == "@":
+        raise Unportable("rstyle has no S4 objects")
+    # Only R's brackets take None to mean removal.
+    indexer = ".r" if infer(value, scope).is_(Form.NULL) else ""
+    return f"{whole}{indexer}[{string(target.name)}] = {code}"
+
+
+def _replacement_call(target: n.Call, value: n.Node, scope: Scope) -> n.Call:
+    """`names(x) <- v` assigns `set_names(x, v)`, and a script may define its own `f<-`."""
+    name = str(target.name)
+    if scope.owner(f"{name}<-"):
+        function: n.Node = n.Name(f"{name}<-")
+    elif library.function(f"set.{name}") and name != "seed":
+        function = n.Qualified("base", f"set.{name}")
+    else:
+        raise Unportable(f"`{name}<-` is not part of rstyle")
+    is_named = any(arg.name for arg in target.args)
+    return n.Call(function, (*target.args, n.Argument("value" if is_named else None, value)))

@@ -1,0 +1,122 @@
+"""Calls of rstyle's functions and of the script's own."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rstyle.porter.analysis import library
+from rstyle.porter.analysis.facts import Form
+from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.library import Provided
+from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import is_formula, values_of
+from rstyle.porter.analysis.usage import names_in
+from rstyle.porter.rules.arguments import Arguments
+from rstyle.porter.rules.definitions import formals_of
+from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.writing.code import Code, Rank, Unportable, call, keyword_arguments
+from rstyle.syntax import nodes as n
+from rstyle.syntax.names import words
+
+Handler = Callable[[n.Call, Scope], Code | None]
+SPECIAL: dict[str, Handler] = {}
+"""Functions that need a rule of their own. A rule that gives None leaves an ordinary call."""
+
+# The names of these functions' arguments are data.
+_NAMING = words("c cbind data.frame expand.grid ftable list rbind stopifnot table transform")
+_S4 = words("new setClass setGeneric setMethod setRefClass setValidity")
+_ANY_FUNCTION = Formals({}, [], takes_unnamed=True, takes_named=True)
+
+# Where the text of an argument may appear in a heading, a label or a `Call:` line.
+_LABELLING_AREAS = words("frames inference models")
+_LABELLING = words("by cbind density ecdf hist matplot mosaicplot persp qqplot rbind update")
+_NOT_LABELLING = words("attach head kmeans knn merge na.omit prop.table str subset tail")
+_LABELLING_FITS = words("AIC BIC boot.ci bptest plot")
+
+
+def handles(*names: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        SPECIAL.update(dict.fromkeys(names, handler))
+        return handler
+
+    return register
+
+
+@expression.register
+def _call(node: n.Call, scope: Scope) -> Code:
+    name = node.name or ""
+    is_rs_own = isinstance(node.function, n.Qualified) or not scope.holds_function(name)
+    if is_rs_own and name in SPECIAL and (code := SPECIAL[name](node, scope)):
+        return code
+    if scope.provided(node.function):
+        return ordinary_call(node, scope)
+    if name in _S4:
+        raise Unportable("rstyle has no S4 objects")
+    is_defined = isinstance(node.function, n.Name) and (scope.owner(name) or scope.top.binds(name))
+    if name and not is_defined:
+        raise Unportable(f"{name}() is not part of rstyle")
+    return _own_call(name, node, scope)
+
+
+def _own_call(name: str, node: n.Call, scope: Scope) -> Code:
+    function = scope.spelling(name) if name else expression(node.function, scope).within(Rank.ATOM)
+    definition = node.function if isinstance(node.function, n.Function) else scope.definition(name)
+    parts = list(n.walk(definition)) if definition else []
+    keeps_names = any(
+        isinstance(part, n.Call) and part.name in _NAMING and DOTS in values_of(part)
+        for part in parts
+    )
+    multiplies = any(isinstance(part, n.Binary) and part.op in "*^" for part in parts)
+
+    def code(passed: Passed) -> Code:
+        # Products of round numbers print as 1e+06 in R, and in rstyle only if they are floats.
+        value = expression(passed.value, scope)
+        is_round = value.text.isdecimal() and value.text.endswith("00")
+        return Code(f"{value}.0") if multiplies and is_round else value
+
+    formals = formals_of(definition, scope) if definition else _ANY_FUNCTION
+    return _written(function, match(name, node.args, formals, keeps_names), code)
+
+
+def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Code:
+    """A call of one of rstyle's functions, or of a `function` that takes the same arguments."""
+    provided = library.required(str(node.name))
+    args = [_without_formula_name(arg, provided.formals) for arg in node.args]
+    passed = match(provided.name, args, provided.formals, keeps_names=provided.name in _NAMING)
+    scope.job.labelled |= _shown_variables(provided, passed, scope)
+    function = function or scope.ours(provided.spelling)
+    return _written(function, passed, Arguments(provided, passed, scope).code)
+
+
+def _without_formula_name(arg: n.Argument, formals: Formals) -> n.Argument:
+    """Where R has a method for formulas, rstyle takes the formula as the first argument."""
+    if arg.name == "formula" and "formula" not in formals.positional and formals.positional:
+        return replace(arg, name=next(iter(formals.spellings)))
+    return arg
+
+
+def _shown_variables(provided: Provided, passed: list[Passed], scope: Scope) -> set[str]:
+    """The variables whose names this call may print or draw."""
+    is_in_area = provided.area in _LABELLING_AREAS and provided.name not in _NOT_LABELLING
+    if not (is_in_area or provided.name in _LABELLING | _LABELLING_FITS):
+        return set()
+    shown = (each.value for each in passed if provided.area != "graphics" or not each.keyword)
+    names = {name for value in shown if not is_formula(value) for name in names_in(value)}
+    if provided.name in _LABELLING_FITS:
+        return names
+    return {name for name in names if not infer(n.Name(name), scope).is_(Form.RESULT)}
+
+
+def _written(function: str, passed: list[Passed], code: Callable[[Passed], Code]) -> Code:
+    by_position, by_keyword = [], []
+    for each in passed:
+        if each.value == DOTS:
+            by_position.append("*args")
+        elif each.keyword is None:
+            by_position.append(code(each).text)
+        else:
+            by_keyword.append((each.keyword, code(each)))
+    if len(dict(by_keyword)) < len(by_keyword):
+        raise Unportable("Python cannot give two arguments one name")
+    dots = ["**kwargs"] * any(each.value == DOTS for each in passed)
+    return call(function, *by_position, *keyword_arguments(by_keyword), *dots)

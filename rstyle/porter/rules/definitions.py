@@ -1,0 +1,204 @@
+"""The script's own functions, as `def` or `lambda`."""
+
+from rstyle.porter.analysis import library
+from rstyle.porter.analysis.facts import FUNCTION, UNKNOWN, Facts, changed
+from rstyle.porter.analysis.matching import Formals
+from rstyle.porter.analysis.scope import Fate, Scope
+from rstyle.porter.analysis.usage import (
+    Usage,
+    names_in,
+    needs_statements,
+    read_before_assigned,
+    unwrapped,
+)
+from rstyle.porter.rules.blocks import body_lines
+from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.writing.code import Code, Rank, Unportable, indented, string
+from rstyle.syntax import nodes as n
+
+
+def formals_of(function: n.Function, scope: Scope) -> Formals:
+    names = [str(param.name) for param in function.params]
+    has_dots = "..." in names
+    before_dots = names[: names.index("...")] if has_dots else names
+    return Formals(
+        spellings={name: scope.spelling(name) for name in names if name != "..."},
+        positional=[scope.spelling(name) for name in before_dots],
+        takes_unnamed=has_dots,
+        takes_named=has_dots,
+    )
+
+
+def definition(name: str, function: n.Function, scope: Scope) -> list[str]:
+    """`name <- function(...) ...`"""
+    spelling = scope.define(name, FUNCTION)
+    if scope.parent is None:
+        scope.workspace.functions[name] = function
+    fate = Fate("conclude" if name in scope.job.commanded else "return")
+    return Definition(function, scope, runs_at_once=False).as_def(spelling, fate)
+
+
+@expression.register
+def _closure(node: n.Function, scope: Scope) -> Code:
+    return Definition(node, scope, runs_at_once=False).as_value()
+
+
+def anonymous(node: n.Function, scope: Scope, first: Facts = UNKNOWN) -> Code:
+    """A function that is passed to one of rstyle's, which calls it with `first` and forgets it."""
+    function = Definition(node, scope, runs_at_once=True)
+    if node.params:
+        function.scope.facts[str(node.params[0].name)] = first
+    return function.as_value()
+
+
+def _is_constant(node: n.Node, scope: Scope) -> bool:
+    """Whether a default is the same whenever it is evaluated."""
+    match node:
+        case n.Number() | n.String() | n.Constant():
+            return True
+        case n.Name(name):
+            is_ours = name in ("T", "F") or library.constant(name) or library.function(name)
+            return bool(is_ours) and scope.owner(name) is None
+        case n.Call(_, args):
+            return node.name == "c" and all(a.value and _is_constant(a.value, scope) for a in args)
+        case n.Unary() | n.Binary() | n.Paren():
+            return all(_is_constant(child, scope) for child in n.children(node))
+    return False
+
+
+class Definition:
+    """One function in translation, with its own scope."""
+
+    def __init__(self, node: n.Function, parent: Scope, runs_at_once: bool) -> None:
+        self.node, self.parent = node, parent
+        body = node.body
+        names = frozenset(str(param.name) for param in node.params)
+        called = {each.name for each in n.walk(body) if isinstance(each, n.Call)}
+        usage = Usage(body.statements if isinstance(body, n.Block) else [body])
+        self.scope = Scope(
+            parent.job,
+            usage,
+            parent,
+            parameters=names,
+            callbacks=frozenset(names & called - set(names_in(body))),
+            defaults={str(param.name): param.value for param in node.params if param.value},
+            facts=dict.fromkeys([*names, *read_before_assigned(node, usage)], UNKNOWN),
+            runs_at_once=runs_at_once,
+        )
+        parent.job.bound |= names
+        self.eager = {
+            name for name, value in self.scope.defaults.items() if _is_constant(value, self.scope)
+        }
+
+    def as_value(self, name: str = "") -> Code:
+        """A lambda if one can say it, or else the name of a `def` that comes beforehand."""
+        match unwrapped(self.node.body):
+            case n.Call(n.Name("return"), [n.Argument(_, n.Node() as body)]) | body:
+                pass
+        is_simple = not needs_statements(body) and self.eager == set(self.scope.defaults)
+        if is_simple and not any(_is_compound(each) for each in n.walk(body)):
+            value = expression(body, self.scope)
+            return Code(f"lambda {self.signature()}".rstrip() + f": {value}", Rank.LAMBDA)
+        first = self.node.params[0].name if self.node.params else None
+        name = self.parent.temporary(
+            name or (f"for_{self.scope.spelling(first)}" if first else "one_run")
+        )
+        self.parent.hoisted += self.as_def(name, Fate("return"))
+        return Code(name)
+
+    def as_def(self, name: str, fate: Fate) -> list[str]:
+        self.scope.fate = fate
+        opening = [*self.late_defaults(), *self.own_copies()]
+        body = body_lines(self.node.body, self.scope, fate)
+        return [f"def {name}({self.signature()}):", *indented([*opening, *body])]
+
+    def late_defaults(self) -> list[str]:
+        """R evaluates a default inside the function, at each call."""
+        late = {
+            name: value for name, value in self.scope.defaults.items() if name not in self.eager
+        }
+        order = sorted(late, key=lambda name: bool(late.keys() & set(names_in(late[name]))))
+        lines = []
+        for name in order:
+            if self.scope.usage.events.keys() - self.scope.parameters & set(names_in(late[name])):
+                raise Unportable(f"the default of '{name}' depends on the function's later work")
+            spelling, value = self.scope.spelling(name), expression(late[name], self.scope)
+            lines += [
+                *self.scope.hoisted,
+                f"if {spelling} is None:",
+                *indented([f"{spelling} = {value}"]),
+            ]
+            self.scope.hoisted = []
+        return lines
+
+    def own_copies(self) -> list[str]:
+        """R's function changes only its own copy of an argument or of an outer variable."""
+        scope, lines = self.scope, []
+        for name in [
+            *(str(p.name) for p in self.node.params),
+            *read_before_assigned(self.node, scope.usage),
+        ]:
+            spelling = scope.spelling(name)
+            value = spelling if name in scope.parameters else self.outer_value(name)
+            if scope.usage.next_change(name, self.node.start):
+                value = f"{scope.helper('copy_of')}({value})"
+                scope.facts[name] = changed(UNKNOWN)
+            if value != spelling:
+                lines.append(f"{spelling} = {value}")
+        return lines
+
+    def outer_value(self, name: str) -> str:
+        owner, spelling = self.parent.owner(name), self.scope.spelling(name)
+        if owner is not None and owner.parent is not None:
+            self.scope.captured.add(name)
+            return spelling
+        if owner is None and not self.parent.top.binds(name):
+            if not (library.is_dataset(name) or library.constant(name)):
+                return spelling
+            if library.constant(name):
+                return self.scope.ours(spelling)
+            expression(n.Name(name), self.parent)
+        return f"globals()[{string(spelling)}]"
+
+    def signature(self) -> str:
+        """Call this after translating the body, which finds the variables to capture."""
+        scope, parts, is_optional = self.scope, [], False
+        asked = {
+            arg.value
+            for c in n.walk(self.node.body)
+            if isinstance(c, n.Call) and c.name == "missing"
+            for arg in c.args
+        }
+        for param in self.node.params:
+            name = str(param.name)
+            if name == "...":
+                parts.append("*args")
+                continue
+            is_optional |= param.value is not None or n.Name(name) in asked
+            default = (
+                expression(scope.defaults[name], self.parent) if name in self.eager else "None"
+            )
+            parts.append(
+                f"{scope.spelling(name)}={default}" if is_optional else scope.spelling(name)
+            )
+        parts += [f"{scope.spelling(name)}={scope.spelling(name)}" for name in self.captures()]
+        return ", ".join(parts + ["**kwargs"] * ("..." in scope.parameters))
+
+    def captures(self) -> list[str]:
+        for name in self.scope.captured:
+            owner = self.parent.owner(name)
+            events = owner.usage.events.get(name, []) if owner else []
+            if not self.scope.runs_at_once and any(
+                event.offset > self.node.start for event in events
+            ):
+                raise Unportable(f"an inner function depends on '{name}', which is assigned later")
+        return sorted(self.scope.captured)
+
+
+def _is_compound(node: n.Node) -> bool:
+    """Whether `node` is a function that needs a `def`, which a lambda could not hold."""
+    if isinstance(node, n.Call) and node.name in ("replicate", "with"):
+        return any(arg.value and needs_statements(arg.value) for arg in node.args)
+    return isinstance(node, n.Function) and (
+        needs_statements(node.body) or any(param.value for param in node.params)
+    )

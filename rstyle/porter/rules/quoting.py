@@ -1,0 +1,54 @@
+"""R code that stays R, in a string: formulas, and conditions on a frame's columns."""
+
+from rstyle.porter.analysis import library
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import Refused
+from rstyle.porter.analysis.usage import containers, names_in
+from rstyle.porter.rules.values import load_dataset
+from rstyle.porter.writing.code import Code, Unportable, call, string
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse
+
+_FORMULA_WORDS = frozenset({"Error", "I", "offset"})
+
+
+def quoted(node: n.Node, scope: Scope, has_data: bool = False) -> Code:
+    """`node` as a string, having seen to it that its variables can be found."""
+    for part in n.walk(node):
+        if isinstance(part, Refused):
+            raise Unportable(part.reason)
+        if isinstance(part, n.Call):
+            _check_function(part, scope)
+    frames = containers(node)
+    for name in names_in(node):
+        _keep_in_reach(name, scope)
+        # With `data=`, a bare `trees` or `pressure` is a column rather than the data set.
+        may_be_dataset = name in frames or not (has_data or scope.workspace.attached)
+        if may_be_dataset and scope.owner(name) is None and library.is_bundled(name):
+            load_dataset(name, scope)
+    return Code(string(deparse(node)))
+
+
+def formula_object(node: n.Node, scope: Scope) -> Code:
+    """A formula that is kept or passed around, so must print as one and remember its variables."""
+    return call(scope.ours("formula"), quoted(node, scope, has_data=True))
+
+
+def _check_function(node: n.Call, scope: Scope) -> None:
+    name = node.name
+    if name is None or name in _FORMULA_WORDS or library.function(name):
+        return
+    if scope.owner(name) is None and not scope.top.binds(name):
+        raise Unportable(f"{name}() is not part of rstyle")
+    _keep_in_reach(name, scope)
+
+
+def _keep_in_reach(name: str, scope: Scope) -> None:
+    owner = scope.owner(name)
+    if scope.spelling(name) != name.replace(".", "_"):
+        scope.job.labelled.add(name)
+    if owner is not None and owner.parent is not None:
+        for inner in scope.outwards():
+            if inner is owner:
+                break
+            inner.captured.add(name)

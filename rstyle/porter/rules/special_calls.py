@@ -1,0 +1,194 @@
+"""Functions that R gives their arguments unevaluated, or whose twin has another shape."""
+
+from dataclasses import replace
+
+from rstyle.porter.analysis.facts import UNKNOWN, Form
+from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import call_of, values_of
+from rstyle.porter.analysis.usage import reaches_out
+from rstyle.porter.rules.arguments import DELAYING
+from rstyle.porter.rules.calls import handles, ordinary_call
+from rstyle.porter.rules.commands import COMMANDS
+from rstyle.porter.rules.definitions import anonymous
+from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.values import without_type
+from rstyle.porter.writing.code import Code, Rank, Unportable, call
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.names import words
+
+
+@handles("attach", "data", "detach", "library", "load", "return", "rm", "try")
+def _statement_only(node: n.Call, scope: Scope) -> Code:
+    raise Unportable(f"{node.name}() is used inside another expression")
+
+
+@handles("UseMethod", "NextMethod")
+def _dispatch(node: n.Call, scope: Scope) -> Code:
+    raise Unportable("rstyle has no S3 classes of the script's own")
+
+
+@handles("invisible")
+def _invisible(node: n.Call, scope: Scope) -> Code:
+    return expression(next(iter(values_of(node)), n.Constant("NULL")), scope)
+
+
+@handles("print")
+def _print(node: n.Call, scope: Scope) -> Code:
+    """Inside an expression, `print` also gives its argument back."""
+    return ordinary_call(node, scope, scope.helper("printed"))
+
+
+@handles("c")
+def _combine(node: n.Call, scope: Scope) -> Code | None:
+    names = [arg.name for arg in node.args if arg.name]
+    if len(set(names)) < len(names):
+        return ordinary_call(
+            call_of("c", *(replace(node, args=(arg,)) for arg in node.args)), scope
+        )
+    values = values_of(node)
+    if values and not names and all(without_type(value) != value for value in values):
+        return call(
+            scope.ours("as_integer"), expression(call_of("c", *map(without_type, values)), scope)
+        )
+    return None
+
+
+@handles("is.null")
+def _is_null(node: n.Call, scope: Scope) -> Code | None:
+    """R gives NULL for a component that is not there, where rstyle raises."""
+    match values_of(node):
+        case [n.Member(whole, name, "$")]:
+            key: n.Node = n.String(name)
+        case [n.Index(whole, [n.Argument(None, n.Node() as key)], True)]:
+            pass
+        case _:
+            return None
+    found = call(scope.helper("component"), expression(whole, scope), expression(key, scope))
+    return call(scope.ours("is_null"), found)
+
+
+@handles("class", "identical", "inherits", "is.double", "is.integer", "str", "typeof")
+def _reveals_type(node: n.Call, scope: Scope) -> Code:
+    """A count is Python's `int`, which rstyle would take for a double."""
+
+    def typed(arg: n.Argument) -> n.Argument:
+        facts = infer(arg.value, scope) if arg.value else UNKNOWN
+        if arg.value is None or not (facts.is_integer and facts.is_(Form.SCALAR)):
+            return arg
+        return replace(arg, value=call_of("as.integer", call_of("c", arg.value)))
+
+    return ordinary_call(replace(node, args=tuple(map(typed, node.args))), scope)
+
+
+@handles("missing")
+def _missing(node: n.Call, scope: Scope) -> Code:
+    match values_of(node):
+        case [n.Name(name)] if name in scope.parameters and name not in scope.defaults:
+            return Code(f"{scope.spelling(name)} is None", Rank.COMPARISON)
+    raise Unportable("missing() is asked about something other than a parameter with no default")
+
+
+@handles("match.arg")
+def _match_arg(node: n.Call, scope: Scope) -> Code | None:
+    match node.args:
+        case [n.Argument(None, n.Name(name) as value)] if name in scope.defaults:
+            return ordinary_call(call_of("match.arg", value, scope.defaults[name]), scope)
+    return None
+
+
+@handles("exists", "ls")
+def _about_variables(node: n.Call, scope: Scope) -> None:
+    if scope.parent is not None:
+        raise Unportable(f"{node.name}() is used inside a function")
+    if node.name == "ls":
+        scope.job.labelled.update(scope.workspace.spellings)
+
+
+@handles(*DELAYING - {"replicate"})
+def _delaying(node: n.Call, scope: Scope) -> Code | None:
+    if any(
+        arg.value and arg.name in (None, "expr", "finally") and reaches_out(arg.value)
+        for arg in node.args
+    ):
+        raise Unportable(f"the code inside {node.name}() assigns, returns or leaves a loop")
+    match node.name, values_of(node):
+        case "capture.output", [n.Call(n.Name("print")) as printing]:
+            return call(scope.ours("capture_output"), f"lambda: {ordinary_call(printing, scope)}")
+    return None
+
+
+_FAMILIES = words(
+    "binomial Gamma gaussian inverse.gaussian poisson quasi quasibinomial quasipoisson"
+)
+
+
+@handles(*_FAMILIES)
+def _family(node: n.Call, scope: Scope) -> Code:
+    """R lets a link's name go without quotes."""
+    args = (
+        replace(arg, value=n.String(deparse(arg.value)))
+        if isinstance(arg.value, n.Name) and scope.owner(arg.value.name) is None
+        else arg
+        for arg in node.args
+    )
+    return ordinary_call(replace(node, args=tuple(args)), scope)
+
+
+@handles("curve")
+def _curve(node: n.Call, scope: Scope) -> Code:
+    args = list(node.args)
+    named = {arg.name: arg.value for arg in args}
+    variable = getattr(named.get("xname"), "value", "x")
+    for position, arg in enumerate(args):
+        if arg.name == ("expr" if "expr" in named else None) and arg.value is not None:
+            if not isinstance(arg.value, n.Name) or arg.value.name == variable:
+                function = n.Function((n.Argument(variable, None),), arg.value)
+                args[position] = replace(arg, value=function)
+            break
+    return ordinary_call(replace(node, args=tuple(args)), scope)
+
+
+@handles("ifelse")
+def _ifelse(node: n.Call, scope: Scope) -> Code | None:
+    """R evaluates only the sides that it needs, which shows if one draws or recurses."""
+    values = values_of(node)
+    is_in_order = [arg.name or role for arg, role in zip(node.args, ("test", "yes", "no"))] == [
+        "test",
+        "yes",
+        "no",
+    ]
+    if len(values) != 3 or not is_in_order or not any(_acts(side, scope) for side in values[1:]):
+        return None
+    sides = (anonymous(n.Function((), side), scope) for side in values[1:])
+    return call(scope.helper("lazy_ifelse"), expression(values[0], scope), *sides)
+
+
+def _acts(node: n.Node, scope: Scope) -> bool:
+    """Whether evaluating `node` may draw, print, stop, or call a function from within itself."""
+    pending, entered = [node], set()
+    while pending:
+        for part in (
+            part for part in n.walk(pending.pop()) if isinstance(part, n.Call) and part.name
+        ):
+            if function := scope.definition(str(part.name)):
+                if any(
+                    isinstance(inner, n.Call) and inner.name == part.name
+                    for inner in n.walk(function)
+                ):
+                    return True
+                pending += [function] * (part.name not in entered)
+                entered.add(part.name)
+            elif (provided := scope.provided(part.function)) and (
+                provided.draws or part.name in ("cat", "print", "stop")
+            ):
+                return True
+    return False
+
+
+@handles("require")
+def _require(node: n.Call, scope: Scope) -> Code:
+    """As in `if (!require(MASS)) install.packages("MASS")`."""
+    COMMANDS["require"](node, scope)
+    return Code("True")

@@ -1,0 +1,205 @@
+"""Control flow, and what becomes of a statement's value."""
+
+from dataclasses import replace
+
+from rstyle.porter.analysis.facts import Facts, Form, changed
+from rstyle.porter.analysis.inference import allow_for_loop, element, infer
+from rstyle.porter.analysis.scope import DISCARD, Fate, Scope
+from rstyle.porter.analysis.simplify import is_assignment
+from rstyle.porter.analysis.usage import needs_statements, unwrapped
+from rstyle.porter.analysis.visibility import Visibility, visibility
+from rstyle.porter.rules.assignments import assigned
+from rstyle.porter.rules.blocks import body_lines
+from rstyle.porter.rules.calls import ordinary_call
+from rstyle.porter.rules.commands import COMMANDS, for_the_prompt
+from rstyle.porter.rules.dispatch import expression, statement
+from rstyle.porter.rules.handlers import caught, tolerated
+from rstyle.porter.rules.operations import check_assignment, condition
+from rstyle.porter.writing.code import Unportable, call, indented, string
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse, deparse_lines
+from rstyle.syntax.parser import parse_script
+
+
+@statement.register
+def _value(node: n.Node, scope: Scope, fate: Fate) -> list[str]:
+    if fate.assignment is not None:
+        return assigned(replace(fate.assignment, right=node), scope)
+    if fate.action == "discard":
+        return [expression(node, scope).text]
+    seen, code = visibility(node, scope), expression(node, scope)
+    if fate.action != "print":
+        is_wanted = Visibility.SHOWN in seen or (
+            Visibility.HIDDEN in seen and fate.action == "return"
+        )
+        return [f"return {code}" if is_wanted else code.text]
+    if Visibility.SHOWN not in seen:
+        return [code.text]
+    if Visibility.HIDDEN in seen:
+        raise Unportable("whether R prints this value depends on the path that the function takes")
+    printer = scope.helper("autoprint") if Visibility.NOTHING in seen else scope.ours("print_")
+    return [call(printer, code).text]
+
+
+@statement.register
+def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
+    name = node.name or ""
+    if scope.holds_function(name) and isinstance(node.function, n.Name):
+        return _value(node, scope, fate)
+    if name == "return":
+        return _return(node, scope)
+    if name in COMMANDS and fate.assignment is None:
+        return COMMANDS[name](node, scope)
+    if name in ("try", "tryCatch"):
+        return (tolerated if name == "try" else caught)(node, scope, fate)
+    if name == "stop" or (name == "print" and fate.action in ("discard", "print", "conclude")):
+        return [ordinary_call(node, scope).text]
+    if name == "invisible" and len(node.args) == 1 and (inner := node.args[0].value):
+        return statement(inner, scope, DISCARD if fate.action in ("print", "conclude") else fate)
+    return _value(node, scope, fate)
+
+
+@statement.register
+def _name(node: n.Name, scope: Scope, fate: Fate) -> list[str]:
+    """At R's prompt, a function's name prints its code."""
+    if (
+        fate.action == "print"
+        and not scope.workspace.is_interactive
+        and (function := scope.definition(node.name))
+    ):
+        as_written = parse_script(scope.job.source[function.start : function.end]).statements
+        if len(as_written) == 1 and isinstance(original := as_written[0], n.Function):
+            return [call(scope.ours("writeLines"), string(_listing(original))).text]
+    if (
+        fate.action == "print"
+        and infer(node, scope).is_(Form.FUNCTION)
+        and not scope.owner(node.name)
+    ):
+        raise Unportable("it prints the code of one of R's own functions")
+    return _value(node, scope, fate)
+
+
+def _listing(function: n.Function) -> str:
+    head = deparse(replace(function, body=n.Verbatim(""))).replace("function(", "function (", 1)
+    return "\n".join([head, *deparse_lines(function.body)])
+
+
+@statement.register
+def _unary(node: n.Unary, scope: Scope, fate: Fate) -> list[str]:
+    return for_the_prompt(node, scope) if node.op == "?" else _value(node, scope, fate)
+
+
+def _return(node: n.Call, scope: Scope) -> list[str]:
+    if scope.fate is None:
+        raise Unportable("return() is used outside a function")
+    if len(node.args) > 1:
+        raise Unportable("return() is given several values")
+    if not node.args or node.args[0].value is None:
+        return ["return None"]
+    lines = statement(node.args[0].value, scope, scope.fate)
+    return lines if lines and lines[-1].startswith("return") else [*lines, "return None"]
+
+
+@statement.register
+def _parenthesised(node: n.Paren, scope: Scope, fate: Fate) -> list[str]:
+    inner = unwrapped(node)
+    if isinstance(inner, n.Binary) and is_assignment(inner):
+        lines = statement(inner, scope, DISCARD)
+        return lines if fate is DISCARD else lines + _value(_result_of(inner), scope, fate)
+    return _value(node, scope, fate)
+
+
+@statement.register
+def _assignment(node: n.Binary, scope: Scope, fate: Fate) -> list[str]:
+    if not is_assignment(node):
+        return _value(node, scope, fate)
+    check_assignment(node)
+    value = unwrapped(node.right)
+    is_handled = isinstance(value, n.Call) and value.name == "tryCatch"
+    if (
+        is_assignment(value)
+        or is_handled
+        or (isinstance(value, n.If | n.Block) and _is_long(value))
+    ):
+        lines = statement(value, scope, Fate("assign", node))
+    else:
+        lines = assigned(node, scope)
+    if fate.action in ("return", "assign"):
+        lines += _value(_result_of(node), scope, fate)
+    return lines
+
+
+def _result_of(assignment: n.Binary) -> n.Node:
+    """An assignment's value is its right side, which is not to be computed twice."""
+    is_plain = isinstance(assignment.right, n.Name | n.Number | n.String | n.Constant)
+    return assignment.right if is_plain else assignment.left
+
+
+def _is_long(node: n.Node) -> bool:
+    """Whether a value reads better, or only works, as statements that each assign it."""
+    if isinstance(node, n.If) and isinstance(node.otherwise, n.If):
+        return True
+    return needs_statements(node) or any(
+        getattr(each, "name", "") == "stop" for each in n.walk(node)
+    )
+
+
+@statement.register
+def _block(node: n.Block, scope: Scope, fate: Fate) -> list[str]:
+    return body_lines(node, scope, fate)
+
+
+@statement.register
+def _branch(node: n.If, scope: Scope, fate: Fate) -> list[str]:
+    lines, word, outcomes = [], "if", []
+    rest: n.Node | None = node
+    while isinstance(rest, n.If):
+        lines.append(f"{word} {condition(rest.condition, scope)}:")
+        before = dict(scope.facts)
+        lines += indented(body_lines(rest.then, scope, fate))
+        outcomes.append(scope.facts)
+        scope.facts, rest, word = before, rest.otherwise, "elif"
+    if rest is not None or fate.action == "assign":
+        lines += ["else:", *indented(body_lines(rest or n.Block(()), scope, fate))]
+    for outcome in outcomes:
+        scope.merge(outcome)
+    return lines
+
+
+@statement.register
+def _for(node: n.For, scope: Scope, fate: Fate) -> list[str]:
+    sequence, facts = expression(node.sequence, scope), infer(node.sequence, scope)
+    if not facts.is_(Form.VECTOR | Form.LIST):
+        # Python would run over a frame's labels, or a string's letters.
+        sequence = call(scope.helper("elements"), sequence)
+    allow_for_loop(node, scope)
+    settled = dict(scope.facts)
+    variable, opening = scope.define(node.variable, element(facts)), []
+    if scope.usage.next_change(node.variable, node.sequence.end):
+        opening = [f"{variable} = {scope.helper('copy_of')}({variable})"]
+        scope.facts[node.variable] = changed(element(facts))
+    return [f"for {variable} in {sequence}:", *_loop_body(node.body, scope, settled, opening)]
+
+
+@statement.register
+def _while(node: n.While | n.Repeat, scope: Scope, fate: Fate) -> list[str]:
+    allow_for_loop(node, scope)
+    test = condition(node.condition, scope) if isinstance(node, n.While) else True
+    return [f"while {test}:", *_loop_body(node.body, scope, dict(scope.facts), [])]
+
+
+def _loop_body(
+    body: n.Node, scope: Scope, settled: dict[str, Facts], opening: list[str]
+) -> list[str]:
+    scope.loops += 1
+    lines = indented(opening + body_lines(body, scope, DISCARD))
+    scope.loops -= 1
+    scope.merge(settled)
+    return lines
+
+
+@statement.register
+def _jump(node: n.Jump, scope: Scope, fate: Fate) -> list[str]:
+    if not scope.loops:
+        raise Unportable(f"`{node.word}` is used outside a loop")
+    return ["break" if node.word == "break" else "continue"]

@@ -1,0 +1,219 @@
+"""Literals, variables, components and subscripts."""
+
+import math
+
+from rstyle.objects import Column, Frame, RList
+from rstyle.porter.analysis import library
+from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
+from rstyle.porter.analysis.inference import dataset_facts, infer
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import Refused
+from rstyle.porter.analysis.usage import unwrapped
+from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.writing.code import (
+    Code,
+    Rank,
+    Unportable,
+    call,
+    identifier,
+    is_identifier,
+    string,
+)
+from rstyle.results import Result
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import number_text
+from rstyle.syntax.names import PYTHON_BUILTINS, is_syntactic
+
+_PYTHONS_OWN = {"TRUE": "True", "FALSE": "False", "NULL": "None", "T": "True", "F": "False"}
+_TYPED_NA = {"NA_integer_": "as_integer", "NA_real_": "as_numeric", "NA_character_": "as_character"}
+_ATTRIBUTES = {
+    Form.FRAME: {*dir(Frame), *Column._internal_names_set},
+    Form.LIST: set(dir(RList)),
+    Form.RESULT: set(dir(Result)),
+}
+
+
+@expression.register
+def _refused(node: Refused, scope: Scope) -> Code:
+    raise Unportable(node.reason)
+
+
+@expression.register
+def _number(node: n.Number, scope: Scope) -> Code:
+    if node.kind == "imaginary":
+        raise Unportable("rstyle has no complex numbers")
+    if node.kind == "integer":
+        return _typed("as_integer", f"{node.value:.0f}", scope)
+    if math.isinf(node.value):
+        return Code(scope.ours("Inf"))
+    written = scope.job.source[node.start : node.end].lower()
+    if "e" in written and "x" not in written and not written.endswith("l"):
+        return Code(written)
+    is_plain = node.value.is_integer() and not needs_float(node.value)
+    return Code(f"{node.value:.0f}" if is_plain else repr(node.value))
+
+
+def needs_float(value: float | None) -> bool:
+    """Whether a whole double prints unlike Python's `int`, which is taken for a count: 1e+05."""
+    return value is not None and value.is_integer() and "e" in number_text(value)
+
+
+def _typed(conversion: str, value: str, scope: Scope) -> Code:
+    """A Python scalar cannot say that it is an integer, nor which kind of NA; a vector can."""
+    return call(scope.ours(conversion), call(scope.ours("c"), value))
+
+
+def without_type(node: n.Node) -> n.Node:
+    """`node` for a place where an integer and a double are alike, so that `1L` is just `1`."""
+    if isinstance(node, n.Number) and node.kind == "integer":
+        return n.Number(node.value)
+    if isinstance(node, n.Unary) and node.op == "-":
+        return n.Unary("-", without_type(node.operand))
+    return node
+
+
+@expression.register
+def _string(node: n.String, scope: Scope) -> Code:
+    return Code(string(node.value))
+
+
+@expression.register
+def _constant(node: n.Constant, scope: Scope) -> Code:
+    if node.name in _TYPED_NA:
+        return _typed(_TYPED_NA[node.name], scope.ours("NA"), scope)
+    if node.name == "NA_complex_":
+        raise Unportable("rstyle has no complex numbers")
+    return Code(_PYTHONS_OWN.get(node.name) or scope.ours(node.name))
+
+
+@expression.register
+def _name(node: n.Name, scope: Scope) -> Code:
+    name = node.name
+    if name.startswith("..") and (name[2:].isdecimal() or name == "..."):
+        raise Unportable(f"`{name}` is used other than by passing `...` on")
+    if scope.owner(name) is not None:
+        return Code(scope.spelling(name))
+    if name in ("T", "F"):
+        return Code(_PYTHONS_OWN[name])
+    if spelling := library.constant(name):
+        return Code(scope.ours(spelling))
+    if scope.may_be_attached(name):
+        return _attached(name, scope)
+    if library.is_dataset(name):
+        return Code(load_dataset(name, scope))
+    if provided := library.function(name):
+        return Code(scope.ours(provided.spelling))
+    return _undefined(name, scope)
+
+
+def _attached(name: str, scope: Scope) -> Code:
+    """A name that is no variable: R looks for it in the attached frames."""
+    column = call(scope.helper("attached"), string(name))
+    if scope.parent is not None:
+        return column
+    spelling = scope.define(name, infer(n.Name(name), scope))
+    scope.workspace.columns.append(name)
+    scope.job.preamble.append(f"{spelling} = {column}")
+    return Code(spelling)
+
+
+def _undefined(name: str, scope: Scope) -> Code:
+    """Left to raise NameError, or to be defined by whoever runs the port."""
+    if name.startswith(".") and name[1:2].isupper():
+        raise Unportable(f"{name} is not part of rstyle")
+    spelling = scope.spelling(name)
+    is_taken = spelling in PYTHON_BUILTINS or spelling in library.exported()
+    if is_taken and not scope.job.loads_variables:
+        # Python would find a value of its own here, and carry on.
+        return call(scope.helper("attached"), string(name))
+    return Code(spelling)
+
+
+def load_dataset(name: str, scope: Scope) -> str:
+    """R finds its data sets unasked; the port loads one before the statement that first uses it."""
+    scope.job.preamble.append(dataset_assignment(name, scope.top))
+    return scope.spelling(name)
+
+
+def dataset_assignment(name: str, scope: Scope) -> str:
+    if not library.is_bundled(name):
+        raise Unportable(f"the data set {name} is not bundled with rstyle")
+    loading = call(scope.ours("data"), string(name))
+    return f"{scope.define(name, dataset_facts(name))} = {loading}"
+
+
+@expression.register
+def _qualified(node: n.Qualified, scope: Scope) -> Code:
+    if library.is_bundled(node.name):
+        return call(scope.ours("data"), string(node.name))
+    provided = library.function(node.name)
+    spelling = provided.spelling if provided else library.constant(node.name)
+    if spelling is None:
+        raise Unportable(f"{node.package}::{node.name} is not part of rstyle")
+    return Code(scope.ours(spelling))
+
+
+@expression.register
+def _member(node: n.Member, scope: Scope) -> Code:
+    if node.op == "@":
+        raise Unportable("rstyle has no S4 objects")
+    whole, facts = expression(node.target, scope).within(Rank.ATOM), infer(node.target, scope)
+    if isinstance(node.target, n.Number):
+        raise Unportable("a number has no components")
+    is_result = facts.form & (Form.RESULT | Form.FRAME) is Form.RESULT
+    attribute = identifier(node.name) if is_result and is_syntactic(node.name) else node.name
+    # `d.size` and `d.count` are pandas' own.
+    is_taken = any(form in facts.form and attribute in names for form, names in _ATTRIBUTES.items())
+    if (
+        is_identifier(attribute)
+        and attribute[0] != "_"
+        and not is_taken
+        and facts.form & ~Form.ATOMIC
+    ):
+        return Code(f"{whole}.{attribute}")
+    return Code(f"{whole}[{string(node.name)}]")
+
+
+@expression.register
+def _index(node: n.Index, scope: Scope) -> Code:
+    whole = expression(node.target, scope)
+    return Code(brackets(whole, infer(node.target, scope), node, scope))
+
+
+def brackets(whole: Code, facts: Facts, node: n.Index, scope: Scope) -> str:
+    """`whole` under the subscripts of `node`, to be read or assigned to."""
+    options = [arg for arg in node.args if arg.name in ("drop", "exact") and arg.value]
+    subscripts = [arg.value for arg in node.args if arg not in options]
+    if any(option.name == "exact" for option in options):
+        raise Unportable("rstyle's double brackets have no argument 'exact'")
+    has_brackets = facts.is_(Form.OBJECT) or (len(subscripts) > 1 and not facts.is_(Form.SCALAR))
+    text = f"{whole.within(Rank.ATOM)}.r" if has_brackets else f"{scope.ours('r')}({whole})"
+    for drop in filter(None, (option.value for option in options)):
+        text += f"(drop={expression(drop, scope)})"
+    keys = ", ".join(subscript(value, scope) for value in subscripts) or ":"
+    return f"{text}.item[{keys}]" if node.double else f"{text}[{keys}]"
+
+
+def subscript(node: n.Node | None, scope: Scope) -> str:
+    if node is None:
+        return ":"
+    node = unwrapped(node)
+    if isinstance(node, n.Binary) and node.op == ":":
+        bounds = [without_type(unwrapped(bound)) for bound in (node.left, node.right)]
+        # A slice takes no negative bound, nor a vector for one.
+        if not any(isinstance(b, n.Unary) or infer(b, scope).is_(Form.OBJECT) for b in bounds):
+            texts = [expression(bound, scope) for bound in bounds]
+            gap = "" if all(text.rank is Rank.ATOM for text in texts) else " "
+            return f"{gap}:{gap}".join(text.within(Rank.OR) for text in texts)
+    code = expression(without_type(node), scope)
+    # In Python's brackets None would be refused; to R it selects nothing.
+    return call(scope.ours("c")).text if infer(node, scope).is_(Form.NULL) else code.text
+
+
+def forget_columns(scope: Scope) -> list[str]:
+    """After `attach` or `detach`, the columns fetched so far may no longer be the ones R finds."""
+    names = list(scope.workspace.columns)
+    for name in names:
+        scope.define(name, UNKNOWN)
+        scope.forget(name)
+    return [f"del {', '.join(map(scope.spelling, names))}"] if names else []

@@ -1,0 +1,1 @@
+"""Python source as text: literals, comments and line breaks."""

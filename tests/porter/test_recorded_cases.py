@@ -1,0 +1,38 @@
+"""The R side of recorded cases, ported and run, prints what R printed."""
+
+import pytest
+
+from tests.harness.cases import CASES, read_cases
+from tests.porter.replay import faults
+
+# `porting` has no Python side: it is here for the ways in which the two languages differ.
+TOPICS = [
+    "porting",
+    "base",
+    "course",
+    "discriminant",
+    "errors",
+    "formula",
+    "glm",
+    "kmeans",
+    "knn",
+    "lm",
+    "pitfalls",
+    "random",
+    "rpart",
+    "table",
+]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        pytest.param(case, id=f"{topic}.txt: {case.title}")
+        for topic in TOPICS
+        for case in read_cases(CASES / f"{topic}.txt")
+        if any(step.r for step in case.steps)
+    ],
+)
+def test_ported_case(case):
+    if found := faults(case):
+        pytest.fail("\n\n".join(description for _, description in found), pytrace=False)

@@ -1,0 +1,141 @@
+import ast
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rstyle import RError, port
+from rstyle.porter.script import translate
+from rstyle.porter.writing.wrapping import WIDTH
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.names import quote_name, quote_string
+from tests.syntax.strategies import expressions, token_soup
+
+
+@pytest.mark.parametrize(
+    ("r", "python"),
+    [
+        ("x <- c(1, 2); y <- x[-1]", "x = c(1, 2)\ny = x.r[-1]"),
+        ("y <- X[-idx, ]", "y = X.r[-idx, :]"),
+        ("y <- d[1:n, , drop = FALSE]", "y = d.r(drop=False)[1:n, :]"),
+        ("y <- -1:3", "y = seq(-1, 3)"),
+        ("x <- 1:3; y <- x > 1 & !x == 2", "x = seq(1, 3)\ny = (x > 1) & ~(x == 2)"),
+        ("x <- seq(0, 1, len = 5)", "x = seq(0, 1, length_out=5)"),
+        ("fit <- lm(data = d, y~x)", 'fit = lm("y ~ x", data=d)'),
+        ("fit <- lm(y~x, d, subset = x<2)", 'fit = lm("y ~ x", d, subset="x < 2")'),
+        ("names(x) <- v", "x = set_names(x, v)"),
+        ("n <- nrow(iris)", 'iris = data("iris")\nn = nrow(iris)'),
+        ("n <- d$size + d$x", 'n = d["size"] + d.x'),
+        (
+            "tab <- table(a, b); acc <- sum(diag(tab))/sum(tab)",
+            "tab = table(a, b)\nacc = sum_(diag(tab)) / sum_(tab)",
+        ),
+        ("f <- function(x, k = 2) x * k", "def f(x, k=2):\n    return x * k"),
+        ("m <- replicate(5, mean(rnorm(3)))", "m = replicate(5, lambda: mean(rnorm(3)))"),
+        ("a <- 1:2; b <- a", "a = seq(1, 2)\nb = a"),
+        ("a <- 1:2; b <- a; b[1] <- 0", "a = seq(1, 2)\nb = copy_of(a)\nb.r[1] = 0"),
+        ("plot(x, y); summary(x)", "plot(x, y)\nprint_(summary(x))"),
+    ],
+)
+def test_the_port_is_what_a_person_would_write(r, python):
+    assert translate(r).body == python
+
+
+def test_comments_and_blank_lines_are_kept():
+    script = "# one\nx <- c(1, # two\n  2)  # three\n\nif (x[1]) {\n  # four\n  y <- 1\n\n  y <- 2 # five\n}\n# six\n"
+    assert translate(script).body == (
+        "# one\n# two\nx = c(1, 2)  # three\n\nif x.r[1]:\n    # four\n    y = 1\n\n"
+        "    y = 2  # five\n# six"
+    )
+
+
+def test_long_lines_are_wrapped():
+    code = port(f"x <- c({', '.join(map(str, range(200)))})")
+    assert max(map(len, code.splitlines())) <= WIDTH
+    assert ast.unparse(ast.parse(code)).endswith("198, 199)")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("library(ggplot2)", "package ggplot2"),
+        ("dplyr::filter(d, x > 1)", "package dplyr"),
+        ("total <<- 1", "<<-"),
+        ('setClass("A")', "S4"),
+        ("x@slot", "S4"),
+        ("eval(parse(text = 'x'))", "eval()"),
+        ("lm(y ~ s(x))", "s()"),
+        ("mean(1, weights = 2)", "'weights' is not an argument"),
+        ("class(x) <- 'a'", "`class<-`"),
+        ("AirPassengers", "not bundled"),
+    ],
+)
+def test_what_cannot_be_ported_stays_marked_and_raises_only_if_reached(run, line, reason):
+    script = f"f <- function(go) {{\n  if (go)\n    {line}\n  1\n}}\nf(FALSE)\nf(TRUE)"
+    ported = translate(script)
+    (problem,) = ported.problems
+    assert (problem.line, problem.source) == (3, line)
+    assert reason in problem.reason
+    assert f"# NOT PORTED: {line}" in ported.code
+    assert run(script).startswith("[1] 1\nNotImplementedError: line 3")
+
+
+def test_an_unported_line_is_not_caught_as_an_error_of_rs(run):
+    assert "NotImplementedError" in run("tryCatch(lsfit(1), error = function(e) 0)")
+
+
+def test_an_undefined_name_does_not_find_pythons_builtin(run):
+    assert run("x <- id").startswith("NameError")
+
+
+def test_porting_runs_nothing(tmp_path):
+    port('write.csv(cars, "cars.csv"); file.create("made")')
+    assert not list(tmp_path.iterdir())
+
+
+@given(st.text(st.characters(exclude_characters="\0", exclude_categories=["Cs"]), min_size=1))
+def test_text_never_becomes_code(text):
+    one_line = text.replace("\n", " ")
+    script = (
+        f"#{one_line}\nx <- {quote_string(text)} #{one_line}\n"
+        f"y <- list({quote_name('a' + text)} = 1)${quote_name('a' + text)}\n"
+        f"lsfit({quote_string(text)}, #{one_line}\n1)"
+    )
+    _, string, component, refusal = ast.parse(port(script).encode()).body
+    assert string.value.value == text
+    assert [node.func.id for node in ast.walk(component) if isinstance(node, ast.Call)] == ["list_"]
+    assert isinstance(refusal.exc.args[0], ast.Constant)
+
+
+def test_a_comment_cannot_set_the_files_encoding():
+    code = port("# coding: utf-7\n# +AAo-print(1)")
+    assert len(ast.parse(code.encode()).body) == 1
+
+
+@given(st.lists(expressions, max_size=4))
+def test_any_r_ports_to_valid_python(nodes):
+    compile(port("\n".join(map(deparse, nodes))), "<port>", "exec")
+
+
+@given(token_soup)
+def test_anything_else_is_refused_clearly(text):
+    try:
+        code = port(text)
+    except RError as error:
+        assert "line" in str(error)
+    else:
+        compile(code, "<port>", "exec")
+
+
+@pytest.mark.parametrize(
+    "text", ["(" * 10_000 + "1" + ")" * 10_000, "x" + "[1]" * 10_000, "for (i in x) " * 30 + "1"]
+)
+def test_deep_nesting_is_refused(text):
+    with pytest.raises(RError, match="nested"):
+        port(text)
+
+
+def test_a_very_long_sum_is_marked_but_a_formula_of_any_length_ports():
+    terms = " + ".join(f"x{i}" for i in range(3000))
+    assert "more than 100 operations" in translate(f"y <- {terms}").problems[0].reason
+    assert translate(f"fit <- lm(y ~ {terms})").body.count(" + ") == 2999
