@@ -12,7 +12,7 @@ from rstyle.porter.analysis.scope import Workspace
 from rstyle.porter.script import Port, translate
 from rstyle.porter.variables import own_names
 
-_NUMBERS = (bool, int, float, np.bool_, np.integer, np.floating)
+_NUMBERS = (int, float, np.bool_, np.integer, np.floating)
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -20,6 +20,7 @@ def load_ipython_extension(shell: Any) -> None:
     formatter = shell.display_formatter.formatters["text/plain"]
     for number in _NUMBERS:
         formatter.for_type(number, _print_number)
+    formatter.singleton_printers |= {id(True): _print_number, id(False): _print_number}
     workspace = Workspace(is_interactive=True)
 
     def port(line: str, cell: str) -> None:

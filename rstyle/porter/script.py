@@ -1,5 +1,6 @@
 """A whole R script as Python."""
 
+import warnings
 from dataclasses import dataclass
 
 from rstyle.errors import RError
@@ -95,7 +96,8 @@ def _piece(node: n.Node, scope: Scope) -> Piece:
     code = "\n".join(part for line in [*job.preamble, *lines] for part in wrapped(line))
     line = job.comments.line_of(node.start)
     try:
-        compile(code, "<port>", "exec", dont_inherit=True)
+        with warnings.catch_warnings(action="ignore"):
+            compile(code, "<port>", "exec", dont_inherit=True)
     except SyntaxError as error:
         raise RError(f"line {line}: Python cannot hold this statement ({error.msg})") from None
     return Piece(line, code, node, tuple(job.problems))

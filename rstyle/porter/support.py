@@ -81,8 +81,8 @@ def quotient(a: Any, b: Any) -> Any:
 def raise_to(a: Any, b: Any) -> Any:
     """R's `a^b`, which is never complex and never overflows.
 
-    >>> raise_to(2, 1024), raise_to(-8, 1 / 3)
-    ([1] Inf, NaN)
+    >>> c(raise_to(2, 1024), raise_to(-8, 1 / 3))
+    [1] Inf NaN
     """
     return _as_in_r(operator.pow, a, b)
 

@@ -37,6 +37,7 @@ def test_a_result_has_the_presumed_form(name):
         2,
         c(a=2),
         c(2),
+        c(True),
         c(1, 2),
         named,
         factor("a"),

@@ -112,6 +112,7 @@ def test_a_comment_cannot_set_the_files_encoding():
     assert len(ast.parse(code.encode()).body) == 1
 
 
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
 @given(st.lists(expressions, max_size=4))
 def test_any_r_ports_to_valid_python(nodes):
     compile(port("\n".join(map(deparse, nodes))), "<port>", "exec")

@@ -8,7 +8,7 @@ from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.rules.calls import ordinary_call
 from rstyle.porter.rules.dispatch import expression
-from rstyle.porter.rules.values import dataset_assignment, forget_columns
+from rstyle.porter.rules.values import dataset_assignment
 from rstyle.porter.writing.code import Unportable, call, comment, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
@@ -66,33 +66,41 @@ def _at_top_level(node: n.Call, scope: Scope) -> None:
 
 def _remove(node: n.Call, scope: Scope) -> list[str]:
     _at_top_level(node, scope)
-    variables = scope.workspace.variables
     match node.args:
-        case [n.Argument("list", n.Call(n.Name("ls"), args))] if all(arg.name for arg in args):
-            lines = [f"{scope.ours('rm')}(list={scope.ours('ls')}())"]
-            names = [
-                name
-                for name, spelling in scope.workspace.spellings.items()
-                if spelling in variables
-            ]
-        case _:
-            names = _spelled_names(node)
-            spellings = [scope.spelling(name) for name in names]
-            # `del` would raise for a name that is not there, and could leave rstyle's own missing.
-            if names and all(s in variables and s not in library.exported() for s in spellings):
-                lines = [f"del {', '.join(spellings)}"]
-            else:
-                lines = [call(scope.ours("rm"), *map(string, spellings)).text]
+        case [n.Argument("list", n.Call(n.Name("ls"), args))] if all(
+            arg.name in ("all", "all.names") for arg in args
+        ):
+            line = f"{scope.ours('rm')}(list={scope.ours('ls')}())"
+            for spelling in scope.workspace.variables & scope.workspace.names.keys():
+                scope.forget(scope.workspace.names[spelling])
+            return [line]
+    return _removed(_spelled_names(node), scope)
+
+
+def _removed(names: list[str], scope: Scope) -> list[str]:
+    spellings = [scope.spelling(name) for name in names]
+    # `del` would raise for a name that is not there, and could leave one of rstyle's missing.
+    is_plain = scope.workspace.variables - library.exported().keys() >= set(spellings)
+    line = (
+        f"del {', '.join(spellings)}"
+        if is_plain
+        else call(scope.ours("rm"), *map(string, spellings)).text
+    )
     for name in names:
         scope.forget(name)
-    return lines
+    return [line] if names else []
+
+
+def _stale_columns(scope: Scope) -> list[str]:
+    """After `attach` or `detach`, the columns fetched so far may no longer be the ones R finds."""
+    return _removed(list(scope.workspace.columns), scope)
 
 
 def _attach(node: n.Call, scope: Scope) -> list[str]:
     _at_top_level(node, scope)
     line = ordinary_call(node, scope).text
     scope.workspace.attached += 1
-    return [line, *forget_columns(scope)]
+    return [line, *_stale_columns(scope)]
 
 
 def _detach(node: n.Call, scope: Scope) -> list[str]:
@@ -109,7 +117,7 @@ def _detach(node: n.Call, scope: Scope) -> list[str]:
     if names and names[0].startswith("package:"):
         return [comment(f"{deparse(node)} is not needed")]
     scope.workspace.attached = max(scope.workspace.attached - 1, 0)
-    return [call(scope.ours("detach"), *map(string, names)).text, *forget_columns(scope)]
+    return [call(scope.ours("detach"), *map(string, names)).text, *_stale_columns(scope)]
 
 
 def _load(node: n.Call, scope: Scope) -> list[str]:

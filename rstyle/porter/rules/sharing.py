@@ -14,7 +14,7 @@ ELSEWHERE = ""
 """Stands for a holder that is no variable of the script's, such as a list or a fit."""
 
 _PASSING = words("""
-    append c drop droplevels factor I identity invisible list na.omit print setNames
+    append c drop droplevels factor I identity invisible list na.omit noquote print setNames
     suppressWarnings unclass unlist unname
 """)
 

@@ -4,7 +4,7 @@ import math
 
 from rstyle.objects import Column, Frame, RList
 from rstyle.porter.analysis import library
-from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
+from rstyle.porter.analysis.facts import Facts, Form
 from rstyle.porter.analysis.inference import dataset_facts, infer
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import Refused
@@ -91,7 +91,9 @@ def _name(node: n.Name, scope: Scope) -> Code:
     name = node.name
     if name.startswith("..") and (name[2:].isdecimal() or name == "..."):
         raise Unportable(f"`{name}` is used other than by passing `...` on")
-    if scope.owner(name) is not None:
+    owner = scope.owner(name)
+    is_fleeting = owner is scope.top and scope.runs_later and name in scope.workspace.columns
+    if owner is not None and not is_fleeting:
         return Code(scope.spelling(name))
     if name in ("T", "F"):
         return Code(_PYTHONS_OWN[name])
@@ -158,8 +160,8 @@ def _member(node: n.Member, scope: Scope) -> Code:
     if node.op == "@":
         raise Unportable("rstyle has no S4 objects")
     whole, facts = expression(node.target, scope).within(Rank.ATOM), infer(node.target, scope)
-    if isinstance(node.target, n.Number):
-        raise Unportable("a number has no components")
+    if isinstance(unwrapped(node.target), n.Number | n.String | n.Constant):
+        raise Unportable("a constant has no components")
     is_result = facts.form & (Form.RESULT | Form.FRAME) is Form.RESULT
     attribute = identifier(node.name) if is_result and is_syntactic(node.name) else node.name
     # `d.size` and `d.count` are pandas' own.
@@ -208,12 +210,3 @@ def subscript(node: n.Node | None, scope: Scope) -> str:
     code = expression(without_type(node), scope)
     # In Python's brackets None would be refused; to R it selects nothing.
     return call(scope.ours("c")).text if infer(node, scope).is_(Form.NULL) else code.text
-
-
-def forget_columns(scope: Scope) -> list[str]:
-    """After `attach` or `detach`, the columns fetched so far may no longer be the ones R finds."""
-    names = list(scope.workspace.columns)
-    for name in names:
-        scope.define(name, UNKNOWN)
-        scope.forget(name)
-    return [f"del {', '.join(map(scope.spelling, names))}"] if names else []
