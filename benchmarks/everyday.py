@@ -28,6 +28,9 @@ bayes <- naiveBayes(b ~ x1 + x2 + g, d)
 tree <- rpart(b ~ x1 + x2 + x3 + g, d, xval = 0)
 gaps <- dist(few[, 1:5])
 average <- function(v, i) mean(v[i])
+merged <- hclust(gaps)
+set.seed(1)
+resampled <- boot(head(x, 200), average, R = 1000)
 write.csv(d, "d.csv", row.names = FALSE)
 """
 
@@ -60,6 +63,14 @@ dist(few[, 1:5])
 hclust(gaps)$height
 boot(few$x1, average, R = 200)$t
 cv.glm(d, logistic, K = 5)$delta
+cutree(merged, 5)
+boot.ci(resampled, type = c("norm", "perc", "bca"))$bca
+round(coef(multinom(g ~ x1 + x2, d, trace = FALSE)), 1)
+TukeyHSD(aov(y ~ g, d))$g
+cor.test(x, d$x2)$statistic
+shapiro.test(few$x1)$statistic
+fisher.test(d$b, d$x1 > 0)$estimate
+p.adjust(pnorm(x), "BH")
 t.test(x, d$x2)$statistic
 wilcox.test(x, d$x2)$statistic
 chisq.test(d$f, d$g)$statistic

@@ -47,7 +47,7 @@ def leaf_order(merges: np.ndarray) -> np.ndarray:
 def cut_into(merges: np.ndarray, groups: int) -> np.ndarray:
     """For each observation, a number that it shares with its group."""
     count = len(merges) + 1
-    owner = {}
+    owner: dict[int, int] = {}
     for step in range(count - groups, 0, -1):
         for node in merges[step - 1].tolist():
             owner[node] = owner.get(step, step)

@@ -52,6 +52,7 @@ def prcomp(
     [1] 1.5748783 0.9948694 0.5971291 0.4164494
     """
     formula, data = formula_and_data(x, data, formula, None)
+    reader: Reader
     if formula is None:
         predictors, reader = read_predictors(x, "x")
         padded = None

@@ -6,8 +6,9 @@ import numpy as np
 
 from rstyle.base.arguments import count, counts, number, wrong_type
 from rstyle.errors import RError, match_arg
+from rstyle.format.numbers import format_numbers
 from rstyle.generics import plot, predict, text
-from rstyle.graphics import arrows, axis, barplot, par, pretty
+from rstyle.graphics import arrows, axis, barplot, box, par, pretty
 from rstyle.models.components.fit import Components
 from rstyle.objects import as_vector
 from rstyle.objects.labels import label_texts
@@ -77,9 +78,16 @@ def biplot(
     text(*rows.T, _labels(xlabs, scores, ""), col=colours[0], cex=sizes[0])
     ticks = pretty(limits * ratio).values
     for side in (3, 4):
-        axis(side, at=ticks / ratio, labels=ticks, col=colours[1])
+        axis(
+            side,
+            at=ticks / ratio,
+            labels=[t.strip() for t in format_numbers(ticks)],
+            col=colours[1],
+        )
+    box(col=colours[0])
     text(*variables.T / ratio, _labels(ylabs, x.rotation, "Var "), col=colours[1], cex=sizes[1])
-    arrows(0, 0, *variables.T * _ARROW_SHARE / ratio, col=colours[1], length=arrow_len)
+    across, up = variables.T * _ARROW_SHARE / ratio
+    arrows(0, 0, across, up, col=colours[1], length=arrow_len)
 
 
 def _labels(given: Any, matrix: Any, stem: str) -> Any:

@@ -66,14 +66,19 @@ def cutree(tree: Any, k: Any = None, h: Any = None) -> Any:
     >>> cutree(hclust(dist(c(1, 2, 6))), 2)
     [1] 1 1 2
     """
-    if not isinstance(tree, Hierarchy):
-        raise wrong_type(tree, "tree", "the result of hclust")
-    wanted = group_counts(tree, k, h)
+    wanted = group_counts(require_hierarchy(tree, "tree"), k, h)
     columns = [pd.factorize(cut_into(tree.merge.values, groups))[0] + 1 for groups in wanted]
     if len(columns) == 1:
         return Vector(columns[0], names=tree.labels)
     headings = map(number_label, doubles(h) if k is None else wanted)
     return Matrix(np.column_stack(columns), dimnames=[tree.labels, list(headings)])
+
+
+def require_hierarchy(x: Any, argument: str) -> Hierarchy:
+    """`x`, which must come from `hclust`."""
+    if not isinstance(x, Hierarchy):
+        raise wrong_type(x, argument, "the result of hclust")
+    return x
 
 
 def group_counts(tree: Hierarchy, k: Any, h: Any) -> list[int]:

@@ -98,7 +98,7 @@ def _fitted(
         raise RError(
             f"{len(x)} rows are too few for {x.shape[1]} columns and {len(levels)} classes"
         )
-    own = np.abs(np.linalg.qr(x, mode="r").diagonal())
+    own = np.abs(np.diagonal(np.linalg.qr(x, mode="r")))
     if (aliased := own <= _ALIASING_TOLERANCE * np.linalg.norm(x, axis=0)).any():
         raise RError(
             f"{spec.names[np.argmax(aliased)]!r} is collinear with earlier columns; drop it"

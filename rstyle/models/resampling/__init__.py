@@ -1,5 +1,6 @@
 """The bootstrap and cross-validation."""
 
+from rstyle.models.resampling import plots  # noqa: F401  (registers a method)
 from rstyle.models.resampling.bootstrap import boot
 from rstyle.models.resampling.intervals import boot_ci
 from rstyle.models.resampling.validation import cross_validate, cv_glm
