@@ -74,7 +74,9 @@ def _distance_to_box(point: Floats, box: Floats) -> float:
 
 
 @jitable
-def _visit(job: _Job, forest: Forest, root: int, room: _Room, query: int, at_once: bool) -> int:
+def _visit(
+    job: _Job, forest: Forest, root: int | np.intp, room: _Room, query: int, at_once: np.bool_
+) -> int:
     """Admit the rows within reach `at_once`, or else list them and return how many there are."""
     point, own = job.test[query], query if job.leave_one_out else -1
     nodes, gaps = room.pending
@@ -133,6 +135,7 @@ def _search(
     nearest, k = room.slots.distances[0], job.k
     for place, query in enumerate(queries):
         _clear(room.slots, k, len(nearest))
+        # With bare constants, numba would compile `_visit` once for each caller.
         _visit(job, forest, np.intp(0), room, query, np.bool_(True))
         voters = room.slots.filled[0]
         settled[place] = voters < 2 * k or nearest[voters - 1] == nearest[k - 1]
