@@ -7,10 +7,10 @@ import numpy as np
 
 from rstyle.errors import match_arg
 from rstyle.format.nan import NaN
-from rstyle.models.linear.extractors import sigma
 from rstyle.models.linear.generalised_fit import GlmFit
 from rstyle.models.linear.prediction import unit_variances
 from rstyle.models.linear.result import Regression, require_regression
+from rstyle.models.linear.tails import quotient
 from rstyle.numerics.regression.links import EPSILON
 from rstyle.numerics.regression.triangle import by_rows
 from rstyle.objects import Matrix, RList, Vector
@@ -208,7 +208,8 @@ def lm_influence(model: Any, do_coef: bool = True) -> RList:
     parts = {"hat": influence.shown(influence.hat, 0.0)}
     if do_coef:
         parts["coefficients"] = influence.shown(influence.coefficient_changes(), 0.0)
-    parts["sigma"] = influence.shown(influence.sigma, sigma(model))
+    variance = quotient(model.deviance, model.df_residual)
+    parts["sigma"] = influence.shown(influence.sigma, np.sqrt(variance))
     return RList(parts | {"wt.res": influence.shown(influence.residuals.copy())})
 
 

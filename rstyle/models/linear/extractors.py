@@ -94,11 +94,13 @@ def df_residual(object: Any) -> int:
 
 
 def sigma(object: Any) -> Any:
-    """The residual standard deviation: the root of the deviance per degree of freedom.
+    """The residual standard deviation: for a `glm`, the root of the dispersion.
 
     >>> round(sigma(lm("dist ~ speed", data("cars"))), 2)
     15.38
     """
+    if isinstance(object, Regression):
+        return float(np.sqrt(object.dispersion))
     variance = quotient(np.asarray(squares := generics.deviance(object)), df_residual(object))
     root = np.sqrt(variance)
     return squares.with_values(root) if isinstance(squares, Vector) else float(root)
@@ -138,4 +140,6 @@ def effects(object: Any) -> Vector:
       -303.9145    145.5523
     """
     require_regression(object, "effects")
-    return object.effects
+    found = object.effects
+    found.attributes |= {"assign": object.assign, "class": "coef"}
+    return found

@@ -76,6 +76,11 @@ def _report(x: Family, digits: int | None = None) -> str:
     return f"\nFamily: {x.family} \nLink function: {x.link} \n"
 
 
+@report.register
+def _report_link(x: Link, digits: int | None = None) -> str:
+    return f"Link function: {x.name}"
+
+
 def gaussian(link: Any = "identity") -> Family:
     """The family for a response of constant variance.
 

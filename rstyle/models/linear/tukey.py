@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from rstyle import graphics
 from rstyle.errors import RError, warn
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
 from rstyle.format.settings import settings
+from rstyle.generics import plot
 from rstyle.models.linear.linear_fit import LinearFit
 from rstyle.models.linear.model import Model
 from rstyle.models.linear.selection import positions
@@ -16,6 +18,7 @@ from rstyle.models.linear.tails import checked_level
 from rstyle.numerics.regression.triangle import by_rows
 from rstyle.numerics.studentised_range import range_quantile, range_tail
 from rstyle.objects import Factor, Matrix, RList, as_factor, report
+from rstyle.objects.labels import label_texts
 
 # Beyond this many degrees of freedom R takes the variance as known.
 _MANY_DF, _ENDLESS_DF = 25_000, 1e12
@@ -25,6 +28,7 @@ class Comparisons(RList):
     """A matrix of pairwise differences for each term."""
 
     _heading: list[str]
+    _title: str
 
 
 def TukeyHSD(
@@ -54,9 +58,10 @@ def TukeyHSD(
             if factors and term + 1 in x.spec.assign[x.solution.kept]
         }
     )
+    result._title = f"{format_number(100 * level, 2)}% family-wise confidence level"
     result._heading = [
         "  Tukey multiple comparisons of means",
-        f"    {format_number(100 * level, 2)}% family-wise confidence level",
+        f"    {result._title}",
         *["    factor levels have been ordered"] * bool(ordered),
         f"\nFit: {' '.join(x.call.lines(500))}\n",
     ]
@@ -120,3 +125,21 @@ def _report(x: Comparisons, digits: int | None = None) -> str:
 
     tables = RList({term: rounded(table) for term, table in x.items()})
     return "\n".join([*x._heading, report(tables, digits)])
+
+
+@plot.register
+def _plot(x: Comparisons, **pars: Any) -> None:
+    """A panel of intervals for each term."""
+    for term, table in x.items():
+        centres, lower, upper = table.values[:, :3].T
+        heights = np.arange(len(table), 0, -1)
+        titles = {"main": x._title, "xlab": f"Differences in mean levels of {term}", "ylab": ""}
+        plot(np.append(lower, upper), np.tile(heights, 2), type="n", yaxt="n", **titles | pars)
+        turned = {key: pars[key] for key in ("las", "cex_axis") if key in pars}
+        graphics.axis(2, at=heights, labels=label_texts(table.dimnames[0]), **turned)
+        graphics.abline(h=heights, lwd=0.5, col="lightgray")
+        graphics.abline(v=0, lty=2, lwd=0.5)
+        pen = {key: pars[key] for key in ("col", "lwd", "lty") if key in pars}
+        graphics.segments(lower, heights, upper, heights, **pen)
+        marks, levels = np.concatenate([lower, centres, upper]), np.tile(heights, 3)
+        graphics.segments(marks, levels - 0.1, marks, levels + 0.1, **pen)

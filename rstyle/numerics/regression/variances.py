@@ -47,7 +47,7 @@ def _poisson_deviance(y: np.ndarray, mu: np.ndarray) -> np.ndarray:
 
 
 def _gamma_deviance(y: np.ndarray, mu: np.ndarray) -> np.ndarray:
-    return 2 * np.maximum((y - mu) / mu - np.log(y / mu + (y == 0)), 0.0)
+    return 2 * np.maximum((y - mu) / mu - np.log((y + (y == 0)) / mu), 0.0)
 
 
 def _cube(mu: np.ndarray) -> np.ndarray:

@@ -70,3 +70,11 @@ def test_abline_draws_the_fitted_line(fit):
     rs.abline(fit)
     x, y = plt.gca().lines[-1].get_data()
     np.testing.assert_allclose(y, rs.predict(fit, {"speed": list(x)}))
+
+
+def test_tukeys_intervals_are_drawn_from_the_top_down():
+    comparisons = rs.TukeyHSD(rs.aov("breaks ~ tension", rs.data("warpbreaks")))
+    rs.plot(comparisons, las=1)
+    ends = np.array([each.get_segments() for each in plt.gca().collections][0])
+    np.testing.assert_allclose(ends[:, :, 0], comparisons.tension[:, 1:3])
+    assert ends[:, 0, 1].tolist() == [3, 2, 1]
