@@ -145,6 +145,8 @@ def numeric_matrix(x: Any, argument: str = "x") -> Matrix:
         require_numeric_columns(value, argument)
     else:
         numbers(value, argument)
+    if isinstance(value, Vector):
+        value = value.with_names(value.names)  # A plain vector, so that distances are one column.
     return to_matrix(value, argument)
 
 

@@ -75,8 +75,8 @@ def dist(
 def _from_row(row: np.ndarray, others: np.ndarray, method: str, power: float) -> np.ndarray:
     terms = np.abs(others - row)
     if method == "canberra":
-        terms /= np.abs(others) + np.abs(row)
-    usable = ~np.isnan(terms)
+        terms = np.where(np.isinf(terms), 1, terms / (np.abs(others) + np.abs(row)))
+    usable = np.isfinite(terms) if method == "binary" else ~np.isnan(terms)
     count = np.where(usable.any(axis=1), usable.sum(axis=1), np.nan)
     if method == "maximum":
         return np.fmax.reduce(terms, axis=1)
