@@ -16,6 +16,7 @@ from rstyle.numerics.parallel import row_blocks
 
 _TIE = 1e-7
 _SAME_COST = 1e-9
+_STEPS_PER_HELD = 10
 _EDGES_PER_BATCH = 2**19
 
 
@@ -52,7 +53,7 @@ class _Network:
     def __init__(self, table: np.ndarray, most_steps: float) -> None:
         from scipy.special import gammaln
 
-        self._steps_left = most_steps
+        self._steps_left, self._most_held = most_steps, most_steps / _STEPS_PER_HELD
         self._spend(table.sum())
         self._log_factorials = gammaln(np.arange(1.0, table.sum() + 2))
         self._columns = np.sort(table.sum(axis=0))
@@ -65,7 +66,12 @@ class _Network:
             self._columns[stage] + paths.nodes.shape[1] - 1, self._columns[stage]
         )
         batches = row_blocks(len(paths.nodes), max(1, _EDGES_PER_BATCH // most_edges))
-        parts = [self._followed(paths, batch, stage) for batch in batches]
+        parts: list[_Paths] = []
+        for batch in batches:
+            parts.append(_merged(self._followed(paths, batch, stage)))
+            self._spend(0, held=sum(len(part.costs) for part in parts))
+        if len(parts) == 1:
+            return parts[0]
         nodes, node_of, costs, masses = zip(*parts)
         offsets = np.cumsum([0, *map(len, nodes)])
         node_of = [own + offset for own, offset in zip(node_of, offsets)]
@@ -112,7 +118,7 @@ class _Network:
                 np.maximum(left - room_below[parent, row], 0),
                 np.minimum(left, nodes[parent, row]),
             )
-            which, cell = self._ranges(low, high + 1)
+            which, cell = self._ranges(low, high + 1, width=row + 1)
             cells = [*(earlier[which] for earlier in cells), cell]
             parent, left = parent[which], left[which] - cell
         return parent, np.array([*cells, left]).T
@@ -129,16 +135,19 @@ class _Network:
         by_row_total = (self._log_factorials[floor] + (expected - floor) * prices).sum(axis=1)
         return by_row_total[which.reshape(nodes.shape)].sum(axis=1)
 
-    def _ranges(self, starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Every number of every range, and which range it is from."""
+    def _ranges(
+        self, starts: np.ndarray, stops: np.ndarray, width: int = 1
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Every number of every range, and which range it is from. Each will fill `width` cells."""
         sizes = np.maximum(stops - starts, 0)
-        self._spend(sizes.sum())
+        self._spend(sizes.sum(), held=sizes.sum() * width)
         which = np.repeat(np.arange(len(sizes)), sizes)
         return which, np.arange(len(which)) + (starts - sizes.cumsum() + sizes)[which]
 
-    def _spend(self, steps: int) -> None:
+    def _spend(self, steps: int, held: int = 0) -> None:
+        """Refuse work that would take too long, or would hold too many numbers at once."""
         self._steps_left -= steps
-        if self._steps_left < 0:
+        if self._steps_left < 0 or max(steps, held) > self._most_held:
             raise RError(
                 "the table is too large for an exact p-value; use simulate_p_value=True, or a "
                 "larger 'workspace'"
