@@ -1,9 +1,7 @@
 """The formula, terms, model frame and model matrix of a formula or a fit."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import singledispatch, wraps
-from typing import Any, ParamSpec, Protocol, cast
+from typing import Any
 
 import pandas as pd
 
@@ -18,29 +16,9 @@ from rstyle.formulas.scope import Columns
 from rstyle.objects import Matrix, Vector
 from rstyle.syntax import nodes as n
 
-P = ParamSpec("P")
 
-
-class _Generic(Protocol[P]):
-    register: Callable[..., Any]
-
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Any: ...
-
-
-def _generic(function: Callable[P, Any]) -> _Generic[P]:
-    """`singledispatch`, except that the first argument may be given by name, as in R."""
-    dispatcher, first = singledispatch(function), function.__code__.co_varnames[0]
-
-    @wraps(dispatcher)
-    def generic(*args: Any, **kwargs: Any) -> Any:
-        named_first = [kwargs.pop(first)] if first in kwargs else []
-        return dispatcher(*named_first, *args, **kwargs)
-
-    return cast(_Generic[P], generic)
-
-
-@singledispatch
-def formula(x: Any, /) -> Formula:
+@generics._generic
+def formula(x: Any) -> Formula:
     """The formula of a fit, with its `.` spelled out, or a formula from text.
 
     >>> formula(terms("y ~ .", data=data_frame(y=1, a=2, b=3)))
@@ -53,8 +31,8 @@ def formula(x: Any, /) -> Formula:
     return known.formula if isinstance(known, Terms) else as_formula(x)
 
 
-@singledispatch
-def terms(x: Any, /, data: Any = None, keep_order: bool = False, simplify: bool = False) -> Terms:
+@generics._generic
+def terms(x: Any, data: Any = None, keep_order: bool = False, simplify: bool = False) -> Terms:
     """The terms of a fit or a formula.
 
     >>> terms("y ~ a * b").labels
@@ -67,7 +45,7 @@ def terms(x: Any, /, data: Any = None, keep_order: bool = False, simplify: bool 
     return replace(found, formula=found.simplified()) if simplify else found
 
 
-@_generic
+@generics._generic
 def model_frame(
     formula: Any,
     data: Any = None,
@@ -87,7 +65,7 @@ def model_frame(
     return build_frame(formula, data, drop_unused_levels=drop_unused_levels, **options).as_frame()
 
 
-@_generic
+@generics._generic
 def model_matrix(object: Any, data: Any = None, contrasts_arg: Any = None) -> Matrix:
     """The design matrix of a formula or a fit.
 

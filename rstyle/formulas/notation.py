@@ -49,6 +49,9 @@ class Formula(Reported):
 
     `source` is the text that the positions of its nodes refer to, if there is one. With
     `keep_order`, its terms are not sorted by their number of variables.
+
+    >>> isinstance(as_formula("y ~ x"), Formula)
+    True
     """
 
     lhs: n.Node | None

@@ -24,7 +24,7 @@ _OF_TWO_BY_TWO = (
     "method",
     "data.name",
 )
-_STEPS_PER_WORKSPACE = 200
+_STEPS_PER_WORKSPACE = 60
 
 
 def fisher_test(

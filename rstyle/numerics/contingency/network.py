@@ -16,7 +16,7 @@ from rstyle.numerics.parallel import row_blocks
 
 _TIE = 1e-7
 _SAME_COST = 1e-9
-_STEPS_PER_HELD = 10
+_STEPS_PER_HELD = 3
 _EDGES_PER_BATCH = 2**19
 
 
