@@ -5,6 +5,7 @@ is longer than Python needs for a lab-sized problem.
 """
 
 import functools
+import sys
 import threading
 import time
 import zlib
@@ -20,6 +21,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SECONDS_PER_STEP = 3e-7
 _PATIENCE_SECONDS = 1.0
+_BRIEF_SECONDS = 0.05
 
 _unregistered: list[tuple[Callable[..., Any], Callable[..., Any]]] = []
 _compiling = threading.Lock()
@@ -57,7 +59,9 @@ class Kernel(Generic[P, T]):
         A kernel that is slow to compile says so, and is interpreted for longer while not cached.
         """
         expected = self._interpreted_seconds + steps * _SECONDS_PER_STEP
-        if self._compiled is None and expected < _PATIENCE_SECONDS:
+        # A cached build is worth loading sooner if numba is at hand, or if calls keep coming.
+        eager = "numba" in sys.modules or self._interpreted_seconds > _BRIEF_SECONDS
+        if self._compiled is None and expected < (_BRIEF_SECONDS if eager else _PATIENCE_SECONDS):
             return self.interpreted
         compiled = self.compiled
         return compiled if compile_seconds <= expected or _is_built(compiled) else self.interpreted
@@ -108,7 +112,7 @@ def _register(function: Callable[..., Any], loop: Callable[..., Any]) -> None:
 
 def _is_built(compiled: Any) -> bool:
     """Whether machine code is ready, in memory or on disk."""
-    if compiled.signatures:
+    if compiled.overloads:
         return True
     folder = compiled.stats.cache_path
     return folder is not None and any(Path(folder).glob(f"*{compiled.__qualname__}-*.nbc"))

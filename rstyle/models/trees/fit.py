@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import inspect
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -34,7 +35,7 @@ from rstyle.objects import Factor, Matrix, RList, Vector
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.model_call import ModelCall, argument_node, model_call
 
-_METHODS = {"anova": Means, "poisson": Rates, "class": Classes}
+_METHODS: dict[str, Callable[..., Method]] = {"anova": Means, "poisson": Rates, "class": Classes}
 # With three classes or more, all 2^(levels - 1) groupings of a factor are tried at each node.
 _MOST_LEVELS = 25
 
@@ -133,7 +134,7 @@ def _held_out(fit: TreeFit, train: np.ndarray, test: np.ndarray) -> Any:
     # Classes keep their codes, although the rows may lack some of a numeric response's values.
     rows = fit.rows
     if isinstance(fit.response, Classes):
-        variables = {**rows.variables, rows.terms.response: fit.response.observed()}
+        variables = {**rows.variables, str(rows.terms.response): fit.response.observed()}
         rows = dataclasses.replace(rows, variables=variables)
     part = _grow(rows.take(train), fit.call, fit.origin, control)
     nodes = nodes_of(part, rows.take(test))

@@ -54,7 +54,7 @@ def cross_validated_risks(
     """
     with np.errstate(all="ignore"):
         middles = np.fmin.accumulate(np.append(10 * prices[0], np.sqrt(prices[:-1] * prices[1:])))
-        risks, squares = sum(_fold_sums(fold, middles * fold.share) for fold in folds)
+        risks, squares = np.sum([_fold_sums(fold, middles * fold.share) for fold in folds], axis=0)
         return risks, np.sqrt(squares - risks * risks / total_weight)
 
 

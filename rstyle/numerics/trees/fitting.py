@@ -17,7 +17,9 @@ from rstyle.numerics.trees.records import Criterion, Rules, Sample, Tree
 from rstyle.numerics.trees.routing import destinations, resting_nodes
 
 _CELLS_WORTH_THREADS = 20_000
-_COMPILE_SECONDS = 8
+# Compiling takes about ten seconds, once. Large data gets it at once, and small data only after
+# keeping the interpreter busy for this long.
+_MANY_ROWS, _PATIENCE_SECONDS = 25_000, 6
 # Where a split must save the error of this many rows, most of those that are tried are dropped.
 _ROWS_WORTH_A_DRAFT = 20
 
@@ -43,8 +45,10 @@ def fit_tree(
 ) -> Fitted:
     """Grow a tree whose splits each save `cp` of the root's risk; test it on `folds`, if given."""
     held_out = [] if folds is None else [folds == label for label in np.unique(folds)]
-    steps = growth.interpreted_steps(sample, len(criterion.scales), rules, cp)
-    run = growth.advance.sized(steps * (len(held_out) + 2), _COMPILE_SECONDS)
+    steps = growth.interpreted_steps(sample, len(criterion.scales), rules, cp) * (len(held_out) + 2)
+    run = growth.advance.sized(
+        steps if len(sample.cases) < _MANY_ROWS else np.inf, _PATIENCE_SECONDS
+    )
     compiled = run != growth.advance.interpreted
     orders = sorted_rows(sample, criterion, compiled)
     criterion = centred_on(criterion, sample.cases)

@@ -1,7 +1,7 @@
 """The passes over a node's rows that add up or score responses.
 
 Each has two forms that give the same bits: a loop to compile, and whole-array operations for the
-interpreter, so that all but the largest trees grow without waiting for a compiler.
+interpreter, so that trees on course-sized data grow without waiting for a compiler.
 """
 
 import numpy as np
@@ -71,7 +71,7 @@ def tally_levels(cases: Array, centre: float, codes: Array, table: Array) -> Non
     """Add up `cases` in the rows of `table` that `codes` name."""
     levels = codes.astype(np.intp)
     cells = levels * table.shape[1] + AMOUNT + cases["lane"]
-    table.flat = np.bincount(cells, (cases["y"] - centre) * cases["weight"], table.size)
+    table.flat[:] = np.bincount(cells, (cases["y"] - centre) * cases["weight"], table.size)
     table[:, COUNT] = np.bincount(levels, None, len(table))
     table[:, MASS] = np.bincount(levels, cases["mass"], len(table))
 

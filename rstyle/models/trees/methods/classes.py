@@ -71,7 +71,8 @@ class Classes(Method):
         """Nodes by classes, up to the last class that the data has."""
         joint = tree.tallies[:, AMOUNT:] * self._prior_per_count
         with np.errstate(invalid="ignore"):
-            return joint / joint.sum(axis=1, keepdims=True)
+            # Shares such as 3/8 print as R prints them only if the sum is exact.
+            return joint / np.array([math.fsum(row) for row in joint.tolist()])[:, None]
 
     def yval(self, tree: Tree) -> np.ndarray:
         return tree.nodes["value"] + 1
@@ -118,7 +119,8 @@ class Classes(Method):
         return [self.levels[code] for code in self.codes(tree)]
 
     def _node_probabilities(self, tree: Tree) -> np.ndarray:
-        return np.minimum((tree.tallies[:, AMOUNT:] * self._prior_per_count).sum(axis=1), 1)
+        weights = (tree.tallies[:, AMOUNT:] * self.criterion.priors).cumsum(axis=1)[:, -1]
+        return weights / tree.tallies[0, WEIGHT]
 
 
 def _joined(cells: list[str], width: int, separator: str) -> list[str]:
