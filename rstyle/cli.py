@@ -125,7 +125,7 @@ def _check(options: argparse.Namespace) -> Exit:
     print(report(verdicts))
     if unreached := sum(piece.node is not None for piece in port.pieces) - len(verdicts):
         print(f"R stopped before the last {unreached} statements")
-    agrees = not unreached and all(verdict.status is Status.AGREES for verdict in verdicts)
+    agrees = not unreached and all(verdict.status in (Status.AGREES, Status.BOTH_FAIL) for verdict in verdicts)
     return Exit.DONE if agrees else Exit.DISAGREES
 
 

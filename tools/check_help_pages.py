@@ -89,7 +89,7 @@ def category(verdict: Verdict) -> str:
         return "(uses an object of R's that we lack)"
     if verdict.status is Status.FOLLOWS:
         return "(depends on an earlier failure)"
-    return verdict.status.value
+    return "(fails in R too)" if verdict.status is Status.BOTH_FAIL else verdict.status.value
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ PACKAGES = words("""
 
 _INVISIBLE = words("""
     axis barplot biplot boxplot curve grid hist layout legend load options palette par persp plot
-    print printcp qqnorm qqplot rect.hclust RNGkind rpart.plot text
+    print printcp qqnorm qqplot rect.hclust RNGkind path.rpart rpart.plot text
 """)
 
 # These have R's spelling but not its meaning, or are no function of R's at all.

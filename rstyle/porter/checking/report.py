@@ -35,6 +35,8 @@ def details(verdict: Verdict) -> list[str]:
     match verdict.status:
         case Status.AGREES:
             return []
+        case Status.BOTH_FAIL:
+            return verdict.r.error.splitlines()
         case Status.FOLLOWS:
             return [f"it depends on line {verdict.cause}, which failed"]
         case Status.UNPORTED | Status.RAISES:

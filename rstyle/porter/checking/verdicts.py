@@ -17,6 +17,7 @@ _STREAM, _PLOT, _ATTACHED = "the random stream", "the plot", "the search path"
 
 class Status(Enum):
     AGREES = "agrees"
+    BOTH_FAIL = "both fail"
     DIFFERS = "differs"
     RAISES = "raises"
     UNPORTED = "not ported"
@@ -64,7 +65,7 @@ def _status(r: Outcome, python: Outcome, cause: int | None) -> Status:
         and bool(r.error) == bool(python.error)
         and not is_unported
     ):
-        return Status.AGREES
+        return Status.BOTH_FAIL if r.error else Status.AGREES
     if is_unported and "was not ported" in python.error and cause is None:
         return Status.UNPORTED
     if cause is not None:
