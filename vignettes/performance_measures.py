@@ -33,6 +33,9 @@ tree = rpart("Survived ~ .", data=titanic, method="class")
 rpart_plot(tree)    # R: rpart.plot::rpart.plot(tree)
 
 # %% [markdown]
+# Each box shows its verdict, the shares who lived and died, and how many of the passengers reach
+# it. Most end up at the far right: males older than six.
+#
 # Now set what the tree says against what happened. Rows are the truth, columns are the
 # prediction, and everything off the diagonal is a mistake.
 

@@ -15,6 +15,7 @@ from rstyle import (
     coef,
     curve,
     grid,
+    hist,
     legend,
     lines,
     lm,
@@ -22,6 +23,7 @@ from rstyle import (
     mtext,
     par,
     plot,
+    points,
     polygon,
     set_names,
     sqrt,
@@ -119,9 +121,9 @@ def test_a_logarithmic_axis_leaves_out_what_it_cannot_show():
 
 def test_panel_first_draws_under_the_points():
     plot([0, 10], panel_first=lambda: grid(ny=NA))
-    *lines, points = (a for a in plt.gca().get_children() if a.get_zorder() == 2)
-    assert [line.get_xdata()[0] for line in lines] == pytest.approx([1, 1.2, 1.4, 1.6, 1.8, 2])
-    assert [points] == drawn.symbols()
+    *rules, marks = (a for a in plt.gca().get_children() if a.get_zorder() == 2)
+    assert [line.get_xdata()[0] for line in rules] == pytest.approx([1, 1.2, 1.4, 1.6, 1.8, 2])
+    assert [marks] == drawn.symbols()
 
 
 def test_dates_get_a_calendar():
@@ -195,6 +197,8 @@ def test_many_points_are_batched_with_their_own_colours():
         (lambda: plot([1], type="l", lty="--"), "invalid line type"),
         (lambda: plot([1], xlim=[0]), "two of them"),
         (lambda: lines([1, 2]), "plot.new has not been called yet"),
+        (lambda: hist([1, 2], plot=False, brakes=3), "not an argument"),
+        (lambda: points([1], [1], data={"a": [1]}), "need a formula"),
         (lambda: curve(3, 0, 1), "must be a function"),
     ],
 )

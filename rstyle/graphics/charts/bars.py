@@ -9,10 +9,10 @@ from rstyle.errors import RError
 from rstyle.formulas.frame import ModelFrame, build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.frames.tables.counting import cross_tabulate
-from rstyle.graphics.charts.scatter import annotate, for_frame, with_defaults
+from rstyle.graphics.charts.scatter import annotate, for_frame, refuse_unknown, with_defaults
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.axes import axis
-from rstyle.graphics.elements.coordinates import as_texts
+from rstyle.graphics.elements.coordinates import as_texts, refuse_data
 from rstyle.graphics.elements.key import legend
 from rstyle.graphics.elements.shapes import rect
 from rstyle.graphics.elements.window import limits, start_panel
@@ -52,40 +52,44 @@ def barplot(
     [1] 0.7 1.9 3.1
     """
     if is_formula(height):
+        if isinstance(as_r(width), Frame):  # After a formula, the second argument is the data.
+            data, width = width, 1
         height, pars = _by_formula(build_frame(height, data, subset=subset), horiz, pars)
+    else:
+        refuse_data(data, subset)
     cells, (parts, names), is_matrix = _heights(height)
-    beside = beside and is_matrix
+    beside, stacked = is_matrix and beside, is_matrix and not beside
     left, right = _bar_edges(cells.shape, beside, width, space)
-    middles = (left + right) / 2
-    stacked = is_matrix and not beside
-    result = (
-        Vector(middles)
-        if stacked
-        else Matrix(middles.reshape(-1, len(cells)).T if beside else middles[:, None])
-    )
+    middles = ((left + right) / 2).reshape((len(cells) if beside else len(left), -1), order="F")
+    result = Vector(middles.ravel()) if stacked else Matrix(middles)
+    if add or not plot:
+        refuse_unknown(pars, _frame)
     if not plot:
         return result
     tops = cells if beside else np.cumsum(cells, axis=0)
     if not add:
-        names = names if names_arg is None else names_arg
-        _frame(left, right, cells.shape[1], tops, names, horiz, **pars)
-    panel = current_panel()
-    floor = min(panel.limits(not horiz)) if panel.is_log(not horiz) else 0
-    bottoms = np.full(cells.shape, floor, dtype=float)
-    if not beside:
-        bottoms[1:], left, right = tops[:-1], left.repeat(len(cells)), right.repeat(len(cells))
+        _frame(left, right, tops, names if names_arg is None else names_arg, horiz, **pars)
     if col is None:
         col = gray_colors(len(cells)) if is_matrix else "grey"
     # A stack's colours go by row, and other bars' by bar.
     fills = np.resize(recyclable(col, "col"), len(cells)) if stacked else col
-    low, high = (left, bottoms.T.ravel()), (right, tops.T.ravel())
-    (x0, y0), (x1, y1) = (low[::-1], high[::-1]) if horiz else (low, high)
+    x0, y0, x1, y1 = _corners(left, right, tops, stacked, horiz)
     rect(x0, y0, x1, y1, density, angle, fills, border, xpd=pars.get("xpd", True))
-    if (
-        labels := parts if legend_text is True else legend_text
-    ) is not None and labels is not False:
-        _key(as_texts(labels), col, density, angle, bool(horiz) == bool(beside), args_legend)
+    if legend_text is not False and (
+        labels := as_texts(parts if legend_text is True else legend_text)
+    ):
+        _key(labels, col, density, angle, bool(horiz) == bool(beside), args_legend)
     return invisible(result)
+
+
+def _corners(left: Any, right: Any, tops: np.ndarray, stacked: bool, horiz: bool) -> list[Any]:
+    """The sides of each rectangle, as `rect` takes them."""
+    panel, dimension = current_panel(), 0 if horiz else 1
+    bottoms = np.full(tops.shape, min(panel.limits(dimension)) if panel.is_log(dimension) else 0.0)
+    if stacked:
+        bottoms[1:], left, right = tops[:-1], left.repeat(len(tops)), right.repeat(len(tops))
+    low, high = bottoms.T.ravel(), tops.T.ravel()
+    return [low, left, high, right] if horiz else [left, low, right, high]
 
 
 def _by_formula(frame: ModelFrame, horiz: bool, pars: dict[str, Any]) -> tuple[Matrix, Any]:
@@ -136,7 +140,6 @@ def _bar_edges(
 def _frame(
     left: np.ndarray,
     right: np.ndarray,
-    groups: int,
     tops: np.ndarray,
     names: Any,
     horiz: bool,
@@ -158,7 +161,7 @@ def _frame(
     values = np.append(tops, tops * (0.9 if name in log else -0.01))
     across, up = (values, np.append(left, right))[:: 1 if horiz else -1]
     texts = as_texts(names, "names_arg") if axisnames else []
-    if len(texts) not in (0, groups, len(middles)):
+    if len(texts) not in (0, tops.shape[1], len(middles)):
         raise RError(f"incorrect number of names: {len(texts)} for {len(middles)} bars")
     start_panel(limits(xlim, across, "x", log), limits(ylim, up, "y", log), style, log)
     if texts:

@@ -8,6 +8,7 @@ from rstyle.base.arguments import doubles, number, present, text_vector
 from rstyle.base.statistics.quantiles import fivenum
 from rstyle.errors import RError, warn
 from rstyle.graphics.charts.groups import Groups, as_groups, frame_groups, group_spots, turned
+from rstyle.graphics.charts.scatter import refuse_unknown
 from rstyle.graphics.elements.coordinates import as_texts
 from rstyle.graphics.elements.series import points
 from rstyle.graphics.elements.shapes import polygon, segments
@@ -92,6 +93,7 @@ def plot_boxes(
     groups = groups if names is None else groups._replace(names=as_texts(names, "names"))
     boxes = _summaries(groups, range)
     if not plot:
+        refuse_unknown(pars, frame_groups)
         return boxes
     stats, sizes, spots = boxes.stats.values, boxes.n.values, group_spots(at, groups)
     waists = boxes.conf.values if notch else stats[[2, 2]]
@@ -110,15 +112,14 @@ def plot_boxes(
         heights = np.insert(stats[:, i], [2, 3], waists[:, i])
         pen = style.but(col=nth(inks, i))
         _draw_box(spots[i], halves[i], heights, nth(fills, i), pen, notch, horizontal)
-    if outline and len(owners := boxes.group.values.astype(np.intp) - 1):
-        looks = {
-            "col": inks if outcol is None else outcol,
-            "pch": style["pch"] if outpch is None else outpch,
-        }
-        looks = {
-            name: np.resize(recyclable(v, name), len(spots))[owners] for name, v in looks.items()
-        }
-        points(*turned(spots[owners], boxes.out, horizontal), cex=pars.get("cex"), **looks)
+    if outline:
+        owners = boxes.group.values.astype(np.intp) - 1
+        marks = style.but(col=inks if outcol is None else outcol)
+        symbols = style.cells("pch") if outpch is None else recyclable(outpch, "outpch")
+        for i in np.unique(owners).tolist():
+            values = boxes.out.values[owners == i]
+            where = turned(np.full(len(values), spots[i]), values, horizontal)
+            points(*where, col=nth(marks.cells("col"), i), pch=nth(symbols, i), cex=pars.get("cex"))
     return boxes
 
 

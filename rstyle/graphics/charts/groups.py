@@ -11,7 +11,7 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.graphics.charts.scatter import annotate, for_frame
 from rstyle.graphics.elements.axes import axis, box
-from rstyle.graphics.elements.coordinates import positions
+from rstyle.graphics.elements.coordinates import positions, refuse_data
 from rstyle.graphics.elements.window import limits, start_panel
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Frame, Matrix, RList, Table, Vector, as_r
@@ -33,8 +33,7 @@ def as_groups(
     """The groups in a chart's first argument, and in any that follow it."""
     if is_formula(x):
         return _by_formula(x, more[0] if more else data, subset, crossing)
-    if data is not None or subset is not None:
-        raise RError("'data' and 'subset' need a formula, as in \"y ~ group\"")
+    refuse_data(data, subset)
     members, names = ([x, *more], None) if more else _members(x)
     if not members:
         raise RError("there are no groups to draw")

@@ -8,7 +8,13 @@ from rstyle.base.statistics.quantiles import EmpiricalCDF
 from rstyle.errors import RError, warn
 from rstyle.format.numbers import format_number
 from rstyle.generics import plot, text
-from rstyle.graphics.charts.scatter import annotate, for_frame, plot_xy, with_defaults
+from rstyle.graphics.charts.scatter import (
+    annotate,
+    for_frame,
+    plot_xy,
+    refuse_unknown,
+    with_defaults,
+)
 from rstyle.graphics.elements.axes import axis
 from rstyle.graphics.elements.coordinates import XY
 from rstyle.graphics.elements.series import points
@@ -50,6 +56,7 @@ def hist(
     if plot:
         _plot_histogram(cells, freq, **pars)
         return invisible(cells)
+    refuse_unknown(pars, _plot_histogram)
     if pars:
         warn(f"not made use of without a plot: {', '.join(pars)}")
     return cells

@@ -13,7 +13,7 @@ from rstyle.generics import text
 from rstyle.graphics.charts.groups import as_groups
 from rstyle.graphics.charts.scatter import for_frame, on_rows
 from rstyle.graphics.elements.axes import axis, box
-from rstyle.graphics.elements.coordinates import as_texts
+from rstyle.graphics.elements.coordinates import as_texts, refuse_data
 from rstyle.graphics.elements.margins import mtext
 from rstyle.graphics.elements.series import lines, points
 from rstyle.graphics.elements.window import limits, start_panel
@@ -56,6 +56,8 @@ def pairs(
         data, labels = (labels, None) if data is None else (data, labels)
         frame = build_frame(x, data, subset=subset, na_action="pass")
         x, pars = RList(dict(frame.variables)), on_rows(pars, frame)
+    else:
+        refuse_data(data, subset)
     columns, names = _columns(x)
     names = names if labels is None else as_texts(labels)
     if len(names) != len(columns):

@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.base.arguments import count, doubles, number, present
 from rstyle.base.statistics.quantiles import quantile
 from rstyle.errors import RError
-from rstyle.graphics.charts.scatter import plot_xy, with_defaults
+from rstyle.graphics.charts.scatter import plot_xy, refuse_unknown, with_defaults
 from rstyle.graphics.elements.coordinates import XY
 from rstyle.graphics.elements.shapes import abline
 from rstyle.graphics.page.invisible import invisible
@@ -42,6 +42,7 @@ def qqnorm(y: Any, *, plot_it: bool = True, datax: bool = False, **pars: Any) ->
     expected[np.argsort(values, kind="stable")[:n]] = _normal_quantiles(ppoints(n).values)
     order = slice(None, None, -1 if datax else 1)
     across, up = (Vector(expected), Vector(values, names=as_vector(y).names))[order]
+    refuse_unknown(pars, plot_xy)
     if plot_it:
         labels = pars.pop("xlab", "Theoretical Quantiles"), pars.pop("ylab", "Sample Quantiles")
         plot_xy(
@@ -86,6 +87,7 @@ def qqplot(x: Any, y: Any, plot_it: bool = True, **pars: Any) -> RList:
     if not (n := min(map(len, samples))):
         raise RError("'x' and 'y' must each have some values")
     across, up = (np.interp(np.linspace(0, len(s) - 1, n), np.arange(len(s)), s) for s in samples)
+    refuse_unknown(pars, plot_xy)
     if plot_it:
         site = call_site(qqplot)
         plot_xy(XY(across, up, site.label("x", x) or "x", site.label("y", y) or "y"), **pars)

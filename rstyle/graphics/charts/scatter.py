@@ -1,5 +1,7 @@
 """The plot of y against x, on which most other charts are built."""
 
+import inspect
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,7 @@ from rstyle.graphics.elements.series import check_type, draw_series, lines
 from rstyle.graphics.elements.window import limits, start_panel
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import Panel, current_panel, existing_panel
-from rstyle.graphics.page.settings import RECYCLED
+from rstyle.graphics.page.settings import RECYCLED, inline_parameters
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects import RList, Vector
 from rstyle.objects.convert import to_matrix
@@ -72,6 +74,12 @@ def with_defaults(pars: dict[str, Any], **defaults: Any) -> dict[str, Any]:
     return defaults | pars
 
 
+def refuse_unknown(pars: dict[str, Any], drawer: Callable[..., Any]) -> None:
+    """Check the arguments for a function that will not be called, as under `plot=False`."""
+    known = inspect.signature(drawer).parameters
+    inline_parameters({name: value for name, value in pars.items() if name not in known})
+
+
 def on_rows(pars: dict[str, Any], frame: ModelFrame) -> dict[str, Any]:
     """The parameters, with those that have a value for each row of the data cut to its subset."""
     if frame.positions is None:
@@ -121,7 +129,7 @@ def curve(
     if len(y) != len(x):
         raise RError(f"'expr' gave {len(y)} values for {len(x)} values of {xname}")
     if add:
-        lines(x, y, type, **{k: v for k, v in pars.items() if k not in ("ylim", "main")})
+        lines(x, y, type, **pars)
     else:
         source = expr if isinstance(expr, str) else call_site(curve).label("expr", expr)
         label = _curve_label(source or "f", xname)

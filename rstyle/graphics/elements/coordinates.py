@@ -53,12 +53,20 @@ def xy_coords(x: Any, y: Any = None, xlab: str = "x", ylab: str = "y", data: Any
     """From two vectors, a formula, two columns, a list of x and y, or one vector by its index."""
     if is_formula(x):
         (ylab, y), (xlab, x) = two_variables(x, y if data is None else data)
-    elif y is None:
+    else:
+        refuse_data(data)
+    if y is None:
         x, y, xlab, ylab = _both_in_one(x, xlab)
     across, up = positions(x, "x"), positions(y, "y")
     if len(across) != len(up):
         raise RError(f"'x' and 'y' lengths differ: {len(across)} and {len(up)}")
     return XY(across, up, xlab, ylab, getattr(as_cells(x), "kind", "") == "date")
+
+
+def refuse_data(data: Any, subset: Any = None) -> None:
+    """Without a formula, these would have no effect."""
+    if data is not None or subset is not None:
+        raise RError("'data' and 'subset' need a formula, as in \"y ~ x\"")
 
 
 def as_texts(labels: Any, argument: str = "labels") -> list[str]:

@@ -6,7 +6,6 @@ import numpy as np
 
 from rstyle.base.arguments import count, doubles, number
 from rstyle.errors import RError, match_arg
-from rstyle.graphics.colours.reading import one_colour
 from rstyle.graphics.elements.coordinates import as_texts, positions, xy_coords
 from rstyle.graphics.elements.shapes import Paint
 from rstyle.graphics.elements.symbols import outline, symbol_looks
@@ -81,16 +80,16 @@ def legend(
     if not texts:
         raise RError("'legend' is of length 0")
     fonts = Style(cex=cex, col=text_col, font=text_font, xpd=xpd).fonts(len(texts))
+    has_lines = lty is not None or lwd is not None
     layers = []
     if fill is not None or density is not None:
         layers.append(_swatches(Paint(fill, border, Style(), density, angle), len(texts)))
-    if has_lines := lty is not None or lwd is not None:
+    if has_lines:
         layers.append(_strokes(Style(col=col, lty=lty, lwd=lwd), len(texts)))
     if pch is not None:
         sizes, widths = cex if pt_cex is None else pt_cex, lwd if pt_lwd is None else pt_lwd
-        layers.append(
-            _markers(Style(col=col, pch=pch, bg=pt_bg, cex=sizes, lwd=widths), len(texts))
-        )
+        symbols = Style(col=col, pch=pch, bg=pt_bg, cex=sizes, lwd=widths)
+        layers.append(_markers(symbols, len(texts)))
     key = Legend(
         panel.axes,
         list(zip(*layers or [_strokes(Style(lty=0), len(texts))])),
@@ -109,7 +108,8 @@ def legend(
         label.set(text=text, **font)
     if title is not None:
         key.set_title("\n".join(as_texts(title, "title")))
-        key.get_title().set(**fonts[0] | ({"color": one_colour(title_col)} if title_col else {}))
+        ink = text_col if title_col is None else title_col
+        key.get_title().set(**Style(cex=cex, col=ink, font=text_font).fonts(1)[0])
     frame = Paint(Style()["bg"] if bg is None else bg, box_col, Style(lwd=box_lwd, lty=box_lty))
     key.get_frame().set(alpha=None, **frame.nth(0))
     if plot:
