@@ -222,7 +222,7 @@ def _folds(xval: int | Vector, rows: ModelFrame) -> np.ndarray | None:
         if not xval:
             return None
         folds = sample_indices(len(rows), len(rows)) % xval
-        return folds if xval > 1 else None
+        return folds if min(xval, len(rows)) > 1 else None
     folds = xval.values
     if rows.omitted and len(folds) == len(rows) + len(rows.omitted.positions):
         folds = np.delete(folds, rows.omitted.positions)

@@ -113,7 +113,8 @@ class _Job:
         rules = self.rules.bare()._replace(price=self.rules.price * share)
         tree, use = self._grow(rules, train, orders, watched=False), rules.use_surrogates
         resting = destinations(tree, sample.x, sample.levels, test, use, self.compiled)[test]
-        return tested_fold(tree.nodes, share, test, resting, weights, self.errors)
+        with np.errstate(all="ignore"):
+            return tested_fold(tree.nodes, share, test, resting, weights, self.errors)
 
     def _grow(self, rules: Rules, rows: np.ndarray, orders: np.ndarray, watched: bool) -> Tree:
         criterion = centred_on(self.criterion, self.sample.cases, rows)

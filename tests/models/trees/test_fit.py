@@ -22,6 +22,7 @@ def d():
         ("y ~ x", {"y": np.nan}, {}, "no rows"),
         ("y ~ x", {"x": np.nan}, {}, "no rows"),
         ("y ~ x", {"y": np.inf}, {}, "infinite"),
+        ("y ~ x", {"y": 1e200}, {}, "rescale"),
         ("y ~ 1", {}, {}, "at least one predictor"),
         ("~ x", {}, {}, "needs a response"),
         ("y ~ x", {}, {"minspilt": 2}, "did you mean 'minsplit'"),
@@ -47,11 +48,15 @@ def test_settings_beside_control_are_not_dropped_in_silence(d):
         assert r.rpart("y ~ x", d, minsplit=2, control={"cp": 0.1}).control.minsplit == 20
 
 
+def test_one_row_is_a_root(d):
+    assert r.predict(r.rpart("y ~ x", d.tail(1)), d.head(1)).values.tolist() == [4]
+
+
 def test_classes_that_the_rows_lack_get_probability_zero():
     iris = r.data("iris")
-    for rows, expected in ((100, [1, 0, 0]), (50, [1, 0, 0])):
+    for rows in (50, 100):
         fit = r.rpart("Species ~ .", iris.r[1:rows, :])
-        assert r.predict(fit, iris.r[1, :]).values.tolist() == [expected]
+        assert r.predict(fit, iris.r[1, :]).values.tolist() == [[1, 0, 0]]
 
 
 def test_poisson_residuals_add_up_to_the_deviance():

@@ -12,6 +12,8 @@ from rstyle.format.rounding import round_significant
 from rstyle.numerics.trees.records import CASE, Criterion, Tree
 from rstyle.objects import Factor, RList, Vector, as_r
 
+_LARGEST = 1e140
+
 
 class Method(ABC):
     """A response, with the way to judge, predict and describe nodes that hold it."""
@@ -81,6 +83,10 @@ def finite_numbers(response: Any, method: str) -> np.ndarray:
     values = cells.values.astype(np.float64)
     if not np.isfinite(values).all():
         raise RError("the response has infinite or missing values; leave those rows out")
+    if np.abs(values).max() > _LARGEST:
+        raise RError(
+            f"the response has values beyond {_LARGEST:g}, too large to square; rescale it"
+        )
     return values
 
 
