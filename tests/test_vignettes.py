@@ -60,7 +60,7 @@ def test_the_page_shows_r_s_figures(name):
 @pytest.mark.parametrize("name", [*FIGURES, "ten_minutes"])
 def test_the_twins_make_an_r_script(name):
     twins = re.findall(r"# R: (.*)", (VIGNETTES / f"{name}.py").read_text(encoding="utf-8"))
-    assert len(parse_script("\n".join(twins))) > 20
+    assert len(parse_script("\n".join(twins)).statements) > 20
 
 
 @pytest.mark.skipif(not KERNELS.exists(), reason="the wheat kernels are not bundled")

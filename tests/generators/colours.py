@@ -8,7 +8,7 @@ NAMES = ["red", "steelblue", "Dark Green", "gray40", "#12AB9C", "#12AB9C80", "3"
 def generate(rng):
     n, some = int(rng.integers(1, 20)), rng.choice(NAMES, 3).tolist()
     opacity = round(rng.uniform(), 2)
-    palettes = ["rainbow", "heat.colors", "terrain.colors", "topo.colors", "gray.colors", "cm.colors"]
+    palettes = ["rainbow", *(f"{x}.colors" for x in ("heat", "terrain", "topo", "gray", "cm"))]
     scheme = str(rng.choice(["Set2", "Dark2", "Blues", "RdYlBu", "Spectral"]))
     brewer, faded = (
         call("brewer.pal", int(rng.integers(3, 9)), scheme),
