@@ -15,7 +15,7 @@ d <- list2DF(lapply(.layout$columns, function(column) {
   if (column$text) as.character(x) else x
 }))
 close(.cells)
-eval(parse(text = .work$setup))
+invisible(eval(parse(text = .work$setup)))
 
 .digest <- function(x) {
   if (is.list(x)) return(sum(vapply(x, .digest, 0)))
