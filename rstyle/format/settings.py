@@ -13,6 +13,7 @@ class Settings:
     max_print: int = 99999
     show_signif_stars: bool = True
     contrasts: tuple[str, str] = ("contr.treatment", "contr.poly")
+    warn: int = 0
 
 
 settings = Settings()

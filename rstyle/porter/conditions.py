@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from rstyle import errors
-from rstyle.objects import as_vector
+from rstyle.objects import NA, as_vector
 from rstyle.porter.support import R_ERRORS, warnings_raised
 
 
@@ -54,7 +54,7 @@ def suppressWarnings(expr: Callable[[], Any]) -> Any:
         return expr()
 
 
-def match_arg(arg: Any, choices: Any) -> str:
+def match_arg(arg: Any, choices: Any, several_ok: bool = False) -> Any:
     """The choice that `arg` spells or abbreviates; the first, if `arg` is still all of them.
 
     >>> match_arg("med", c("mean", "median"))
@@ -62,4 +62,16 @@ def match_arg(arg: Any, choices: Any) -> str:
     """
     known = list(as_vector(choices, "choices"))
     given = known if arg is None else list(as_vector(arg, "arg"))
+    if several_ok:
+        found = [
+            [each for each in known if word and each is not NA and each.startswith(word)]
+            for word in given
+        ]
+        chosen = [
+            word if word in hits else hits[0]
+            for word, hits in zip(given, found)
+            if word in hits or len(hits) == 1
+        ]
+        if chosen:
+            return as_vector(chosen)
     return errors.match_arg(given[0] if given == known or len(given) == 1 else given, known, "arg")

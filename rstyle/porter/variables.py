@@ -4,7 +4,7 @@ import sys
 from types import ModuleType
 from typing import Any
 
-from rstyle.base import c, sort
+from rstyle.base import c, grep, sort
 from rstyle.errors import warn
 from rstyle.formulas.scope import ATTACHED, Columns, library
 from rstyle.objects import Vector
@@ -28,8 +28,8 @@ def own_names(script: dict[str, Any]) -> list[str]:
     ]
 
 
-def ls() -> Any:
-    """The names of the script's variables.
+def ls(*, all_names: bool = False, pattern: str = "") -> Any:
+    """The names of the script's variables that match; hidden ones start with a dot in R.
 
     >>> weight = 70
     >>> is_element(c("weight", "mean"), ls())
@@ -37,8 +37,8 @@ def ls() -> Any:
     """
     script = sys._getframe(1).f_globals
     spelled = script.get(R_NAMES, {})
-    names = [spelled.get(name, name) for name in own_names(script) if name[0] != "_"]
-    return sort(Vector(text_array(names)))
+    names = [spelled.get(name, name) for name in own_names(script) if all_names or name[0] != "_"]
+    return sort(grep(pattern, Vector(text_array(names)), value=True))
 
 
 def rm(*names: str, list: Any = None) -> None:

@@ -42,7 +42,10 @@ def test_the_port_is_what_a_person_would_write(r, python):
 
 
 def test_comments_and_blank_lines_are_kept():
-    script = "# one\nx <- c(1, # two\n  2)  # three\n\nif (x[1]) {\n  # four\n  y <- 1\n\n  y <- 2 # five\n}\n# six\n"
+    script = (
+        "# one\nx <- c(1, # two\n  2)  # three\n\nif (x[1]) {\n  # four\n  y <- 1\n\n"
+        "  y <- 2 # five\n}\n# six\n"
+    )
     assert translate(script).body == (
         "# one\n# two\nx = c(1, 2)  # three\n\nif x.r[1]:\n    # four\n    y = 1\n\n"
         "    y = 2  # five\n# six"
@@ -82,6 +85,12 @@ def test_what_cannot_be_ported_stays_marked_and_raises_only_if_reached(run, line
 
 def test_an_unported_line_is_not_caught_as_an_error_of_rs(run):
     assert "NotImplementedError" in run("tryCatch(lsfit(1), error = function(e) 0)")
+
+
+def test_an_argument_that_r_would_draw_later_is_not_guessed():
+    script = "f <- function(x) { noise <- rnorm(1); x + noise }\nf(runif(1))"
+    assert not translate(script).problems
+    assert "random numbers" in translate("set.seed(1)\n" + script).problems[0].reason
 
 
 def test_an_undefined_name_does_not_find_pythons_builtin(run):

@@ -3,13 +3,18 @@
 from hypothesis import strategies as st
 
 from rstyle.syntax import nodes as n
+from rstyle.syntax.names import words
 
 _NAMES = st.sampled_from(["x", "a.b", "a_b", "c", "T", "iris", "lambda", "odd name", "f", "..."])
 _FUNCTIONS = st.sampled_from(
-    "c f list print return sapply switch with lm tryCatch data attach rm ifelse invisible names "
-    "replicate library curve within try missing stop is.null subset plot".split()  # noqa: SIM905
+    sorted(
+        words("""
+    c f list print return sapply switch with lm tryCatch data attach rm ifelse invisible names
+    replicate library curve within try missing stop is.null subset plot
+""")
+    )
 )
-_OPERATORS = st.sampled_from("+ - * / ^ : %% %in% %>% < == & || ~ <- <<-".split())  # noqa: SIM905
+_OPERATORS = st.sampled_from(sorted(words("+ - * / ^ : %% %in% %>% < == & || ~ <- <<-")))
 
 _leaves = st.one_of(
     st.builds(n.Name, _NAMES),

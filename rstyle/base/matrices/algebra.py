@@ -40,7 +40,7 @@ def tcrossprod(x: Any, y: Any = None) -> Matrix:
     return matrix_product(left, (left if y is None else _bare_column(y, "y")).T)
 
 
-def outer(X: Any, Y: Any, FUN: Callable[..., Any] | str = "*", **kwargs: Any) -> Matrix:
+def outer(X: Any, Y: Any, FUN: Callable[..., Any] | str = "*", *args: Any, **kwargs: Any) -> Matrix:
     """`FUN` of every cell of `X` with every cell of `Y`. It is called once, on two long vectors.
 
     >>> outer(c(1, 2), c(10, 20), "+")
@@ -50,12 +50,12 @@ def outer(X: Any, Y: Any, FUN: Callable[..., Any] | str = "*", **kwargs: Any) ->
     """
     (left, left_shape, left_names), (right, right_shape, right_names) = _spread(X), _spread(Y)
     size = allowed_length(len(left) * len(right))
-    if isinstance(FUN, str) and FUN == "*" and not kwargs:
+    if isinstance(FUN, str) and FUN == "*" and not (args or kwargs):
         with np.errstate(all="ignore"):
             cells = Vector(np.outer(doubles(right, "Y"), doubles(left, "X")).ravel())
     else:
         columns, rows = np.indices((len(right), len(left))).reshape(2, size)
-        cells = as_vector(match_fun(FUN)(left.at(rows), right.at(columns), **kwargs))
+        cells = as_vector(match_fun(FUN)(left.at(rows), right.at(columns), *args, **kwargs))
     if len(cells) != size:
         raise RError(f"'FUN' gave {len(cells)} values for {size} pairs; wrap it in Vectorize")
     values = cells.values.reshape(left_shape + right_shape, order="F")
@@ -129,14 +129,15 @@ def norm(x: Any, type: Any = "O") -> float:
     return float(np.abs(values).max() if type == "M" else np.linalg.norm(values, orders[type]))
 
 
-def isSymmetric(object: Any, tol: float = 100 * EPSILON) -> bool:
+def isSymmetric(object: Any, tol: float = 100 * EPSILON, *, check_attributes: bool = True) -> bool:
     """Whether a matrix nearly equals its transpose, dimnames and all.
 
     >>> isSymmetric(diag(2))
     True
     """
     value = to_matrix(object, "object")
-    return value.shape == value.shape[::-1] and all_equal(value, value.T, tol) is True
+    is_square = value.shape == value.shape[::-1]
+    return is_square and all_equal(value, value.T, tol, check_attributes=check_attributes) is True
 
 
 def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> Vector:
@@ -148,6 +149,8 @@ def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> Vector
     points = float_matrix(x) if has_columns(x) else float_matrix(x).T
     precision = (square_matrix(cov, "cov") if inverted else solve(cov)).values
     middle = np.zeros(len(precision)) if center is False else doubles(center, "center")
+    if len(middle) == 1:
+        middle = np.repeat(middle, len(precision))
     if not points.shape[1] == len(middle) == len(precision):
         raise RError(
             f"'x' has {points.shape[1]} variables, but 'center' has {len(middle)} "

@@ -12,6 +12,7 @@ from rstyle.base.arguments import (
     count,
     counts,
     has_columns,
+    in_common_kind,
     numbers,
     text_vector,
     wrong_type,
@@ -162,7 +163,7 @@ def set_diag(x: Any, value: Any) -> Matrix:
     return changed
 
 
-def toeplitz(x: Any) -> Matrix:
+def toeplitz(x: Any, r: Any = None) -> Matrix:
     """The symmetric matrix with first row `x` and constant diagonals.
 
     >>> toeplitz(c(1, 0.5))
@@ -170,10 +171,10 @@ def toeplitz(x: Any) -> Matrix:
     [1,]  1.0  0.5
     [2,]  0.5  1.0
     """
-    cells = as_vector(x)
-    allowed_length(len(cells) ** 2)
-    places = np.arange(len(cells))
-    return Matrix(cells.values[np.abs(places - places[:, None])], cells.kind)
+    (column, row), kind = in_common_kind([as_vector(x), as_vector(x if r is None else r, "r")])
+    allowed_length(len(column) * len(row))
+    offsets = np.arange(len(row)) - np.arange(len(column))[:, None]
+    return Matrix(np.concatenate([column[::-1], row[1:]])[offsets + len(column) - 1], kind)
 
 
 def row(x: Any) -> Matrix:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, like_inputs, present
+from rstyle.base.arguments import count, doubles, like_inputs, present, wrong_type
 from rstyle.base.text.templates import formatC
 from rstyle.errors import RError
 from rstyle.format.numbers import format_numbers
@@ -87,6 +87,17 @@ class EmpiricalCDF(Reported):
         points = doubles(v, "v")
         shares = np.searchsorted(self.sample, points, side="right") / len(self.sample)
         return like_inputs(Vector(np.where(np.isnan(points), np.nan, shares)), v)
+
+
+def knots(Fn: EmpiricalCDF) -> Vector:
+    """The places at which an empirical distribution function steps.
+
+    >>> knots(ecdf(c(2, 1, 2)))
+    [1] 1 2
+    """
+    if not isinstance(Fn, EmpiricalCDF):
+        raise wrong_type(Fn, "Fn", "the result of ecdf")
+    return Vector(np.unique(Fn.sample))
 
 
 def ecdf(x: Any) -> EmpiricalCDF:

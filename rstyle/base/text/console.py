@@ -8,6 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from rstyle.base.arguments import as_indexable, count, text_vector, wrong_type
 from rstyle.base.text.pasting import written
 from rstyle.base.vectors.conversion import counted
@@ -63,6 +65,11 @@ class Unquoted(Vector):
     """The result of `noquote`."""
 
     r_class = "noquote"
+
+    def at(self, positions: np.ndarray) -> "Unquoted":
+        """Some of the cells, unquoted still."""
+        chosen = super().at(positions)
+        return Unquoted(chosen.values, chosen.kind, chosen.names)
 
 
 def noquote(obj: Any) -> Any:

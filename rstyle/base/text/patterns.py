@@ -106,9 +106,14 @@ def regexpr(
     [1] 2
     attr(,"match.length")
     [1] 2
+    attr(,"index.type")
+    [1] "chars"
+    attr(,"useBytes")
+    [1] TRUE
     """
-    search = _compiled(pattern, ignore_case, perl, fixed).search
-    return _places(NA if one is None else search(one) for one in strings(text).values)
+    compiled, texts = _compiled(pattern, ignore_case, perl, fixed), strings(text).values
+    matches = (NA if one is None else compiled.search(one) for one in texts)
+    return _places(matches, _is_ascii([compiled.pattern, *texts]))
 
 
 def gregexpr(
@@ -119,10 +124,10 @@ def gregexpr(
     >>> as_integer(gregexpr("a", "banana")[0])
     [1] 2 4 6
     """
-    find = _compiled(pattern, ignore_case, perl, fixed).finditer
-    return RList(
-        _places([NA] if one is None else list(find(one)) or [None]) for one in strings(text).values
-    )
+    compiled, texts = _compiled(pattern, ignore_case, perl, fixed), strings(text).values
+    matches = ([NA] if one is None else list(compiled.finditer(one)) or [None] for one in texts)
+    by_bytes = _is_ascii([compiled.pattern, *texts])
+    return RList(_places(found, by_bytes) for found in matches)
 
 
 def regmatches(x: Any, m: Any) -> Any:
@@ -183,13 +188,22 @@ def _pieces(separator: re.Pattern[str], text: str) -> list[str]:
     return [*pieces, text[start:]] if start < len(text) else pieces
 
 
-def _places(matches: Iterable[Any]) -> Vector:
+def _is_ascii(texts: Iterable[str | None]) -> bool:
+    return all(text is None or text.isascii() for text in texts)
+
+
+def _places(matches: Iterable[Any], by_bytes: bool) -> Vector:
     found = [
         (np.nan, np.nan) if m is NA else (-1, -1) if m is None else (m.start() + 1, len(m[0]))
         for m in matches
     ]
     starts, sizes = np.array(found, dtype=np.float64).reshape(-1, 2).T
-    return Vector(starts, "integer", attributes={"match.length": Vector(sizes, "integer")})
+    attributes = {
+        "match.length": Vector(sizes, "integer"),
+        "index.type": "chars",
+        "useBytes": by_bytes,
+    }
+    return Vector(starts, "integer", attributes=attributes)
 
 
 def _matched(texts: Iterable[str], places: Any) -> Vector:

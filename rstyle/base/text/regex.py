@@ -38,6 +38,8 @@ def compiled_pattern(
     if fixed:
         return re.compile(re.escape(pattern))
     translated = (_PERL_TOKEN if perl else _TOKEN).sub(lambda m: _token(m[0], perl), pattern)
+    if perl:
+        translated = re.sub(r"(?<!\\)\(\?<(?=\w)", "(?P<", translated)
     try:
         return re.compile(
             translated, re.IGNORECASE * ignore_case | (re.ASCII if perl else re.DOTALL)

@@ -1,19 +1,24 @@
 """R's options."""
 
 import dataclasses
+import warnings
 from typing import Any
 
-from rstyle.base.arguments import as_elements, number, string
-from rstyle.errors import RError, did_you_mean
+from rstyle.base.arguments import as_elements, number, string, text_vector
+from rstyle.base.vectors.comparing import identical
+from rstyle.errors import RError, RWarning, did_you_mean
 from rstyle.format.numbers import MOST_DIGITS
 from rstyle.format.settings import Settings, settings
 from rstyle.objects import RList, as_vector, report
 
 _NAMES = [field.name for field in dataclasses.fields(Settings)]
+# R's options that rstyle cannot vary. Scripts often set them to these very values.
+_FIXED = {"stringsAsFactors": False, "na_action": "na.omit", "OutDec": "."}
 _RANGES = {
     "digits": (1, MOST_DIGITS),
     "width": (10, 10000),
     "scipen": (-9, 9999),
+    "warn": (-9999, 9999),
     "max_print": (1, 2**31 - 1),
 }
 
@@ -28,7 +33,7 @@ def _old_options(x: OldOptions, digits: int | None = None) -> str:
 
 
 def options(*saved: Any, **changes: Any) -> RList:
-    """Set digits, width, scipen, max_print, show_signif_stars or contrasts; or list them all.
+    """Set digits, width, scipen, max_print, show_signif_stars, contrasts or warn; or list them.
 
     >>> old = options(digits=3)
     >>> c(pi)
@@ -41,10 +46,14 @@ def options(*saved: Any, **changes: Any) -> RList:
             changes = dict(as_elements(values).items()) | changes
     if not changes:
         return RList({name.replace("_", "."): getOption(name) for name in asked or _NAMES})
+    changes = {name: value for name, value in changes.items() if not _is_fixed(name, value)}
     new = {_field(name): _checked(_field(name), value) for name, value in changes.items()}
     old = OldOptions({name.replace("_", "."): getOption(name) for name in new})
     for name, value in new.items():
         setattr(settings, name, value)
+    if "warn" in new:
+        action = "ignore" if settings.warn < 0 else "error" if settings.warn >= 2 else "default"
+        warnings.simplefilter(action, RWarning)  # type: ignore[arg-type]
     return old
 
 
@@ -55,7 +64,16 @@ def getOption(x: str, default: Any = None) -> Any:
     7
     """
     name = string(x, "x").replace(".", "_")
-    return getattr(settings, name) if name in _NAMES else default
+    if name == "contrasts":
+        return text_vector(settings.contrasts, ["unordered", "ordered"])
+    return getattr(settings, name) if name in _NAMES else _FIXED.get(name, default)
+
+
+def _is_fixed(name: str, value: Any) -> bool:
+    fixed = _FIXED.get(name.replace(".", "_"))
+    if fixed is not None and not identical(value, fixed):
+        raise RError(f"the option {name!r} is always {fixed!r}; give it to each function instead")
+    return fixed is not None
 
 
 def _field(name: str) -> str:

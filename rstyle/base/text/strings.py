@@ -26,11 +26,11 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.cells import Kind
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width
-from rstyle.objects import Frame, Vector, as_r, to_matrix
+from rstyle.objects import NA, Frame, Vector, as_r, to_matrix
 from rstyle.syntax.names import syntactic_names, unique_names
 
 
-def nchar(x: Any, type: str = "chars") -> Any:
+def nchar(x: Any, type: str = "chars", *, keepNA: Any = NA) -> Any:
     """The length of each string in "chars", "bytes" or columns of "width".
 
     >>> nchar(c("one", "three", NA))
@@ -42,16 +42,17 @@ def nchar(x: Any, type: str = "chars") -> Any:
         "width": display_width,
     }
     type = match_arg(type, list(measures), "type")
-    return each_string(x, measures[type], "integer", missing=None if type == "chars" else 2)
+    keeps = type != "width" if keepNA is NA else keepNA
+    return each_string(x, measures[type], "integer", missing=None if keeps else 2)
 
 
-def nzchar(x: Any) -> Any:
+def nzchar(x: Any, keepNA: Any = False) -> Any:
     """Which strings are not empty.
 
     >>> nzchar(c("a", ""))
     [1]  TRUE FALSE
     """
-    return without_names(each_string(x, bool, "logical", missing=True))
+    return without_names(each_string(x, bool, "logical", missing=None if keepNA is True else True))
 
 
 def toupper(x: Any) -> Any:

@@ -144,6 +144,8 @@ def _parallel(values: tuple[Any, ...], extreme: Any, wins: Any, na_rm: bool) -> 
         for x in given
     ]
     best = functools.reduce(functools.partial(_better, extreme, wins, na_rm), operands)
+    if isinstance(best, Vector) and getattr(operands[0], "names", None) is None:
+        best = best.with_names(None)  # Only the first argument lends its names.
     if isinstance(frame := given[0], Frame):
         columns = (Vector(column, best.kind) for column in best.values.T)
         return Frame.of(zip(label_texts(frame.columns), columns), frame.index)

@@ -115,13 +115,17 @@ def is_ordered(x: Any) -> bool:
     return inherits(x, "ordered")
 
 
-def is_vector(x: Any) -> bool:
+def is_vector(x: Any, mode: str = "any") -> bool:
     """Whether `x` is a list, or a vector with no attributes but names.
 
     >>> is_vector(c(a=1)), is_vector(matrix(1))
     (True, False)
     """
     value = borrowed(x)
+    if mode != "any":
+        return is_vector(value) and (
+            is_numeric(value) if mode == "numeric" else typeof(value) == mode
+        )
     if isinstance(value, Vector):
         return not value.attributes and value.kind != "date"
     return isinstance(value, RList)

@@ -24,12 +24,14 @@ def is_na(x: Any) -> Any:
     return _tested(x, is_missing)
 
 
-def anyNA(x: Any) -> bool:
+def anyNA(x: Any, recursive: bool = False) -> bool:
     """Whether any cell is NA or NaN.
 
     >>> anyNA(c(1, NA))
     True
     """
+    if recursive and isinstance(items := borrowed(x), RList):
+        return any(anyNA(item, recursive) for item in items)
     return bool(np.asarray(is_na(x)).any())
 
 

@@ -14,7 +14,7 @@ from rstyle.base.arguments import (
     wrong_type,
 )
 from rstyle.errors import RError
-from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector
+from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.labels import as_labels, label_texts, row_numbers
 from rstyle.objects.protocol import Subsettable
 from rstyle.results import Result
@@ -79,22 +79,30 @@ def unname(obj: Any) -> Any:
     return unshared(obj) if names(value) is None else set_names(value, None)
 
 
-def rownames(x: Any) -> Any:
+def rownames(x: Any, do_NULL: bool = True, prefix: str = "row") -> Any:
     """The names of the rows, as text; `row_names` is the same.
 
     >>> rownames(rbind(a=1, b=2))
     [1] "a" "b"
     """
-    return _as_text(next(iter(_axes(x)), None))
+    return _axis_names(x, 0, None if do_NULL else prefix)
 
 
-def colnames(x: Any) -> Any:
+def _axis_names(x: Any, axis: int, prefix: str | None) -> Any:
+    """The names along an axis. Where there are none, a `prefix` is numbered in their place."""
+    found = _as_text(next(iter(_axes(x)[axis:]), None))
+    if found is None and prefix is not None:
+        return text_vector(f"{prefix}{i + 1}" for i in range(to_matrix(x).shape[axis]))
+    return found
+
+
+def colnames(x: Any, do_NULL: bool = True, prefix: str = "col") -> Any:
     """The names of the columns.
 
     >>> colnames(cbind(a=1, b=2))
     [1] "a" "b"
     """
-    return _as_text(next(iter(_axes(x)[1:]), None))
+    return _axis_names(x, 1, None if do_NULL else prefix)
 
 
 def dimnames(x: Any) -> Any:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import allowed_length, count, counts, number
+from rstyle.base.arguments import allowed_length, count, counts, doubles, number
 from rstyle.base.vectors.dates import date_sequence, is_date
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
@@ -65,14 +65,19 @@ def seq_along(along_with: Any) -> Vector:
     return seq_len(length(along_with))
 
 
-def sequence(nvec: Any) -> Vector:
+def sequence(nvec: Any, from_: Any = 1, by: Any = 1) -> Vector:
     """`seq_len` of each count, end to end.
 
     >>> sequence(c(2, 3))
     [1] 1 2 1 2 3
     """
     sizes = counts(nvec, "nvec")
-    return Vector(seq_len(sizes.sum()).values - np.repeat(np.cumsum(sizes) - sizes, sizes))
+    steps = np.arange(allowed_length(sizes.sum())) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    first, stride = (
+        np.repeat(np.resize(doubles(each, name), len(sizes)), sizes)
+        for name, each in (("from_", from_), ("by", by))
+    )
+    return Vector(np.trunc(first) + np.trunc(stride) * steps, "integer")
 
 
 def _stepped(first: float, last: float, step: float) -> np.ndarray:

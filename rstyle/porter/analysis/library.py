@@ -25,6 +25,14 @@ _INVISIBLE = words("""
 
 # These have R's spelling but not its meaning, or are no function of R's at all.
 _OURS_ONLY = words("port r switch")
+# Methods that scripts call by their full name, and R's faster variants.
+_SYNONYMS = {
+    name: name.partition(".")[0]
+    for name in words("""
+        anova.glm mean.default plot.default plot.rpart predict.glm predict.lm predict.rpart rep.int
+        residuals.glm residuals.lm seq.int sort.int summary.glm text.rpart
+    """)
+} | {"sort.list": "order"}
 _PASSES_ON = {"read": "read_table", "write": "write_table"}
 
 
@@ -60,6 +68,7 @@ def exported() -> dict[str, Any]:
 @cache
 def function(name: str) -> Provided | None:
     """The function that R calls `name`, if rstyle has it."""
+    name = _SYNONYMS.get(name, name)
     spelling = python_name(name)
     value = exported().get(spelling)
     if not callable(value) or name in _OURS_ONLY or r_name(spelling) != name:

@@ -107,6 +107,10 @@ class Job:
         return {name for node in self.statements for name in containers(node)}
 
     @cached_property
+    def is_seeded(self) -> bool:
+        return any(n.Name("set.seed") in n.walk(node) for node in self.statements)
+
+    @cached_property
     def attaches(self) -> bool:
         return any(isinstance(node, n.Call) and node.name == "attach" for node in self.statements)
 

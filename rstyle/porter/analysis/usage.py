@@ -45,6 +45,10 @@ def unwrapped(node: n.Node) -> n.Node:
     return node
 
 
+def statements_of(body: n.Node) -> tuple[n.Node, ...]:
+    return body.statements if isinstance(body, n.Block) else (body,)
+
+
 def holder(target: n.Node) -> n.Node | None:
     """What an assignment to `target` changes: the `x` of `x[i]`, `x$a` or `names(x)`."""
     match target:

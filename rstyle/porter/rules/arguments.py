@@ -20,6 +20,9 @@ from rstyle.syntax.names import words
 DELAYING = words("capture.output replicate suppressWarnings system.time tryCatch")
 """Functions that evaluate their `expr` when they choose, so take a function in Python."""
 
+NAMING = words("c cbind data.frame expand.grid ftable list rbind stopifnot table transform")
+"""Functions whose arguments' names are data."""
+
 _DELAYED = words("finally_ panel_first panel_last")
 _FUNCTIONS = words("FUN cost family na_action statistic")
 _HIGHER_ORDER = words("do.call Filter Find Map Negate Reduce")
@@ -55,8 +58,8 @@ class Arguments:
             return anonymous(value, scope)
         if self.draws:
             value = self.for_drawing(value)
-        is_setting = passed.parameter is not None and passed.keyword is not None
-        return expression(without_type(value) if is_setting else value, scope)
+        is_setting = passed.keyword is not None and self.name not in NAMING
+        return expression(_as_setting(value) if is_setting else value, scope)
 
     @property
     def has_data(self) -> bool:
@@ -105,6 +108,14 @@ class Arguments:
         if whole.is_(Form.FRAME):
             return Facts(Form.VECTOR, is_filled=whole.is_filled)
         return element(whole) if whole.kind is Kind.NUMBER else UNKNOWN
+
+
+def _as_setting(value: n.Node) -> n.Node:
+    """An option is a plain scalar in Python, though R may have `c("link")` or `2L`."""
+    match value:
+        case n.Call(n.Name("c"), [n.Argument(None, n.String() | n.Number() as only)]):
+            return without_type(only)
+    return without_type(value)
 
 
 def _function_called(name: str, scope: Scope) -> Code:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.laziness import draws_out_of_turn
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import is_formula, values_of
 from rstyle.porter.analysis.usage import names_in
-from rstyle.porter.rules.arguments import Arguments
+from rstyle.porter.rules.arguments import NAMING, Arguments
 from rstyle.porter.rules.definitions import formals_of
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, Rank, Unportable, call, keyword_arguments
@@ -22,8 +23,6 @@ Handler = Callable[[n.Call, Scope], Code | None]
 SPECIAL: dict[str, Handler] = {}
 """Functions that need a rule of their own. A rule that gives None leaves an ordinary call."""
 
-# The names of these functions' arguments are data.
-_NAMING = words("c cbind data.frame expand.grid ftable list rbind stopifnot table transform")
 _S4 = words("new setClass setGeneric setMethod setRefClass setValidity")
 _ANY_FUNCTION = Formals({}, [], takes_unnamed=True, takes_named=True)
 
@@ -63,7 +62,7 @@ def _own_call(name: str, node: n.Call, scope: Scope) -> Code:
     definition = node.function if isinstance(node.function, n.Function) else scope.definition(name)
     parts = list(n.walk(definition)) if definition else []
     keeps_names = any(
-        isinstance(part, n.Call) and part.name in _NAMING and DOTS in values_of(part)
+        isinstance(part, n.Call) and part.name in NAMING and DOTS in values_of(part)
         for part in parts
     )
     multiplies = any(isinstance(part, n.Binary) and part.op in "*^" for part in parts)
@@ -75,14 +74,17 @@ def _own_call(name: str, node: n.Call, scope: Scope) -> Code:
         return Code(f"{value}.0") if multiplies and is_round else value
 
     formals = formals_of(definition, scope) if definition else _ANY_FUNCTION
-    return _written(function, match(name, node.args, formals, keeps_names), code)
+    passed = match(name, node.args, formals, keeps_names)
+    if definition and draws_out_of_turn(definition, passed, scope):
+        raise Unportable("R would draw an argument's random numbers only when the function uses it")
+    return _written(function, passed, code)
 
 
 def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Code:
     """A call of one of rstyle's functions, or of a `function` that takes the same arguments."""
     provided = library.required(str(node.name))
     args = [_without_formula_name(arg, provided.formals) for arg in node.args]
-    passed = match(provided.name, args, provided.formals, keeps_names=provided.name in _NAMING)
+    passed = match(provided.name, args, provided.formals, keeps_names=provided.name in NAMING)
     scope.job.labelled |= _shown_variables(provided, passed, scope)
     function = function or scope.ours(provided.spelling)
     return _written(function, passed, Arguments(provided, passed, scope).code)

@@ -5,7 +5,13 @@ from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
-from rstyle.porter.analysis.usage import Usage, names_in, read_before_assigned, unwrapped
+from rstyle.porter.analysis.usage import (
+    Usage,
+    names_in,
+    read_before_assigned,
+    statements_of,
+    unwrapped,
+)
 from rstyle.porter.rules.calls import handles
 from rstyle.porter.rules.definitions import Definition
 from rstyle.porter.rules.dispatch import expression
@@ -50,7 +56,7 @@ def _suits_a_string(node: n.Node, scope: Scope) -> bool:
 @handles("within")
 def _within(node: n.Call, scope: Scope) -> Code:
     data, body = _data_and_body(node)
-    steps = body.statements if isinstance(body, n.Block) else (body,)
+    steps = statements_of(body)
     if not all(map(_is_plain_step, steps)):
         raise Unportable("the code inside within() does more than assign and remove columns")
     for step in steps:

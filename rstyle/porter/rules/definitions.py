@@ -1,7 +1,10 @@
 """The script's own functions, as `def` or `lambda`."""
 
+from dataclasses import replace
+
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import FUNCTION, UNKNOWN, Facts, changed
+from rstyle.porter.analysis.laziness import draws, first_use
 from rstyle.porter.analysis.matching import Formals
 from rstyle.porter.analysis.scope import Fate, Scope
 from rstyle.porter.analysis.usage import (
@@ -9,6 +12,7 @@ from rstyle.porter.analysis.usage import (
     names_in,
     needs_statements,
     read_before_assigned,
+    statements_of,
     unwrapped,
 )
 from rstyle.porter.rules.blocks import body_lines
@@ -74,7 +78,7 @@ class Definition:
         body = node.body
         names = frozenset(str(param.name) for param in node.params)
         called = {each.name for each in n.walk(body) if isinstance(each, n.Call)}
-        usage = Usage(body.statements if isinstance(body, n.Block) else [body])
+        usage = Usage(statements_of(body))
         self.scope = Scope(
             parent.job,
             usage,
@@ -108,36 +112,45 @@ class Definition:
 
     def as_def(self, name: str, fate: Fate) -> list[str]:
         self.scope.fate = fate
-        opening = [*self.late_defaults(), *self.own_copies()]
-        body = body_lines(self.node.body, self.scope, fate)
-        return [f"def {name}({self.signature()}):", *indented([*opening, *body])]
+        body = [*self.own_copies(), *body_lines(self.body_with_defaults(), self.scope, fate)]
+        return [f"def {name}({self.signature()}):", *indented(body)]
 
-    def late_defaults(self) -> list[str]:
-        """R evaluates a default inside the function, at each call."""
+    def body_with_defaults(self) -> n.Node:
+        """R evaluates a default inside the function, at each call, when it is first used."""
+        body, statements = self.node.body, statements_of(self.node.body)
         late = {
             name: value for name, value in self.scope.defaults.items() if name not in self.eager
         }
-        order = sorted(late, key=lambda name: bool(late.keys() & set(names_in(late[name]))))
-        lines = []
-        for name in order:
-            if self.scope.usage.events.keys() - self.scope.parameters & set(names_in(late[name])):
-                raise Unportable(f"the default of '{name}' depends on the function's later work")
-            spelling, value = self.scope.spelling(name), expression(late[name], self.scope)
-            lines += [
-                *self.scope.hoisted,
-                f"if {spelling} is None:",
-                *indented([f"{spelling} = {value}"]),
-            ]
-            self.scope.hoisted = []
-        return lines
+        if not late or not statements:
+            return body
+        inserted: dict[int, list[n.Node]] = {}
+        # A default that needs another comes after it.
+        for name in sorted(late, key=lambda name: bool(late.keys() & set(names_in(late[name])))):
+            changing = (self.scope.usage.events.keys() | late.keys()) & set(names_in(late[name]))
+            place = first_use(name, self.node) if changing or draws(late[name], self.scope) else 0
+            if place < len(statements):
+                offset = statements[place - 1].end if place else body.start
+                inserted.setdefault(place, []).extend(self.defaulting(name, late[name], offset))
+        merged = (
+            each for i, last in enumerate(statements) for each in (*inserted.get(i, ()), last)
+        )
+        return n.Block(tuple(merged), start=body.start, end=body.end)
+
+    def defaulting(self, name: str, value: n.Node, offset: int) -> list[n.Node]:
+        variable, is_missing = n.Name(name), n.Verbatim(f"{self.scope.spelling(name)} is None")
+        steps: list[n.Node] = [
+            n.If(is_missing, n.Binary("<-", variable, value, start=offset, end=offset))
+        ]
+        if self.scope.usage.next_change(name, offset):
+            steps.append(n.Binary("<-", variable, variable))  # This makes its own copy.
+        return [replace(step, start=offset, end=offset) for step in steps]
 
     def own_copies(self) -> list[str]:
         """R's function changes only its own copy of an argument or of an outer variable."""
         scope, lines = self.scope, []
-        for name in [
-            *(str(p.name) for p in self.node.params),
-            *read_before_assigned(self.node, scope.usage),
-        ]:
+        late = scope.defaults.keys() - self.eager
+        given = [str(param.name) for param in self.node.params if param.name not in late]
+        for name in given + read_before_assigned(self.node, scope.usage):
             spelling = scope.spelling(name)
             value = spelling if name in scope.parameters else self.outer_value(name)
             if scope.usage.next_change(name, self.node.start):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rstyle.porter.analysis.facts import UNKNOWN, Form
 from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import call_of, values_of
 from rstyle.porter.analysis.usage import reaches_out
@@ -159,32 +160,14 @@ def _ifelse(node: n.Call, scope: Scope) -> Code | None:
         "yes",
         "no",
     ]
-    if len(values) != 3 or not is_in_order or not any(_acts(side, scope) for side in values[1:]):
+    if (
+        len(values) != 3
+        or not is_in_order
+        or not any(has_effects(side, scope) for side in values[1:])
+    ):
         return None
     sides = (anonymous(n.Function((), side), scope) for side in values[1:])
     return call(scope.helper("lazy_ifelse"), expression(values[0], scope), *sides)
-
-
-def _acts(node: n.Node, scope: Scope) -> bool:
-    """Whether evaluating `node` may draw, print, stop, or call a function from within itself."""
-    pending, entered = [node], set()
-    while pending:
-        for part in (
-            part for part in n.walk(pending.pop()) if isinstance(part, n.Call) and part.name
-        ):
-            if function := scope.definition(str(part.name)):
-                if any(
-                    isinstance(inner, n.Call) and inner.name == part.name
-                    for inner in n.walk(function)
-                ):
-                    return True
-                pending += [function] * (part.name not in entered)
-                entered.add(part.name)
-            elif (provided := scope.provided(part.function)) and (
-                provided.draws or part.name in ("cat", "print", "stop")
-            ):
-                return True
-    return False
 
 
 @handles("require")

@@ -50,6 +50,10 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
         return _return(node, scope)
     if name in COMMANDS and fate.assignment is None:
         return COMMANDS[name](node, scope)
+    # R prints the value only after `finally`, which Python's statement could not do.
+    prints_last = fate.action == "print" and any(arg.name == "finally" for arg in node.args)
+    if name == "tryCatch" and prints_last and Visibility.SHOWN in visibility(node, scope):
+        return _value(node, scope, fate)
     if name in ("try", "tryCatch"):
         return (tolerated if name == "try" else caught)(node, scope, fate)
     if name == "stop" or (name == "print" and fate.action in ("discard", "print", "conclude")):
