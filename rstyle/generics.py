@@ -50,7 +50,7 @@ def _keywords(method: Callable[..., Any]) -> list[str] | None:
     return [each.name for each in parameters if each.kind is not each.VAR_POSITIONAL]
 
 
-def _generic(default: Callable[..., Any]) -> "functools._SingleDispatchCallable[Any]":
+def generic_function(default: Callable[..., Any]) -> "functools._SingleDispatchCallable[Any]":
     """`singledispatch`, but the first argument may also be given by name, as in `plot(x=a)`."""
     dispatcher = functools.singledispatch(default)
     first = default.__code__.co_varnames[0]
@@ -88,7 +88,7 @@ def _component(generic: Any, x: Any, name: str) -> Any:
     raise RError(f"{generic.__name__}() has no method for {describe(as_r(x))}")
 
 
-@_generic
+@generic_function
 def summary(object: Any, *args: Any, **kwargs: Any) -> Any:
     """R's summary of a fit, a frame, a vector, a factor or a table.
 
@@ -99,7 +99,7 @@ def summary(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(summary, object, args, kwargs)
 
 
-@_generic
+@generic_function
 def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
     """A fit's predictions: one for each row of `newdata`, or else for the rows it was fitted to.
 
@@ -110,7 +110,7 @@ def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(predict, object, args, kwargs)
 
 
-@_generic
+@generic_function
 def coef(object: Any) -> Any:
     """A fit's coefficients, or a summary's table of them.
 
@@ -121,7 +121,7 @@ def coef(object: Any) -> Any:
     return _component(coef, object, "coefficients")
 
 
-@_generic
+@generic_function
 def fitted(object: Any, *args: Any, **kwargs: Any) -> Any:
     """A fit's fitted values.
 
@@ -132,7 +132,7 @@ def fitted(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(fitted, object, args, kwargs)
 
 
-@_generic
+@generic_function
 def residuals(object: Any, *args: Any, **kwargs: Any) -> Any:
     """A fit's residuals, of the `type` asked for.
 
@@ -143,7 +143,7 @@ def residuals(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(residuals, object, args, kwargs)
 
 
-@_generic
+@generic_function
 def vcov(object: Any, *args: Any, **kwargs: Any) -> Any:
     """The covariance matrix of a fit's coefficients.
 
@@ -155,7 +155,7 @@ def vcov(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(vcov, object, args, kwargs)
 
 
-@_generic
+@generic_function
 def confint(object: Any, *args: Any, **kwargs: Any) -> Any:
     """Confidence intervals for the coefficients `parm` at a `level`.
 
@@ -166,7 +166,7 @@ def confint(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(confint, object, args, kwargs)
 
 
-@_generic
+@generic_function
 def logLik(object: Any, *args: Any, **kwargs: Any) -> Any:
     """A fit's log-likelihood, with its degrees of freedom.
 
@@ -176,7 +176,7 @@ def logLik(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(logLik, object, args, kwargs)
 
 
-@_generic
+@generic_function
 def AIC(object: Any, *args: Any, **kwargs: Any) -> Any:
     """Akaike's criterion for one fit, or a table of it for several.
 
@@ -186,7 +186,7 @@ def AIC(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(AIC, object, args, kwargs)
 
 
-@_generic
+@generic_function
 def BIC(object: Any, *args: Any, **kwargs: Any) -> Any:
     """Schwarz's criterion for one fit, or a table of it for several.
 
@@ -196,7 +196,7 @@ def BIC(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(BIC, object, args, kwargs)
 
 
-@_generic
+@generic_function
 def deviance(object: Any) -> Any:
     """A fit's deviance, which for a linear model is its residual sum of squares.
 
@@ -206,7 +206,7 @@ def deviance(object: Any) -> Any:
     return _component(deviance, object, "deviance")
 
 
-@_generic
+@generic_function
 def nobs(object: Any) -> Any:
     """The number of observations that a fit used.
 
@@ -216,7 +216,7 @@ def nobs(object: Any) -> Any:
     return _otherwise(nobs, object, (), {})
 
 
-@_generic
+@generic_function
 def anova(object: Any, *args: Any, **kwargs: Any) -> Any:
     """The analysis of variance or deviance for one fit's terms, or between several fits.
 
@@ -226,7 +226,7 @@ def anova(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(anova, object, args, kwargs)
 
 
-@_generic
+@generic_function
 def update(object: Any, *args: Any, **kwargs: Any) -> Any:
     """A formula with changes, or a model fitted again with a changed formula or arguments.
 
@@ -236,7 +236,7 @@ def update(object: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(update, object, args, kwargs)
 
 
-@_generic
+@generic_function
 def plot(x: Any, *args: Any, **kwargs: Any) -> Any:
     """Start a panel that shows x and y, a formula, a factor, a table, a frame, a function or a fit.
 
@@ -245,7 +245,7 @@ def plot(x: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(plot, x, args, kwargs)
 
 
-@_generic
+@generic_function
 def text(x: Any, *args: Any, **kwargs: Any) -> Any:
     """Write labels on the current panel, at x and y or on a tree.
 
@@ -255,7 +255,7 @@ def text(x: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(text, x, args, kwargs)
 
 
-@_generic
+@generic_function
 def tidy(x: Any, *args: Any, **kwargs: Any) -> Any:
     """A plain DataFrame with a row for each of a model's terms, classes, clusters or nodes.
 
@@ -265,7 +265,7 @@ def tidy(x: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(tidy, x, args, kwargs)
 
 
-@_generic
+@generic_function
 def glance(x: Any, *args: Any, **kwargs: Any) -> Any:
     """A plain DataFrame of one row that sums up a model.
 
@@ -275,7 +275,7 @@ def glance(x: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(glance, x, args, kwargs)
 
 
-@_generic
+@generic_function
 def augment(x: Any, *args: Any, **kwargs: Any) -> Any:
     """A plain DataFrame of the data, with what the model says of each row in further columns.
 
@@ -285,13 +285,13 @@ def augment(x: Any, *args: Any, **kwargs: Any) -> Any:
     return _otherwise(augment, x, args, kwargs)
 
 
-@_generic
+@generic_function
 def observed(fit: Any, /) -> Any:
     """For resampling: the response at each row that the fit used, as a Factor or a Vector."""
     raise RError(f"{describe(as_r(fit))} is not a model with a response to predict")
 
 
-@_generic
+@generic_function
 def held_out(fit: Any, train: np.ndarray, test: np.ndarray, /) -> Any:
     """For resampling: fit again to the rows `train`, and predict `observed(fit)` at `test`.
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from rstyle import generics
 from rstyle.objects import RList
 from rstyle.objects.labels import NoSuchName, find_component
-from rstyle.objects.protocol import Indexer, Subsettable
+from rstyle.objects.protocol import Indexer, Subsettable, detached
 
 
 class Result(Subsettable):
@@ -40,6 +40,8 @@ class Result(Subsettable):
         """The result itself, since it cannot be changed."""
         return self
 
+    __copy__ = copy
+
     def summary(self, *args: Any, **kwargs: Any) -> Any:
         """The same as `summary(fit)`."""
         return generics.summary(self, *args, **kwargs)
@@ -56,7 +58,11 @@ class Result(Subsettable):
         if position is None:
             raise NoSuchName.among(name, names, "component")
         attribute = names[position].replace(".", "_")
-        return object.__getattribute__(self, attribute + "_" * keyword.iskeyword(attribute))
+        return self.__getattribute__(attribute + "_" * keyword.iskeyword(attribute))
+
+    def __getattribute__(self, name: str) -> Any:
+        # As in R, changing what was taken from a result leaves the result as it was.
+        return detached(object.__getattribute__(self, name))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

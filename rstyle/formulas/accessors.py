@@ -17,7 +17,7 @@ from rstyle.objects import Matrix, Vector
 from rstyle.syntax import nodes as n
 
 
-@generics._generic
+@generics.generic_function
 def formula(x: Any) -> Formula:
     """The formula of a fit, with its `.` spelled out, or a formula from text.
 
@@ -31,7 +31,7 @@ def formula(x: Any) -> Formula:
     return known.formula if isinstance(known, Terms) else as_formula(x)
 
 
-@generics._generic
+@generics.generic_function
 def terms(x: Any, data: Any = None, keep_order: bool = False, simplify: bool = False) -> Terms:
     """The terms of a fit or a formula.
 
@@ -45,7 +45,7 @@ def terms(x: Any, data: Any = None, keep_order: bool = False, simplify: bool = F
     return replace(found, formula=found.simplified()) if simplify else found
 
 
-@generics._generic
+@generics.generic_function
 def model_frame(
     formula: Any,
     data: Any = None,
@@ -65,7 +65,7 @@ def model_frame(
     return build_frame(formula, data, drop_unused_levels=drop_unused_levels, **options).as_frame()
 
 
-@generics._generic
+@generics.generic_function
 def model_matrix(object: Any, data: Any = None, contrasts_arg: Any = None) -> Matrix:
     """The design matrix of a formula or a fit.
 

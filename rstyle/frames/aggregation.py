@@ -72,7 +72,7 @@ def _from_formula(formula: Any, data: Any, subset: Any, na_action: Any) -> tuple
     rows = build_frame(formula, data, subset=subset, na_action=na_action, drop_unused_levels=False)
     if isinstance(rows.response, Matrix):
         return list(rows.predictors.items()), list(matrix_columns(rows.response, "V"))
-    return list(rows.predictors.items()), [(rows.terms.response, rows.response)]
+    return list(rows.predictors.items()), [(deparse(whole.lhs), rows.response)]
 
 
 def _from_lists(x: Any, by: Any) -> tuple[Columns, Columns]:

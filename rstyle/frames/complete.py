@@ -52,4 +52,4 @@ def _complete(value: Any) -> np.ndarray:
     if isinstance(value, Factor):
         return value.codes >= 0
     missing = is_missing((value if isinstance(value, Matrix) else as_vector(value)).values)
-    return ~missing.any(axis=tuple(range(1, missing.ndim)))
+    return np.asarray(~missing.any(axis=tuple(range(1, missing.ndim))))

@@ -99,7 +99,7 @@ def _part_lines(
 
 
 def _attribute_lines(x: Vector | Factor | Matrix, style: _Style) -> Iterator[str]:
-    attributes = {}
+    attributes: dict[str, Any] = {}
     if not isinstance(x, Matrix):
         if x.names is not None:
             attributes["names"] = label_texts(x.names)

@@ -34,7 +34,7 @@ def side_by_side(given: Sequence[Given]) -> tuple[Columns, pd.Index | None]:
 
 def can_name_rows(labels: pd.Index, rows: int) -> bool:
     """Whether there is a distinct label for each row."""
-    return len(labels) == rows and labels.is_unique and not labels.hasnans
+    return len(labels) == rows and labels.is_unique and not labels.to_flat_index().hasnans
 
 
 def matrix_columns(x: Matrix, stem: str) -> Iterator[tuple[str, Vector]]:

@@ -14,7 +14,7 @@ from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.labels import as_labels, is_automatic, label_texts, row_numbers
 from rstyle.objects.matrix import Matrix
-from rstyle.objects.protocol import Subsettable, as_r, assign, assign_item
+from rstyle.objects.protocol import as_r, assign, assign_item, detached
 from rstyle.objects.rlist import RList
 from rstyle.objects.storage import coerce, common_kind, is_missing, is_private
 from rstyle.objects.subscripts import (
@@ -110,7 +110,7 @@ def _list(x: RList, key: Any, value: Any) -> None:
     elements = [*x, *[None] * (subscript.reach(len(x)) - len(x))]
     for position, i in zip(at, np.resize(chosen.values, len(at))):
         # As in R, later changes to the value do not reach the list.
-        elements[position] = new[i].copy() if isinstance(new[i], Subsettable) else new[i]
+        elements[position] = detached(new[i])
     RList.__init__(x, elements, _grown_names(x.element_names, len(x), subscript))
 
 

@@ -275,7 +275,7 @@ def _from_items(items: Sequence[Any]) -> Vector | None:
     """Python scalars as a vector of the least kind that holds them; None if one is no scalar."""
     types = set(map(type, items))
     if any(issubclass(cls, Cells | Factor) for cls in types):
-        if any(isinstance(x, Cells | Factor) and x.size != 1 for x in items):
+        if any(isinstance(x, Vector | Matrix | Factor) and x.size != 1 for x in items):
             return None
         return _from_items([next(iter(x)) if isinstance(x, Cells | Factor) else x for x in items])
     kinds = [_kind_of_type(cls) for cls in types - _MISSING_TYPES]

@@ -105,6 +105,8 @@ class Factor(Operand, pd.Categorical):
         twin.attributes.update(self.attributes)
         return twin
 
+    __copy__ = copy
+
     def __iter__(self) -> Iterator[Any]:
         return iter(self.labels())
 

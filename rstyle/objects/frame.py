@@ -2,21 +2,23 @@
 
 import weakref
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
 from rstyle.errors import RError
 from rstyle.objects.cells import Cells
 from rstyle.objects.factor import Factor
 from rstyle.objects.labels import NoSuchName, label_texts, row_numbers, text_index
 from rstyle.objects.matrix import Matrix
+from rstyle.objects.pandas_layer import OverPandas
 from rstyle.objects.protocol import Indexer, Operand, as_r, assign
 from rstyle.objects.vector import Vector, python_key
 
 
-class Frame(Operand, pd.DataFrame):
+class Frame(OverPandas, pd.DataFrame):
     """A DataFrame that prints as R's does, has `.r[]`, and pairs rows by position.
 
     >>> d = data_frame(x=[3, 1], g=["a", "b"])
@@ -63,30 +65,52 @@ class Frame(Operand, pd.DataFrame):
         """Notebooks show R's text too."""
 
     __array_ufunc__ = pd.DataFrame.__array_ufunc__
+    __pandas_priority__ = Operand.__pandas_priority__ + 1  # As in pandas, a column defers to it.
 
     def __getitem__(self, key: Any) -> Any:
         selected = super().__getitem__(python_key(key))
         return Column.of(selected, self) if isinstance(selected, pd.Series) else selected
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
+        if name.startswith("_") or hasattr(Frame, name):
             return super().__getattr__(name)
+        if (label := self._spelled(name)) not in self.columns:
+            raise NoSuchName.among(name, label_texts(self.columns), "column")
+        return self[label]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("_") or name in ("index", "columns", "attrs", *self._metadata):
+            super().__setattr__(name, value)
+        else:
+            self[self._spelled(name)] = value
+
+    def _spelled(self, name: str) -> Hashable:
+        """The label of the column that an attribute spells, or else the name itself."""
         if name in self.columns:
-            return self[name]
-        names = label_texts(self.columns)
-        for text, label in zip(names, self.columns):
-            if text and text.replace(".", "_") == name.removesuffix("_"):
-                return self[label]
-        raise NoSuchName.among(name, names, "column")
+            return name
+        texts = ((text or "").replace(".", "_") for text in label_texts(self.columns))
+        return dict(zip(texts, self.columns)).get(name.removesuffix("_"), name)
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        if isinstance(key, str) and value is not None and len(self.columns):
+        if isinstance(key, str) or (isinstance(key, int) and key in self.columns):
             value = self._as_column(key, value)
-        super().__setitem__(python_key(key), value)
+        if isinstance(key, Frame) and np.ndim(value) == 0:
+            self.r[key] = value
+        else:
+            super().__setitem__(python_key(key), value)
 
-    def _as_column(self, name: str, value: Any) -> Any:
-        if isinstance(value, pd.Series):
+    def insert(self, loc: int, column: Hashable, value: Any, *args: Any, **kwargs: Any) -> None:
+        """pandas' method, with the values paired by position."""
+        value = self._as_column(column, value) if isinstance(value, pd.Series | Cells) else value
+        super().insert(loc, column, value, *args, **kwargs)
+
+    def _as_column(self, name: Hashable, value: Any) -> Any:
+        if value is None or not len(self.columns):
+            return value
+        if isinstance(value, pd.Series | pd.Index):
             cells = value.array
+        elif isinstance(value, ExtensionArray) and not isinstance(value, Operand):
+            cells = value
         else:
             cells = as_r(value)
             if isinstance(cells, Matrix) and cells.size == len(cells):
@@ -101,7 +125,7 @@ class Frame(Operand, pd.DataFrame):
         return cells
 
 
-class Column(Operand, pd.Series):
+class Column(OverPandas, pd.Series):
     """A frame's column: a Series that prints, subsets and pairs as a vector does.
 
     Operators give vectors, and pandas' own methods give plain Series.
@@ -137,16 +161,23 @@ class Column(Operand, pd.Series):
         plain = isinstance(self.dtype, np.dtype) and self.dtype.kind not in "f"
         return super().__iter__() if plain else iter(as_r(self))
 
+    def __reversed__(self) -> Iterator[Any]:
+        return reversed(list(self))
+
+    def __contains__(self, value: object) -> bool:
+        return value in as_r(self)
+
     def __getitem__(self, key: Any) -> Any:
-        return super().__getitem__(python_key(key) if isinstance(key, Cells) else key)
+        return super().__getitem__(python_key(key))
+
+    @property
+    def keys(self) -> NoReturn:
+        """Absent, so that a plain DataFrame takes the column by position and not as a mapping."""
+        raise AttributeError("a column has no keys(); its row labels are in .index")
 
     def copy(self, deep: bool = True) -> "Column":
         """An independent column, which no longer belongs to a frame."""
         return Column(super().copy(deep), copy=False)
-
-    def pct_change(self, *args: Any, **kwargs: Any) -> pd.Series:
-        """pandas' method, which needs pandas' own operators."""
-        return self.to_pandas().pct_change(*args, **kwargs)
 
 
 class _ColumnIndexer(Indexer):

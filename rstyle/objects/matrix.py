@@ -1,6 +1,5 @@
 """R's matrices, arrays and tables."""
 
-import copy
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -86,9 +85,11 @@ class Matrix(Cells):
 
     def copy(self) -> Self:
         """An independent matrix. The cells are shared until one of the two is changed."""
-        twin = copy.copy(self)
-        twin.attributes = dict(self.attributes)
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, attributes=dict(self.attributes))
         return twin
+
+    __copy__ = copy
 
     def tolist(self) -> list[Any]:
         """The cells as nested lists, a list to a row."""

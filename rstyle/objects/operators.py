@@ -154,7 +154,7 @@ def _connect(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray:
 def _calculate(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tuple[np.ndarray, Any]:
     kinds = {kind for _, kind in cells}
     if "character" in kinds:
-        raise RError("arithmetic needs numbers, not text; convert with as_numeric(x)")
+        raise RError("arithmetic needs numbers, not text; use as_numeric(x), or paste0 to join")
     if "date" in kinds:
         return _calculate_dates(function, cells)
     if function is round:
@@ -263,7 +263,7 @@ def _by_column_label(function: Any, operands: tuple[Any, ...]) -> Frame:
     """`d - d.mean()`: a plain Series that is labelled by the columns pairs with them."""
     frame = next(operand for operand in operands if isinstance(operand, Frame))
     series = next(operand for operand in operands if operand is not frame)
-    cells = as_vector(series)
+    cells: Cells = as_vector(series)
     if set(series.index) == set(frame.columns):
         row = cells.values[series.index.get_indexer(frame.columns)]
         cells = Matrix(np.broadcast_to(row, frame.shape), cells.kind)

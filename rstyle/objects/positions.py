@@ -1,5 +1,6 @@
 """Positions counted from 1, which Python's brackets would misread and therefore refuse."""
 
+import sys
 from typing import Any, NoReturn
 
 import numpy as np
@@ -49,6 +50,10 @@ class Positions(Vector):
 
     def to_numpy(self, *args: Any, **kwargs: Any) -> np.ndarray:
         """The positions as plain numbers, still counted from 1."""
+        # pandas' own brackets, as in `d.columns[positions]`, unwrap their key through here.
+        asker = sys._getframe(1).f_back
+        if asker and asker.f_code.co_qualname == "NDArrayBackedExtensionArray.__getitem__":
+            raise TypeError(_REFUSAL)
         return Vector(self.values, "integer").to_numpy(*args, **kwargs)
 
     def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:

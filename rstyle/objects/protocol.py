@@ -1,12 +1,14 @@
 """What every R value can do. Sibling modules register how each class does it."""
 
+import copy
+import sys
 from collections.abc import Callable
 from functools import singledispatch
 from typing import Any, NoReturn
 
 import numpy as np
 
-from rstyle.errors import RError
+from rstyle.errors import RError, warn
 
 
 @singledispatch
@@ -47,8 +49,8 @@ def extract_item(x: Any, key: Any) -> Any:
 def assign(x: Any, key: Any, value: Any) -> None:
     """R's `x[key] <- value`, in place."""
     raise RError(
-        f"r(x)[...] = value cannot change a {type(x).__name__}; "
-        "first make x an R value, with c(x), as_matrix(x) or as_data_frame(x)"
+        f"R's brackets cannot change a {type(x).__name__}; first make it an R value, "
+        "with c(x), as_matrix(x), as_data_frame(x) or as_list(x)"
     )
 
 
@@ -82,6 +84,15 @@ class Indexer:
         return extract(self._source, key, self._drop)
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        # The three references are this object's two and the call's.
+        if self._owner is self._source and sys.getrefcount(self._owner) <= 3:
+            warn(
+                "this changes a copy that has no name, so the change is lost; name it first, as in "
+                "new = names(d); new.r[1] = 'a'; d = set_names(d, new)"
+            )
+        self._write(key, value)
+
+    def _write(self, key: Any, value: Any) -> None:
         assign(self._owner, key, value)
 
     def __iter__(self) -> NoReturn:
@@ -102,7 +113,7 @@ class ItemIndexer(Indexer):
     def __getitem__(self, key: Any) -> Any:
         return extract_item(self._source, key)
 
-    def __setitem__(self, key: Any, value: Any) -> None:
+    def _write(self, key: Any, value: Any) -> None:
         assign_item(self._owner, key, value)
 
 
@@ -129,6 +140,11 @@ class Subsettable(Reported):
     def r(self) -> Indexer:
         """R's brackets: `x.r[i]` is R's `x[i]`, and `x.r.item[i]` is its `x[[i]]`."""
         return Indexer(self, self)
+
+
+def detached(x: Any) -> Any:
+    """`x` as R's assignment hands it over: a later change to either does not show in the other."""
+    return copy.copy(x) if isinstance(x, Subsettable) else x
 
 
 def _operator(function: Any) -> Callable[..., Any]:

@@ -1,6 +1,5 @@
 """R's list."""
 
-import copy
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
@@ -8,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.objects.labels import NoSuchName, as_labels, find_component, label_texts, take_labels
-from rstyle.objects.protocol import Subsettable
+from rstyle.objects.protocol import Subsettable, detached
 
 
 class RList(Subsettable):
@@ -53,9 +52,11 @@ class RList(Subsettable):
 
     def copy(self) -> Self:
         """An independent list, whose R values are copies too."""
-        twin = copy.copy(self)
-        twin._elements = [x.copy() if isinstance(x, Subsettable) else x for x in self]  # type: ignore[attr-defined]
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, _elements=list(map(detached, self)))
         return twin
+
+    __copy__ = copy
 
     def __len__(self) -> int:
         return len(self._elements)

@@ -6,16 +6,25 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from pandas._libs.arrays import NDArrayBacked
+from pandas.core.dtypes.dtypes import NumpyEADtype
 
 from rstyle.format.cells import Kind
 from rstyle.objects.cells import Cells
 from rstyle.objects.labels import NoSuchName, as_labels, find_labels, label_texts, take_labels
 from rstyle.objects.storage import KIND_OF_DTYPE, is_missing, scalar, settled, take_cells
 
+_SELECTING = {np.where, np.nonzero, np.flatnonzero, np.argwhere, np.count_nonzero}
+
+
+class _LogicalDtype(NumpyEADtype):
+    """Tells pandas that a logical vector is a mask, even when NA makes its cells floats."""
+
+    _is_boolean = True
+
 
 @functools.cache
-def _pandas_dtype(dtype: np.dtype) -> Any:
-    return pd.arrays.NumpyExtensionArray(np.empty(0, dtype)).dtype
+def _pandas_dtype(dtype: np.dtype, kind: Kind) -> NumpyEADtype:
+    return (_LogicalDtype if kind == "logical" else NumpyEADtype)(dtype)
 
 
 class Vector(Cells, pd.arrays.NumpyExtensionArray):
@@ -44,7 +53,7 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
         self.kind = kind or KIND_OF_DTYPE[values.dtype.kind]
         cells = settled(values, self.kind)
         # pandas' own constructor would check the array and make its dtype afresh each time.
-        NDArrayBacked.__init__(self, cells, _pandas_dtype(cells.dtype))
+        NDArrayBacked.__init__(self, cells, _pandas_dtype(cells.dtype, self.kind))
         self.names = as_labels(names)
         self.attributes = attributes or {}
 
@@ -103,10 +112,24 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
 
     def copy(self, order: str = "C") -> Self:
         """An independent vector."""
-        twin = type(self).__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        Vector.__init__(twin, self.values.copy(), self.kind, self.names, dict(self.attributes))
+        return self._twin(self.values.copy())
+
+    def __copy__(self) -> Self:
+        return self._twin(self.values)
+
+    def _twin(self, cells: np.ndarray) -> Self:
+        twin = type(self)._simple_new(cells, self.dtype)
+        twin.__dict__.update(self.__dict__, attributes=dict(self.attributes))
         return twin
+
+    def factorize(self, use_na_sentinel: bool = True) -> tuple[np.ndarray, Any]:
+        """Codes and distinct values, in the plain form that `groupby` can sort."""
+        return pd.factorize(self.column(), use_na_sentinel=use_na_sentinel)
+
+    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
+        if function in _SELECTING and args and args[0] is self and self.kind == "logical":
+            args = python_key(self), *args[1:]  # numpy would take NA for True.
+        return function._implementation(*args, **kwargs)
 
     def _from_backing_data(self, arr: np.ndarray) -> "Vector":
         # pandas' inherited methods build their results through this.

@@ -34,7 +34,8 @@ def test_a_result_and_its_source_change_independently(build):
     frame.loc[1, "x"] = 50
     assert str(result) == before
     source = R.c(1, 2, 3)
-    build(source).r[1] = 50
+    changed = build(source)
+    changed.r[1] = 50
     assert list(source) == [1, 2, 3]
 
 

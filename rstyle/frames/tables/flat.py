@@ -47,12 +47,13 @@ def ftable(
         data = values[1] if len(values) > 1 else data
         col_vars, row_vars = _sides(values[0])
         whole = isinstance(data, Matrix) or not (col_vars and row_vars)
-        values = (data if whole else as_r(data).r[row_vars + col_vars],)  # type: ignore[operator]
+        values = (data if whole else as_r(data).r[row_vars + col_vars],)
     if len(values) == 1 and isinstance(only := as_r(values[0]), Matrix):
         counts = as_table(only)
     else:
         titles = [x.heading or "" for x in call_site(ftable).arguments(values, named)]
-        counts = table(*values, **({"dnn": titles} if len(titles) > 1 else {}) | named)
+        headings: dict[str, Any] = {"dnn": titles} if len(titles) > 1 else {}
+        counts = table(*values, **headings | named)
     down = None if row_vars is None else axes_of(counts, row_vars)
     across = None if col_vars is None else axes_of(counts, col_vars)
     if down is None:

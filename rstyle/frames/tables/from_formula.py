@@ -6,6 +6,7 @@ import numpy as np
 
 from rstyle.base.arguments import numbers
 from rstyle.errors import RError
+from rstyle.format.cells import Kind
 from rstyle.formulas.frame import build_frame
 from rstyle.frames.build import as_data_frame
 from rstyle.frames.tables.counting import cross_tabulate
@@ -48,6 +49,7 @@ def xtabs(
         raise RError("xtabs needs factors joined by + on the right of its formula")
     factors, titles = list(map(as_factor, rows.predictors.values())), list(rows.predictors)
     use_na = "ifany" if addNA else "no"
+    counts: Matrix
     if rows.response is None:
         counts = cross_tabulate(factors, titles, use_na)
     else:
@@ -56,7 +58,7 @@ def xtabs(
         if na_rm:
             columns = np.where(np.isnan(columns), 0, columns)
         sums = [cross_tabulate(factors, titles, use_na, weights=column) for column in columns]
-        kind = "double" if amounts.kind == "double" else "integer"
+        kind: Kind = "double" if amounts.kind == "double" else "integer"
         counts = sums[0].with_values(sums[0].values, kind)
         if isinstance(rows.response, Matrix):
             values = np.stack([part.values for part in sums], axis=-1)

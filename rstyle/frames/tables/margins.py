@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.errors import RError
+from rstyle.format.cells import Kind
 from rstyle.format.nan import mark_undefined
 from rstyle.frames.build import as_data_frame
 from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector, to_matrix
@@ -22,7 +23,7 @@ def margin_table(x: Any, margin: Any = None) -> Any:
       1731    470
     """
     counts = numeric_array(x)
-    kind = "double" if counts.kind == "double" else "integer"
+    kind: Kind = "double" if counts.kind == "double" else "integer"
     if margin is None:
         return Vector(counts.values.sum(keepdims=True).ravel(), kind).item()
     axes = axes_of(counts, margin)

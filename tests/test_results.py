@@ -1,0 +1,23 @@
+import pytest
+
+import rstyle as R
+
+
+def test_changing_a_component_leaves_the_result_as_it_was():
+    iris = R.data("iris")
+    clusters, bayes = R.kmeans(iris.r[:, 1:4], 3), R.naiveBayes("Species ~ .", iris)
+    before = str(clusters), str(bayes)
+    labels, centres, tables = clusters.cluster, clusters["centers"], bayes.tables
+    labels.r[:] = 9
+    centres.r[1, 1] = 0.0
+    tables[0].r[1, 1] = 0.0
+    assert (labels[0], centres[0, 0], tables[0][0, 0]) == (9, 0, 0)
+    assert (str(clusters), str(bayes)) == before
+
+
+def test_a_change_that_would_be_lost_warns():
+    cars = R.data("cars")
+    with pytest.warns(R.RWarning, match="change is lost"):
+        R.names(cars).r[1] = "pace"
+    with pytest.warns(R.RWarning, match="change is lost"):
+        R.lm("dist ~ speed", cars).coefficients.r[1] = 0
