@@ -22,7 +22,7 @@ def sklearn_lm(d):
 def sklearn_glm(d):
     from sklearn.linear_model import LogisticRegression
 
-    model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8)
+    model = LogisticRegression(C=np.inf)
     return with_intercept(model.fit(*split(d)))
 
 
@@ -46,7 +46,9 @@ def sklearn_discriminant(d, quadratic=False):
     from sklearn import discriminant_analysis as da
 
     x, y = split(d)
-    model = da.QuadraticDiscriminantAnalysis() if quadratic else da.LinearDiscriminantAnalysis()
+    model = (
+        da.QuadraticDiscriminantAnalysis() if quadratic else da.LinearDiscriminantAnalysis("lsqr")
+    )
     return model.fit(x, y).predict_proba(x)
 
 

@@ -5,6 +5,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Sequence
 from types import FrameType
+from typing import Any
 
 
 class RError(ValueError):
@@ -48,12 +49,15 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f"; did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
 
 
-def match_arg(value: object, choices: Sequence[str], argument: str) -> str:
+def match_arg(value: Any, choices: Sequence[str], argument: str) -> str:
     """The choice that `value` spells out or uniquely abbreviates, as with R's `match.arg`.
 
+    >>> from rstyle.errors import match_arg
     >>> match_arg("resp", ["link", "response"], "type")
     'response'
     """
+    if getattr(value, "shape", None) == (1,):
+        (value,) = value
     if isinstance(value, str) and value:
         if value in choices:
             return value
