@@ -43,7 +43,7 @@ for (package in intersect(arguments[-(1:2)], rownames(installed.packages()))) {
 }
 """
 # Pages of these packages document no function of ours, though some of their names are the same.
-UNRELATED = {"broom", "datasets", "knitr", "magrittr", "methods"}
+UNRELATED = {"broom", "datasets", "ISLR2", "knitr", "magrittr", "methods"}
 SECONDS_FOR_R = 60
 
 

@@ -93,6 +93,14 @@ def test_an_argument_that_r_would_draw_later_is_not_guessed():
     assert "random numbers" in translate("set.seed(1)\n" + script).problems[0].reason
 
 
+@pytest.mark.parametrize(
+    ("packages", "columns"), [(("MASS", "ISLR2"), 13), (("ISLR2", "MASS"), 14)]
+)
+def test_the_package_loaded_last_decides_which_boston_is_meant(run, packages, columns):
+    script = "".join(f"library({name})\n" for name in packages) + "ncol(Boston)"
+    assert run(script) == f"[1] {columns}\n"
+
+
 def test_an_undefined_name_does_not_find_pythons_builtin(run):
     assert run("x <- id").startswith("NameError")
 

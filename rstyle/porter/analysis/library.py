@@ -14,7 +14,7 @@ from rstyle.syntax.names import python_name, r_name, words
 
 PACKAGES = words("""
     base datasets graphics grDevices methods stats utils splines boot broom car class e1071 ISLR
-    knitr lmtest magrittr MASS mvtnorm nnet RColorBrewer ROSE rpart rpart.plot sandwich scales
+    ISLR2 knitr lmtest magrittr MASS mvtnorm nnet RColorBrewer ROSE rpart rpart.plot sandwich scales
 """)
 """The packages from which rstyle has functions or data."""
 
@@ -102,6 +102,10 @@ def datasets_in(file: str) -> list[str]:
     """The sets that R's `data(file)` loads."""
     members = [name for name, entry in entries().items() if entry.file == file]
     return members or [file] * is_dataset(file)
+
+
+def package_of(dataset: str) -> str:
+    return entries()[dataset].package
 
 
 def is_bundled(name: str) -> bool:

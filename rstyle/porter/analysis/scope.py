@@ -62,6 +62,8 @@ class Workspace:
     variables: set[str] = field(default_factory=set)
     """The Python names that are bound at top level so far."""
     functions: dict[str, n.Function] = field(default_factory=dict)
+    packages: list[str] = field(default_factory=list)
+    """Those loaded so far. A later one hides an earlier one's data sets."""
     attached: int = 0
     """How many frames are attached."""
     columns: list[str] = field(default_factory=list)

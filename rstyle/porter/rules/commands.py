@@ -38,25 +38,25 @@ def _package(node: n.Call, scope: Scope) -> list[str]:
     for name in _spelled_names(node):
         if name not in library.PACKAGES:
             raise Unportable(f"rstyle has nothing of the package {name}")
+        if node.name != "install.packages" and name not in scope.workspace.packages:
+            scope.workspace.packages.append(name)
     return [comment(f"{deparse(node)} is not needed")]
 
 
 def _data(node: n.Call, scope: Scope) -> list[str]:
-    for arg in node.args:
-        if arg.name == "package" and isinstance(arg.value, n.String):
-            _package(n.Call(n.Name("library"), (arg,)), scope)
-    files = _spelled_names(node)
-    if not files:
+    package = next(
+        (getattr(a.value, "value", None) for a in node.args if a.name == "package"), None
+    )
+    if package is not None and package not in library.PACKAGES:
+        raise Unportable(f"rstyle has nothing of the package {package}")
+    names = [name for file in _spelled_names(node) for name in library.datasets_in(file) or [file]]
+    if not names:
         return for_the_prompt(node, scope)
-    if scope.parent is not None:
-        for name in (name for file in files for name in library.datasets_in(file) or [file]):
-            scope.job.preamble.append(dataset_assignment(name, scope.top))
-        return [comment(f"{deparse(node)} is done beforehand")]
-    return [
-        dataset_assignment(name, scope)
-        for file in files
-        for name in library.datasets_in(file) or [file]
-    ]
+    lines = [dataset_assignment(name, scope.top, package) for name in names]
+    if scope.parent is None:
+        return lines
+    scope.job.preamble += lines  # R puts them at top level, wherever it is asked.
+    return [comment(f"{deparse(node)} is done beforehand")]
 
 
 def _at_top_level(node: n.Call, scope: Scope) -> None:

@@ -137,17 +137,31 @@ def load_dataset(name: str, scope: Scope) -> str:
     return scope.spelling(name)
 
 
-def dataset_assignment(name: str, scope: Scope) -> str:
+def dataset_assignment(name: str, scope: Scope, package: str | None = None) -> str:
+    loading = _dataset(name, scope, package)
+    return f"{scope.define(name, dataset_facts(name))} = {loading}"
+
+
+def _dataset(name: str, scope: Scope, package: str | None) -> Code:
     if not library.is_bundled(name):
         raise Unportable(f"the data set {name} is not bundled with rstyle")
     loading = call(scope.ours("data"), string(name))
-    return f"{scope.define(name, dataset_facts(name))} = {loading}"
+    # ISLR2 has the sets of the first edition, but changed two of them.
+    sources = [
+        each for each in scope.workspace.packages if each in ("ISLR2", library.package_of(name))
+    ]
+    if (package or next(reversed(sources), None)) == "ISLR2":
+        if name == "Credit":
+            raise Unportable("ISLR2's Credit is not bundled with rstyle, only ISLR's")
+        if name == "Boston":
+            return Code(f"{loading}.r[:, -12]")
+    return loading
 
 
 @expression.register
 def _qualified(node: n.Qualified, scope: Scope) -> Code:
     if library.is_bundled(node.name):
-        return call(scope.ours("data"), string(node.name))
+        return _dataset(node.name, scope, node.package)
     provided = library.function(node.name)
     spelling = provided.spelling if provided else library.constant(node.name)
     if spelling is None:
