@@ -121,10 +121,10 @@ def component(x: Any, key: Any) -> Any:
 
 
 def with_component(fit: Any, name: str, value: Any) -> Any:
-    """R's `fit$name <- value`. A result never changes, so this makes another."""
+    """A fit, a list or a frame as R's `fit$name <- value` leaves it. `fit` itself stays as it is."""
     if not isinstance(fit, Result):
-        changed = copy_of(fit)
-        changed[name] = value
+        changed = RList() if fit is None else copy_of(fit)
+        changed.r.item[name] = value
         return changed
     field = name.replace(".", "_")
     if field not in (each.name for each in dataclasses.fields(fit)):  # type: ignore[arg-type]

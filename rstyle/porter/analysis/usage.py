@@ -124,6 +124,16 @@ class Usage:
                 break
         return None
 
+    def accumulates(self, name: str) -> bool:
+        """Whether `name` is a running sum or product, rather than a counter."""
+        return any(
+            isinstance(step := event.value, n.Binary)
+            and step.op in ("+", "*")
+            and step.left == n.Name(name)
+            and step.right != n.Number(1)
+            for event in self.events.get(name, ())
+        )
+
     def definition(self, name: str) -> n.Function | None:
         """The function that `name` is first given, if it is given nothing but functions."""
         values = [event.value for event in self.events.get(name, ())]

@@ -24,6 +24,8 @@ def assigned(node: n.Binary, scope: Scope) -> list[str]:
             return definition(target.name, value, scope)
         code, facts = kept_apart(target.name, value, expression(value, scope), node.end, scope)
         scope.shared.discard(target.name)
+        if code.text.isdecimal() and scope.usage.accumulates(target.name):
+            code = Code(f"{code}.0")  # A total of 100000 prints as 1e+05 only if it is a float.
         return [f"{scope.define(target.name, facts)} = {code}"]
     name = root_variable(target)
     if name is None:
@@ -45,33 +47,36 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
     inner = holder(target)
     if inner is None:
         return assigned(replace(whole, left=target, right=value), scope)
-    if isinstance(target, n.Call):
-        return _replaced(inner, _replacement_call(target, value, scope), whole, scope)
-    if (
-        isinstance(target, n.Member)
-        and isinstance(inner, n.Name)
-        and infer(inner, scope).is_(Form.RESULT)
-    ):
-        fit, component = expression(inner, scope), expression(value, scope)
-        return [
-            f"{fit} = {call(scope.helper('with_component'), fit, string(target.name), component)}"
-        ]
-    if isinstance(inner, n.Name):
-        facts = changed(infer(inner, scope))
-        line = _in_place(expression(inner, scope), target, value, scope)
-        scope.define(inner.name, facts)
-        return [line]
     match target:
-        case n.Index(n.Member(n.Name() as frame, column, "$"), [rows], False) if infer(
-            frame, scope
-        ).is_(Form.FRAME):
+        case n.Call():
+            return _replaced(inner, _replacement_call(target, value, scope), whole, scope)
+        case n.Member(op="@"):
+            raise Unportable("rstyle has no S4 objects")
+        case n.Member(n.Name(name) as fit, part) if infer(fit, scope).is_(Form.RESULT):
+            return [f"{scope.spelling(name)} = {_with_component(fit, part, value, scope).text}"]
+        case n.Member(n.Name(name)) | n.Index(n.Name(name)):
+            line = _in_place(expression(inner, scope), target, value, scope)
+            scope.define(name, changed(infer(inner, scope)))
+            return [line]
+        case n.Member(_, part):
+            return _replaced(inner, _with_component(inner, part, value, scope), whole, scope)
+        case n.Index(n.Member(n.Name() as d, column), [rows], False) if infer(d, scope).is_(
+            Form.FRAME
+        ):
             # This also makes the column, as R does if it is not there yet.
-            cells = n.Index(frame, (rows, n.Argument(None, n.String(column))))
-            return _replaced(cells, value, whole, scope)
+            return _replaced(
+                n.Index(d, (rows, n.Argument(None, n.String(column)))), value, whole, scope
+            )
         case n.Index(_, [n.Argument(None, n.Node() as key)], False):
             return _replaced(
                 inner, call_of("replace", _or_null(inner, scope), key, value), whole, scope
             )
+    return _through_temporary(target, inner, value, whole, scope)
+
+
+def _through_temporary(
+    target: n.Node, inner: n.Node, value: n.Node, whole: n.Binary, scope: Scope
+) -> list[str]:
     part = scope.temporary("part")
     lines = [
         f"{part} = {call(scope.helper('copy_of'), expression(inner, scope))}",
@@ -80,6 +85,11 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
     ]
     scope.temporaries.remove(part)
     return lines
+
+
+def _with_component(whole: n.Node, name: str, value: n.Node, scope: Scope) -> n.Verbatim:
+    parts = expression(_or_null(whole, scope), scope), string(name), expression(value, scope)
+    return n.Verbatim(call(scope.helper("with_component"), *parts).text)
 
 
 @expression.register
@@ -101,8 +111,6 @@ def _in_place(whole: Code, target: n.Node, value: n.Node, scope: Scope) -> str:
     if isinstance(target, n.Index):
         return f"{brackets(whole, changed(UNKNOWN), target, scope)} = {code}"
     assert isinstance(target, n.Member)
-    if target.op == "@":
-        raise Unportable("rstyle has no S4 objects")
     # Only R's brackets take None to mean removal.
     indexer = ".r" if infer(value, scope).is_(Form.NULL) else ""
     return f"{whole}{indexer}[{string(target.name)}] = {code}"
