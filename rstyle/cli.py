@@ -98,10 +98,8 @@ def _port(options: argparse.Namespace) -> Exit:
         _write(text, output, options.force)
     for problem in problems:
         first_line = problem.source.partition("\n")[0]
-        print(
-            f"{options.script}:{problem.line}: not ported: {problem.reason}\n    {first_line}",
-            file=sys.stderr,
-        )
+        place = f"{options.script}:{problem.line}"
+        print(f"{place}: not ported: {problem.reason}\n    {first_line}", file=sys.stderr)
     return Exit.PARTLY_PORTED if problems else Exit.DONE
 
 
@@ -125,7 +123,9 @@ def _check(options: argparse.Namespace) -> Exit:
     print(report(verdicts))
     if unreached := sum(piece.node is not None for piece in port.pieces) - len(verdicts):
         print(f"R stopped before the last {unreached} statements")
-    agrees = not unreached and all(verdict.status in (Status.AGREES, Status.BOTH_FAIL) for verdict in verdicts)
+    agrees = not unreached and all(
+        verdict.status in (Status.AGREES, Status.BOTH_FAIL) for verdict in verdicts
+    )
     return Exit.DONE if agrees else Exit.DISAGREES
 
 

@@ -121,7 +121,7 @@ def component(x: Any, key: Any) -> Any:
 
 
 def with_component(fit: Any, name: str, value: Any) -> Any:
-    """A fit, a list or a frame as R's `fit$name <- value` leaves it. `fit` itself stays as it is."""
+    """A copy of a fit, a list or a frame, after R's `fit$name <- value`."""
     if not isinstance(fit, Result):
         changed = RList() if fit is None else copy_of(fit)
         changed.r.item[name] = value

@@ -38,7 +38,7 @@ def run_in_r(source: str, timeout: float | None = None) -> list[Outcome]:
             "checking needs R, and Rscript is not on the PATH. Install R from "
             "https://cran.r-project.org, or with `conda install -c conda-forge r-base`"
         )
-    mark = f"<{uuid.uuid4().hex}>"
+    mark = f"mark{uuid.uuid4().hex}"
     driver = resources.files("rstyle.porter.checking") / "driver.R"
     with tempfile.TemporaryDirectory() as folder, resources.as_file(driver) as driver_path:
         script = Path(folder, "script.R")
