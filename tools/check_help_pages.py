@@ -44,6 +44,7 @@ for (package in intersect(arguments[-(1:2)], rownames(installed.packages()))) {
 """
 # Pages of these packages document no function of ours, though some of their names are the same.
 UNRELATED = {"broom", "datasets", "ISLR2", "knitr", "magrittr", "methods"}
+UNREPEATABLE = re.compile(r"\b(Sys.time|system.time|proc.time|getwd)\(")
 SECONDS_FOR_R = 60
 
 
@@ -82,6 +83,8 @@ def start_afresh(settings: object) -> None:
 
 def category(verdict: Verdict) -> str:
     """A statement counts unless it, or one that it depends on, uses something that we lack."""
+    if UNREPEATABLE.search(verdict.source):
+        return "(depends on the clock or the folder)"
     if verdict.status is Status.UNPORTED:
         is_argument = "argument" in verdict.python.error
         return "uses an argument that we lack" if is_argument else "(uses something that we lack)"

@@ -23,6 +23,8 @@ from tests.syntax.strategies import expressions, token_soup
         ("x <- seq(0, 1, len = 5)", "x = seq(0, 1, length_out=5)"),
         ("fit <- lm(data = d, y~x)", 'fit = lm("y ~ x", data=d)'),
         ("fit <- lm(y~x, d, subset = x<2)", 'fit = lm("y ~ x", d, subset="x < 2")'),
+        ("barplot(x, sub = s, names = n)", "barplot(x, sub=s, names_arg=n)"),
+        ("y <- sapply(x, mean, s = 1)", "y = sapply(x, mean, s=1)"),
         ("names(x) <- v", "x = set_names(x, v)"),
         ("n <- nrow(iris)", 'iris = data("iris")\nn = nrow(iris)'),
         ("n <- d$size + d$x", 'n = d["size"] + d.x'),

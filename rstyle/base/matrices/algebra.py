@@ -62,7 +62,7 @@ def outer(X: Any, Y: Any, FUN: Callable[..., Any] | str = "*", *args: Any, **kwa
     return Matrix(values, cells.kind, left_names + right_names)
 
 
-def kronecker(X: Any, Y: Any) -> Matrix:
+def kronecker(X: Any, Y: Any, *, make_dimnames: bool = False) -> Matrix:
     """The Kronecker product, R's `%x%`.
 
     >>> kronecker(diag(2), 5)
@@ -73,7 +73,20 @@ def kronecker(X: Any, Y: Any) -> Matrix:
     left, right = float_matrix(X, "X"), float_matrix(Y, "Y")
     allowed_length(left.size * right.size)
     with np.errstate(all="ignore"):
-        return Matrix(np.kron(left.values, right.values))
+        values = np.kron(left.values, right.values)
+    if not make_dimnames:
+        return Matrix(values)
+    return Matrix(values, dimnames=[_crossed_names(left, right, axis) for axis in (0, 1)])
+
+
+def _crossed_names(left: Matrix, right: Matrix, axis: int) -> list[str] | None:
+    if left.dimnames[axis] is None and right.dimnames[axis] is None:
+        return None
+    outer_names, inner_names = (
+        [""] * x.shape[axis] if x.dimnames[axis] is None else x.dimnames[axis]
+        for x in (left, right)
+    )
+    return [f"{a}:{b}" for a in outer_names for b in inner_names]
 
 
 def solve(a: Any, b: Any = None, tol: float = EPSILON) -> Any:

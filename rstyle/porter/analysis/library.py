@@ -8,6 +8,7 @@ from typing import Any
 
 from rstyle.datasets.catalogue import entries
 from rstyle.formulas.scope import library
+from rstyle.graphics.page.settings import INLINE
 from rstyle.porter.analysis.matching import Formals
 from rstyle.porter.writing.code import Unportable
 from rstyle.syntax.names import python_name, r_name, words
@@ -20,7 +21,7 @@ PACKAGES = words("""
 
 _INVISIBLE = words("""
     axis barplot biplot boxplot curve grid hist layout legend load options palette par persp plot
-    print printcp qqnorm qqplot rect.hclust RNGkind path.rpart rpart.plot text
+    print printcp qqnorm qqplot rect.hclust RNGkind path.rpart rpart.plot spineplot text
 """)
 
 # These have R's spelling but not its meaning, or are no function of R's at all.
@@ -33,6 +34,7 @@ _SYNONYMS = {
         residuals.glm residuals.lm seq.int sort.int summary.glm text.rpart
     """)
 } | {"sort.list": "order"}
+_GRAPHICAL = frozenset(INLINE) | words("add axes log main sub type xlab xlim ylab ylim")
 _PASSES_ON = {"read": "read_table", "write": "write_table"}
 
 
@@ -78,7 +80,13 @@ def function(name: str) -> Provided | None:
         signature = inspect.signature(value)
     except ValueError:
         return None
-    return Provided(name, spelling, _formals(value), signature.return_annotation, area)
+    return Provided(
+        name,
+        spelling,
+        _formals(value, area == "graphics" or name in ("plot", "text")),
+        signature.return_annotation,
+        area,
+    )
 
 
 def required(name: str) -> Provided:
@@ -112,7 +120,7 @@ def is_bundled(name: str) -> bool:
     return is_dataset(name) and entries()[name].bundled
 
 
-def _formals(value: Callable[..., Any]) -> Formals:
+def _formals(value: Callable[..., Any], is_graphical: bool) -> Formals:
     """A generic takes the keywords of all its methods, and `read_csv` those of `read_table`."""
     own = list(inspect.signature(value).parameters.values())
     methods = list(getattr(value, "registry", {}).values())
@@ -124,7 +132,11 @@ def _formals(value: Callable[..., Any]) -> Formals:
         methods.append(exported()[general])
     of_methods = [p for method in methods for p in inspect.signature(method).parameters.values()]
     by_name = (p for p in own + of_methods if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
+    kinds = {p.kind for p in own}
+    has_dots = {inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD} <= kinds
     return Formals(
+        unabbreviated=frozenset(p.name for p in own if has_dots and p.kind is p.KEYWORD_ONLY),
+        passed_on=_GRAPHICAL if is_graphical else frozenset(),
         spellings={r_name(p.name): p.name for p in by_name},
         positional=[p.name for p in own if p.kind <= p.POSITIONAL_OR_KEYWORD],
         positional_only=sum(p.kind is p.POSITIONAL_ONLY for p in own),

@@ -20,6 +20,10 @@ class Formals:
     positional_only: int = 0
     takes_unnamed: bool = False
     takes_named: bool = False
+    unabbreviated: frozenset[str] = frozenset()
+    """The parameters after R's dots, which must be named in full."""
+    passed_on: frozenset[str] = frozenset()
+    """Names that the dots take as they stand, though they might abbreviate a parameter."""
 
 
 class Passed(NamedTuple):
@@ -80,9 +84,10 @@ def _match_names(
         if position in found:
             continue
         free = {r: ours for r, ours in formals.spellings.items() if ours not in found.values()}
-        candidates = [ours for ours in free.values() if ours == identifier(label)] or [
-            ours for r, ours in free.items() if abbreviates and r.startswith(label)
-        ]
+        candidates = [ours for ours in free.values() if ours == identifier(label)]
+        if not candidates and abbreviates and identifier(label) not in formals.passed_on:
+            longer = (ours for r, ours in free.items() if r.startswith(label))
+            candidates = [ours for ours in longer if ours not in formals.unabbreviated]
         if len(candidates) == 1:
             found[position] = candidates[0]
         elif not formals.takes_named:

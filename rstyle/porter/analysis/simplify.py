@@ -13,6 +13,7 @@ from rstyle.syntax.operators import ASSIGNMENTS, PREFIX, infix_rank
 MAX_DEPTH = 100
 """How many operations may lie one inside another. Python's own compiler has such a limit."""
 
+_OPERATOR_FUNCTIONS = {"%in%": "is.element", "%o%": "outer", "%x%": "kronecker"}
 _DOT = n.Name(".")
 _NULL = n.Constant("NULL")
 
@@ -72,8 +73,8 @@ def _rewritten(node: n.Node) -> n.Node:
             raise Unportable(f"rstyle has nothing of the package {package}")
         case n.Binary("%>%", value, target):
             return _rewritten(_piped(value, target))
-        case n.Binary("%in%" | "%o%" as op, left, right):
-            return call_of("is.element" if op == "%in%" else "outer", left, right)
+        case n.Binary(op, left, right) if op in _OPERATOR_FUNCTIONS:
+            return call_of(_OPERATOR_FUNCTIONS[op], left, right)
         case n.Binary(op, left, right) if op[0] == "%" and op not in ("%%", "%/%", "%*%"):
             return replace(call_of(op, left, right), function=n.Name(op))
         case n.Binary("<-" | "=", n.String(name) as target, value):

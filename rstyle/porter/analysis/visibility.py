@@ -9,6 +9,7 @@ from rstyle.porter.analysis.simplify import is_assignment, values_of
 from rstyle.porter.analysis.usage import own_nodes
 from rstyle.syntax import nodes as n
 
+_DEEPEST_CALL = 20
 _NOTHING = n.Block(())
 _REPORTING_WHEN_ASKED = frozenset({"options", "palette", "par", "RNGkind"})
 
@@ -84,6 +85,8 @@ def _of_call(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:
     values = values_of(call)
     if name in entered or name == "stop":
         return Visibility(0)
+    if len(entered) > _DEEPEST_CALL:
+        return Visibility.SHOWN | Visibility.NOTHING
     if isinstance(call.function, n.Function):
         return _of_function(call.function, scope, entered)
     if isinstance(call.function, n.Name) and (function := scope.definition(name)):

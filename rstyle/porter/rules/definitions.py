@@ -30,6 +30,7 @@ def formals_of(function: n.Function, scope: Scope) -> Formals:
         positional=[scope.spelling(name) for name in before_dots],
         takes_unnamed=has_dots,
         takes_named=has_dots,
+        unabbreviated=frozenset(map(scope.spelling, names[len(before_dots) + 1 :])),
     )
 
 
