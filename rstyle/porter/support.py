@@ -53,24 +53,24 @@ def _as_in_r(operation: Callable[..., Any], *operands: Any) -> Any:
     return result.item() if is_plain and not math.isinf(result.item()) else result
 
 
+def _is_ordinary(a: Any, b: Any) -> bool:
+    """Whether Python divides these as R does, and far faster."""
+    are_finite = all(isinstance(x, _NUMBERS) and math.isfinite(x) for x in (a, b))
+    return are_finite and b != 0
+
+
 def divide(a: Any, b: Any) -> Any:
     """R's `a / b`, which is infinite or NaN where `b` is zero.
 
     >>> divide(1, 4), divide(-1, 0)
     (0.25, [1] -Inf)
     """
-    return (
-        a / b
-        if type(a) in _NUMBERS and type(b) in _NUMBERS and b
-        else _as_in_r(operator.truediv, a, b)
-    )
+    return a / b if _is_ordinary(a, b) else _as_in_r(operator.truediv, a, b)
 
 
 def modulo(a: Any, b: Any) -> Any:
     """R's `a %% b`, which is NaN where `b` is zero."""
-    return (
-        a % b if type(a) in _NUMBERS and type(b) in _NUMBERS and b else _as_in_r(operator.mod, a, b)
-    )
+    return a % b if _is_ordinary(a, b) else _as_in_r(operator.mod, a, b)
 
 
 def quotient(a: Any, b: Any) -> Any:

@@ -17,6 +17,8 @@ def round_(x: Any, digits: Any = 0) -> Any:
     >>> round_(c(0.5, 1.5, 2.5)), round_(1234.5, -2)
     ([1] 0 2 2, 1200.0)
     """
+    if isinstance(x, Frame | float) and hasattr(type(x), "r_class"):
+        return round(x, int(number(digits, "digits")))  # It keeps a printout of its own.
     return cell_by_cell(round, x, digits)
 
 

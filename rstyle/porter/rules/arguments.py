@@ -28,8 +28,8 @@ _FUNCTIONS = words("FUN cost family na_action statistic")
 _HIGHER_ORDER = words("do.call Filter Find Map Negate Reduce")
 _PER_ROW = words("offset select subset weights")
 _DRAWING = words("lines plot points text")
-# To these a formula is a value like any other, which a string could not stand for.
-_HOLDING = words("c class identical length list print Vectorize")
+# These keep a function for later, when the script's variables may have changed.
+_KEEPING = words("c list Vectorize")
 
 
 class Arguments:
@@ -38,15 +38,17 @@ class Arguments:
     def __init__(self, provided: Provided, passed: list[Passed], scope: Scope) -> None:
         self.name, self.scope = provided.name, scope
         self.draws = provided.area == "graphics" or self.name in _DRAWING
+        # To most of base R a formula is a value like any other, which a string could not stand for.
+        self.reads_formulas = provided.area != "base" or self.name == "split"
         self.by_role = {each.role: each.value for each in passed}
-        self.has_formula = any(is_formula(unwrapped(each.value)) for each in passed)
         self.data = self.by_role.get("data")
-        if self.data is None and self.has_formula and len(passed) > 1 and passed[1].role is None:
-            self.data = passed[1].value  # as in plot(y ~ x, d)
+        if self.data is None and len(passed) > 1 and is_formula(unwrapped(passed[0].value)):
+            second = passed[1]  # as in t.test(y ~ g, d), where Python calls it `y`
+            self.data = second.value if second.keyword is None and second.role != "family" else None
 
     def code(self, passed: Passed) -> Code:
         value, role, scope = unwrapped(passed.value), passed.role, self.scope
-        if is_formula(value) and self.name not in _HOLDING:
+        if is_formula(value) and self.reads_formulas:
             return quoted(value, scope, has_data=self.has_data)
         if self.is_among_columns(passed):
             return quoted(value, scope, has_data=True)
@@ -54,7 +56,7 @@ class Arguments:
             return anonymous(n.Function((), value, start=value.start, end=value.end), scope)
         if role in _FUNCTIONS or (role in ("f", "what") and self.name in _HIGHER_ORDER):
             return self.function(value, role)
-        if isinstance(value, n.Function) and self.name not in _HOLDING:
+        if isinstance(value, n.Function) and self.name not in _KEEPING:
             return anonymous(value, scope)
         if self.draws:
             value = self.for_drawing(value)
