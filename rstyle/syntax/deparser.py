@@ -124,7 +124,8 @@ class _Writer:
             case n.Unary(op, operand):
                 self.write(op)
                 self.enclosed(
-                    operand, isinstance(operand, n.Binary) and _rank(operand) < PREFIX[op]
+                    operand,
+                    isinstance(operand, n.Binary | n.Number) and _rank(operand) < PREFIX[op],
                 )
             case n.Paren(inner):
                 self.write("(", inner, ")")
@@ -181,8 +182,7 @@ class _Writer:
                 self.wrap(indent + 1)
             if arg.name:
                 self.write(quote_name(arg.name), " = " if arg.value or equals_when_empty else "")
-            if arg.value:
-                self.node(arg.value)
+            self.write(arg.value or "")  # Even an empty one starts its line.
         self.indent = indent
         self.write(closer)
 
