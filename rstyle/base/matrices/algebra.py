@@ -83,7 +83,7 @@ def _crossed_names(left: Matrix, right: Matrix, axis: int) -> list[str] | None:
     if left.dimnames[axis] is None and right.dimnames[axis] is None:
         return None
     outer_names, inner_names = (
-        [""] * x.shape[axis] if x.dimnames[axis] is None else x.dimnames[axis]
+        [""] * x.shape[axis] if (names := x.dimnames[axis]) is None else list(names)
         for x in (left, right)
     )
     return [f"{a}:{b}" for a in outer_names for b in inner_names]
