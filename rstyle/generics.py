@@ -80,10 +80,12 @@ def _otherwise(generic: Any, x: Any, args: tuple[Any, ...], kwargs: dict[str, An
     raise RError(f"{generic.__name__}() has no method for {describe(value)}")
 
 
-def _component(generic: Any, x: Any, name: str) -> Any:
+def component(generic: Any, x: Any, name: str) -> Any:
     """R's default for the extractors: the component of that name."""
-    holder = x.as_list() if hasattr(x, "as_list") else as_r(x)
-    if isinstance(holder, RList) and name in holder:
+    holder = as_r(x)
+    if name in (x.component_names() if hasattr(x, "component_names") else ()) or (
+        isinstance(holder, RList) and name in holder
+    ):
         return holder[name]
     raise RError(f"{generic.__name__}() has no method for {describe(as_r(x))}")
 
@@ -118,7 +120,7 @@ def coef(object: Any) -> Any:
     (Intercept)       speed
      -17.579095    3.932409
     """
-    return _component(coef, object, "coefficients")
+    return component(coef, object, "coefficients")
 
 
 @generic_function
@@ -203,7 +205,7 @@ def deviance(object: Any) -> Any:
     >>> round(deviance(lm("dist ~ speed", data("cars"))), 2)
     11353.52
     """
-    return _component(deviance, object, "deviance")
+    return component(deviance, object, "deviance")
 
 
 @generic_function

@@ -160,7 +160,7 @@ def build_frame(
 
 
 def _scope(columns: Columns, formula: Formula) -> Scope:
-    return Scope(columns, formula.environment, Environment.of_caller())
+    return Scope(columns, formula.environment, Environment.of_caller(formula.source))
 
 
 def _subset(frame: ModelFrame, subset: Any) -> ModelFrame:

@@ -159,7 +159,7 @@ def as_formula(object: Any) -> Formula:
     y ~ a * b
     """
     formula = to_formula(object, "object")
-    return formula if formula.environment else formula.within(Environment.of_caller())
+    return formula if formula.environment else formula.within(Environment.of_caller(object))
 
 
 def reformulate(termlabels: Any, response: Any = None, intercept: bool = True) -> Formula:

@@ -83,13 +83,14 @@ class Environment:
     f_globals: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def of_caller(cls) -> "Environment":
-        """The variables of the nearest caller outside rstyle."""
+    def of_caller(cls, text: object = None) -> "Environment":
+        """The variables of the nearest caller outside rstyle, and of the one that wrote `text`."""
         frame = sys._getframe()
         while frame.f_back is not None and is_ours(frame):
             frame = frame.f_back
         script = frame.f_globals
-        local = [dict(each.f_locals) for each in _enclosing(frame) if each.f_locals is not script]
+        frames = [*_enclosing(frame), *_authors(frame, text)]
+        local = [dict(each.f_locals) for each in frames if each.f_locals is not script]
         return cls((*local, script), script)
 
     def meanings(self, name: str) -> Iterator[Any]:
@@ -155,6 +156,17 @@ def _enclosing(frame: FrameType) -> Iterator[FrameType]:
         if outer.f_globals is frame.f_globals and name.startswith(f"{outer.f_code.co_qualname}."):
             yield outer
             name = outer.f_code.co_qualname
+        outer = outer.f_back
+
+
+def _authors(frame: FrameType, text: object) -> Iterator[FrameType]:
+    """If `text` was handed down to `frame`, the running function that spells it out."""
+    outer: FrameType | None = frame
+    while isinstance(text, str) and outer is not None:
+        if text in outer.f_code.co_consts or outer.f_code.co_name == "<module>":
+            if outer is not frame:
+                yield from _enclosing(outer)
+            return
         outer = outer.f_back
 
 

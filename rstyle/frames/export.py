@@ -11,7 +11,7 @@ from rstyle.format.cells import format_cells
 from rstyle.format.settings import settings
 from rstyle.frames.build import as_data_frame
 from rstyle.generics import coef
-from rstyle.objects import Frame, Matrix, Table, as_r, as_vector
+from rstyle.objects import Frame, Matrix, Table, as_r, as_vector, report
 from rstyle.objects.labels import is_automatic, label_texts
 from rstyle.objects.storage import NUMERIC_KINDS
 from rstyle.results import Result
@@ -47,6 +47,11 @@ class Kable(str):
         return str(self) if self.markup == "html" else None
 
 
+@report.register
+def _report(x: Kable, digits: int | None = None) -> str:
+    return str(x)
+
+
 def kable(
     x: Any,
     format: str = "markdown",
@@ -70,6 +75,8 @@ def kable(
 
     markup = match_arg("markdown" if format == "pipe" else format, list(_ESCAPERS), "format")
     frame = _as_rows(x)
+    if not frame.shape[1]:
+        raise RError("there is nothing to put in a table: 'x' has no columns")
     headers = [name or "" for name in label_texts(frame.columns)]
     if col_names is not None:
         headers = [str(name) for name in _per_column(col_names, frame, "col_names")]

@@ -8,7 +8,7 @@ from rstyle.errors import RError
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.scope import ATTACHED
 from rstyle.frames.build import as_data_frame
-from rstyle.objects import Frame, Matrix, RList, as_r, as_vector
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.labels import NoSuchName, label_texts
 from rstyle.syntax import nodes as n
 from rstyle.syntax.caller import call_site
@@ -46,6 +46,8 @@ def subset(x: Any, subset: Any = None, select: Any = None, drop: bool = False) -
     Toyota Corolla 33.9   4 71.1
     """
     value = as_r(x)
+    if not isinstance(value, Vector | Factor | Matrix | Frame | RList):
+        raise wrong_type(x, "x", "a data frame, a matrix or a vector")
     rows: Any = slice(None)
     if subset is not None:
         condition = as_vector(with_(value, subset) if isinstance(value, Frame) else _value(subset))

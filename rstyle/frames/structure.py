@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.vectors.kinds import class_
 from rstyle.format.cells import date_labels, format_cells
 from rstyle.format.rounding import round_significant
 from rstyle.format.settings import settings
@@ -74,7 +75,10 @@ def _describe(x: Any, style: _Style) -> str:
     if isinstance(value, RList):
         if not len(value):
             return " list()" if value.element_names is None else " Named list()"
-        return "\n".join([f"List of {len(value)}", *_part_lines(list(value.items()), style)])
+        lines = [f"List of {len(value)}", *_part_lines(list(value.items()), style)]
+        if style.give_attr and hasattr(type(x), "r_class"):
+            lines.append(f'{style.indent}- attr(*, "class")={_describe(class_(x), style.deeper())}')
+        return "\n".join(lines)
     if isinstance(value, Vector | Factor | Matrix):
         line = (
             _factor_line(value, style) if isinstance(value, Factor) else _cells_line(value, style)

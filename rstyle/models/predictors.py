@@ -70,13 +70,15 @@ class Reader(Protocol):
 class Columns:
     """Reads columns by name where the new data has the names, and otherwise by position.
 
-    `levels` are those of any factors that stand in by their codes.
+    `levels` are those of any factors that stand in by their codes. With `among_others`, the new
+    data may have further columns.
     """
 
     names: list[str] | None
     width: int
     levels: Mapping[int, list[str]] = field(default_factory=dict)
     warn_of_names: bool = True
+    among_others: bool = False
 
     def read(self, data: Any, argument: str) -> Predictors:
         table = _table(data, argument, as_row=self.width > 1)
@@ -87,14 +89,15 @@ class Columns:
     def _positions(self, names: list[str] | None, width: int, argument: str) -> Sequence[int]:
         wanted, found = self.names or [], names or []
         lacking = next((name for name in wanted if found and name not in found), None)
-        if width != self.width:
+        has_all = bool(wanted and found) and lacking is None
+        if width != self.width and not (self.among_others and has_all):
             raise RError(
                 f"wrong number of variables: '{argument}' has {width} columns, not {self.width}"
                 + (f"; it lacks {lacking!r}" if lacking else "")
             )
         if not wanted or not found or found == wanted:
             return range(width)
-        by_name = lacking is None and len(set(wanted)) == width
+        by_name = has_all and (len(set(wanted)) == width or width != self.width)
         if lacking and any(new != old and old and old in found for new, old in zip(found, wanted)):
             hint = did_you_mean(lacking, [name for name in found if name and name not in wanted])
             raise RError(f"'{argument}' has no column {lacking!r}{hint}")

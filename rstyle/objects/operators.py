@@ -67,6 +67,8 @@ def elementwise(function: Any, *operands: Any) -> Any:
     result = model.with_values(values, kind)
     if kind == "logical":
         result.attributes = {}
+        if isinstance(result, Matrix):  # A table's comparison is no longer a table.
+            return Matrix(result.values, kind, result.dimnames, result.titles)
     return result
 
 
@@ -83,7 +85,7 @@ def _model(operands: tuple[Any, ...]) -> Any:
         return right if unnamed and any(names is not None for names in right.dimnames) else left
     if len(left) == len(right):
         return right if left.names is None and right.names is not None else left
-    return right if len(left) == 1 else left
+    return right if not len(right) or len(left) == 1 else left
 
 
 def _shaped_like(model: Any, operand: Any) -> np.ndarray:
@@ -94,6 +96,8 @@ def _shaped_like(model: Any, operand: Any) -> np.ndarray:
         raise RError(f"non-conformable arrays: {_extent(model)} and {_extent(operand)}")
     if values.size == 1:
         return values.reshape(())
+    if shape == (0,):
+        return values[:0]
     if isinstance(model, Matrix) and values.size and model.size % values.size == 0:
         if values.size == shape[0]:
             return values.reshape(-1, *[1] * (len(shape) - 1))
@@ -139,8 +143,8 @@ def _connect(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray:
     kinds = {kind for _, kind in cells}
     if function is np.logical_xor and kinds != {"logical"}:
         raise RError("^ is exclusive or in Python; for a power write **")
-    if "character" in kinds:
-        raise RError("&, | and ~ need logical values, not text; put each comparison in parentheses")
+    if kinds & {"character", "date"}:
+        raise RError("&, | and ~ need logical values; put each comparison in parentheses")
     arrays = [values for values, _ in cells]
     result = _spread_missing(function(*arrays), *arrays)
     if result.dtype.kind == "f" and function in (np.logical_and, np.logical_or):
@@ -166,7 +170,7 @@ def _calculate(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tuple[np.
         values.astype(np.int64 if exact and values.dtype.kind != "f" else np.float64, copy=False)
         for values, _ in cells
     ]
-    result = _power(*arrays) if function is np.power else function(*arrays)
+    result = _AS_IN_R.get(function, function)(*arrays)
     if whole:
         return _integers(result)
     if result.dtype.kind != "f":
@@ -181,6 +185,13 @@ def _calculate(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tuple[np.
 
 def _power(base: np.ndarray, exponent: np.ndarray) -> np.ndarray:
     return np.square(base) if exponent.ndim == 0 and exponent == 2 else np.power(base, exponent)
+
+
+def _floor_divide(dividend: np.ndarray, divisor: np.ndarray) -> np.ndarray:
+    return np.where(np.isinf(dividend), dividend / divisor, dividend // divisor)
+
+
+_AS_IN_R = {np.power: _power, np.floor_divide: _floor_divide}
 
 
 def _integers(values: np.ndarray) -> tuple[np.ndarray, Kind]:

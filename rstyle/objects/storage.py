@@ -129,7 +129,8 @@ def _as_text(flat: np.ndarray, kind: Kind) -> np.ndarray:
 
 def _as_dates(values: np.ndarray, kind: Kind) -> np.ndarray:
     if kind != "character":
-        return np.floor(values.astype(np.float64)).astype("datetime64[D]").astype("datetime64[s]")
+        days = np.where(np.isfinite(values), np.floor(values.astype(np.float64)), np.nan)
+        return days.astype("datetime64[D]").astype("datetime64[s]")
     try:
         return values.astype("datetime64[s]")
     except ValueError as error:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstyle import RError, data, data_frame, kable, lm, summary, table
+from rstyle import RError, data, data_frame, kable, lm, print_, summary, table
 
 MARKUP = st.text("<>&\"'|\\*_$%#{}[]~^ab", min_size=1, max_size=12)
 
@@ -39,3 +39,9 @@ def test_a_two_way_table_keeps_its_shape():
 def test_an_unknown_format_is_refused():
     with pytest.raises(RError, match="'format' should be one of"):
         kable(data("cars"), "word")
+
+
+def test_print_shows_the_markup_itself(capsys):
+    markup = kable(data_frame(x=[1]))
+    print_(markup)
+    assert capsys.readouterr().out == f"{markup}\n"

@@ -26,7 +26,7 @@ def plain():
         lambda d: d.a.pct_change(),
         lambda d: d.a.rolling(2).corr(d.b),
         lambda d: d[["a", "b"]].ewm(1).std(),
-        lambda d: d.groupby(d.b > 1).a.sum(),
+        lambda d: d.groupby(d.b > 1).a.sum().rename_axis(None),
         lambda d: np.where(d.a > 1, 1, 0),
         lambda d: (
             d.assign(t=pd.date_range("2020", periods=4, tz="UTC")).t + pd.DateOffset(months=1)
@@ -76,3 +76,8 @@ def test_positions_refuse_an_index_of_labels():
 
 def test_rows_may_have_several_levels_of_labels(plain):
     assert R.cbind(plain.set_index(["g", "b"]), z=0).shape == (4, 2)
+
+
+def test_the_mean_of_times_keeps_the_time_of_day():
+    times = pd.Series(pd.date_range("2020-03-01 06:00", periods=3, freq="h"))
+    assert R.mean(times)[0] == R.median(times)[0] == times[1]

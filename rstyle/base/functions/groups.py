@@ -58,7 +58,7 @@ def unsplit(value: Any, f: Any, drop: bool = False) -> Any:
 def tapply(
     X: Any,
     INDEX: Any,
-    FUN: Function,
+    FUN: Function | None = None,
     *args: Any,
     default: Any = NA,
     simplify: bool = True,
@@ -66,12 +66,17 @@ def tapply(
 ) -> Any:
     """`FUN` of the cells in each group: an array with a dimension for each factor.
 
+    Without `FUN`, the number of each cell's group.
+
     >>> tapply(c(1, 2, 6), c("a", "b", "b"), mean)
     a b
     1 4
     """
-    whole, factors, function = _splittable(X), as_factors(INDEX), match_fun(FUN)
+    whole, factors = _splittable(X), as_factors(INDEX)
     members = crossed_members(whole, factors, "INDEX")
+    if FUN is None:
+        return interaction(factors).numbers()
+    function = match_fun(FUN)
     filled = np.flatnonzero([len(rows) for rows in members])
     results = RList([function(_part(whole, members[i]), *args, **kwargs) for i in filled])
     places = _places([filled], len(members))

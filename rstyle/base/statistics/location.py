@@ -24,7 +24,7 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
         raise RError("the second argument of mean is 'trim'; give na_rm=True by name")
     value = borrowed(x)
     if is_date(value):
-        return as_Date([mean(as_kind(as_vector(value), "double"), trim, na_rm)])
+        return _of_dates(mean, value, trim, na_rm)
     cells = _sample(value, na_rm)
     if not len(cells):
         return NaN
@@ -40,6 +40,13 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
     return as_number(refined_means(cells.astype(np.float64, copy=False)), cells)
 
 
+def _of_dates(statistic: Any, dates: Any, *options: Any) -> Any:
+    """A statistic as a date, which has a time of day only if some of the data have."""
+    days = as_kind(as_vector(dates), "double")
+    found = statistic(days, *options)
+    return as_Date(0) + found if (days % 1 > 0).any() else as_Date([found])
+
+
 def median(x: Any, na_rm: bool = False) -> Any:
     """The middle value.
 
@@ -48,7 +55,7 @@ def median(x: Any, na_rm: bool = False) -> Any:
     """
     value = borrowed(x)
     if is_date(value):
-        return as_Date([median(as_kind(as_vector(value), "double"), na_rm)])
+        return _of_dates(median, value, na_rm)
     cells = _sample(value, na_rm)
     if not len(cells) or np.isnan(cells).any():
         return NA

@@ -7,14 +7,16 @@ from rstyle.base.arguments import is_scalar, string, text_vector
 from rstyle.base.vectors.conversion import strings
 
 
-def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
+def paste(*values: Any, sep: str = " ", collapse: str | None = None, recycle0: bool = False) -> Any:
     """Join the values position by position, repeating the shorter; `collapse` joins the results.
+
+    A value with no cells counts as "", unless `recycle0` makes it empty the result.
 
     >>> paste("fold", seq(1, 2)), paste(c("a", "b"), collapse=" + ")
     ([1] "fold 1" "fold 2", 'a + b')
     """
     columns = [[value] if type(value) is str else written(value) for value in values]
-    size = max(map(len, columns), default=0)
+    size = 0 if recycle0 and not all(columns) else max(map(len, columns), default=0)
     rows = zip(*(c if len(c) == size else itertools.cycle(c or [""]) for c in columns))
     joined = list(map(string(sep, "sep").join, itertools.islice(rows, size)))
     if collapse is not None:
@@ -26,22 +28,25 @@ def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
     )
 
 
-def paste0(*values: Any, collapse: str | None = None) -> Any:
+def paste0(*values: Any, collapse: str | None = None, recycle0: bool = False) -> Any:
     """`paste` with nothing between the values.
 
     >>> paste0("x", seq(1, 2))
     [1] "x1" "x2"
     """
-    return paste(*values, sep="", collapse=collapse)
+    return paste(*values, sep="", collapse=collapse, recycle0=recycle0)
 
 
-def toString(x: Any, collapse: str = ", ") -> str:
-    """The cells as one string, separated by commas.
+def toString(x: Any, width: int | None = None, collapse: str = ", ") -> str:
+    """The cells as one string, separated by commas, and cut short if it is wider than `width`.
 
     >>> toString(seq(1, 3))
     '1, 2, 3'
     """
-    return paste(x, collapse=collapse)
+    text = paste(x, collapse=collapse)
+    if not width or len(text) <= width:
+        return text
+    return text[: max(int(width), 6) - 4] + "...."
 
 
 def written(x: Any) -> list[str]:

@@ -13,7 +13,7 @@ from rstyle.base.vectors.naming import names
 from rstyle.base.vectors.searching import hash_key
 from rstyle.format.numbers import format_number
 from rstyle.objects import RList, Vector, as_r, as_vector
-from rstyle.objects.protocol import Subsettable
+from rstyle.objects.protocol import Reported, Subsettable
 from rstyle.objects.storage import is_missing
 
 
@@ -25,7 +25,7 @@ def identical(x: Any, y: Any) -> bool:
     """
     x, y = as_r(x), as_r(y)
     if x is y or not (isinstance(x, Subsettable) and isinstance(y, Subsettable)):
-        return x is y
+        return x is y or (type(x) is type(y) and isinstance(x, Reported) and x == y)  # Formulas.
     if list(class_(x)) != list(class_(y)):
         return False
     own, other = _attribute_dict(x), _attribute_dict(y)

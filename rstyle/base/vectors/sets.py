@@ -43,14 +43,14 @@ def duplicated(x: Any, *, fromLast: bool = False) -> Vector:
     return Vector(_repeats(borrowed(x), fromLast))
 
 
-def anyDuplicated(x: Any) -> int:
+def anyDuplicated(x: Any, *, fromLast: bool = False) -> int:
     """The position of the first repeat, or 0 if there is none.
 
     >>> anyDuplicated(c(1, 2, 1))
     3
     """
-    repeats = duplicated(x).values
-    return int(repeats.argmax()) + 1 if repeats.any() else 0
+    repeats = np.flatnonzero(duplicated(x, fromLast=fromLast).values)
+    return int(repeats[-1 if fromLast else 0]) + 1 if len(repeats) else 0
 
 
 def union(x: Any, y: Any) -> Any:

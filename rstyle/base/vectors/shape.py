@@ -1,6 +1,7 @@
 """Lengths and dimensions."""
 
 import math
+from collections.abc import Sized
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,8 @@ def length(x: Any) -> int:
         return value.shape[1]
     if isinstance(value, Matrix):
         return value.size
+    if isinstance(value, Sized):
+        return len(value)
     return len(as_indexable(value)) if isinstance(value, Subsettable) else int(value is not None)
 
 

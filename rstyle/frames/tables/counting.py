@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.errors import RError, match_arg
 from rstyle.numerics.tally import tally
@@ -100,13 +101,18 @@ def _factors(given: list[Any], titles: list[str]) -> list[Factor]:
                 f"table() counts vectors, not {describe(x)}; "
                 "for the classes from lda or qda, pass predict(fit).class_"
             )
-    factors = [as_factor(x) for x in given]
+    # A table keeps none of the cells, so a categorical column's need no copy.
+    factors = [as_factor(x.array if _is_categorical(x) else x) for x in given]
     if len({len(factor) for factor in factors}) > 1:
         sizes = ", ".join(f"{len(f)}{f' in {t!r}' if t else ''}" for f, t in zip(factors, titles))
         has_matrix = any(isinstance(x, Matrix) for x in given)
         hint = '; one is a matrix, so did you mean predict(..., type="class")?' * has_matrix
         raise RError(f"all arguments must have the same length, but there are {sizes}{hint}")
     return factors
+
+
+def _is_categorical(x: Any) -> bool:
+    return isinstance(x, pd.Series) and isinstance(x.dtype, pd.CategoricalDtype)
 
 
 def as_table(x: Any) -> Table:

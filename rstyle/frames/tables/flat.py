@@ -54,6 +54,8 @@ def ftable(
         titles = [x.heading or "" for x in call_site(ftable).arguments(values, named)]
         headings: dict[str, Any] = {"dnn": titles} if len(titles) > 1 else {}
         counts = table(*values, **headings | named)
+    if not counts.size:
+        raise RError("the table has no cells to lay out")
     down = None if row_vars is None else axes_of(counts, row_vars)
     across = None if col_vars is None else axes_of(counts, col_vars)
     if down is None:

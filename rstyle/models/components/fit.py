@@ -1,6 +1,6 @@
 """Principal components."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -54,7 +54,8 @@ def prcomp(
     formula, data = formula_and_data(x, data, formula, None)
     reader: Reader
     if formula is None:
-        predictors, reader = read_predictors(x, "x")
+        predictors, columns = read_predictors(x, "x")
+        reader = replace(columns, warn_of_names=False, among_others=True)
         padded = None
     else:
         frame = build_frame(formula, data, subset=subset, na_action=na_action)

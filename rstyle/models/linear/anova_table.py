@@ -1,6 +1,6 @@
 """The table that `anova`, `drop1`, `add1` and their like return."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.format.settings import settings
 from rstyle.format.statistics import statistics_lines
 from rstyle.objects import Frame, Vector, report
-from rstyle.objects.labels import as_labels, label_texts
+from rstyle.objects.labels import as_labels, find_component, label_texts
 from rstyle.objects.protocol import extract
 
 
@@ -18,6 +18,11 @@ class AnovaTable(Frame):
     _metadata: ClassVar[list[str]] = ["heading"]
     r_class = ("anova", "data.frame")
     heading: str = ""
+
+    def _spelled(self, name: str) -> Hashable:
+        """As with R's `$`, the start of a name will do: `table.F` is the column "F value"."""
+        position = find_component(name, label_texts(self.columns))
+        return name if position is None else self.columns[position]
 
     def __round__(self, digits: int = 0) -> "AnovaTable":
         return _under(self.heading, round(Frame(self), digits))

@@ -90,7 +90,7 @@ def df_residual(object: Any) -> int:
     >>> df_residual(lm("dist ~ speed", data("cars")))
     48
     """
-    return object["df.residual"]
+    return generics.component(df_residual, object, "df.residual")
 
 
 def sigma(object: Any) -> Any:
