@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import rstyle
 from benchmarks import data
-from benchmarks.timing import agrees, in_python, in_r, shown
+from benchmarks.timing import agrees, in_python, in_r, ratio, shown
 
 HEADINGS = ["R statement", "small: rstyle", "R", "ratio", "large: rstyle", "R", "ratio", "answers"]
 SMALL_ROWS, LARGE_ROWS = 200, 200_000
@@ -110,15 +110,14 @@ total <- 0; for (i in 1:n) total <- total + x[i]; total
 
 def rows(scale: float, only: str) -> Iterator[list[str]]:
     statements = [statement for statement in STATEMENTS if only in statement]
-    sizes = [_at_size(size, statements) for size in (SMALL_ROWS, round(LARGE_ROWS * scale))]
-    for statement, *pairs in zip(statements, *sizes):
+    # The large size goes first, so that the kernels are compiled by the time of the small.
+    large, small = (_at_size(size, statements) for size in (round(LARGE_ROWS * scale), SMALL_ROWS))
+    for statement, *pairs in zip(statements, small, large):
         cells = [f"`{statement}`"]
         for ours, theirs in pairs:
             cells.append(shown(ours.seconds))
             cells += (
-                [shown(theirs.seconds), f"{theirs.seconds / ours.seconds:.2g}x"]
-                if theirs
-                else ["", ""]
+                [shown(theirs.seconds), ratio(theirs.seconds, ours.seconds)] if theirs else ["", ""]
             )
         same = [agrees(ours, theirs, 1e-7) for ours, theirs in pairs if theirs]
         yield [*cells, "" if not same else "agree" if all(same) else "DIFFER"]

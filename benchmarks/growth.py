@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks import models
-from benchmarks.timing import in_python
+from benchmarks.timing import in_python, ratio
 
 HEADINGS = [
     "work",
@@ -20,7 +20,7 @@ def rows(scale: float, only: str) -> Iterator[list[str]]:
     for small, large in zip(models.jobs(scale / 10), models.jobs(scale)):
         if only in large.name and small.name != large.name:
             (fast, little, _), (slow, much, size) = _measured(small), _measured(large)
-            growth = [f"{slow / fast:.2g}x", f"{much / little:.2g}x"]
+            growth = [ratio(slow, fast), ratio(much, little)]
             yield [large.name, f"{much / 1e6:,.0f} MB", f"{much / size:.2g}", *growth]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from benchmarks import data, peers
-from benchmarks.timing import Measure, agrees, in_python, in_r, shown
+from benchmarks.timing import Measure, agrees, in_python, in_r, ratio, shown
 from rstyle import coef, glm, kmeans, knn, lda, lm, predict, qda, rpart, summary, table
 
 Work = Callable[[pd.DataFrame], Any]
@@ -132,7 +132,7 @@ def rows(scale: float, only: str) -> Iterator[list[str]]:
             job.name,
             shown(ours.seconds),
             ", ".join(f"{name} {shown(theirs.seconds)}" for name, theirs in times),
-            f"{min(rivals) / ours.seconds:.1f}x" if rivals else "",
+            ratio(min(rivals), ours.seconds) if rivals else "",
             f"{job.target:g}x",
             f"DIFFER from {', '.join(differing)}" if differing else "agree" if same else "",
         ]

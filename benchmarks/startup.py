@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 
-from benchmarks.timing import shown
+from benchmarks.timing import ratio, shown
 
 HEADINGS = ["a new process that prints", "rstyle", "statsmodels' start", "ratio", "target"]
 
@@ -32,7 +32,7 @@ def rows(scale: float, only: str) -> Iterator[list[str]]:
     for name, (target, code) in _FIRST_RESULTS.items():
         if only in name:
             ours = _best_start(f"from rstyle import *\nprint({code})")
-            yield [name, shown(ours), shown(theirs), f"{theirs / ours:.2g}x", target]
+            yield [name, shown(ours), shown(theirs), ratio(theirs, ours), target]
 
 
 def _best_start(script: str, rounds: int = 5) -> float:

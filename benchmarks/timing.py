@@ -22,7 +22,7 @@ from rstyle.objects import Factor, Frame, RList, as_r, as_vector
 PLAN = {"rounds": 5, "least_seconds": 0.05, "most_seconds": 5}
 
 
-_WARMING_SECONDS = 1.2
+_WARMING_SECONDS = 0.2
 
 
 class Measure(NamedTuple):
@@ -88,3 +88,8 @@ def shown(seconds: float) -> str:
     """A time to three digits, in a unit that suits it."""
     scale, unit = (1, "s") if seconds >= 10 else (1e3, "ms") if seconds >= 1e-4 else (1e6, "us")
     return f"{float(f'{seconds * scale:.3g}'):,g} {unit}"
+
+
+def ratio(above: float, below: float) -> str:
+    """A ratio to two digits."""
+    return f"{float(f'{above / below:.2g}'):g}x"

@@ -2,7 +2,6 @@
 
 import typing
 
-from rstyle.distributions import beta
 from rstyle.distributions.beta import dbeta, pbeta, pf, qbeta, qf
 from rstyle.distributions.binomial import dbinom, dhyper, pbinom, phyper, qbinom, qhyper
 from rstyle.distributions.counts import rbinom, rgeom, rmultinom, rnbinom, rpois
@@ -50,8 +49,11 @@ from rstyle.distributions.variates import (
     rweibull,
 )
 
-# Untyped, so that a script that calls its data frame `df` still passes a type checker.
-df: typing.Any = beta.df
+MYPY = False  # Only mypy takes this for true, so editors still see the function.
+if MYPY:
+    df: typing.Any  # So that a script may call its data frame `df`.
+else:
+    from rstyle.distributions.beta import df
 
 __all__ = [
     "RNGkind",

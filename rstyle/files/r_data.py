@@ -142,11 +142,11 @@ def _cells(node: Any) -> Vector:
 
 def _clock_times(seconds: Vector, zone: Vector | None) -> Vector:
     """Moments as the clock showed them in their own time zone, or else in this machine's."""
-    from dateutil.tz import gettz
+    from dateutil.tz import tzlocal
 
     moments = pd.to_datetime(seconds.values, unit="s", utc=True).as_unit("us")
-    local = gettz(zone.values[0] if zone is not None and len(zone) else "")
-    return Vector(moments.tz_convert(local).tz_localize(None).to_numpy())
+    name = zone.values[0] if zone is not None and len(zone) else ""
+    return Vector(moments.tz_convert(name or tzlocal()).tz_localize(None).to_numpy())
 
 
 def _frame(columns: RList, row_names: Vector | None) -> Frame:
