@@ -13,11 +13,16 @@ from rstyle.format.cells import Kind
 from rstyle.objects import Column, Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells, describe, to_matrix
 from rstyle.objects.labels import label_texts
-from rstyle.objects.storage import NUMERIC_KINDS, coerce, common_kind, is_missing, text_array
+from rstyle.objects.storage import (
+    LONGEST,
+    NUMERIC_KINDS,
+    coerce,
+    common_kind,
+    is_missing,
+    text_array,
+)
 from rstyle.results import Result
 from rstyle.syntax.caller import given_name
-
-LONGEST = 2**31 - 1
 
 
 def dots(values: Iterable[Any], named: Mapping[str, Any]) -> list[tuple[str, Any]]:

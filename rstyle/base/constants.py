@@ -4,8 +4,9 @@ import math
 import string
 import sys
 
-from rstyle.base.arguments import LONGEST, text_vector
+from rstyle.base.arguments import text_vector
 from rstyle.objects import RList
+from rstyle.objects.storage import LONGEST
 
 MONTHS = (
     "January",

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import LONGEST, count, doubles
+from rstyle.base.arguments import count, doubles
 from rstyle.distributions.arguments import check_weights, prob_or_mean
 from rstyle.distributions.binomial import Binomial
 from rstyle.distributions.drawing import Variate
@@ -13,6 +13,7 @@ from rstyle.numerics.random.binomial import binomials, multinomials
 from rstyle.numerics.random.stream import stream
 from rstyle.objects.convert import as_vector
 from rstyle.objects.matrix import Matrix
+from rstyle.objects.storage import LONGEST
 
 
 def _binomials(n: int, size: Any, prob: Any) -> np.ndarray:

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import LONGEST, count, doubles
+from rstyle.base.arguments import count, doubles
 from rstyle.distributions.arguments import recycled
 from rstyle.distributions.law import anywhere
 from rstyle.errors import RError, warn
 from rstyle.format.nan import NaN
 from rstyle.objects.convert import as_cells
+from rstyle.objects.storage import LONGEST
 from rstyle.objects.vector import Vector
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rstyle.base.arguments import LONGEST, count, doubles, flag, number
+from rstyle.base.arguments import count, doubles, flag, number
 from rstyle.distributions.arguments import check_weights
 from rstyle.distributions.variates import runif
 from rstyle.errors import RError
@@ -20,6 +20,7 @@ from rstyle.objects.frame import Frame
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.protocol import as_r
 from rstyle.objects.rlist import RList
+from rstyle.objects.storage import LONGEST
 from rstyle.objects.vector import Vector
 
 _MAX_POPULATION = 45 * 10**14

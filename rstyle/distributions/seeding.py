@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from rstyle.base.arguments import LONGEST, number
+from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg, warn
 from rstyle.numerics.random.stream import stream
 from rstyle.objects.convert import as_vector
+from rstyle.objects.storage import LONGEST
 
 _GENERATOR = "Mersenne-Twister"
 _NORMAL_METHOD = "Inversion"

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import LONGEST
 from rstyle.files.conversion import Notation, TextColumn, inferred
 from rstyle.files.records import FIELD_END, RECORD_END
 from rstyle.objects.convert import as_vector
+from rstyle.objects.storage import LONGEST
 from rstyle.objects.vector import Vector
 
 FEW_ROWS = 200

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import LONGEST
 from rstyle.errors import RError, warn
 from rstyle.format.cells import Kind
 from rstyle.format.nan import mark_undefined
-from rstyle.objects.storage import coerce, take_cells, text_array
+from rstyle.objects.storage import LONGEST, coerce, take_cells, text_array
 from rstyle.objects.vector import Vector
 
 _LOGICALS = {"T", "F", "TRUE", "FALSE"}

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from rstyle.base.arguments import LONGEST, count, doubles, flag
+from rstyle.base.arguments import count, doubles, flag
 from rstyle.errors import RError, match_arg
 from rstyle.files.columns import read_columns
 from rstyle.files.conversion import Notation, TextColumn, declared, inferred
@@ -24,6 +24,7 @@ from rstyle.files.text_checks import check_text_columns
 from rstyle.objects.convert import as_factor, as_vector
 from rstyle.objects.frame import Frame
 from rstyle.objects.labels import row_numbers
+from rstyle.objects.storage import LONGEST
 from rstyle.objects.vector import Vector
 from rstyle.syntax.names import syntactic_names
 

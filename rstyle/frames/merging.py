@@ -59,7 +59,9 @@ def merge(
         i, j, key_rows = i[order], j[order], key_rows[order]
 
     on_left, on_right = {n for n, _ in [*left_rest, *keys]}, {n for n, _ in right_rest}
-    first, second = as_vector(suffixes)
+    if len(endings := as_vector(suffixes, "suffixes")) != 2 or endings.kind != "character":
+        raise RError("'suffixes' must be two strings, one for each frame's names")
+    first, second = endings
     return Frame.of(
         [
             (name, _without_foreign_levels(cells.at(key_rows), left_cells, keep[1]))

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.arguments import number
 from rstyle.base.vectors.kinds import class_
 from rstyle.format.cells import date_labels, format_cells
 from rstyle.format.rounding import round_significant
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width, pad_all, quoted
-from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, report
+from rstyle.objects import NA, Factor, Frame, Matrix, RList, Table, Vector, as_r, report
 from rstyle.objects.convert import as_count
 from rstyle.objects.labels import label_texts
 from rstyle.results import Result
@@ -61,8 +62,14 @@ def str_(
      $ speed: num  4 4 7 7 8 9 10 10 10 11 ...
      $ dist : num  2 10 4 22 16 10 18 26 34 17 ...
     """
-    deepest = np.inf if max_level is None else max_level
-    print(_describe(object, _Style(deepest, vec_len, int(digits_d), give_attr, int(list_len))))
+    style = _Style(
+        np.inf if max_level is None or max_level is NA else number(max_level, "max_level"),
+        None if vec_len is None else number(vec_len, "vec_len"),
+        int(number(digits_d, "digits_d")),
+        give_attr,
+        int(number(list_len, "list_len")),
+    )
+    print(_describe(object, style))
 
 
 def _describe(x: Any, style: _Style) -> str:

@@ -16,7 +16,7 @@ from rstyle.objects.labels import as_labels, is_automatic, label_texts, row_numb
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.protocol import as_r, assign, assign_item, detached
 from rstyle.objects.rlist import RList
-from rstyle.objects.storage import coerce, common_kind, is_missing, is_private
+from rstyle.objects.storage import LONGEST, coerce, common_kind, is_missing, is_private
 from rstyle.objects.subscripts import (
     Subscript,
     cell_key,
@@ -262,6 +262,8 @@ def _writable(x: Cells, new: Vector) -> tuple[np.ndarray, Kind]:
 
 
 def _grown(x: Any, length: int) -> Any:
+    if length > LONGEST:
+        raise RError(f"position {length} is out of reach; the last possible is {LONGEST}")
     return x.at(Subscript(np.arange(length)).within(len(x)))
 
 

@@ -147,9 +147,24 @@ def describe(x: Any) -> str:
 @as_r.register(object)
 def _foreign(x: Any) -> Any:
     """polars and Arrow data are known by their interface, so that neither need be installed."""
-    if hasattr(type(x), "__arrow_c_stream__") or hasattr(type(x), "__arrow_c_array__"):
-        return as_r(x.to_pandas())
-    return x
+    if not (hasattr(type(x), "__arrow_c_stream__") or hasattr(type(x), "__arrow_c_array__")):
+        return x
+    plain = x.to_pandas()
+    if type(x).__module__.startswith("polars"):
+        if isinstance(plain, pd.Series):
+            return as_r(_with_polars_levels(plain))
+        for name in plain.select_dtypes("category"):
+            plain[name] = _with_polars_levels(plain[name])
+    return as_r(plain)
+
+
+def _with_polars_levels(column: pd.Series) -> pd.Series:
+    """A polars Enum only lists its levels, and a Categorical's come in no meaningful order."""
+    if not isinstance(column.dtype, pd.CategoricalDtype):
+        return column
+    if column.cat.ordered:
+        return column.cat.as_unordered()
+    return as_factor(column.astype("str")).to_pandas()
 
 
 @as_r.register(Cells)

@@ -68,7 +68,7 @@ class Frame(OverPandas, pd.DataFrame):
     __pandas_priority__ = Operand.__pandas_priority__ + 1  # As in pandas, a column defers to it.
 
     def __getitem__(self, key: Any) -> Any:
-        selected = super().__getitem__(python_key(key))
+        selected = super().__getitem__(self._python_key(key))
         return Column.of(selected, self) if isinstance(selected, pd.Series) else selected
 
     def __getattr__(self, name: str) -> Any:
@@ -97,7 +97,15 @@ class Frame(OverPandas, pd.DataFrame):
         if isinstance(key, Frame) and np.ndim(value) == 0:
             self.r[key] = value
         else:
-            super().__setitem__(python_key(key), value)
+            super().__setitem__(self._python_key(key), value)
+
+    def _python_key(self, key: Any) -> Any:
+        if isinstance(key, tuple) and not any(isinstance(label, tuple) for label in self.columns):
+            raise NoSuchName("a frame's [] takes a column's name; for R's d[i, j] write d.r[i, j]")
+        return python_key(key)
+
+    def __bool__(self) -> NoReturn:
+        raise RError("a data frame is neither True nor False; reduce it with any_() or all_()")
 
     def insert(self, loc: int, column: Hashable, value: Any, *args: Any, **kwargs: Any) -> None:
         """pandas' method, with the values paired by position."""

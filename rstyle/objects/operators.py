@@ -68,7 +68,7 @@ def elementwise(function: Any, *operands: Any) -> Any:
     if kind == "logical":
         result.attributes = {}
         if isinstance(result, Matrix):  # A table's comparison is no longer a table.
-            return Matrix(result.values, kind, result.dimnames, result.titles)
+            return Matrix(result.values, "logical", result.dimnames, result.titles)
     return result
 
 

@@ -118,7 +118,7 @@ def _matrix(
             columns,
             row_names,
             column_names,
-            titles=x.titles and (x.titles[0], x.titles[1]),
+            titles=(x.titles[0], x.titles[1]) if x.titles else None,
             right=right or x.kind != "character",
             gap=int(print_gap),
             rows=rows,

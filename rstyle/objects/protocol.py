@@ -81,7 +81,13 @@ class Indexer:
         return Indexer(self._owner, self._source, drop)
 
     def __getitem__(self, key: Any) -> Any:
+        if type(key) is tuple and len(key) == 1:
+            key = self._with_every_column(key)
         return extract(self._source, key, self._drop)
+
+    def _with_every_column(self, rows: tuple[Any]) -> tuple[Any, ...]:
+        """R's `d[rows, ]` is valid Python too, and should mean the same."""
+        return (*rows, slice(None)) if getattr(self._source, "ndim", 1) == 2 else rows
 
     def __setitem__(self, key: Any, value: Any) -> None:
         # The three references are this object's two and the call's.
@@ -90,6 +96,8 @@ class Indexer:
                 "this changes a copy that has no name, so the change is lost; name it first, as in "
                 "new = names(d); new.r[1] = 'a'; d = set_names(d, new)"
             )
+        if type(key) is tuple and len(key) == 1:
+            key = self._with_every_column(key)
         self._write(key, value)
 
     def _write(self, key: Any, value: Any) -> None:

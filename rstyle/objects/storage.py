@@ -21,6 +21,7 @@ from rstyle.format.nan import NaN, is_undefined
 from rstyle.format.numbers import number_label
 from rstyle.objects.missing import NA
 
+LONGEST = 2**31 - 1
 KINDS: tuple[Kind, ...] = ("logical", "integer", "double", "date", "character")
 NUMERIC_KINDS = KINDS[:3]
 KIND_OF_DTYPE: dict[str, Kind] = {

@@ -13,7 +13,7 @@ from rstyle.objects.labels import NoSuchName, find_labels, label_texts
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.positions import Position
 from rstyle.objects.protocol import as_r
-from rstyle.objects.storage import is_missing
+from rstyle.objects.storage import LONGEST, is_missing
 
 _LONGEST_PATTERN = 10
 
@@ -101,15 +101,22 @@ def cell_key(x: Matrix, key: Any) -> Any:
 def _from_slice(key: slice, length: int) -> np.ndarray:
     if is_everything(key):
         return np.arange(length)
-    first = 1 if key.start is None else float(key.start)
-    last = length if key.stop is None else float(key.stop)
-    if first < 0 or last < 0:
-        raise RError("a slice in .r[] takes no negative bound; to exclude, write .r[-seq(a, b)]")
+    first = 1 if key.start is None else _bound(key.start)
+    last = length if key.stop is None else _bound(key.stop)
     step = int(key.step) if key.step else 1 if key.stop is None or last >= first else -1
     # As in R, the steps start from a fractional bound, and only then are cut to whole numbers.
     count = math.floor((last - first) / step + 1e-10) + 1
     numbers = (first + step * np.arange(count)).astype(np.intp)
     return numbers[numbers > 0] - 1
+
+
+def _bound(given: Any) -> float:
+    number = math.nan if isinstance(given, str) else float(given)
+    if number < 0:
+        raise RError("a slice in .r[] takes no negative bound; to exclude, write .r[-seq(a, b)]")
+    if not number <= LONGEST:
+        raise RError(f"a slice in .r[] runs between numbers up to {LONGEST}, not {given!r}")
+    return number
 
 
 def _from_names(wanted: np.ndarray, length: int, names: pd.Index | None) -> Subscript:

@@ -39,3 +39,7 @@ def test_a_whole_prediction_is_not_mistaken_for_its_classes():
 def test_shares_need_counts():
     with pytest.raises(RError, match=r"table\(x\)"):
         prop_table(["a", "b"])
+
+
+def test_headings_may_be_numbers():
+    assert table([1], [2], dnn=[2023, 2024]).titles == ("2023", "2024")

@@ -120,3 +120,25 @@ def test_lists_take_double_brackets_and_attributes():
     x.r.item[4] = 4
     x.a = None
     assert (list(x), x.b_c, x.r.item["nope"]) == (["two", None, 4], "two", None)
+
+
+def test_a_trailing_comma_means_every_column():
+    frame, grid = data_frame(x=[1, 2], y=[3, 4]), matrix(seq(1, 4), 2)
+    assert str(frame.r[frame.x > 1,]) == str(frame.r[2, :])
+    grid.r[1,] = 0
+    assert list(grid.r[1,]) == [0, 0]
+
+
+def test_rs_brackets_without_the_r_name_the_remedy():
+    frame = data_frame(x=[1, 2])
+    with pytest.raises(RError, match=r"d\.r\[i, j\]"):
+        frame[frame.x > 1, :]
+    with pytest.raises(RError, match=r"d\.r\[i, j\]"):
+        frame[1, "x"] = 0
+
+
+@pytest.mark.parametrize("key", [slice("a", "b"), slice(1, np.inf), slice(1, np.nan), 10**12])
+def test_an_impossible_place_is_refused(key):
+    x = c(1, 2)
+    with pytest.raises(RError, match="2147483647"):
+        x.r[key] = 0

@@ -35,7 +35,7 @@ from rstyle import (
     table,
     which,
 )
-from rstyle.objects import as_vector
+from rstyle.objects import as_r, as_vector
 
 
 @pytest.mark.parametrize(
@@ -159,3 +159,12 @@ def test_a_pickled_fit_carries_nothing_beyond_its_own_variables(model):
     cars["unused"] = secret = "not-for-the-pickle"
     stored = pickle.dumps(model("am ~ wt + hp", data=cars))
     assert secret.encode() not in stored
+
+
+@pytest.mark.parametrize(
+    ("dtype", "levels"), [(pl.Categorical, ["a", "m", "z"]), (pl.Enum(list("mza")), list("mza"))]
+)
+def test_polars_categories_are_unordered_factors(dtype, levels):
+    column = pl.Series(["z", "a", "m"], dtype=dtype)
+    for found in as_r(column), as_r(pl.DataFrame({"g": column})).vector(0):
+        assert (list(found), found.levels, found.ordered) == (["z", "a", "m"], levels, False)

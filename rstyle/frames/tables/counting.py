@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.arguments import count
 from rstyle.errors import RError, match_arg
 from rstyle.numerics.tally import tally
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, as_factor, as_r, as_vector
@@ -39,7 +40,8 @@ def table(
         b 1 1
     """
     arguments = call_site(table).arguments(values, named)
-    titles = [(x.name, x.heading, x.label)[int(deparse_level)] or "" for x in arguments]
+    level = min(count(deparse_level, "deparse_level"), 2)
+    titles = [(x.name, x.heading, x.label)[level] or "" for x in arguments]
     given = [x.value for x in arguments]
     if len(given) == 1 and not hasattr(given[0], "dtype"):
         if isinstance(holder := as_r(given[0]), Frame):
@@ -50,9 +52,9 @@ def table(
     if not given:
         raise RError("nothing to tabulate: give table() at least one vector")
     if dnn is not _FROM_THE_CALL:
-        titles = [*as_vector(dnn, "dnn"), *[""] * len(given)][: len(given)]
+        titles = [*(title or "" for title in _labels(dnn, "dnn")), *[""] * len(given)][: len(given)]
 
-    excluded = [None] if exclude is _ONLY_NA else _labels(exclude)
+    excluded = [None] if exclude is _ONLY_NA else _labels(exclude, "exclude")
     if useNA is None:
         useNA = "no" if None in excluded else "ifany"
     useNA = match_arg(useNA, ["no", "ifany", "always"], "useNA")
@@ -89,8 +91,8 @@ def cross_tabulate(
     return Table(counts, None, dimnames, titles)
 
 
-def _labels(values: Any) -> list[str | None]:
-    vector = as_vector(values, "exclude")
+def _labels(values: Any, argument: str) -> list[str | None]:
+    vector = as_vector(values, argument)
     return coerce(vector.values, vector.kind, "character").tolist()
 
 

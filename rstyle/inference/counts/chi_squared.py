@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.base.arguments import LONGEST, count, doubles
+from rstyle.base.arguments import count, doubles
 from rstyle.errors import RError, warn
 from rstyle.format.nan import mark_undefined
 from rstyle.inference.counts.tables import counts_of, simulated_p_value, simulation_note
@@ -17,6 +17,7 @@ from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.weighted import weighted_indices
 from rstyle.objects import Matrix, Vector
+from rstyle.objects.storage import LONGEST
 
 _DRAWS_PER_BATCH = 2**18
 

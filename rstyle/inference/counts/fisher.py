@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import LONGEST, count, doubles, number
+from rstyle.base.arguments import count, doubles, number
 from rstyle.errors import RError, warn
 from rstyle.inference.counts.odds_ratios import Conditional
 from rstyle.inference.counts.tables import counts_of, simulated_p_value, simulation_note
@@ -13,6 +13,7 @@ from rstyle.inference.result import HypothesisTest, named
 from rstyle.inference.sides import Sides
 from rstyle.numerics.contingency.network import exact_p_value
 from rstyle.numerics.contingency.random_tables import random_tables
+from rstyle.objects.storage import LONGEST
 
 _TITLE = "Fisher's Exact Test for Count Data"
 _OF_TWO_BY_TWO = (

@@ -75,6 +75,6 @@ def test_abline_draws_the_fitted_line(fit):
 def test_tukeys_intervals_are_drawn_from_the_top_down():
     comparisons = rs.TukeyHSD(rs.aov("breaks ~ tension", rs.data("warpbreaks")))
     rs.plot(comparisons, las=1)
-    ends = np.array([each.get_segments() for each in plt.gca().collections][0])
+    ends = np.array(plt.gca().collections[0].get_segments())
     np.testing.assert_allclose(ends[:, :, 0], comparisons.tension[:, 1:3])
     assert ends[:, 0, 1].tolist() == [3, 2, 1]
