@@ -18,8 +18,12 @@ def as_labels(names: Any) -> pd.Index | None:
     """An Index as it is; any other sequence as an Index of strings, with None for NA."""
     if names is None or isinstance(names, pd.Index):
         return names
-    texts = text_array(map(label_text, [names] if isinstance(names, str) else names))
-    return pd.Index(texts, dtype=object, copy=False)
+    return object_index(map(label_text, [names] if isinstance(names, str) else names))
+
+
+def object_index(texts: Iterable[str | None]) -> pd.Index:
+    """An Index of strings, made without the checks that take pandas ten times as long."""
+    return pd.Index._simple_new(text_array(texts))
 
 
 def text_index(texts: Iterable[str | None]) -> pd.Index:

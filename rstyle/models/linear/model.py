@@ -16,6 +16,7 @@ from rstyle.formulas.model_terms import Terms
 from rstyle.numerics.regression.solution import Solution
 from rstyle.numerics.regression.triangle import NotFiniteError, Rows, blocks_of
 from rstyle.objects import Matrix, Vector
+from rstyle.objects.labels import object_index
 from rstyle.syntax.deparser import deparse_lines
 
 
@@ -80,7 +81,7 @@ class Model:
     @cached_property
     def names(self) -> pd.Index:
         """The name of each column."""
-        return pd.Index(self.design.names, dtype=object)
+        return object_index(self.design.names)
 
     @property
     def assign(self) -> np.ndarray:

@@ -129,7 +129,7 @@ class Regression(Fit):
     def has_unit_dispersion(self) -> bool:
         return False
 
-    @property
+    @cached_property
     def dispersion(self) -> float:
         """The residual variance, or what stands for it."""
         return float(quotient(self.deviance if self.df_residual else 0.0, self.df_residual))

@@ -16,7 +16,7 @@ from rstyle.numerics.progress import with_progress
 
 T = TypeVar("T")
 
-_BLOCK_CELLS = 200_000
+_BLOCK_CELLS = 400_000
 # Cross products square the condition number. Up to this square they keep nine digits or more.
 _WORST_SQUARED_CONDITION = 1e7
 _SMALLEST_SQUARE = 1e-280
