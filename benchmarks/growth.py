@@ -27,7 +27,7 @@ def rows(scale: float, only: str) -> Iterator[list[str]]:
 def _measured(job: models.Job) -> tuple[float, int, int]:
     """The seconds, the peak bytes that Python and numpy allocate, and the input's bytes."""
     frame = job.frame()
-    seconds = in_python(partial(job.ours, frame)).seconds
+    seconds = in_python(partial(job.ours, frame), answer_of=lambda result: 0).seconds
     tracemalloc.start()
     job.ours(frame)
     peak = tracemalloc.get_traced_memory()[1]

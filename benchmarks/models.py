@@ -10,6 +10,7 @@ import pandas as pd
 from benchmarks import data, peers
 from benchmarks.timing import Measure, agrees, in_python, in_r, ratio, shown
 from rstyle import coef, glm, kmeans, knn, lda, lm, predict, qda, rpart, summary, table
+from rstyle.results import Result
 
 Work = Callable[[pd.DataFrame], Any]
 HEADINGS = ["work", "rstyle", "peers", "ratio", "target", "answers"]
@@ -32,18 +33,19 @@ class Job:
     rivalled: bool = True
 
 
-def _estimates(fit: Any) -> Any:
-    return coef(summary(fit)).r[:, 1]
+def _answer(result: Any) -> Any:
+    """Of a summary, the estimates, which are all that some peers give."""
+    return coef(result).r[:, 1] if isinstance(result, Result) else result
 
 
 def _lm(name: str, target: float, rows: int, width: int, **peers: Work) -> Job:
     frame, r = partial(data.regression, rows, width), "coef(summary(lm(y ~ ., d)))[, 1]"
-    return Job(name, target, frame, lambda d: _estimates(lm("y ~ .", d)), r, peers)
+    return Job(name, target, frame, lambda d: summary(lm("y ~ .", d)), r, peers)
 
 
 def _glm(name: str, target: float, rows: int, width: int, **peers: Work) -> Job:
     frame, r = partial(data.classes, rows, width), "coef(summary(glm(y ~ ., binomial, d)))[, 1]"
-    return Job(name, target, frame, lambda d: _estimates(glm("y ~ .", "binomial", d)), r, peers)
+    return Job(name, target, frame, lambda d: summary(glm("y ~ .", "binomial", d)), r, peers)
 
 
 def _discriminant(model: Any, rows: int) -> Job:
@@ -116,7 +118,7 @@ def jobs(scale: float) -> Iterator[Job]:
 def rows(scale: float, only: str) -> Iterator[list[str]]:
     for job in (job for job in jobs(scale) if only in job.name):
         frame = job.frame()
-        ours = in_python(partial(job.ours, frame))
+        ours = in_python(partial(job.ours, frame), _answer)
         same = _installed(job.peers, frame)
         if (theirs := in_r(frame, [job.r])[0]) is not None:
             same["R"] = theirs

@@ -43,12 +43,12 @@ def digest(answer: Any) -> float:
     return float(np.nansum(np.abs(cells.values) * (1 + np.arange(1, len(cells) + 1) % 3)))
 
 
-def in_python(run: Callable[[], Any]) -> Measure:
+def in_python(run: Callable[[], Any], answer_of: Callable[[Any], Any] = as_r) -> Measure:
     """Steady-state time. Calls that load or compile code come first, and `startup` times those."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         rstyle.set_seed(1)
-        answer = digest(run())
+        answer = digest(answer_of(run()))
 
         def seeded() -> None:
             rstyle.set_seed(1)
