@@ -1,7 +1,7 @@
 """R's values: vectors, factors, matrices, tables, frames and lists."""
 
 # These modules register the methods that the classes reach through `protocol`.
-from rstyle.objects import assignment, extraction, operators, printing  # noqa: F401
+from rstyle.objects import assignment, extraction, operators, plain_assignment, printing  # noqa: F401
 from rstyle.objects.convert import as_factor, as_frame, as_vector, to_matrix
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Column, Frame

@@ -29,6 +29,10 @@ class Cells(Operand):
     def __iter__(self) -> Iterator[Any]:
         return iter(scalars(self.values, self.kind))
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        # A copy unless one is forbidden, since the cells may also be a fit's.
+        return np.array(self.values, dtype=dtype, copy=copy is not False)
+
     def __contains__(self, value: object) -> bool:
         return bool(np.any(self.values == value))
 

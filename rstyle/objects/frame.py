@@ -191,6 +191,15 @@ class Column(OverPandas, pd.Series):
 class _ColumnIndexer(Indexer):
     __slots__ = ()
 
+    def __call__(self, *, drop: bool) -> Self:
+        self._drop = drop
+        return self
+
+    @property
+    def item(self) -> Any:
+        """R's double brackets, which on a vector without names are the single ones."""
+        return self
+
     def __setitem__(self, key: Any, value: Any) -> None:
         home, index, name = self._owner._home, self._owner.index, self._owner.name
         self._source = self._source.copy()

@@ -111,9 +111,6 @@ class Matrix(Cells):
         index = axes[0] if self.ndim == 1 else pd.MultiIndex.from_product(axes)
         return pd.Series(self._values.ravel(), index=index, copy=True)
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
-        return np.array(self._values, dtype=dtype, copy=copy)
-
     def __len__(self) -> int:
         return len(self._values)
 
@@ -122,7 +119,10 @@ class Matrix(Cells):
         if all(isinstance(part, str) for part in keys):
             return self.r.item[key]
         cells = self._values[tuple(map(python_key, keys))]
-        return cells if isinstance(cells, np.ndarray) else scalar(cells, self.kind)
+        if not isinstance(cells, np.ndarray):
+            return scalar(cells, self.kind)
+        cells.flags.writeable = not np.may_share_memory(cells, self._values)
+        return cells
 
     def __setitem__(self, key: Any, value: Any) -> None:
         keys = key if isinstance(key, tuple) else (key,)

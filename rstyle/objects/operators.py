@@ -62,8 +62,10 @@ def elementwise(function: Any, *operands: Any) -> Any:
             values, kind = _connect(_LOGIC[function], cells), "logical"
         else:
             values, kind = _calculate(function, cells)
-    if isinstance(model, Positions) and function in (np.add, np.negative) and _whole(values):
-        return type(model)(values, model.names)
+    if function in (np.add, np.negative) and isinstance(model, Vector):
+        for operand in operands:
+            if isinstance(operand, Positions) and len(operand) == len(model) and _whole(values):
+                return type(operand)(values, model.names)
     result = model.with_values(values, kind)
     if kind == "logical":
         result.attributes = {}

@@ -50,7 +50,7 @@ def assign(x: Any, key: Any, value: Any) -> None:
     """R's `x[key] <- value`, in place."""
     raise RError(
         f"R's brackets cannot change a {type(x).__name__}; first make it an R value, "
-        "with c(x), as_matrix(x), as_data_frame(x) or as_list(x)"
+        "with c(x) or as_list(x)"
     )
 
 

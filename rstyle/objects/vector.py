@@ -83,6 +83,10 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
             return pd.array(self.values, dtype="boolean" if self.kind == "logical" else "Int64")
         return self.values
 
+    def to_numpy(self, dtype: Any = None, copy: bool = False, **options: Any) -> np.ndarray:
+        """The cells as a plain array of their own."""
+        return super().to_numpy(dtype, copy=True, **options)
+
     def to_pandas(self) -> pd.Series:
         """A plain Series, indexed by the names."""
         return pd.Series(self.column(), index=self.names, copy=True)
