@@ -7,8 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.arguments import count as as_size
 from rstyle.base.arguments import number
+from rstyle.base.text.strings import strwrap
+from rstyle.base.vectors.counting import Runs
 from rstyle.base.vectors.kinds import class_
+from rstyle.errors import match_arg
 from rstyle.format.cells import date_labels, format_cells
 from rstyle.format.rounding import round_significant
 from rstyle.format.settings import settings
@@ -30,6 +34,8 @@ class _Style:
     digits: int
     give_attr: bool
     list_len: int
+    nchar_max: int
+    width: int
     give_length: bool = True
     depth: int = 0
 
@@ -54,8 +60,13 @@ def str_(
     *,
     give_attr: bool = True,
     list_len: int = 99,
+    nchar_max: int = _LONGEST_TEXT,
+    width: int | None = None,
+    strict_width: str = "no",
 ) -> None:
     """Print each part's type, size and first few values.
+
+    `strict_width` may "cut" or "wrap" the lines that are longer than `width`.
 
     >>> str_(data("cars"))
     'data.frame':   50 obs. of  2 variables:
@@ -68,8 +79,28 @@ def str_(
         int(number(digits_d, "digits_d")),
         give_attr,
         int(number(list_len, "list_len")),
+        as_size(nchar_max, "nchar_max"),
+        settings.width if width is None else as_size(width, "width", least=10),
     )
-    print(_describe(object, style))
+    lines = _describe(object, style).split("\n")
+    strict_width = match_arg(strict_width, ["no", "cut", "wrap"], "strict_width")
+    if strict_width == "wrap":
+        lines = list(strwrap(lines, style.width, exdent=3))
+    print(*(line if strict_width == "no" else _cut(line, style.width) for line in lines), sep="\n")
+
+
+@report.register
+def _runs(x: Runs, digits: int | None = None, *, prefix: str = "") -> str:
+    style = _Style(1, None, digits or settings.digits, False, 2, _LONGEST_TEXT, settings.width)
+    parts = (f"  {name:7}:{_describe(cells, style)}" for name, cells in x.items())
+    return "\n".join(prefix + line for line in ["Run Length Encoding", *parts])
+
+
+def _cut(line: str, width: int) -> str:
+    if len(line) <= width:
+        return line
+    kept = line[: width - 2]
+    return (kept[:-1] + '"' if kept[:-1].count('"') % 2 else kept) + ".."
 
 
 def _describe(x: Any, style: _Style) -> str:
@@ -157,9 +188,9 @@ def _dates_line(x: Vector, style: _Style) -> str:
 
 def _cells_to_show(x: Vector, style: _Style, heading: str) -> int:
     if x.kind == "character" and style.vec_len is None:
-        texts = format_cells(x.values[: settings.width], x.kind, quote=True)
+        texts = format_cells(x.values[: style.width], x.kind, quote=True)
         widths = [display_width(text) + 1 for text in texts]
-        return max(1, int((np.cumsum(widths) < settings.width - 5 - len(heading)).sum()))
+        return max(1, int((np.cumsum(widths) < style.width - 5 - len(heading)).sum()))
     if x.kind == "double":
         first = np.abs(x.values[: style.count(2.5)])
         first = first[(first != 0) & ~np.isnan(first)]
@@ -171,8 +202,11 @@ def _cells_to_show(x: Vector, style: _Style, heading: str) -> int:
 
 def _first_cells(x: Vector, count: int, style: _Style) -> str:
     texts = format_cells(x.values[:count], x.kind, style.digits, quote=True)
-    shorten = _truncated if x.kind == "character" else _without_trailing_zeros
-    return " ".join([*map(shorten, texts), *["..."] * (len(x) > count)])
+    is_text = x.kind == "character"
+    shown = (
+        _truncated(t, style.nchar_max) if is_text else _without_trailing_zeros(t) for t in texts
+    )
+    return " ".join([*shown, *["..."] * (len(x) > count)])
 
 
 def _without_trailing_zeros(text: str) -> str:
@@ -181,6 +215,6 @@ def _without_trailing_zeros(text: str) -> str:
     return (text.removesuffix("e+00") if "e" in text else text.rstrip("0").rstrip(".")).strip()
 
 
-def _truncated(text: str) -> str:
+def _truncated(text: str, longest: int) -> str:
     ending = '"| __truncated__'
-    return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - len(ending)] + ending
+    return text if len(text) <= longest else text[: max(longest - len(ending), 1)] + ending

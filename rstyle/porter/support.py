@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from rstyle.base import as_list, as_logical, c, ifelse, print_
+from rstyle.base import as_list, as_logical, c, getOption, ifelse, print_
+from rstyle.base.vectors.choosing import switch_choice
 from rstyle.datasets.catalogue import entries
 from rstyle.datasets.loading import data
 from rstyle.errors import RError, RWarning
@@ -22,6 +23,7 @@ from rstyle.syntax.names import python_name
 
 __all__ = [
     "R_ERRORS",
+    "and_",
     "attached",
     "autoprint",
     "component",
@@ -31,10 +33,12 @@ __all__ = [
     "lazy_ifelse",
     "modulo",
     "not_",
+    "or_",
     "printed",
     "quotient",
     "raise_to",
     "surviving_errors",
+    "switch_key",
     "warnings_raised",
     "with_component",
 ]
@@ -94,6 +98,51 @@ def not_(x: Any) -> Any:
     (False, [1]  TRUE FALSE)
     """
     return _as_in_r(operator.invert, x)
+
+
+def or_(a: Any, b: Callable[[], Any]) -> Any:
+    """R's `a || b`, in which `b` may settle what an NA leaves open.
+
+    >>> or_(NA, lambda: True), or_(NA, lambda: False)
+    (True, NA)
+    """
+    return True if (first := _truth(a)) is True else first | _truth(b())
+
+
+def and_(a: Any, b: Callable[[], Any]) -> Any:
+    """R's `a && b`.
+
+    >>> and_(NA, lambda: False), and_(True, lambda: NA)
+    (False, NA)
+    """
+    return False if (first := _truth(a)) is False else first & _truth(b())
+
+
+def _truth(x: Any) -> Any:
+    if type(x) is bool:
+        return x
+    truths = as_logical(c(x))
+    if len(truths) != 1:
+        raise RError(f"each side of && and || must be one value, not {len(truths)}")
+    return truths.item()
+
+
+def switch_key(x: Any, *names: str) -> Any:
+    """The alternative that R's `switch` takes: its name if they have `names`, or else its number.
+
+    >>> switch_key("b", "a", "b"), switch_key(2, "a", "b"), switch_key(2.5)
+    ('b', 'b', 2)
+    """
+    choice = switch_choice(x)
+    if isinstance(choice, str) == bool(names):
+        return choice
+    if isinstance(choice, str):
+        raise RError(f"switch() is given the text {choice!r}, but its alternatives have no names")
+    if 1 <= choice <= len(names):
+        return names[choice - 1]
+    if "" in names:  # The port would take the default, which R keeps for text.
+        raise RError(f"switch() has no alternative number {choice}")
+    return None
 
 
 def copy_of(x: Any) -> Any:
@@ -156,7 +205,7 @@ def surviving_errors(silent: bool = False) -> Iterator[None]:
     try:
         yield
     except R_ERRORS as error:
-        if not silent:
+        if not silent and getOption("show.error.messages"):
             print(f"Error: {error}", file=sys.stderr)
 
 

@@ -5,6 +5,7 @@ from types import ModuleType
 from typing import Any
 
 from rstyle.base import c, grep, sort
+from rstyle.base import mode as mode_of
 from rstyle.errors import warn
 from rstyle.formulas.scope import ATTACHED, Columns, library
 from rstyle.objects import Vector
@@ -62,15 +63,19 @@ def rm(*names: str, list: Any = None) -> None:
             script.pop(spelling, None)
 
 
-def exists(x: str) -> bool:
-    """Whether the script, an attached frame or rstyle has something of this name.
+def exists(x: str, *, mode: str = "any", inherits: bool = True) -> bool:
+    """Whether the script, an attached frame or rstyle has something of this name and `mode`.
 
-    >>> exists("mean"), exists("no such thing")
-    (True, False)
+    Without `inherits`, only the script's own variables count.
+
+    >>> exists("mean"), exists("mean", mode="numeric"), exists("no such thing")
+    (True, False, False)
     """
     script = sys._getframe(1).f_globals
-    return (
-        any(spelling in script for spelling in python_spellings(x, script))
-        or any(x in Columns(frame) for _, frame in ATTACHED)
-        or python_name(x) in library()
-    )
+    visible = script if inherits else own_names(script)
+    found = [script[spelling] for spelling in python_spellings(x, script) if spelling in visible]
+    if inherits:
+        found += [columns[x] for _, frame in ATTACHED if x in (columns := Columns(frame))]
+        found += [library()[python_name(x)]] if python_name(x) in library() else []
+    wanted = "numeric" if mode in ("integer", "double") else mode
+    return any(wanted == "any" or mode_of(value) == wanted for value in found)

@@ -55,6 +55,8 @@ def findInterval(
     rightmost_closed: bool = False,
     all_inside: bool = False,
     left_open: bool = False,
+    checkSorted: bool = True,
+    checkNA: bool = True,
 ) -> Any:
     """How many of the sorted points `vec` are at or below each number.
 
@@ -62,12 +64,14 @@ def findInterval(
     [1] 0 1 2
     """
     values, points = doubles(x), doubles(vec, "vec")
-    if np.isnan(points).any() or (points[1:] < points[:-1]).any():
+    if checkSorted and (np.isnan(points).any() or (points[1:] < points[:-1]).any()):
         raise RError("'vec' must be sorted, and without NA")
     found = _passed(values, points, left_open, rightmost_closed)
     if all_inside:
         found = np.clip(found, 1, len(points) - 1)
-    return like_inputs(Vector(np.where(np.isnan(values), np.nan, found), "integer"), x)
+    if checkNA:
+        found = np.where(np.isnan(values), np.nan, found)
+    return like_inputs(Vector(found, "integer"), x)
 
 
 def _passed(

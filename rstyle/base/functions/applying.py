@@ -94,8 +94,9 @@ def mapply(
         function(*row[: len(args)], *fixed, **dict(zip(kwargs, row[len(args) :])), **fixed_named)
         for row in zip(*(resized(elements, size) for elements in lists))
     )
-    if USE_NAMES and lists and len(lists[0]) == size:
-        results = results.with_names(_names_or_texts(given[0], lists[0]))
+    if USE_NAMES and lists and size in (len(lists[0]), 0):
+        names = _names_or_texts(given[0], lists[0])
+        results = results.with_names(None if names is None else names[:size])
     return simplified(results, higher=SIMPLIFY == "array") if SIMPLIFY else results
 
 

@@ -13,10 +13,12 @@ from rstyle.base.functions.applying import Function, mapply, python_spelling
 from rstyle.base.functions.lookup import match_fun
 from rstyle.base.functions.simplifying import simplified
 from rstyle.base.matrices.binding import cbind, rbind
+from rstyle.base.text.pasting import written
 from rstyle.base.vectors.choosing import isTRUE, xor
 from rstyle.base.vectors.combining import c, list_
 from rstyle.base.vectors.conversion import as_logical
 from rstyle.base.vectors.shape import length
+from rstyle.errors import RError
 from rstyle.objects import RList, as_r
 
 
@@ -102,13 +104,34 @@ def Negate(f: Function) -> Callable[..., Any]:
     return lambda *args, **kwargs: xor(function(*args, **kwargs), True)
 
 
-def Vectorize(FUN: Function, SIMPLIFY: Any = True) -> Callable[..., Any]:
-    """A version of a function of single values that takes vectors.
+def Vectorize(
+    FUN: Function, vectorize_args: Any = None, SIMPLIFY: Any = True, USE_NAMES: bool = True
+) -> Callable[..., Any]:
+    """A version of a function of single values that takes vectors, in all or the named arguments.
 
     >>> Vectorize(lambda a, b: a if a > b else b)(c(1, 5), 3)
     [1] 3 5
     """
-    return functools.partial(mapply, match_fun(FUN), SIMPLIFY=SIMPLIFY)
+    function = match_fun(FUN)
+    mapped = functools.partial(mapply, SIMPLIFY=SIMPLIFY, USE_NAMES=USE_NAMES)
+    if vectorize_args is None:
+        return functools.partial(mapped, function)
+    known = [parameter.name for parameter in _parameters(function)]
+    chosen = [python_spelling(name) for name in written(vectorize_args)]
+    if unknown := [name for name in chosen if name not in known]:
+        raise RError(f"'vectorize_args' names {unknown[0]!r}, which is no argument of 'FUN'")
+
+    def vectorized(*args: Any, **kwargs: Any) -> Any:
+        given = inspect.signature(function).bind(*args, **kwargs)
+        varying = {name: x for name, x in given.arguments.items() if name in chosen}
+
+        def once(*cells: Any) -> Any:
+            given.arguments.update(zip(varying, cells))
+            return function(*given.args, **given.kwargs)
+
+        return mapped(once, *varying.values()) if varying else once()
+
+    return vectorized
 
 
 def identity(x: Any) -> Any:

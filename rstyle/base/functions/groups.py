@@ -45,6 +45,9 @@ def unsplit(value: Any, f: Any, drop: bool = False) -> Any:
     """
     groups, parts = interaction(f, drop=drop), [as_r(part) for part in as_indexable(value)]
     members = _members(groups.codes, len(groups.levels))
+    if len(parts) == len(members) and not any(isinstance(part, Frame) for part in parts):
+        parts = [as_cells(part) for part in parts]
+        parts = [resized(p, len(rows)) if len(p) == 1 else p for p, rows in zip(parts, members)]
     if not parts or list(map(len, members)) != list(map(len, parts)):
         raise RError("the pieces of 'value' do not have the sizes of the groups of 'f'")
     places = _places(members, len(groups))

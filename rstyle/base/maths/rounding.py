@@ -6,9 +6,9 @@ import numpy as np
 
 from rstyle.base.arguments import doubles, like_inputs, number, shaped_like
 from rstyle.base.maths.cells import cell_by_cell
-from rstyle.format.rounding import round_significant, zap_small
+from rstyle.format.rounding import round_decimals, round_significant
 from rstyle.format.settings import settings
-from rstyle.objects import Frame, as_r, to_matrix
+from rstyle.objects import Frame, Vector, as_r, to_matrix
 
 
 def round_(x: Any, digits: Any = 0) -> Any:
@@ -31,16 +31,22 @@ def signif(x: Any, digits: Any = 6) -> Any:
     return cell_by_cell(round_significant, x, digits)
 
 
-def zapsmall(x: Any, digits: Any = None) -> Any:
+def zapsmall(x: Any, digits: Any = None, mFUN: Any = None, min_d: Any = 0) -> Any:
     """Round so that numbers far smaller than the largest become zero.
+
+    `mFUN(x, is_na(x))` gives another size to compare with. At least `min_d` decimals are kept.
 
     >>> zapsmall(c(1, 1e-20))
     [1] 1 0
     """
-    kept = settings.digits if digits is None else int(number(digits, "digits"))
+    kept = settings.digits if digits is None else number(digits, "digits")
     value = as_r(x)
     model = to_matrix(value) if isinstance(value, Frame) else value
-    return like_inputs(shaped_like(model, zap_small(doubles(value), kept)), x)
+    cells = doubles(value)
+    sizes = np.abs(cells) if mFUN is None else doubles(mFUN(x, Vector(np.isnan(cells))), "mFUN")
+    if largest := np.nanmax(sizes, initial=0):
+        kept = max(doubles(min_d, "min_d").max(), kept - np.log10(largest))
+    return like_inputs(shaped_like(model, round_decimals(cells, kept)), x)
 
 
 def floor(x: Any) -> Any:

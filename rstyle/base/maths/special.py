@@ -12,6 +12,7 @@ from rstyle.base.functions.lookup import match_fun
 from rstyle.base.functions.simplifying import simplified
 from rstyle.base.maths.cells import cell_by_cell
 from rstyle.base.vectors.sequences import seq_len
+from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
 from rstyle.objects import Matrix, RList, Vector, as_vector
 
@@ -143,7 +144,12 @@ def combn(
         return Matrix(cells.values[choices.T], cells.kind)
     function = match_fun(FUN or (lambda chosen: chosen))
     results = RList(function(pool.at(chosen), **kwargs) for chosen in choices)
-    return simplified(results) if simplify else results
+    if not simplify:
+        return results
+    if not any(map(length, results)):
+        return Matrix(np.empty((0, total)), as_vector(results[0]).kind)
+    cells = simplified(results, higher=True)
+    return Matrix(cells.values, cells.kind) if isinstance(cells, Vector) else cells
 
 
 def _special() -> Any:

@@ -37,7 +37,9 @@ def tcrossprod(x: Any, y: Any = None) -> Matrix:
     [2,]    2    4
     """
     left = _bare_column(x, "x")
-    return matrix_product(left, (left if y is None else _bare_column(y, "y")).T)
+    right = left if y is None else _bare_column(y, "y")
+    is_row = not has_columns(x) and len(left) == right.shape[1]
+    return matrix_product(left.T if is_row else left, right.T)
 
 
 def outer(X: Any, Y: Any, FUN: Callable[..., Any] | str = "*", *args: Any, **kwargs: Any) -> Matrix:

@@ -12,8 +12,9 @@ from rstyle.base.matrices.algebra import (
     right_side,
     square_matrix,
 )
-from rstyle.errors import RError
+from rstyle.errors import RError, warn
 from rstyle.objects import Matrix, RList, Vector, report
+from rstyle.objects.labels import take_labels
 
 
 class Eigen(RList):
@@ -75,8 +76,10 @@ def ginv(X: Any, tol: float = EPSILON**0.5) -> Matrix:
     return Matrix(np.linalg.pinv(_finite(float_matrix(X, "X")), rcond=tol))
 
 
-def chol(x: Any) -> Matrix:
+def chol(x: Any, pivot: bool = False, *, tol: float = -1) -> Matrix:
     """The upper triangle R with `t(R) @ R` equal to `x`.
+
+    With `pivot`, `x` may be singular; the attributes "pivot" and "rank" give its order and rank.
 
     >>> chol(matrix(c(4, 2, 2, 2), 2))
          [,1] [,2]
@@ -86,6 +89,8 @@ def chol(x: Any) -> Matrix:
     from scipy.linalg import lapack
 
     value = square_matrix(x, "x")
+    if pivot:
+        return _pivoted_cholesky(value, tol)
     factor, failed_at = lapack.dpotrf(_finite(value), clean=True)
     if failed_at:
         raise RError(f"'x' is not positive definite: its leading minor of order {failed_at} is not")
@@ -134,6 +139,17 @@ def forwardsolve(
     [1] 1 2
     """
     return backsolve(l, x, k, upper_tri, transpose)
+
+
+def _pivoted_cholesky(x: Matrix, tol: float) -> Matrix:
+    from scipy.linalg import lapack
+
+    factor, order, rank, is_deficient = lapack.dpstrf(np.triu(_finite(x)), tol)
+    if is_deficient:
+        warn("the matrix is either rank-deficient or not positive definite")
+    result = Matrix(factor, "double", [x.dimnames[0], take_labels(x.dimnames[1], order - 1)])
+    result.attributes = {"pivot": Vector(order.astype(np.int64)), "rank": Vector(np.array([rank]))}
+    return result
 
 
 def _finite(x: Matrix) -> np.ndarray:

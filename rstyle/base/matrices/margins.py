@@ -88,7 +88,7 @@ def sweep(
         raise wrong_type(value, "x", "a matrix or a data frame")
     axes = axes_of(value if isinstance(value, Matrix) else Matrix(np.empty((0, 0))), MARGIN)
     extents = [value.shape[axis] for axis in axes]
-    if len(stats) not in (1, math.prod(extents)):
+    if not len(stats) or math.prod(extents) % len(stats):
         raise RError(f"'STATS' has {len(stats)} values, but the margin has {math.prod(extents)}")
     block = np.resize(stats.values, math.prod(extents)).reshape(extents, order="F")
     others = [axis for axis in range(value.ndim) if axis not in axes]

@@ -31,7 +31,12 @@ def print_(x: Any, digits: Any = None, **options: Any) -> None:
 
 
 def cat(
-    *values: Any, file: Any = "", sep: Any = " ", fill: Any = False, append: bool = False
+    *values: Any,
+    file: Any = "",
+    sep: Any = " ",
+    fill: Any = False,
+    labels: Any = None,
+    append: bool = False,
 ) -> None:
     r"""Write the cells of the values, separated by `sep`, without quotes or positions.
 
@@ -41,7 +46,8 @@ def cat(
     separators = written(sep) or [""]
     words = [word for value in values if value is not None for word in _words(value) or [""]]
     if fill is not False:
-        text = _filled(words, separators[0], None if fill is True else count(fill, "fill"))
+        width = settings.width if fill is True else count(fill, "fill") or settings.width
+        text = _filled(words, separators[0], width, [f"{label} " for label in written(labels)])
     else:
         between = itertools.chain([""], itertools.cycle(separators))
         text = "".join(gap + word for gap, word in zip(between, words))
@@ -104,14 +110,14 @@ def _words(x: Any) -> list[str]:
     return written(cells)
 
 
-def _filled(words: list[str], separator: str, width: int | None) -> str:
-    width = width or settings.width
+def _filled(words: list[str], separator: str, width: int, labels: list[str]) -> str:
+    openings = itertools.cycle(labels or [""])
     lines: list[str] = []
     for word in words:
         if lines and len(lines[-1]) + 2 * len(separator) + len(word) <= width:
             lines[-1] += separator + word
         else:
-            lines.append(word)
+            lines.append(next(openings) + word)
     return "\n".join(lines) + "\n"
 
 
@@ -125,15 +131,14 @@ def _write(text: str, file: Any = "", append: bool = False) -> None:
         sys.stdout.write(text)
 
 
-def capture_output(expr: Callable[[], Any]) -> Vector:
-    """The lines that a function prints, and then those of the value that it returns.
+def capture_output(expr: Callable[[], Any], *others: Callable[[], Any]) -> Vector:
+    """The lines that each function prints, and then those of the value that it returns.
 
     >>> capture_output(lambda: seq(1, 3))
     [1] "[1] 1 2 3"
     """
-    if not callable(expr):
-        return text_vector(report(expr).split("\n"))
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        if (value := expr()) is not None:
-            print_(value)
+        for step in (expr, *others):
+            if (value := step() if callable(step) else step) is not None:
+                print_(value)
     return text_vector(printed.getvalue().splitlines())

@@ -32,12 +32,13 @@ def format_(
     trim: Any = False,
     digits: Any = None,
     nsmall: Any = 0,
-    justify: str = "left",
+    justify: str | None = None,
     width: Any = None,
     na_encode: bool = True,
     scientific: Any = None,
     big_mark: str = "",
     *,
+    small_mark: str = "",
     decimal_mark: str = ".",
     drop0trailing: bool = False,
     format: str | None = None,
@@ -50,6 +51,7 @@ def format_(
     value = as_r(x) if nsmall or scientific is True else counted(x)
     if is_date(value) and (pattern := format or (isinstance(trim, str) and trim)):
         return written_dates(value, pattern)
+    justify = justify or ("none" if isinstance(value, Frame) else "left")
     justify = match_arg(justify, ["left", "right", "centre", "none"], "justify")
     least = 0 if width is None else count(width, "width")
 
@@ -59,13 +61,13 @@ def format_(
             return _justified(vector, justify, least, na_encode)
         texts = _in_one_notation(vector, digits, nsmall, scientific)
         common = 0 if trim else max(map(len, texts), default=0)
-        marked = with_marks(map(str.strip, texts), big_mark, decimal_mark, drop0trailing)
+        bare = map(str.strip, texts)
+        marked = with_marks(bare, big_mark, decimal_mark, drop0trailing, small_mark)
         if trim or drop0trailing:
             return text_vector(text.rjust(least) for text in marked)
         return text_vector(pad_all(marked, "right", max(least, common)))
 
     if isinstance(value, Frame):
-        justify = "none"
         return by_column(value, formatted)
     if isinstance(value, RList):
         joined = (", ".join(written(formatted(element, trim=True))) for element in value)
@@ -79,9 +81,12 @@ def prettyNum(x: Any, big_mark: str = "", decimal_mark: str = ".", **options: An
     >>> prettyNum(c(1234567, 12), big_mark=",")
     [1] "1,234,567" "12"
     """
-    texts = [written(format_(cell, **options))[0] for cell in as_vector(counted(x))]
-    marked = text_vector(with_marks(texts, big_mark, decimal_mark))
-    return like_inputs(shaped_like(as_r(x), marked.values, "character"), x)
+    cells = as_vector(counted(x))
+    texts = [written(format_(cell, **options))[0] for cell in cells]
+    marked = with_marks(texts, big_mark, decimal_mark)
+    if cells.kind == "character" and marked != texts:
+        marked = pad_all(marked, "right")
+    return like_inputs(shaped_like(as_r(x), text_vector(marked).values, "character"), x)
 
 
 def format_pval(
@@ -97,7 +102,11 @@ def format_pval(
 
 
 def with_marks(
-    texts: Iterable[str], big_mark: str, decimal_mark: str, drop0trailing: bool = False
+    texts: Iterable[str],
+    big_mark: str,
+    decimal_mark: str,
+    drop0trailing: bool = False,
+    small_mark: str = "",
 ) -> list[str]:
     """Written numbers with their thousands marked, and perhaps without trailing zeros.
 
@@ -112,10 +121,14 @@ def with_marks(
         if drop0trailing:
             decimals, rest = (decimals or "").rstrip("0") or None, rest.removesuffix("e+00")
         groups = [whole[max(end - 3, 0) : end] for end in range(len(whole), 0, -3)]
-        fraction = "" if decimals is None else decimal_mark + decimals
+        fraction = (
+            ""
+            if decimals is None
+            else decimal_mark + small_mark.join(re.findall(r"\d{1,5}", decimals))
+        )
         return sign + big_mark.join(groups[::-1]) + fraction + rest
 
-    is_plain = not big_mark and decimal_mark == "." and not drop0trailing
+    is_plain = decimal_mark == "." and not (big_mark or small_mark or drop0trailing)
     return list(texts if is_plain else map(marked, texts))
 
 

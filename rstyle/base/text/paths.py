@@ -9,7 +9,7 @@ from rstyle.base.text.pasting import paste
 from rstyle.base.text.patterns import grep
 from rstyle.base.text.strings import each_string
 from rstyle.base.vectors.ordering import sort
-from rstyle.errors import RError
+from rstyle.errors import RError, warn
 
 
 def getwd() -> str:
@@ -58,6 +58,32 @@ def file_exists(path: Any) -> Any:
     )
 
 
+def dir_exists(paths: Any) -> Any:
+    """Which paths lead to a folder.
+
+    >>> dir_exists(".")
+    True
+    """
+    return each_string(
+        paths, lambda text: os.path.isdir(os.path.expanduser(text)), "logical", False
+    )
+
+
+def dir_create(path: Any, showWarnings: bool = True, recursive: bool = False) -> bool:
+    """Make a folder, and if `recursive` those above it. False if it exists or cannot be made.
+
+    >>> dir_create("figures"), dir_create("figures", showWarnings=False)
+    (True, False)
+    """
+    try:
+        _path(path, "path").mkdir(parents=recursive)
+    except OSError as error:
+        if showWarnings:
+            warn(f"cannot make the folder {error.filename!r}: {error.strerror}")
+        return False
+    return True
+
+
 def list_files(path: Any = ".", pattern: Any = None, *, full_names: bool = False) -> Any:
     r"""The sorted names in a folder, bar hidden ones; `pattern` is a regular expression.
 
@@ -70,8 +96,12 @@ def list_files(path: Any = ".", pattern: Any = None, *, full_names: bool = False
     return file_path(os.fspath(path), names) if full_names and len(names) else names
 
 
+def _path(path: Any, argument: str) -> Path:
+    return Path(path if isinstance(path, os.PathLike) else string(path, argument)).expanduser()
+
+
 def _folder(path: Any, argument: str) -> Path:
-    folder = Path(path if isinstance(path, os.PathLike) else string(path, argument)).expanduser()
+    folder = _path(path, argument)
     if not folder.is_dir():
         raise RError(f"there is no folder {str(folder)!r}")
     return folder

@@ -1,7 +1,7 @@
 """Searching, replacing and splitting strings by regular expressions."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from rstyle.base.text.regex import compiled_pattern, replacer
 from rstyle.base.text.strings import each_string, without_names
 from rstyle.base.vectors.conversion import strings
 from rstyle.errors import RError
-from rstyle.objects import NA, Positions, RList, Vector, as_vector
+from rstyle.objects import NA, Matrix, Positions, RList, Vector, as_vector
 from rstyle.objects.labels import take_labels
 from rstyle.objects.storage import text_array
 
@@ -113,7 +113,7 @@ def regexpr(
     """
     compiled, texts = _compiled(pattern, ignore_case, perl, fixed), strings(text).values
     matches = (NA if one is None else compiled.search(one) for one in texts)
-    return _places(matches, _is_ascii([compiled.pattern, *texts]))
+    return _places(list(matches), _is_ascii([compiled.pattern, *texts]), compiled if perl else None)
 
 
 def gregexpr(
@@ -127,11 +127,11 @@ def gregexpr(
     compiled, texts = _compiled(pattern, ignore_case, perl, fixed), strings(text).values
     matches = ([NA] if one is None else list(compiled.finditer(one)) or [None] for one in texts)
     by_bytes = _is_ascii([compiled.pattern, *texts])
-    return RList(_places(found, by_bytes) for found in matches)
+    return RList(_places(found, by_bytes, compiled if perl else None) for found in matches)
 
 
-def regmatches(x: Any, m: Any) -> Any:
-    """The text of the matches that `regexpr` or `gregexpr` found.
+def regmatches(x: Any, m: Any, invert: bool = False) -> Any:
+    """The text of the matches that `regexpr` or `gregexpr` found; with `invert`, the rest.
 
     >>> x = c("a12", "none", "b7")
     >>> regmatches(x, regexpr("[0-9]+", x))
@@ -140,6 +140,9 @@ def regmatches(x: Any, m: Any) -> Any:
     texts = strings(x)
     if len(texts) != len(as_elements(m, "m")):
         raise RError("'x' and 'm' must have the same length")
+    if invert:
+        each = map(_spans, m) if isinstance(m, RList) else ([span] for span in _spans(m))
+        return RList(map(_unmatched, texts.values, each), texts.names)
     if not isinstance(m, RList):
         found = _matched(texts.values, m)
         return found.with_names(take_labels(texts.names, np.flatnonzero(m.values > 0)))
@@ -192,22 +195,47 @@ def _is_ascii(texts: Iterable[str | None]) -> bool:
     return all(text is None or text.isascii() for text in texts)
 
 
-def _places(matches: Iterable[Any], by_bytes: bool) -> Vector:
-    found = [
-        (np.nan, np.nan) if m is NA else (-1, -1) if m is None else (m.start() + 1, len(m[0]))
-        for m in matches
-    ]
-    starts, sizes = np.array(found, dtype=np.float64).reshape(-1, 2).T
+def _places(matches: list[Any], by_bytes: bool, perl_pattern: re.Pattern[str] | None) -> Vector:
+    starts, sizes = _extents(matches, [0])
     attributes = {
-        "match.length": Vector(sizes, "integer"),
+        "match.length": Vector(sizes[:, 0], "integer"),
         "index.type": "chars",
         "useBytes": by_bytes,
     }
-    return Vector(starts, "integer", attributes=attributes)
+    if perl_pattern and perl_pattern.groups:
+        groups = range(1, perl_pattern.groups + 1)
+        name_of = {group: name for name, group in perl_pattern.groupindex.items()}
+        names = [name_of.get(group, "") for group in groups]
+        for part, cells in zip(("start", "length"), _extents(matches, groups)):
+            attributes[f"capture.{part}"] = Matrix(cells, "integer", [None, names])
+        attributes["capture.names"] = text_vector(names)
+    return Vector(starts[:, 0], "integer", attributes=attributes)
+
+
+def _extents(matches: list[Any], groups: Sequence[int]) -> np.ndarray:
+    """The starts and the lengths, each with a row for a match and a column for a group."""
+
+    def extent(match: Any, group: int) -> tuple[float, float]:
+        if match is NA or match is None:
+            return (np.nan, np.nan) if match is NA else (-1, -1)
+        return match.start(group) + 1, len(match[group] or "")
+
+    found = [extent(match, group) for match in matches for group in groups]
+    return np.array(found, dtype=np.float64).reshape(-1, len(groups), 2).transpose(2, 0, 1)
+
+
+def _spans(places: Any) -> list[slice | None]:
+    """Where each match lies in its string, or None if there is no match."""
+    if "match.length" not in getattr(places, "attributes", ()):
+        raise RError("'m' must come from regexpr or gregexpr")
+    extents = zip(places.values, places.attributes["match.length"].values)
+    return [slice(int(a) - 1, int(a + size) - 1) if a > 0 else None for a, size in extents]
 
 
 def _matched(texts: Iterable[str], places: Any) -> Vector:
-    if "match.length" not in getattr(places, "attributes", ()):
-        raise RError("'m' must come from regexpr or gregexpr")
-    spans = zip(texts, places.values, places.attributes["match.length"].values)
-    return text_vector(text[int(a) - 1 : int(a + size) - 1] for text, a, size in spans if a > 0)
+    return text_vector(text[span] for text, span in zip(texts, _spans(places)) if span)
+
+
+def _unmatched(text: str | None, spans: list[slice | None]) -> Vector:
+    edges = [0, *(edge for span in spans if span for edge in (span.start, span.stop)), None]
+    return text_vector(text and text[a:b] for a, b in zip(edges[::2], edges[1::2]))

@@ -23,6 +23,11 @@ _CLASSES = {
 _TOKEN = re.compile(r"\\.|\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\$", re.DOTALL)
 _PERL_TOKEN = re.compile(r"\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]", re.DOTALL)
 _CLASS = re.compile(r"\[:(\w+):\]")
+# Perl's horizontal and vertical blanks, as members of brackets.
+_BLANKS = {
+    r"\h": "\t \xa0\u1680\u180e\u2000-\u200a\u202f\u205f\u3000",
+    r"\v": "\n-\r\x85\u2028\u2029",
+}
 _ANCHORS = {r"\<": r"\b(?=\w)", r"\>": r"\b(?<=\w)", "$": r"\Z"}
 
 
@@ -70,6 +75,9 @@ def replacer(replacement: str, perl: bool, fixed: bool) -> Callable[[re.Match[st
 
 
 def _token(token: str, perl: bool) -> str:
+    if perl:
+        token = f"[{token}]" if token in _BLANKS else token
+        token = re.sub(r"\\.", lambda escape: _BLANKS.get(escape[0], escape[0]), token)
     if token[0] != "[":
         return token if perl else _ANCHORS.get(token, token)
     is_negated = token[1] == "^"

@@ -14,6 +14,16 @@ from rstyle.objects import RList, as_vector, report
 _NAMES = [field.name for field in dataclasses.fields(Settings)]
 # R's options that rstyle cannot vary. Scripts often set them to these very values.
 _FIXED = {"stringsAsFactors": False, "na_action": "na.omit", "OutDec": "."}
+# These concern R's console and installer rather than any result, so they are only remembered.
+_REMEMBERED: dict[str, Any] = {
+    "continue": "+ ",
+    "editor": "vi",
+    "keep_source": False,
+    "prompt": "> ",
+    "repos": "@CRAN@",
+    "show_error_messages": True,
+    "timeout": 60,
+}
 _RANGES = {
     "digits": (1, MOST_DIGITS),
     "width": (10, 10000),
@@ -45,12 +55,15 @@ def options(*saved: Any, **changes: Any) -> RList:
         if not isinstance(values, str):
             changes = dict(as_elements(values).items()) | changes
     if not changes:
-        return RList({name.replace("_", "."): getOption(name) for name in asked or _NAMES})
+        return RList({name.replace("_", "."): getOption(name) for name in asked or _all_names()})
     changes = {name: value for name, value in changes.items() if not _is_fixed(name, value)}
     new = {_field(name): _checked(_field(name), value) for name, value in changes.items()}
     old = OldOptions({name.replace("_", "."): getOption(name) for name in new})
     for name, value in new.items():
-        setattr(settings, name, value)
+        if name in _REMEMBERED:
+            _REMEMBERED[name] = value
+        else:
+            setattr(settings, name, value)
     if "warn" in new:
         action = "ignore" if settings.warn < 0 else "error" if settings.warn >= 2 else "default"
         warnings.simplefilter(action, RWarning)  # type: ignore[arg-type]
@@ -66,7 +79,11 @@ def getOption(x: str, default: Any = None) -> Any:
     name = string(x, "x").replace(".", "_")
     if name == "contrasts":
         return text_vector(settings.contrasts, ["unordered", "ordered"])
-    return getattr(settings, name) if name in _NAMES else _FIXED.get(name, default)
+    return getattr(settings, name) if name in _NAMES else (_FIXED | _REMEMBERED).get(name, default)
+
+
+def _all_names() -> list[str]:
+    return [*_NAMES, *_REMEMBERED]
 
 
 def _is_fixed(name: str, value: Any) -> bool:
@@ -77,14 +94,16 @@ def _is_fixed(name: str, value: Any) -> bool:
 
 
 def _field(name: str) -> str:
-    field = name.replace(".", "_")
-    if field not in _NAMES:
+    field = name.replace(".", "_").removesuffix("_")
+    if field not in _all_names():
         hint = did_you_mean(field, _NAMES) or f"; there are: {', '.join(_NAMES)}"
         raise RError(f"no option is named {name!r}{hint}")
     return field
 
 
 def _checked(name: str, value: Any) -> Any:
+    if name in _REMEMBERED:
+        return value
     if name == "contrasts":
         pair = tuple(as_vector(value, name))
         if len(pair) != 2 or not all(isinstance(text, str) for text in pair):

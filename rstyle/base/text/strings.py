@@ -20,6 +20,7 @@ from rstyle.base.arguments import (
     text_vector,
 )
 from rstyle.base.text.pasting import written
+from rstyle.base.text.regex import compiled_pattern
 from rstyle.base.vectors.conversion import strings
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError, match_arg
@@ -81,7 +82,7 @@ def trimws(x: Any, which: str = "both", whitespace: str = "[ \t\r\n]") -> Any:
     """
     ends = {"left": rf"\A(?:{whitespace})+", "right": rf"(?:{whitespace})+\Z"}
     which = match_arg(which, ["both", *ends], "which")
-    pattern = re.compile(ends.get(which) or "|".join(ends.values()))
+    pattern = compiled_pattern(ends.get(which) or "|".join(ends.values()), perl=True)
     return each_string(x, lambda text: pattern.sub("", text))
 
 
@@ -170,13 +171,16 @@ def strwrap(
     return text_vector(prefix + line for line in lines)
 
 
-def make_names(names: Any, unique: bool = False) -> Any:
+def make_names(names: Any, unique: bool = False, allow_: bool = True) -> Any:
     """Names that R could read without backticks.
 
     >>> make_names(c("unit price", "2nd"))
     [1] "unit.price" "X2nd"
     """
-    return like_inputs(text_vector(syntactic_names(written(names), unique)), names)
+    given = written(names)
+    if not allow_:  # A blank is no more valid than the underscore now is, and becomes a dot too.
+        given = [name.replace("_", " ") for name in given]
+    return like_inputs(text_vector(syntactic_names(given, unique)), names)
 
 
 def make_unique(names: Any, sep: str = ".") -> Vector:

@@ -26,7 +26,10 @@ from rstyle.format.numbers import format_number
 from rstyle.objects import Factor, as_r, as_vector
 from rstyle.objects.storage import text_array
 
-_CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\d+|\*)?(?:\.(\d*|\*))?(.?)", re.DOTALL)
+_STAR = r"\*(?:\d+\$)?"
+_CONVERSION = re.compile(
+    rf"%(?:(\d+)\$)?([-+ #0]*)(\d+|{_STAR})?(?:\.({_STAR}|\d*))?(.?)", re.DOTALL
+)
 _WIDEST = 8192
 
 
@@ -77,7 +80,13 @@ class _Field:
             if x != int(x):
                 raise RError(f"%{self.letter} needs a whole number, not {x}; use %f, %e or %g")
             x = int(x) % 2**32 if x < 0 and self.letter in "oxX" else int(x)
-        return self._template % x
+        return self._in_hexadecimal(float(x)) if self.letter in "aA" else self._template % x
+
+    def _in_hexadecimal(self, x: float) -> str:
+        if self.precision is not None or set(self.flags) - {"-"}:
+            raise RError(f"%{self.letter} takes a width, but no precision and no flag but -")
+        text = re.sub(r"\.?0*p", "p", x.hex())
+        return self.padded(text.upper() if self.letter == "A" else text)
 
 
 def sprintf(fmt: Any, *values: Any) -> Any:
@@ -107,12 +116,13 @@ def sprintf(fmt: Any, *values: Any) -> Any:
 
 def formatC(
     x: Any,
-    width: Any = None,
     digits: Any = None,
+    width: Any = None,
     format: str | None = None,
     flag: str = "",
     *,
     big_mark: str = "",
+    small_mark: str = "",
     decimal_mark: str = ".",
     drop0trailing: bool = False,
 ) -> Any:
@@ -122,6 +132,7 @@ def formatC(
     [1] "3.1"     "1,234.5"
     """
     cells = as_vector(counted(x))
+    flag = flag.replace("'", "")  # It asks for the locale's thousands mark, and R's has none.
     if set(flag) - set("-+ #0"):
         raise RError(f"'flag' may hold only -, +, a blank, # and 0, not {flag!r}")
     letter = format or {"double": "g", "integer": "d", "logical": "d"}.get(cells.kind, "s")
@@ -136,7 +147,7 @@ def formatC(
         texts = [field.padded(text) for text in written(cells)]
     else:
         bare = [_formatted(field, value).strip() for value in cells]
-        marked = with_marks(bare, big_mark, decimal_mark, drop0trailing)
+        marked = with_marks(bare, big_mark, decimal_mark, drop0trailing, small_mark)
         texts = [field.padded(" " * (" " in flag and t[0] not in "+-") + t) for t in marked]
     return like_inputs(shaped_like(as_r(x), text_vector(texts).values, "character"), x)
 
@@ -189,8 +200,8 @@ def _pieces(template: str, columns: list[_Column], rows: list[int]) -> Iterator[
         return columns[index - 1]
 
     def sizes(written_size: str | None, default: int | None) -> list[Any]:
-        if written_size == "*":
-            return [int(number(size, "*")) for size in column().at(rows)]
+        if written_size and written_size[0] == "*":
+            return [int(number(size, "*")) for size in column(written_size[1:-1]).at(rows)]
         return [default if written_size is None else int(written_size or 0)] * len(rows)
 
     for match in _CONVERSION.finditer(template):
@@ -199,12 +210,12 @@ def _pieces(template: str, columns: list[_Column], rows: list[int]) -> Iterator[
         start = match.end()
         if letter == "%":
             continue
-        if not letter or letter not in "dioxXfeEgGs":
+        if not letter or letter not in "dioxXfeEgGaAs":
             raise RError(f"unrecognised format {match[0]!r}; write %% for a percent sign")
         widths, precisions = sizes(width, 0), sizes(precision, None)
         cells = column(position).at(rows, as_text=letter == "s")
         write = _Field.of_text if letter == "s" else _Field.of_number
-        if "*" in (width, precision):
+        if "*" in match[0]:
             yield [
                 write(_Field(flags, w, p, letter), x) for w, p, x in zip(widths, precisions, cells)
             ]

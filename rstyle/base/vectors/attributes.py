@@ -36,7 +36,7 @@ def attributes(x: Any) -> Any:
     """
     value = as_r(x)
     if isinstance(value, Frame):
-        found = {"names": names(value), "class": class_(value), "row.names": rownames(value)}
+        found = {"names": names(value), "class": class_(value), "row.names": _row_labels(value)}
     elif isinstance(value, Matrix):
         found = {"dim": dim(value), "dimnames": dimnames(value)}
     else:
@@ -47,6 +47,12 @@ def attributes(x: Any) -> Any:
         found |= x.attributes
     found = {name: attribute for name, attribute in found.items() if attribute is not None}
     return RList(found) if found else None
+
+
+def _row_labels(frame: Frame) -> Any:
+    """Unlike `rownames`, the attribute keeps row numbers as integers."""
+    is_numbered = frame.index.dtype.kind == "i"
+    return Vector(frame.index.to_numpy(copy=True)) if is_numbered else rownames(frame)
 
 
 def attr(x: Any, which: str, exact: bool = False) -> Any:

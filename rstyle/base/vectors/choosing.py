@@ -16,7 +16,7 @@ from rstyle.base.arguments import (
     shaped_like,
 )
 from rstyle.base.vectors.repetition import resized
-from rstyle.errors import RError
+from rstyle.errors import RError, warn
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
@@ -86,10 +86,25 @@ def switch(EXPR: Any, /, *unnamed: Any, **named: Any) -> Any:
     >>> switch("b", a=1, b=2), switch("z", 0, a=1), switch(2, "x", "y")
     (2, 0, 'y')
     """
-    choice = as_vector(EXPR, "EXPR").item()
+    choice = switch_choice(EXPR)
     if isinstance(choice, str):
         return named.get(choice, unnamed[-1] if unnamed else None)
-    return dict(enumerate([*unnamed, *named.values()], start=1)).get(int(number(choice, "EXPR")))
+    return dict(enumerate([*unnamed, *named.values()], start=1)).get(choice)
+
+
+def switch_choice(x: Any) -> str | int:
+    """The name or the number that `switch` reads in `x`. A factor gives its code, as in R."""
+    if type(x) is str:
+        return x
+    if isinstance(value := as_r(x), Factor):
+        warn("switch goes by a factor's code; for its label use switch(as_character(f), ...)")
+        value = value.numbers()
+    cells = as_vector(value, "EXPR")
+    if len(cells) != 1:
+        raise RError(f"'EXPR' must be one value, not {len(cells)}")
+    if cells.isna().any():
+        return "NA" if cells.kind == "character" else 0
+    return cells.item() if cells.kind == "character" else int(number(cells, "EXPR"))
 
 
 def xor(x: Any, y: Any) -> Any:
@@ -143,6 +158,8 @@ def _parallel(values: tuple[Any, ...], extreme: Any, wins: Any, na_rm: bool) -> 
         to_matrix(x) if has_columns(x) else x if isinstance(x, Matrix) else as_vector(x)
         for x in given
     ]
+    if not all(x.size for x in operands):
+        operands = [as_vector(x)[:0] for x in operands]
     best = functools.reduce(functools.partial(_better, extreme, wins, na_rm), operands)
     if isinstance(best, Vector) and getattr(operands[0], "names", None) is None:
         best = best.with_names(None)  # Only the first argument lends its names.

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import as_indexable, as_kind, text_vector
+from rstyle.base.arguments import as_indexable, as_kind, doubles, text_vector
 from rstyle.base.vectors.attributes import attributes
 from rstyle.base.vectors.kinds import class_, mode
 from rstyle.base.vectors.naming import names
@@ -44,7 +44,8 @@ def all_equal(
     current: Any,
     tolerance: float = 1.5e-8,
     *,
-    scale: float | None = None,
+    scale: Any = None,
+    countEQ: bool = False,
     check_attributes: bool = True,
     check_names: bool = True,
 ) -> Any:
@@ -55,7 +56,9 @@ def all_equal(
     >>> all_equal(1, 1 + 1e-10), all_equal(1, 1.1)
     (True, [1] "Mean relative difference: 0.1")
     """
-    comparison = _Comparison(tolerance, scale, check_attributes, check_names and check_attributes)
+    scales = None if scale is None else doubles(scale, "scale")
+    check_names = check_names and check_attributes
+    comparison = _Comparison(tolerance, scales, countEQ, check_attributes, check_names)
     found = list(comparison.differences(as_r(target), as_r(current)))
     return Differences(text_vector(found).values) if found else True
 
@@ -70,7 +73,8 @@ class Differences(Vector):
 @dataclass(frozen=True)
 class _Comparison:
     tolerance: float
-    scale: float | None
+    scale: np.ndarray | None
+    counts_equal: bool
     check_attributes: bool
     check_names: bool
 
@@ -132,13 +136,17 @@ class _Comparison:
             what, plural = "string" if is_text else "element", "es" * int(unequal.sum() > 1)
             yield f"{unequal.sum()} {what} mismatch{plural}"
         elif unequal.any():
-            yield from self._of_numbers(own[unequal], other[unequal])
+            yield from self._of_numbers(own, other, unequal)
 
     @np.errstate(all="ignore")
-    def _of_numbers(self, target: np.ndarray, current: np.ndarray) -> Iterator[str]:
-        gap, size = np.abs(target - current).mean(), np.abs(target).mean()
+    def _of_numbers(self, target: Any, current: Any, unequal: np.ndarray) -> Iterator[str]:
+        cells = len(target) if self.counts_equal else unequal.sum()
+        gaps = np.abs(target - current)[unequal] / cells
+        counted = np.isfinite(target) | unequal if self.counts_equal else unequal
+        gap, size = gaps.sum(), np.abs(target[counted]).mean()
         if self.scale is not None:
-            gap, what = gap / self.scale, "absolute" if self.scale == 1 else "scaled"
+            gap = (gaps / np.resize(self.scale, len(target))[unequal]).sum()
+            what = "absolute" if np.allclose(self.scale, 1, rtol=0, atol=1e-7) else "scaled"
         elif np.isfinite(size) and size > self.tolerance:
             gap, what = gap / size, "relative"
         else:

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import as_indexable, count, doubles, wrong_type
-from rstyle.format.cells import format_cells
-from rstyle.objects import Factor, Matrix, RList, Vector, as_r, report
+from rstyle.objects import Factor, Matrix, RList, Vector, as_r
 from rstyle.objects.storage import is_missing
 
 
@@ -44,22 +43,3 @@ def rle(x: Any) -> Runs:
     is_last[:-1] = (cells.values[1:] != cells.values[:-1]) | is_missing(cells.values[1:])
     ends = np.flatnonzero(is_last)
     return Runs({"lengths": Vector(np.diff(ends, prepend=-1)), "values": cells.at(ends)})
-
-
-@report.register
-def _runs(x: Runs, digits: int | None = None) -> str:
-    return "\n".join(
-        ["Run Length Encoding", *(f"  {name:7}: {_preview(cells)}" for name, cells in x.items())]
-    )
-
-
-def _preview(cells: Vector) -> str:
-    label, most = {"integer": ("int", 10), "double": ("num", 10), "logical": ("logi", 6)}.get(
-        cells.kind, ("chr", 4)
-    )
-    shown = [
-        format_cells(cells.values[i : i + 1], cells.kind, quote=True)[0]
-        for i in range(min(most, len(cells)))
-    ]
-    extent = [f"[1:{len(cells)}]"] * (len(cells) > 1)
-    return " ".join([label, *extent, *shown, *["..."] * (len(cells) > most)])

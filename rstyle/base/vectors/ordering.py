@@ -14,15 +14,29 @@ from rstyle.objects.collation import collation_ranks
 from rstyle.objects.storage import is_missing
 
 
-def sort(x: Any, decreasing: bool = False, na_last: Any = NA) -> Any:
+def sort(
+    x: Any,
+    decreasing: bool = False,
+    na_last: Any = NA,
+    *,
+    method: str = "auto",
+    index_return: bool = False,
+) -> Any:
     """The cells in order. NA is dropped unless `na_last` puts it last or first.
+
+    `index_return` gives a list of the cells `x` and their former positions `ix`.
 
     >>> sort(c(3, NA, 1)), sort(c("b", "A", "a"))
     ([1] 1 3, [1] "a" "A" "b")
     """
+    match_arg(method, ["auto", "shell", "quick", "radix"], "method")
     value = as_r(x)
     if value is None:
         return None
+    if index_return:
+        kept = taken(value, np.flatnonzero(~is_missing(sort_key(value)))) if na_last is NA else x
+        positions = order(kept, decreasing=decreasing, na_last=na_last)
+        return RList({"x": taken(as_r(kept), positions.values - 1), "ix": positions})
     if isinstance(value, Frame) and value.shape[1] != 1:
         raise RError("a frame is sorted by its rows: d.r[order(d.x), :]")
     if isinstance(value, Frame):

@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.base.arguments import allowed_length, as_indexable, count, counts
 from rstyle.errors import RError, match_arg
-from rstyle.objects import RList, Vector
+from rstyle.objects import Factor, RList, Vector
 
 
 def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
@@ -31,12 +31,15 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
 
 
 def rep_len(x: Any, length_out: Any) -> Any:
-    """Repeat or cut `x` to a length, without its names.
+    """Repeat or cut `x` to a length. Only a factor keeps its names.
 
     >>> rep_len(c(1, 2), 3)
     [1] 1 2 1
     """
-    return rep(as_indexable(x).with_names(None), length_out=length_out)
+    whole = as_indexable(x)
+    return rep(
+        whole if isinstance(whole, Factor) else whole.with_names(None), length_out=length_out
+    )
 
 
 def recycled(positions: np.ndarray, size: int) -> np.ndarray:

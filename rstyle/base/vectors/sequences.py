@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import allowed_length, count, counts, doubles, number
+from rstyle.base.factors.making import interaction
 from rstyle.base.vectors.dates import date_sequence, is_date
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
-from rstyle.objects import Vector
+from rstyle.objects import Factor, Vector
 
 # Keeps the last term when rounding leaves the number of steps a hair short of whole.
 _FUZZ = 1e-10
@@ -22,7 +23,7 @@ def seq(
     length_out: Any = None,
     along_with: Any = None,
 ) -> Vector:
-    """A sequence that includes both ends. `seq(a, b)` is R's `a:b`.
+    """A sequence that includes both ends. `seq(a, b)` is R's `a:b`, which crosses two factors.
 
     >>> seq(1, 4), seq(0, 1, by=0.5), seq(0, 1, length_out=5)
     ([1] 1 2 3 4, [1] 0.0 0.5 1.0, [1] 0.00 0.25 0.50 0.75 1.00)
@@ -34,6 +35,8 @@ def seq(
         size = count(math.ceil(number(length_out, "length_out")), "length_out")
     if from_ is not None and to is not None and by is not None and size is not None:
         raise RError("too many arguments: give three of from_, to, by and length_out")
+    if isinstance(from_, Factor) and isinstance(to, Factor):
+        return interaction(from_, to, sep=":", lex_order=True)  # type: ignore[return-value]
     if is_date(from_):
         return date_sequence(from_, to, by, size)
     if to is None and by is None and size is None:

@@ -1,22 +1,25 @@
 """Distinct values and rows, and vectors as sets."""
 
+import math
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import as_indexable, borrowed
+from rstyle.base.matrices.making import axes_of
 from rstyle.base.vectors.combining import join_cells
 from rstyle.base.vectors.comparing import identical
 from rstyle.base.vectors.searching import first_matches, hash_codes, hash_key
+from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells
 from rstyle.objects.extraction import take_rows
 from rstyle.objects.protocol import extract
 
 
-def unique(x: Any, *, fromLast: bool = False) -> Any:
-    """The distinct cells, or rows of a frame or matrix, in order of appearance.
+def unique(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
+    """The distinct cells, or rows of a frame or matrix (with `MARGIN=2`, columns), in order.
 
     >>> unique(c(3, 1, 3, NA))
     [1]  3  1 NA
@@ -26,30 +29,44 @@ def unique(x: Any, *, fromLast: bool = False) -> Any:
     value = borrowed(x)
     if value is None:
         return None
+    if isinstance(value, Matrix) and value.ndim > 1:
+        axis, *others = axes_of(value, MARGIN)
+        if others:
+            raise RError("'MARGIN' must be one dimension")
+        subscripts: list[Any] = [slice(None)] * value.ndim
+        subscripts[axis] = np.flatnonzero(~_repeated_slices(value, [axis], fromLast)) + 1
+        return extract(value, tuple(subscripts), False)
     kept = np.flatnonzero(~_repeats(value, fromLast))
     if isinstance(value, Frame):
         return value.copy(deep=False) if len(kept) == len(value) else take_rows(value, kept)
-    if isinstance(value, Matrix) and value.ndim == 2:
-        return extract(value, (kept + 1, slice(None)), False)
     return as_indexable(value).at(kept).with_names(None)
 
 
-def duplicated(x: Any, *, fromLast: bool = False) -> Vector:
-    """Which cells, or rows of a frame or matrix, repeat an earlier one.
+def duplicated(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
+    """Which cells, or rows of a frame or slices of an array along `MARGIN`, repeat an earlier one.
 
     >>> duplicated(c("a", "b", "a"))
     [1] FALSE FALSE  TRUE
     """
-    return Vector(_repeats(borrowed(x), fromLast))
+    value = borrowed(x)
+    if not (isinstance(value, Matrix) and value.ndim > 1):
+        return Vector(_repeats(value, fromLast))
+    axes = axes_of(value, MARGIN)
+    repeats = _repeated_slices(value, axes, fromLast)
+    if len(axes) == 1:
+        return Vector(repeats, names=value.dimnames[axes[0]])
+    cells = repeats.reshape([value.shape[axis] for axis in axes], order="F")
+    titles = value.titles and [value.titles[axis] for axis in axes]
+    return Matrix(cells, "logical", [value.dimnames[axis] for axis in axes], titles)
 
 
-def anyDuplicated(x: Any, *, fromLast: bool = False) -> int:
+def anyDuplicated(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> int:
     """The position of the first repeat, or 0 if there is none.
 
     >>> anyDuplicated(c(1, 2, 1))
     3
     """
-    repeats = np.flatnonzero(duplicated(x, fromLast=fromLast).values)
+    repeats = np.flatnonzero(as_vector(duplicated(x, MARGIN=MARGIN, fromLast=fromLast)).values)
     return int(repeats[-1 if fromLast else 0]) + 1 if len(repeats) else 0
 
 
@@ -96,6 +113,14 @@ def _comparable(x: Any, y: Any) -> list[Any]:
     """Two factors as they are, and otherwise two vectors, with a factor as its labels."""
     pair = [as_cells(x, "x"), as_cells(y, "y")]
     return pair if all(isinstance(v, Factor) for v in pair) else [as_vector(v) for v in pair]
+
+
+def _repeated_slices(x: Matrix, axes: list[int], from_last: bool) -> np.ndarray:
+    rows = math.prod(x.shape[axis] for axis in axes)
+    cells = np.moveaxis(x.values, axes, range(len(axes)))
+    return _repeats(
+        Matrix(cells.reshape((rows, x.size // max(rows, 1)), order="F"), x.kind), from_last
+    )
 
 
 def _repeats(x: Any, from_last: bool) -> np.ndarray:

@@ -20,8 +20,8 @@ PACKAGES = words("""
 """The packages from which rstyle has functions or data."""
 
 _INVISIBLE = words("""
-    axis barplot biplot boxplot curve grid hist layout legend load options palette par persp plot
-    print printcp qqnorm qqplot rect.hclust RNGkind path.rpart rpart.plot spineplot text
+    axis barplot biplot boxplot curve dir.create grid hist layout legend load options palette par
+    persp plot print printcp qqnorm qqplot rect.hclust RNGkind path.rpart rpart.plot spineplot text
 """)
 
 # These have R's spelling but not its meaning, or are no function of R's at all.

@@ -25,6 +25,10 @@ from rstyle.syntax.names import words
 SIZES = words("length ncol NCOL nlevels nobs nrow NROW")
 SUMMARIES = words("IQR mad max mean median min prod sd sum")
 TESTS = words("all any")
+NEVER_NA = SIZES | words("""
+    exists identical inherits is.character is.data.frame is.element is.factor is.finite is.function
+    is.list is.logical is.matrix is.na is.nan is.null is.numeric is.vector isFALSE isTRUE missing
+""")
 CELLWISE_TESTS = words("as.logical grepl is.element is.finite is.infinite is.na is.nan xor")
 CELLWISE = words("""
     abs as.character as.integer as.numeric ceiling cos exp floor ifelse log log10 log2 nchar pmax

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from functools import reduce
 from typing import Any
 
 from rstyle.porter.analysis.library import PACKAGES
@@ -14,6 +13,9 @@ MAX_DEPTH = 100
 """How many operations may lie one inside another. Python's own compiler has such a limit."""
 
 _OPERATOR_FUNCTIONS = {"%in%": "is.element", "%o%": "outer", "%x%": "kronecker"}
+SWITCH_KEY = "switch key"
+"""A function that no script can name: it tells which alternative a `switch` takes."""
+
 _DOT = n.Name(".")
 _NULL = n.Constant("NULL")
 
@@ -153,21 +155,28 @@ def _branches(subject: n.Node, alternatives: tuple[n.Argument, ...]) -> n.Node:
     if len(alternatives) > MAX_DEPTH // 2:
         raise Unportable(f"switch() has more than {MAX_DEPTH // 2} alternatives")
     by_name = any(arg.name for arg in alternatives) and not isinstance(subject, n.Number)
-    # The first test keeps a computed subject for the others.
-    again = subject if isinstance(subject, n.Name | n.String | n.Number) else n.Name("switch value")
-    current = subject if again is subject else n.Paren(n.Binary("<-", again, subject))
-    tests: list[n.Node] = []
+    current = again = subject
+    if not isinstance(subject, n.String if by_name else n.Number):
+        # The first test keeps the key for the others.
+        labels = [n.String(arg.name or "") for arg in alternatives if by_name]
+        again = n.Name("switch value")
+        current = n.Paren(n.Binary("<-", again, call_of(SWITCH_KEY, subject, *labels)))
+    keys: list[n.Node] = []
     branches, result = [], None
     for number, arg in enumerate(alternatives, 1):
         if by_name and not arg.name:
-            result = arg.value
+            result, keys = arg.value, []
             continue
-        key = n.String(str(arg.name)) if by_name else n.Number(float(number))
-        tests.append(n.Binary("==", current, key))
-        current = again
+        keys.append(n.String(str(arg.name)) if by_name else n.Number(float(number)))
         if arg.value is not None:
-            branches.append((reduce(lambda a, b: n.Binary("||", a, b), tests), arg.value))
-            tests = []
+            branches.append((_is_among(current, keys), arg.value))
+            current, keys = again, []
     for test, value in reversed(branches):
         result = n.If(test, value, result, start=value.start, end=value.end)
     return result or _NULL
+
+
+def _is_among(value: n.Node, keys: list[n.Node]) -> n.Node:
+    if len(keys) == 1:
+        return n.Binary("==", value, keys[0])
+    return call_of("is.element", value, call_of("c", *keys))

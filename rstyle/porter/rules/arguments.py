@@ -52,7 +52,8 @@ class Arguments:
             return quoted(value, scope, has_data=self.has_data)
         if self.is_among_columns(passed):
             return quoted(value, scope, has_data=True)
-        if role in _DELAYED or (role == "expr" and self.name in DELAYING):
+        is_code = role == "expr" or (role is None and self.name == "capture.output")
+        if role in _DELAYED or (is_code and self.name in DELAYING):
             return anonymous(n.Function((), value, start=value.start, end=value.end), scope)
         if role in _FUNCTIONS or (role in ("f", "what") and self.name in _HIGHER_ORDER):
             return self.function(value, role)

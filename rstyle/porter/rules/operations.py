@@ -1,9 +1,12 @@
 """Operators, which keep R's precedence and R's answer for Python's bare numbers."""
 
+import re
+
 from rstyle.porter.analysis.facts import Facts, Form, Kind
 from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.returns import NEVER_NA
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.usage import unwrapped
+from rstyle.porter.analysis.usage import reaches_out, unwrapped
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.quoting import formula_object
 from rstyle.porter.rules.sharing import kept_apart
@@ -25,6 +28,7 @@ _ARITHMETIC = {
 # Where Python's own numbers may raise, or turn complex, these give R's Inf or NaN.
 _HELPERS = {"/": "divide", "%%": "modulo", "%/%": "quotient", "^": "raise_to"}
 _LARGEST_PLAIN_EXPONENT = 100
+_TALK_OF_NA = re.compile(r"\b(NA(_\w+)?|NaN|is\.nan?|is\.finite)\b")
 
 
 @expression.register
@@ -57,10 +61,30 @@ def condition(node: n.Node, scope: Scope) -> Code:
         case n.Unary("!", operand):
             return Code("not " + condition(operand, scope).within(Rank.NOT), Rank.NOT)
         case n.Binary("&&" | "||" as op, left, right):
+            # Python's `and` and `or` read better, but raise at an NA.
+            expects_na = _may_be_na(left, scope) and _TALK_OF_NA.search(scope.job.source)
+            if expects_na and not reaches_out(right):
+                return _three_valued(node, scope)
             word, rank = ("and", Rank.AND) if op == "&&" else ("or", Rank.OR)
             return _joined(condition(left, scope), word, condition(right, scope), rank)
     code = expression(node, scope)
     return call(scope.ours("as_logical"), code) if infer(node, scope).kind is Kind.TEXT else code
+
+
+def _may_be_na(node: n.Node, scope: Scope) -> bool:
+    match node := unwrapped(node):
+        case n.Unary("!", operand):
+            return _may_be_na(operand, scope)
+        case n.Binary(op, left, right) if op in COMPARISONS or op in ("&&", "||"):
+            return _may_be_na(left, scope) or _may_be_na(right, scope)
+        case n.Call(function):
+            return node.name not in NEVER_NA or not scope.provided(function)
+    return not isinstance(node, n.Number | n.String) and infer(node, scope).exact is None
+
+
+def _three_valued(node: n.Binary, scope: Scope) -> Code:
+    helper = scope.helper("and_" if node.op == "&&" else "or_")
+    return call(helper, expression(node.left, scope), f"lambda: {expression(node.right, scope)}")
 
 
 @expression.register
@@ -74,6 +98,8 @@ def _binary(node: n.Binary, scope: Scope) -> Code:
         bounds = (expression(without_type(bound), scope) for bound in (node.left, node.right))
         return call(scope.ours("seq"), *bounds)
     if op in ("&&", "||"):
+        if _may_be_na(node, scope) and not reaches_out(node.right):
+            return _three_valued(node, scope)
         is_logical = all(infer(side, scope).is_logical for side in (node.left, node.right))
         return condition(node, scope) if is_logical else call("bool", condition(node, scope))
     if op in ("&", "|"):

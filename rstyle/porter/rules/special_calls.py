@@ -6,7 +6,7 @@ from rstyle.porter.analysis.facts import UNKNOWN, Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import call_of, values_of
+from rstyle.porter.analysis.simplify import SWITCH_KEY, call_of, values_of
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.rules.arguments import DELAYING
 from rstyle.porter.rules.calls import handles, ordinary_call
@@ -30,6 +30,11 @@ def _dispatch(node: n.Call, scope: Scope) -> Code:
     raise Unportable("rstyle has no S3 classes of the script's own")
 
 
+@handles(SWITCH_KEY)
+def _switch_key(node: n.Call, scope: Scope) -> Code:
+    return call(scope.helper("switch_key"), *(expression(v, scope) for v in values_of(node)))
+
+
 @handles("invisible")
 def _invisible(node: n.Call, scope: Scope) -> Code:
     return expression(next(iter(values_of(node)), n.Constant("NULL")), scope)
@@ -41,15 +46,31 @@ def _print(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(node, scope, scope.helper("printed"))
 
 
+@handles("list")
+def _one_by_one(node: n.Call, scope: Scope) -> Code | None:
+    """Python cannot repeat a keyword, so elements that share a name are made apart and joined."""
+    names = [arg.name for arg in node.args if arg.name]
+    if len(set(names)) == len(names):
+        return None
+    return ordinary_call(call_of("c", *(replace(node, args=(arg,)) for arg in node.args)), scope)
+
+
+@handles("data.frame")
+def _data_frame(node: n.Call, scope: Scope) -> Code:
+    """A column whose name is taken already goes in a list of its own."""
+    args: list[n.Argument] = []
+    for arg in node.args:
+        is_repeat = arg.name and any(arg.name == earlier.name for earlier in args)
+        args.append(n.Argument(None, replace(call_of("list"), args=(arg,))) if is_repeat else arg)
+    return ordinary_call(replace(node, args=tuple(args)), scope)
+
+
 @handles("c")
 def _combine(node: n.Call, scope: Scope) -> Code | None:
-    names = [arg.name for arg in node.args if arg.name]
-    if len(set(names)) < len(names):
-        return ordinary_call(
-            call_of("c", *(replace(node, args=(arg,)) for arg in node.args)), scope
-        )
+    if any(arg.name for arg in node.args):
+        return _one_by_one(node, scope)
     values = values_of(node)
-    if values and not names and all(without_type(value) != value for value in values):
+    if values and all(without_type(value) != value for value in values):
         return call(
             scope.ours("as_integer"), expression(call_of("c", *map(without_type, values)), scope)
         )
