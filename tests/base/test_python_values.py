@@ -95,8 +95,31 @@ def test_cat_writes_and_appends_to_a_file(tmp_path):
         (lambda: R.combn(100, 50), "limit"),
         (lambda: R.set_names(np.eye(2), ["a", "b"]), "set_colnames"),
         (lambda: R.setwd("nowhere"), "no folder"),
+        (lambda: R.Vectorize(lambda a: a, "b"), "no argument"),
+        (lambda: R.sweep(np.eye(4), 1, [1, 2, 3]), "margin has 4"),
+        (lambda: R.switch(["a", "b"], a=1), "one value"),
     ],
 )
 def test_a_mistake_gets_its_remedy(mistake, message):
     with pytest.raises(R.RError, match=message):
         mistake()
+
+
+def test_switch_warns_that_it_reads_a_factors_code():
+    with pytest.warns(R.RWarning, match="as_character"):
+        assert R.switch(R.factor(["b"]), a="first", b="second") == "first"
+
+
+def test_options_of_the_console_are_remembered():
+    old = R.options(editor="nano")
+    assert R.getOption("editor") == "nano"
+    R.options(old)
+    assert R.getOption("editor") == "vi"
+
+
+def test_dir_create_makes_parents_only_if_asked(tmp_path):
+    inner = tmp_path / "a" / "b"
+    with pytest.warns(R.RWarning, match="cannot make"):
+        assert not R.dir_create(inner)
+    assert R.dir_create(inner, recursive=True)
+    assert R.dir_exists(str(inner))

@@ -217,11 +217,9 @@ def lower_tri(x: Any, diag: bool = False) -> Matrix:
 
 
 def axes_of(x: Matrix, margin: Any, argument: str = "MARGIN") -> list[int]:
-    """The axes from 0 that numbers or titles of dimensions stand for; negative ones exclude."""
+    """The axes from 0 that numbers or titles of dimensions stand for."""
     known = {i + 1: i for i in range(x.ndim)} | {name: i for i, name in enumerate(x.titles or ())}
     wanted = list(as_vector(margin, argument))
-    if wanted and all(not isinstance(key, str) and -key in known for key in wanted):
-        return [axis for axis in range(x.ndim) if -(axis + 1) not in wanted]
     axes = [known[key] for key in wanted if key in known]
     if len(set(axes)) < len(wanted):
         raise RError(f"'{argument}' must name distinct dimensions from 1 to {x.ndim}, not {wanted}")

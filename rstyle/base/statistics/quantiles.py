@@ -32,7 +32,8 @@ def quantile(
     10% 50%
     1.8 5.0
     """
-    cells, shares = doubles(x), doubles(probs, "probs")
+    cells = x.sample if isinstance(x, EmpiricalCDF) else doubles(x)
+    shares = doubles(probs, "probs")
     if not na_rm and np.isnan(cells).any():
         raise RError("'x' has missing values; give na_rm=True to leave them out")
     if (np.abs(shares - 0.5) > 0.5 + 25 * _FUZZ).any():

@@ -78,21 +78,39 @@ class Unquoted(Vector):
         return Unquoted(chosen.values, chosen.kind, chosen.names)
 
 
-def noquote(obj: Any) -> Any:
-    """Text that prints without quotes.
+class RightAligned(Unquoted):
+    """The result of `noquote` with `right`."""
+
+
+class RightAlignedCells(Matrix):
+    """The same, for a matrix."""
+
+
+def noquote(obj: Any, right: bool = False) -> Any:
+    """Text that prints without quotes, and perhaps aligned to the `right`.
 
     >>> noquote(c("a", "b"))
     [1] a b
     """
     value = as_r(obj)
     if isinstance(value, Matrix) and value.kind == "character":
-        return Table(value.values, value.kind, value.dimnames, value.titles)
-    return Unquoted(value.values, value.kind, value.names) if isinstance(value, Vector) else value
+        family = RightAlignedCells if right else Table
+        return family(value.values, value.kind, value.dimnames, value.titles)
+    if not isinstance(value, Vector):
+        return value
+    return (RightAligned if right else Unquoted)(value.values, value.kind, value.names)
 
 
 @report.register
 def _unquoted(x: Unquoted, digits: int | None = None, **options: Any) -> str:
-    return report(x.with_names(x.names), digits, **{"quote": False} | options)
+    usual = {"quote": False, "right": isinstance(x, RightAligned)}
+    return report(x.with_names(x.names), digits, **usual | options)
+
+
+@report.register
+def _right_aligned(x: RightAlignedCells, digits: int | None = None, **options: Any) -> str:
+    plain = Matrix(x.values, x.kind, x.dimnames, x.titles)
+    return report(plain, digits, **{"quote": False, "right": True} | options)
 
 
 def _words(x: Any) -> list[str]:

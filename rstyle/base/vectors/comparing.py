@@ -1,7 +1,7 @@
 """Whether two values are the same, exactly or nearly."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -48,10 +48,12 @@ def all_equal(
     countEQ: bool = False,
     check_attributes: bool = True,
     check_names: bool = True,
+    giveErr: bool = False,
 ) -> Any:
     """True if the two are nearly equal, and otherwise text that says how they differ.
 
     Test the result with `isTRUE`; used as a condition itself, a difference is False.
+    `giveErr` adds the mean difference and its sort, as the attributes "err" and "what".
 
     >>> all_equal(1, 1 + 1e-10), all_equal(1, 1.1)
     (True, [1] "Mean relative difference: 0.1")
@@ -60,7 +62,10 @@ def all_equal(
     check_names = check_names and check_attributes
     comparison = _Comparison(tolerance, scales, countEQ, check_attributes, check_names)
     found = list(comparison.differences(as_r(target), as_r(current)))
-    return Differences(text_vector(found).values) if found else True
+    extras = comparison.measured if giveErr else {}
+    if found:
+        return Differences(text_vector(found).values, attributes=extras)
+    return Vector(np.array([True]), attributes=extras) if extras else True
 
 
 class Differences(Vector):
@@ -77,6 +82,7 @@ class _Comparison:
     counts_equal: bool
     check_attributes: bool
     check_names: bool
+    measured: dict[str, Any] = field(default_factory=dict)
 
     def differences(self, target: Any, current: Any) -> Iterator[str]:
         if mode(target) != mode(current):
@@ -151,6 +157,7 @@ class _Comparison:
             gap, what = gap / size, "relative"
         else:
             what = "absolute"
+        self.measured.update(err=float(gap), what=what)
         if not gap <= self.tolerance:
             yield f"Mean {what} difference: {format_number(gap)}"
 

@@ -30,7 +30,7 @@ def unique(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
     if value is None:
         return None
     if isinstance(value, Matrix) and value.ndim > 1:
-        axis, *others = axes_of(value, MARGIN)
+        axis, *others = _margin_axes(value, MARGIN)
         if others:
             raise RError("'MARGIN' must be one dimension")
         subscripts: list[Any] = [slice(None)] * value.ndim
@@ -51,7 +51,7 @@ def duplicated(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
     value = borrowed(x)
     if not (isinstance(value, Matrix) and value.ndim > 1):
         return Vector(_repeats(value, fromLast))
-    axes = axes_of(value, MARGIN)
+    axes = _margin_axes(value, MARGIN)
     repeats = _repeated_slices(value, axes, fromLast)
     if len(axes) == 1:
         return Vector(repeats, names=value.dimnames[axes[0]])
@@ -113,6 +113,14 @@ def _comparable(x: Any, y: Any) -> list[Any]:
     """Two factors as they are, and otherwise two vectors, with a factor as its labels."""
     pair = [as_cells(x, "x"), as_cells(y, "y")]
     return pair if all(isinstance(v, Factor) for v in pair) else [as_vector(v) for v in pair]
+
+
+def _margin_axes(x: Matrix, margin: Any) -> list[int]:
+    """Negative numbers stand for all the other dimensions."""
+    given = as_vector(margin, "MARGIN")
+    if given.kind == "character" or not (given.values < 0).all():
+        return axes_of(x, given)
+    return sorted(set(range(x.ndim)) - set(axes_of(x, -given)))
 
 
 def _repeated_slices(x: Matrix, axes: list[int], from_last: bool) -> np.ndarray:
