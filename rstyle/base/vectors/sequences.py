@@ -36,7 +36,7 @@ def seq(
     if from_ is not None and to is not None and by is not None and size is not None:
         raise RError("too many arguments: give three of from_, to, by and length_out")
     if isinstance(from_, Factor) and isinstance(to, Factor):
-        return interaction(from_, to, sep=":", lex_order=True)  # type: ignore[return-value]
+        return interaction(from_, to, sep=":", lex_order=True)
     if is_date(from_):
         return date_sequence(from_, to, by, size)
     if to is None and by is None and size is None:
