@@ -29,6 +29,7 @@ _ZAPPED_DIGITS = 4
 class DataSummary(Vector):
     """The named figures that sum up a vector. For dates they are days since 1970."""
 
+    r_class = ("summaryDefault", "table")
     of_dates = False
 
     def with_values(self, values: np.ndarray, kind: Kind | None = None) -> Vector:

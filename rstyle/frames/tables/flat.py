@@ -27,6 +27,8 @@ class FlatTable(Reported):
     table: Table
     row_axes: int
 
+    r_class = "ftable"
+
 
 def ftable(
     *values: Any, row_vars: Any = None, col_vars: Any = None, data: Any = None, **named: Any

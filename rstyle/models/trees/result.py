@@ -34,6 +34,8 @@ class TreeFit(Result):
     resting: np.ndarray  # each row's node
     prunings: np.ndarray
 
+    r_class = "rpart"
+
     def component_names(self) -> tuple[str, ...]:
         always = ["frame", "where", "call", "terms", "cptable", "method", "parms", "control"]
         given, is_split = self.origin.arguments, len(self.tree.nodes) > 1

@@ -32,6 +32,8 @@ class TreeSummary(Result):
     _cp: float
     _digits: int | None
 
+    r_class = "rpart"
+
     def component_names(self) -> tuple[str, ...]:
         return self._fit.component_names()
 
