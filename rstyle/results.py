@@ -5,7 +5,7 @@ import keyword
 from typing import Any, ClassVar, Self
 
 from rstyle import generics
-from rstyle.objects import RList
+from rstyle.objects import RList, as_r
 from rstyle.objects.labels import NoSuchName, find_component
 from rstyle.objects.protocol import Indexer, Subsettable, detached
 
@@ -26,6 +26,11 @@ class Result(Subsettable):
             return self.components
         fields = dataclasses.fields(self)  # type: ignore[arg-type]
         return tuple(f.name.rstrip("_").replace("_", ".") for f in fields if f.name[0] != "_")
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """R's attributes, apart from the names."""
+        return {"class": as_r(getattr(self, "r_class", None))}
 
     def as_list(self) -> RList:
         """Every component under R's name."""

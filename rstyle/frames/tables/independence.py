@@ -32,6 +32,8 @@ class TableSummary(Result):
     p_value: float | None = None
     call: object = None
 
+    r_class = "summary.table"
+
 
 @summary.register
 def _summary(object: Table) -> TableSummary:

@@ -26,6 +26,8 @@ class MultinomialSummary(Result):
     deviance: float
     AIC: float
 
+    r_class = "summary.multinom"
+
 
 @summary.register
 def _summary(object: MultinomialFit) -> MultinomialSummary:

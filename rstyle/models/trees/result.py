@@ -12,7 +12,7 @@ from rstyle.models.trees import components
 from rstyle.models.trees.methods.method import Method
 from rstyle.models.trees.predictors import Predictor, predictor_values
 from rstyle.numerics.trees.records import Tree
-from rstyle.objects import Frame, Matrix, RList, Vector
+from rstyle.objects import Frame, Matrix, RList, Vector, as_r
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall
 
@@ -52,6 +52,12 @@ class TreeFit(Result):
             "na.action": self.rows.omitted is not None,
         }
         return (*always, *(name for name, is_present in present.items() if is_present))
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        levels = {name: as_r(list(each)) for name, each in self.rows.blueprint.xlevels.items()}
+        classes = as_r(getattr(self.response, "levels", None))
+        return {"xlevels": RList(levels), "ylevels": classes} | super().attributes
 
     @property
     def complexities(self) -> np.ndarray:
