@@ -14,6 +14,7 @@ from rstyle.objects.labels import NoSuchName, as_labels, find_labels, label_text
 from rstyle.objects.storage import KIND_OF_DTYPE, is_missing, scalar, settled, take_cells
 
 _SELECTING = {np.where, np.nonzero, np.flatnonzero, np.argwhere, np.count_nonzero}
+_REDUCING = {np.sum, np.prod, np.mean, np.std, np.var, np.min, np.max, np.amin, np.amax}
 
 
 class _LogicalDtype(NumpyEADtype):
@@ -131,8 +132,11 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
         return pd.factorize(self.column(), use_na_sentinel=use_na_sentinel)
 
     def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
-        if function in _SELECTING and args and args[0] is self and self.kind == "logical":
-            args = python_key(self), *args[1:]  # numpy would take NA for True.
+        if args and args[0] is self:
+            if function in _SELECTING and self.kind == "logical":
+                args = python_key(self), *args[1:]  # numpy would take NA for True.
+            elif function in _REDUCING:
+                args = self.values, *args[1:]  # numpy would call pandas' method, which skips NA.
         return function._implementation(*args, **kwargs)
 
     def _from_backing_data(self, arr: np.ndarray) -> "Vector":

@@ -81,3 +81,9 @@ def test_rows_may_have_several_levels_of_labels(plain):
 def test_the_mean_of_times_keeps_the_time_of_day():
     times = pd.Series(pd.date_range("2020-03-01 06:00", periods=3, freq="h"))
     assert R.mean(times)[0] == R.median(times)[0] == times[1]
+
+
+@pytest.mark.parametrize("reduce", [np.sum, np.mean, np.std, np.max])
+def test_na_spreads_through_numpys_reductions(reduce):
+    assert np.isnan(reduce(R.c(1, R.NA, 3)))
+    assert reduce(R.c(1, 3)) == reduce([1, 3])
