@@ -14,7 +14,8 @@ from rstyle.formulas.notation import Code, Formula, to_formula
 from rstyle.formulas.python_code import python_names
 from rstyle.formulas.scope import Environment
 from rstyle.objects import Matrix, Vector, report
-from rstyle.objects.protocol import Reported
+from rstyle.objects.protocol import Indexer, Reported, extract
+from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
@@ -94,6 +95,11 @@ class Terms(Reported):
             "response": int(self.response is not None),
         }
 
+    @property
+    def r(self) -> Indexer:
+        """R's brackets, which choose among the terms: `.r[-1]` leaves out the first."""
+        return Indexer(self, self)
+
     def within(self, environment: Environment | None) -> "Terms":
         """The same terms with other variables in reach. What they have worked out is shared."""
         twin = replace(self, formula=self.formula.within(environment))
@@ -127,6 +133,11 @@ class Terms(Reported):
 def _(x: Terms, digits: int | None = None) -> str:
     shown = (f'attr(,"{name}")\n{report(value)}' for name, value in x.attributes.items())
     return "\n".join([report(x.formula), *shown])
+
+
+@extract.register
+def _(x: Terms, key: Any, drop: bool) -> Terms:
+    return x._rebuilt(x.terms[i] for i in resolve_inside(key, len(x.terms), None, "term"))
 
 
 def terms_of(formula: Any, columns: Sequence[str] | None = None) -> Terms:

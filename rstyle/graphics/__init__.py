@@ -1,6 +1,6 @@
 """R's base graphics, drawn with matplotlib."""
 
-from rstyle.graphics.charts import methods  # noqa: F401  (Registers on `plot`.)
+from rstyle.graphics.charts import methods, steps  # noqa: F401  (They register on `plot`.)
 from rstyle.graphics.charts.bars import barplot
 from rstyle.graphics.charts.boxes import boxplot, boxplot_stats
 from rstyle.graphics.charts.histograms import hist
@@ -23,14 +23,15 @@ from rstyle.graphics.colours.palettes import (
     topo_colors,
 )
 from rstyle.graphics.colours.reading import col2rgb, colors, palette
-from rstyle.graphics.elements.axes import axis, axTicks, box, grid
+from rstyle.graphics.elements.axes import axis, box
 from rstyle.graphics.elements.key import legend
 from rstyle.graphics.elements.margins import mtext, title
 from rstyle.graphics.elements.series import lines, points
 from rstyle.graphics.elements.shapes import abline, arrows, polygon, rect, rug, segments
+from rstyle.graphics.elements.ticks import axTicks, grid
 from rstyle.graphics.elements.window import plot_new, plot_window
 from rstyle.graphics.elements.writing import identify, strheight, strwidth
-from rstyle.graphics.estimates.bandwidths import bw_nrd, bw_nrd0, bw_SJ
+from rstyle.graphics.estimates.bandwidths import bw_bcv, bw_nrd, bw_nrd0, bw_SJ, bw_ucv
 from rstyle.graphics.estimates.breaks import pretty
 from rstyle.graphics.estimates.kernels import density
 from rstyle.graphics.estimates.smoothing import lowess
@@ -52,8 +53,10 @@ __all__ = [
     "boxplot_stats",
     "brewer_pal",
     "bw_SJ",
+    "bw_bcv",
     "bw_nrd",
     "bw_nrd0",
+    "bw_ucv",
     "cm_colors",
     "col2rgb",
     "colorRampPalette",

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.statistics.quantiles import EmpiricalCDF
 from rstyle.errors import RError, warn
 from rstyle.format.numbers import format_number
 from rstyle.generics import plot, text
@@ -17,8 +16,7 @@ from rstyle.graphics.charts.scatter import (
 )
 from rstyle.graphics.elements.axes import axis
 from rstyle.graphics.elements.coordinates import XY
-from rstyle.graphics.elements.series import points
-from rstyle.graphics.elements.shapes import abline, rect, segments
+from rstyle.graphics.elements.shapes import abline, rect
 from rstyle.graphics.elements.window import limits, start_panel
 from rstyle.graphics.estimates.bins import Histogram, histogram
 from rstyle.graphics.estimates.kernels import Density
@@ -109,29 +107,3 @@ def _plot_density(x: Density, type: str = "l", zero_line: bool = True, **pars: A
     plot_xy(XY(x.x.values, x.y.values, size, "Density"), type, **with_defaults(pars, main=main))
     if zero_line:
         abline(h=0, lwd=0.25, col="gray")
-
-
-@plot.register
-def _plot_ecdf(
-    x: EmpiricalCDF,
-    *,
-    verticals: bool = False,
-    do_points: bool | None = None,
-    add: bool = False,
-    pch: Any = 19,
-    **pars: Any,
-) -> None:
-    steps = np.unique(x.sample)
-    heights = np.append(0, np.searchsorted(x.sample, steps, side="right") / len(x.sample))
-    room = max(0.08 * np.ptp(steps), np.median(np.diff(steps))) if len(steps) > 1 else 1
-    if not add:
-        frame = XY(steps[[0, -1]] + [-room, room], np.array([0.0, 1.0]), "x", "Fn(x)")
-        plot_xy(frame, "n", **with_defaults(pars, main=f"ecdf({x.label})"))
-    pen = {name: pars.get(name) for name in ("col", "lty", "lwd")}
-    ends = np.concatenate([steps[:1] - 100 * room, steps, steps[-1:] + 100 * room])
-    segments(ends[:-1], heights, ends[1:], heights, **pen)
-    if verticals:
-        segments(steps, heights[:-1], steps, heights[1:], **pen)
-    if len(steps) < 1000 if do_points is None else do_points:
-        points(steps, heights[1:], pch=pch, col=pen["col"], cex=pars.get("cex"))
-    abline(h=[0, 1], col="gray70", lty=2)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import number
+from rstyle.base.arguments import counts, number
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
@@ -36,10 +36,17 @@ def pairs(
     lower_panel: Any = ...,
     upper_panel: Any = ...,
     diag_panel: Any = None,
+    text_panel: Any = text,
+    label_pos: Any = None,
+    line_main: Any = 3,
     cex_labels: Any = None,
     font_labels: Any = 1,
     row1attop: bool = True,
     gap: Any = 1,
+    log: Any = "",
+    horOdd: bool = False,
+    verOdd: bool = False,
+    oma: Any = None,
     main: Any = None,
     xlim: Any = None,
     ylim: Any = None,
@@ -48,6 +55,7 @@ def pairs(
     """Plot each column of a frame or matrix, or each variable of a formula, against each other.
 
     A panel function is called with x, y and the graphical parameters; None leaves its half empty.
+    `log` is "x", "y" or "xy", or the numbers of the columns that are to have logarithmic axes.
 
     >>> iris = data("iris")
     >>> pairs(iris.r[:, 1:3], col=iris.Species)
@@ -65,22 +73,28 @@ def pairs(
     size, style = len(columns), Style(**pars)
     halves = [panel if half is ... else half for half in (upper_panel, lower_panel)]
     old = par("mfrow", "cex", "mar", "oma")
-    outer = (4, 4, 4 if main is None else 6, 4)
+    outer = (4, 4, 4 if main is None else 6, 4) if oma is None else oma
+    if label_pos is None:
+        label_pos = 0.5 if diag_panel is None else 0.83
     try:
         par(mfrow=(size, size), mar=np.full(4, number(gap, "gap") / 2), oma=outer)
         for row, j in np.ndindex(size, size):
             i = row if row1attop else size - 1 - row
-            start_panel(limits(xlim, columns[j], "x"), limits(ylim, columns[i], "y"), style)
+            logs = _logarithmic(log, j, i)
+            spans = limits(xlim, columns[j], "x", logs), limits(ylim, columns[i], "y", logs)
+            start_panel(*spans, style, logs)
             if (draw := diag_panel if i == j else halves[i > j]) is not None or i == j:
                 box()
-                for side in _sides_with_axes(row, j, size, halves):
+                for side in _sides_with_axes(row, j, size, halves, verOdd, horOdd):
                     axis(side, **for_frame(pars))
             if draw is not None:
                 draw(*(Vector(columns[k]) for k in dict.fromkeys((j, i))), **pars)
-            if i == j:
-                _name(names, i, cex_labels, font_labels, 0.5 if diag_panel is None else 0.83)
+            if i == j and text_panel is not None:
+                x, y = _spot(number(label_pos, "label_pos"))
+                cex = _fitting_size(names) if cex_labels is None else cex_labels
+                text_panel(x, y, names[i], cex=cex, font=font_labels)
         if main is not None:
-            mtext(main, line=3, outer=True, cex=style["cex_main"], font=style["font_main"])
+            mtext(main, line=line_main, outer=True, cex=style["cex_main"], font=style["font_main"])
     finally:
         par(old)
 
@@ -118,21 +132,32 @@ def _coded(cells: Any) -> Any:
     return as_factor(cells) if getattr(cells, "kind", "") == "character" else cells
 
 
-def _sides_with_axes(i: int, j: int, size: int, halves: list[Any]) -> list[int]:
+def _logarithmic(log: Any, across: int, up: int) -> str:
+    """Which axes are logarithmic in the panel of two columns."""
+    if isinstance(log, str):
+        return log
+    return "".join(name for name, k in zip("xy", (across, up)) if k + 1 in counts(log, "log"))
+
+
+def _sides_with_axes(
+    i: int, j: int, size: int, halves: list[Any], odd_rows: bool, odd_columns: bool
+) -> list[int]:
     """Axes alternate between opposite edges of the page, unless half of it is empty."""
     lopsided = None in halves
     wanted = {
-        1: i == size - 1 and (lopsided or j % 2 == 0),
-        2: j == 0 and (lopsided or i % 2 == 1),
-        3: i == 0 and (lopsided or j % 2 == 1),
-        4: j == size - 1 and (lopsided or i % 2 == 0),
+        1: i == size - 1 and (lopsided or j % 2 == odd_columns),
+        2: j == 0 and (lopsided or i % 2 != odd_rows),
+        3: i == 0 and (lopsided or j % 2 != odd_columns),
+        4: j == size - 1 and (lopsided or i % 2 == odd_rows),
     }
     return [side for side, has_axis in wanted.items() if has_axis]
 
 
-def _name(names: list[str], index: int, cex: Any, font: Any, height: float) -> None:
-    panel = current_panel()
-    if cex is None:
-        cex = np.clip(0.9 * panel.inches[0] / max(*strwidth(names, "inches"), 0.01), 0.8, 2)
-    x, y = (np.interp(share, (0, 1), panel.limits(d)) for d, share in enumerate((0.5, height)))
-    text(x, y, names[index], cex=cex, font=font)
+def _fitting_size(names: list[str]) -> float:
+    return np.clip(0.9 * current_panel().inches[0] / max(*strwidth(names, "inches"), 0.01), 0.8, 2)
+
+
+def _spot(height: float) -> np.ndarray:
+    """The coordinates of a point half way across the panel, and a share of the way up."""
+    axes = current_panel().axes
+    return (axes.transAxes - axes.transData).transform((0.5, height))

@@ -1,6 +1,7 @@
 """A surface in perspective."""
 
 import itertools
+import sys
 from typing import Any
 
 import numpy as np
@@ -97,13 +98,23 @@ def persp(
     return invisible(Matrix(view))
 
 
-def trans3d(x: Any, y: Any, z: Any, pmat: Any) -> RList:
+def trans3d(
+    x: Any, y: Any, z: Any, pmat: Any, continuous: bool = False, verbose: bool = True
+) -> RList:
     """Where points in space fall on a `persp` plot, whose result is `pmat`.
+
+    A `continuous` curve is cut off where it passes the eye, beyond which it would be mirrored.
 
     >>> view = persp(outer(seq(1, 3), seq(1, 3)))
     >>> points(trans3d(0.5, 0.5, 4, view), pch=16)
     """
-    at = _projected(np.column_stack(recycled(x=x, y=y, z=z)), numeric_matrix(pmat, "pmat").values)
+    places, view = np.column_stack(recycled(x=x, y=y, z=z)), numeric_matrix(pmat, "pmat").values
+    in_front = places @ view[:3, 3] + view[3, 3] > 0
+    if continuous and len(crossings := np.flatnonzero(np.diff(in_front))):
+        places = places[: crossings[0] + 1]
+        if verbose:
+            print(f"points cut off after point[{len(places)}]", file=sys.stderr)
+    at = _projected(places, view)
     return RList({"x": Vector(at[:, 0]), "y": Vector(at[:, 1])})
 
 

@@ -100,7 +100,7 @@ def curve(
     from_: Any = None,
     to: Any = None,
     n: Any = 101,
-    add: bool = False,
+    add: Any = False,
     type: str = "l",
     xname: str = "x",
     xlab: Any = None,
@@ -111,12 +111,16 @@ def curve(
 ) -> Any:
     """Draw a function, or R code in `x` given as text. Returns the points.
 
+    With `add=NA`, a new panel takes its x axis from the one before it.
+
     >>> curve(lambda x: x**2, -1, 1)
     >>> curve("abs(x)", add=True, col="red")
     """
+    follows = np.isnan(positions(add, "add")).all()
+    add = not follows and add
     panel = current_panel() if add else existing_panel()
     if log is None:
-        log = "x" if add and current_panel().is_log(0) else ""
+        log = "x" if (add or follows) and panel is not None and panel.is_log(0) else ""
     span = _curve_span(panel, add) if xlim is None else positions(xlim, "xlim")
     ends = [
         span[i] if end is None else number(end, name)
@@ -143,7 +147,7 @@ def matplot(
     type: Any = "p",
     lty: Any = (1, 2, 3, 4, 5),
     lwd: Any = 1,
-    *,
+    lend: Any = None,
     pch: Any = None,
     col: Any = (1, 2, 3, 4, 5, 6),
     cex: Any = 1,
@@ -166,6 +170,7 @@ def matplot(
         raise RError("'x' and 'y' must have only 1 or the same number of columns")
     given = {"type": type, "lty": lty, "lwd": lwd, "col": col, "cex": cex, "bg": bg}
     given["pch"] = "1234567890abcdefghijklmnopqrstuvwxyz" if pch is None else pch
+    given["lend"] = Style()["lend"] if lend is None else lend
     # One string of several letters gives a letter to each column.
     given |= {name: list(given[name]) for name in ("type", "pch") if isinstance(given[name], str)}
     columns = {name: recyclable(value, name) for name, value in given.items()}

@@ -1,11 +1,12 @@
 """Heights over a grid, as contours or as colours."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rstyle.base.arguments import doubles, numeric_matrix
-from rstyle.errors import RError
+from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import number_label
 from rstyle.graphics.charts.scatter import plot_xy, with_defaults
 from rstyle.graphics.colours.reading import rgba
@@ -19,6 +20,8 @@ from rstyle.syntax.caller import call_site
 
 # R's hcl.colors(12, "YlOrRd", rev = TRUE).
 _HEAT = "FFFFC8 FFF4B7 FBE49A F8D074 F7BA3C F5A100 F28400 ED6200 E13C00 C32200 A20706 7D0025"
+_FACES = ["plain", "bold", "italic", "bold italic"]
+_LABEL_INCHES = 0.25
 
 
 class Surface(NamedTuple):
@@ -70,6 +73,8 @@ def contour(
     zlim: Any = None,
     labcex: Any = 0.6,
     drawlabels: bool = True,
+    method: str = "flattest",
+    vfont: Any = None,
     col: Any = None,
     lty: Any = None,
     lwd: Any = None,
@@ -78,12 +83,17 @@ def contour(
 ) -> None:
     """Draw the lines along which `z` is at each of the `levels`.
 
+    Labels go where a line is "flattest", or near its end: in a gap ("edge") or over it ("simple").
+    `vfont` is their typeface and style, as in `c("serif", "bold")`.
+
     >>> x = seq(-2, 2, length_out=20)
     >>> contour(x, x, outer(x, x), levels=c(-1, 1), lty=c(2, 1))
     """
     surface, style = as_surface(x, y, z), Style(col=col, lty=lty, lwd=lwd, **(pars if add else {}))
     if min(surface.z.shape) < 2:
         raise RError("no proper 'z' matrix specified: it needs two rows and two columns")
+    method = match_arg(method, ["simple", "edge", "flattest"], "method")
+    (font,) = style.but(cex=labcex, **_typeface(vfont)).fonts(1)
     span = surface.heights(zlim)
     asked = pretty(span, nlevels).values if levels is None else doubles(levels, "levels")
     if not len(asked) or not np.isfinite(asked).all():
@@ -105,11 +115,40 @@ def contour(
     drawn.set_capstyle("round")
     if drawlabels:
         texts = list(map(number_label, asked)) if labels is None else as_texts(labels)
-        (font,) = style.but(cex=labcex).fonts(1)
-        del font["color"]
-        names = {height: nth(texts, i).replace("$", r"\$") for height, i in zip(heights, order)}
-        for label in drawn.clabel(fmt=names, fontsize=font["size"], inline_spacing=3):
-            label.set(text=label.get_text().replace(r"\$", "$"), **font)
+        _label(drawn, {height: nth(texts, i) for height, i in zip(heights, order)}, font, method)
+
+
+def _typeface(vfont: Any) -> dict[str, Any]:
+    """The parameters that come nearest to one of R's Hershey fonts."""
+    if vfont is None:
+        return {}
+    if len(words := as_texts(vfont, "vfont")) != 2:
+        raise RError("'vfont' must be a typeface and a style")
+    family = match_arg(words[0], ["serif", "sans serif"], "vfont").split()[0]
+    return {"family": family, "font": _FACES.index(match_arg(words[1], _FACES, "vfont")) + 1}
+
+
+def _label(contours: Any, texts: dict[float, str], font: dict[str, Any], method: str) -> None:
+    spots = None if method == "flattest" else list(_near_ends(contours))
+    if spots == []:
+        return
+    for label in contours.clabel(
+        fmt={height: text.replace("$", r"\$") for height, text in texts.items()},
+        fontsize=font["size"],
+        inline=method != "simple",
+        inline_spacing=3,
+        manual=spots or False,
+    ):
+        label.set(text=label.get_text().replace(r"\$", "$"), **font | {"color": label.get_color()})
+
+
+def _near_ends(contours: Any) -> Iterator[tuple[float, ...]]:
+    """A point a little way along each line that is long enough for a label."""
+    for line in (line for level in contours.allsegs for line in level if len(line) > 1):
+        steps = np.hypot(*np.diff(current_panel().to_inches(line), axis=0).T)
+        travelled = np.append(0, steps.cumsum())
+        if travelled[-1] > 2 * _LABEL_INCHES:
+            yield tuple(np.interp(_LABEL_INCHES, travelled, values) for values in line.T)
 
 
 def image(

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, like_inputs, number, text_vector
-from rstyle.errors import RError
+from rstyle.base.arguments import count, doubles, like_inputs, number, numeric_matrix, text_vector
+from rstyle.errors import RError, match_arg
 from rstyle.graphics.colours.reading import channels, hex_codes
+from rstyle.graphics.colours.spaces import from_lab, to_lab
 from rstyle.objects import Vector
 from rstyle.objects.convert import as_vector, to_matrix
 from rstyle.objects.storage import is_missing
@@ -75,32 +76,46 @@ def alpha(colour: Any, alpha: Any = np.nan) -> Any:
     at, opacity = np.broadcast_arrays(np.arange(len(rows)), opacity)
     rows = rows[at]
     rows[:, 3] = np.where(np.isnan(opacity), rows[:, 3], np.rint(255 * opacity.clip(0, 1)))
-    codes = text_vector(hex_codes(rows)).at(
-        np.where(is_missing(given.values)[at], -1, np.arange(len(at)))
-    )
+    texts = hex_codes(rows)
+    if np.size(doubles(alpha)) > 1:  # Only then does scales leave a full opacity unwritten.
+        texts = [code.removesuffix("FF") for code in texts]
+    codes = text_vector(texts).at(np.where(is_missing(given.values)[at], -1, np.arange(len(at))))
     named = codes.with_names(given.names if len(given) == len(codes) else None)
     return like_inputs(named, colour, alpha)
 
 
 def adjustcolor(
-    col: Any, alpha_f: Any = 1, red_f: Any = 1, green_f: Any = 1, blue_f: Any = 1, offset: Any = 0
+    col: Any,
+    alpha_f: Any = 1,
+    red_f: Any = 1,
+    green_f: Any = 1,
+    blue_f: Any = 1,
+    offset: Any = 0,
+    transform: Any = None,
 ) -> Any:
     """Colours with each channel multiplied by a factor, and then moved by its `offset`.
+
+    A 4 by 4 matrix, `transform`, takes the place of the factors.
 
     >>> adjustcolor("red", alpha_f=0.5)
     '#FF000080'
     """
     factors = [number(f, "each factor") for f in (red_f, green_f, blue_f, alpha_f)]
-    return like_inputs(
-        rgb(
-            *(channels(col) / 255 * factors + np.resize(doubles(offset, "offset"), 4)).clip(0, 1).T
-        ),
-        col,
+    matrix = (
+        np.diag(factors) if transform is None else numeric_matrix(transform, "transform").values
     )
+    if matrix.shape != (4, 4):
+        raise RError("'transform' must be a 4 by 4 matrix")
+    levels = channels(col) / 255 @ matrix.T + np.resize(doubles(offset, "offset"), 4)
+    return like_inputs(rgb(*levels.clip(0, 1).T), col)
 
 
-def colorRampPalette(colors: Any, *, alpha: bool = False) -> Callable[[Any], Vector]:
+def colorRampPalette(
+    colors: Any, bias: Any = 1, space: str = "rgb", *, alpha: bool = False
+) -> Callable[[Any], Vector]:
     """A function that gives n colours, evenly spaced along straight lines through `colors`.
+
+    The lines are in "rgb" or "Lab" `space`. A `bias` above 1 spreads out the later colours.
 
     >>> colorRampPalette(c("red", "blue"))(3)
     [1] "#FF0000" "#7F007F" "#0000FF"
@@ -108,13 +123,19 @@ def colorRampPalette(colors: Any, *, alpha: bool = False) -> Callable[[Any], Vec
     stops = channels(colors)[:, : 3 + bool(alpha)] / 255
     if not len(stops):
         raise RError("'colors' must hold at least one colour")
+    if (power := number(bias, "bias")) <= 0:
+        raise RError("'bias' must be positive")
+    if in_lab := match_arg(space, ["rgb", "Lab"], "space") == "Lab":
+        stops[:, :3] = to_lab(stops[:, :3])
 
     def ramp(n: Any) -> Vector:
-        at, knots = np.linspace(0, 1, count(n, "n")), np.linspace(0, 1, len(stops))
+        at, knots = np.linspace(0, 1, count(n, "n")), np.linspace(0, 1, len(stops)) ** power
         left = np.clip(np.searchsorted(knots, at, side="right") - 1, 0, len(stops) - 1)
         right = np.minimum(left + 1, len(stops) - 1)
         share = (at - knots[left]) / np.where(right > left, knots[right] - knots[left], 1)
         mixed = stops[left] + (stops[right] - stops[left]) * share[:, None]
+        if in_lab:
+            mixed[:, :3] = from_lab(mixed[:, :3])
         return text_vector(hex_codes(255 * mixed.clip(0, 1)))
 
     return ramp

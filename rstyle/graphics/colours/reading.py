@@ -59,13 +59,14 @@ def hex_codes(rows: np.ndarray) -> list[str]:
     return ["#" + digits[start : start + width] for start in range(0, len(digits), width)]
 
 
-def colors() -> Vector:
-    """The names of R's 657 colours.
+def colors(distinct: bool = False) -> Vector:
+    """The names of R's 657 colours or, with `distinct`, the first name of each different one.
 
     >>> head(colors(), 3)
     [1] "white"        "aliceblue"    "antiquewhite"
     """
-    return text_vector(_named())
+    named = pd.Series(_named())
+    return text_vector((named.drop_duplicates() if distinct else named).index)
 
 
 def col2rgb(col: Any, alpha: bool = False) -> Matrix:

@@ -1,26 +1,42 @@
-"""Axes, the box and the grid."""
+"""Axes and the box."""
 
 import functools
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.base.arguments import count, number
+from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.graphics.colours.reading import one_colour
 from rstyle.graphics.elements.coordinates import as_texts, positions
-from rstyle.graphics.elements.margins import is_across, margin_alignment, margin_points
-from rstyle.graphics.elements.shapes import abline, check_side, rect
-from rstyle.graphics.estimates.breaks import linear_ticks, log_ticks
+from rstyle.graphics.elements.margins import (
+    alignment,
+    is_across,
+    margin_alignment,
+    margin_points,
+    vertical_alignment,
+)
+from rstyle.graphics.elements.shapes import check_side, rect
+from rstyle.graphics.elements.ticks import tick_positions
 from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel, figure_region
 from rstyle.graphics.page.style import Style, text_points
-from rstyle.objects import RList, Vector
+from rstyle.objects import Vector
 
 _EDGES: dict[int, Any] = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 _BOX_SIDES = {"o": "1234", "l": "12", "7": "34", "c": "123", "[": "123", "u": "124", "]": "134"}
+
+
+class _Lettering(NamedTuple):
+    """How an axis's labels are set: their properties, their least gap, and any move outwards."""
+
+    font: dict[str, Any]
+    place: dict[str, Any]
+    across: bool
+    gap: float
+    shift: float
 
 
 def axis(
@@ -36,9 +52,14 @@ def axis(
     lwd_ticks: Any = None,
     col: Any = None,
     col_ticks: Any = None,
+    hadj: Any = None,
+    padj: Any = None,
+    gap_axis: Any = None,
     **pars: Any,
 ) -> Any:
     """Add an axis below (1), left (2), above (3) or right (4). Returns the ticks' positions.
+
+    A label is left out if it would come within `gap_axis` letters of the one before it.
 
     >>> plot(seq(1, 3), xaxt="n")
     >>> axis(1, at=seq(1, 3), labels=c("low", "middle", "high"))
@@ -56,9 +77,10 @@ def axis(
     lines = style["mgp"][2] if line is None else number(line, "line")
     edge = _edge(panel, side, lines * style.line, pos)
     ruler = _free_ruler(panel, side, edge)
-    _style_ticks(panel, ruler, side, marks)
+    lettering = _lettering(side, style, hadj, padj, gap_axis)
+    _style_ticks(panel, ruler, side, marks, lettering.shift)
     spine = _axis_line(panel, side, edge, pen)
-    mark = functools.partial(_mark, panel, ruler, spine, side, style)
+    mark = functools.partial(_mark, panel, ruler, spine, side, lettering)
     mark(ticks, texts)
     if at is None and texts is None:
         # Limits that matplotlib changes, as in zooming, get ticks of their own.
@@ -78,16 +100,6 @@ def date_axis(side: int, **pars: Any) -> None:
     axis(side, at, dates.ConciseDateFormatter(locator).format_ticks(list(at)), **pars)
 
 
-def axTicks(side: Any) -> Vector:
-    """Where `axis` would put its ticks.
-
-    >>> plot(c(0, 97))
-    >>> axTicks(2)
-    [1]   0  20  40  60  80 100
-    """
-    return Vector(tick_positions(current_panel(), (check_side(side) - 1) % 2, Style()))
-
-
 def box(which: str = "plot", lty: Any = "solid", **pars: Any) -> None:
     """Draw a box round the "plot", in the shape of the character `bty`, or round its "figure".
 
@@ -104,44 +116,6 @@ def box(which: str = "plot", lty: Any = "solid", **pars: Any) -> None:
         panel.axes.spines[_EDGES[int(side)]].set(visible=True, **_spine_pen(style))
 
 
-def grid(
-    nx: Any = None,
-    ny: Any = ...,
-    col: Any = "lightgray",
-    lty: Any = "dotted",
-    **pars: Any,
-) -> RList:
-    """Add a grid at the ticks, or of `nx` by `ny` cells. NA leaves out one direction.
-
-    >>> plot(seq(1, 3))
-    >>> grid()
-    """
-    panel = current_panel()
-    v, h = _grid_lines(panel, 0, nx), _grid_lines(panel, 1, nx if ny is ... else ny)
-    abline(h=h, v=v, col=col, lty=lty, **pars)
-    return invisible(RList({"atx": Vector(v), "aty": Vector(h)}))
-
-
-def tick_positions(panel: Panel, dimension: int, style: Style) -> np.ndarray:
-    """R's ticks for the panel's limits."""
-    low, high = sorted(panel.limits(dimension))
-    intervals = max(1, int(style["lab"][dimension]))
-    if panel.is_log(dimension):
-        return log_ticks(low, high, intervals)
-    if (asked := style["xy"[dimension] + "axp"]) is not None:
-        return np.linspace(asked[0], asked[1], count(abs(asked[2]), "the intervals") + 1)
-    return linear_ticks(low, high, intervals)
-
-
-def _grid_lines(panel: Panel, dimension: int, cells: Any) -> np.ndarray:
-    if cells is None:
-        return tick_positions(panel, dimension, Style())
-    if np.isnan(positions(cells, "nx")).all():
-        return np.empty(0)
-    spaced = np.geomspace if panel.is_log(dimension) else np.linspace
-    return spaced(*panel.limits(dimension), count(cells, "nx") + 1)[1:-1]
-
-
 def _given_labels(labels: Any, ticks: np.ndarray, placed: bool) -> list[str] | None:
     """The text of each tick, or None where it is to be the tick's value."""
     if labels is None or labels is True:
@@ -154,6 +128,24 @@ def _given_labels(labels: Any, ticks: np.ndarray, placed: bool) -> list[str] | N
     if len(texts) != len(ticks):
         raise RError(f"'at' and 'labels' lengths differ, {len(ticks)} != {len(texts)}")
     return texts
+
+
+def _lettering(side: int, style: Style, *adjustments: Any) -> _Lettering:
+    hadj, padj, gap = (
+        np.append(positions(value, name), np.nan)[0]
+        for value, name in zip(adjustments, ("hadj", "padj", "gap_axis"))
+    )
+    font, across = style.font("axis"), is_across(side, style["las"])
+    place, letter, shift = margin_alignment(side, across), text_points("m", font), 0.0
+    if np.isfinite(hadj):
+        place["horizontalalignment"] = alignment(hadj)
+    if np.isfinite(padj) and across:
+        place["verticalalignment"] = vertical_alignment(padj)
+    elif np.isfinite(padj):
+        shift = padj * letter[1] * (-1 if side in (2, 3) else 1)
+    if not np.isfinite(gap):
+        gap = 0.25 if across else 1
+    return _Lettering(font, place, across, gap * letter[across], shift)
 
 
 def _edge(panel: Panel, side: int, points_out: float, pos: Any) -> float:
@@ -178,7 +170,7 @@ def _free_ruler(panel: Panel, side: int, edge: float) -> Any:
     return extra.xaxis if side % 2 else extra.yaxis
 
 
-def _style_ticks(panel: Panel, ruler: Any, side: int, style: Style) -> None:
+def _style_ticks(panel: Panel, ruler: Any, side: int, style: Style, shift: float) -> None:
     reach = -style["tcl"] * style.line
     if not np.isnan(style["tck"]):
         span = panel.inches[side % 2] if style["tck"] >= 0.5 else panel.inches.min()
@@ -190,7 +182,7 @@ def _style_ticks(panel: Panel, ruler: Any, side: int, style: Style) -> None:
         length=abs(reach),
         width=width,
         color=one_colour(style["col"]),
-        pad=away - max(reach, 0),
+        pad=away + shift - max(reach, 0),
         **{_EDGES[side]: width > 0, "label" + _EDGES[side]: True},
     )
 
@@ -215,7 +207,7 @@ def _mark(
     ruler: Any,
     spine: Any,
     side: int,
-    style: Style,
+    lettering: _Lettering,
     ticks: np.ndarray,
     texts: list[str] | None,
 ) -> None:
@@ -232,21 +224,19 @@ def _mark(
     slack = 1e-10 * (high - low)
     inside = np.flatnonzero((ticks >= low - slack) & (ticks <= high + slack))
     inside = inside[np.argsort(ticks[inside], kind="stable")]
-    font, across = style.font("axis"), is_across(side, style["las"])
     spots = panel.to_inches(np.column_stack([ticks[inside]] * 2))[:, dimension] * POINTS_PER_INCH
-    shown = _uncrowded([texts[i] for i in inside], spots, font, across)
+    shown = _uncrowded([texts[i] for i in inside], spots, lettering)
     ruler.set_major_locator(FixedLocator(ticks[inside].tolist()))
     ruler.set_minor_locator(FixedLocator([]))
-    ruler.set_ticklabels(shown, **font, **margin_alignment(side, across))
+    ruler.set_ticklabels(shown, **lettering.font, **lettering.place)
 
 
-def _uncrowded(texts: list[str], spots: Any, font: dict[str, Any], across: bool) -> list[str]:
+def _uncrowded(texts: list[str], spots: Any, lettering: _Lettering) -> list[str]:
     """As in R, a label that would come too near to the one before it is left out."""
-    gap = text_points("m", font)[across] * (0.25 if across else 1)
     shown, last_spot, last_reach = [], -np.inf, 0.0
     for text, spot in zip(texts, spots):
-        reach = text_points(text, font)[across] / 2
-        fits = abs(spot - last_spot) >= last_reach + gap + reach
+        reach = text_points(text, lettering.font)[lettering.across] / 2
+        fits = abs(spot - last_spot) >= last_reach + lettering.gap + reach
         shown.append(text if fits else "")
         if fits and text:
             last_spot, last_reach = spot, reach

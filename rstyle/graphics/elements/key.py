@@ -10,8 +10,8 @@ from rstyle.graphics.elements.coordinates import as_texts, positions, xy_coords
 from rstyle.graphics.elements.shapes import Paint
 from rstyle.graphics.elements.symbols import outline, symbol_looks
 from rstyle.graphics.page.invisible import invisible
-from rstyle.graphics.page.panel import Panel, current_panel
-from rstyle.graphics.page.style import LAYER, Style, nth
+from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
+from rstyle.graphics.page.style import LAYER, Style, nth, recyclable, text_points
 from rstyle.objects import RList
 
 # Where each keyword puts the legend, as shares of the panel and of the legend itself.
@@ -55,8 +55,10 @@ def legend(
     x_intersp: Any = 1,
     y_intersp: Any = 1,
     *,
+    text_width: Any = None,
     text_col: Any = None,
     text_font: Any = None,
+    merge: bool = True,
     plot: bool = True,
     ncol: Any = 1,
     horiz: bool = False,
@@ -64,9 +66,13 @@ def legend(
     inset: Any = 0,
     xpd: Any = None,
     title_col: Any = None,
+    title_cex: Any = None,
+    title_font: Any = None,
     seg_len: Any = 2,
 ) -> Any:
     """Add a legend at a keyword such as "topright", or with its top left corner at x and y.
+
+    `text_width` is each column's, in the units of x; NA fits each column to its own labels.
 
     >>> plot(seq(1, 3), col=seq(1, 3))
     >>> legend("topleft", legend=c("a", "b", "c"), col=seq(1, 3), pch=1)
@@ -79,7 +85,8 @@ def legend(
     panel, texts = current_panel(), as_texts(legend, "legend")
     if not texts:
         raise RError("'legend' is of length 0")
-    fonts = Style(cex=cex, col=text_col, font=text_font, xpd=xpd).fonts(len(texts))
+    style = Style(cex=cex, col=text_col, font=text_font, xpd=xpd)
+    fonts = style.fonts(len(texts))
     has_lines = lty is not None or lwd is not None
     layers = []
     if fill is not None or density is not None:
@@ -94,7 +101,7 @@ def legend(
         panel.axes,
         list(zip(*layers or [_strokes(Style(lty=0), len(texts))])),
         ["key"] * len(texts),  # matplotlib would drop a label that starts with an underscore.
-        handler_map={tuple: HandlerTuple()},
+        handler_map={tuple: HandlerTuple(1 if merge else None)},
         fontsize=fonts[0]["size"],
         ncols=len(texts) if horiz else count(ncol, "ncol", least=1),
         handlelength=_CHARACTER * (number(seg_len, "seg_len") if has_lines else 0.8 * bool(layers)),
@@ -106,10 +113,12 @@ def legend(
     )
     for label, text, font in zip(key.get_texts(), texts, fonts):
         label.set(text=text, **font)
+    _widen(key, panel, [text_points(*pair)[0] for pair in zip(texts, fonts)], text_width)
     if title is not None:
         key.set_title("\n".join(as_texts(title, "title")))
-        ink = text_col if title_col is None else title_col
-        key.get_title().set(**Style(cex=cex, col=ink, font=text_font).fonts(1)[0])
+        own = {"cex": title_cex, "col": title_col, "font": title_font}
+        heading = style.but(**{name: value for name, value in own.items() if value is not None})
+        key.get_title().set(**heading.fonts(1)[0])
     frame = Paint(Style()["bg"] if bg is None else bg, box_col, Style(lwd=box_lwd, lty=box_lty))
     key.get_frame().set(alpha=None, **frame.nth(0))
     if plot:
@@ -154,6 +163,26 @@ def _markers(style: Style, entries: int) -> list[Any]:
         marker.set(ms=2 * radius * reach, mfc=tuple(face), mec=tuple(edge), mew=width)
         markers.append(marker)
     return markers
+
+
+def _widen(key: Any, panel: Panel, widths: list[float], text_width: Any) -> None:
+    """Pad each label to its column's width, which by default is that of the widest label of all."""
+    from matplotlib.offsetbox import DrawingArea, HPacker
+
+    wanted = np.array([max(widths)])
+    if text_width is not None:
+        given = doubles(recyclable(text_width, "text_width"), "text_width")
+        if (given < 0).any():
+            raise RError("'text_width' must not be negative")
+        wanted = given * POINTS_PER_INCH / abs(panel.units_per_inch(0))
+    remaining = iter(widths)
+    *_, table = key.findobj(HPacker)  # Boxes are listed after those that they hold.
+    for j, column in enumerate(table.get_children()):
+        for entry, width in zip(column.get_children(), remaining):
+            if not np.isnan(spare := nth(wanted, j) - width):
+                padding = DrawingArea(spare - entry.sep, 0)
+                padding.set_figure(panel.axes.figure)
+                entry.get_children().append(padding)
 
 
 def _place(panel: Panel, x: Any, y: Any, justified: tuple[Any, Any], inset: Any) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles
+from rstyle.base.arguments import doubles, number
 from rstyle.base.statistics.quantiles import IQR
-from rstyle.errors import RError
+from rstyle.errors import RError, match_arg, warn
 
 _BINS = 1000
 
@@ -32,8 +32,10 @@ def bw_nrd(x: Any) -> float:
     return float(1.06 * spread * len(values) ** -0.2)
 
 
-def bw_SJ(x: Any) -> float:
+def bw_SJ(x: Any, *, method: str = "ste", tol: Any = None) -> float:
     """Sheather and Jones's (1991) bandwidth, which solves an equation in the density's curvature.
+
+    The `method` "dpi" plugs in a pilot estimate instead. `tol` is the solution's precision.
 
     >>> round(bw_SJ(data("faithful").eruptions), 2)
     0.14
@@ -45,30 +47,85 @@ def bw_SJ(x: Any) -> float:
     if not scale > 0:
         raise RError("sample is too sparse for the SJ bandwidth: its quartiles meet")
     roughness = _roughness(values)
-    ratio = roughness(4, 1.24 * scale * n ** (-1 / 7)) / -roughness(6, 1.23 * scale * n ** (-1 / 9))
+    sixth = -roughness(6, 1.23 * scale * n ** (-1 / 9))
+    ratio = roughness(4, 1.24 * scale * n ** (-1 / 7)) / sixth
+
+    def best(pilot: float) -> float:
+        return float((2 * np.sqrt(np.pi) * n * roughness(4, pilot)) ** -0.2)
 
     def excess(width: float) -> float:
-        pilot = 1.357 * (ratio * width**5) ** (1 / 7)
-        return (2 * np.sqrt(np.pi) * n * roughness(4, pilot)) ** -0.2 - width
+        return best(1.357 * (ratio * width**5) ** (1 / 7)) - width
 
+    if match_arg(method, ["ste", "dpi"], "method") == "dpi":
+        return best((2.394 / (n * sixth)) ** (1 / 7))
     high = 1.144 * scale * n**-0.2
     low = high / 10
     for _ in range(50):
         if excess(low) * excess(high) <= 0:
-            return float(brentq(excess, low, high, xtol=1e-8 * low))
+            return float(
+                brentq(excess, low, high, xtol=low / 10 if tol is None else number(tol, "tol"))
+            )
         low, high = low / 1.2, high * 1.2
     raise RError("no solution for the SJ bandwidth; give 'bw' a number or another rule")
 
 
-RULES = {"nrd0": bw_nrd0, "nrd": bw_nrd, "sj": bw_SJ}
+def bw_ucv(x: Any) -> float:
+    """The bandwidth that unbiased cross-validation chooses.
+
+    >>> round(bw_ucv(data("faithful").waiting), 2)
+    2.66
+    """
+    return _cross_validated(x, lambda mean, h: mean(0, np.sqrt(2) * h) - 2 * mean(0, h))
 
 
-def _roughness(x: np.ndarray) -> Callable[[int, float], float]:
+def bw_bcv(x: Any) -> float:
+    """The bandwidth that Scott and Terrell's (1987) biased cross-validation chooses.
+
+    >>> round(bw_bcv(data("faithful").waiting), 1)
+    2.6
+    """
+    return _cross_validated(x, lambda mean, h: h**4 / 4 * mean(4, np.sqrt(2) * h))
+
+
+RULES: dict[str, Callable[[Any], float]] = {
+    "nrd0": bw_nrd0,
+    "nrd": bw_nrd,
+    "ucv": bw_ucv,
+    "bcv": bw_bcv,
+    "sj": bw_SJ,
+    "sj-ste": bw_SJ,
+    "sj-dpi": lambda x: bw_SJ(x, method="dpi"),
+}
+
+
+def _cross_validated(x: Any, bias: Callable[[Any, float], float]) -> float:
+    """The width of least estimated error, from the oversmoothed width down to a tenth of it."""
+    from scipy.optimize import minimize_scalar
+
+    values, deviation, _ = _spreads(x)
+    if not deviation:
+        raise RError("cannot cross-validate a bandwidth: all the values are the same")
+    n, mean = len(values), _roughness(values, with_self=False)
+    high = 1.144 * deviation * n**-0.2
+    low, tolerance = high / 10, high / 100
+
+    def error(width: float) -> float:
+        return 1 / (2 * np.sqrt(np.pi) * n * width) + (n - 1) / n * bias(mean, width)
+
+    width = minimize_scalar(error, bounds=(low, high), options={"xatol": tolerance}).x
+    if not low + tolerance <= width <= high - tolerance:
+        warn("minimum occurred at one end of the range")
+    return float(width)
+
+
+def _roughness(x: np.ndarray, with_self: bool = True) -> Callable[[int, float], float]:
     """A function for the mean, over all pairs of values, of a derivative of the normal kernel."""
     step = 1.01 * np.ptp(x) / _BINS
     bins = np.trunc(x / step)
     counts = np.bincount((bins - bins.min()).astype(np.intp)).astype(np.float64)
     pairs = np.correlate(counts, counts, "full")
+    if not with_self:
+        pairs[len(counts) - 1] -= len(x)
     distances = step * np.arange(1 - len(counts), len(counts))
 
     def mean(order: int, width: float) -> float:

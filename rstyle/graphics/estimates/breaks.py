@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import allowed_length, count, doubles, number
+from rstyle.errors import RError
 from rstyle.objects import Vector
 
 _SLACK = 1e-10  # In steps: a bound this near to a round number counts as being on it.
+_MULTIPLES = {1: [1], 2: [1, 5], 3: [1, 2, 5]}
 
 
 def pretty(
@@ -57,15 +59,28 @@ def linear_ticks(low: float, high: float, intervals: int = 5) -> np.ndarray:
     return (first + np.arange(last - first + 1, dtype=float)) * step
 
 
-def log_ticks(low: float, high: float, intervals: int = 5) -> np.ndarray:
-    """Ticks at 1, 2 and 5 times the powers of ten, thinned out as the range grows."""
-    first, last = math.ceil(math.log10(low)), math.floor(math.log10(high))
-    if last <= first and high / low <= 10:
-        return linear_ticks(low, high, intervals)
-    if last - first > 3:
-        return 10.0 ** np.arange(first, last + 1, max(1, (last - first) // intervals))
-    multiples = [1, 5] if last - first == 3 else [1, 2, 5]
-    ticks = np.outer(10.0 ** np.arange(first - 1, last + 1), multiples).ravel()
+def tick_range(low: float, high: float, intervals: int, log: bool) -> tuple[float, float, int]:
+    """R's `xaxp`: the first and the last tick, and the number of intervals between them.
+
+    On a logarithmic axis that number is negative. If it is not, the ends are powers of ten, and it
+    is the number of ticks to each power.
+    """
+    if log:
+        first, last = math.ceil(math.log10(low)), math.floor(math.log10(high))
+        if last > first or high / low > 10:
+            return 10.0**first, 10.0**last, min(max(5 - (last - first), 1), 3)
+    ticks = linear_ticks(low, high, intervals)
+    return ticks[0], ticks[-1], (len(ticks) - 1) * (-1 if log else 1)
+
+
+def log_ticks(low: float, high: float, axp: Any, intervals: float) -> np.ndarray:
+    """Ticks at 1, 2 and 5 times the powers of ten, or at as few of those as `axp` asks for."""
+    if axp[2] not in _MULTIPLES or min(axp[:2]) <= 0:
+        raise RError("a logarithmic axis needs positive ends, and 1, 2 or 3 ticks to a decade")
+    first, last = sorted(round(math.log10(end)) for end in axp[:2])
+    stride = max(1, (last - first) // intervals) if axp[2] == 1 else 1
+    powers = 10.0 ** np.arange(first - (axp[2] > 1), last + 1, stride)
+    ticks = np.outer(powers, _MULTIPLES[axp[2]]).ravel()
     return ticks[(ticks >= low * (1 - _SLACK)) & (ticks <= high * (1 + _SLACK))]
 
 

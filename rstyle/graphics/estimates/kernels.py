@@ -55,18 +55,23 @@ def _report(x: Density, digits: int | None = None) -> str:
 
 def density(
     x: Any,
-    bw: Any = "nrd0",
+    bw: Any = None,
     adjust: Any = 1,
     kernel: str = "gaussian",
     weights: Any = None,
     *,
+    width: Any = None,
     n: Any = 512,
     from_: Any = None,
     to: Any = None,
     cut: Any = 3,
+    old_coords: bool = False,
     na_rm: bool = False,
 ) -> Density:
     """A kernel estimate of the density of `x`. `bw` is the kernel's standard deviation, or a rule.
+
+    The usual rule is "nrd0". S's `width` is the whole span of the kernel, in place of `bw`.
+    `old_coords` gives the slightly larger values of R before 4.4.
 
     >>> round(density(data("cars").speed).bw, 3)
     2.15
@@ -78,10 +83,12 @@ def density(
         adjust=adjust,
         kernel=kernel,
         weights=weights,
+        width=width,
         n=n,
         from_=from_,
         to=to,
         cut=cut,
+        old_coords=old_coords,
         na_rm=na_rm,
     )
     values, masses = _weighted_sample(doubles(x), weights, na_rm)
@@ -89,6 +96,9 @@ def density(
     sample = values[finite]
     if not len(sample):
         raise RError("'x' has no finite values")
+    shape = match_arg(kernel, ["gaussian", *_BOUNDED], "kernel")
+    if bw is None:
+        bw = _from_width(width, shape)
     if isinstance(bw, str):
         if weights is not None and np.ptp(masses) > 0:
             warn("Selecting bandwidth *not* using 'weights'")
@@ -102,14 +112,29 @@ def density(
     if low > high:
         raise RError("'from_' must not exceed 'to'")
     at = np.linspace(low, high, allowed_length(count(n, "n", least=1)))
-    shape = match_arg(kernel, ["gaussian", *_BOUNDED], "kernel")
     bins = 2 ** math.ceil(math.log2(max(len(at), 512)))
     grid = np.linspace(low - _GRID_MARGIN * width, high + _GRID_MARGIN * width, bins)
-    heights = np.interp(
-        at, grid, _smoothed(_binned(sample, masses[finite], grid), grid, shape, width)
-    )
+    step = np.ptp(grid) / (bins - (0.5 if old_coords else 1))
+    smooth = _smoothed(_binned(sample, masses[finite], grid), step, shape, width)
     call, name = replace(call, function="density.default"), call_site(density).label("x", x) or "x"
-    return Density(Vector(at), Vector(heights), width, len(values), False, call, name, False)
+    return Density(
+        Vector(at),
+        Vector(np.interp(at, grid, smooth)),
+        width,
+        len(values),
+        old_coords,
+        call,
+        name,
+        False,
+    )
+
+
+def _from_width(width: Any, kernel: str) -> Any:
+    if width is None or isinstance(width, str):
+        return width or "nrd0"
+    # The normal kernel counts as ending two standard deviations out.
+    deviation = math.sqrt(_BOUNDED[kernel][1]) if kernel in _BOUNDED else 0.5
+    return number(width, "width") / 2 * deviation
 
 
 def _weighted_sample(x: np.ndarray, weights: Any, na_rm: bool) -> tuple[np.ndarray, np.ndarray]:
@@ -140,9 +165,9 @@ def _binned(x: np.ndarray, masses: np.ndarray, grid: np.ndarray) -> np.ndarray:
     return shares[1 : size + 1]
 
 
-def _smoothed(masses: np.ndarray, grid: np.ndarray, kernel: str, width: float) -> np.ndarray:
-    size = len(grid)
-    lags = np.fft.fftfreq(2 * size, 1 / (2 * size)) * ((grid[-1] - grid[0]) / (size - 1))
+def _smoothed(masses: np.ndarray, step: float, kernel: str, width: float) -> np.ndarray:
+    size = len(masses)
+    lags = np.fft.fftfreq(2 * size, 1 / (2 * size)) * step
     if kernel == "gaussian":
         heights = np.exp(-0.5 * (lags / width) ** 2) / (width * math.sqrt(2 * math.pi))
     else:

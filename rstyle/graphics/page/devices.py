@@ -37,9 +37,13 @@ class Device:
         self.page: Any = None
         self.divide(WHOLE_PAGE, (1, 1))
 
-    def divide(self, regions: np.ndarray, grid: tuple[int, int]) -> None:
-        """Set the regions (left, right, bottom, top) that panels fill, from the next page on."""
+    def divide(self, regions: np.ndarray, grid: tuple[int, int], shape: Any = None) -> None:
+        """Set the regions (left, right, bottom, top) that panels fill, from the next page on.
+
+        They are shares of the page or, given a `shape`, of its largest part with those proportions.
+        """
         self.regions, self.grid, self.filled = regions, grid, len(regions)
+        self.shape = shape
 
     def figure(self) -> Any:
         """The figure that drawing goes to, if there is one."""

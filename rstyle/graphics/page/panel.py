@@ -104,7 +104,7 @@ def inner_region(device: Device) -> np.ndarray:
 
 def figure_region(device: Device) -> np.ndarray:
     """The current panel with its margins, in inches."""
-    left, right, bottom, top = inner_region(device)
+    left, right, bottom, top = _fitted(inner_region(device), device.shape)
     shares = device.regions[device.filled - 1]
     return np.repeat([left, bottom], 2) + shares * np.repeat([right - left, top - bottom], 2)
 
@@ -112,10 +112,16 @@ def figure_region(device: Device) -> np.ndarray:
 def plot_region(device: Device) -> np.ndarray:
     """The current panel without its margins, in inches."""
     region = _inset(figure_region(device), "mar", device)
-    if device.parameters["pty"] == "s":
-        sides = region[1::2] - region[::2]
-        region += np.repeat((sides - sides.min()) / 2, 2) * [1, -1, 1, -1]
-    return region
+    return _fitted(region, (1, 1) if device.parameters["pty"] == "s" else None)
+
+
+def _fitted(region: np.ndarray, shape: Any) -> np.ndarray:
+    """The largest part in the middle of a region whose sides are in the proportions given."""
+    if shape is None:
+        return region
+    sides = region[1::2] - region[::2]
+    spare = sides - np.multiply(shape, (sides / shape).min())
+    return region + np.repeat(spare / 2, 2) * [1, -1, 1, -1]
 
 
 def _inset(region: np.ndarray, margins: str, device: Device) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError, did_you_mean
-from rstyle.graphics.estimates.breaks import linear_ticks
+from rstyle.graphics.estimates.breaks import tick_range
 from rstyle.graphics.page import panel as panels
 from rstyle.graphics.page.devices import Device, current_device
 from rstyle.graphics.page.invisible import invisible
@@ -61,8 +61,10 @@ def par(*args: Any, no_readonly: bool = False, **values: Any) -> Any:
     return old[0] if len(names) == 1 else old
 
 
-def layout(mat: Any, widths: Any = 1, heights: Any = 1) -> Any:
+def layout(mat: Any, widths: Any = 1, heights: Any = 1, respect: bool = False) -> Any:
     """Divide the page by a matrix: panel i spans the cells that hold i. Returns their number.
+
+    With `respect`, a unit of width is as long as a unit of height.
 
     >>> panels = layout(matrix(c(1, 1, 2, 3), 2, byrow=True), heights=c(2, 1))
     """
@@ -70,7 +72,10 @@ def layout(mat: Any, widths: Any = 1, heights: Any = 1) -> Any:
     numbers = np.unique(cells[cells != 0])
     if not len(numbers) or (numbers != np.arange(1, len(numbers) + 1)).any():
         raise RError("a layout's matrix must hold each number from 1 to its largest, or 0")
-    _divide(current_device(), cells, doubles(widths, "widths"), doubles(heights, "heights"))
+    if not isinstance(respect, bool | np.bool_):
+        raise RError("'respect' must be True or False")
+    sizes = doubles(widths, "widths"), doubles(heights, "heights")
+    _divide(current_device(), cells, *sizes, respect)
     return invisible(len(numbers))
 
 
@@ -91,8 +96,8 @@ def _measured(device: Device) -> dict[str, Any]:
         "mfrow": device.grid,
         "mfcol": device.grid,
         "usr": usr,
-        "xaxp": _tick_range(usr[:2], device.parameters["lab"][0]),
-        "yaxp": _tick_range(usr[2:], device.parameters["lab"][1]),
+        "xaxp": _tick_range(panel, 0, device),
+        "yaxp": _tick_range(panel, 1, device),
         "xlog": panel is not None and panel.is_log(0),
         "ylog": panel is not None and panel.is_log(1),
         "din": panels.page_inches(device),
@@ -106,10 +111,10 @@ def _measured(device: Device) -> dict[str, Any]:
     }
 
 
-def _tick_range(usr: np.ndarray, intervals: float) -> np.ndarray:
-    """The first and the last tick, and the number of intervals between them."""
-    ticks = linear_ticks(usr.min(), usr.max(), int(intervals))
-    return np.array([ticks[0], ticks[-1], len(ticks) - 1])
+def _tick_range(panel: panels.Panel | None, dimension: int, device: Device) -> np.ndarray:
+    low, high = sorted(panel.limits(dimension)) if panel else (0, 1)
+    log = panel is not None and panel.is_log(dimension)
+    return np.array(tick_range(low, high, int(device.parameters["lab"][dimension]), log), float)
 
 
 def _sides(region: np.ndarray) -> np.ndarray:
@@ -142,14 +147,18 @@ def _set(device: Device, name: str, value: Any) -> None:
         device.parameters |= {name: value} | ({"col": value} if name == "fg" else {})
 
 
-def _divide(device: Device, cells: np.ndarray, widths: Any = (), heights: Any = ()) -> None:
+def _divide(
+    device: Device, cells: np.ndarray, widths: Any = (), heights: Any = (), respect: bool = False
+) -> None:
     rows, columns = cells.shape
-    across, down = _edges(widths, columns), 1 - _edges(heights, rows)
+    across, down = _edges(widths, columns), _edges(heights, rows)
+    shape = (across[-1], down[-1]) if respect else None
+    across, down = across / across[-1], 1 - down / down[-1]
     regions = []
     for number in range(1, int(cells.max()) + 1):
         i, j = np.nonzero(cells == number)
         regions.append([across[j.min()], across[j.max() + 1], down[i.max() + 1], down[i.min()]])
-    device.divide(np.array(regions), (rows, columns))
+    device.divide(np.array(regions), (rows, columns), shape)
     # R shrinks text and margins on a crowded page.
     device.parameters["cex"] = 0.66 if max(rows, columns) > 2 else 0.83 if cells.size == 4 else 1.0
 
@@ -158,4 +167,4 @@ def _edges(sizes: Any, count: int) -> np.ndarray:
     padded = np.concatenate([sizes, np.ones(count)])[:count]
     if not (padded > 0).all():
         raise RError("a layout's 'widths' and 'heights' must be positive")
-    return np.append(0, np.cumsum(padded)) / padded.sum()
+    return np.append(0, np.cumsum(padded))

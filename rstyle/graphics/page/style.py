@@ -18,6 +18,8 @@ from rstyle.objects.convert import as_cells
 POINTS_PER_LWD = 0.75
 LAYER = 2  # One layer for everything, so that what is drawn later lies on top.
 
+_CAPITAL = 0.718  # The height of Helvetica's capitals, in font sizes.
+
 # Lengths on and off, in line widths.
 _DASHES = {
     "blank": None,
@@ -145,7 +147,7 @@ def text_points(text: str, font: dict[str, Any]) -> tuple[float, float]:
     lines = text.split("\n")
     face = (tuple(font["family"]), font["weight"], font["style"])
     width = max(_width_in_ems(line, *face) for line in lines)
-    return width * font["size"], (0.72 + LINE_SPACING * (len(lines) - 1)) * font["size"]
+    return width * font["size"], (_CAPITAL + LINE_SPACING * (len(lines) - 1)) * font["size"]
 
 
 @functools.lru_cache(maxsize=4096)

@@ -32,8 +32,8 @@ def _plot(
     **pars: Any,
 ) -> None:
     leaves, heights = len(x.order), x.height.values
-    names = _leaf_names(x, labels)
-    across, ends, feet = _branches(x, number(hang, "hang"))
+    names = leaf_names(x, labels)
+    across, ends, feet = branches(x, number(hang, "hang"))
     # Leave room below the lowest leaf for the longest label.
     label_inches = max(strwidth(names, "inches", cex=cex)) + 0.1
     share = max(1 - label_inches / par("pin")[1], _LEAST_TREE_SHARE)
@@ -60,7 +60,7 @@ def _plot(
     text(places, feet - gap, names, srt=90, adj=(1, 0.5), cex=cex, xpd=True)
 
 
-def _leaf_names(tree: Hierarchy, labels: Any) -> Any:
+def leaf_names(tree: Hierarchy, labels: Any) -> Any:
     leaves = len(tree.order)
     if labels is False:
         return [""] * leaves
@@ -71,12 +71,20 @@ def _leaf_names(tree: Hierarchy, labels: Any) -> Any:
     return names
 
 
-def _branches(tree: Hierarchy, hang: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each merge, where its two branches stand and end; and where each leaf ends."""
+def branches(
+    tree: Hierarchy, hang: float, center: bool = False
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each merge, where its two branches stand and end; and where each leaf ends.
+
+    A branch stands midway between its own two or, with `center`, between its outermost leaves.
+    """
     merges, heights = tree.merge.values, tree.height.values
     places, across = np.argsort(tree.order.values) + 1.0, np.empty(merges.shape)
+    spans = np.empty(merges.shape)
     for step, pair in enumerate(merges.tolist()):
-        across[step] = [places[-i - 1] if i < 0 else across[i - 1].mean() for i in pair]
+        left, right = (places[[-i - 1, -i - 1]] if i < 0 else spans[i - 1] for i in pair)
+        across[step] = left.mean(), right.mean()
+        spans[step] = (left[0], right[1]) if center else across[step]
     is_leaf = merges < 0
     hanging = heights - hang * np.ptp(heights) if hang >= 0 else np.zeros(len(heights))
     ends = np.where(is_leaf, hanging[:, None], heights[np.maximum(merges, 1) - 1])
@@ -109,6 +117,8 @@ def rect_hclust(
     if not ((chosen >= 0) & (chosen < groups_wanted)).all():
         raise RError(f"'which' must be between 1 and {groups_wanted}")
     top = tree.height.values[::-1][groups_wanted - 2 : groups_wanted].mean()
-    rect(edges[chosen] + 0.66, par("usr")[2], edges[chosen + 1] + 0.33, top, border=border)
+    rect(
+        edges[chosen] + 0.66, par("usr")[2], edges[chosen + 1] + 0.33, top, border=border, xpd=True
+    )
     members = (np.flatnonzero(groups.values == in_order[edges[i]]) for i in chosen)
     return RList(Positions(rows + 1, groups.at(rows).names) for rows in members)

@@ -1,7 +1,7 @@
 """The table that `anova`, `drop1`, `add1` and their like return."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -12,12 +12,26 @@ from rstyle.objects.labels import as_labels, find_component, label_texts
 from rstyle.objects.protocol import extract
 
 
-class AnovaTable(Frame):
-    """A frame of statistics that prints under a heading, with blanks for NA and with stars."""
+class HeadedFrame(Frame):
+    """A frame that prints under a heading, which a copy keeps."""
 
     _metadata: ClassVar[list[str]] = ["heading"]
-    r_class = ("anova", "data.frame")
     heading: str = ""
+
+    @classmethod
+    def under(cls, heading: str, frame: Frame) -> Self:
+        table = cls(frame)
+        table.heading = heading
+        return table
+
+    def __copy__(self) -> Self:
+        return self.under(self.heading, self.copy())
+
+
+class AnovaTable(HeadedFrame):
+    """A frame of statistics that prints with blanks for NA and with stars."""
+
+    r_class = ("anova", "data.frame")
 
     def _spelled(self, name: str) -> Hashable:
         """As with R's `$`, the start of a name will do: `table.F` is the column "F value"."""
@@ -25,19 +39,13 @@ class AnovaTable(Frame):
         return name if position is None else self.columns[position]
 
     def __round__(self, digits: int = 0) -> "AnovaTable":
-        return _under(self.heading, round(Frame(self), digits))
+        return self.under(self.heading, round(Frame(self), digits))
 
 
 def anova_table(heading: str, rows: Sequence[str], columns: Mapping[str, Any]) -> AnovaTable:
     """A table from columns of numbers."""
     vectors = {name: Vector(np.asarray(cells)) for name, cells in columns.items()}
-    return _under(heading, Frame.of(vectors, as_labels(rows)))
-
-
-def _under(heading: str, frame: Frame) -> AnovaTable:
-    table = AnovaTable(frame)
-    table.heading = heading
-    return table
+    return AnovaTable.under(heading, Frame.of(vectors, as_labels(rows)))
 
 
 @extract.register
@@ -46,7 +54,7 @@ def _extract(x: AnovaTable, key: Any, drop: bool) -> Any:
     part = extract(Frame(x), key, drop)
     if not isinstance(part, Frame):
         return part
-    return _under(x.heading if part.columns.equals(x.columns) else "", part)
+    return x.under(x.heading if part.columns.equals(x.columns) else "", part)
 
 
 @report.register

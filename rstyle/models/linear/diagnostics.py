@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.errors import match_arg
+from rstyle.base.arguments import doubles
+from rstyle.errors import RError, match_arg
 from rstyle.format.nan import NaN
 from rstyle.models.linear.generalised_fit import GlmFit
 from rstyle.models.linear.prediction import unit_variances
@@ -22,9 +23,21 @@ class Influence:
     Each is NaN where it is undefined, as for a row of leverage one.
     """
 
-    def __init__(self, fit: Any, function: str) -> None:
+    def __init__(self, fit: Any, function: str, infl: Any = None) -> None:
         require_regression(fit, function)
         self.fit: Regression = fit
+        if infl is not None:
+            self._adopt(infl)
+
+    def _adopt(self, infl: Any) -> None:
+        """Take the leverages, sigmas and residuals from a result of `influence`."""
+        rows = doubles(self.shown(np.arange(len(self.residuals), dtype=float)))
+        kind = "dev.res" if isinstance(self.fit, GlmFit) else "wt.res"
+        for name, part in {"hat": "hat", "sigma": "sigma", "residuals": kind}.items():
+            if not isinstance(infl, RList) or len(given := doubles(infl[part])) != len(rows):
+                raise RError("'infl' must be the result of influence() for the same model")
+            own = vars(self)[name] = np.zeros(len(self.residuals))
+            own[rows[~np.isnan(rows)].astype(np.intp)] = given[~np.isnan(rows)]
 
     @cached_property
     def hat(self) -> np.ndarray:
@@ -107,24 +120,24 @@ def _defined(values: np.ndarray) -> np.ndarray:
     return np.where(np.isfinite(values), values, NaN)
 
 
-def hatvalues(model: Any) -> Vector:
+def hatvalues(model: Any, infl: Any = None) -> Vector:
     """Each row's leverage: the diagonal of the hat matrix.
 
     >>> round(sum(hatvalues(lm("dist ~ speed", data("cars")))), 6)
     2.0
     """
-    influence = Influence(model, "hatvalues")
+    influence = Influence(model, "hatvalues", infl)
     return influence.shown(influence.hat, 0.0)
 
 
-def rstandard(model: Any, *, type: str | None = None) -> Vector:
+def rstandard(model: Any, infl: Any = None, *, type: str | None = None) -> Vector:
     """Residuals of unit variance. `type` may be "predictive" for `lm` or "pearson" for `glm`.
 
     >>> rstandard(lm("dist ~ speed", data("cars"))).r[1:2]
             1         2
     0.2660415 0.8189327
     """
-    influence = Influence(model, "rstandard")
+    influence = Influence(model, "rstandard", infl)
     types = ["deviance", "pearson"] if isinstance(model, GlmFit) else ["sd.1", "predictive"]
     chosen = match_arg(type or types[0], types, "type")
     residuals = model.pearson_residuals() if chosen == "pearson" else influence.residuals
@@ -132,69 +145,69 @@ def rstandard(model: Any, *, type: str | None = None) -> Vector:
     return influence.shown(influence.standardised(residuals, sd))
 
 
-def rstudent(model: Any) -> Vector:
+def rstudent(model: Any, infl: Any = None) -> Vector:
     """Residuals, each standardised by a fit without its own row.
 
     >>> rstudent(lm("dist ~ speed", data("cars"))).r[49]
           49
     3.184993
     """
-    influence = Influence(model, "rstudent")
+    influence = Influence(model, "rstudent", infl)
     return influence.shown(influence.studentised())
 
 
-def cooks_distance(model: Any) -> Vector:
+def cooks_distance(model: Any, infl: Any = None) -> Vector:
     """How far all the coefficients move when each row is deleted.
 
     >>> cooks_distance(lm("dist ~ speed", data("cars"))).r[49]
            49
     0.3403959
     """
-    influence = Influence(model, "cooks_distance")
+    influence = Influence(model, "cooks_distance", infl)
     return influence.shown(influence.cooks())
 
 
-def dffits(model: Any) -> Vector:
+def dffits(model: Any, infl: Any = None) -> Vector:
     """How many standard errors each fitted value moves when its row is deleted.
 
     >>> round(dffits(lm("dist ~ speed", data("cars"))).r[49], 2)
      49
     0.9
     """
-    influence = Influence(model, "dffits")
+    influence = Influence(model, "dffits", infl)
     return influence.shown(influence.fit_changes())
 
 
-def covratio(model: Any) -> Vector:
+def covratio(model: Any, infl: Any = None) -> Vector:
     """The factor by which deleting each row changes the determinant of `vcov`.
 
     >>> round(covratio(lm("dist ~ speed", data("cars"))).r[49], 2)
       49
     0.76
     """
-    influence = Influence(model, "covratio")
+    influence = Influence(model, "covratio", infl)
     return influence.shown(influence.covariance_ratios())
 
 
-def dfbeta(model: Any) -> Matrix:
+def dfbeta(model: Any, infl: Any = None) -> Matrix:
     """How much each row adds to each coefficient.
 
     >>> round(dfbeta(lm("dist ~ speed", data("cars"))).r[49, :], 2)
     (Intercept)       speed
           -3.58        0.29
     """
-    influence = Influence(model, "dfbeta")
+    influence = Influence(model, "dfbeta", infl)
     return influence.shown(influence.coefficient_changes(), 0.0)
 
 
-def dfbetas(model: Any) -> Matrix:
+def dfbetas(model: Any, infl: Any = None) -> Matrix:
     """`dfbeta` in standard errors.
 
     >>> round(dfbetas(lm("dist ~ speed", data("cars"))).r[49, :], 2)
     (Intercept)       speed
           -0.58        0.77
     """
-    influence = Influence(model, "dfbetas")
+    influence = Influence(model, "dfbetas", infl)
     return influence.shown(influence.scaled_coefficient_changes(), 0.0)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.arguments import doubles
 from rstyle.errors import RError, did_you_mean, match_arg
 from rstyle.format.numbers import number_label
 from rstyle.numerics.regression import likelihoods
@@ -27,7 +28,8 @@ class Family(Result):
 
     r_class = "family"
     components = (
-        "family", "link", "linkfun", "linkinv", "variance", "dev.resids", "mu.eta", "dispersion",
+        "family", "link", "linkfun", "linkinv", "variance", "dev.resids", "aic", "mu.eta",
+        "dispersion",
     )  # fmt: skip
 
     @property
@@ -62,6 +64,19 @@ class Family(Result):
         """Each observation's share of the deviance."""
         means = as_vector(mu).values
         return _applied(lambda values: self.variance_function.deviance(values, means), y) * wt
+
+    def aic(self, y: Any, n: Any = None, mu: Any = None, wt: Any = 1, dev: Any = None) -> Any:
+        """The AIC but for the coefficients' penalty. `n` is a binomial response's trials."""
+        if self.misfit is None:
+            return NA
+        responses, means = doubles(y, "y"), doubles(mu, "mu")
+        if len(means) != len(responses):
+            raise RError(f"there are {len(responses)} values of 'y' but {len(means)} of 'mu'")
+        weights = np.resize(doubles(wt, "wt"), len(means))
+        trials = None if n is None else np.resize(doubles(n, "n"), len(means))
+        deviance = sum(self.dev_resids(responses, means, weights)) if dev is None else dev
+        sample = likelihoods.Sample(responses, means, weights, deviance, trials)
+        return float(self.misfit(sample)) + 2 * (not self.has_unit_dispersion)
 
 
 def _applied(function: Map, x: Any) -> Any:

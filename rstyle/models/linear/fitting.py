@@ -45,7 +45,7 @@ def lm(
 
     `subset`, `weights` and `offset` take values, or an expression in a string. A column of which
     earlier columns leave less than `tol` gets the coefficient NA. Every fit can give `model`, `x`,
-    `y` and `qr`, whatever those arguments say.
+    `y` and `qr`, whatever those arguments say. The `method` "model.frame" only gives the data.
 
     >>> coef(lm("mpg ~ wt + factor(am)", data("mtcars"), subset="cyl > 4"))
     (Intercept)          wt factor(am)1
@@ -113,7 +113,8 @@ def glm(
 
 
 def _fit_linear(call: ModelCall, arguments: dict[str, Any]) -> Any:
-    match_arg(arguments["method"], ["qr"], "method")
+    if match_arg(arguments["method"], ["qr", "model.frame"], "method") == "model.frame":
+        return _model(arguments).frame.as_frame()
     tol = number(arguments["tol"], "tol")
     if not (0 <= tol < 1):
         raise RError(f"'tol' must be a number from 0 to below 1, not {tol!r}")

@@ -10,13 +10,13 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
 from rstyle.formulas.model_terms import Terms
-from rstyle.models.linear.anova_table import anova_table
+from rstyle.models.linear.anova_table import HeadedFrame, anova_table
 from rstyle.models.linear.criteria import extractAIC
 from rstyle.models.linear.result import Regression, require_regression
 from rstyle.models.linear.scope import addable, droppable, scope_terms
 from rstyle.models.linear.single_terms import Options, additions, deletions
 from rstyle.numerics.progress import with_progress
-from rstyle.objects import Frame, RList, Vector, as_r
+from rstyle.objects import Frame, RList, Vector, as_r, report
 
 _NO_IMPROVEMENT = 1e-7
 
@@ -71,8 +71,30 @@ def step(
     return replace(fit, call=call, anova=_path_table(path, options.criterion(fit)))
 
 
-# MASS's function makes the same search and prints the same trace.
-stepAIC = step
+def stepAIC(object: Any, *args: Any, **options: Any) -> Any:
+    """MASS's `step`, with the same arguments. Its `anova` also shows the first and the last model.
+
+    >>> formula(stepAIC(lm("mpg ~ wt + drat + disp", data("mtcars")), trace=0))
+    mpg ~ wt + disp
+    """
+    fit = step(object, *args, **options)
+    heading = (
+        "Stepwise Model Path \nAnalysis of Deviance Table\n\n"
+        f"Initial Model:\n{object.spec.formula_text}\n\nFinal Model:\n{fit.spec.formula_text}\n\n"
+    )
+    return replace(fit, anova=StepPath.under(heading, fit.anova))
+
+
+class StepPath(HeadedFrame):
+    """The steps of a search, which print under a heading, with blanks for the first one's NAs."""
+
+    r_class = ("Anova", "data.frame")
+
+
+@report.register
+def _report(x: StepPath, digits: int | None = None) -> str:
+    header, first, *rest = report(Frame(x), digits).split("\n")
+    return "\n".join([x.heading, header, first.replace("NA", "  "), *rest])
 
 
 def _bounds(fit: Regression, scope: Any) -> tuple[Terms | None, Terms | None]:

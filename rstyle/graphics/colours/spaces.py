@@ -1,0 +1,26 @@
+"""Between sRGB and CIE Lab, in which equal distances look about equal. A colour is a row."""
+
+import numpy as np
+
+# The chromaticities of sRGB's primaries and of its white, as R has them.
+_PRIMARIES = np.array([[0.64, 0.33, 0.03], [0.30, 0.60, 0.10], [0.15, 0.06, 0.79]])
+_WHITE = np.array([0.3137, 0.3291, 0.3572])
+_TO_XYZ = np.linalg.solve(_PRIMARIES.T, _WHITE)[:, None] * _PRIMARIES / _WHITE
+_OPPONENTS = np.array([[0, 500, 0], [116, -500, 200], [0, 0, -200]])
+_BLACK = np.array([16, 0, 0])
+_KNEE = 6 / 29  # Below this, the cube root gives way to a straight line.
+
+
+def to_lab(rgb: np.ndarray) -> np.ndarray:
+    """From red, green and blue between 0 and 1."""
+    xyz = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92) @ _TO_XYZ
+    roots = np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
+    return roots @ _OPPONENTS - _BLACK
+
+
+def from_lab(lab: np.ndarray) -> np.ndarray:
+    """To the nearest that a screen can show, to five decimals as in R."""
+    roots = (lab + _BLACK) @ np.linalg.inv(_OPPONENTS)
+    xyz = np.where(roots > _KNEE, roots**3, 3 * _KNEE**2 * (roots - 4 / 29))
+    light = (xyz @ np.linalg.inv(_TO_XYZ)).clip(0, 1)
+    return np.where(light > 0.0031308, 1.055 * light ** (1 / 2.4) - 0.055, 12.92 * light).round(5)
