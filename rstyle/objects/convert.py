@@ -74,7 +74,7 @@ def as_factor(x: Any) -> Factor:
     if isinstance(value, Frame) and value.shape[1] == 1:
         value = value.vector(0)
     if isinstance(value, Factor):
-        return value
+        return value.copy() if value is x else value
     vector = as_vector(value)
     codes, found = pd.factorize(vector.values)
     return _sorted_factor(codes, Vector(found, vector.kind), vector.names)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rstyle import (
     RError,
+    as_factor,
     as_numeric,
     c,
     data_frame,
@@ -142,3 +143,10 @@ def test_an_impossible_place_is_refused(key):
     x = c(1, 2)
     with pytest.raises(RError, match="2147483647"):
         x.r[key] = 0
+
+
+def test_as_factor_of_a_factor_changes_independently():
+    original = factor(["a", "b"])
+    changed = as_factor(original)
+    changed.r[1] = "b"
+    assert list(original) == ["a", "b"]

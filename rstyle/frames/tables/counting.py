@@ -103,8 +103,8 @@ def _factors(given: list[Any], titles: list[str]) -> list[Factor]:
                 f"table() counts vectors, not {describe(x)}; "
                 "for the classes from lda or qda, pass predict(fit).class_"
             )
-    # A table keeps none of the cells, so a categorical column's need no copy.
-    factors = [as_factor(x.array if _is_categorical(x) else x) for x in given]
+    # A table keeps none of the cells, so those of a factor need no copy.
+    factors = [as_r(pd.array(x, copy=False)) if _is_categorical(x) else as_factor(x) for x in given]
     if len({len(factor) for factor in factors}) > 1:
         sizes = ", ".join(f"{len(f)}{f' in {t!r}' if t else ''}" for f, t in zip(factors, titles))
         has_matrix = any(isinstance(x, Matrix) for x in given)
@@ -114,7 +114,7 @@ def _factors(given: list[Any], titles: list[str]) -> list[Factor]:
 
 
 def _is_categorical(x: Any) -> bool:
-    return isinstance(x, pd.Series) and isinstance(x.dtype, pd.CategoricalDtype)
+    return isinstance(x, pd.Series | Factor) and isinstance(x.dtype, pd.CategoricalDtype)
 
 
 def as_table(x: Any) -> Table:
