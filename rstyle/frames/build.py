@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.base.arguments import as_indexable, dots, wrong_type
 from rstyle.base.vectors.combining import join_cells
 from rstyle.errors import RError
-from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_factor, as_r, as_vector
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, as_vector
 from rstyle.objects.assembly import (
     Columns,
     can_name_rows,
@@ -18,6 +18,7 @@ from rstyle.objects.assembly import (
     in_order_of_appearance,
     matrix_columns,
     side_by_side,
+    text_as_factors,
 )
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import as_labels, label_texts, row_numbers
@@ -47,13 +48,14 @@ def data_frame(
     3 3 a
     4 4 b
     """
-    pairs, index = side_by_side(call_site(data_frame).arguments(columns, named))
+    given = call_site(data_frame).arguments(columns, named)
+    pairs, index = side_by_side(given, stringsAsFactors)
     if row_names is not _FROM_THE_COLUMNS:
         pairs, index = _given_row_names(pairs, row_names)
     if check_names:
         names = syntactic_names([name for name, _ in pairs], unique=True)
         pairs = [(name, cells) for name, (_, cells) in zip(names, pairs)]
-    return _frame(pairs, index, stringsAsFactors)
+    return Frame.of(pairs, index)
 
 
 def as_data_frame(
@@ -80,7 +82,8 @@ def as_data_frame(
         frame = Frame(value)
     elif isinstance(value, Matrix) and value.ndim > 1:
         index = _distinct(value.dimnames[0])
-        frame = _frame(list(matrix_columns(value, "V")), index, stringsAsFactors)
+        pairs = list(matrix_columns(value, "V"))
+        frame = Frame.of(text_as_factors(pairs) if stringsAsFactors else pairs, index)
     elif isinstance(value, Vector | Factor | Matrix):
         name = call_site(as_data_frame).label("x", x) or "x"
         frame = data_frame(
@@ -133,14 +136,6 @@ def stack(x: Any) -> Frame:
     codes = np.repeat(np.arange(len(vectors)), [len(cells) for cells in vectors.values()])
     values = join_cells(list(vectors.values()))
     return Frame.of({"values": values, "ind": Factor.of(codes, list(vectors))})
-
-
-def _frame(pairs: Columns, index: pd.Index | None, text_as_factors: bool | None) -> Frame:
-    def column(cells: Any) -> Any:
-        is_text = isinstance(cells, Vector) and cells.kind == "character"
-        return as_factor(cells) if text_as_factors and is_text else cells
-
-    return Frame.of(((name, column(cells)) for name, cells in pairs), index)
 
 
 def _given_row_names(pairs: Columns, row_names: Any) -> tuple[Columns, pd.Index]:

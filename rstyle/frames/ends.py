@@ -30,8 +30,8 @@ def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
     kept = [np.arange(extent - count + 1, extent + 1) for extent, count in _counts(value, n)]
     chosen = _chosen(value, kept)
     if keepnums and isinstance(value, Matrix) and value.ndim > 1:
-        dimnames = list(chosen.dimnames)
-        for axis, (numbers, pattern) in enumerate(zip(kept, ["[{},]", "[,{}]"])):
+        dimnames, patterns = list(chosen.dimnames), ["[{},]", "[,{}]", *["{}"] * value.ndim]
+        for axis, (numbers, pattern) in enumerate(zip(kept, patterns)):
             if dimnames[axis] is None and len(numbers):
                 width = len(pattern.format(numbers[-1]))
                 dimnames[axis] = as_labels([pattern.format(i).rjust(width) for i in numbers])

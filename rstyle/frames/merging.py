@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base import paste
+from rstyle.base import is_element, paste
 from rstyle.errors import RError
 from rstyle.frames.build import as_data_frame
 from rstyle.objects import Factor, Frame, Vector, as_factor, as_vector
@@ -29,8 +29,12 @@ def merge(
     all_y: bool | None = None,
     sort: bool = True,
     suffixes: Any = (".x", ".y"),
+    *,
+    incomparables: Any = None,
 ) -> Frame:
     """The pairs of rows that agree in the `by` columns; `all` keeps unpaired rows too.
+
+    A key among `incomparables`, such as NA, agrees with nothing.
 
     >>> merge(data_frame(k=["b", "a"], u=[1, 2]), data_frame(k=["a", "c"], v=[3, 4]), all_x=True)
       k u  v
@@ -49,7 +53,12 @@ def merge(
     keep = (all if all_x is None else all_x), (all if all_y is None else all_y)
     key_cells, rows = [cells for _, cells in keys], len(left) + len(right)
     ranks = _ranks(key_cells, rows)
-    i, j = _paired_rows(ranks[: len(left)], ranks[len(left) :], *keep)
+    left_ranks = ranks[: len(left)]
+    if incomparables is not None:
+        if len(keys) != 1:
+            raise RError("'incomparables' needs a single 'by' column")
+        left_ranks = np.where(is_element(left_keys[0][1], incomparables).values, rows, left_ranks)
+    i, j = _paired_rows(left_ranks, ranks[len(left) :], *keep)
     key_rows = np.where(i >= 0, i, len(left) + j)
     if sort and keys:
         # With no unpaired rows, R sorts a factor or several keys as text: 10 comes before 9.

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
-from rstyle.objects.convert import as_cells
+from rstyle.objects.convert import as_cells, as_factor
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.labels import is_automatic, label_texts
@@ -22,14 +22,31 @@ from rstyle.syntax.names import syntactic_names
 Columns = list[tuple[str, Any]]
 
 
-def side_by_side(given: Sequence[Given]) -> tuple[Columns, pd.Index | None]:
-    """Every argument's named columns at one length, and the first usable row names."""
+def side_by_side(given: Sequence[Given], factors: bool = False) -> tuple[Columns, pd.Index | None]:
+    """Every argument's named columns at one length, and the first usable row names.
+
+    With `factors`, text becomes factors, unless it is in a frame already.
+    """
     parts = [_part(x.value, x.name, x.label or f"V{j}") for j, x in enumerate(given, start=1)]
+    if factors:
+        parts = [
+            (part if isinstance(x.value, pd.DataFrame) else text_as_factors(part), labels)
+            for x, (part, labels) in zip(given, parts)
+        ]
     columns = [column for part, _ in parts for column in part]
     rows = max((len(cells) for _, cells in columns), default=0)
     usable = [labels for _, labels in parts if labels is not None and can_name_rows(labels, rows)]
     index = min(usable, key=is_automatic, default=None)
     return [(name, _repeated(name, cells, rows)) for name, cells in columns], index
+
+
+def text_as_factors(columns: Columns) -> Columns:
+    """The columns, with a factor in place of each that holds text."""
+    return [(name, as_factor(cells) if _is_text(cells) else cells) for name, cells in columns]
+
+
+def _is_text(cells: Any) -> bool:
+    return isinstance(cells, Vector) and cells.kind == "character"
 
 
 def can_name_rows(labels: pd.Index, rows: int) -> bool:
@@ -58,8 +75,7 @@ def combinations(axes: Columns) -> Columns:
 
 def in_order_of_appearance(cells: Any) -> Any:
     """Text as a factor whose levels are not sorted; other cells as they are."""
-    is_text = isinstance(cells, Vector) and cells.kind == "character"
-    return Factor.of(*pd.factorize(cells.values)) if is_text else cells
+    return Factor.of(*pd.factorize(cells.values)) if _is_text(cells) else cells
 
 
 def cells_as_rows(x: Table, response: str = "Freq") -> Columns:
@@ -83,7 +99,8 @@ def _part(x: Any, name: str, source: str) -> tuple[Columns, pd.Index | None]:
     elif isinstance(value, Frame):
         columns, labels = list(value.vectors()), value.index
     elif isinstance(value, RList):
-        columns, labels = side_by_side([Given(key, part, None) for key, part in value.items()])
+        items = (Given("NA" if key is None else key, part, None) for key, part in value.items())
+        columns, labels = side_by_side(list(items))
     elif isinstance(value, Matrix) and value.ndim > 1:
         if value.shape[1:] == (1,) and value.dimnames[1] is None:
             return [(source, value.flat())], value.dimnames[0]

@@ -54,6 +54,10 @@ class ModelCall:
         """A copy that shows these arguments without their names, as `lda` does."""
         return replace(self, unnamed=names)
 
+    def __len__(self) -> int:
+        """R counts the function with its arguments."""
+        return 1 + len(self.arguments)
+
     def __repr__(self) -> str:
         return "\n".join(self.lines())
 

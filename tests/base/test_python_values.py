@@ -98,6 +98,8 @@ def test_cat_writes_and_appends_to_a_file(tmp_path):
         (lambda: R.Vectorize(lambda a: a, "b"), "no argument"),
         (lambda: R.sweep(np.eye(4), 1, [1, 2, 3]), "margin has 4"),
         (lambda: R.switch(["a", "b"], a=1), "one value"),
+        (lambda: R.split(pd.DataFrame({"a": [1]}), "~ log(a)"), "is no column"),
+        (lambda: R.stopifnot(R.all_equal(1, 2)), "Mean relative difference: 1"),
     ],
 )
 def test_a_mistake_gets_its_remedy(mistake, message):
@@ -115,6 +117,22 @@ def test_options_of_the_console_are_remembered():
     assert R.getOption("editor") == "nano"
     R.options(old)
     assert R.getOption("editor") == "vi"
+
+
+def test_file_copy_replaces_nothing_unasked(tmp_path):
+    source, folder = tmp_path / "a.txt", tmp_path / "kept"
+    folder.mkdir()
+    source.write_text("old")
+    assert R.file_copy(str(source), str(folder))
+    source.write_text("new")
+    assert not R.file_copy(str(source), str(folder))
+    assert (folder / "a.txt").read_text() == "old"
+
+
+def test_unclass_gives_a_vector_of_its_own():
+    x = R.c(1, 2)
+    R.unclass(x).r[1] = 0
+    assert list(x) == [1, 2]
 
 
 def test_dir_create_makes_parents_only_if_asked(tmp_path):

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 from rstyle.base.arguments import dots
 from rstyle.base.maths.totals import all_
 from rstyle.base.text.pasting import paste0
+from rstyle.base.vectors.comparing import Differences
 from rstyle.base.vectors.kinds import is_logical
 from rstyle.errors import RError, warn
 from rstyle.syntax.caller import call_site
@@ -50,7 +51,9 @@ def stopifnot(*conditions: Any, **named: Any) -> None:
         if not (is_logical(condition) and all_(condition) is True):
             sources = call_site(stopifnot).dots(conditions)
             source = sources[i] if i < len(sources) else None
-            raise RError(name or f"{source or f'condition {i + 1}'} is not all True")
+            fault = f"{source or f'condition {i + 1}'} is not all True"
+            details = list(condition) if isinstance(condition, Differences) else []
+            raise RError(name or "\n  ".join([fault, *details]))
 
 
 def _joined(parts: tuple[Any, ...]) -> str:

@@ -27,10 +27,15 @@ from rstyle.objects.extraction import take_rows
 def split(x: Any, f: Any, drop: bool = False, sep: str = ".", lex_order: bool = False) -> RList:
     """A list of the cells, or a frame's rows, at each level of `f` or combination of several.
 
+    For a frame, `f` may be a formula of its columns, such as "~ a + b".
+
     >>> split(c(1, 2, 3), c("a", "b", "a")).a
     [1] 1 3
     """
-    whole, groups = _splittable(x), interaction(f, drop=drop, sep=sep, lex_order=lex_order)
+    whole = _splittable(x)
+    if isinstance(whole, Frame) and _is_formula(f):
+        f = _named_columns(whole, str(f))
+    groups = interaction(f, drop=drop, sep=sep, lex_order=lex_order)
     if not len(groups) or len(whole) % len(groups) or len(groups) > len(whole):
         _require_length(whole, [groups], "f")
     members = _members(resized(groups, len(whole)).codes, len(groups.levels))
@@ -161,6 +166,17 @@ def _places(members: Sequence[np.ndarray], size: int) -> np.ndarray:
     places = np.full(size, -1)
     places[laid_out] = np.arange(len(laid_out))
     return places
+
+
+def _is_formula(x: Any) -> bool:
+    return "~" in x if isinstance(x, str) else getattr(type(x), "r_class", None) == "formula"
+
+
+def _named_columns(frame: Frame, formula: str) -> Frame:
+    names = [term.strip().strip("`") for term in formula.strip().removeprefix("~").split("+")]
+    if unknown := [name for name in names if name not in frame.columns]:
+        raise RError(f"a formula for 'f' joins columns, as in ~ a + b; {unknown[0]!r} is no column")
+    return frame[names]
 
 
 def _splittable(x: Any) -> Any:

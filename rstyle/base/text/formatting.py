@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
+import pandas as pd
+
 from rstyle.base.arguments import (
     by_column,
     count,
@@ -68,7 +70,8 @@ def format_(
         return text_vector(pad_all(marked, "right", max(least, common)))
 
     if isinstance(value, Frame):
-        return by_column(value, formatted)
+        # As in R, row numbers become true names, which a matrix made of the result keeps.
+        return by_column(value, formatted).set_axis(pd.Index(value.index.to_numpy()))
     if isinstance(value, RList):
         joined = (", ".join(written(formatted(element, trim=True))) for element in value)
         return text_vector(joined, value.element_names)

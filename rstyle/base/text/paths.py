@@ -1,15 +1,19 @@
 """File paths and the working folder."""
 
 import os
+import shutil
 from pathlib import Path
 from typing import Any
 
-from rstyle.base.arguments import string, text_vector
-from rstyle.base.text.pasting import paste
+import numpy as np
+
+from rstyle.base.arguments import like_inputs, string, text_vector
+from rstyle.base.text.pasting import paste, written
 from rstyle.base.text.patterns import grep
 from rstyle.base.text.strings import each_string
 from rstyle.base.vectors.ordering import sort
 from rstyle.errors import RError, warn
+from rstyle.objects import Vector
 
 
 def getwd() -> str:
@@ -56,6 +60,33 @@ def file_exists(path: Any) -> Any:
     return each_string(
         path, lambda text: os.path.exists(os.path.expanduser(text)), "logical", False
     )
+
+
+def file_copy(from_: Any, to: Any, overwrite: bool = False) -> Any:
+    """Copy files to other names or into one folder. False for each that is not copied.
+
+    >>> writeLines("x", "draft.txt")
+    >>> file_copy("draft.txt", "final.txt"), file_copy("draft.txt", "final.txt")
+    (True, False)
+    """
+    sources, targets = ([_path(name, "path") for name in written(x)] for x in (from_, to))
+    if len(targets) == 1 and targets[0].is_dir():
+        targets = [targets[0] / source.name for source in sources]
+    if len(sources) != len(targets):
+        raise RError("'to' must be one folder, or a name for each file")
+    done = [_copied(source, target, overwrite) for source, target in zip(sources, targets)]
+    return like_inputs(Vector(np.array(done, dtype=bool)), from_)
+
+
+def _copied(source: Path, target: Path, overwrite: bool) -> bool:
+    if os.path.lexists(target) and not overwrite:
+        return False
+    try:
+        shutil.copyfile(source, target)
+    except OSError as error:
+        warn(f"cannot copy {str(source)!r}: {error}")
+        return False
+    return True
 
 
 def dir_exists(paths: Any) -> Any:

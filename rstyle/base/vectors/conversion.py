@@ -107,7 +107,8 @@ def unclass(x: Any) -> Any:
     if isinstance(value, Matrix):
         return Matrix(value.values, value.kind, value.dimnames, value.titles)
     if isinstance(value, Vector):
-        return value.with_values(as_kind(value, "double")) if value.kind == "date" else value
+        is_date = value.kind == "date"
+        return value.with_values(as_kind(value, "double")) if is_date else value.copy()
     return None if value is None else as_list(value)
 
 

@@ -225,4 +225,8 @@ def _classes(x: Any) -> tuple[str, ...]:
             return ("list",)
         case None:
             return ("NULL",)
+        case Warning():
+            return ("simpleWarning", "warning", "condition")
+        case Exception():
+            return ("simpleError", "error", "condition")
     return ("function" if callable(x) else type(x).__name__,)

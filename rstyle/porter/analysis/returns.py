@@ -55,6 +55,8 @@ def returned_by(provided: Provided, given: list[Facts]) -> Facts:
 def _scalar(name: str, first: Facts) -> Facts | None:
     if name in SIZES:
         return scalar(Kind.NUMBER, AMPLE if first.is_filled else 0).but(is_integer=True)
+    if name == "anyDuplicated":
+        return scalar(Kind.NUMBER, 0).but(is_integer=True)
     if name in SUMMARIES:
         return scalar(least=AMPLE if name == "sum" and first.is_table else -math.inf)
     if name == "as.integer" and first.is_(Form.SCALAR):
