@@ -131,7 +131,8 @@ def test_file_copy_replaces_nothing_unasked(tmp_path):
 
 def test_unclass_gives_a_vector_of_its_own():
     x = R.c(1, 2)
-    R.unclass(x).r[1] = 0
+    bare = R.unclass(x)
+    bare.r[1] = 0
     assert list(x) == [1, 2]
 
 
