@@ -100,7 +100,7 @@ def kable(
         colalign=sides if len(frame) else None,
         disable_numparse=True,
     )
-    result = Kable(body if caption is None else _captioned(str(body), safe(caption), markup))
+    result = Kable(body if caption is None else _captioned(str(body), safe(str(caption)), markup))
     result.markup = markup
     return result
 

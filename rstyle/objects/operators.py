@@ -18,7 +18,7 @@ from rstyle.objects.frame import Frame
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.positions import Positions
 from rstyle.objects.protocol import Operand, as_r, operate
-from rstyle.objects.storage import coerce, common_kind, is_missing
+from rstyle.objects.storage import coerce, common_kind, is_missing, summable
 from rstyle.objects.vector import Vector
 
 _EQUALITIES = {np.equal, np.not_equal}
@@ -169,7 +169,7 @@ def _calculate(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tuple[np.
     whole = "double" not in kinds and function in _KEEPING_INTEGERS
     exact = whole and function not in (np.floor_divide, np.remainder, np.multiply)
     arrays = [
-        values.astype(np.int64 if exact and values.dtype.kind != "f" else np.float64, copy=False)
+        summable(values, 2) if exact else values.astype(np.float64, copy=False)
         for values, _ in cells
     ]
     result = _AS_IN_R.get(function, function)(*arrays)

@@ -53,9 +53,22 @@ def settled(values: np.ndarray, kind: Kind) -> np.ndarray:
     """`values` in the dtype that the table above gives for `kind`."""
     if kind == "double":
         return values.astype(np.float64, copy=False)
-    if kind in ("logical", "integer") and not (values.dtype.kind == "f" and np.isnan(values).any()):
+    if kind in ("logical", "integer") and (values.dtype.kind != "f" or _fit_integers(values)):
         return values.astype(bool if kind == "logical" else np.int64, copy=False)
     return values
+
+
+def _fit_integers(values: np.ndarray) -> bool:
+    """False if any is NA, too."""
+    return bool(np.abs(values).max(initial=0) < 2.0**63)
+
+
+def summable(values: np.ndarray, terms: int) -> np.ndarray:
+    """Numbers in a type in which so many of them can be added without wrapping round."""
+    if values.dtype.kind == "f":
+        return values
+    largest = max(int(values.max(initial=0)), -int(values.min(initial=0)))
+    return values.astype(np.int64 if largest * terms < 2**63 else np.float64, copy=False)
 
 
 def all_missing(shape: int | tuple[int, ...], kind: Kind) -> np.ndarray:

@@ -2,7 +2,19 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rstyle import NA, RError, RWarning, c, data_frame, factor, is_na, matrix, seq
+from rstyle import (
+    NA,
+    RError,
+    RWarning,
+    c,
+    cumsum,
+    data_frame,
+    factor,
+    is_na,
+    margin_table,
+    matrix,
+    seq,
+)
 
 
 def test_columns_pair_by_position_whatever_their_labels():
@@ -77,3 +89,9 @@ def test_augmented_assignment_leaves_other_names_alone():
     before = d.x
     d["x"] += 1
     assert (list(before), list(d.x)) == ([1, 2], [2, 3])
+
+
+def test_sums_of_huge_integers_do_not_wrap_round():
+    huge = c(np.array([2**62] * 3))
+    assert (huge + huge)[0] == cumsum(huge)[1] == 2.0**63
+    assert margin_table(huge) == 3 * 2.0**62

@@ -9,6 +9,7 @@ from rstyle.base.arguments import by_column, count, numbers, require_numeric_col
 from rstyle.format.nan import mark_undefined
 from rstyle.numerics.summation import running_sums, widened
 from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector
+from rstyle.objects.storage import summable
 
 
 def cumsum(x: Any) -> Any:
@@ -17,7 +18,9 @@ def cumsum(x: Any) -> Any:
     >>> cumsum(c(1, 2, NA, 4))
     [1]  1  3 NA NA
     """
-    return _running(x, lambda v: running_sums(v) if v.dtype.kind == "f" else np.cumsum(v))
+    return _running(
+        x, lambda v: running_sums(v) if v.dtype.kind == "f" else summable(v, len(v)).cumsum()
+    )
 
 
 def cumprod(x: Any) -> Any:

@@ -11,6 +11,7 @@ from rstyle.format.nan import mark_undefined
 from rstyle.frames.build import as_data_frame
 from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.labels import as_labels, label_texts
+from rstyle.objects.storage import summable
 from rstyle.objects.subscripts import resolve_inside
 
 
@@ -25,7 +26,7 @@ def margin_table(x: Any, margin: Any = None) -> Any:
     counts = numeric_array(x)
     kind: Kind = "double" if counts.kind == "double" else "integer"
     if margin is None:
-        return Vector(counts.values.sum(keepdims=True).ravel(), kind).item()
+        return Vector(_sums_keeping(counts, []).ravel(), kind).item()
     axes = axes_of(counts, margin)
     sums = _sums_keeping(counts, axes).transpose(*axes, *_other_axes(counts, axes))
     return counts.family(
@@ -124,7 +125,7 @@ def _other_axes(x: Matrix, axes: list[int]) -> tuple[int, ...]:
 
 
 def _sums_keeping(x: Matrix, axes: list[int]) -> np.ndarray:
-    return x.values.sum(axis=_other_axes(x, axes), keepdims=True)
+    return summable(x.values, x.size).sum(axis=_other_axes(x, axes), keepdims=True)
 
 
 marginSums = margin_table

@@ -1,6 +1,6 @@
 """The bootstrap."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +13,7 @@ from rstyle.errors import RError, match_arg
 from rstyle.generics import tidy
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.sampling import sample_indices
-from rstyle.objects import Matrix, Positions, Vector, as_factor, report
+from rstyle.objects import Matrix, Positions, Vector, as_factor, as_frame, report
 from rstyle.objects.labels import label_texts
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall, model_call
@@ -101,6 +101,8 @@ def boot(
     sim = match_arg(sim, ["ordinary", "permutation", "parametric"], "sim")
     if not callable(statistic):
         raise wrong_type(statistic, "statistic", "a function of the data and some positions")
+    if isinstance(data, Mapping):
+        data = as_frame(data)
     repeats, rows = count(R, "R", least=1), NROW(data)
     if not rows:
         raise RError("there is no data to resample")

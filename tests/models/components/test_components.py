@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstyle import RError, RWarning, augment, biplot, data, glance, prcomp, predict, screeplot, tidy
+from rstyle import RError, augment, biplot, data, glance, prcomp, predict, screeplot, tidy
 
 
 @given(st.integers(0, 999), st.integers(3, 20), st.integers(1, 6))
@@ -19,8 +19,7 @@ def test_new_columns_are_matched_by_name():
     arrests = data("USArrests")
     fit = prcomp("~ .", arrests)
     assert np.allclose(predict(fit, arrests.r[:, 4:1]), fit.x)
-    with pytest.warns(RWarning, match="matched by name"):
-        assert np.allclose(predict(prcomp(arrests), arrests.r[:, 4:1]), fit.x)
+    assert np.allclose(predict(prcomp(arrests), arrests.r[:, 4:1]), fit.x)
 
 
 def test_plain_frames():

@@ -97,3 +97,7 @@ def test_the_plot_shows_the_sorted_resamples():
     resampled = boot(data("cars").dist, lambda x, i: mean(x.r[i]), R=40)
     plot(resampled)
     assert np.allclose(plt.gca().collections[-1].get_offsets()[:, 1], sorted(resampled.t))
+
+
+def test_a_dict_of_columns_is_resampled_by_rows():
+    assert boot({"x": [1, 2, 3]}, lambda d, i: len(i), R=2).t0.item() == 3
