@@ -100,16 +100,3 @@ def _blocks(widths: Sequence[int], margin: int) -> Iterator[slice]:
             start, used = j, margin
         used += width
     yield slice(start, len(widths))
-
-
-def filled_lines(words: Sequence[str], width: int | None = None) -> list[str]:
-    """Words joined by blanks into lines no wider than `width`, as `cat(fill=)` does."""
-    lines: list[str] = []
-    for word in words:
-        if lines and display_width(lines[-1]) + 1 + display_width(word) <= (
-            width or settings.width
-        ):
-            lines[-1] += " " + word
-        else:
-            lines.append(word)
-    return lines

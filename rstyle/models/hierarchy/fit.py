@@ -9,10 +9,11 @@ import pandas as pd
 from rstyle.base.arguments import counts, doubles, wrong_type
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import number_label
-from rstyle.generics import tidy
+from rstyle.generics import augment, glance, tidy
 from rstyle.models.hierarchy.distances import Distances
+from rstyle.models.plain import with_columns
 from rstyle.numerics.agglomeration import LINKAGES, agglomerate, cut_into, leaf_order
-from rstyle.objects import Matrix, Positions, Vector, as_vector, report
+from rstyle.objects import Matrix, Positions, Vector, as_factor, as_vector, report
 from rstyle.objects.labels import label_texts
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall, model_call
@@ -115,3 +116,15 @@ def _report(x: Hierarchy, digits: int | None = None) -> str:
 def _merges(x: Hierarchy) -> pd.DataFrame:
     left, right = x.merge.values.T
     return pd.DataFrame({"left": left, "right": right, "height": x.height.values})
+
+
+@glance.register
+def _glance(x: Hierarchy) -> pd.DataFrame:
+    row = {"method": x.method, "distance": x.dist_method, "height": x.height.values.max()}
+    return pd.DataFrame([row | {"nobs": len(x.order)}])
+
+
+@augment.register
+def _augment(x: Hierarchy, data: Any, k: Any = None, h: Any = None) -> pd.DataFrame:
+    """A tree keeps only its merges, so the data and the cut are given here."""
+    return with_columns(data, {".cluster": as_factor(cutree(x, k, h)).column()})

@@ -5,7 +5,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.cluster.hierarchy import linkage
 
-from rstyle import RError, as_dist, as_matrix, c, cutree, data, dist, hclust, plot, rect_hclust
+from rstyle import (
+    RError,
+    as_dist,
+    as_matrix,
+    augment,
+    c,
+    cutree,
+    data,
+    dist,
+    glance,
+    hclust,
+    plot,
+    rect_hclust,
+    tidy,
+)
 from rstyle.numerics.agglomeration import LINKAGES, _merge_nearest
 
 SCIPY_NAMES = {"ward.D2": "ward", "single": "single", "complete": "complete", "average": "average"}
@@ -61,3 +75,11 @@ def test_the_dendrogram_joins_leaves_at_their_heights():
 def test_bad_input_names_its_cause(call, message):
     with pytest.raises(RError, match=message):
         call()
+
+
+def test_plain_frames():
+    points = {"x": [1, 2, 6]}
+    tree = hclust(dist(points["x"]))
+    assert tidy(tree).height.tolist() == [1, 5]
+    assert glance(tree).nobs.item() == 3
+    assert augment(tree, points, k=2)[".cluster"].tolist() == ["1", "1", "2"]
