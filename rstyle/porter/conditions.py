@@ -22,6 +22,8 @@ def tryCatch(
     >>> tryCatch(lambda: solve(matrix(0, 2, 2)), error=lambda e: "singular")
     'singular'
     """
+    if not callable(expr):
+        raise errors.RError("'expr' must be a function, to run inside: tryCatch(lambda: ...)")
     try:
         with warnings_raised() if warning else nullcontext():
             return expr()

@@ -6,6 +6,7 @@ from typing import Any
 
 from rstyle.base import c, grep, sort
 from rstyle.base import mode as mode_of
+from rstyle.base.arguments import string
 from rstyle.errors import warn
 from rstyle.formulas.scope import ATTACHED, Columns, library
 from rstyle.objects import Vector
@@ -71,7 +72,7 @@ def exists(x: str, *, mode: str = "any", inherits: bool = True) -> bool:
     >>> exists("mean"), exists("mean", mode="numeric"), exists("no such thing")
     (True, False, False)
     """
-    script = sys._getframe(1).f_globals
+    x, mode, script = string(x, "x"), string(mode, "mode"), sys._getframe(1).f_globals
     visible = script if inherits else own_names(script)
     found = [script[spelling] for spelling in python_spellings(x, script) if spelling in visible]
     if inherits:

@@ -34,6 +34,8 @@ from rstyle.objects import (
 )
 from rstyle.objects.labels import take_labels
 
+_MOST_DIMENSIONS = 32
+
 
 def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
     """The positions that are True; with `arr_ind`, a matrix of their rows and columns.
@@ -66,6 +68,8 @@ def arrayInd(ind: Any, dim: Any) -> Matrix:
     [1,]    1    3
     """
     positions, shape = counts(ind, "ind") - 1, counts(dim, "dim")
+    if not 1 <= len(shape) <= _MOST_DIMENSIONS:
+        raise RError(f"'dim' must have from 1 to {_MOST_DIMENSIONS} extents, not {len(shape)}")
     if not ((positions >= 0) & (positions < shape.prod())).all():
         raise RError(f"'ind' must be positions from 1 to {shape.prod()}")
     return Matrix(np.column_stack(np.unravel_index(positions, shape, order="F")) + 1)

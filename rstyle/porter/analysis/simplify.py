@@ -15,6 +15,8 @@ MAX_DEPTH = 100
 _OPERATOR_FUNCTIONS = {"%in%": "is.element", "%o%": "outer", "%x%": "kronecker"}
 SWITCH_KEY = "switch key"
 """A function that no script can name: it tells which alternative a `switch` takes."""
+SWITCH_VALUE = n.Name("switch value")
+"""Holds that answer. Nothing outside the `switch` reads it, so it may be local to a lambda."""
 
 _DOT = n.Name(".")
 _NULL = n.Constant("NULL")
@@ -159,7 +161,7 @@ def _branches(subject: n.Node, alternatives: tuple[n.Argument, ...]) -> n.Node:
     if not isinstance(subject, n.String if by_name else n.Number):
         # The first test keeps the key for the others.
         labels = [n.String(arg.name or "") for arg in alternatives if by_name]
-        again = n.Name("switch value")
+        again = SWITCH_VALUE
         current = n.Paren(n.Binary("<-", again, call_of(SWITCH_KEY, subject, *labels)))
     keys: list[n.Node] = []
     branches, result = [], None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rstyle.porter.analysis.simplify import is_assignment
+from rstyle.porter.analysis.simplify import SWITCH_VALUE, is_assignment
 from rstyle.syntax import nodes as n
 
 _OWN_SCOPE = frozenset({"replicate", "with", "within"})
@@ -168,7 +168,7 @@ def read_before_assigned(function: n.Function, usage: Usage) -> list[str]:
 def reaches_out(node: n.Node) -> bool:
     """Whether `node` would act otherwise if it were made the body of a function."""
     return any(
-        is_assignment(each)
+        (is_assignment(each) and getattr(each, "left", None) != SWITCH_VALUE)
         or isinstance(each, n.Jump | n.For)
         or (isinstance(each, n.Call) and each.name == "return")
         for each in own_nodes(node)
