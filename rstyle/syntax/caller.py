@@ -81,9 +81,6 @@ class CallSite:
     def dots(self, values: Sequence[object]) -> list[str | None]:
         return [_text(node) for node in self.dot_nodes(values)]
 
-    def dot_names(self, values: Sequence[object]) -> list[str | None]:
-        return [_bare_name(node) for node in self.dot_nodes(values)]
-
     def arguments(self, values: Sequence[object], named: Mapping[str, object]) -> list[Given]:
         """The function's `*args` and `**kwargs` as the one list that R's dots are."""
         given = [Given("", value, node) for value, node in zip(values, self.dot_nodes(values))]
