@@ -15,7 +15,7 @@ exec(
     from rstyle.syntax.model_call import model_call
 
     def label(x): return call_site(label).label("x", x)
-    def headings(*args): return call_site(headings).dot_names(args)
+    def headings(*args): return [x.heading or None for x in call_site(headings).arguments(args, {})]
     def indirect(first, second): return label(second), headings(second, first)
     def rpart_control(min_split=20): return None
     def seq(a, b): return [a, b]
