@@ -11,6 +11,7 @@ from rstyle.errors import RError
 from rstyle.formulas.scope import library_object
 from rstyle.numerics.parallel import in_threads
 from rstyle.objects import Factor, Vector
+from rstyle.objects.protocol import detached
 from rstyle.objects.storage import is_missing
 
 Action = Literal["omit", "exclude", "fail", "pass"]
@@ -63,7 +64,7 @@ def na_fail(object: Any) -> Any:
     """
     if not library_object("complete.cases")(object).values.all():
         raise RError("missing values in object")
-    return object
+    return detached(object)
 
 
 def na_pass(object: Any) -> Any:
@@ -72,7 +73,7 @@ def na_pass(object: Any) -> Any:
     >>> na_pass(c(1, NA))
     [1]  1 NA
     """
-    return object
+    return detached(object)
 
 
 def action_of(na_action: Any) -> Action:

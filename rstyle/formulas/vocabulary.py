@@ -8,6 +8,7 @@ from rstyle.base.arguments import doubles, present
 from rstyle.formulas.bases import splines
 from rstyle.formulas.coding.choice import C
 from rstyle.objects import Matrix
+from rstyle.objects.protocol import detached
 
 _FROM_PATSY = frozenset({
     "center", "standardize", "cr", "cc", "te",
@@ -21,12 +22,12 @@ def I(x: Any) -> Any:  # noqa: E743
     >>> colnames(model_matrix("~ I(x^2) - 1", data_frame(x=[1, 2])))
     [1] "I(x^2)"
     """
-    return x
+    return detached(x)
 
 
 def offset(object: Any) -> Any:
     """A term whose coefficient is fixed at 1."""
-    return object
+    return detached(object)
 
 
 def bs(

@@ -7,6 +7,7 @@ import numpy as np
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.labels import take_labels
+from rstyle.objects.protocol import detached
 from rstyle.objects.storage import is_missing
 
 
@@ -30,7 +31,7 @@ def na_omit(object: Any) -> Any:
     """
     value = as_r(object)
     if value is None or isinstance(value, RList):
-        return value
+        return detached(value)
     complete = _complete(value)
     if complete.all():
         return value.copy()

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import (
+    I,
     RError,
     as_factor,
     as_numeric,
@@ -13,6 +14,8 @@ from rstyle import (
     factor,
     list_,
     matrix,
+    na_fail,
+    na_pass,
     order,
     r,
     seq,
@@ -150,3 +153,11 @@ def test_as_factor_of_a_factor_changes_independently():
     changed = as_factor(original)
     changed.r[1] = "b"
     assert list(original) == ["a", "b"]
+
+
+@pytest.mark.parametrize("passing", [I, na_fail, na_pass])
+def test_writing_to_what_a_function_passed_through_leaves_its_input_alone(passing):
+    x = c(1, 2)
+    y = passing(x)
+    y.r[1] = 9
+    assert (list(x), list(y)) == ([1, 2], [9, 2])
