@@ -1,10 +1,19 @@
 # Writes each bundled data set to standard output as one line of JSON; see bundle_datasets.py.
 # The one argument is the path of the airfoil file.
 
+# What a frame says of itself beyond its cells: further classes and attributes, and any time spans.
+notes <- function(x) {
+  others <- attributes(x)[setdiff(names(attributes(x)), c("names", "row.names", "class"))]
+  Filter(length, list(
+    classes = I(setdiff(class(x), "data.frame")),
+    attributes = lapply(others, function(a) if (is.language(a)) list(formula = deparse(a)) else a),
+    times = Filter(length, lapply(x, function(column) tsp(column)[1:2]))))
+}
+
 describe <- function(x) {
   if (is.data.frame(x)) {
     labels <- if (.row_names_info(x) > 0) I(row.names(x))
-    list(type = "frame", items = lapply(x, describe), row_names = labels)
+    list(type = "frame", items = lapply(x, describe), row_names = labels, notes = notes(x))
   } else if (is.list(x)) {
     list(type = "list", items = lapply(x, describe))
   } else if (is.factor(x)) {

@@ -56,7 +56,12 @@ def _build(stored: dict[str, Any]) -> Any:
     match kind := stored["type"]:
         case "frame" | "list":
             items = {name: _build(item) for name, item in stored["items"].items()}
-            return RList(items) if kind == "list" else Frame.of(items, _index(stored["row_names"]))
+            if kind == "list":
+                return RList(items)
+            frame = Frame.of(items, _index(stored["row_names"]))
+            if stored["notes"]:
+                frame.attrs["r"] = stored["notes"]
+            return frame
         case "matrix" | "table":
             cells = _build(stored["cells"])
             values = cells.values.reshape(stored["dim"], order="F")

@@ -14,6 +14,7 @@ from rstyle.base.vectors.counting import Runs
 from rstyle.base.vectors.kinds import class_
 from rstyle.errors import match_arg
 from rstyle.format.cells import date_labels, format_cells
+from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_significant
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width, pad_all, quoted
@@ -106,16 +107,13 @@ def _cut(line: str, width: int) -> str:
 def _describe(x: Any, style: _Style) -> str:
     value = x.as_list() if isinstance(x, Result) else as_count(x) if type(x) is int else as_r(x)
     if isinstance(value, Frame):
-        rows, width = value.shape
-        variables = f"{width} variable{'s' * (width != 1)}{':' * (width > 0)}"
-        heading = f"'data.frame':\t{rows} obs. of  {variables}"
-        return "\n".join([heading, *_part_lines(list(value.vectors()), style, in_frame=True)])
+        return "\n".join(_frame_lines(value, style))
     if isinstance(value, RList):
         if not len(value):
             return " list()" if value.element_names is None else " Named list()"
         lines = [f"List of {len(value)}", *_part_lines(list(value.items()), style)]
         if style.give_attr and hasattr(type(x), "r_class"):
-            lines.append(f'{style.indent}- attr(*, "class")={_describe(class_(x), style.deeper())}')
+            lines.append(_attribute_line("class", class_(x), style))
         return "\n".join(lines)
     if isinstance(value, Vector | Factor | Matrix):
         line = (
@@ -125,6 +123,28 @@ def _describe(x: Any, style: _Style) -> str:
     if callable(value):
         return f"function ({', '.join(inspect.signature(value).parameters)})  "
     return " " + report(value).strip().partition("\n")[0]
+
+
+def _frame_lines(frame: Frame, style: _Style) -> Iterator[str]:
+    """A bundled set may carry R's further classes, attributes and time spans in `attrs`."""
+    notes, (rows, width) = frame.attrs.get("r", {}), frame.shape
+    classes = ", ".join(f"'{name}'" for name in notes.get("classes", ()))
+    variables = f"{width} variable{'s' * (width != 1)}{':' * (width > 0)}"
+    yield f"{classes and f'Classes {classes} and '}'data.frame':\t{rows} obs. of  {variables}"
+    columns = list(frame.vectors())
+    lines = list(_part_lines(columns, style, in_frame=True))
+    for i, (name, _) in enumerate(columns[: len(lines)]):
+        if span := notes.get("times", {}).get(name):
+            start, end = (format_number(time, style.digits) for time in span)
+            lines[i] = lines[i].replace(": num ", f": Time-Series  from {start} to {end}:", 1)
+    yield from lines
+    for name, value in notes.get("attributes", {}).items() if style.give_attr else ():
+        if isinstance(value, dict) and "formula" in value:
+            described = f"Class 'formula'  language {value['formula']}"
+            yield f'{style.indent}- attr(*, "{name}")={described}'
+            yield f'{style.indent} .. ..- attr(*, ".Environment")=<environment: R_EmptyEnv> '
+        else:
+            yield _attribute_line(name, value, style)
 
 
 def _part_lines(
@@ -149,7 +169,11 @@ def _attribute_lines(x: Vector | Factor | Matrix, style: _Style) -> Iterator[str
         texts = [None if names is None else label_texts(names) for names in x.dimnames]
         attributes["dimnames"] = RList(texts, x.titles)
     for name, value in (attributes | x.attributes).items() if style.give_attr else ():
-        yield f'{style.indent}- attr(*, "{name}")={_describe(value, style.deeper())}'
+        yield _attribute_line(name, value, style)
+
+
+def _attribute_line(name: str, value: Any, style: _Style) -> str:
+    return f'{style.indent}- attr(*, "{name}")={_describe(value, style.deeper())}'
 
 
 def _factor_line(x: Factor, style: _Style) -> str:
