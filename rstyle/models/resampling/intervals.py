@@ -189,6 +189,8 @@ def _interval_lines(intervals: dict[str, np.ndarray], t0: float) -> list[str]:
     names, levels = list(intervals), next(iter(intervals.values()))[:, 0]
     decimals = int(np.clip(4 - np.ceil(np.log10(abs(t0) or 1)), 0, 4))
     everything = [*100 * levels, *np.ravel([each[:, -2:] for each in intervals.values()])]
+    while decimals and all(f"{value:.{decimals}f}".endswith("0") for value in everything):
+        decimals -= 1
     width = max(len(f"{value:.{decimals}f}") for value in everything)
     split = len(names) if len(names) <= 3 else len(names) - 2
     lines: list[str] = []
