@@ -1,7 +1,6 @@
 """R's printout of vectors, factors, matrices, tables, frames and lists."""
 
 import itertools
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,6 +19,7 @@ from rstyle.objects.matrix import Matrix, Table
 from rstyle.objects.protocol import as_r, report
 from rstyle.objects.rlist import RList
 from rstyle.objects.vector import Vector
+from rstyle.syntax.names import is_syntactic
 
 _OMITTED = " [ reached 'max' / getOption(\"max.print\") -- omitted {} ]"
 
@@ -237,5 +237,5 @@ def _tagged(x: Any, digits: int | None, tag: str, **options: Any) -> str:
 def _step(name: str | None, position: int) -> str:
     if name == "":
         return f"[[{position}]]"
-    plain = name is None or re.fullmatch(r"([^\W\d_]|\.(?!\d))[\w.]*", name)
+    plain = name is None or is_syntactic(name)
     return f"${shown(name)}" if plain else f"$`{shown(name)}`"
