@@ -5,7 +5,8 @@ from typing import Literal
 import numpy as np
 
 from rstyle.format.numbers import format_numbers
-from rstyle.format.text import escape, pad_all, quoted
+from rstyle.format.text import pad_all
+from rstyle.syntax.names import escape, quote_string
 
 Kind = Literal["logical", "integer", "double", "character", "date"]
 
@@ -29,7 +30,7 @@ def format_cells(
         return format_numbers(values, digits, na=na)
     flat = values.ravel(order="F")
     if kind in ("character", "date"):
-        write = quoted if quote else escape
+        write = quote_string if quote else escape
         cells = date_labels(flat) if kind == "date" else flat.tolist()
         return [na if cell is None else write(cell) for cell in cells]
     return pad_all((na if cell is None else cell for cell in whole_labels(flat, kind)), "right")

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-Justify = Literal["left", "right", "centre"]
+from rstyle.syntax.names import escape
 
-_ESCAPES = {code: f"\\{code:03o}" for code in (*range(32), 127)} | {
-    ord(char): "\\" + letter for char, letter in zip("\a\b\t\n\v\f\r\\", "abtnvfr\\")
-}
+Justify = Literal["left", "right", "centre"]
 
 
 def display_width(text: str) -> int:
@@ -40,20 +38,6 @@ def pad_all(texts: Iterable[str], justify: Justify = "left", width: int = 0) -> 
     listed = list(texts)
     width = max(width, widest(listed))
     return [pad(text, width, justify) for text in listed]
-
-
-def escape(text: str) -> str:
-    """`text` with its backslashes and control characters spelled out."""
-    return text if text.isprintable() and "\\" not in text else text.translate(_ESCAPES)
-
-
-def quoted(text: str) -> str:
-    r"""`text` as a double-quoted R string.
-
-    >>> print(quoted('say "hi"\n'))
-    "say \"hi\"\n"
-    """
-    return '"' + escape(text).replace('"', '\\"') + '"'
 
 
 def shown(label: str | None) -> str:

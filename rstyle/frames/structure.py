@@ -17,11 +17,12 @@ from rstyle.format.cells import date_labels, format_cells
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_significant
 from rstyle.format.settings import settings
-from rstyle.format.text import display_width, pad_all, quoted
+from rstyle.format.text import display_width, pad_all
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Table, Vector, as_r, report
 from rstyle.objects.convert import as_count
 from rstyle.objects.labels import label_texts
 from rstyle.results import Result
+from rstyle.syntax.names import quote_string
 
 _TYPE_WORDS = {"logical": "logi", "integer": "int", "double": "num", "character": "chr"}
 _LEVELS_WIDTH = 13
@@ -177,7 +178,7 @@ def _attribute_line(name: str, value: Any, style: _Style) -> str:
 
 
 def _factor_line(x: Factor, style: _Style) -> str:
-    levels = [quoted(level) for level in x.levels]
+    levels = [quote_string(level) for level in x.levels]
     too_wide = np.cumsum([display_width(level) + 1 for level in levels]) > _LEVELS_WIDTH
     count = int(np.argmax(too_wide)) + 1 if too_wide.any() else len(levels)
     listed = ("<" if x.ordered else ",").join(levels[:count] + [".."] * (count < len(levels)))

@@ -13,13 +13,14 @@ from rstyle.format.layout import named_vector_lines
 from rstyle.format.numbers import format_numbers
 from rstyle.format.rounding import round_significant, zap_small
 from rstyle.format.settings import report_digits
-from rstyle.format.text import display_width, escape, pad_all, quoted, widest
+from rstyle.format.text import display_width, pad_all, widest
 from rstyle.frames.build import as_data_frame
 from rstyle.generics import summary
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, report
 from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import coerce, is_missing, text_array
 from rstyle.results import Result
+from rstyle.syntax.names import escape, quote_string
 
 _FIGURES = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
 _MISSING = "NA's"
@@ -56,7 +57,7 @@ def _report(x: DataSummary, digits: int | None = None) -> str:
     assert x.names is not None
     texts = x.texts(digits)
     if x.of_dates:
-        texts = list(map(quoted, texts))
+        texts = list(map(quote_string, texts))
     else:
         blanked = ("NA",) if len(x) > len(_FIGURES) else ("NA", "NaN")
         texts = ["" if text.strip() in blanked else text for text in texts]

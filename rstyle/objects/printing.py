@@ -10,7 +10,7 @@ import pandas as pd
 from rstyle.format.cells import format_cells
 from rstyle.format.layout import matrix_lines, named_vector_lines, vector_lines
 from rstyle.format.settings import settings
-from rstyle.format.text import display_width, escape, shown
+from rstyle.format.text import display_width, shown
 from rstyle.objects.convert import as_count, as_vector
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Column, Frame
@@ -19,7 +19,7 @@ from rstyle.objects.matrix import Matrix, Table
 from rstyle.objects.protocol import as_r, report
 from rstyle.objects.rlist import RList
 from rstyle.objects.vector import Vector
-from rstyle.syntax.names import is_syntactic
+from rstyle.syntax.names import escape, is_syntactic
 
 _OMITTED = " [ reached 'max' / getOption(\"max.print\") -- omitted {} ]"
 

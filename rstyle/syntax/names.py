@@ -19,7 +19,11 @@ PYTHON_BUILTINS = frozenset(dir(builtins))
 NAME_PATTERN = r"(?:[^\W\d_]|\.(?![0-9]))[\w.]*"
 _NAME = re.compile(NAME_PATTERN)
 _UNDERSCORED_IN_R = frozenset({"rep_len", "seq_along", "seq_len"})
-_ESCAPED = dict(zip("\\\a\b\f\n\r\t\v", "\\abfnrtv"))
+_ESCAPES = (
+    {code: f"\\{code:03o}" for code in (*range(0x20), 0x7F)}
+    | {code: f"\\u{code:04x}" for code in (*range(0x80, 0xA0), 0x2028, 0x2029)}
+    | {ord(char): "\\" + letter for char, letter in zip("\\\a\b\f\n\r\t\v", "\\abfnrtv")}
+)
 
 
 def is_syntactic(name: str) -> bool:
@@ -46,18 +50,12 @@ def quote_string(text: str, mark: str = '"') -> str:
     >>> print(quote_string('say "a"\n'))
     "say \"a\"\n"
     """
-    if not text.isprintable() or mark in text or "\\" in text:
-        text = "".join(_escape(character, mark) for character in text)
-    return mark + text + mark
+    return mark + escape(text).replace(mark, "\\" + mark) + mark
 
 
-def _escape(character: str, mark: str) -> str:
-    if character == mark or character in _ESCAPED:
-        return "\\" + _ESCAPED.get(character, mark)
-    code = ord(character)
-    if code < 0x20 or code == 0x7F:
-        return f"\\{code:03o}"
-    return f"\\u{code:04x}" if 0x80 <= code < 0xA0 or code in (0x2028, 0x2029) else character
+def escape(text: str) -> str:
+    """`text` with its backslashes and control characters spelled out."""
+    return text if text.isprintable() and "\\" not in text else text.translate(_ESCAPES)
 
 
 def syntactic_name(name: str) -> str:
