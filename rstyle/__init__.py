@@ -5,19 +5,31 @@ A line of R becomes one line of Python, and prints what R printed.
 
 from typing import TYPE_CHECKING
 
+from rstyle.deferred import deferred_functions as _deferred_functions
 from rstyle.startup import collector_paused as _collector_paused
 
 with _collector_paused():
     from rstyle.base import *
     from rstyle.datasets import *
-    from rstyle.distributions import *
     from rstyle.errors import RError as RError
     from rstyle.errors import RWarning as RWarning
-    from rstyle.files import *
     from rstyle.format.nan import NaN as NaN
     from rstyle.formulas import *
     from rstyle.frames import *
     from rstyle.generics import *
+    from rstyle.objects import NA as NA
+    from rstyle.objects import Factor as Factor
+    from rstyle.objects import Frame as Frame
+    from rstyle.objects import Matrix as Matrix
+    from rstyle.objects import RList as RList
+    from rstyle.objects import Table as Table
+    from rstyle.objects import Vector as Vector
+    from rstyle.objects import r as r
+    from rstyle.porter import *
+
+if TYPE_CHECKING:
+    from rstyle.distributions import *
+    from rstyle.files import *
     from rstyle.graphics import *
     from rstyle.inference import *
     from rstyle.models.clustering import *
@@ -31,15 +43,26 @@ with _collector_paused():
     from rstyle.models.neighbours import *
     from rstyle.models.resampling import *
     from rstyle.models.trees import *
-    from rstyle.objects import NA as NA
-    from rstyle.objects import Factor as Factor
-    from rstyle.objects import Frame as Frame
-    from rstyle.objects import Matrix as Matrix
-    from rstyle.objects import RList as RList
-    from rstyle.objects import Table as Table
-    from rstyle.objects import Vector as Vector
-    from rstyle.objects import r as r
-    from rstyle.porter import *
+else:
+    globals().update(
+        _deferred_functions(
+            "distributions",
+            "files",
+            "graphics",
+            "inference",
+            "models.clustering",
+            "models.components",
+            "models.discriminant",
+            "models.evaluation",
+            "models.hierarchy",
+            "models.linear",
+            "models.multinomial",
+            "models.naive_bayes",
+            "models.neighbours",
+            "models.resampling",
+            "models.trees",
+        )
+    )
 
 
 def load_ipython_extension(shell: object) -> None:

@@ -25,12 +25,10 @@ __all__ = [
     "glance",
     "logLik",
     "nobs",
-    "plot",
     "predict",
     "resid",
     "residuals",
     "summary",
-    "text",
     "tidy",
     "update",
     "vcov",
@@ -62,7 +60,7 @@ def generic_function(default: Callable[..., Any]) -> "functools._SingleDispatchC
             if name not in kwargs:
                 raise TypeError(f"{default.__name__}() needs its argument {first!r}")
             args = (kwargs.pop(name),)
-        method = dispatcher.dispatch(type(args[0]))
+        method = dispatcher.dispatch(args[0].__class__)
         if kwargs and (known := _keywords(method)) is not None:
             for name in kwargs.keys() - known:
                 hint = did_you_mean(name, known) or f"; it takes: {', '.join(known) or 'no more'}"

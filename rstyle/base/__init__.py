@@ -1,6 +1,15 @@
 """Everyday R: vectors, factors, matrices, maths, statistics, the apply family and text."""
 
-from rstyle.base.constants import LETTERS, Inf, Machine, letters, month_abb, month_name, pi
+from rstyle.base.constants import (
+    LETTERS,
+    Inf,
+    Machine,
+    letters,
+    month_abb,
+    month_name,
+    p_adjust_methods,
+    pi,
+)
 from rstyle.base.factors.intervals import cut, findInterval
 from rstyle.base.factors.levels import droplevels, levels, nlevels, relevel, set_levels
 from rstyle.base.factors.making import addNA, as_ordered, factor, gl, interaction, ordered
@@ -265,17 +274,17 @@ __all__ = [
     "mahalanobis", "make_names", "make_unique", "mapply", "match", "match_fun", "matrix", "max_",
     "max_col", "mean", "median", "message", "min_", "mode", "month_abb", "month_name", "months",
     "names", "nchar", "ncol", "nlevels", "noquote", "norm", "nrow", "numeric", "nzchar", "options",
-    "order", "ordered", "outer", "paste", "paste0", "pi", "pmax", "pmin", "prettyNum", "print_",
-    "proc_time", "prod", "quantile", "range_", "rank", "rbind", "regexpr", "regmatches", "relevel",
-    "reorder", "rep", "rep_len", "replace", "replicate", "rev", "rle", "round_", "row", "rowMeans",
-    "rowSums", "row_names", "rownames", "rowsum", "sapply", "scale", "sd", "seq", "seq_along",
-    "seq_len", "sequence", "setNames", "set_attr", "set_colnames", "set_diag", "set_dim",
-    "set_dimnames", "set_length", "set_levels", "set_names", "set_row_names", "set_rownames",
-    "setdiff", "setequal", "setwd", "sign", "signif", "sin", "sinh", "solve", "sort", "split",
-    "sprintf", "sqrt", "startsWith", "stop", "stopifnot", "strrep", "strsplit", "strwrap", "sub",
-    "substr", "substring", "sum_", "svd", "sweep", "switch", "system_time", "t", "tabulate", "tan",
-    "tanh", "tapply", "tcrossprod", "toString", "toeplitz", "tolower", "toupper", "trigamma",
-    "trimws", "trunc", "typeof", "unclass", "union", "unique", "unlist", "unname", "unsplit",
-    "upper_tri", "vapply", "var", "vector", "warning", "weekdays", "weighted_mean", "which",
-    "which_max", "which_min", "writeLines", "xor", "zapsmall",
+    "order", "ordered", "outer", "p_adjust_methods", "paste", "paste0", "pi", "pmax", "pmin",
+    "prettyNum", "print_", "proc_time", "prod", "quantile", "range_", "rank", "rbind", "regexpr",
+    "regmatches", "relevel", "reorder", "rep", "rep_len", "replace", "replicate", "rev", "rle",
+    "round_", "row", "rowMeans", "rowSums", "row_names", "rownames", "rowsum", "sapply", "scale",
+    "sd", "seq", "seq_along", "seq_len", "sequence", "setNames", "set_attr", "set_colnames",
+    "set_diag", "set_dim", "set_dimnames", "set_length", "set_levels", "set_names", "set_row_names",
+    "set_rownames", "setdiff", "setequal", "setwd", "sign", "signif", "sin", "sinh", "solve",
+    "sort", "split", "sprintf", "sqrt", "startsWith", "stop", "stopifnot", "strrep", "strsplit",
+    "strwrap", "sub", "substr", "substring", "sum_", "svd", "sweep", "switch", "system_time", "t",
+    "tabulate", "tan", "tanh", "tapply", "tcrossprod", "toString", "toeplitz", "tolower", "toupper",
+    "trigamma", "trimws", "trunc", "typeof", "unclass", "union", "unique", "unlist", "unname",
+    "unsplit", "upper_tri", "vapply", "var", "vector", "warning", "weekdays", "weighted_mean",
+    "which", "which_max", "which_min", "writeLines", "xor", "zapsmall",
 ]  # fmt: skip

@@ -22,6 +22,7 @@ MONTHS = (
     "November",
     "December",
 )
+P_ADJUSTMENTS = ("holm", "hochberg", "hommel", "bonferroni", "BH", "BY", "fdr", "none")
 
 Machine = RList(
     {
@@ -37,3 +38,4 @@ letters = text_vector(string.ascii_lowercase)
 LETTERS = text_vector(string.ascii_uppercase)
 month_name = text_vector(MONTHS)
 month_abb = text_vector(month[:3] for month in MONTHS)
+p_adjust_methods = text_vector(P_ADJUSTMENTS)

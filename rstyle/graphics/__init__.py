@@ -1,5 +1,6 @@
 """R's base graphics, drawn with matplotlib."""
 
+from rstyle.generics import plot, text
 from rstyle.graphics.charts import methods, steps  # noqa: F401  (They register on `plot`.)
 from rstyle.graphics.charts.bars import barplot
 from rstyle.graphics.charts.boxes import boxplot, boxplot_stats
@@ -97,6 +98,7 @@ __all__ = [
     "pdf",
     "persp",
     "pie",
+    "plot",
     "plot_new",
     "plot_window",
     "png",
@@ -118,6 +120,7 @@ __all__ = [
     "strwidth",
     "svg",
     "terrain_colors",
+    "text",
     "title",
     "topo_colors",
     "trans3d",

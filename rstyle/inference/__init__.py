@@ -9,7 +9,7 @@ from rstyle.inference.counts.proportions import prop_test
 from rstyle.inference.heteroscedasticity import bptest
 from rstyle.inference.location.student import t_test
 from rstyle.inference.location.wilcoxon import wilcox_test
-from rstyle.inference.multiplicity.adjust import p_adjust, p_adjust_methods
+from rstyle.inference.multiplicity.adjust import p_adjust
 from rstyle.inference.normality.shapiro import shapiro_test
 from rstyle.inference.samples import Pair
 
@@ -21,7 +21,6 @@ __all__ = [
     "cor_test",
     "fisher_test",
     "p_adjust",
-    "p_adjust_methods",
     "prop_test",
     "shapiro_test",
     "t_test",

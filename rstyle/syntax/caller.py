@@ -167,7 +167,7 @@ def _read(function: Callable[..., Any], frame: FrameType, inner: list[FrameType]
     written = _written(call, entry.f_code, frame)
     if inspect.unwrap(function).__code__ is entry.f_code:
         return CallSite(frame, written)
-    is_method = callee is function
+    is_method = callee == function
     return CallSite(frame, written if is_method else Written(), _with_values(written, entry))
 
 

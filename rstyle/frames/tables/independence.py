@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from rstyle.format.nan import mark_undefined
 from rstyle.format.numbers import format_number
@@ -46,7 +46,7 @@ def _summary(object: Table) -> TableSummary:
         expected = functools.reduce(np.multiply.outer, shares) * cases
         statistic = mark_undefined(float(((counts.values - expected) ** 2 / expected).sum()))
     df = math.prod(counts.shape) - 1 - sum(extent - 1 for extent in counts.shape)
-    p_value = float(special.chdtrc(df, statistic)) if df else float(statistic <= 0)
+    p_value = float(scipy.special.chdtrc(df, statistic)) if df else float(statistic <= 0)
     approximates = bool((expected >= _LEAST_EXPECTED).all())
     return TableSummary(counts.ndim, cases, statistic, df, approximates, p_value, call)
 

@@ -5,13 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count, like_inputs, numbers, text_vector
+from rstyle.base.arguments import count, like_inputs, numbers
+from rstyle.base.constants import P_ADJUSTMENTS
 from rstyle.errors import RError, match_arg
-
-_METHODS = ("holm", "hochberg", "hommel", "bonferroni", "BH", "BY", "fdr", "none")
-
-p_adjust_methods = text_vector(_METHODS)
-"""The names of `p_adjust`'s methods."""
 
 
 def p_adjust(p: Any, method: str = "holm", n: Any = None) -> Any:
@@ -22,7 +18,7 @@ def p_adjust(p: Any, method: str = "holm", n: Any = None) -> Any:
     >>> p_adjust(c(0.01, 0.02, NA, 0.3), "BH")
     [1] 0.03 0.03   NA 0.30
     """
-    method = match_arg(method, _METHODS, "method")
+    method = match_arg(method, P_ADJUSTMENTS, "method")
     given = numbers(p, "p")
     values = given.values.astype(np.float64)
     known = np.flatnonzero(~np.isnan(values))

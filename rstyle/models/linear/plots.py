@@ -4,11 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle import graphics
 from rstyle.base.arguments import count, doubles
 from rstyle.errors import RError, warn
 from rstyle.generics import plot
-from rstyle.models.linear.panels import DRAWERS, Panels, Points
 from rstyle.models.linear.result import Regression
 from rstyle.objects import as_vector
 from rstyle.objects.labels import as_labels, label_texts
@@ -42,6 +40,9 @@ def _plot(
     cex_caption: float = 1,
     **pars: Any,
 ) -> None:
+    from rstyle import graphics
+    from rstyle.models.linear.panels import DRAWERS, Panels, Points
+
     numbers = np.unique(doubles(which, "which"))
     if not np.isin(numbers, range(1, len(DRAWERS) + 1)).all():
         raise RError("'which' must be in 1:6")

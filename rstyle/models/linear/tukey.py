@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle import graphics
 from rstyle.errors import RError, warn
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
@@ -130,6 +129,8 @@ def _report(x: Comparisons, digits: int | None = None) -> str:
 @plot.register
 def _plot(x: Comparisons, **pars: Any) -> None:
     """A panel of intervals for each term."""
+    from rstyle import graphics
+
     for term, table in x.items():
         centres, lower, upper = table.values[:, :3].T
         heights = np.arange(len(table), 0, -1)
