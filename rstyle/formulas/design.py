@@ -19,6 +19,7 @@ from rstyle.formulas.coding.choice import (
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.model_terms import Terms
 from rstyle.numerics.parallel import row_blocks
+from rstyle.numerics.regression.blocks import BuiltRows
 from rstyle.objects import Factor, Matrix, RList, Vector, as_r
 from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import coerce
@@ -74,7 +75,7 @@ class _Contrasts:
 _Part = _Numbers | _Indicators | _Contrasts
 
 
-class Design:
+class Design(BuiltRows):
     """The columns of a model frame's terms. `design[rows]` makes those of a slice of rows.
 
     With `intercept=False` that column is left out, but factors are coded as if it were there.
@@ -107,12 +108,7 @@ class Design:
     def __len__(self) -> int:
         return self.shape[0]
 
-    def __getitem__(self, rows: slice) -> np.ndarray:
-        count = len(range(*rows.indices(self.shape[0])))
-        return self.fill(np.empty((count, self.shape[1]), order="F"), rows)
-
-    def fill(self, out: np.ndarray, rows: slice) -> np.ndarray:
-        """Write a slice of rows into `out`, which is best column-major, and return it."""
+    def fill(self, out: np.ndarray, rows: slice) -> None:
         columns = out.T
         if self.intercept:
             columns[0] = 1
@@ -121,7 +117,6 @@ class Design:
                 parts[0].write(columns[span], rows)
             elif parts:
                 _write_products(parts, columns[span], rows)
-        return out
 
     def array(self, order: Literal["F", "C"] = "F") -> np.ndarray:
         """The whole design as a new array."""

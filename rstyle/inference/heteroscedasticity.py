@@ -12,8 +12,8 @@ from rstyle.inference.result import HypothesisTest, degrees_of_freedom, named
 from rstyle.models.linear.fitting import lm
 from rstyle.models.linear.result import Regression, require_regression
 from rstyle.models.linear.tails import chi_squared_tail
+from rstyle.numerics.regression.blocks import Rows
 from rstyle.numerics.regression.least_squares import least_squares
-from rstyle.numerics.regression.triangle import Rows
 from rstyle.syntax.caller import call_site
 
 

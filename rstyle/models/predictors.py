@@ -10,7 +10,7 @@ import pandas as pd
 from rstyle.base.factors.making import factor
 from rstyle.errors import RError, did_you_mean, warn
 from rstyle.numerics.parallel import in_threads
-from rstyle.numerics.regression.triangle import Rows, blocks_of
+from rstyle.numerics.regression.blocks import BuiltRows, Rows, blocks_of
 from rstyle.objects import Factor, Frame, Matrix, RList, as_frame, as_r, to_matrix
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import is_automatic, label_texts, take_labels
@@ -169,12 +169,13 @@ def _numbers(cells: Any, levels: list[str] | None, label: str) -> np.ndarray:
     return cells.values
 
 
-class _Stack:
+class _Stack(BuiltRows):
     """Columns that are put side by side one block of rows at a time, which saves a whole copy."""
 
     def __init__(self, columns: list[np.ndarray]) -> None:
         self.columns = columns
         self.shape = (len(columns[0]), len(columns))
 
-    def __getitem__(self, rows: slice) -> np.ndarray:
-        return np.array([column[rows] for column in self.columns], dtype=np.float64).T
+    def fill(self, out: np.ndarray, rows: slice) -> None:
+        for target, column in zip(out.T, self.columns):
+            target[...] = column[rows]

@@ -13,6 +13,7 @@ from rstyle.objects.storage import text_array
 from rstyle.objects.vector import Vector, python_key
 
 _MOST_CACHED_LEVELS = 100
+_FIRST_CELLS = 2000
 
 
 def _dtype(levels: tuple[str, ...], ordered: bool) -> pd.CategoricalDtype:
@@ -80,9 +81,11 @@ class Factor(Operand, pd.Categorical):
 
     def without_unused_levels(self) -> "Factor":
         """R's `droplevels`."""
-        used = np.bincount(self.codes.astype(np.intp) + 1, minlength=len(self.categories) + 1)[1:]
-        if used.all():
-            return self
+        codes, count = self.codes, len(self.categories)
+        for part in (codes[:_FIRST_CELLS], codes):  # The first few usually show every level.
+            used = np.bincount(np.add(part, 1, dtype=np.intp), minlength=count + 1)[1:]
+            if np.count_nonzero(used) == count:
+                return self
         recoded = np.append(np.cumsum(used > 0) - 1, -1)[self.codes]
         return Factor.of(
             recoded, text_array(self.levels)[used > 0].tolist(), self.ordered, self.names

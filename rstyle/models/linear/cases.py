@@ -12,7 +12,7 @@ from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.missing import action_of, incomplete_rows
 from rstyle.models.linear.model import Model, labelled
 from rstyle.models.linear.result import Regression
-from rstyle.numerics.regression.triangle import Rows
+from rstyle.numerics.regression.blocks import Rows
 from rstyle.objects import as_vector
 
 

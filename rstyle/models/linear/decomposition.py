@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rstyle.numerics.regression.triangle import augmented
+from rstyle.numerics.regression.blocks import Block
 from rstyle.objects import Matrix, Vector, report
 from rstyle.results import Result
 
@@ -37,9 +37,7 @@ def decompose(fit: "Regression") -> tuple[Decomposition, Vector]:
     pivot = np.append(solution.kept, np.flatnonzero(solution.aliased))
     used = slice(None) if weights is None else weights > 0
     design, response = fit.x, fit.working_response()
-    both = augmented(
-        design.values[:, pivot], response, None if weights is None else np.sqrt(weights)
-    )
+    both = Block(design.values[:, pivot], slice(0, len(design))).complete(response, weights).both
     transposed, scales = np.linalg.qr(both[used, :-1], mode="raw")
     packed = transposed.T
     reflected = min(fit.rank, len(scales))

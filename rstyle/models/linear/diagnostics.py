@@ -12,8 +12,8 @@ from rstyle.models.linear.generalised_fit import GlmFit
 from rstyle.models.linear.prediction import unit_variances
 from rstyle.models.linear.result import Regression, require_regression
 from rstyle.models.linear.tails import quotient
+from rstyle.numerics.regression.blocks import by_rows
 from rstyle.numerics.regression.links import EPSILON
-from rstyle.numerics.regression.triangle import by_rows
 from rstyle.objects import Matrix, RList, Vector
 
 

@@ -12,10 +12,10 @@ from rstyle.models.linear.families import Family
 from rstyle.models.linear.model import Model
 from rstyle.models.linear.responses import Response, family_response, starting_means
 from rstyle.models.linear.result import Submodel
+from rstyle.numerics.regression.blocks import Columns, Rows, by_rows
 from rstyle.numerics.regression.irls import Estimate, Problem, irls
 from rstyle.numerics.regression.least_squares import least_squares
 from rstyle.numerics.regression.links import EPSILON
-from rstyle.numerics.regression.triangle import Columns, Rows
 
 _EDGE = 10 * EPSILON
 
@@ -43,7 +43,8 @@ class Fitter:
         """Fit, with `changes` to the design `x` or the `offset`."""
         if start is None and eta is None:
             eta = self.linked(starting_means(self.response, self.family))
-        problem, control = replace(self.problem, **changes), self.control
+        problem = replace(self.problem, **changes) if changes else self.problem
+        control = self.control
         with self.spec.naming_infinite_columns():
             estimate = irls(problem, start, eta, control.epsilon, int(control.maxit), control.show)
         self._warn_of_trouble(estimate)
@@ -71,8 +72,7 @@ class Fitter:
         return float(effects @ effects)
 
     def linked(self, means: np.ndarray) -> np.ndarray:
-        with np.errstate(all="ignore"):
-            eta = self.problem.link.forward(means)
+        eta = by_rows(self.problem.link.forward, means)
         if not np.isfinite(eta).all():
             raise RError("cannot find valid starting values: please specify some with start=")
         return eta
@@ -93,13 +93,11 @@ class Fitter:
         problem, intercept, count = self.problem, self.spec.intercept, len(fitted)
         if intercept and problem.offset is not None:
             return self.run(eta=self.linked(fitted), x=np.ones((count, 1))).deviance
+        if intercept and problem.y.min() == problem.y.max():
+            return 0.0
         with np.errstate(all="ignore"):
             if intercept:
                 mu = np.average(problem.y, weights=problem.weights, keepdims=True)
             else:
                 mu = problem.link.inverse(np.zeros(1) if problem.offset is None else problem.offset)
-            each = problem.variance.deviance(problem.y, mu)
-            if intercept and np.ptp(problem.y) == 0:
-                return 0.0
-            total = each.sum() if problem.weights is None else each @ problem.weights
-        return mark_undefined(float(total))
+        return mark_undefined(problem.total_deviance(mu))

@@ -15,7 +15,7 @@ from rstyle.models.linear.selection import positions
 from rstyle.models.linear.tails import critical_value
 from rstyle.numerics.interpolation import cubic_spline
 from rstyle.numerics.progress import with_progress
-from rstyle.numerics.regression.triangle import Columns, by_rows
+from rstyle.numerics.regression.blocks import Columns, by_rows
 from rstyle.objects import Matrix, Vector
 from rstyle.objects.labels import label_texts
 

@@ -13,8 +13,9 @@ from rstyle.errors import RError
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.model_terms import Terms
+from rstyle.numerics.regression.blocks import Rows, blocks_of
 from rstyle.numerics.regression.solution import Solution
-from rstyle.numerics.regression.triangle import NotFiniteError, Rows, blocks_of
+from rstyle.numerics.regression.triangle import NotFiniteError
 from rstyle.objects import Matrix, Vector
 from rstyle.objects.labels import object_index
 from rstyle.syntax.deparser import deparse_lines

@@ -13,7 +13,7 @@ from rstyle.models.linear.result import Regression
 from rstyle.models.linear.selection import positions
 from rstyle.models.linear.summaries import chosen_dispersion
 from rstyle.models.linear.tails import critical_value
-from rstyle.numerics.regression.triangle import Rows, blocks_of, by_rows, over_blocks
+from rstyle.numerics.regression.blocks import Rows, blocks_of, by_rows, over_blocks
 from rstyle.objects import Matrix, RList, Vector
 
 _RANK_DEFICIENT = ["warnif", "simple", "non-estim", "NA", "NAwarn"]

@@ -14,7 +14,7 @@ from rstyle.models.linear.generalised_fit import GlmFit
 from rstyle.models.linear.intervals import flat_coefficients, wald_intervals
 from rstyle.models.linear.result import Regression, require_regression
 from rstyle.models.linear.summaries import coefficient_table
-from rstyle.numerics.regression.triangle import by_rows
+from rstyle.numerics.regression.blocks import by_rows
 from rstyle.objects import Matrix, Vector, report, to_matrix
 from rstyle.objects.labels import find_labels, label_texts
 

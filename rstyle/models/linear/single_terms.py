@@ -16,7 +16,7 @@ from rstyle.models.linear.result import Regression, require_regression
 from rstyle.models.linear.scope import enlarged, terms_to_add, terms_to_drop
 from rstyle.models.linear.tails import chi_squared_tail, f_tail, quotient
 from rstyle.numerics.progress import with_progress
-from rstyle.numerics.regression.triangle import Columns
+from rstyle.numerics.regression.blocks import Columns
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from rstyle.models.linear.linear_fit import LinearFit
 from rstyle.models.linear.model import Model
 from rstyle.models.linear.selection import positions
 from rstyle.models.linear.tails import checked_level
-from rstyle.numerics.regression.triangle import by_rows
+from rstyle.numerics.regression.blocks import by_rows
 from rstyle.numerics.studentised_range import range_quantile, range_tail
 from rstyle.objects import Factor, Matrix, RList, as_factor, report
 from rstyle.objects.labels import label_texts

@@ -14,7 +14,7 @@ from rstyle.models.linear.linear_fit import LinearFit
 from rstyle.models.linear.result import Regression, require_regression
 from rstyle.models.linear.summaries import chosen_dispersion
 from rstyle.models.linear.tails import chi_squared_tail, f_tail, quotient
-from rstyle.numerics.regression.triangle import Columns
+from rstyle.numerics.regression.blocks import Columns
 
 _TESTS = ["Chisq", "LRT", "Rao", "F", "Cp"]
 _NEARLY_PERFECT = 1e-10

@@ -12,7 +12,7 @@ from rstyle.generics import held_out, observed, predict
 from rstyle.models.naive_bayes.result import NaiveBayes
 from rstyle.numerics.naive_bayes import Floats, level_evidence, normal_evidence
 from rstyle.numerics.parallel import row_blocks
-from rstyle.numerics.regression.triangle import over_blocks
+from rstyle.numerics.regression.blocks import over_blocks
 from rstyle.numerics.summation import widened
 from rstyle.objects import Factor, Matrix, Table
 from rstyle.objects.storage import NUMERIC_KINDS, is_missing

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.numerics.parallel import row_blocks
+from rstyle.numerics.regression.blocks import Rows, over_blocks
 from rstyle.numerics.regression.triangle import (
     CROSS_PRODUCTS,
     REFLECTIONS,
     NotFiniteError,
-    Rows,
-    over_blocks,
+    householder,
 )
 from rstyle.numerics.summation import refined_means
 
@@ -94,7 +94,11 @@ class Groups:
             block = self._less(origins, rows)
             pieces = _split(block, self._parts[rows], self._part_count)
             sums = _group_sums(block, self.labels[rows], len(self.counts))
-            return sums, np.array([a.T @ a for a in pieces]), block[np.flatnonzero(on_top[rows])]
+            return (
+                sums,
+                np.array([np.dot(a.T, a) for a in pieces]),
+                block[np.flatnonzero(on_top[rows])],
+            )
 
         blocks = over_blocks(of_block, self._blocks)
         sums, products, *top_rows = next(blocks)
@@ -110,7 +114,7 @@ class Groups:
         def of_block(rows: slice) -> list[Floats]:
             block = self.deviations(rows)
             block[on_top[rows]] = 0
-            return list(map(REFLECTIONS.reduce, _split(block, self._parts[rows], self._part_count)))
+            return list(map(householder, _split(block, self._parts[rows], self._part_count)))
 
         blocks = over_blocks(of_block, self._blocks)
         triangles = next(blocks)
@@ -122,7 +126,7 @@ class Groups:
 def _group_sums(x: Floats, labels: Indices, count: int) -> Floats:
     if count > _FEW_GROUPS:
         return np.transpose([np.bincount(labels, column, count) for column in x.T])
-    return np.eye(count).take(labels, axis=0).T @ x
+    return np.dot(np.eye(count).take(labels, axis=0).T, x)
 
 
 def _remainder(products: Floats, between: Floats, top: Floats) -> Floats | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rstyle.numerics.discriminant.groups import Floats, blocks_of
-from rstyle.numerics.regression.triangle import Rows, over_blocks
+from rstyle.numerics.regression.blocks import Rows, over_blocks
 
 
 def posteriors(x: Rows, prior: Floats, costs: Callable[[slice], Floats]) -> Floats:

@@ -6,7 +6,8 @@ import numpy as np
 
 from rstyle.numerics.discriminant.groups import Floats, Groups
 from rstyle.numerics.discriminant.posterior import posteriors, squared_lengths
-from rstyle.numerics.regression.triangle import Rows, householder
+from rstyle.numerics.regression.blocks import Rows
+from rstyle.numerics.regression.triangle import householder
 
 _RANK_TOLERANCE = 1e-7
 

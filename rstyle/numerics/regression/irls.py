@@ -4,23 +4,19 @@ One pass over the rows both judges the latest coefficients and prepares the next
 each iteration reads the design once.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from rstyle.errors import RError, warn
 from rstyle.numerics.progress import with_progress
+from rstyle.numerics.regression.blocks import Block, Rows, blocks_of, over_blocks
 from rstyle.numerics.regression.links import Link
 from rstyle.numerics.regression.solution import Solution, solve
-from rstyle.numerics.regression.triangle import (
-    REFLECTIONS,
-    Rows,
-    augmented,
-    blocks_of,
-    over_blocks,
-    quickest_reducer,
-)
+from rstyle.numerics.regression.triangle import REFLECTIONS, quickest_reducer
 from rstyle.numerics.regression.variances import Variance
 
 
@@ -34,6 +30,20 @@ class Problem:
     offset: np.ndarray | None
     link: Link
     variance: Variance
+
+    def deviance(self, rows: slice, mu: np.ndarray) -> float:
+        """The deviance of some rows, at their means."""
+        each = self.variance.deviance(self.y[rows], mu)
+        return float(each.sum() if self.weights is None else each.dot(self.weights[rows]))
+
+    def total_deviance(self, mu: np.ndarray) -> float:
+        """The deviance at one mean, or at one for each row."""
+        return sum(
+            over_blocks(
+                lambda rows: self.deviance(rows, mu if len(mu) == 1 else mu[rows]),
+                blocks_of(self.y),
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -55,8 +65,7 @@ class Estimate:
     boundary: bool
 
 
-@dataclass(frozen=True)
-class _Point:
+class _Point(NamedTuple):
     """A linear predictor, judged. `reduced` is the next regression, if it was prepared."""
 
     coefficients: np.ndarray | None
@@ -83,7 +92,7 @@ class _Iteration:
     def __init__(self, problem: Problem, epsilon: float, maxit: int) -> None:
         self.problem, self.epsilon, self.maxit = problem, epsilon, maxit
         self.blocks = blocks_of(problem.x)
-        self.reducer = quickest_reducer(problem.x, self.blocks)
+        self.reducer = quickest_reducer(problem.x)
         self.eta, self.mu = np.empty(len(problem.y)), np.empty(len(problem.y))
 
     def run(
@@ -105,7 +114,7 @@ class _Iteration:
             point = self.visit(coefficients, prepare=not self.is_small(gain, origin.deviance))
             if trace:
                 trace(iteration, point.deviance)
-            boundary = not (point.valid and np.isfinite(point.deviance))
+            boundary = not (point.valid and math.isfinite(point.deviance))
             if boundary:
                 point, coefficients = self.halve(point, coefficients, retreat)
             converged = self.is_small(point.deviance - origin.deviance, point.deviance)
@@ -128,12 +137,12 @@ class _Iteration:
             raise RError(
                 "no valid set of coefficients has been found: please supply starting values"
             )
-        diverged = not np.isfinite(point.deviance)
+        diverged = not math.isfinite(point.deviance)
         warn("step size truncated" + (" due to divergence" if diverged else ": out of bounds"))
         for _ in range(self.maxit):
             coefficients = (coefficients + retreat) / 2
             point = self.visit(coefficients)
-            if point.valid and np.isfinite(point.deviance):
+            if point.valid and math.isfinite(point.deviance):
                 return point, coefficients
         raise RError("cannot correct step size: try other starting values or another link")
 
@@ -149,22 +158,25 @@ class _Iteration:
         if point.coefficients is not None:
             # The response was the working residual: solving for a small step loses fewer digits.
             step = triangle[: len(point.coefficients), -1]
-            gain = float(step @ step)
-            triangle[:, -1] += triangle[:, :-1] @ point.coefficients
+            gain = float(step.dot(step))
+            triangle[:, -1] += triangle[:, :-1].dot(point.coefficients)
         return point, solve(triangle, min(1e-7, self.epsilon / 1000)), gain
 
     def visit(self, coefficients: np.ndarray | None, prepare: bool = True) -> _Point:
         """Move to `coefficients`, or with None stay at the present linear predictor."""
-        working_weights = np.empty(len(self.eta) if prepare else 0)
+        problem, working_weights = self.problem, np.empty(len(self.eta) if prepare else 0)
 
         def visit_block(rows: slice) -> tuple[float, bool, np.ndarray | None]:
-            x = self.problem.x[rows]
-            deviance, valid = self.judge(rows, x, coefficients)
+            block = Block(problem.x, rows)
+            eta = self.eta[rows] if coefficients is None else self.move(rows, block, coefficients)
+            mu, slope = problem.link.back(eta)
+            self.mu[rows], deviance = mu, problem.deviance(rows, mu)
+            valid = problem.link.allows(eta) and problem.variance.allows(mu)
             if not (prepare and valid):
                 return deviance, valid, None
-            response = self.linearise(rows, working_weights[rows], whole=coefficients is None)
-            block = augmented(x, response, np.sqrt(working_weights[rows]))
-            return deviance, valid, self.reducer.reduce(block)
+            weights = working_weights[rows]
+            response = self.linearise(rows, slope, weights, whole=coefficients is None)
+            return deviance, valid, self.reducer.reduce(block.complete(response, weights))
 
         deviance, valid, total = 0.0, True, None
         for block_deviance, block_valid, piece in over_blocks(visit_block, self.blocks):
@@ -173,29 +185,23 @@ class _Iteration:
                 total = piece if total is None else self.reducer.combine(total, piece)
         return _Point(coefficients, deviance, valid, total, working_weights)
 
-    def judge(
-        self, rows: slice, x: np.ndarray, coefficients: np.ndarray | None
-    ) -> tuple[float, bool]:
-        """Update the means of some rows; give their deviance and whether they are possible."""
-        problem, eta = self.problem, self.eta[rows]
-        if coefficients is not None:
-            np.matmul(x, coefficients, out=eta)
-            if problem.offset is not None:
-                eta += problem.offset[rows]
-        self.mu[rows] = mu = problem.link.inverse(eta)
-        each = problem.variance.deviance(problem.y[rows], mu)
-        deviance = each.sum() if problem.weights is None else each @ problem.weights[rows]
-        return float(deviance), problem.link.allows(eta) and problem.variance.allows(mu)
+    def move(self, rows: slice, block: Block, coefficients: np.ndarray) -> np.ndarray:
+        """Update the linear predictor of some rows."""
+        eta = np.dot(block.x, coefficients, out=self.eta[rows])
+        if self.problem.offset is not None:
+            eta += self.problem.offset[rows]
+        return eta
 
-    def linearise(self, rows: slice, weights: np.ndarray, whole: bool) -> np.ndarray:
+    def linearise(
+        self, rows: slice, slope: np.ndarray, weights: np.ndarray, whole: bool
+    ) -> np.ndarray:
         """Fill in working weights; give the working residuals, or the `whole` working response."""
         problem, eta, mu = self.problem, self.eta[rows], self.mu[rows]
-        slope = problem.link.slope(eta)
         np.divide(slope * slope, problem.variance.of(mu), out=weights)
         if problem.weights is not None:
             weights *= problem.weights[rows]
         response = (problem.y[rows] - mu) / slope
         if whole:
             response += eta if problem.offset is None else eta - problem.offset[rows]
-        response[weights == 0] = 0.0
+        response[weights == 0.0] = 0.0
         return response

@@ -1,7 +1,7 @@
 """Weighted least squares.
 
-A problem that fits in one block is solved by reflections and, if it is ill conditioned, polished in
-extra precision. A larger one goes through its cross products where that is safe, else reflections.
+All but a small problem goes through its cross products where that is safe, and else by reflections.
+One that fits in a block and is ill conditioned is then polished in extra precision.
 """
 
 import functools
@@ -10,19 +10,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rstyle.numerics.regression.blocks import Block, Rows, blocks_of, over_blocks
 from rstyle.numerics.regression.precise import SplitMatrix
 from rstyle.numerics.regression.rounding import lost_to_rounding
 from rstyle.numerics.regression.solution import Solution, solve
-from rstyle.numerics.regression.triangle import (
-    REFLECTIONS,
-    Reducer,
-    Rows,
-    augmented,
-    blocks_of,
-    householder,
-    over_blocks,
-    quickest_reducer,
-)
+from rstyle.numerics.regression.triangle import REFLECTIONS, Reducer, householder, quickest_reducer
 
 _ILL_CONDITIONED = 300
 _MOST_REFINEMENTS = 4
@@ -53,7 +45,7 @@ def least_squares(
     with np.errstate(all="ignore"):
         if len(blocks) == 1:
             x = x[blocks[0]]
-        reducer = quickest_reducer(x, blocks)
+        reducer = quickest_reducer(x)
         solution = solve(_triangle(x, y, weights, blocks, reducer), tol)
         if len(blocks) == 1 and solution.condition > _ILL_CONDITIONED:
             return _polished(solution, x[blocks[0]], y, weights)
@@ -64,8 +56,8 @@ def _triangle(
     x: Rows, y: np.ndarray, weights: np.ndarray | None, blocks: list[slice], reducer: Reducer
 ) -> np.ndarray:
     def reduced(rows: slice) -> np.ndarray:
-        root_weights = None if weights is None else np.sqrt(weights[rows])
-        return reducer.reduce(augmented(x[rows], y[rows], root_weights))
+        own_weights = None if weights is None else weights[rows]
+        return reducer.reduce(Block(x, rows).complete(y[rows], own_weights))
 
     triangle = reducer.triangle(functools.reduce(reducer.combine, over_blocks(reduced, blocks)))
     return _triangle(x, y, weights, blocks, REFLECTIONS) if triangle is None else triangle
@@ -74,7 +66,7 @@ def _triangle(
 def _polished(
     solution: Solution, x: np.ndarray, y: np.ndarray, weights: np.ndarray | None
 ) -> LeastSquares:
-    both = augmented(x, y, None)
+    both = Block(x, slice(0, len(y))).complete(y, None).both
     precise = SplitMatrix(both, lost_to_rounding(both))
 
     def misfit(coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -100,8 +92,8 @@ def _blocked_misfit(
     def misfit(coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         def gradient(rows: slice) -> np.ndarray:
             block = x[rows]
-            left = np.subtract(y[rows], block @ coefficients, out=residuals[rows])
-            return (left if weights is None else weights[rows] * left) @ block
+            left = np.subtract(y[rows], block.dot(coefficients), out=residuals[rows])
+            return (left if weights is None else weights[rows] * left).dot(block)
 
         return residuals, np.asarray(sum(over_blocks(gradient, blocks)))
 

@@ -24,7 +24,7 @@ def binomial_misfit(sample: Sample) -> float:
     y, mu, weights, deviance, trials = sample
     if trials is None or trials.max() <= 1:
         trials = weights
-    if y @ (1 - y) == 0 and (trials == np.rint(trials)).all():
+    if ((y == 0) | (y == 1)).all() and (trials == np.rint(trials)).all():
         return deviance  # The saturated model is certain of such data.
     from scipy.special import gammaln, xlog1py, xlogy
 

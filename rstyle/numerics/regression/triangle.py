@@ -5,18 +5,13 @@ question about `y` and any choice of columns from `X`.
 """
 
 import functools
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 import numpy as np
 
-from rstyle.numerics.parallel import in_threads, row_blocks
-from rstyle.numerics.progress import with_progress
+from rstyle.numerics.regression.blocks import Block, Rows
 
-T = TypeVar("T")
-
-_BLOCK_CELLS = 400_000
+_MOST_CELLS_TO_REFLECT = 10_000
 # Cross products square the condition number. Up to this square they keep nine digits or more.
 _WORST_SQUARED_CONDITION = 1e7
 _SMALLEST_SQUARE = 1e-280
@@ -28,57 +23,10 @@ class NotFiniteError(ArithmeticError):
     """The design or the response holds an infinite or missing value."""
 
 
-class Rows(Protocol):
-    """A matrix that hands out blocks of rows: an array, or a design built on demand."""
-
-    @property
-    def shape(self) -> tuple[int, ...]: ...
-
-    def __getitem__(self, rows: slice, /) -> np.ndarray: ...
-
-
-@dataclass(frozen=True)
-class Columns:
-    """Some columns of a matrix, without a copy of them all."""
-
-    x: Rows
-    chosen: np.ndarray
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        return self.x.shape[0], len(self.chosen)
-
-    def __getitem__(self, rows: slice, /) -> np.ndarray:
-        return self.x[rows][:, self.chosen]
-
-
-def blocks_of(x: Rows) -> list[slice]:
-    """Blocks of rows that fit in the processor's cache but are much taller than wide."""
-    rows, columns = x.shape
-    return row_blocks(rows, max(_BLOCK_CELLS // max(columns, 8), 4 * columns)) or [slice(0, 0)]
-
-
-def over_blocks(function: Callable[[slice], T], blocks: list[slice]) -> Iterator[T]:
-    """`function` of each block, in order, with numpy's warnings left to the caller's checks."""
-
-    def quietly(rows: slice) -> T:
-        with np.errstate(all="ignore"):
-            return function(rows)
-
-    if len(blocks) == 1:
-        return iter([quietly(blocks[0])])
-    return with_progress(in_threads(quietly, blocks), "rows", len(blocks))
-
-
-def by_rows(function: Callable[[np.ndarray], np.ndarray], x: Rows) -> np.ndarray:
-    """`function(x)`, for a function that treats each row on its own."""
-    return np.concatenate(list(over_blocks(lambda rows: function(x[rows]), blocks_of(x))))
-
-
 class Reducer(Protocol):
     """A way to shrink each block, to combine what is left, and to get the triangle from that."""
 
-    def reduce(self, block: np.ndarray) -> np.ndarray: ...
+    def reduce(self, block: Block) -> np.ndarray: ...
 
     def combine(self, total: np.ndarray, piece: np.ndarray) -> np.ndarray: ...
 
@@ -88,8 +36,8 @@ class Reducer(Protocol):
 class Reflections:
     """Accurate for any design."""
 
-    def reduce(self, block: np.ndarray) -> np.ndarray:
-        return householder(block)
+    def reduce(self, block: Block) -> np.ndarray:
+        return householder(block.both)
 
     def combine(self, total: np.ndarray, piece: np.ndarray) -> np.ndarray:
         return householder(np.vstack([total, piece]))
@@ -110,10 +58,10 @@ class CrossProducts:
     def __init__(self, shifts: dict[int, float]) -> None:
         self.shifts = shifts
 
-    def reduce(self, block: np.ndarray) -> np.ndarray:
+    def reduce(self, block: Block) -> np.ndarray:
         for column, shift in self.shifts.items():
-            block[:, column] -= shift * block[:, 0]
-        return block.T @ block
+            block.both[:, column] -= shift * block.both[:, 0]
+        return block.cross_products()
 
     def combine(self, total: np.ndarray, piece: np.ndarray) -> np.ndarray:
         return total + piece
@@ -121,11 +69,12 @@ class CrossProducts:
     def triangle(self, total: np.ndarray) -> np.ndarray | None:
         # A column of zeros, as for an empty cell of an interaction, stays one in the triangle.
         filled = np.append(total[:-1].any(axis=1), True)
-        factor = _cholesky(total[np.ix_(filled, filled)])
+        cells = ... if filled.all() else np.ix_(filled, filled)
+        factor = _cholesky(total[cells])
         if factor is None:
             return None
         triangle = np.zeros_like(total)
-        triangle[np.ix_(filled, filled)] = factor
+        triangle[cells] = factor
         for column, shift in self.shifts.items():
             triangle[0, column] += shift * triangle[0, 0]
         return triangle
@@ -134,25 +83,14 @@ class CrossProducts:
 REFLECTIONS, CROSS_PRODUCTS = Reflections(), CrossProducts({})
 
 
-def quickest_reducer(x: Rows, blocks: list[slice]) -> Reducer:
+def quickest_reducer(x: Rows) -> Reducer:
     """The reducer to try first."""
-    if len(blocks) == 1 or not x.shape[1]:
+    if x.shape[0] * x.shape[1] <= _MOST_CELLS_TO_REFLECT:
         return REFLECTIONS
     sample = x[:_SAMPLE_ROWS]
     squares, shared = np.square(sample).sum(axis=0), sample[:, 0] @ sample
     far = np.flatnonzero(shared**2 > _FAR_FROM_ZERO * squares[0] * squares)
     return CrossProducts({column: shared[column] / squares[0] for column in far.tolist() if column})
-
-
-def augmented(x: np.ndarray, y: np.ndarray, root_weights: np.ndarray | None) -> np.ndarray:
-    """`[X y]` with each row multiplied by the root of its weight."""
-    block = np.empty((x.shape[1] + 1, len(y))).T
-    if root_weights is None:
-        block[:, :-1], block[:, -1] = x, y
-    else:
-        np.multiply(x, root_weights[:, None], out=block[:, :-1])
-        np.multiply(y, root_weights, out=block[:, -1])
-    return block
 
 
 def householder(block: np.ndarray) -> np.ndarray:

@@ -28,13 +28,13 @@ def _squared_error(y: np.ndarray, mu: np.ndarray) -> np.ndarray:
 
 
 def _bernoulli(mu: np.ndarray) -> np.ndarray:
-    return mu * (1 - mu)
+    return mu * (1.0 - mu)
 
 
 def _binomial_deviance(y: np.ndarray, mu: np.ndarray) -> np.ndarray:
-    failures = 1 - y
-    if y @ failures == 0:  # Only zeros and ones: one logarithm serves.
-        return -2 * np.log((failures - mu) * (failures - y))
+    failures = 1.0 - y
+    if not y.dot(failures):  # Only zeros and ones: one logarithm serves.
+        return -2.0 * np.log((failures - mu) * (failures - y))
     return 2 * (_log_ratio(y, mu) + _log_ratio(failures, 1 - mu))
 
 

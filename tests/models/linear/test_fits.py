@@ -31,7 +31,7 @@ from rstyle import (
     update,
     vcovHC,
 )  # fmt: skip
-from rstyle.numerics.regression import triangle
+from rstyle.numerics.regression import blocks, triangle
 
 seeds = st.integers(0, 2**32 - 1)
 
@@ -68,7 +68,8 @@ def test_a_design_in_blocks_prints_the_same(fitter, monkeypatch):
         return [str(method(fit)) for method in methods], str(predict(fit, d, se_fit=True))
 
     whole = printout()
-    monkeypatch.setattr(triangle, "_BLOCK_CELLS", 400)
+    monkeypatch.setattr(blocks, "_BLOCK_CELLS", 400)
+    monkeypatch.setattr(triangle, "_MOST_CELLS_TO_REFLECT", 400)
     assert printout() == whole
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle.numerics import parallel
-from rstyle.numerics.regression import triangle
+from rstyle.numerics.regression import blocks, triangle
 from rstyle.numerics.regression.irls import Problem, irls
 from rstyle.numerics.regression.least_squares import least_squares
 from rstyle.numerics.regression.links import LINKS
@@ -22,7 +22,8 @@ def random_problem(seed, rows=400, columns=5):
 
 def in_small_blocks(function, *arguments):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(triangle, "_BLOCK_CELLS", 400)
+        patch.setattr(blocks, "_BLOCK_CELLS", 400)
+        patch.setattr(triangle, "_MOST_CELLS_TO_REFLECT", 400)
         return function(*arguments)
 
 
