@@ -14,7 +14,7 @@ from rstyle.numerics.regression.triangle import (
     CROSS_PRODUCTS,
     REFLECTIONS,
     NotFiniteError,
-    householder,
+    triangle_of,
 )
 from rstyle.numerics.summation import refined_means
 
@@ -114,7 +114,7 @@ class Groups:
         def of_block(rows: slice) -> list[Floats]:
             block = self.deviations(rows)
             block[on_top[rows]] = 0
-            return list(map(householder, _split(block, self._parts[rows], self._part_count)))
+            return list(map(triangle_of, _split(block, self._parts[rows], self._part_count)))
 
         blocks = over_blocks(of_block, self._blocks)
         triangles = next(blocks)

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Self, TypeAlias, TypeVar
 
 import numpy as np
@@ -89,10 +90,14 @@ def blocks_of(x: Rows) -> list[slice]:
 
 def over_blocks(function: Callable[[slice], T], blocks: list[slice]) -> Iterator[T]:
     """`function` of each block, in order, with numpy's warnings left to the caller's checks."""
-    quietly = np.errstate(all="ignore")(function)
     if len(blocks) == 1:
-        return iter([quietly(blocks[0])])
-    return with_progress(in_threads(quietly, blocks), "rows", len(blocks))
+        return iter([_quietly(function, blocks[0])])
+    return with_progress(in_threads(partial(_quietly, function), blocks), "rows", len(blocks))
+
+
+@np.errstate(all="ignore")
+def _quietly(function: Callable[[slice], T], rows: slice) -> T:
+    return function(rows)
 
 
 def by_rows(function: Callable[[np.ndarray], np.ndarray], x: Rows) -> np.ndarray:

@@ -7,6 +7,7 @@ each iteration reads the design once.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -164,44 +165,36 @@ class _Iteration:
 
     def visit(self, coefficients: np.ndarray | None, prepare: bool = True) -> _Point:
         """Move to `coefficients`, or with None stay at the present linear predictor."""
-        problem, working_weights = self.problem, np.empty(len(self.eta) if prepare else 0)
-
-        def visit_block(rows: slice) -> tuple[float, bool, np.ndarray | None]:
-            block = Block(problem.x, rows)
-            eta = self.eta[rows] if coefficients is None else self.move(rows, block, coefficients)
-            mu, slope = problem.link.back(eta)
-            self.mu[rows], deviance = mu, problem.deviance(rows, mu)
-            valid = problem.link.allows(eta) and problem.variance.allows(mu)
-            if not (prepare and valid):
-                return deviance, valid, None
-            weights = working_weights[rows]
-            response = self.linearise(rows, slope, weights, whole=coefficients is None)
-            return deviance, valid, self.reducer.reduce(block.complete(response, weights))
-
+        weights = np.empty(len(self.eta) if prepare else 0)
+        visit_block = partial(self.visit_block, coefficients, weights if prepare else None)
         deviance, valid, total = 0.0, True, None
         for block_deviance, block_valid, piece in over_blocks(visit_block, self.blocks):
             deviance, valid = deviance + block_deviance, valid and block_valid
             if piece is not None:
                 total = piece if total is None else self.reducer.combine(total, piece)
-        return _Point(coefficients, deviance, valid, total, working_weights)
+        return _Point(coefficients, deviance, valid, total, weights)
 
-    def move(self, rows: slice, block: Block, coefficients: np.ndarray) -> np.ndarray:
-        """Update the linear predictor of some rows."""
-        eta = np.dot(block.x, coefficients, out=self.eta[rows])
-        if self.problem.offset is not None:
-            eta += self.problem.offset[rows]
-        return eta
-
-    def linearise(
-        self, rows: slice, slope: np.ndarray, weights: np.ndarray, whole: bool
-    ) -> np.ndarray:
-        """Fill in working weights; give the working residuals, or the `whole` working response."""
-        problem, eta, mu = self.problem, self.eta[rows], self.mu[rows]
-        np.divide(slope * slope, problem.variance.of(mu), out=weights)
+    def visit_block(
+        self, coefficients: np.ndarray | None, weights: np.ndarray | None, rows: slice
+    ) -> tuple[float, bool, np.ndarray | None]:
+        """Some rows' deviance and validity; given `weights` to fill, also their next regression."""
+        problem, block = self.problem, Block(self.problem.x, rows)
+        eta = self.eta[rows]
+        if coefficients is not None:
+            block.x.dot(coefficients, out=eta)
+            if problem.offset is not None:
+                eta += problem.offset[rows]
+        mu, slope = problem.link.back(eta)
+        self.mu[rows], deviance = mu, problem.deviance(rows, mu)
+        valid = problem.link.allows(eta) and problem.variance.allows(mu)
+        if weights is None or not valid:
+            return deviance, valid, None
+        working = np.divide(slope * slope, problem.variance.of(mu), out=weights[rows])
         if problem.weights is not None:
-            weights *= problem.weights[rows]
+            working *= problem.weights[rows]
         response = (problem.y[rows] - mu) / slope
-        if whole:
+        if coefficients is None:  # With none to take a step from, the whole working response.
             response += eta if problem.offset is None else eta - problem.offset[rows]
-        response[weights == 0.0] = 0.0
-        return response
+        if not working.min(initial=1.0):
+            response[working == 0] = 0.0
+        return deviance, valid, self.reducer.reduce(block.complete(response, working))

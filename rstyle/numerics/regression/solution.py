@@ -110,11 +110,10 @@ def solve(triangle: np.ndarray, tol: float) -> Solution:
     """Keep each column in turn, unless those kept leave less than `tol` of its length."""
     columns = triangle.shape[1] - 1
     least = tol * _lengths(triangle)[:-1]
-    if len(triangle) >= columns and (np.abs(triangle.diagonal()[:columns]) > least).all():
-        kept = np.arange(columns)
-    else:
-        triangle, kept = _without_aliased(triangle, least)
-    return Solution(triangle, kept, tol)
+    unexplained = np.abs(triangle.diagonal()[:columns])
+    if len(unexplained) == columns == np.count_nonzero(unexplained > least[: len(unexplained)]):
+        return Solution(triangle, np.arange(columns), tol)
+    return Solution(*_without_aliased(triangle, least), tol)
 
 
 def _lengths(columns: np.ndarray) -> np.ndarray:

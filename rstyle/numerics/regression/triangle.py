@@ -14,6 +14,8 @@ from rstyle.numerics.regression.blocks import Block, Rows
 _MOST_CELLS_TO_REFLECT = 10_000
 # Cross products square the condition number. Up to this square they keep nine digits or more.
 _WORST_SQUARED_CONDITION = 1e7
+# numpy lets other threads run only during a stack of decompositions with so many columns in all.
+_LEAST_STACKED_COLUMNS, _LEAST_STACKED_ROWS = 500, 100
 _SMALLEST_SQUARE = 1e-280
 _SAMPLE_ROWS = 256
 _FAR_FROM_ZERO = 0.9
@@ -37,13 +39,13 @@ class Reflections:
     """Accurate for any design."""
 
     def reduce(self, block: Block) -> np.ndarray:
-        return householder(block.both)
+        return triangle_of(block.both)
 
     def combine(self, total: np.ndarray, piece: np.ndarray) -> np.ndarray:
         return householder(np.vstack([total, piece]))
 
     def triangle(self, total: np.ndarray) -> np.ndarray:
-        if not np.isfinite(total).all():
+        if np.count_nonzero(np.isfinite(total)) < total.size:
             raise NotFiniteError
         return total
 
@@ -91,6 +93,17 @@ def quickest_reducer(x: Rows) -> Reducer:
     squares, shared = np.square(sample).sum(axis=0), sample[:, 0] @ sample
     far = np.flatnonzero(shared**2 > _FAR_FROM_ZERO * squares[0] * squares)
     return CrossProducts({column: shared[column] / squares[0] for column in far.tolist() if column})
+
+
+def triangle_of(block: np.ndarray) -> np.ndarray:
+    """As `householder` but for the signs. A tall block goes as a stack of short ones."""
+    rows, columns = block.shape
+    pieces = _LEAST_STACKED_COLUMNS // columns + 1
+    if (height := rows // pieces) < max(_LEAST_STACKED_ROWS, 4 * columns):
+        return householder(block)
+    stack = block[: pieces * height].reshape(pieces, height, columns)
+    triangles = np.linalg.qr(stack, mode="r").reshape(-1, columns)
+    return householder(np.vstack([triangles, block[pieces * height :]]))
 
 
 def householder(block: np.ndarray) -> np.ndarray:
