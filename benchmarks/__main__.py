@@ -3,9 +3,15 @@
 import argparse
 import sys
 
-from benchmarks import everyday, growth, models, startup
+from benchmarks import everyday, growth, models, shapes, startup
 
-SECTIONS = {"models": models, "startup": startup, "growth": growth, "everyday": everyday}
+SECTIONS = {
+    "models": models,
+    "shapes": shapes,
+    "startup": startup,
+    "growth": growth,
+    "everyday": everyday,
+}
 
 
 def main() -> bool:

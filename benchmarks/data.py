@@ -1,7 +1,9 @@
 """Seeded frames for the benchmarks, and their copies for R."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
+from string import ascii_lowercase
 
 import numpy as np
 import pandas as pd
@@ -25,8 +27,32 @@ def classes(rows: int, width: int, count: int = 2) -> pd.DataFrame:
     """A factor response y of `count` classes, cut from the numeric one."""
     frame = regression(rows, width)
     return frame.assign(
-        y=pd.qcut(frame["y"], count, labels=list("abcdefgh"[:count])).cat.as_unordered()
+        y=pd.qcut(frame["y"], count, labels=list(ascii_lowercase[:count])).cat.as_unordered()
     )
+
+
+def counts(rows: int, width: int) -> pd.DataFrame:
+    """A response y of counts."""
+    frame = regression(rows, width)
+    return frame.assign(y=np.random.default_rng(4).poisson(np.exp(frame["y"] / 3)).astype(float))
+
+
+def collinear(rows: int, width: int) -> pd.DataFrame:
+    """As `regression`, but x2 is nearly x1."""
+    frame = regression(rows, width)
+    return frame.assign(x2=frame["x1"] + 1e-4 * frame["x2"])
+
+
+def with_factors(rows: int, width: int, make: Callable[..., pd.DataFrame]) -> pd.DataFrame:
+    """Some numbers, and factors of 20 and 5 levels."""
+    return pd.concat([make(rows, width), factors(rows)], axis=1)
+
+
+def with_holes(rows: int, width: int) -> pd.DataFrame:
+    """As `classes`, with a twentieth of the numbers missing."""
+    frame = classes(rows, width)
+    holes = np.random.default_rng(5).random(frame.shape) < 0.05
+    return frame.mask(holes & (frame.columns != "y"))
 
 
 def blobs(rows: int, width: int, count: int) -> pd.DataFrame:

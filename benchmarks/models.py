@@ -1,6 +1,6 @@
 """The headline comparisons: from a DataFrame to a finished result, against the fastest peer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -38,85 +38,115 @@ def _answer(result: Any) -> Any:
     return coef(result).r[:, 1] if isinstance(result, Result) else result
 
 
-def _lm(name: str, target: float, rows: int, width: int, **peers: Work) -> Job:
-    frame, r = partial(data.regression, rows, width), "coef(summary(lm(y ~ ., d)))[, 1]"
-    return Job(name, target, frame, lambda d: summary(lm("y ~ .", d)), r, peers)
+def lm_job(shape: str, frame: Callable[[], pd.DataFrame], target: float = 3) -> Job:
+    rivals = {"scikit-learn": peers.sklearn_lm, "statsmodels": peers.statsmodels_fit}
+    r = "coef(summary(lm(y ~ ., d)))[, 1]"
+    return Job(f"summary(lm), {shape}", target, frame, lambda d: summary(lm("y ~ .", d)), r, rivals)
 
 
-def _glm(name: str, target: float, rows: int, width: int, **peers: Work) -> Job:
-    frame, r = partial(data.classes, rows, width), "coef(summary(glm(y ~ ., binomial, d)))[, 1]"
-    return Job(name, target, frame, lambda d: summary(glm("y ~ .", "binomial", d)), r, peers)
-
-
-def _discriminant(model: Any, rows: int) -> Job:
+def glm_job(
+    shape: str, frame: Callable[[], pd.DataFrame], target: float = 2, family: str = "binomial"
+) -> Job:
+    rivals = {
+        "scikit-learn": peers.sklearn_glm,
+        "glum": peers.glum_glm,
+        "statsmodels": peers.statsmodels_fit,
+    }
     return Job(
-        f"{model.__name__}, fit and predict, {rows:,} x 25",
+        f"summary(glm), {family}, {shape}",
+        target,
+        frame,
+        lambda d: summary(glm("y ~ .", family, d)),
+        f"coef(summary(glm(y ~ ., {family}, d)))[, 1]",
+        {name: partial(work, family=family) for name, work in rivals.items()},
+    )
+
+
+def discriminant_job(model: Any, rows: int, width: int, classes: int) -> Job:
+    return Job(
+        f"{model.__name__}, fit and predict, {rows:,} x {width}, {classes} classes",
         2,
-        partial(data.classes, rows, 25, 3),
+        partial(data.classes, rows, width, classes),
         lambda d: predict(model("y ~ .", d), d).posterior,
         f"predict({model.__name__}(y ~ ., d), d)$posterior",
         {"scikit-learn": partial(peers.sklearn_discriminant, quadratic=model is qda)},
     )
 
 
-def _knn(rows: int, width: int) -> Job:
-    queries = rows // 5
+def kmeans_job(rows: int, width: int, centres: int, starts: int) -> Job:
     return Job(
-        f"knn, k 5, {rows:,} x {width}, {queries:,} queries",
+        f"kmeans, Hartigan-Wong, {rows:,} x {width}, k {centres}, nstart {starts}",
         2,
-        partial(data.classes, rows + queries, width),
-        lambda d: knn("y ~ .", data=d[queries:], test=d[:queries], k=5),
-        f"q <- 1:{queries}; knn(d[-q, 1:{width}], d[q, 1:{width}], d$y[-q], k = 5)",
-        {"scikit-learn": partial(peers.sklearn_knn, queries=queries, k=5)},
+        partial(data.blobs, rows, width, centres),
+        lambda d: kmeans(d, centres, iter_max=50, nstart=starts).withinss,
+        f"kmeans(d, {centres}, iter.max = 50, nstart = {starts})$withinss",
+        others={
+            "scikit-learn's Lloyd": partial(peers.sklearn_lloyd, centres=centres, starts=starts)
+        },
+        rivalled=False,
     )
 
 
-def _rpart(rows: int, folds: int) -> Job:
+def knn_job(rows: int, width: int, k: int, decimals: int | None = None) -> Job:
+    """Rounded data has ties, which scikit-learn does not let vote."""
+    queries, has_ties = rows // 5, decimals is not None
+    frame = partial(data.classes, rows + queries, width)
+    rivals = {"scikit-learn": partial(peers.sklearn_knn, queries=queries, k=k)}
     return Job(
-        f"rpart, {rows:,} x 15, xval {folds}",
+        f"knn, k {k}, {rows:,} x {width}{' with ties' * has_ties}, {queries:,} queries",
+        2,
+        (lambda: frame().round(decimals)) if has_ties else frame,
+        lambda d: knn("y ~ .", data=d[queries:], test=d[:queries], k=k),
+        f"q <- 1:{queries}; knn(d[-q, 1:{width}], d[q, 1:{width}], d$y[-q], k = {k})",
+        **{"others" if has_ties else "peers": rivals},
+    )
+
+
+def rpart_job(shape: str, frame: Callable[[], pd.DataFrame], folds: int, cp: float = 0.01) -> Job:
+    return Job(
+        f"rpart, {shape}, xval {folds}" + f", cp {cp}" * (cp != 0.01),
         4 if folds else 2,
-        partial(data.classes, rows, 15),
-        lambda d: rpart("y ~ .", d, xval=folds).cptable,
-        f"rpart(y ~ ., d, xval = {folds})$cptable",
+        frame,
+        lambda d: rpart("y ~ .", d, xval=folds, cp=cp).cptable,
+        f"rpart(y ~ ., d, xval = {folds}, cp = {cp})$cptable",
         others={} if folds else {"scikit-learn": peers.sklearn_tree},
     )
+
+
+def table_job(shape: str, frame: Callable[[], pd.DataFrame]) -> Job:
+    rivals = {"pandas": peers.pandas_table}
+    return Job(
+        f"table, {shape}", 3, frame, lambda d: table(d["f"], d["g"]), "table(d$f, d$g)", rivals
+    )
+
+
+def sized(make: Callable[..., pd.DataFrame], rows: int, width: int, *rest: Any) -> tuple[str, Any]:
+    """A frame's shape in words, and the way to make it."""
+    return f"{rows:,} x {width}", partial(make, rows, width, *rest)
 
 
 def jobs(scale: float) -> Iterator[Job]:
     def rows(count: float) -> int:
         return round(count * scale)
 
-    linear = {"scikit-learn": peers.sklearn_lm, "statsmodels": peers.statsmodels_fit}
-    logistic = {"scikit-learn": peers.sklearn_glm, "glum": peers.glum_glm}
-    logistic["statsmodels"] = partial(peers.statsmodels_fit, logistic=True)
-    yield _lm(f"summary(lm), {rows(1e6):,} x 25", 3, rows(1e6), 25, **linear)
-    yield _glm(f"summary(glm), binomial, {rows(6e5):,} x 25", 2, rows(6e5), 25, **logistic)
-    yield from (_discriminant(model, rows(6e5)) for model in (lda, qda))
-    yield Job(
-        f"kmeans, Hartigan-Wong, {rows(1.5e5):,} x 15, k 12, 3 starts",
-        2,
-        partial(data.blobs, rows(1.5e5), 15, 12),
-        lambda d: kmeans(d, 12, iter_max=50, nstart=3).withinss,
-        "kmeans(d, 12, iter.max = 50, nstart = 3)$withinss",
-        others={"scikit-learn's Lloyd": partial(peers.sklearn_lloyd, centres=12, starts=3)},
-        rivalled=False,
-    )
-    yield from (_knn(rows(3e4), 40), _knn(rows(6e4), 3))
-    yield from (_rpart(rows(8e4), folds) for folds in (10, 0))
-    yield Job(
-        f"table, {rows(6e6):,} rows, two factors",
-        3,
-        partial(data.factors, rows(6e6)),
-        lambda d: table(d["f"], d["g"]),
-        "table(d$f, d$g)",
-        {"pandas": peers.pandas_table},
-    )
-    yield _lm("summary(lm), 100 x 3", 1, 100, 3, statsmodels=linear["statsmodels"])
-    yield _glm("summary(glm), 100 x 3", 1, 100, 3, statsmodels=logistic["statsmodels"])
+    yield lm_job(*sized(data.regression, rows(1e6), 25))
+    yield glm_job(*sized(data.classes, rows(6e5), 25))
+    yield from (discriminant_job(model, rows(6e5), 25, 3) for model in (lda, qda))
+    yield kmeans_job(rows(1.5e5), 15, centres=12, starts=3)
+    yield from (knn_job(rows(3e4), 40, k=5), knn_job(rows(6e4), 3, k=5))
+    yield from (rpart_job(*sized(data.classes, rows(8e4), 15), folds) for folds in (10, 0))
+    yield table_job(f"{rows(6e6):,} rows, two factors", partial(data.factors, rows(6e6)))
+    yield lm_job(*sized(data.regression, 100, 3), target=1)
+    yield glm_job(*sized(data.classes, 100, 3), target=1)
 
 
 def rows(scale: float, only: str) -> Iterator[list[str]]:
-    for job in (job for job in jobs(scale) if only in job.name):
+    return compared(job for job in jobs(scale) if only in job.name)
+
+
+def compared(chosen: Iterable[Job]) -> Iterator[list[str]]:
+    """A row of the table for each job."""
+    for job in chosen:
         frame = job.frame()
         ours = in_python(partial(job.ours, frame), _answer)
         same = _installed(job.peers, frame)

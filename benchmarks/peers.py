@@ -9,6 +9,13 @@ def split(d: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
     return d.drop(columns="y"), y.cat.codes if y.dtype == "category" else y
 
 
+def coded(d: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
+    """As `split`, with R's indicator columns for any factors, which come last in the frame."""
+    x, y = split(d)
+    has_levels = any(dtype.kind == "O" for dtype in x.dtypes)
+    return pd.get_dummies(x, drop_first=True, dtype=float) if has_levels else x, y
+
+
 def with_intercept(model) -> np.ndarray:
     return np.append(model.intercept_, model.coef_)
 
@@ -16,28 +23,29 @@ def with_intercept(model) -> np.ndarray:
 def sklearn_lm(d):
     from sklearn.linear_model import LinearRegression
 
-    return with_intercept(LinearRegression().fit(*split(d)))
+    return with_intercept(LinearRegression().fit(*coded(d)))
 
 
-def sklearn_glm(d):
-    from sklearn.linear_model import LogisticRegression
+def sklearn_glm(d, family):
+    from sklearn.linear_model import LogisticRegression, PoissonRegressor
 
-    model = LogisticRegression(C=np.inf)
+    model = LogisticRegression(C=np.inf) if family == "binomial" else PoissonRegressor(alpha=0)
+    return with_intercept(model.fit(*coded(d)))
+
+
+def glum_glm(d, family):
+    from glum import GeneralizedLinearRegressor
+
+    model = GeneralizedLinearRegressor(family=family, alpha=0, drop_first=True)
     return with_intercept(model.fit(*split(d)))
 
 
-def glum_glm(d):
-    from glum import GeneralizedLinearRegressor
-
-    return with_intercept(GeneralizedLinearRegressor(family="binomial", alpha=0).fit(*split(d)))
-
-
-def statsmodels_fit(d, logistic=False):
+def statsmodels_fit(d, family=None):
     import statsmodels.api as sm
 
-    x, y = split(d)
+    x, y = coded(d)
     x = sm.add_constant(x)
-    fit = (sm.GLM(y, x, sm.families.Binomial()) if logistic else sm.OLS(y, x)).fit()
+    fit = (sm.GLM(y, x, getattr(sm.families, family.title())()) if family else sm.OLS(y, x)).fit()
     fit.summary()
     return fit.params.to_numpy()
 
@@ -66,13 +74,10 @@ def sklearn_knn(d, queries, k):
 
 
 def sklearn_tree(d):
-    from sklearn.tree import DecisionTreeClassifier
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-    return (
-        DecisionTreeClassifier(min_samples_split=20, min_samples_leaf=7)
-        .fit(*split(d))
-        .get_n_leaves()
-    )
+    tree = DecisionTreeClassifier if d["y"].dtype == "category" else DecisionTreeRegressor
+    return tree(min_samples_split=20, min_samples_leaf=7).fit(*coded(d)).get_n_leaves()
 
 
 def pandas_table(d):

@@ -104,9 +104,9 @@ def allowed_length(length: float) -> int:
 
 def borrowed(x: Any) -> Any:
     """`x` as an R value that may share a frame's memory, for a result that keeps none of it."""
-    if isinstance(x, Column) and isinstance(x.dtype, np.dtype):
-        return as_r(x.values)
-    return as_r(x)
+    if type(x) is Vector:
+        return x
+    return x.borrowed() if isinstance(x, Column) else as_r(x)
 
 
 def unshared(x: Any) -> Any:
@@ -123,6 +123,8 @@ def has_columns(x: Any) -> bool:
 def numbers(x: Any, argument: str = "x") -> Vector:
     """The cells of a numeric or logical vector, matrix or frame, for reading at once."""
     value = borrowed(x)
+    if type(value) is Vector and value.kind in NUMERIC_KINDS:
+        return value
     if isinstance(value, Frame):
         return numeric_matrix(value, argument).flat()
     if isinstance(value, Factor):

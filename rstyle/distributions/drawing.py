@@ -1,6 +1,7 @@
 """What every `r` function does: recycle the parameters, and draw only where there is doubt."""
 
-from collections.abc import Callable
+import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +17,7 @@ from rstyle.objects.storage import LONGEST
 from rstyle.objects.vector import Vector
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Variate:
     """How to draw from one distribution. Each field is a function of its parameters.
 
@@ -31,10 +32,12 @@ class Variate:
 
     def __call__(self, n: Any, **parameters: Any) -> Vector:
         draws = draw_count(n)
-        values = [recycled(doubles(x, name), draws) for name, x in parameters.items()]
+        given = tuple(parameters.values())
+        is_plain = {*map(type, given)} <= {int, float}
+        plain = _plain_parameters(self, given) if is_plain else None
+        values = plain or [recycled(doubles(x, name), draws) for name, x in parameters.items()]
         try:
-            with np.errstate(all="ignore"):
-                drawn = self._outcomes(draws, values)
+            drawn = self._outcomes(draws, values, is_open=plain is not None)
         except ArithmeticError:
             raise RError(f"{' or '.join(parameters)} is too extreme to draw with") from None
         if np.count_nonzero(np.isnan(drawn)):
@@ -43,9 +46,15 @@ class Variate:
         fits_integer = self.whole and not (drawn > LONGEST).any()
         return Vector(drawn, "integer" if fits_integer else "double")
 
-    def _outcomes(self, draws: int, values: list[Any]) -> np.ndarray:
-        settled = [(~self.valid(*values), np.nan), *self.certain(*values)]
-        if not any(anywhere(where) for where, _ in settled):
+    @np.errstate(all="ignore")
+    def settled(self, values: Sequence[Any]) -> list[tuple[Any, Any]]:
+        """The conditions that hold anywhere and leave nothing to chance, with their outcomes."""
+        pairs = [(~self.valid(*values), np.nan), *self.certain(*values)]
+        return [pair for pair in pairs if anywhere(pair[0])]
+
+    @np.errstate(all="ignore")
+    def _outcomes(self, draws: int, values: Sequence[Any], is_open: bool) -> np.ndarray:
+        if is_open or not (settled := self.settled(values)):
             return self.draw(draws, *values)
         drawn, open_ = np.empty(draws), np.ones(draws, dtype=bool)
         for where, outcome in settled:
@@ -54,6 +63,13 @@ class Variate:
         if open_.any():
             drawn[open_] = self.draw(int(open_.sum()), *(x[open_] if x.ndim else x for x in values))
         return drawn
+
+
+@functools.lru_cache(maxsize=64)
+def _plain_parameters(variate: Variate, given: tuple[float, ...]) -> tuple[Any, ...] | None:
+    """Numbers as `draw` takes them, if they settle nothing. A loop asks about the same ones."""
+    values = tuple(map(np.float64, given))
+    return None if variate.settled(values) else values
 
 
 def draw_count(n: Any) -> int:

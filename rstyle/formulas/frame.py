@@ -16,9 +16,8 @@ from rstyle.formulas.notation import Formula, to_formula
 from rstyle.formulas.scope import Columns, Environment, Scope
 from rstyle.formulas.variables import Variable, taken, without_unused_levels
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_vector
-from rstyle.objects.labels import as_labels, label_texts, row_numbers, take_labels
+from rstyle.objects.labels import distinct_labels, label_texts, row_numbers, take_labels
 from rstyle.objects.subscripts import resolve
-from rstyle.syntax.names import unique_names
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -170,8 +169,7 @@ def _subset(frame: ModelFrame, subset: Any) -> ModelFrame:
     rows = resolve(key, len(frame), frame.rows).within(len(frame))
     chosen = frame.take(rows)
     if rows.size and (rows.min() < 0 or np.bincount(rows).max() > 1):
-        labels = unique_names(label or "NA" for label in label_texts(chosen.rows))
-        return replace(chosen, rows=as_labels(labels))
+        return replace(chosen, rows=distinct_labels(chosen.rows))
     return chosen
 
 

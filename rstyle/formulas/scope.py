@@ -26,8 +26,7 @@ class Columns(Mapping[str, Any]):
     """The variables of a `data` argument by name, as they were when it was passed."""
 
     def __init__(self, data: Any, argument: str = "data") -> None:
-        # A new frame over the same arrays: pandas copies a column before anyone writes to it.
-        held = Frame(data) if isinstance(data, pd.DataFrame) else as_r(data)
+        held = Frame.sharing(data) if isinstance(data, pd.DataFrame) else as_r(data)
         if isinstance(held, Matrix) and held.family is not Matrix:
             held = library_object("as.data.frame")(held)
         if isinstance(held, Matrix):

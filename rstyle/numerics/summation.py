@@ -29,7 +29,7 @@ def column_sums(values: NDArray[np.float64]) -> Any:
     1.0
     """
     if _is_short(values):
-        return _ordered_sums(values).astype(np.float64)
+        return np.float64(_ordered_sums(values))
     high, low = _split_sums(values)
     return high + low
 
@@ -52,8 +52,9 @@ def refined_means(values: NDArray[np.float64]) -> Any:
     count = len(values)
     if not _is_short(values):
         return column_means(values, count)
-    first = _ordered_sums(values) / count
-    refined = first + _ordered_sums(values - first) / count
+    wide = widened(values)
+    first = _ordered_sums(wide) / count
+    refined = first + _ordered_sums(wide - first) / count
     if values.ndim == 1:
         return np.float64(refined if math.isfinite(first) else first)
     return np.where(np.isfinite(first), refined, first).astype(np.float64)
@@ -85,7 +86,7 @@ def _is_short(values: NDArray[Any]) -> bool:
 def _ordered_sums(values: NDArray[Any]) -> Any:
     if not len(values):
         return np.zeros(values.shape[1:], np.longdouble)[()]
-    return np.add.accumulate(values, dtype=np.longdouble)[-1]
+    return np.add.accumulate(values.astype(np.longdouble, copy=False))[-1]
 
 
 def _split_sums(values: NDArray[np.float64]) -> tuple[Any, Any]:

@@ -16,7 +16,14 @@ from rstyle.objects.labels import as_labels, is_automatic, label_texts, row_numb
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.protocol import as_r, assign, assign_item, detached
 from rstyle.objects.rlist import RList
-from rstyle.objects.storage import LONGEST, coerce, common_kind, is_missing, is_private
+from rstyle.objects.storage import (
+    LONGEST,
+    coerce,
+    common_kind,
+    fits_in_place,
+    is_missing,
+    may_write,
+)
 from rstyle.objects.subscripts import (
     Subscript,
     cell_key,
@@ -28,14 +35,9 @@ from rstyle.objects.subscripts import (
 from rstyle.objects.vector import Vector
 from rstyle.syntax.names import unique_names
 
-_FITTING_TYPES = {"double": (float, int, bool, np.float64), "logical": (bool,), "character": (str,)}
-
 
 @assign.register
 def _vector(x: Vector, key: Any, value: Any) -> None:
-    if type(key) is int and 0 < key <= len(x) and _fits_in_place(x, value):
-        x.values[key - 1] = value
-        return
     subscript = resolve(only_subscript(key), len(x), x.names)
     at, new = _paired(subscript.at, _replacement(value))
     length = subscript.reach(len(x))
@@ -47,8 +49,8 @@ def _vector(x: Vector, key: Any, value: Any) -> None:
 
 @assign.register
 def _matrix(x: Matrix, key: Any, value: Any) -> None:
-    if isinstance(key, tuple) and is_one_cell(x, key) and _fits_in_place(x, value):
-        x.values[tuple(i - 1 for i in key)] = value
+    if isinstance(key, tuple) and is_one_cell(x, key) and fits_in_place(x, value):
+        x.values[tuple([i - 1 for i in key])] = value
         return
     if isinstance(key, tuple):
         at = _places(x, resolve_axes(x, key))
@@ -242,20 +244,11 @@ def _paired(at: np.ndarray, new: Any) -> tuple[np.ndarray, Any]:
     return at, new.at(np.resize(np.arange(len(new)), len(at)))
 
 
-def _fits_in_place(x: Cells, value: Any) -> bool:
-    """The commonest case in a loop, which needs none of the general machinery."""
-    return type(value) in _FITTING_TYPES.get(x.kind, ()) and _may_write(x)
-
-
-def _may_write(x: Cells) -> bool:
-    return is_private(x) and x.values.flags.writeable
-
-
 def _writable(x: Cells, new: Vector) -> tuple[np.ndarray, Kind]:
     """The cells of `x`, in an array that can take `new` and that nothing else can see."""
     kind = "date" if "date" in (x.kind, new.kind) else common_kind([x.kind, new.kind])
     dtype = np.result_type(coerce(new.values, new.kind, kind), coerce(x.values[:0], x.kind, kind))
-    if kind == x.kind and dtype == x.values.dtype and _may_write(x):
+    if kind == x.kind and dtype == x.values.dtype and may_write(x):
         return x.values, kind
     values = coerce(x.values, x.kind, kind)
     return values.astype(np.result_type(values, dtype)), kind

@@ -30,6 +30,7 @@ _SCALAR_KINDS: tuple[tuple[Any, Kind], ...] = (
     (numbers.Integral, "integer"),
     (numbers.Number, "double"),
 )
+_SAMPLE_CELLS = 1000
 _MISSING_TYPES = frozenset(map(type, (None, NA, pd.NA, pd.NaT)))
 
 
@@ -247,10 +248,10 @@ def _array(x: np.ndarray) -> Any:
 def _extension_array(x: pd.api.extensions.ExtensionArray) -> Any:
     if isinstance(x, pd.Categorical):
         if x.categories.inferred_type == "string":
-            return Factor.from_codes(x.codes, dtype=x.dtype, validate=False)
+            return Factor._simple_new(x.codes, x.dtype)
         return Factor.of(x.codes, label_texts(x.categories), x.ordered)
     if pd.api.types.is_string_dtype(x.dtype) and x.dtype.kind in "OU" and x.dtype.type is str:
-        return Vector(x.to_numpy(dtype=object, na_value=None), "character")
+        return Vector(_python_strings(x), "character")
     if isinstance(x, pd.arrays.NumpyExtensionArray):
         return as_r(x.to_numpy())
     if x.dtype.kind in "biuf":
@@ -261,6 +262,14 @@ def _extension_array(x: pd.api.extensions.ExtensionArray) -> Any:
     if getattr(x, "tz", None) is not None:
         x = x.tz_localize(None)
     return as_r(np.asarray(x))
+
+
+def _python_strings(x: pd.api.extensions.ExtensionArray) -> np.ndarray:
+    if len(x) > _SAMPLE_CELLS * 4 and len(x[:_SAMPLE_CELLS].unique()) < _SAMPLE_CELLS / 2:
+        # Cells that repeat share a string, which is several times as quick to make and to hash.
+        codes, found = x.factorize()
+        return text_array([*found.to_numpy(dtype=object), None])[codes]
+    return x.to_numpy(dtype=object, na_value=None)
 
 
 @as_r.register
@@ -283,7 +292,7 @@ def _series_names(x: pd.Series) -> pd.Index | None:
 
 @as_r.register
 def _data_frame(x: pd.DataFrame) -> Frame:
-    return Frame(x)
+    return Frame.sharing(x)
 
 
 def _from_items(items: Sequence[Any]) -> Vector | None:

@@ -9,7 +9,7 @@ from rstyle.errors import RError
 from rstyle.objects.convert import to_matrix
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
-from rstyle.objects.labels import as_labels, label_texts, take_labels
+from rstyle.objects.labels import distinct_labels, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, extract, extract_item
@@ -37,9 +37,6 @@ def only_subscript(key: Any) -> Any:
 
 @extract.register
 def _vector(x: Vector, key: Any, drop: bool | None = None) -> Any:
-    is_plain = type(x) is Vector and x.names is None and x.kind != "date"
-    if type(key) is int and is_plain and 0 < key <= len(x.values):
-        return scalar(x.values[key - 1], x.kind)
     chosen = x.at(resolve(only_subscript(key), len(x), x.names).within(len(x)))
     # A date stays a vector, for which `+ 1` means a day later.
     if len(chosen) == 1 and picks_one(key) and x.kind != "date":
@@ -71,8 +68,10 @@ def _matrix(x: Matrix, key: Any, drop: bool | None = None) -> Any:
         if x.ndim > 1 or not isinstance(chosen, Vector) or (drop and len(chosen) == 1):
             return chosen
         return x.family(chosen.values, chosen.kind, [chosen.names], x.titles)
-    if drop and is_one_cell(x, key) and sum(names is not None for names in x.dimnames) != 1:
-        return scalar(x.values[tuple(i - 1 for i in key)], x.kind)
+    if drop and is_one_cell(x, key):
+        return _one_cell(x, tuple([i - 1 for i in key]))
+    if drop and (line := _row_or_column(x, key)) is not None:
+        return line
     values, dimnames = x.values, list(x.dimnames)
     for axis, at in enumerate(resolve_axes(x, key)):
         if not is_everything(key[axis]):
@@ -85,6 +84,25 @@ def _matrix(x: Matrix, key: Any, drop: bool | None = None) -> Any:
     if isinstance(chosen, Vector) and chosen.names is None and all(map(picks_one, key)):
         return chosen.item()
     return chosen
+
+
+def _one_cell(x: Matrix, at: tuple[int, ...]) -> Any:
+    """A single cell keeps a name only if there is no doubt which."""
+    named = [axis for axis, names in enumerate(x.dimnames) if names is not None]
+    if len(named) != 1:
+        return scalar(x.values[at], x.kind)
+    name = take_labels(x.dimnames[named[0]], np.array([at[named[0]]]))
+    return Vector(np.array([x.values[at]], x.dtype), x.kind, name)
+
+
+def _row_or_column(x: Matrix, key: tuple[Any, ...]) -> Vector | None:
+    """`x[i, ]` or `x[, j]`, the commonest subsets in a loop."""
+    if len(key) == x.ndim == 2:
+        for axis, lines in enumerate((x.values, x.values.T)):
+            i, (count, length) = key[axis], lines.shape
+            if type(i) is int and 0 < i <= count and length > 1 and is_everything(key[1 - axis]):
+                return Vector(lines[i - 1].copy(), x.kind, x.dimnames[1 - axis])
+    return None
 
 
 def drop_dimensions(x: Matrix) -> Any:
@@ -110,7 +128,7 @@ def _frame(x: Frame, key: Any, drop: bool | None = None) -> Any:
     (rows, columns), drop = key, drop is not False
     chosen = column_positions(x, columns)
     if drop and len(chosen) == 1 and type(rows) is int:
-        return extract(x.vector(chosen[0], copy=False), rows)
+        return x.vector(chosen[0], copy=False).r[rows]
     at = None if is_everything(rows) else resolve(rows, len(x), x.index).within(len(x))
     if drop and len(chosen) == 1:
         cells = x.vector(chosen[0], copy=at is None)
@@ -120,13 +138,15 @@ def _frame(x: Frame, key: Any, drop: bool | None = None) -> Any:
         x = x.take(chosen, axis=1)
         if not x.columns.is_unique:
             x.columns = unique_names([name or "NA" for name in label_texts(x.columns)])
+        if at is None:
+            return x
     return x.copy(deep=False) if at is None else take_rows(x, at)
 
 
 def column_positions(x: Frame, key: Any) -> np.ndarray:
     """The positions from 0 of the columns that `key` selects."""
-    chosen = resolve_inside(key, x.shape[1], x.columns, "column")
-    if (chosen < 0).any():
+    chosen = resolve_inside(key, len(x.columns), x.columns, "column")
+    if np.count_nonzero(chosen < 0):
         raise RError("undefined columns selected: the subscript has an NA")
     return chosen
 
@@ -135,14 +155,12 @@ def take_rows(x: Frame, at: np.ndarray) -> Frame:
     """The rows at positions from 0, all NA where a position is -1, with distinct row names."""
     index = take_labels(x.index, at)
     assert index is not None
-    if at.size and at.min() < 0:
-        chosen = Frame.of(((name, cells.at(at)) for name, cells in x.vectors()), index)
-    else:
-        chosen = x.take(at)
-    if at.size and (at.min() < 0 or np.bincount(at).max() > 1):
-        index = as_labels(unique_names([name or "NA" for name in label_texts(index)]))
-    chosen.index = index
-    return chosen
+    has_missing = at.min(initial=0) < 0
+    if has_missing or np.bincount(at).max(initial=0) > 1:
+        index = distinct_labels(index)
+    if has_missing:
+        return Frame.of(((name, cells.at(at)) for name, cells in x.vectors()), index)
+    return x.on_rows(at, index)
 
 
 def item_position(key: Any, length: int, names: pd.Index | None, what: str) -> np.ndarray:

@@ -43,7 +43,7 @@ class Factor(Operand, pd.Categorical):
         """A factor from codes that are known to be in range."""
         make_dtype = _recent_dtype if len(levels) <= _MOST_CACHED_LEVELS else _dtype
         dtype = make_dtype(tuple(levels), bool(ordered))
-        factor = cls.from_codes(codes, dtype=dtype, validate=False)
+        factor = cls._simple_new(np.asarray(codes), dtype)
         factor.names = as_labels(names)
         return factor
 
@@ -75,7 +75,11 @@ class Factor(Operand, pd.Categorical):
 
     def at(self, positions: np.ndarray) -> Self:
         """The cells and names at positions from 0, with NA where a position is -1."""
-        chosen = self.take(positions, allow_fill=True)
+        chosen = (
+            self._from_backing_data(self._ndarray[positions])
+            if positions.min(initial=0) >= 0
+            else self.take(positions, allow_fill=True)
+        )
         chosen.names = take_labels(self.names, positions)
         return chosen
 
@@ -95,7 +99,7 @@ class Factor(Operand, pd.Categorical):
         """The cells as a pandas column holds them: a plain categorical, unless it has contrasts."""
         if "contrasts" in self.attributes:
             return self.with_names(None)
-        return pd.Categorical.from_codes(self.codes.copy(), dtype=self.dtype, validate=False)
+        return pd.Categorical._simple_new(self.codes.copy(), self.dtype)
 
     def to_pandas(self) -> pd.Series:
         """A plain categorical Series, indexed by the names."""

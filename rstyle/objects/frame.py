@@ -7,6 +7,7 @@ from typing import Any, NoReturn, Self
 import numpy as np
 import pandas as pd
 from pandas.api.extensions import ExtensionArray
+from pandas.api.internals import create_dataframe_from_blocks
 
 from rstyle.errors import RError
 from rstyle.objects.cells import Cells
@@ -37,9 +38,25 @@ class Frame(OverPandas, pd.DataFrame):
         pairs = list(columns.items() if isinstance(columns, Mapping) else columns)
         if index is None:
             index = row_numbers(len(pairs[0][1]) if pairs else 0)
-        frame = cls({j: cells.column() for j, (_, cells) in enumerate(pairs)}, index=index)
-        frame.columns = text_index(name for name, _ in pairs)
-        return frame
+        names = text_index([name for name, _ in pairs])
+        blocks = _blocks([cells.column() for _, cells in pairs], len(index))
+        return cls._over(create_dataframe_from_blocks(blocks, index, names)._mgr)
+
+    @classmethod
+    def _over(cls, manager: Any) -> Self:
+        """A frame over pandas' storage, made without the constructor's second copy of that."""
+        return cls._from_mgr(manager, manager.axes)
+
+    @classmethod
+    def sharing(cls, frame: pd.DataFrame) -> Self:
+        """A new frame over the same arrays: pandas copies a column before anyone writes to it."""
+        return cls._over(frame._mgr.copy(deep=False))
+
+    def on_rows(self, at: np.ndarray, index: pd.Index) -> Self:
+        """The rows at positions from 0, all of them in range, under the labels `index`."""
+        blocks = [(_taken(block.values, at), block.mgr_locs.as_array) for block in self._mgr.blocks]
+        chosen = create_dataframe_from_blocks(blocks, index, self.columns.view())
+        return self._constructor._over(chosen._mgr).__finalize__(self, method="take")
 
     def vectors(self) -> Iterator[tuple[Any, Any]]:
         """Each column's name as text, with its cells as an unnamed Vector or Factor."""
@@ -61,6 +78,9 @@ class Frame(OverPandas, pd.DataFrame):
     def _constructor(self) -> type["Frame"]:
         return Frame
 
+    def _constructor_from_mgr(self, mgr: Any, axes: Any) -> "Frame":
+        return self._constructor._over(mgr)
+
     def _repr_html_(self) -> None:
         """Notebooks show R's text too."""
 
@@ -68,12 +88,26 @@ class Frame(OverPandas, pd.DataFrame):
     __pandas_priority__ = Operand.__pandas_priority__ + 1  # As in pandas, a column defers to it.
 
     def __getitem__(self, key: Any) -> Any:
+        if type(key) is str and (column := self._column(key)) is not None:
+            return column
         selected = super().__getitem__(self._python_key(key))
         return Column.of(selected, self) if isinstance(selected, pd.Series) else selected
+
+    def _column(self, name: str) -> "Column | None":
+        """The one column of this name, in a quarter of the time that pandas takes to find it."""
+        labels = self.columns
+        if type(labels) is not pd.Index or not labels.is_unique or name not in labels:
+            return None
+        manager = self._mgr.iget(labels.get_loc(name))
+        column = Column._from_mgr(manager, manager.axes)
+        vars(column).update(_name=name, _home=(weakref.ref(self), name))
+        return column.__finalize__(self)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or hasattr(Frame, name):
             return super().__getattr__(name)
+        if (column := self._column(name)) is not None:
+            return column
         if (label := self._spelled(name)) not in self.columns:
             raise NoSuchName.among(name, label_texts(self.columns), "column")
         return self[label]
@@ -133,6 +167,28 @@ class Frame(OverPandas, pd.DataFrame):
         return cells
 
 
+def _blocks(columns: list[Any], rows: int) -> list[tuple[Any, np.ndarray]]:
+    """Copies of columns as pandas holds them, where those of one numpy type share an array."""
+    groups: dict[Any, list[int]] = {}
+    for position, column in enumerate(columns):
+        if len(column) != rows:
+            raise RError(f"column {position + 1} has {len(column)} values, not {rows}")
+        groups.setdefault(column.dtype if type(column) is np.ndarray else position, []).append(
+            position
+        )
+    return [
+        (
+            columns[key].copy() if type(key) is int else np.array([columns[j] for j in at]),
+            np.array(at),
+        )
+        for key, at in groups.items()
+    ]
+
+
+def _taken(block: Any, rows: np.ndarray) -> Any:
+    return block.take(rows) if block.ndim == 1 else block.take(rows, axis=1)
+
+
 class Column(OverPandas, pd.Series):
     """A frame's column: a Series that prints, subsets and pairs as a vector does.
 
@@ -153,13 +209,18 @@ class Column(OverPandas, pd.Series):
     @property
     def r(self) -> Indexer:
         """R's brackets: `d.x.r[i] = v` changes the frame, and `x = d.x; x.r[i] = v` only x."""
+        return _ColumnIndexer(self, self.borrowed())
+
+    def borrowed(self) -> Any:
+        """The cells, unnamed and for reading at once, since pandas' later writes may show."""
         stored = self._values
         if not isinstance(stored, np.ndarray):
-            return _ColumnIndexer(self, as_r(stored).with_names(None))
+            cells = as_r(stored)
+            return cells.with_names(None) if cells is stored else cells
         # Kept between calls, for loops; a vector that shares the array sees pandas' writes too.
         if self._cells is None or self._cells.values is not stored:
-            self._cells = as_r(stored)
-        return _ColumnIndexer(self, self._cells)
+            object.__setattr__(self, "_cells", as_r(stored))
+        return self._cells
 
     def to_pandas(self) -> pd.Series:
         """A plain Series with the frame's row labels."""
@@ -199,6 +260,9 @@ class _ColumnIndexer(Indexer):
     def item(self) -> Any:
         """R's double brackets, which on a vector without names are the single ones."""
         return self
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._source.r[key] if self._drop is None else super().__getitem__(key)
 
     def __setitem__(self, key: Any, value: Any) -> None:
         home, index, name = self._owner._home, self._owner.index, self._owner.name

@@ -10,6 +10,7 @@ from rstyle.errors import RError, did_you_mean
 from rstyle.format.cells import date_labels
 from rstyle.format.numbers import number_label
 from rstyle.objects.storage import text_array
+from rstyle.syntax.names import unique_names
 
 _PYTHON_TEXT = pd.StringDtype("python", na_value=np.nan)
 
@@ -28,7 +29,10 @@ def object_index(texts: Iterable[str | None]) -> pd.Index:
 
 def text_index(texts: Iterable[str | None]) -> pd.Index:
     """Column names or levels, in pandas' "str" type; its Arrow form is slow for so few."""
-    return pd.Index(list(texts), dtype=_PYTHON_TEXT)
+    cells = text_array(texts)
+    if {*map(type, cells)} <= {str}:
+        return pd.Index._simple_new(pd.arrays.StringArray._simple_new(cells, _PYTHON_TEXT))
+    return pd.Index(cells, dtype=_PYTHON_TEXT)
 
 
 def label_text(label: Any) -> str | None:
@@ -48,7 +52,9 @@ def label_texts(labels: pd.Index) -> list[Any]:
     """Every label as text, with None for NA."""
     if isinstance(labels, pd.DatetimeIndex):
         return date_labels(labels.tz_localize(None).to_numpy())
-    listed = (np.asarray(labels) if isinstance(labels.dtype, pd.StringDtype) else labels).tolist()
+    listed = (
+        np.asarray(labels.array) if isinstance(labels.dtype, pd.StringDtype) else labels
+    ).tolist()
     if isinstance(labels.dtype, np.dtype) and labels.dtype.kind == "i":
         return list(map(str, listed))
     return [label if type(label) is str else label_text(label) for label in listed]
@@ -56,7 +62,7 @@ def label_texts(labels: pd.Index) -> list[Any]:
 
 def row_numbers(count: int) -> pd.Index:
     """R's automatic row names, 1..count."""
-    return pd.RangeIndex(1, count + 1)
+    return pd.RangeIndex.from_range(range(1, count + 1))
 
 
 def is_automatic(index: pd.Index) -> bool:
@@ -72,8 +78,24 @@ def take_labels(labels: pd.Index | None, at: np.ndarray) -> pd.Index | None:
         return as_labels(text_array([*label_texts(labels), None])[at])
     if isinstance(labels, pd.RangeIndex):
         # Never a RangeIndex again: chosen rows keep their numbers as true names, as in R.
-        return pd.Index(labels.start + labels.step * at, copy=False)
+        return pd.Index._simple_new(labels.start + labels.step * at.astype(np.int64, copy=False))
+    if type(labels) is pd.Index and labels.dtype == object:
+        return pd.Index._simple_new(labels._values[at], labels.name)
     return labels.take(at)
+
+
+def distinct_labels(labels: pd.Index) -> pd.Index:
+    """Row names in which repeats are numbered, as in "3", "3.1"."""
+    return object_index(unique_names([text or "NA" for text in label_texts(labels)]))
+
+
+def find_label(labels: pd.Index | None, wanted: str) -> int:
+    """The first position from 0 of a name, or -1. In a loop, it does not read every name."""
+    if labels is None:
+        return -1
+    if type(labels) is not pd.Index or labels.inferred_type != "string" or not labels.is_unique:
+        return int(find_labels(labels, [wanted])[0])
+    return labels.get_loc(wanted) if wanted and wanted in labels else -1
 
 
 def find_labels(labels: pd.Index | None, wanted: Iterable[str | None]) -> np.ndarray:

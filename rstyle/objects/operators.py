@@ -14,15 +14,15 @@ from rstyle.objects.cells import Cells
 from rstyle.objects.collation import collation_ranks
 from rstyle.objects.convert import as_vector, to_matrix
 from rstyle.objects.factor import Factor
-from rstyle.objects.frame import Frame
+from rstyle.objects.frame import Column, Frame
 from rstyle.objects.matrix import Matrix
+from rstyle.objects.plain_numbers import COMPARISONS, on_plain_numbers, power
 from rstyle.objects.positions import Positions
 from rstyle.objects.protocol import Operand, as_r, operate
 from rstyle.objects.storage import coerce, common_kind, is_missing, summable
 from rstyle.objects.vector import Vector
 
 _EQUALITIES = {np.equal, np.not_equal}
-_COMPARISONS = _EQUALITIES | {np.less, np.less_equal, np.greater, np.greater_equal}
 _LOGIC = {
     np.bitwise_and: np.logical_and,
     np.bitwise_or: np.logical_or,
@@ -37,8 +37,12 @@ _SILENT = _KEEPING_INTEGERS | {np.true_divide, np.power}
 
 @operate.register
 def _operate(x: Operand, function: Any, *operands: Any) -> Any:
+    if (result := on_plain_numbers(function, operands)) is not None:
+        return result
     if isinstance(x, Frame) and any(type(other) is pd.Series for other in operands):
         return _by_column_label(function, operands)
+    if function in _EQUALITIES and (result := _against_label(function, *operands)) is not None:
+        return result
     values = [as_r(operand) for operand in operands]
     if function is np.matmul:
         return matrix_product(*values)
@@ -49,6 +53,26 @@ def _operate(x: Operand, function: Any, *operands: Any) -> Any:
     return elementwise(function, *values)
 
 
+def _against_label(function: Any, cells: Any, label: Any) -> Vector | None:
+    """`x == "label"` in the storage of a factor or a frame's text, with no string for each cell."""
+    stored = cells.array if isinstance(cells, Column) else cells
+    if type(label) is not str:
+        return None
+    if isinstance(stored, pd.Categorical):
+        levels, codes = as_r(stored).levels, stored.codes
+        if None in levels or levels.count(label) > 1:
+            return None
+        missing, equal = codes < 0, codes == (levels.index(label) if label in levels else -1)
+    elif isinstance(getattr(stored, "dtype", None), pd.StringDtype):
+        missing, equal = stored.isna(), stored == label
+        if type(equal) is not np.ndarray:
+            equal = equal.to_numpy(bool, na_value=False)
+    else:
+        return None
+    found = equal if function is np.equal else ~equal
+    return Vector(np.where(missing, np.nan, found) if missing.any() else found, "logical")
+
+
 def elementwise(function: Any, *operands: Any) -> Any:
     """Apply a ufunc, or `round`, to vectors, factors and matrices, keeping names and NA."""
     if any(isinstance(operand, Factor) for operand in operands):
@@ -56,7 +80,7 @@ def elementwise(function: Any, *operands: Any) -> Any:
     model = _model(operands)
     cells = [(_shaped_like(model, operand), operand.kind) for operand in operands]
     with np.errstate(all="ignore"):
-        if function in _COMPARISONS:
+        if function in COMPARISONS:
             values, kind = _compare(function, cells), "logical"
         elif function in _LOGIC:
             values, kind = _connect(_LOGIC[function], cells), "logical"
@@ -136,7 +160,7 @@ def _compare(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray:
 
 def _spread_missing(result: np.ndarray, *inputs: np.ndarray) -> np.ndarray:
     for values in inputs:
-        if values.dtype.kind not in "bi" and (missing := is_missing(values)).any():
+        if values.dtype.kind not in "bi" and np.count_nonzero(missing := is_missing(values)):
             result = np.where(missing, np.nan, result)
     return result
 
@@ -185,15 +209,11 @@ def _calculate(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tuple[np.
     return marked, "double"
 
 
-def _power(base: np.ndarray, exponent: np.ndarray) -> np.ndarray:
-    return np.square(base) if exponent.ndim == 0 and exponent == 2 else np.power(base, exponent)
-
-
 def _floor_divide(dividend: np.ndarray, divisor: np.ndarray) -> np.ndarray:
     return np.where(np.isinf(dividend), dividend / divisor, dividend // divisor)
 
 
-_AS_IN_R = {np.power: _power, np.floor_divide: _floor_divide}
+_AS_IN_R = {np.power: power, np.floor_divide: _floor_divide}
 
 
 def _integers(values: np.ndarray) -> tuple[np.ndarray, Kind]:
@@ -219,7 +239,7 @@ def _calculate_dates(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tup
 def _comparable_factors(function: Any, operands: tuple[Any, ...]) -> tuple[Any, ...]:
     """Codes on a common set of levels, which compare as the labels would."""
     factor = next(operand for operand in operands if isinstance(operand, Factor))
-    if function not in _COMPARISONS:
+    if function not in COMPARISONS:
         raise RError(
             "arithmetic is not meaningful for a factor; as_numeric(f) gives its codes, and "
             "as_numeric(as_character(f)) its labels as numbers"
@@ -237,6 +257,8 @@ def _comparable_factors(function: Any, operands: tuple[Any, ...]) -> tuple[Any, 
                     f"level sets of factors are different ({operand.levels[:6]} and "
                     f"{factor.levels[:6]}); compare as_character(f) instead"
                 )
+            if labels == list(position) and None not in position and codes.min(initial=0) >= 0:
+                return Vector(codes)
         else:
             vector = as_vector(operand)
             codes, found = pd.factorize(vector.values) if len(vector) != 1 else ([0], vector.values)

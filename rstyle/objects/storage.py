@@ -32,6 +32,7 @@ KIND_OF_DTYPE: dict[str, Kind] = {
     "M": "date",
 }
 
+_FITTING_TYPES = {"double": (float, int, bool, np.float64), "logical": (bool,), "character": (str,)}
 _TRUTH = dict.fromkeys(["TRUE", "True", "true", "T"], 1.0) | dict.fromkeys(
     ["FALSE", "False", "false", "F"], 0.0
 )
@@ -81,7 +82,7 @@ def all_missing(shape: int | tuple[int, ...], kind: Kind) -> np.ndarray:
 def take_cells(values: np.ndarray, kind: Kind, at: np.ndarray, axis: int = 0) -> np.ndarray:
     """The cells at positions from 0 along an axis, with NA where a position is -1."""
     if not at.size or at.min() >= 0:
-        return values[(slice(None),) * axis + (at,)]
+        return values[(slice(None),) * axis + (at,)] if axis else values[at]
     blank = all_missing((*values.shape[:axis], 1, *values.shape[axis + 1 :]), kind)
     return np.concatenate([values, blank], axis=axis).take(at, axis=axis)
 
@@ -100,7 +101,7 @@ def scalar(cell: Any, kind: Kind) -> Any:
 def scalars(values: np.ndarray, kind: Kind) -> list[Any]:
     """Every cell, down the columns, as `scalar` gives it."""
     flat = values.ravel(order="F")
-    if kind != "date" and not is_missing(flat).any():
+    if kind != "date" and not np.count_nonzero(is_missing(flat)):
         return flat.tolist()
     return [scalar(cell, kind) for cell in flat]
 
@@ -179,11 +180,19 @@ def _truncated(values: np.ndarray) -> np.ndarray:
     return np.where(too_large | np.isnan(values), np.nan, np.trunc(values))
 
 
-def is_private(holder: Any) -> bool:
+def may_write(holder: Any) -> bool:
     """Whether nothing but `holder` can see its array, so that it may be written in place.
 
     This is R's own rule. It makes filling a vector in a loop cheap, while vectors, frames and fits
     share arrays freely.
     """
     # The two references are the holder's and this call's.
-    return sys.getrefcount(holder.values) <= 2 and holder.values.flags.owndata
+    if sys.getrefcount(holder.values) > 2:
+        return False
+    flags = holder.values.flags
+    return flags.owndata and flags.writeable
+
+
+def fits_in_place(holder: Any, value: Any) -> bool:
+    """Whether a Python scalar can go straight into a cell of `holder`."""
+    return type(value) in _FITTING_TYPES.get(holder.kind, ()) and may_write(holder)

@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.errors import RError
 from rstyle.objects.convert import as_vector
 from rstyle.objects.factor import Factor
-from rstyle.objects.labels import NoSuchName, find_labels, label_texts
+from rstyle.objects.labels import NoSuchName, find_label, find_labels, label_texts
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.positions import Position
 from rstyle.objects.protocol import as_r
@@ -26,7 +26,8 @@ class Subscript(NamedTuple):
 
     def within(self, length: int) -> np.ndarray:
         """The positions, with -1 for those past the end too."""
-        return np.where(self.at < length, self.at, -1)
+        outside = self.at >= length
+        return np.where(outside, -1, self.at) if np.count_nonzero(outside) else self.at
 
     def reach(self, length: int) -> int:
         """The length after an assignment to these positions."""
@@ -42,7 +43,12 @@ def is_everything(key: Any) -> bool:
 def is_one_cell(x: Matrix, key: tuple[Any, ...]) -> bool:
     """Whether `key` is a plain position inside each dimension, the commonest case in a loop."""
     shape = x.shape
-    return len(key) == len(shape) and all(type(i) is int and 0 < i <= n for i, n in zip(key, shape))
+    if len(key) != len(shape):
+        return False
+    for i, extent in zip(key, shape):  # noqa: SIM110  (`all` would double the time.)
+        if type(i) is not int or not 0 < i <= extent:
+            return False
+    return True
 
 
 def picks_one(key: Any) -> bool:
@@ -56,8 +62,10 @@ def resolve(key: Any, length: int, names: pd.Index | None) -> Subscript:
     """Read one subscript against a dimension of `length` with `names`."""
     if isinstance(key, slice):
         return Subscript(_from_slice(key, length))
-    if type(key) is int and 0 < key < 2**62:
-        return Subscript(np.array([key - 1]))
+    if type(key) in (int, float) and 1 <= key < 2**62:
+        return Subscript(np.array([int(key) - 1]))
+    if type(key) is str and (position := find_label(names, key)) >= 0:
+        return Subscript(np.array([position]))
     value = as_r(key)
     vector = value.numbers() if isinstance(value, Factor) else as_vector(value, "subscript")
     if vector.kind == "character":
@@ -101,6 +109,9 @@ def cell_key(x: Matrix, key: Any) -> Any:
 def _from_slice(key: slice, length: int) -> np.ndarray:
     if is_everything(key):
         return np.arange(length)
+    is_plain = type(key.start) is type(key.stop) is int and key.step is None
+    if is_plain and 0 < key.start <= key.stop <= length:
+        return np.arange(key.start - 1, key.stop)
     first = 1 if key.start is None else _bound(key.start)
     last = length if key.stop is None else _bound(key.stop)
     step = int(key.step) if key.step else 1 if key.stop is None or last >= first else -1
@@ -135,7 +146,7 @@ def _from_mask(mask: np.ndarray, length: int) -> np.ndarray:
         if len(mask) > length or (length % len(mask) and len(mask) > _LONGEST_PATTERN):
             raise RError(f"the logical subscript has {len(mask)} values, but there are {length}")
         mask = np.resize(mask, length)
-    at = np.flatnonzero(mask)
+    at = mask.nonzero()[0]
     return at if mask.dtype.kind == "b" else np.where(np.isnan(mask[at]), -1, at)
 
 
@@ -153,4 +164,4 @@ def _from_numbers(numbers: np.ndarray, length: int) -> np.ndarray:
         raise RError("negative subscripts exclude, and cannot be mixed with positive ones or NA")
     kept = np.ones(length + 1, dtype=bool)
     kept[-numbers[numbers >= -length]] = False
-    return np.flatnonzero(kept[1:])
+    return kept[1:].nonzero()[0]

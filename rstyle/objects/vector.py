@@ -1,6 +1,7 @@
 """R's atomic vector."""
 
 import functools
+from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
@@ -10,8 +11,16 @@ from pandas.core.dtypes.dtypes import NumpyEADtype
 
 from rstyle.format.cells import Kind
 from rstyle.objects.cells import Cells
-from rstyle.objects.labels import NoSuchName, as_labels, find_labels, label_texts, take_labels
-from rstyle.objects.storage import KIND_OF_DTYPE, is_missing, scalar, settled, take_cells
+from rstyle.objects.labels import NoSuchName, as_labels, find_label, label_texts, take_labels
+from rstyle.objects.protocol import Indexer
+from rstyle.objects.storage import (
+    KIND_OF_DTYPE,
+    fits_in_place,
+    is_missing,
+    scalar,
+    settled,
+    take_cells,
+)
 
 _SELECTING = {np.where, np.nonzero, np.flatnonzero, np.argwhere, np.count_nonzero}
 _REDUCING = {np.sum, np.prod, np.mean, np.std, np.var, np.min, np.max, np.amin, np.amax}
@@ -51,17 +60,20 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
         attributes: dict[str, Any] | None = None,
     ) -> None:
         """Wrap a one-dimensional array without copying it; for other input use `as_vector`."""
-        self.kind = kind or KIND_OF_DTYPE[values.dtype.kind]
-        cells = settled(values, self.kind)
+        self.kind = kind = kind or KIND_OF_DTYPE[values.dtype.kind]
+        cells = settled(values, kind)
         # pandas' own constructor would check the array and make its dtype afresh each time.
-        NDArrayBacked.__init__(self, cells, _pandas_dtype(cells.dtype, self.kind))
-        self.names = as_labels(names)
+        NDArrayBacked.__init__(self, cells, _pandas_dtype(cells.dtype, kind))
+        self.names = None if names is None else as_labels(names)
         self.attributes = attributes or {}
 
+    # The cells as `storage` describes them. They may be shared, so never write to them.
+    values: Any = property(attrgetter("_ndarray"))
+
     @property
-    def values(self) -> np.ndarray:
-        """The cells as `storage` describes them. They may be shared, so never write to them."""
-        return self._ndarray
+    def r(self) -> Indexer:
+        """R's brackets: `x.r[i]` is R's `x[i]`, and `x.r.item[i]` is its `x[[i]]`."""
+        return _VectorIndexer(self, self)
 
     def with_values(self, values: np.ndarray, kind: Kind | None = None) -> "Vector":
         """Other cells under the same names and attributes."""
@@ -94,7 +106,7 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, str):
-            (position,) = find_labels(self.names, [key])
+            position = find_label(self.names, key)
             if position < 0:
                 known = [] if self.names is None else label_texts(self.names)
                 raise NoSuchName.among(key, known, "element")
@@ -145,6 +157,28 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
 
     def _wrap_ndarray_result(self, result: np.ndarray) -> "Vector":
         return Vector(result)
+
+
+class _VectorIndexer(Indexer):
+    """Reads and writes one cell, the commonest case in a loop, without the general machinery."""
+
+    __slots__ = ()
+
+    def __getitem__(self, key: Any) -> Any:
+        x = self._source
+        if type(key) is int and x.names is None and type(x) is Vector:
+            values, kind = x._ndarray, x.kind
+            if 0 < key <= len(values) and kind != "date":
+                cell = values.item(key - 1)
+                return cell if kind == "double" and cell == cell else scalar(cell, kind)
+        return super().__getitem__(key)
+
+    def _write(self, key: Any, value: Any) -> None:
+        x = self._source
+        if type(key) is int and 0 < key <= len(x._ndarray) and fits_in_place(x, value):
+            x._ndarray[key - 1] = value
+        else:
+            super()._write(key, value)
 
 
 def python_key(key: Any) -> Any:

@@ -8,6 +8,7 @@ import numpy as np
 from rstyle.base.arguments import like_inputs, require_numeric_columns, wrong_type
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector
 from rstyle.objects.operators import elementwise
+from rstyle.objects.plain_numbers import on_plain_numbers
 from rstyle.objects.protocol import operate
 
 # These give Python's own answers, without the cost of a vector, on their usual arguments.
@@ -19,6 +20,8 @@ def cell_by_cell(function: Any, *operands: Any) -> Any:
     x = operands[0]
     if type(x) in (int, float) and function in _ON_ONE_NUMBER and 0 < x < 700:
         return _ON_ONE_NUMBER[function](x)
+    if (result := on_plain_numbers(function, operands)) is not None:
+        return result
     values = [_numeric(operand) for operand in operands]
     frame = next((value for value in values if isinstance(value, Frame)), None)
     if frame is not None:

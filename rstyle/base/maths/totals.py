@@ -106,12 +106,16 @@ def _cannot_overflow(cells: np.ndarray) -> bool:
 
 
 def _all_numbers(values: tuple[Any, ...], na_rm: bool) -> np.ndarray:
-    arrays = [numbers(x).values for x in values] or [np.empty(0, dtype=bool)]
-    cells = arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
+    if len(values) == 1:
+        cells = numbers(values[0]).values
+    else:
+        cells = np.concatenate([numbers(x).values for x in values] or [np.empty(0, dtype=bool)])
     return present(cells) if na_rm else cells
 
 
 def _comparable(values: tuple[Any, ...], na_rm: bool) -> Any:
+    if len(values) == 1 and not na_rm and type(only := borrowed(values[0])) is Vector:
+        return only
     parts = [
         as_cells(to_matrix(value) if isinstance(value, Frame) else value)
         for value in map(borrowed, values)

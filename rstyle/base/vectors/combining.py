@@ -22,8 +22,16 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
     """
     if values and not named and {*map(type, values)} <= {int, float}:
         return Vector(np.array(values, dtype=np.float64))
+    if values and not named and all(map(_is_plain_double, values)):
+        return Vector(
+            np.concatenate([x.values if type(x) is Vector else [float(x)] for x in values])
+        )
     joined = _joined(dots(values, named), recursive, use_names)
     return Vector(np.empty(0, dtype=bool)) if joined is None else joined
+
+
+def _is_plain_double(x: Any) -> bool:
+    return type(x) in (int, float) or (type(x) is Vector and x.kind == "double" and x.names is None)
 
 
 def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:

@@ -106,14 +106,17 @@ def _in_bulk(bound: int, wanted: int, shrinking: bool) -> Indices:
 def _below_shrinking(tries: Indices, bound: int) -> NDArray[np.bool_]:
     """Which tries are below a bound that drops by one after each that is.
 
-    A verdict depends only on earlier ones, so each pass settles more of them, and a few settle all.
+    Only those just below the first bound are in doubt. A verdict depends only on earlier ones, so
+    each pass settles more of them, and a few settle all.
     """
-    verdicts = tries < bound
-    while True:
-        revised = tries + (verdicts.cumsum() - verdicts) < bound
-        if (revised == verdicts).all():
-            return verdicts
+    below = tries < bound - len(tries)
+    doubtful = ((tries < bound) ^ below).nonzero()[0]
+    room = bound - tries[doubtful] - below.cumsum()[doubtful]
+    verdicts = room > 0
+    while np.count_nonzero((revised := verdicts.cumsum() - verdicts < room) != verdicts):
         verdicts = revised
+    below[doubtful] = verdicts
+    return below
 
 
 def _take_and_refill(n: int, slots: Indices) -> Indices:

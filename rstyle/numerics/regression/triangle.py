@@ -102,8 +102,7 @@ def triangle_of(block: np.ndarray) -> np.ndarray:
     if (height := rows // pieces) < max(_LEAST_STACKED_ROWS, 4 * columns):
         return householder(block)
     stack = block[: pieces * height].reshape(pieces, height, columns)
-    triangles = np.linalg.qr(stack, mode="r").reshape(-1, columns)
-    return householder(np.vstack([triangles, block[pieces * height :]]))
+    return householder(np.vstack([*np.linalg.qr(stack, mode="r"), block[pieces * height :]]))
 
 
 def householder(block: np.ndarray) -> np.ndarray:

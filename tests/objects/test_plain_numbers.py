@@ -1,0 +1,107 @@
+"""The short ways through operators and brackets agree with the general ones."""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rstyle as R
+from rstyle.objects import Frame, Matrix, Vector, as_r
+from rstyle.objects.operators import elementwise
+from rstyle.objects.plain_numbers import COMPARISONS, on_plain_numbers
+
+ARITHMETIC = [np.add, np.subtract, np.multiply, np.true_divide, np.power]
+BINARY = [*ARITHMETIC, *sorted(COMPARISONS, key=str), np.bitwise_and, np.bitwise_or]
+UNARY = [np.negative, np.absolute, np.sqrt, np.exp, np.log, np.invert]
+
+numbers = st.sampled_from([0, 1, 2, -3, 0.5, -0.0, 1e308, np.inf, -np.inf, np.nan, R.NaN])
+cells = st.one_of(
+    *(
+        st.lists(each, min_size=2, max_size=2).map(lambda x, dtype=dtype: np.array(x, dtype))
+        for each, dtype in [(numbers, float), (st.integers(-2, 2), int), (st.booleans(), bool)]
+    )
+)
+names = st.sampled_from([None, ["a", "b"], ["c", "d"]])
+arrays = st.one_of(
+    st.builds(lambda x, names: Vector(x, names=names), cells, names),
+    st.builds(lambda x, names: Matrix(x[:, None], dimnames=[names, None]), cells, names),
+    cells.map(lambda x: R.data_frame(x=x).x),
+)
+
+
+def whole(x):
+    return type(x), x.kind, x.values.dtype, repr(x)
+
+
+def assert_agrees(function, *operands):
+    if (quick := on_plain_numbers(function, operands)) is not None:
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")
+            assert whole(quick) == whole(elementwise(function, *map(as_r, operands)))
+
+
+@settings(max_examples=500)
+@given(st.sampled_from(BINARY), arrays | numbers, arrays | numbers)
+def test_two_operands(function, left, right):
+    assert_agrees(function, left, right)
+
+
+@given(st.sampled_from(UNARY), arrays)
+def test_one_operand(function, x):
+    assert_agrees(function, x)
+
+
+def test_a_new_nan_is_left_to_the_general_way():
+    x = R.c(0, 1)
+    assert on_plain_numbers(np.true_divide, (x, 2)) is not None
+    assert on_plain_numbers(np.true_divide, (x, x)) is None
+    assert repr(x / x) == "[1] NaN   1"
+
+
+@pytest.mark.parametrize("dtype", ["str", "string", "string[python]", "category"])
+@pytest.mark.parametrize("label", ["a", "z"])
+def test_a_column_against_a_label(dtype, label):
+    texts = ["a", None, "b"]
+    column = Frame(pd.DataFrame({"x": pd.array(texts, dtype=dtype)})).x
+    assert whole(column == label) == whole(R.c(texts) == label)
+    assert whole(column != label) == whole(R.c(texts) != label)
+
+
+@given(names, names, st.integers(1, 2), st.integers(1, 2))
+def test_a_matrix_by_number_as_by_vector(rows, columns, i, j):
+    m = Matrix(np.arange(4.0).reshape(2, 2), dimnames=[rows, columns])
+    assert whole(m.r[i, :]) == whole(m.r[[i], :])
+    assert whole(m.r[:, j]) == whole(m.r[:, [j]])
+    assert whole(as_r(m.r[i, j])) == whole(m.r[[i], [j]])
+
+
+def test_rows_of_a_frame_as_pandas_takes_them():
+    plain = pd.DataFrame(
+        {
+            "x": [1.5, 2.5, 3.5],
+            "k": pd.array([1, None, 3], dtype="Int64"),
+            "f": pd.Categorical(["a", "b", None]),
+            "s": ["p", "q", "r"],
+            "day": pd.date_range("2020-01-01", periods=3),
+            "zoned": pd.date_range("2020-01-01", periods=3, tz="UTC"),
+            "period": pd.period_range("2020-01", periods=3, freq="M"),
+            "any": np.array([[1], "b", None], dtype=object),
+        }
+    )
+    pd.testing.assert_frame_equal(R.r(plain)[[3, 1], :].to_pandas(), plain.iloc[[2, 0]])
+
+
+def test_a_new_frame_shares_nothing_with_its_columns():
+    x, day = np.array([1.0, 2.0]), np.array(["2020-01-01", "2020-01-02"], dtype="datetime64[D]")
+    d = R.data_frame(x=x, day=day, f=(f := R.factor(["a", "b"])))
+    d.iloc[0] = d.iloc[1]
+    assert (x[0], str(day[0]), f[0]) == (1.0, "2020-01-01", "a")
+    assert d.day.dtype == "datetime64[s]"
+
+
+def test_long_repetitive_text_keeps_its_missing_cells():
+    texts = ["a", None, "b"] * 2000
+    assert as_r(pd.Series(texts, dtype="str")).values.tolist() == texts
