@@ -1,8 +1,9 @@
 """The model matrix, made a block of rows at a time."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Literal
 
 import numpy as np
@@ -18,6 +19,7 @@ from rstyle.formulas.coding.choice import (
 )
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.model_terms import Terms
+from rstyle.numerics.adjacent import adjacent_runs
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.regression.blocks import BuiltRows
 from rstyle.objects import Factor, Matrix, RList, Vector, as_r
@@ -95,28 +97,30 @@ class Design(BuiltRows):
         parts = {key: self._part(*key) for term in plan for key in term}
         self._terms = [[parts[key] for key in term] for term in plan]
         self.names = ["(Intercept)"] * self.intercept
-        self._spans = []
         assign = [0] * self.intercept
         for number, term in enumerate(plan, 1):
             names = _column_names([(frame.terms.spellings[key[0]], parts[key]) for key in term])
-            self._spans.append(slice(len(assign), len(assign) + len(names)))
             self.names += names
             assign += [number] * len(names)
         self.assign = np.array(assign, dtype=np.int64)
         self.shape = len(frame), len(self.names)
+        if len(frame) * len(self._terms) > _CELLS_PER_BLOCK:
+            self._terms = list(_joined_where_adjacent(self._terms))
 
     def __len__(self) -> int:
         return self.shape[0]
 
     def fill(self, out: np.ndarray, rows: slice) -> None:
-        columns = out.T
-        if self.intercept:
-            columns[0] = 1
-        for parts, span in zip(self._terms, self._spans):
+        columns, start = out.T, int(self.intercept)
+        columns[:start] = 1
+        for parts in filter(None, self._terms):
             if len(parts) == 1:
-                parts[0].write(columns[span], rows)
-            elif parts:
-                _write_products(parts, columns[span], rows)
+                stop = start + len(parts[0].suffixes)
+                parts[0].write(columns[start:stop], rows)
+            else:
+                stop = start + math.prod(len(part.suffixes) for part in parts)
+                _write_products(parts, columns[start:stop], rows)
+            start = stop
 
     def array(self, order: Literal["F", "C"] = "F") -> np.ndarray:
         """The whole design as a new array."""
@@ -238,6 +242,20 @@ def _column_names(parts: list[tuple[str, _Part]]) -> list[str]:
         own = [spelling + suffix for suffix in part.suffixes]
         names = [f"{earlier}:{name}" for name in own for earlier in names] if position else own
     return names
+
+
+def _joined_where_adjacent(terms: list[list[_Part]]) -> Iterator[list[_Part]]:
+    """The same columns, with a run of a frame's numeric columns as one term."""
+    for is_plain, group in groupby(terms, _is_one_vector):
+        if is_plain:
+            vectors = [part.values for (part,) in group if isinstance(part, _Numbers)]
+            yield from ([_Numbers([""] * len(run), run)] for run in adjacent_runs(vectors))
+        else:
+            yield from group
+
+
+def _is_one_vector(parts: list[_Part]) -> bool:
+    return len(parts) == 1 and isinstance(parts[0], _Numbers) and parts[0].values.ndim == 1
 
 
 def _write_products(parts: list[_Part], out: np.ndarray, rows: slice) -> None:

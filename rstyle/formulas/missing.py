@@ -9,14 +9,13 @@ import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.formulas.scope import library_object
-from rstyle.numerics.parallel import in_threads
+from rstyle.numerics.parallel import ROWS_WORTH_THREADS, in_threads
 from rstyle.objects import Factor, Vector
 from rstyle.objects.protocol import detached
 from rstyle.objects.storage import is_missing
 
 Action = Literal["omit", "exclude", "fail", "pass"]
 _ACTIONS: tuple[Action, ...] = ("omit", "exclude", "fail", "pass")
-_ROWS_WORTH_THREADS = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +89,7 @@ def action_of(na_action: Any) -> Action:
 def incomplete_rows(variables: Mapping[str, Any], rows: int) -> dict[str, np.ndarray]:
     """For each variable that has an NA, which rows have one."""
     columns = list(variables.values())
-    masks = (in_threads if rows >= _ROWS_WORTH_THREADS else map)(_incomplete, columns)
+    masks = (in_threads if rows >= ROWS_WORTH_THREADS else map)(_incomplete, columns)
     return {name: mask for name, mask in zip(variables, list(masks)) if mask is not None}
 
 

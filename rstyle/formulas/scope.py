@@ -38,16 +38,16 @@ class Columns(Mapping[str, Any]):
             raise RError(f"'{argument}' must be a data frame or a dict, not {describe(held)}")
         self.data = held
         self.frame = held if isinstance(held, Frame) else None
+        self._arrays: dict[str, Any] = {}
         self.names: list[str] = []
         if held is not None:
             self.names = held.keys() if self.frame is None else label_texts(held.columns)
         self._positions = dict(zip(reversed(self.names), range(len(self.names) - 1, -1, -1)))
 
     def __getitem__(self, name: str) -> Any:
-        position = self._positions[name]
         if self.frame is None:
-            return self.data[position]  # type: ignore[index]
-        return self.frame.vector(position, copy=False)
+            return self.data[self._positions[name]]  # type: ignore[index]
+        return as_r(self._stored(name))
 
     def text_factor(self, name: str) -> Factor | None:
         """A frame's column as a factor if it is text, made in pandas' own storage."""
@@ -61,8 +61,10 @@ class Columns(Mapping[str, Any]):
         return dtype if isinstance(dtype, pd.CategoricalDtype) else None
 
     def _stored(self, name: str) -> Any:
-        assert self.frame is not None
-        return self.frame._get_column_array(self._positions[name])
+        if name not in self._arrays:
+            assert self.frame is not None
+            self._arrays[name] = self.frame._get_column_array(self._positions[name])
+        return self._arrays[name]
 
     def __contains__(self, name: object) -> bool:
         return name in self._positions

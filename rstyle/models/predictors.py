@@ -9,6 +9,7 @@ import pandas as pd
 
 from rstyle.base.factors.making import factor
 from rstyle.errors import RError, did_you_mean, warn
+from rstyle.numerics.adjacent import adjacent_runs
 from rstyle.numerics.parallel import in_threads
 from rstyle.numerics.regression.blocks import BuiltRows, Rows, blocks_of
 from rstyle.objects import Factor, Frame, Matrix, RList, as_frame, as_r, to_matrix
@@ -173,9 +174,11 @@ class _Stack(BuiltRows):
     """Columns that are put side by side one block of rows at a time, which saves a whole copy."""
 
     def __init__(self, columns: list[np.ndarray]) -> None:
-        self.columns = columns
+        self._runs = list(adjacent_runs(columns))
         self.shape = (len(columns[0]), len(columns))
 
     def fill(self, out: np.ndarray, rows: slice) -> None:
-        for target, column in zip(out.T, self.columns):
-            target[...] = column[rows]
+        start = 0
+        for run in self._runs:
+            out.T[start : start + len(run)] = run[:, rows]
+            start += len(run)

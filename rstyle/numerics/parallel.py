@@ -2,15 +2,22 @@
 
 import functools
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from contextvars import ContextVar
 from threading import Event
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 from threadpoolctl import ThreadpoolController
 
 Item = TypeVar("Item")
+P = ParamSpec("P")
 T = TypeVar("T")
+
+ROWS_WORTH_THREADS = 200_000
+"""For one quick pass over each of several columns."""
 
 
 def cores() -> int:
@@ -41,19 +48,49 @@ def in_threads(
     >>> list(in_threads(abs, [-1, 2, -3]))
     [1, 2, 3]
     """
-    workers = min(cores(), len(items))
-    if workers < 2:
+    if min(cores(), len(items)) < 2:
         yield from map(function, items)
         return
-    # BLAS's own threads would compete with ours.
-    with _blas().limit(limits=1, user_api="blas"):
-        pool = ThreadPoolExecutor(workers)
+    with _Team() as own:
+        pool = (_SHARED_TEAM.get() or own).pool
+        tasks: deque[Future[T]] = deque()
         try:
-            yield from pool.map(function, items)
+            tasks.extend(pool.submit(function, item) for item in items)
+            while tasks:
+                yield tasks[0].result()
+                tasks.popleft()
         finally:
             if abandoned is not None:
                 abandoned.set()
-            pool.shutdown(cancel_futures=True)
+            wait([task for task in tasks if not task.cancel()])
+
+
+def on_one_team(function: Callable[P, T]) -> Callable[P, T]:
+    """Decorates work of many passes, so that they all share the threads that the first starts."""
+
+    @functools.wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        with _Team() as own:
+            token = _SHARED_TEAM.set(_SHARED_TEAM.get() or own)
+            try:
+                return function(*args, **kwargs)
+            finally:
+                _SHARED_TEAM.reset(token)
+
+    return call
+
+
+class _Team(ExitStack):
+    """Threads that start when they are first wanted."""
+
+    @functools.cached_property
+    def pool(self) -> ThreadPoolExecutor:
+        # BLAS's own threads would compete with ours, even for a while after each of its calls.
+        self.enter_context(_blas().limit(limits=1, user_api="blas"))
+        return self.enter_context(ThreadPoolExecutor(cores()))
+
+
+_SHARED_TEAM: ContextVar[_Team | None] = ContextVar("team", default=None)
 
 
 @functools.cache

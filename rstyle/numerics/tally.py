@@ -1,5 +1,6 @@
 """Counting combinations of codes."""
 
+import functools
 import math
 from collections.abc import Sequence
 
@@ -31,5 +32,7 @@ def tally(
             cell += 1
         return np.bincount(cell, None if weights is None else weights[rows], minlength=size)
 
-    blocks = row_blocks(len(codes[0]), max(_BLOCK_ROWS, 4 * size)) or [slice(0)]
-    return np.sum(list(in_threads(count, blocks)), axis=0).reshape(shape)
+    size_of_block = max(_BLOCK_ROWS, 4 * size)
+    blocks = row_blocks(len(codes[0]), size_of_block) or [slice(0)]
+    counts = (in_threads if len(blocks) > 4 else map)(count, blocks)
+    return functools.reduce(np.add, counts).reshape(shape)

@@ -9,10 +9,11 @@ import pandas as pd
 
 from rstyle.base.arguments import count
 from rstyle.errors import RError, match_arg
+from rstyle.numerics.parallel import ROWS_WORTH_THREADS, in_threads
 from rstyle.numerics.tally import tally
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, as_factor, as_r, as_vector
 from rstyle.objects.convert import describe
-from rstyle.objects.labels import label_texts
+from rstyle.objects.labels import label_texts, object_index
 from rstyle.objects.storage import coerce
 from rstyle.results import Result
 from rstyle.syntax.caller import call_site
@@ -87,7 +88,7 @@ def cross_tabulate(
         if use_na == "always" or (use_na == "ifany" and (factor.codes < 0).any()):
             slots.append(0)
         counts = counts.take(np.array(slots, dtype=np.intp), axis=axis)
-        dimnames.append([labels[i] for i in slots])
+        dimnames.append(object_index([labels[i] for i in slots]))
     return Table(counts, None, dimnames, titles)
 
 
@@ -103,14 +104,20 @@ def _factors(given: list[Any], titles: list[str]) -> list[Factor]:
                 f"table() counts vectors, not {describe(x)}; "
                 "for the classes from lda or qda, pass predict(fit).class_"
             )
-    # A table keeps none of the cells, so those of a factor need no copy.
-    factors = [as_r(pd.array(x, copy=False)) if _is_categorical(x) else as_factor(x) for x in given]
+    is_long = all(isinstance(x, pd.Series) and len(x) >= ROWS_WORTH_THREADS for x in given)
+    to_code = is_long and not all(map(_is_categorical, given))
+    factors = list((in_threads if to_code else map)(_as_factor, given))
     if len({len(factor) for factor in factors}) > 1:
         sizes = ", ".join(f"{len(f)}{f' in {t!r}' if t else ''}" for f, t in zip(factors, titles))
         has_matrix = any(isinstance(x, Matrix) for x in given)
         hint = '; one is a matrix, so did you mean predict(..., type="class")?' * has_matrix
         raise RError(f"all arguments must have the same length, but there are {sizes}{hint}")
     return factors
+
+
+def _as_factor(x: Any) -> Factor:
+    """A table keeps none of the cells, so those of a factor need no copy."""
+    return as_r(getattr(x, "array", x)) if _is_categorical(x) else as_factor(x)
 
 
 def _is_categorical(x: Any) -> bool:

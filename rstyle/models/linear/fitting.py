@@ -19,6 +19,7 @@ from rstyle.models.linear.model import Model
 from rstyle.models.linear.multivariate import MultivariateFit
 from rstyle.models.linear.origin import origin_of
 from rstyle.models.linear.result import Fit
+from rstyle.numerics.parallel import on_one_team
 from rstyle.objects import Matrix, as_vector
 from rstyle.syntax.model_call import ModelCall, model_call
 
@@ -112,6 +113,7 @@ def glm(
     return _fit_generalised(model_call(glm, **arguments), arguments)
 
 
+@on_one_team
 def _fit_linear(call: ModelCall, arguments: dict[str, Any]) -> Any:
     if match_arg(arguments["method"], ["qr", "model.frame"], "method") == "model.frame":
         return _model(arguments).frame.as_frame()
@@ -126,6 +128,7 @@ def _fit_linear(call: ModelCall, arguments: dict[str, Any]) -> Any:
     return _check_rank(LinearFit.of(spec, tol, call=call, origin=origin), arguments)
 
 
+@on_one_team
 def _fit_designed(call: ModelCall, arguments: dict[str, Any]) -> AovFit:
     if is_formula(arguments["formula"]) and "Error(" in str(arguments["formula"]):
         raise RError("aov() does not support Error() strata")
@@ -135,6 +138,7 @@ def _fit_designed(call: ModelCall, arguments: dict[str, Any]) -> AovFit:
     return AovFit.of(spec, 1e-7, call=call, origin=origin_of(_fit_designed, call, arguments))
 
 
+@on_one_team
 def _fit_generalised(call: ModelCall, arguments: dict[str, Any]) -> GlmFit:
     match_arg(arguments["method"], ["glm.fit"], "method")
     family = as_family(arguments["family"])

@@ -13,7 +13,7 @@ from rstyle.numerics.progress import with_progress
 
 T = TypeVar("T")
 
-_BLOCK_CELLS = 500_000
+_CELLS_WORTH_THREADS, _BLOCK_CELLS = 450_000, 1_000_000
 # BLAS multiplies up to a quarter faster when the columns come in fours.
 _COLUMNS_TOGETHER = 4
 
@@ -82,7 +82,7 @@ def blocks_of(x: Rows) -> list[slice]:
     """Blocks of rows that fit in the processor's cache but are much taller than wide."""
     rows, columns = x.shape[0], math.prod(x.shape[1:])
     most = max(_BLOCK_CELLS // max(columns, 16), 4 * columns)
-    if rows <= most:
+    if rows <= 4 * columns or (rows <= most and rows * columns <= _CELLS_WORTH_THREADS):
         return [slice(0, rows)]
     pairs = math.ceil(rows / (2 * most))  # Equal blocks, in pairs, leave fewer cores idle.
     return row_blocks(rows, math.ceil(rows / (2 * pairs)))
