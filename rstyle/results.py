@@ -67,7 +67,8 @@ class Result(Subsettable):
 
     def __getattribute__(self, name: str) -> Any:
         # As in R, changing what was taken from a result leaves the result as it was.
-        return detached(object.__getattribute__(self, name))
+        value = object.__getattribute__(self, name)
+        return detached(value) if isinstance(value, Subsettable) else value
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

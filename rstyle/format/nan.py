@@ -31,7 +31,7 @@ def mark_undefined(result: Any, *inputs: Any) -> Any:
     if isinstance(result, float) and not inputs:
         return NaN if math.isnan(result) else result
     undefined = np.isnan(result)
-    if not undefined.any():
+    if not np.count_nonzero(undefined):
         return result
     for values in inputs:
         undefined = undefined & ~np.isnan(values)

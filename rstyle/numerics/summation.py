@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 HAS_EXTENDED = np.finfo(np.longdouble).nmant == 63
 _SHORT = 20_000
 _BLOCK = 32_768
+_RUN = 10_000  # For a longer vector, BLAS would wake its threads, which costs more than it saves.
+_FEW_COLUMNS = 8
 
 
 def widened(values: NDArray[Any]) -> NDArray[Any]:
@@ -93,7 +95,7 @@ def _split_sums(values: NDArray[np.float64]) -> tuple[Any, Any]:
     """Each sum as a leading double and the remainder that it leaves."""
     if values.ndim == 1:
         return _split_vector_sum(values)
-    if len(values) >= _BLOCK // 8 and values.strides[0] == values.itemsize:
+    if len(values) >= _BLOCK // 8 and values.strides[0] <= _FEW_COLUMNS * values.itemsize:
         return tuple(np.transpose([_split_vector_sum(column) for column in values.T]))
     width = max(1, _BLOCK // max(len(values), 1), 256 * (values.strides[0] > values.itemsize))
     starts = range(0, max(values.shape[1], 1), width)
@@ -102,17 +104,17 @@ def _split_sums(values: NDArray[np.float64]) -> tuple[Any, Any]:
 
 def _split_vector_sum(values: NDArray[np.float64]) -> tuple[Any, Any]:
     parts: list[Any] = []
-    scratch, ones = np.empty(min(len(values), _BLOCK)), np.ones(min(len(values), _BLOCK))
-    for start in range(0, len(values), _BLOCK):
-        block = values[start : start + _BLOCK]
+    scratch, ones = np.empty(_RUN), np.ones(_RUN)
+    for start in range(0, len(values), _RUN):
+        block = values[start : start + _RUN]
         size = len(block)
-        bound = 4 * math.sqrt(size * (block @ block))
+        bound = 4 * math.sqrt(size * block.dot(block))
         if not 1e-140 < bound < math.inf:
             return tuple(_split_band_sums(values[:, None])[:, 0])
         high = np.add(block, bound, out=scratch[:size])
         high -= bound
-        parts.append(high @ ones[:size])
-        parts.append(np.subtract(block, high, out=high) @ ones[:size])
+        parts.append(high.dot(ones[:size]))
+        parts.append(np.subtract(block, high, out=high).dot(ones[:size]))
     leading = math.fsum(parts)
     return np.float64(leading), math.fsum([*parts, -leading])
 

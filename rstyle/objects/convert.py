@@ -221,12 +221,12 @@ def _mapping(x: Mapping) -> RList:
 
 @as_r.register
 def _array(x: np.ndarray) -> Any:
+    if type(x) is np.ndarray and x.ndim == 1 and x.dtype.kind in "bif":
+        return Vector(x)
     if x.dtype.names:
         return Frame(x)
     if isinstance(x, np.ma.MaskedArray):
         x = np.where(x.mask, None, x.data.astype(object))  # type: ignore[call-overload]
-    if type(x) is np.ndarray and x.ndim == 1 and x.dtype.kind in "bif":
-        return Vector(x)
     values: np.ndarray = np.atleast_1d(np.asarray(x))
     kind: Kind | None = None
     if values.dtype.kind == "c":

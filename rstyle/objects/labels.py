@@ -52,9 +52,9 @@ def label_texts(labels: pd.Index) -> list[Any]:
     """Every label as text, with None for NA."""
     if isinstance(labels, pd.DatetimeIndex):
         return date_labels(labels.tz_localize(None).to_numpy())
-    listed = (
-        np.asarray(labels.array) if isinstance(labels.dtype, pd.StringDtype) else labels
-    ).tolist()
+    if type(cells := labels._values) is pd.arrays.ArrowStringArray:
+        return cells.__arrow_array__().to_numpy().tolist()
+    listed = (np.asarray(cells) if isinstance(labels.dtype, pd.StringDtype) else labels).tolist()
     if isinstance(labels.dtype, np.dtype) and labels.dtype.kind == "i":
         return list(map(str, listed))
     return [label if type(label) is str else label_text(label) for label in listed]

@@ -17,6 +17,7 @@ from rstyle.models.discriminant.estimation import Settings, read_prior
 from rstyle.models.discriminant.result import Discriminant, Linear, Quadratic
 from rstyle.models.linear.origin import origin_of
 from rstyle.models.training import Training, formula_and_data, formula_call, from_frame, from_matrix
+from rstyle.numerics.parallel import on_one_team
 from rstyle.objects import Matrix, as_r
 from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax.caller import call_site
@@ -90,6 +91,7 @@ def _update(object: Discriminant, formula_: Any = None, **changes: Any) -> Any:
     return origin.make(call, origin.current_arguments() | changes | {"formula": formula})
 
 
+@on_one_team
 def _called(function: Callable[..., Any], kind: type[Discriminant], given: dict[str, Any]) -> Any:
     call, arguments = model_call(function, **given), dict(given)
     x, grouping = arguments.pop("x"), arguments.pop("grouping")

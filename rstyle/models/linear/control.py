@@ -26,6 +26,9 @@ class Control:
             print(f"Deviance = {format_number(deviance)} Iterations - {iteration}")
 
 
+_USUAL = Control()
+
+
 def glm_control(epsilon: float = 1e-8, maxit: int = 25, trace: bool = False) -> RList:
     """The stopping rule of `glm`: a relative change in deviance, and a limit on iterations.
 
@@ -37,6 +40,8 @@ def glm_control(epsilon: float = 1e-8, maxit: int = 25, trace: bool = False) -> 
 
 def as_control(control: Any, **settings: Any) -> Control:
     """A control list, overridden by those `settings` that were given."""
+    if control is None and all(value is None for value in settings.values()):
+        return _USUAL
     listed = RList() if control is None else as_r(control)
     if not isinstance(listed, RList):
         raise RError("'control' must be a list, such as glm_control(maxit=50)")

@@ -98,8 +98,10 @@ class Fitter:
         if intercept and problem.y.min() == problem.y.max():
             return 0.0
         with np.errstate(all="ignore"):
-            if intercept:
-                mu = np.average(problem.y, weights=problem.weights, keepdims=True)
-            else:
+            if not intercept:
                 mu = problem.link.inverse(np.zeros(1) if problem.offset is None else problem.offset)
+            elif problem.weights is None:
+                mu = problem.y.sum(keepdims=True) / count
+            else:
+                mu = np.average(problem.y, weights=problem.weights, keepdims=True)
         return mark_undefined(problem.total_deviance(mu))

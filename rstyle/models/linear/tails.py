@@ -48,7 +48,7 @@ def f_tail(statistic: Any, df: Any, residual_df: Any) -> Any:
     return np.where(np.isnan(statistic), statistic, fdtrc(df, residual_df, statistic))
 
 
+@np.errstate(all="ignore")
 def quotient(numerator: Any, denominator: Any) -> Any:
     """Division as R does it: quietly, with NaN for 0/0 and NA for NA."""
-    with np.errstate(all="ignore"):
-        return mark_undefined(np.divide(numerator, denominator), numerator, denominator)
+    return mark_undefined(np.divide(numerator, denominator), numerator, denominator)

@@ -76,6 +76,7 @@ class _Point(NamedTuple):
     working_weights: np.ndarray
 
 
+@np.errstate(all="ignore")
 def irls(
     problem: Problem,
     start: np.ndarray | None = None,
@@ -85,8 +86,7 @@ def irls(
     trace: Callable[[int, float], None] | None = None,
 ) -> Estimate:
     """Iterate from `eta_start`, or else from the coefficients `start`."""
-    with np.errstate(all="ignore"):
-        return _Iteration(problem, epsilon, maxit).run(start, eta_start, trace)
+    return _Iteration(problem, epsilon, maxit).run(start, eta_start, trace)
 
 
 class _Iteration:

@@ -81,7 +81,7 @@ def _polished(
     correction = householder(basis)
     correction *= np.sign(correction.diagonal())[:, None]
     inverse = solution.inverse @ np.linalg.inv(correction)
-    return _refined(replace(solution, polished_inverse=inverse), misfit, weights)
+    return _refined(replace(solution, known_inverse=inverse), misfit, weights)
 
 
 def _blocked_misfit(
@@ -118,5 +118,5 @@ def _refined(solution: Solution, misfit: Misfit, weights: np.ndarray | None) -> 
         # Cross products give this corner by subtraction, which is inexact for a close fit.
         rotated = solution.rotated.copy()
         rotated[-1, -1] = np.sqrt(squares)
-        solution = replace(solution, rotated=rotated)
+        solution = Solution(rotated, solution.kept, solution.tol, solution.inverse)
     return LeastSquares(solution, coefficients, residuals)

@@ -18,7 +18,7 @@ class Solution:
     rotated: np.ndarray
     kept: np.ndarray
     tol: float
-    polished_inverse: np.ndarray | None = None
+    known_inverse: np.ndarray | None = None
 
     @property
     def upper(self) -> np.ndarray:
@@ -29,7 +29,7 @@ class Solution:
     @cached_property
     def inverse(self) -> np.ndarray:
         """The inverse of `upper`."""
-        return np.linalg.inv(self.upper) if self.polished_inverse is None else self.polished_inverse
+        return np.linalg.inv(self.upper) if self.known_inverse is None else self.known_inverse
 
     @property
     def rank(self) -> int:

@@ -54,7 +54,8 @@ def fit_tree(
     criterion = centred_on(criterion, sample.cases)
     root_risk = growth.root_risk(sample, criterion)
     rules = rules._replace(price=cp * root_risk)
-    mostly_pruned = cp * orders.shape[1] > _ROWS_WORTH_A_DRAFT and len(orders) > 2
+    is_screened = len(orders) > 2 and len(criterion.scales) <= 2  # Only then is a draft cheap.
+    mostly_pruned = is_screened and cp * orders.shape[1] > _ROWS_WORTH_A_DRAFT
     job = _Job(sample, criterion, rules, orders, errors, run, compiled, mostly_pruned)
     (tree, resting), *tested = job.run_all(held_out)
     prices, splits, risks = prunings(tree.nodes, rules.price)
