@@ -142,6 +142,8 @@ def doubles(x: Any, argument: str = "x") -> np.ndarray:
     """The cells of `numbers` as floats."""
     if type(x) in (int, float):
         return np.array([x], dtype=np.float64)
+    if type(x) is tuple and x and {*map(type, x)} <= {int, float}:
+        return np.array(x, dtype=np.float64)
     return numbers(x, argument).values.astype(np.float64, copy=False)
 
 
@@ -173,7 +175,7 @@ def require_numeric_columns(frame: Frame, argument: str = "x") -> None:
 def present(values: np.ndarray) -> np.ndarray:
     """The cells that are not NA."""
     missing = is_missing(values)
-    return values[~missing] if missing.any() else values
+    return values[~missing] if np.count_nonzero(missing) else values
 
 
 def as_kind(x: Vector, kind: Kind) -> np.ndarray:

@@ -12,6 +12,7 @@ import pandas as pd
 from rstyle.errors import RError, warn
 from rstyle.format.cells import Kind
 from rstyle.format.nan import mark_undefined
+from rstyle.objects.distinct import coded
 from rstyle.objects.storage import LONGEST, coerce, take_cells, text_array
 from rstyle.objects.vector import Vector
 
@@ -82,7 +83,7 @@ class TextColumn:
     @classmethod
     def of(cls, cells: Sequence[str] | np.ndarray, na_strings: frozenset[str]) -> "TextColumn":
         """The column with these cells, in which `na_strings` are NA."""
-        codes, found = pd.factorize(np.asarray(cells, dtype=object))
+        codes, found = coded(np.asarray(cells, dtype=object))
         texts = found.tolist()
         if not na_strings.isdisjoint(texts):
             known = np.array([text not in na_strings for text in texts])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,8 +38,9 @@ def shared_notation(
     digits = _checked(digits)
     pattern = f"%.{digits - 1}e"
     whole_width, decimals, significant, signed, exponent_width = 1, 0, 1, False, 4
+    low = high = high_below_zero = 0.0
     for x in numbers:
-        if x == 0 or not math.isfinite(x):
+        if low <= x < high or low <= -x < high_below_zero or x == 0 or not math.isfinite(x):
             continue
         mantissa, _, power = (pattern % abs(x)).partition("e")
         exponent = int(power)
@@ -56,6 +58,9 @@ def shared_notation(
             decimals = needed - exponent - 1
         if len(power) > 3:
             exponent_width = 5
+        if significant == digits:  # From now on, a number of middling size can change nothing.
+            low, high = 10.0 ** max(digits - 1 - decimals, -99), 0.9 * 10.0 ** min(whole_width, 99)
+            high_below_zero = high / 10 * signed
     fixed_width = whole_width + (decimals + 1 if decimals else 0)
     scientific_width = signed + significant + (significant > 1) + exponent_width
     if fixed_width <= scientific_width + (settings.scipen if scipen is None else scipen):
@@ -82,7 +87,7 @@ def format_numbers(
     width = max(map(len, texts), default=0)
     if notation.scientific:
         width = max(width, _scientific_width(texts))
-    return [text.rjust(width) for text in texts]
+    return list(map(str.rjust, texts, repeat(width)))
 
 
 def format_number(x: float, digits: int | None = None, nsmall: int = 0) -> str:

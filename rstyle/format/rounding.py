@@ -19,7 +19,9 @@ def round_decimals(values: Any, digits: Any = 0) -> Any:
         return np.rint(x)
     size = np.abs(x)
     with np.errstate(all="ignore"):
-        places = np.clip(np.floor(np.add(digits, 0.5)), -_LARGEST_POWER, _LARGEST_POWER)
+        places = np.minimum(
+            np.maximum(np.floor(np.add(digits, 0.5)), -_LARGEST_POWER), _LARGEST_POWER
+        )
         scale = 10.0**places
         scaled = size * scale
         whole = np.floor(scaled)

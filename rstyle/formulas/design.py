@@ -249,7 +249,8 @@ def _joined_where_adjacent(terms: list[list[_Part]]) -> Iterator[list[_Part]]:
     for is_plain, group in groupby(terms, _is_one_vector):
         if is_plain:
             vectors = [part.values for (part,) in group if isinstance(part, _Numbers)]
-            yield from ([_Numbers([""] * len(run), run)] for run in adjacent_runs(vectors))
+            for run in adjacent_runs(vectors):
+                yield [_Numbers([""] * len(run), run)]
         else:
             yield from group
 

@@ -11,8 +11,8 @@ from typing import Any
 import pandas as pd
 
 from rstyle.errors import RError, is_ours
-from rstyle.objects import Factor, Frame, Matrix, RList, as_factor, as_r
-from rstyle.objects.convert import describe
+from rstyle.objects import Factor, Frame, Matrix, RList, as_r
+from rstyle.objects.convert import describe, sorted_factor
 from rstyle.objects.labels import label_texts
 from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.names import python_name
@@ -52,8 +52,9 @@ class Columns(Mapping[str, Any]):
     def text_factor(self, name: str) -> Factor | None:
         """A frame's column as a factor if it is text, made in pandas' own storage."""
         cells = self._stored(name)
-        is_text = isinstance(cells.dtype, pd.StringDtype)
-        return as_factor(pd.Series(cells, copy=False)) if is_text else None
+        return (
+            sorted_factor(cells, "character") if isinstance(cells.dtype, pd.StringDtype) else None
+        )
 
     def factor_type(self, name: str) -> pd.CategoricalDtype | None:
         """The levels of a frame's column, if it has any."""

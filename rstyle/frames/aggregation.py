@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import as_indexable
+from rstyle.base.functions.groups import parts_of
 from rstyle.base.functions.lookup import match_fun
 from rstyle.base.functions.simplifying import simplified
 from rstyle.errors import RError
@@ -105,7 +106,7 @@ def _statistics(
     name: str, cells: Any, groups: list[np.ndarray], function: Callable[[Any], Any]
 ) -> Iterator[tuple[str, Any]]:
     """One column of results, or several if `function` gives several values."""
-    results = simplified(RList([function(cells.at(rows)) for rows in groups]))
+    results = simplified(RList(map(function, parts_of(cells, groups))))
     if isinstance(results, RList):
         raise RError(f"'FUN' must give the same number of values for each group of {name!r}")
     if isinstance(results, Matrix):

@@ -73,15 +73,16 @@ def _vector(object: Vector, digits: int | None = None, quantile_type: int = 7) -
         counts = {"FALSE": object.values == 0, "TRUE": object.values == 1, _MISSING: missing}
         return _words({"Mode": "logical"} | {k: v.sum() for k, v in counts.items() if v.any()})
     known = coerce(object.values[~missing], object.kind, "double")
-    figures = np.insert(quantile(known, type=quantile_type).values, 3, mean(known))
+    quartiles = quantile(sample := Vector(known), names=False, type=quantile_type).values
+    figures = np.array([*quartiles[:3], mean(sample), *quartiles[3:]])
     if digits is not None and object.kind != "date":
         figures = round_significant(figures, digits)
     if object.kind == "date" and (known % 1 == 0).all():
         figures = np.floor(figures)
-    result = DataSummary(
-        np.append(figures, [missing.sum()] * missing.any().item()),
-        names=_FIGURES + [_MISSING] * missing.any().item(),
-    )
+    if absent := len(missing) - len(known):
+        result = DataSummary(np.append(figures, absent), names=[*_FIGURES, _MISSING])
+    else:
+        result = DataSummary(figures, names=_FIGURES)
     result.of_dates = object.kind == "date"
     return result
 

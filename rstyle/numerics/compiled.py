@@ -64,7 +64,13 @@ class Kernel(Generic[P, T]):
         if self._compiled is None and expected < (_BRIEF_SECONDS if eager else _PATIENCE_SECONDS):
             return self.interpreted
         compiled = self.compiled
-        return compiled if compile_seconds <= expected or _is_built(compiled) else self.interpreted
+        is_ready = compile_seconds <= expected or self._compiled.overloads or self._is_on_disk
+        return compiled if is_ready else self.interpreted
+
+    @functools.cached_property
+    def _is_on_disk(self) -> bool:
+        folder, name = self._compiled.stats.cache_path, self._compiled.__qualname__
+        return folder is not None and any(Path(folder).glob(f"*{name}-*.nbc"))
 
     def interpreted(self, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run as Python, counting the time so that a loop of small calls ends up compiled."""
@@ -108,11 +114,3 @@ def _register(function: Callable[..., Any], loop: Callable[..., Any]) -> None:
     from numba.extending import overload
 
     overload(function, {"error_model": "numpy"}, strict=False)(lambda *args, **kwargs: loop)
-
-
-def _is_built(compiled: Any) -> bool:
-    """Whether machine code is ready, in memory or on disk."""
-    if compiled.overloads:
-        return True
-    folder = compiled.stats.cache_path
-    return folder is not None and any(Path(folder).glob(f"*{compiled.__qualname__}-*.nbc"))

@@ -16,6 +16,7 @@ _SHORT = 20_000
 _BLOCK = 32_768
 _RUN = 10_000  # For a longer vector, BLAS would wake its threads, which costs more than it saves.
 _FEW_COLUMNS = 8
+_WIDE_ONES = np.ones(_SHORT, np.longdouble)
 
 
 def widened(values: NDArray[Any]) -> NDArray[Any]:
@@ -82,13 +83,12 @@ def running_sums(values: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _is_short(values: NDArray[Any]) -> bool:
-    return HAS_EXTENDED and values.size <= _SHORT
+    return HAS_EXTENDED and max(values.size, len(values)) <= _SHORT
 
 
 def _ordered_sums(values: NDArray[Any]) -> Any:
-    if not len(values):
-        return np.zeros(values.shape[1:], np.longdouble)[()]
-    return np.add.accumulate(values.astype(np.longdouble, copy=False))[-1]
+    # `sum` would add in pairs, and `cumsum` would store every step.
+    return _WIDE_ONES[: len(values)].dot(values.astype(np.longdouble, copy=False))
 
 
 def _split_sums(values: NDArray[np.float64]) -> tuple[Any, Any]:

@@ -4,7 +4,8 @@ import string
 import unicodedata
 
 import numpy as np
-import pandas as pd
+
+from rstyle.objects.distinct import coded
 
 _SYMBOLS = "\t\n\v\f\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"
 _WEIGHTS = {ord(symbol): rank for rank, symbol in enumerate(_SYMBOLS, start=2)}
@@ -37,11 +38,11 @@ def collation_key(text: str) -> str:
 
 def collation_order(texts: np.ndarray) -> np.ndarray:
     """The positions from 0 that sort strings, none of them NA."""
-    keys = [collation_key(text) for text in texts]
+    keys = list(map(collation_key, texts.tolist()))
     return np.array(sorted(range(len(keys)), key=keys.__getitem__), dtype=np.intp)
 
 
 def collation_ranks(texts: np.ndarray) -> np.ndarray:
     """Numbers that compare as the strings do, with NaN for NA."""
-    codes, distinct = pd.factorize(texts)
+    codes, distinct = coded(texts)
     return np.append(np.argsort(collation_order(distinct)), np.nan)[codes]

@@ -13,6 +13,7 @@ from rstyle.errors import RError
 from rstyle.format.cells import Kind
 from rstyle.objects.cells import Cells
 from rstyle.objects.collation import collation_order
+from rstyle.objects.distinct import coded, python_strings, stored_text
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Column, Frame
 from rstyle.objects.labels import is_automatic, label_text, label_texts
@@ -30,7 +31,6 @@ _SCALAR_KINDS: tuple[tuple[Any, Kind], ...] = (
     (numbers.Integral, "integer"),
     (numbers.Number, "double"),
 )
-_SAMPLE_CELLS = 1000
 _MISSING_TYPES = frozenset(map(type, (None, NA, pd.NA, pd.NaT)))
 
 
@@ -67,28 +67,27 @@ def as_factor(x: Any) -> Factor:
     [1] 10 9  10
     Levels: 9 10
     """
-    if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype):
-        # Factorising in pandas' own storage saves making a Python string for each row.
-        codes, found = pd.factorize(x.array)
-        return _sorted_factor(codes, as_r(found), _series_names(x))
+    if (texts := stored_text(x)) is not None:
+        return sorted_factor(texts, "character", _series_names(x))
     value = as_r(x)
     if isinstance(value, Frame) and value.shape[1] == 1:
         value = value.vector(0)
     if isinstance(value, Factor):
         return value.copy() if value is x else value
     vector = as_vector(value)
-    codes, found = pd.factorize(vector.values)
-    return _sorted_factor(codes, Vector(found, vector.kind), vector.names)
+    return sorted_factor(vector.values, vector.kind, vector.names)
 
 
-def _sorted_factor(codes: np.ndarray, found: Vector, names: pd.Index | None) -> Factor:
-    order = (collation_order if found.kind == "character" else np.argsort)(found.values)
-    labels = coerce(found.values[order], found.kind, "character")
-    # Doubles that agree to 15 digits have one label, and so one level.
-    merged, levels = pd.factorize(labels)
+def sorted_factor(cells: Any, kind: Kind, names: pd.Index | None = None) -> Factor:
+    """A vector's cells, or a pandas array of text, as a factor."""
+    codes, found = coded(cells)
+    order = (collation_order if kind == "character" else np.argsort)(found)
+    merged, levels = np.arange(len(order)), coerce(found[order], kind, "character")
+    if kind in ("double", "date"):  # Those that agree as far as they are written share a level.
+        merged, levels = coded(levels)
     recode = np.full(len(order) + 1, -1, dtype=np.min_scalar_type(-len(order) - 1))
     recode[order] = merged
-    return Factor.of(recode[codes], levels, names=names)
+    return Factor.of(recode.take(codes), levels.tolist(), names=names)
 
 
 def as_frame(x: Any, argument: str = "data") -> Frame:
@@ -250,8 +249,8 @@ def _extension_array(x: pd.api.extensions.ExtensionArray) -> Any:
         if x.categories.inferred_type == "string":
             return Factor._simple_new(x.codes, x.dtype)
         return Factor.of(x.codes, label_texts(x.categories), x.ordered)
-    if pd.api.types.is_string_dtype(x.dtype) and x.dtype.kind in "OU" and x.dtype.type is str:
-        return Vector(_python_strings(x), "character")
+    if x.dtype.kind in "OU" and x.dtype.type is str:
+        return Vector(python_strings(x), "character")
     if isinstance(x, pd.arrays.NumpyExtensionArray):
         return as_r(x.to_numpy())
     if x.dtype.kind in "biuf":
@@ -262,14 +261,6 @@ def _extension_array(x: pd.api.extensions.ExtensionArray) -> Any:
     if getattr(x, "tz", None) is not None:
         x = x.tz_localize(None)
     return as_r(np.asarray(x))
-
-
-def _python_strings(x: pd.api.extensions.ExtensionArray) -> np.ndarray:
-    if len(x) > _SAMPLE_CELLS * 4 and len(x[:_SAMPLE_CELLS].unique()) < _SAMPLE_CELLS / 2:
-        # Cells that repeat share a string, which is several times as quick to make and to hash.
-        codes, found = x.factorize()
-        return text_array([*found.to_numpy(dtype=object), None])[codes]
-    return x.to_numpy(dtype=object, na_value=None)
 
 
 @as_r.register

@@ -9,6 +9,7 @@ import pandas as pd
 from rstyle.errors import RError, did_you_mean
 from rstyle.format.cells import date_labels
 from rstyle.format.numbers import number_label
+from rstyle.objects.distinct import python_strings
 from rstyle.objects.storage import text_array
 from rstyle.syntax.names import unique_names
 
@@ -19,7 +20,8 @@ def as_labels(names: Any) -> pd.Index | None:
     """An Index as it is; any other sequence as an Index of strings, with None for NA."""
     if names is None or isinstance(names, pd.Index):
         return names
-    return object_index(map(label_text, [names] if isinstance(names, str) else names))
+    listed = [names] if isinstance(names, str) else list(names)
+    return object_index(listed if {*map(type, listed)} <= {str} else map(label_text, listed))
 
 
 def object_index(texts: Iterable[str | None]) -> pd.Index:
@@ -52,9 +54,9 @@ def label_texts(labels: pd.Index) -> list[Any]:
     """Every label as text, with None for NA."""
     if isinstance(labels, pd.DatetimeIndex):
         return date_labels(labels.tz_localize(None).to_numpy())
-    if type(cells := labels._values) is pd.arrays.ArrowStringArray:
-        return cells.__arrow_array__().to_numpy().tolist()
-    listed = (np.asarray(cells) if isinstance(labels.dtype, pd.StringDtype) else labels).tolist()
+    if isinstance(labels.dtype, pd.StringDtype):
+        return python_strings(labels._values).tolist()
+    listed = labels.tolist()
     if isinstance(labels.dtype, np.dtype) and labels.dtype.kind == "i":
         return list(map(str, listed))
     return [label if type(label) is str else label_text(label) for label in listed]

@@ -13,6 +13,7 @@ from rstyle.format.rounding import round_decimals
 from rstyle.objects.cells import Cells
 from rstyle.objects.collation import collation_ranks
 from rstyle.objects.convert import as_vector, to_matrix
+from rstyle.objects.distinct import FEW_CELLS, stored_text
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Column, Frame
 from rstyle.objects.matrix import Matrix
@@ -55,7 +56,7 @@ def _operate(x: Operand, function: Any, *operands: Any) -> Any:
 
 def _against_label(function: Any, cells: Any, label: Any) -> Vector | None:
     """`x == "label"` in the storage of a factor or a frame's text, with no string for each cell."""
-    stored = cells.array if isinstance(cells, Column) else cells
+    stored = cells._values if isinstance(cells, Column) else cells
     if type(label) is not str:
         return None
     if isinstance(stored, pd.Categorical):
@@ -63,7 +64,7 @@ def _against_label(function: Any, cells: Any, label: Any) -> Vector | None:
         if None in levels or levels.count(label) > 1:
             return None
         missing, equal = codes < 0, codes == (levels.index(label) if label in levels else -1)
-    elif isinstance(getattr(stored, "dtype", None), pd.StringDtype):
+    elif stored_text(cells) is not None and len(cells) >= FEW_CELLS:
         missing, equal = stored.isna(), stored == label
         if type(equal) is not np.ndarray:
             equal = equal.to_numpy(bool, na_value=False)

@@ -46,7 +46,7 @@ def on_plain_numbers(function: Any, operands: tuple[Any, ...]) -> Vector | Matri
             arrays.append(float(operand))
             has_double = True
             continue
-        if cls is Column:
+        if cls is Column and type(operand._values) is np.ndarray:
             operand = operand.borrowed()
         elif cls is not Vector and cls is not Matrix:
             return None

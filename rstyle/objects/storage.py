@@ -108,7 +108,7 @@ def scalars(values: np.ndarray, kind: Kind) -> list[Any]:
 
 def text_array(texts: Iterable[str | None]) -> np.ndarray:
     """Storage for strings."""
-    return np.fromiter(texts, dtype=object)
+    return np.fromiter(texts, object, len(texts) if type(texts) is list else -1)
 
 
 def coerce(values: np.ndarray, source: Kind, target: Kind) -> np.ndarray:

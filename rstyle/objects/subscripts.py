@@ -14,6 +14,7 @@ from rstyle.objects.matrix import Matrix
 from rstyle.objects.positions import Position
 from rstyle.objects.protocol import as_r
 from rstyle.objects.storage import LONGEST, is_missing
+from rstyle.objects.vector import Vector
 
 _LONGEST_PATTERN = 10
 
@@ -64,10 +65,15 @@ def resolve(key: Any, length: int, names: pd.Index | None) -> Subscript:
         return Subscript(_from_slice(key, length))
     if type(key) in (int, float) and 1 <= key < 2**62:
         return Subscript(np.array([int(key) - 1]))
+    if type(key) is int and -length <= key < 0:
+        at = np.arange(length - 1)
+        at[-key - 1 :] += 1
+        return Subscript(at)
     if type(key) is str and (position := find_label(names, key)) >= 0:
         return Subscript(np.array([position]))
-    value = as_r(key)
-    vector = value.numbers() if isinstance(value, Factor) else as_vector(value, "subscript")
+    vector = key if isinstance(key, Vector) else as_r(key)
+    if not isinstance(vector, Vector):
+        vector = vector.numbers() if isinstance(vector, Factor) else as_vector(vector, "subscript")
     if vector.kind == "character":
         return _from_names(vector.values, length, names)
     if vector.kind == "logical":

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import RError, c, options
-from rstyle.format.numbers import format_number, format_numbers
+from rstyle.format.numbers import format_number, format_numbers, shared_notation
 from rstyle.format.rounding import round_decimals, round_significant
 from rstyle.format.text import display_width
 
@@ -39,3 +39,12 @@ def test_significant_digits_are_kept(x, digits):
 def test_too_many_digits_are_refused():
     with pytest.raises(RError, match="between 0 and 22"):
         format_number(1.5, 23)
+
+
+@given(
+    st.lists(st.floats(-1e3, 1e3) | st.floats() | st.sampled_from([0.99999996, -9.9999996, 1e100])),
+    st.integers(1, 15),
+)
+def test_the_notation_does_not_depend_on_the_order_of_the_numbers(numbers, digits):
+    orders = numbers, numbers[::-1], sorted(numbers, key=abs), sorted(numbers, key=abs)[::-1]
+    assert len({shared_notation(order, digits) for order in orders}) == 1

@@ -1,7 +1,8 @@
 """Splitting values into groups, and calling a function on each."""
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,7 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".", lex_order: bool = 
     if not len(groups) or len(whole) % len(groups) or len(groups) > len(whole):
         _require_length(whole, [groups], "f")
     members = _members(resized(groups, len(whole)).codes, len(groups.levels))
-    return RList([_part(whole, rows) for rows in members], groups.levels)
+    return RList(parts_of(whole, members), groups.levels)
 
 
 def unsplit(value: Any, f: Any, drop: bool = False) -> Any:
@@ -86,7 +87,9 @@ def tapply(
         return interaction(factors).numbers()
     function = match_fun(FUN)
     filled = np.flatnonzero([len(rows) for rows in members])
-    results = RList([function(_part(whole, members[i]), *args, **kwargs) for i in filled])
+    results = RList(
+        function(part, *args, **kwargs) for part in parts_of(whole, filter(len, members))
+    )
     places = _places([filled], len(members))
     cells = simplified(results) if simplify and len(results) else results
     if not isinstance(cells, Vector | Factor) and (len(results) or not simplify):
@@ -156,8 +159,8 @@ def _members(codes: np.ndarray, groups: int) -> list[np.ndarray]:
         if is_small
         else stable_order(codes.astype(np.int64))
     )
-    ends = np.cumsum(np.bincount(codes.astype(np.intp) + 1, minlength=groups + 1))
-    return np.split(positions, ends[:-1])[1:]
+    ends = np.bincount(np.add(codes, 1, dtype=np.intp), minlength=groups + 1).cumsum()
+    return [positions[start:stop] for start, stop in itertools.pairwise(ends.tolist())]
 
 
 def _places(members: Sequence[np.ndarray], size: int) -> np.ndarray:
@@ -184,8 +187,13 @@ def _splittable(x: Any) -> Any:
     return value if isinstance(value, Frame) else as_indexable(value)
 
 
-def _part(whole: Any, rows: np.ndarray) -> Any:
-    return take_rows(whole, rows) if isinstance(whole, Frame) else whole.at(rows)
+def parts_of(whole: Any, members: Iterable[np.ndarray]) -> Iterator[Any]:
+    """The cells, or a frame's rows, at each set of positions from 0."""
+    if type(whole) is Vector and whole.names is None:
+        return (Vector(whole.values[rows], whole.kind) for rows in members)
+    return (
+        take_rows(whole, rows) if isinstance(whole, Frame) else whole.at(rows) for rows in members
+    )
 
 
 def _require_length(whole: Any, factors: Sequence[Factor], argument: str) -> None:

@@ -250,7 +250,7 @@ def _as_printed(cells: Any) -> Vector:
     if vector.kind not in ("integer", "double"):
         return text_vector(as_kind(vector, "character"))
     texts = text_vector(format_cells(vector.values, vector.kind)).values
-    return Vector(np.where(is_missing(vector.values), None, texts), "character")  # type: ignore[call-overload]
+    return Vector(np.where(is_missing(vector.values), np.array(None), texts), "character")
 
 
 def _as_codes(cells: Any) -> Vector:

@@ -40,12 +40,17 @@ def quantile(
         raise RError("'probs' must be between 0 and 1")
     if not 1 <= (definition := count(type, "type")) <= 9:
         raise RError(f"'type' must be from 1 to 9, not {definition}")
-    ordered, known = np.sort(present(cells)), ~np.isnan(shares)
+    ordered, known = np.sort(present(cells) if na_rm else cells), ~np.isnan(shares)
     values = np.full(len(shares), np.nan)
     if len(ordered):
-        values[known] = _quantiles(ordered, np.clip(shares[known], 0, 1), definition)
-    labels = ["" if p != p else f"{_percentage(p, digits)}%" for p in shares.tolist()]
-    return Vector(values, "double", labels if names and labels else None)
+        values[known] = _quantiles(
+            ordered, np.minimum(np.maximum(shares[known], 0.0), 1.0), definition
+        )
+    if not (names and len(shares)):
+        return Vector(values)
+    return Vector(
+        values, names=["" if p != p else f"{_percentage(p, digits)}%" for p in shares.tolist()]
+    )
 
 
 def IQR(x: Any, na_rm: bool = False, type: Any = 7) -> Any:
@@ -131,9 +136,8 @@ def _percentage(share: float, digits: int) -> str:
 
 def _quantiles(ordered: np.ndarray, shares: np.ndarray, definition: int) -> np.ndarray:
     rank, weight = _ranks_and_weights(len(ordered), shares, definition)
-    below, above = (
-        ordered[np.clip(rank.astype(np.intp) + step, 0, len(ordered) - 1)] for step in (-1, 0)
-    )
+    at = rank.astype(np.intp)
+    below, above = ordered.take(at - 1, mode="clip"), ordered.take(at, mode="clip")
     with np.errstate(all="ignore"):
         between = (1 - weight) * below + weight * above
     return np.where((weight <= 0) | (below == above), below, np.where(weight == 1, above, between))

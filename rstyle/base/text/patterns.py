@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.arguments import as_elements, text_vector, wrong_type
 from rstyle.base.text.regex import compiled_pattern, replacer
 from rstyle.base.text.strings import each_string, without_names
 from rstyle.base.vectors.conversion import strings
 from rstyle.errors import RError
-from rstyle.objects import NA, Matrix, Positions, RList, Vector, as_vector
+from rstyle.objects import NA, Column, Matrix, Positions, RList, Vector, as_vector
+from rstyle.objects.distinct import coded
 from rstyle.objects.labels import take_labels
 from rstyle.objects.storage import text_array
 
@@ -26,7 +26,7 @@ def grepl(
     [1]  TRUE FALSE
     """
     search = _compiled(pattern, ignore_case, perl, fixed).search
-    texts = x if isinstance(x, str) else strings(x)
+    texts = x if isinstance(x, str | Column) else strings(x)
     return without_names(each_string(texts, lambda text: bool(search(text)), "logical", False))
 
 
@@ -92,7 +92,7 @@ def strsplit(x: Any, split: Any, fixed: bool = False, perl: bool = False) -> RLi
     if texts.kind != "character":
         raise wrong_type(x, "x", "text (convert with as_character)")
     separator = _compiled("" if split is None else split, False, perl, fixed)
-    codes, distinct = pd.factorize(texts.values)
+    codes, distinct = coded(texts.values)
     pieces = [*(text_array(_pieces(separator, text)) for text in distinct), text_array([None])]
     return RList((Vector(pieces[code], "character") for code in codes.tolist()), texts.names)
 

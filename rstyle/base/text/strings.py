@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.arguments import (
     count,
@@ -27,7 +26,9 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.cells import Kind
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width
-from rstyle.objects import NA, Frame, Vector, as_r, to_matrix
+from rstyle.objects import NA, Column, Frame, Vector, as_r, to_matrix
+from rstyle.objects.distinct import coded, stored_text
+from rstyle.objects.storage import settled
 from rstyle.syntax.names import syntactic_names, unique_names
 
 
@@ -196,11 +197,16 @@ def each_string(
     x: Any, function: Callable[[str], Any], kind: Kind = "character", missing: Any = None
 ) -> Any:
     """`function` of each string, in the shape of `x`. It is called once for each distinct one."""
-    value = as_r(x)
-    if isinstance(value, Frame):
-        value = to_matrix(value)
-    codes, distinct = pd.factorize(strings(x if type(x) is int else value).values)
+    value, texts = None, stored_text(x) if isinstance(x, Column) else None
+    if texts is None:
+        value = as_r(x)
+        if isinstance(value, Frame):
+            value = to_matrix(value)
+        texts = strings(x if type(x) is int else value).values
+    codes, distinct = coded(texts)
     results = _stored([*map(function, distinct), missing], kind)
+    if missing is None and codes.min(initial=0) >= 0:
+        results = settled(results[:-1], kind)  # Settling a few is quicker than settling them all.
     return like_inputs(shaped_like(value, results[codes], kind), x)
 
 

@@ -4,7 +4,7 @@ import functools
 import itertools
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,7 +23,7 @@ from rstyle.base.text.pasting import written
 from rstyle.base.vectors.conversion import counted
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import format_number
-from rstyle.objects import Factor, as_r, as_vector
+from rstyle.objects import Factor, Vector, as_r, as_vector
 from rstyle.objects.storage import text_array
 
 _STAR = r"\*(?:\d+\$)?"
@@ -64,8 +64,8 @@ class _Field:
     def of_numbers(self, cells: list[Any]) -> list[str]:
         """`of_number` of each, at the speed of Python's own formatting if none is special."""
         is_plain = self.letter in "feEgG" and set(map(type, cells)) <= {float, int}
-        if is_plain and all(map(math.isfinite, cells)):
-            return list(map(self._template.__mod__, cells))
+        if is_plain and math.isfinite(sum(cells)):
+            return ((self._template + "\n") * len(cells) % tuple(cells)).splitlines()
         return list(map(self.of_number, cells))
 
     def of_number(self, x: Any) -> str:
@@ -103,15 +103,17 @@ def sprintf(fmt: Any, *values: Any) -> Any:
     if any(size % length for length in sizes if size):
         raise RError(f"the arguments' lengths do not fit together: {sizes}")
     texts = np.empty(size, dtype=object)
-    rows_of: dict[str, list[int]] = {}
+    rows_of: dict[str, list[range]] = {}
     for i, template in enumerate(templates[:size]):
-        rows_of.setdefault(template, []).extend(range(i, size, len(templates)))
-    for template, rows in rows_of.items():
-        filled = text_array(map("".join, zip(*_pieces(template, columns, rows))))
-        texts[slice(None) if len(templates) == 1 else rows] = filled
+        rows_of.setdefault(template, []).append(range(i, size, len(templates)))
+    for template, runs in rows_of.items():
+        rows = runs[0] if len(runs) == 1 else list(itertools.chain(*runs))
+        pieces = list(_pieces(template, columns, rows)) or [[""] * len(rows)]
+        filled = text_array(pieces[0] if len(pieces) == 1 else list(map("".join, zip(*pieces))))
+        texts[slice(None) if len(templates) == 1 else list(rows)] = filled
     if size and (unused := sum(not column.is_used for column in columns)):
         warn(f"{unused} of the arguments are not used by the format {templates[0]!r}")
-    return like_inputs(text_vector(texts), fmt, *values)
+    return like_inputs(Vector(texts, "character"), fmt, *values)
 
 
 def formatC(
@@ -176,7 +178,7 @@ class _Column:
         self.size = len(self._cells)
         self.is_used = False
 
-    def at(self, rows: list[int], as_text: bool = False) -> list[Any]:
+    def at(self, rows: Sequence[int], as_text: bool = False) -> list[Any]:
         self.is_used = True
         cells = self._cells
         listed = (
@@ -184,12 +186,12 @@ class _Column:
             if as_text
             else list(cells.numbers() if isinstance(cells, Factor) else cells)
         )
-        if len(rows) == self.size == rows[-1] + 1:
+        if rows == range(self.size):
             return listed
         return [listed[row % self.size] for row in rows]
 
 
-def _pieces(template: str, columns: list[_Column], rows: list[int]) -> Iterator[list[str]]:
+def _pieces(template: str, columns: list[_Column], rows: Sequence[int]) -> Iterator[list[str]]:
     """The texts, for these rows, of each stretch and each conversion of a template in turn."""
     upcoming, start = itertools.count(1), 0
 
@@ -206,7 +208,8 @@ def _pieces(template: str, columns: list[_Column], rows: list[int]) -> Iterator[
 
     for match in _CONVERSION.finditer(template):
         position, flags, width, precision, letter = match.groups()
-        yield [template[start : match.start()] + "%" * (letter == "%")] * len(rows)
+        if stretch := template[start : match.start()] + "%" * (letter == "%"):
+            yield [stretch] * len(rows)
         start = match.end()
         if letter == "%":
             continue
@@ -222,4 +225,5 @@ def _pieces(template: str, columns: list[_Column], rows: list[int]) -> Iterator[
         else:
             field = _Field(flags, widths[0], precisions[0], letter)
             yield list(map(field.of_text, cells)) if letter == "s" else field.of_numbers(cells)
-    yield [template[start:]] * len(rows)
+    if template[start:]:
+        yield [template[start:]] * len(rows)

@@ -1,12 +1,20 @@
 """Joining values into one vector or list."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from rstyle.base.arguments import as_indexable, count, dots, in_common_kind, names_of, unshared
+from rstyle.base.arguments import (
+    as_indexable,
+    count,
+    dots,
+    in_common_kind,
+    names_of,
+    text_vector,
+    unshared,
+)
 from rstyle.objects import Factor, Frame, Matrix, Positions, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
@@ -20,14 +28,22 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
           b  k1  k2
     1.0 2.5 3.0  NA
     """
-    if values and not named and {*map(type, values)} <= {int, float}:
-        return Vector(np.array(values, dtype=np.float64))
-    if values and not named and all(map(_is_plain_double, values)):
-        return Vector(
-            np.concatenate([x.values if type(x) is Vector else [float(x)] for x in values])
-        )
+    if values and not named and (plain := _plainly_joined(values)) is not None:
+        return plain
     joined = _joined(dots(values, named), recursive, use_names)
     return Vector(np.empty(0, dtype=bool)) if joined is None else joined
+
+
+def _plainly_joined(values: tuple[Any, ...]) -> Vector | None:
+    """The commonest cases, which need no names and no change of kind."""
+    types = {*map(type, values)}
+    if types <= {int, float}:
+        return Vector(np.array(values, dtype=np.float64))
+    if types == {str}:
+        return text_vector(values)
+    if not all(map(_is_plain_double, values)):
+        return None
+    return Vector(np.concatenate([x.values if type(x) is Vector else [float(x)] for x in values]))
 
 
 def _is_plain_double(x: Any) -> bool:
@@ -85,9 +101,14 @@ def join_cells(parts: Sequence[Vector | Factor]) -> Any:
 
 def join_factors(parts: Sequence[Any]) -> Factor:
     """Factors end to end, with their levels in order of appearance."""
-    levels = pd.Index(dict.fromkeys(level for part in parts for level in part.levels), dtype="str")
-    codes = [np.append(levels.get_indexer(part.categories), -1)[part.codes] for part in parts]
-    ordered = all(part.ordered and part.levels == parts[0].levels for part in parts)
+    own = [part.levels for part in parts]
+    levels = list(dict.fromkeys(chain.from_iterable(own)))
+    position = dict(zip(levels, range(len(levels))))
+    codes = [
+        part.codes if each == levels else np.array([*map(position.get, each), -1])[part.codes]
+        for part, each in zip(parts, own)
+    ]
+    ordered = all(part.ordered and each == own[0] for part, each in zip(parts, own))
     return Factor.of(np.concatenate(codes), levels, ordered)
 
 

@@ -10,12 +10,13 @@ import pandas as pd
 from rstyle.base.arguments import (
     allowed_length,
     as_kind,
+    borrowed,
     number,
     present,
     text_vector,
 )
 from rstyle.errors import RError
-from rstyle.objects import Vector, as_r, as_vector
+from rstyle.objects import Vector, as_vector
 from rstyle.objects.storage import coerce
 
 _STEP = re.compile(r"(-?\d+ )?(day|week|month|quarter|year)s?")
@@ -88,7 +89,7 @@ def months(x: Any, abbreviate: bool = False) -> Vector:
 
 def is_date(x: Any) -> bool:
     """Whether `x` is a date or a vector of them."""
-    return type(x) not in (int, float) and getattr(as_r(x), "kind", None) == "date"
+    return type(x) not in (int, float) and getattr(borrowed(x), "kind", None) == "date"
 
 
 def written_dates(x: Any, format: str) -> Vector:

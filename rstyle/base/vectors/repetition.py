@@ -18,7 +18,9 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     if x is None:
         return None
     whole, each = as_indexable(x), count(each, "each")
-    positions = np.arange(allowed_length(len(whole) * each)) // max(each, 1)
+    positions = np.arange(allowed_length(len(whole) * each))
+    if each > 1:
+        positions //= each
     if length_out is not None:
         return whole.at(recycled(positions, count(length_out, "length_out")))
     repeats = counts(times, "times")

@@ -15,6 +15,7 @@ from rstyle.base.arguments import (
     is_scalar,
     number,
     numbers,
+    text_vector,
     wrong_type,
 )
 from rstyle.base.vectors.dates import is_date
@@ -32,6 +33,7 @@ from rstyle.objects import (
     as_vector,
     to_matrix,
 )
+from rstyle.objects.distinct import coded, stored_text
 from rstyle.objects.labels import take_labels
 
 _MOST_DIMENSIONS = 32
@@ -100,8 +102,12 @@ def match(x: Any, table: Any, nomatch: Any = NA) -> Positions:
     >>> match(c("b", "z"), c("a", "b"))
     [1]  2 NA
     """
-    found = first_matches(x, table)
-    positions = np.where(found < 0, NA if nomatch is NA else number(nomatch, "nomatch"), found + 1)
+    absent, positions = (
+        NA if nomatch is NA else number(nomatch, "nomatch"),
+        first_matches(x, table) + 1,
+    )
+    if not positions.all():
+        positions = np.where(positions, positions, absent)
     return (Position if is_scalar(x) else Positions)(positions)
 
 
@@ -117,6 +123,9 @@ def is_element(el: Any, table: Any) -> Any:
 
 def first_matches(x: Any, table: Any) -> np.ndarray:
     """The first position from 0 in `table` of each cell, or -1. NA matches NA, and NaN NaN."""
+    if (texts := stored_text(x)) is not None:
+        codes, found = coded(texts)
+        return first_matches(text_vector([*found, None]), table)[codes]
     value = borrowed(x)
     if isinstance(value, Factor):
         return first_matches([*value.levels, None], table)[value.codes]
@@ -131,7 +140,7 @@ def first_matches(x: Any, table: Any) -> np.ndarray:
 
 def hash_codes(values: np.ndarray) -> np.ndarray:
     """A number for each cell, which counts the distinct values from 0 as they first appear."""
-    codes = pd.factorize(hash_key(values))[0]
+    codes = coded(hash_key(values))[0]
     # Numbering NA among integer codes is faster than having pandas look for it among strings.
     return pd.factorize(codes)[0] if codes.min(initial=0) < 0 else codes
 

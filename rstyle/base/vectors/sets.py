@@ -14,6 +14,7 @@ from rstyle.base.vectors.searching import first_matches, hash_codes, hash_key
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells
+from rstyle.objects.distinct import coded, stored_text
 from rstyle.objects.extraction import take_rows
 from rstyle.objects.protocol import extract
 
@@ -24,8 +25,8 @@ def unique(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
     >>> unique(c(3, 1, 3, NA))
     [1]  3  1 NA
     """
-    if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype) and not fromLast:
-        return as_r(x.array.unique())  # Makes Python strings of the distinct values only.
+    if (texts := stored_text(x)) is not None and not fromLast:
+        return as_r(texts.unique())  # Makes Python strings of the distinct values only.
     value = borrowed(x)
     if value is None:
         return None
@@ -48,7 +49,7 @@ def duplicated(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
     >>> duplicated(c("a", "b", "a"))
     [1] FALSE FALSE  TRUE
     """
-    value = borrowed(x)
+    value = borrowed(x) if (texts := stored_text(x)) is None else Vector(coded(texts)[0])
     if not (isinstance(value, Matrix) and value.ndim > 1):
         return Vector(_repeats(value, fromLast))
     axes = _margin_axes(value, MARGIN)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import count, numbers, wrong_type
+from rstyle.base.arguments import count, doubles, numbers, wrong_type
 from rstyle.base.vectors.shape import NROW
 from rstyle.errors import RError, match_arg
 from rstyle.generics import tidy
@@ -120,9 +120,9 @@ def boot(
     t0 = numbers(observed, "the statistic")
     t = np.empty((repeats, len(t0)))
     for i, value in enumerate(with_progress(found, "boot", repeats)):
-        if len(cells := numbers(value, "the statistic")) != len(t0):
+        if len(cells := doubles(value, "the statistic")) != len(t0):
             raise RError(f"the statistic gave {len(t0)} values for the data, but then {len(cells)}")
-        t[i] = cells.values
+        t[i] = cells
     return Bootstrap(t0, Matrix(t), sim, call, sampling, indices)
 
 
