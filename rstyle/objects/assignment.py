@@ -4,11 +4,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas._libs.arrays import NDArrayBacked
 
 from rstyle.errors import RError, did_you_mean
 from rstyle.format.cells import Kind
 from rstyle.objects.cells import Cells
+from rstyle.objects.column_cells import takes_in_place
 from rstyle.objects.convert import as_cells, as_vector, to_matrix
+from rstyle.objects.distinct import coded
 from rstyle.objects.extraction import only_subscript
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
@@ -84,7 +87,9 @@ def _factor(x: Factor, key: Any, value: Any) -> None:
     subscript = resolve(only_subscript(key), len(x), x.names)
     at, new = _paired(subscript.at, as_vector(value, "value"))
     labels = coerce(new.values, new.kind, "character")
-    new_codes = pd.Index(x.levels, dtype=object).get_indexer(labels)
+    label_codes, found = coded(labels)
+    position = {level: i for i, level in enumerate(x.levels)}
+    new_codes = np.array([*(position.get(label, -1) for label in found), -1])[label_codes]
     if (unknown := labels[(new_codes < 0) & ~is_missing(labels)]).size:
         raise RError(
             f"{unknown[0]!r} is not a level of the factor{did_you_mean(unknown[0], x.levels)} "
@@ -94,7 +99,7 @@ def _factor(x: Factor, key: Any, value: Any) -> None:
     codes[: len(x)] = x.codes
     codes[at] = new_codes
     x.names = _grown_names(x.names, len(x), subscript)
-    pd.Categorical.__init__(x, pd.Categorical.from_codes(codes, dtype=x.dtype, validate=False))
+    NDArrayBacked.__init__(x, codes, x.dtype)
 
 
 @assign.register
@@ -118,7 +123,10 @@ def _list(x: RList, key: Any, value: Any) -> None:
 
 @assign_item.register
 def _list_item(x: RList, key: Any, value: Any) -> None:
-    assign(x, key, None if value is None else RList([value]))
+    if type(key) is int and value is not None and 0 < key <= len(x) + (x.element_names is None):
+        x._elements[key - 1 : key] = [detached(value)]  # In a loop, a new list would be too slow.
+    else:
+        assign(x, key, None if value is None else RList([value]))
 
 
 @assign.register
@@ -131,6 +139,10 @@ def _frame(x: pd.DataFrame, key: Any, value: Any) -> None:
     if len(key) != 2:
         raise RError(f"incorrect number of dimensions: {len(key)} subscripts for a data frame")
     columns = resolve(key[1], frame.shape[1], frame.columns)
+    is_one_column = len(columns.at) == 1 and 0 <= (j := int(columns.at[0])) < len(x.columns)
+    if is_one_column and takes_in_place(x._get_column_array(j), key[0], value):
+        del frame  # While it shares the cells, pandas would copy them.
+        return x._set_value(key[0] - 1, j, value, takeable=True)
     if value is None:
         return _replace(x, frame.take(np.setdiff1d(range(frame.shape[1]), columns.at), axis=1))
     return _replace(x, _with_block(frame, key[0], columns, value))

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
+from rstyle.objects.column_cells import cells_at
 from rstyle.objects.convert import to_matrix
 from rstyle.objects.factor import Factor
-from rstyle.objects.frame import Frame
+from rstyle.objects.frame import Column, Frame
 from rstyle.objects.labels import distinct_labels, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.positions import Position, Positions
@@ -127,13 +128,11 @@ def _frame(x: Frame, key: Any, drop: bool | None = None) -> Any:
         raise RError(f"incorrect number of dimensions: {len(key)} subscripts for a data frame")
     (rows, columns), drop = key, drop is not False
     chosen = column_positions(x, columns)
-    if drop and len(chosen) == 1 and type(rows) is int:
-        return x.vector(chosen[0], copy=False).r[rows]
-    at = None if is_everything(rows) else resolve(rows, len(x), x.index).within(len(x))
     if drop and len(chosen) == 1:
-        cells = x.vector(chosen[0], copy=at is None)
-        cells = cells if at is None else cells.at(at)
-        return extract(cells, 1) if picks_one(rows) else cells
+        if is_everything(rows):
+            return x.vector(chosen[0])
+        return _of_column(x._get_column_array(chosen[0]), rows, x.index)
+    at = None if is_everything(rows) else resolve(rows, len(x), x.index).within(len(x))
     if not is_everything(columns):
         x = x.take(chosen, axis=1)
         if not x.columns.is_unique:
@@ -141,6 +140,19 @@ def _frame(x: Frame, key: Any, drop: bool | None = None) -> Any:
         if at is None:
             return x
     return x.copy(deep=False) if at is None else take_rows(x, at)
+
+
+@extract.register
+def _column(x: Column, key: Any, drop: bool | None = None) -> Any:
+    cells = _of_column(x._values, only_subscript(key), None)
+    return cells.without_unused_levels() if drop and isinstance(cells, Factor) else cells
+
+
+def _of_column(stored: Any, key: Any, rows: pd.Index | None) -> Any:
+    if type(key) is int and type(stored) is np.ndarray:
+        return as_r(stored).r[key]
+    cells = cells_at(stored, resolve(key, len(stored), rows).within(len(stored)))
+    return cells.r[1] if picks_one(key) and isinstance(cells, Vector) else cells
 
 
 def column_positions(x: Frame, key: Any) -> np.ndarray:
@@ -187,6 +199,8 @@ def _matrix_item(x: Matrix, key: Any) -> Any:
 
 @extract_item.register
 def _list_item(x: RList, key: Any) -> Any:
+    if type(key) is int and 0 < key <= len(x):
+        return x[key - 1]
     if isinstance(key, str) and key not in x:
         return None
     return x.at(item_position(key, len(x), x.element_names, "element"))[0]

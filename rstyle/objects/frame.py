@@ -11,12 +11,13 @@ from pandas.api.internals import create_dataframe_from_blocks
 
 from rstyle.errors import RError
 from rstyle.objects.cells import Cells
+from rstyle.objects.column_cells import takes_in_place
 from rstyle.objects.factor import Factor
 from rstyle.objects.labels import NoSuchName, label_texts, row_numbers, text_index
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.pandas_layer import OverPandas
-from rstyle.objects.protocol import Indexer, Operand, as_r, assign
-from rstyle.objects.vector import Vector, python_key
+from rstyle.objects.protocol import Indexer, Operand, as_r, assign, extract
+from rstyle.objects.vector import Vector, VectorIndexer, python_key
 
 
 class Frame(OverPandas, pd.DataFrame):
@@ -209,7 +210,7 @@ class Column(OverPandas, pd.Series):
     @property
     def r(self) -> Indexer:
         """R's brackets: `d.x.r[i] = v` changes the frame, and `x = d.x; x.r[i] = v` only x."""
-        return _ColumnIndexer(self, self.borrowed())
+        return _ColumnIndexer(self, self.borrowed() if type(self._values) is np.ndarray else None)
 
     def borrowed(self) -> Any:
         """The cells, unnamed and for reading at once, since pandas' later writes may show."""
@@ -249,7 +250,9 @@ class Column(OverPandas, pd.Series):
         return Column(super().copy(deep), copy=False)
 
 
-class _ColumnIndexer(Indexer):
+class _ColumnIndexer(VectorIndexer):
+    """Its source is None if pandas' storage is slow to make a vector of."""
+
     __slots__ = ()
 
     def __call__(self, *, drop: bool) -> Self:
@@ -261,19 +264,26 @@ class _ColumnIndexer(Indexer):
         """R's double brackets, which on a vector without names are the single ones."""
         return self
 
-    def __getitem__(self, key: Any) -> Any:
-        return self._source.r[key] if self._drop is None else super().__getitem__(key)
+    def _read(self, key: Any) -> Any:
+        return extract(self._owner if self._source is None else self._source, key, self._drop)
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        home, index, name = self._owner._home, self._owner.index, self._owner.name
-        self._source = self._source.copy()
-        assign(self._source, key, value)
+        home, changed = self._owner._home, None
+        if not takes_in_place(self._owner._values, key, value):
+            changed = self._owner.borrowed().copy()
+            assign(changed, key, value)
         # A column that dies once we let go of it was never given a name, as in `d.x.r[i] = v`.
         held = weakref.ref(self._owner)
-        self._owner = None
+        self._owner = self._source = None
         self._owner = column = held()
-        if column is not None:
-            index = index if len(index) == len(self._source) else row_numbers(len(self._source))
-            pd.Series.__init__(column, self._source.column(), index=index, name=name)
-        elif home is not None and (frame := home[0]()) is not None:
-            frame[home[1]] = self._source
+        if column is None:
+            if home is not None and (frame := home[0]()) is not None:
+                if changed is None:
+                    frame._set_value(key - 1, frame.columns.get_loc(home[1]), value, takeable=True)
+                else:
+                    frame[home[1]] = changed
+        elif changed is None:
+            column._set_value(key - 1, value, takeable=True)
+        else:
+            index = column.index if len(column) == len(changed) else row_numbers(len(changed))
+            pd.Series.__init__(column, changed.column(), index=index, name=column.name)

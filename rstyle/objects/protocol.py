@@ -83,6 +83,9 @@ class Indexer:
     def __getitem__(self, key: Any) -> Any:
         if type(key) is tuple and len(key) == 1:
             key = self._with_every_column(key)
+        return self._read(key)
+
+    def _read(self, key: Any) -> Any:
         return extract(self._source, key, self._drop)
 
     def _with_every_column(self, rows: tuple[Any]) -> tuple[Any, ...]:

@@ -32,7 +32,11 @@ KIND_OF_DTYPE: dict[str, Kind] = {
     "M": "date",
 }
 
-_FITTING_TYPES = {"double": (float, int, bool, np.float64), "logical": (bool,), "character": (str,)}
+FITTING_TYPES = {
+    "double": (float, int, np.float64, type(NA)),
+    "logical": (bool,),
+    "character": (str,),
+}
 _TRUTH = dict.fromkeys(["TRUE", "True", "true", "T"], 1.0) | dict.fromkeys(
     ["FALSE", "False", "false", "F"], 0.0
 )
@@ -195,4 +199,4 @@ def may_write(holder: Any) -> bool:
 
 def fits_in_place(holder: Any, value: Any) -> bool:
     """Whether a Python scalar can go straight into a cell of `holder`."""
-    return type(value) in _FITTING_TYPES.get(holder.kind, ()) and may_write(holder)
+    return type(value) in FITTING_TYPES.get(holder.kind, ()) and may_write(holder)

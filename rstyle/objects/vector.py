@@ -74,7 +74,7 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
     @property
     def r(self) -> Indexer:
         """R's brackets: `x.r[i]` is R's `x[i]`, and `x.r.item[i]` is its `x[[i]]`."""
-        return _VectorIndexer(self, self)
+        return VectorIndexer(self, self)
 
     def with_values(self, values: np.ndarray, kind: Kind | None = None) -> "Vector":
         """Other cells under the same names and attributes."""
@@ -160,14 +160,14 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
         return Vector(result)
 
 
-class _VectorIndexer(Indexer):
+class VectorIndexer(Indexer):
     """Reads and writes one cell, the commonest case in a loop, without the general machinery."""
 
     __slots__ = ()
 
     def __getitem__(self, key: Any) -> Any:
         x = self._source
-        if type(key) is int and x.names is None and type(x) is Vector:
+        if type(key) is int and type(x) is Vector and x.names is None:
             values, kind = x._ndarray, x.kind
             if 0 < key <= len(values) and kind != "date":
                 cell = values.item(key - 1)
