@@ -72,11 +72,24 @@ class Kernel(Generic[P, T]):
         folder, name = self._compiled.stats.cache_path, self._compiled.__qualname__
         return folder is not None and any(Path(folder).glob(f"*{name}-*.nbc"))
 
+    def or_until_it_pays(self, other: Callable[P, T] | None = None) -> Callable[P, T]:
+        """`other`, which needs no compiler, until its calls have taken as long as compiling would.
+
+        By default that is the function itself, interpreted.
+        """
+        patience = _BRIEF_SECONDS if "numba" in sys.modules else _PATIENCE_SECONDS
+        if self._interpreted_seconds > patience and (run := self.sized(0)) != self.interpreted:
+            return run
+        return functools.partial(self._timed, other or self._function)
+
     def interpreted(self, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run as Python, counting the time so that a loop of small calls ends up compiled."""
+        return self._timed(self._function, *args, **kwargs)
+
+    @np.errstate(all="ignore")
+    def _timed(self, function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
         start = time.perf_counter()
-        with np.errstate(all="ignore"):
-            result = self._function(*args, **kwargs)
+        result = function(*args, **kwargs)
         self._interpreted_seconds += time.perf_counter() - start
         return result
 

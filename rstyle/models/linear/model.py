@@ -1,5 +1,6 @@
 """A model frame with its design: everything that is fitted, whatever the method."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from rstyle.numerics.regression.triangle import NotFiniteError
 from rstyle.objects import Matrix, Vector
 from rstyle.objects.labels import object_index
 from rstyle.syntax.deparser import deparse_lines
+
+_MOST_CELLS_TO_KEEP = 50_000
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,8 @@ class Model:
         if frame.offset is not None and not np.isfinite(frame.offset).all():
             raise RError("NA/NaN/Inf in the offset, as from the logarithm of a zero")
         design = Design(frame, contrasts)
-        return cls(frame, design, design.array() if len(blocks_of(design)) == 1 else design)
+        is_small = math.prod(design.shape) <= _MOST_CELLS_TO_KEEP
+        return cls(frame, design, design.array() if is_small else design)
 
     def on_rows(self, rows: np.ndarray) -> Self:
         """The same columns over some rows, by position from 0."""

@@ -4,17 +4,19 @@ Since R 3.6 an index is built from the top 16 bits of consecutive uniforms, cut 
 bound, and drawn again if it is too large. Before that it was one uniform, scaled and rounded down.
 """
 
-from operator import length_hint
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from rstyle.numerics.compiled import InPlaceKernel
 from rstyle.numerics.random.stream import stream
 
 Indices = NDArray[np.int64]
 
-_FEW = 400
+_FEW = 300
+_MOST_UNTAKEN = 1000  # Beyond this and ten times the sample, a list of all the items would not pay.
 _BLOCK = 1 << 14
 _LARGE_POPULATION = 10**7
 _INTEGER_MAX = 2**31 - 1
@@ -59,10 +61,13 @@ def _indices_below(n: int, size: int, shrinking: bool) -> Indices:
     done = 0
     while done < size:
         bound, wanted = n - done * shrinking, size - done
-        is_short = wanted < (_FEW if shrinking else 25) and bound <= 1 << 15
-        batch = (_one_by_one if is_short else _in_bulk)(bound, wanted, shrinking)
-        drawn[done : done + len(batch)] = batch
-        done += len(batch)
+        bits, pieces = index_width(bound)
+        uniforms = stream.peek(min(_BLOCK, (wanted << bits) // bound * 3 // 2 + 8) * pieces)
+        is_short = wanted < (_FEW if shrinking else 20)
+        accept = _accept.or_until_it_pays(None if is_short else _accept_in_bulk)
+        found, used = accept(uniforms.data, bound, bits, int(shrinking), drawn[done:].data)
+        stream.skip(used)
+        done += found
     return drawn
 
 
@@ -75,32 +80,37 @@ def _by_rounding(n: int, size: int, shrinking: bool) -> Indices:
     return (uniforms * (n - np.arange(size) if shrinking else n)).astype(np.int64)
 
 
-def _one_by_one(bound: int, wanted: int, shrinking: bool) -> list[int]:
-    """Up to `wanted` indices of one uniform a try, in a loop that beats numpy's overheads."""
-    tries = iter((stream.peek(2 * wanted + 4) * 65536.0).astype(np.int64).tolist())
-    accepted = []
-    for limit in range(bound, bound - wanted, -1) if shrinking else [bound] * wanted:
-        mask = (1 << (limit - 1).bit_length()) - 1
-        for piece in tries:
-            if piece & mask < limit:
-                accepted.append(piece & mask)
-                break
-    stream.skip(2 * wanted + 4 - length_hint(tries))
-    return accepted
+@InPlaceKernel
+def _accept(uniforms: Any, bound: int, bits: int, step: int, drawn: Any) -> tuple[int, int]:
+    """Fill `drawn` while the uniforms last; give the counts of indices and of uniforms used."""
+    found, wanted, mask = 0, len(drawn), (1 << bits) - 1
+    joined, lacking, used = 0, bits, 0
+    for place, uniform in enumerate(uniforms):
+        joined = joined << 16 | int(uniform * 65536.0)
+        if lacking >= 16:
+            lacking -= 16
+            continue
+        if joined & mask < bound:
+            drawn[found] = joined & mask
+            found, bound = found + 1, bound - step
+            if found == wanted:
+                return found, place + 1
+            if bound - 1 <= mask >> 1 and bits:
+                bits, mask = bits - 1, mask >> 1
+        joined, lacking, used = 0, bits, place + 1
+    return found, used
 
 
-def _in_bulk(bound: int, wanted: int, shrinking: bool) -> Indices:
-    """Up to `wanted` indices, all of the same width in bits."""
-    bits, pieces = index_width(bound)
-    if shrinking:
-        wanted = min(wanted, bound - (1 << bits) // 2)
-    count = min(_BLOCK, (wanted << bits) // bound * 3 // 2 + 16)
-    tries = candidates(stream.peek(count * pieces), bound)[::pieces]
-    accepted = (_below_shrinking(tries, bound) if shrinking else tries < bound).nonzero()[0][
-        :wanted
-    ]
-    stream.skip(pieces * (int(accepted[-1]) + 1 if len(accepted) == wanted else count))
-    return tries[accepted]
+def _accept_in_bulk(uniforms: Any, bound: int, bits: int, step: int, drawn: Any) -> tuple[int, int]:
+    """As `_accept`, but it stops where the width in bits changes."""
+    pieces = index_width(bound)[1]
+    wanted = min(len(drawn), bound - (1 << bits) // 2) if step else len(drawn)
+    tries = candidates(np.asarray(uniforms)[: (2 * wanted + 8) * pieces], bound)[::pieces]
+    accepted = (_below_shrinking(tries, bound) if step else tries < bound).nonzero()[0][:wanted]
+    np.asarray(drawn)[: len(accepted)] = tries[accepted]
+    return len(accepted), pieces * (
+        int(accepted[-1]) + 1 if len(accepted) == wanted else len(tries)
+    )
 
 
 def _below_shrinking(tries: Indices, bound: int) -> NDArray[np.bool_]:
@@ -121,23 +131,31 @@ def _below_shrinking(tries: Indices, bound: int) -> NDArray[np.bool_]:
 
 def _take_and_refill(n: int, slots: Indices) -> Indices:
     """Take the item in each slot of 0..n-1 in turn, and fill the gap with the last one left."""
-    if len(slots) >= _FEW:
-        return _trace_refills(n, slots)
-    moved: dict[int, int] = {}
-    taken = []
-    for last, slot in zip(range(n - 1, -1, -1), slots.tolist()):
-        taken.append(moved.get(slot, slot))
-        moved[slot] = moved.get(last, last)
-    return np.array(taken, dtype=np.int64)
+    if n > 10 * len(slots) + _MOST_UNTAKEN:
+        _swap_in_bulk(slots.data, range(n))
+    else:
+        swap = _swap.or_until_it_pays(None if len(slots) < _FEW else _swap_in_bulk)
+        swap(slots.data, np.arange(n).data)
+    return slots
 
 
-def _trace_refills(n: int, slots: Indices) -> Indices:
-    """`_take_and_refill` without a loop over the steps: trace each item back to its first slot."""
-    size = len(slots)
+@InPlaceKernel
+def _swap(slots: Any, items: Any) -> None:
+    """Replace each slot by the item that is taken from it."""
+    last = len(items) - 1
+    for step, slot in enumerate(slots):
+        slots[step], items[slot] = items[slot], items[last - step]
+
+
+def _swap_in_bulk(slots: Any, items: Any) -> None:
+    """As `_swap`, without a loop over the steps: trace each item back to its first slot."""
+    slots, n, size = np.asarray(slots), len(items), len(slots)
     shift = size.bit_length()
     by_slot = np.sort(slots << shift | np.arange(size))
     slot, step = by_slot >> shift, by_slot & ((1 << shift) - 1)
     repeats = slot[1:] == slot[:-1]
+    if not np.count_nonzero(repeats):
+        return
 
     # Step i moves whatever is in slot n-1-i, which the latest step to draw that slot put there.
     source = np.arange(size)
@@ -151,9 +169,7 @@ def _trace_refills(n: int, slots: Indices) -> Indices:
         unsettled = unsettled[further != nearer]
 
     again = np.flatnonzero(repeats)
-    taken = slots.copy()
-    taken[step[again + 1]] = n - 1 - source[step[again]]
-    return taken
+    slots[step[again + 1]] = n - 1 - source[step[again]]
 
 
 def _first_distinct(n: int, size: int) -> Indices:

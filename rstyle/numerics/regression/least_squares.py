@@ -1,7 +1,7 @@
 """Weighted least squares.
 
-All but a small problem goes through its cross products where that is safe, and else by reflections.
-One that fits in a block and is ill conditioned is then polished in extra precision.
+A small problem is solved by reflections and, if it is ill conditioned, polished in extra precision.
+A larger one goes through its cross products where that is safe, and else by reflections.
 """
 
 import functools
@@ -43,12 +43,10 @@ def least_squares(
     """
     blocks = blocks_of(x)
     with np.errstate(all="ignore"):
-        if len(blocks) == 1:
-            x = x[blocks[0]]
         reducer = quickest_reducer(x)
         solution = solve(_triangle(x, y, weights, blocks, reducer), tol)
-        if len(blocks) == 1 and solution.condition > _ILL_CONDITIONED:
-            return _polished(solution, x[blocks[0]], y, weights)
+        if reducer is REFLECTIONS and solution.condition > _ILL_CONDITIONED:
+            return _polished(solution, x, y, weights)
         return _refined(solution, _blocked_misfit(x, y, weights, blocks), weights)
 
 
@@ -64,7 +62,7 @@ def _triangle(
 
 
 def _polished(
-    solution: Solution, x: np.ndarray, y: np.ndarray, weights: np.ndarray | None
+    solution: Solution, x: Rows, y: np.ndarray, weights: np.ndarray | None
 ) -> LeastSquares:
     both = Block(x, slice(0, len(y))).complete(y, None).both
     precise = SplitMatrix(both, lost_to_rounding(both))

@@ -75,3 +75,15 @@ def test_forked_workers_do_not_repeat_their_parent_or_each_other():
         worker.start()
         worker.join()
     assert len({queue.get(), queue.get(), stream.uniform()}) == 3
+
+
+@given(SEEDS, st.sampled_from([1, 2, 9, 700, 2**15 + 1, 2**16, 70_000, 2**33]), st.booleans())
+def test_compiled_samples_equal_the_others(seed, n, replace):
+    def draw():
+        return sampling.sample_indices(n, min(n, 40_000), replace)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Kernel, "or_until_it_pays", lambda self, other: other or self.interpreted)
+        expected = drawn_from(seed, draw)
+        patch.setattr(Kernel, "or_until_it_pays", lambda self, other: self.compiled)
+        assert drawn_from(seed, draw) == expected
