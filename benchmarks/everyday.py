@@ -104,7 +104,9 @@ read.csv("d.csv")
 nrow(summary(d))
 capture.output(head(d, 5000))
 capture.output(summary(linear))
+i <- sample(n, replace = TRUE); coef(lm(y ~ x1 + x2, d[i, ]))
 total <- 0; for (i in 1:n) total <- total + x[i]; total
+count <- 0; for (i in 1:200) count <- count + (d[i, "s"] == "f01"); count
 """.strip().splitlines()
 
 

@@ -42,3 +42,15 @@ def _starts_a_run(ordered: np.ndarray) -> np.ndarray:
     is_new = np.ones(len(ordered), dtype=bool)
     is_new[1:] = ordered[1:] != ordered[:-1]
     return is_new
+
+
+def earlier_copies(values: np.ndarray) -> np.ndarray:
+    """For each number, how many before it are the same.
+
+    >>> earlier_copies(np.array([5, 2, 5, 5])).tolist()
+    [0, 0, 1, 2]
+    """
+    order = stable_order(values)
+    ordered, counts = values[order], np.empty(len(values), dtype=np.intp)
+    counts[order] = np.arange(len(values)) - ordered.searchsorted(ordered)
+    return counts

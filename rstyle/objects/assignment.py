@@ -53,7 +53,7 @@ def _vector(x: Vector, key: Any, value: Any) -> None:
 @assign.register
 def _matrix(x: Matrix, key: Any, value: Any) -> None:
     if isinstance(key, tuple) and is_one_cell(x, key) and fits_in_place(x, value):
-        x.values[tuple([i - 1 for i in key])] = value
+        x.values[key[0] - 1, key[1] - 1] = value
         return
     if isinstance(key, tuple):
         at = _places(x, resolve_axes(x, key))

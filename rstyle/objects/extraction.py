@@ -70,7 +70,7 @@ def _matrix(x: Matrix, key: Any, drop: bool | None = None) -> Any:
             return chosen
         return x.family(chosen.values, chosen.kind, [chosen.names], x.titles)
     if drop and is_one_cell(x, key):
-        return _one_cell(x, tuple([i - 1 for i in key]))
+        return _one_cell(x, key[0] - 1, key[1] - 1)
     if drop and (line := _row_or_column(x, key)) is not None:
         return line
     values, dimnames = x.values, list(x.dimnames)
@@ -87,13 +87,13 @@ def _matrix(x: Matrix, key: Any, drop: bool | None = None) -> Any:
     return chosen
 
 
-def _one_cell(x: Matrix, at: tuple[int, ...]) -> Any:
+def _one_cell(x: Matrix, i: int, j: int) -> Any:
     """A single cell keeps a name only if there is no doubt which."""
-    named = [axis for axis, names in enumerate(x.dimnames) if names is not None]
-    if len(named) != 1:
-        return scalar(x.values[at], x.kind)
-    name = take_labels(x.dimnames[named[0]], np.array([at[named[0]]]))
-    return Vector(np.array([x.values[at]], x.dtype), x.kind, name)
+    rows, columns = x.dimnames
+    if (rows is None) == (columns is None):
+        return scalar(x.values[i, j], x.kind)
+    names, at = (columns, j) if rows is None else (rows, i)
+    return Vector(x.values[i, j : j + 1].copy(), x.kind, take_labels(names, np.array([at])))
 
 
 def _row_or_column(x: Matrix, key: tuple[Any, ...]) -> Vector | None:

@@ -210,7 +210,10 @@ class Column(OverPandas, pd.Series):
     @property
     def r(self) -> Indexer:
         """R's brackets: `d.x.r[i] = v` changes the frame, and `x = d.x; x.r[i] = v` only x."""
-        return _ColumnIndexer(self, self.borrowed() if type(self._values) is np.ndarray else None)
+        stored, cells = self._values, self._cells
+        if cells is None or cells.values is not stored:
+            cells = self.borrowed() if type(stored) is np.ndarray else None
+        return _ColumnIndexer(self, cells)
 
     def borrowed(self) -> Any:
         """The cells, unnamed and for reading at once, since pandas' later writes may show."""

@@ -9,6 +9,7 @@ import pandas as pd
 from rstyle.errors import RError, did_you_mean
 from rstyle.format.cells import date_labels
 from rstyle.format.numbers import number_label
+from rstyle.numerics.ranks import earlier_copies
 from rstyle.objects.distinct import python_strings
 from rstyle.objects.storage import text_array
 from rstyle.syntax.names import unique_names
@@ -88,7 +89,13 @@ def take_labels(labels: pd.Index | None, at: np.ndarray) -> pd.Index | None:
 
 def distinct_labels(labels: pd.Index) -> pd.Index:
     """Row names in which repeats are numbered, as in "3", "3.1"."""
-    return object_index(unique_names([text or "NA" for text in label_texts(labels)]))
+    if not (isinstance(labels.dtype, np.dtype) and labels.dtype.kind == "i" and len(labels)):
+        return object_index(unique_names([text or "NA" for text in label_texts(labels)]))
+    # No whole number looks like a numbered repeat, so the repeats need only be counted.
+    numbers = labels.to_numpy(np.int64)
+    earlier = earlier_copies(numbers)
+    suffixes = text_array(["", *(f".{count}" for count in range(1, earlier.max() + 1))])
+    return pd.Index._simple_new(text_array(list(map(str, numbers.tolist()))) + suffixes[earlier])
 
 
 def find_label(labels: pd.Index | None, wanted: str) -> int:

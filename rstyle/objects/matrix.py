@@ -1,6 +1,7 @@
 """R's matrices, arrays and tables."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
@@ -38,10 +39,8 @@ class Matrix(Cells):
         self.titles = None if titles is None else tuple(titles)
         self.attributes = attributes or {}
 
-    @property
-    def values(self) -> np.ndarray:
-        """The cells as `storage` describes them. They may be shared, so never write to them."""
-        return self._values
+    # The cells as `storage` describes them. They may be shared, so never write to them.
+    values: Any = property(attrgetter("_values"))
 
     @property
     def shape(self) -> tuple[int, ...]:

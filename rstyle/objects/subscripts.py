@@ -42,14 +42,11 @@ def is_everything(key: Any) -> bool:
 
 
 def is_one_cell(x: Matrix, key: tuple[Any, ...]) -> bool:
-    """Whether `key` is a plain position inside each dimension, the commonest case in a loop."""
-    shape = x.shape
-    if len(key) != len(shape):
+    """Whether `key` is a plain row and column of a matrix, the commonest case in a loop."""
+    shape = x.values.shape
+    if not len(key) == len(shape) == 2:
         return False
-    for i, extent in zip(key, shape):  # noqa: SIM110  (`all` would double the time.)
-        if type(i) is not int or not 0 < i <= extent:
-            return False
-    return True
+    return type(key[0]) is type(key[1]) is int and 0 < key[0] <= shape[0] and 0 < key[1] <= shape[1]
 
 
 def picks_one(key: Any) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 from rstyle.base.arguments import count, number
 from rstyle.errors import RError
 from rstyle.graphics.elements.coordinates import xy_coords
+from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.progress import with_progress
 from rstyle.objects import RList, Vector
 
@@ -42,9 +43,11 @@ def _robust_smooth(
     first = np.searchsorted(x[:-neighbours] + x[neighbours:], 2 * at)
     radii = np.maximum(at - x[first], x[first + neighbours - 1] - at)
     trust = np.ones(len(x))
+    together = row_blocks(len(anchors), 1 + _BLOCK // len(x))
     for _ in range(rounds + 1):
-        fits = with_progress(zip(anchors, radii), "lowess", len(anchors))
-        smooth = np.interp(x, at, [_local_line(x, y, trust, i, radius) for i, radius in fits])
+        blocks = with_progress(together, "lowess", len(together))
+        heights = [_local_lines(x, y, trust, anchors[some], radii[some]) for some in blocks]
+        smooth = np.interp(x, at, np.concatenate(heights))
         misses = np.abs(y - smooth)
         cutoff = 6 * np.median(misses)
         if cutoff <= 1e-7 * misses.mean():
@@ -53,42 +56,44 @@ def _robust_smooth(
     return smooth
 
 
-def _anchors(x: np.ndarray, step: float) -> list[int]:
+def _anchors(x: np.ndarray, step: float) -> np.ndarray:
     """The points at which a line is fitted: each is the farthest within `step` of the last."""
-    anchors = [0]
+    anchors: list[Any] = [0]
     while x[anchors[-1]] < x[-1]:
-        beyond = np.searchsorted(x, x[anchors[-1]] + np.array([0, step]), side="right")
-        anchors.append(max(beyond[0], beyond[1] - 1))
-    return anchors
+        last = x[anchors[-1]]
+        anchors.append(max(x.searchsorted(last, "right"), x.searchsorted(last + step, "right") - 1))
+    return np.array(anchors)
 
 
-def _local_line(x: np.ndarray, y: np.ndarray, trust: np.ndarray, i: int, radius: float) -> float:
-    """The height at `x[i]` of the weighted least-squares line through the points near it."""
-    first, end = np.searchsorted(x, x[i] - radius), np.searchsorted(x, x[i] + radius, "right")
-    sums = np.zeros(5)
+@np.errstate(all="ignore")
+def _local_lines(
+    x: np.ndarray, y: np.ndarray, trust: np.ndarray, anchors: np.ndarray, radii: np.ndarray
+) -> np.ndarray:
+    """The height at each anchor of the weighted least-squares line through the points near it."""
+    at = x[anchors]
+    first, end = x.searchsorted((at - radii).min()), x.searchsorted((at + radii).max(), "right")
+    sums = np.zeros((5, len(at)))
     for start in range(first, end, _BLOCK):
         near = slice(start, min(start + _BLOCK, end))
-        offsets = x[near] - x[i]
-        weights = trust[near] * (_tapered(np.abs(offsets), radius, 3) if radius else 1)
+        offsets = x[near] - at[:, None]
+        weights = trust[near] * _tapered(np.abs(offsets), radii[:, None], 3)
         moments = weights * offsets
         sums += (
-            weights.sum(),
-            moments.sum(),
-            moments @ offsets,
+            weights.sum(axis=1),
+            moments.sum(axis=1),
+            np.vecdot(moments, offsets),
             weights @ y[near],
             moments @ y[near],
         )
-    if not sums[0] > 0:
-        return y[i]
     centre, square, level, product = sums[1:] / sums[0]
     variance = square - centre**2
     # Points that are bunched together cannot support a slope.
-    if variance <= (0.001 * (x[-1] - x[0])) ** 2:
-        return level
-    return level - centre * (product - centre * level) / variance
+    is_bunched = variance <= (0.001 * (x[-1] - x[0])) ** 2
+    heights = np.where(is_bunched, level, level - centre * (product - centre * level) / variance)
+    return np.where(sums[0] > 0, heights, y[anchors])
 
 
-def _tapered(distances: np.ndarray, limit: float, power: int) -> np.ndarray:
+def _tapered(distances: np.ndarray, limit: Any, power: int) -> np.ndarray:
     """The biweight (power 2) or the tricube (3), exactly 1 and 0 very near its ends."""
     shares = distances / limit
     rest = 1 - shares * shares * (shares if power == 3 else 1)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import rstyle as R
 from rstyle.objects import Frame, Matrix, Vector, as_r
+from rstyle.objects.labels import distinct_labels
 from rstyle.objects.operators import elementwise
 from rstyle.objects.plain_numbers import COMPARISONS, on_plain_numbers
 
@@ -105,3 +106,8 @@ def test_a_new_frame_shares_nothing_with_its_columns():
 def test_long_repetitive_text_keeps_its_missing_cells():
     texts = ["a", None, "b"] * 2000
     assert as_r(pd.Series(texts, dtype="str")).values.tolist() == texts
+
+
+@given(st.lists(st.integers(-3, 12), min_size=1))
+def test_numbered_rows_repeat_as_named_ones_do(numbers):
+    assert list(distinct_labels(pd.Index(numbers))) == list(R.make_unique(R.as_character(numbers)))
