@@ -18,11 +18,11 @@ def _forwarded(name: str) -> Any:
 
 
 class Deferred:
-    # It passes for its function with `help`, `inspect`, `pickle` and `==`.
+    # It passes for its function with `help`, `inspect`, `pickle` and `==`, down to the docstring.
     __class__, __doc__, __module__ = map(_forwarded, ("__class__", "__doc__", "__module__"))
 
     # A property, unlike a method, puts no frame between the function and the user's line.
-    __call__: Any = property(attrgetter("__wrapped__"))
+    __call__ = property(attrgetter("__wrapped__"))
 
     def __init__(self, package: str, name: str) -> None:
         self._package, self._name = package, name

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from types import FrameType
 from typing import Any
 
+_DECORATORS = ("functools", "numpy._core._ufunc_config")
+
 
 class RError(ValueError):
     """Bad input. The message names the cause and, where there is one, the remedy.
@@ -25,9 +27,9 @@ class RWarning(UserWarning):
 
 
 def is_ours(frame: FrameType) -> bool:
-    """Whether a stack frame runs rstyle's own code, or the dispatch that leads to it."""
-    package = frame.f_globals.get("__name__", "").partition(".")[0]
-    return package in ("rstyle", "functools")
+    """Whether a stack frame runs rstyle's own code, or a decorator on the way to it."""
+    module = frame.f_globals.get("__name__", "")
+    return module.partition(".")[0] == "rstyle" or module in _DECORATORS
 
 
 def warn(message: str) -> None:

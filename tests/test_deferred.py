@@ -7,6 +7,7 @@ import pickle
 import pydoc
 import subprocess
 import sys
+import typing
 
 import numpy as np
 import pandas as pd
@@ -71,3 +72,8 @@ def test_a_stand_in_compares_copies_and_pickles_as_a_function():
 def test_pandas_and_numpy_call_a_stand_in():
     assert pd.Series([0.0]).apply(R.pnorm).tolist() == [0.5]
     assert np.vectorize(R.pnorm)([0.0]).tolist() == [0.5]
+
+
+def test_a_stand_in_is_identical_to_its_function_and_has_its_hints():
+    assert R.identical(R.rnorm, R.rnorm.__wrapped__) and not R.identical(R.rnorm, R.runif)
+    assert typing.get_type_hints(R.rnorm) == typing.get_type_hints(R.rnorm.__wrapped__)

@@ -38,7 +38,7 @@ def shared_notation(
     digits = _checked(digits)
     pattern = f"%.{digits - 1}e"
     whole_width, decimals, significant, signed, exponent_width = 1, 0, 1, False, 4
-    low = high = high_below_zero = 0.0
+    low = high = high_below_zero = 0.0  # The sizes that can no longer change anything.
     for x in numbers:
         if low <= x < high or low <= -x < high_below_zero or x == 0 or not math.isfinite(x):
             continue
@@ -58,7 +58,7 @@ def shared_notation(
             decimals = needed - exponent - 1
         if len(power) > 3:
             exponent_width = 5
-        if significant == digits:  # From now on, a number of middling size can change nothing.
+        if significant == digits:
             low, high = 10.0 ** max(digits - 1 - decimals, -99), 0.9 * 10.0 ** min(whole_width, 99)
             high_below_zero = high / 10 * signed
     fixed_width = whole_width + (decimals + 1 if decimals else 0)

@@ -32,7 +32,7 @@ def column_sums(values: NDArray[np.float64]) -> Any:
     1.0
     """
     if _is_short(values):
-        return np.float64(_ordered_sums(values))
+        return _ordered_sums(values).astype(np.float64)
     high, low = _split_sums(values)
     return high + low
 
@@ -83,10 +83,12 @@ def running_sums(values: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _is_short(values: NDArray[Any]) -> bool:
-    return HAS_EXTENDED and max(values.size, len(values)) <= _SHORT
+    return HAS_EXTENDED and values.size <= _SHORT
 
 
 def _ordered_sums(values: NDArray[Any]) -> Any:
+    if not values.size:
+        return np.zeros(values.shape[1:], np.longdouble)[()]
     # `sum` would add in pairs, and `cumsum` would store every step.
     return _WIDE_ONES[: len(values)].dot(values.astype(np.longdouble, copy=False))
 

@@ -9,6 +9,7 @@ import numpy as np
 from rstyle.numerics.parallel import in_threads, row_blocks
 
 _BLOCK_ROWS = 1 << 18
+_BLOCKS_WORTH_THREADS = 5
 
 
 def tally(
@@ -34,5 +35,5 @@ def tally(
 
     size_of_block = max(_BLOCK_ROWS, 4 * size)
     blocks = row_blocks(len(codes[0]), size_of_block) or [slice(0)]
-    counts = (in_threads if len(blocks) > 4 else map)(count, blocks)
+    counts = (in_threads if len(blocks) >= _BLOCKS_WORTH_THREADS else map)(count, blocks)
     return functools.reduce(np.add, counts).reshape(shape)

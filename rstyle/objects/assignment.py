@@ -9,7 +9,7 @@ from pandas._libs.arrays import NDArrayBacked
 from rstyle.errors import RError, did_you_mean
 from rstyle.format.cells import Kind
 from rstyle.objects.cells import Cells
-from rstyle.objects.column_cells import takes_in_place
+from rstyle.objects.column_cells import wrote_in_place
 from rstyle.objects.convert import as_cells, as_vector, to_matrix
 from rstyle.objects.distinct import coded
 from rstyle.objects.extraction import only_subscript
@@ -123,7 +123,8 @@ def _list(x: RList, key: Any, value: Any) -> None:
 
 @assign_item.register
 def _list_item(x: RList, key: Any, value: Any) -> None:
-    if type(key) is int and value is not None and 0 < key <= len(x) + (x.element_names is None):
+    last_without_new_name = len(x) + (x.element_names is None)
+    if type(key) is int and 0 < key <= last_without_new_name and value is not None:
         x._elements[key - 1 : key] = [detached(value)]  # In a loop, a new list would be too slow.
     else:
         assign(x, key, None if value is None else RList([value]))
@@ -139,10 +140,9 @@ def _frame(x: pd.DataFrame, key: Any, value: Any) -> None:
     if len(key) != 2:
         raise RError(f"incorrect number of dimensions: {len(key)} subscripts for a data frame")
     columns = resolve(key[1], frame.shape[1], frame.columns)
-    is_one_column = len(columns.at) == 1 and 0 <= (j := int(columns.at[0])) < len(x.columns)
-    if is_one_column and takes_in_place(x._get_column_array(j), key[0], value):
-        del frame  # While it shares the cells, pandas would copy them.
-        return x._set_value(key[0] - 1, j, value, takeable=True)
+    is_one_column = len(columns.at) == 1 and 0 <= columns.at[0] < len(x.columns)
+    if is_one_column and wrote_in_place(x, key[0], value, columns.at[0]):
+        return None
     if value is None:
         return _replace(x, frame.take(np.setdiff1d(range(frame.shape[1]), columns.at), axis=1))
     return _replace(x, _with_block(frame, key[0], columns, value))

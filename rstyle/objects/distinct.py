@@ -10,7 +10,7 @@ FEW_CELLS = 600
 
 
 def stored_text(x: Any) -> Any:
-    """The array of a pandas column of text, which holds no Python strings; else None."""
+    """The array of a pandas column of text, which `coded` takes as it is; else None."""
     return x._values if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype) else None
 
 
@@ -32,6 +32,8 @@ def coded(cells: Any) -> tuple[np.ndarray, np.ndarray]:
     texts = cells.tolist()
     distinct = dict.fromkeys(texts)
     distinct.pop(None, None)
+    if not {*map(type, distinct)} <= {str}:  # pandas' methods may leave a NaN for NA.
+        return pd.factorize(cells)
     code_of = dict(zip(distinct, range(len(distinct)))) | {None: -1}
     codes = np.fromiter(map(code_of.__getitem__, texts), np.intp, len(texts))
     return codes, np.fromiter(distinct, object, len(distinct))

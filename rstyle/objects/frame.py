@@ -1,6 +1,7 @@
 """R's data frame, as a thin layer over pandas'."""
 
 import weakref
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any, NoReturn, Self
 
@@ -11,7 +12,7 @@ from pandas.api.internals import create_dataframe_from_blocks
 
 from rstyle.errors import RError
 from rstyle.objects.cells import Cells
-from rstyle.objects.column_cells import takes_in_place
+from rstyle.objects.column_cells import fits_cell, wrote_in_place
 from rstyle.objects.factor import Factor
 from rstyle.objects.labels import NoSuchName, label_texts, row_numbers, text_index
 from rstyle.objects.matrix import Matrix
@@ -57,7 +58,8 @@ class Frame(OverPandas, pd.DataFrame):
         """The rows at positions from 0, all of them in range, under the labels `index`."""
         blocks = [(_taken(block.values, at), block.mgr_locs.as_array) for block in self._mgr.blocks]
         chosen = create_dataframe_from_blocks(blocks, index, self.columns.view())
-        return self._constructor._over(chosen._mgr).__finalize__(self, method="take")
+        chosen = self._constructor_from_mgr(chosen._mgr, chosen.axes)
+        return chosen.__finalize__(self, method="take")
 
     def vectors(self) -> Iterator[tuple[Any, Any]]:
         """Each column's name as text, with its cells as an unnamed Vector or Factor."""
@@ -80,7 +82,7 @@ class Frame(OverPandas, pd.DataFrame):
         return Frame
 
     def _constructor_from_mgr(self, mgr: Any, axes: Any) -> "Frame":
-        return self._constructor._over(mgr)
+        return self._over(mgr) if type(self) is Frame else super()._constructor_from_mgr(mgr, axes)
 
     def _repr_html_(self) -> None:
         """Notebooks show R's text too."""
@@ -170,20 +172,15 @@ class Frame(OverPandas, pd.DataFrame):
 
 def _blocks(columns: list[Any], rows: int) -> list[tuple[Any, np.ndarray]]:
     """Copies of columns as pandas holds them, where those of one numpy type share an array."""
-    groups: dict[Any, list[int]] = {}
+    blocks, by_type = [], defaultdict(list)
     for position, column in enumerate(columns):
         if len(column) != rows:
             raise RError(f"column {position + 1} has {len(column)} values, not {rows}")
-        groups.setdefault(column.dtype if type(column) is np.ndarray else position, []).append(
-            position
-        )
-    return [
-        (
-            columns[key].copy() if type(key) is int else np.array([columns[j] for j in at]),
-            np.array(at),
-        )
-        for key, at in groups.items()
-    ]
+        if isinstance(column, np.ndarray):
+            by_type[column.dtype].append(position)
+        else:
+            blocks.append((column.copy(), np.array([position])))
+    return blocks + [(np.array([columns[j] for j in at]), np.array(at)) for at in by_type.values()]
 
 
 def _taken(block: Any, rows: np.ndarray) -> Any:
@@ -210,21 +207,22 @@ class Column(OverPandas, pd.Series):
     @property
     def r(self) -> Indexer:
         """R's brackets: `d.x.r[i] = v` changes the frame, and `x = d.x; x.r[i] = v` only x."""
-        stored, cells = self._values, self._cells
-        if cells is None or cells.values is not stored:
-            cells = self.borrowed() if type(stored) is np.ndarray else None
-        return _ColumnIndexer(self, cells)
+        return _ColumnIndexer(self, self._shared_cells())
 
     def borrowed(self) -> Any:
         """The cells, unnamed and for reading at once, since pandas' later writes may show."""
-        stored = self._values
-        if not isinstance(stored, np.ndarray):
-            cells = as_r(stored)
-            return cells.with_names(None) if cells is stored else cells
-        # Kept between calls, for loops; a vector that shares the array sees pandas' writes too.
-        if self._cells is None or self._cells.values is not stored:
-            object.__setattr__(self, "_cells", as_r(stored))
-        return self._cells
+        if (cells := self._shared_cells()) is not None:
+            return cells
+        cells = as_r(self._values)
+        return cells.with_names(None) if cells is self._values else cells
+
+    def _shared_cells(self) -> Vector | None:
+        """A vector over the column's array, if it has one. It is kept between calls, for loops."""
+        stored, cells = self._values, self._cells
+        if cells is None or cells.values is not stored:
+            cells = as_r(stored) if isinstance(stored, np.ndarray) else None
+            object.__setattr__(self, "_cells", cells)
+        return cells
 
     def to_pandas(self) -> pd.Series:
         """A plain Series with the frame's row labels."""
@@ -272,21 +270,26 @@ class _ColumnIndexer(VectorIndexer):
 
     def __setitem__(self, key: Any, value: Any) -> None:
         home, changed = self._owner._home, None
-        if not takes_in_place(self._owner._values, key, value):
-            changed = self._owner.borrowed().copy()
-            assign(changed, key, value)
+        if not fits_cell(self._owner._values, key, value):
+            changed = self._changed(key, value)
         # A column that dies once we let go of it was never given a name, as in `d.x.r[i] = v`.
         held = weakref.ref(self._owner)
+        object.__setattr__(self._owner, "_cells", None)
         self._owner = self._source = None
         self._owner = column = held()
         if column is None:
             if home is not None and (frame := home[0]()) is not None:
                 if changed is None:
-                    frame._set_value(key - 1, frame.columns.get_loc(home[1]), value, takeable=True)
+                    assign(frame, (key, frame.columns.get_loc(home[1]) + 1), value)
                 else:
                     frame[home[1]] = changed
-        elif changed is None:
-            column._set_value(key - 1, value, takeable=True)
-        else:
+                self._owner = frame[home[1]]
+        elif changed is not None or not wrote_in_place(column, key, value):
+            changed = self._changed(key, value) if changed is None else changed
             index = column.index if len(column) == len(changed) else row_numbers(len(changed))
             pd.Series.__init__(column, changed.column(), index=index, name=column.name)
+
+    def _changed(self, key: Any, value: Any) -> Any:
+        cells = self._owner.borrowed().copy()
+        assign(cells, key, value)
+        return cells

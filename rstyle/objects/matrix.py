@@ -39,8 +39,7 @@ class Matrix(Cells):
         self.titles = None if titles is None else tuple(titles)
         self.attributes = attributes or {}
 
-    # The cells as `storage` describes them. They may be shared, so never write to them.
-    values: Any = property(attrgetter("_values"))
+    values: Any = property(attrgetter("_values"), doc=Cells.values.__doc__)
 
     @property
     def shape(self) -> tuple[int, ...]:

@@ -39,7 +39,7 @@ class RList(Subsettable):
 
     def items(self) -> Iterator[tuple[str, Any]]:
         """Each element with its name."""
-        return zip(self.keys(), self._elements)
+        return zip(self.keys(), self)
 
     def with_names(self, names: Any) -> "RList":
         """The same elements under other names, or under none."""
@@ -62,7 +62,7 @@ class RList(Subsettable):
         return len(self._elements)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._elements)
+        return iter(self._elements.copy())  # As in R, a loop does not see changes made in it.
 
     def __contains__(self, name: object) -> bool:
         return name in self.keys()

@@ -22,7 +22,6 @@ from rstyle.objects.storage import (
     take_cells,
 )
 
-_TEXT = pd.api.types.pandas_dtype("str")
 _SELECTING = {np.where, np.nonzero, np.flatnonzero, np.argwhere, np.count_nonzero}
 _REDUCING = {np.sum, np.prod, np.mean, np.std, np.var, np.min, np.max, np.amin, np.amax}
 
@@ -68,8 +67,7 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
         self.names = None if names is None else as_labels(names)
         self.attributes = attributes or {}
 
-    # The cells as `storage` describes them. They may be shared, so never write to them.
-    values: Any = property(attrgetter("_ndarray"))
+    values: Any = property(attrgetter("_ndarray"), doc=Cells.values.__doc__)
 
     @property
     def r(self) -> Indexer:
@@ -92,7 +90,7 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
     def column(self) -> Any:
         """The cells as a pandas column holds them, which keeps their kind in spite of NA."""
         if self.kind == "character":
-            return _TEXT.construct_array_type()._from_sequence(self.values, dtype=_TEXT, copy=True)
+            return pd.array(self.values, dtype="str")
         if self.kind in ("logical", "integer") and self.values.dtype.kind == "f":
             return pd.array(self.values, dtype="boolean" if self.kind == "logical" else "Int64")
         return self.values

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 import rstyle as R
+from rstyle.objects import as_r
 
 NEW = {"x": 9.5, "flag": False, "f": "b", "s": "z", "k": 7, "day": R.as_Date("2021-05-05")}
 
@@ -79,3 +80,44 @@ def test_a_list_is_filled_and_grown_without_touching_its_copy():
     x.r.item[1] = x.r.item[2] = value
     value.r[1] = 0
     assert ([list(each) for each in x], list(twin)) == ([[1, 2], [1, 2]], [None])
+
+
+@pytest.mark.parametrize("write", [by_frame, by_column])
+@pytest.mark.parametrize("name", ["x", "flag", "f"])
+def test_a_write_does_not_reach_an_array_taken_earlier(write, name):
+    d = frame()
+    write(d, name, d.r[:, name][0])  # Now the frame has the column to itself.
+    taken = as_r(d[name].values)
+    before = repr(taken)
+    write(d, name, NEW[name])
+    assert repr(taken) == before != repr(d[name])
+
+
+@pytest.mark.parametrize("write", [by_frame, by_column])
+def test_a_loop_of_writes_copies_the_column_at_most_once(write):
+    d, addresses = frame(), set()
+    for value in range(4):
+        write(d, "x", value)
+        addresses.add(d.x.values.ctypes.data)
+    assert len(addresses) == 1
+
+
+def test_a_write_keeps_nan_apart_from_na():
+    column = frame().x
+    column.r[1], column.r[2], column.r[3] = R.NaN, R.NaN, R.NA
+    assert repr(column) == "[1] NaN NaN  NA"
+
+
+def test_kept_brackets_go_on_working():
+    d = frame()
+    brackets = d.x.r
+    brackets[1] = 8
+    brackets[2] = brackets[1] + 1
+    assert d.x.tolist() == [8, 9, 3]
+
+
+def test_a_loop_over_a_list_does_not_see_changes_made_in_it():
+    x = R.list_(1, 2)
+    for element in x:
+        x.r.item[len(x) + 1] = element
+    assert list(x) == [1, 2, 1, 2]

@@ -111,3 +111,11 @@ def test_long_repetitive_text_keeps_its_missing_cells():
 @given(st.lists(st.integers(-3, 12), min_size=1))
 def test_numbered_rows_repeat_as_named_ones_do(numbers):
     assert list(distinct_labels(pd.Index(numbers))) == list(R.make_unique(R.as_character(numbers)))
+
+
+def test_text_in_which_pandas_left_a_nan():
+    assert R.factor(R.c("a", "b").shift(1)).codes.tolist() == [-1, 0]
+
+
+def test_sums_of_many_rows_and_no_columns():
+    assert len(R.colSums(R.matrix(0, 30_000, 0))) == 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from inspect import isfunction
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,8 @@ def identical(x: Any, y: Any) -> bool:
     """
     x, y = as_r(x), as_r(y)
     if x is y or not (isinstance(x, Subsettable) and isinstance(y, Subsettable)):
-        return x is y or (type(x) is type(y) and isinstance(x, Reported) and x == y)  # Formulas.
+        is_code = type(x) is type(y) and isinstance(x, Reported)  # Such as a formula.
+        return x is y or ((is_code or (isfunction(x) and isfunction(y))) and x == y)
     if list(class_(x)) != list(class_(y)):
         return False
     own, other = _attribute_dict(x), _attribute_dict(y)

@@ -102,10 +102,8 @@ def match(x: Any, table: Any, nomatch: Any = NA) -> Positions:
     >>> match(c("b", "z"), c("a", "b"))
     [1]  2 NA
     """
-    absent, positions = (
-        NA if nomatch is NA else number(nomatch, "nomatch"),
-        first_matches(x, table) + 1,
-    )
+    absent = NA if nomatch is NA else number(nomatch, "nomatch")
+    positions = first_matches(x, table) + 1
     if not positions.all():
         positions = np.where(positions, positions, absent)
     return (Position if is_scalar(x) else Positions)(positions)

@@ -82,13 +82,16 @@ def _by_rounding(n: int, size: int, shrinking: bool) -> Indices:
 
 @InPlaceKernel
 def _accept(uniforms: Any, bound: int, bits: int, step: int, drawn: Any) -> tuple[int, int]:
-    """Fill `drawn` while the uniforms last; give the counts of indices and of uniforms used."""
+    """Fill `drawn` while the uniforms last; give the counts of indices and of uniforms used.
+
+    The bound, which is `bits` wide, drops by `step` after each index.
+    """
     found, wanted, mask = 0, len(drawn), (1 << bits) - 1
-    joined, lacking, used = 0, bits, 0
+    joined, bits_to_come, used = 0, bits, 0
     for place, uniform in enumerate(uniforms):
         joined = joined << 16 | int(uniform * 65536.0)
-        if lacking >= 16:
-            lacking -= 16
+        if bits_to_come >= 16:
+            bits_to_come -= 16
             continue
         if joined & mask < bound:
             drawn[found] = joined & mask
@@ -97,7 +100,7 @@ def _accept(uniforms: Any, bound: int, bits: int, step: int, drawn: Any) -> tupl
                 return found, place + 1
             if bound - 1 <= mask >> 1 and bits:
                 bits, mask = bits - 1, mask >> 1
-        joined, lacking, used = 0, bits, place + 1
+        joined, bits_to_come, used = 0, bits, place + 1
     return found, used
 
 
@@ -148,7 +151,10 @@ def _swap(slots: Any, items: Any) -> None:
 
 
 def _swap_in_bulk(slots: Any, items: Any) -> None:
-    """As `_swap`, without a loop over the steps: trace each item back to its first slot."""
+    """As `_swap`, without a loop over the steps: trace each item back to its first slot.
+
+    `items` must be 0..n-1, and is never read.
+    """
     slots, n, size = np.asarray(slots), len(items), len(slots)
     shift = size.bit_length()
     by_slot = np.sort(slots << shift | np.arange(size))

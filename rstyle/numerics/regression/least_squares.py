@@ -1,7 +1,7 @@
 """Weighted least squares.
 
-A small problem is solved by reflections and, if it is ill conditioned, polished in extra precision.
-A larger one goes through its cross products where that is safe, and else by reflections.
+All but a small problem goes through its cross products, where that is safe. Any other is solved by
+reflections and, if it is ill conditioned and fits in one block, polished in extra precision.
 """
 
 import functools
@@ -43,22 +43,24 @@ def least_squares(
     """
     blocks = blocks_of(x)
     with np.errstate(all="ignore"):
-        reducer = quickest_reducer(x)
-        solution = solve(_triangle(x, y, weights, blocks, reducer), tol)
-        if reducer is REFLECTIONS and solution.condition > _ILL_CONDITIONED:
+        for reducer in (quickest_reducer(x), REFLECTIONS):
+            if (triangle := _triangle(x, y, weights, blocks, reducer)) is not None:
+                break
+        assert triangle is not None
+        solution = solve(triangle, tol)
+        if reducer is REFLECTIONS and len(blocks) == 1 and solution.condition > _ILL_CONDITIONED:
             return _polished(solution, x, y, weights)
         return _refined(solution, _blocked_misfit(x, y, weights, blocks), weights)
 
 
 def _triangle(
     x: Rows, y: np.ndarray, weights: np.ndarray | None, blocks: list[slice], reducer: Reducer
-) -> np.ndarray:
+) -> np.ndarray | None:
     def reduced(rows: slice) -> np.ndarray:
         own_weights = None if weights is None else weights[rows]
         return reducer.reduce(Block(x, rows).complete(y[rows], own_weights))
 
-    triangle = reducer.triangle(functools.reduce(reducer.combine, over_blocks(reduced, blocks)))
-    return _triangle(x, y, weights, blocks, REFLECTIONS) if triangle is None else triangle
+    return reducer.triangle(functools.reduce(reducer.combine, over_blocks(reduced, blocks)))
 
 
 def _polished(

@@ -142,3 +142,9 @@ def test_small_fits_load_no_heavy_library():
     )
     path = Path(triangle.__file__).parents[3]
     subprocess.run([sys.executable, "-c", script], check=True, cwd=path)
+
+
+def test_a_warning_from_the_iterations_points_at_the_user_s_line():
+    with pytest.warns(RWarning) as caught:
+        glm("am ~ wt", binomial("log"), data("mtcars"), start=[-0.1, -0.3])
+    assert {warning.filename for warning in caught} == {__file__}

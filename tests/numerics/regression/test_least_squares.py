@@ -108,3 +108,10 @@ def test_each_link_has_the_inverse_and_slope_that_it_claims(link):
     np.testing.assert_allclose(link.inverse(eta), means)
     change = (link.inverse(eta + 1e-6) - link.inverse(eta - 1e-6)) / 2e-6
     np.testing.assert_allclose(link.slope(eta), change, rtol=1e-5)
+
+
+def test_a_middling_design_of_powers_is_polished():
+    x = np.vander(np.arange(3000) % 40 + 20.0, 8, increasing=True)
+    noise = np.repeat([1.0, -1.0, 0.0], [1480, 1480, 40])  # It sums to zero at each value of x.
+    found = least_squares(x, x.sum(axis=1) + noise, tol=1e-12).coefficients
+    np.testing.assert_allclose(found, 1, rtol=1e-7)
