@@ -2,9 +2,10 @@
 
 # These modules register the methods that the classes reach through `protocol`.
 from rstyle.objects import assignment, extraction, operators, plain_assignment, printing  # noqa: F401
+from rstyle.objects.column import Column
 from rstyle.objects.convert import as_factor, as_frame, as_vector, to_matrix
 from rstyle.objects.factor import Factor
-from rstyle.objects.frame import Column, Frame
+from rstyle.objects.frame import Frame
 from rstyle.objects.matrix import Matrix, Table
 from rstyle.objects.missing import NA
 from rstyle.objects.positions import Position, Positions

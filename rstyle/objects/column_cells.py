@@ -22,7 +22,7 @@ def cells_at(stored: Any, at: np.ndarray) -> Any:
     return as_r(stored[int(at[0]) : int(at[0]) + 1].copy() if len(at) == 1 else stored.take(at))
 
 
-def fits_cell(stored: Any, position: Any, value: Any) -> bool:
+def _fits(stored: Any, position: Any, value: Any) -> bool:
     """Whether `value` can go at a position from 1 and leave the column's type and length alone."""
     if type(position) is not int or not 0 < position <= stored.shape[-1]:
         return False
@@ -39,7 +39,7 @@ def wrote_in_place(x: pd.DataFrame | pd.Series, position: Any, value: Any, colum
     """Write one cell, if it fits and no other frame, vector or array could see the change."""
     manager = x._mgr
     block = manager.blocks[manager.blknos[column] if x.ndim == 2 else 0]
-    if not (fits_cell(block.values, position, value) and _is_only_holder(block, "values")):
+    if not (_fits(block.values, position, value) and _is_only_holder(block, "values")):
         return False
     at = (manager.blklocs[column], position - 1) if block.values.ndim == 2 else position - 1
     block.values[at] = value

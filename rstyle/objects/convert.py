@@ -13,9 +13,10 @@ from rstyle.errors import RError
 from rstyle.format.cells import Kind
 from rstyle.objects.cells import Cells
 from rstyle.objects.collation import collation_order
+from rstyle.objects.column import Column
 from rstyle.objects.distinct import coded, python_strings, stored_text
 from rstyle.objects.factor import Factor
-from rstyle.objects.frame import Column, Frame
+from rstyle.objects.frame import Frame
 from rstyle.objects.labels import is_automatic, label_text, label_texts
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.missing import NA

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
+from rstyle.objects.column import Column
 from rstyle.objects.column_cells import cells_at
 from rstyle.objects.convert import to_matrix
 from rstyle.objects.factor import Factor
-from rstyle.objects.frame import Column, Frame
+from rstyle.objects.frame import Frame
 from rstyle.objects.labels import distinct_labels, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.positions import Position, Positions

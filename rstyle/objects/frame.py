@@ -12,13 +12,13 @@ from pandas.api.internals import create_dataframe_from_blocks
 
 from rstyle.errors import RError
 from rstyle.objects.cells import Cells
-from rstyle.objects.column_cells import fits_cell, wrote_in_place
+from rstyle.objects.column import Column
 from rstyle.objects.factor import Factor
 from rstyle.objects.labels import NoSuchName, label_texts, row_numbers, text_index
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.pandas_layer import OverPandas
-from rstyle.objects.protocol import Indexer, Operand, as_r, assign, extract
-from rstyle.objects.vector import Vector, VectorIndexer, python_key
+from rstyle.objects.protocol import Operand, as_r
+from rstyle.objects.vector import Vector, python_key
 
 
 class Frame(OverPandas, pd.DataFrame):
@@ -96,7 +96,7 @@ class Frame(OverPandas, pd.DataFrame):
         selected = super().__getitem__(self._python_key(key))
         return Column.of(selected, self) if isinstance(selected, pd.Series) else selected
 
-    def _column(self, name: str) -> "Column | None":
+    def _column(self, name: str) -> Column | None:
         """The one column of this name, in a quarter of the time that pandas takes to find it."""
         labels = self.columns
         if type(labels) is not pd.Index or not labels.is_unique or name not in labels:
@@ -185,111 +185,3 @@ def _blocks(columns: list[Any], rows: int) -> list[tuple[Any, np.ndarray]]:
 
 def _taken(block: Any, rows: np.ndarray) -> Any:
     return block.take(rows) if block.ndim == 1 else block.take(rows, axis=1)
-
-
-class Column(OverPandas, pd.Series):
-    """A frame's column: a Series that prints, subsets and pairs as a vector does.
-
-    Operators give vectors, and pandas' own methods give plain Series.
-    """
-
-    _internal_names_set = pd.Series._internal_names_set | {"_home", "_cells"}
-    _cells: Vector | None = None
-    _home: tuple[weakref.ref[Frame], Hashable] | None = None
-
-    @classmethod
-    def of(cls, series: Any, frame: Frame) -> Self:
-        """`series`, just taken from `frame` and held by nobody else, becomes a column."""
-        series.__class__ = cls  # A third of the cost of building another Series.
-        series._home = weakref.ref(frame), series.name
-        return series
-
-    @property
-    def r(self) -> Indexer:
-        """R's brackets: `d.x.r[i] = v` changes the frame, and `x = d.x; x.r[i] = v` only x."""
-        return _ColumnIndexer(self, self._shared_cells())
-
-    def borrowed(self) -> Any:
-        """The cells, unnamed and for reading at once, since pandas' later writes may show."""
-        if (cells := self._shared_cells()) is not None:
-            return cells
-        cells = as_r(self._values)
-        return cells.with_names(None) if cells is self._values else cells
-
-    def _shared_cells(self) -> Vector | None:
-        """A vector over the column's array, if it has one. It is kept between calls, for loops."""
-        stored, cells = self._values, self._cells
-        if cells is None or cells.values is not stored:
-            cells = as_r(stored) if isinstance(stored, np.ndarray) else None
-            object.__setattr__(self, "_cells", cells)
-        return cells
-
-    def to_pandas(self) -> pd.Series:
-        """A plain Series with the frame's row labels."""
-        return pd.Series(self)
-
-    def __iter__(self) -> Iterator[Any]:
-        plain = isinstance(self.dtype, np.dtype) and self.dtype.kind not in "f"
-        return super().__iter__() if plain else iter(as_r(self))
-
-    def __reversed__(self) -> Iterator[Any]:
-        return reversed(list(self))
-
-    def __contains__(self, value: object) -> bool:
-        return value in as_r(self)
-
-    def __getitem__(self, key: Any) -> Any:
-        return super().__getitem__(python_key(key))
-
-    @property
-    def keys(self) -> NoReturn:
-        """Absent, so that a plain DataFrame takes the column by position and not as a mapping."""
-        raise AttributeError("a column has no keys(); its row labels are in .index")
-
-    def copy(self, deep: bool = True) -> "Column":
-        """An independent column, which no longer belongs to a frame."""
-        return Column(super().copy(deep), copy=False)
-
-
-class _ColumnIndexer(VectorIndexer):
-    """Its source is None if pandas' storage is slow to make a vector of."""
-
-    __slots__ = ()
-
-    def __call__(self, *, drop: bool) -> Self:
-        self._drop = drop
-        return self
-
-    @property
-    def item(self) -> Any:
-        """R's double brackets, which on a vector without names are the single ones."""
-        return self
-
-    def _read(self, key: Any) -> Any:
-        return extract(self._owner if self._source is None else self._source, key, self._drop)
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        home, changed = self._owner._home, None
-        if not fits_cell(self._owner._values, key, value):
-            changed = self._changed(key, value)
-        # A column that dies once we let go of it was never given a name, as in `d.x.r[i] = v`.
-        held = weakref.ref(self._owner)
-        object.__setattr__(self._owner, "_cells", None)
-        self._owner = self._source = None
-        self._owner = column = held()
-        if column is None:
-            if home is not None and (frame := home[0]()) is not None:
-                if changed is None:
-                    assign(frame, (key, frame.columns.get_loc(home[1]) + 1), value)
-                else:
-                    frame[home[1]] = changed
-                self._owner = frame[home[1]]
-        elif changed is not None or not wrote_in_place(column, key, value):
-            changed = self._changed(key, value) if changed is None else changed
-            index = column.index if len(column) == len(changed) else row_numbers(len(changed))
-            pd.Series.__init__(column, changed.column(), index=index, name=column.name)
-
-    def _changed(self, key: Any, value: Any) -> Any:
-        cells = self._owner.borrowed().copy()
-        assign(cells, key, value)
-        return cells

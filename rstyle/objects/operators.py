@@ -12,10 +12,11 @@ from rstyle.format.nan import mark_undefined
 from rstyle.format.rounding import round_decimals
 from rstyle.objects.cells import Cells
 from rstyle.objects.collation import collation_ranks
+from rstyle.objects.column import Column
 from rstyle.objects.convert import as_vector, to_matrix
 from rstyle.objects.distinct import FEW_CELLS, stored_text
 from rstyle.objects.factor import Factor
-from rstyle.objects.frame import Column, Frame
+from rstyle.objects.frame import Frame
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.plain_numbers import COMPARISONS, on_plain_numbers, power
 from rstyle.objects.positions import Positions

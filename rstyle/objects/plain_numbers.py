@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.objects.frame import Column
+from rstyle.objects.column import Column
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.storage import NUMERIC_KINDS
 from rstyle.objects.vector import Vector

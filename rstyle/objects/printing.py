@@ -11,9 +11,10 @@ from rstyle.format.cells import format_cells
 from rstyle.format.layout import matrix_lines, named_vector_lines, vector_lines
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width, shown
+from rstyle.objects.column import Column
 from rstyle.objects.convert import as_count, as_vector
 from rstyle.objects.factor import Factor
-from rstyle.objects.frame import Column, Frame
+from rstyle.objects.frame import Frame
 from rstyle.objects.labels import label_texts
 from rstyle.objects.matrix import Matrix, Table
 from rstyle.objects.protocol import as_r, report

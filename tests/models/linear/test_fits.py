@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from rstyle import (
     RError,
+    RWarning,
     anova,
     binomial,
     coef,
