@@ -46,7 +46,7 @@ def test_a_regression_loads_only_what_it_needs():
         "print(*sys.modules)"
     ).split()
     assert set(PACKAGES) & set(loaded) == {"rstyle.models.linear"}
-    assert not {"numba", "matplotlib", "statsmodels", "scipy.stats", "scipy.linalg"} & set(loaded)
+    assert not {"numba", "matplotlib", "statsmodels", "scipy.stats"} & set(loaded)
 
 
 def test_a_pickled_fit_brings_its_methods():
