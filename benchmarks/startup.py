@@ -11,6 +11,7 @@ from benchmarks.timing import ratio, shown
 
 HEADINGS = ["a new process that prints", "rstyle", "statsmodels' start", "ratio", "target"]
 
+_ROUNDS = 6
 _STATSMODELS = """
 import pandas as pd, statsmodels.formula.api as smf
 d = pd.DataFrame({"x": range(30), "y": [i * i % 17 for i in range(30)]})
@@ -28,23 +29,23 @@ _FIRST_RESULTS = {
 
 
 def rows(scale: float, only: str) -> Iterator[list[str]]:
-    theirs = _best_start(_STATSMODELS)
     for name, (target, code) in _FIRST_RESULTS.items():
         if only in name:
-            ours = _best_start(f"from rstyle import *\nprint({code})")
+            # In turns, so that a slow spell of the machine falls on both.
+            scripts = f"from rstyle import *\nprint({code})", _STATSMODELS
+            ours, theirs = map(
+                min, zip(*(list(map(_seconds_to_run, scripts)) for _ in range(_ROUNDS)))
+            )
             yield [name, shown(ours), shown(theirs), ratio(theirs, ours), target]
 
 
-def _best_start(script: str, rounds: int = 5) -> float:
-    times = []
-    for _ in range(rounds):
-        with tempfile.TemporaryDirectory() as empty:
-            start = time.perf_counter()
-            subprocess.run(
-                [sys.executable, "-c", script],
-                env=os.environ | {"NUMBA_CACHE_DIR": empty},
-                stdout=subprocess.DEVNULL,
-                check=True,
-            )
-            times.append(time.perf_counter() - start)
-    return min(times)
+def _seconds_to_run(script: str) -> float:
+    with tempfile.TemporaryDirectory() as empty:
+        start = time.perf_counter()
+        subprocess.run(
+            [sys.executable, "-c", script],
+            env=os.environ | {"NUMBA_CACHE_DIR": empty},
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
+        return time.perf_counter() - start
