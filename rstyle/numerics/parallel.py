@@ -19,6 +19,8 @@ T = TypeVar("T")
 ROWS_WORTH_THREADS = 200_000
 """For one quick pass over each of several columns."""
 
+_MOST_CELLS_ON_ONE_THREAD = 8000  # OpenBLAS starts its threads a little above this.
+
 
 def cores() -> int:
     """How many cores this process may use."""
@@ -70,8 +72,10 @@ def on_one_team(function: Callable[P, T]) -> Callable[P, T]:
 
     @functools.wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
-        with _Team() as own:
-            token = _SHARED_TEAM.set(_SHARED_TEAM.get() or own)
+        if _SHARED_TEAM.get() is not None:
+            return function(*args, **kwargs)
+        with _Team() as team:
+            token = _SHARED_TEAM.set(team)
             try:
                 return function(*args, **kwargs)
             finally:
@@ -80,13 +84,28 @@ def on_one_team(function: Callable[P, T]) -> Callable[P, T]:
     return call
 
 
+def steady_rounding(cells: int) -> None:
+    """Keep BLAS on one thread for the rest of the team's work, if it would use more on `cells`.
+
+    Its threads split sums, so that the last digit would depend on how many there are.
+    """
+    if cells > _MOST_CELLS_ON_ONE_THREAD and (team := _SHARED_TEAM.get()) is not None:
+        team.hold_blas()
+
+
 class _Team(ExitStack):
     """Threads that start when they are first wanted."""
 
+    _holds_blas = False
+
+    def hold_blas(self) -> None:
+        if not self._holds_blas:
+            self._holds_blas = True
+            self.enter_context(_blas().limit(limits=1, user_api="blas"))
+
     @functools.cached_property
     def pool(self) -> ThreadPoolExecutor:
-        # BLAS's own threads would compete with ours, even for a while after each of its calls.
-        self.enter_context(_blas().limit(limits=1, user_api="blas"))
+        self.hold_blas()  # Its threads would compete with ours, even for a while after each call.
         return self.enter_context(ThreadPoolExecutor(cores()))
 
 

@@ -12,7 +12,6 @@ from rstyle.models.linear.families import Family
 from rstyle.models.linear.model import Model
 from rstyle.models.linear.responses import Response, family_response, starting_means
 from rstyle.models.linear.result import Submodel
-from rstyle.numerics.parallel import on_one_team
 from rstyle.numerics.regression.blocks import Columns, Rows, by_rows
 from rstyle.numerics.regression.irls import Estimate, Problem, irls
 from rstyle.numerics.regression.least_squares import least_squares
@@ -38,7 +37,6 @@ class Fitter:
         problem = Problem(spec.x, response.y, response.weights, spec.frame.offset, link, variance)
         return cls(spec, problem, response, family, control)
 
-    @on_one_team
     def run(
         self, start: np.ndarray | None = None, eta: np.ndarray | None = None, **changes: Any
     ) -> Estimate:

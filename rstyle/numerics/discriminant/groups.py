@@ -8,7 +8,7 @@ replaced by its first p rows above a triangle, with the same singular vectors an
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.numerics.parallel import row_blocks
+from rstyle.numerics.parallel import row_blocks, steady_rounding
 from rstyle.numerics.regression.blocks import Rows, over_blocks
 from rstyle.numerics.regression.triangle import (
     CROSS_PRODUCTS,
@@ -41,6 +41,7 @@ class Groups:
 
     @np.errstate(all="ignore")
     def __init__(self, x: Rows, labels: Indices, pooled: bool) -> None:
+        steady_rounding(x.shape[0] * x.shape[1])
         self.x, self.labels = x, labels
         self.counts = np.bincount(labels)
         self._part_count = 1 if pooled else len(self.counts)

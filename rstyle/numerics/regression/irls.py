@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.errors import RError, warn
+from rstyle.numerics.parallel import on_one_team, steady_rounding
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.regression.blocks import Block, Rows, blocks_of, over_blocks
 from rstyle.numerics.regression.links import Link
@@ -76,6 +77,7 @@ class _Point(NamedTuple):
     working_weights: np.ndarray
 
 
+@on_one_team
 @np.errstate(all="ignore")
 def irls(
     problem: Problem,
@@ -86,6 +88,7 @@ def irls(
     trace: Callable[[int, float], None] | None = None,
 ) -> Estimate:
     """Iterate from `eta_start`, or else from the coefficients `start`."""
+    steady_rounding(math.prod(problem.x.shape))
     return _Iteration(problem, epsilon, maxit).run(start, eta_start, trace)
 
 

@@ -5,11 +5,13 @@ reflections and, if it is ill conditioned and fits in one block, polished in ext
 """
 
 import functools
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rstyle.numerics.parallel import on_one_team, steady_rounding
 from rstyle.numerics.regression.blocks import Block, Rows, blocks_of, over_blocks
 from rstyle.numerics.regression.precise import SplitMatrix
 from rstyle.numerics.regression.rounding import lost_to_rounding
@@ -33,6 +35,7 @@ class LeastSquares:
     residuals: np.ndarray
 
 
+@on_one_team
 def least_squares(
     x: Rows, y: np.ndarray, weights: np.ndarray | None = None, tol: float = 1e-7
 ) -> LeastSquares:
@@ -41,6 +44,7 @@ def least_squares(
     >>> least_squares(np.array([[1.0, 0], [1, 1], [1, 2]]), np.array([1.0, 3, 5])).coefficients
     array([1., 2.])
     """
+    steady_rounding(math.prod(x.shape))
     blocks = blocks_of(x)
     with np.errstate(all="ignore"):
         for reducer in (quickest_reducer(x), REFLECTIONS):

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from rstyle.numerics.parallel import on_one_team, steady_rounding
 from rstyle.numerics.regression.triangle import householder
 
 
@@ -27,8 +28,10 @@ class Solution:
         return rows[:, :-1] if self.rank == self.columns else rows[:, self.kept]
 
     @cached_property
+    @on_one_team
     def inverse(self) -> np.ndarray:
         """The inverse of `upper`."""
+        steady_rounding(self.rank**2)
         return np.linalg.inv(self.upper) if self.known_inverse is None else self.known_inverse
 
     @property
