@@ -13,6 +13,7 @@ import pandas as pd
 from rstyle.errors import RError, is_ours
 from rstyle.objects import Factor, Frame, Matrix, RList, as_r
 from rstyle.objects.convert import describe, sorted_factor
+from rstyle.objects.frame import shared_frame
 from rstyle.objects.labels import label_texts
 from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.names import python_name
@@ -26,7 +27,7 @@ class Columns(Mapping[str, Any]):
     """The variables of a `data` argument by name, as they were when it was passed."""
 
     def __init__(self, data: Any, argument: str = "data") -> None:
-        held = Frame.sharing(data) if isinstance(data, pd.DataFrame) else as_r(data)
+        held = shared_frame(data) if isinstance(data, pd.DataFrame) else as_r(data)
         if isinstance(held, Matrix) and held.family is not Matrix:
             held = library_object("as.data.frame")(held)
         if isinstance(held, Matrix):

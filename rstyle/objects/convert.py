@@ -16,7 +16,7 @@ from rstyle.objects.collation import collation_order
 from rstyle.objects.column import Column
 from rstyle.objects.distinct import coded, python_strings, stored_text
 from rstyle.objects.factor import Factor
-from rstyle.objects.frame import Frame
+from rstyle.objects.frame import Frame, shared_frame
 from rstyle.objects.labels import is_automatic, label_text, label_texts
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.missing import NA
@@ -284,7 +284,7 @@ def _series_names(x: pd.Series) -> pd.Index | None:
 
 @as_r.register
 def _data_frame(x: pd.DataFrame) -> Frame:
-    return Frame.sharing(x)
+    return shared_frame(x)
 
 
 def _from_items(items: Sequence[Any]) -> Vector | None:

@@ -10,7 +10,7 @@ from rstyle.objects.column import Column
 from rstyle.objects.column_cells import cells_at
 from rstyle.objects.convert import to_matrix
 from rstyle.objects.factor import Factor
-from rstyle.objects.frame import Frame
+from rstyle.objects.frame import Frame, frame_on_rows
 from rstyle.objects.labels import distinct_labels, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.positions import Position, Positions
@@ -173,7 +173,7 @@ def take_rows(x: Frame, at: np.ndarray) -> Frame:
         index = distinct_labels(index)
     if has_missing:
         return Frame.of(((name, cells.at(at)) for name, cells in x.vectors()), index)
-    return x.on_rows(at, index)
+    return frame_on_rows(x, at, index)
 
 
 def item_position(key: Any, length: int, names: pd.Index | None, what: str) -> np.ndarray:

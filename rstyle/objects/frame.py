@@ -49,18 +49,6 @@ class Frame(OverPandas, pd.DataFrame):
         """A frame over pandas' storage, made without the constructor's second copy of that."""
         return cls._from_mgr(manager, manager.axes)
 
-    @classmethod
-    def sharing(cls, frame: pd.DataFrame) -> Self:
-        """A new frame over the same arrays: pandas copies a column before anyone writes to it."""
-        return cls._over(frame._mgr.copy(deep=False))
-
-    def on_rows(self, at: np.ndarray, index: pd.Index) -> Self:
-        """The rows at positions from 0, all of them in range, under the labels `index`."""
-        blocks = [(_taken(block.values, at), block.mgr_locs.as_array) for block in self._mgr.blocks]
-        chosen = create_dataframe_from_blocks(blocks, index, self.columns.view())
-        chosen = self._constructor_from_mgr(chosen._mgr, chosen.axes)
-        return chosen.__finalize__(self, method="take")
-
     def vectors(self) -> Iterator[tuple[Any, Any]]:
         """Each column's name as text, with its cells as an unnamed Vector or Factor."""
         return zip(label_texts(self.columns), map(self.vector, range(self.shape[1])))
@@ -168,6 +156,19 @@ class Frame(OverPandas, pd.DataFrame):
         if len(cells) != len(self):
             raise RError(f"column {name!r} has {len(cells)} values, but there are {len(self)} rows")
         return cells
+
+
+# These two are not methods, which would hide columns of the same names.
+def shared_frame(x: pd.DataFrame) -> Frame:
+    """A new frame over the same arrays: pandas copies a column before anyone writes to it."""
+    return Frame._over(x._mgr.copy(deep=False))
+
+
+def frame_on_rows(x: Frame, at: np.ndarray, index: pd.Index) -> Frame:
+    """The rows at positions from 0, all of them in range, under the labels `index`."""
+    blocks = [(_taken(block.values, at), block.mgr_locs.as_array) for block in x._mgr.blocks]
+    chosen = create_dataframe_from_blocks(blocks, index, x.columns.view())
+    return x._constructor_from_mgr(chosen._mgr, chosen.axes).__finalize__(x, method="take")
 
 
 def _blocks(columns: list[Any], rows: int) -> list[tuple[Any, np.ndarray]]:

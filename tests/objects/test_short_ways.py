@@ -119,3 +119,8 @@ def test_text_in_which_pandas_left_a_nan():
 
 def test_sums_of_many_rows_and_no_columns():
     assert len(R.colSums(R.matrix(0, 30_000, 0))) == 0
+
+
+def test_helpers_hide_no_column():
+    d = R.data_frame(sharing=R.c(1, 2), on_rows=R.c(3, 4))
+    assert list(d.sharing + d.on_rows) == [4, 6]
