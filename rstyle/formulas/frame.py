@@ -16,7 +16,13 @@ from rstyle.formulas.notation import Formula, to_formula
 from rstyle.formulas.scope import Columns, Environment, Scope
 from rstyle.formulas.variables import Variable, taken, without_unused_levels
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_vector
-from rstyle.objects.labels import distinct_labels, label_texts, row_numbers, take_labels
+from rstyle.objects.labels import (
+    distinct_labels,
+    has_repeats,
+    label_texts,
+    row_numbers,
+    take_labels,
+)
 from rstyle.objects.subscripts import resolve
 
 
@@ -168,7 +174,7 @@ def _subset(frame: ModelFrame, subset: Any) -> ModelFrame:
         raise RError(f"'subset' has {len(key)} logical values, but there are {len(frame)} rows")
     rows = resolve(key, len(frame), frame.rows).within(len(frame))
     chosen = frame.take(rows)
-    if rows.size and (rows.min() < 0 or np.bincount(rows).max() > 1):
+    if has_repeats(rows):
         return replace(chosen, rows=distinct_labels(chosen.rows))
     return chosen
 

@@ -3,29 +3,37 @@
 import numpy as np
 
 _SHORT = 512
+_ALL_BUT_SIGN = 2**63 - 1
 
 
 def stable_order(key: np.ndarray) -> np.ndarray:
     """The positions from 0 that sort `key`, with ties in their first order.
 
-    numpy's unstable sorts are vectorised and several times faster than its stable one, so a long
-    key is sorted by those, and then again with each position packed below its rank.
+    numpy's unstable sort is vectorised and several times faster than its stable one, so a long key
+    goes through that as plain integers, with each position packed into the last bits.
 
     >>> stable_order(np.array([2.0, 1.0, 2.0, 1.0])).tolist()
     [1, 3, 0, 2]
     """
     size = len(key)
-    if size <= _SHORT:
-        return np.argsort(key, kind="stable")
-    if key.dtype.kind == "i" and int(key.max()) - int(key.min()) < 2**31:
-        ranks, positions = key - key.min(), np.arange(size)
-    else:
-        positions = np.argsort(key)
-        is_new = _starts_a_run(key[positions])
-        if is_new.all():
-            return positions
-        ranks = np.cumsum(is_new)
-    return np.sort(ranks << 32 | positions) & 0xFFFF_FFFF
+    if size > _SHORT and key.dtype == np.float64:
+        return _order_of_doubles(key)
+    if size > _SHORT and key.dtype.kind == "i" and int(key.max()) - int(key.min()) < 2**31:
+        return np.sort((key - key.min()) << 32 | np.arange(size)) & 0xFFFF_FFFF
+    return np.argsort(key, kind="stable")
+
+
+def _order_of_doubles(x: np.ndarray) -> np.ndarray:
+    """Last bits give way to positions; the few that only those bits parted are put right."""
+    position_bits = (1 << len(x).bit_length()) - 1
+    keys = (x + 0.0).view(np.int64)  # Adding zero turns -0.0 into 0.0.
+    keys ^= (keys >> 63) & _ALL_BUT_SIGN
+    keys &= ~position_bits
+    keys |= np.arange(len(x))
+    keys.sort()
+    keys &= position_bits
+    nearly = x.take(keys)
+    return keys[np.argsort(nearly, kind="stable")] if (nearly[1:] < nearly[:-1]).any() else keys
 
 
 def tied_ranks(key: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

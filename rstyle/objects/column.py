@@ -31,7 +31,7 @@ class Column(OverPandas, pd.Series):
     def of(cls, series: Any, frame: "Frame") -> Self:
         """`series`, just taken from `frame` and held by nobody else, becomes a column."""
         series.__class__ = cls  # A third of the cost of building another Series.
-        series._home = weakref.ref(frame), series.name
+        vars(series)["_home"] = weakref.ref(frame), series._name  # pandas' `setattr` is slow.
         return series
 
     @property

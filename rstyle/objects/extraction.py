@@ -11,7 +11,7 @@ from rstyle.objects.column_cells import cells_at
 from rstyle.objects.convert import to_matrix
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame, frame_on_rows
-from rstyle.objects.labels import distinct_labels, label_texts, take_labels
+from rstyle.objects.labels import distinct_labels, has_repeats, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, extract, extract_item
@@ -168,10 +168,9 @@ def take_rows(x: Frame, at: np.ndarray) -> Frame:
     """The rows at positions from 0, all NA where a position is -1, with distinct row names."""
     index = take_labels(x.index, at)
     assert index is not None
-    has_missing = at.min(initial=0) < 0
-    if has_missing or np.bincount(at).max(initial=0) > 1:
+    if has_repeats(at):
         index = distinct_labels(index)
-    if has_missing:
+    if at.min(initial=0) < 0:
         return Frame.of(((name, cells.at(at)) for name, cells in x.vectors()), index)
     return frame_on_rows(x, at, index)
 

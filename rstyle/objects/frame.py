@@ -1,6 +1,5 @@
 """R's data frame, as a thin layer over pandas'."""
 
-import weakref
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any, NoReturn, Self
@@ -90,9 +89,9 @@ class Frame(OverPandas, pd.DataFrame):
         if type(labels) is not pd.Index or not labels.is_unique or name not in labels:
             return None
         manager = self._mgr.iget(labels.get_loc(name))
-        column = Column._from_mgr(manager, manager.axes)
-        vars(column).update(_name=name, _home=(weakref.ref(self), name))
-        return column.__finalize__(self)
+        series = pd.Series._from_mgr(manager, manager.axes)
+        vars(series)["_name"] = name
+        return Column.of(series.__finalize__(self), self)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or hasattr(Frame, name):

@@ -87,6 +87,11 @@ def take_labels(labels: pd.Index | None, at: np.ndarray) -> pd.Index | None:
     return labels.take(at)
 
 
+def has_repeats(at: np.ndarray) -> bool:
+    """Whether the rows at positions from 0 need `distinct_labels`: one is NA, or comes twice."""
+    return bool(at.min(initial=0) < 0 or np.bincount(at).max(initial=0) > 1)
+
+
 def distinct_labels(labels: pd.Index) -> pd.Index:
     """Row names in which repeats are numbered, as in "3", "3.1"."""
     if not (isinstance(labels.dtype, np.dtype) and labels.dtype.kind == "i" and len(labels)):

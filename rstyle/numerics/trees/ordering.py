@@ -4,12 +4,12 @@ import numpy as np
 
 from rstyle.numerics.compiled import jitable
 from rstyle.numerics.parallel import in_threads
+from rstyle.numerics.ranks import stable_order
 from rstyle.numerics.trees.records import GINI, Criterion, Sample
 from rstyle.numerics.trees.ties import quicksort_order
 
 _MANY_ROWS = 2000
 _ROWS_WORTH_THREADS = 10_000
-_ALL_BUT_SIGN = 2**63 - 1
 
 
 def sorted_rows(sample: Sample, criterion: Criterion, compiled: bool) -> np.ndarray:
@@ -56,25 +56,3 @@ def count_known(x: np.ndarray, rows: np.ndarray) -> int:
         middle = (low + high) // 2
         low, high = (low, middle) if np.isnan(x[rows[middle]]) else (middle + 1, high)
     return high
-
-
-def stable_order(x: np.ndarray) -> np.ndarray:
-    """numpy's stable `argsort` of numbers without NaN, several times sooner.
-
-    Plain integers sort fastest, so each number's last bits give way to its position. The few
-    numbers that those bits alone told apart are then put right.
-
-    >>> stable_order(np.array([2.0, -1.0, 2.0, 0.5])).tolist()
-    [1, 3, 0, 2]
-    """
-    if len(x) < _MANY_ROWS:
-        return np.argsort(x, kind="stable")
-    position_bits = (1 << len(x).bit_length()) - 1
-    keys = (x + 0.0).view(np.int64)  # Adding zero turns -0.0 into 0.0.
-    keys ^= (keys >> 63) & _ALL_BUT_SIGN
-    keys &= ~position_bits
-    keys |= np.arange(len(x))
-    keys.sort()
-    keys &= position_bits
-    nearly = x.take(keys)
-    return keys[np.argsort(nearly, kind="stable")] if (nearly[1:] < nearly[:-1]).any() else keys
