@@ -5,64 +5,61 @@ A line of R becomes one line of Python, and prints what R printed.
 
 from typing import TYPE_CHECKING
 
-from rstyle.deferred import deferred_functions as _deferred_functions
-from rstyle.startup import collector_paused as _collector_paused
-
-with _collector_paused():
-    from rstyle.base import *
-    from rstyle.datasets import *
-    from rstyle.errors import RError as RError
-    from rstyle.errors import RWarning as RWarning
-    from rstyle.format.nan import NaN as NaN
-    from rstyle.formulas import *
-    from rstyle.frames import *
-    from rstyle.generics import *
-    from rstyle.objects import NA as NA
-    from rstyle.objects import Factor as Factor
-    from rstyle.objects import Frame as Frame
-    from rstyle.objects import Matrix as Matrix
-    from rstyle.objects import RList as RList
-    from rstyle.objects import Table as Table
-    from rstyle.objects import Vector as Vector
-    from rstyle.objects import r as r
-    from rstyle.porter import *
-
-if TYPE_CHECKING:
-    from rstyle.distributions import *
-    from rstyle.files import *
-    from rstyle.graphics import *
-    from rstyle.inference import *
-    from rstyle.models.clustering import *
-    from rstyle.models.components import *
-    from rstyle.models.discriminant import *
-    from rstyle.models.evaluation import *
-    from rstyle.models.hierarchy import *
-    from rstyle.models.linear import *
-    from rstyle.models.multinomial import *
-    from rstyle.models.naive_bayes import *
-    from rstyle.models.neighbours import *
-    from rstyle.models.resampling import *
-    from rstyle.models.trees import *
-else:
-    globals().update(
-        _deferred_functions(
-            "distributions",
-            "files",
-            "graphics",
-            "inference",
-            "models.clustering",
-            "models.components",
-            "models.discriminant",
-            "models.evaluation",
-            "models.hierarchy",
-            "models.linear",
-            "models.multinomial",
-            "models.naive_bayes",
-            "models.neighbours",
-            "models.resampling",
-            "models.trees",
-        )
-    )
+from rstyle.base import *
+from rstyle.datasets import *
+from rstyle.distributions import *
+from rstyle.errors import RError as RError
+from rstyle.errors import RWarning as RWarning
+from rstyle.files import *
+from rstyle.format.nan import NaN as NaN
+from rstyle.formulas import *
+from rstyle.frames import *
+from rstyle.generics import *
+from rstyle.graphics import *
+from rstyle.inference import *
+from rstyle.models.anova import *
+from rstyle.models.caret import *
+from rstyle.models.cluster import *
+from rstyle.models.diagnostics import *
+from rstyle.models.discriminant import *
+from rstyle.models.evaluation import *
+from rstyle.models.gam import *
+from rstyle.models.gbm import *
+from rstyle.models.glm import *
+from rstyle.models.glmnet import *
+from rstyle.models.hclust import *
+from rstyle.models.kmeans import *
+from rstyle.models.knn import *
+from rstyle.models.linear import *
+from rstyle.models.lm import *
+from rstyle.models.loess import *
+from rstyle.models.multinom import *
+from rstyle.models.naive_bayes import *
+from rstyle.models.nls import *
+from rstyle.models.nnet import *
+from rstyle.models.pls import *
+from rstyle.models.prcomp import *
+from rstyle.models.random_forest import *
+from rstyle.models.regsubsets import *
+from rstyle.models.resampling import *
+from rstyle.models.roc import *
+from rstyle.models.rpart import *
+from rstyle.models.smooth_spline import *
+from rstyle.models.stepwise import *
+from rstyle.models.survival import *
+from rstyle.models.svm import *
+from rstyle.models.tree import *
+from rstyle.objects import NA as NA
+from rstyle.objects import Factor as Factor
+from rstyle.objects import Frame as Frame
+from rstyle.objects import Matrix as Matrix
+from rstyle.objects import RList as RList
+from rstyle.objects import Table as Table
+from rstyle.objects import Vector as Vector
+from rstyle.objects import r as r
+from rstyle.optimisation import *
+from rstyle.porter import *
+from rstyle.smoothing import *
 
 
 def load_ipython_extension(shell: object) -> None:

@@ -29,6 +29,7 @@ from rstyle.base.functions.functional import (
 from rstyle.base.functions.groups import ave, reorder, split, tapply, unsplit
 from rstyle.base.functions.lookup import match_fun
 from rstyle.base.functions.timing import proc_time, system_time
+from rstyle.base.functions.try_catch import conditionMessage, match_arg, suppressWarnings, tryCatch
 from rstyle.base.maths.elementary import (
     abs_,
     acos,
@@ -144,6 +145,7 @@ from rstyle.base.text.patterns import (
     sub,
 )
 from rstyle.base.text.settings import getOption, options
+from rstyle.base.text.sprintf import formatC, sprintf
 from rstyle.base.text.strings import (
     chartr,
     endsWith,
@@ -160,7 +162,6 @@ from rstyle.base.text.strings import (
     toupper,
     trimws,
 )
-from rstyle.base.text.templates import formatC, sprintf
 from rstyle.base.vectors.attributes import attr, attributes, set_attr
 from rstyle.base.vectors.choosing import ifelse, isFALSE, isTRUE, pmax, pmin, replace, switch, xor
 from rstyle.base.vectors.combining import append, c, list_, unlist
@@ -258,33 +259,34 @@ __all__ = [
     "as_matrix", "as_numeric", "as_ordered", "as_vector", "asin", "asinh", "atan", "atan2", "atanh",
     "attr", "attributes", "ave", "backsolve", "basename", "beta", "by", "c", "capture_output",
     "cat", "cbind", "ceiling", "character", "chartr", "chol", "chol2inv", "choose", "class_", "col",
-    "colMeans", "colSums", "colnames", "combn", "cor", "cos", "cosh", "cov", "cov2cor", "crossprod",
-    "cummax", "cummin", "cumprod", "cumsum", "cut", "data_matrix", "det", "diag", "diff", "digamma",
-    "dim", "dimnames", "dir_create", "dir_exists", "do_call", "double", "drop", "droplevels",
-    "duplicated", "ecdf", "eigen", "endsWith", "exp", "expm1", "factor", "factorial", "file_copy",
-    "file_exists", "file_path", "findInterval", "fivenum", "floor", "formatC", "format_",
-    "format_pval", "forwardsolve", "gamma", "getOption", "getwd", "ginv", "gl", "gregexpr", "grep",
-    "grepl", "gsub", "identical", "identity", "ifelse", "inherits", "integer", "interaction",
-    "intersect", "isFALSE", "isSymmetric", "isTRUE", "is_array", "is_atomic", "is_character",
-    "is_data_frame", "is_double", "is_element", "is_factor", "is_finite", "is_function",
-    "is_infinite", "is_integer", "is_list", "is_logical", "is_matrix", "is_na", "is_nan", "is_null",
-    "is_numeric", "is_ordered", "is_table", "is_unsorted", "is_vector", "knots", "kronecker",
-    "lapply", "lbeta", "lchoose", "length", "lengths", "letters", "levels", "lfactorial", "lgamma",
-    "list_", "list_files", "log", "log1p", "log2", "log10", "logical", "lower_tri", "mad",
-    "mahalanobis", "make_names", "make_unique", "mapply", "match", "match_fun", "matrix", "max_",
-    "max_col", "mean", "median", "message", "min_", "mode", "month_abb", "month_name", "months",
-    "names", "nchar", "ncol", "nlevels", "noquote", "norm", "nrow", "numeric", "nzchar", "options",
-    "order", "ordered", "outer", "p_adjust_methods", "paste", "paste0", "pi", "pmax", "pmin",
-    "prettyNum", "print_", "proc_time", "prod", "quantile", "range_", "rank", "rbind", "regexpr",
-    "regmatches", "relevel", "reorder", "rep", "rep_len", "replace", "replicate", "rev", "rle",
-    "round_", "row", "rowMeans", "rowSums", "row_names", "rownames", "rowsum", "sapply", "scale",
-    "sd", "seq", "seq_along", "seq_len", "sequence", "setNames", "set_attr", "set_colnames",
-    "set_diag", "set_dim", "set_dimnames", "set_length", "set_levels", "set_names", "set_row_names",
-    "set_rownames", "setdiff", "setequal", "setwd", "sign", "signif", "sin", "sinh", "solve",
-    "sort", "split", "sprintf", "sqrt", "startsWith", "stop", "stopifnot", "strrep", "strsplit",
-    "strwrap", "sub", "substr", "substring", "sum_", "svd", "sweep", "switch", "system_time", "t",
-    "tabulate", "tan", "tanh", "tapply", "tcrossprod", "toString", "toeplitz", "tolower", "toupper",
-    "trigamma", "trimws", "trunc", "typeof", "unclass", "union", "unique", "unlist", "unname",
-    "unsplit", "upper_tri", "vapply", "var", "vector", "warning", "weekdays", "weighted_mean",
-    "which", "which_max", "which_min", "writeLines", "xor", "zapsmall",
+    "colMeans", "colSums", "colnames", "combn", "conditionMessage", "cor", "cos", "cosh", "cov",
+    "cov2cor", "crossprod", "cummax", "cummin", "cumprod", "cumsum", "cut", "data_matrix", "det",
+    "diag", "diff", "digamma", "dim", "dimnames", "dir_create", "dir_exists", "do_call", "double",
+    "drop", "droplevels", "duplicated", "ecdf", "eigen", "endsWith", "exp", "expm1", "factor",
+    "factorial", "file_copy", "file_exists", "file_path", "findInterval", "fivenum", "floor",
+    "formatC", "format_", "format_pval", "forwardsolve", "gamma", "getOption", "getwd", "ginv",
+    "gl", "gregexpr", "grep", "grepl", "gsub", "identical", "identity", "ifelse", "inherits",
+    "integer", "interaction", "intersect", "isFALSE", "isSymmetric", "isTRUE", "is_array",
+    "is_atomic", "is_character", "is_data_frame", "is_double", "is_element", "is_factor",
+    "is_finite", "is_function", "is_infinite", "is_integer", "is_list", "is_logical", "is_matrix",
+    "is_na", "is_nan", "is_null", "is_numeric", "is_ordered", "is_table", "is_unsorted",
+    "is_vector", "knots", "kronecker", "lapply", "lbeta", "lchoose", "length", "lengths", "letters",
+    "levels", "lfactorial", "lgamma", "list_", "list_files", "log", "log1p", "log2", "log10",
+    "logical", "lower_tri", "mad", "mahalanobis", "make_names", "make_unique", "mapply", "match",
+    "match_arg", "match_fun", "matrix", "max_", "max_col", "mean", "median", "message", "min_",
+    "mode", "month_abb", "month_name", "months", "names", "nchar", "ncol", "nlevels", "noquote",
+    "norm", "nrow", "numeric", "nzchar", "options", "order", "ordered", "outer", "p_adjust_methods",
+    "paste", "paste0", "pi", "pmax", "pmin", "prettyNum", "print_", "proc_time", "prod", "quantile",
+    "range_", "rank", "rbind", "regexpr", "regmatches", "relevel", "reorder", "rep", "rep_len",
+    "replace", "replicate", "rev", "rle", "round_", "row", "rowMeans", "rowSums", "row_names",
+    "rownames", "rowsum", "sapply", "scale", "sd", "seq", "seq_along", "seq_len", "sequence",
+    "setNames", "set_attr", "set_colnames", "set_diag", "set_dim", "set_dimnames", "set_length",
+    "set_levels", "set_names", "set_row_names", "set_rownames", "setdiff", "setequal", "setwd",
+    "sign", "signif", "sin", "sinh", "solve", "sort", "split", "sprintf", "sqrt", "startsWith",
+    "stop", "stopifnot", "strrep", "strsplit", "strwrap", "sub", "substr", "substring", "sum_",
+    "suppressWarnings", "svd", "sweep", "switch", "system_time", "t", "tabulate", "tan", "tanh",
+    "tapply", "tcrossprod", "toString", "toeplitz", "tolower", "toupper", "trigamma", "trimws",
+    "trunc", "tryCatch", "typeof", "unclass", "union", "unique", "unlist", "unname", "unsplit",
+    "upper_tri", "vapply", "var", "vector", "warning", "weekdays", "weighted_mean", "which",
+    "which_max", "which_min", "writeLines", "xor", "zapsmall",
 ]  # fmt: skip

@@ -25,19 +25,16 @@ from rstyle.graphics.colours.palettes import (
 )
 from rstyle.graphics.colours.reading import col2rgb, colors, palette
 from rstyle.graphics.elements.axes import axis, box
-from rstyle.graphics.elements.key import legend
+from rstyle.graphics.elements.legend import legend
 from rstyle.graphics.elements.margins import mtext, title
 from rstyle.graphics.elements.series import lines, points
 from rstyle.graphics.elements.shapes import abline, arrows, polygon, rect, rug, segments
 from rstyle.graphics.elements.ticks import axTicks, grid
 from rstyle.graphics.elements.window import plot_new, plot_window
 from rstyle.graphics.elements.writing import identify, strheight, strwidth
-from rstyle.graphics.estimates.bandwidths import bw_bcv, bw_nrd, bw_nrd0, bw_SJ, bw_ucv
-from rstyle.graphics.estimates.breaks import pretty
-from rstyle.graphics.estimates.kernels import density
-from rstyle.graphics.estimates.smoothing import lowess
 from rstyle.graphics.page.files import dev_cur, dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
 from rstyle.graphics.page.parameters import layout, par
+from rstyle.graphics.pretty import pretty
 
 grey, grey_colors, colours = gray, gray_colors, colors
 
@@ -53,11 +50,6 @@ __all__ = [
     "boxplot",
     "boxplot_stats",
     "brewer_pal",
-    "bw_SJ",
-    "bw_bcv",
-    "bw_nrd",
-    "bw_nrd0",
-    "bw_ucv",
     "cm_colors",
     "col2rgb",
     "colorRampPalette",
@@ -65,7 +57,6 @@ __all__ = [
     "colours",
     "contour",
     "curve",
-    "density",
     "dev_cur",
     "dev_new",
     "dev_off",
@@ -85,7 +76,6 @@ __all__ = [
     "layout",
     "legend",
     "lines",
-    "lowess",
     "matlines",
     "matplot",
     "matpoints",

@@ -5,16 +5,16 @@ import dataclasses
 import math
 import operator
 import sys
-import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from rstyle.base import as_list, as_logical, c, getOption, ifelse, print_
+from rstyle.base.functions.try_catch import R_ERRORS, warnings_raised
 from rstyle.base.vectors.choosing import switch_choice
 from rstyle.datasets.catalogue import entries
 from rstyle.datasets.loading import data
-from rstyle.errors import RError, RWarning
+from rstyle.errors import RError
 from rstyle.formulas.scope import ATTACHED, Columns, library
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_r, r
 from rstyle.objects.labels import NoSuchName
@@ -42,9 +42,6 @@ __all__ = [
     "warnings_raised",
     "with_component",
 ]
-
-R_ERRORS = (ValueError, TypeError, LookupError, NameError)
-"""What Python raises for the mistakes that R calls errors. An unported line is none of them."""
 
 _NUMBERS = (int, float)
 
@@ -207,11 +204,6 @@ def surviving_errors(silent: bool = False) -> Iterator[None]:
     except R_ERRORS as error:
         if not silent and getOption("show.error.messages"):
             print(f"Error: {error}", file=sys.stderr)
-
-
-def warnings_raised() -> AbstractContextManager[Any]:
-    """Within this a warning stops the code, as it does where R has a handler for it."""
-    return warnings.catch_warnings(action="error", category=RWarning)
 
 
 def printed(x: Any, *args: Any, **kwargs: Any) -> Any:

@@ -5,9 +5,9 @@ import bisect
 import numpy as np
 import pytest
 
-from rstyle.numerics.neighbours import scan
-from rstyle.numerics.neighbours.slots import TIE_WIDTH
-from rstyle.numerics.neighbours.vote import Election
+from rstyle.numerics.knn import scan
+from rstyle.numerics.knn.slots import TIE_WIDTH
+from rstyle.numerics.knn.vote import Election
 
 SHAPES = {
     "continuous": lambda rng, size: rng.normal(size=size),

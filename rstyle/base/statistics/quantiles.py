@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import count, doubles, like_inputs, present, wrong_type
-from rstyle.base.text.templates import formatC
+from rstyle.base.text.sprintf import formatC
 from rstyle.errors import RError
 from rstyle.format.numbers import format_numbers
 from rstyle.objects import Vector, report

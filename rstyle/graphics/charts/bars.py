@@ -12,8 +12,7 @@ from rstyle.frames.tables.counting import cross_tabulate
 from rstyle.graphics.charts.scatter import annotate, for_frame, refuse_unknown, with_defaults
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.axes import axis
-from rstyle.graphics.elements.coordinates import as_texts, refuse_data
-from rstyle.graphics.elements.key import legend
+from rstyle.graphics.elements.legend import legend
 from rstyle.graphics.elements.shapes import rect
 from rstyle.graphics.elements.window import limits, start_panel
 from rstyle.graphics.page.invisible import invisible
@@ -21,6 +20,7 @@ from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.style import Style, recyclable
 from rstyle.objects import Frame, Matrix, Vector, as_r
 from rstyle.objects.convert import as_factor, as_vector, describe
+from rstyle.smoothing.xy_coords import as_texts, refuse_data
 
 
 def barplot(

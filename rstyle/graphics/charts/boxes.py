@@ -9,13 +9,13 @@ from rstyle.base.statistics.quantiles import fivenum
 from rstyle.errors import RError, warn
 from rstyle.graphics.charts.groups import Groups, as_groups, frame_groups, group_spots, turned
 from rstyle.graphics.charts.scatter import refuse_unknown
-from rstyle.graphics.elements.coordinates import as_texts
 from rstyle.graphics.elements.series import points
 from rstyle.graphics.elements.shapes import polygon, segments
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects import Matrix, RList, Vector
 from rstyle.objects.convert import as_vector
+from rstyle.smoothing.xy_coords import as_texts
 
 
 def boxplot_stats(x: Any, coef: Any = 1.5, do_conf: bool = True, do_out: bool = True) -> RList:

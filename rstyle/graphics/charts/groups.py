@@ -11,11 +11,11 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.graphics.charts.scatter import annotate, for_frame
 from rstyle.graphics.elements.axes import axis, box
-from rstyle.graphics.elements.coordinates import positions, refuse_data
 from rstyle.graphics.elements.window import limits, start_panel
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.labels import label_texts
+from rstyle.smoothing.xy_coords import positions, refuse_data
 
 
 class Groups(NamedTuple):

@@ -7,6 +7,7 @@ import numpy as np
 from rstyle.errors import RError, warn
 from rstyle.format.numbers import format_number
 from rstyle.generics import plot, text
+from rstyle.graphics.charts.histogram_bins import Histogram, histogram
 from rstyle.graphics.charts.scatter import (
     annotate,
     for_frame,
@@ -15,13 +16,12 @@ from rstyle.graphics.charts.scatter import (
     with_defaults,
 )
 from rstyle.graphics.elements.axes import axis
-from rstyle.graphics.elements.coordinates import XY
 from rstyle.graphics.elements.shapes import abline, rect
 from rstyle.graphics.elements.window import limits, start_panel
-from rstyle.graphics.estimates.bins import Histogram, histogram
-from rstyle.graphics.estimates.kernels import Density
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style
+from rstyle.smoothing.density import Density
+from rstyle.smoothing.xy_coords import XY
 from rstyle.syntax.caller import call_site
 
 

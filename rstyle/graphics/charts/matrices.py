@@ -13,17 +13,17 @@ from rstyle.generics import text
 from rstyle.graphics.charts.groups import as_groups
 from rstyle.graphics.charts.scatter import for_frame, on_rows
 from rstyle.graphics.elements.axes import axis, box
-from rstyle.graphics.elements.coordinates import as_texts, refuse_data
 from rstyle.graphics.elements.margins import mtext
 from rstyle.graphics.elements.series import lines, points
 from rstyle.graphics.elements.window import limits, start_panel
 from rstyle.graphics.elements.writing import strwidth
-from rstyle.graphics.estimates.smoothing import lowess
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.parameters import par
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Frame, RList, Vector, as_r
 from rstyle.objects.convert import as_cells, as_factor
+from rstyle.smoothing.lowess import lowess
+from rstyle.smoothing.xy_coords import as_texts, refuse_data
 
 
 def pairs(

@@ -15,11 +15,11 @@ from rstyle.graphics.charts.scatter import curve, on_rows, plot_xy, with_default
 from rstyle.graphics.charts.strips import stripchart
 from rstyle.graphics.charts.tiles import mosaicplot, plot_spines
 from rstyle.graphics.elements.axes import axis
-from rstyle.graphics.elements.coordinates import xy_coords
 from rstyle.objects import Factor, Frame, RList, Table, as_r
 from rstyle.objects.convert import as_cells, as_factor
 from rstyle.objects.labels import label_texts
 from rstyle.results import Result
+from rstyle.smoothing.xy_coords import xy_coords
 from rstyle.syntax.caller import call_site
 
 

@@ -12,15 +12,15 @@ from rstyle.format.numbers import format_numbers
 from rstyle.generics import text
 from rstyle.graphics.charts.scatter import annotate
 from rstyle.graphics.charts.surfaces import Surface, as_surface
-from rstyle.graphics.elements.coordinates import recycled
 from rstyle.graphics.elements.series import draw_segments
 from rstyle.graphics.elements.shapes import Paint, arrows
 from rstyle.graphics.elements.window import limits, start_panel
-from rstyle.graphics.estimates.breaks import linear_ticks
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.style import Style
+from rstyle.graphics.pretty import linear_ticks
 from rstyle.objects import Matrix, RList, Vector
+from rstyle.smoothing.xy_coords import recycled
 from rstyle.syntax.caller import call_site
 
 # The box is the cube from -1 to 1, until `expand` and the view move it.

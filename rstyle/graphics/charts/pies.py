@@ -8,12 +8,12 @@ from rstyle.base.arguments import doubles, number
 from rstyle.errors import RError
 from rstyle.generics import text
 from rstyle.graphics.charts.scatter import annotate
-from rstyle.graphics.elements.coordinates import as_texts
 from rstyle.graphics.elements.series import lines
 from rstyle.graphics.elements.shapes import polygon
 from rstyle.graphics.elements.window import start_panel
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects.convert import as_vector
+from rstyle.smoothing.xy_coords import as_texts
 
 _PIE_COLOURS = ("white", "lightblue", "mistyrose", "lightcyan", "lavender", "cornsilk")
 

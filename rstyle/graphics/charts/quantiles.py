@@ -9,11 +9,11 @@ from rstyle.base.arguments import count, doubles, number, present
 from rstyle.base.statistics.quantiles import quantile
 from rstyle.errors import RError
 from rstyle.graphics.charts.scatter import plot_xy, refuse_unknown, with_defaults
-from rstyle.graphics.elements.coordinates import XY
 from rstyle.graphics.elements.shapes import abline
 from rstyle.graphics.page.invisible import invisible
 from rstyle.objects import RList, Vector
 from rstyle.objects.convert import as_vector
+from rstyle.smoothing.xy_coords import XY
 from rstyle.syntax.caller import call_site
 
 

@@ -11,7 +11,6 @@ from rstyle.errors import RError
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.frame import ModelFrame
 from rstyle.graphics.elements.axes import axis, box, date_axis
-from rstyle.graphics.elements.coordinates import XY, positions
 from rstyle.graphics.elements.margins import add_titles
 from rstyle.graphics.elements.series import check_type, draw_series, lines
 from rstyle.graphics.elements.window import limits, start_panel
@@ -21,6 +20,7 @@ from rstyle.graphics.page.settings import RECYCLED, inline_parameters
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects import RList, Vector
 from rstyle.objects.convert import to_matrix
+from rstyle.smoothing.xy_coords import XY, positions
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import is_syntactic
 

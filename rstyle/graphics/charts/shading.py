@@ -10,9 +10,9 @@ from rstyle.base.arguments import counts, doubles
 from rstyle.errors import RError
 from rstyle.generics import text
 from rstyle.graphics.colours.mixing import hsv
-from rstyle.graphics.elements.coordinates import as_texts
 from rstyle.graphics.elements.shapes import rect
 from rstyle.objects import RList, as_r
+from rstyle.smoothing.xy_coords import as_texts
 
 _SWEEPS = 50
 

@@ -10,12 +10,12 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import number_label
 from rstyle.graphics.charts.scatter import plot_xy, with_defaults
 from rstyle.graphics.colours.reading import rgba
-from rstyle.graphics.elements.coordinates import XY, as_texts, positions
 from rstyle.graphics.elements.symbols import DENSE
-from rstyle.graphics.estimates.breaks import pretty
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.style import LAYER, Style, nth
+from rstyle.graphics.pretty import pretty
 from rstyle.objects import RList, as_r
+from rstyle.smoothing.xy_coords import XY, as_texts, positions
 from rstyle.syntax.caller import call_site
 
 # R's hcl.colors(12, "YlOrRd", rev = TRUE).

@@ -11,20 +11,20 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.frames.tables.counting import as_table, cross_tabulate
 from rstyle.generics import text
+from rstyle.graphics.charts.histogram_bins import histogram
 from rstyle.graphics.charts.scatter import annotate, for_frame, with_defaults
 from rstyle.graphics.charts.shading import Shading
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.axes import axis
-from rstyle.graphics.elements.coordinates import as_texts, two_variables
 from rstyle.graphics.elements.shapes import rect
 from rstyle.graphics.elements.window import start_panel
-from rstyle.graphics.estimates.bins import histogram
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel
 from rstyle.graphics.page.style import Style, recyclable
 from rstyle.objects import Factor, Table, as_r
 from rstyle.objects.convert import as_factor, as_vector
 from rstyle.objects.labels import label_texts
+from rstyle.smoothing.xy_coords import as_texts, two_variables
 from rstyle.syntax.caller import call_site
 
 _GAP = 0.02

@@ -9,7 +9,6 @@ from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.graphics.colours.reading import one_colour
-from rstyle.graphics.elements.coordinates import as_texts, positions
 from rstyle.graphics.elements.margins import (
     alignment,
     is_across,
@@ -24,6 +23,7 @@ from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel, figure_region
 from rstyle.graphics.page.style import Style, text_points
 from rstyle.objects import Vector
+from rstyle.smoothing.xy_coords import as_texts, positions
 
 _EDGES: dict[int, Any] = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 _BOX_SIDES = {"o": "1234", "l": "12", "7": "34", "c": "123", "[": "123", "u": "124", "]": "134"}

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import doubles, number
-from rstyle.graphics.elements.coordinates import as_texts
 from rstyle.graphics.elements.shapes import along, check_side
 from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.panel import Panel, current_panel, inner_region
 from rstyle.graphics.page.style import Style, nth, recyclable
+from rstyle.smoothing.xy_coords import as_texts
 
 _DESCENT = 0.2  # The share of a line that lies below its baseline.
 

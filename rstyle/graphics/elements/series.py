@@ -7,12 +7,12 @@ import numpy as np
 from rstyle.base.statistics.quantiles import EmpiricalCDF
 from rstyle.errors import RError
 from rstyle.generics import plot
-from rstyle.graphics.elements.coordinates import xy_coords
+from rstyle.graphics.charts.histogram_bins import Histogram
 from rstyle.graphics.elements.symbols import DENSE, draw_symbols
-from rstyle.graphics.estimates.bins import Histogram
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Table
+from rstyle.smoothing.xy_coords import xy_coords
 
 _STEPS = {"l": "default", "o": "default", "s": "steps-post", "S": "steps-pre"}
 _PIECE = 2000  # Agg needs time and memory beyond proportion for a long, crowded line.

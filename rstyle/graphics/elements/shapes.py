@@ -8,12 +8,12 @@ from rstyle.base.arguments import doubles, number
 from rstyle.errors import RError, warn
 from rstyle.generics import coef as coefficients_of
 from rstyle.graphics.colours.reading import rgba
-from rstyle.graphics.elements.coordinates import positions, recycled, xy_coords
 from rstyle.graphics.elements.series import as_segments, draw_segments
 from rstyle.graphics.page.panel import Panel, current_panel
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects import RList
 from rstyle.results import Result
+from rstyle.smoothing.xy_coords import positions, recycled, xy_coords
 
 _MOST_PATCHES = 500  # Beyond this, shapes are one collection, which is far quicker.
 _HATCHES = "-/|\\"

@@ -6,14 +6,14 @@ import numpy as np
 
 from rstyle.base.arguments import count, doubles
 from rstyle.errors import RError
-from rstyle.graphics.elements.coordinates import positions
 from rstyle.graphics.elements.shapes import abline, check_side
-from rstyle.graphics.estimates.breaks import linear_ticks, log_ticks, tick_range
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import Panel, current_panel
 from rstyle.graphics.page.settings import checked
 from rstyle.graphics.page.style import Style, nth, recyclable
+from rstyle.graphics.pretty import linear_ticks, log_ticks, tick_range
 from rstyle.objects import RList, Vector
+from rstyle.smoothing.xy_coords import positions
 
 
 def axTicks(

@@ -6,9 +6,9 @@ import numpy as np
 
 from rstyle.base.arguments import number
 from rstyle.errors import RError, warn
-from rstyle.graphics.elements.coordinates import positions
 from rstyle.graphics.page.panel import Panel, current_panel, new_panel
 from rstyle.graphics.page.style import Style
+from rstyle.smoothing.xy_coords import positions
 
 _MARGIN = 0.04
 

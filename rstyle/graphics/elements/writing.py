@@ -7,7 +7,6 @@ import numpy as np
 from rstyle.base.arguments import count, doubles, like_inputs, number
 from rstyle.errors import RError, match_arg
 from rstyle.generics import text
-from rstyle.graphics.elements.coordinates import as_texts, recycled, xy_coords
 from rstyle.graphics.elements.margins import alignment, vertical_alignment
 from rstyle.graphics.elements.shapes import Paint
 from rstyle.graphics.page.devices import current_device, has_window
@@ -15,6 +14,7 @@ from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel, figure_re
 from rstyle.graphics.page.style import Style, nth, recyclable, text_points
 from rstyle.objects import Factor, Positions, Vector
 from rstyle.objects.convert import as_cells
+from rstyle.smoothing.xy_coords import as_texts, recycled, xy_coords
 
 # For each `pos`: the direction of the offset, and the text's anchor.
 _BESIDE = {1: (0, -1, 0.5, 1), 2: (-1, 0, 1, 0.5), 3: (0, 1, 0.5, 0), 4: (1, 0, 0, 0.5)}

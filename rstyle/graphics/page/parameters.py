@@ -7,11 +7,11 @@ import numpy as np
 
 from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError, did_you_mean
-from rstyle.graphics.estimates.breaks import tick_range
 from rstyle.graphics.page import panel as panels
 from rstyle.graphics.page.devices import Device, current_device
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.settings import DEFAULTS, checked
+from rstyle.graphics.pretty import tick_range
 from rstyle.objects import RList, as_r
 from rstyle.objects.convert import as_vector
 

@@ -9,12 +9,13 @@ from rstyle.base.arguments import count, doubles, flag, number
 from rstyle.base.text.abbreviation import abbreviate
 from rstyle.errors import RError, match_arg
 from rstyle.generics import plot, text
-from rstyle.graphics import density, lines, pairs, par, pretty, rect
+from rstyle.graphics import lines, pairs, par, pretty, rect
 from rstyle.models.discriminant.result import Linear
 from rstyle.models.training import read_classes
 from rstyle.numerics.discriminant.groups import Floats
 from rstyle.numerics.discriminant.linear import classify
 from rstyle.objects import Matrix, Vector
+from rstyle.smoothing import density
 from rstyle.syntax.caller import call_site
 
 

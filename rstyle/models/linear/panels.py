@@ -15,6 +15,7 @@ from rstyle.models.linear.generalised_fit import GlmFit
 from rstyle.models.linear.result import Regression
 from rstyle.objects import Factor
 from rstyle.objects.labels import label_texts
+from rstyle.smoothing import lowess
 
 _HEADROOM = 0.075
 _GUIDE = {"lty": 3, "col": "gray"}
@@ -197,7 +198,7 @@ class Panels:
         plot(x, y, **axes | self.pars)
         known = np.isfinite(x) & np.isfinite(y)
         if smooth and self.add_smooth:
-            trend = graphics.lowess(x[known], y[known], iter=0 if self.is_glm else 3)
+            trend = lowess(x[known], y[known], iter=0 if self.is_glm else 3)
             graphics.lines(trend.x, trend.y, col=2)
         self.label(x, y, size)
 

@@ -1,1 +1,0 @@
-"""The numbers behind plots, which need no drawing."""

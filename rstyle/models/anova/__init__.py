@@ -1,0 +1,3 @@
+"""Analysis of variance and of deviance."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Medoids, silhouettes and the gap statistic."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Regression diagnostics."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Generalised additive models."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Gradient boosting."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The lasso, ridge regression and the elastic net."""
+
+__all__: list[str] = []

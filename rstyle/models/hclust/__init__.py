@@ -1,0 +1,8 @@
+"""Distances and hierarchical clustering."""
+
+from rstyle.models.hclust.dendrogram import as_dendrogram, cophenetic
+from rstyle.models.hclust.distances import as_dist, dist
+from rstyle.models.hclust.fit import cutree, hclust
+from rstyle.models.hclust.plots import rect_hclust
+
+__all__ = ["as_dendrogram", "as_dist", "cophenetic", "cutree", "dist", "hclust", "rect_hclust"]

@@ -1,0 +1,142 @@
+"""Other views of a hierarchy: as a dendrogram, and as the distances that it implies."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rstyle.base.arguments import number
+from rstyle.errors import RError, match_arg
+from rstyle.format.numbers import format_number
+from rstyle.generics import plot, text
+from rstyle.graphics import points, segments, strheight, strwidth
+from rstyle.graphics.charts.scatter import with_defaults
+from rstyle.models.hclust.distances import Distances, as_dist
+from rstyle.models.hclust.fit import Hierarchy, require_hierarchy
+from rstyle.models.hclust.plots import branches, leaf_names
+from rstyle.objects import Matrix, RList, as_r, as_vector, report
+from rstyle.objects.protocol import Reported
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Dendrogram(Reported):
+    """A hierarchy that is drawn without titles, and with its leaves on the ground by default."""
+
+    r_class = "dendrogram"
+
+    tree: Hierarchy
+    hang: float
+
+
+def as_dendrogram(object: Any, hang: float = -1) -> Dendrogram:
+    """The result of `hclust` as R's other kind of tree.
+
+    >>> as_dendrogram(hclust(dist(c(1, 2, 6))))
+    'dendrogram' with 2 branches and 3 members total, at height 5
+    """
+    return Dendrogram(require_hierarchy(object, "object"), hang)
+
+
+@report.register
+def _report(x: Dendrogram, digits: int | None = None) -> str:
+    members, height = len(x.tree.order), format_number(x.tree.height[-1], digits)
+    return f"'dendrogram' with 2 branches and {members} members total, at height {height} "
+
+
+@plot.register
+def _plot(
+    x: Dendrogram,
+    type: str = "rectangle",
+    center: bool = False,
+    edge_root: bool = False,
+    nodePar: Any = None,
+    edgePar: Any = None,
+    leaflab: str = "perpendicular",
+    dLeaf: Any = None,
+    *,
+    horiz: bool = False,
+    **pars: Any,
+) -> None:
+    square = match_arg(type, ["rectangle", "triangle"], "type") == "rectangle"
+    leaflab = match_arg(leaflab, ["perpendicular", "textlike", "none"], "leaflab")
+    nodes, marks, pens = _nodes(x, center, edge_root), _by_kind(nodePar), _by_kind(edgePar)
+    turn = -1 if horiz else 1
+    _start(len(x.tree.order), nodes.top.max(), horiz, pars)
+    for is_leaf in (False, True):
+        place, height, fork, top = (values[(nodes.ids < 0) == is_leaf] for values in nodes[1:])
+        corners = [(place, height), *[(place, top)] * square, (fork, top)]
+        for start, end in pairwise(corners):
+            segments(*start[::turn], *end[::turn], **pens[is_leaf])
+        symbol = {k: v for k, v in marks[is_leaf].items() if not k.startswith("lab_")}
+        if nodePar is not None:
+            points(*(place, height)[::turn], **with_defaults(symbol, pch=1 + is_leaf, xpd=True))
+    if leaflab != "none":
+        font = {k.removeprefix("lab_"): v for k, v in marks[True].items() if k.startswith("lab_")}
+        _label_leaves(x.tree, nodes, horiz, leaflab == "perpendicular" and not horiz, dLeaf, font)
+
+
+class _Nodes(NamedTuple):
+    """Each node's number in `merge`, its own place and height, and those of its parent."""
+
+    ids: np.ndarray
+    place: np.ndarray
+    height: np.ndarray
+    fork: np.ndarray
+    top: np.ndarray
+
+
+def _nodes(x: Dendrogram, center: bool, edge_root: bool) -> _Nodes:
+    merges, heights = x.tree.merge.values, x.tree.height.values
+    across, ends, _ = branches(x.tree, number(x.hang, "hang"), center)
+    forks = np.empty(len(merges))
+    forks[merges[merges > 0] - 1] = across[merges > 0]
+    forks[-1] = (len(merges) + 2) / 2 if center else across[-1].mean()
+    root = len(merges), forks[-1], heights[-1], forks[-1], heights[-1] * (1 + edge_root / 16)
+    others = merges, across, ends, forks.repeat(2), heights.repeat(2)
+    return _Nodes(*map(np.append, others, root))
+
+
+def _by_kind(parameters: Any) -> list[dict[str, Any]]:
+    """Those for inner nodes and those for leaves, from a list of one or two values each."""
+    given = as_r({} if parameters is None else parameters)
+    if not isinstance(given, RList) or (len(given) and given.element_names is None):
+        raise RError("'nodePar' and 'edgePar' must be named lists of graphical parameters")
+    cells = {name.replace(".", "_"): as_vector(value, name) for name, value in given.items()}
+    return [{name: v[part] for name, v in cells.items()} for part in (slice(1), slice(-1, None))]
+
+
+def _start(leaves: int, top: float, horiz: bool, pars: dict[str, Any]) -> None:
+    row, rise = (0.5, leaves + 0.5), (0, top)
+    own: dict[str, Any] = {"xlim": rise[::-1], "yaxt": "n"} if horiz else {"xaxt": "n"}
+    own |= {"xlab": "", "ylab": "", "frame_plot": False}
+    plot(*((rise, row) if horiz else (row, rise)), type="n", **own | pars)
+
+
+def _label_leaves(
+    tree: Hierarchy, nodes: _Nodes, horiz: bool, upright: bool, gap: Any, font: dict[str, Any]
+) -> None:
+    is_leaf = nodes.ids < 0
+    names = as_vector(leaf_names(tree, None)).at(-nodes.ids[is_leaf] - 1)
+    gap = 0.75 * abs(strwidth("w") if horiz else strheight("x")) if gap is None else gap
+    at = nodes.place[is_leaf], nodes.height[is_leaf] - number(gap, "dLeaf")
+    adj = (0, 0.5) if horiz else (1, 0.5) if upright else (0.5, 1)
+    text(*at[:: -1 if horiz else 1], names, srt=90 * upright, adj=adj, xpd=True, **font)
+
+
+def cophenetic(x: Any) -> Distances:
+    """For each pair of observations, the height at which they first share a cluster.
+
+    >>> cophenetic(hclust(dist(c(1, 2, 6))))
+      1 2
+    2 1
+    3 5 5
+    """
+    tree = require_hierarchy(x.tree if isinstance(x, Dendrogram) else x, "x")
+    heights = np.zeros((len(tree.order),) * 2)
+    members: dict[int, list[int]] = {}
+    for step, (pair, height) in enumerate(zip(tree.merge.tolist(), tree.height), start=1):
+        left, right = ([-node - 1] if node < 0 else members.pop(node) for node in pair)
+        heights[np.ix_(left, right)] = heights[np.ix_(right, left)] = height
+        members[step] = left + right
+    return as_dist(Matrix(heights, dimnames=[tree.labels, tree.labels]))

@@ -1,0 +1,130 @@
+"""Hierarchical clustering, and cutting its tree."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.arguments import counts, doubles, wrong_type
+from rstyle.errors import RError, match_arg
+from rstyle.format.numbers import number_label
+from rstyle.generics import augment, glance, tidy
+from rstyle.models.hclust.distances import Distances
+from rstyle.models.plain import with_columns
+from rstyle.numerics.agglomeration import LINKAGES, agglomerate, cut_into, leaf_order
+from rstyle.objects import Matrix, Positions, Vector, as_factor, as_vector, report
+from rstyle.objects.labels import label_texts
+from rstyle.results import Result
+from rstyle.syntax.model_call import ModelCall, model_call
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Hierarchy(Result):
+    """Row i of `merge` joins two observations (negative) or earlier rows, at `height[i]`."""
+
+    r_class = "hclust"
+
+    merge: Matrix
+    height: Vector
+    order: Positions
+    labels: Vector | None
+    method: str
+    call: ModelCall
+    dist_method: str | None
+
+
+def hclust(d: Any, method: str = "complete", members: Any = None) -> Hierarchy:
+    """Join the two nearest clusters until one is left.
+
+    `method` is ward.D, ward.D2, single, complete, average, mcquitty, median or centroid.
+
+    >>> hclust(dist(c(1, 2, 6)), "average").height
+    [1] 1.0 4.5
+    """
+    call = model_call(hclust, d=d, method=method, members=members)
+    method = match_arg("ward.D" if method == "ward" else method, LINKAGES, "method")
+    if not isinstance(d, Distances):
+        raise wrong_type(d, "d", "distances, from dist(x) or as_dist(m)")
+    if not len(d):
+        raise RError("there must be at least 2 objects to cluster")
+    if not np.isfinite(d.values.max() - d.values.min()):
+        raise RError("some distances are NA or infinite; drop incomplete rows with na_omit(x)")
+    sizes = np.ones(d.rows) if members is None else doubles(members, "members")
+    if len(sizes) != d.rows or not (sizes > 0).all():
+        raise RError(f"'members' must give a positive size for each of the {d.rows} objects")
+    merges, heights = agglomerate(d.values, sizes, method)
+    labels = None if d.labels is None else as_vector(label_texts(d.labels))
+    order = Positions(leaf_order(merges))
+    return Hierarchy(Matrix(merges), Vector(heights), order, labels, method, call, d.method)
+
+
+def cutree(tree: Any, k: Any = None, h: Any = None) -> Any:
+    """Each observation's group when the tree is cut into `k`, or at height `h`.
+
+    Several values of `k` or `h` give a column each.
+
+    >>> cutree(hclust(dist(c(1, 2, 6))), 2)
+    [1] 1 1 2
+    """
+    wanted = group_counts(require_hierarchy(tree, "tree"), k, h)
+    columns = [pd.factorize(cut_into(tree.merge.values, groups))[0] + 1 for groups in wanted]
+    if len(columns) == 1:
+        return Vector(columns[0], names=tree.labels)
+    headings = map(number_label, doubles(h) if k is None else wanted)
+    return Matrix(np.column_stack(columns), dimnames=[tree.labels, list(headings)])
+
+
+def require_hierarchy(x: Any, argument: str) -> Hierarchy:
+    """`x`, which must come from `hclust`."""
+    if not isinstance(x, Hierarchy):
+        raise wrong_type(x, argument, "the result of hclust")
+    return x
+
+
+def group_counts(tree: Hierarchy, k: Any, h: Any) -> list[int]:
+    """The numbers of groups that `k`, or else the heights `h`, ask for."""
+    heights = tree.height.values
+    if k is None:
+        if h is None:
+            raise RError("either 'k' or 'h' must be given")
+        if (np.diff(heights) < 0).any():
+            raise RError(
+                f"the heights of {tree.method} linkage do not increase; cut by 'k' instead"
+            )
+        return (len(heights) + 1 - np.searchsorted(heights, doubles(h, "h"), "right")).tolist()
+    wanted = counts(k, "k").tolist()
+    if not wanted or min(wanted) < 1 or max(wanted) > len(heights) + 1:
+        raise RError(f"'k' must be between 1 and {len(heights) + 1}")
+    return wanted
+
+
+@report.register
+def _report(x: Hierarchy, digits: int | None = None) -> str:
+    distance = [] if x.dist_method is None else [f"Distance         : {x.dist_method} "]
+    return "\n".join(
+        [
+            f"\nCall:\n{x.call}\n",
+            f"Cluster method   : {x.method} ",
+            *distance,
+            f"Number of objects: {len(x.order)} \n",
+        ]
+    )
+
+
+@tidy.register
+def _merges(x: Hierarchy) -> pd.DataFrame:
+    left, right = x.merge.values.T
+    return pd.DataFrame({"left": left, "right": right, "height": x.height.values})
+
+
+@glance.register
+def _glance(x: Hierarchy) -> pd.DataFrame:
+    row = {"method": x.method, "distance": x.dist_method, "height": x.height.values.max()}
+    return pd.DataFrame([row | {"nobs": len(x.order)}])
+
+
+@augment.register
+def _augment(x: Hierarchy, data: Any, k: Any = None, h: Any = None) -> pd.DataFrame:
+    """A tree keeps only its merges, so the data and the cut are given here."""
+    return with_columns(data, {".cluster": as_factor(cutree(x, k, h)).column()})

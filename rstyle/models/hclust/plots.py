@@ -1,0 +1,124 @@
+"""The dendrogram."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import counts, doubles, number
+from rstyle.errors import RError
+from rstyle.generics import plot, text
+from rstyle.graphics import axis, par, pretty, rect, segments, strwidth
+from rstyle.models.hclust.fit import Hierarchy, cutree, group_counts
+from rstyle.objects import Positions, RList, as_vector
+from rstyle.syntax import nodes
+from rstyle.syntax.deparser import deparse
+
+_LEAST_TREE_SHARE = 0.3
+
+
+@plot.register
+def _plot(
+    x: Hierarchy,
+    labels: Any = None,
+    hang: float = 0.1,
+    axes: bool = True,
+    frame_plot: bool = False,
+    ann: bool = True,
+    main: Any = "Cluster Dendrogram",
+    sub: Any = None,
+    xlab: Any = None,
+    ylab: Any = "Height",
+    cex: float = 1,
+    **pars: Any,
+) -> None:
+    leaves, heights = len(x.order), x.height.values
+    names = leaf_names(x, labels)
+    across, ends, feet = branches(x, number(hang, "hang"))
+    # Leave room below the lowest leaf for the longest label.
+    label_inches = max(strwidth(names, "inches", cex=cex)) + 0.1
+    share = max(1 - label_inches / par("pin")[1], _LEAST_TREE_SHARE)
+    bottom = heights.max() - (heights.max() - feet.min()) / share
+    source = x.call.arguments.get("d", nodes.Name("d"))
+    plot(
+        [1, leaves],
+        [bottom, heights.max()],
+        type="n",
+        axes=False,
+        frame_plot=frame_plot,
+        ann=ann,
+        main=main,
+        sub=f'hclust (*, "{x.method}")' if sub is None else sub,
+        xlab=deparse(source) if xlab is None else xlab,
+        ylab=ylab,
+    )
+    if axes:
+        axis(2, at=pretty([heights.min(), heights.max()]))
+    segments(across.ravel(), ends.ravel(), across.ravel(), np.repeat(heights, 2), **pars)
+    segments(across[:, 0], heights, across[:, 1], heights, **pars)
+    gap = (heights.max() - bottom) / 100
+    places = np.argsort(x.order.values) + 1
+    text(places, feet - gap, names, srt=90, adj=(1, 0.5), cex=cex, xpd=True)
+
+
+def leaf_names(tree: Hierarchy, labels: Any) -> Any:
+    leaves = len(tree.order)
+    if labels is False:
+        return [""] * leaves
+    if labels is None or labels is True:
+        labels = range(1, leaves + 1) if tree.labels is None else tree.labels
+    if len(names := as_vector(labels, "labels")) != leaves:
+        raise RError(f"there are {len(names)} labels for {leaves} leaves")
+    return names
+
+
+def branches(
+    tree: Hierarchy, hang: float, center: bool = False
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each merge, where its two branches stand and end; and where each leaf ends.
+
+    A branch stands midway between its own two or, with `center`, between its outermost leaves.
+    """
+    merges, heights = tree.merge.values, tree.height.values
+    places, across = np.argsort(tree.order.values) + 1.0, np.empty(merges.shape)
+    spans = np.empty(merges.shape)
+    for step, pair in enumerate(merges.tolist()):
+        left, right = (places[[-i - 1, -i - 1]] if i < 0 else spans[i - 1] for i in pair)
+        across[step] = left.mean(), right.mean()
+        spans[step] = (left[0], right[1]) if center else across[step]
+    is_leaf = merges < 0
+    hanging = heights - hang * np.ptp(heights) if hang >= 0 else np.zeros(len(heights))
+    ends = np.where(is_leaf, hanging[:, None], heights[np.maximum(merges, 1) - 1])
+    feet = np.empty(len(places))
+    feet[-merges[is_leaf] - 1] = ends[is_leaf]
+    return across, ends, feet
+
+
+def rect_hclust(
+    tree: Any, k: Any = None, which: Any = None, x: Any = None, h: Any = None, border: Any = 2
+) -> RList:
+    """Frame the clusters on a dendrogram: all, those at places `which`, or those over `x`.
+
+    It returns the members of each.
+
+    >>> tree = hclust(dist(c(1, 2, 6)))
+    >>> plot(tree)
+    >>> rect_hclust(tree, k=2)[0]
+    [1] 3
+    """
+    groups = cutree(tree, k, h)
+    groups_wanted, *others = group_counts(tree, k, h)
+    if others or not 2 <= groups_wanted < len(groups):
+        raise RError(f"the cut must give one number of clusters, from 2 to {len(groups) - 1}")
+    in_order = groups.values[tree.order.values - 1]
+    edges = np.flatnonzero(np.diff(in_order, prepend=0, append=0))
+    if x is not None:
+        which = np.searchsorted(edges, doubles(x), "left")
+    chosen = np.arange(groups_wanted) if which is None else counts(which, "which") - 1
+    if not ((chosen >= 0) & (chosen < groups_wanted)).all():
+        raise RError(f"'which' must be between 1 and {groups_wanted}")
+    top = tree.height.values[::-1][groups_wanted - 2 : groups_wanted].mean()
+    rect(
+        edges[chosen] + 0.66, par("usr")[2], edges[chosen + 1] + 0.33, top, border=border, xpd=True
+    )
+    members = (np.flatnonzero(groups.values == in_order[edges[i]]) for i in chosen)
+    return RList(Positions(rows + 1, groups.at(rows).names) for rows in members)

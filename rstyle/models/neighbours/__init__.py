@@ -1,5 +1,0 @@
-"""k-nearest-neighbour classification."""
-
-from rstyle.models.neighbours.classify import knn, knn_cv
-
-__all__ = ["knn", "knn_cv"]

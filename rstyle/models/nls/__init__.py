@@ -1,0 +1,3 @@
+"""Nonlinear least squares."""
+
+__all__: list[str] = []

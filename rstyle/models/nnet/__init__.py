@@ -1,0 +1,3 @@
+"""Neural networks with one hidden layer."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Principal components regression and partial least squares."""
+
+__all__: list[str] = []

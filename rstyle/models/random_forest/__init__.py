@@ -1,0 +1,3 @@
+"""Random forests and bagging."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Best subsets and stepwise selection, as in leaps."""
+
+__all__: list[str] = []

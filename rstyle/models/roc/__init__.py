@@ -1,0 +1,3 @@
+"""ROC curves, as in pROC and ROCR."""
+
+__all__: list[str] = []

@@ -1,0 +1,139 @@
+"""The long account of a tree: every node with its competing and surrogate splits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import count, number
+from rstyle.format.numbers import format_number, format_numbers
+from rstyle.format.rounding import round_decimals, round_significant
+from rstyle.format.settings import settings
+from rstyle.format.text import pad_all, widest
+from rstyle.generics import summary
+from rstyle.models.rpart.components import level_sides
+from rstyle.models.rpart.methods.method import significant
+from rstyle.models.rpart.report import call_lines, size_line
+from rstyle.models.rpart.result import TreeFit
+from rstyle.numerics.rpart.records import LEFT
+from rstyle.objects import report
+from rstyle.results import Result
+
+_WIDEST_ALIGNED = 24
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class TreeSummary(Result):
+    """A tree that prints at length. Its components are the tree's, as in R."""
+
+    _fit: TreeFit
+    _cp: float
+    _digits: int | None
+
+    r_class = "rpart"
+
+    def component_names(self) -> tuple[str, ...]:
+        return self._fit.component_names()
+
+    def __getitem__(self, name: str) -> Any:
+        return self._fit[name]
+
+
+@summary.register
+def _summary(fit: TreeFit, cp: Any = 0, digits: Any = None, file: Any = None) -> Any:
+    """Nodes under those of complexity `cp` or less are left out. `file` takes the text instead."""
+    result = TreeSummary(fit, number(cp, "cp"), None if digits is None else count(digits, "digits"))
+    if file is None:
+        return result
+    Path(file).write_text(report(result) + "\n", encoding="utf-8")
+    return None
+
+
+@report.register
+def _report(x: TreeSummary, digits: int | None = None) -> str:
+    fit, digits = x._fit, digits or x._digits or settings.digits
+    lines = ["Call:", *call_lines(fit), f"  {size_line(fit)}", "", report(fit.cptable, digits)]
+    with np.errstate(all="ignore"):
+        return "\n".join([*lines, *_importance_lines(fit), *_node_lines(fit, x._cp, digits), ""])
+
+
+def _importance_lines(fit: TreeFit) -> list[str]:
+    importance = fit.variable_importance
+    if importance is None:
+        return []
+    percents = np.rint(100 * importance.values / importance.values.sum())
+    shown = importance.with_values(percents).at(np.flatnonzero(percents > 0))
+    return ["", "Variable importance", report(shown)] if len(shown) else []
+
+
+def _node_lines(fit: TreeFit, cp: float, digits: int) -> Iterator[str]:
+    nodes, complexities = fit.tree.nodes, fit.complexities
+    shown = np.union1d([0], np.flatnonzero(complexities[nodes["parent"]] > cp))
+    shown = shown[np.argsort(nodes["number"][shown])]
+    rules, sizes = _rule_texts(fit, digits), fit.tree.sizes
+    for index, account in zip(shown, fit.response.summaries(fit.tree, shown, digits)):
+        node, complexity = nodes[index], complexities[index]
+        heading = f"Node number {node['number']}: {sizes[index]} observations"
+        if node["right"] and complexity >= cp:
+            heading += f",    complexity param={significant(complexity, digits)[0]}"
+        yield from ("", heading, f"{account} ")
+        if node["right"] and complexity > cp:
+            yield _children_line(node)
+            yield from _split_lines(fit, node, rules, digits)
+
+
+def _children_line(node: Any) -> str:
+    left, right = node["left_stop"] - node["start"], node["right_stop"] - node["left_stop"]
+    number, rest = 2 * node["number"], node["stop"] - node["right_stop"]
+    line = f"  left son={number} ({left} obs) right son={number + 1} ({right} obs)"
+    if rest:
+        line += ", 1 observation remains" if rest == 1 else f", {rest} observations remain"
+    return line
+
+
+def _split_lines(fit: TreeFit, node: Any, rules: list[str], digits: int) -> Iterator[str]:
+    first, rows = node["first_split"], node["stop"] - node["start"]
+    primaries = slice(first, first + node["primaries"])
+    records = fit.tree.splits.records[primaries]
+    yield "  Primary splits:"
+    columns = _leads(fit, primaries, rules), significant(records["merit"], digits), records["count"]
+    for lead, merit, known in zip(*columns):
+        yield f"{lead} improve={merit}, ({rows - known} missing)"
+    if not node["surrogates"]:
+        return
+    surrogates = slice(primaries.stop, primaries.stop + node["surrogates"])
+    records = fit.tree.splits.records[surrogates]
+    yield "  Surrogate splits:"
+    shares = (format_numbers(round_decimals(records[field], 3)) for field in ("merit", "adjusted"))
+    for lead, agree, adjusted, used in zip(
+        _leads(fit, surrogates, rules), *shares, records["count"]
+    ):
+        yield f"{lead} agree={agree}, adj={adjusted}, ({used} split)"
+
+
+def _leads(fit: TreeFit, splits: slice, rules: list[str]) -> list[str]:
+    names = pad_all(fit.predictors[v].name for v in fit.tree.splits.records["variable"][splits])
+    texts = rules[splits] if widest(rules[splits]) > _WIDEST_ALIGNED else pad_all(rules[splits])
+    return [f"      {name} {text}" for name, text in zip(names, texts)]
+
+
+def _rule_texts(fit: TreeFit, digits: int) -> list[str]:
+    """Every split in words, with the cuts of the whole tree padded to one width."""
+    records = fit.tree.splits.records
+    predictors = [fit.predictors[variable] for variable in records["variable"]]
+    numeric = [index for index, predictor in enumerate(predictors) if not predictor.levels]
+    cuts = pad_all(
+        format_number(cut, digits)
+        for cut in round_significant(records["cut"][numeric], digits).tolist()
+    )
+    texts = {
+        index: f"< {cut} to the {'left, ' if records['below'][index] == LEFT else 'right,'}"
+        for index, cut in zip(numeric, cuts)
+    }
+    return [
+        texts.get(index)
+        or f"splits as  {''.join('L-R'[side + 1] for side in level_sides(fit.tree, index, p))},"
+        for index, p in enumerate(predictors)
+    ]

@@ -1,0 +1,3 @@
+"""Smoothing splines."""
+
+__all__: list[str] = []

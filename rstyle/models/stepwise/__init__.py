@@ -1,0 +1,3 @@
+"""Adding and dropping terms."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Survival curves, log-rank tests and Cox models."""
+
+__all__: list[str] = []

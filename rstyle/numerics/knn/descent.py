@@ -1,0 +1,156 @@
+"""A search that descends k-d trees.
+
+One tree finds the rows within reach of a query. Only if they outnumber its slots does the order of
+the training rows matter; then that order is replayed, through trees over ever longer ranges.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rstyle.numerics.compiled import InPlaceKernel, Kernel, jitable
+from rstyle.numerics.knn.slots import Candidates, Floats, Indices, Slots, admit, offer, reach
+from rstyle.numerics.knn.tree import CHILDREN, LEAF, START, STOP, Forest, plant
+
+_RANGE_GROWTH = 3
+
+
+class _Job(NamedTuple):
+    train: Floats
+    labels: Indices
+    test: Floats
+    k: int
+    leave_one_out: bool
+
+
+class _Room(NamedTuple):
+    slots: Slots
+    pending: Candidates  # Nodes yet to visit, and how near their boxes are.
+    found: Candidates
+
+
+class Descent:
+    """Trees over the training rows: one over them all, or several if `in_order`."""
+
+    def __init__(
+        self,
+        train: Floats,
+        labels: Indices,
+        test: Floats,
+        k: int,
+        leave_one_out: bool,
+        in_order: bool,
+    ) -> None:
+        self.job, self.in_order = _Job(train, labels, test, k, leave_one_out), in_order
+        edges = [0]
+        while edges[-1] < len(train):
+            following = max(edges[-1] * _RANGE_GROWTH, k + 1) if in_order else len(train)
+            edges.append(min(following, len(train)))
+        self.forest, self.trees = plant(train, edges), len(edges) - 1
+
+    def count(self, queries: Indices, votes: Indices) -> Indices:
+        """Fill in the queries' rows of `votes`, and return the queries for which order matters."""
+        rows, k = len(self.job.train), self.job.k
+        slots = Slots.empty(1, k, k)._replace(
+            distances=np.empty((1, rows + 1)), rows=np.empty((1, rows + 1), dtype=np.intp)
+        )
+        room = _Room(slots, Candidates.empty(len(self.forest.nodes)), Candidates.empty(rows))
+        if self.in_order:
+            _replay.compiled(self.job, self.forest, self.trees, room, queries, votes)
+            return queries[:0]
+        settled = np.empty(len(queries), dtype=bool)
+        _search.compiled(self.job, self.forest, room, queries, votes, settled)
+        return queries[~settled]
+
+
+@jitable
+def _distance_to_box(point: Floats, box: Floats) -> float:
+    """Rounding is monotonic, so this is never more than the distance to a point inside."""
+    total = 0.0
+    for column, value in enumerate(point):
+        total += max(box[column, 0] - value, value - box[column, 1], 0.0) ** 2
+    return total
+
+
+@jitable
+def _visit(
+    job: _Job, forest: Forest, root: int | np.intp, room: _Room, query: int, at_once: np.bool_
+) -> int:
+    """Admit the rows within reach `at_once`, or else list them and return how many there are."""
+    point, own = job.test[query], query if job.leave_one_out else -1
+    nodes, gaps = room.pending
+    nodes[0], gaps[0], depth, count = root, 0.0, 1, 0
+    furthest = reach(room.slots, 0, job.k)
+    while depth:
+        depth -= 1
+        node, left = nodes[depth], forest.nodes[nodes[depth], CHILDREN]
+        if gaps[depth] > furthest:
+            continue
+        if left != LEAF:
+            to_left = _distance_to_box(point, forest.boxes[left])
+            to_right = _distance_to_box(point, forest.boxes[left + 1])
+            nearer = int(to_right < to_left)
+            nodes[depth], gaps[depth] = left + 1 - nearer, max(to_left, to_right)
+            nodes[depth + 1], gaps[depth + 1] = left + nearer, min(to_left, to_right)
+            depth += 2
+            continue
+        start, stop = forest.nodes[node, START], forest.nodes[node, STOP]
+        points, rows = forest.points[start:stop], forest.rows[start:stop]
+        for place in range(len(points)):
+            distance = 0.0
+            for column in range(len(point)):
+                distance += (points[place, column] - point[column]) ** 2
+            if distance > furthest or rows[place] == own:
+                continue
+            if at_once:
+                admit(room.slots, 0, job.k, rows[place], distance)
+                furthest = reach(room.slots, 0, job.k)
+            else:
+                room.found.rows[count] = rows[place]
+                count += 1
+    return count
+
+
+@jitable
+def _clear(slots: Slots, k: int, allowed: int) -> None:
+    slots.distances[0, k - 1], slots.filled[0], slots.allowed[0] = np.inf, 0, allowed
+
+
+@jitable
+def _tally(slots: Slots, labels: Indices, votes: Indices) -> None:
+    for slot in range(slots.filled[0]):
+        votes[labels[slots.rows[0, slot]]] += 1
+
+
+@InPlaceKernel
+def _search(
+    job: _Job,
+    forest: Forest,
+    room: _Room,
+    queries: Indices,
+    votes: Indices,
+    settled: NDArray[np.bool_],
+) -> None:
+    nearest, k = room.slots.distances[0], job.k
+    for place, query in enumerate(queries):
+        _clear(room.slots, k, len(nearest))
+        # With bare constants, numba would compile `_visit` once for each caller.
+        _visit(job, forest, np.intp(0), room, query, np.bool_(True))
+        voters = room.slots.filled[0]
+        settled[place] = voters < 2 * k or nearest[voters - 1] == nearest[k - 1]
+        if settled[place]:
+            _tally(room.slots, job.labels, votes[query])
+
+
+@Kernel
+def _replay(
+    job: _Job, forest: Forest, trees: int, room: _Room, queries: Indices, votes: Indices
+) -> None:
+    for query in queries:
+        _clear(room.slots, job.k, 2 * job.k - 1)
+        for root in range(trees):
+            count = _visit(job, forest, root, room, query, np.bool_(False))
+            room.found.rows[:count].sort()
+            offer(room.slots, 0, job.k, job.test[query], job.train, room.found, count)
+        _tally(room.slots, job.labels, votes[query])

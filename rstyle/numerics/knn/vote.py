@@ -1,0 +1,131 @@
+"""Classification by the votes of the nearest neighbours."""
+
+import functools
+import math
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+import numpy as np
+
+from rstyle.numerics.distinct import distinct_rows
+from rstyle.numerics.knn.descent import Descent
+from rstyle.numerics.knn.scan import QUERY_BLOCK, Scan
+from rstyle.numerics.knn.slots import TIE_WIDTH, Floats, Indices, Slots
+from rstyle.numerics.max_col import max_col
+from rstyle.numerics.parallel import in_threads, row_blocks
+from rstyle.numerics.progress import with_progress
+from rstyle.numerics.random.stream import stream
+
+T = TypeVar("T")
+
+_PAIRS_WORTH_A_TREE = 5e7
+_TREE_BLOCK = 1024
+_SAFE_EXPONENT = 400
+
+
+class Election:
+    """Training rows, with their `labels` from 0, vote on each test row.
+
+    Without `test`, each training row is voted on by the others.
+    """
+
+    def __init__(
+        self, train: Floats, labels: Indices, classes: int, test: Floats | None, k: int
+    ) -> None:
+        self.leave_one_out = test is None
+        self.train, self.test = _in_safe_range(train, train if test is None else test)
+        self.labels, self.classes, self.k = labels, classes, k
+
+    def outcome(self, least: int, use_all: bool) -> tuple[Indices, Floats]:
+        """Each winner, or -1 for doubt, and its share of the votes.
+
+        >>> train, test = np.array([[0.0], [1.0], [5.0]]), np.array([[0.2]])
+        >>> Election(train, np.array([0, 0, 1]), 2, test, k=3).outcome(least=0, use_all=True)
+        (array([0]), array([0.66666667]))
+        """
+        if not len(self.test):
+            return np.empty(0, dtype=np.intp), np.empty(0)
+        tallies = [self.votes()] if use_all else self._votes_of_exactly_k()
+        winners, shares = zip(*(self._declare(votes, least) for votes in tallies))
+        return np.concatenate(winners), np.concatenate(shares)
+
+    def _declare(self, votes: Indices, least: int) -> tuple[Indices, Floats]:
+        """Doubt stands as a first candidate, with one vote too few."""
+        voters = votes.sum(axis=1)
+        doubt = least - 1 + voters - self.k if least > 0 else np.zeros(len(votes))
+        ballot = np.column_stack([doubt, np.where(votes < least, -1, votes)]).astype(float)
+        return max_col(ballot, tolerance=0) - 1, ballot.max(axis=1) / voters
+
+    def votes(self) -> Indices:
+        """For each test row, the votes for each class when all tied rows vote."""
+        queries = copies = np.arange(len(self.test))
+        if not self.leave_one_out and len(queries) > QUERY_BLOCK:
+            queries, copies = distinct_rows(self.test)
+        votes = np.zeros((len(self.test), self.classes), dtype=np.intp)
+        (self._count_by_trees if self._tree_pays() else self._count_by_scan)(queries, votes)
+        return votes.take(queries[copies], axis=0)
+
+    def _tree_pays(self) -> bool:
+        rows, columns = self.train.shape
+        visited = 4 * (self.k + 4) * 2.0 ** min(columns, 64)
+        return rows * len(self.test) > _PAIRS_WORTH_A_TREE and visited < rows
+
+    def _count_by_trees(self, queries: Indices, votes: Indices) -> None:
+        for in_order in (False, True):
+            if len(queries):
+                descent = Descent(
+                    self.train, self.labels, self.test, self.k, self.leave_one_out, in_order
+                )
+                count = functools.partial(descent.count, votes=votes)
+                queries = np.concatenate(list(_in_blocks(count, queries, _TREE_BLOCK)))
+
+    def _count_by_scan(self, queries: Indices, votes: Indices) -> None:
+        scan = Scan(self.train, self.test, self.k, self.leave_one_out)
+
+        def count(block: Indices) -> Indices:
+            return np.concatenate([self._tally(slots) for slots in scan.slots(block)])
+
+        votes[queries] = np.concatenate(list(_in_blocks(count, queries, QUERY_BLOCK)))
+
+    def _tally(self, slots: Slots) -> Indices:
+        queries = len(slots.filled)
+        offsets = (np.arange(queries) * self.classes).repeat(slots.filled)
+        cells = offsets + self.labels[slots.rows[slots.distances < np.inf]]
+        return np.bincount(cells, minlength=queries * self.classes).reshape(queries, -1)
+
+    def _votes_of_exactly_k(self) -> Iterator[Indices]:
+        """One query at a time, since its draws come between those that settle tied votes."""
+        scan = Scan(self.train, self.test, self.k, self.leave_one_out)
+        for block in with_progress(row_blocks(len(self.test), QUERY_BLOCK), "knn"):
+            for slots in scan.slots(np.arange(block.start, block.stop)):
+                for distances, rows, filled, _ in zip(*slots):
+                    voters = _thin_ties(distances[:filled], rows[:filled], self.k)
+                    yield np.bincount(self.labels[voters], minlength=self.classes)[None, :]
+
+
+def _thin_ties(distances: Floats, rows: Indices, k: int) -> Indices:
+    """Exactly k voters, by reservoir sampling among those tied for the last places."""
+    clear = int(np.searchsorted(distances, distances[k - 1] * (1 - TIE_WIDTH)))
+    voters, places = rows[:k].copy(), k - clear
+    if places == 1:  # R draws nothing for a single place: the earliest row has it.
+        return voters
+    for seen, row in enumerate(rows[k:], start=places + 1):
+        if seen * stream.uniform() < places:
+            # R counts past the clear voters twice, so some draws replace nobody.
+            place = 2 * clear + int(stream.uniform() * places)
+            voters[place : place + 1] = row
+    return voters
+
+
+def _in_blocks(function: Callable[[Indices], T], queries: Indices, size: int) -> Iterator[T]:
+    blocks = [queries[rows] for rows in row_blocks(len(queries), size)]
+    return with_progress(in_threads(function, blocks), "knn", len(blocks))
+
+
+def _in_safe_range(train: Floats, test: Floats) -> tuple[Floats, Floats]:
+    """Row-major arrays, scaled by a power of two if their squares would overflow or vanish."""
+    largest = max(train.max(), -train.min(), test.max(initial=0), -test.min(initial=0))
+    exponent = math.frexp(largest)[1]
+    if abs(exponent) > _SAFE_EXPONENT:
+        train, test = np.ldexp(train, -exponent), np.ldexp(test, -exponent)
+    return np.ascontiguousarray(train), np.ascontiguousarray(test)

@@ -1,0 +1,159 @@
+"""The passes over a node's rows that add up or score responses.
+
+Each has two forms that give the same bits: a loop to compile, and whole-array operations for the
+interpreter, so that trees on course-sized data grow without waiting for a compiler.
+"""
+
+import numpy as np
+
+from rstyle.numerics.compiled import compiled_as
+from rstyle.numerics.rpart.criteria import (
+    bound_terms,
+    deviance,
+    rounding_slack,
+    side_of,
+    split_score,
+)
+from rstyle.numerics.rpart.records import AMOUNT, COUNT, MASS, UNDECIDED, WEIGHT, Sweep
+
+Array = np.ndarray
+
+
+def _gather_loop(items: Array, x: Array, rows: Array, items_out: Array, x_out: Array) -> int:
+    count = 0
+    for row in rows:
+        if not np.isnan(x[row]):
+            items_out[count], x_out[count] = items[row], x[row]
+            count += 1
+    return count
+
+
+@compiled_as(_gather_loop)
+def gather(items: Array, x: Array, rows: Array, items_out: Array, x_out: Array) -> int:
+    """Copy out `items` and `x` at the rows where `x` is known, and say how many they are."""
+    values = x.take(rows)
+    if (missing := np.isnan(values)).any():
+        rows, values = rows[~missing], values[~missing]
+    items.take(rows, out=items_out[: len(rows)], mode="clip")
+    x_out[: len(rows)] = values
+    return len(rows)
+
+
+def _tally_loop(cases: Array, whole: Array) -> None:
+    whole[:] = 0
+    weight = mass = 0.0
+    for case in cases:
+        weight += case["weight"]
+        mass += case["mass"]
+        whole[AMOUNT + case["lane"]] += case["y"] * case["weight"]
+    whole[COUNT], whole[WEIGHT], whole[MASS] = len(cases), weight, mass
+
+
+@compiled_as(_tally_loop)
+def tally(cases: Array, whole: Array) -> None:
+    """Add up `cases` in `whole`."""
+    amounts = cases["y"] * cases["weight"]
+    whole[AMOUNT:] = np.bincount(cases["lane"], amounts, len(whole) - AMOUNT)
+    whole[:AMOUNT] = len(cases), _running_total(cases["weight"]), _running_total(cases["mass"])
+
+
+def _tally_levels_loop(cases: Array, centre: float, codes: Array, table: Array) -> None:
+    table[:] = 0
+    for i in range(len(cases)):
+        case, level = cases[i], np.uint32(codes[i])
+        table[level, COUNT] += 1
+        table[level, MASS] += case["mass"]
+        table[level, AMOUNT + case["lane"]] += (case["y"] - centre) * case["weight"]
+
+
+@compiled_as(_tally_levels_loop)
+def tally_levels(cases: Array, centre: float, codes: Array, table: Array) -> None:
+    """Add up `cases` in the rows of `table` that `codes` name."""
+    levels = codes.astype(np.intp)
+    cells = levels * table.shape[1] + AMOUNT + cases["lane"]
+    table.flat[:] = np.bincount(cells, (cases["y"] - centre) * cases["weight"], table.size)
+    table[:, COUNT] = np.bincount(levels, None, len(table))
+    table[:, MASS] = np.bincount(levels, cases["mass"], len(table))
+
+
+def _total_deviance_loop(kind: int, cases: Array, times: Array, value: float) -> float:
+    total = 0.0
+    for i in range(len(cases)):
+        total += deviance(kind, cases[i]["y"], times[i], value) * cases[i]["weight"]
+    return total
+
+
+@compiled_as(_total_deviance_loop)
+def total_deviance(kind: int, cases: Array, times: Array, value: float) -> float:
+    """The weighted error of predicting `value` for all of `cases`."""
+    return _running_total(deviance(kind, cases["y"], times, value) * cases["weight"])
+
+
+def _running_total(terms: Array) -> float:
+    return terms.cumsum()[-1] if len(terms) else 0.0
+
+
+def _best_cut_loop(
+    sweep: Sweep, cases: Array, x: Array, centre: float, unsplit: float
+) -> tuple[float, int, int]:
+    kind, scales, least, left, right, means, stresses = sweep
+    bound_terms(kind, scales, right, means, stresses)
+    mass, slack = right[MASS], rounding_slack(kind, scales, right)
+    best, position, side, needed = unsplit, -1, UNDECIDED, -slack
+    left_mass, right_mass = 0.0, mass
+    for i in range(len(cases) - least):
+        case = cases[i]
+        amount = (case["y"] - centre) * case["weight"]
+        left_mass += case["mass"]
+        right_mass -= case["mass"]
+        left[AMOUNT + case["lane"]] += amount
+        right[AMOUNT + case["lane"]] -= amount
+        if x[i] == x[i + 1] or i + 1 < least:
+            continue
+        # The bound needs no division or logarithm, and rules out nearly every cut.
+        spread = 0.0
+        for lane in range(len(scales)):
+            spread += stresses[lane] * (left[AMOUNT + lane] - means[lane] * left_mass) ** 2
+        if spread * mass < needed * left_mass * right_mass:
+            continue
+        left[MASS], right[MASS] = left_mass, right_mass
+        score = split_score(kind, scales, left, right)
+        if score > best:
+            best, position, side = score, i, side_of(kind, scales, left, right)
+            needed = (best - unsplit) * (1 - 1e-9) - slack
+    return best, position, side
+
+
+@compiled_as(_best_cut_loop)
+def best_cut(
+    sweep: Sweep, cases: Array, x: Array, centre: float, unsplit: float
+) -> tuple[float, int, int]:
+    """Move sorted cases from the right tally to the left, and find the first cut that scores most.
+
+    Gives its score, the position of the last case under it, and the side for those cases; the
+    position is -1 if no cut that leaves enough on each side beats `unsplit`.
+    """
+    kind, scales, least = sweep.kind, sweep.scales, sweep.least
+    inner = x[least - 1 : len(x) - least + 1]
+    (cuts,) = (inner[1:] != inner[:-1]).nonzero()
+    if not len(cuts):
+        return unsplit, -1, UNDECIDED
+    cuts += least
+    amounts = (cases["y"] - centre) * cases["weight"]
+    lefts, rights = {}, {}
+    for column in range(MASS, len(sweep.right)):
+        steps = np.empty(len(cases) + 1)
+        steps[0] = 0
+        steps[1:] = cases["mass"] if column == MASS else amounts
+        if column > MASS and len(scales) > 1:
+            steps[1:] *= cases["lane"] == column - AMOUNT
+        lefts[column] = steps.cumsum().take(cuts)
+        steps[0] = sweep.right[column]
+        rights[column] = np.subtract.accumulate(steps).take(cuts)
+    scores = np.fmax(split_score(kind, scales, lefts, rights), unsplit)
+    top = scores.argmax()
+    if not scores[top] > unsplit:
+        return unsplit, -1, UNDECIDED
+    for column in lefts:
+        sweep.left[column], sweep.right[column] = lefts[column][top], rights[column][top]
+    return scores[top], cuts[top] - 1, side_of(kind, scales, sweep.left, sweep.right)

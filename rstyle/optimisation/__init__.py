@@ -1,0 +1,3 @@
+"""Minima, roots and integrals of a function."""
+
+__all__: list[str] = []
