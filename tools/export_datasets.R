@@ -3,19 +3,24 @@
 
 # What a frame says of itself beyond its cells: further classes and attributes, and any time spans.
 notes <- function(x) {
-  others <- attributes(x)[setdiff(names(attributes(x)), c("names", "row.names", "class"))]
+  others <- attributes(x)[setdiff(names(attributes(x)),
+    c("names", "row.names", "class", "spec", "problems", "na.action"))]
   Filter(length, list(
     classes = I(setdiff(class(x), "data.frame")),
     attributes = lapply(others, function(a) if (is.language(a)) list(formula = deparse(a)) else a),
     times = Filter(length, lapply(x, function(column) tsp(column)[1:2]))))
 }
 
+# A frame with a matrix for a column, such as a spectrum, is stored as the list of its columns.
 describe <- function(x) {
-  if (is.data.frame(x)) {
+  if (is.data.frame(x) && !any(sapply(x, is.matrix))) {
     labels <- if (.row_names_info(x) > 0) I(row.names(x))
-    list(type = "frame", items = lapply(x, describe), row_names = labels, notes = notes(x))
+    columns <- lapply(x, function(column) if (is.array(column)) as.vector(column) else column)
+    list(type = "frame", items = unname(lapply(columns, describe)), names = I(names(x)),
+         row_names = labels, notes = notes(x))
   } else if (is.list(x)) {
-    list(type = "list", items = lapply(x, describe))
+    list(type = "list", items = unname(lapply(x, describe)),
+         names = if (length(names(x))) I(names(x)))
   } else if (is.factor(x)) {
     list(type = "factor", values = I(as.integer(x)), levels = I(levels(x)), ordered = is.ordered(x))
   } else if (is.array(x)) {
@@ -24,13 +29,18 @@ describe <- function(x) {
     list(type = if (is.table(x)) "table" else "matrix", cells = describe(as.vector(x)),
          dim = I(dim(x)), dimnames = labels, axes = axes)
   } else {
+    stopifnot(!any(is.infinite(x)))  # JSON has no word for it.
     list(type = if (inherits(x, "Date")) "date" else typeof(x), values = I(as.vector(x)),
          names = if (length(names(x))) I(names(x)))
   }
 }
 
+has_counterpart <- function(x) {
+  !inherits(x, c("ts", "dist", "ratetable", "boot")) && !(is.data.frame(x) && any(sapply(x, is.list)))
+}
+
 export <- function(name, package, x, title, file = name) {
-  value <- if (!inherits(x, c("ts", "dist"))) describe(x)
+  value <- if (has_counterpart(x)) describe(x)
   entry <- list(name = name, package = package, file = file, title = title, value = value)
   cat(jsonlite::toJSON(entry, auto_unbox = TRUE, digits = I(17), na = "null", null = "null"), "\n")
 }
@@ -41,15 +51,21 @@ fetch <- function(name, package, file = name) {
   loaded[[name]]
 }
 
-for (package in c("datasets", "MASS", "rpart", "ISLR")) {
+export_package <- function(package, only = NULL, except = NULL) {
   index <- data(package = package)$results
   for (row in seq_len(nrow(index))) {
     # An item is "name", or "name (file)" where one file holds several.
     words <- strsplit(index[row, "Item"], "[ ()]+")[[1]]
+    name <- words[1]
     file <- words[length(words)]
-    export(words[1], package, fetch(words[1], package, file), index[[row, "Title"]], file)
+    if ((is.null(only) || name %in% only) && !name %in% except) {
+      export(name, package, fetch(name, package, file), index[[row, "Title"]], file)
+    }
   }
 }
+
+# Where packages share a name, the first in this file has it by default.
+for (package in c("datasets", "MASS", "rpart", "ISLR")) export_package(package)
 
 passengers <- subset(fetch("titanic_train", "titanic"), !is.na(Age))
 export("titanic", "titanic", title = "Titanic passengers of known age", with(passengers, data.frame(
@@ -62,3 +78,13 @@ export("emails_full", "kernlab", title = "Runs of capitals in spam and other e-m
 export("airfoil", "UCI", title = "Airfoil self-noise in a wind tunnel", read.table(
   commandArgs(trailingOnly = TRUE),
   col.names = c("freq", "angle", "ch_length", "velocity", "thickness", "dec")))
+
+for (package in c("ISLR2", "ggplot2", "dplyr", "tidyr")) export_package(package)
+export_package("survival", except = c("nafld1", "nafld2", "nafld3"))
+for (package in c("boot", "cluster", "gam", "pROC", "ROCR", "randomForest")) export_package(package)
+export_package("pls", except = "mayonnaise")
+export_package("glmnet", only = c("QuickStartExample", "BinomialExample"))
+export_package("caret", only = c(
+  "GermanCredit", "Sacramento", "cars", "scat", "segmentationData", "bbbDescr", "logBBB",
+  "fattyAcids", "oilType"))
+export_package("carData", except = c("GSSvocab", "MplsStops", "Vocab"))

@@ -1,4 +1,4 @@
-"""The data sets of R's `datasets`, MASS, rpart and ISLR, offline."""
+"""The data sets of R and of the packages that courses use, offline."""
 
 from rstyle.datasets.loading import data
 

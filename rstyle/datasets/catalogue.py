@@ -11,14 +11,29 @@ from typing import Any, NamedTuple
 
 from rstyle.errors import RError, did_you_mean
 
+# A script may name these packages' sets without `library()`. Other packages use names such as `mpg`
+# and `heart`, which are more often a script's own.
+_ALWAYS_ATTACHED = ("datasets", "MASS", "rpart", "ISLR", "titanic", "kernlab", "UCI")
+_ATTACHED_WITH = {
+    "car": ("carData",),
+    "caret": ("ggplot2",),
+    "tidyverse": ("ggplot2", "tidyr", "dplyr"),
+}
+
 
 class Entry(NamedTuple):
     """What the index says of one data set."""
 
+    name: str
     package: str
     file: str  # What R's `data()` calls it; one file may hold several sets.
     title: str
-    bundled: bool
+    member: str | None  # Where the archive has it. Identical tables share one.
+
+    @property
+    def bundled(self) -> bool:
+        """Whether `data` can load it."""
+        return self.member is not None
 
 
 def read_member(member: str) -> Any:
@@ -29,13 +44,32 @@ def read_member(member: str) -> Any:
 
 
 @functools.cache
-def entries() -> dict[str, Entry]:
-    """Every set of the source packages by its name in R, bundled or not."""
-    return {name: Entry(**fields) for name, fields in read_member("index.json").items()}
+def catalogue() -> tuple[Entry, ...]:
+    """Every set, bundled or not. Of those that share a name, the first is the default."""
+    return tuple(Entry(**fields) for fields in read_member("index.json"))
+
+
+@functools.cache
+def entries(*attached: str) -> dict[str, Entry]:
+    """The set that each name means after `library()` of these packages, in this order.
+
+    >>> entries()["Boston"].package, entries("MASS", "ISLR2")["Boston"].package
+    ('MASS', 'ISLR2')
+    >>> "mpg" in entries(), "mpg" in entries("tidyverse")
+    (False, True)
+    """
+    visible: dict[str, Entry] = {}
+    for entry in catalogue():
+        if entry.package in _ALWAYS_ATTACHED:
+            visible.setdefault(entry.name, entry)
+    packages = [each for name in attached for each in (*_ATTACHED_WITH.get(name, ()), name)]
+    for package in dict.fromkeys(packages):  # As in R, attaching a package again does nothing.
+        visible |= {entry.name: entry for entry in catalogue() if entry.package == package}
+    return visible
 
 
 def dataset_names() -> list[str]:
-    """The names in R of the sets that `data` can load.
+    """The names in R of the bundled sets that need no `library()`.
 
     >>> {"iris", "Pima.tr", "titanic", "Titanic"} <= set(dataset_names())
     True
@@ -43,17 +77,36 @@ def dataset_names() -> list[str]:
     return [name for name, entry in entries().items() if entry.bundled]
 
 
-def find_dataset(wanted: str) -> str:
-    """The name in R of the set that is spelled `wanted`, with dots or with underscores."""
-    name = wanted if wanted in entries() else wanted.replace("_", ".")
-    if name not in entries():
-        members = [repr(each) for each in dataset_names() if entries()[each].file == name]
-        if members:
-            raise RError(f"{wanted!r} holds several data sets; load one of {', '.join(members)}")
-        hint = did_you_mean(wanted, dataset_names()) or "; data() lists those that are bundled"
-        raise RError(f"data set {wanted!r} not found{hint}")
-    if not entries()[name].bundled:
+def find_dataset(wanted: str, package: str | None = None) -> Entry:
+    """The set that is spelled `wanted`, with dots or with underscores.
+
+    >>> find_dataset("Boston").member == find_dataset("Boston", "ISLR2").member
+    False
+    """
+    editions = _named(wanted) or _named(wanted.replace("_", "."))
+    if not editions:
+        raise _not_found(wanted)
+    own = [entry for entry in editions if entry.package == package]
+    if package and not own and len({entry.member for entry in editions}) > 1:
+        owners = " and ".join(entry.package for entry in editions)
+        raise RError(f"package {package!r} has no data set {wanted!r}, but {owners} have")
+    entry = (own or editions)[0]
+    if not entry.bundled:
         raise RError(
-            f"data set {name!r} is not bundled, since rstyle has no time series or distance objects"
+            f"data set {entry.name!r} is not bundled, since rstyle has no time series, distance "
+            "objects, rate tables or columns of lists"
         )
-    return name
+    return entry
+
+
+def _named(name: str) -> list[Entry]:
+    return [entry for entry in catalogue() if entry.name == name]
+
+
+def _not_found(wanted: str) -> RError:
+    members = [repr(entry.name) for entry in catalogue() if entry.file == wanted and entry.bundled]
+    if members:
+        return RError(f"{wanted!r} holds several data sets; load one of {', '.join(members)}")
+    names = [entry.name for entry in catalogue() if entry.bundled]
+    hint = did_you_mean(wanted, names) or "; data() lists those that are bundled"
+    return RError(f"data set {wanted!r} not found{hint}")

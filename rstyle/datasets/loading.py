@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.datasets.catalogue import dataset_names, entries, find_dataset, read_member
+from rstyle.datasets.catalogue import catalogue, find_dataset, read_member
 from rstyle.errors import RError
 from rstyle.objects.convert import as_frame, describe
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
+from rstyle.objects.labels import text_index
 from rstyle.objects.matrix import Matrix, Table
 from rstyle.objects.rlist import RList
 from rstyle.objects.storage import coerce, text_array
@@ -21,8 +22,21 @@ from rstyle.objects.vector import Vector
 def data(name: str | None = None, package: str | None = None) -> Any:
     """A fresh copy of a bundled data set; with no name, a frame that lists them.
 
-    No two sets share a name, so `package` only narrows the list.
+    Parameters
+    ----------
+    name : str, optional
+        The set's name in R. An underscore may stand for a dot.
+    package : str, optional
+        Which package's set is meant, where several have the name; or whose sets to list.
 
+    Returns
+    -------
+    Frame, or for a few sets a Vector, Factor, Matrix, Table or RList
+
+    Examples
+    --------
+    >>> ncol(data("Boston")), ncol(data("Boston", package="ISLR2"))
+    (14, 13)
     >>> data("cars").r[1:2, :]
       speed dist
     1     4    2
@@ -31,34 +45,34 @@ def data(name: str | None = None, package: str | None = None) -> Any:
     [1] "car.test.frame" "car90"          "cu.summary"     "kyphosis"
     [5] "solder"         "solder.balance" "stagec"
     """
-    packages = list(dict.fromkeys(entry.package for entry in entries().values()))
+    packages = list(dict.fromkeys(entry.package for entry in catalogue()))
     if package is not None and package not in packages:
         raise RError(f"no data of package {package!r} are bundled, only of {', '.join(packages)}")
     if name is None:
         return _listing(package)
     if not isinstance(name, str):
         raise RError(f'name the data set in quotes, as in data("iris"); this is {describe(name)}')
-    return copy.deepcopy(_stored(find_dataset(name)))
+    return copy.deepcopy(_stored(find_dataset(name, package).member))
 
 
 @functools.lru_cache(maxsize=16)
-def _stored(name: str) -> Any:
-    return _build(read_member(f"sets/{name}.json"))
+def _stored(member: str) -> Any:
+    return _build(read_member(member))
 
 
 def _listing(package: str | None) -> Frame:
-    names = [name for name in dataset_names() if package in (None, entries()[name].package)]
-    packages, _, titles, _ = zip(*map(entries().__getitem__, names))
+    listed = [entry for entry in catalogue() if entry.bundled and package in (None, entry.package)]
+    names, packages, _, titles, _ = zip(*listed)
     return as_frame({"Package": packages, "Item": names, "Title": titles})
 
 
 def _build(stored: dict[str, Any]) -> Any:
     match kind := stored["type"]:
         case "frame" | "list":
-            items = {name: _build(item) for name, item in stored["items"].items()}
+            items = list(map(_build, stored["items"]))
             if kind == "list":
-                return RList(items)
-            frame = Frame.of(items, _index(stored["row_names"]))
+                return RList(items, stored["names"])
+            frame = Frame.of(zip(stored["names"], items), _index(stored["row_names"]))
             if stored["notes"]:
                 frame.attrs["r"] = stored["notes"]
             return frame
@@ -83,4 +97,4 @@ def _index(row_names: list[str] | None) -> pd.Index | None:
         return None
     if all(name.isdecimal() and name == str(int(name)) for name in row_names):
         return pd.Index(np.array(row_names, dtype=np.int64))
-    return pd.Index(row_names, dtype="str")
+    return text_index(row_names)

@@ -2,12 +2,30 @@ import pandas as pd
 import pytest
 
 from rstyle import RError, data
-from rstyle.datasets.catalogue import dataset_names
+from rstyle.datasets.catalogue import dataset_names, entries
 
 
 def test_every_listed_set_loads():
-    assert list(data().Item) == dataset_names()
-    assert all(len(data(name)) for name in dataset_names())
+    listing = data()
+    assert set(listing.Item) > set(dataset_names())
+    assert all(len(data(name, package)) for name, package in zip(listing.Item, listing.Package))
+
+
+def test_a_package_chooses_among_sets_of_one_name():
+    assert "black" in data("Boston") and "black" not in data("Boston", package="ISLR2")
+    assert data("cars").shape == (50, 2) and data("cars", package="caret").shape == (804, 18)
+    with pytest.raises(RError, match="but MASS and ISLR2 have"):
+        data("Boston", package="ISLR")
+
+
+def test_the_last_package_attached_masks_the_others():
+    assert entries("ISLR2", "MASS")["Boston"].package == "MASS"
+    assert entries("MASS", "ISLR2", "MASS")["Boston"].package == "ISLR2"
+    assert "Prestige" in entries("car") and "Prestige" not in entries()
+
+
+def test_identical_tables_are_stored_once():
+    assert entries("ISLR2")["Caravan"].member == entries("ISLR")["Caravan"].member
 
 
 def test_each_call_gives_a_fresh_copy():
