@@ -12,6 +12,7 @@ from rstyle.distributions.arguments import recycled
 from rstyle.distributions.law import anywhere
 from rstyle.errors import RError, warn
 from rstyle.format.nan import NaN
+from rstyle.numerics.random.stream import stream
 from rstyle.objects.convert import as_cells
 from rstyle.objects.storage import LONGEST
 from rstyle.objects.vector import Vector
@@ -37,7 +38,8 @@ class Variate:
         plain = _plain_parameters(self, given) if is_plain else None
         values = plain or [recycled(doubles(x, name), draws) for name, x in parameters.items()]
         try:
-            drawn = self._outcomes(draws, values, is_open=plain is not None)
+            with stream.lock:
+                drawn = self._outcomes(draws, values, is_open=plain is not None)
         except ArithmeticError:
             raise RError(f"{' or '.join(parameters)} is too extreme to draw with") from None
         if np.count_nonzero(np.isnan(drawn)):

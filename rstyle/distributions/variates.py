@@ -168,7 +168,8 @@ def rt(n: Any, df: Any, ncp: Any = None) -> Any:
     """
     if ncp is None:
         return _STUDENT(n, df=df)
-    return rnorm(n, ncp) / np.sqrt(_mean_squares(n, df))
+    with stream.lock:
+        return rnorm(n, ncp) / np.sqrt(_mean_squares(n, df))
 
 
 def rf(n: Any, df1: Any, df2: Any, ncp: Any = None) -> Any:
@@ -180,7 +181,8 @@ def rf(n: Any, df1: Any, df2: Any, ncp: Any = None) -> Any:
     """
     if ncp is None:
         return _F(n, df1=df1, df2=df2)
-    return _mean_squares(n, df1, ncp) / _mean_squares(n, df2)
+    with stream.lock:
+        return _mean_squares(n, df1, ncp) / _mean_squares(n, df2)
 
 
 def rbeta(n: Any, shape1: Any, shape2: Any, ncp: Any = None) -> Any:
@@ -192,8 +194,9 @@ def rbeta(n: Any, shape1: Any, shape2: Any, ncp: Any = None) -> Any:
     """
     if ncp is None:
         return _BETA(n, shape1=shape1, shape2=shape2)
-    first = rchisq(n, 2 * doubles(shape1, "shape1"), ncp)
-    return first / (first + rchisq(n, 2 * doubles(shape2, "shape2")))
+    with stream.lock:
+        first = rchisq(n, 2 * doubles(shape1, "shape1"), ncp)
+        return first / (first + rchisq(n, 2 * doubles(shape2, "shape2")))
 
 
 def _mean_squares(n: Any, df: Any, ncp: Any = 0) -> Any:

@@ -4,6 +4,7 @@ Loading numba and a cached kernel takes about half a second and compiling one ta
 is longer than Python needs for a lab-sized problem.
 """
 
+import contextlib
 import functools
 import sys
 import threading
@@ -22,13 +23,14 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _SECONDS_PER_STEP = 3e-7
 _PATIENCE_SECONDS = 1.0
 _BRIEF_SECONDS = 0.05
+_RANDOM_FOLDER = Path(__file__).with_name("random")
 
 _unregistered: list[tuple[Callable[..., Any], Callable[..., Any]]] = []
 _compiling = threading.Lock()
 
 
 def jitable(function: Function) -> Function:
-    """Mark a plain function as one that kernels in the same folder may call."""
+    """Mark a plain function as one that kernels may call: in its folder, or any if in random/."""
     return compiled_as(function)(function)
 
 
@@ -49,7 +51,7 @@ class Kernel(Generic[P, T]):
 
     def __init__(self, function: Callable[P, T]) -> None:
         self._function = function
-        self._compiled: Any = None
+        self._compiled: _MachineCode[P, T] | None = None
         self._interpreted_seconds = 0.0
         self.__doc__ = function.__doc__
 
@@ -64,13 +66,8 @@ class Kernel(Generic[P, T]):
         if self._compiled is None and expected < (_BRIEF_SECONDS if eager else _PATIENCE_SECONDS):
             return self.interpreted
         compiled = self.compiled
-        is_ready = compile_seconds <= expected or self._compiled.overloads or self._is_on_disk
-        return compiled if is_ready else self.interpreted
-
-    @functools.cached_property
-    def _is_on_disk(self) -> bool:
-        folder, name = self._compiled.stats.cache_path, self._compiled.__qualname__
-        return folder is not None and any(Path(folder).glob(f"*{name}-*.nbc"))
+        is_built = self._compiled is not None and self._compiled.is_built
+        return compiled if is_built or compile_seconds <= expected else self.interpreted
 
     def or_until_it_pays(self, other: Callable[P, T] | None = None) -> Callable[P, T]:
         """`other`, which needs no compiler, until its calls have taken as long as compiling would.
@@ -95,10 +92,14 @@ class Kernel(Generic[P, T]):
 
     @property
     def compiled(self) -> Callable[P, T]:
-        """The function as machine code, which releases the GIL."""
-        with _compiling:
-            if self._compiled is None:
-                self._compiled = _compile(self._function, self._options)
+        """The function as machine code, which releases the GIL, unless numba is switched off."""
+        if self._compiled is None:
+            import numba
+
+            if numba.config.DISABLE_JIT:
+                return self.interpreted
+            with _compiling:
+                self._compiled = self._compiled or _MachineCode(self._function, self._options)
         return self._compiled
 
 
@@ -108,19 +109,82 @@ class InPlaceKernel(Kernel[P, T]):
     _options: ClassVar[dict[str, Any]] = Kernel._options | {"_nrt": False}
 
 
-def _compile(function: Callable[P, T], options: dict[str, Any]) -> Callable[P, T]:
+class _MachineCode(Generic[P, T]):
+    """A function under numba, which goes on without its cache if that cannot be read or written."""
+
+    def __init__(self, function: Callable[P, T], options: dict[str, Any]) -> None:
+        import numba
+
+        while _unregistered:
+            _register(*_unregistered.pop())
+        _listen_for_compiling()
+        function.__qualname__ += f"_{_checksum(Path(function.__code__.co_filename).parent):08x}"
+        self._jit: Any = functools.partial(numba.njit, function, **options)
+        try:
+            self._dispatcher = self._jit(cache=True)
+        except RuntimeError:  # Neither the install nor the user's cache folder is writable.
+            self._dispatcher = self._jit()
+        self._was_on_disk = any(file.suffix == ".nbc" for file in self._cache_files())
+
+    @property
+    def is_built(self) -> bool:
+        """Whether a call is likely to need no compiling."""
+        return self._was_on_disk or bool(self._dispatcher.overloads)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
+        dispatcher = self._dispatcher
+        try:
+            return dispatcher(*args, **kwargs)
+        except Exception as error:  # Unpickling a damaged file can raise anything.
+            if not isinstance(error, OSError) and _has_code_for(dispatcher, args):
+                raise
+        with _compiling:
+            if self._dispatcher is dispatcher:
+                for file in self._cache_files():
+                    with contextlib.suppress(OSError):
+                        file.unlink()
+                self._dispatcher = self._jit()
+        return self._dispatcher(*args, **kwargs)
+
+    def _cache_files(self) -> list[Path]:
+        folder, name = self._dispatcher.stats.cache_path, self._dispatcher.__qualname__
+        return [] if folder is None else list(Path(folder).glob(f"*{name}-*.nb[ci]"))
+
+
+def _has_code_for(dispatcher: Any, args: tuple[object, ...]) -> bool:
+    """Whether the kernel ran, so that an error is its own."""
     import numba
 
-    while _unregistered:
-        _register(*_unregistered.pop())
-    # numba files its cache by name and checks only the kernel's own file for changes.
-    sources = sorted(Path(function.__code__.co_filename).parent.glob("*.py"))
-    function.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, sources))):08x}"
-    jit: Any = functools.partial(numba.njit, function, **options)
-    try:
-        return jit(cache=True)
-    except RuntimeError:  # Neither the install nor the user's cache folder is writable.
-        return jit()
+    types = tuple(map(numba.typeof, args))
+    return any(signature[: len(types)] == types for signature in dispatcher.signatures)
+
+
+@functools.cache
+def _checksum(folder: Path) -> int:
+    """Of all that a kernel may call: numba checks only the kernel's own file for changes."""
+    sources = [*sorted(folder.glob("*.py")), *sorted(_RANDOM_FOLDER.glob("*.py"))]
+    return zlib.crc32(b"".join(map(Path.read_bytes, sources)))
+
+
+@functools.cache
+def _listen_for_compiling() -> None:
+    from numba.core import event
+
+    class Announcer(event.Listener):
+        def on_start(self, started: event.Event) -> None:
+            if started.data["dispatcher"].__module__.startswith("rstyle."):
+                _announce_compiling()
+
+        def on_end(self, ended: event.Event) -> None:
+            pass
+
+    event.register("numba:compile", Announcer())
+
+
+@functools.cache
+def _announce_compiling() -> None:
+    if sys.stderr is not None:
+        print("rstyle: compiling for this machine; later runs skip this step", file=sys.stderr)
 
 
 def _register(function: Callable[..., Any], loop: Callable[..., Any]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from contextvars import ContextVar
-from threading import Event
+from threading import Event, Lock
 from typing import ParamSpec, TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -101,7 +101,7 @@ class _Team(ExitStack):
     def hold_blas(self) -> None:
         if not self._holds_blas:
             self._holds_blas = True
-            self.enter_context(_blas().limit(limits=1, user_api="blas"))
+            self.enter_context(_SINGLE_THREADED_BLAS)
 
     @functools.cached_property
     def pool(self) -> ThreadPoolExecutor:
@@ -109,6 +109,28 @@ class _Team(ExitStack):
         return self.enter_context(ThreadPoolExecutor(cores()))
 
 
+class _SingleThreadedBlas:
+    """BLAS has one setting for the process: the first team in sets it, the last restores it."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._holders = 0
+        self._limit = ExitStack()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if self._holders == 0:
+                self._limit.enter_context(_blas().limit(limits=1, user_api="blas"))
+            self._holders += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._holders -= 1
+            if self._holders == 0:
+                self._limit.close()
+
+
+_SINGLE_THREADED_BLAS = _SingleThreadedBlas()
 _SHARED_TEAM: ContextVar[_Team | None] = ContextVar("team", default=None)
 
 

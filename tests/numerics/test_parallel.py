@@ -33,3 +33,18 @@ def test_an_error_in_a_task_reaches_the_caller_and_leaves_no_thread():
     with pytest.raises(ZeroDivisionError):
         on_one_team(lambda: list(in_threads(lambda x: 1 / x, [1, 0, 2, 3])))()
     assert threading.active_count() == before
+
+
+def test_teams_that_overlap_leave_blas_as_it_was():
+    def threads():
+        return {pool["num_threads"] for pool in parallel._blas().select(user_api="blas").info()}
+
+    with parallel._blas().limit(limits=2, user_api="blas"):
+        before = threads()
+        first, second = parallel._Team(), parallel._Team()
+        first.hold_blas()
+        second.hold_blas()
+        first.close()
+        assert threads() <= {1}
+        second.close()
+        assert threads() == before

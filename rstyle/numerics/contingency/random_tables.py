@@ -21,7 +21,8 @@ def random_tables(observed: np.ndarray, count: int) -> Iterator[np.ndarray]:
     batches = row_blocks(count, _CELLS_PER_BATCH // observed.size + 1)
     for batch in with_progress(batches, "tables", len(batches)):
         tables = np.zeros((batch.stop - batch.start, *observed.shape), dtype=np.int64)
-        stream.skip(_fill.sized(steps)(tables, rows, columns, stream.peek(tables.size)))
+        with stream.lock:
+            stream.skip(_fill.sized(steps)(tables, rows, columns, stream.peek(tables.size)))
         yield tables
 
 

@@ -60,8 +60,9 @@ def normals(count: int) -> Floats:
     if count < _FEW:
         return np.array(list(map(_quantile, _fine_uniforms(count).tolist())))
     drawn = np.empty(count)
-    for block in row_blocks(count, _BLOCK):
-        drawn[block] = _quantiles(_fine_uniforms(block.stop - block.start))
+    with stream.lock:
+        for block in row_blocks(count, _BLOCK):
+            drawn[block] = _quantiles(_fine_uniforms(block.stop - block.start))
     return drawn
 
 

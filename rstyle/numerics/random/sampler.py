@@ -45,11 +45,12 @@ def run(kernel: InPlaceKernel[..., int], count: int, *parameters: Any) -> NDArra
     fill = kernel.sized(count * _STEPS_PER_DRAW)
     drawn = np.empty(count)
     done = 0
-    while done < count:
-        used = np.zeros(1, dtype=np.int64).data
-        uniforms = stream.peek(min(3 * (count - done), _BLOCK) + _RESERVE).data
-        done = fill((uniforms, used), drawn.data, done, *parameters)
-        stream.skip(used[0])
+    with stream.lock:
+        while done < count:
+            used = np.zeros(1, dtype=np.int64).data
+            uniforms = stream.peek(min(3 * (count - done), _BLOCK) + _RESERVE).data
+            done = fill((uniforms, used), drawn.data, done, *parameters)
+            stream.skip(used[0])
     return drawn
 
 
@@ -58,10 +59,11 @@ def by_table(count: int, cumulative: NDArray[np.float64]) -> NDArray[np.float64]
 
     If a uniform lies beyond the table, as hardly ever happens, consume nothing and give None.
     """
-    uniforms = stream.peek(count)
-    if uniforms.max(initial=0.0) >= cumulative[-1]:
-        return None
-    stream.skip(count)
+    with stream.lock:
+        uniforms = stream.peek(count)
+        if uniforms.max(initial=0.0) >= cumulative[-1]:
+            return None
+        stream.skip(count)
     return cumulative.searchsorted(uniforms).astype(np.float64)
 
 

@@ -29,11 +29,12 @@ def sample_indices(n: int, size: int, replace: bool = False) -> Indices:
     >>> sample_indices(10, 4)
     array([8, 3, 6, 0])
     """
-    if replace or size < 2:
-        return _indices_below(n, size, shrinking=False)
-    if n > _LARGE_POPULATION and size <= n / 2:
-        return _first_distinct(n, size)
-    return _take_and_refill(n, _indices_below(n, size, shrinking=True))
+    with stream.lock:
+        if replace or size < 2:
+            return _indices_below(n, size, shrinking=False)
+        if n > _LARGE_POPULATION and size <= n / 2:
+            return _first_distinct(n, size)
+        return _take_and_refill(n, _indices_below(n, size, shrinking=True))
 
 
 def index_width(bound: int) -> tuple[int, int]:

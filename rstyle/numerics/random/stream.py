@@ -20,29 +20,36 @@ _OFFSETS = np.cumsum(_POWERS, dtype=np.uint32) - _POWERS
 class Stream:
     """Uniforms on (0, 1), which may be looked at before they are consumed.
 
+    A draw of several steps holds `lock` throughout, so that no other thread sees its numbers.
+
     >>> private = Stream()
     >>> private.seed(1)
-    >>> private.peek(3).round(7)
+    >>> with private.lock:
+    ...     private.peek(3).round(7)
+    ...     private.skip(2)
     array([0.2655087, 0.3721239, 0.5728534])
-    >>> private.skip(2)
     >>> round(private.uniform(), 7)
     0.5728534
     """
 
     def __init__(self) -> None:
         self.rounding = False  # Whether indices are drawn as they were before R 3.6.
+        self._start_in_new_process()
+
+    def _start_in_new_process(self) -> None:
+        self.lock = threading.RLock()  # A fork may copy the old one while a thread holds it.
         self.start_afresh()
 
     def start_afresh(self) -> None:
         """Start from the operating system's entropy."""
-        self._lock = threading.RLock()
-        self._twister = np.random.Generator(np.random.MT19937())
-        self._ahead: NDArray[np.float64] = np.empty(0)
+        with self.lock:
+            self._twister = np.random.Generator(np.random.MT19937())
+            self._ahead: NDArray[np.float64] = np.empty(0)
 
     def seed(self, seed: int) -> None:
         """Start where R's `set.seed(seed)` starts."""
         key = (_POWERS * np.uint32(seed % 2**32) + _OFFSETS)[-_STATE_WORDS:]
-        with self._lock:
+        with self.lock:
             self._twister.bit_generator.state = {
                 "bit_generator": "MT19937",
                 "state": {"key": key.tolist(), "pos": _STATE_WORDS},
@@ -50,8 +57,8 @@ class Stream:
             self._ahead = np.empty(0)
 
     def peek(self, count: int) -> NDArray[np.float64]:
-        """The next `count` uniforms, unconsumed. The caller must not write to them."""
-        with self._lock:
+        """The next `count` uniforms, unconsumed. The caller holds `lock` and only reads them."""
+        with self.lock:
             if count > len(self._ahead):
                 self._read_ahead(count + _READ_AHEAD)
             return self._ahead[:count]
@@ -62,7 +69,7 @@ class Stream:
 
     def uniforms(self, count: int) -> NDArray[np.float64]:
         """Consume and return the next `count` uniforms."""
-        with self._lock:
+        with self.lock:
             drawn = self.peek(count)
             rest = self._ahead[count:]
             # A view of the last few would keep the whole of a large draw in memory.
@@ -89,4 +96,4 @@ stream = Stream()
 
 if hasattr(os, "register_at_fork"):
     # Workers that inherited the stream would all draw the same numbers.
-    os.register_at_fork(after_in_child=stream.start_afresh)
+    os.register_at_fork(after_in_child=stream._start_in_new_process)

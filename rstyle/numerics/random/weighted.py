@@ -91,7 +91,8 @@ def _by_aliases(p: Floats, size: int) -> Indices:
         cells, within = np.divmod(n * stream.uniforms(size), 1.0)
         cells = cells.astype(np.int64)
     else:
-        cells, within = _cells_and_uniforms(n, size)
+        with stream.lock:
+            cells, within = _cells_and_uniforms(n, size)
     return np.where(within < kept_share[cells], cells, aliases[cells])
 
 

@@ -1,12 +1,14 @@
 import multiprocessing
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import rstyle
 from rstyle.numerics.compiled import Kernel
 from rstyle.numerics.random import sampling
 from rstyle.numerics.random.binomial import binomials
@@ -87,3 +89,30 @@ def test_compiled_samples_equal_the_others(seed, n, replace):
         expected = drawn_from(seed, draw)
         patch.setattr(Kernel, "or_until_it_pays", lambda self, other: self.compiled)
         assert drawn_from(seed, draw) == expected
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: rstyle.rexp(300),
+        lambda: rstyle.rpois(300, 3),
+        lambda: rstyle.rnorm(17_000),
+        lambda: rstyle.rt(50, 3, ncp=1),
+        lambda: rstyle.sample(200),
+        lambda: rstyle.sample(300, 50, replace=True, prob=np.arange(300) + 100),
+    ],
+)
+def test_threads_make_the_same_draws_as_one_thread_would(draw):
+    def task(_):
+        return np.asarray(draw()).tobytes()
+
+    stream.seed(1)
+    expected = sorted(map(task, range(40)))
+    stream.seed(1)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert sorted(pool.map(task, range(40))) == expected
+    finally:
+        sys.setswitchinterval(interval)
