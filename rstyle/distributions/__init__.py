@@ -4,9 +4,8 @@ import typing
 
 from rstyle.distributions.beta import dbeta, pbeta, pf, qbeta, qf
 from rstyle.distributions.binomial import dbinom, dhyper, pbinom, phyper, qbinom, qhyper
-from rstyle.distributions.counts import rbinom, rgeom, rmultinom, rnbinom, rpois
+from rstyle.distributions.exponential import dexp, dweibull, pexp, pweibull, qexp, qweibull
 from rstyle.distributions.gamma import dchisq, dgamma, pchisq, pgamma, qchisq, qgamma
-from rstyle.distributions.lifetimes import dexp, dweibull, pexp, pweibull, qexp, qweibull
 from rstyle.distributions.multivariate import dmultinom, dmvnorm, mvrnorm, rmvnorm
 from rstyle.distributions.normal import dlnorm, dnorm, plnorm, pnorm, qlnorm, qnorm
 from rstyle.distributions.poisson import (
@@ -20,6 +19,21 @@ from rstyle.distributions.poisson import (
     qnbinom,
     qpois,
 )
+from rstyle.distributions.random_continuous import (
+    rbeta,
+    rcauchy,
+    rchisq,
+    rexp,
+    rf,
+    rgamma,
+    rlnorm,
+    rlogis,
+    rnorm,
+    rt,
+    runif,
+    rweibull,
+)
+from rstyle.distributions.random_discrete import rbinom, rgeom, rmultinom, rnbinom, rpois
 from rstyle.distributions.sampling import jitter, sample, sample_int
 from rstyle.distributions.seeding import RNGkind, RNGversion, set_seed
 from rstyle.distributions.student import dt, pt, qt
@@ -33,20 +47,6 @@ from rstyle.distributions.symmetric import (
     qcauchy,
     qlogis,
     qunif,
-)
-from rstyle.distributions.variates import (
-    rbeta,
-    rcauchy,
-    rchisq,
-    rexp,
-    rf,
-    rgamma,
-    rlnorm,
-    rlogis,
-    rnorm,
-    rt,
-    runif,
-    rweibull,
 )
 
 MYPY = False  # Only mypy takes this for true, so editors still see the function.

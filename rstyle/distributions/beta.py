@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from rstyle.distributions.gamma import Gamma
-from rstyle.distributions.law import (
+from rstyle.distributions.distribution import (
     Law,
     WithLimit,
     anywhere,
@@ -17,6 +16,7 @@ from rstyle.distributions.law import (
     patched,
     probability,
 )
+from rstyle.distributions.gamma import Gamma
 from rstyle.distributions.special import (
     Borrowed,
     beta_quantile,

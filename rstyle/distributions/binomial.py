@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 import scipy
 
-from rstyle.distributions.law import CountLaw, anywhere, density, inverse, patched, probability
+from rstyle.distributions.distribution import (
+    CountLaw,
+    anywhere,
+    density,
+    inverse,
+    patched,
+    probability,
+)
 from rstyle.distributions.special import beta_tail, log_beta_tail, log_binomial
 
 _FEW_TRIALS = 40

@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 
 from rstyle.distributions.arguments import gamma_scale
-from rstyle.distributions.law import (
+from rstyle.distributions.distribution import (
     Law,
     anywhere,
     density,

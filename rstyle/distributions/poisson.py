@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.distributions.arguments import prob_or_mean
-from rstyle.distributions.law import (
+from rstyle.distributions.distribution import (
     CountLaw,
     Law,
     density,

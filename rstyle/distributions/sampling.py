@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rstyle.base.arguments import count, doubles, flag, number
 from rstyle.distributions.arguments import check_weights
-from rstyle.distributions.variates import runif
+from rstyle.distributions.random_continuous import runif
 from rstyle.errors import RError
 from rstyle.format.rounding import round_decimals
 from rstyle.numerics.random.sampling import Indices, sample_indices

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import scipy  # Its submodules load when first used.
 
-from rstyle.distributions.law import Law, anywhere, choose, patched
+from rstyle.distributions.distribution import Law, anywhere, choose, patched
 from rstyle.numerics.random.binomial import stirling_error
 
 _UNDERFLOW = 1e-290

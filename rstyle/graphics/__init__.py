@@ -1,19 +1,19 @@
 """R's base graphics, drawn with matplotlib."""
 
 from rstyle.generics import plot, text
-from rstyle.graphics.charts import methods, steps  # noqa: F401  (They register on `plot`.)
-from rstyle.graphics.charts.bars import barplot
-from rstyle.graphics.charts.boxes import boxplot, boxplot_stats
-from rstyle.graphics.charts.histograms import hist
-from rstyle.graphics.charts.matrices import pairs, panel_smooth
-from rstyle.graphics.charts.perspective import persp, trans3d
-from rstyle.graphics.charts.pies import pie
-from rstyle.graphics.charts.quantiles import ppoints, qqline, qqnorm, qqplot
-from rstyle.graphics.charts.scatter import curve, matlines, matplot, matpoints
-from rstyle.graphics.charts.strips import dotchart, stripchart
-from rstyle.graphics.charts.surfaces import contour, image
-from rstyle.graphics.charts.tiles import mosaicplot, spineplot
-from rstyle.graphics.colours.mixing import adjustcolor, alpha, colorRampPalette, gray, hsv, rgb
+from rstyle.graphics.charts import plot_methods, plot_stepfun  # noqa: F401  (methods of `plot`)
+from rstyle.graphics.charts.barplot import barplot
+from rstyle.graphics.charts.boxplot import boxplot, boxplot_stats
+from rstyle.graphics.charts.contour import contour, image
+from rstyle.graphics.charts.hist import hist
+from rstyle.graphics.charts.mosaicplot import mosaicplot, spineplot
+from rstyle.graphics.charts.pairs import pairs, panel_smooth
+from rstyle.graphics.charts.persp import persp, trans3d
+from rstyle.graphics.charts.pie import pie
+from rstyle.graphics.charts.plot_default import curve, matlines, matplot, matpoints
+from rstyle.graphics.charts.qqnorm import ppoints, qqline, qqnorm, qqplot
+from rstyle.graphics.charts.stripchart import dotchart, stripchart
+from rstyle.graphics.colours.col2rgb import col2rgb, colors, palette
 from rstyle.graphics.colours.palettes import (
     brewer_pal,
     cm_colors,
@@ -23,17 +23,26 @@ from rstyle.graphics.colours.palettes import (
     terrain_colors,
     topo_colors,
 )
-from rstyle.graphics.colours.reading import col2rgb, colors, palette
-from rstyle.graphics.elements.axes import axis, box
+from rstyle.graphics.colours.rgb import adjustcolor, alpha, colorRampPalette, gray, hsv, rgb
+from rstyle.graphics.elements.axis import axis, box
 from rstyle.graphics.elements.legend import legend
-from rstyle.graphics.elements.margins import mtext, title
-from rstyle.graphics.elements.series import lines, points
+from rstyle.graphics.elements.lines import lines, points
+from rstyle.graphics.elements.plot_window import plot_new, plot_window
 from rstyle.graphics.elements.shapes import abline, arrows, polygon, rect, rug, segments
+from rstyle.graphics.elements.text import identify, strheight, strwidth
 from rstyle.graphics.elements.ticks import axTicks, grid
-from rstyle.graphics.elements.window import plot_new, plot_window
-from rstyle.graphics.elements.writing import identify, strheight, strwidth
-from rstyle.graphics.page.files import dev_cur, dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
-from rstyle.graphics.page.parameters import layout, par
+from rstyle.graphics.elements.title import mtext, title
+from rstyle.graphics.page.par import layout, par
+from rstyle.graphics.page.png_pdf import (
+    dev_cur,
+    dev_new,
+    dev_off,
+    graphics_off,
+    jpeg,
+    pdf,
+    png,
+    svg,
+)
 from rstyle.graphics.pretty import pretty
 
 grey, grey_colors, colours = gray, gray_colors, colors

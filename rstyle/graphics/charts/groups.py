@@ -9,9 +9,9 @@ from rstyle.base.functions.groups import split
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
-from rstyle.graphics.charts.scatter import annotate, for_frame
-from rstyle.graphics.elements.axes import axis, box
-from rstyle.graphics.elements.window import limits, start_panel
+from rstyle.graphics.charts.plot_default import annotate, for_frame
+from rstyle.graphics.elements.axis import axis, box
+from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.labels import label_texts

@@ -6,8 +6,8 @@ import numpy as np
 
 from rstyle.base.arguments import count, number, text_vector
 from rstyle.errors import RError, did_you_mean, warn
-from rstyle.graphics.colours.mixing import gray, hsv
-from rstyle.graphics.colours.reading import bundled_table
+from rstyle.graphics.colours.col2rgb import bundled_table
+from rstyle.graphics.colours.rgb import gray, hsv
 from rstyle.objects import Vector
 
 _Hsv = tuple[float, float, float]

@@ -7,8 +7,8 @@ import numpy as np
 from rstyle.base.arguments import doubles, number
 from rstyle.errors import RError, warn
 from rstyle.generics import coef as coefficients_of
-from rstyle.graphics.colours.reading import rgba
-from rstyle.graphics.elements.series import as_segments, draw_segments
+from rstyle.graphics.colours.col2rgb import rgba
+from rstyle.graphics.elements.lines import as_segments, draw_segments
 from rstyle.graphics.page.panel import Panel, current_panel
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects import RList

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
-from rstyle.graphics.colours.reading import rgba
+from rstyle.graphics.colours.col2rgb import rgba
 from rstyle.graphics.page.panel import Panel
 from rstyle.graphics.page.style import POINTS_PER_LWD, Style
 

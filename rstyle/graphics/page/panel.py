@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.errors import RError
-from rstyle.graphics.colours.reading import one_colour
+from rstyle.graphics.colours.col2rgb import one_colour
 from rstyle.graphics.page.devices import Device, Screen, close_at_exit, current_device
 
 POINTS_PER_INCH = 72

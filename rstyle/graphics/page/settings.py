@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError, did_you_mean, warn
-from rstyle.graphics.colours.reading import channels
+from rstyle.graphics.colours.col2rgb import channels
 from rstyle.objects.convert import as_vector
 
 _PARTS = ("axis", "lab", "main", "sub")

@@ -8,7 +8,7 @@ import numpy as np
 
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError
-from rstyle.graphics.colours.reading import one_colour, rgba
+from rstyle.graphics.colours.col2rgb import one_colour, rgba
 from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.panel import LINE_SPACING, line_points
 from rstyle.graphics.page.settings import inline_parameters

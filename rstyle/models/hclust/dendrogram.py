@@ -11,7 +11,7 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number
 from rstyle.generics import plot, text
 from rstyle.graphics import points, segments, strheight, strwidth
-from rstyle.graphics.charts.scatter import with_defaults
+from rstyle.graphics.charts.plot_default import with_defaults
 from rstyle.models.hclust.distances import Distances, as_dist
 from rstyle.models.hclust.fit import Hierarchy, require_hierarchy
 from rstyle.models.hclust.plots import branches, leaf_names

@@ -10,7 +10,7 @@ from rstyle.errors import RError
 from rstyle.format.numbers import format_number
 from rstyle.generics import text
 from rstyle.graphics import par, plot_new, plot_window, rgb, segments, strheight, strwidth, title
-from rstyle.graphics.elements.writing import boxed_text
+from rstyle.graphics.elements.text import boxed_text
 from rstyle.models.rpart.labels import split_labels
 from rstyle.models.rpart.methods.classes import Classes
 from rstyle.models.rpart.plots.layout import Layout, draw_branches

@@ -9,12 +9,12 @@ from rstyle.errors import RError
 from rstyle.formulas.frame import ModelFrame, build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.frames.tables.counting import cross_tabulate
-from rstyle.graphics.charts.scatter import annotate, for_frame, refuse_unknown, with_defaults
+from rstyle.graphics.charts.plot_default import annotate, for_frame, refuse_unknown, with_defaults
 from rstyle.graphics.colours.palettes import gray_colors
-from rstyle.graphics.elements.axes import axis
+from rstyle.graphics.elements.axis import axis
 from rstyle.graphics.elements.legend import legend
+from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.shapes import rect
-from rstyle.graphics.elements.window import limits, start_panel
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.style import Style, recyclable

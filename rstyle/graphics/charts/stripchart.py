@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import doubles, number
-from rstyle.distributions.variates import runif
+from rstyle.distributions.random_continuous import runif
 from rstyle.errors import match_arg
 from rstyle.graphics.charts.groups import as_groups, frame_groups, group_spots, turned
-from rstyle.graphics.charts.scatter import plot_xy, with_defaults
-from rstyle.graphics.elements.axes import axis
-from rstyle.graphics.elements.series import points
+from rstyle.graphics.charts.plot_default import plot_xy, with_defaults
+from rstyle.graphics.elements.axis import axis
+from rstyle.graphics.elements.lines import points
 from rstyle.graphics.elements.shapes import abline
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel
-from rstyle.graphics.page.parameters import par
+from rstyle.graphics.page.par import par
 from rstyle.graphics.page.style import Style, nth, recyclable, text_points
 from rstyle.objects.convert import as_vector
 from rstyle.smoothing.xy_coords import XY, as_texts

@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.base.arguments import count, doubles, number, present
 from rstyle.base.statistics.quantiles import quantile
 from rstyle.errors import RError
-from rstyle.graphics.charts.scatter import plot_xy, refuse_unknown, with_defaults
+from rstyle.graphics.charts.plot_default import plot_xy, refuse_unknown, with_defaults
 from rstyle.graphics.elements.shapes import abline
 from rstyle.graphics.page.invisible import invisible
 from rstyle.objects import RList, Vector

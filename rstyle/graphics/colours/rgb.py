@@ -8,7 +8,7 @@ import numpy as np
 
 from rstyle.base.arguments import count, doubles, like_inputs, number, numeric_matrix, text_vector
 from rstyle.errors import RError, match_arg
-from rstyle.graphics.colours.reading import channels, hex_codes
+from rstyle.graphics.colours.col2rgb import channels, hex_codes
 from rstyle.graphics.colours.spaces import from_lab, to_lab
 from rstyle.objects import Vector
 from rstyle.objects.convert import as_vector, to_matrix

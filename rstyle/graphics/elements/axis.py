@@ -8,16 +8,16 @@ import numpy as np
 from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
-from rstyle.graphics.colours.reading import one_colour
-from rstyle.graphics.elements.margins import (
+from rstyle.graphics.colours.col2rgb import one_colour
+from rstyle.graphics.elements.shapes import check_side, rect
+from rstyle.graphics.elements.ticks import tick_positions
+from rstyle.graphics.elements.title import (
     alignment,
     is_across,
     margin_alignment,
     margin_points,
     vertical_alignment,
 )
-from rstyle.graphics.elements.shapes import check_side, rect
-from rstyle.graphics.elements.ticks import tick_positions
 from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel, figure_region

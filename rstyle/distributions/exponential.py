@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from rstyle.distributions.law import (
+from rstyle.distributions.distribution import (
     Law,
     density,
     inverse,

@@ -12,12 +12,12 @@ from rstyle.formulas.notation import is_formula
 from rstyle.frames.tables.counting import as_table, cross_tabulate
 from rstyle.generics import text
 from rstyle.graphics.charts.histogram_bins import histogram
-from rstyle.graphics.charts.scatter import annotate, for_frame, with_defaults
-from rstyle.graphics.charts.shading import Shading
+from rstyle.graphics.charts.mosaic_shading import Shading
+from rstyle.graphics.charts.plot_default import annotate, for_frame, with_defaults
 from rstyle.graphics.colours.palettes import gray_colors
-from rstyle.graphics.elements.axes import axis
+from rstyle.graphics.elements.axis import axis
+from rstyle.graphics.elements.plot_window import start_panel
 from rstyle.graphics.elements.shapes import rect
-from rstyle.graphics.elements.window import start_panel
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel
 from rstyle.graphics.page.style import Style, recyclable

@@ -8,8 +8,8 @@ from rstyle.base.arguments import doubles, number, present, text_vector
 from rstyle.base.statistics.quantiles import fivenum
 from rstyle.errors import RError, warn
 from rstyle.graphics.charts.groups import Groups, as_groups, frame_groups, group_spots, turned
-from rstyle.graphics.charts.scatter import refuse_unknown
-from rstyle.graphics.elements.series import points
+from rstyle.graphics.charts.plot_default import refuse_unknown
+from rstyle.graphics.elements.lines import points
 from rstyle.graphics.elements.shapes import polygon, segments
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style, nth, recyclable

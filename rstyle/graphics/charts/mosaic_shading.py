@@ -9,7 +9,7 @@ import numpy as np
 from rstyle.base.arguments import counts, doubles
 from rstyle.errors import RError
 from rstyle.generics import text
-from rstyle.graphics.colours.mixing import hsv
+from rstyle.graphics.colours.rgb import hsv
 from rstyle.graphics.elements.shapes import rect
 from rstyle.objects import RList, as_r
 from rstyle.smoothing.xy_coords import as_texts

@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base.arguments import count, doubles
 from rstyle.distributions.arguments import check_weights, prob_or_mean
 from rstyle.distributions.binomial import Binomial
-from rstyle.distributions.drawing import Variate
+from rstyle.distributions.random_variate import Variate
 from rstyle.numerics.random import poisson
 from rstyle.numerics.random.binomial import binomials, multinomials
 from rstyle.numerics.random.stream import stream

@@ -7,8 +7,8 @@ import numpy as np
 from rstyle.base.arguments import count, doubles, like_inputs, number
 from rstyle.errors import RError, match_arg
 from rstyle.generics import text
-from rstyle.graphics.elements.margins import alignment, vertical_alignment
 from rstyle.graphics.elements.shapes import Paint
+from rstyle.graphics.elements.title import alignment, vertical_alignment
 from rstyle.graphics.page.devices import current_device, has_window
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel, figure_region
 from rstyle.graphics.page.style import Style, nth, recyclable, text_points

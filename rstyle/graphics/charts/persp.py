@@ -10,11 +10,11 @@ from rstyle.base.arguments import doubles, number, numeric_matrix
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.generics import text
-from rstyle.graphics.charts.scatter import annotate
-from rstyle.graphics.charts.surfaces import Surface, as_surface
-from rstyle.graphics.elements.series import draw_segments
+from rstyle.graphics.charts.contour import Surface, as_surface
+from rstyle.graphics.charts.plot_default import annotate
+from rstyle.graphics.elements.lines import draw_segments
+from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.shapes import Paint, arrows
-from rstyle.graphics.elements.window import limits, start_panel
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.style import Style

@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.base.arguments import doubles
 from rstyle.distributions.arguments import gamma_scale, recycled
-from rstyle.distributions.drawing import Variate, draw_count
+from rstyle.distributions.random_variate import Variate, draw_count
 from rstyle.numerics.random import continuous
 from rstyle.numerics.random.normal import exact_log, normals
 from rstyle.numerics.random.poisson import noncentral_chi_squares

@@ -10,10 +10,10 @@ from rstyle.base.arguments import count, number
 from rstyle.errors import RError
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.frame import ModelFrame
-from rstyle.graphics.elements.axes import axis, box, date_axis
-from rstyle.graphics.elements.margins import add_titles
-from rstyle.graphics.elements.series import check_type, draw_series, lines
-from rstyle.graphics.elements.window import limits, start_panel
+from rstyle.graphics.elements.axis import axis, box, date_axis
+from rstyle.graphics.elements.lines import check_type, draw_series, lines
+from rstyle.graphics.elements.plot_window import limits, start_panel
+from rstyle.graphics.elements.title import add_titles
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import Panel, current_panel, existing_panel
 from rstyle.graphics.page.settings import RECYCLED, inline_parameters

@@ -7,8 +7,8 @@ import numpy as np
 
 from rstyle.base.statistics.quantiles import EmpiricalCDF, knots
 from rstyle.generics import plot, summary
-from rstyle.graphics.charts.scatter import plot_xy, with_defaults
-from rstyle.graphics.elements.series import points
+from rstyle.graphics.charts.plot_default import plot_xy, with_defaults
+from rstyle.graphics.elements.lines import points
 from rstyle.graphics.elements.shapes import abline, segments
 from rstyle.objects import Vector
 from rstyle.objects.protocol import Reported, report

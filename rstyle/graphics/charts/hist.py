@@ -8,16 +8,16 @@ from rstyle.errors import RError, warn
 from rstyle.format.numbers import format_number
 from rstyle.generics import plot, text
 from rstyle.graphics.charts.histogram_bins import Histogram, histogram
-from rstyle.graphics.charts.scatter import (
+from rstyle.graphics.charts.plot_default import (
     annotate,
     for_frame,
     plot_xy,
     refuse_unknown,
     with_defaults,
 )
-from rstyle.graphics.elements.axes import axis
+from rstyle.graphics.elements.axis import axis
+from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.shapes import abline, rect
-from rstyle.graphics.elements.window import limits, start_panel
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style
 from rstyle.smoothing.density import Density

@@ -8,8 +8,8 @@ import numpy as np
 from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import number_label
-from rstyle.graphics.charts.scatter import plot_xy, with_defaults
-from rstyle.graphics.colours.reading import rgba
+from rstyle.graphics.charts.plot_default import plot_xy, with_defaults
+from rstyle.graphics.colours.col2rgb import rgba
 from rstyle.graphics.elements.symbols import DENSE
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.style import LAYER, Style, nth

@@ -11,14 +11,14 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.generics import text
 from rstyle.graphics.charts.groups import as_groups
-from rstyle.graphics.charts.scatter import for_frame, on_rows
-from rstyle.graphics.elements.axes import axis, box
-from rstyle.graphics.elements.margins import mtext
-from rstyle.graphics.elements.series import lines, points
-from rstyle.graphics.elements.window import limits, start_panel
-from rstyle.graphics.elements.writing import strwidth
+from rstyle.graphics.charts.plot_default import for_frame, on_rows
+from rstyle.graphics.elements.axis import axis, box
+from rstyle.graphics.elements.lines import lines, points
+from rstyle.graphics.elements.plot_window import limits, start_panel
+from rstyle.graphics.elements.text import strwidth
+from rstyle.graphics.elements.title import mtext
 from rstyle.graphics.page.panel import current_panel
-from rstyle.graphics.page.parameters import par
+from rstyle.graphics.page.par import par
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Frame, RList, Vector, as_r
 from rstyle.objects.convert import as_cells, as_factor

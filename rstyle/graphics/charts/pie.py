@@ -7,10 +7,10 @@ import numpy as np
 from rstyle.base.arguments import doubles, number
 from rstyle.errors import RError
 from rstyle.generics import text
-from rstyle.graphics.charts.scatter import annotate
-from rstyle.graphics.elements.series import lines
+from rstyle.graphics.charts.plot_default import annotate
+from rstyle.graphics.elements.lines import lines
+from rstyle.graphics.elements.plot_window import start_panel
 from rstyle.graphics.elements.shapes import polygon
-from rstyle.graphics.elements.window import start_panel
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects.convert import as_vector
 from rstyle.smoothing.xy_coords import as_texts

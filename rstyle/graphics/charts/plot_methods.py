@@ -7,14 +7,14 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.frames.tables.counting import cross_tabulate
 from rstyle.generics import plot
-from rstyle.graphics.charts.bars import barplot
-from rstyle.graphics.charts.boxes import plot_boxes
+from rstyle.graphics.charts.barplot import barplot
+from rstyle.graphics.charts.boxplot import plot_boxes
 from rstyle.graphics.charts.groups import split_groups
-from rstyle.graphics.charts.matrices import pairs
-from rstyle.graphics.charts.scatter import curve, on_rows, plot_xy, with_defaults
-from rstyle.graphics.charts.strips import stripchart
-from rstyle.graphics.charts.tiles import mosaicplot, plot_spines
-from rstyle.graphics.elements.axes import axis
+from rstyle.graphics.charts.mosaicplot import mosaicplot, plot_spines
+from rstyle.graphics.charts.pairs import pairs
+from rstyle.graphics.charts.plot_default import curve, on_rows, plot_xy, with_defaults
+from rstyle.graphics.charts.stripchart import stripchart
+from rstyle.graphics.elements.axis import axis
 from rstyle.objects import Factor, Frame, RList, Table, as_r
 from rstyle.objects.convert import as_cells, as_factor
 from rstyle.objects.labels import label_texts

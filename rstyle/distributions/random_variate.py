@@ -9,7 +9,7 @@ import numpy as np
 
 from rstyle.base.arguments import count, doubles
 from rstyle.distributions.arguments import recycled
-from rstyle.distributions.law import anywhere
+from rstyle.distributions.distribution import anywhere
 from rstyle.errors import RError, warn
 from rstyle.format.nan import NaN
 from rstyle.numerics.random.stream import stream

@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import borrowed, doubles, numeric_matrix
 from rstyle.errors import RError
-from rstyle.inference.counts.chi_squared import approximate_p_value, pearson_statistic
+from rstyle.inference.counts.chisq_test import approximate_p_value, pearson_statistic
 from rstyle.inference.result import HypothesisTest, named, undefined_as_nan
 from rstyle.inference.samples import labels
 from rstyle.inference.sides import Sides
