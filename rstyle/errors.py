@@ -1,13 +1,11 @@
 """How rstyle refuses bad input and flags doubtful input."""
 
 import difflib
-import sys
 import warnings
 from collections.abc import Iterable, Sequence
-from types import FrameType
 from typing import Any
 
-_DECORATORS = ("functools", "numpy._core._ufunc_config")
+from rstyle.stack import frames_to_user
 
 
 class RError(ValueError):
@@ -26,18 +24,9 @@ class RWarning(UserWarning):
     """
 
 
-def is_ours(frame: FrameType) -> bool:
-    """Whether a stack frame runs rstyle's own code, or a decorator on the way to it."""
-    module = frame.f_globals.get("__name__", "")
-    return module.partition(".")[0] == "rstyle" or module in _DECORATORS
-
-
 def warn(message: str) -> None:
     """Issue an `RWarning` that points at the nearest caller outside rstyle."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back is not None and is_ours(frame):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, RWarning, stacklevel=level)
+    warnings.warn(message, RWarning, stacklevel=len(frames_to_user()))
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

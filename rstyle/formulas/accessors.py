@@ -7,12 +7,12 @@ import pandas as pd
 
 from rstyle import generics
 from rstyle.base.arguments import text_vector
+from rstyle.formulas.data import DataColumns
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.model_terms import Terms, names_in, terms_of, update_formula
 from rstyle.formulas.notation import Code, Formula, as_formula, is_formula
 from rstyle.formulas.reading import read_expression
-from rstyle.formulas.scope import Columns
 from rstyle.objects import Matrix, Vector
 from rstyle.syntax import nodes as n
 
@@ -25,7 +25,7 @@ def formula(x: Any) -> Formula:
     y ~ a + b
     """
     if isinstance(x, pd.DataFrame):
-        names = Columns(x).names
+        names = DataColumns(x).names
         return terms_of(Formula(n.Name(names[0]), n.Name(".")), names).formula
     known = x if isinstance(x, Terms) else getattr(x, "terms", x)
     return known.formula if isinstance(known, Terms) else as_formula(x)
@@ -41,7 +41,7 @@ def terms(x: Any, data: Any = None, keep_order: bool = False, simplify: bool = F
     known = x if isinstance(x, Terms) else getattr(x, "terms", x)
     if isinstance(known, Terms):
         return known
-    found = terms_of(replace(as_formula(x), keep_order=bool(keep_order)), Columns(data).names)
+    found = terms_of(replace(as_formula(x), keep_order=bool(keep_order)), DataColumns(data).names)
     return replace(found, formula=found.simplified()) if simplify else found
 
 

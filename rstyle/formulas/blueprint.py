@@ -13,8 +13,8 @@ import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.formulas.evaluation import Evaluator
-from rstyle.formulas.memory import Lesson
 from rstyle.formulas.model_terms import Terms
+from rstyle.formulas.predvars import Predvar
 from rstyle.formulas.reading import read_expression
 from rstyle.formulas.scope import Scope
 from rstyle.formulas.variables import Evaluated, Variable, evaluated, of_value
@@ -61,7 +61,7 @@ class Blueprint:
     training_rows: int = 0
     classes: Mapping[str, str] = field(default_factory=dict)
     factors: Mapping[str, pd.CategoricalDtype] = field(default_factory=dict)
-    lessons: Mapping[str, tuple[Lesson, ...]] = field(default_factory=dict)
+    predvars: Mapping[str, tuple[Predvar, ...]] = field(default_factory=dict)
     inputs: Mapping[str, pd.CategoricalDtype | None] = field(default_factory=dict)
     constants: Constants = field(default_factory=Constants)
     offset: str | n.Node | bool = False
@@ -72,6 +72,10 @@ class Blueprint:
         names = (name for name in self.terms.predictors if name in self.factors)
         return {name: self.factors[name].categories.tolist() for name in names}
 
+    @property
+    def lessons(self) -> Mapping[str, tuple[Predvar, ...]]:
+        return self.predvars
+
     def with_levels(self, factors: Mapping[str, Factor]) -> "Blueprint":
         """The same record, with the levels that these factors now have."""
         changed = {name: cells.dtype for name, cells in factors.items()}
@@ -79,9 +83,9 @@ class Blueprint:
 
     def frame(self, newdata: Any, response: bool = False) -> "ModelFrame":
         """A model frame with a row for every row of `newdata`, NA or not."""
-        from rstyle.formulas.new_data import frame_of_new_data
+        from rstyle.formulas.new_data import new_frame
 
-        return frame_of_new_data(self, newdata, response)
+        return new_frame(self, newdata, response)
 
 
 class Recorder:
@@ -141,7 +145,7 @@ class Recorder:
             len(self.row_labels()),
             {**earlier.classes, **{name: each.r_class for name, each in found}},
             {name: cells.dtype for name, cells in variables.items() if isinstance(cells, Factor)},
-            {**earlier.lessons, **{name: each.lessons for name, each in found if each.lessons}},
+            {**earlier.predvars, **{name: each.predvars for name, each in found if each.predvars}},
             inputs,
             constants,
             self._offset,

@@ -9,11 +9,13 @@ import numpy as np
 from rstyle.errors import RError, did_you_mean
 from rstyle.format.nan import NaN
 from rstyle.formulas.calling import for_foreign_function, is_foreign, matched
-from rstyle.formulas.memory import Memory
+from rstyle.formulas.data import DataColumns
+from rstyle.formulas.library import library, library_object
 from rstyle.formulas.notation import formula_of_node, pointed_error
+from rstyle.formulas.predvars import Transforms
 from rstyle.formulas.python_code import run_python
 from rstyle.formulas.reading import read_expression
-from rstyle.formulas.scope import Columns, Environment, Scope, library, library_object
+from rstyle.formulas.scope import Environment, Scope
 from rstyle.formulas.vocabulary import formula_word
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_r, as_vector, r
 from rstyle.objects.operators import elementwise
@@ -40,10 +42,12 @@ _ABSENT = object()
 class Evaluator:
     """Evaluates nodes in a scope. `source` is the text that their positions refer to."""
 
-    def __init__(self, scope: Scope, source: str | None, memory: Memory | None = None) -> None:
+    def __init__(
+        self, scope: Scope, source: str | None, transforms: Transforms | None = None
+    ) -> None:
         self.scope = scope
         self.source = source
-        self.memory = memory
+        self.transforms = transforms
         self.assigned: dict[str, Any] = {}
         self._culprit: n.Node | None = None
 
@@ -187,7 +191,7 @@ class Evaluator:
         if is_foreign(function):
             args = [for_foreign_function(value) for value in args]
             kwargs = {name: for_foreign_function(value) for name, value in kwargs.items()}
-        return (self.memory or Memory()).call(function, args, kwargs)
+        return (self.transforms or Transforms()).call(function, args, kwargs)
 
     def _index(self, node: n.Index) -> Any:
         brackets = r(self._value(node.target))
@@ -220,7 +224,7 @@ def evaluate(code: str | n.Node, data: Any = None, extra: Mapping[str, Any] | No
     [1] FALSE  TRUE FALSE
     """
     source, node = (code, read_expression(code)) if isinstance(code, str) else (None, code)
-    evaluator = Evaluator(Scope(Columns(data), Environment.of_caller()), source)
+    evaluator = Evaluator(Scope(DataColumns(data), Environment.of_caller()), source)
     evaluator.assigned.update(extra or {})
     value = evaluator.result(node)
     # A bare column is still the frame's own memory.
@@ -249,7 +253,7 @@ def _operated(ufunc: Any, *operands: Any) -> Any:
 def _member(owner: Any, name: str) -> Any:
     value = as_r(owner)
     if isinstance(value, Frame):
-        columns = Columns(value)
+        columns = DataColumns(value)
         return columns[name].copy() if name in columns else getattr(value, name)
     if isinstance(value, Vector | Factor | Matrix):
         raise RError('$ operator is invalid for atomic vectors; write x["name"]')

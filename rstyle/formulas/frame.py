@@ -10,10 +10,11 @@ import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.formulas.blueprint import Blueprint, Recorder
+from rstyle.formulas.data import DataColumns
 from rstyle.formulas.missing import Action, Omitted, action_of, incomplete_rows
 from rstyle.formulas.model_terms import Terms, terms_of
 from rstyle.formulas.notation import Formula, to_formula
-from rstyle.formulas.scope import Columns, Environment, Scope
+from rstyle.formulas.scope import Environment, Scope
 from rstyle.formulas.variables import Variable, taken, without_unused_levels
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_vector
 from rstyle.objects.labels import (
@@ -98,7 +99,7 @@ class ModelFrame:
 
     def with_terms(self, terms: Any) -> "ModelFrame":
         """Other terms on these rows, less any rows on which a new variable is NA."""
-        columns = Columns(self.data)
+        columns = DataColumns(self.data)
         terms = terms_of(terms, columns.names)
         recorder = Recorder(terms, _scope(columns, self.formula), self.blueprint)
         new = recorder.evaluate(name for name in terms.variables if name not in self.variables)
@@ -147,7 +148,7 @@ def build_frame(
 
     `subset` and the `per_row` arguments, such as `weights`, are values or expressions.
     """
-    action, columns = action_of(na_action), Columns(data)
+    action, columns = action_of(na_action), DataColumns(data)
     written = formula.formula if isinstance(formula, Terms) else to_formula(formula)
     scope = _scope(columns, written)
     terms = terms_of(written.within(scope.environments[0]), columns.names)
@@ -164,7 +165,7 @@ def build_frame(
     return _on_used_levels(frame, drop_unused_levels)
 
 
-def _scope(columns: Columns, formula: Formula) -> Scope:
+def _scope(columns: DataColumns, formula: Formula) -> Scope:
     return Scope(columns, formula.environment, Environment.of_caller(formula.source))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
-from rstyle.formulas.scope import library_object
+from rstyle.formulas.library import library_object
 from rstyle.numerics.parallel import ROWS_WORTH_THREADS, in_threads
 from rstyle.objects import Factor, Vector
 from rstyle.objects.protocol import detached

@@ -8,9 +8,10 @@ import pandas as pd
 
 from rstyle.errors import RError, did_you_mean
 from rstyle.formulas.blueprint import Blueprint
+from rstyle.formulas.data import DataColumns
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.reading import read_expression
-from rstyle.formulas.scope import Columns, Environment, Scope
+from rstyle.formulas.scope import Environment, Scope
 from rstyle.formulas.variables import Evaluated, Variable, evaluated
 from rstyle.objects import Factor, Matrix, RList, Vector, as_factor, as_frame, as_r
 from rstyle.objects.labels import label_texts, row_numbers
@@ -23,7 +24,7 @@ _CATEGORICAL = ("factor", "ordered", "character")
 class _NewScope(Scope):
     """Takes per-row values from the new data alone, and settings as they were in training."""
 
-    def __init__(self, columns: Columns, blueprint: Blueprint) -> None:
+    def __init__(self, columns: DataColumns, blueprint: Blueprint) -> None:
         super().__init__(columns, blueprint.terms.formula.environment, Environment.of_caller())
         self._blueprint = blueprint
 
@@ -51,9 +52,9 @@ class _NewScope(Scope):
         return _recoded(found, pd.CategoricalDtype(extended, factor_type.ordered))
 
 
-def frame_of_new_data(blueprint: Blueprint, newdata: Any, response: bool) -> ModelFrame:
+def new_frame(blueprint: Blueprint, newdata: Any, response: bool = False) -> ModelFrame:
     """The variables that prediction needs, with a row for every row of `newdata`."""
-    terms, columns = blueprint.terms, Columns(_recycled(newdata), "newdata")
+    terms, columns = blueprint.terms, DataColumns(_recycled(newdata), "newdata")
     scope = _NewScope(columns, blueprint)
     needed = {*terms.predictors, *terms.offsets, terms.response if response else None}
     variables = {}
@@ -83,7 +84,7 @@ def _from_new_data(
     name: str, node: n.Node, scope: Scope, source: str | None, blueprint: Blueprint
 ) -> Evaluated:
     scope.columns_used.clear()
-    found = evaluated(name, node, scope, source, blueprint.lessons.get(name, ()))
+    found = evaluated(name, node, scope, source, blueprint.predvars.get(name, ()))
     if not scope.columns_used:
         raise RError(
             f"variable '{name}' takes nothing from 'newdata'; to predict, fit with bare column "

@@ -1,5 +1,6 @@
 """The formula as a value."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -75,6 +76,11 @@ class Formula(Reported):
     def within(self, environment: Environment | None) -> "Formula":
         """The same formula, with other variables in reach."""
         return Formula(self.lhs, self.rhs, self.source, environment, self.keep_order)
+
+    def with_specials(self, **functions: Callable[..., Any]) -> "Formula":
+        """The same formula, in which a call of one of these names means that function."""
+        environment = self.environment or Environment.of_caller(self.source)
+        return self.within(replace(environment, specials=functions))
 
     def error(self, message: str, part: n.Node) -> RError:
         """An error that points at a part of the formula."""

@@ -8,9 +8,9 @@ import pandas as pd
 
 from rstyle.errors import RError, warn
 from rstyle.formulas.evaluation import Evaluator
-from rstyle.formulas.memory import Lesson, Memory
 from rstyle.formulas.model_terms import names_in
 from rstyle.formulas.notation import pointed_error
+from rstyle.formulas.predvars import Predvar, Transforms
 from rstyle.formulas.scope import Scope
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_factor, as_r, to_matrix
 from rstyle.objects.convert import describe
@@ -27,11 +27,11 @@ class Evaluated(NamedTuple):
     cells: Variable
     r_class: str
     names: pd.Index | None = None
-    lessons: tuple[Lesson, ...] = ()
+    predvars: tuple[Predvar, ...] = ()
 
 
 def evaluated(
-    name: str, node: n.Node, scope: Scope, source: str | None, lessons: Iterable[Lesson] = ()
+    name: str, node: n.Node, scope: Scope, source: str | None, predvars: Iterable[Predvar] = ()
 ) -> Evaluated:
     """Evaluate one variable of a formula."""
     if scope.columns.frame is not None and name in scope.columns and _is_column(node, scope):
@@ -39,13 +39,13 @@ def evaluated(
         if (text := scope.columns.text_factor(name)) is not None:
             return Evaluated(text, "character")
         return _tidied(scope.columns[name], ())
-    memory = Memory(lessons)
-    evaluator = Evaluator(scope, source, memory)
+    transforms = Transforms(predvars)
+    evaluator = Evaluator(scope, source, transforms)
     value = evaluator.result(node)
     if isinstance(node, n.Name) and callable(value) and name not in scope.borrowed:
         raise pointed_error(str(evaluator.not_found(name)), node, source)
     try:
-        return of_value(name, value, tuple(memory.lessons))
+        return of_value(name, value, tuple(transforms.predvars))
     except RError as error:
         raise pointed_error(str(error), node, source) from None
 
@@ -55,7 +55,7 @@ def _is_column(node: n.Node, scope: Scope) -> bool:
     return isinstance(node, n.Name) or any(name not in scope.columns for name in names_in(node))
 
 
-def of_value(name: str, value: Any, lessons: tuple[Lesson, ...] = ()) -> Evaluated:
+def of_value(name: str, value: Any, predvars: tuple[Predvar, ...] = ()) -> Evaluated:
     """A variable from any value, which later writes to that value will not change."""
     cells = as_r(value)
     if isinstance(cells, Frame):
@@ -72,20 +72,20 @@ def of_value(name: str, value: Any, lessons: tuple[Lesson, ...] = ()) -> Evaluat
     is_guarded = not isinstance(cells, Factor) and belongs_to_us(type(value))
     if isinstance(cells, Matrix) and not (is_guarded and cells.values.flags.owndata):
         cells = cells.with_values(cells.values.copy(order="F"), cells.kind)
-    return _tidied(cells.copy(), lessons)
+    return _tidied(cells.copy(), predvars)
 
 
-def _tidied(cells: Variable, lessons: tuple[Lesson, ...]) -> Evaluated:
+def _tidied(cells: Variable, predvars: tuple[Predvar, ...]) -> Evaluated:
     if isinstance(cells, Matrix):
         names, cells.dimnames = cells.dimnames[0], (None, cells.dimnames[1])
-        return Evaluated(cells, f"nmatrix.{cells.shape[1]}", names, lessons)
+        return Evaluated(cells, f"nmatrix.{cells.shape[1]}", names, predvars)
     names, cells.names = cells.names, None
     if isinstance(cells, Factor):
-        return Evaluated(cells, "ordered" if cells.ordered else "factor", names, lessons)
+        return Evaluated(cells, "ordered" if cells.ordered else "factor", names, predvars)
     if cells.kind == "character":
-        return Evaluated(as_factor(cells), "character", names, lessons)
+        return Evaluated(as_factor(cells), "character", names, predvars)
     r_class = {"logical": "logical", "date": "Date"}.get(cells.kind, "numeric")
-    return Evaluated(cells, r_class, names, lessons)
+    return Evaluated(cells, r_class, names, predvars)
 
 
 def taken(variables: Mapping[str, Variable], rows: np.ndarray) -> dict[str, Variable]:

@@ -7,6 +7,7 @@ import numpy as np
 from rstyle.base.arguments import doubles, present
 from rstyle.formulas.bases import splines
 from rstyle.formulas.coding.choice import C
+from rstyle.formulas.predvars import makepredictcall
 from rstyle.objects import Matrix
 from rstyle.objects.protocol import detached
 
@@ -49,6 +50,8 @@ def bs(
         ]
     return splines.bs(x, *args, **{name.replace(".", "_"): v for name, v in options.items()})
 
+
+makepredictcall(bs)(splines.spline_predvar)
 
 _WORDS: dict[str, Any] = {
     "np": np, "C": C, "offset": offset, "bs": bs, "T": True, "F": False,

@@ -1,6 +1,5 @@
 """A script's own variables, as R's `ls`, `rm` and `exists` see them."""
 
-import sys
 from types import ModuleType
 from typing import Any
 
@@ -8,13 +7,17 @@ from rstyle.base import c, grep, sort
 from rstyle.base import mode as mode_of
 from rstyle.base.arguments import string
 from rstyle.errors import warn
-from rstyle.formulas.scope import ATTACHED, Columns, library
+from rstyle.formulas.data import DataColumns
+from rstyle.formulas.library import library
+from rstyle.formulas.scope import ATTACHED
 from rstyle.objects import Vector
 from rstyle.objects.storage import text_array
 from rstyle.porter import support
+from rstyle.stack import user_globals
 from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.names import python_name
 from rstyle.syntax.respell import R_NAMES
+from rstyle.typing import VectorLike
 
 
 def own_names(script: dict[str, Any]) -> list[str]:
@@ -30,20 +33,20 @@ def own_names(script: dict[str, Any]) -> list[str]:
     ]
 
 
-def ls(*, all_names: bool = False, pattern: str = "") -> Any:
+def ls(*, all_names: bool = False, pattern: str = "") -> Vector:
     """The names of the script's variables that match; hidden ones start with a dot in R.
 
     >>> weight = 70
     >>> is_element(c("weight", "mean"), ls())
     [1]  TRUE FALSE
     """
-    script = sys._getframe(1).f_globals
+    script = user_globals()
     spelled = script.get(R_NAMES, {})
     names = [spelled.get(name, name) for name in own_names(script) if all_names or name[0] != "_"]
     return sort(grep(pattern, Vector(text_array(names)), value=True))
 
 
-def rm(*names: str, list: Any = None) -> None:
+def rm(*names: str, list: VectorLike | None = None) -> None:
     """Remove the script's variables of these names. A name that hid one of rstyle's is its again.
 
     >>> t = 3
@@ -52,7 +55,7 @@ def rm(*names: str, list: Any = None) -> None:
          [,1] [,2]
     [1,]    1    2
     """
-    script = sys._getframe(1).f_globals
+    script = user_globals()
     own, ours = set(own_names(script)), library()
     for name in c(*names, list):
         spelling = next((each for each in python_spellings(name, script) if each in own), None)
@@ -72,11 +75,11 @@ def exists(x: str, *, mode: str = "any", inherits: bool = True) -> bool:
     >>> exists("mean"), exists("mean", mode="numeric"), exists("no such thing")
     (True, False, False)
     """
-    x, mode, script = string(x, "x"), string(mode, "mode"), sys._getframe(1).f_globals
+    x, mode, script = string(x, "x"), string(mode, "mode"), user_globals()
     visible = script if inherits else own_names(script)
     found = [script[spelling] for spelling in python_spellings(x, script) if spelling in visible]
     if inherits:
-        found += [columns[x] for _, frame in ATTACHED if x in (columns := Columns(frame))]
+        found += [columns[x] for _, frame in ATTACHED if x in (columns := DataColumns(frame))]
         found += [library()[python_name(x)]] if python_name(x) in library() else []
     wanted = "numeric" if mode in ("integer", "double") else mode
     return any(wanted == "any" or mode_of(value) == wanted for value in found)

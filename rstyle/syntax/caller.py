@@ -7,7 +7,6 @@ nothing here raises.
 
 import ast
 import inspect
-import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,7 +16,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from rstyle.errors import is_ours
+from rstyle.stack import frames_to_user, user_globals
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.nodes import Name, Node
 from rstyle.syntax.respell import R_NAMES, literal, look_up, respell, variable
@@ -108,10 +107,7 @@ def call_site(function: Callable[..., Any]) -> CallSite:
 
     The user may have called it, a generic that dispatched to it, or some other function of ours.
     """
-    frame, inner = sys._getframe(), []
-    while frame.f_back is not None and is_ours(frame):
-        inner.append(frame)
-        frame = frame.f_back
+    *inner, frame = frames_to_user()
     try:
         return _read(function, frame, inner)
     except Exception:
@@ -150,7 +146,7 @@ def r_names(**spellings: str) -> None:
 
     >>> r_names(glm_pred="glm.pred")
     """
-    sys._getframe(1).f_globals.setdefault(R_NAMES, {}).update(spellings)
+    user_globals().setdefault(R_NAMES, {}).update(spellings)
 
 
 def _read(function: Callable[..., Any], frame: FrameType, inner: list[FrameType]) -> CallSite:

@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstyle import RError, data
+from rstyle import RError, as_formula, data
 from rstyle.formulas.design import Design
 from rstyle.formulas.frame import build_frame
+from rstyle.formulas.new_data import new_frame
 
 CARS = data("mtcars")
 CARS["box"] = np.where(CARS.am == 1, "manual", "auto")
@@ -34,7 +35,7 @@ STATEFUL = [
 
 
 def columns_for(design, newdata):
-    return Design(design.frame.blueprint.frame(newdata), design.contrasts).array()
+    return Design(new_frame(design.frame.blueprint, newdata), design.contrasts).array()
 
 
 def design_of(formula, frame=CARS):
@@ -71,16 +72,16 @@ def test_a_removed_variable_is_not_needed():
 def test_a_predictor_is_never_taken_from_the_caller():
     wt = np.ones(32)  # noqa: F841
     with pytest.raises(RError, match="object 'wt' not found in 'newdata'"):
-        build_frame("mpg ~ log(wt)", CARS).blueprint.frame(CARS[["hp"]])
+        new_frame(build_frame("mpg ~ log(wt)", CARS).blueprint, CARS[["hp"]])
     with pytest.raises(RError, match="takes nothing from 'newdata'"):
         columns_for(design_of("CARS$mpg ~ CARS$wt", None), CARS)
 
 
 def test_an_offset_is_evaluated_again_or_refused():
     blueprint = build_frame("mpg ~ offset(wt)", CARS, offset="2 * hp").blueprint
-    assert blueprint.frame({"wt": 1, "hp": 10}).offset.tolist() == [21]
+    assert new_frame(blueprint, {"wt": 1, "hp": 10}).offset.tolist() == [21]
     with pytest.raises(RError, match="offset was given as values"):
-        build_frame("mpg ~ wt", CARS, offset=CARS.hp).blueprint.frame(CARS)
+        new_frame(build_frame("mpg ~ wt", CARS, offset=CARS.hp).blueprint, CARS)
 
 
 def test_a_pickle_holds_only_the_models_own_data():
@@ -89,5 +90,14 @@ def test_a_pickle_holds_only_the_models_own_data():
     scaled = lambda x: x / len(secret)  # noqa: E731
     stored = pickle.dumps(Design(build_frame("mpg ~ scaled(wt)", frame)))
     assert b"password" not in stored and b"unused" not in stored
-    restored = pickle.loads(stored).frame.blueprint.frame({"wt": [20]})
+    restored = new_frame(pickle.loads(stored).frame.blueprint, {"wt": [20]})
     assert restored.variables["scaled(wt)"][0] == scaled(20)
+
+
+def test_a_special_hides_no_variable_and_survives_a_pickle():
+    s = 2  # noqa: F841
+    formula = as_formula("mpg ~ s(wt, s)").with_specials(s=np.power)
+    assert (
+        columns_for(pickle.loads(pickle.dumps(Design(build_frame(formula, CARS)))), {"wt": 3})[0, 1]
+        == 9
+    )

@@ -1,6 +1,7 @@
 """Orthogonal and raw polynomials."""
 
 import itertools
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 
 from rstyle.base.arguments import count, doubles, is_scalar, numeric_matrix
 from rstyle.errors import RError
+from rstyle.formulas.predvars import Predvar, makepredictcall
 from rstyle.generics import predict
 from rstyle.objects import Frame, Matrix, RList, Vector, as_r
 
@@ -58,6 +60,17 @@ def poly(
     if simple:
         return Matrix(values, "double", [None, names])
     return Polynomials(values, "double", [None, names], None, attributes)
+
+
+@makepredictcall(poly)
+def _predvar(result: Matrix, *args: Any, **kwargs: Any) -> Predvar:
+    if kwargs.get("simple"):
+        result = poly(*args, **kwargs | {"simple": False})
+    return partial(_poly_with_coefs, result.attributes.get("coefs"))
+
+
+def _poly_with_coefs(coefs: RList | None, /, *args: Any, **kwargs: Any) -> Matrix:
+    return poly(*args, **kwargs | {"coefs": coefs})
 
 
 @predict.register

@@ -1,13 +1,12 @@
 """B-splines and natural cubic splines, with the knots that R chooses."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import allowed_length, count, doubles, numbers, present
 from rstyle.errors import RError, warn
+from rstyle.formulas.predvars import Predvar, makepredictcall, with_settings
 from rstyle.generics import predict
 from rstyle.objects import Matrix, Vector
 
@@ -22,18 +21,18 @@ class Splines(Matrix):
         """R's class."""
         return self.attributes["class"]
 
-    def extender(self) -> Callable[[Any], Matrix]:
+    def predvar(self) -> Predvar:
         """The function from other points to their values in this basis. It holds no data."""
         known = self.attributes
         settings = {key: known[key.replace("_", ".")] for key in _SETTINGS}
         if "ns" in self.r_class:
-            return partial(ns, **settings)
-        return partial(bs, **settings, degree=known["degree"])
+            return with_settings(ns, **settings)
+        return with_settings(bs, **settings, degree=known["degree"])
 
 
 @predict.register
 def _(object: Splines, newx: Any = None) -> Matrix:
-    return object if newx is None else object.extender()(newx)
+    return object if newx is None else object.predvar()(newx)
 
 
 def bs(
@@ -82,6 +81,13 @@ def ns(
     with np.errstate(invalid="ignore"):
         basis[beyond] += spline(nearest[beyond], nu=1) * (values - nearest)[beyond, None]
     return _labelled(basis, x, "ns", 3, inner, ends, intercept)
+
+
+@makepredictcall(bs)
+@makepredictcall(ns)
+def spline_predvar(result: Splines, *args: object, **kwargs: object) -> Predvar:
+    """New data takes the knots of the training data."""
+    return result.predvar()
 
 
 def _spline(inner: np.ndarray, ends: np.ndarray, degree: int, pieces: np.ndarray) -> Any:

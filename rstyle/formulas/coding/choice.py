@@ -12,6 +12,7 @@ from rstyle.errors import RError, did_you_mean
 from rstyle.format.settings import settings
 from rstyle.formulas.coding.matrices import BY_NAME, contr_treatment
 from rstyle.formulas.patsy_objects import Preserved
+from rstyle.formulas.predvars import Predvar, makepredictcall, with_settings
 from rstyle.objects import Factor, Matrix, Vector, as_factor, as_r
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import label_text, label_texts
@@ -96,6 +97,12 @@ def C(object: Any, contr: Any = None, how_many: Any = None, **options: Any) -> F
     elif options:
         contr = BY_NAME[_known_name(contr or _default(cells))](cells.levels, **options)
     return cells if contr is None else set_contrasts(cells, contr, how_many)
+
+
+@makepredictcall(C)
+def _predvar(*args: object, **kwargs: object) -> Predvar:
+    """The fit holds the contrasts, so new data need only become a factor."""
+    return with_settings(as_categories, any_kind=True)
 
 
 def as_categories(x: Any, any_kind: bool = False) -> Factor:

@@ -12,7 +12,7 @@ from rstyle.models.linear.families import Family
 from rstyle.models.linear.model import Model
 from rstyle.models.linear.responses import Response, family_response, starting_means
 from rstyle.models.linear.result import Submodel
-from rstyle.numerics.regression.blocks import Columns, Rows, by_rows
+from rstyle.numerics.regression.blocks import ColumnSubset, Rows, by_rows
 from rstyle.numerics.regression.irls import Estimate, Problem, irls
 from rstyle.numerics.regression.least_squares import least_squares
 from rstyle.numerics.regression.links import EPSILON
@@ -54,7 +54,7 @@ class Fitter:
         """The estimate from some columns of the design."""
         # R starts these from the proportions and their weights, however the response was given.
         means = starting_means(self.response._replace(trials=None), self.family)
-        return self.run(eta=self.linked(means), x=Columns(self.spec.x, columns))
+        return self.run(eta=self.linked(means), x=ColumnSubset(self.spec.x, columns))
 
     def submodel(self, columns: np.ndarray) -> Submodel:
         estimate = self.on_columns(columns)

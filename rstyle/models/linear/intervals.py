@@ -15,7 +15,7 @@ from rstyle.models.linear.selection import positions
 from rstyle.models.linear.tails import critical_value
 from rstyle.numerics.interpolation import cubic_spline
 from rstyle.numerics.progress import with_progress
-from rstyle.numerics.regression.blocks import Columns, by_rows
+from rstyle.numerics.regression.blocks import ColumnSubset, by_rows
 from rstyle.objects import Matrix, Vector
 from rstyle.objects.labels import label_texts
 
@@ -94,7 +94,7 @@ def _crossings(fit: GlmFit, column: int, reach: float, cutoff: float) -> np.ndar
 def _profile(fit: GlmFit, column: int, sign: int, reach: float) -> Iterator[tuple[float, float]]:
     """Hold a coefficient ever further away; give it with the signed root of the lost fit."""
     spec, solution = fit.spec, fit.solution
-    others = Columns(spec.x, solution.kept[solution.kept != column])
+    others = ColumnSubset(spec.x, solution.kept[solution.kept != column])
     held = by_rows(lambda block: block[:, column].copy(), spec.x)
     error = np.linalg.norm(solution.to_basis[column]) * np.sqrt(fit.dispersion)
     eta = fit.eta

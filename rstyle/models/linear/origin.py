@@ -1,11 +1,10 @@
 """The arguments that a fit came from, so that `update` can call for it again."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from rstyle.errors import is_ours
+from rstyle.stack import user_frame
 from rstyle.syntax.model_call import ModelCall
 from rstyle.syntax.nodes import Name
 
@@ -37,9 +36,7 @@ class Origin:
 
 def origin_of(make: Callable[..., Any], call: ModelCall, arguments: dict[str, Any]) -> Origin:
     """The origin of the fit that the user is now asking for."""
-    frame = sys._getframe()
-    while frame.f_back is not None and is_ours(frame):
-        frame = frame.f_back
+    frame = user_frame()
     variables = {
         key: node.name
         for key in _PER_ROW

@@ -16,7 +16,7 @@ from rstyle.models.linear.result import Regression, require_regression
 from rstyle.models.linear.scope import enlarged, terms_to_add, terms_to_drop
 from rstyle.models.linear.tails import chi_squared_tail, f_tail, quotient
 from rstyle.numerics.progress import with_progress
-from rstyle.numerics.regression.blocks import Columns
+from rstyle.numerics.regression.blocks import ColumnSubset
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,7 @@ class _Comparison:
         fitter: Fitter = self.source if self.adding else self.fit.fitter
         if self.adding:
             smaller = fitter.on_columns(first)
-            return [fitter.score(smaller, Columns(fitter.spec.x, each)) for each in others]
+            return [fitter.score(smaller, ColumnSubset(fitter.spec.x, each)) for each in others]
         return [fitter.score(fitter.on_columns(each), fitter.spec.x) for each in others]
 
 

@@ -14,7 +14,7 @@ from rstyle.models.linear.linear_fit import LinearFit
 from rstyle.models.linear.result import Regression, require_regression
 from rstyle.models.linear.summaries import chosen_dispersion
 from rstyle.models.linear.tails import chi_squared_tail, f_tail, quotient
-from rstyle.numerics.regression.blocks import Columns
+from rstyle.numerics.regression.blocks import ColumnSubset
 
 _TESTS = ["Chisq", "LRT", "Rao", "F", "Cp"]
 _NEARLY_PERFECT = 1e-10
@@ -138,7 +138,7 @@ def _term_by_term(fit: GlmFit, with_scores: bool) -> tuple[_Ladder, list[float]]
     for term in range(1, len(spec.labels) + 1):
         columns = np.flatnonzero(spec.assign <= term)
         if with_scores:
-            scores.append(fit.fitter.score(smaller, Columns(spec.x, columns)))
+            scores.append(fit.fitter.score(smaller, ColumnSubset(spec.x, columns)))
         smaller = fit.estimate if term == len(spec.labels) else fit.fitter.on_columns(columns)
         residual_df.append(fit.observations - smaller.solution.rank)
         deviances.append(smaller.deviance)

@@ -37,7 +37,7 @@ class BuiltRows(ABC):
 Rows: TypeAlias = np.ndarray | BuiltRows
 
 
-class Columns(BuiltRows):
+class ColumnSubset(BuiltRows):
     """Some columns of a matrix, without a copy of them all."""
 
     def __init__(self, x: Rows, chosen: np.ndarray) -> None:
