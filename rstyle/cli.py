@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from pathlib import Path
 
+from rstyle.base.atomic_write import write_text
 from rstyle.errors import RError, did_you_mean
 from rstyle.porter import rmarkdown
 from rstyle.porter.checking.report import report
@@ -85,6 +86,8 @@ def _port(options: argparse.Namespace) -> Exit:
     output = options.output
     if output and output.exists() and output.samefile(options.script):
         raise RError(f"{output} is the script itself; choose another name for the port")
+    if output and os.path.lexists(output) and not options.force:
+        raise RError(f"{output} exists; add --force to replace it")
     if _is_document(options.script):
         text, problems = rmarkdown.notebook(_read(options))
     else:
@@ -95,20 +98,12 @@ def _port(options: argparse.Namespace) -> Exit:
         sys.stdout.buffer.write(text.encode())
         sys.stdout.flush()
     else:
-        _write(text, output, options.force)
+        write_text(text, output)
     for problem in problems:
         first_line = problem.source.partition("\n")[0]
         place = f"{options.script}:{problem.line}"
         print(f"{place}: not ported: {problem.reason}\n    {first_line}", file=sys.stderr)
     return Exit.PARTLY_PORTED if problems else Exit.DONE
-
-
-def _write(text: str, path: Path, force: bool) -> None:
-    try:
-        with path.open("w" if force else "x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise RError(f"{path} exists; add --force to replace it") from None
 
 
 def _check(options: argparse.Namespace) -> Exit:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import like_inputs, string, text_vector
+from rstyle.base.atomic_write import atomic_write
 from rstyle.base.text.pasting import paste, written
 from rstyle.base.text.patterns import grep
 from rstyle.base.text.strings import each_string
@@ -82,8 +83,9 @@ def _copied(source: Path, target: Path, overwrite: bool) -> bool:
     if os.path.lexists(target) and not overwrite:
         return False
     try:
-        shutil.copyfile(source, target)
-    except OSError as error:
+        with source.open("rb") as original, atomic_write(target) as copy:
+            shutil.copyfileobj(original, copy)
+    except (OSError, RError) as error:
         warn(f"cannot copy {str(source)!r}: {error}")
         return False
     return True
