@@ -1,1 +1,1 @@
-"""The models. Each folder has a fit, a result, a report and a plot."""
+"""The models. Each family has a folder, and `core` has what they all share."""

@@ -1,0 +1,146 @@
+"""The call that made a fit: the text that R prints, and the values that `update` uses again."""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from typing import ParamSpec, TypeVar
+
+from rstyle.errors import RError
+from rstyle.formulas.notation import is_formula
+from rstyle.stack import user_frame
+from rstyle.syntax.model_call import ModelCall, model_call
+from rstyle.syntax.nodes import Name, Node
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# The arguments that hold the user's rows, which a pickle must not carry away.
+_DATA_ARGUMENTS = frozenset(
+    {"data", "x", "y", "grouping", "d", "subset", "weights", "offset", "etastart", "mustart"}
+)
+_RUNNING: ContextVar[Callable[[], "Call"]] = ContextVar("running")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A fitting function, and the values of the arguments that it was given.
+
+    `variables` names the global variable in `scope` that each argument with data was read from.
+    A pickle drops those arguments, and lists them as `lost`.
+    """
+
+    function: Callable[..., object]
+    values: Mapping[str, object]
+    lost: frozenset[str] = frozenset()
+    variables: Mapping[str, str] = field(default_factory=dict)
+    scope: Mapping[str, object] = field(default_factory=dict)
+
+    def current_values(self) -> dict[str, object]:
+        """The values, with global variables read afresh, as R's `update` reads them."""
+        variables = self.variables.items()
+        fresh = {argument: self.scope[name] for argument, name in variables if name in self.scope}
+        return {**self.values, **fresh}
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        lost = {
+            name
+            for name, value in self.values.items()
+            if name in _DATA_ARGUMENTS
+            and not (isinstance(value, str | bool | None) or is_formula(value))
+        }
+        kept = {name: value for name, value in self.values.items() if name not in lost}
+        return Origin, (self.function, kept, self.lost | lost)
+
+
+@dataclass(frozen=True, repr=False)
+class Call(ModelCall):
+    """A call that can be run again. Changes to how it prints leave its `origin` alone."""
+
+    origin: Origin = field(kw_only=True, compare=False)
+
+    def run(self, values: Mapping[str, object]) -> object:
+        """Run the function on `values`, with this as the call that `match_call` gives it."""
+        call = replace(self, origin=_origin(self.origin.function, values, self.arguments))
+        with _running(lambda: call):
+            return self.origin.function.__wrapped__(**values)  # type: ignore[attr-defined]
+
+
+def fitting_function(function: Callable[P, T]) -> Callable[P, T]:
+    """Decorate a public function that fits a model, so that it can use `match_call`.
+
+    Where the function takes either `(x, y)` or `formula=` and `data=`, this also does R's dispatch:
+    after `f("y ~ .", d)` it finds those values in `formula` and `data`, and none in `x` and `y`.
+    """
+    signature = inspect.signature(function)
+
+    @functools.wraps(function)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            signature.bind(*args, **kwargs)
+        except TypeError as error:
+            raise TypeError(f"{function.__name__}() {error}") from None
+        given = dict(zip(signature.parameters, args)) | kwargs
+        renamed = _formula_form(list(signature.parameters), given)
+        values = _with_names(given, renamed)
+
+        def record() -> Call:
+            written = model_call(wrapper, **given)
+            text = _with_names(written.arguments, renamed)
+            return Call(written.function, text, origin=_origin(wrapper, values, text))
+
+        with _running(record):
+            return function(**values)  # type: ignore[call-arg, arg-type]
+
+    return wrapper
+
+
+def match_call() -> Call:
+    """R's `match.call()`: the call of the `fitting_function` that is now running."""
+    return _RUNNING.get()()
+
+
+@contextmanager
+def _running(call: Callable[[], Call]) -> Iterator[None]:
+    token = _RUNNING.set(call)
+    try:
+        yield
+    finally:
+        _RUNNING.reset(token)
+
+
+def _formula_form(parameters: list[str], given: Mapping[str, object]) -> dict[str, str]:
+    """Which arguments are the formula and its data, if the call has the formula form."""
+    if "formula" not in parameters[1:]:
+        return {}
+    candidates = ("formula", *parameters[:2], "data")
+    present = [name for name in dict.fromkeys(candidates) if given.get(name) is not None]
+    if not present or not (present[0] == "formula" or is_formula(given[present[0]])):
+        return {}
+    if len(present) > 2:
+        raise RError("after a formula and its data, give every argument by name")
+    return dict(zip(present, ("formula", "data")))
+
+
+def _with_names(arguments: Mapping[str, T], renamed: Mapping[str, str]) -> dict[str, T]:
+    """The arguments, with those that are `renamed` first."""
+    leading = {new: arguments[old] for old, new in renamed.items() if old in arguments}
+    taken = {*renamed, *leading}
+    return leading | {name: value for name, value in arguments.items() if name not in taken}
+
+
+def _origin(
+    function: Callable[..., object], values: Mapping[str, object], text: Mapping[str, Node]
+) -> Origin:
+    scope = user_frame().f_globals
+    variables = {
+        argument: node.name
+        for argument, node in text.items()
+        if argument in _DATA_ARGUMENTS
+        and isinstance(node, Name)
+        and node.name in scope
+        and scope[node.name] is values.get(argument)
+    }
+    return Origin(function, values, variables=variables, scope=scope if variables else {})

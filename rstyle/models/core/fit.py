@@ -1,0 +1,86 @@
+"""The base of every fit, and the generics that it answers for all of them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from rstyle.errors import RError
+from rstyle.formulas.accessors import formula, model_frame
+from rstyle.formulas.model_terms import Terms
+from rstyle.formulas.notation import Formula
+from rstyle.generics import held_out, nobs, observed
+from rstyle.models.core.call import Call
+from rstyle.models.core.data import FormulaData, ModelData
+from rstyle.objects import Factor, Frame, RList, Vector, as_vector
+from rstyle.objects.convert import describe
+from rstyle.results import Result
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Updatable(Result):
+    """A result that keeps its call, so that `update` can run it again."""
+
+    call: Call
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Fit(Updatable):
+    """A model fitted to `training`. For resampling, define `refit` and `predict_response`."""
+
+    training: ModelData
+
+    def refit(self, training: ModelData) -> Self:
+        """The same model, with the same settings, fitted quietly to other rows or other terms."""
+        raise RError(f"{describe(self)} cannot be fitted again without its data; see update()")
+
+    def predict_response(self, cases: ModelData) -> Factor | Vector:
+        """The class or the expected value of each case, comparable with `observed(fit)`."""
+        raise RError(f"{describe(self)} is not a model with a response to predict")
+
+    @property
+    def terms(self) -> Terms | None:
+        """The terms of its formula, if it has one."""
+        return self.training.terms if isinstance(self.training, FormulaData) else None
+
+    @property
+    def xlevels(self) -> RList:
+        """The levels of each predictor that is a factor."""
+        return RList({name: as_vector(each) for name, each in self.training.xlevels.items()})
+
+    @property
+    def na_action(self) -> Vector | None:
+        """The positions of the rows that were dropped for their NAs, if any were."""
+        omitted = self.training.omitted
+        return None if omitted is None else omitted.as_vector()
+
+
+@formula.register
+def _formula(x: Fit) -> Formula:
+    if x.terms is None:
+        raise RError("this model was fitted without a formula")
+    return x.terms.formula
+
+
+@model_frame.register
+def _model_frame(formula: Fit) -> Frame:
+    return formula.training.as_frame()
+
+
+@nobs.register
+def _nobs(object: Fit) -> int:
+    weights = object.training.weights
+    return len(object.training) if weights is None else int(np.count_nonzero(weights))
+
+
+@observed.register
+def _observed(fit: Fit) -> Factor | Vector:
+    y = fit.training.y
+    if not isinstance(y, Factor | Vector):
+        raise RError(f"{describe(fit)} is not a model with a response of one column to predict")
+    return y.copy()
+
+
+@held_out.register
+def _held_out(fit: Fit, train: np.ndarray, test: np.ndarray) -> Factor | Vector:
+    return fit.refit(fit.training.take(train)).predict_response(fit.training.take(test))

@@ -1,0 +1,55 @@
+"""Tail probabilities and critical values for the tests that models report."""
+
+import numpy as np
+
+from rstyle.base.arguments import number
+from rstyle.errors import RError
+from rstyle.format.nan import mark_undefined
+from rstyle.typing import NumberLike
+
+Numbers = float | np.ndarray
+
+
+def two_sided(statistic: Numbers, df: float) -> np.ndarray:
+    """The p-value of a t statistic, or of a z statistic if `df` is infinite."""
+    from scipy.special import ndtr, stdtr
+
+    below = -np.abs(statistic)
+    tail = ndtr(below) if df == np.inf else stdtr(df, below)
+    return np.where(np.isnan(statistic), statistic, 2 * tail)
+
+
+def checked_level(level: NumberLike) -> float:
+    if not (0 < number(level, "level") < 1):
+        raise RError(f"the confidence level must be between 0 and 1, such as 0.95, not {level!r}")
+    return float(level)
+
+
+def critical_value(level: NumberLike, df: float) -> float:
+    """The half-width, in standard errors, of an interval at a confidence `level`."""
+    from scipy.special import ndtri, stdtrit
+
+    tail = (1 - checked_level(level)) / 2
+    return -float(ndtri(tail) if df == np.inf else stdtrit(df, tail))
+
+
+def chi_squared_tail(statistic: Numbers, df: Numbers) -> np.ndarray:
+    """NA where there is nothing to test: no degrees of freedom, or a negative statistic."""
+    from scipy.special import chdtrc
+
+    return np.where((df > 0) & (statistic >= 0), chdtrc(df, statistic), np.nan)
+
+
+def f_tail(statistic: Numbers, df: Numbers, residual_df: Numbers) -> np.ndarray:
+    """The upper tail of F, whose `residual_df` may be infinite. NA and NaN stay as they are."""
+    from scipy.special import fdtrc
+
+    if np.all(residual_df == np.inf):
+        return chi_squared_tail(statistic * df, df)
+    return np.where(np.isnan(statistic), statistic, fdtrc(df, residual_df, statistic))
+
+
+@np.errstate(all="ignore")
+def quotient(numerator: Numbers, denominator: Numbers) -> np.ndarray:
+    """Division as R does it: quietly, with NaN for 0/0 and NA for NA."""
+    return mark_undefined(np.divide(numerator, denominator), numerator, denominator)
