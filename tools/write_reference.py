@@ -12,6 +12,7 @@ from typing import Any
 
 import rstyle
 from rstyle.syntax.names import r_name
+from rstyle.topics import topic_of
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference.md"
 
@@ -23,7 +24,7 @@ marks what R does not have. Operators and brackets are in [values.md](values.md)
 
 `python tools/write_reference.py` makes this page from the code."""
 
-# Each section's title, and the folder or module that defines its names.
+# The sections of areas that declare no topic, by the folder or module that defines their names.
 SECTIONS = {
     "Vectors": "base.vectors",
     "Factors": "base.factors",
@@ -40,7 +41,6 @@ SECTIONS = {
     "Generic functions": "generics",
     "Linear and generalised linear models": "models.linear",
     "Multinomial regression": "models.multinom",
-    "Discriminant analysis": "models.discriminant",
     "Naive Bayes": "models.naive_bayes",
     "Nearest neighbours": "models.knn",
     "Trees": "models.rpart",
@@ -57,6 +57,12 @@ SECTIONS = {
     "Porting scripts": "porter",
     "Argument names": "syntax",
 }
+
+# The parts of the package, in the order of their sections.
+ORDER = """
+    base frames datasets files distributions formulas generics models inference smoothing
+    optimisation graphics tidyverse objects errors porter syntax
+""".split()  # noqa: SIM905
 
 NOT_IN_R = {"cross_validate", "decision_regions", "port", "r", "r_names"}
 
@@ -82,10 +88,12 @@ def purpose(name: str, value: Any) -> str:
 def section_of(value: Any) -> str:
     if not callable(value):
         return "Constants"
+    if topic := topic_of(value):
+        return topic.title
     for title, area in SECTIONS.items():
         if f"{value.__module__}.".startswith(f"rstyle.{area}."):
             return title
-    sys.exit(f"{value.__module__} has no section: add one to SECTIONS")
+    sys.exit(f"{value.__module__} has no section: call declare_topic in its area's __init__.py")
 
 
 def row(name: str, value: Any) -> str:
@@ -93,13 +101,20 @@ def row(name: str, value: Any) -> str:
     return f"| {' | '.join([*cells, purpose(name, value)] if callable(value) else cells)} |"
 
 
+def place(value: Any) -> int:
+    part = value.__module__.split(".")[1]
+    return ORDER.index(part) if part in ORDER else len(ORDER)
+
+
 def page() -> str:
-    rows = defaultdict(list)
+    rows, places = defaultdict(list), {}
     for name in sorted(rstyle.__all__, key=str.casefold):
         value = getattr(rstyle, name)
-        rows[section_of(value)].append(row(name, value))
+        rows[title := section_of(value)].append(row(name, value))
+        if callable(value):
+            places[title] = place(value)
     blocks = [INTRODUCTION]
-    for title in SECTIONS:
+    for title in sorted(places, key=lambda title: (places[title], title.casefold())):
         blocks += [f"## {title}", "\n".join(["| R | rstyle | |", "|---|---|---|", *rows[title]])]
     blocks += ["## Constants", "\n".join(["| R | rstyle |", "|---|---|", *rows["Constants"]])]
     return "\n\n".join(blocks) + "\n"

@@ -12,10 +12,12 @@ from unittest import mock
 
 import rstyle
 from rstyle.format.settings import Settings
+from rstyle.topics import TOPICS
 
-CALL = re.compile(
-    r"(Call: +|Fit: )?(lm|glm|aov|lda|qda|rpart|hclust|boot|naiveBayes(\.default)?)\("
+_CALLED = {"lm", "glm", "aov", "rpart", "hclust", "boot", "naiveBayes", "naiveBayes.default"}.union(
+    *(topic.calls for topic in TOPICS.values())
 )
+CALL = re.compile(rf"(Call:|Fit:)? *({'|'.join(map(re.escape, sorted(_CALLED)))})\(")
 
 
 def public_names():

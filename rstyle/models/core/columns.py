@@ -12,7 +12,17 @@ from rstyle.errors import RError, did_you_mean, warn
 from rstyle.models.core.predictors import Predictors
 from rstyle.numerics.adjacent import adjacent_runs
 from rstyle.numerics.regression.blocks import BuiltRows
-from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_factor, as_frame, as_r, to_matrix
+from rstyle.objects import (
+    Factor,
+    Frame,
+    Matrix,
+    RList,
+    Vector,
+    as_factor,
+    as_frame,
+    as_r,
+    to_matrix,
+)
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import is_automatic, label_texts
 from rstyle.objects.storage import NUMERIC_KINDS
@@ -63,7 +73,9 @@ class ColumnReader:
         if not wanted or not found or found == wanted:
             return range(width)
         by_name = has_all and (len(set(wanted)) == width or width != self.width)
-        is_shifted = any(new != old and old and old in position_of for new, old in zip(found, wanted))
+        is_shifted = any(
+            new != old and old and old in position_of for new, old in zip(found, wanted)
+        )
         if lacking and is_shifted:
             hint = did_you_mean(lacking, [name for name in found if name and name not in wanted])
             raise RError(f"'{argument}' has no column {lacking!r}{hint}")

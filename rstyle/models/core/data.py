@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -22,8 +22,6 @@ from rstyle.objects import Factor, Frame, Matrix, Vector, as_factor
 from rstyle.objects.labels import row_numbers
 from rstyle.objects.storage import NUMERIC_KINDS
 from rstyle.typing import DataLike, FormulaLike, ListLike, MatrixLike
-
-Cells = TypeVar("Cells", bound=Variable | np.ndarray | None)
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -231,8 +229,7 @@ class MatrixData(ModelData):
         return Frame.of(columns, row_numbers(len(self)) if self.rows is None else self.rows)
 
 
-def _take(cells: Cells, rows: np.ndarray) -> Cells:
-    if cells is None:
-        return cells
-    chosen = cells[rows] if isinstance(cells, np.ndarray) else taken({"": cells}, rows)[""]
-    return chosen  # type: ignore[return-value]
+def _take(cells: Variable | np.ndarray | None, rows: np.ndarray) -> Any:
+    if isinstance(cells, np.ndarray):
+        return cells[rows]
+    return None if cells is None else taken({"": cells}, rows)[""]

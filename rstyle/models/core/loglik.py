@@ -73,7 +73,11 @@ def _bic(object: Fit | LogLik, *others: Fit | LogLik) -> float | Frame:
     return _criterion(BIC, (object, *others), lambda likelihood: np.log(likelihood.nobs))
 
 
-def _criterion(generic: Callable[..., object], fits: tuple[Fit | LogLik, ...], penalty: Callable[[LogLik], float]) -> float | Frame:
+def _criterion(
+    generic: Callable[..., object],
+    fits: tuple[Fit | LogLik, ...],
+    penalty: Callable[[LogLik], float],
+) -> float | Frame:
     likelihoods = [logLik(fit) for fit in fits]
     values = [float(penalty(each) * each.df - 2 * float(each)) for each in likelihoods]
     if len(fits) == 1:

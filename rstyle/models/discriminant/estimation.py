@@ -2,31 +2,31 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError, warn
-from rstyle.models.training import Training
+from rstyle.models.core import ModelData
 from rstyle.numerics.discriminant import quadratic
 from rstyle.numerics.discriminant.groups import Floats, Groups
 from rstyle.numerics.discriminant.linear import Within
 from rstyle.numerics.regression.triangle import NotFiniteError
 from rstyle.objects import as_vector
 from rstyle.objects.labels import label_texts
+from rstyle.typing import VectorLike
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`prior` is over all levels, and `lost` is the degrees of freedom that a mean costs."""
+    """`prior` is over all levels, and each group's mean costs `ddof` degrees of freedom."""
 
     prior: Floats | None
-    lost: int
+    ddof: int
     tol: float
 
 
-def read_prior(prior: Any, levels: list[str]) -> Floats | None:
+def read_prior(prior: VectorLike | None, levels: list[str]) -> Floats | None:
     """A probability for each level. If the levels name them, their order does not matter."""
     if prior is None:
         return None
@@ -44,11 +44,9 @@ def read_prior(prior: Any, levels: list[str]) -> Floats | None:
 class Grouped:
     """The training rows in their groups, less the levels that have no rows."""
 
-    def __init__(self, training: Training, settings: Settings, pooled: bool) -> None:
+    def __init__(self, training: ModelData, settings: Settings, pooled: bool) -> None:
         self.training, self.settings = training, settings
-        x, y = training.x, training.y
-        if not len(x):
-            raise RError("there are no complete rows to fit to")
+        x, y = training.x, training.classes
         if (y.codes < 0).any():
             raise RError(f"the class of row {y.codes.argmin() + 1} is NA; see na_action")
         levels = np.array(y.levels, dtype=object)
@@ -69,13 +67,13 @@ class Grouped:
         if len(self.names) < 2:
             raise RError(f"lda needs two groups or more, but every row is {self.names[0]!r}")
         if self.empty:
-            warn(_about("group", self.empty, "is", "are") + " empty")
-        within, tol = Within(self.groups, self.settings.lost), self.settings.tol
+            warn(_naming("group", self.empty, "is", "are") + " empty")
+        within, tol = Within(self.groups, self.settings.ddof), self.settings.tol
         constant = np.flatnonzero((within.spread < tol) | (within.spread == 0))
         if len(constant):
             labels = map(self.training.x.column_label, constant.tolist())
             raise RError(
-                f"{_about('variable', labels, 'appears', 'appear')} to be constant within groups: "
+                f"{_naming('variable', labels, 'appears', 'appear')} to be constant within groups: "
                 f"the standard deviation is below tol = {tol:g}, so drop or rescale"
             )
         sphering = within.sphering(tol)
@@ -88,11 +86,11 @@ class Grouped:
     def densities(self) -> quadratic.Densities:
         """Each group's own variation."""
         try:
-            return quadratic.densities(self.groups, self.settings.lost)
-        except quadratic.RankDeficiency as fault:
+            return quadratic.densities(self.groups, self.settings.ddof)
+        except quadratic.RankDeficiency as error:
             raise RError(
-                f"rank deficiency in group {self.names[fault.group]}: variable "
-                f"{self.training.x.column_label(fault.column)} is constant there, or is a "
+                f"rank deficiency in group {self.names[error.group]}: variable "
+                f"{self.training.x.column_label(error.column)} is constant there, or is a "
                 "combination of those before it"
             ) from None
 
@@ -106,7 +104,7 @@ class Grouped:
             )
 
 
-def _about(noun: str, labels: Iterable[str], singular: str, plural: str) -> str:
+def _naming(noun: str, labels: Iterable[str], singular: str, plural: str) -> str:
     listed = list(labels)
     many = len(listed) > 1
     shown = " ".join(listed[:10]) + " ..." * (len(listed) > 10)

@@ -10,18 +10,17 @@ from rstyle.base.text.abbreviation import abbreviate
 from rstyle.errors import RError, match_arg
 from rstyle.generics import plot, text
 from rstyle.graphics import lines, pairs, par, pretty, rect
-from rstyle.models.discriminant.result import Linear
-from rstyle.models.training import read_classes
+from rstyle.models.discriminant.result import LdaFit
 from rstyle.numerics.discriminant.groups import Floats
 from rstyle.numerics.discriminant.linear import classify
-from rstyle.objects import Matrix, Vector
+from rstyle.objects import Matrix, Vector, as_factor
 from rstyle.smoothing import density
 from rstyle.syntax.caller import call_site
 
 
 @plot.register
 def _plot(
-    x: Linear,
+    x: LdaFit,
     panel: Any = None,
     *,
     cex: float = 0.7,
@@ -37,7 +36,7 @@ def _plot(
     # As in MASS, the origin is the plain mean of the groups' means, whatever the prior.
     even = np.full(len(x.groups), 1 / len(x.groups))
     _, scores = classify(x.training.x.values, x.means.values, scaling, even)
-    classes = x.training.y
+    classes = x.training.classes
     if scores.shape[1] == 1:
         ldahist(scores[:, 0], classes, xlab=xlab, **graphical)
         return
@@ -114,7 +113,9 @@ def ldahist(
 def _samples(data: Any, g: Any) -> dict[str, Floats]:
     """The finite values of each group that has some."""
     values = doubles(data, "data")
-    classes = read_classes(g, len(values), ("data", "g"))
+    classes = as_factor(g)
+    if len(classes) != len(values):
+        raise RError(f"'data' and 'g' have different lengths: {len(values)} and {len(classes)}")
     codes = np.where(np.isfinite(values), classes.codes, -1)
     if codes.max(initial=-1) < 0:
         raise RError("there are no finite values to draw")

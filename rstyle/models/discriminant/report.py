@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from rstyle.format.rounding import round_decimals
-from rstyle.models.discriminant.result import Discriminant, Linear
+from rstyle.models.discriminant.result import DiscriminantFit, LdaFit
 from rstyle.objects import Vector, report
 
 
 @report.register
-def _groups(x: Discriminant, digits: int | None = None) -> str:
+def _groups(x: DiscriminantFit, digits: int | None = None) -> str:
     call = replace(x.call, unnamed=("x", "formula", *x.call.unnamed))
     sections = [
         "\n".join(["Call:", *call.lines()]),
@@ -19,7 +19,7 @@ def _groups(x: Discriminant, digits: int | None = None) -> str:
 
 
 @report.register
-def _linear(x: Linear, digits: int | None = None) -> str:
+def _linear(x: LdaFit, digits: int | None = None) -> str:
     sections = [
         _groups(x, digits),
         f"Coefficients of linear discriminants:\n{report(x.scaling, digits)}",

@@ -1,29 +1,26 @@
 """What `lda` and `qda` return."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
-import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.format.nan import mark_undefined
-from rstyle.formulas.model_terms import Terms
-from rstyle.generics import coef, nobs
+from rstyle.generics import coef
+from rstyle.models.core import Call, Fit, ModelData
+from rstyle.models.core.predictors import Predictors
 from rstyle.models.discriminant.estimation import Grouped, Settings
-from rstyle.models.linear.origin import Origin
-from rstyle.models.training import Training
-from rstyle.numerics.discriminant import quadratic
+from rstyle.numerics.discriminant import linear, quadratic
 from rstyle.numerics.discriminant.groups import Floats
 from rstyle.numerics.max_col import max_col
 from rstyle.objects import Factor, Matrix, RList, Vector, as_vector
 from rstyle.objects.labels import as_labels
-from rstyle.results import Result
-from rstyle.syntax.model_call import ModelCall
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class Discriminant(Result):
+class DiscriminantFit(Fit, ABC):
     """What the two analyses share. `lev` has every level, and `groups` those with rows."""
 
     pooled: ClassVar[bool]
@@ -32,43 +29,25 @@ class Discriminant(Result):
     counts: Vector
     means: Matrix
     scaling: Matrix
-    call: ModelCall
     groups: list[str]
-    training: Training
     settings: Settings
-    origin: Origin | None = None
 
     def component_names(self) -> tuple[str, ...]:
-        frame = self.training.frame
-        if frame is None:
+        if self.terms is None:
             return self.components
-        return (*self.components, "terms", "xlevels", *["na.action"] * (frame.omitted is not None))
-
-    @property
-    def terms(self) -> Terms | None:
-        return None if self.training.frame is None else self.training.frame.terms
-
-    @property
-    def xlevels(self) -> RList:
-        levels = {} if self.training.frame is None else self.training.frame.blueprint.xlevels
-        return RList({name: as_vector(each) for name, each in levels.items()})
-
-    @property
-    def na_action(self) -> Vector | None:
-        omitted = None if self.training.frame is None else self.training.frame.omitted
-        return None if omitted is None else omitted.as_vector()
+        return (*self.components, "terms", "xlevels", *["na.action"] * (self.na_action is not None))
 
     @property
     def lev(self) -> Vector:
-        return as_vector(self.training.y.levels)
+        return as_vector(self.training.classes.levels)
 
     @property
     def N(self) -> int:
-        return len(self.training.y)
+        return len(self.training)
 
     @classmethod
-    def fit(cls, training: Training, settings: Settings, call: ModelCall) -> Self:
-        grouped = Grouped(training.kept(), settings, cls.pooled)
+    def of(cls, training: ModelData, settings: Settings, call: Call) -> Self:
+        grouped = Grouped(training, settings, cls.pooled)
         groups = as_labels(grouped.names)
         names, width = training.x.names, training.x.width
         columns = names or range(1, width + 1)
@@ -78,30 +57,41 @@ class Discriminant(Result):
             means=Matrix(grouped.groups.means, dimnames=[groups, columns]),
             call=call,
             groups=grouped.names,
-            training=grouped.training,
+            training=training,
             settings=settings,
             **cls._estimates(grouped),
         )
 
     @classmethod
-    def leave_one_out(cls, training: Training, settings: Settings, call: ModelCall) -> RList:
+    def leave_one_out(cls, training: ModelData, settings: Settings, call: Call) -> RList:
         grouped = Grouped(training, settings, cls.pooled)
         posterior = mark_undefined(cls._posteriors_left_out(grouped))
-        found = classified(posterior, training.x.rows, grouped.names, training.y.levels)
+        found = _classified(posterior, training.x, grouped.names, training.classes.levels)
         return RList({**found, "call": call})
 
-    @staticmethod
-    def _estimates(grouped: Grouped) -> dict[str, Any]:
-        raise NotImplementedError
+    def refit(self, training: ModelData) -> Self:
+        return self.of(training.with_classes(), self.settings, self.call)
+
+    def predict_response(self, cases: ModelData) -> Factor:
+        return self.classify(cases.x, self.prior.values)["class"]
+
+    @abstractmethod
+    def classify(self, x: Predictors, prior: Floats) -> RList:
+        """What `predict` gives."""
 
     @staticmethod
-    def _posteriors_left_out(grouped: Grouped) -> Floats:
-        raise NotImplementedError
+    @abstractmethod
+    def _estimates(grouped: Grouped) -> dict[str, Any]:
+        """`scaling`, and the fields that only this kind of fit has."""
+
+    @staticmethod
+    @abstractmethod
+    def _posteriors_left_out(grouped: Grouped) -> Floats: ...
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class Linear(Discriminant):
-    """`scaling` gives the discriminants, and `svd` the spread between over within along each."""
+class LdaFit(DiscriminantFit):
+    """`scaling` gives the discriminants, and `svd` each one's ratio of between to within spread."""
 
     r_class = "lda"
     pooled = True
@@ -114,6 +104,13 @@ class Linear(Discriminant):
         """Each discriminant's share of the variation between groups."""
         squares = self.svd.values**2
         return squares / squares.sum()
+
+    def classify(self, x: Predictors, prior: Floats, dimensions: int | None = None) -> RList:
+        scaling = self.scaling.values[:, :dimensions]
+        posterior, scores = linear.classify(x.values, self.means.values, scaling, prior)
+        found = _classified(posterior, x, self.groups, self.training.classes.levels)
+        names = self.scaling.dimnames[1][:dimensions]
+        return RList({**found, "x": Matrix(scores, dimnames=[x.rows, names])})
 
     @staticmethod
     def _estimates(grouped: Grouped) -> dict[str, Any]:
@@ -134,7 +131,7 @@ class Linear(Discriminant):
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class Quadratic(Discriminant):
+class QdaFit(DiscriminantFit):
     """`scaling` makes each group spherical, and `ldet` is its covariance's log determinant."""
 
     r_class = "qda"
@@ -142,6 +139,12 @@ class Quadratic(Discriminant):
     components = ("prior", "counts", "means", "scaling", "ldet", "lev", "N", "call")
 
     ldet: Vector
+
+    def classify(self, x: Predictors, prior: Floats) -> RList:
+        spherings = np.ascontiguousarray(np.moveaxis(self.scaling.values, -1, 0))
+        densities = quadratic.Densities(self.means.values, spherings, self.ldet.values)
+        posterior = quadratic.classify(x.values, densities, prior)
+        return RList(_classified(posterior, x, self.groups, self.training.classes.levels))
 
     @staticmethod
     def _estimates(grouped: Grouped) -> dict[str, Any]:
@@ -154,27 +157,22 @@ class Quadratic(Discriminant):
 
     @staticmethod
     def _posteriors_left_out(grouped: Grouped) -> Floats:
-        lost = grouped.settings.lost
-        return quadratic.leave_one_out(grouped.groups, grouped.densities(), grouped.prior, lost)
+        ddof = grouped.settings.ddof
+        return quadratic.leave_one_out(grouped.groups, grouped.densities(), grouped.prior, ddof)
 
 
-def classified(
-    posterior: Floats, rows: pd.Index | None, groups: list[str], levels: list[str]
-) -> dict[str, Any]:
-    """R's `class` and `posterior`. Near ties are drawn for, as in R."""
+def _classified(
+    posterior: Floats, x: Predictors, groups: list[str], levels: list[str]
+) -> dict[str, Factor | Matrix]:
+    """R's `class` and `posterior`. Near ties are broken at random, as in R."""
     code_of = {level: code for code, level in enumerate(levels)}
     codes = np.array([*(code_of[group] for group in groups), -1])[max_col(posterior)]
     return {
         "class": Factor.of(codes, levels),
-        "posterior": Matrix(posterior, dimnames=[rows, groups]),
+        "posterior": Matrix(posterior, dimnames=[x.rows, groups]),
     }
 
 
 @coef.register
-def _coef(object: Linear) -> Matrix:
+def _coef(object: LdaFit) -> Matrix:
     return object.scaling.copy()
-
-
-@nobs.register
-def _nobs(object: Discriminant) -> int:
-    return object.N

@@ -12,17 +12,18 @@ from rstyle.graphics.page.settings import INLINE
 from rstyle.porter.analysis.matching import Formals
 from rstyle.porter.writing.code import Unportable
 from rstyle.syntax.names import python_name, r_name, words
+from rstyle.topics import TOPICS
 
 PACKAGES = words("""
     base datasets graphics grDevices methods stats utils splines boot broom car class e1071 ISLR
     ISLR2 knitr lmtest magrittr MASS mvtnorm nnet RColorBrewer ROSE rpart rpart.plot sandwich scales
-""")
+""").union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions or data."""
 
 _INVISIBLE = words("""
     axis barplot biplot boxplot curve dir.create grid hist layout legend load options palette par
     persp plot print printcp qqnorm qqplot rect.hclust RNGkind path.rpart rpart.plot spineplot text
-""")
+""").union(*(topic.invisible for topic in TOPICS.values()))
 
 # These have R's spelling but not its meaning, or are no function of R's at all.
 _OURS_ONLY = words("port r switch")
@@ -34,6 +35,7 @@ _SYNONYMS = {
         residuals.glm residuals.lm seq.int sort.int summary.glm text.rpart
     """)
 } | {"sort.list": "order"}
+_SYNONYMS |= {name: name.partition(".")[0] for topic in TOPICS.values() for name in topic.methods}
 _GRAPHICAL = frozenset(INLINE) | words("add axes log main sub type xlab xlim ylab ylim")
 _PASSES_ON = {"read": "read_table", "write": "write_table"}
 
@@ -50,15 +52,13 @@ class Provided:
     """Its return annotation."""
     area: str
     """The folder that defines it."""
+    is_invisible: bool
+    """Whether R's prompt leaves its value unprinted."""
 
     @property
     def draws(self) -> bool:
         """Whether it takes numbers from the random stream, as its very purpose."""
         return self.area == "distributions" and self.name[0] not in "dpq"
-
-    @property
-    def is_invisible(self) -> bool:
-        return self.returns is None or self.name in _INVISIBLE
 
 
 @cache
@@ -86,6 +86,7 @@ def function(name: str) -> Provided | None:
         _formals(value, area == "graphics" or name in ("plot", "text")),
         signature.return_annotation,
         area,
+        signature.return_annotation is None or name in _INVISIBLE,
     )
 
 
