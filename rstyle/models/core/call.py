@@ -61,6 +61,12 @@ class Call(ModelCall):
 
     origin: Origin = field(kw_only=True, compare=False)
 
+    def updated(self, **changes: Node | str | None) -> "Call":
+        return replace(self, arguments=super().updated(**changes).arguments)
+
+    def positional(self, *names: str) -> "Call":
+        return replace(self, unnamed=names)
+
     def run(self, values: Mapping[str, object]) -> object:
         """Run the function on `values`, with this as the call that `match_call` gives it."""
         call = replace(self, origin=_origin(self.origin.function, values, self.arguments))

@@ -1,7 +1,7 @@
 """The one form of a model's data: its training rows, some of them, or new rows coded like them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -225,8 +225,18 @@ class MatrixData(ModelData):
         """The response, as "y", and then the predictors."""
         response = [("y", self.y)] if isinstance(self.y, Vector | Factor) else []
         weights = [] if self.weights is None else [("(weights)", Vector(self.weights))]
-        columns = [*response, *self.variables.items(), *weights]
+        columns = [*response, *spread(self.variables), *weights]
         return Frame.of(columns, row_numbers(len(self)) if self.rows is None else self.rows)
+
+
+def spread(variables: Mapping[str, Variable]) -> Iterator[tuple[str, Vector | Factor]]:
+    """Variables as the columns of a frame. A matrix `m` gives `m.1`, `m.2` and so on."""
+    for name, cells in variables.items():
+        if isinstance(cells, Matrix):
+            for number, column in enumerate(cells.values.T, 1):
+                yield f"{name}.{number}", Vector(column, cells.kind)
+        else:
+            yield name, cells
 
 
 def _take(cells: Variable | np.ndarray | None, rows: np.ndarray) -> Any:

@@ -1,7 +1,7 @@
 """The value that `logLik` gives, and `AIC` and `BIC` for every fit that has one."""
 
 from collections.abc import Callable
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import unique_names
 
 
-def _keeping_df(name: str) -> Callable[..., object]:
+def _keeping_df(name: str) -> Callable[..., Any]:
     def operator(self: "LogLik", *other: object) -> object:
         value = getattr(float, name)(self, *other)
         return LogLik(value, self.df, self.nobs) if isinstance(value, float) else value
@@ -37,7 +37,7 @@ class LogLik(float):
         return made
 
     @property
-    def attributes(self) -> dict[str, int]:
+    def attributes(self) -> dict[str, float]:
         return {"nobs": self.nobs, "df": self.df}
 
     def __repr__(self) -> str:

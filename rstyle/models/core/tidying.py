@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sized
 import pandas as pd
 
 from rstyle.errors import RError
-from rstyle.models.core.data import ModelData
+from rstyle.models.core.data import ModelData, spread
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_frame, as_r, to_matrix
 from rstyle.objects.labels import label_texts
 from rstyle.typing import DataLike, MatrixLike
@@ -53,10 +53,7 @@ def augmented(
     rows = data if newdata is None else newdata
     if rows is not None:
         return with_columns(rows, predictions(rows))
-    variables, x = training.variables, None
-    if any(isinstance(cells, Matrix) for cells in variables.values()):
-        x = Matrix(training.x.values[:], dimnames=[training.rows, training.x.names])
-    own = Frame.of(variables, training.rows) if x is None else x
+    own = Frame.of(spread(training.variables), training.rows)
     truth = {".truth": training.y.column()} if isinstance(training.y, Vector | Factor) else {}
     return with_columns(own, {**truth, **predictions(None)})
 

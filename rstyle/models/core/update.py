@@ -48,7 +48,6 @@ def _update(object: Updatable, formula_: FormulaLike | None = None, **changes: o
             text[holder] = changed.node
 
     call = object.call.updated(**text)
-    assert isinstance(call, Call)
     if not (lost := origin.lost - text.keys()):
         return call.run(values)
     if changes or not (isinstance(object, Fit) and isinstance(object.training, FormulaData)):

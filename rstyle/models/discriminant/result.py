@@ -109,7 +109,7 @@ class LdaFit(DiscriminantFit):
         scaling = self.scaling.values[:, :dimensions]
         posterior, scores = linear.classify(x.values, self.means.values, scaling, prior)
         found = _classified(posterior, x, self.groups, self.training.classes.levels)
-        names = self.scaling.dimnames[1][:dimensions]
+        names = [f"LD{i + 1}" for i in range(scaling.shape[1])]
         return RList({**found, "x": Matrix(scores, dimnames=[x.rows, names])})
 
     @staticmethod
