@@ -14,6 +14,7 @@ from rstyle.formulas.coding.matrices import (
 from rstyle.formulas.missing import na_exclude, na_fail, na_pass
 from rstyle.formulas.notation import Formula, as_formula, reformulate
 from rstyle.formulas.vocabulary import I
+from rstyle.topics import declare_topic
 
 __all__ = [
     "Formula",
@@ -39,3 +40,5 @@ __all__ = [
     "set_contrasts",
     "terms",
 ]
+
+declare_topic(__name__, "Formulas", packages=["splines"])

@@ -9,9 +9,9 @@ from rstyle.formulas.design import Design
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.inference.result import HypothesisTest, degrees_of_freedom, named
-from rstyle.models.linear.fitting import lm
-from rstyle.models.linear.result import Regression, require_regression
-from rstyle.models.linear.tails import chi_squared_tail
+from rstyle.models.core.p_values import chi_squared_tail
+from rstyle.models.lm.lm import lm
+from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.numerics.regression.blocks import Rows
 from rstyle.numerics.regression.least_squares import least_squares
 from rstyle.syntax.caller import call_site
@@ -35,8 +35,8 @@ def bptest(
     require_regression(fit, "bptest")
     if weights is not None and not written:
         raise RError("a fit has its own weights; 'weights' goes with a formula")
-    x = fit.spec.x if varformula is None else _variance_design(fit, varformula, data)
-    residuals = least_squares(fit.spec.x, fit.observed, fit.prior).residuals
+    x = fit.training.matrix if varformula is None else _variance_design(fit, varformula, data)
+    residuals = least_squares(fit.training.matrix, fit.observed, fit.prior).residuals
     statistic, df = _statistic(residuals, x, fit.prior, studentize)
     p_value: Any = named({"BP": chi_squared_tail(statistic, df)})  # R leaves it named.
     label = str(formula) if written else call_site(bptest).label("formula", formula)
@@ -51,7 +51,7 @@ def bptest(
 
 
 def _variance_design(fit: Regression, varformula: Any, data: Any) -> Design:
-    own = fit.spec.frame
+    own = fit.training.frame
     frame = build_frame(varformula, own.data if data is None else data, na_action="pass")
     if own.positions is not None and len(frame) > own.positions.max():
         frame = frame.take(own.positions)

@@ -1,3 +1,11 @@
 """Analysis of variance and of deviance."""
 
-__all__: list[str] = []
+# These modules only register methods on the generics.
+from rstyle.models.anova import broom  # noqa: F401
+from rstyle.models.anova.aov import aov
+from rstyle.models.anova.tukey import TukeyHSD
+from rstyle.topics import declare_topic
+
+__all__ = ["TukeyHSD", "aov"]
+
+declare_topic(__name__, "Analysis of variance", calls=["aov"])

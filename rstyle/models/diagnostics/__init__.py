@@ -1,3 +1,38 @@
-"""Regression diagnostics."""
+"""Diagnostics of linear and generalised linear models."""
 
-__all__: list[str] = []
+# These modules only register methods on the generics.
+from rstyle.models.diagnostics import augment, plot_lm  # noqa: F401
+from rstyle.models.diagnostics.coeftest import coeftest
+from rstyle.models.diagnostics.influence_measures import (
+    cooks_distance,
+    covratio,
+    dfbeta,
+    dfbetas,
+    dffits,
+    hatvalues,
+    influence,
+    lm_influence,
+    rstandard,
+    rstudent,
+)
+from rstyle.models.diagnostics.sandwich import vcovHC
+from rstyle.models.diagnostics.vif import vif
+from rstyle.topics import declare_topic
+
+__all__ = [
+    "coeftest",
+    "cooks_distance",
+    "covratio",
+    "dfbeta",
+    "dfbetas",
+    "dffits",
+    "hatvalues",
+    "influence",
+    "lm_influence",
+    "rstandard",
+    "rstudent",
+    "vcovHC",
+    "vif",
+]
+
+declare_topic(__name__, "Regression diagnostics", packages=["car", "lmtest", "sandwich"])

@@ -1,3 +1,42 @@
 """Generalised linear models."""
 
-__all__: list[str] = []
+# These modules only register methods on the generics.
+from rstyle.models.glm import confint, predict, reports  # noqa: F401
+from rstyle.models.glm.control import glm_control
+from rstyle.models.glm.extractors import family, weights
+from rstyle.models.glm.families import (
+    Gamma,
+    binomial,
+    gaussian,
+    inverse_gaussian,
+    poisson,
+    power,
+    quasi,
+    quasibinomial,
+    quasipoisson,
+)
+from rstyle.models.glm.glm import glm
+from rstyle.topics import declare_topic
+
+__all__ = [
+    "Gamma",
+    "binomial",
+    "family",
+    "gaussian",
+    "glm",
+    "glm_control",
+    "inverse_gaussian",
+    "poisson",
+    "power",
+    "quasi",
+    "quasibinomial",
+    "quasipoisson",
+    "weights",
+]
+
+declare_topic(
+    __name__,
+    "Linear and generalised linear models",
+    methods=["anova.glm", "predict.glm", "residuals.glm", "summary.glm"],
+    calls=["glm"],
+)

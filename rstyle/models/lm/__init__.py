@@ -1,3 +1,18 @@
 """Linear models."""
 
-__all__: list[str] = []
+# These modules only register methods on the generics.
+from rstyle.models.lm import broom, loglik, reports  # noqa: F401
+from rstyle.models.lm.confint import confint_default
+from rstyle.models.lm.extractors import df_residual, effects, sigma
+from rstyle.models.lm.lm import lm
+from rstyle.models.lm.summary import summary_lm
+from rstyle.topics import declare_topic
+
+__all__ = ["confint_default", "df_residual", "effects", "lm", "sigma", "summary_lm"]
+
+declare_topic(
+    __name__,
+    "Linear and generalised linear models",
+    methods=["predict.lm", "residuals.lm"],
+    calls=["lm"],
+)

@@ -12,9 +12,9 @@ from rstyle.format.numbers import format_number
 from rstyle.format.settings import report_digits
 from rstyle.frames.tables.counting import cross_tabulate
 from rstyle.generics import held_out, observed, predict, update
-from rstyle.models.linear.diagnostics import Influence
-from rstyle.models.linear.generalised_fit import GlmFit
-from rstyle.models.linear.result import Regression
+from rstyle.models.diagnostics.influence_measures import Influence
+from rstyle.models.glm.result import GlmFit
+from rstyle.models.lm.regression import Regression
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.sampling import sample_indices
 from rstyle.objects import Factor, RList, Table, Vector, as_factor, as_frame, report
@@ -78,12 +78,12 @@ def _is_least_squares(fit: Regression) -> bool:
     """Whether leaving a row out changes only the coefficients; a spline's knots would move."""
     if isinstance(fit, GlmFit) and (fit.family.family, fit.family.link) != ("gaussian", "identity"):
         return False
-    learned = fit.spec.frame.blueprint.lessons
+    learned = fit.training.frame.blueprint.predvars
     same_span = (
         all(name.startswith("poly(") for name in learned)
-        and max(fit.spec.terms.order, default=1) == 1
+        and max(fit.training.terms.order, default=1) == 1
     )
-    return fit.prior is None and (not learned or (same_span and fit.spec.intercept))
+    return fit.prior is None and (not learned or (same_span and fit.training.has_intercept))
 
 
 def _fold_count(K: Any, rows: int) -> int:

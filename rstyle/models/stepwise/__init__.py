@@ -1,3 +1,10 @@
 """Adding and dropping terms."""
 
-__all__: list[str] = []
+from rstyle.models.stepwise.add1_drop1 import add1, drop1
+from rstyle.models.stepwise.extract_aic import extractAIC
+from rstyle.models.stepwise.step import step, stepAIC
+from rstyle.topics import declare_topic
+
+__all__ = ["add1", "drop1", "extractAIC", "step", "stepAIC"]
+
+declare_topic(__name__, "Stepwise selection", packages=["MASS"])

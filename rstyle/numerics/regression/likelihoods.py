@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 
-class Sample(NamedTuple):
+class FittedData(NamedTuple):
     """Responses beside their fitted means. `trials` belongs to a two-column binomial response."""
 
     y: np.ndarray
@@ -15,13 +15,13 @@ class Sample(NamedTuple):
     trials: np.ndarray | None = None
 
 
-def gaussian_misfit(sample: Sample) -> float:
-    count = len(sample.y)
-    return count * (np.log(2 * np.pi * sample.deviance / count) + 1) - np.log(sample.weights).sum()
+def gaussian(fitted: FittedData) -> float:
+    count = len(fitted.y)
+    return count * (np.log(2 * np.pi * fitted.deviance / count) + 1) - np.log(fitted.weights).sum()
 
 
-def binomial_misfit(sample: Sample) -> float:
-    y, mu, weights, deviance, trials = sample
+def binomial(fitted: FittedData) -> float:
+    y, mu, weights, deviance, trials = fitted
     if trials is None or trials.max() <= 1:
         trials = weights
     if ((y == 0) | (y == 1)).all() and (trials == np.rint(trials)).all():
@@ -35,26 +35,26 @@ def binomial_misfit(sample: Sample) -> float:
     return -2 * copies @ (ways + xlogy(successes, mu) + xlog1py(failures, -mu))
 
 
-def poisson_misfit(sample: Sample) -> float:
+def poisson(fitted: FittedData) -> float:
     from scipy.special import gammaln
 
-    y, mu, weights, *_ = sample
+    y, mu, weights, *_ = fitted
     if not is_whole(y, 1e-7):
         return np.inf
     return -2 * weights @ (y * np.log(mu) - mu - gammaln(y + 1))
 
 
-def gamma_misfit(sample: Sample) -> float:
+def gamma(fitted: FittedData) -> float:
     from scipy.special import gammaln
 
-    y, mu, weights, deviance, _ = sample
+    y, mu, weights, deviance, _ = fitted
     shape = weights.sum() / deviance
     scaled = shape * y / mu
     return -2 * weights @ (shape * np.log(scaled) - scaled - np.log(y) - gammaln(shape))
 
 
-def inverse_gaussian_misfit(sample: Sample) -> float:
-    y, _, weights, deviance, _ = sample
+def inverse_gaussian(fitted: FittedData) -> float:
+    y, _, weights, deviance, _ = fitted
     total = weights.sum()
     return total * (np.log(2 * np.pi * deviance / total) + 1) + 3 * weights @ np.log(y)
 

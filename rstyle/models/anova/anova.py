@@ -1,0 +1,182 @@
+"""`anova`: the terms of one fit in sequence, or several fits side by side."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rstyle.errors import RError, match_arg, warn
+from rstyle.generics import anova
+from rstyle.models.anova.table import AnovaTable, anova_table
+from rstyle.models.core.p_values import chi_squared_tail, f_tail, quotient
+from rstyle.models.glm.result import GlmFit
+from rstyle.models.lm.regression import Regression, require_regression
+from rstyle.models.lm.result import LinearFit
+from rstyle.models.lm.summary import chosen_dispersion
+from rstyle.numerics.regression.blocks import ColumnSubset
+
+_TESTS = ["Chisq", "LRT", "Rao", "F", "Cp"]
+_NEARLY_PERFECT = 1e-10
+
+
+class NestedFits(NamedTuple):
+    """A sequence of fits, each to be tested against the one before."""
+
+    residual_df: np.ndarray
+    deviances: np.ndarray
+    df: np.ndarray
+    reductions: np.ndarray
+
+    @classmethod
+    def of(cls, residual_df: Sequence[int], deviances: Sequence[float]) -> "NestedFits":
+        dfs, values = np.array(residual_df, dtype=float), np.array(deviances)
+        with np.errstate(invalid="ignore"):
+            df, reductions = (np.append(np.nan, -np.diff(each)) for each in (dfs, values))
+        return cls(dfs, values, df, reductions)
+
+    def tests(self, test: str | None, scale: float, scale_df: float, rows: int) -> dict[str, Any]:
+        if test is None:
+            return {}
+        if test == "Cp":
+            return {"Cp": self.deviances + 2 * scale * (rows - self.residual_df)}
+        if test == "F":
+            f = quotient(quotient(self.reductions, self.df), scale)
+            f[(self.df == 0) | (f < 0)] = np.nan
+            return {"F": f, "Pr(>F)": f_tail(f, np.abs(self.df), scale_df)}
+        scaled = quotient(self.reductions, scale) * np.sign(self.df)
+        return {"Pr(>Chi)": chi_squared_tail(scaled, np.abs(self.df))}
+
+
+@anova.register
+def _linear(object: LinearFit, *others: Any, scale: float = 0, test: Any = "F") -> AnovaTable:
+    fits = _comparable([object, *others])
+    if len(fits) == 1:
+        effects = object.solution.effects
+        if object.deviance < _NEARLY_PERFECT * (effects @ effects):
+            warn("ANOVA F-tests on an essentially perfect fit are unreliable")
+        heading = f"Analysis of Variance Table\n\nResponse: {object.training.response_name}"
+        return sequential_table(object, heading)
+    nested = NestedFits.of([fit.df_residual for fit in fits], [fit.deviance for fit in fits])
+    largest = min(fits, key=lambda fit: fit.df_residual)
+    test = match_arg(test, ["F", "Chisq", "LRT", "Cp"], "test") if test else None
+    variance = scale if scale > 0 else largest.dispersion
+    columns = dict(zip(("Res.Df", "RSS", "Df", "Sum of Sq"), nested))
+    columns |= nested.tests(test, variance, largest.df_residual, len(largest.observed))
+    return comparison_table("Variance", [fit.training.formula_text for fit in fits], columns)
+
+
+def term_squares(fit: Regression, intercept: bool = False) -> tuple[list[str], Any, Any]:
+    """Each estimable term, then the residuals: labels, degrees of freedom and sums of squares."""
+    owners = fit.training.assign[fit.solution.kept]
+    terms = np.unique(owners if intercept else owners[owners > 0])
+    labels = ["(Intercept)", *fit.training.labels]
+    df = np.bincount(owners)[terms]
+    squares = np.bincount(owners, np.square(fit.solution.effects))[terms]
+    rows = [*(labels[term] for term in terms), "Residuals"]
+    return rows, np.append(df, fit.df_residual), np.append(squares, fit.deviance)
+
+
+def sequential_table(fit: Regression, heading: str, intercept: bool = False) -> AnovaTable:
+    """What each term explains after those before it."""
+    rows, df, squares = term_squares(fit, intercept)
+    means = quotient(squares, df)
+    f = np.append(quotient(means[:-1], fit.dispersion), np.nan)
+    columns = {"Df": df, "Sum Sq": squares, "Mean Sq": means, "F value": f}
+    return anova_table(heading, rows, columns | {"Pr(>F)": f_tail(f, df, fit.df_residual)})
+
+
+@anova.register
+def _generalised(
+    object: GlmFit, *others: Any, dispersion: float | None = None, test: Any = None
+) -> AnovaTable:
+    fits: list[Any] = _comparable([object, *others])
+    largest = min(fits, key=lambda fit: fit.df_residual)
+    scale, scale_df = chosen_dispersion(largest, dispersion)
+    test = _deviance_test(test, largest, scale_df)
+    if len(fits) == 1:
+        nested, scores = _term_by_term(object, test == "Rao")
+        names = ["Df", "Deviance", "Resid. Df", "Resid. Dev"]
+        columns = dict(zip(names, (*nested[2:], *nested[:2])))
+    else:
+        nested = NestedFits.of([fit.df_residual for fit in fits], [fit.deviance for fit in fits])
+        scores = [_score_between(*pair) for pair in pairwise(fits) if test == "Rao"]
+        columns = dict(zip(("Resid. Df", "Resid. Dev", "Df", "Deviance"), nested))
+    if test == "Rao":
+        columns["Rao"] = np.array([np.nan, *scores])
+        nested = nested._replace(reductions=columns["Rao"])
+    columns |= nested.tests(test, scale, scale_df, len(largest.observed))
+    if len(fits) > 1:
+        return comparison_table("Deviance", [fit.training.formula_text for fit in fits], columns)
+    heading = (
+        f"Analysis of Deviance Table\n\nModel: {object.family.family}, link: {object.family.link}"
+        f"\n\nResponse: {object.training.response_name}"
+        "\n\nTerms added sequentially (first to last)\n\n"
+    )
+    return anova_table(heading, ["NULL", *object.training.labels], columns)
+
+
+def _deviance_test(test: Any, fit: GlmFit, scale_df: float) -> str | None:
+    if test is None:
+        return "Chisq" if scale_df == np.inf else "F"
+    if test is False:
+        return None
+    chosen = match_arg(test, _TESTS, "test")
+    if chosen == "F" and scale_df == np.inf:
+        fixed = (
+            f"a {fit.family.family!r} family" if fit.has_unit_dispersion else "a fixed dispersion"
+        )
+        warn(f"using F test with {fixed} is inappropriate")
+    return chosen
+
+
+def _term_by_term(fit: GlmFit, with_scores: bool) -> tuple[NestedFits, list[float]]:
+    training = fit.training
+    residual_df, deviances, scores = [fit.df_null], [fit.null_deviance], []
+    smaller = (
+        fit.irls.on_columns(np.flatnonzero(training.assign == 0)) if with_scores else fit.estimate
+    )
+    for term in range(1, len(training.labels) + 1):
+        columns = np.flatnonzero(training.assign <= term)
+        if with_scores:
+            scores.append(fit.irls.score(smaller, ColumnSubset(training.matrix, columns)))
+        smaller = fit.estimate if term == len(training.labels) else fit.irls.on_columns(columns)
+        residual_df.append(fit.observations - smaller.solution.rank)
+        deviances.append(smaller.deviance)
+    nested = NestedFits.of(residual_df, deviances)
+    return nested._replace(reductions=np.maximum(nested.reductions, 0.0)), scores
+
+
+def _score_between(first: GlmFit, second: GlmFit) -> float:
+    if first.df_residual > second.df_residual:
+        return first.irls.score(first.estimate, second.training.matrix)
+    return -second.irls.score(second.estimate, first.training.matrix)
+
+
+def _comparable(fits: list[Any]) -> list[Regression]:
+    """The fits that share the first one's response."""
+    for fit in fits:
+        require_regression(fit, "anova")
+    if len({isinstance(fit, GlmFit) for fit in fits}) > 1 and isinstance(fits[0], GlmFit):
+        raise RError("anova() cannot compare a glm with an lm; fit both with glm")
+    response = fits[0].training.response_name
+    for name in sorted({fit.training.response_name for fit in fits} - {response}):
+        warn(f"models with response {name!r} removed because response differs from model 1")
+    kept = [fit for fit in fits if fit.training.response_name == response]
+    sizes = [len(fit.observed) for fit in kept]
+    if len(set(sizes)) > 1:
+        raise RError(
+            f"models were not all fitted to the same size of dataset: they have {sizes} rows; "
+            "if NAs are the cause, fit them all to na_omit(data)"
+        )
+    return kept
+
+
+def comparison_table(measure: str, formulas: Sequence[str], columns: dict[str, Any]) -> AnovaTable:
+    """A row for each model, under a heading that lists their formulas."""
+    numbers = [str(i) for i in range(1, len(formulas) + 1)]
+    models = [
+        f"Model {number:>{len(numbers[-1])}}: {formula}"
+        for number, formula in zip(numbers, formulas)
+    ]
+    return anova_table("\n".join([f"Analysis of {measure} Table\n", *models]), numbers, columns)

@@ -1,0 +1,65 @@
+"""How much the other terms inflate the variance of each term's coefficients."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import text_vector
+from rstyle.errors import RError, match_arg, warn
+from rstyle.models.lm.regression import Regression, require_regression
+from rstyle.objects import Frame, Matrix, Vector
+from rstyle.objects.labels import as_labels
+
+
+def vif(mod: Any, type: str = "terms") -> Any:
+    """Variance inflation factors; Fox and Monette's generalised ones if a term has many columns.
+
+    With `type="predictor"`, each predictor is taken together with those that it interacts with.
+
+    >>> vif(lm("mpg ~ wt + hp", data("mtcars")))
+          wt       hp
+    1.766625 1.766625
+    """
+    require_regression(mod, "vif")
+    training, solution = mod.training, mod.solution
+    if solution.aliased.any():
+        names = ", ".join(training.names[solution.aliased])
+        raise RError(f"there are aliased coefficients in the model: {names}")
+    if len(training.labels) < 2:
+        raise RError("model contains fewer than 2 terms")
+    if not training.has_intercept:
+        warn("No intercept: vifs may not be sensible.")
+    if match_arg(type, ["terms", "predictor"], "type") == "predictor":
+        return _by_predictor(mod)
+    columns = _inflation(mod, [[term] for term in range(len(training.labels))])
+    if (columns["Df"] == 1).all():
+        return Vector(columns["GVIF"], "double", training.labels)
+    return Matrix(np.column_stack(list(columns.values())), None, [training.labels, list(columns)])
+
+
+def _inflation(fit: Regression, groups: list[list[int]]) -> dict[str, np.ndarray]:
+    """The generalised factor of each group of terms, which are counted from 0."""
+    correlation, assign = fit.solution.correlation, fit.training.assign
+
+    def log_volume(columns: np.ndarray) -> float:
+        return np.linalg.slogdet(correlation[np.ix_(columns, columns)])[1]
+
+    owned, slopes = [np.isin(assign - 1, group) for group in groups], assign > 0
+    apart = np.array([log_volume(own) + log_volume(slopes & ~own) for own in owned])
+    factors, df = np.exp(apart - log_volume(slopes)), np.sum(owned, axis=1)
+    return {"GVIF": factors, "Df": df, "GVIF^(1/(2*Df))": factors ** (0.5 / df)}
+
+
+def _by_predictor(fit: Regression) -> Frame:
+    terms, names = fit.training.terms.terms, fit.training.terms.predictors
+    circles = {name: {v for term in terms if name in term for v in term} for name in names}
+    groups = [[i for i, t in enumerate(terms) if set(t) <= near] for near in circles.values()]
+
+    def listed(sets: Iterable[set[str]]) -> Vector:
+        return text_vector(", ".join(v for v in names if v in each) or "--  " for each in sets)
+
+    columns = {title: Vector(cells) for title, cells in _inflation(fit, groups).items()}
+    columns["Interacts With"] = listed(near - {name} for name, near in circles.items())
+    columns["Other Predictors"] = listed(set(names) - near for near in circles.values())
+    return Frame.of(columns, as_labels(names))

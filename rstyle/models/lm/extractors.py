@@ -1,0 +1,116 @@
+"""The functions that read one thing from a fit."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle import generics
+from rstyle.errors import match_arg
+from rstyle.models.core.p_values import quotient
+from rstyle.models.lm.predict import term_contributions
+from rstyle.models.lm.regression import Regression, require_regression
+from rstyle.models.lm.summary import Summary, chosen_dispersion
+from rstyle.objects import Matrix, Vector
+
+_RESIDUAL_TYPES = ["deviance", "pearson", "working", "response", "partial"]
+
+
+@generics.coef.register
+def _coef(object: Regression, complete: bool | None = None) -> Vector:
+    if object.reports_aliased if complete is None else complete:
+        return object.coefficients
+    return object.coefficients.at(object.solution.kept)
+
+
+@generics.coef.register
+def _coef_table(object: Summary) -> Matrix:
+    return object.coefficients.copy()
+
+
+@generics.fitted.register
+def _fitted(object: Regression) -> Vector:
+    return object.training.per_row(object.mu.copy())
+
+
+@generics.residuals.register
+def _residuals(object: Regression, type: str | None = None) -> Any:
+    match match_arg(object.usual_residuals if type is None else type, _RESIDUAL_TYPES, "type"):
+        case "deviance":
+            values = object.deviance_residuals()
+        case "pearson":
+            values = object.pearson_residuals()
+        case "response":
+            values = object.observed - object.mu
+        case "partial":
+            return term_contributions(object) + object.training.per_row(object.working_residuals)
+        case _:
+            values = object.working_residuals
+    return object.training.per_row(values.copy())
+
+
+@generics.residuals.register
+def _summary_residuals(object: Summary) -> Vector:
+    return object["residuals"]
+
+
+@generics.vcov.register
+def _vcov(
+    object: Regression, complete: bool | None = None, dispersion: float | None = None
+) -> Matrix:
+    solution = object.solution
+    covariance = solution.unscaled_covariance * chosen_dispersion(object, dispersion)[0]
+    if not (object.reports_aliased if complete is None else complete):
+        return object.per_coefficient_pair(covariance)
+    full = np.full((solution.columns, solution.columns), np.nan)
+    full[np.ix_(solution.kept, solution.kept)] = covariance
+    return Matrix(full, "double", [object.training.names, object.training.names])
+
+
+@generics.vcov.register
+def _summary_vcov(object: Summary, complete: bool = True) -> Matrix:
+    return _vcov(object.regression, complete, object.dispersion)
+
+
+@generics.deviance.register
+def _deviance(object: Regression) -> float:
+    return object.deviance
+
+
+@generics.nobs.register
+def _nobs(object: Regression) -> int:
+    return object.observations
+
+
+def df_residual(object: Any) -> int:
+    """A fit's residual degrees of freedom.
+
+    >>> df_residual(lm("dist ~ speed", data("cars")))
+    48
+    """
+    return generics.component(df_residual, object, "df.residual")
+
+
+def sigma(object: Any) -> Any:
+    """The residual standard deviation: for a `glm`, the root of the dispersion.
+
+    >>> round(sigma(lm("dist ~ speed", data("cars"))), 2)
+    15.38
+    """
+    if isinstance(object, Regression):
+        return float(np.sqrt(object.dispersion))
+    variance = quotient(np.asarray(squares := generics.deviance(object)), df_residual(object))
+    root = np.sqrt(variance)
+    return squares.with_values(root) if isinstance(squares, Vector) else float(root)
+
+
+def effects(object: Any) -> Vector:
+    """The response along each orthogonalised column of the design, then along the residuals.
+
+    >>> effects(lm("dist ~ speed", data("cars"))).r[1:2]
+    (Intercept)       speed
+      -303.9145    145.5523
+    """
+    require_regression(object, "effects")
+    found = object.effects
+    found.attributes |= {"assign": object.assign, "class": "coef"}
+    return found

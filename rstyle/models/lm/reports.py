@@ -1,0 +1,132 @@
+"""R's printout of a linear model and of its summary."""
+
+import math
+
+import numpy as np
+
+from rstyle.format.layout import matrix_lines, named_vector_lines
+from rstyle.format.numbers import format_number, format_numbers
+from rstyle.format.p_values import format_p_values
+from rstyle.format.rounding import round_decimals, round_significant, zap_small
+from rstyle.format.settings import report_digits
+from rstyle.format.statistics import statistics_lines
+from rstyle.models.core.p_values import f_tail
+from rstyle.models.lm.regression import Regression
+from rstyle.models.lm.result import LinearFit
+from rstyle.models.lm.summary import LinearSummary, Summary
+from rstyle.objects import Vector, report
+from rstyle.objects.labels import label_texts
+
+_QUARTILES = ["Min", "1Q", "Median", "3Q", "Max"]
+_MOST_DF_TO_LIST_RESIDUALS = 5
+
+
+@report.register
+def _linear_fit(x: LinearFit, digits: int | None = None) -> str:
+    return "\n".join(
+        ["", "Call:", str(x.call), "", *coefficient_lines(x, report_digits(digits)), ""]
+    )
+
+
+@report.register
+def _linear_summary(
+    x: LinearSummary, digits: int | None = None, *, signif_stars: bool | None = None
+) -> str:
+    digits, fit = report_digits(digits), x.regression
+    weighted = fit.prior is not None and np.ptp(fit.prior) > 0
+    lines = [
+        f"\nCall:\n{x.call}\n",
+        "Weighted " * bool(weighted) + "Residuals:",
+        residuals_text(x.residuals, fit, digits),
+        "",
+        *table_lines(x, digits, signif_stars),
+        "",
+        f"Residual standard error: {significant(x.sigma, digits)} on {fit.df_residual} "
+        "degrees of freedom",
+        *deleted_lines(fit),
+        *_overall_test(x, digits),
+        *correlation_lines(x, digits),
+    ]
+    return "\n".join([*lines, ""])
+
+
+def coefficient_lines(fit: Regression, digits: int) -> list[str]:
+    if not len(fit.beta):
+        return ["No coefficients"]
+    cells = format_numbers(fit.coefficients.values, digits)
+    return ["Coefficients:", *named_vector_lines(cells, label_texts(fit.training.names), gap=2)]
+
+
+def residuals_text(residuals: Vector, fit: Regression, digits: int, gap: int = 1) -> str:
+    if not fit.df_residual:
+        return f"ALL {fit.rank} residuals are 0: no residual degrees of freedom!"
+    if fit.df_residual > _MOST_DF_TO_LIST_RESIDUALS:
+        quartiles = np.quantile(residuals.values, np.linspace(0, 1, 5))
+        residuals = Vector(zap_small(quartiles, digits + 1), "double", _QUARTILES)
+    return report(residuals, digits, print_gap=gap)
+
+
+def table_lines(x: Summary, digits: int, signif_stars: bool | None) -> list[str]:
+    """The coefficient table, with a row of NA for each aliased coefficient."""
+    fit = x.regression
+    if not len(fit.beta):
+        return ["No Coefficients"]
+    values = np.full((len(fit.beta), 4), np.nan)
+    values[fit.solution.kept] = x.coefficients.values
+    aliased = len(fit.beta) - fit.rank
+    lines = statistics_lines(
+        values,
+        label_texts(fit.training.names),
+        label_texts(x.coefficients.dimnames[1]),
+        digits,
+        estimates=[0, 1],
+        tests=[2],
+        signif_stars=signif_stars,
+    )
+    note = f" ({aliased} not defined because of singularities)" if aliased else ""
+    return ["Coefficients:" + note, *lines]
+
+
+def _overall_test(x: LinearSummary, digits: int) -> list[str]:
+    if x.fstatistic is None:
+        return []
+    value, model_df, residual_df = x.fstatistic.values
+    (p_value,) = format_p_values([f_tail(value, model_df, residual_df)], digits)
+    return [
+        f"Multiple R-squared:  {_general(x.r_squared, digits)},\t"
+        f"Adjusted R-squared:  {_general(x.adj_r_squared, digits)} ",
+        f"F-statistic: {_general(value, digits)} on {format_number(model_df)} and "
+        f"{format_number(residual_df)} DF,  p-value: {p_value}",
+    ]
+
+
+def correlation_lines(x: Summary, digits: int) -> list[str]:
+    """The lower triangle."""
+    size = x.regression.rank
+    if x.correlation is None or size < 2:
+        return []
+    cells = format_numbers(round_decimals(x.correlation.values, 2), digits, nsmall=2)
+    columns = [[cells[j * size + i] * (i > j) for i in range(1, size)] for j in range(size - 1)]
+    names = label_texts(x.correlation.dimnames[0])
+    table = matrix_lines(columns, names[1:], names[:-1], right=False)
+    return ["", "Correlation of Coefficients:", *table]
+
+
+def missingness(fit: Regression) -> list[str]:
+    """The line on rows lost to NA, if any were."""
+    omitted = fit.training.omitted
+    return [] if omitted is None else [omitted.message]
+
+
+def deleted_lines(fit: Regression) -> list[str]:
+    return [f"  ({line})" for line in missingness(fit)]
+
+
+def significant(value: float, digits: int) -> str:
+    return format_number(round_significant(value, digits))
+
+
+def _general(value: float, digits: int) -> str:
+    """R's `formatC(value, digits=digits)`."""
+    text = f"{value:.{digits}g}" if math.isfinite(value) else format_number(value)
+    return text.rjust(digits + 1)

@@ -1,0 +1,29 @@
+"""A model's response as numbers."""
+
+import numpy as np
+
+from rstyle.errors import RError
+from rstyle.models.lm.data import RegressionData
+from rstyle.objects import Factor
+
+_LARGEST = 1e140  # Sums of squares overflow not far above this.
+
+
+def numeric_response(training: RegressionData) -> np.ndarray:
+    """The response as finite doubles: a vector, or a matrix if it has several columns."""
+    response = training.frame.response
+    if isinstance(response, Factor) or response.kind == "character":
+        raise RError(
+            f"the response {training.response_name!r} is a factor or text, not numbers; for two "
+            "classes use glm(..., family=binomial), and for more use lda or multinom"
+        )
+    values = response.values
+    if response.kind == "date":
+        values = (values - np.datetime64(0, "D")) / np.timedelta64(1, "D")
+    values = values.astype(float, copy=False)
+    if not (values.min() > -_LARGEST and values.max() < _LARGEST):
+        raise RError(
+            f"NA/NaN/Inf in 'y': the response {training.response_name!r} must be finite, "
+            f"and below {_LARGEST:g} in size"
+        )
+    return values

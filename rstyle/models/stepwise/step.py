@@ -1,0 +1,186 @@
+"""`step`: drop or add one term at a time while the AIC falls."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rstyle.base.arguments import count
+from rstyle.errors import RError, match_arg
+from rstyle.format.numbers import format_number
+from rstyle.format.rounding import round_decimals
+from rstyle.formulas.model_terms import Terms
+from rstyle.models.anova.table import HeadedFrame, anova_table
+from rstyle.models.lm.regression import Regression, require_regression
+from rstyle.models.stepwise.add1_drop1 import Options, additions, deletions
+from rstyle.models.stepwise.extract_aic import extractAIC
+from rstyle.models.stepwise.scope import addable, droppable, scope_terms
+from rstyle.numerics.progress import with_progress
+from rstyle.objects import Frame, RList, Vector, as_r, report
+
+_NO_IMPROVEMENT = 1e-7
+
+
+class _Stage(NamedTuple):
+    move: str
+    deviance: float
+    residual_df: int
+    criterion: float
+
+
+def step(
+    object: Any,
+    scope: Any = None,
+    scale: float = 0,
+    direction: str | None = None,
+    trace: float = 1,
+    *,
+    steps: int = 1000,
+    k: float = 2,
+    test: str = "none",
+) -> Any:
+    """The model that a stepwise search ends at; its `anova` lists the steps.
+
+    `scope` is the largest model, or a list of `lower` and `upper`. `direction` is "both",
+    "backward" or "forward"; with no scope the default is "backward". `k=log(n)` searches by BIC.
+
+    >>> formula(step(lm("mpg ~ wt + drat + qsec + disp", data("mtcars")), trace=0))
+    mpg ~ wt + drat + qsec
+    """
+    require_regression(object, "step")
+    direction = direction or ("backward" if scope is None else "both")
+    direction = match_arg(direction, ["both", "backward", "forward"], "direction")
+    options = Options.of(object, scale, test, k)
+    search = _Search(*_bounds(object, scope), direction, options, bool(trace))
+    fit, path = object, [search.stage("", object)]
+    if not np.isfinite(path[0].criterion + object.dispersion):
+        state = "-infinity" if path[0].criterion == -np.inf else "not defined"
+        raise RError(f"AIC is {state} for this model, so 'step' cannot proceed")
+    search.announce("Start", fit, path[0])
+    for _ in with_progress(range(count(steps, "steps")), "steps"):
+        move = search.best_move(fit)
+        if move is None:
+            break
+        fit = _moved(fit, move)
+        stage = search.stage(move, fit)
+        search.announce("\nStep", fit, stage)
+        if stage.criterion >= path[-1].criterion + _NO_IMPROVEMENT:
+            break
+        path.append(stage)
+    call = fit.call.updated(formula=fit.training.frame.formula.node)
+    return replace(fit, call=call, anova=_path_table(path, options.criterion(fit)))
+
+
+def stepAIC(object: Any, *args: Any, **options: Any) -> Any:
+    """MASS's `step`, with the same arguments. Its `anova` also shows the first and the last model.
+
+    >>> formula(stepAIC(lm("mpg ~ wt + drat + disp", data("mtcars")), trace=0))
+    mpg ~ wt + disp
+    """
+    fit = step(object, *args, **options)
+    heading = (
+        "Stepwise Model Path \nAnalysis of Deviance Table\n\n"
+        f"Initial Model:\n{object.training.formula_text}\n\n"
+        f"Final Model:\n{fit.training.formula_text}\n\n"
+    )
+    return replace(fit, anova=StepPath.under(heading, fit.anova))
+
+
+class StepPath(HeadedFrame):
+    """The steps of a search, which print under a heading, with blanks for the first one's NAs."""
+
+    r_class = ("Anova", "data.frame")
+
+
+@report.register
+def _report(x: StepPath, digits: int | None = None) -> str:
+    header, first, *rest = report(Frame(x), digits).split("\n")
+    return "\n".join([x.heading, header, first.replace("NA", "  "), *rest])
+
+
+def _bounds(fit: Regression, scope: Any) -> tuple[Terms | None, Terms | None]:
+    if scope is None:
+        return None, fit.training.terms
+    limits = as_r(scope)
+    if not isinstance(limits, RList):
+        return None, scope_terms(fit.training, scope)
+    named = {match_arg(name, ["lower", "upper"], "scope"): each for name, each in limits.items()}
+    lower, upper = (
+        None if named.get(name) is None else scope_terms(fit.training, named[name])
+        for name in ("lower", "upper")
+    )
+    return lower, upper
+
+
+@dataclass(frozen=True)
+class _Search:
+    lower: Terms | None
+    upper: Terms | None
+    direction: str
+    options: Options
+    traced: bool
+
+    def stage(self, move: str, fit: Regression) -> _Stage:
+        criterion = extractAIC(fit, self.options.scale, self.options.k).values[1]
+        return _Stage(move, fit.deviance, fit.df_residual, criterion)
+
+    def announce(self, title: str, fit: Regression, stage: _Stage) -> None:
+        if self.traced:
+            criterion = format_number(round_decimals(stage.criterion, 2))
+            print(f"{title}:  AIC={criterion}\n{fit.training.formula_text}\n")
+
+    def best_move(self, fit: Regression) -> str | None:
+        """A term with its sign, or None if the model is best as it is."""
+        terms, rows = fit.training.terms, {}
+        leaving = droppable(terms, self.lower)
+        joining = [] if self.upper is None else addable(terms, self.upper)
+        if leaving and self.direction != "forward":
+            rows = _by_move("-", leaving, deletions(fit, leaving, self.options))
+            idle = [move for move, row in rows.items() if row["Df"] == 0]
+            if idle:
+                return idle[-1]
+        if joining and self.direction != "backward":
+            found = _by_move("+", joining, additions(fit, joining, self.options))
+            rows |= {
+                move: row for move, row in found.items() if move not in rows and row["Df"] != 0
+            }
+        if not rows:
+            return None
+        criterion = self.options.criterion(fit)
+        moves = sorted(rows, key=lambda move: rows[move][criterion])
+        if self.traced:
+            columns = {name: [rows[move][name] for move in moves] for name in rows["<none>"]}
+            print(anova_table("", moves, columns))
+        return None if moves[0] == "<none>" else moves[0]
+
+
+def _by_move(sign: str, labels: list[str], columns: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    moves = ["<none>", *(f"{sign} {label}" for label in labels)]
+    return {move: dict(zip(columns, row)) for move, row in zip(moves, zip(*columns.values()))}
+
+
+def _moved(fit: Regression, move: str) -> Regression:
+    terms, label = fit.training.terms, move[2:]
+    training = fit.training.with_terms(
+        terms.without(label) if move[0] == "-" else terms.plus(label)
+    )
+    if len(training.frame) != len(fit.training.frame):
+        raise RError(
+            f"number of rows in use has changed, since {label!r} has missing values; "
+            "start from a fit to na_omit(data)"
+        )
+    return fit.refit(training)
+
+
+def _path_table(path: list[_Stage], criterion: str) -> Frame:
+    moves, deviances, residual_df, criteria = zip(*path)
+    df = np.diff(residual_df, prepend=np.nan)
+    numbers = {
+        "Df": df,
+        "Deviance": np.abs(np.diff(deviances, prepend=np.nan)) * (df != 0),
+        "Resid. Df": np.array(residual_df, dtype=float),
+        "Resid. Dev": np.array(deviances),
+        criterion: np.array(criteria),
+    }
+    columns = {"Step": np.array(moves, dtype=object), **numbers}
+    return Frame.of({name: Vector(cells) for name, cells in columns.items()})
