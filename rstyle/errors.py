@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rstyle.stack import frames_to_user
+from rstyle.call_stack import frames_to_user
 
 
 class RError(ValueError):

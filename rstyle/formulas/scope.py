@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rstyle.call_stack import author_frame, enclosing_frames, user_frame
 from rstyle.formulas.data import DataColumns
 from rstyle.formulas.library import library
 from rstyle.objects import Frame, RList, as_r
-from rstyle.stack import author_frame, enclosing_frames, user_frame
 from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.respell import belongs_to_us
 

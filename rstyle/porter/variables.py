@@ -6,6 +6,7 @@ from typing import Any
 from rstyle.base import c, grep, sort
 from rstyle.base import mode as mode_of
 from rstyle.base.arguments import string
+from rstyle.call_stack import user_globals
 from rstyle.errors import warn
 from rstyle.formulas.data import DataColumns
 from rstyle.formulas.library import library
@@ -13,7 +14,6 @@ from rstyle.formulas.scope import ATTACHED
 from rstyle.objects import Vector
 from rstyle.objects.storage import text_array
 from rstyle.porter import support
-from rstyle.stack import user_globals
 from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.names import python_name
 from rstyle.syntax.respell import R_NAMES

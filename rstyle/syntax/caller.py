@@ -16,7 +16,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from rstyle.stack import frames_to_user, user_globals
+from rstyle.call_stack import frames_to_user, user_globals
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.nodes import Name, Node
 from rstyle.syntax.respell import R_NAMES, literal, look_up, respell, variable

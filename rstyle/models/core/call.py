@@ -8,9 +8,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import ParamSpec, TypeVar
 
+from rstyle.call_stack import user_frame
 from rstyle.errors import RError
 from rstyle.formulas.notation import is_formula
-from rstyle.stack import user_frame
 from rstyle.syntax.model_call import ModelCall, model_call
 from rstyle.syntax.nodes import Name, Node
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from rstyle.stack import user_frame
+from rstyle.call_stack import user_frame
 from rstyle.syntax.model_call import ModelCall
 from rstyle.syntax.nodes import Name
 
