@@ -1,15 +1,16 @@
 """R's generic functions. Each kind of result registers its own method."""
 
-import functools
-import inspect
-from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from rstyle.errors import RError, did_you_mean
+from rstyle.dispatch import UnknownArgument as UnknownArgument
+from rstyle.dispatch import generic_function as generic_function
+from rstyle.errors import RError
 from rstyle.objects import RList, as_r
 from rstyle.objects.convert import describe
+from rstyle.topics import declare_topic
 
 __all__ = [
     "AIC",
@@ -34,43 +35,10 @@ __all__ = [
     "vcov",
 ]
 
-
-class UnknownArgument(RError, TypeError):
-    """A keyword that the chosen method does not take."""
+declare_topic(__name__, "Generic functions", packages=["broom"], invisible=["plot", "text"])
 
 
-@functools.cache
-def _keywords(method: Callable[..., Any]) -> list[str] | None:
-    """The names that a method takes after its first; None if it takes any."""
-    parameters = list(inspect.signature(method).parameters.values())[1:]
-    if any(each.kind is each.VAR_KEYWORD for each in parameters):
-        return None
-    return [each.name for each in parameters if each.kind is not each.VAR_POSITIONAL]
-
-
-def generic_function(default: Callable[..., Any]) -> "functools._SingleDispatchCallable[Any]":
-    """`singledispatch`, but the first argument may also be given by name, as in `plot(x=a)`."""
-    dispatcher = functools.singledispatch(default)
-    first = default.__code__.co_varnames[0]
-
-    @functools.wraps(dispatcher)
-    def call(*args: Any, **kwargs: Any) -> Any:
-        if not args:
-            name = first if first in kwargs else "formula"
-            if name not in kwargs:
-                raise TypeError(f"{default.__name__}() needs its argument {first!r}")
-            args = (kwargs.pop(name),)
-        method = dispatcher.dispatch(args[0].__class__)
-        if kwargs and (known := _keywords(method)) is not None:
-            for name in kwargs.keys() - known:
-                hint = did_you_mean(name, known) or f"; it takes: {', '.join(known) or 'no more'}"
-                raise UnknownArgument(f"{default.__name__}() has no argument {name!r} here{hint}")
-        return method(*args, **kwargs)
-
-    return cast("functools._SingleDispatchCallable[Any]", call)
-
-
-def _otherwise(generic: Any, x: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+def _otherwise(generic: Any, x: object, args: tuple[object, ...], kwargs: dict[str, object]) -> Any:
     """Try again with plain data as an R value; failing that, say what was given."""
     value = as_r(x)
     if generic.dispatch(type(value)) is not generic.dispatch(object):
@@ -78,7 +46,7 @@ def _otherwise(generic: Any, x: Any, args: tuple[Any, ...], kwargs: dict[str, An
     raise RError(f"{generic.__name__}() has no method for {describe(value)}")
 
 
-def component(generic: Any, x: Any, name: str) -> Any:
+def component(generic: Any, x: object, name: str) -> Any:
     """R's default for the extractors: the component of that name."""
     holder = as_r(x)
     if name in (x.component_names() if hasattr(x, "component_names") else ()) or (
@@ -89,9 +57,23 @@ def component(generic: Any, x: Any, name: str) -> Any:
 
 
 @generic_function
-def summary(object: Any, *args: Any, **kwargs: Any) -> Any:
+def summary(object: object, *args: object, **kwargs: object) -> Any:
     """R's summary of a fit, a frame, a vector, a factor or a table.
 
+    Parameters
+    ----------
+    object : fit or data
+        What to summarise.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods.
+
+    Returns
+    -------
+    object
+        It prints as R's summary does. That of a fit has components, such as `coefficients`.
+
+    Examples
+    --------
     >>> summary(c(1, 2, 6))
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
         1.0     1.5     2.0     3.0     4.0     6.0
@@ -100,9 +82,25 @@ def summary(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
+def predict(object: object, *args: object, **kwargs: object) -> Any:
     """A fit's predictions: one for each row of `newdata`, or else for the rows it was fitted to.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+    newdata : frame, optional
+        The rows to predict. It must have every predictor, and no new level of a factor.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods.
+
+    Returns
+    -------
+    Vector, Factor, Matrix or RList
+        As the model and its `type` decide.
+
+    Examples
+    --------
     >>> predict(lm("dist ~ speed", data("cars")), data_frame(speed=[10, 20]))
            1        2
     21.74499 61.06908
@@ -111,9 +109,21 @@ def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def coef(object: Any) -> Any:
+def coef(object: object) -> Any:
     """A fit's coefficients, or a summary's table of them.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+
+    Returns
+    -------
+    Vector or Matrix
+        Under the names of the model matrix's columns.
+
+    Examples
+    --------
     >>> coef(lm("dist ~ speed", data("cars")))
     (Intercept)       speed
      -17.579095    3.932409
@@ -122,9 +132,23 @@ def coef(object: Any) -> Any:
 
 
 @generic_function
-def fitted(object: Any, *args: Any, **kwargs: Any) -> Any:
+def fitted(object: object, *args: object, **kwargs: object) -> Any:
     """A fit's fitted values.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods.
+
+    Returns
+    -------
+    Vector or Matrix
+        One for each row; after `na_exclude`, NA for the rows that were dropped.
+
+    Examples
+    --------
     >>> fitted(lm("dist ~ speed", data("cars"))).r[1:2]
            1        2
     -1.84946 -1.84946
@@ -133,9 +157,23 @@ def fitted(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def residuals(object: Any, *args: Any, **kwargs: Any) -> Any:
+def residuals(object: object, *args: object, **kwargs: object) -> Any:
     """A fit's residuals, of the `type` asked for.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods.
+
+    Returns
+    -------
+    Vector or Matrix
+        One for each row; after `na_exclude`, NA for the rows that were dropped.
+
+    Examples
+    --------
     >>> residuals(lm("dist ~ speed", data("cars"))).r[1:2]
            1        2
      3.84946 11.84946
@@ -144,9 +182,23 @@ def residuals(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def vcov(object: Any, *args: Any, **kwargs: Any) -> Any:
+def vcov(object: object, *args: object, **kwargs: object) -> Any:
     """The covariance matrix of a fit's coefficients.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods.
+
+    Returns
+    -------
+    Matrix
+        A row and a column for each coefficient.
+
+    Examples
+    --------
     >>> round(vcov(lm("dist ~ speed", data("cars"))), 2)
                 (Intercept) speed
     (Intercept)       45.68 -2.66
@@ -156,9 +208,25 @@ def vcov(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def confint(object: Any, *args: Any, **kwargs: Any) -> Any:
+def confint(object: object, *args: object, **kwargs: object) -> Any:
     """Confidence intervals for the coefficients `parm` at a `level`.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+    parm : vector, optional
+        The coefficients' names or positions; by default, all.
+    level : float
+        By default 0.95.
+
+    Returns
+    -------
+    Matrix
+        The lower and upper limits, with a row for each coefficient.
+
+    Examples
+    --------
     >>> confint(lm("dist ~ speed", data("cars")), "speed")
              2.5 %   97.5 %
     speed 3.096964 4.767853
@@ -167,9 +235,23 @@ def confint(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def logLik(object: Any, *args: Any, **kwargs: Any) -> Any:
+def logLik(object: object, *args: object, **kwargs: object) -> Any:
     """A fit's log-likelihood, with its degrees of freedom.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods.
+
+    Returns
+    -------
+    LogLik
+        A float that also has `df` and `nobs`.
+
+    Examples
+    --------
     >>> logLik(lm("dist ~ speed", data("cars")))
     'log Lik.' -206.5784 (df=3)
     """
@@ -177,9 +259,25 @@ def logLik(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def AIC(object: Any, *args: Any, **kwargs: Any) -> Any:
+def AIC(object: object, *args: object, **kwargs: object) -> Any:
     """Akaike's criterion for one fit, or a table of it for several.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+    *args : fit
+        Other models, to compare it with.
+    k : float
+        The penalty for each parameter; by default 2.
+
+    Returns
+    -------
+    float or Frame
+        For several fits, a row for each.
+
+    Examples
+    --------
     >>> round(AIC(lm("dist ~ speed", data("cars"))), 2)
     419.16
     """
@@ -187,9 +285,23 @@ def AIC(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def BIC(object: Any, *args: Any, **kwargs: Any) -> Any:
+def BIC(object: object, *args: object, **kwargs: object) -> Any:
     """Schwarz's criterion for one fit, or a table of it for several.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+    *args : fit
+        Other models, to compare it with.
+
+    Returns
+    -------
+    float or Frame
+        For several fits, a row for each.
+
+    Examples
+    --------
     >>> round(BIC(lm("dist ~ speed", data("cars"))), 2)
     424.89
     """
@@ -197,9 +309,20 @@ def BIC(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def deviance(object: Any) -> Any:
+def deviance(object: object) -> Any:
     """A fit's deviance, which for a linear model is its residual sum of squares.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
     >>> round(deviance(lm("dist ~ speed", data("cars"))), 2)
     11353.52
     """
@@ -207,9 +330,21 @@ def deviance(object: Any) -> Any:
 
 
 @generic_function
-def nobs(object: Any) -> Any:
+def nobs(object: object) -> int:
     """The number of observations that a fit used.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+
+    Returns
+    -------
+    int
+        Rows that were dropped, or have no weight, do not count.
+
+    Examples
+    --------
     >>> nobs(lm("Ozone ~ Wind", data("airquality")))
     116
     """
@@ -217,9 +352,25 @@ def nobs(object: Any) -> Any:
 
 
 @generic_function
-def anova(object: Any, *args: Any, **kwargs: Any) -> Any:
+def anova(object: object, *args: object, **kwargs: object) -> Any:
     """The analysis of variance or deviance for one fit's terms, or between several fits.
 
+    Parameters
+    ----------
+    object : fit
+        The model.
+    *args : fit
+        Other models of the same rows, to compare it with.
+    **kwargs
+        The arguments of its method, such as `test`, as listed under Methods.
+
+    Returns
+    -------
+    Frame
+        A row for each term, or for each fit.
+
+    Examples
+    --------
     >>> anova(lm("dist ~ speed", data("cars"))).r["speed", "Df"]
     1
     """
@@ -227,9 +378,23 @@ def anova(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def update(object: Any, *args: Any, **kwargs: Any) -> Any:
+def update(object: object, *args: object, **kwargs: object) -> Any:
     """A formula with changes, or a model fitted again with a changed formula or arguments.
 
+    Parameters
+    ----------
+    object : fit or formula
+        What to change. It stays as it is.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods.
+
+    Returns
+    -------
+    fit or Formula
+        A new one.
+
+    Examples
+    --------
     >>> formula(update(lm("mpg ~ wt", data("mtcars")), ". ~ . + hp"))
     mpg ~ wt + hp
     """
@@ -237,18 +402,45 @@ def update(object: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def plot(x: Any, *args: Any, **kwargs: Any) -> Any:
+def plot(x: object, *args: object, **kwargs: object) -> Any:
     """Start a panel that shows x and y, a formula, a factor, a table, a frame, a function or a fit.
 
+    Parameters
+    ----------
+    x : data, formula, function or fit
+        What to draw.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods, and graphical parameters.
+
+    Returns
+    -------
+    object or None
+        What R's method gives invisibly, if anything.
+
+    Examples
+    --------
     >>> plot("dist ~ speed", data=data("cars"), pch=16)
     """
     return _otherwise(plot, x, args, kwargs)
 
 
 @generic_function
-def text(x: Any, *args: Any, **kwargs: Any) -> Any:
+def text(x: object, *args: object, **kwargs: object) -> Any:
     """Write labels on the current panel, at x and y or on a tree.
 
+    Parameters
+    ----------
+    x : vector or fit
+        The labels' places across the panel, or a tree.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods, and graphical parameters.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
     >>> plot([1, 2], [1, 2])
     >>> text(1.5, 1.5, "middle")
     """
@@ -256,9 +448,22 @@ def text(x: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def tidy(x: Any, *args: Any, **kwargs: Any) -> Any:
+def tidy(x: object, *args: object, **kwargs: object) -> pd.DataFrame:
     """A plain DataFrame with a row for each of a model's terms, classes, clusters or nodes.
 
+    Parameters
+    ----------
+    x : fit
+        The model.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods.
+
+    Returns
+    -------
+    pandas.DataFrame
+
+    Examples
+    --------
     >>> tidy(lm("dist ~ speed", data("cars"))).term.tolist()
     ['(Intercept)', 'speed']
     """
@@ -266,9 +471,22 @@ def tidy(x: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def glance(x: Any, *args: Any, **kwargs: Any) -> Any:
+def glance(x: object, *args: object, **kwargs: object) -> pd.DataFrame:
     """A plain DataFrame of one row that sums up a model.
 
+    Parameters
+    ----------
+    x : fit
+        The model.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods.
+
+    Returns
+    -------
+    pandas.DataFrame
+
+    Examples
+    --------
     >>> len(glance(lm("dist ~ speed", data("cars"))))
     1
     """
@@ -276,9 +494,25 @@ def glance(x: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def augment(x: Any, *args: Any, **kwargs: Any) -> Any:
+def augment(x: object, *args: object, **kwargs: object) -> pd.DataFrame:
     """A plain DataFrame of the data, with what the model says of each row in further columns.
 
+    Parameters
+    ----------
+    x : fit
+        The model.
+    data : frame, optional
+        The data that it was fitted to, if all its columns are wanted.
+    newdata : frame, optional
+        Other rows.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The names of the further columns start with a dot.
+
+    Examples
+    --------
     >>> len(augment(lm("dist ~ speed", data("cars"))))
     50
     """
@@ -286,13 +520,13 @@ def augment(x: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @generic_function
-def observed(fit: Any, /) -> Any:
+def observed(fit: object, /) -> Any:
     """For resampling: the response at each row that the fit used, as a Factor or a Vector."""
     raise RError(f"{describe(as_r(fit))} is not a model with a response to predict")
 
 
 @generic_function
-def held_out(fit: Any, train: np.ndarray, test: np.ndarray, /) -> Any:
+def held_out(fit: object, train: np.ndarray, test: np.ndarray, /) -> Any:
     """For resampling: fit again to the rows `train`, and predict `observed(fit)` at `test`.
 
     Both count from 0 among the rows that the fit used.

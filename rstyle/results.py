@@ -47,11 +47,11 @@ class Result(Subsettable):
 
     __copy__ = copy
 
-    def summary(self, *args: Any, **kwargs: Any) -> Any:
+    def summary(self, *args: object, **kwargs: object) -> Any:
         """The same as `summary(fit)`."""
         return generics.summary(self, *args, **kwargs)
 
-    def predict(self, *args: Any, **kwargs: Any) -> Any:
+    def predict(self, *args: object, **kwargs: object) -> Any:
         """The same as `predict(fit)`."""
         return generics.predict(self, *args, **kwargs)
 
@@ -62,15 +62,28 @@ class Result(Subsettable):
         position = find_component(name, names)
         if position is None:
             raise NoSuchName.among(name, names, "component")
-        attribute = names[position].replace(".", "_")
-        return self.__getattribute__(attribute + "_" * keyword.iskeyword(attribute))
+        return _handed_out(object.__getattribute__(self, _attribute(names[position])))
 
     def __getattribute__(self, name: str) -> Any:
-        # As in R, changing what was taken from a result leaves the result as it was.
-        value = object.__getattribute__(self, name)
-        return detached(value) if isinstance(value, Subsettable) else value
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
+        try:
+            return _handed_out(object.__getattribute__(self, name))
+        except AttributeError:
+            # An error from inside a property is a fault, not the abbreviation of a component.
+            if name.startswith("_") or hasattr(type(self), name):
+                raise
         return self[name]
+
+    def __dir__(self) -> list[str]:
+        """For completion: R's components, and the methods that are meant for users."""
+        conversions = [name for name in dir(type(self)) if name.startswith("to_")]
+        return [*map(_attribute, self.component_names()), *conversions, "predict", "r", "summary"]
+
+
+def _attribute(component: str) -> str:
+    name = component.replace(".", "_")
+    return name + "_" * keyword.iskeyword(name)
+
+
+def _handed_out(value: object) -> object:
+    """As in R, changing what was taken from a result leaves the result as it was."""
+    return detached(value) if isinstance(value, Subsettable) else value

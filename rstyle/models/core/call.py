@@ -89,7 +89,7 @@ def fitting_function(function: Callable[P, T]) -> Callable[P, T]:
         except TypeError as error:
             raise TypeError(f"{function.__name__}() {error}") from None
         given = dict(zip(signature.parameters, args)) | kwargs
-        renamed = _formula_form(list(signature.parameters), given)
+        renamed = _formula_form(list(signature.parameters), given, len(args))
         values = _with_names(given, renamed)
 
         def record() -> Call:
@@ -117,11 +117,13 @@ def _running(call: Callable[[], Call]) -> Iterator[None]:
         _RUNNING.reset(token)
 
 
-def _formula_form(parameters: list[str], given: Mapping[str, object]) -> dict[str, str]:
+def _formula_form(
+    parameters: list[str], given: Mapping[str, object], positional: int
+) -> dict[str, str]:
     """Which arguments are the formula and its data, if the call has the formula form."""
     if "formula" not in parameters[1:]:
         return {}
-    candidates = ("formula", *parameters[:2], "data")
+    candidates = ("formula", *parameters[: 2 if positional > 1 else 1], "data")
     present = [name for name in dict.fromkeys(candidates) if given.get(name) is not None]
     if not present or not (present[0] == "formula" or is_formula(given[present[0]])):
         return {}

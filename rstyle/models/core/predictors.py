@@ -52,7 +52,7 @@ class Predictors:
 
     def take(self, rows: np.ndarray) -> Self:
         """Some rows, by position from 0."""
-        values = self.values[:].T.take(rows, axis=1).T
+        values = self.values[: rows.max(initial=-1) + 1].T.take(rows, axis=1).T
         return replace(self, values=values, rows=take_labels(self.rows, rows))
 
     def column_label(self, position: int) -> str:

@@ -34,6 +34,8 @@ def read_data(
 ) -> ModelData:
     """`from_formula` or `from_xy`, for a `fitting_function` that has both forms."""
     if formula is not None:
+        if y is not None:
+            raise RError(f"the formula gives the response: leave out '{arguments[1]}'")
         return from_formula(
             formula,
             data,
