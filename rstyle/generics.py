@@ -109,13 +109,15 @@ def predict(object: object, *args: object, **kwargs: object) -> Any:
 
 
 @generic_function
-def coef(object: object) -> Any:
+def coef(object: object, *args: object, **kwargs: object) -> Any:
     """A fit's coefficients, or a summary's table of them.
 
     Parameters
     ----------
     object : fit
         The model.
+    *args, **kwargs
+        The arguments of its method, as listed under Methods.
 
     Returns
     -------
@@ -128,6 +130,8 @@ def coef(object: object) -> Any:
     (Intercept)       speed
      -17.579095    3.932409
     """
+    if args or kwargs:
+        raise UnknownArgument(f"coef() takes no other argument for {describe(as_r(object))}")
     return component(coef, object, "coefficients")
 
 

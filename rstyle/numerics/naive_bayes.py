@@ -28,7 +28,7 @@ def class_moments(x: NDArray[np.number], members: Sequence[NDArray[np.intp]]) ->
     return moments
 
 
-def normal_evidence(x: Floats, moments: Floats, threshold: float, eps: float) -> Floats:
+def normal_log_densities(x: Floats, moments: Floats, threshold: float, eps: float) -> Floats:
     """Log densities with a row for each class, and zero where `x` is missing.
 
     `threshold` stands in for any standard deviation or density that is at most `eps`.
@@ -44,7 +44,7 @@ def normal_evidence(x: Floats, moments: Floats, threshold: float, eps: float) ->
     return logs
 
 
-def level_evidence(
+def level_log_probabilities(
     codes: NDArray[np.integer], shares: Floats, threshold: float, eps: float
 ) -> Floats:
     """Log probabilities with a row for each class, and zero where the code is -1."""

@@ -7,7 +7,7 @@ import pytest
 
 from rstyle.numerics.knn import scan
 from rstyle.numerics.knn.slots import TIE_WIDTH
-from rstyle.numerics.knn.vote import Election
+from rstyle.numerics.knn.vote import NeighbourVote
 
 SHAPES = {
     "continuous": lambda rng, size: rng.normal(size=size),
@@ -47,19 +47,19 @@ def votes_from_every_pair(train, labels, test, k):
     ("columns", "k", "leave_one_out"), [(2, 1, False), (3, 4, True), (9, 7, False)]
 )
 def test_no_shortcut_changes_a_vote(monkeypatch, by_tree, shape, columns, k, leave_one_out):
-    monkeypatch.setattr(Election, "_tree_pays", lambda self: by_tree)
+    monkeypatch.setattr(NeighbourVote, "_tree_pays", lambda self: by_tree)
     monkeypatch.setattr(scan.offer_block, "sized", lambda *_: scan.offer_block.compiled)
     monkeypatch.setattr(scan, "_MOST_SLOTS", 5000)
     rng = np.random.default_rng(columns)
     points, labels = SHAPES[shape](rng, (700, columns)), rng.integers(3, size=400)
     train, test = points[300:], None if leave_one_out else points[:300]
     expected = votes_from_every_pair(train, labels, test, k)
-    assert (Election(train, labels, 3, test, k).votes() == expected).all()
+    assert (NeighbourVote(train, labels, 3, test, k).votes() == expected).all()
 
 
 @pytest.mark.parametrize("scale", [2.0**-700, 2.0**700])
 def test_squares_neither_vanish_nor_overflow(scale):
     rng = np.random.default_rng(1)
     x, labels = rng.normal(size=(50, 2)), rng.integers(3, size=50)
-    plain, scaled = (Election(x * by, labels, 3, None, 3).votes() for by in (1, scale))
+    plain, scaled = (NeighbourVote(x * by, labels, 3, None, 3).votes() for by in (1, scale))
     assert (plain == scaled).all()

@@ -13,7 +13,7 @@ from rstyle.generics import plot, text
 from rstyle.graphics import points, segments, strheight, strwidth
 from rstyle.graphics.charts.plot_default import with_defaults
 from rstyle.models.hclust.distances import Distances, as_dist
-from rstyle.models.hclust.fit import Hierarchy, require_hierarchy
+from rstyle.models.hclust.fit import HclustFit, require_hclust
 from rstyle.models.hclust.plots import branches, leaf_names
 from rstyle.objects import Matrix, RList, as_r, as_vector, report
 from rstyle.objects.protocol import Reported
@@ -25,7 +25,7 @@ class Dendrogram(Reported):
 
     r_class = "dendrogram"
 
-    tree: Hierarchy
+    tree: HclustFit
     hang: float
 
 
@@ -35,7 +35,7 @@ def as_dendrogram(object: Any, hang: float = -1) -> Dendrogram:
     >>> as_dendrogram(hclust(dist(c(1, 2, 6))))
     'dendrogram' with 2 branches and 3 members total, at height 5
     """
-    return Dendrogram(require_hierarchy(object, "object"), hang)
+    return Dendrogram(require_hclust(object, "object"), hang)
 
 
 @report.register
@@ -114,7 +114,7 @@ def _start(leaves: int, top: float, horiz: bool, pars: dict[str, Any]) -> None:
 
 
 def _label_leaves(
-    tree: Hierarchy, nodes: _Nodes, horiz: bool, upright: bool, gap: Any, font: dict[str, Any]
+    tree: HclustFit, nodes: _Nodes, horiz: bool, upright: bool, gap: Any, font: dict[str, Any]
 ) -> None:
     is_leaf = nodes.ids < 0
     names = as_vector(leaf_names(tree, None)).at(-nodes.ids[is_leaf] - 1)
@@ -132,7 +132,7 @@ def cophenetic(x: Any) -> Distances:
     2 1
     3 5 5
     """
-    tree = require_hierarchy(x.tree if isinstance(x, Dendrogram) else x, "x")
+    tree = require_hclust(x.tree if isinstance(x, Dendrogram) else x, "x")
     heights = np.zeros((len(tree.order),) * 2)
     members: dict[int, list[int]] = {}
     for step, (pair, height) in enumerate(zip(tree.merge.tolist(), tree.height), start=1):

@@ -1,7 +1,6 @@
 """Hierarchical clustering, and cutting its tree."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,40 +8,54 @@ import pandas as pd
 from rstyle.base.arguments import counts, doubles, wrong_type
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import number_label
-from rstyle.generics import augment, glance, tidy
+from rstyle.generics import augment, glance, nobs, tidy
+from rstyle.models.core import Updatable, fitting_function, match_call
+from rstyle.models.core.tidying import one_row, with_columns
 from rstyle.models.hclust.distances import Distances
-from rstyle.models.plain import with_columns
 from rstyle.numerics.agglomeration import LINKAGES, agglomerate, cut_into, leaf_order
 from rstyle.objects import Matrix, Positions, Vector, as_factor, as_vector, report
 from rstyle.objects.labels import label_texts
-from rstyle.results import Result
-from rstyle.syntax.model_call import ModelCall, model_call
+from rstyle.typing import DataLike, VectorLike
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Hierarchy(Result):
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class HclustFit(Updatable):
     """Row i of `merge` joins two observations (negative) or earlier rows, at `height[i]`."""
 
     r_class = "hclust"
+    components = ("merge", "height", "order", "labels", "method", "call", "dist.method")
 
     merge: Matrix
     height: Vector
     order: Positions
     labels: Vector | None
     method: str
-    call: ModelCall
     dist_method: str | None
 
 
-def hclust(d: Any, method: str = "complete", members: Any = None) -> Hierarchy:
+@fitting_function
+def hclust(d: Distances, method: str = "complete", members: VectorLike | None = None) -> HclustFit:
     """Join the two nearest clusters until one is left.
 
-    `method` is ward.D, ward.D2, single, complete, average, mcquitty, median or centroid.
+    Parameters
+    ----------
+    d : Distances
+        From `dist` or `as_dist`.
+    method : str
+        The linkage: ward.D, ward.D2, single, complete, average, mcquitty, median or centroid.
+    members : vector, optional
+        The size of each object, if the objects are themselves clusters.
 
+    Returns
+    -------
+    HclustFit
+        With each `merge`, its `height`, and the `order` of the leaves.
+
+    Examples
+    --------
     >>> hclust(dist(c(1, 2, 6)), "average").height
     [1] 1.0 4.5
     """
-    call = model_call(hclust, d=d, method=method, members=members)
     method = match_arg("ward.D" if method == "ward" else method, LINKAGES, "method")
     if not isinstance(d, Distances):
         raise wrong_type(d, "d", "distances, from dist(x) or as_dist(m)")
@@ -54,20 +67,40 @@ def hclust(d: Any, method: str = "complete", members: Any = None) -> Hierarchy:
     if len(sizes) != d.rows or not (sizes > 0).all():
         raise RError(f"'members' must give a positive size for each of the {d.rows} objects")
     merges, heights = agglomerate(d.values, sizes, method)
-    labels = None if d.labels is None else as_vector(label_texts(d.labels))
-    order = Positions(leaf_order(merges))
-    return Hierarchy(Matrix(merges), Vector(heights), order, labels, method, call, d.method)
+    return HclustFit(
+        call=match_call(),
+        merge=Matrix(merges),
+        height=Vector(heights),
+        order=Positions(leaf_order(merges)),
+        labels=None if d.labels is None else as_vector(label_texts(d.labels)),
+        method=method,
+        dist_method=d.method,
+    )
 
 
-def cutree(tree: Any, k: Any = None, h: Any = None) -> Any:
+def cutree(
+    tree: HclustFit, k: VectorLike | None = None, h: VectorLike | None = None
+) -> Vector | Matrix:
     """Each observation's group when the tree is cut into `k`, or at height `h`.
 
-    Several values of `k` or `h` give a column each.
+    Parameters
+    ----------
+    tree : HclustFit
+        From `hclust`.
+    k, h : number or vector
+        The number of groups, or else the height of the cut.
 
+    Returns
+    -------
+    Vector or Matrix
+        Groups are numbered from 1 as they first appear. Several cuts give a column each.
+
+    Examples
+    --------
     >>> cutree(hclust(dist(c(1, 2, 6))), 2)
     [1] 1 1 2
     """
-    wanted = group_counts(require_hierarchy(tree, "tree"), k, h)
+    wanted = group_counts(require_hclust(tree, "tree"), k, h)
     columns = [pd.factorize(cut_into(tree.merge.values, groups))[0] + 1 for groups in wanted]
     if len(columns) == 1:
         return Vector(columns[0], names=tree.labels)
@@ -75,14 +108,14 @@ def cutree(tree: Any, k: Any = None, h: Any = None) -> Any:
     return Matrix(np.column_stack(columns), dimnames=[tree.labels, list(headings)])
 
 
-def require_hierarchy(x: Any, argument: str) -> Hierarchy:
+def require_hclust(x: object, argument: str) -> HclustFit:
     """`x`, which must come from `hclust`."""
-    if not isinstance(x, Hierarchy):
+    if not isinstance(x, HclustFit):
         raise wrong_type(x, argument, "the result of hclust")
     return x
 
 
-def group_counts(tree: Hierarchy, k: Any, h: Any) -> list[int]:
+def group_counts(tree: HclustFit, k: VectorLike | None, h: VectorLike | None) -> list[int]:
     """The numbers of groups that `k`, or else the heights `h`, ask for."""
     heights = tree.height.values
     if k is None:
@@ -100,7 +133,7 @@ def group_counts(tree: Hierarchy, k: Any, h: Any) -> list[int]:
 
 
 @report.register
-def _report(x: Hierarchy, digits: int | None = None) -> str:
+def _report(x: HclustFit, digits: int | None = None) -> str:
     distance = [] if x.dist_method is None else [f"Distance         : {x.dist_method} "]
     return "\n".join(
         [
@@ -112,19 +145,29 @@ def _report(x: Hierarchy, digits: int | None = None) -> str:
     )
 
 
+@nobs.register
+def _nobs(object: HclustFit) -> int:
+    return len(object.order)
+
+
 @tidy.register
-def _merges(x: Hierarchy) -> pd.DataFrame:
+def _tidy(x: HclustFit) -> pd.DataFrame:
+    """A row for each merge."""
     left, right = x.merge.values.T
     return pd.DataFrame({"left": left, "right": right, "height": x.height.values})
 
 
 @glance.register
-def _glance(x: Hierarchy) -> pd.DataFrame:
-    row = {"method": x.method, "distance": x.dist_method, "height": x.height.values.max()}
-    return pd.DataFrame([row | {"nobs": len(x.order)}])
+def _glance(x: HclustFit) -> pd.DataFrame:
+    """The linkage, the metric, the greatest height and the number of objects."""
+    return one_row(
+        method=x.method, distance=x.dist_method, height=x.height.values.max(), nobs=nobs(x)
+    )
 
 
 @augment.register
-def _augment(x: Hierarchy, data: Any, k: Any = None, h: Any = None) -> pd.DataFrame:
+def _augment(
+    x: HclustFit, data: DataLike, k: VectorLike | None = None, h: VectorLike | None = None
+) -> pd.DataFrame:
     """A tree keeps only its merges, so the data and the cut are given here."""
     return with_columns(data, {".cluster": as_factor(cutree(x, k, h)).column()})

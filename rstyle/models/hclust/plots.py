@@ -8,7 +8,7 @@ from rstyle.base.arguments import counts, doubles, number
 from rstyle.errors import RError
 from rstyle.generics import plot, text
 from rstyle.graphics import axis, par, pretty, rect, segments, strwidth
-from rstyle.models.hclust.fit import Hierarchy, cutree, group_counts
+from rstyle.models.hclust.fit import HclustFit, cutree, group_counts
 from rstyle.objects import Positions, RList, as_vector
 from rstyle.syntax import nodes
 from rstyle.syntax.deparser import deparse
@@ -18,7 +18,7 @@ _LEAST_TREE_SHARE = 0.3
 
 @plot.register
 def _plot(
-    x: Hierarchy,
+    x: HclustFit,
     labels: Any = None,
     hang: float = 0.1,
     axes: bool = True,
@@ -60,7 +60,7 @@ def _plot(
     text(places, feet - gap, names, srt=90, adj=(1, 0.5), cex=cex, xpd=True)
 
 
-def leaf_names(tree: Hierarchy, labels: Any) -> Any:
+def leaf_names(tree: HclustFit, labels: Any) -> Any:
     leaves = len(tree.order)
     if labels is False:
         return [""] * leaves
@@ -72,7 +72,7 @@ def leaf_names(tree: Hierarchy, labels: Any) -> Any:
 
 
 def branches(
-    tree: Hierarchy, hang: float, center: bool = False
+    tree: HclustFit, hang: float, center: bool = False
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each merge, where its two branches stand and end; and where each leaf ends.
 

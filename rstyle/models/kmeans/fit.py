@@ -1,19 +1,17 @@
 """`kmeans`: its arguments, its starts and the choice among them."""
 
 import math
-from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import count, flag
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.nan import mark_undefined
-from rstyle.formulas.frame import build_frame
-from rstyle.formulas.notation import is_formula
-from rstyle.models.kmeans.result import KMeans
-from rstyle.models.predictors import Columns, Predictors, Reader, read_predictors
-from rstyle.models.training import design_predictors
+from rstyle.formulas.notation import as_formula, is_formula
+from rstyle.models.core import ModelData, fitting_function, from_formula, from_xy, match_call
+from rstyle.models.core.columns import ColumnReader
+from rstyle.models.core.predictors import Predictors
+from rstyle.models.kmeans.result import KmeansFit
 from rstyle.numerics.distinct import distinct_rows
 from rstyle.numerics.kmeans.algorithms import (
     QUICK_PASSES,
@@ -28,27 +26,50 @@ from rstyle.numerics.kmeans.starts import draw_starts, run_starts
 from rstyle.numerics.summation import column_sums
 from rstyle.objects import Frame, Matrix, Vector, as_r
 from rstyle.objects.labels import is_automatic
+from rstyle.typing import DataLike, FormulaLike, MatrixLike
 
 _ALGORITHMS = {"Hartigan-Wong": hartigan_wong, "Lloyd": lloyd, "Forgy": lloyd, "MacQueen": macqueen}
 _LARGEST = 1e150
 _EMPTY = "empty cluster: try a better set of initial centers"
 
 
+@fitting_function
 def kmeans(
-    x: Any,
-    centers: Any = None,
+    x: MatrixLike | FormulaLike,
+    centers: int | MatrixLike | None = None,
     iter_max: int = 10,
     nstart: int = 1,
     algorithm: str = "Hartigan-Wong",
     trace: bool = False,
     *,
-    data: Any = None,
-) -> KMeans:
-    """Partition the rows of `x`, which may also be a one-sided formula over `data`.
+    data: DataLike | None = None,
+) -> KmeansFit:
+    """Partition rows into clusters around their means. The same seed gives R's clusters.
 
-    `centers` is the number of clusters, or a matrix of centres to start from. The same seed gives
-    R's clusters under R's numbers.
+    Parameters
+    ----------
+    x : matrix, frame or str
+        The numeric variables, or a one-sided formula over `data`. NA is refused.
+    centers : int or matrix
+        The number of clusters, or distinct centres to start from.
+    iter_max : int
+        The most iterations; stopping there gives a warning.
+    nstart : int
+        How many random starts to try. The first with the lowest `tot_withinss` is kept.
+    algorithm : {"Hartigan-Wong", "Lloyd", "Forgy", "MacQueen"}
+        "Forgy" is another name for "Lloyd".
+    trace : bool
+        Not supported.
+    data : frame, optional
+        Where to find a formula's variables.
 
+    Returns
+    -------
+    KmeansFit
+        With each row's `cluster`, from 1, the `centers`, their `size` and the sums of squares.
+
+    Examples
+    --------
     >>> set_seed(20)
     >>> kmeans(data("iris").r[:, 1:4], 3).size
     [1] 50 62 38
@@ -59,7 +80,8 @@ def kmeans(
         raise RError('with a formula, name the data: kmeans("~ a + b", centers=3, data=d)')
     method = _ALGORITHMS[match_arg(algorithm, list(_ALGORITHMS), "algorithm")]
     iter_max = count(iter_max, "iter_max", least=1)
-    predictors, reader = _read(x, data)
+    training = _read(x, data)
+    predictors = training.x
     points = _finite(predictors, "x")
     starts = _starts(centers, points, predictors.names, count(nstart, "nstart", least=1))
     if len(starts[0]) == 1:
@@ -67,19 +89,26 @@ def kmeans(
     elif method is hartigan_wong and len(starts[0]) == len(points):
         raise RError(f"Hartigan-Wong needs fewer cluster centres than the {len(points)} rows")
 
-    best, doubts = None, {}
+    best, warnings = None, {}
     for number, run in run_starts(method, points, starts, iter_max):
-        doubts[number] = _doubts(run, iter_max)
+        warnings[number] = _warnings(run, iter_max)
         ranked = (float(column_sums(run.within)), number, run)
         best = min(best or ranked, ranked)
-    for doubt in dict.fromkeys(doubt for number in sorted(doubts) for doubt in doubts[number]):
-        warn(doubt)
+    for message in dict.fromkeys(
+        message for number in sorted(warnings) for message in warnings[number]
+    ):
+        warn(message)
     assert best is not None
     within, _, run = best
     total = total_squares(points)
     numbers = range(1, len(run.centres) + 1)
-    return KMeans(
-        cluster=Vector(run.labels.astype(np.int64) + 1, names=predictors.rows),
+    is_unnamed = is_formula(x) and is_automatic(training.rows)
+    return KmeansFit(
+        call=match_call(),
+        training=training.take(np.arange(0)),
+        cluster=Vector(
+            run.labels.astype(np.int64) + 1, names=None if is_unnamed else training.rows
+        ),
         centers=Matrix(mark_undefined(run.centres), dimnames=[numbers, predictors.names]),
         totss=total,
         withinss=Vector(run.within),
@@ -88,20 +117,18 @@ def kmeans(
         size=Vector(run.sizes.astype(np.int64)),
         iter=run.iterations,
         ifault=int(run.fault) if run.fault or method is hartigan_wong else None,
-        _reader=reader,
     )
 
 
-def _read(x: Any, data: Any) -> tuple[Predictors, Reader]:
+def _read(x: MatrixLike | FormulaLike, data: DataLike | None) -> ModelData:
     if is_formula(x):
-        frame = build_frame(x, data, na_action="na.pass")
-        if frame.response is not None:
+        training = from_formula(as_formula(x), data, na_action="na.pass")
+        if training.y is not None:
             raise RError('a clustering has no response: write the formula as "~ a + b"')
-        predictors, reader = design_predictors(frame)
-        return replace(predictors, rows=None if is_automatic(frame.rows) else frame.rows), reader
+        return training
     if data is not None:
         raise RError("'data' goes with a formula, as in kmeans(\"~ a + b\", 3, data=d)")
-    return read_predictors(x, "x")
+    return from_xy(x, arguments=("x", None), copy=False)
 
 
 def _finite(x: Predictors, argument: str) -> np.ndarray:
@@ -116,7 +143,9 @@ def _finite(x: Predictors, argument: str) -> np.ndarray:
     return values
 
 
-def _starts(centers: Any, x: np.ndarray, names: list[str] | None, nstart: int) -> list[np.ndarray]:
+def _starts(
+    centers: int | MatrixLike | None, x: np.ndarray, names: list[str] | None, nstart: int
+) -> list[np.ndarray]:
     if centers is None:
         raise RError("'centers' must be a number or a matrix")
     given = as_r(centers)
@@ -124,7 +153,7 @@ def _starts(centers: Any, x: np.ndarray, names: list[str] | None, nstart: int) -
         return draw_starts(x, count(given, "centers", least=1), nstart)
     if isinstance(given, Vector) and x.shape[1] > 1:
         raise RError(f"'centers' must be one number, or a matrix of {x.shape[1]} columns")
-    reader = Columns(names, x.shape[1], warn_of_names=False)
+    reader = ColumnReader(names, x.shape[1], matching="quiet")
     centres = _finite(reader.read(given, "centers"), "centers")
     if len(distinct_rows(centres)[0]) < len(centres):
         raise RError("initial centers are not distinct")
@@ -133,14 +162,14 @@ def _starts(centers: Any, x: np.ndarray, names: list[str] | None, nstart: int) -
     return [centres]
 
 
-def _doubts(run: Clustering, iter_max: int) -> list[str]:
+def _warnings(run: Clustering, iter_max: int) -> list[str]:
     if run.fault is Fault.EMPTY_CLUSTER:
         raise RError(_EMPTY)
-    doubts = [] if run.sizes.all() else [_EMPTY]
+    warnings = [] if run.sizes.all() else [_EMPTY]
     if run.fault is Fault.ITERATIONS:
         plural = "s" * (iter_max > 1)
-        doubts.append(f"did not converge in {iter_max} iteration{plural}; raise iter_max")
+        warnings.append(f"did not converge in {iter_max} iteration{plural}; raise iter_max")
     if run.fault is Fault.QUICK_TRANSFERS:
         steps = QUICK_PASSES * len(run.labels)
-        doubts.append(f"Quick-TRANSfer stage steps exceeded maximum (= {steps})")
-    return doubts
+        warnings.append(f"Quick-TRANSfer stage steps exceeded maximum (= {steps})")
+    return warnings

@@ -2,13 +2,13 @@
 
 import math
 
-from rstyle.models.kmeans.result import KMeans
+from rstyle.models.kmeans.result import KmeansFit
 from rstyle.numerics.kmeans.algorithms import Fault
 from rstyle.objects import as_vector, report
 
 
 @report.register
-def _report(x: KMeans, digits: int | None = None) -> str:
+def _report(x: KmeansFit, digits: int | None = None) -> str:
     sizes = ", ".join(map(str, x.size))
     explained = 100 * x.betweenss / x.totss if x.totss else math.nan
     lines = [

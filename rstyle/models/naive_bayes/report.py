@@ -1,11 +1,11 @@
 """e1071's printout of a naive Bayes fit."""
 
-from rstyle.models.naive_bayes.result import NaiveBayes
+from rstyle.models.naive_bayes.result import NaiveBayesFit
 from rstyle.objects import report
 
 
 @report.register
-def _report(x: NaiveBayes, digits: int | None = None) -> str:
+def _report(x: NaiveBayesFit, digits: int | None = None) -> str:
     shares = x.apriori.with_values(x.apriori.values / x.apriori.values.sum())
     lines = [
         "\nNaive Bayes Classifier for Discrete Predictors\n",

@@ -1,7 +1,10 @@
 """Principal components."""
 
-from rstyle.models.prcomp import reports  # noqa: F401  (registers methods)
+from rstyle.models.prcomp import summary, tidying  # noqa: F401
 from rstyle.models.prcomp.fit import prcomp
 from rstyle.models.prcomp.plots import biplot, screeplot
+from rstyle.topics import declare_topic
 
 __all__ = ["biplot", "prcomp", "screeplot"]
+
+declare_topic(__name__, "Principal components", methods=["predict.prcomp", "summary.prcomp"])

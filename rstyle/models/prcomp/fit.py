@@ -1,109 +1,128 @@
-"""Principal components."""
+"""`prcomp`: principal components by the singular value decomposition."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Callable
+from typing import Literal
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, number
+from rstyle.base.arguments import count, doubles, flag, number
 from rstyle.errors import RError
-from rstyle.formulas.frame import build_frame
-from rstyle.generics import predict
-from rstyle.models.predictors import Predictors, Reader, read_predictors
-from rstyle.models.training import design_predictors, formula_and_data
+from rstyle.models.core import fitting_function, match_call, read_data
+from rstyle.models.core.predictors import Predictors
+from rstyle.models.prcomp.result import PrcompFit
 from rstyle.numerics.summation import refined_means
 from rstyle.objects import Matrix, Vector
-from rstyle.results import Result
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, MatrixLike, VectorLike
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Components(Result):
-    """`center` and `scale` are False where they were not applied; `x` holds the scores."""
-
-    r_class = "prcomp"
-
-    sdev: Vector
-    rotation: Matrix
-    center: Any
-    scale: Any
-    x: Matrix | None
-    _reader: Reader = field(kw_only=True)
-
-
+@fitting_function
 def prcomp(
-    x: Any = None,
-    data: Any = None,
-    *,
-    formula: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
-    retx: bool = True,
-    center: Any = True,
-    scale_: Any = False,
+    x: MatrixLike | FormulaLike | None = None,
+    retx: bool | DataLike = True,
+    center: bool | VectorLike = True,
+    scale_: bool | VectorLike = False,
     tol: float | None = None,
     rank_: int | None = None,
-    scale: Any = None,
-) -> Components:
-    """Principal components of a matrix, a frame or a one-sided formula, by the SVD.
+    *,
+    formula: FormulaLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
+    scale: bool | VectorLike | None = None,
+) -> PrcompFit:
+    """Principal components, as `prcomp(x)` or `prcomp(formula, data)`.
 
-    R's `scale.` is `scale_`, and as in R may be shortened to `scale`.
+    Parameters
+    ----------
+    x : matrix, frame or str
+        The numeric variables; or a one-sided formula, which its data may follow.
+    retx : bool
+        Whether to keep the rows' scores.
+    center, scale_ : bool or vector
+        Whether to centre each column, and to give it unit variance; or the values to do it with.
+        As in R, `scale_` may be shortened to `scale`.
+    tol : float, optional
+        Drop components whose standard deviation is at most this share of the first one's.
+    rank_ : int, optional
+        The most components to keep.
+    formula, data : str and frame
+        The variables, as in "~ a + b", and where to find them.
+    subset : vector or str, optional
+        The rows to use.
+    na_action : function, optional
+        What to do with rows that have an NA. A formula drops them; `x` must have none.
 
+    Returns
+    -------
+    PrcompFit
+        With `sdev`, the loadings `rotation`, `center`, `scale` and the scores `x`.
+
+    Examples
+    --------
     >>> prcomp(data("USArrests"), scale_=True).sdev
     [1] 1.5748783 0.9948694 0.5971291 0.4164494
     """
-    formula, data = formula_and_data(x, data, formula, None)
-    reader: Reader
-    if formula is None:
-        predictors, columns = read_predictors(x, "x")
-        reader = replace(columns, warn_of_names=False, among_others=True)
-        padded = None
-    else:
-        frame = build_frame(formula, data, subset=subset, na_action=na_action)
-        if frame.response is not None or frame.blueprint.xlevels:
-            raise RError('prcomp takes numeric variables and no response, as in "~ a + b"')
-        (predictors, reader), padded = design_predictors(frame), frame.padded
-    values, centres, scales = _standardised(predictors, center, scale_ if scale is None else scale)
-    sdev, axes = _principal_axes(values)
-    kept = len(sdev) if rank_ is None else min(count(rank_, "rank_", least=1), len(sdev))
-    if tol is not None:
-        kept = min(kept, int((sdev > sdev[0] * number(tol, "tol")).sum()))
-    names = [f"PC{j}" for j in range(1, kept + 1)]
-    rotation, scores = Matrix(axes[:, :kept], dimnames=[predictors.names, names]), None
-    if retx:
-        projected = values @ rotation.values
-        projected, rows = (projected, predictors.rows) if padded is None else padded(projected)
-        scores = Matrix(projected, dimnames=[rows, names])
-    return Components(Vector(sdev), rotation, centres, scales, scores, _reader=reader)
-
-
-def _standardised(predictors: Predictors, center: Any, scale: Any) -> tuple[np.ndarray, Any, Any]:
-    """The columns after centring and scaling, with what was taken off and divided by."""
-    values = predictors.array("F")
-    if not len(values):
-        raise RError("'x' has no rows")
-    if not np.isfinite(values).all():
-        raise RError(f"'x' has {predictors.first_not_finite()}; drop such rows with na_omit(x)")
-
-    def per_column(given: Any, default: Any, argument: str) -> Any:
-        if isinstance(given, bool | np.bool_):
-            return Vector(default(), names=predictors.names) if given else False
-        if len(cells := doubles(given, argument)) != predictors.width:
-            raise RError(f"'{argument}' must have a value for each of {predictors.width} columns")
-        return Vector(cells.copy(), names=predictors.names)
-
-    def spreads() -> np.ndarray:
-        return np.sqrt(np.einsum("ij,ij->j", values, values) / max(1, len(values) - 1))
-
-    centres = per_column(center, lambda: refined_means(values), "center")
+    training = read_data(
+        x,
+        None,
+        formula,
+        data,
+        subset=subset,
+        na_action=na_action,
+        matching="select",
+        arguments=("x", None),
+    )
+    if formula is not None and (training.y is not None or training.xlevels):
+        raise RError('prcomp takes numeric variables and no response, as in "~ a + b"')
+    columns = training.x
+    values = columns.finite_array("x", "F")
+    centres = _per_column(center, lambda: refined_means(values), columns, "center")
     if centres is not False:
         values -= centres.values
-    scales = per_column(scale, spreads, "scale_")
+    scale = scale_ if scale is None else scale
+    scales = _per_column(scale, lambda: _root_mean_squares(values), columns, "scale_")
     if scales is not False:
-        if not scales.values.all():
-            label = predictors.column_label(int(np.argmin(scales.values != 0)))
-            raise RError(f"column {label} is constant, so it cannot be scaled to unit variance")
+        _require_spread(scales.values, columns)
         values /= scales.values
-    return values, centres, scales
+
+    sdev, axes = _principal_axes(values)
+    kept = _components_kept(sdev, tol, rank_)
+    names = [f"PC{j}" for j in range(1, kept + 1)]
+    rotation = Matrix(axes[:, :kept], dimnames=[columns.names, names])
+    scores = training.per_row(values @ rotation.values, names) if flag(retx, "retx") else None
+    earlier = x.attributes if isinstance(x, Matrix) else {}
+    return PrcompFit(
+        call=match_call(),
+        training=training,
+        sdev=Vector(sdev),
+        rotation=rotation,
+        center=centres,
+        scale=scales,
+        x=scores,  # type: ignore[arg-type]
+        was_prescaled=(centres is False and "scaled:center" in earlier)
+        or (scales is False and "scaled:scale" in earlier),
+    )
+
+
+def _per_column(
+    given: bool | VectorLike, estimate: Callable[[], np.ndarray], x: Predictors, argument: str
+) -> Vector | Literal[False]:
+    """The centres or the scales: none, estimated, or as given."""
+    if isinstance(given, bool | np.bool_):
+        return Vector(estimate(), names=x.names) if given else False
+    if len(cells := doubles(given, argument)) != x.width:
+        raise RError(f"'{argument}' must have a value for each of {x.width} columns")
+    return Vector(cells.copy(), names=x.names)
+
+
+def _root_mean_squares(values: np.ndarray) -> np.ndarray:
+    return np.sqrt(np.einsum("ij,ij->j", values, values) / max(1, len(values) - 1))
+
+
+def _require_spread(scales: np.ndarray, x: Predictors) -> None:
+    if not scales.all():
+        label = x.column_label(int(np.argmin(scales != 0)))
+        raise RError(f"column {label} is constant, so it cannot be scaled to unit variance")
 
 
 def _principal_axes(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -114,17 +133,6 @@ def _principal_axes(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return singular / np.sqrt(max(1, rows - 1)), axes.T
 
 
-@predict.register
-def _predict(object: Components, newdata: Any = None) -> Matrix:
-    if newdata is None:
-        if object.x is None:
-            raise RError("there are no scores: give 'newdata', or fit with retx=True")
-        return object.x.copy()
-    predictors = object._reader.read(newdata, "newdata")
-    values = predictors.array("F")
-    if object.center is not False:
-        values -= object.center.values
-    if object.scale is not False:
-        values /= object.scale.values
-    rotation = object.rotation
-    return Matrix(values @ rotation.values, dimnames=[predictors.rows, rotation.dimnames[1]])
+def _components_kept(sdev: np.ndarray, tol: float | None, rank: int | None) -> int:
+    kept = len(sdev) if rank is None else min(count(rank, "rank_", least=1), len(sdev))
+    return kept if tol is None else min(kept, int((sdev > sdev[0] * number(tol, "tol")).sum()))

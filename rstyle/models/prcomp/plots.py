@@ -9,7 +9,7 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.generics import plot, predict, text
 from rstyle.graphics import arrows, axis, barplot, box, par, pretty
-from rstyle.models.prcomp.fit import Components
+from rstyle.models.prcomp.result import PrcompFit
 from rstyle.objects import as_vector
 from rstyle.objects.labels import label_texts
 from rstyle.syntax.caller import call_site
@@ -35,7 +35,7 @@ def screeplot(x: Any, npcs: int = 10, type: str = "barplot", main: Any = None, *
 
 
 @plot.register
-def _plot(x: Components, main: Any = None, **pars: Any) -> None:
+def _plot(x: PrcompFit, main: Any = None, **pars: Any) -> None:
     screeplot(x, main=call_site(plot).label("x", x) if main is None else main, **pars)
 
 
@@ -97,7 +97,7 @@ def _labels(given: Any, matrix: Any, stem: str) -> Any:
     return [f"{stem}{i + 1}" for i in range(len(matrix))] if names is None else label_texts(names)
 
 
-def _checked(x: Any) -> Components:
-    if not isinstance(x, Components):
+def _checked(x: Any) -> PrcompFit:
+    if not isinstance(x, PrcompFit):
         raise wrong_type(x, "x", "the result of prcomp")
     return x

@@ -20,10 +20,11 @@ T = TypeVar("T")
 
 _PAIRS_WORTH_A_TREE = 5e7
 _TREE_BLOCK = 1024
+_BLOCK_CELLS = 1 << 22
 _SAFE_EXPONENT = 400
 
 
-class Election:
+class NeighbourVote:
     """Training rows, with their `labels` from 0, vote on each test row.
 
     Without `test`, each training row is voted on by the others.
@@ -33,28 +34,32 @@ class Election:
         self, train: Floats, labels: Indices, classes: int, test: Floats | None, k: int
     ) -> None:
         self.leave_one_out = test is None
-        self.train, self.test = _in_safe_range(train, train if test is None else test)
+        self.train, self.test = in_safe_range(train, train if test is None else test)
         self.labels, self.classes, self.k = labels, classes, k
 
-    def outcome(self, least: int, use_all: bool) -> tuple[Indices, Floats]:
-        """Each winner, or -1 for doubt, and its share of the votes.
+    def winners(self, least: int, use_all: bool) -> tuple[Indices, Floats]:
+        """Each winner, or -1 if none has `least` votes, and its share of the votes.
 
         >>> train, test = np.array([[0.0], [1.0], [5.0]]), np.array([[0.2]])
-        >>> Election(train, np.array([0, 0, 1]), 2, test, k=3).outcome(least=0, use_all=True)
+        >>> NeighbourVote(train, np.array([0, 0, 1]), 2, test, k=3).winners(least=0, use_all=True)
         (array([0]), array([0.66666667]))
         """
         if not len(self.test):
             return np.empty(0, dtype=np.intp), np.empty(0)
-        tallies = [self.votes()] if use_all else self._votes_of_exactly_k()
-        winners, shares = zip(*(self._declare(votes, least) for votes in tallies))
+        counts = self._votes_by_block() if use_all else self._votes_of_exactly_k()
+        winners, shares = zip(*(self._majority(votes, least) for votes in counts))
         return np.concatenate(winners), np.concatenate(shares)
 
-    def _declare(self, votes: Indices, least: int) -> tuple[Indices, Floats]:
-        """Doubt stands as a first candidate, with one vote too few."""
+    def _votes_by_block(self) -> Iterator[Indices]:
+        votes = self.votes()
+        return (votes[rows] for rows in row_blocks(len(votes), 1 + _BLOCK_CELLS // self.classes))
+
+    def _majority(self, votes: Indices, least: int) -> tuple[Indices, Floats]:
+        """The class NA competes as a first column, with one vote fewer than a winner needs."""
         voters = votes.sum(axis=1)
-        doubt = least - 1 + voters - self.k if least > 0 else np.zeros(len(votes))
-        ballot = np.column_stack([doubt, np.where(votes < least, -1, votes)]).astype(float)
-        return max_col(ballot, tolerance=0) - 1, ballot.max(axis=1) / voters
+        undecided = least - 1 + voters - self.k if least > 0 else np.zeros(len(votes))
+        columns = np.column_stack([undecided, np.where(votes < least, -1, votes)]).astype(float)
+        return max_col(columns, tolerance=0) - 1, columns.max(axis=1) / voters
 
     def votes(self) -> Indices:
         """For each test row, the votes for each class when all tied rows vote."""
@@ -62,10 +67,10 @@ class Election:
         if not self.leave_one_out and len(queries) > QUERY_BLOCK:
             queries, copies = distinct_rows(self.test)
         votes = np.zeros((len(self.test), self.classes), dtype=np.intp)
-        (self._count_by_trees if self._tree_pays() else self._count_by_scan)(queries, votes)
+        (self._count_by_trees if self._is_tree_faster() else self._count_by_scan)(queries, votes)
         return votes.take(queries[copies], axis=0)
 
-    def _tree_pays(self) -> bool:
+    def _is_tree_faster(self) -> bool:
         rows, columns = self.train.shape
         visited = 4 * (self.k + 4) * 2.0 ** min(columns, 64)
         return rows * len(self.test) > _PAIRS_WORTH_A_TREE and visited < rows
@@ -122,7 +127,7 @@ def _in_blocks(function: Callable[[Indices], T], queries: Indices, size: int) ->
     return with_progress(in_threads(function, blocks), "knn", len(blocks))
 
 
-def _in_safe_range(train: Floats, test: Floats) -> tuple[Floats, Floats]:
+def in_safe_range(train: Floats, test: Floats) -> tuple[Floats, Floats]:
     """Row-major arrays, scaled by a power of two if their squares would overflow or vanish."""
     largest = max(train.max(), -train.min(), test.max(initial=0), -test.min(initial=0))
     exponent = math.frexp(largest)[1]

@@ -1,0 +1,43 @@
+"""Principal components as plain DataFrames."""
+
+import numpy as np
+import pandas as pd
+
+from rstyle.generics import augment, glance, predict, tidy
+from rstyle.models.core.tidying import named_columns, one_row, with_columns
+from rstyle.models.prcomp.result import PrcompFit
+from rstyle.typing import DataLike
+
+
+@tidy.register
+def _tidy(x: PrcompFit) -> pd.DataFrame:
+    """A row for each component: its standard deviation and its share of the variance."""
+    shares = x.variance_shares()
+    return pd.DataFrame(
+        {
+            "PC": np.arange(1, len(shares) + 1),
+            "std_dev": x.sdev.values,
+            "percent": shares,
+            "cumulative": shares.cumsum(),
+        }
+    )
+
+
+@glance.register
+def _glance(x: PrcompFit) -> pd.DataFrame:
+    """The numbers of variables and of components kept, and the share of variance in those."""
+    variables, kept = x.rotation.shape
+    explained = x.variance_shares().cumsum()[kept - 1]
+    return one_row(variables=variables, components=kept, cumulative=explained)
+
+
+@augment.register
+def _augment(
+    x: PrcompFit, data: DataLike | None = None, newdata: DataLike | None = None
+) -> pd.DataFrame:
+    """Each row's scores."""
+    scores = predict(x, newdata)
+    rows, columns = data if newdata is None else newdata, named_columns(scores, ".fitted")
+    if rows is None:
+        return pd.DataFrame(columns, scores.dimnames[0])
+    return with_columns(rows, columns)
