@@ -17,11 +17,13 @@ def generate(rng):
     smoothing = labelled.some(rng, 0.4, laplace=float(rng.choice([0.5, 1, 3])))
     floor = labelled.some(rng, 0.2, threshold=0.05, eps=0.02)
     raw = call("predict", same("fit"), same("head(d, 8)"), type="raw", **floor)
+    classes = call("predict", same("fit"), same("d"), **floor)
     return [
         *data,
         assign("fit", call("naiveBayes", *arguments, **smoothing)),
         same("fit"),
-        call("predict", same("fit"), same("d"), **floor),
+        # Unlike R, rstyle warns of a class that is too rare ever to be chosen.
+        Twin(classes.r, f"suppressWarnings(lambda: {classes.python})"),
         call("round", raw, 8),
         labelled.NEXT_RANDOM_NUMBER,
     ]

@@ -20,7 +20,8 @@ def test_the_parts_of_a_clustering_agree(seed, k, algorithm):
 
 def test_a_pickled_clustering_predicts_by_its_formula():
     iris = R.data("iris")
-    km = R.kmeans("~ log(Petal.Length) + Petal.Width", 3, data=iris.assign(note="confidential"))
+    noted = iris.assign(note="confidential")
+    km = R.kmeans("~ log(Petal.Length) + Petal.Width", 3, data=noted)
     saved = pickle.dumps(km)
     assert b"confidential" not in saved
     assert R.predict(pickle.loads(saved), iris).tolist() == km.cluster.tolist()

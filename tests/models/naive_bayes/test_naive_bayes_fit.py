@@ -17,7 +17,8 @@ def test_smoothed_proportions_of_text_add_up_to_one():
 
 def test_an_unseen_level_counts_as_missing():
     fit = R.naiveBayes("play ~ .", WEATHER)
-    raw = R.predict(fit, {"sky": ["snow", None], "heat": [2, 2]}, type="raw").values
+    with pytest.warns(R.RWarning, match="new level: snow"):
+        raw = R.predict(fit, {"sky": ["snow", None], "heat": [2, 2]}, type="raw").values
     assert (raw[0] == raw[1]).all()
 
 
