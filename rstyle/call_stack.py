@@ -3,12 +3,15 @@
 R sees its caller's variables and source text. Formulas, labels and warnings need the same.
 """
 
+import inspect
 import sys
 from collections.abc import Iterator
-from types import FrameType
+from itertools import chain
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 _DECORATORS = ("functools", "numpy._core._ufunc_config")
+_FUNCTIONS = (FunctionType, staticmethod, classmethod)
 
 
 def frames_to_user() -> list[FrameType]:
@@ -29,19 +32,28 @@ def user_globals() -> dict[str, Any]:
     return user_frame().f_globals
 
 
-def enclosing_frames(frame: FrameType) -> Iterator[FrameType]:
-    """`frame`, and the running functions in whose text it is defined, innermost first.
+def enclosing_scopes(frame: FrameType) -> Iterator[FrameType | CodeType | None]:
+    """`frame`, and the functions in whose text it is defined, innermost first.
 
-    Python cannot see that a string uses their variables, so it puts none in a closure.
+    Python cannot see that a string uses their variables, so it puts none in a closure. A function
+    that is running gives its frame, and one that has returned only its code. None stands for any
+    whose code cannot be found.
     """
     yield frame
-    name = frame.f_code.co_qualname
-    for outer in _callers(frame):
-        if "<locals>" not in name:
-            return
-        if outer.f_globals is frame.f_globals and name.startswith(f"{outer.f_code.co_qualname}."):
-            yield outer
-            name = outer.f_code.co_qualname
+    code = frame.f_code
+    if not _is_nested(code):
+        return
+    running = [outer for outer in _callers(frame) if outer.f_globals is frame.f_globals]
+    nesting = [code]
+    for root in chain((outer.f_code for outer in running), _definitions(frame.f_globals)):
+        nesting = max(nesting, _nesting(code, root), key=len)
+        if not _is_nested(nesting[-1]):
+            break
+    for parent in nesting[1:]:
+        if parent.co_flags & inspect.CO_OPTIMIZED:  # Not a module or the body of a class.
+            yield next((outer for outer in running if outer.f_code is parent), parent)
+    if _is_nested(nesting[-1]):
+        yield None
 
 
 def author_frame(frame: FrameType, text: str) -> FrameType:
@@ -55,6 +67,29 @@ def author_frame(frame: FrameType, text: str) -> FrameType:
 def _callers(frame: FrameType) -> Iterator[FrameType]:
     while frame.f_back is not None:
         yield (frame := frame.f_back)
+
+
+def _is_nested(code: CodeType) -> bool:
+    return bool(code.co_flags & inspect.CO_NESTED)
+
+
+def _nesting(code: CodeType, root: CodeType) -> list[CodeType]:
+    """The definitions from `code` out to `root`; empty if it is not inside `root`."""
+    if root is code:
+        return [code]
+    for constant in root.co_consts:
+        if isinstance(constant, CodeType) and (inner := _nesting(code, constant)):
+            return [*inner, root]
+    return []
+
+
+def _definitions(module: dict[str, Any]) -> Iterator[CodeType]:
+    """The code of the functions and methods that a module defines."""
+    for value in list(module.values()):
+        for member in vars(value).values() if isinstance(value, type) else [value]:
+            function = inspect.unwrap(member) if isinstance(member, _FUNCTIONS) else None
+            if isinstance(function, FunctionType) and function.__globals__ is module:
+                yield function.__code__
 
 
 def _is_ours(frame: FrameType) -> bool:

@@ -45,9 +45,12 @@ def matched(function: Callable[..., Any], given: Sequence[tuple[str | None, Any]
     return args, kwargs
 
 
-def for_foreign_function(value: Any) -> Any:
-    """A vector or factor as a column of its own, on which pandas' methods work too."""
-    if isinstance(value, Vector | Factor) and value.names is None and len(value) != 1:
+def for_foreign_function(value: Any, even_one: bool = True) -> Any:
+    """A vector or factor as a column of its own, on which pandas' methods work too.
+
+    Without `even_one`, a vector of length one stays as it is, to serve as a number.
+    """
+    if isinstance(value, Vector | Factor) and value.names is None and (even_one or len(value) != 1):
         return Column(value.column(), copy=True)
     return value
 

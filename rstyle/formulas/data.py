@@ -1,6 +1,6 @@
 """The `data` argument of a function that takes a formula."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 import pandas as pd
@@ -11,12 +11,17 @@ from rstyle.objects import Factor, Frame, Matrix, RList, as_r
 from rstyle.objects.convert import describe, sorted_factor
 from rstyle.objects.frame import shared_frame
 from rstyle.objects.labels import label_texts
+from rstyle.syntax.names import matching_name
+from rstyle.typing import DataLike
 
 
 class DataColumns(Mapping[str, Any]):
-    """The variables of a `data` argument by name, as they were when it was passed."""
+    """The variables of a `data` argument by name, as they were when it was passed.
 
-    def __init__(self, data: Any, argument: str = "data") -> None:
+    `names` are the columns, for which `.` stands. A named level of the index is a variable too.
+    """
+
+    def __init__(self, data: DataLike | None, argument: str = "data") -> None:
         held = shared_frame(data) if isinstance(data, pd.DataFrame) else as_r(data)
         if isinstance(held, Matrix) and held.family is not Matrix:
             held = library_object("as.data.frame")(held)
@@ -29,40 +34,67 @@ class DataColumns(Mapping[str, Any]):
             raise RError(f"'{argument}' must be a data frame or a dict, not {describe(held)}")
         self.data = held
         self.frame = held if isinstance(held, Frame) else None
-        self._arrays: dict[str, Any] = {}
         self.names: list[str] = []
         if held is not None:
             self.names = held.keys() if self.frame is None else label_texts(held.columns)
-        self._positions = dict(zip(reversed(self.names), range(len(self.names) - 1, -1, -1)))
+        levels = [] if self.frame is None else self.frame.index.names
+        self._positions: dict[str, int] = {}
+        for position, name in enumerate([*self.names, *levels]):
+            if isinstance(name, str):
+                self._positions.setdefault(name, position)
+        self._arrays: dict[str, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
         if self.frame is None:
-            return self.data[self._positions[name]]  # type: ignore[index]
-        return as_r(self._stored(name))
+            return self.data[self._position(name)]  # type: ignore[index]
+        return as_r(self._array(name))
 
     def text_factor(self, name: str) -> Factor | None:
         """A frame's column as a factor if it is text, made in pandas' own storage."""
-        cells = self._stored(name)
-        return (
-            sorted_factor(cells, "character") if isinstance(cells.dtype, pd.StringDtype) else None
-        )
+        cells = self._array(name)
+        is_text = isinstance(cells.dtype, pd.StringDtype)
+        return sorted_factor(cells, "character") if is_text else None
 
     def factor_type(self, name: str) -> pd.CategoricalDtype | None:
         """The levels of a frame's column, if it has any."""
-        dtype = self._stored(name).dtype
-        return dtype if isinstance(dtype, pd.CategoricalDtype) else None
+        return (
+            self[name].dtype if isinstance(self._array(name).dtype, pd.CategoricalDtype) else None
+        )
 
-    def _stored(self, name: str) -> Any:
+    def _array(self, name: str) -> Any:
         if name not in self._arrays:
             assert self.frame is not None
-            self._arrays[name] = self.frame._get_column_array(self._positions[name])
+            position = self._position(name)
+            if position < len(self.names):
+                self._arrays[name] = self.frame._get_column_array(position)
+            else:
+                level = self.frame.index.get_level_values(position - len(self.names))
+                self._arrays[name] = level.to_series().array
         return self._arrays[name]
 
+    def _position(self, name: str) -> int:
+        return self._positions[matching_name(name, self._positions) or name]
+
     def __contains__(self, name: object) -> bool:
-        return name in self._positions
+        return isinstance(name, str) and matching_name(name, self._positions) is not None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._positions)
 
     def __len__(self) -> int:
         return len(self._positions)
+
+
+def series_as_frame(series: pd.Series, wanted: Collection[str], argument: str) -> pd.DataFrame:
+    """A Series as one column or as one row, according to where the `wanted` variables are."""
+    is_column = str(series.name) in wanted
+    is_row = series.index.nlevels == 1 and series.index.isin(wanted).any()
+    if is_column == is_row:
+        raise RError(
+            f"'{argument}' is a Series, so either its name or its labels must be variables of the "
+            "model; give a column as x.to_frame(name), or a row as d.iloc[[i]]"
+        )
+    if is_column:
+        return series.to_frame()
+    label = 1 if series.name is None else series.name
+    return pd.DataFrame([series.tolist()], [label], series.index)

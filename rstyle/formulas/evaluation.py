@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from rstyle.formulas.library import library, library_object
 from rstyle.formulas.notation import formula_of_node, pointed_error
 from rstyle.formulas.predvars import Transforms
 from rstyle.formulas.python_code import run_python
+from rstyle.formulas.quoting import with_names_spelled_out
 from rstyle.formulas.reading import read_expression
 from rstyle.formulas.scope import Environment, Scope
 from rstyle.formulas.vocabulary import formula_word
@@ -133,7 +135,10 @@ class Evaluator:
         found = np if owner == "np" else self._look_up(owner) if owner else _ABSENT
         if found is _ABSENT:
             return None if name == "None" else _ABSENT
-        return getattr(for_foreign_function(found), attribute, _ABSENT)
+        value = getattr(for_foreign_function(found), attribute, _ABSENT)
+        if isinstance(found, ModuleType) and owner in self.scope.from_caller and callable(value):
+            self.scope.from_caller[name] = value  # A saved fit carries it, and needs no module.
+        return value
 
     def _variable(self, name: str) -> Any:
         value = self._look_up(name)
@@ -147,12 +152,18 @@ class Evaluator:
 
     def _function(self, name: str) -> Any:
         function = self._look_up(name, function=True)
+        if not callable(function) and name == "Q":
+            raise RError("Q() takes a column's name in quotes, or a variable that holds one")
         if not callable(function):
             raise RError(f'could not find function "{name}"{did_you_mean(name, library())}')
         return function
 
+    def _for_foreign(self, value: object) -> object:
+        frame = self.scope.columns.frame
+        return for_foreign_function(value, even_one=frame is not None and len(frame) == 1)
+
     def _python_variable(self, name: str) -> Any:
-        return for_foreign_function(self._variable(name))
+        return self._for_foreign(self._variable(name))
 
     def _python_function(self, name: str) -> Callable[..., Any]:
         function = self._function(name)
@@ -189,8 +200,8 @@ class Evaluator:
 
     def _invoke(self, function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         if is_foreign(function):
-            args = [for_foreign_function(value) for value in args]
-            kwargs = {name: for_foreign_function(value) for name, value in kwargs.items()}
+            args = [self._for_foreign(value) for value in args]
+            kwargs = {name: self._for_foreign(value) for name, value in kwargs.items()}
         return (self.transforms or Transforms()).call(function, args, kwargs)
 
     def _index(self, node: n.Index) -> Any:
@@ -217,13 +228,21 @@ class Evaluator:
         return inner._value(function.body)
 
 
+def as_expression(code: str | n.Node) -> tuple[n.Node, str | None]:
+    """An expression's tree, and the text that its positions refer to, if there is one."""
+    if isinstance(code, n.Node):
+        return code, None
+    source = with_names_spelled_out(code)
+    return read_expression(source), source
+
+
 def evaluate(code: str | n.Node, data: Any = None, extra: Mapping[str, Any] | None = None) -> Any:
     """The value of an expression whose names come from `extra`, `data` and then the caller.
 
     >>> evaluate("x^2 > 1 & !is.na(x)", data_frame(x=[1, 2, NA]))
     [1] FALSE  TRUE FALSE
     """
-    source, node = (code, read_expression(code)) if isinstance(code, str) else (None, code)
+    node, source = as_expression(code)
     evaluator = Evaluator(Scope(DataColumns(data), Environment.of_caller()), source)
     evaluator.assigned.update(extra or {})
     value = evaluator.result(node)

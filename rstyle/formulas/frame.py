@@ -9,11 +9,12 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
-from rstyle.formulas.blueprint import Blueprint, Recorder
-from rstyle.formulas.data import DataColumns
+from rstyle.formulas.blueprint import Blueprint
+from rstyle.formulas.data import DataColumns, series_as_frame
 from rstyle.formulas.missing import Action, Omitted, action_of, incomplete_rows
-from rstyle.formulas.model_terms import Terms, terms_of
+from rstyle.formulas.model_terms import Terms, names_in, terms_of
 from rstyle.formulas.notation import Formula, to_formula
+from rstyle.formulas.recorder import Recorder
 from rstyle.formulas.scope import Environment, Scope
 from rstyle.formulas.variables import Variable, taken, without_unused_levels
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_vector
@@ -148,8 +149,10 @@ def build_frame(
 
     `subset` and the `per_row` arguments, such as `weights`, are values or expressions.
     """
-    action, columns = action_of(na_action), DataColumns(data)
     written = formula.formula if isinstance(formula, Terms) else to_formula(formula)
+    if isinstance(data, pd.Series):
+        data = series_as_frame(data, names_in(written.node, method_calls=True), "data")
+    action, columns = action_of(na_action), DataColumns(data)
     scope = _scope(columns, written)
     terms = terms_of(written.within(scope.environments[0]), columns.names)
     recorder = Recorder(terms, scope)
@@ -173,7 +176,7 @@ def _subset(frame: ModelFrame, subset: Any) -> ModelFrame:
     key = as_vector(subset, "subset") if not isinstance(subset, Factor | slice) else subset
     if isinstance(key, Vector) and key.kind == "logical" and len(key) not in (1, len(frame)):
         raise RError(f"'subset' has {len(key)} logical values, but there are {len(frame)} rows")
-    rows = resolve(key, len(frame), frame.rows).within(len(frame))
+    rows = resolve(subset, len(frame), frame.rows).within(len(frame))
     chosen = frame.take(rows)
     if has_repeats(rows):
         return replace(chosen, rows=distinct_labels(chosen.rows))

@@ -10,14 +10,17 @@ import numpy as np
 
 from rstyle.base.arguments import text_vector
 from rstyle.formulas.algebra import OPERATORS, Expansion, variable_name
+from rstyle.formulas.library import library_object
 from rstyle.formulas.notation import Code, Formula, to_formula
 from rstyle.formulas.python_code import python_names
+from rstyle.formulas.reading import DOT_COLUMN
 from rstyle.formulas.scope import Environment
 from rstyle.objects import Matrix, Vector, report
 from rstyle.objects.protocol import Indexer, Reported, extract
 from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
+from rstyle.syntax.names import matching_name
 
 DOT = n.Name(".")
 _WORKED_OUT = ("spellings", "labels", "predictors", "has_margin")
@@ -153,8 +156,10 @@ def terms_of(formula: Any, columns: Sequence[str] | None = None) -> Terms:
 @lru_cache(maxsize=128)
 def _expanded(formula: Formula, source: str | None, columns: tuple[str, ...] | None) -> Terms:
     """`source` is part of the key because equal formulas may be laid out differently."""
+    if formula.lhs == DOT and "." in (columns or ()):
+        formula = replace(formula, lhs=DOT_COLUMN)
     expansion = Expansion(formula.lhs, formula.rhs, formula.error)
-    if expansion.variables.get(".") == DOT and "." not in (columns or ()):
+    if expansion.variables.get(".") == DOT:
         formula = _without_dot(formula, expansion.variables["."], columns)
         expansion = Expansion(formula.lhs, formula.rhs, formula.error)
     names = list(expansion.variables)
@@ -177,10 +182,23 @@ def _without_dot(formula: Formula, dot: n.Node, columns: tuple[str, ...] | None)
         if count > 1 or not name:
             problem = f"duplicated name {name!r}" if name else "a column without a name"
             raise formula.error(f"{problem} in data frame using '.'", dot)
-    on_left = set() if formula.lhs is None else set(names_in(formula.lhs))
-    others: list[n.Node] = [n.Name(name) for name in columns if name not in on_left]
+    on_left = set() if formula.lhs is None else _columns_in(formula.lhs, columns)
+    others: list[n.Node] = [
+        DOT_COLUMN if name == "." else n.Name(name) for name in columns if name not in on_left
+    ]
     meaning = _chain("+", others or [n.Constant("NULL")])
     return replace(formula, rhs=_substituted(formula.rhs, meaning, in_calls=False))
+
+
+def _columns_in(node: n.Node, columns: Sequence[str]) -> set[str]:
+    """The columns that an expression reads, as in `log(y)` or `y.astype(float)`."""
+    found = set()
+    for path in names_in(node, method_calls=True):
+        while path and (column := matching_name(path, columns)) is None:
+            path = path.rpartition(".")[0]
+        if path:
+            found.add(str(column))
+    return found
 
 
 def update_formula(old: Any, new: Any) -> Formula:
@@ -198,8 +216,11 @@ def update_formula(old: Any, new: Any) -> Formula:
     return terms_of(Formula(lhs, rhs, None, old.environment or new.environment)).simplified()
 
 
-def names_in(node: n.Node) -> list[str]:
-    """The variables that an expression mentions, in order: R's `all.vars`."""
+def names_in(node: n.Node, method_calls: bool = False) -> list[str]:
+    """The variables that an expression mentions, in order: R's `all.vars`.
+
+    With `method_calls`, also the `y` of `y.shift(1)`, unless rstyle has such a function.
+    """
     called = {id(part.function) for part in n.walk(node) if isinstance(part, n.Call)}
     names: list[str] = []
     for part in n.walk(node):
@@ -208,9 +229,17 @@ def names_in(node: n.Node) -> list[str]:
                 names.append(name)
             case n.Name(name) if id(part) not in called:
                 names.append(name)
+            case n.Name(name) if method_calls:
+                names += _method_owners([name])
             case n.Verbatim(code):
-                names += python_names(code)
+                variables, functions = python_names(code)
+                names += variables + _method_owners(functions) * method_calls
     return list(dict.fromkeys(names))
+
+
+def _method_owners(functions: Iterable[str]) -> list[str]:
+    dotted = (name for name in functions if "." in name and library_object(name) is None)
+    return [name.rpartition(".")[0] for name in dotted]
 
 
 def _chain(op: str, parts: Sequence[n.Node]) -> n.Node:

@@ -1,6 +1,6 @@
 """New data, made to look like the training data, or refused with the reason."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -8,15 +8,17 @@ import pandas as pd
 
 from rstyle.errors import RError, did_you_mean
 from rstyle.formulas.blueprint import Blueprint
-from rstyle.formulas.data import DataColumns
+from rstyle.formulas.data import DataColumns, series_as_frame
+from rstyle.formulas.evaluation import as_expression
 from rstyle.formulas.frame import ModelFrame
-from rstyle.formulas.reading import read_expression
+from rstyle.formulas.saving import available
 from rstyle.formulas.scope import Environment, Scope
 from rstyle.formulas.variables import Evaluated, Variable, evaluated
 from rstyle.objects import Factor, Matrix, RList, Vector, as_factor, as_frame, as_r
 from rstyle.objects.labels import label_texts, row_numbers
 from rstyle.objects.storage import all_missing, is_missing
 from rstyle.syntax import nodes as n
+from rstyle.typing import DataLike
 
 _CATEGORICAL = ("factor", "ordered", "character")
 
@@ -27,13 +29,17 @@ class _NewScope(Scope):
     def __init__(self, columns: DataColumns, blueprint: Blueprint) -> None:
         super().__init__(columns, blueprint.terms.formula.environment, Environment.of_caller())
         self._blueprint = blueprint
+        self.inputs_used: dict[str, Variable] = {}
 
     def meanings(self, name: str, function: bool = False) -> Iterator[Any]:
-        constants, inputs = self._blueprint.constants, self._blueprint.inputs
-        if name in constants and (callable(constants[name]) if function else name not in inputs):
-            yield constants[name]
+        constants, inputs = self._blueprint.constants.values, self._blueprint.inputs
+        if name in constants and (function or name not in inputs):
+            constant = available(constants[name])
+            if callable(constant) or not function:
+                yield constant
         if not function and name in inputs:
-            yield self._input(name, inputs[name])
+            self.inputs_used[name] = self._input(name, inputs[name])
+            yield self.inputs_used[name]
         yield from super().meanings(name, function)
 
     def _input(self, name: str, factor_type: pd.CategoricalDtype | None) -> Any:
@@ -52,8 +58,12 @@ class _NewScope(Scope):
         return _recoded(found, pd.CategoricalDtype(extended, factor_type.ordered))
 
 
-def new_frame(blueprint: Blueprint, newdata: Any, response: bool = False) -> ModelFrame:
+def new_frame(
+    blueprint: Blueprint, newdata: DataLike | pd.Series, response: bool = False
+) -> ModelFrame:
     """The variables that prediction needs, with a row for every row of `newdata`."""
+    if isinstance(newdata, pd.Series):
+        newdata = _from_series(newdata, blueprint)
     terms, columns = blueprint.terms, DataColumns(_recycled(newdata), "newdata")
     scope = _NewScope(columns, blueprint)
     needed = {*terms.predictors, *terms.offsets, terms.response if response else None}
@@ -72,6 +82,13 @@ def new_frame(blueprint: Blueprint, newdata: Any, response: bool = False) -> Mod
     return ModelFrame(blueprint, variables, extras, rows, data=columns.data)
 
 
+def _from_series(series: pd.Series, blueprint: Blueprint) -> pd.DataFrame:
+    """A row of a frame no longer knows which of its cells were factors, but the fit does."""
+    frame = series_as_frame(series, blueprint.inputs, "newdata")
+    factors = [name for name in frame.columns if blueprint.inputs.get(name) is not None]
+    return frame.astype(dict.fromkeys(factors, "category"))
+
+
 def _recycled(newdata: Any) -> Any:
     """A dict or list as a frame, in which one value serves for all rows, unless it has a matrix."""
     listed = None if isinstance(newdata, pd.DataFrame) else as_r(newdata)
@@ -81,26 +98,40 @@ def _recycled(newdata: Any) -> Any:
 
 
 def _from_new_data(
-    name: str, node: n.Node, scope: Scope, source: str | None, blueprint: Blueprint
+    name: str, node: n.Node, scope: _NewScope, source: str | None, blueprint: Blueprint
 ) -> Evaluated:
+    predvars = blueprint.predvars.get(name, ())
+
+    def evaluate_on(inputs: Mapping[str, Variable]) -> Variable:
+        rows = _NewScope(DataColumns(_recycled(inputs)), blueprint)
+        return evaluated(name, node, rows, source, predvars).cells
+
     scope.columns_used.clear()
-    found = evaluated(name, node, scope, source, blueprint.predvars.get(name, ()))
+    scope.inputs_used.clear()
+    found = evaluated(name, node, scope, source, predvars)
     if not scope.columns_used:
         raise RError(
             f"variable '{name}' takes nothing from 'newdata'; to predict, fit with bare column "
             'names, as in lm("y ~ x", data=d)'
         )
+    sample = blueprint.samples.get(name) if scope.inputs_used and found.cells.size else None
+    if sample is not None and sample.would_change(scope.inputs_used, found.cells, evaluate_on):
+        raise RError(
+            f"the value of {name} in a row depends on the other rows, so on 'newdata' it would "
+            "not mean what it meant in the fit. Write center(x) or scale(x), which remember the "
+            "training data, or compute the column before fitting and before predicting"
+        )
     return found
 
 
-def _offset(blueprint: Blueprint, scope: Scope) -> Variable:
+def _offset(blueprint: Blueprint, scope: _NewScope) -> Variable:
     code = blueprint.offset
     if isinstance(code, bool):
         raise RError(
             "the offset was given as values, so it is unknown for 'newdata'; "
             'give it as text, as in offset="log(n)", or put offset() in the formula'
         )
-    node, source = (read_expression(code), code) if isinstance(code, str) else (code, None)
+    node, source = as_expression(code)
     return _from_new_data("(offset)", node, scope, source, blueprint).cells
 
 

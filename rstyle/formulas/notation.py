@@ -7,6 +7,7 @@ from typing import Any
 from rstyle.base.arguments import text_vector
 from rstyle.errors import RError
 from rstyle.formulas.algebra import variable_name
+from rstyle.formulas.quoting import with_names_spelled_out
 from rstyle.formulas.reading import read_formula
 from rstyle.formulas.scope import Environment
 from rstyle.objects import Vector, as_vector, report
@@ -143,7 +144,8 @@ def to_formula(x: Any, argument: str = "formula") -> Formula:
         x = x[0]
     if not isinstance(x, str):
         raise RError(f"'{argument}' must be a formula, as in \"y ~ x\", not {describe(x)}")
-    return formula_of_node(read_formula(x), x)
+    text = with_names_spelled_out(x)
+    return formula_of_node(read_formula(text), text)
 
 
 def formula_of_node(node: n.Node, source: str | None) -> Formula:

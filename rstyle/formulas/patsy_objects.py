@@ -8,6 +8,7 @@ import numpy as np
 
 from rstyle.base.arguments import numeric_matrix
 from rstyle.errors import RError
+from rstyle.formulas.saving import Carried, available
 from rstyle.objects import Matrix, Vector
 
 
@@ -15,7 +16,7 @@ from rstyle.objects import Matrix, Vector
 class Preserved:
     """An object's class and attributes, since patsy's own objects refuse to be pickled."""
 
-    cls: Any
+    cls: type
     state: Mapping[str, Any]
 
     @classmethod
@@ -23,10 +24,14 @@ class Preserved:
         """A record of `instance` as it is now."""
         return cls(type(instance), dict(vars(instance)))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        name = getattr(self.cls, "__name__", "a transform")
+        return Preserved, (Carried(name, self.cls), Carried(name, self.state))
+
     def restored(self) -> Any:
         """An object like the one recorded."""
-        instance = self.cls.__new__(self.cls)
-        vars(instance).update(self.state)
+        instance = object.__new__(available(self.cls))
+        vars(instance).update(available(self.state))
         return instance
 
 

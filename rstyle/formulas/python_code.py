@@ -19,17 +19,17 @@ def run_python(code: str, value_of: Callable[[str], Any], function_of: Callable[
     return eval(_compiled(code)[0], helpers)
 
 
-def python_names(code: str) -> list[str]:
-    """The variables that `code` mentions."""
-    return _compiled(code)[1]
+def python_names(code: str) -> tuple[list[str], list[str]]:
+    """The variables that `code` mentions, and the functions that it calls."""
+    return _compiled(code)[1:]
 
 
 @lru_cache(maxsize=512)
-def _compiled(code: str) -> tuple[CodeType, list[str]]:
+def _compiled(code: str) -> tuple[CodeType, list[str], list[str]]:
     tree = python_tree(code)
     rewriter = _FreeNames(tree)
     tree = ast.fix_missing_locations(rewriter.visit(tree))
-    return compile(tree, "<formula>", "eval"), rewriter.variables
+    return compile(tree, "<formula>", "eval"), rewriter.variables, rewriter.functions
 
 
 class _FreeNames(ast.NodeTransformer):
@@ -37,6 +37,7 @@ class _FreeNames(ast.NodeTransformer):
 
     def __init__(self, tree: ast.AST) -> None:
         self.variables: list[str] = []
+        self.functions: list[str] = []
         self.bound = {QUOTED_NAME}
         for node in ast.walk(tree):
             if isinstance(node, ast.arg):
@@ -53,6 +54,7 @@ class _FreeNames(ast.NodeTransformer):
                 self.variables.append(name)
                 return _look_up(QUOTED_NAME, name)
         if path := self._free_path(node.func):
+            self.functions.append(path)
             node.func = _look_up(_CALLEE, path)
             node.args = [self.visit(argument) for argument in node.args]
             node.keywords = [self.visit(keyword) for keyword in node.keywords]

@@ -11,13 +11,16 @@ from rstyle.syntax.lexer import RSyntaxError
 from rstyle.syntax.names import NAME_PATTERN
 from rstyle.syntax.parser import parse
 
-_QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`"""
-_PIECE = re.compile(rf"(?P<name>{NAME_PATTERN}|_\w*)|{_QUOTED}|%in%|\S", re.DOTALL)
-_NOT_PYTHON = re.compile(rf"{_QUOTED}|\^", re.DOTALL)
+QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`"""
+_PIECE = re.compile(rf"(?P<name>{NAME_PATTERN}|_\w*)|{QUOTED}|%in%|\S", re.DOTALL)
+_NOT_PYTHON = re.compile(rf"{QUOTED}|\^", re.DOTALL)
 _TWO_REMAINDERS = re.compile(r"%.*(?:[\s()]|\d).*%")
 
 QUOTED_NAME = "__name_of__"
 """The function that stands for R's backticks in Python code."""
+
+DOT_COLUMN = n.Call(n.Name("Q"), (n.Argument(None, n.String(".")),))
+"""A column whose name is a dot, which alone would mean every column."""
 
 
 @lru_cache(maxsize=512)
@@ -28,8 +31,8 @@ def read_formula(text: str) -> n.Node:
     Verbatim(text='I(x // 2)')
     """
     if not _needs_python(text):
-        return parse(text)
-    masked, python = list(text), {}
+        return _with_replaced(parse(text), _dot_columns(text)) if "`.`" in text else parse(text)
+    masked, python = list(text), _dot_columns(text)
     for start, end in _variable_spans(text):
         code = text[start:end]
         if _needs_python(code) and _is_python(code):
@@ -37,7 +40,7 @@ def read_formula(text: str) -> n.Node:
             masked[start:end] = "v" * len(code)
             python[start] = n.Verbatim(code, start=start, end=end)
     try:
-        return _with_python(parse("".join(masked)), python)
+        return _with_replaced(parse("".join(masked)), python)
     except RSyntaxError as error:
         raise RSyntaxError(error.problem, text, error.offset) from None
 
@@ -60,6 +63,11 @@ def python_tree(code: str) -> ast.Expression:
         return "**" if piece == "^" else piece
 
     return ast.parse(f"({_NOT_PYTHON.sub(respelled, code)}\n)", mode="eval")
+
+
+def _dot_columns(text: str) -> dict[int, n.Node]:
+    """Backticks make a dot the name of a column."""
+    return {piece.start(): DOT_COLUMN for piece in _PIECE.finditer(text) if piece[0] == "`.`"}
 
 
 def _is_python(code: str) -> bool:
@@ -99,18 +107,19 @@ def _variable_spans(text: str) -> Iterator[tuple[int, int]]:
         yield start, end
 
 
-def _with_python(node: n.Node, python: Mapping[int, n.Node]) -> n.Node:
+def _with_replaced(node: n.Node, by_start: Mapping[int, n.Node]) -> n.Node:
+    """`node` with other nodes for the variables that start at these positions."""
     match node:
         case n.Name():
-            return python.get(node.start, node)
+            return by_start.get(node.start, node)
         case n.Paren(inner):
-            return replace(node, inner=_with_python(inner, python))
+            return replace(node, inner=_with_replaced(inner, by_start))
         case n.Unary(_, operand):
-            return replace(node, operand=_with_python(operand, python))
+            return replace(node, operand=_with_replaced(operand, by_start))
         case n.Binary():
             first, links = node.chain()
-            joined = _with_python(first, python)
+            joined = _with_replaced(first, by_start)
             for link in links:
-                joined = replace(link, left=joined, right=_with_python(link.right, python))
+                joined = replace(link, left=joined, right=_with_replaced(link.right, by_start))
             return joined
     return node

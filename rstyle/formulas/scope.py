@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from rstyle.call_stack import author_frame, enclosing_frames, user_frame
+from rstyle.call_stack import author_frame, enclosing_scopes, user_frame
 from rstyle.formulas.data import DataColumns
 from rstyle.formulas.library import library
+from rstyle.formulas.saving import Unavailable, available
 from rstyle.objects import Frame, RList, as_r
 from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.respell import belongs_to_us
@@ -31,11 +33,10 @@ class Environment:
         """The variables of the nearest caller outside rstyle, and of the one that wrote `text`."""
         frame = user_frame()
         script = frame.f_globals
-        frames = list(enclosing_frames(frame))
+        scopes = list(enclosing_scopes(frame))
         if isinstance(text, str) and (author := author_frame(frame, text)) is not frame:
-            frames += enclosing_frames(author)
-        local = [dict(each.f_locals) for each in frames if each.f_locals is not script]
-        return cls((*local, script), script)
+            scopes += enclosing_scopes(author)
+        return cls((*(_variables(scope, script) for scope in scopes), script), script)
 
     def meanings(self, name: str) -> Iterator[Any]:
         """Everything called `name`, nearest first, apart from what was imported from rstyle."""
@@ -43,20 +44,45 @@ class Environment:
         for layer in self.layers:
             for spelling in spellings:
                 if spelling in layer and layer[spelling] is not library().get(spelling, layer):
-                    yield layer[spelling]
+                    yield available(layer[spelling])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Environment, ((), {}, self.specials)
 
 
+def _variables(scope: FrameType | CodeType | None, script: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A function's variables. Those of one that has returned are gone, but still hide globals."""
+    if isinstance(scope, FrameType):
+        return {} if scope.f_locals is script else dict(scope.f_locals)
+    if scope is None:
+        suspects = (k for k, v in script.items() if not (callable(v) or isinstance(v, ModuleType)))
+        names, owner = tuple(suspects), "may be a variable of an enclosing function"
+    else:
+        names, owner = scope.co_varnames + scope.co_cellvars, f"is a variable of {scope.co_name}()"
+    return {
+        name: Unavailable(
+            f"{name!r} {owner}, which a formula can see only while that function runs and in its "
+            f"thread; give the inner function the default argument {name}={name}"
+        )
+        for name in names
+    }
+
+
 class Scope:
-    """Looks names up for one formula or expression, and notes where it found them."""
+    """Looks names up for one formula or expression, and notes where it found them.
+
+    `columns_used` were in the data, and `from_caller` holds the values of the others.
+    """
 
     def __init__(self, columns: DataColumns, *environments: Environment | None) -> None:
         self.columns = columns
         self.environments = [each for each in environments if each is not None]
         self.columns_used: set[str] = set()
-        self.borrowed: dict[str, Any] = {}
+        self.from_caller: dict[str, Any] = {}
+
+    def fresh(self) -> "Scope":
+        """The same places to look, with nothing noted yet."""
+        return Scope(self.columns, *self.environments)
 
     def meanings(self, name: str, function: bool = False) -> Iterator[Any]:
         """The user's own objects called `name`, nearest first; as in R, a call skips data."""
@@ -67,7 +93,7 @@ class Scope:
             yield self.columns[name]
         for value in self._outside_data(name):
             if not function or callable(value):
-                self.borrowed[name] = value
+                self.from_caller[name] = value
                 yield value
 
     def _outside_data(self, name: str) -> Iterator[Any]:

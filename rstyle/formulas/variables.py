@@ -42,7 +42,7 @@ def evaluated(
     transforms = Transforms(predvars)
     evaluator = Evaluator(scope, source, transforms)
     value = evaluator.result(node)
-    if isinstance(node, n.Name) and callable(value) and name not in scope.borrowed:
+    if isinstance(node, n.Name) and callable(value) and name not in scope.from_caller:
         raise pointed_error(str(evaluator.not_found(name)), node, source)
     try:
         return of_value(name, value, tuple(transforms.predvars))

@@ -18,6 +18,7 @@ from weakref import WeakKeyDictionary
 
 from rstyle.call_stack import frames_to_user, user_globals
 from rstyle.syntax.deparser import deparse
+from rstyle.syntax.names import identifier_form
 from rstyle.syntax.nodes import Name, Node
 from rstyle.syntax.respell import R_NAMES, literal, look_up, respell, variable
 
@@ -138,7 +139,7 @@ def given_name(keyword: str) -> str:
 def python_spellings(name: str, script: Mapping[str, Any]) -> list[str]:
     """What a script with these globals may call the variable that R calls `name`."""
     declared = [ours for ours, rs in script.get(R_NAMES, {}).items() if rs == name]
-    return declared or list(dict.fromkeys([name, name.replace(".", "_")]))
+    return declared or list(dict.fromkeys([name, identifier_form(name.replace(".", "_"))]))
 
 
 def r_names(**spellings: str) -> None:

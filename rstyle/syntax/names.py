@@ -3,7 +3,8 @@
 import builtins
 import keyword
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Collection, Iterable
 
 
 def words(text: str) -> frozenset[str]:
@@ -102,6 +103,25 @@ def syntactic_names(names: Iterable[str], unique: bool = False) -> list[str]:
         for position, name in zip(order, unique_names([made[i] for i in order])):
             made[position] = name
     return made
+
+
+def identifier_form(name: str) -> str:
+    r"""A name as Python's compiler stores it, with the Greek mu for the micro sign, and so on.
+
+    >>> identifier_form("\u00b5g") == "\u03bcg"
+    True
+    """
+    return unicodedata.normalize("NFKC", name) if name.replace(".", "_").isidentifier() else name
+
+
+def matching_name(name: str, known: Collection[str]) -> str | None:
+    """`name` if it is known, or else a known name that Python cannot tell from it."""
+    if name in known:
+        return name
+    if name.isascii():
+        return None
+    form = identifier_form(name)
+    return next((each for each in known if identifier_form(each) == form), None)
 
 
 def python_name(name: str) -> str:

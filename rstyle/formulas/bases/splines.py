@@ -150,10 +150,11 @@ def _labelled(
     ends: np.ndarray,
     intercept: bool,
 ) -> Matrix:
+    has_whole_ends = numbers(x).kind == "integer" and np.isin(ends, numbers(x).values).all()
     attributes = {
         "degree": degree,
         "knots": Vector(inner.copy()),
-        "Boundary.knots": Vector(ends),
+        "Boundary.knots": Vector(ends.astype(np.int64) if has_whole_ends else ends),
         "intercept": bool(intercept),
         "class": (kind, "basis", "matrix"),
     }
