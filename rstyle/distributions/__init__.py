@@ -36,6 +36,7 @@ from rstyle.distributions.random_continuous import (
 from rstyle.distributions.random_discrete import rbinom, rgeom, rmultinom, rnbinom, rpois
 from rstyle.distributions.sampling import jitter, sample, sample_int
 from rstyle.distributions.seeding import RNGkind, RNGversion, set_seed
+from rstyle.distributions.step_function import stepfun
 from rstyle.distributions.student import dt, pt, qt
 from rstyle.distributions.symmetric import (
     dcauchy,
@@ -48,6 +49,7 @@ from rstyle.distributions.symmetric import (
     qlogis,
     qunif,
 )
+from rstyle.topics import declare_topic
 
 MYPY = False  # Only mypy takes this for true, so editors still see the function.
 if MYPY:
@@ -134,4 +136,12 @@ __all__ = [
     "sample",
     "sample_int",
     "set_seed",
+    "stepfun",
 ]
+
+declare_topic(
+    __name__,
+    "Distributions and random numbers",
+    packages=["MASS", "mvtnorm"],
+    invisible=["RNGkind"],
+)

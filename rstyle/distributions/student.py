@@ -64,6 +64,11 @@ class NoncentralStudent(Borrowed):
     def peer(self) -> Any:
         return scipy.stats.nct(self.df, self.ncp)
 
+    def tail(self, q: Any, lower: bool) -> Any:
+        tail = super().tail(q, lower)
+        # Where the lesser tail underflows, scipy gives NaN.
+        return np.where(np.isnan(tail), (q > self.ncp) == lower, tail)
+
 
 def _student(df: Any, ncp: Any) -> Law:
     if anywhere(ncp != 0):

@@ -4,15 +4,22 @@ from rstyle.generics import plot, text
 from rstyle.graphics.charts import plot_methods, plot_stepfun  # noqa: F401  (methods of `plot`)
 from rstyle.graphics.charts.barplot import barplot
 from rstyle.graphics.charts.boxplot import boxplot, boxplot_stats
-from rstyle.graphics.charts.contour import contour, image
+from rstyle.graphics.charts.cdplot import cdplot
+from rstyle.graphics.charts.contour import contour
+from rstyle.graphics.charts.curve import curve
+from rstyle.graphics.charts.dotchart import dotchart
+from rstyle.graphics.charts.filled_contour import filled_contour
 from rstyle.graphics.charts.hist import hist
-from rstyle.graphics.charts.mosaicplot import mosaicplot, spineplot
+from rstyle.graphics.charts.image import image
+from rstyle.graphics.charts.matplot import matlines, matplot, matpoints
+from rstyle.graphics.charts.mosaicplot import mosaicplot
 from rstyle.graphics.charts.pairs import pairs, panel_smooth
 from rstyle.graphics.charts.persp import persp, trans3d
 from rstyle.graphics.charts.pie import pie
-from rstyle.graphics.charts.plot_default import curve, matlines, matplot, matpoints
 from rstyle.graphics.charts.qqnorm import ppoints, qqline, qqnorm, qqplot
-from rstyle.graphics.charts.stripchart import dotchart, stripchart
+from rstyle.graphics.charts.spineplot import spineplot
+from rstyle.graphics.charts.stem import stem
+from rstyle.graphics.charts.stripchart import stripchart
 from rstyle.graphics.colours.col2rgb import col2rgb, colors, palette
 from rstyle.graphics.colours.palettes import (
     brewer_pal,
@@ -32,18 +39,12 @@ from rstyle.graphics.elements.shapes import abline, arrows, polygon, rect, rug, 
 from rstyle.graphics.elements.text import identify, strheight, strwidth
 from rstyle.graphics.elements.ticks import axTicks, grid
 from rstyle.graphics.elements.title import mtext, title
+from rstyle.graphics.page.dev_off import dev_cur, dev_new, dev_off, graphics_off
 from rstyle.graphics.page.par import layout, par
-from rstyle.graphics.page.png_pdf import (
-    dev_cur,
-    dev_new,
-    dev_off,
-    graphics_off,
-    jpeg,
-    pdf,
-    png,
-    svg,
-)
+from rstyle.graphics.page.png_pdf import jpeg, pdf, png, svg
+from rstyle.graphics.plotmath.expression import bquote, expression
 from rstyle.graphics.pretty import pretty
+from rstyle.topics import declare_topic
 
 grey, grey_colors, colours = gray, gray_colors, colors
 
@@ -58,7 +59,9 @@ __all__ = [
     "box",
     "boxplot",
     "boxplot_stats",
+    "bquote",
     "brewer_pal",
+    "cdplot",
     "cm_colors",
     "col2rgb",
     "colorRampPalette",
@@ -70,6 +73,8 @@ __all__ = [
     "dev_new",
     "dev_off",
     "dotchart",
+    "expression",
+    "filled_contour",
     "graphics_off",
     "gray",
     "gray_colors",
@@ -114,6 +119,7 @@ __all__ = [
     "rug",
     "segments",
     "spineplot",
+    "stem",
     "strheight",
     "stripchart",
     "strwidth",
@@ -124,3 +130,27 @@ __all__ = [
     "topo_colors",
     "trans3d",
 ]
+
+declare_topic(
+    __name__,
+    "Graphics",
+    packages=["RColorBrewer", "scales"],
+    invisible=[
+        "axis",
+        "barplot",
+        "boxplot",
+        "cdplot",
+        "curve",
+        "grid",
+        "hist",
+        "layout",
+        "legend",
+        "palette",
+        "par",
+        "persp",
+        "qqnorm",
+        "qqplot",
+        "spineplot",
+    ],
+    methods=["plot.default", "plot.ecdf", "plot.stepfun", "text.default"],
+)

@@ -2,27 +2,47 @@
 
 from rstyle.inference import report  # noqa: F401
 from rstyle.inference.association.cor_test import cor_test
+from rstyle.inference.autocorrelation.acf import acf, pacf
 from rstyle.inference.counts.binom_test import binom_test
 from rstyle.inference.counts.chisq_test import chisq_test
 from rstyle.inference.counts.fisher_test import fisher_test
+from rstyle.inference.counts.mcnemar_test import mcnemar_test
 from rstyle.inference.counts.prop_test import prop_test
 from rstyle.inference.heteroscedasticity import bptest
+from rstyle.inference.location.kruskal_test import kruskal_test
+from rstyle.inference.location.power_t_test import power_t_test
 from rstyle.inference.location.t_test import t_test
 from rstyle.inference.location.wilcox_test import wilcox_test
 from rstyle.inference.multiplicity.p_adjust import p_adjust
+from rstyle.inference.multiplicity.pairwise_t_test import pairwise_t_test
+from rstyle.inference.normality.ks_test import ks_test
 from rstyle.inference.normality.shapiro_test import shapiro_test
 from rstyle.inference.samples import Pair
+from rstyle.inference.variance.bartlett_test import bartlett_test
+from rstyle.inference.variance.var_test import var_test
+from rstyle.topics import declare_topic
 
 __all__ = [
     "Pair",
+    "acf",
+    "bartlett_test",
     "binom_test",
     "bptest",
     "chisq_test",
     "cor_test",
     "fisher_test",
+    "kruskal_test",
+    "ks_test",
+    "mcnemar_test",
     "p_adjust",
+    "pacf",
+    "pairwise_t_test",
+    "power_t_test",
     "prop_test",
     "shapiro_test",
     "t_test",
+    "var_test",
     "wilcox_test",
 ]
+
+declare_topic(__name__, "Hypothesis tests", packages=["lmtest"], invisible=["acf", "pacf"])

@@ -32,6 +32,7 @@ class HypothesisTest(Result):
     alternative: Any = None
     method: str
     data_name: str
+    exact: bool | None = None
     observed: Any = None
     expected: Any = None
     residuals: Any = None
@@ -49,6 +50,7 @@ class HypothesisTest(Result):
             *_OPTIONAL,
             "method",
             "data.name",
+            "exact",
             *_OF_TABLES,
         )
         return self.listed or tuple(
@@ -74,3 +76,18 @@ def interval(low: float, high: float, level: float) -> Vector:
 def undefined_as_nan(value: Any) -> float:
     """A computed number, of which 0/0 prints as NaN rather than NA."""
     return float(value) if value == value else NaN
+
+
+def chi_squared_test(
+    symbol: str, statistic: float, df: int, method: str, name: str
+) -> HypothesisTest:
+    """A test whose statistic has the chi-squared distribution under the null hypothesis."""
+    from scipy.special import chdtrc
+
+    return HypothesisTest(
+        statistic=named({symbol: undefined_as_nan(statistic)}),
+        parameter=degrees_of_freedom(df),
+        p_value=undefined_as_nan(chdtrc(df, max(statistic, 0))),
+        method=method,
+        data_name=name,
+    )

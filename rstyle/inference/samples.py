@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles, present
+from rstyle.base.arguments import as_elements, doubles, present
+from rstyle.base.functions.groups import split
 from rstyle.errors import RError
 from rstyle.formulas.frame import ModelFrame, build_frame
 from rstyle.formulas.notation import is_formula
-from rstyle.objects import Matrix, as_factor
+from rstyle.objects import Frame, Matrix, RList, Vector, as_factor, as_r
 from rstyle.syntax.caller import call_site
 
 
@@ -107,3 +108,36 @@ def _from_frame(frame: ModelFrame) -> Samples:
         )
     x, y = (present(values.compress(groups.codes == code)) for code in (0, 1))
     return Samples(x, y, f"{name} by {grouping}", groups=tuple(groups.levels))
+
+
+def grouped_samples(
+    test: Callable[..., Any], x: Any, g: Any, **options: Any
+) -> tuple[list[np.ndarray], str]:
+    """Two or more samples without NA, and their name: from a formula, a list, or `x` by `g`."""
+    if (frame := frame_if_formula(x, g, options)) is not None:
+        if frame.terms.response is None or len(frame.predictors) != 1:
+            raise RError("'formula' should be of the form response ~ group")
+        ((grouping, g),) = frame.predictors.items()
+        samples = list(by_group(frame.response, g).values())
+        name = f"{frame.terms.response} by {grouping}"
+    elif g is not None:
+        samples, name = list(by_group(x, g).values()), " and ".join(labels(test, x=x, g=g))
+    elif isinstance(x, list | tuple) or isinstance(as_r(x), RList | Frame):
+        samples, (name,) = [present(doubles(each)) for each in as_elements(x)], labels(test, x=x)
+        if not all(map(len, samples)):
+            raise RError("all groups must contain data")
+    else:
+        raise RError("'g' is missing: give the groups, a list of samples, or a formula")
+    samples = [sample for sample in samples if len(sample)]
+    if len(samples) < 2:
+        raise RError("all observations are in the same group")
+    return samples, name
+
+
+def by_group(x: Any, g: Any, keep_na: bool = False) -> dict[str, np.ndarray]:
+    """The numbers at each level of `g` that occurs."""
+    values, groups = doubles(x), as_factor(g)
+    if len(values) != len(groups):
+        raise RError(f"'x' and 'g' must have the same length, not {len(values)} and {len(groups)}")
+    parts = {level: part.values for level, part in split(Vector(values), groups, drop=True).items()}
+    return parts if keep_na else {level: present(part) for level, part in parts.items()}

@@ -6,6 +6,7 @@ is longer than Python needs for a lab-sized problem.
 
 import contextlib
 import functools
+import inspect
 import sys
 import threading
 import time
@@ -23,14 +24,14 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _SECONDS_PER_STEP = 3e-7
 _PATIENCE_SECONDS = 1.0
 _BRIEF_SECONDS = 0.05
-_RANDOM_FOLDER = Path(__file__).with_name("random")
 
 _unregistered: list[tuple[Callable[..., Any], Callable[..., Any]]] = []
+_jitables: set[Callable[..., Any]] = set()
 _compiling = threading.Lock()
 
 
 def jitable(function: Function) -> Function:
-    """Mark a plain function as one that kernels may call: in its folder, or any if in random/."""
+    """Mark a plain function as one that kernels may call."""
     return compiled_as(function)(function)
 
 
@@ -39,6 +40,7 @@ def compiled_as(loop: Callable[..., Any]) -> Callable[[Function], Function]:
 
     def mark(function: Function) -> Function:
         _unregistered.append((function, loop))
+        _jitables.update((function, loop))
         return function
 
     return mark
@@ -109,6 +111,12 @@ class InPlaceKernel(Kernel[P, T]):
     _options: ClassVar[dict[str, Any]] = Kernel._options | {"_nrt": False}
 
 
+class VectorisedKernel(Kernel[P, T]):
+    """A kernel whose sums may be reordered, so that its loops use SIMD instructions."""
+
+    _options: ClassVar[dict[str, Any]] = Kernel._options | {"fastmath": {"reassoc", "contract"}}
+
+
 class _MachineCode(Generic[P, T]):
     """A function under numba, which goes on without its cache if that cannot be read or written."""
 
@@ -118,7 +126,7 @@ class _MachineCode(Generic[P, T]):
         while _unregistered:
             _register(*_unregistered.pop())
         _listen_for_compiling()
-        function.__qualname__ += f"_{_checksum(Path(function.__code__.co_filename).parent):08x}"
+        function.__qualname__ += f"_{_checksum(function):08x}"
         self._jit: Any = functools.partial(numba.njit, function, **options)
         try:
             self._dispatcher = self._jit(cache=True)
@@ -159,10 +167,16 @@ def _has_code_for(dispatcher: Any, args: tuple[object, ...]) -> bool:
     return any(signature[: len(types)] == types for signature in dispatcher.signatures)
 
 
-@functools.cache
-def _checksum(folder: Path) -> int:
-    """Of all that a kernel may call: numba checks only the kernel's own file for changes."""
-    sources = [*sorted(folder.glob("*.py")), *sorted(_RANDOM_FOLDER.glob("*.py"))]
+def _checksum(kernel: Callable[..., Any]) -> int:
+    """Of each folder that a kernel may call into: numba checks only the kernel's own file."""
+    files, waiting = set(), [kernel]
+    while waiting:
+        function = waiting.pop()
+        if (file := Path(function.__code__.co_filename)) not in files:
+            files.add(file)
+            in_scope = filter(inspect.isfunction, function.__globals__.values())
+            waiting += _jitables.intersection(in_scope)
+    sources = sorted({source for file in files for source in file.parent.glob("*.py")})
     return zlib.crc32(b"".join(map(Path.read_bytes, sources)))
 
 

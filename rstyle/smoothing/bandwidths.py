@@ -8,6 +8,7 @@ import numpy as np
 from rstyle.base.arguments import doubles, number
 from rstyle.base.statistics.quantiles import IQR
 from rstyle.errors import RError, match_arg, warn
+from rstyle.numerics.roots import find_zero
 
 _BINS = 1000
 
@@ -40,8 +41,6 @@ def bw_SJ(x: Any, *, method: str = "ste", tol: Any = None) -> float:
     >>> round(bw_SJ(data("faithful").eruptions), 2)
     0.14
     """
-    from scipy.optimize import brentq
-
     values, deviation, _ = _spreads(x)
     n, scale = len(values), min(deviation, IQR(values) / 1.349)
     if not scale > 0:
@@ -60,12 +59,10 @@ def bw_SJ(x: Any, *, method: str = "ste", tol: Any = None) -> float:
         return best((2.394 / (n * sixth)) ** (1 / 7))
     high = 1.144 * scale * n**-0.2
     low = high / 10
-    for _ in range(50):
+    for attempt in range(99):
         if excess(low) * excess(high) <= 0:
-            return float(
-                brentq(excess, low, high, xtol=low / 10 if tol is None else number(tol, "tol"))
-            )
-        low, high = low / 1.2, high * 1.2
+            return find_zero(excess, low, high, low / 10 if tol is None else number(tol, "tol"))
+        low, high = (low / 1.2, high) if attempt % 2 else (low, high * 1.2)
     raise RError("no solution for the SJ bandwidth; give 'bw' a number or another rule")
 
 

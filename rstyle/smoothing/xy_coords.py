@@ -10,7 +10,7 @@ from rstyle.formulas.notation import is_formula
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
-from rstyle.objects.storage import coerce, is_missing
+from rstyle.objects.storage import is_missing
 from rstyle.results import Result
 
 
@@ -69,16 +69,9 @@ def refuse_data(data: Any, subset: Any = None) -> None:
         raise RError("'data' and 'subset' need a formula, as in \"y ~ x\"")
 
 
-def as_texts(labels: Any, argument: str = "labels") -> list[str]:
-    """Each label as R writes it, with nothing for NA."""
-    cells = as_cells(labels, argument)
-    vector = cells.labels() if isinstance(cells, Factor) else cells
-    return [text or "" for text in coerce(vector.values, vector.kind, "character").tolist()]
-
-
-def two_variables(formula: Any, data: Any) -> list[tuple[str, Any]]:
+def two_variables(formula: Any, data: Any, subset: Any = None) -> list[tuple[str, Any]]:
     """The name and the values of a formula's response, and of its one predictor."""
-    variables = list(build_frame(formula, data, na_action="pass").variables.items())
+    variables = list(build_frame(formula, data, subset=subset, na_action="pass").variables.items())
     if len(variables) != 2:
         raise RError("the formula must have one variable on each side, as in y ~ x")
     return variables

@@ -96,3 +96,25 @@ def test_the_bottom_of_a_clusters_box_is_not_clipped():
     R.plot(tree)
     R.rect_hclust(tree, 2)
     assert [patch.get_clip_on() for patch in plt.gca().patches] == [False, False]
+
+
+def test_a_strip_charts_second_argument_is_its_method_or_a_formulas_data(iris):
+    R.stripchart([1, 1], "stack")
+    assert dots()[1][1] > dots()[0][1]
+    R.stripchart("Sepal.Length ~ Species", iris, method="stack")
+    assert len(dots()) == 150
+
+
+def test_text_is_moved_by_any_adjustment():
+    R.plot([0, 1])
+    for adj in (0, -0.5):
+        R.text(1.5, 0.5, "wide label", adj=adj)
+    first, second = (label.get_window_extent() for label in plt.gca().texts)
+    assert second.x0 - first.x0 == pytest.approx(first.width / 2, rel=0.1)
+
+
+def test_a_filled_contour_has_a_key_in_rs_colours():
+    R.filled_contour(R.outer([0, 1], [1, 1]), levels=[0, 0.2, 0.5, 1])
+    key, _ = plt.gcf().axes
+    assert codes(p.get_facecolor() for p in key.patches) == ["#FFFFC8FF", "#F39300FF", "#7D0025FF"]
+    assert list(R.par("mfrow")) == [1, 1]

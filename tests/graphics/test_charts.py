@@ -108,7 +108,12 @@ def test_bars_by_formula_follow_the_levels():
 def test_a_dot_chart_lists_values_upwards():
     dotchart([3, 1], labels=["a", "b"])
     assert drawn.dots() == [[3, 1], [1, 2]]
-    assert drawn.tick_labels("y") == ["a", "b"]
+    assert drawn.texts() == {"a": (0, 1), "b": (0, 2)}
+
+
+def test_a_dot_chart_sets_a_matrixs_columns_apart_with_the_first_on_top():
+    dotchart(np.array([[1, 3], [2, 4]]), labels=["a", "b"], gdata=[1.5, 3.5])
+    assert drawn.dots() == [[1, 5], [2, 6], [3, 1], [4, 2], [1.5, 7], [3.5, 3]]
 
 
 def test_tiles_have_areas_in_proportion_to_the_counts():

@@ -1,8 +1,7 @@
 """Searching, replacing and splitting strings by regular expressions."""
 
-import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,10 +14,18 @@ from rstyle.objects import NA, Column, Matrix, Positions, RList, Vector, as_vect
 from rstyle.objects.distinct import coded
 from rstyle.objects.labels import take_labels
 from rstyle.objects.storage import text_array
+from rstyle.typing import TextLike, VectorLike
+
+if TYPE_CHECKING:
+    from regex import Match, Pattern
 
 
 def grepl(
-    pattern: Any, x: Any, ignore_case: bool = False, perl: bool = False, fixed: bool = False
+    pattern: TextLike,
+    x: VectorLike,
+    ignore_case: bool = False,
+    perl: bool = False,
+    fixed: bool = False,
 ) -> Any:
     """Which strings hold a match.
 
@@ -31,8 +38,8 @@ def grepl(
 
 
 def grep(
-    pattern: Any,
-    x: Any,
+    pattern: TextLike,
+    x: VectorLike,
     ignore_case: bool = False,
     perl: bool = False,
     value: bool = False,
@@ -51,9 +58,9 @@ def grep(
 
 
 def sub(
-    pattern: Any,
-    replacement: Any,
-    x: Any,
+    pattern: TextLike,
+    replacement: TextLike,
+    x: VectorLike,
     ignore_case: bool = False,
     perl: bool = False,
     fixed: bool = False,
@@ -67,9 +74,9 @@ def sub(
 
 
 def gsub(
-    pattern: Any,
-    replacement: Any,
-    x: Any,
+    pattern: TextLike,
+    replacement: TextLike,
+    x: VectorLike,
     ignore_case: bool = False,
     perl: bool = False,
     fixed: bool = False,
@@ -82,7 +89,9 @@ def gsub(
     return _replaced(_compiled(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, 0)
 
 
-def strsplit(x: Any, split: Any, fixed: bool = False, perl: bool = False) -> RList:
+def strsplit(
+    x: VectorLike, split: TextLike | None, fixed: bool = False, perl: bool = False
+) -> RList:
     """A list of the pieces of each string. An empty `split` gives its characters.
 
     >>> strsplit("a, b", ", *")[0]
@@ -98,7 +107,11 @@ def strsplit(x: Any, split: Any, fixed: bool = False, perl: bool = False) -> RLi
 
 
 def regexpr(
-    pattern: Any, text: Any, ignore_case: bool = False, perl: bool = False, fixed: bool = False
+    pattern: TextLike,
+    text: VectorLike,
+    ignore_case: bool = False,
+    perl: bool = False,
+    fixed: bool = False,
 ) -> Vector:
     """Where the first match starts in each string, or -1, with its "match.length".
 
@@ -113,11 +126,17 @@ def regexpr(
     """
     compiled, texts = _compiled(pattern, ignore_case, perl, fixed), strings(text).values
     matches = (NA if one is None else compiled.search(one) for one in texts)
-    return _places(list(matches), _is_ascii([compiled.pattern, *texts]), compiled if perl else None)
+    return _places(
+        list(matches), _is_ascii([*strings(pattern).values, *texts]), compiled if perl else None
+    )
 
 
 def gregexpr(
-    pattern: Any, text: Any, ignore_case: bool = False, perl: bool = False, fixed: bool = False
+    pattern: TextLike,
+    text: VectorLike,
+    ignore_case: bool = False,
+    perl: bool = False,
+    fixed: bool = False,
 ) -> RList:
     """A list of where every match starts in each string.
 
@@ -126,11 +145,11 @@ def gregexpr(
     """
     compiled, texts = _compiled(pattern, ignore_case, perl, fixed), strings(text).values
     matches = ([NA] if one is None else list(compiled.finditer(one)) or [None] for one in texts)
-    by_bytes = _is_ascii([compiled.pattern, *texts])
+    by_bytes = _is_ascii([*strings(pattern).values, *texts])
     return RList(_places(found, by_bytes, compiled if perl else None) for found in matches)
 
 
-def regmatches(x: Any, m: Any, invert: bool = False) -> Any:
+def regmatches(x: VectorLike, m: Vector | RList, invert: bool = False) -> Any:
     """The text of the matches that `regexpr` or `gregexpr` found; with `invert`, the rest.
 
     >>> x = c("a12", "none", "b7")
@@ -149,11 +168,11 @@ def regmatches(x: Any, m: Any, invert: bool = False) -> Any:
     return RList((_matched([t] * len(at), at) for t, at in zip(texts.values, m)), texts.names)
 
 
-def _compiled(pattern: Any, ignore_case: bool, perl: bool, fixed: bool) -> re.Pattern[str]:
+def _compiled(pattern: TextLike, ignore_case: bool, perl: bool, fixed: bool) -> "Pattern[str]":
     return compiled_pattern(_one_string(pattern, "pattern") or "", ignore_case, perl, fixed)
 
 
-def _one_string(x: Any, argument: str) -> str | None:
+def _one_string(x: VectorLike, argument: str) -> str | None:
     texts = strings(x, argument).values
     if len(texts) != 1:
         raise RError(f"'{argument}' must be one string, not {len(texts)}")
@@ -161,7 +180,12 @@ def _one_string(x: Any, argument: str) -> str | None:
 
 
 def _replaced(
-    pattern: re.Pattern[str], replacement: Any, x: Any, perl: bool, fixed: bool, most: int
+    pattern: "Pattern[str]",
+    replacement: TextLike,
+    x: VectorLike,
+    perl: bool,
+    fixed: bool,
+    most: int,
 ) -> Any:
     if (new := _one_string(replacement, "replacement")) is None:
         return each_string(x, lambda text: None if pattern.search(text) else text)
@@ -170,7 +194,7 @@ def _replaced(
     def changed(text: str) -> str:
         last_end = -1
 
-        def unless_trailing(match: re.Match[str]) -> str:
+        def unless_trailing(match: "Match[str]") -> str:
             # Python also finds an empty match straight after another match; R does not.
             nonlocal last_end
             is_trailing, last_end = match.span() == (last_end, last_end), match.end()
@@ -181,7 +205,7 @@ def _replaced(
     return each_string(x, changed)
 
 
-def _pieces(separator: re.Pattern[str], text: str) -> list[str]:
+def _pieces(separator: "Pattern[str]", text: str) -> list[str]:
     """A match of nothing splits off one character, and nothing follows a final separator."""
     pieces, start = [], 0
     while start < len(text) and (match := separator.search(text, start)):
@@ -195,7 +219,7 @@ def _is_ascii(texts: Iterable[str | None]) -> bool:
     return all(text is None or text.isascii() for text in texts)
 
 
-def _places(matches: list[Any], by_bytes: bool, perl_pattern: re.Pattern[str] | None) -> Vector:
+def _places(matches: list[Any], by_bytes: bool, perl_pattern: "Pattern[str] | None") -> Vector:
     starts, sizes = _extents(matches, [0])
     attributes = {
         "match.length": Vector(sizes[:, 0], "integer"),

@@ -15,12 +15,13 @@ from rstyle.graphics.elements.axis import axis
 from rstyle.graphics.elements.legend import legend
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.shapes import rect
+from rstyle.graphics.labels import as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.style import Style, recyclable
 from rstyle.objects import Frame, Matrix, Vector, as_r
 from rstyle.objects.convert import as_factor, as_vector, describe
-from rstyle.smoothing.xy_coords import as_texts, refuse_data
+from rstyle.smoothing.xy_coords import refuse_data
 
 
 def barplot(
@@ -78,7 +79,7 @@ def barplot(
     if legend_text is not False and (
         labels := as_texts(parts if legend_text is True else legend_text)
     ):
-        _key(labels, col, density, angle, bool(horiz) == bool(beside), args_legend)
+        _add_legend(labels, col, density, angle, bool(horiz) == bool(beside), args_legend)
     return invisible(result)
 
 
@@ -154,6 +155,7 @@ def _frame(
     axes: bool = True,
     axisnames: bool = True,
     cex_names: Any = None,
+    axis_lty: Any = 0,
     **pars: Any,
 ) -> None:
     name = "x" if horiz else "y"
@@ -165,24 +167,26 @@ def _frame(
         raise RError(f"incorrect number of names: {len(texts)} for {len(middles)} bars")
     start_panel(limits(xlim, across, "x", log), limits(ylim, up, "y", log), style, log)
     if texts:
+        size = pars.get("cex") if cex_names is None else cex_names
         spots = middles.reshape(len(texts), -1).mean(axis=1)
-        axis(1 + horiz, spots, texts, lty=0, **for_frame(pars) | {"cex_axis": cex_names})
+        axis(1 + horiz, spots, texts, lty=axis_lty, **for_frame(pars, "lwd") | {"cex_axis": size})
     if axes:
-        axis(2 - horiz, **for_frame(pars))
+        axis(2 - horiz, **for_frame(pars, "lwd", "lty"))
     annotate(style, main, sub, xlab, ylab)
 
 
-def _key(
+def _add_legend(
     labels: list[str], col: Any, density: Any, angle: Any, upwards: bool, arguments: Any
 ) -> None:
     """A legend in the top right corner, in the order in which the bars' parts are seen."""
     order = slice(None, None, -1 if upwards else 1)
-    given = {"legend": labels, "fill": col, "density": density, "angle": angle}
+    given = {"fill": col, "density": density, "angle": angle}
     entries: dict[str, Any] = {
         name: np.resize(recyclable(value, name), len(labels))[order]
         for name, value in given.items()
         if value is not None
     }
+    entries["legend"] = labels[order]
     own = {} if arguments is None else {k.replace(".", "_"): v for k, v in arguments.items()}
     place: dict[str, Any] = (
         {} if "x" in own else {"x": "topright", "inset": 0.1 / current_panel().inches}

@@ -11,11 +11,11 @@ from rstyle.graphics.charts.groups import Groups, as_groups, frame_groups, group
 from rstyle.graphics.charts.plot_default import refuse_unknown
 from rstyle.graphics.elements.lines import points
 from rstyle.graphics.elements.shapes import polygon, segments
+from rstyle.graphics.labels import as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects import Matrix, RList, Vector
 from rstyle.objects.convert import as_vector
-from rstyle.smoothing.xy_coords import as_texts
 
 
 def boxplot_stats(x: Any, coef: Any = 1.5, do_conf: bool = True, do_out: bool = True) -> RList:

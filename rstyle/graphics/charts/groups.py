@@ -68,6 +68,7 @@ def frame_groups(
     horizontal: bool,
     *,
     flip: bool = True,
+    shared: Sequence[str] = (),
     add: bool = False,
     axes: bool = True,
     frame_plot: bool | None = None,
@@ -80,7 +81,10 @@ def frame_groups(
     ylab: Any = None,
     **pars: Any,
 ) -> Style:
-    """The panel round the groups. With `flip`, `ylim` is for the values whichever way they run."""
+    """The panel round the groups. With `flip`, `ylim` is for the values whichever way they run.
+
+    The parameters that are `shared` style the axes as well as the data.
+    """
     style = Style(**pars)
     if add:
         return style
@@ -92,10 +96,10 @@ def frame_groups(
     start_panel(*turned(*spans, horizontal), style, log)
     if axes:
         if len(spots) > 1:
-            axis(1 + horizontal, spots, groups.names, **for_frame(pars))
-        axis(2 - horizontal, **for_frame(pars))
+            axis(1 + horizontal, spots, groups.names, **for_frame(pars, *shared))
+        axis(2 - horizontal, **for_frame(pars, *shared))
     if axes if frame_plot is None else frame_plot:
-        box(**for_frame(pars))
+        box(**for_frame(pars, *shared))
     across, up = turned(groups.by, groups.of, horizontal)
     annotate(style, main, sub, across if xlab is None else xlab, up if ylab is None else ylab)
     return style

@@ -1,4 +1,4 @@
-"""Pictures of one variable's distribution: histograms, densities and step functions."""
+"""Histograms, and the plot of a density."""
 
 from typing import Any
 
@@ -16,6 +16,7 @@ from rstyle.graphics.charts.plot_default import (
     with_defaults,
 )
 from rstyle.graphics.elements.axis import axis
+from rstyle.graphics.elements.lines import lines
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.shapes import abline, rect
 from rstyle.graphics.page.invisible import invisible
@@ -80,6 +81,8 @@ def _plot_histogram(
     add: bool = False,
     **pars: Any,
 ) -> None:
+    if pars.get("log"):
+        raise RError("a histogram has no 'log' axes: draw hist(log(x)), or barplot its counts")
     style, freq = Style(**pars), x.equidist if freq is None else freq
     if freq and not x.equidist:
         warn("the AREAS in the plot are wrong -- rather use 'freq=False'")
@@ -94,10 +97,15 @@ def _plot_histogram(
             ("Frequency" if freq else "Density") if ylab is ... else ylab,
         )
         for side in (1, 2) if axes else ():
-            axis(side, **for_frame(pars))
+            axis(side, **for_frame(pars, "lwd"))
     rect(edges[:-1], 0, edges[1:], heights, density, angle, col, border, lty=lty)
     if labels is not False:
         text(x.mids, heights, heights.round(3) if labels is True else labels, pos=3, offset=0.3)
+
+
+@lines.register
+def _lines(x: Histogram, **pars: Any) -> None:
+    _plot_histogram(x, add=True, **pars)
 
 
 @plot.register

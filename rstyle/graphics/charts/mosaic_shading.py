@@ -11,8 +11,8 @@ from rstyle.errors import RError
 from rstyle.generics import text
 from rstyle.graphics.colours.rgb import hsv
 from rstyle.graphics.elements.shapes import rect
+from rstyle.graphics.labels import as_texts
 from rstyle.objects import RList, as_r
-from rstyle.smoothing.xy_coords import as_texts
 
 _SWEEPS = 50
 

@@ -11,21 +11,23 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.generics import text
 from rstyle.graphics.charts.groups import as_groups
-from rstyle.graphics.charts.plot_default import for_frame, on_rows
+from rstyle.graphics.charts.plot_default import data_after_formula, for_frame, on_rows
 from rstyle.graphics.elements.axis import axis, box
 from rstyle.graphics.elements.lines import lines, points
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.text import strwidth
 from rstyle.graphics.elements.title import mtext
+from rstyle.graphics.labels import as_texts
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.par import par
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Frame, RList, Vector, as_r
 from rstyle.objects.convert import as_cells, as_factor
 from rstyle.smoothing.lowess import lowess
-from rstyle.smoothing.xy_coords import as_texts, refuse_data
+from rstyle.smoothing.xy_coords import refuse_data
 
 
+@data_after_formula
 def pairs(
     x: Any,
     labels: Any = None,
@@ -61,7 +63,6 @@ def pairs(
     >>> pairs(iris.r[:, 1:3], col=iris.Species)
     """
     if is_formula(x):
-        data, labels = (labels, None) if data is None else (data, labels)
         frame = build_frame(x, data, subset=subset, na_action="pass")
         x, pars = RList(dict(frame.variables)), on_rows(pars, frame)
     else:
@@ -84,9 +85,9 @@ def pairs(
             spans = limits(xlim, columns[j], "x", logs), limits(ylim, columns[i], "y", logs)
             start_panel(*spans, style, logs)
             if (draw := diag_panel if i == j else halves[i > j]) is not None or i == j:
-                box()
+                box(**style.only("bty", "fg", "lty", "lwd"))
                 for side in _sides_with_axes(row, j, size, halves, verOdd, horOdd):
-                    axis(side, **for_frame(pars))
+                    axis(side, **for_frame(pars, "lty", "lwd"))
             if draw is not None:
                 draw(*(Vector(columns[k]) for k in dict.fromkeys((j, i))), **pars)
             if i == j and text_panel is not None:
@@ -94,7 +95,7 @@ def pairs(
                 cex = _fitting_size(names) if cex_labels is None else cex_labels
                 text_panel(x, y, names[i], cex=cex, font=font_labels)
         if main is not None:
-            mtext(main, line=line_main, outer=True, cex=style["cex_main"], font=style["font_main"])
+            mtext(main, line=line_main, outer=True, **style.as_text("main"))
     finally:
         par(old)
 

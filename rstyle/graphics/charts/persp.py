@@ -10,8 +10,8 @@ from rstyle.base.arguments import doubles, number, numeric_matrix
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.generics import text
-from rstyle.graphics.charts.contour import Surface, as_surface
 from rstyle.graphics.charts.plot_default import annotate
+from rstyle.graphics.charts.surface import Surface, as_surface
 from rstyle.graphics.elements.lines import draw_segments
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.shapes import Paint, arrows
@@ -84,7 +84,7 @@ def persp(
         paint.fills = _lit(paint.fills, _facets(surface) * stretch, ltheta, lphi, shade)
     _draw_facets(_facets(surface), view, paint)
     if box:
-        draw_segments(current_panel(), _projected(_EDGES[hidden], cube), Style(lty="dotted"))
+        draw_segments(current_panel(), _projected(_EDGES[hidden], cube), style.but(lty="dotted"))
     if box and axes:
         named = [site.label(name, value) for name, value in zip("xyz", (x, y, z))]
         usual = [named[0] or "X", named[1] or "Y", named[2] or "Z"]
@@ -93,7 +93,7 @@ def persp(
             low, high = spans[dimension]
             ticks = linear_ticks(low, high, int(nticks)) if detailed else None
             name = usual[dimension] if label is None else label
-            _draw_axis(cube, dimension, spans[dimension], ticks, name)
+            _draw_axis(cube, dimension, spans[dimension], ticks, name, style)
     annotate(style, main, sub, None, None)
     return invisible(Matrix(view))
 
@@ -171,7 +171,9 @@ def _draw_facets(facets: np.ndarray, view: np.ndarray, paint: Paint) -> None:
     current_panel().axes.add_collection(shapes, autolim=False)
 
 
-def _draw_axis(cube: np.ndarray, dimension: int, span: Any, ticks: Any, label: Any) -> None:
+def _draw_axis(
+    cube: np.ndarray, dimension: int, span: Any, ticks: Any, label: Any, style: Style
+) -> None:
     """Along the lowest edge of the floor or, for z, along the leftmost upright."""
     edges = _EDGES[_EDGES[:, 0, dimension] != _EDGES[:, 1, dimension]]
     if dimension < 2:
@@ -184,12 +186,19 @@ def _draw_axis(cube: np.ndarray, dimension: int, span: Any, ticks: Any, label: A
 
     if ticks is None:
         (x0, y0), (x1, y1) = beside([0.1, 0.9], 0.06)
-        arrows(x0, y0, x1, y1, length=0.1, angle=10, xpd=True)
+        arrows(x0, y0, x1, y1, length=0.1, angle=10, **style.only("lty", "lwd"), xpd=True)
     else:
         shares = (ticks - span[0]) / np.ptp(span)
         marks = np.stack([beside(shares, 0), beside(shares, 0.06)], axis=1)
-        draw_segments(current_panel(), marks, Style(xpd=True))
-        text(*beside(shares, 0.17).T, [n.strip() for n in format_numbers(ticks, 7)], xpd=True)
+        draw_segments(current_panel(), marks, style.but(xpd=True))
+        numbers = [n.strip() for n in format_numbers(ticks, 7)]
+        text(*beside(shares, 0.17).T, numbers, **style.as_text("axis"), xpd=True)
     run, rise = np.diff(beside([0, 1], 0), axis=0)[0]
     slant = (np.degrees(np.arctan2(rise, run)) + 90) % 180 - 90
-    text(*beside([0.5], 0.15 if ticks is None else 0.36).T, label, srt=slant, xpd=True)
+    text(
+        *beside([0.5], 0.15 if ticks is None else 0.36).T,
+        label,
+        srt=slant,
+        **style.as_text("lab"),
+        xpd=True,
+    )

@@ -11,9 +11,9 @@ from rstyle.graphics.charts.plot_default import annotate
 from rstyle.graphics.elements.lines import lines
 from rstyle.graphics.elements.plot_window import start_panel
 from rstyle.graphics.elements.shapes import polygon
+from rstyle.graphics.labels import as_texts
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects.convert import as_vector
-from rstyle.smoothing.xy_coords import as_texts
 
 _PIE_COLOURS = ("white", "lightblue", "mistyrose", "lightcyan", "lavender", "cornsilk")
 
@@ -29,7 +29,12 @@ def pie(
     angle: Any = 45,
     col: Any = None,
     border: Any = None,
+    lty: Any = None,
     main: Any = None,
+    *,
+    sub: Any = None,
+    xlab: Any = None,
+    ylab: Any = None,
     **pars: Any,
 ) -> None:
     """A slice for each value.
@@ -46,14 +51,14 @@ def pie(
     angles = start + (-2 if clockwise else 2) * np.pi * shares
     size = number(radius, "radius")
     col = _PIE_COLOURS if col is None and density is None else col
-    given = {"col": col, "border": border, "density": density, "angle": angle}
+    given = {"col": col, "border": border, "density": density, "angle": angle, "lty": lty}
     looks = {name: recyclable(value, name) for name, value in given.items() if value is not None}
     start_panel((-1, 1), (-1, 1), style, asp=1)
     for i, share in enumerate(np.diff(shares)):
         arc = np.linspace(angles[i], angles[i + 1], max(2, int(number(edges, "edges") * share)))
         rim = np.append(size * np.exp(1j * arc), 0)
         own = {name: nth(values, i) for name, values in looks.items()}
-        polygon(rim.real, rim.imag, lty=pars.get("lty"), **own)
+        polygon(rim.real, rim.imag, **own)
         if i < len(texts) and texts[i]:
             ray = size * np.exp(1j * arc.mean()) * np.array([1, 1.05, 1.1])
             lines(ray.real[:2], ray.imag[:2])
@@ -64,4 +69,4 @@ def pie(
                 adj=float(ray[2].real < 0),
                 **pars | {"xpd": True},
             )
-    annotate(style, main, None, None, None)
+    annotate(style, main, sub, xlab, ylab)

@@ -9,12 +9,15 @@ from rstyle.frames.tables.counting import cross_tabulate
 from rstyle.generics import plot
 from rstyle.graphics.charts.barplot import barplot
 from rstyle.graphics.charts.boxplot import plot_boxes
+from rstyle.graphics.charts.curve import curve
 from rstyle.graphics.charts.groups import split_groups
-from rstyle.graphics.charts.mosaicplot import mosaicplot, plot_spines
+from rstyle.graphics.charts.mosaicplot import mosaicplot
 from rstyle.graphics.charts.pairs import pairs
-from rstyle.graphics.charts.plot_default import curve, on_rows, plot_xy, with_defaults
+from rstyle.graphics.charts.plot_default import for_frame, on_rows, plot_xy, with_defaults
+from rstyle.graphics.charts.spineplot import plot_spines
 from rstyle.graphics.charts.stripchart import stripchart
 from rstyle.graphics.elements.axis import axis
+from rstyle.graphics.page.settings import inline_only
 from rstyle.objects import Factor, Frame, RList, Table, as_r
 from rstyle.objects.convert import as_cells, as_factor
 from rstyle.objects.labels import label_texts
@@ -91,7 +94,8 @@ def _plot_table(table: Table, label: str, type: str = "h", lwd: Any = 2, **pars:
         mosaicplot(table, **with_defaults(pars, main=label))
         return
     xy = xy_coords(table, None, label)._replace(xlab=table.titles[0] if table.titles else "")
-    own = with_defaults({**pars, "xaxt": "n"}, ylim=(0, xy.y.max(initial=0)))
+    ylim = None if "y" in pars.get("log", "") else (0, xy.y.max(initial=0))
+    own = with_defaults({**pars, "xaxt": "n"}, ylim=ylim)
     plot_xy(xy, type, lwd=lwd, **own)
     if pars.get("axes", True) and table.dimnames[0] is not None:
-        axis(1, xy.x, label_texts(table.dimnames[0]), las=pars.get("las"), xaxt=pars.get("xaxt"))
+        axis(1, xy.x, label_texts(table.dimnames[0]), **for_frame(inline_only(pars)))

@@ -7,7 +7,8 @@ import numpy as np
 from rstyle.base.arguments import count, number, text_vector
 from rstyle.errors import RError, did_you_mean, warn
 from rstyle.graphics.colours.col2rgb import bundled_table
-from rstyle.graphics.colours.rgb import gray, hsv
+from rstyle.graphics.colours.rgb import gray, hsv, rgb
+from rstyle.graphics.colours.spaces import from_hcl
 from rstyle.objects import Vector
 
 _Hsv = tuple[float, float, float]
@@ -50,7 +51,7 @@ def rainbow(
     size, first = count(n, "n"), number(start, "start")
     last = max(1, size - 1) / max(1, size) if end is None else number(end, "end")
     hues = np.linspace(first, last + (first > last), size) % 1
-    return _turned(hsv(hues, s, v, alpha), rev)
+    return _reversed_if(hsv(hues, s, v, alpha), rev)
 
 
 def heat_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
@@ -62,11 +63,11 @@ def heat_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
     size = count(n, "n")
     pale = size // 4
     step = 1 / (2 * max(pale, 1))
-    legs = [
-        _leg((0, 1, 1), (1 / 6, 1, 1), size - pale),
-        _leg((1 / 6, 1 - step, 1), (1 / 6, step, 1), pale),
+    ramps = [
+        _ramp((0, 1, 1), (1 / 6, 1, 1), size - pale),
+        _ramp((1 / 6, 1 - step, 1), (1 / 6, step, 1), pale),
     ]
-    return _along(legs, alpha, rev)
+    return _joined(ramps, alpha, rev)
 
 
 def terrain_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
@@ -77,8 +78,8 @@ def terrain_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
     """
     size, middle = count(n, "n"), (2 / 12, 1, 0.9)
     low = size // 2
-    legs = [_leg((4 / 12, 1, 0.65), middle, low), _leg(middle, (0, 0, 0.95), size - low + 1)[1:]]
-    return _along(legs, alpha, rev)
+    ramps = [_ramp((4 / 12, 1, 0.65), middle, low), _ramp(middle, (0, 0, 0.95), size - low + 1)[1:]]
+    return _joined(ramps, alpha, rev)
 
 
 def topo_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
@@ -89,12 +90,12 @@ def topo_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
     """
     size = count(n, "n")
     third = size // 3
-    legs = [
-        _leg((43 / 60, 1, 1), (31 / 60, 1, 1), size - 2 * third),
-        _leg((23 / 60, 1, 1), (11 / 60, 1, 1), third),
-        _leg((10 / 60, 1, 1), (6 / 60, 0.3, 1), third),
+    ramps = [
+        _ramp((43 / 60, 1, 1), (31 / 60, 1, 1), size - 2 * third),
+        _ramp((23 / 60, 1, 1), (11 / 60, 1, 1), third),
+        _ramp((10 / 60, 1, 1), (6 / 60, 0.3, 1), third),
     ]
-    return _along(legs, alpha, rev)
+    return _joined(ramps, alpha, rev)
 
 
 def cm_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
@@ -105,11 +106,11 @@ def cm_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
     """
     half, odd = divmod(count(n, "n"), 2)
     palest = 0 if odd else 0.5 / max(half, 1)
-    legs = [
-        _leg((6 / 12, 0.5, 1), (6 / 12, palest, 1), half + odd),
-        _leg((10 / 12, 0, 1), (10 / 12, 0.5, 1), half + 1)[1:],
+    ramps = [
+        _ramp((6 / 12, 0.5, 1), (6 / 12, palest, 1), half + odd),
+        _ramp((10 / 12, 0, 1), (10 / 12, 0.5, 1), half + 1)[1:],
     ]
-    return _along(legs, alpha, rev)
+    return _joined(ramps, alpha, rev)
 
 
 def gray_colors(
@@ -127,17 +128,25 @@ def gray_colors(
     """
     power = number(gamma, "gamma")
     light = np.linspace(number(start, "start") ** power, number(end, "end") ** power, count(n, "n"))
-    return _turned(gray(light ** (1 / power), alpha), rev)
+    return _reversed_if(gray(light ** (1 / power), alpha), rev)
 
 
-def _leg(first: _Hsv, last: _Hsv, size: int) -> np.ndarray:
+def yellow_to_red(n: int) -> Vector:
+    """The colours of `image` and `filled_contour`: R's `hcl.colors(n, "YlOrRd", rev = TRUE)`."""
+    depth = np.linspace(0, 1, n) if n > 1 else np.ones(n)
+    chroma = np.interp(depth**1.6, [0, 4 / 7, 1], [40, 180, 75])
+    red, green, blue = from_hcl(85 - 80 * depth, chroma, 99 - 74 * depth**1.3).T
+    return rgb(red, green, blue)
+
+
+def _ramp(first: _Hsv, last: _Hsv, size: int) -> np.ndarray:
     return np.column_stack([np.linspace(a, b, size) for a, b in zip(first, last)])
 
 
-def _along(legs: list[np.ndarray], alpha: Any, rev: bool) -> Vector:
-    h, s, v = np.vstack(legs).T
-    return _turned(hsv(h, s, v, alpha), rev)
+def _joined(ramps: list[np.ndarray], alpha: Any, rev: bool) -> Vector:
+    h, s, v = np.vstack(ramps).T
+    return _reversed_if(hsv(h, s, v, alpha), rev)
 
 
-def _turned(colours: Vector, rev: bool) -> Vector:
+def _reversed_if(colours: Vector, rev: bool) -> Vector:
     return colours[::-1] if rev else colours

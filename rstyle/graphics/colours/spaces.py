@@ -1,4 +1,4 @@
-"""Between sRGB and CIE Lab, in which equal distances look about equal. A colour is a row."""
+"""Between sRGB and CIE Lab or Luv, where equal distances look about equal. A colour is a row."""
 
 import numpy as np
 
@@ -9,6 +9,15 @@ _TO_XYZ = np.linalg.solve(_PRIMARIES.T, _WHITE)[:, None] * _PRIMARIES / _WHITE
 _OPPONENTS = np.array([[0, 500, 0], [116, -500, 200], [0, 0, -200]])
 _BLACK = np.array([16, 0, 0])
 _KNEE = 6 / 29  # Below this, the cube root gives way to a straight line.
+# For HCL, R takes the standard's own white point and matrix.
+_WHITE_UV = np.array([[0.1978398], [0.4683363]])
+_HCL_TO_RGB = np.array(
+    [
+        [3.240479, -1.537150, -0.498535],
+        [-0.969256, 1.875992, 0.041556],
+        [0.055648, -0.204043, 1.057311],
+    ]
+)
 
 
 def to_lab(rgb: np.ndarray) -> np.ndarray:
@@ -22,5 +31,19 @@ def from_lab(lab: np.ndarray) -> np.ndarray:
     """To the nearest that a screen can show, to five decimals as in R."""
     roots = (lab + _BLACK) @ np.linalg.inv(_OPPONENTS)
     xyz = np.where(roots > _KNEE, roots**3, 3 * _KNEE**2 * (roots - 4 / 29))
-    light = (xyz @ np.linalg.inv(_TO_XYZ)).clip(0, 1)
-    return np.where(light > 0.0031308, 1.055 * light ** (1 / 2.4) - 0.055, 12.92 * light).round(5)
+    return _gamma_encoded(xyz @ np.linalg.inv(_TO_XYZ)).round(5)
+
+
+def from_hcl(hue: np.ndarray, chroma: np.ndarray, luminance: np.ndarray) -> np.ndarray:
+    """From polar CIE Luv, to the nearest that a screen can show. Luminance must exceed 8."""
+    u, v = _WHITE_UV + chroma * [np.cos(np.radians(hue)), np.sin(np.radians(hue))] / (
+        13 * luminance
+    )
+    y = ((luminance + 16) / 116) ** 3
+    xyz = np.column_stack([9 * u, 4 * v, 12 - 3 * u - 20 * v]) * (y / (4 * v))[:, None]
+    return _gamma_encoded(xyz @ _HCL_TO_RGB.T)
+
+
+def _gamma_encoded(light: np.ndarray) -> np.ndarray:
+    light = light.clip(0, 1)
+    return np.where(light > 0.0031308, 1.055 * light ** (1 / 2.4) - 0.055, 12.92 * light)

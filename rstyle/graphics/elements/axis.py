@@ -18,18 +18,19 @@ from rstyle.graphics.elements.title import (
     margin_points,
     vertical_alignment,
 )
+from rstyle.graphics.labels import always_parsed, as_texts, has_mathematics
 from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel, figure_region
 from rstyle.graphics.page.style import Style, text_points
 from rstyle.objects import Vector
-from rstyle.smoothing.xy_coords import as_texts, positions
+from rstyle.smoothing.xy_coords import positions
 
 _EDGES: dict[int, Any] = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 _BOX_SIDES = {"o": "1234", "l": "12", "7": "34", "c": "123", "[": "123", "u": "124", "]": "134"}
 
 
-class _Lettering(NamedTuple):
+class _LabelStyle(NamedTuple):
     """How an axis's labels are set: their properties, their least gap, and any move outwards."""
 
     font: dict[str, Any]
@@ -76,11 +77,11 @@ def axis(
     )
     lines = style["mgp"][2] if line is None else number(line, "line")
     edge = _edge(panel, side, lines * style.line, pos)
-    ruler = _free_ruler(panel, side, edge)
-    lettering = _lettering(side, style, hadj, padj, gap_axis)
-    _style_ticks(panel, ruler, side, marks, lettering.shift)
+    mpl_axis = _unused_axis(panel, side, edge)
+    label_style = _label_style(side, style, hadj, padj, gap_axis)
+    _style_ticks(panel, mpl_axis, side, marks, label_style.shift)
     spine = _axis_line(panel, side, edge, pen)
-    mark = functools.partial(_mark, panel, ruler, spine, side, lettering)
+    mark = functools.partial(_mark, panel, mpl_axis, spine, side, label_style)
     mark(ticks, texts)
     if at is None and texts is None:
         # Limits that matplotlib changes, as in zooming, get ticks of their own.
@@ -107,6 +108,7 @@ def box(which: str = "plot", lty: Any = "solid", **pars: Any) -> None:
     >>> box(bty="l")
     """
     panel, style = current_panel(), Style(lty=lty, **pars)
+    style = style.but(col=style.given.get("col", style.given.get("fg")))
     if match_arg(which, ["plot", "figure"], "which") == "figure":
         corners = panel.from_inches(figure_region(current_device()).reshape(2, 2).T)
         (left, bottom), (right, top) = corners
@@ -130,11 +132,13 @@ def _given_labels(labels: Any, ticks: np.ndarray, placed: bool) -> list[str] | N
     return texts
 
 
-def _lettering(side: int, style: Style, *adjustments: Any) -> _Lettering:
+def _label_style(side: int, style: Style, *adjustments: Any) -> _LabelStyle:
     hadj, padj, gap = (
         np.append(positions(value, name), np.nan)[0]
         for value, name in zip(adjustments, ("hadj", "padj", "gap_axis"))
     )
+    if "font" in style.given:
+        style = style.but(font_axis=style.numbers("font")[0])
     font, across = style.font("axis"), is_across(side, style["las"])
     place, letter, shift = margin_alignment(side, across), text_points("m", font), 0.0
     if np.isfinite(hadj):
@@ -145,7 +149,7 @@ def _lettering(side: int, style: Style, *adjustments: Any) -> _Lettering:
         shift = padj * letter[1] * (-1 if side in (2, 3) else 1)
     if not np.isfinite(gap):
         gap = 0.25 if across else 1
-    return _Lettering(font, place, across, gap * letter[across], shift)
+    return _LabelStyle(font, place, across, gap * letter[across], shift)
 
 
 def _edge(panel: Panel, side: int, points_out: float, pos: Any) -> float:
@@ -158,7 +162,7 @@ def _edge(panel: Panel, side: int, points_out: float, pos: Any) -> float:
     return float(-out if side < 3 else 1 + out)
 
 
-def _free_ruler(panel: Panel, side: int, edge: float) -> Any:
+def _unused_axis(panel: Panel, side: int, edge: float) -> Any:
     """The Axes' own axis if it is unused and in its usual place; otherwise a further one."""
     own = panel.axes.xaxis if side % 2 else panel.axes.yaxis
     if edge == (side > 2) and not len(own.get_majorticklocs()):
@@ -170,14 +174,14 @@ def _free_ruler(panel: Panel, side: int, edge: float) -> Any:
     return extra.xaxis if side % 2 else extra.yaxis
 
 
-def _style_ticks(panel: Panel, ruler: Any, side: int, style: Style, shift: float) -> None:
+def _style_ticks(panel: Panel, mpl_axis: Any, side: int, style: Style, shift: float) -> None:
     reach = -style["tcl"] * style.line
     if not np.isnan(style["tck"]):
         span = panel.inches[side % 2] if style["tck"] >= 0.5 else panel.inches.min()
         reach = -style["tck"] * span * POINTS_PER_INCH
     width = style.pen()["linewidth"]
     away = margin_points(side, style["mgp"][1], style.line, is_across(side, style["las"]))
-    ruler.set_tick_params(
+    mpl_axis.set_tick_params(
         direction="out" if reach >= 0 else "in",
         length=abs(reach),
         width=width,
@@ -199,15 +203,17 @@ def _axis_line(panel: Panel, side: int, edge: float, style: Style) -> Any:
 
 def _spine_pen(style: Style) -> dict[str, Any]:
     pen = style.pen()
-    return {name: pen[name] for name in ("color", "linewidth", "linestyle")}
+    return {name: pen[name] for name in ("color", "linewidth", "linestyle")} | {
+        "capstyle": pen["solid_capstyle"]
+    }
 
 
 def _mark(
     panel: Panel,
-    ruler: Any,
+    mpl_axis: Any,
     spine: Any,
     side: int,
-    lettering: _Lettering,
+    label_style: _LabelStyle,
     ticks: np.ndarray,
     texts: list[str] | None,
 ) -> None:
@@ -225,18 +231,20 @@ def _mark(
     inside = np.flatnonzero((ticks >= low - slack) & (ticks <= high + slack))
     inside = inside[np.argsort(ticks[inside], kind="stable")]
     spots = panel.to_inches(np.column_stack([ticks[inside]] * 2))[:, dimension] * POINTS_PER_INCH
-    shown = _uncrowded([texts[i] for i in inside], spots, lettering)
-    ruler.set_major_locator(FixedLocator(ticks[inside].tolist()))
-    ruler.set_minor_locator(FixedLocator([]))
-    ruler.set_ticklabels(shown, **lettering.font, **lettering.place)
+    shown = _without_overlaps([texts[i] for i in inside], spots, label_style)
+    mpl_axis.set_major_locator(FixedLocator(ticks[inside].tolist()))
+    mpl_axis.set_minor_locator(FixedLocator([]))
+    if is_math := has_mathematics(shown):
+        shown = list(map(always_parsed, shown))
+    mpl_axis.set_ticklabels(shown, parse_math=is_math, **label_style.font, **label_style.place)
 
 
-def _uncrowded(texts: list[str], spots: Any, lettering: _Lettering) -> list[str]:
+def _without_overlaps(texts: list[str], spots: Any, label_style: _LabelStyle) -> list[str]:
     """As in R, a label that would come too near to the one before it is left out."""
     shown, last_spot, last_reach = [], -np.inf, 0.0
     for text, spot in zip(texts, spots):
-        reach = text_points(text, lettering.font)[lettering.across] / 2
-        fits = abs(spot - last_spot) >= last_reach + lettering.gap + reach
+        reach = text_points(text, label_style.font)[label_style.across] / 2
+        fits = abs(spot - last_spot) >= last_reach + label_style.gap + reach
         shown.append(text if fits else "")
         if fits and text:
             last_spot, last_reach = spot, reach

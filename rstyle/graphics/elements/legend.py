@@ -8,11 +8,12 @@ from rstyle.base.arguments import count, doubles, number
 from rstyle.errors import RError, match_arg
 from rstyle.graphics.elements.shapes import Paint
 from rstyle.graphics.elements.symbols import outline, symbol_looks
+from rstyle.graphics.labels import as_texts, as_title, content
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
 from rstyle.graphics.page.style import LAYER, Style, nth, recyclable, text_points
 from rstyle.objects import RList
-from rstyle.smoothing.xy_coords import as_texts, positions, xy_coords
+from rstyle.smoothing.xy_coords import positions, xy_coords
 
 # Where each keyword puts the legend, as shares of the panel and of the legend itself.
 _CORNERS = {
@@ -112,13 +113,13 @@ def legend(
         **_place(panel, x, y, (xjust, yjust), inset),
     )
     for label, text, font in zip(key.get_texts(), texts, fonts):
-        label.set(text=text, **font)
+        label.set(**content(text), **font)
     _widen(key, panel, [text_points(*pair)[0] for pair in zip(texts, fonts)], text_width)
     if title is not None:
-        key.set_title("\n".join(as_texts(title, "title")))
+        key.set_title(heading_text := as_title(title, "title"))
         own = {"cex": title_cex, "col": title_col, "font": title_font}
         heading = style.but(**{name: value for name, value in own.items() if value is not None})
-        key.get_title().set(**heading.fonts(1)[0])
+        key.get_title().set(**content(heading_text), **heading.fonts(1)[0])
     frame = Paint(Style()["bg"] if bg is None else bg, box_col, Style(lwd=box_lwd, lty=box_lty))
     key.get_frame().set(alpha=None, **frame.nth(0))
     if plot:

@@ -4,10 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.statistics.quantiles import EmpiricalCDF
+from rstyle.dispatch import generic_function
 from rstyle.errors import RError
-from rstyle.generics import plot
-from rstyle.graphics.charts.histogram_bins import Histogram
 from rstyle.graphics.elements.symbols import DENSE, draw_symbols
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
 from rstyle.graphics.page.style import Style
@@ -18,6 +16,7 @@ _STEPS = {"l": "default", "o": "default", "s": "steps-post", "S": "steps-pre"}
 _PIECE = 2000  # Agg needs time and memory beyond proportion for a long, crowded line.
 
 
+@generic_function
 def points(x: Any, y: Any = None, type: str = "p", *, data: Any = None, **pars: Any) -> None:
     """Add points to the current panel.
 
@@ -28,19 +27,16 @@ def points(x: Any, y: Any = None, type: str = "p", *, data: Any = None, **pars: 
     draw_series(current_panel(), xy.x, xy.y, type, Style(**pars))
 
 
-def lines(x: Any, y: Any = None, type: Any = None, *, data: Any = None, **pars: Any) -> None:
+@generic_function
+def lines(x: Any, y: Any = None, type: str | None = None, *, data: Any = None, **pars: Any) -> None:
     """Join points with lines on the current panel. An NA breaks the line.
 
     >>> cars = data("cars")
     >>> plot(cars)
     >>> lines(lowess(cars.speed, cars.dist), lty=2)
     """
-    if isinstance(x, Histogram | EmpiricalCDF):
-        plot(x, add=True, **pars)
-    else:
-        points(
-            x, y, type or ("h" if isinstance(x, Table) and y is None else "l"), data=data, **pars
-        )
+    usual = "h" if isinstance(x, Table) and y is None else "l"
+    points(x, y, type or usual, data=data, **pars)
 
 
 def check_type(type: Any) -> str:

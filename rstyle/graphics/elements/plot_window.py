@@ -94,6 +94,6 @@ def _set_window(panel: Panel, spans: np.ndarray, log: str, asp: Any, style: Styl
         if (name in log) != panel.is_log(dimension):
             scale = {"value": "log", "nonpositive": "mask"} if name in log else {"value": "linear"}
             getattr(panel.axes, f"set_{name}scale")(**scale)
-            ruler = getattr(panel.axes, f"{name}axis")
-            ruler.set_ticks([])
-            ruler.set_ticks([], minor=True)
+            mpl_axis = getattr(panel.axes, f"{name}axis")
+            mpl_axis.set_ticks([])
+            mpl_axis.set_ticks([], minor=True)

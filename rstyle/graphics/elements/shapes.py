@@ -9,7 +9,7 @@ from rstyle.errors import RError, warn
 from rstyle.generics import coef as coefficients_of
 from rstyle.graphics.colours.col2rgb import rgba
 from rstyle.graphics.elements.lines import as_segments, draw_segments
-from rstyle.graphics.page.panel import Panel, current_panel
+from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects import RList
 from rstyle.results import Result
@@ -135,7 +135,7 @@ def rect(
 
     panel, paint = current_panel(), Paint(col, border, Style(**pars), density, angle)
     left, bottom, right, top = recycled(xleft=xleft, ybottom=ybottom, xright=xright, ytop=ytop)
-    if len(left) > _MOST_PATCHES:
+    if len(left) > _MOST_PATCHES and density is None:
         corners = np.column_stack([left, bottom, right, bottom, right, top, left, top])
         shapes = PolyCollection(
             list(corners.reshape(-1, 4, 2)), facecolors=paint.fills, **paint.pens
@@ -158,9 +158,14 @@ def rug(x: Any, ticksize: Any = 0.03, side: Any = 1, lwd: Any = 0.5, **pars: Any
     dimension = (side - 1) % 2
     if ((at < min(panel.limits(dimension))) | (at > max(panel.limits(dimension)))).any():
         warn("some values will be clipped")
-    reach = number(ticksize, "ticksize") * panel.inches.min() / panel.inches[1 - dimension]
-    marks = as_segments(at, 0, at, reach) if side < 3 else as_segments(at, 1, at, 1 - reach)
     style = Style(lwd=lwd, **pars)
+    if style["xy"[dimension] + "axt"] == "n":
+        return
+    inches = style.given.get("tck", number(ticksize, "ticksize")) * panel.inches.min()
+    if "tcl" in style.given:
+        inches = style["tcl"] * style.line / POINTS_PER_INCH
+    reach = inches / panel.inches[1 - dimension]
+    marks = as_segments(at, 0, at, reach) if side < 3 else as_segments(at, 1, at, 1 - reach)
     draw_segments(
         panel, marks[..., ::-1] if dimension else marks, style, transform=along(panel, dimension)
     )

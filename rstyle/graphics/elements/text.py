@@ -8,20 +8,21 @@ from rstyle.base.arguments import count, doubles, like_inputs, number
 from rstyle.errors import RError, match_arg
 from rstyle.generics import text
 from rstyle.graphics.elements.shapes import Paint
-from rstyle.graphics.elements.title import alignment, vertical_alignment
+from rstyle.graphics.elements.title import alignment, nearest_anchor, vertical_alignment
+from rstyle.graphics.labels import as_texts, content, has_mathematics
 from rstyle.graphics.page.devices import current_device, has_window
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel, figure_region
 from rstyle.graphics.page.style import Style, nth, recyclable, text_points
 from rstyle.objects import Factor, Positions, Vector
 from rstyle.objects.convert import as_cells
-from rstyle.smoothing.xy_coords import as_texts, recycled, xy_coords
+from rstyle.smoothing.xy_coords import recycled, xy_coords
 
 # For each `pos`: the direction of the offset, and the text's anchor.
 _BESIDE = {1: (0, -1, 0.5, 1), 2: (-1, 0, 1, 0.5), 3: (0, 1, 0.5, 0), 4: (1, 0, 0, 0.5)}
 
 
 @text.register(object)
-def write(
+def text_default(
     x: Any,
     y: Any = None,
     labels: Any = None,
@@ -51,18 +52,19 @@ def write(
             continue
         right, above, along, rise = _BESIDE.get(nth(sides, i), (0, 0, *anchor))
         label = nth(texts, i)
-        vertical = vertical_alignment(rise)
+        vertical = "center" if "\n" in label and rise == 0.5 else vertical_alignment(rise)
+        shift = complex(right, above) * gap + _beyond_anchor(label, font, along, rise, style["srt"])
         panel.axes.text(
             *at,
-            label,
-            transform=panel.shifted(panel.axes.transData, right * gap, above * gap),
+            "",
+            transform=panel.shifted(panel.axes.transData, shift.real, shift.imag),
             horizontalalignment=alignment(along),
-            verticalalignment="center" if "\n" in label and rise == 0.5 else vertical,
+            verticalalignment=vertical,
             rotation=style["srt"],
             rotation_mode="anchor",
             **style.placing,
             **font,
-        )
+        ).set(**content(label))
 
 
 def boxed_text(
@@ -84,7 +86,9 @@ def boxed_text(
         shape = f"round,pad={pad},rounding_size={rounding}" if rounding else f"square,pad={pad}"
         box = paint.nth(i) | {"boxstyle": shape}
         place = {"ha": "center", "va": "center", **style.placing}
-        panel.axes.text(across[i], up[i], nth(texts, i), bbox=box, **place, **font)
+        panel.axes.text(across[i], up[i], "", bbox=box, **place, **font).set(
+            **content(nth(texts, i))
+        )
 
 
 def identify(x: Any, y: Any = None, labels: Any = None, n: Any = None, **pars: Any) -> Positions:
@@ -101,7 +105,7 @@ def identify(x: Any, y: Any = None, labels: Any = None, n: Any = None, **pars: A
     chosen = np.nanargmin(np.linalg.norm(gaps, axis=2), axis=1)
     texts = as_texts(np.arange(1, len(places) + 1) if labels is None else labels)
     for i in chosen:
-        write(xy.x[i], xy.y[i], nth(texts, i), pos=4, **pars)
+        text_default(xy.x[i], xy.y[i], nth(texts, i), pos=4, **pars)
     return Positions(chosen + 1)
 
 
@@ -135,5 +139,17 @@ def _extent(s: Any, dimension: int, units: str, style: Style) -> Any:
 
 
 def _is_text(y: Any) -> bool:
+    if has_mathematics(y):
+        return True
     cells = as_cells(y, "y")
     return isinstance(cells, Factor) or cells.kind == "character"
+
+
+def _beyond_anchor(
+    label: str, font: dict[str, Any], along: float, rise: float, srt: float
+) -> complex:
+    """The move, in points, from matplotlib's nearest anchor to the one that `adj` asks for."""
+    spare = nearest_anchor(along) - along, nearest_anchor(rise) - rise
+    if not any(spare):
+        return 0
+    return complex(*np.multiply(spare, text_points(label, font))) * np.exp(1j * np.radians(srt))

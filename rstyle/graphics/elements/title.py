@@ -6,10 +6,10 @@ import numpy as np
 
 from rstyle.base.arguments import doubles, number
 from rstyle.graphics.elements.shapes import along, check_side
+from rstyle.graphics.labels import as_texts, as_title, content
 from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.panel import Panel, current_panel, inner_region
 from rstyle.graphics.page.style import Style, nth, recyclable
-from rstyle.smoothing.xy_coords import as_texts
 
 _DESCENT = 0.2  # The share of a line that lies below its baseline.
 
@@ -50,7 +50,7 @@ def add_titles(
         (ylab, "lab", 2, label_line, axes.yaxis.label),
     ]
     for label, part, side, usual_line, own in places:
-        if not (text := "\n".join(as_texts(label, part))):
+        if not (text := as_title(label, part)):
             continue
         lines = usual_line if line is None else number(line, "line")
         place = margin_place(panel, side, lines, style.line, share, outer=outer)
@@ -64,7 +64,7 @@ def add_titles(
             axes.set_title("", loc="center", y=1)
         else:
             (axes.xaxis if side == 1 else axes.yaxis).set_label_coords(0, 0)
-        own.set(text=text, **place, **style.font(part))
+        own.set(**content(text), **place, **style.font(part))
 
 
 def mtext(
@@ -91,12 +91,14 @@ def mtext(
     fonts = style.but(cex=doubles(cex, "cex") / style["cex"]).fonts(count)
     for i in range(count):
         edge, lines, where, share, rise = (nth(column, i) for column in columns)
-        edge, share = check_side(edge), 0.5 if np.isnan(share) else share
+        edge, anchor = check_side(edge), 0.5 if np.isnan(share) else share
         across = is_across(edge, style["las"])
-        place = margin_place(panel, edge, lines, style.line, share, where, across, outer)
+        place = margin_place(panel, edge, lines, style.line, anchor, where, across, outer)
+        if not np.isnan(share):
+            place["horizontalalignment"] = alignment(share)
         if not np.isnan(rise):
             place["verticalalignment"] = vertical_alignment(rise)
-        panel.axes.text(s=nth(texts, i), **place, **fonts[i])
+        panel.axes.text(s="", **place, **fonts[i]).set(**content(nth(texts, i)))
 
 
 def is_across(side: int, las: float) -> bool:
@@ -119,14 +121,19 @@ def margin_alignment(side: int, across: bool, share: float = 0.5) -> dict[str, A
     }
 
 
+def nearest_anchor(share: float) -> float:
+    """matplotlib anchors a text only at 0, 0.5 or 1 of the way along it."""
+    return 0 if share < 0.25 else 1 if share > 0.75 else 0.5
+
+
 def alignment(share: float) -> str:
-    """matplotlib's word for the nearest of R's 0, 0.5 and 1."""
-    return "left" if share < 0.25 else "right" if share > 0.75 else "center"
+    """matplotlib's word for the nearest anchor along a text."""
+    return {0: "left", 0.5: "center", 1: "right"}[nearest_anchor(share)]
 
 
 def vertical_alignment(share: float) -> str:
     """The same for the height of a text."""
-    return "baseline" if share < 0.25 else "top" if share > 0.75 else "center_baseline"
+    return {0: "baseline", 0.5: "center_baseline", 1: "top"}[nearest_anchor(share)]
 
 
 def margin_place(

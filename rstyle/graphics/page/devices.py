@@ -5,11 +5,13 @@ import itertools
 import re
 import sys
 import warnings
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from rstyle.base.atomic_write import atomic_write
 from rstyle.errors import RError
 from rstyle.graphics.page.settings import DEFAULTS
 
@@ -75,6 +77,8 @@ class FileDevice(Device):
         self.name, self.path = name, path.absolute()
         self._numbers = itertools.count(1)
         self._book: Any = None
+        self._open_file = ExitStack()
+        self._has_lost_page = False
 
     def turn_page(self) -> None:
         self._finish_page()
@@ -82,26 +86,35 @@ class FileDevice(Device):
 
     def close(self) -> None:
         self._finish_page()
-        if self._book is not None:
-            self._book.close()
+        self._open_file.close()
 
     def write(self, page: Any) -> None:
         """Write a page and release its figure."""
-        from matplotlib.backends.backend_pdf import PdfPages
-
         number = next(self._numbers)
         path = self.path.with_name(_PAGE_NUMBER.sub(lambda m: m[0] % number, self.path.name))
         try:
             with pyplot().rc_context({"savefig.bbox": None, "savefig.facecolor": "auto"}):
                 if self.name == "pdf" and path == self.path:
-                    self._book = self._book or PdfPages(path)
-                    self._book.savefig(page, dpi=self.dpi)
+                    self._add_to_book(page)
                 else:
-                    page.savefig(path, format=self.name, dpi=self.dpi)
-        except OSError as error:
-            raise RError(f"could not open file '{path}': {error.strerror}") from None
+                    with atomic_write(path) as stream:
+                        page.savefig(stream, format=self.name, dpi=self.dpi)
         finally:
             pyplot().close(page)
+
+    def _add_to_book(self, page: Any) -> None:
+        """The PDF replaces its file when the device closes. A page that fails discards it."""
+        from matplotlib.backends.backend_pdf import PdfPages
+
+        if self._has_lost_page:
+            raise RError(f"'{self.path}' is left as it was, since an earlier page failed")
+        with self._open_file as open_file:
+            self._has_lost_page = True
+            if self._book is None:
+                stream = open_file.enter_context(atomic_write(self.path))
+                self._book = open_file.enter_context(PdfPages(stream))
+            self._book.savefig(page, dpi=self.dpi)
+            self._has_lost_page, self._open_file = False, open_file.pop_all()
 
     def _finish_page(self) -> None:
         page, self.page = self.page, None
@@ -110,7 +123,7 @@ class FileDevice(Device):
 
 
 class Screen(Device):
-    """The default device: a notebook's output, windows or, failing those, Rplots.pdf."""
+    """The default device: a notebook, windows, an IDE's pane or, failing those, Rplots.pdf."""
 
     name = "pdf"
     _files_written = 0
@@ -139,6 +152,8 @@ class Screen(Device):
         if figure is not None and figure is self.page and has_window(figure) and _at_prompt():
             figure.clear()
         elif figure is None or figure.axes:
+            if _at_prompt():
+                self._show_in_ide()
             self._write_pages(keep=_MOST_WAITING_PAGES)
             figure = self._blank_page()
         self.take_up(figure)
@@ -146,7 +161,7 @@ class Screen(Device):
     def take_up(self, figure: Any) -> None:
         """Make a figure the page in progress."""
         self.page = figure
-        self.name = "screen" if has_window(figure) or _in_notebook() else "pdf"
+        self.name = "screen" if _is_displayed(figure) else "pdf"
         if figure not in self._pages:
             self._pages.append(figure)
         if has_window(figure) and _at_prompt():
@@ -158,14 +173,23 @@ class Screen(Device):
             self._file.close()
         if any(map(has_window, self._pages)) and not _at_prompt():
             pyplot().show(block=True)
+        self._show_in_ide()
         for page in self._pages:
             if not _in_notebook():
+                pyplot().close(page)
+
+    def _show_in_ide(self) -> None:
+        """An IDE's backend takes a picture of each open figure, so pages wait until finished."""
+        waiting = [page for page in self._pages if _is_open(page) and not has_window(page)]
+        if any(map(_is_displayed, waiting)) and not _in_notebook():
+            pyplot().show()
+            for page in waiting:
                 pyplot().close(page)
 
     def _write_pages(self, keep: int) -> None:
         """With nowhere to show them, write all but the latest pages, which may yet be refined."""
         self._pages = [page for page in self._pages if _is_open(page)]
-        while len(self._pages) > keep and not _in_notebook() and not has_window(self._pages[0]):
+        while len(self._pages) > keep and not _is_displayed(self._pages[0]):
             if self._file is None:
                 path = self._folder / f"Rplots{Screen._files_written or ''}.pdf"
                 self._file = FileDevice("pdf", path, self.inches, 150)
@@ -213,6 +237,14 @@ def _is_open(figure: Any) -> bool:
 def has_window(figure: Any) -> bool:
     """Whether a figure is one that a screen shows."""
     return figure.canvas.required_interactive_framework is not None
+
+
+def _is_displayed(figure: Any) -> bool:
+    """Whether `plt.show()` would show a figure: all backends do but those for files."""
+    from matplotlib.backends import BackendFilter, backend_registry
+
+    for_files = backend_registry.list_builtin(BackendFilter.NON_INTERACTIVE)
+    return has_window(figure) or pyplot().get_backend().lower() not in for_files
 
 
 def _in_notebook() -> bool:

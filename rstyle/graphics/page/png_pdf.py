@@ -1,4 +1,4 @@
-"""Opening and closing devices."""
+"""Devices that write files."""
 
 import os
 from pathlib import Path
@@ -10,14 +10,9 @@ from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
 from rstyle.graphics.page.devices import (
     FileDevice,
-    Screen,
-    close_all,
     open_device,
-    open_devices,
-    pyplot,
 )
 from rstyle.graphics.page.settings import checked
-from rstyle.objects import Vector
 from rstyle.objects.convert import as_vector
 
 _UNITS_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
@@ -99,58 +94,6 @@ def svg(
     _open("svg", filename, (width, height), _RASTER_DPI, ps=pointsize, bg=bg, family=family)
 
 
-def dev_new(width: Any = 7, height: Any = 7) -> None:
-    """Open another default device, with fresh parameters and pages of this size in inches.
-
-    >>> dev_new(width=8, height=4)
-    >>> par("din")
-    [1] 8 4
-    """
-    screen = Screen()
-    screen.inches = _size((width, height))
-    open_device(screen)
-
-
-def dev_cur() -> Vector:
-    """The current device's number, under its name.
-
-    >>> dev_cur()
-    null device
-              1
-    """
-    names = {1: "null device"} | {n: device.name for n, device in open_devices.items()}
-    at, name = names.popitem()
-    return Vector(np.array([at]), "integer", [name])
-
-
-def dev_off(which: Any = None) -> Vector:
-    """Finish the current device's file, and go back to the device before it.
-
-    >>> pdf("empty.pdf")
-    >>> dev_off()
-    null device
-              1
-    """
-    at = dev_cur()[0] if which is None else number(which, "which")
-    if at not in open_devices:
-        raise RError(f"cannot shut down device {at:g}{' (the null device)' * (at == 1)}")
-    open_devices.pop(int(at)).close()
-    resumed = next(reversed(open_devices.values()), None)
-    if isinstance(resumed, Screen):
-        resumed.notice_closing()
-        if resumed.page is not None:
-            pyplot().figure(resumed.page)
-    return dev_cur()
-
-
-def graphics_off() -> None:
-    """Close every device.
-
-    >>> graphics_off()
-    """
-    close_all()
-
-
 def _open_bitmap(
     kind: str, file: Any, size: tuple[Any, Any], units: str, res: Any, **parameters: Any
 ) -> None:
@@ -158,7 +101,7 @@ def _open_bitmap(
     if res is None and units != "px":
         raise RError("'res' must be specified unless units=\"px\"")
     dpi = 72 if res is None else number(res, "res")
-    inches = np.array(_size(size)) / _UNITS_PER_INCH.get(units, dpi or 1)
+    inches = np.array(checked_size(size)) / _UNITS_PER_INCH.get(units, dpi or 1)
     pixels = np.rint(inches * dpi)
     if not 1 <= pixels.min() <= pixels.max() <= _MOST_PIXELS:
         raise RError(f"an image's sides must be of 1 to {_MOST_PIXELS} pixels")
@@ -174,10 +117,10 @@ def _open(kind: str, file: Any, size: tuple[Any, Any], dpi: float, **parameters:
     if not path.parent.is_dir():
         raise RError(f"could not open file '{path}': there is no folder '{path.parent}'")
     settings = {key: checked(key, value) for key, value in parameters.items()}
-    open_device(FileDevice(kind, path, _size(size), dpi, **settings))
+    open_device(FileDevice(kind, path, checked_size(size), dpi, **settings))
 
 
-def _size(size: tuple[Any, Any]) -> tuple[float, float]:
+def checked_size(size: tuple[Any, Any]) -> tuple[float, float]:
     width, height = number(size[0], "width"), number(size[1], "height")
     if min(width, height) <= 0:
         raise RError("'width' and 'height' must be positive")

@@ -105,3 +105,8 @@ def inline_parameters(given: Mapping[str, Any]) -> dict[str, Any]:
         for name, value in given.items()
         if value is not None and name in INLINE
     }
+
+
+def inline_only(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The graphical parameters among a plot's arguments, for what is added after its frame."""
+    return {name: value for name, value in given.items() if name in INLINE}

@@ -12,6 +12,7 @@ from rstyle.graphics.colours.col2rgb import one_colour, rgba
 from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.panel import LINE_SPACING, line_points
 from rstyle.graphics.page.settings import inline_parameters
+from rstyle.graphics.plotmath.mathtext import Mathtext
 from rstyle.objects import Factor
 from rstyle.objects.convert import as_cells
 
@@ -51,6 +52,10 @@ class Style:
     def but(self, **changes: Any) -> "Style":
         """The same style with some parameters changed; None brings back the device's."""
         return Style(**self.given | changes)
+
+    def only(self, *names: str) -> dict[str, Any]:
+        """Those of these parameters that the call was given, to pass on."""
+        return {name: self.given[name] for name in names if name in self.given}
 
     def cells(self, name: str) -> np.ndarray:
         """A parameter that is recycled; a factor gives its codes."""
@@ -117,6 +122,11 @@ class Style:
         size = self.line / LINE_SPACING * self[f"cex_{part}"]
         return self._font(size, self[f"font_{part}"], one_colour(self[f"col_{part}"]))
 
+    def as_text(self, part: str) -> dict[str, Any]:
+        """The parameters with which `text` or `mtext` writes like the "axis", "lab" or "main"."""
+        own = {name: self[f"{name}_{part}"] for name in ("cex", "col", "font")}
+        return own | self.only("family")
+
     def _font(self, size: float, face: float, colour: Any) -> dict[str, Any]:
         return {
             "family": _installed(self["family"]),
@@ -124,7 +134,6 @@ class Style:
             "weight": "bold" if face in (2, 4) else "normal",
             "style": "italic" if face in (3, 4) else "normal",
             "color": colour,
-            "parse_math": False,
             "usetex": False,
         }
 
@@ -146,17 +155,21 @@ def text_points(text: str, font: dict[str, Any]) -> tuple[float, float]:
     """The width of a text, and its height from the last baseline to the top of a capital."""
     lines = text.split("\n")
     face = (tuple(font["family"]), font["weight"], font["style"])
-    width = max(_width_in_ems(line, *face) for line in lines)
+    width = max(_width_in_ems(line, isinstance(text, Mathtext), *face) for line in lines)
     return width * font["size"], (_CAPITAL + LINE_SPACING * (len(lines) - 1)) * font["size"]
 
 
 @functools.lru_cache(maxsize=4096)
-def _width_in_ems(line: str, family: tuple[str, ...], weight: str, style: Any) -> float:
+def _width_in_ems(
+    line: str, is_math: bool, family: tuple[str, ...], weight: str, style: Any
+) -> float:
     from matplotlib.font_manager import FontProperties
     from matplotlib.textpath import text_to_path
 
     font = FontProperties(family=list(family), style=style, weight=weight, size=1)
-    return text_to_path.get_text_width_height_descent(line, font, ismath=False)[0] if line else 0.0
+    return (
+        text_to_path.get_text_width_height_descent(line, font, ismath=is_math)[0] if line else 0.0
+    )
 
 
 @functools.cache

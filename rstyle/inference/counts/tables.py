@@ -16,7 +16,9 @@ _LONGEST_TITLE = 30
 _ROUNDING = 64 * np.finfo(float).eps
 
 
-def counts_of(test: Callable[..., Any], x: Any, y: Any) -> tuple[Vector | Matrix, str]:
+def counts_of(
+    test: Callable[..., Any], x: Any, y: Any, drop_empty: bool = True
+) -> tuple[Vector | Matrix, str]:
     """`x` as counts, or the table of `x` by `y` unless `x` is one already; and its name."""
     value = borrowed(x)
     if isinstance(value, Frame):
@@ -24,7 +26,7 @@ def counts_of(test: Callable[..., Any], x: Any, y: Any) -> tuple[Vector | Matrix
     is_table = isinstance(value, Matrix) and value.ndim == 2 and min(value.shape) > 1
     names = labels(test, x=x, y=None if is_table else y)
     if y is not None and not is_table:
-        return _crossed(x, y, names), " and ".join(names)
+        return _crossed(x, y, names, drop_empty), " and ".join(names)
     if isinstance(value, Matrix) and value.ndim > 2:
         raise RError(f"'x' must have one or two dimensions, not {value.ndim}")
     cells = numbers(value)
@@ -34,13 +36,14 @@ def counts_of(test: Callable[..., Any], x: Any, y: Any) -> tuple[Vector | Matrix
     return counts.with_values(counts.values.copy(), counts.kind), names[0]
 
 
-def _crossed(x: Any, y: Any, names: list[str]) -> Table:
+def _crossed(x: Any, y: Any, names: list[str], drop_empty: bool) -> Table:
     factors = [as_factor(x), as_factor(y)]
     if len(factors[0]) != len(factors[1]):
         lengths = " and ".join(str(len(factor)) for factor in factors)
         raise RError(f"'x' and 'y' must have the same length, not {lengths}")
     table = cross_tabulate(factors, [name * (len(name) <= _LONGEST_TITLE) for name in names])
-    table = table.r(drop=False)[table.values.any(axis=1), table.values.any(axis=0)]
+    if drop_empty:
+        table = table.r(drop=False)[table.values.any(axis=1), table.values.any(axis=0)]
     if min(table.shape) < 2:
         raise RError("'x' and 'y' must have at least 2 levels")
     return table

@@ -1,7 +1,13 @@
 """The one stream of uniforms: the Mersenne Twister, seeded and scaled as in R."""
 
+import copy
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,51 +23,111 @@ _POWERS = np.cumprod([1] + [69069] * (_WARM_UP_STEPS + _STATE_WORDS), dtype=np.u
 _OFFSETS = np.cumsum(_POWERS, dtype=np.uint32) - _POWERS
 
 
+@dataclass
+class _State:
+    """A generator, and the uniforms that it has made but that are not yet consumed."""
+
+    twister: np.random.Generator = field(
+        default_factory=lambda: np.random.Generator(np.random.MT19937())
+    )
+    ahead: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
+    rounding: bool = False
+    unsaved: "Stream | None" = None
+    lock: AbstractContextManager[object] = field(default_factory=threading.RLock)
+
+    def restart(self, position: Any) -> None:
+        with self.lock:
+            self.twister.bit_generator.state = position
+            self.ahead, self.unsaved = np.empty(0), None
+
+    def next(self, count: int) -> NDArray[np.float64]:
+        if count > len(self.ahead):
+            ahead = np.empty(count + _READ_AHEAD)
+            ahead[: len(self.ahead)] = self.ahead
+            for start in range(len(self.ahead), len(ahead), _BLOCK):
+                block = ahead[start : start + _BLOCK]
+                words = self.twister.integers(2**32, size=len(block), dtype=np.uint32)
+                np.multiply(words, 2.0**-32, out=block)
+                if words.min() == 0:
+                    block[words == 0] = _STAND_IN_FOR_ZERO
+            self.ahead = ahead
+        return self.ahead[:count]
+
+
 class Stream:
     """Uniforms on (0, 1), which may be looked at before they are consumed.
 
     A draw of several steps holds `lock` throughout, so that no other thread sees its numbers.
 
-    >>> private = Stream()
-    >>> private.seed(1)
-    >>> with private.lock:
-    ...     private.peek(3).round(7)
-    ...     private.skip(2)
+    >>> own = Stream()
+    >>> own.seed(1)
+    >>> with own.lock:
+    ...     own.peek(3).round(7)
+    ...     own.skip(2)
     array([0.2655087, 0.3721239, 0.5728534])
-    >>> round(private.uniform(), 7)
+    >>> round(own.uniform(), 7)
     0.5728534
     """
 
-    def __init__(self) -> None:
-        self.rounding = False  # Whether indices are drawn as they were before R 3.6.
-        self._start_in_new_process()
+    def __init__(self, state: _State | None = None) -> None:
+        self._shared = state or _State()
+        self._private: ContextVar[_State] = ContextVar("private")
 
-    def _start_in_new_process(self) -> None:
-        self.lock = threading.RLock()  # A fork may copy the old one while a thread holds it.
-        self.start_afresh()
+    @property
+    def _state(self) -> _State:
+        return self._private.get(self._shared)
+
+    @property
+    def lock(self) -> AbstractContextManager[object]:
+        """Re-entrant. Never wait under it for another thread that draws."""
+        return self._state.lock
+
+    @property
+    def rounding(self) -> bool:
+        """Whether indices are drawn as they were before R 3.6."""
+        return self._state.rounding
+
+    @rounding.setter
+    def rounding(self, value: bool) -> None:
+        self._state.rounding = value
 
     def start_afresh(self) -> None:
         """Start from the operating system's entropy."""
-        with self.lock:
-            self._twister = np.random.Generator(np.random.MT19937())
-            self._ahead: NDArray[np.float64] = np.empty(0)
+        self._state.restart(np.random.MT19937().state)
 
     def seed(self, seed: int) -> None:
         """Start where R's `set.seed(seed)` starts."""
         key = (_POWERS * np.uint32(seed % 2**32) + _OFFSETS)[-_STATE_WORDS:]
-        with self.lock:
-            self._twister.bit_generator.state = {
-                "bit_generator": "MT19937",
-                "state": {"key": key.tolist(), "pos": _STATE_WORDS},
-            }
-            self._ahead = np.empty(0)
+        position = {"key": key.tolist(), "pos": _STATE_WORDS}
+        self._state.restart({"bit_generator": "MT19937", "state": position})
+
+    @contextmanager
+    def private(self, seed: int) -> Iterator[None]:
+        """Within the block, the calling thread alone draws as if after `set.seed(seed)`."""
+        token = self._private.set(_State(rounding=self.rounding))
+        try:
+            self.seed(seed)
+            yield
+        finally:
+            self._private.reset(token)
+
+    def unsaved(self) -> "Stream":
+        """A copy for code that, in R, draws without saving the generator's state.
+
+        Such draws follow one another, until this stream is next seeded or consumed.
+        """
+        state = self._state
+        with state.lock:
+            if state.unsaved is None:
+                twister = copy.deepcopy(state.twister)
+                state.unsaved = Stream(_State(twister, state.ahead, state.rounding))
+            return state.unsaved
 
     def peek(self, count: int) -> NDArray[np.float64]:
         """The next `count` uniforms, unconsumed. The caller holds `lock` and only reads them."""
-        with self.lock:
-            if count > len(self._ahead):
-                self._read_ahead(count + _READ_AHEAD)
-            return self._ahead[:count]
+        state = self._state
+        with state.lock:
+            return state.next(count)
 
     def skip(self, count: int) -> None:
         """Consume `count` uniforms, usually those of a `peek` that turned out to be needed."""
@@ -69,31 +135,25 @@ class Stream:
 
     def uniforms(self, count: int) -> NDArray[np.float64]:
         """Consume and return the next `count` uniforms."""
-        with self.lock:
-            drawn = self.peek(count)
-            rest = self._ahead[count:]
+        state = self._state
+        with state.lock:
+            drawn = state.next(count)
+            rest = state.ahead[count:]
             # A view of the last few would keep the whole of a large draw in memory.
-            self._ahead = rest.copy() if count > _BLOCK else rest
+            state.ahead, state.unsaved = rest.copy() if count > _BLOCK else rest, None
         return drawn
 
     def uniform(self) -> float:
         """Consume and return the next uniform."""
         return self.uniforms(1).item()
 
-    def _read_ahead(self, total: int) -> None:
-        ahead = np.empty(total)
-        ahead[: len(self._ahead)] = self._ahead
-        for start in range(len(self._ahead), total, _BLOCK):
-            block = ahead[start : start + _BLOCK]
-            words = self._twister.integers(2**32, size=len(block), dtype=np.uint32)
-            np.multiply(words, 2.0**-32, out=block)
-            if words.min() == 0:
-                block[words == 0] = _STAND_IN_FOR_ZERO
-        self._ahead = ahead
+    def _after_fork(self) -> None:
+        """The old state's lock may be held by a thread that the child does not have."""
+        self._shared = _State(rounding=self._shared.rounding)
 
 
 stream = Stream()
 
 if hasattr(os, "register_at_fork"):
     # Workers that inherited the stream would all draw the same numbers.
-    os.register_at_fork(after_in_child=stream._start_in_new_process)
+    os.register_at_fork(after_in_child=stream._after_fork)

@@ -116,3 +116,19 @@ def test_threads_make_the_same_draws_as_one_thread_would(draw):
             assert sorted(pool.map(task, range(40))) == expected
     finally:
         sys.setswitchinterval(interval)
+
+
+def test_unsaved_draws_follow_one_another_and_leave_the_stream():
+    first, second, third = drawn_from(1, lambda: stream.uniforms(2))
+    stream.seed(1)
+    assert [stream.unsaved().uniform() for _ in range(3)] == [first, second, third]
+    assert [stream.uniform(), stream.unsaved().uniform()] == [first, second]
+
+
+def test_a_private_stream_is_the_calling_threads_alone():
+    ones, twos = (drawn_from(seed, lambda: stream.uniforms(1)) for seed in (1, 2))
+    stream.seed(1)
+    with stream.private(2), ThreadPoolExecutor(1) as pool:
+        assert pool.submit(stream.uniform).result() == ones[0]
+        assert stream.uniform() == twos[0]
+    assert stream.uniform() == ones[1]

@@ -1,0 +1,100 @@
+"""Cleveland's dot plot."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import doubles
+from rstyle.errors import RError
+from rstyle.graphics.charts.plot_default import plot_xy, with_defaults
+from rstyle.graphics.elements.lines import points
+from rstyle.graphics.elements.shapes import abline
+from rstyle.graphics.elements.title import mtext
+from rstyle.graphics.labels import as_texts
+from rstyle.graphics.page.par import par
+from rstyle.graphics.page.settings import inline_only
+from rstyle.graphics.page.style import Style, nth, recyclable, text_points
+from rstyle.objects import Factor, Matrix, as_r
+from rstyle.objects.convert import as_factor, as_vector
+from rstyle.smoothing.xy_coords import XY
+
+
+def dotchart(
+    x: Any,
+    labels: Any = None,
+    groups: Any = None,
+    gdata: Any = None,
+    *,
+    cex: Any = 1,
+    pt_cex: Any = None,
+    pch: Any = 21,
+    gpch: Any = 21,
+    bg: Any = None,
+    color: Any = None,
+    col: Any = None,
+    gcolor: Any = None,
+    lcolor: Any = "gray",
+    **pars: Any,
+) -> None:
+    """Cleveland's dot plot: each value on a labelled line of its own.
+
+    >>> dotchart(c(tea=3, coffee=5), xlab="cups")
+    """
+    values, (names, factor) = doubles(x), _labels_and_groups(x, labels, groups)
+    style = Style(cex=cex, **inline_only(pars))
+    rows, heading_rows = _rows(len(values), factor)
+    headings = [] if factor is None else as_texts(list(factor.levels))
+    (font,) = style.fonts(1)
+    indent = 1.0 if headings else 0.0
+    widths = [text_points(name, font)[0] / style.line for name in (*names, *headings)]
+    margins, reach = np.array(style["mar"]), max(widths, default=0) + indent + 0.5
+    margins[1] = max(margins[1], reach + 1)
+    top = max(rows.max(initial=0), heading_rows.max(initial=0)) + 1
+    old = par(mar=margins)
+    try:
+        plot_xy(XY(values, rows), "n", **with_defaults(pars, ylim=(0, top), yaxt="n", yaxs="i"))
+    finally:
+        par(old)
+    inks = next(ink for ink in (color, col, style["fg"]) if ink is not None)
+    fill, size = style["bg"] if bg is None else bg, cex if pt_cex is None else pt_cex
+    place = {
+        "side": 2,
+        "las": 1,
+        "cex": style.sizes[0] / style["ps"],
+        **style.only("family", "font"),
+    }
+    abline(h=rows, col=lcolor, lty="dotted")
+    points(values, rows, pch=pch, col=inks, bg=fill, cex=size)
+    if names:
+        mtext([nth(names, i) for i in range(len(rows))], at=rows, line=0.5, col=inks, **place)
+    mtext(headings, at=heading_rows if headings else np.nan, line=reach, adj=0, col=gcolor, **place)
+    if gdata is not None:
+        centres = np.resize(recyclable(gdata, "gdata"), len(heading_rows))
+        abline(h=heading_rows, lty="dotted")
+        points(centres, heading_rows, pch=gpch, col=gcolor, bg=fill, cex=size)
+
+
+def _labels_and_groups(x: Any, labels: Any, groups: Any) -> tuple[list[str], Factor | None]:
+    """A matrix's rows give the labels, and its columns the groups."""
+    value = as_r(x)
+    names = value.dimnames[0] if isinstance(value, Matrix) else as_vector(value).names
+    factor = None if groups is None else as_factor(groups)
+    if factor is None and isinstance(value, Matrix) and value.ndim == 2:
+        rows, columns = value.shape
+        levels = as_texts(
+            np.arange(1, columns + 1) if value.dimnames[1] is None else value.dimnames[1]
+        )
+        factor = Factor.of(np.arange(columns).repeat(rows), levels)
+    return as_texts(names if labels is None else labels), factor
+
+
+def _rows(count: int, groups: Factor | None) -> tuple[np.ndarray, np.ndarray]:
+    """The height of each value's line and of each group's heading, the first at the top."""
+    if groups is None:
+        return np.arange(1.0, count + 1), np.empty(0)
+    if len(groups) != count or (groups.codes < 0).any():
+        raise RError(f"'groups' must name a group for each of the {count} values")
+    from_bottom = len(groups.levels) - 1 - groups.codes.astype(np.intp)
+    places = np.argsort(np.argsort(from_bottom, kind="stable"))
+    sizes = np.bincount(from_bottom, minlength=len(groups.levels))
+    return 1.0 + places + 2 * from_bottom, ((sizes + 2.0).cumsum() - 1)[::-1]

@@ -1,0 +1,1 @@
+"""R's mathematical labels, drawn by matplotlib's mathtext."""

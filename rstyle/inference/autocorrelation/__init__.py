@@ -1,0 +1,1 @@
+"""The autocorrelations of a series."""

@@ -1,0 +1,113 @@
+"""A t test for each pair of groups."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base import noquote
+from rstyle.base.arguments import doubles, number
+from rstyle.base.constants import P_ADJUSTMENTS
+from rstyle.errors import RError, match_arg
+from rstyle.format.p_values import format_p_values
+from rstyle.format.settings import settings
+from rstyle.generics import tidy
+from rstyle.inference.location.t_test import t_test
+from rstyle.inference.multiplicity.p_adjust import p_adjust
+from rstyle.inference.samples import by_group, labels
+from rstyle.inference.sides import Sides
+from rstyle.objects import Matrix, report
+from rstyle.results import Result
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class PairwiseTests(Result):
+    """The adjusted p-values, in the lower triangle of `p_value`."""
+
+    method: str
+    data_name: str
+    p_value: Matrix
+    p_adjust_method: str
+    r_class = "pairwise.htest"
+
+
+def pairwise_t_test(
+    x: Any,
+    g: Any,
+    p_adjust_method: str = "holm",
+    pool_sd: bool | None = None,
+    paired: bool = False,
+    alternative: str = "two.sided",
+    *,
+    mu: float = 0,
+    var_equal: bool = False,
+) -> PairwiseTests:
+    """Compare the means of each pair of groups, and adjust the p-values for their number.
+
+    >>> plants = data("PlantGrowth")
+    >>> round(pairwise_t_test(plants.weight, plants.group).p_value, 3)
+          ctrl  trt1
+    trt1 0.194    NA
+    trt2 0.175 0.013
+    """
+    adjustment = match_arg(p_adjust_method, P_ADJUSTMENTS, "p_adjust_method")
+    sides, is_pooled = Sides.of(alternative, 0.95), not paired if pool_sd is None else pool_sd
+    if paired and is_pooled:
+        raise RError("pooling of SD is incompatible with paired tests")
+    groups = by_group(x, g, keep_na=not is_pooled)
+    levels, samples = list(groups), list(groups.values())
+    if len(levels) < 2:
+        raise RError("all observations are in the same group")
+    rows, columns = np.tril_indices(len(levels), -1)
+    if is_pooled:
+        method, raw = "t tests with pooled SD", _pooled(samples, rows, columns, sides, mu)
+    else:
+        method = "paired t tests" if paired else "t tests with non-pooled SD"
+        options = sides.alternative, mu, paired, var_equal
+        raw = [t_test(samples[i], samples[j], *options).p_value for i, j in zip(rows, columns)]
+    table = np.full((len(levels) - 1,) * 2, np.nan)
+    table[rows - 1, columns] = doubles(p_adjust(np.array(raw), adjustment))
+    name = " and ".join(labels(pairwise_t_test, x=x, g=g))
+    return PairwiseTests(
+        method, name, Matrix(table, dimnames=[levels[1:], levels[:-1]]), adjustment
+    )
+
+
+def _pooled(
+    samples: list[np.ndarray], rows: np.ndarray, columns: np.ndarray, sides: Sides, mu: float
+) -> list[float]:
+    sizes = np.array([len(sample) for sample in samples])
+    if not sizes.all() or (df := int(sizes.sum()) - len(sizes)) < 1:
+        raise RError("not enough observations: each group needs one, and some group two")
+    means = np.array([sample.mean() for sample in samples])
+    variance = sum(((sample - mean) ** 2).sum() for sample, mean in zip(samples, means)) / df
+    errors = np.sqrt(variance * (1 / sizes[rows] + 1 / sizes[columns]))
+    with np.errstate(all="ignore"):
+        statistics = (means[rows] - means[columns] - number(mu, "mu")) / errors
+    return [sides.t_p_value(t, df) for t in statistics]
+
+
+@report.register
+def _report(x: PairwiseTests, digits: int | None = None) -> str:
+    table = x.p_value
+    shown = max(1, settings.digits - 5) if digits is None else digits
+    texts = np.array(format_p_values(table.values.ravel(), shown, na="-"), dtype=object)
+    cells = Matrix(texts.reshape(table.shape), "character", table.dimnames)
+    return (
+        f"\n\tPairwise comparisons using {x.method} \n\ndata:  {x.data_name} \n\n"
+        f"{report(noquote(cells))}\n\nP value adjustment method: {x.p_adjust_method} "
+    )
+
+
+@tidy.register
+def _tidy(x: PairwiseTests) -> pd.DataFrame:
+    rows, columns = np.tril_indices(x.p_value.shape[0])
+    later, earlier = (np.array(names) for names in x.p_value.dimnames)
+    return pd.DataFrame(
+        {
+            "group1": later[rows],
+            "group2": earlier[columns],
+            "p_value": x.p_value.values[rows, columns],
+        }
+    )
