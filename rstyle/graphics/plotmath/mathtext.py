@@ -120,7 +120,7 @@ def as_mathtext(node: n.Node) -> str:
 
 def _group(node: n.Node | None) -> str:
     """Mathtext that is never empty, since a superscript or an accent must have some."""
-    return _math(node) or r"\hspace{0}"
+    return _math(node) or r"\text{ }"
 
 
 def _math(node: n.Node | None) -> str:
