@@ -8,7 +8,7 @@ import pandas as pd
 
 from rstyle.formulas.model_terms import Terms
 from rstyle.formulas.predvars import Predvar
-from rstyle.formulas.row_dependence import TrainingSample
+from rstyle.formulas.row_dependence import RowCheck
 from rstyle.formulas.saving import Carried, Unavailable
 from rstyle.objects import Factor
 from rstyle.syntax import nodes as n
@@ -43,7 +43,7 @@ class Blueprint:
 
     `inputs` are the names that held a value for each row, which new data must supply; a factor
     among them maps to its type. `offset` is that argument's code, or True if it was values.
-    `samples` are kept of the variables that may depend on other rows than their own.
+    `row_checks` guard the variables that may depend on other rows than their own.
     """
 
     terms: Terms
@@ -53,7 +53,7 @@ class Blueprint:
     predvars: Mapping[str, tuple[Predvar, ...]] = field(default_factory=dict)
     inputs: Mapping[str, pd.CategoricalDtype | None] = field(default_factory=dict)
     constants: Constants = field(default_factory=Constants)
-    samples: Mapping[str, TrainingSample] = field(default_factory=dict)
+    row_checks: Mapping[str, RowCheck] = field(default_factory=dict)
     offset: str | n.Node | bool = False
 
     @property

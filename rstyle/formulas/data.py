@@ -7,7 +7,7 @@ import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.formulas.library import library_object
-from rstyle.objects import Factor, Frame, Matrix, RList, as_r
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_frame, as_r
 from rstyle.objects.convert import describe, sorted_factor
 from rstyle.objects.frame import shared_frame
 from rstyle.objects.labels import label_texts
@@ -98,3 +98,11 @@ def series_as_frame(series: pd.Series, wanted: Collection[str], argument: str) -
         return series.to_frame()
     label = 1 if series.name is None else series.name
     return pd.DataFrame([series.tolist()], [label], series.index)
+
+
+def recycled(newdata: DataLike) -> DataLike:
+    """A dict or list as a frame, in which one value serves for all rows, unless it has a matrix."""
+    listed = None if isinstance(newdata, pd.DataFrame) else as_r(newdata)
+    if isinstance(listed, RList) and all(isinstance(as_r(x), Vector | Factor) for x in listed):
+        return as_frame(listed, "newdata")
+    return newdata

@@ -98,6 +98,12 @@ class ModelFrame:
             omitted=None,
         )
 
+    def on_same_rows(self, other: "ModelFrame") -> "ModelFrame":
+        """The rows of `other`, a frame of all the data, that this one has kept."""
+        if self.positions is None or len(other) <= self.positions.max(initial=0):
+            return other
+        return other.take(self.positions)
+
     def with_terms(self, terms: Any) -> "ModelFrame":
         """Other terms on these rows, less any rows on which a new variable is NA."""
         columns = DataColumns(self.data)

@@ -1,6 +1,6 @@
 """New data, made to look like the training data, or refused with the reason."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,13 +8,13 @@ import pandas as pd
 
 from rstyle.errors import RError, did_you_mean
 from rstyle.formulas.blueprint import Blueprint
-from rstyle.formulas.data import DataColumns, series_as_frame
+from rstyle.formulas.data import DataColumns, recycled, series_as_frame
 from rstyle.formulas.evaluation import as_expression
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.saving import available
 from rstyle.formulas.scope import Environment, Scope
 from rstyle.formulas.variables import Evaluated, Variable, evaluated
-from rstyle.objects import Factor, Matrix, RList, Vector, as_factor, as_frame, as_r
+from rstyle.objects import Factor, Matrix, Vector, as_factor, as_r
 from rstyle.objects.labels import label_texts, row_numbers
 from rstyle.objects.storage import all_missing, is_missing
 from rstyle.syntax import nodes as n
@@ -64,7 +64,7 @@ def new_frame(
     """The variables that prediction needs, with a row for every row of `newdata`."""
     if isinstance(newdata, pd.Series):
         newdata = _from_series(newdata, blueprint)
-    terms, columns = blueprint.terms, DataColumns(_recycled(newdata), "newdata")
+    terms, columns = blueprint.terms, DataColumns(recycled(newdata), "newdata")
     scope = _NewScope(columns, blueprint)
     needed = {*terms.predictors, *terms.offsets, terms.response if response else None}
     variables = {}
@@ -89,33 +89,19 @@ def _from_series(series: pd.Series, blueprint: Blueprint) -> pd.DataFrame:
     return frame.astype(dict.fromkeys(factors, "category"))
 
 
-def _recycled(newdata: Any) -> Any:
-    """A dict or list as a frame, in which one value serves for all rows, unless it has a matrix."""
-    listed = None if isinstance(newdata, pd.DataFrame) else as_r(newdata)
-    if isinstance(listed, RList) and all(isinstance(as_r(x), Vector | Factor) for x in listed):
-        return as_frame(listed, "newdata")
-    return newdata
-
-
 def _from_new_data(
     name: str, node: n.Node, scope: _NewScope, source: str | None, blueprint: Blueprint
 ) -> Evaluated:
-    predvars = blueprint.predvars.get(name, ())
-
-    def evaluate_on(inputs: Mapping[str, Variable]) -> Variable:
-        rows = _NewScope(DataColumns(_recycled(inputs)), blueprint)
-        return evaluated(name, node, rows, source, predvars).cells
-
     scope.columns_used.clear()
     scope.inputs_used.clear()
-    found = evaluated(name, node, scope, source, predvars)
+    found = evaluated(name, node, scope, source, blueprint.predvars.get(name, ()))
     if not scope.columns_used:
         raise RError(
             f"variable '{name}' takes nothing from 'newdata'; to predict, fit with bare column "
             'names, as in lm("y ~ x", data=d)'
         )
-    sample = blueprint.samples.get(name) if scope.inputs_used and found.cells.size else None
-    if sample is not None and sample.would_change(scope.inputs_used, found.cells, evaluate_on):
+    check = blueprint.row_checks.get(name) if scope.inputs_used and found.cells.size else None
+    if check is not None and check.would_change(scope.inputs_used, found.cells):
         raise RError(
             f"the value of {name} in a row depends on the other rows, so on 'newdata' it would "
             "not mean what it meant in the fit. Write center(x) or scale(x), which remember the "

@@ -10,10 +10,11 @@ import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.formulas.blueprint import Blueprint, Constants
+from rstyle.formulas.data import DataColumns, recycled
 from rstyle.formulas.evaluation import Evaluator, as_expression
 from rstyle.formulas.model_terms import Terms
-from rstyle.formulas.row_dependence import TrainingSample, is_plainly_rowwise
-from rstyle.formulas.scope import Scope
+from rstyle.formulas.row_dependence import RowCheck, is_plainly_rowwise
+from rstyle.formulas.scope import Environment, Scope
 from rstyle.formulas.variables import Evaluated, Variable, evaluated, of_value
 from rstyle.numerics.random.stream import stream
 from rstyle.objects import Factor, Frame, RList, as_r
@@ -34,7 +35,7 @@ class Recorder:
         self._inputs = dict(self._earlier.inputs)
         self._constants = dict(self._earlier.constants.values)
         self._tables = set(self._earlier.constants.tables)
-        self._samples = dict(self._earlier.samples)
+        self._row_checks = dict(self._earlier.row_checks)
 
     def evaluate(self, names: Iterable[str]) -> dict[str, Variable]:
         """Some of the formula's variables, on all the rows."""
@@ -49,7 +50,7 @@ class Recorder:
             inputs = self._record_names(scope)
             # Evaluating a random term again would take numbers from the user's stream.
             if next_draw is not None and next_draw == _next_draw():
-                self._record_sample(name, node, scope, inputs, cells)
+                self._record_row_check(name, node, scope, inputs, cells)
         return variables
 
     def extra(self, key: str, value: VectorLike | n.Node) -> Variable:
@@ -64,7 +65,7 @@ class Recorder:
         if key == "offset":
             self._offset = True if node is None else source or node
             if node is not None:
-                self._record_sample(name, node, scope, self._record_names(scope), cells)
+                self._record_row_check(name, node, scope, self._record_names(scope), cells)
         return cells
 
     def argument(self, value: object) -> Any:
@@ -95,7 +96,7 @@ class Recorder:
             {**earlier.predvars, **{name: each.predvars for name, each in found if each.predvars}},
             self._inputs,
             Constants(self._constants, frozenset(self._tables)),
-            self._samples,
+            self._row_checks,
             self._offset,
         )
 
@@ -121,14 +122,22 @@ class Recorder:
         self._inputs |= inputs
         return list(inputs)
 
-    def _record_sample(
+    def _record_row_check(
         self, name: str, node: n.Node, scope: Scope, inputs: list[str], cells: Variable
     ) -> None:
         if not (inputs and cells.size) or is_plainly_rowwise(node, scope.from_caller):
             return
         values = {key: as_r(next(scope.meanings(key))) for key in inputs}
-        if all(isinstance(each, Variable) and len(each) == len(cells) for each in values.values()):
-            self._samples[name] = TrainingSample.of(values, cells)
+        if not all(isinstance(x, Variable) and len(x) == len(cells) for x in values.values()):
+            return
+        constants = Environment((self._constants,), specials=scope.environments[0].specials)
+        predvars = self._found[name].predvars if name in self._found else ()
+
+        def evaluate(rows: Mapping[str, Variable]) -> Variable:
+            among = Scope(DataColumns(recycled(rows)), constants)
+            return evaluated(name, node, among, None, predvars).cells
+
+        self._row_checks[name] = RowCheck.of(values, cells, evaluate)
 
     def _length_problem(self, name: str, cells: Variable) -> str | None:
         if self._rows is None:

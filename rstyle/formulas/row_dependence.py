@@ -4,8 +4,9 @@ Such a term means something else on new data. No list of functions could tell of
 the term is evaluated again on a few training rows alone, to see whether their values change.
 """
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -43,29 +44,41 @@ def is_plainly_rowwise(node: n.Node, own_names: Container[str]) -> bool:
 
 
 @dataclass(eq=False)
-class TrainingSample:
-    """A term's inputs and values on a few runs of training rows, and a checksum of them all."""
+class RowCheck:
+    """Tells whether new data would change a term's meaning.
 
-    runs: list[tuple[Inputs, np.ndarray]]
+    Each of `runs` evaluates it again on a few training rows. The first prediction or pickle calls
+    them to settle whether it `is_dependent`. `checksum` is of all the training rows.
+    """
+
     checksum: np.ndarray
-    is_dependent: bool | None = None
+    is_dependent: bool = False
+    runs: Sequence[Callable[[], bool]] = ()
 
     @classmethod
-    def of(cls, inputs: Inputs, cells: Variable) -> Self:
+    def of(cls, inputs: Inputs, cells: Variable, evaluate: Callable[[Inputs], Variable]) -> Self:
         values, numbers = _numbers(cells), _input_numbers(inputs)
-        runs = [(taken(inputs, rows), values[rows]) for rows in _telling_runs(numbers, values)]
-        return cls(runs, _checksum(numbers, values))
+        runs = [
+            partial(_changes, taken(inputs, rows), values[rows], evaluate)
+            for rows in _telling_runs(numbers, values)
+        ]
+        return cls(_checksum(numbers, values), runs=runs)
 
-    def would_change(
-        self, inputs: Inputs, cells: Variable, evaluate: Callable[[Inputs], Variable]
-    ) -> bool:
+    def would_change(self, inputs: Inputs, cells: Variable) -> bool:
         """Whether the `cells` that came of new `inputs` mean something else than in training."""
-        if self.is_dependent is None:
-            self.is_dependent = any(_changes(*run, evaluate) for run in self.runs)
-        if not self.is_dependent:
+        if not self._settled():
             return False
         checksum = _checksum(_input_numbers(inputs), _numbers(cells))
         return not np.allclose(checksum, self.checksum, rtol=1e-10, atol=0)
+
+    def __reduce__(self) -> tuple[type, tuple[np.ndarray, bool]]:
+        return RowCheck, (self.checksum, self._settled())
+
+    def _settled(self) -> bool:
+        if any(changes() for changes in self.runs):
+            self.is_dependent = True
+        self.runs = ()
+        return self.is_dependent
 
 
 def _telling_runs(inputs: np.ndarray, values: np.ndarray) -> Iterator[np.ndarray]:

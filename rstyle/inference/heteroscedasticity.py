@@ -53,8 +53,7 @@ def bptest(
 def _variance_design(fit: Regression, varformula: Any, data: Any) -> Design:
     own = fit.training.frame
     frame = build_frame(varformula, own.data if data is None else data, na_action="pass")
-    if own.positions is not None and len(frame) > own.positions.max():
-        frame = frame.take(own.positions)
+    frame = own.on_same_rows(frame)
     design = Design(frame)
     if len(frame) != len(own) or not np.isfinite(design[:]).all():
         raise RError(f"'varformula' needs a finite value at each of the fit's {len(own)} rows")

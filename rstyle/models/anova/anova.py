@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from rstyle.errors import RError, match_arg, warn
 from rstyle.generics import anova
 from rstyle.models.anova.table import AnovaTable, anova_table
+from rstyle.models.core import Fit
 from rstyle.models.core.p_values import chi_squared_tail, f_tail, quotient
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.lm.result import LinearFit
 from rstyle.models.lm.summary import chosen_dispersion
 from rstyle.numerics.regression.blocks import ColumnSubset
+
+AnyFit = TypeVar("AnyFit", bound=Fit)
 
 _TESTS = ["Chisq", "LRT", "Rao", "F", "Cp"]
 _NEARLY_PERFECT = 1e-10
@@ -153,17 +156,21 @@ def _score_between(first: GlmFit, second: GlmFit) -> float:
     return -second.irls.score(second.estimate, first.training.matrix)
 
 
-def _comparable(fits: list[Any]) -> list[Regression]:
-    """The fits that share the first one's response."""
+def _comparable(fits: list[Any]) -> list[Any]:
     for fit in fits:
         require_regression(fit, "anova")
-    if len({isinstance(fit, GlmFit) for fit in fits}) > 1 and isinstance(fits[0], GlmFit):
+    if isinstance(fits[0], GlmFit) and not all(isinstance(fit, GlmFit) for fit in fits):
         raise RError("anova() cannot compare a glm with an lm; fit both with glm")
-    response = fits[0].training.response_name
-    for name in sorted({fit.training.response_name for fit in fits} - {response}):
+    return with_same_response(fits)
+
+
+def with_same_response(fits: Sequence[AnyFit]) -> list[AnyFit]:
+    """The fits that share the first one's response. They must have as many rows."""
+    responses = [fit.terms and fit.terms.response for fit in fits]
+    for name in sorted(map(str, set(responses) - {responses[0]})):
         warn(f"models with response {name!r} removed because response differs from model 1")
-    kept = [fit for fit in fits if fit.training.response_name == response]
-    sizes = [len(fit.observed) for fit in kept]
+    kept = [fit for fit, response in zip(fits, responses) if response == responses[0]]
+    sizes = [len(fit.training) for fit in kept]
     if len(set(sizes)) > 1:
         raise RError(
             f"models were not all fitted to the same size of dataset: they have {sizes} rows; "

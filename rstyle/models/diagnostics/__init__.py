@@ -16,6 +16,7 @@ from rstyle.models.diagnostics.influence_measures import (
     rstudent,
 )
 from rstyle.models.diagnostics.sandwich import vcovHC
+from rstyle.models.diagnostics.termplot import termplot
 from rstyle.models.diagnostics.vif import vif
 from rstyle.topics import declare_topic
 
@@ -31,8 +32,14 @@ __all__ = [
     "lm_influence",
     "rstandard",
     "rstudent",
+    "termplot",
     "vcovHC",
     "vif",
 ]
 
-declare_topic(__name__, "Regression diagnostics", packages=["car", "lmtest", "sandwich"])
+declare_topic(
+    __name__,
+    "Regression diagnostics",
+    packages=["car", "lmtest", "sandwich"],
+    invisible=["termplot"],
+)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import doubles
+from rstyle.dispatch import generic_function
 from rstyle.errors import RError, match_arg
 from rstyle.format.nan import NaN
 from rstyle.models.core.p_values import quotient
@@ -31,7 +32,7 @@ class Influence:
 
     def _adopt(self, infl: Any) -> None:
         """Take the leverages, sigmas and residuals from a result of `influence`."""
-        rows = doubles(self.shown(np.arange(len(self.residuals), dtype=float)))
+        rows = doubles(self.labelled(np.arange(len(self.residuals), dtype=float)))
         kind = "dev.res" if isinstance(self.fit, GlmFit) else "wt.res"
         for name, part in {"hat": "hat", "sigma": "sigma", "residuals": kind}.items():
             if not isinstance(infl, RList) or len(given := doubles(infl[part])) != len(rows):
@@ -64,6 +65,11 @@ class Influence:
         with np.errstate(all="ignore"):
             return _defined(np.sqrt(squares / (self.fit.df_residual - 1)))
 
+    @property
+    def overall_sigma(self) -> float:
+        """What deleting a row that is not in the fit would leave."""
+        return float(np.sqrt(quotient(self.fit.deviance, self.fit.df_residual)))
+
     def standardised(self, residuals: np.ndarray, sd: Any = None) -> np.ndarray:
         with np.errstate(all="ignore"):
             sd = np.sqrt(self.fit.dispersion) if sd is None else sd
@@ -94,12 +100,13 @@ class Influence:
             return _defined(1 / ((1 - self.hat) * ((df - 1 + student**2) / df) ** self.fit.rank))
 
     def coefficient_changes(self) -> np.ndarray:
-        fit, pull = self.fit, self._deleted_residuals
+        fit, deleted = self.fit, self._deleted_residuals
         if fit.working_weights is not None:
-            pull = pull * np.sqrt(fit.working_weights)
+            deleted = deleted * np.sqrt(fit.working_weights)
         to_basis, inverse = fit.solution.to_basis, fit.solution.inverse
         return (
-            by_rows(lambda block: block @ to_basis @ inverse.T, fit.training.matrix) * pull[:, None]
+            by_rows(lambda block: block @ to_basis @ inverse.T, fit.training.matrix)
+            * deleted[:, None]
         )
 
     def scaled_coefficient_changes(self) -> np.ndarray:
@@ -107,7 +114,7 @@ class Influence:
         with np.errstate(all="ignore"):
             return _defined(self.coefficient_changes() / np.outer(self.sigma, std_errors))
 
-    def shown(self, values: np.ndarray, fill: float = np.nan) -> Any:
+    def labelled(self, values: np.ndarray, fill: float = np.nan) -> Any:
         """Under the rows' names, less rows of no weight and with `fill` for excluded rows."""
         fit = self.fit
         columns = fit.training.estimable_names(fit.solution) if values.ndim > 1 else None
@@ -122,6 +129,7 @@ def _defined(values: np.ndarray) -> np.ndarray:
     return np.where(np.isfinite(values), values, NaN)
 
 
+@generic_function
 def hatvalues(model: Any, infl: Any = None) -> Vector:
     """Each row's leverage: the diagonal of the hat matrix.
 
@@ -129,7 +137,7 @@ def hatvalues(model: Any, infl: Any = None) -> Vector:
     2.0
     """
     influence = Influence(model, "hatvalues", infl)
-    return influence.shown(influence.hat, 0.0)
+    return influence.labelled(influence.hat, 0.0)
 
 
 def rstandard(model: Any, infl: Any = None, *, type: str | None = None) -> Vector:
@@ -144,7 +152,7 @@ def rstandard(model: Any, infl: Any = None, *, type: str | None = None) -> Vecto
     chosen = match_arg(type or types[0], types, "type")
     residuals = model.pearson_residuals() if chosen == "pearson" else influence.residuals
     sd = np.sqrt(1 - influence.hat) if chosen == "predictive" else None
-    return influence.shown(influence.standardised(residuals, sd))
+    return influence.labelled(influence.standardised(residuals, sd))
 
 
 def rstudent(model: Any, infl: Any = None) -> Vector:
@@ -155,7 +163,7 @@ def rstudent(model: Any, infl: Any = None) -> Vector:
     3.184993
     """
     influence = Influence(model, "rstudent", infl)
-    return influence.shown(influence.studentised())
+    return influence.labelled(influence.studentised())
 
 
 def cooks_distance(model: Any, infl: Any = None) -> Vector:
@@ -166,7 +174,7 @@ def cooks_distance(model: Any, infl: Any = None) -> Vector:
     0.3403959
     """
     influence = Influence(model, "cooks_distance", infl)
-    return influence.shown(influence.cooks())
+    return influence.labelled(influence.cooks())
 
 
 def dffits(model: Any, infl: Any = None) -> Vector:
@@ -177,7 +185,7 @@ def dffits(model: Any, infl: Any = None) -> Vector:
     0.9
     """
     influence = Influence(model, "dffits", infl)
-    return influence.shown(influence.fit_changes())
+    return influence.labelled(influence.fit_changes())
 
 
 def covratio(model: Any, infl: Any = None) -> Vector:
@@ -188,7 +196,7 @@ def covratio(model: Any, infl: Any = None) -> Vector:
     0.76
     """
     influence = Influence(model, "covratio", infl)
-    return influence.shown(influence.covariance_ratios())
+    return influence.labelled(influence.covariance_ratios())
 
 
 def dfbeta(model: Any, infl: Any = None) -> Matrix:
@@ -199,7 +207,7 @@ def dfbeta(model: Any, infl: Any = None) -> Matrix:
           -3.58        0.29
     """
     influence = Influence(model, "dfbeta", infl)
-    return influence.shown(influence.coefficient_changes(), 0.0)
+    return influence.labelled(influence.coefficient_changes(), 0.0)
 
 
 def dfbetas(model: Any, infl: Any = None) -> Matrix:
@@ -210,7 +218,7 @@ def dfbetas(model: Any, infl: Any = None) -> Matrix:
           -0.58        0.77
     """
     influence = Influence(model, "dfbetas", infl)
-    return influence.shown(influence.scaled_coefficient_changes(), 0.0)
+    return influence.labelled(influence.scaled_coefficient_changes(), 0.0)
 
 
 def lm_influence(model: Any, do_coef: bool = True) -> RList:
@@ -220,12 +228,11 @@ def lm_influence(model: Any, do_coef: bool = True) -> RList:
     [1] "hat"          "coefficients" "sigma"        "wt.res"
     """
     influence = Influence(model, "lm_influence")
-    parts = {"hat": influence.shown(influence.hat, 0.0)}
+    parts = {"hat": influence.labelled(influence.hat, 0.0)}
     if do_coef:
-        parts["coefficients"] = influence.shown(influence.coefficient_changes(), 0.0)
-    variance = quotient(model.deviance, model.df_residual)
-    parts["sigma"] = influence.shown(influence.sigma, np.sqrt(variance))
-    return RList(parts | {"wt.res": influence.shown(influence.residuals.copy())})
+        parts["coefficients"] = influence.labelled(influence.coefficient_changes(), 0.0)
+    parts["sigma"] = influence.labelled(influence.sigma, influence.overall_sigma)
+    return RList(parts | {"wt.res": influence.labelled(influence.residuals.copy())})
 
 
 def influence(model: Any, do_coef: bool = True) -> RList:
@@ -237,5 +244,5 @@ def influence(model: Any, do_coef: bool = True) -> RList:
     parts = dict(lm_influence(model, do_coef).items())
     if isinstance(model, GlmFit):
         parts["dev.res"] = parts.pop("wt.res")
-        parts["pear.res"] = Influence(model, "influence").shown(model.pearson_residuals())
+        parts["pear.res"] = Influence(model, "influence").labelled(model.pearson_residuals())
     return RList(parts)

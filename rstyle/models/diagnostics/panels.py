@@ -201,7 +201,8 @@ class Panels:
         known = np.isfinite(x) & np.isfinite(y)
         if smooth and self.add_smooth:
             trend = lowess(x[known], y[known], iter=0 if self.is_glm else 3)
-            graphics.lines(trend.x, trend.y, col=2)
+            pen = {key: self.pars[key] for key in ("lty", "lwd") if key in self.pars}
+            graphics.lines(trend.x, trend.y, col=2, **pen)
         self.label(x, y, size)
 
     def label(self, x: np.ndarray, y: np.ndarray, size: np.ndarray, above: bool = False) -> None:

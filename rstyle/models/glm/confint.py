@@ -33,21 +33,26 @@ def _profiled(object: GlmFit, parm: Any = None, level: float = 0.95) -> Any:
     limits = np.full((len(chosen), 2), np.nan)
     for row, column in enumerate(with_progress(chosen, "profiles", len(chosen))):
         if column in object.solution.kept and object.dispersion > 0:
-            limits[row] = _crossings(object, column, z_max, cutoff)
-    percents = [f"{number_label(percent)} %" for percent in round_decimals(tail_percents(level), 1)]
-    if len(chosen) == 1:
-        return Vector(limits[0], "double", percents)
-    return Matrix(limits, "double", [names[chosen], percents])
+            sides = [point for sign in (-1, 1) for point in _profile(object, column, sign, z_max)]
+            values, roots = np.array(sorted([(object.beta[column], 0.0), *sides])).T
+            limits[row] = profile_limits(values, roots, cutoff)
+    return labelled_limits(limits, label_texts(names[chosen]), level)
 
 
-def _crossings(fit: GlmFit, column: int, z_max: float, cutoff: float) -> np.ndarray:
-    """Where the profile passes the cutoff on each side, or NA if it does not within reach."""
-    sides = [point for sign in (-1, 1) for point in _profile(fit, column, sign, z_max)]
-    values, roots = np.array(sorted([(fit.beta[column], 0.0), *sides])).T
+def profile_limits(values: np.ndarray, signed_roots: np.ndarray, cutoff: float) -> np.ndarray:
+    """Where a profile over ascending `values` passes the cutoff on each side, or else NA."""
     grid = np.linspace(values[0], values[-1], 3 * len(values))
-    curve = cubic_spline(values, roots, grid)
+    curve = cubic_spline(values, signed_roots, grid)
     order = np.argsort(curve)
     return np.interp([-cutoff, cutoff], curve[order], grid[order], left=np.nan, right=np.nan)
+
+
+def labelled_limits(limits: np.ndarray, names: list[str], level: float) -> Vector | Matrix:
+    """A row of limits for each name. As in R, one row is a vector."""
+    percents = [f"{number_label(percent)} %" for percent in round_decimals(tail_percents(level), 1)]
+    if len(names) == 1:
+        return Vector(limits[0], "double", percents)
+    return Matrix(limits, "double", [names, percents])
 
 
 def _profile(fit: GlmFit, column: int, sign: int, z_max: float) -> Iterator[tuple[float, float]]:

@@ -13,6 +13,7 @@ from rstyle.models.lm.broom import glance_row
 from rstyle.models.lm.regression import require_regression
 
 
+@generics.generic_function
 def weights(object: Any, type: str = "prior") -> Any:
     """A fit's "prior" weights or a glm's "working" weights; None for an unweighted `lm`.
 

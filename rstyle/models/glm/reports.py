@@ -58,6 +58,6 @@ def _glm_summary(
         *deleted_lines(fit),
         f"AIC: {format_number(float(fit.aic), max(4, digits + 1))}",
         f"\nNumber of Fisher Scoring iterations: {fit.iter}",
-        *correlation_lines(x, digits),
+        *correlation_lines(x.correlation, digits),
     ]
     return "\n".join([*lines, ""])

@@ -74,6 +74,12 @@ class RegressionData(FormulaData):
     def estimable_names(self, solution: Solution) -> pd.Index:
         return self.names if solution.rank == solution.columns else self.names[solution.kept]
 
+    def without_padding(self, values: np.ndarray) -> np.ndarray:
+        """The values of `per_row`, less the rows that `na_exclude` dropped."""
+        if self.omitted is None or not self.omitted.exclude:
+            return values
+        return np.delete(values, self.omitted.positions, axis=0)
+
     @contextmanager
     def naming_infinite_columns(self) -> Iterator[None]:
         """Turn the solvers' discovery of a value that is not finite into a message."""

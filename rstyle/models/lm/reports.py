@@ -14,7 +14,7 @@ from rstyle.models.core.p_values import f_tail
 from rstyle.models.lm.regression import Regression
 from rstyle.models.lm.result import LinearFit
 from rstyle.models.lm.summary import LinearSummary, Summary
-from rstyle.objects import Vector, report
+from rstyle.objects import Matrix, Vector, report
 from rstyle.objects.labels import label_texts
 
 _QUARTILES = ["Min", "1Q", "Median", "3Q", "Max"]
@@ -45,7 +45,7 @@ def _linear_summary(
         "degrees of freedom",
         *deleted_lines(fit),
         *_overall_test(x, digits),
-        *correlation_lines(x, digits),
+        *correlation_lines(x.correlation, digits),
     ]
     return "\n".join([*lines, ""])
 
@@ -100,14 +100,13 @@ def _overall_test(x: LinearSummary, digits: int) -> list[str]:
     ]
 
 
-def correlation_lines(x: Summary, digits: int) -> list[str]:
+def correlation_lines(correlation: Matrix | None, digits: int) -> list[str]:
     """The lower triangle."""
-    size = x.regression.rank
-    if x.correlation is None or size < 2:
+    if correlation is None or (size := len(correlation)) < 2:
         return []
-    cells = format_numbers(round_decimals(x.correlation.values, 2), digits, nsmall=2)
+    cells = format_numbers(round_decimals(correlation.values, 2), digits, nsmall=2)
     columns = [[cells[j * size + i] * (i > j) for i in range(1, size)] for j in range(size - 1)]
-    names = label_texts(x.correlation.dimnames[0])
+    names = label_texts(correlation.dimnames[0])
     table = matrix_lines(columns, names[1:], names[:-1], right=False)
     return ["", "Correlation of Coefficients:", *table]
 

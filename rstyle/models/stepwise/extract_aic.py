@@ -5,12 +5,14 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import number
+from rstyle.dispatch import generic_function
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.loglik import n_log_variance
 from rstyle.models.lm.regression import require_regression
 from rstyle.objects import Vector
 
 
+@generic_function
 def extractAIC(fit: Any, scale: float = 0, k: float = 2) -> Vector:
     """A fit's number of parameters and the AIC that `step` compares; with `scale`, Mallows' Cp.
 
