@@ -45,7 +45,7 @@ def generic_function(default: Callable[..., T]) -> "functools._SingleDispatchCal
         if method is None and (isinstance(kind, type) or get_origin(kind)):
             return functools.partial(register, kind)
         earlier = set(dispatcher.registry)
-        method = dispatcher.register(kind, method)  # type: ignore[arg-type]
+        method = dispatcher.register(kind, method)
         classes = [each for each in dispatcher.registry if each not in earlier]
         if call.__doc__ and (entry := _help_entry(default.__name__, classes, method)):
             doc = call.__doc__

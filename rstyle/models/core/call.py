@@ -8,6 +8,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import ParamSpec, TypeVar
 
+import pandas as pd
+
 from rstyle.call_stack import user_frame
 from rstyle.errors import RError
 from rstyle.formulas.notation import is_formula
@@ -45,12 +47,7 @@ class Origin:
         return {**self.values, **fresh}
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        lost = {
-            name
-            for name, value in self.values.items()
-            if name in _DATA_ARGUMENTS
-            and not (isinstance(value, str | bool | None) or is_formula(value))
-        }
+        lost = {name for name, value in self.values.items() if _holds_rows(name, value)}
         kept = {name: value for name, value in self.values.items() if name not in lost}
         return Origin, (self.function, kept, self.lost | lost)
 
@@ -137,6 +134,12 @@ def _with_names(arguments: Mapping[str, T], renamed: Mapping[str, str]) -> dict[
     leading = {new: arguments[old] for old, new in renamed.items() if old in arguments}
     taken = {*renamed, *leading}
     return leading | {name: value for name, value in arguments.items() if name not in taken}
+
+
+def _holds_rows(argument: str, value: object) -> bool:
+    if argument in _DATA_ARGUMENTS:
+        return not (isinstance(value, str | bool | None) or is_formula(value))
+    return isinstance(value, pd.DataFrame)
 
 
 def _origin(

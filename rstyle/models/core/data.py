@@ -18,7 +18,7 @@ from rstyle.formulas.new_data import new_frame
 from rstyle.formulas.variables import Variable, taken
 from rstyle.models.core.columns import ColumnReader
 from rstyle.models.core.predictors import Predictors
-from rstyle.objects import Factor, Frame, Matrix, Vector, as_factor
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_factor, as_vector
 from rstyle.objects.labels import row_numbers
 from rstyle.objects.storage import NUMERIC_KINDS
 from rstyle.typing import DataLike, FormulaLike, ListLike, MatrixLike
@@ -72,10 +72,10 @@ class ModelData(ABC):
         return self if newdata is None else self.read(newdata)
 
     @property
-    def xlevels(self) -> dict[str, list[str]]:
+    def xlevels(self) -> RList:
         """The levels of each predictor that is a factor."""
-        variables = self.variables.items()
-        return {name: cells.levels for name, cells in variables if isinstance(cells, Factor)}
+        factors = ((name, x) for name, x in self.variables.items() if isinstance(x, Factor))
+        return RList({name: as_vector(cells.levels) for name, cells in factors})
 
     @cached_property
     def classes(self) -> Factor:

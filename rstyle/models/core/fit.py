@@ -12,7 +12,7 @@ from rstyle.formulas.notation import Formula
 from rstyle.generics import held_out, nobs, observed
 from rstyle.models.core.call import Call
 from rstyle.models.core.data import FormulaData, ModelData
-from rstyle.objects import Factor, Frame, RList, Vector, as_vector
+from rstyle.objects import Factor, Frame, RList, Vector
 from rstyle.objects.convert import describe
 from rstyle.results import Result
 
@@ -46,7 +46,7 @@ class Fit(Updatable):
     @property
     def xlevels(self) -> RList:
         """The levels of each predictor that is a factor."""
-        return RList({name: as_vector(each) for name, each in self.training.xlevels.items()})
+        return self.training.xlevels
 
     @property
     def na_action(self) -> Vector | None:

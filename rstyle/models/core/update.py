@@ -4,10 +4,12 @@ import inspect
 from collections.abc import Callable
 from dataclasses import replace
 
+import pandas as pd
+
 from rstyle.errors import RError, match_arg
 from rstyle.formulas.accessors import formula
 from rstyle.formulas.model_terms import update_formula
-from rstyle.formulas.notation import Formula, is_formula
+from rstyle.formulas.notation import is_formula
 from rstyle.generics import update
 from rstyle.models.core.call import Call
 from rstyle.models.core.data import FormulaData
@@ -69,15 +71,16 @@ def _full_name(name: str, function: Callable[..., object]) -> str:
 def _formula_argument(call: Call) -> str | None:
     """The argument that was given the formula."""
     values = call.origin.values
-    if values.get("formula") is not None:
+    if values.get("formula") is not None or "formula" in call.origin.lost:
         return "formula"
     first = next(iter(inspect.signature(call.origin.function).parameters))
     return first if is_formula(values.get(first)) else None
 
 
-def _present_formula(fit: Updatable, holder: str) -> Formula | object:
+def _present_formula(fit: Updatable, holder: str) -> object:
     """The fit's formula. As in R, a `.` in its call is spelled out anew for the data."""
-    if not isinstance(fit, Fit):
-        return fit.call.origin.values[holder]
+    given = fit.call.origin.values.get(holder)
+    if not isinstance(fit, Fit) or isinstance(given, pd.DataFrame | Fit):
+        return given
     written = fit.call.arguments.get(holder)
     return deparse(written) if written and Name(".") in walk(written) else formula(fit)

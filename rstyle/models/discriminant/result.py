@@ -9,7 +9,7 @@ import numpy as np
 from rstyle.errors import RError
 from rstyle.format.nan import mark_undefined
 from rstyle.generics import coef
-from rstyle.models.core import Call, Fit, ModelData
+from rstyle.models.core import Call, Fit, FormulaData, ModelData
 from rstyle.models.core.predictors import Predictors
 from rstyle.models.discriminant.estimation import Grouped, Settings
 from rstyle.numerics.discriminant import linear, quadratic
@@ -67,7 +67,9 @@ class DiscriminantFit(Fit, ABC):
         grouped = Grouped(training, settings, cls.pooled)
         posterior = mark_undefined(cls._posteriors_left_out(grouped))
         found = _classified(posterior, training.x, grouped.names, training.classes.levels)
-        return RList({**found, "call": call})
+        if not isinstance(training, FormulaData):
+            return RList({**found, "call": call})
+        return RList({**found, "terms": training.terms, "call": call, "xlevels": training.xlevels})
 
     def refit(self, training: ModelData) -> Self:
         return self.of(training.with_classes(), self.settings, self.call)

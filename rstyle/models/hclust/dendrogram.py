@@ -17,11 +17,12 @@ from rstyle.models.hclust.fit import HclustFit, require_hclust
 from rstyle.models.hclust.plots import branches, leaf_names
 from rstyle.objects import Matrix, RList, as_r, as_vector, report
 from rstyle.objects.protocol import Reported
+from rstyle.typing import ListLike
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Dendrogram(Reported):
-    """A hierarchy that is drawn without titles, and with its leaves on the ground by default."""
+    """A hierarchy that is drawn without titles, and with its leaves at height 0 by default."""
 
     r_class = "dendrogram"
 
@@ -29,9 +30,23 @@ class Dendrogram(Reported):
     hang: float
 
 
-def as_dendrogram(object: Any, hang: float = -1) -> Dendrogram:
+def as_dendrogram(object: HclustFit, hang: float = -1) -> Dendrogram:
     """The result of `hclust` as R's other kind of tree.
 
+    Parameters
+    ----------
+    object : HclustFit
+        From `hclust`.
+    hang : float
+        How far leaves hang below their merge, as a share of the height; if negative, down to 0.
+
+    Returns
+    -------
+    Dendrogram
+        It serves for `plot` and `cophenetic`.
+
+    Examples
+    --------
     >>> as_dendrogram(hclust(dist(c(1, 2, 6))))
     'dendrogram' with 2 branches and 3 members total, at height 5
     """
@@ -50,29 +65,48 @@ def _plot(
     type: str = "rectangle",
     center: bool = False,
     edge_root: bool = False,
-    nodePar: Any = None,
-    edgePar: Any = None,
+    nodePar: ListLike | None = None,
+    edgePar: ListLike | None = None,
     leaflab: str = "perpendicular",
-    dLeaf: Any = None,
+    dLeaf: float | None = None,
     *,
     horiz: bool = False,
     **pars: Any,
 ) -> None:
+    """The tree without titles.
+
+    type : {"rectangle", "triangle"}
+        The shape of the branches.
+    center, edge_root, horiz : bool
+        Centre each node over its leaves; draw an edge to the root; lay the tree on its side.
+    nodePar, edgePar : dict, optional
+        Graphical parameters, each with one value, or one for inner nodes and one for leaves.
+    leaflab, dLeaf
+        How the labels run ("perpendicular", "textlike" or "none"), and their gap from the leaves.
+    """
     square = match_arg(type, ["rectangle", "triangle"], "type") == "rectangle"
     leaflab = match_arg(leaflab, ["perpendicular", "textlike", "none"], "leaflab")
-    nodes, marks, pens = _nodes(x, center, edge_root), _by_kind(nodePar), _by_kind(edgePar)
+    nodes, node_styles, edge_styles = (
+        _nodes(x, center, edge_root),
+        _inner_and_leaf(nodePar),
+        _inner_and_leaf(edgePar),
+    )
     turn = -1 if horiz else 1
-    _start(len(x.tree.order), nodes.top.max(), horiz, pars)
+    _open_panel(len(x.tree.order), nodes.top.max(), horiz, pars)
     for is_leaf in (False, True):
-        place, height, fork, top = (values[(nodes.ids < 0) == is_leaf] for values in nodes[1:])
-        corners = [(place, height), *[(place, top)] * square, (fork, top)]
+        place, height, parent_place, top = (
+            values[(nodes.ids < 0) == is_leaf] for values in nodes[1:]
+        )
+        corners = [(place, height), *[(place, top)] * square, (parent_place, top)]
         for start, end in pairwise(corners):
-            segments(*start[::turn], *end[::turn], **pens[is_leaf])
-        symbol = {k: v for k, v in marks[is_leaf].items() if not k.startswith("lab_")}
+            segments(*start[::turn], *end[::turn], **edge_styles[is_leaf])
+        symbol = {k: v for k, v in node_styles[is_leaf].items() if not k.startswith("lab_")}
         if nodePar is not None:
             points(*(place, height)[::turn], **with_defaults(symbol, pch=1 + is_leaf, xpd=True))
     if leaflab != "none":
-        font = {k.removeprefix("lab_"): v for k, v in marks[True].items() if k.startswith("lab_")}
+        font = {
+            k.removeprefix("lab_"): v for k, v in node_styles[True].items() if k.startswith("lab_")
+        }
         _label_leaves(x.tree, nodes, horiz, leaflab == "perpendicular" and not horiz, dLeaf, font)
 
 
@@ -82,22 +116,28 @@ class _Nodes(NamedTuple):
     ids: np.ndarray
     place: np.ndarray
     height: np.ndarray
-    fork: np.ndarray
+    parent_place: np.ndarray
     top: np.ndarray
 
 
 def _nodes(x: Dendrogram, center: bool, edge_root: bool) -> _Nodes:
     merges, heights = x.tree.merge.values, x.tree.height.values
     across, ends, _ = branches(x.tree, number(x.hang, "hang"), center)
-    forks = np.empty(len(merges))
-    forks[merges[merges > 0] - 1] = across[merges > 0]
-    forks[-1] = (len(merges) + 2) / 2 if center else across[-1].mean()
-    root = len(merges), forks[-1], heights[-1], forks[-1], heights[-1] * (1 + edge_root / 16)
-    others = merges, across, ends, forks.repeat(2), heights.repeat(2)
+    parent_places = np.empty(len(merges))
+    parent_places[merges[merges > 0] - 1] = across[merges > 0]
+    parent_places[-1] = (len(merges) + 2) / 2 if center else across[-1].mean()
+    root = (
+        len(merges),
+        parent_places[-1],
+        heights[-1],
+        parent_places[-1],
+        heights[-1] * (1 + edge_root / 16),
+    )
+    others = merges, across, ends, parent_places.repeat(2), heights.repeat(2)
     return _Nodes(*map(np.append, others, root))
 
 
-def _by_kind(parameters: Any) -> list[dict[str, Any]]:
+def _inner_and_leaf(parameters: ListLike | None) -> list[dict[str, Any]]:
     """Those for inner nodes and those for leaves, from a list of one or two values each."""
     given = as_r({} if parameters is None else parameters)
     if not isinstance(given, RList) or (len(given) and given.element_names is None):
@@ -106,7 +146,7 @@ def _by_kind(parameters: Any) -> list[dict[str, Any]]:
     return [{name: v[part] for name, v in cells.items()} for part in (slice(1), slice(-1, None))]
 
 
-def _start(leaves: int, top: float, horiz: bool, pars: dict[str, Any]) -> None:
+def _open_panel(leaves: int, top: float, horiz: bool, pars: dict[str, Any]) -> None:
     row, rise = (0.5, leaves + 0.5), (0, top)
     own: dict[str, Any] = {"xlim": rise[::-1], "yaxt": "n"} if horiz else {"xaxt": "n"}
     own |= {"xlab": "", "ylab": "", "frame_plot": False}
@@ -114,7 +154,12 @@ def _start(leaves: int, top: float, horiz: bool, pars: dict[str, Any]) -> None:
 
 
 def _label_leaves(
-    tree: HclustFit, nodes: _Nodes, horiz: bool, upright: bool, gap: Any, font: dict[str, Any]
+    tree: HclustFit,
+    nodes: _Nodes,
+    horiz: bool,
+    upright: bool,
+    gap: float | None,
+    font: dict[str, Any],
 ) -> None:
     is_leaf = nodes.ids < 0
     names = as_vector(leaf_names(tree, None)).at(-nodes.ids[is_leaf] - 1)
@@ -124,9 +169,21 @@ def _label_leaves(
     text(*at[:: -1 if horiz else 1], names, srt=90 * upright, adj=adj, xpd=True, **font)
 
 
-def cophenetic(x: Any) -> Distances:
+def cophenetic(x: HclustFit | Dendrogram) -> Distances:
     """For each pair of observations, the height at which they first share a cluster.
 
+    Parameters
+    ----------
+    x : HclustFit or Dendrogram
+        The tree.
+
+    Returns
+    -------
+    Distances
+        As from `dist`.
+
+    Examples
+    --------
     >>> cophenetic(hclust(dist(c(1, 2, 6))))
       1 2
     2 1

@@ -1,7 +1,5 @@
 """Distances between rows."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -11,6 +9,7 @@ from rstyle.format.cells import Kind
 from rstyle.format.numbers import format_numbers
 from rstyle.objects import Matrix, Vector, report, to_matrix
 from rstyle.objects.labels import row_numbers
+from rstyle.typing import MatrixLike
 
 MOST_ROWS = 65_536
 _SCIPY_NAMES = {"euclidean": "euclidean", "maximum": "chebyshev", "manhattan": "cityblock"}
@@ -46,10 +45,28 @@ def _distances(
 
 
 def dist(
-    x: Any, method: str = "euclidean", diag: bool = False, upper: bool = False, p: float = 2
+    x: MatrixLike, method: str = "euclidean", diag: bool = False, upper: bool = False, p: float = 2
 ) -> Distances:
-    """The distance between each pair of rows. Columns with NA are left out and made up for.
+    """The distance between each pair of rows.
 
+    Parameters
+    ----------
+    x : matrix or frame
+        At most 65,536 rows. A column in which either row has NA is left out, and the sum scaled up.
+    method : {"euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski"}
+        The metric.
+    diag, upper : bool
+        Whether the printout has the diagonal, and the upper triangle.
+    p : float
+        The power of the Minkowski metric.
+
+    Returns
+    -------
+    Distances
+        The lower triangle; `as_matrix` gives the whole.
+
+    Examples
+    --------
     >>> dist(c(a=0, b=3, c=7))
       a b
     b 3
@@ -90,9 +107,23 @@ def _from_row(row: np.ndarray, others: np.ndarray, method: str, power: float) ->
     return (total / (count / len(row))) ** (1 / power)
 
 
-def as_dist(m: Any, diag: bool = False, upper: bool = False) -> Distances:
+def as_dist(m: MatrixLike, diag: bool = False, upper: bool = False) -> Distances:
     """The lower triangle of a square matrix, as distances.
 
+    Parameters
+    ----------
+    m : matrix
+        The distances between each pair.
+    diag, upper : bool
+        As for `dist`.
+
+    Returns
+    -------
+    Distances
+        For `hclust`.
+
+    Examples
+    --------
     >>> as_dist(1 - cor(data("cars")))
              speed
     dist 0.1931051

@@ -8,10 +8,12 @@ from rstyle.base.arguments import counts, doubles, number
 from rstyle.errors import RError
 from rstyle.generics import plot, text
 from rstyle.graphics import axis, par, pretty, rect, segments, strwidth
-from rstyle.models.hclust.fit import HclustFit, cutree, group_counts
-from rstyle.objects import Positions, RList, as_vector
+from rstyle.graphics.page.settings import inline_only
+from rstyle.models.hclust.fit import HclustFit, cutree, group_counts, require_hclust
+from rstyle.objects import Positions, RList, Vector, as_vector
 from rstyle.syntax import nodes
 from rstyle.syntax.deparser import deparse
+from rstyle.typing import VectorLike
 
 _LEAST_TREE_SHARE = 0.3
 
@@ -19,25 +21,35 @@ _LEAST_TREE_SHARE = 0.3
 @plot.register
 def _plot(
     x: HclustFit,
-    labels: Any = None,
+    labels: VectorLike | None = None,
     hang: float = 0.1,
+    check: bool = True,
     axes: bool = True,
     frame_plot: bool = False,
     ann: bool = True,
-    main: Any = "Cluster Dendrogram",
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = "Height",
+    main: str = "Cluster Dendrogram",
+    sub: str | None = None,
+    xlab: str | None = None,
+    ylab: str = "Height",
     cex: float = 1,
     **pars: Any,
 ) -> None:
-    leaves, heights = len(x.order), x.height.values
+    """The dendrogram.
+
+    labels : vector or False, optional
+        The leaves' labels, in the order of the data; False for none.
+    hang : float
+        How far leaves hang below their merge, as a share of the height; if negative, down to 0.
+    check : bool
+        Has no effect, as a tree cannot be changed into an invalid one.
+    """
+    leaves, heights, style = len(x.order), x.height.values, inline_only(pars)
     names = leaf_names(x, labels)
-    across, ends, feet = branches(x, number(hang, "hang"))
+    across, ends, leaf_heights = branches(x, number(hang, "hang"))
     # Leave room below the lowest leaf for the longest label.
     label_inches = max(strwidth(names, "inches", cex=cex)) + 0.1
     share = max(1 - label_inches / par("pin")[1], _LEAST_TREE_SHARE)
-    bottom = heights.max() - (heights.max() - feet.min()) / share
+    bottom = heights.max() - (heights.max() - leaf_heights.min()) / share
     source = x.call.arguments.get("d", nodes.Name("d"))
     plot(
         [1, leaves],
@@ -50,20 +62,28 @@ def _plot(
         sub=f'hclust (*, "{x.method}")' if sub is None else sub,
         xlab=deparse(source) if xlab is None else xlab,
         ylab=ylab,
+        **pars,
     )
     if axes:
-        axis(2, at=pretty([heights.min(), heights.max()]))
-    segments(across.ravel(), ends.ravel(), across.ravel(), np.repeat(heights, 2), **pars)
-    segments(across[:, 0], heights, across[:, 1], heights, **pars)
+        axis(2, at=pretty([heights.min(), heights.max()]), **style)
+    segments(across.ravel(), ends.ravel(), across.ravel(), np.repeat(heights, 2), **style)
+    segments(across[:, 0], heights, across[:, 1], heights, **style)
     gap = (heights.max() - bottom) / 100
     places = np.argsort(x.order.values) + 1
-    text(places, feet - gap, names, srt=90, adj=(1, 0.5), cex=cex, xpd=True)
+    text(
+        places,
+        leaf_heights - gap,
+        names,
+        cex=cex,
+        **{"xpd": True} | style | {"srt": 90, "adj": (1, 0.5)},
+    )
 
 
-def leaf_names(tree: HclustFit, labels: Any) -> Any:
+def leaf_names(tree: HclustFit, labels: VectorLike | None) -> Vector:
+    """The label of each leaf, in the order of the data."""
     leaves = len(tree.order)
     if labels is False:
-        return [""] * leaves
+        return as_vector([""] * leaves)
     if labels is None or labels is True:
         labels = range(1, leaves + 1) if tree.labels is None else tree.labels
     if len(names := as_vector(labels, "labels")) != leaves:
@@ -88,29 +108,57 @@ def branches(
     is_leaf = merges < 0
     hanging = heights - hang * np.ptp(heights) if hang >= 0 else np.zeros(len(heights))
     ends = np.where(is_leaf, hanging[:, None], heights[np.maximum(merges, 1) - 1])
-    feet = np.empty(len(places))
-    feet[-merges[is_leaf] - 1] = ends[is_leaf]
-    return across, ends, feet
+    leaf_heights = np.empty(len(places))
+    leaf_heights[-merges[is_leaf] - 1] = ends[is_leaf]
+    return across, ends, leaf_heights
 
 
 def rect_hclust(
-    tree: Any, k: Any = None, which: Any = None, x: Any = None, h: Any = None, border: Any = 2
+    tree: HclustFit,
+    k: int | None = None,
+    which: VectorLike | None = None,
+    x: VectorLike | None = None,
+    h: float | None = None,
+    border: VectorLike = 2,
+    cluster: VectorLike | None = None,
 ) -> RList:
-    """Frame the clusters on a dendrogram: all, those at places `which`, or those over `x`.
+    """Frame the clusters on a dendrogram.
 
-    It returns the members of each.
+    Parameters
+    ----------
+    tree : HclustFit
+        The tree that was plotted.
+    k, h : number
+        The number of clusters, or else the height of the cut.
+    which, x : vector, optional
+        Frame only the clusters at these places from the left, or those over these coordinates.
+    border : colour or vector
+        The frames' colours.
+    cluster : vector, optional
+        The result of `cutree` for this cut, if it is at hand.
 
+    Returns
+    -------
+    RList
+        The members of each cluster that was framed.
+
+    Examples
+    --------
     >>> tree = hclust(dist(c(1, 2, 6)))
     >>> plot(tree)
     >>> rect_hclust(tree, k=2)[0]
     [1] 3
     """
-    groups = cutree(tree, k, h)
-    groups_wanted, *others = group_counts(tree, k, h)
-    if others or not 2 <= groups_wanted < len(groups):
-        raise RError(f"the cut must give one number of clusters, from 2 to {len(groups) - 1}")
+    groups_wanted, *others = group_counts(require_hclust(tree, "tree"), k, h)
+    if others or not 2 <= groups_wanted < len(tree.order):
+        raise RError(f"the cut must give one number of clusters, from 2 to {len(tree.order) - 1}")
+    groups = as_vector(cutree(tree, k, h) if cluster is None else cluster, "cluster")
+    if len(groups) != len(tree.order):
+        raise RError(f"'cluster' must give the cluster of each of {len(tree.order)} leaves")
     in_order = groups.values[tree.order.values - 1]
     edges = np.flatnonzero(np.diff(in_order, prepend=0, append=0))
+    if len(edges) != groups_wanted + 1:
+        raise RError("'cluster' must be the clusters of this cut, as cutree gives them")
     if x is not None:
         which = np.searchsorted(edges, doubles(x), "left")
     chosen = np.arange(groups_wanted) if which is None else counts(which, "which") - 1

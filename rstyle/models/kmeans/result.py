@@ -68,4 +68,4 @@ def _model_frame(formula: KmeansFit) -> Frame:
     data = origin.values.get("x" if formula.terms is None else "data")
     if data is None:
         raise RError("a clustering keeps no data, and its call has none to read again")
-    return formula.training.read(data).as_frame()  # type: ignore[arg-type]
+    return formula.training.read(data).as_frame()

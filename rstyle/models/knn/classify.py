@@ -126,7 +126,7 @@ def knn_cv(
     6
     """
     if is_formula(train) and data is None:
-        cl, data = None, cl  # type: ignore[assignment]
+        cl, data = None, cl
     return _classify(_training(train, cl, data), None, k, l, prob, use_all)
 
 

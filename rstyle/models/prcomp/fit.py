@@ -72,7 +72,7 @@ def prcomp(
         matching="select",
         arguments=("x", None),
     )
-    if formula is not None and (training.y is not None or training.xlevels):
+    if formula is not None and (training.y is not None or len(training.xlevels)):
         raise RError('prcomp takes numeric variables and no response, as in "~ a + b"')
     columns = training.x
     values = columns.finite_array("x", "F")
@@ -98,7 +98,7 @@ def prcomp(
         rotation=rotation,
         center=centres,
         scale=scales,
-        x=scores,  # type: ignore[arg-type]
+        x=scores,
         was_prescaled=(centres is False and "scaled:center" in earlier)
         or (scales is False and "scaled:scale" in earlier),
     )

@@ -11,12 +11,12 @@ _FAR_FROM_ZERO = 1e3
 
 
 class Within:
-    """Variation within groups. `lost` is the degrees of freedom that each mean costs: 1 or 0."""
+    """Variation within groups. `ddof` is the degrees of freedom that each mean costs: 1 or 0."""
 
-    def __init__(self, groups: Groups, lost: int) -> None:
-        self.groups, self.lost = groups, lost
+    def __init__(self, groups: Groups, ddof: int) -> None:
+        self.groups, self.ddof = groups, ddof
         self.n = len(groups.labels)
-        self.df = self.n - lost * len(groups.counts)
+        self.df = self.n - ddof * len(groups.counts)
         (self.deviations,) = groups.condensed
         self.spread = np.hypot.reduce(self.deviations, axis=0) / np.sqrt(max(self.n - 1, 1))
 
@@ -28,9 +28,9 @@ class Within:
         return directions[kept].T / self.spread[:, None] / lengths[kept]
 
     def discriminants(self, sphering: Floats, prior: Floats, tol: float) -> tuple[Floats, Floats]:
-        """The directions that best part the means, and how far apart they are along each."""
+        """The directions that best separate the means, and how far apart they are along each."""
         means = self.groups.means
-        weights = np.sqrt(self.n * prior / (len(prior) - self.lost))
+        weights = np.sqrt(self.n * prior / (len(prior) - self.ddof))
         between = weights[:, None] * (means - prior @ means) @ sphering
         _, ratios, directions = np.linalg.svd(between, full_matrices=False)
         kept = (ratios > tol * ratios[0]) & (ratios[0] > _NO_SEPARATION)
@@ -41,7 +41,7 @@ class Within:
         groups, df = self.groups, self.df
         centres = (groups.means - prior @ groups.means) @ sphering
 
-        def costs(rows: slice) -> Floats:
+        def negative_log_densities(rows: slice) -> Floats:
             labels = groups.labels[rows]
             from_own = sphering.T @ groups.deviations(rows).T
             own = squared_lengths(from_own)
@@ -54,7 +54,7 @@ class Within:
             distances[labels, np.arange(len(labels))] *= shift**2
             return distances * (df - 1) / (2 * df)
 
-        return posteriors(groups.x, prior, costs)
+        return posteriors(groups.x, prior, negative_log_densities)
 
 
 def classify(x: Rows, means: Floats, scaling: Floats, prior: Floats) -> tuple[Floats, Floats]:
@@ -67,9 +67,9 @@ def classify(x: Rows, means: Floats, scaling: Floats, prior: Floats) -> tuple[Fl
     exact = len(blocks_of(x)) == 1 or (np.abs(origin) @ np.abs(scaling)).max() > _FAR_FROM_ZERO
     origin_scores = (origin @ scaling)[:, None]
 
-    def costs(rows: slice) -> Floats:
+    def negative_log_densities(rows: slice) -> Floats:
         block = scaling.T @ (x[rows] - origin).T if exact else scaling.T @ x[rows].T - origin_scores
         scores[:, rows] = block
         return offsets - centres @ block
 
-    return posteriors(x, prior, costs), scores.T
+    return posteriors(x, prior, negative_log_densities), scores.T

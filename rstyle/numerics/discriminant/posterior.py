@@ -1,4 +1,4 @@
-"""Posterior probabilities from the costs of each class."""
+"""Posterior probabilities from each class's density."""
 
 from collections.abc import Callable
 
@@ -8,15 +8,15 @@ from rstyle.numerics.discriminant.groups import Floats, blocks_of
 from rstyle.numerics.regression.blocks import Rows, over_blocks
 
 
-def posteriors(x: Rows, prior: Floats, costs: Callable[[slice], Floats]) -> Floats:
+def posteriors(x: Rows, prior: Floats, negative_log_densities: Callable[[slice], Floats]) -> Floats:
     """A row of probabilities for each row of `x`, or of NaN where there is no answer.
 
-    `costs` gives minus the log density for a block of rows, with a row for each class.
+    `negative_log_densities` gives those of a block of rows, with a row for each class.
     """
     posterior = np.empty((len(prior), x.shape[0]))
 
     def fill(rows: slice) -> None:
-        weights = np.log(prior)[:, None] - costs(rows)
+        weights = np.log(prior)[:, None] - negative_log_densities(rows)
         weights -= weights.max(axis=0)
         np.exp(weights, out=weights)
         np.divide(weights, weights.sum(axis=0), out=posterior[:, rows])

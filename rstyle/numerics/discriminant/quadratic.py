@@ -32,10 +32,10 @@ class RankDeficiency(ArithmeticError):
         self.group, self.column = group, column
 
 
-def densities(groups: Groups, lost: int) -> Densities:
-    """Fit each group. `lost` is the degrees of freedom that its mean costs: 1 or 0."""
+def densities(groups: Groups, ddof: int) -> Densities:
+    """Fit each group. `ddof` is the degrees of freedom that its mean costs: 1 or 0."""
     roots = np.array([householder(deviations) for deviations in groups.condensed])
-    roots /= np.sqrt(groups.counts - lost)[:, None, None]
+    roots /= np.sqrt(groups.counts - ddof)[:, None, None]
     pivots = np.abs(np.diagonal(roots, axis1=1, axis2=2))
     dependent = np.argwhere(pivots <= _RANK_TOLERANCE * np.hypot.reduce(roots, axis=1))
     if len(dependent):
@@ -45,22 +45,22 @@ def densities(groups: Groups, lost: int) -> Densities:
 
 def classify(x: Rows, fitted: Densities, prior: Floats) -> Floats:
     """Each row's posterior probabilities."""
-    volumes = fitted.log_determinants[:, None]
-    return posteriors(x, prior, lambda rows: (fitted.distances(x[rows]) + volumes) / 2)
+    log_determinants = fitted.log_determinants[:, None]
+    return posteriors(x, prior, lambda rows: (fitted.distances(x[rows]) + log_determinants) / 2)
 
 
-def leave_one_out(groups: Groups, fitted: Densities, prior: Floats, lost: int) -> Floats:
+def leave_one_out(groups: Groups, fitted: Densities, prior: Floats, ddof: int) -> Floats:
     """Each row's posterior under the fit to the others, by a rank-one update of its own group."""
 
-    def costs(rows: slice) -> Floats:
+    def negative_log_densities(rows: slice) -> Floats:
         distances = fitted.distances(groups.x[rows])
         labels = groups.labels[rows]
         own = (labels, np.arange(len(labels)))
         size = groups.counts[labels]
-        df, shift = size - lost, size / (size - 1)
+        df, shift = size - ddof, size / (size - 1)
         shrinkage = np.maximum(1 - shift * distances[own] / df, 1e-10)
         distances[own] *= shift**2 * (df - 1) / df / shrinkage
         distances[own] += groups.x.shape[1] * np.log(df / (df - 1)) + np.log(shrinkage)
         return (distances + fitted.log_determinants[:, None]) / 2
 
-    return posteriors(groups.x, prior, costs)
+    return posteriors(groups.x, prior, negative_log_densities)

@@ -10,7 +10,7 @@ import numpy as np
 
 from rstyle.numerics.compiled import Kernel
 from rstyle.numerics.kmeans import passes
-from rstyle.numerics.kmeans.passes import Drift, Floats, Labels, Partition, Tile, Transfers
+from rstyle.numerics.kmeans.passes import DistanceBounds, Floats, Labels, Partition, Tile, Transfers
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.summation import column_means, column_sums
 
@@ -83,7 +83,7 @@ class Run:
         """Put each centre at its cluster's mean, or at NaN if the cluster is empty."""
         centres, sizes = self.partition.centres, self.partition.sizes
         centres[:], sizes[:] = 0, 0
-        self.sized(passes.add_up)(self.partition)
+        self.sized(passes.sum_by_cluster)(self.partition)
         with np.errstate(invalid="ignore"):
             centres /= sizes[:, None]
 
@@ -150,19 +150,21 @@ class _TransferStages:
         x, _, _, centres, sizes = run.partition
         self.n, k = len(x), len(centres)
         with np.errstate(divide="ignore"):
-            leaving, joining = sizes / (sizes - 1), sizes / (sizes + 1)
+            removal_factor, addition_factor = sizes / (sizes - 1), sizes / (sizes + 1)
         all_live = np.full(k, self.n + 1, dtype=np.int64)
-        self.transfers = Transfers(leaving, joining, np.zeros(k, dtype=np.int64), all_live)
-        self.drift = Drift(
+        self.transfers = Transfers(
+            removal_factor, addition_factor, np.zeros(k, dtype=np.int64), all_live
+        )
+        self.bounds = DistanceBounds(
             centres.copy(), np.zeros(k), np.zeros(k), np.full(self.n, np.inf), np.zeros(self.n)
         )
-        self.state = (run.partition, self.transfers, self.drift)
-        self.quiet = 0  # Optimal steps since either stage moved a point.
+        self.state = (run.partition, self.transfers, self.bounds)
+        self.idle_steps = 0  # Optimal steps since either stage moved a point.
 
     def alternate(self, iter_max: int) -> Generator[int, None, tuple[int, Fault]]:
         for iteration in range(1, iter_max + 1):
             yield from self._optimal_stage()
-            if self.quiet == self.n:
+            if self.idle_steps == self.n:
                 return iteration, Fault.NONE
             if not (yield from self._quick_stage()):
                 return iteration, Fault.QUICK_TRANSFERS
@@ -175,20 +177,20 @@ class _TransferStages:
     def _optimal_stage(self) -> Iterator[int]:
         self._set_checkpoint()
         for rows in self.run.blocks:
-            if self.quiet < self.n:
-                self.quiet = self.run.sized(passes.optimal_transfers)(
-                    *self.state, self.run.tile, rows.start, rows.stop, self.quiet
+            if self.idle_steps < self.n:
+                self.idle_steps = self.run.sized(passes.optimal_transfers)(
+                    *self.state, self.run.tile, rows.start, rows.stop, self.idle_steps
                 )
                 yield 0
 
     def _quick_stage(self) -> Generator[int, None, bool]:
         """Returns whether it settled within the steps that R allows."""
-        allowed, quiet = QUICK_PASSES * self.n - 1, 0
+        allowed, idle_steps = QUICK_PASSES * self.n - 1, 0
         for done in range(0, allowed, self.n):
             self._set_checkpoint()
             quick_transfers = self.run.sized(passes.quick_transfers)
-            quiet = quick_transfers(*self.state, done, min(self.n, allowed - done), quiet)
-            if quiet == self.n:
+            idle_steps = quick_transfers(*self.state, done, min(self.n, allowed - done), idle_steps)
+            if idle_steps == self.n:
                 return True
             yield 0
         return False
@@ -200,10 +202,10 @@ class _TransferStages:
         live_until[:] = np.where(changed, self.n + 1, live_until - self.n)
         changed_at[:] = 0
         if changed.any():
-            self.quiet = 0
+            self.idle_steps = 0
 
     def _set_checkpoint(self) -> None:
-        checkpoint, travelled, strayed, _, _ = self.drift
-        travelled += strayed
-        strayed[:] = 0
+        checkpoint, path_length, displacement, _, _ = self.bounds
+        path_length += displacement
+        displacement[:] = 0
         checkpoint[:] = self.run.partition.centres

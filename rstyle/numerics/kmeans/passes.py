@@ -22,30 +22,30 @@ class Partition(NamedTuple):
 
     x: Floats
     labels: Labels
-    second: Labels  # The cluster that each point would sooner move to than any other.
+    second: Labels  # The cluster that each point would next best belong to.
     centres: Floats
     sizes: Floats
 
 
-class Drift(NamedTuple):
+class DistanceBounds(NamedTuple):
     """Bounds on each point's distance from its two centres, which stay true as the centres move.
 
-    A centre has come no further than `travelled`, the sum of its hops between checkpoints, plus
-    `strayed`, its distance from the last. Bounds are stored net of the travel before they were set.
+    A centre has come no further than `path_length`, the sum of its moves between checkpoints, plus
+    `displacement`, its distance from the last. Bounds are stored net of the movement before they were set.
     """
 
     checkpoint: Floats
-    travelled: Floats
-    strayed: Floats
-    own_at_most: Floats
-    second_at_least: Floats
+    path_length: Floats
+    displacement: Floats
+    upper_bound: Floats
+    lower_bound: Floats
 
 
 class Transfers(NamedTuple):
     """What Hartigan and Wong's algorithm knows of each cluster."""
 
-    leaving: Floats  # n / (n - 1): times a squared distance, what is saved when a point leaves.
-    joining: Floats  # n / (n + 1): likewise, what is paid when a point joins.
+    removal_factor: Floats  # n / (n - 1): times a squared distance, the gain from removing a point.
+    addition_factor: Floats  # n / (n + 1): likewise, the cost of adding one.
     changed_at: Steps  # The step of the current stage at which it last changed.
     live_until: Steps  # The step of the optimal stage from which it is no longer new.
 
@@ -125,7 +125,7 @@ def assign(partition: Partition, tile: Tile, start: int, stop: int, online: bool
 
 
 @InPlaceKernel
-def add_up(partition: Partition) -> None:
+def sum_by_cluster(partition: Partition) -> None:
     """Add each point to its cluster's row of `centres`, and count it in `sizes`."""
     x, labels, _, centres, sizes = partition
     for i in range(len(x)):
@@ -147,7 +147,9 @@ def add_squares(partition: Partition, first: int, stop: int, totals: Floats) -> 
 
 
 @jitable
-def _transfer(partition: Partition, transfers: Transfers, drift: Drift, i: int, step: int) -> None:
+def _transfer(
+    partition: Partition, transfers: Transfers, bounds: DistanceBounds, i: int, step: int
+) -> None:
     """Move a point to its second cluster."""
     x, labels, second, centres, sizes = partition
     for cluster, sign in ((labels[i], -1.0), (second[i], 1.0)):
@@ -156,33 +158,35 @@ def _transfer(partition: Partition, transfers: Transfers, drift: Drift, i: int, 
             total = centres[cluster, column] * before + sign * x[i, column]
             centres[cluster, column] = total / after
         sizes[cluster] = after
-        transfers.leaving[cluster] = after / (after - 1)
-        transfers.joining[cluster] = after / (after + 1)
+        transfers.removal_factor[cluster] = after / (after - 1)
+        transfers.addition_factor[cluster] = after / (after + 1)
         transfers.changed_at[cluster] = step
-        drift.strayed[cluster] = np.sqrt(_distance(centres, cluster, drift.checkpoint, cluster))
+        bounds.displacement[cluster] = np.sqrt(
+            _distance(centres, cluster, bounds.checkpoint, cluster)
+        )
     labels[i], second[i] = second[i], labels[i]
-    drift.own_at_most[i] = np.inf
+    bounds.upper_bound[i] = np.inf
 
 
 @InPlaceKernel
 def optimal_transfers(
     partition: Partition,
     transfers: Transfers,
-    drift: Drift,
+    bounds: DistanceBounds,
     tile: Tile,
     start: int,
     stop: int,
-    quiet: int,
+    idle_steps: int,
 ) -> int:
     """Move each point wherever it lowers the total most; return the steps since the last move."""
     x, labels, second, centres, sizes = partition
-    leaving, joining, _, live_until = transfers
-    _, travelled, strayed, own_at_most, second_at_least = drift
+    removal_factor, addition_factor, _, live_until = transfers
+    _, path_length, displacement, upper_bound, lower_bound = bounds
     distances = tile.distances
     for first in range(start, stop, distances.shape[1]):
         _load(tile, x, first, centres)
         for place in range(min(distances.shape[1], stop - first)):
-            i, quiet = first + place, quiet + 1
+            i, idle_steps = first + place, idle_steps + 1
             own = labels[i]
             if sizes[own] > 1:
                 other = second[i]
@@ -190,49 +194,57 @@ def optimal_transfers(
                 distances[own, place] = distances[other, place] = np.inf
                 for rival in range(len(centres)):
                     to_rival = distances[rival, place]
-                    cheaper = to_rival < to_other * joining[other] / joining[rival]
+                    cheaper = to_rival < to_other * addition_factor[other] / addition_factor[rival]
                     if cheaper and i + 1 < max(live_until[own], live_until[rival]):
                         other, to_other = np.uint32(rival), to_rival
                 second[i] = other
-                own_at_most[i] = np.sqrt(to_own) - (travelled[own] - strayed[own])
-                second_at_least[i] = np.sqrt(to_other) + (travelled[other] - strayed[other])
-                if to_other * joining[other] < to_own * leaving[own]:
+                upper_bound[i] = np.sqrt(to_own) - (path_length[own] - displacement[own])
+                lower_bound[i] = np.sqrt(to_other) + (path_length[other] - displacement[other])
+                if to_other * addition_factor[other] < to_own * removal_factor[own]:
                     live_until[own] = live_until[other] = i + 1 + len(x)
-                    _transfer(partition, transfers, drift, i, i + 1)
+                    _transfer(partition, transfers, bounds, i, i + 1)
                     _measure(tile, centres, own)
                     _measure(tile, centres, other)
-                    quiet = 0
-            if quiet == len(x):
-                return quiet
-    return quiet
+                    idle_steps = 0
+            if idle_steps == len(x):
+                return idle_steps
+    return idle_steps
 
 
 @InPlaceKernel
 def quick_transfers(
-    partition: Partition, transfers: Transfers, drift: Drift, done: int, stop: int, quiet: int
+    partition: Partition,
+    transfers: Transfers,
+    bounds: DistanceBounds,
+    done: int,
+    stop: int,
+    idle_steps: int,
 ) -> int:
-    """Move points to their second cluster where it pays; return the steps since the last move.
+    """Move points to their second cluster where that lowers the total; return the steps since the last move.
 
     `done` counts the steps of this stage before this pass, and the first steps of `changed_at`
     are those of the optimal stage, one pass earlier.
     """
     x, labels, second, centres, sizes = partition
-    leaving, joining, changed_at, _ = transfers
-    _, travelled, strayed, own_at_most, second_at_least = drift
+    removal_factor, addition_factor, changed_at, _ = transfers
+    _, path_length, displacement, upper_bound, lower_bound = bounds
     for i in range(stop):
-        quiet += 1
+        idle_steps += 1
         own, other = labels[i], second[i]
-        near = own_at_most[i] + (travelled[own] + strayed[own]) * _ROUNDING_ALLOWANCE
-        far = second_at_least[i] - (travelled[other] + strayed[other]) * _ROUNDING_ALLOWANCE
-        stays = far * abs(far) * joining[other] > near * near * leaving[own] * _ROUNDING_ALLOWANCE
+        near = upper_bound[i] + (path_length[own] + displacement[own]) * _ROUNDING_ALLOWANCE
+        far = lower_bound[i] - (path_length[other] + displacement[other]) * _ROUNDING_ALLOWANCE
+        stays = (
+            far * abs(far) * addition_factor[other]
+            > near * near * removal_factor[own] * _ROUNDING_ALLOWANCE
+        )
         step = done + i + 1
         if not stays and sizes[own] > 1 and step < max(changed_at[own], changed_at[other]):
             to_own, to_other = _distance(x, i, centres, own), _distance(x, i, centres, other)
-            own_at_most[i] = np.sqrt(to_own) - (travelled[own] - strayed[own])
-            second_at_least[i] = np.sqrt(to_other) + (travelled[other] - strayed[other])
-            if to_other < to_own * leaving[own] / joining[other]:
-                _transfer(partition, transfers, drift, i, step + len(x))
-                quiet = 0
-        if quiet == len(x):
+            upper_bound[i] = np.sqrt(to_own) - (path_length[own] - displacement[own])
+            lower_bound[i] = np.sqrt(to_other) + (path_length[other] - displacement[other])
+            if to_other < to_own * removal_factor[own] / addition_factor[other]:
+                _transfer(partition, transfers, bounds, i, step + len(x))
+                idle_steps = 0
+        if idle_steps == len(x):
             break
-    return quiet
+    return idle_steps

@@ -1,4 +1,4 @@
-"""Random starts, and running several of them side by side."""
+"""Random starts, and running several of them in parallel."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +15,7 @@ from rstyle.numerics.random.sampling import sample_indices
 
 _TYPICAL_PASSES = 4
 _STEPS_WORTH_A_THREAD = 1e6
-_TURN_SECONDS = 0.1
+_SLICE_SECONDS = 0.1
 
 
 def draw_starts(x: Floats, k: int, count: int) -> list[Floats]:
@@ -41,11 +41,11 @@ def run_starts(
         _Job(number, algorithm(Run(x, centres, steps * len(starts)), iter_max))
         for number, centres in enumerate(starts)
     )
-    side_by_side = len(starts) > 1 and steps > _STEPS_WORTH_A_THREAD
+    in_parallel = len(starts) > 1 and steps > _STEPS_WORTH_A_THREAD
     finished: list[tuple[int, Clustering]] = []
 
     def iterations() -> Iterator[None]:
-        for job, gained in _side_by_side(jobs) if side_by_side else _one_by_one(jobs):
+        for job, gained in _in_parallel(jobs) if in_parallel else _in_sequence(jobs):
             if job.result is not None:
                 finished.append((job.number, job.result))
             yield from [None] * gained
@@ -57,16 +57,16 @@ def run_starts(
 
 
 class _Job:
-    """A start that runs in short turns, so that Ctrl-C never waits long for a thread."""
+    """A start that runs in short slices of time, so that Ctrl-C never waits long for a thread."""
 
     def __init__(self, number: int, running: Running) -> None:
         self.number = number
         self.running = running
         self.result: Clustering | None = None
 
-    def take_turn(self) -> tuple["_Job", int]:
+    def advance(self) -> tuple["_Job", int]:
         """Returns the job, and the number of iterations that it got through."""
-        deadline, iterations = time.monotonic() + _TURN_SECONDS, 0
+        deadline, iterations = time.monotonic() + _SLICE_SECONDS, 0
         try:
             while time.monotonic() < deadline:
                 iterations += next(self.running)
@@ -76,17 +76,17 @@ class _Job:
         return self, iterations
 
 
-def _one_by_one(jobs: Iterator[_Job]) -> Iterator[tuple[_Job, int]]:
+def _in_sequence(jobs: Iterator[_Job]) -> Iterator[tuple[_Job, int]]:
     for job in jobs:
         while job.result is None:
-            yield job.take_turn()
+            yield job.advance()
 
 
-def _side_by_side(jobs: Iterator[_Job]) -> Iterator[tuple[_Job, int]]:
-    # With spare threads, three starts on two cores end together instead of leaving a core idle.
+def _in_parallel(jobs: Iterator[_Job]) -> Iterator[tuple[_Job, int]]:
+    # With spare threads, three starts on two cores end together instead of removal_factor a core idle.
     threads = 2 * cores() - 1
     with ThreadPoolExecutor(threads) as pool:
-        turns = {pool.submit(job.take_turn) for job in islice(jobs, threads)}
+        turns = {pool.submit(job.advance) for job in islice(jobs, threads)}
         while turns:
             ended, turns = wait(turns, return_when=FIRST_COMPLETED)
             for turn in ended:
@@ -94,4 +94,4 @@ def _side_by_side(jobs: Iterator[_Job]) -> Iterator[tuple[_Job, int]]:
                 yield job, iterations
                 following = job if job.result is None else next(jobs, None)
                 if following is not None:
-                    turns.add(pool.submit(following.take_turn))
+                    turns.add(pool.submit(following.advance))

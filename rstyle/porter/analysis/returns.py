@@ -1,4 +1,6 @@
-"""What rstyle's functions return, where the annotation `Any` leaves it unsaid.
+"""What rstyle's functions return, beyond what their annotations say.
+
+An annotation cannot say that a result has its argument's shape, or is never NA or negative.
 
 The tests hold these lists against the functions themselves.
 """
@@ -6,7 +8,8 @@ The tests hold these lists against the functions themselves.
 import math
 from functools import reduce
 from operator import or_
-from typing import Any
+from types import NoneType, UnionType
+from typing import Union, get_args, get_origin
 
 from rstyle.porter.analysis.facts import (
     AMPLE,
@@ -41,7 +44,6 @@ VECTORS = words("""
 """)
 REARRANGING = words("head na.omit rep rev sample sort subset tail unique unname")
 _NO_FRAMES = words("predict summary update vector")
-_FITS = words("aov glm lda lm qda step")
 _FILTERS = words("character integer intersect logical na.omit numeric setdiff subset which")
 
 
@@ -82,9 +84,13 @@ def _like_argument(provided: Provided, first: Facts, given: list[Facts]) -> Fact
         )
     if name.startswith("set.") and first.is_(Form.OBJECT):
         return changed(first)
-    if name in ("summary", "update") and first.is_(Form.RESULT):
+    if name in ("step", "summary", "update") and first.is_(Form.RESULT):
         return first
-    if provided.area == "distributions" and provided.returns is Any:
+    if (
+        provided.area == "distributions"
+        and provided.name[0] in "dpqr"
+        and not _annotated(provided.returns).is_(Form.OBJECT)
+    ):
         is_many = first.is_(Form.OBJECT) or (provided.draws and first.least > 1)
         return Facts(Form.VECTOR if is_many else Form.ATOMIC, is_filled=True)
     return None
@@ -107,6 +113,12 @@ def _object(provided: Provided) -> Facts:
         return Facts(Form.VECTOR, is_filled=True)
     if provided.name in _NO_FRAMES:
         return Facts(Form.OBJECT & ~Form.FRAME, is_filled=True)
-    return (
-        Facts(Form.RESULT, is_filled=True) if provided.name in _FITS else of_class(provided.returns)
-    )
+    return _annotated(provided.returns)
+
+
+def _annotated(annotation: object) -> Facts:
+    """What a return annotation says, which may be a union."""
+    if get_origin(annotation) not in (Union, UnionType):
+        return of_class(annotation)
+    members = get_args(annotation)
+    return reduce(or_, (NULL if each is NoneType else _annotated(each) for each in members))

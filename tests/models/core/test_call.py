@@ -1,0 +1,64 @@
+import pickle
+
+import pytest
+
+import rstyle as R
+
+TRAINING = R.data("iris")
+
+
+@pytest.fixture
+def iris():
+    return R.data("iris")
+
+
+def test_every_spelling_of_the_formula_form_is_one_call(iris):
+    fits = [
+        R.lda("Species ~ .", iris),
+        R.lda("Species ~ .", data=iris),
+        R.lda(iris, formula="Species ~ ."),
+        R.lda(data=iris, formula="Species ~ ."),
+    ]
+    assert {str(fit.call) for fit in fits} == {"lda(formula = Species ~ ., data = iris)"}
+
+
+def test_a_formula_takes_no_second_response(iris):
+    with pytest.raises(R.RError, match="by name"):
+        R.lda("Species ~ .", iris.Species, data=iris)
+    with pytest.raises(R.RError, match="leave out 'grouping'"):
+        R.lda("Species ~ .", grouping=iris.Species, data=iris)
+
+
+def test_update_adds_abbreviates_and_drops_arguments(iris):
+    changed = R.update(R.lda("Species ~ Petal.Width", iris), meth="mle", subset="Sepal.Width < 4")
+    assert str(changed.call).split() == str(
+        R.lda("Species ~ Petal.Width", iris, method="mle", subset="Sepal.Width < 4").call
+    ).split()
+    assert R.nobs(changed) == 146
+    assert R.nobs(R.update(changed, subset=None)) == 150
+    with pytest.raises(R.RError, match="nonesuch"):
+        R.update(changed, nonesuch=1)
+
+
+def test_update_works_without_a_formula(iris):
+    fit = R.lda(iris.r[:, 1:4], iris.Species)
+    assert R.update(fit, prior=[0.5, 0.25, 0.25]).prior.tolist() == [0.5, 0.25, 0.25]
+    assert R.update(R.hclust(R.dist(R.c(1, 2, 6))), method="single").height.tolist() == [1, 4]
+    assert R.nobs(R.update(R.lm(R.data("cars")), subset="speed > 4")) == 48
+    with pytest.raises(R.RError, match="made with one"):
+        R.update(fit, ". ~ . - Sepal.Width")
+
+
+def test_update_reads_a_global_variable_afresh(monkeypatch):
+    fit = R.lda("Species ~ .", TRAINING)
+    monkeypatch.setitem(globals(), "TRAINING", TRAINING.r[-1, :])
+    assert R.nobs(R.update(fit)) == 149
+
+
+def test_a_saved_fit_can_lose_terms_but_needs_its_data_for_more(iris):
+    saved = pickle.loads(pickle.dumps(R.lda("Species ~ .", iris)))
+    smaller = R.update(saved, ". ~ . - Sepal.Width")
+    assert smaller.svd.tolist() == R.lda("Species ~ . - Sepal.Width", iris).svd.tolist()
+    with pytest.raises(R.RError, match="keeps no 'data'"):
+        R.update(saved, method="mle")
+    assert R.nobs(R.update(saved, data=iris.r[-1, :])) == 149
