@@ -31,7 +31,8 @@ class DistanceBounds(NamedTuple):
     """Bounds on each point's distance from its two centres, which stay true as the centres move.
 
     A centre has come no further than `path_length`, the sum of its moves between checkpoints, plus
-    `displacement`, its distance from the last. Bounds are stored net of the movement before they were set.
+    `displacement`, its distance from the last. Each bound is stored net of the movement before
+    it was set.
     """
 
     checkpoint: Floats
@@ -220,7 +221,7 @@ def quick_transfers(
     stop: int,
     idle_steps: int,
 ) -> int:
-    """Move points to their second cluster where that lowers the total; return the steps since the last move.
+    """Move points to their second cluster if that helps; return the steps since the last move.
 
     `done` counts the steps of this stage before this pass, and the first steps of `changed_at`
     are those of the optimal stage, one pass earlier.

@@ -83,7 +83,7 @@ def _in_sequence(jobs: Iterator[_Job]) -> Iterator[tuple[_Job, int]]:
 
 
 def _in_parallel(jobs: Iterator[_Job]) -> Iterator[tuple[_Job, int]]:
-    # With spare threads, three starts on two cores end together instead of removal_factor a core idle.
+    # With spare threads, three starts on two cores end together instead of leaving a core idle.
     threads = 2 * cores() - 1
     with ThreadPoolExecutor(threads) as pool:
         turns = {pool.submit(job.advance) for job in islice(jobs, threads)}
