@@ -31,9 +31,12 @@ def test_a_formula_takes_no_second_response(iris):
 
 def test_update_adds_abbreviates_and_drops_arguments(iris):
     changed = R.update(R.lda("Species ~ Petal.Width", iris), meth="mle", subset="Sepal.Width < 4")
-    assert str(changed.call).split() == str(
-        R.lda("Species ~ Petal.Width", iris, method="mle", subset="Sepal.Width < 4").call
-    ).split()
+    assert (
+        str(changed.call).split()
+        == str(
+            R.lda("Species ~ Petal.Width", iris, method="mle", subset="Sepal.Width < 4").call
+        ).split()
+    )
     assert R.nobs(changed) == 146
     assert R.nobs(R.update(changed, subset=None)) == 150
     with pytest.raises(R.RError, match="nonesuch"):
