@@ -5,6 +5,7 @@ import inspect
 import re
 import textwrap
 from collections.abc import Callable
+from itertools import chain
 from typing import Any, TypeVar, cast, get_origin
 
 from rstyle.errors import RError, did_you_mean
@@ -25,13 +26,14 @@ def generic_function(default: Callable[..., T]) -> "functools._SingleDispatchCal
     Registering a method adds its arguments and its docstring to the generic's own docstring.
     """
     dispatcher = functools.singledispatch(default)
-    first = default.__code__.co_varnames[0]
+    first = _first_parameter(default)
 
     @functools.wraps(dispatcher)
     def call(*args: object, **kwargs: object) -> T:
         if not args:
-            name = first if first in kwargs else "formula"
-            if name not in kwargs:
+            firsts = chain([first, "formula"], map(_first_parameter, dispatcher.registry.values()))
+            name = next((each for each in firsts if each in kwargs), None)
+            if name is None:
                 raise TypeError(f"{default.__name__}() needs its argument {first!r}")
             args = (kwargs.pop(name),)
         method = dispatcher.dispatch(args[0].__class__)
@@ -54,6 +56,10 @@ def generic_function(default: Callable[..., T]) -> "functools._SingleDispatchCal
 
     call.register = register  # type: ignore[attr-defined]
     return cast("functools._SingleDispatchCallable[T]", call)
+
+
+def _first_parameter(function: Callable[..., object]) -> str:
+    return next(iter(inspect.signature(function).parameters))
 
 
 @functools.cache

@@ -13,14 +13,14 @@ def test_help_gives_each_method_as_it_is_registered():
         r_class = ("oak", "tree")
 
     @grow.register(Oak)
-    def _(object, years=1, *more, by=R.mean):
+    def _(tree, years=1, *more, by=R.mean):
         """Rings are added.
 
         >>> grow(Oak())
         """
         return years
 
-    assert grow(Oak(), years=3) == 3
+    assert grow(Oak(), years=3) == grow(years=3, tree=Oak()) == 3
     assert grow.__doc__.endswith("grow(<oak>, years=1, *more, by=mean)\n    Rings are added.\n")
     with pytest.raises(R.RError, match="did you mean 'years'"):
         grow(Oak(), yaers=3)

@@ -40,7 +40,7 @@ def test_compiling_threads_and_pauses_change_no_bit(monkeypatch, algorithm):
     centres = [distinct[first : first + 5] for first in range(4)]
     plain = outcomes(algorithm, x, centres)
     monkeypatch.setattr(starts, "_STEPS_WORTH_A_THREAD", 0)
-    monkeypatch.setattr(starts, "_TURN_SECONDS", 1e-4)
+    monkeypatch.setattr(starts, "_SLICE_SECONDS", 1e-4)
     monkeypatch.setattr(passes.assign, "sized", lambda *_: passes.assign.compiled)
     monkeypatch.setattr(algorithms, "_STEPS_BETWEEN_PAUSES", 1000)
     assert outcomes(algorithm, x, centres) == plain

@@ -47,7 +47,7 @@ def votes_from_every_pair(train, labels, test, k):
     ("columns", "k", "leave_one_out"), [(2, 1, False), (3, 4, True), (9, 7, False)]
 )
 def test_no_shortcut_changes_a_vote(monkeypatch, by_tree, shape, columns, k, leave_one_out):
-    monkeypatch.setattr(NeighbourVote, "_tree_pays", lambda self: by_tree)
+    monkeypatch.setattr(NeighbourVote, "_is_tree_faster", lambda self: by_tree)
     monkeypatch.setattr(scan.offer_block, "sized", lambda *_: scan.offer_block.compiled)
     monkeypatch.setattr(scan, "_MOST_SLOTS", 5000)
     rng = np.random.default_rng(columns)

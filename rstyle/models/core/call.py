@@ -57,6 +57,14 @@ class Call(ModelCall):
     """A call that can be run again. Changes to how it prints leave its `origin` alone."""
 
     origin: Origin = field(kw_only=True, compare=False)
+    by_position: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
+    by_keyword: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
+
+    def as_written(self) -> "Call":
+        """R's `sys.call()`: the arguments in the user's order, and named only if they were."""
+        order = (*self.by_position, *self.by_keyword, *self.arguments)
+        arguments = {name: self.arguments[name] for name in order if name in self.arguments}
+        return replace(self, arguments=arguments, unnamed=self.by_position)
 
     def updated(self, **changes: Node | str | None) -> "Call":
         return replace(self, arguments=super().updated(**changes).arguments)
@@ -92,7 +100,14 @@ def fitting_function(function: Callable[P, T]) -> Callable[P, T]:
         def record() -> Call:
             written = model_call(wrapper, **given)
             text = _with_names(written.arguments, renamed)
-            return Call(written.function, text, origin=_origin(wrapper, values, text))
+            names = tuple(renamed.get(name, name) for name in given)
+            return Call(
+                written.function,
+                text,
+                origin=_origin(wrapper, values, text),
+                by_position=names[: len(args)],
+                by_keyword=names[len(args) :],
+            )
 
         with _running(record):
             return function(**values)  # type: ignore[call-arg, arg-type]

@@ -1,7 +1,7 @@
 """The base of every fit, and the generics that it answers for all of them."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -29,6 +29,9 @@ class Fit(Updatable):
     """A model fitted to `training`. For resampling, define `refit` and `predict_response`."""
 
     training: ModelData
+
+    draws: ClassVar[bool] = True
+    """Whether those two may take random numbers. If not, folds can run on threads."""
 
     def refit(self, training: ModelData) -> Self:
         """The same model, with the same settings, fitted quietly to other rows or other terms."""

@@ -8,6 +8,7 @@ from rstyle.base.arguments import counts, doubles, number
 from rstyle.errors import RError
 from rstyle.generics import plot, text
 from rstyle.graphics import axis, par, pretty, rect, segments, strwidth
+from rstyle.graphics.charts.plot_default import for_frame
 from rstyle.graphics.page.settings import inline_only
 from rstyle.models.hclust.fit import HclustFit, cutree, group_counts, require_hclust
 from rstyle.objects import Positions, RList, Vector, as_vector
@@ -65,7 +66,7 @@ def _plot(
         **pars,
     )
     if axes:
-        axis(2, at=pretty([heights.min(), heights.max()]), **style)
+        axis(2, at=pretty([heights.min(), heights.max()]), **for_frame(style, "lty", "lwd"))
     segments(across.ravel(), ends.ravel(), across.ravel(), np.repeat(heights, 2), **style)
     segments(across[:, 0], heights, across[:, 1], heights, **style)
     gap = (heights.max() - bottom) / 100

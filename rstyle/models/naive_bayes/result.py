@@ -33,6 +33,7 @@ class NaiveBayesFit(Fit):
     """`tables` has, by class, each factor's proportions and each number's mean and sd."""
 
     r_class = "naiveBayes"
+    draws = False
     components = ("apriori", "tables", "levels", "isnumeric", "call")
 
     apriori: Table

@@ -9,6 +9,7 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.generics import plot, predict, text
 from rstyle.graphics import arrows, axis, barplot, box, par, pretty
+from rstyle.graphics.charts.plot_default import for_frame
 from rstyle.graphics.page.settings import inline_only
 from rstyle.models.prcomp.result import PrcompFit
 from rstyle.objects import Matrix, as_vector
@@ -51,8 +52,8 @@ def screeplot(
         return
     numbers = np.arange(1, len(variances) + 1)
     plot(numbers, variances, type="b", axes=False, **pars)
-    axis(2, **inline_only(pars))
-    axis(1, at=numbers, **inline_only(pars))
+    axis(2, **for_frame(inline_only(pars)))
+    axis(1, at=numbers, **for_frame(inline_only(pars)))
 
 
 @plot.register
@@ -136,7 +137,7 @@ def biplot(
             at=ticks / ratio,
             labels=[t.strip() for t in format_numbers(ticks)],
             col=colours[1],
-            **style,
+            **for_frame(style, "lty", "lwd"),
         )
     box(col=colours[0])
     text(

@@ -26,7 +26,7 @@ _INVISIBLE = words("""
 """).union(*(topic.invisible for topic in TOPICS.values()))
 
 # These have R's spelling but not its meaning, or are no function of R's at all.
-_OURS_ONLY = words("port r switch")
+_OURS_ONLY = words("bquote expression port r switch")
 # Methods that scripts call by their full name, and R's faster variants.
 _SYNONYMS = {
     name: name.partition(".")[0]

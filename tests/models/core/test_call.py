@@ -22,6 +22,11 @@ def test_every_spelling_of_the_formula_form_is_one_call(iris):
     assert {str(fit.call) for fit in fits} == {"lda(formula = Species ~ ., data = iris)"}
 
 
+def test_a_call_can_be_shown_as_it_was_written(iris):
+    call = R.lda("Species ~ .", iris, method="mle", tol=0.1).call
+    assert str(call.as_written()) == 'lda(Species ~ ., iris, method = "mle", tol = 0.1)'
+
+
 def test_a_formula_takes_no_second_response(iris):
     with pytest.raises(R.RError, match="by name"):
         R.lda("Species ~ .", iris.Species, data=iris)

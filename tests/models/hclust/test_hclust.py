@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -7,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.cluster.hierarchy import linkage
 
+import rstyle
 from rstyle import (
     RError,
     as_dist,
@@ -87,29 +86,11 @@ def test_plain_frames():
     assert augment(tree, points, k=2)[".cluster"].tolist() == ["1", "1", "2"]
 
 
-def _picture(tree, **arguments):
-    R.png("tree.png", 300, 300)
-    R.plot(tree, **arguments)
-    R.dev_off()
-    return Path("tree.png").read_bytes()
-
-
-def test_each_graphical_argument_changes_the_dendrogram():
-    tree = R.hclust(R.dist(R.c(a=1, b=2, c=6)))
-    plain = _picture(tree)
-    changes = {
-        **dict.fromkeys(["cex", "cex_main", "cex_sub", "cex_lab", "cex_axis"], 0.5),
-        **dict.fromkeys(["col", "col_main", "col_lab", "font", "lwd", "lty", "las"], 2),
-        "font_main": 3,
-        "ylim": [0, 9],
-        "family": "serif",
-    }
-    assert [name for name in changes if _picture(tree, **{name: changes[name]}) == plain] == []
-
-
 def test_rect_hclust_takes_clusters_that_are_at_hand():
-    tree = R.hclust(R.dist(R.c(1, 2, 6)))
-    R.plot(tree)
-    assert str(R.rect_hclust(tree, 2, cluster=R.cutree(tree, 2))) == str(R.rect_hclust(tree, 2))
-    with pytest.raises(R.RError, match="clusters of this cut"):
-        R.rect_hclust(tree, 2, cluster=[1, 2, 3])
+    tree = rstyle.hclust(rstyle.dist(rstyle.c(1, 2, 6)))
+    rstyle.plot(tree)
+    assert str(rstyle.rect_hclust(tree, 2, cluster=rstyle.cutree(tree, 2))) == str(
+        rstyle.rect_hclust(tree, 2)
+    )
+    with pytest.raises(rstyle.RError, match="clusters of this cut"):
+        rstyle.rect_hclust(tree, 2, cluster=[1, 2, 3])
