@@ -7,9 +7,9 @@ from dataclasses import replace
 import pandas as pd
 
 from rstyle.errors import RError, match_arg
-from rstyle.formulas.accessors import formula
+from rstyle.formulas import accessors
 from rstyle.formulas.model_terms import update_formula
-from rstyle.formulas.notation import is_formula
+from rstyle.formulas.notation import Formula, is_formula
 from rstyle.generics import update
 from rstyle.models.core.call import Call
 from rstyle.models.core.data import FormulaData
@@ -22,32 +22,42 @@ from rstyle.typing import FormulaLike
 
 
 @update.register
-def _update(object: Updatable, formula_: FormulaLike | None = None, **changes: object) -> object:
+def _update(
+    object: Updatable,
+    formula_: FormulaLike | None = None,
+    *,
+    formula: FormulaLike | None = None,
+    **changes: object,
+) -> object:
     """Any model.
 
-    formula_ : str, optional
+    formula_, formula : str, optional
         The new formula, in which `.` stands for what that side had.
     **changes
         Any arguments of the function that fitted it. None restores the default.
     """
     origin, site = object.call.origin, call_site(update)
-    formula_ = changes.pop("formula", formula_)  # type: ignore[assignment]
-    text: dict[str, Node | None] = {}
     values = origin.current_values()
+    text: dict[str, Node | None] = {}
     for written, value in changes.items():
         name = _full_name(written, origin.function)
-        text[name] = None if value is None else argument_node(site, written, value)
-        values[name] = value
-    values = {name: value for name, value in values.items() if text.get(name, True) is not None}
+        if value is None:
+            values.pop(name, None)
+            text[name] = None
+        else:
+            values[name], text[name] = value, argument_node(site, written, value)
 
-    holder = _formula_argument(object.call)
-    if holder is None and formula_ is not None:
+    argument, new = _formula_argument(object.call), formula_ if formula is None else formula
+    if argument is None and new is not None:
         raise RError("update() can change the formula only of a fit that was made with one")
-    if holder is not None and holder not in text:
-        values[holder] = _present_formula(object, holder)
-        if formula_ is not None:
-            values[holder] = changed = update_formula(formula(object), formula_)
-            text[holder] = changed.node
+    if argument is not None and argument not in text:
+        if isinstance(values.get(argument), pd.DataFrame):  # As in lm(cars).
+            values.setdefault("data", values[argument])
+        if new is None:
+            values[argument] = _unchanged_formula(object, argument)
+        else:
+            values[argument] = changed = update_formula(_formula_of(object, argument), new)
+            text[argument] = changed.node
 
     call = object.call.updated(**text)
     if not (lost := origin.lost - text.keys()):
@@ -56,7 +66,7 @@ def _update(object: Updatable, formula_: FormulaLike | None = None, **changes: o
         raise RError(
             f"a fit that was saved or copied keeps no {min(lost)!r}: give update() it again"
         )
-    terms = update_formula(formula(object), formula_ or ". ~ .")
+    terms = update_formula(accessors.formula(object), new or ". ~ .")
     return replace(object.refit(object.training.with_terms(terms)), call=call)
 
 
@@ -77,10 +87,15 @@ def _formula_argument(call: Call) -> str | None:
     return first if is_formula(values.get(first)) else None
 
 
-def _present_formula(fit: Updatable, holder: str) -> object:
-    """The fit's formula. As in R, a `.` in its call is spelled out anew for the data."""
-    given = fit.call.origin.values.get(holder)
-    if not isinstance(fit, Fit) or isinstance(given, pd.DataFrame | Fit):
-        return given
-    written = fit.call.arguments.get(holder)
-    return deparse(written) if written and Name(".") in walk(written) else formula(fit)
+def _formula_of(result: Updatable, argument: str) -> Formula:
+    """A fit knows its own formula, which `step` may have changed; other results have their call."""
+    given = result if isinstance(result, Fit) else result.call.origin.values[argument]
+    return accessors.formula(given)
+
+
+def _unchanged_formula(result: Updatable, argument: str) -> FormulaLike:
+    """As in R, a `.` in the call is spelled out anew, since the data may have other columns."""
+    written = result.call.arguments.get(argument)
+    if written is not None and Name(".") in walk(written):
+        return deparse(written)
+    return _formula_of(result, argument)

@@ -53,6 +53,7 @@ def test_update_works_without_a_formula(iris):
     assert R.update(fit, prior=[0.5, 0.25, 0.25]).prior.tolist() == [0.5, 0.25, 0.25]
     assert R.update(R.hclust(R.dist(R.c(1, 2, 6))), method="single").height.tolist() == [1, 4]
     assert R.nobs(R.update(R.lm(R.data("cars")), subset="speed > 4")) == 48
+    assert len(R.coef(R.update(R.lm(R.data("trees")), ". ~ . - Height"))) == 2
     with pytest.raises(R.RError, match="made with one"):
         R.update(fit, ". ~ . - Sepal.Width")
 
