@@ -3,7 +3,6 @@
 import difflib
 import warnings
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from rstyle.call_stack import frames_to_user
 
@@ -40,7 +39,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f"; did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
 
 
-def match_arg(value: Any, choices: Sequence[str], argument: str) -> str:
+def match_arg(value: object, choices: Sequence[str], argument: str) -> str:
     """The choice that `value` spells out or uniquely abbreviates, as with R's `match.arg`.
 
     >>> from rstyle.errors import match_arg
@@ -48,7 +47,7 @@ def match_arg(value: Any, choices: Sequence[str], argument: str) -> str:
     'response'
     """
     if getattr(value, "shape", None) == (1,):
-        (value,) = value
+        (value,) = value  # type: ignore[misc]
     if isinstance(value, str) and value:
         if value in choices:
             return value

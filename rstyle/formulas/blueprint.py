@@ -12,6 +12,7 @@ from rstyle.formulas.row_dependence import RowCheck
 from rstyle.formulas.saving import Carried, Unavailable
 from rstyle.objects import Factor
 from rstyle.syntax import nodes as n
+from rstyle.typing import DataLike
 
 if TYPE_CHECKING:
     from rstyle.formulas.frame import ModelFrame
@@ -71,7 +72,7 @@ class Blueprint:
         changed = {name: cells.dtype for name, cells in factors.items()}
         return replace(self, factors={**self.factors, **changed})
 
-    def frame(self, newdata: Any, response: bool = False) -> "ModelFrame":
+    def frame(self, newdata: DataLike, response: bool = False) -> "ModelFrame":
         """A model frame with a row for every row of `newdata`, NA or not."""
         from rstyle.formulas.new_data import new_frame
 

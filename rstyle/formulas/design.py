@@ -25,6 +25,7 @@ from rstyle.numerics.regression.blocks import BuiltRows
 from rstyle.objects import Factor, Matrix, RList, Vector, as_r
 from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import coerce
+from rstyle.typing import ListLike
 
 MAX_CELLS = 2**31
 """The most cells of any design: 16 GiB."""
@@ -83,7 +84,9 @@ class Design(BuiltRows):
     With `intercept=False` that column is left out, but factors are coded as if it were there.
     """
 
-    def __init__(self, frame: ModelFrame, contrasts: Any = None, intercept: bool = True) -> None:
+    def __init__(
+        self, frame: ModelFrame, contrasts: ListLike | None = None, intercept: bool = True
+    ) -> None:
         self.frame = frame
         self.intercept = intercept and frame.terms.intercept
         self._factors = {
@@ -187,7 +190,7 @@ def _coding_plan(terms: Terms, factors: Mapping[str, Factor]) -> list[list[tuple
 
 
 def _chosen_contrasts(
-    factors: Mapping[str, Factor], given: Any, frame: ModelFrame
+    factors: Mapping[str, Factor], given: ListLike | None, frame: ModelFrame
 ) -> dict[str, Contrast]:
     for name, cells in factors.items():
         if len(cells.categories) < 2:
@@ -214,7 +217,7 @@ def _chosen_contrasts(
     }
 
 
-def _named_contrasts(given: Any) -> Mapping[str, Any]:
+def _named_contrasts(given: ListLike | None) -> Mapping[str, Any]:
     if given is None or isinstance(given, Mapping):
         return given or {}
     listed = as_r(given)

@@ -26,6 +26,7 @@ from rstyle.objects.storage import all_missing
 from rstyle.syntax import nodes as n
 from rstyle.syntax.caller import written_as
 from rstyle.syntax.deparser import deparse
+from rstyle.typing import DataLike
 
 _UFUNCS = {
     "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.true_divide, "^": np.power,
@@ -236,7 +237,9 @@ def as_expression(code: str | n.Node) -> tuple[n.Node, str | None]:
     return read_expression(source), source
 
 
-def evaluate(code: str | n.Node, data: Any = None, extra: Mapping[str, Any] | None = None) -> Any:
+def evaluate(
+    code: str | n.Node, data: DataLike | None = None, extra: Mapping[str, Any] | None = None
+) -> Any:
     """The value of an expression whose names come from `extra`, `data` and then the caller.
 
     >>> evaluate("x^2 > 1 & !is.na(x)", data_frame(x=[1, 2, NA]))

@@ -17,7 +17,7 @@ from rstyle.formulas.notation import Formula, to_formula
 from rstyle.formulas.recorder import Recorder
 from rstyle.formulas.scope import Environment, Scope
 from rstyle.formulas.variables import Variable, taken, without_unused_levels
-from rstyle.objects import Factor, Frame, Matrix, Vector, as_vector
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_vector
 from rstyle.objects.labels import (
     distinct_labels,
     has_repeats,
@@ -26,6 +26,7 @@ from rstyle.objects.labels import (
     take_labels,
 )
 from rstyle.objects.subscripts import resolve
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,7 +42,7 @@ class ModelFrame:
     rows: pd.Index
     positions: np.ndarray | None = None
     omitted: Omitted | None = None
-    data: Any = None
+    data: Frame | RList | None = None
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -104,7 +105,7 @@ class ModelFrame:
             return other
         return other.take(self.positions)
 
-    def with_terms(self, terms: Any) -> "ModelFrame":
+    def with_terms(self, terms: FormulaLike) -> "ModelFrame":
         """Other terms on these rows, less any rows on which a new variable is NA."""
         columns = DataColumns(self.data)
         terms = terms_of(terms, columns.names)
@@ -143,13 +144,13 @@ class ModelFrame:
 
 
 def build_frame(
-    formula: Any,
-    data: Any = None,
+    formula: FormulaLike,
+    data: DataLike | None = None,
     *,
-    subset: Any = None,
-    na_action: Any = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
     drop_unused_levels: bool = True,
-    **per_row: Any,
+    **per_row: VectorLike | None,
 ) -> ModelFrame:
     """Evaluate a formula on all of `data`, then keep the `subset`, then deal with NA.
 
@@ -178,7 +179,7 @@ def _scope(columns: DataColumns, formula: Formula) -> Scope:
     return Scope(columns, formula.environment, Environment.of_caller(formula.source))
 
 
-def _subset(frame: ModelFrame, subset: Any) -> ModelFrame:
+def _subset(frame: ModelFrame, subset: VectorLike) -> ModelFrame:
     key = as_vector(subset, "subset") if not isinstance(subset, Factor | slice) else subset
     if isinstance(key, Vector) and key.kind == "logical" and len(key) not in (1, len(frame)):
         raise RError(f"'subset' has {len(key)} logical values, but there are {len(frame)} rows")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,9 @@ from rstyle.numerics.parallel import ROWS_WORTH_THREADS, in_threads
 from rstyle.objects import Factor, Vector
 from rstyle.objects.protocol import detached
 from rstyle.objects.storage import is_missing
+from rstyle.typing import FunctionLike
+
+T = TypeVar("T")
 
 Action = Literal["omit", "exclude", "fail", "pass"]
 _ACTIONS: tuple[Action, ...] = ("omit", "exclude", "fail", "pass")
@@ -43,7 +46,7 @@ class Omitted:
         return Vector(self.positions + 1, "integer", self.labels, {"class": kind})
 
 
-def na_exclude(object: Any) -> Any:
+def na_exclude(object: T) -> T:
     """`na_omit`; but as a model's `na_action` it puts NA back in residuals and fitted values.
 
     >>> nrow(na_exclude(data("airquality")))
@@ -55,7 +58,7 @@ def na_exclude(object: Any) -> Any:
     return kept
 
 
-def na_fail(object: Any) -> Any:
+def na_fail(object: T) -> T:
     """`object`, or an error if it has an NA.
 
     >>> na_fail(c(1, 2))
@@ -66,7 +69,7 @@ def na_fail(object: Any) -> Any:
     return detached(object)
 
 
-def na_pass(object: Any) -> Any:
+def na_pass(object: T) -> T:
     """`object` as it is. As a model's `na_action`, it keeps every row.
 
     >>> na_pass(c(1, NA))
@@ -75,7 +78,7 @@ def na_pass(object: Any) -> Any:
     return detached(object)
 
 
-def action_of(na_action: Any) -> Action:
+def action_of(na_action: FunctionLike | None) -> Action:
     """The action that a function or a name stands for; None is R's default."""
     if na_action is None:
         return "omit"

@@ -21,6 +21,7 @@ from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import matching_name
+from rstyle.typing import FormulaLike
 
 DOT = n.Name(".")
 _WORKED_OUT = ("spellings", "labels", "predictors", "has_margin")
@@ -139,11 +140,11 @@ def _(x: Terms, digits: int | None = None) -> str:
 
 
 @extract.register
-def _(x: Terms, key: Any, drop: bool) -> Terms:
+def _(x: Terms, key: object, drop: bool) -> Terms:
     return x._rebuilt(x.terms[i] for i in resolve_inside(key, len(x.terms), None, "term"))
 
 
-def terms_of(formula: Any, columns: Sequence[str] | None = None) -> Terms:
+def terms_of(formula: FormulaLike, columns: Sequence[str] | None = None) -> Terms:
     """Multiply out a formula, in which `.` stands for the `columns` that the left side lacks."""
     if isinstance(formula, Terms):
         return formula
@@ -201,7 +202,7 @@ def _columns_in(node: n.Node, columns: Sequence[str]) -> set[str]:
     return found
 
 
-def update_formula(old: Any, new: Any) -> Formula:
+def update_formula(old: FormulaLike, new: FormulaLike) -> Formula:
     """`new`, with each `.` standing for that side of `old`, multiplied out.
 
     >>> update_formula("y ~ a * b", "log(.) ~ . - a:b")

@@ -18,6 +18,7 @@ from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse, deparse_lines
 from rstyle.syntax.lexer import point_at
+from rstyle.typing import FormulaLike, VectorLike
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,13 +103,13 @@ class Formula(Reported):
 
 @extract_item.register(Formula)
 @extract_item.register(Code)
-def _(x: Formula | Code, key: Any) -> Code:
+def _(x: Formula | Code, key: object) -> Code:
     parts = Code(x.node).parts()
     return Code(parts[item_position(key, len(parts), None, "part")[0]])
 
 
 @extract.register
-def _(x: Formula, key: Any, drop: bool) -> Formula:
+def _(x: Formula, key: object, drop: bool) -> Formula:
     kept = resolve_inside(key, len(x), None, "part").tolist()
     if kept not in ([0, len(x) - 1], list(range(len(x)))):
         raise RError("a formula can lose only its left side, as in f.r[-2]")
@@ -129,14 +130,14 @@ def pointed_error(message: str, part: n.Node, source: str | None) -> RError:
     return RError(f"{message}\n{point_at(source, part.start, part.end)}")
 
 
-def is_formula(x: Any) -> bool:
+def is_formula(x: object) -> bool:
     """Whether `x` is a formula, or text with a tilde in it."""
     if isinstance(x, Vector) and len(x) == 1:
         x = x[0]
     return isinstance(x, Formula) or (isinstance(x, str) and "~" in x)
 
 
-def to_formula(x: Any, argument: str = "formula") -> Formula:
+def to_formula(x: object, argument: str = "formula") -> Formula:
     """A formula as it is, or one read from text, which has no variables of its own."""
     if isinstance(x, Formula):
         return x
@@ -160,9 +161,21 @@ def formula_of_node(node: n.Node, source: str | None) -> Formula:
     raise pointed_error('invalid formula: it needs a ~, as in "y ~ x"', node, source)
 
 
-def as_formula(object: Any) -> Formula:
+def as_formula(object: FormulaLike) -> Formula:
     """A formula from text. It remembers the caller's variables, as R's does.
 
+    Parameters
+    ----------
+    object : str
+        The formula, as in "y ~ x".
+
+    Returns
+    -------
+    Formula
+        It can be passed to other functions without losing those variables.
+
+    Examples
+    --------
     >>> as_formula("y~a*b")
     y ~ a * b
     """
@@ -170,9 +183,27 @@ def as_formula(object: Any) -> Formula:
     return formula if formula.environment else formula.within(Environment.of_caller(object))
 
 
-def reformulate(termlabels: Any, response: Any = None, intercept: bool = True) -> Formula:
+def reformulate(
+    termlabels: VectorLike, response: str | Code | None = None, intercept: bool = True
+) -> Formula:
     """The formula that adds up some terms.
 
+    Parameters
+    ----------
+    termlabels : vector of str
+        The terms.
+    response : str, optional
+        The left side.
+    intercept : bool, default True
+        Whether the model has one.
+
+    Returns
+    -------
+    Formula
+        As from `as_formula`.
+
+    Examples
+    --------
     >>> reformulate(["x", "log(z)"], "y", intercept=False)
     y ~ x + log(z) - 1
     """
@@ -186,7 +217,7 @@ def reformulate(termlabels: Any, response: Any = None, intercept: bool = True) -
     return replace(formula, lhs=_response(response), source=None)
 
 
-def _response(response: Any) -> n.Node:
+def _response(response: str | Code) -> n.Node:
     if isinstance(response, Code):
         return response.node
     text = as_vector(response, "response")

@@ -1,7 +1,7 @@
 """One variable of a model frame: an unnamed Vector or Factor, or a Matrix."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -55,7 +55,7 @@ def _is_column(node: n.Node, scope: Scope) -> bool:
     return isinstance(node, n.Name) or any(name not in scope.columns for name in names_in(node))
 
 
-def of_value(name: str, value: Any, predvars: tuple[Predvar, ...] = ()) -> Evaluated:
+def of_value(name: str, value: object, predvars: tuple[Predvar, ...] = ()) -> Evaluated:
     """A variable from any value, which later writes to that value will not change."""
     cells = as_r(value)
     if isinstance(cells, Frame):

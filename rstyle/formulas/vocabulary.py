@@ -1,6 +1,6 @@
 """Words that every formula knows, beyond rstyle's own functions."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -10,6 +10,9 @@ from rstyle.formulas.coding.choice import C
 from rstyle.formulas.predvars import makepredictcall
 from rstyle.objects import Matrix
 from rstyle.objects.protocol import detached
+from rstyle.typing import VectorLike
+
+T = TypeVar("T")
 
 _FROM_PATSY = frozenset({
     "center", "standardize", "cr", "cc", "te",
@@ -17,7 +20,7 @@ _FROM_PATSY = frozenset({
 })  # fmt: skip
 
 
-def I(x: Any) -> Any:  # noqa: E743
+def I(x: T) -> T:  # noqa: E743
     """`x` as it is. Inside it, a formula's operators are arithmetic again.
 
     >>> colnames(model_matrix("~ I(x^2) - 1", data_frame(x=[1, 2])))
@@ -26,13 +29,13 @@ def I(x: Any) -> Any:  # noqa: E743
     return detached(x)
 
 
-def offset(object: Any) -> Any:
+def offset(object: T) -> T:
     """A term whose coefficient is fixed at 1."""
     return detached(object)
 
 
 def bs(
-    x: Any,
+    x: VectorLike,
     *args: Any,
     include_intercept: bool | None = None,
     lower_bound: float | None = None,

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import count, doubles, is_scalar, numeric_matrix
+from rstyle.base.arguments import count, doubles, numeric_matrix
 from rstyle.errors import RError
 from rstyle.formulas.predvars import Predvar, makepredictcall
 from rstyle.generics import predict
 from rstyle.objects import Frame, Matrix, RList, Vector, as_r
+from rstyle.typing import ListLike, MatrixLike, VectorLike
 
 _MOST_PRODUCTS = 1_000_000
 
@@ -23,25 +24,43 @@ class Polynomials(Matrix):
 
 
 def poly(
-    x: Any,
-    *others: Any,
-    degree: Any = None,
-    coefs: Any = None,
+    x: MatrixLike,
+    *others: VectorLike,
+    degree: int | None = None,
+    coefs: ListLike | None = None,
     raw: bool = False,
     simple: bool = False,
 ) -> Matrix:
     """Orthogonal polynomials in one or more variables or, if `raw`, their plain powers.
 
-    `poly(x, 2)` is `poly(x, degree=2)`. `coefs` from an earlier result gives the same polynomials.
+    Parameters
+    ----------
+    x, *others : vector or matrix
+        The variables. One number after `x` is the degree, as in `poly(x, 2)`.
+    degree : int, default 1
+        The highest total degree.
+    coefs : list, optional
+        That attribute of an earlier result, to evaluate the same polynomials.
+    raw : bool, default False
+        Give plain powers.
+    simple : bool, default False
+        Give a plain matrix, without attributes.
 
+    Returns
+    -------
+    Matrix
+        A column for each polynomial. `predict` evaluates them at other points.
+
+    Examples
+    --------
     >>> poly([1, 2, 3], 2, raw=True, simple=True)
          1 2
     [1,] 1 1
     [2,] 2 4
     [3,] 3 9
     """
-    if len(others) == 1 and degree is None and (is_scalar(others[0]) or len(others[0]) == 1):
-        degree, others = others[0], ()
+    if len(others) == 1 and degree is None and len(as_r(others[0])) == 1:
+        degree, others = count(others[0], "degree", least=1), ()
     highest = 1 if degree is None else count(degree, "degree", least=1)
     variables = [column for value in (x, *others) for column in _columns(value)]
     if len({len(column) for column in variables}) != 1:
@@ -65,16 +84,18 @@ def poly(
 @makepredictcall(poly)
 def _predvar(result: Matrix, *args: Any, **kwargs: Any) -> Predvar:
     if kwargs.get("simple"):
-        result = poly(*args, **kwargs | {"simple": False})
+        kwargs["simple"] = False
+        result = poly(*args, **kwargs)
     return partial(_poly_with_coefs, result.attributes.get("coefs"))
 
 
 def _poly_with_coefs(coefs: RList | None, /, *args: Any, **kwargs: Any) -> Matrix:
-    return poly(*args, **kwargs | {"coefs": coefs})
+    kwargs["coefs"] = coefs
+    return poly(*args, **kwargs)
 
 
 @predict.register
-def _(object: Polynomials, newdata: Any = None) -> Matrix:
+def _(object: Polynomials, newdata: MatrixLike | None = None) -> Matrix:
     if newdata is None:
         return object
     coefs, degree = object.attributes.get("coefs"), max(object.attributes["degree"])
@@ -102,14 +123,14 @@ def orthonormal(x: np.ndarray, degree: int) -> tuple[np.ndarray, np.ndarray, np.
     return basis[1:].T, alpha + centre, np.cumprod([1, len(x), *ratios])
 
 
-def _columns(x: Any) -> list[np.ndarray]:
+def _columns(x: MatrixLike) -> list[np.ndarray]:
     value = as_r(x)
     if isinstance(value, Matrix | Frame):
         return list(numeric_matrix(value).values.astype(np.float64).T)
     return [doubles(value)]
 
 
-def _basis(x: np.ndarray, degree: int, raw: bool, coefs: Any) -> tuple[np.ndarray, Any]:
+def _basis(x: np.ndarray, degree: int, raw: bool, coefs: Any) -> tuple[np.ndarray, RList | None]:
     with np.errstate(all="ignore"):
         if raw:
             return np.power(x, np.arange(1.0, degree + 1)[:, None]).T, None

@@ -9,6 +9,7 @@ from rstyle.errors import RError, warn
 from rstyle.formulas.predvars import Predvar, makepredictcall, with_settings
 from rstyle.generics import predict
 from rstyle.objects import Matrix, Vector
+from rstyle.typing import VectorLike
 
 _SETTINGS = ("knots", "Boundary_knots", "intercept")
 
@@ -31,21 +32,45 @@ class Splines(Matrix):
 
 
 @predict.register
-def _(object: Splines, newx: Any = None) -> Matrix:
+def _(object: Splines, newx: VectorLike | None = None) -> Matrix:
     return object if newx is None else object.predvar()(newx)
 
 
 def bs(
-    x: Any,
-    df: Any = None,
-    knots: Any = None,
+    x: VectorLike,
+    df: int | None = None,
+    knots: VectorLike | None = None,
     degree: int = 3,
     intercept: bool = False,
-    Boundary_knots: Any = None,
+    Boundary_knots: VectorLike | None = None,
     warn_outside: bool = True,
 ) -> Matrix:
-    """A B-spline basis. Without `knots`, `df` places them at quantiles of `x`.
+    """A B-spline basis.
 
+    Parameters
+    ----------
+    x : vector
+        The variable.
+    df : int, optional
+        The number of columns. Without `knots`, it places them at quantiles of `x`.
+    knots : vector, optional
+        The interior knots.
+    degree : int, default 3
+        The degree of each piece.
+    intercept : bool, default False
+        Whether the basis spans the constant.
+    Boundary_knots : two numbers, optional
+        By default, the range of `x`.
+    warn_outside : bool, default True
+        Warn of values beyond the boundary knots.
+
+    Returns
+    -------
+    Matrix
+        A column for each spline. `predict` evaluates them at other points.
+
+    Examples
+    --------
     >>> dim(bs(seq(1, 10), df=5))
     [1] 10  5
     """
@@ -60,10 +85,34 @@ def bs(
 
 
 def ns(
-    x: Any, df: Any = None, knots: Any = None, intercept: bool = False, Boundary_knots: Any = None
+    x: VectorLike,
+    df: int | None = None,
+    knots: VectorLike | None = None,
+    intercept: bool = False,
+    Boundary_knots: VectorLike | None = None,
 ) -> Matrix:
     """A basis of natural cubic splines, which are straight beyond the boundary knots.
 
+    Parameters
+    ----------
+    x : vector
+        The variable.
+    df : int, optional
+        The number of columns. Without `knots`, it places them at quantiles of `x`.
+    knots : vector, optional
+        The interior knots.
+    intercept : bool, default False
+        Whether the basis spans the constant.
+    Boundary_knots : two numbers, optional
+        By default, the range of `x`.
+
+    Returns
+    -------
+    Matrix
+        A column for each spline. `predict` evaluates them at other points.
+
+    Examples
+    --------
     >>> dim(ns(seq(1, 10), df=3))
     [1] 10  3
     """
@@ -96,7 +145,7 @@ def _spline(inner: np.ndarray, ends: np.ndarray, degree: int, pieces: np.ndarray
     return BSpline(np.sort(np.r_[np.repeat(ends, degree + 1), inner]), pieces, degree)
 
 
-def _boundary(values: np.ndarray, given: Any) -> np.ndarray:
+def _boundary(values: np.ndarray, given: VectorLike | None) -> np.ndarray:
     if given is None:
         known = present(values)
         ends = np.array([known.min(initial=np.inf), known.max(initial=-np.inf)])
@@ -110,7 +159,7 @@ def _boundary(values: np.ndarray, given: Any) -> np.ndarray:
 
 
 def _inner_knots(
-    values: np.ndarray, ends: np.ndarray, df: Any, given: Any, least_df: int
+    values: np.ndarray, ends: np.ndarray, df: int | None, given: VectorLike | None, least_df: int
 ) -> np.ndarray:
     if given is not None or df is None:
         inner = doubles(given, "knots")
@@ -143,7 +192,7 @@ def _off_the_boundary(inner: np.ndarray, ends: np.ndarray) -> np.ndarray:
 
 def _labelled(
     basis: np.ndarray,
-    x: Any,
+    x: VectorLike,
     kind: str,
     degree: int,
     inner: np.ndarray,

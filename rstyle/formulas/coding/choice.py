@@ -17,6 +17,7 @@ from rstyle.objects import Factor, Matrix, Vector, as_factor, as_r
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import label_text, label_texts
 from rstyle.objects.storage import is_missing
+from rstyle.typing import FunctionLike, MatrixLike, VectorLike
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,23 @@ class PatsyContrast:
 Contrast = str | Matrix | PatsyContrast
 
 
-def contrasts(x: Any, contrasts: bool = True) -> Matrix:
+def contrasts(x: VectorLike, contrasts: bool = True) -> Matrix:
     """The matrix by which a model codes a factor.
 
+    Parameters
+    ----------
+    x : factor, text or logical vector
+        The variable.
+    contrasts : bool, default True
+        If false, give a column for every level.
+
+    Returns
+    -------
+    Matrix
+        A row for each level.
+
+    Examples
+    --------
     >>> contrasts(factor(["No", "Yes"]))
         Yes
     No    0
@@ -60,11 +75,27 @@ def contrasts(x: Any, contrasts: bool = True) -> Matrix:
     return contrast_matrix(own_contrast(cells), cells.levels)
 
 
-def set_contrasts(x: Any, value: Any, how_many: Any = None) -> Factor:
-    """A copy of a factor with other contrasts: a name, a function or a matrix.
+def set_contrasts(
+    x: VectorLike, value: MatrixLike | FunctionLike | None, how_many: int | None = None
+) -> Factor:
+    """A factor with other contrasts.
 
-    A matrix with too few columns is completed with orthogonal ones, up to `how_many`.
+    Parameters
+    ----------
+    x : factor
+        The variable.
+    value : str, function, matrix or None
+        The contrasts. A matrix with too few columns is completed with orthogonal ones.
+    how_many : int, optional
+        How many columns to keep; by default, one fewer than the levels.
 
+    Returns
+    -------
+    Factor
+        A copy, which models then code in this way.
+
+    Examples
+    --------
     >>> contrasts(set_contrasts(factor(["a", "b"]), "contr.sum"))
       [,1]
     a    1
@@ -78,7 +109,7 @@ def set_contrasts(x: Any, value: Any, how_many: Any = None) -> Factor:
     return cells
 
 
-def C(object: Any, contr: Any = None, how_many: Any = None, **options: Any) -> Factor:
+def C(object: Any, contr: Any = None, how_many: int | None = None, **options: Any) -> Factor:
     """A factor with contrasts, as R writes it, `C(f, sum)`, or as patsy does, `C(x, Sum)`."""
     contr = options.pop("contrast", contr)
     levels = options.pop("levels", None)
@@ -105,7 +136,7 @@ def _predvar(*args: object, **kwargs: object) -> Predvar:
     return with_settings(as_categories, any_kind=True)
 
 
-def as_categories(x: Any, any_kind: bool = False) -> Factor:
+def as_categories(x: VectorLike, any_kind: bool = False) -> Factor:
     """A factor, text or logical values as a factor. A logical one has both levels, used or not."""
     value = as_r(x)
     if isinstance(value, Vector) and value.kind == "logical":

@@ -1,7 +1,6 @@
 """R's contrast matrices."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -10,13 +9,30 @@ from rstyle.errors import RError
 from rstyle.formulas.bases.polynomials import orthonormal
 from rstyle.objects import Matrix, as_vector
 from rstyle.objects.storage import coerce
+from rstyle.typing import VectorLike
 
 _MOST_POLYNOMIAL_LEVELS = 95
 
 
-def contr_treatment(n: Any, base: int = 1, contrasts: bool = True) -> Matrix:
-    """Compare each level with the one at position `base`. `n` is the levels or their number.
+def contr_treatment(n: VectorLike, base: int = 1, contrasts: bool = True) -> Matrix:
+    """Compare each level with a baseline.
 
+    Parameters
+    ----------
+    n : int or vector
+        The number of levels, or the levels.
+    base : int, default 1
+        The position of the baseline.
+    contrasts : bool, default True
+        If false, give as many columns as levels.
+
+    Returns
+    -------
+    Matrix
+        A row for each level.
+
+    Examples
+    --------
     >>> contr_treatment(["a", "b", "c"], base=2)
       a c
     a 1 0
@@ -33,9 +49,23 @@ def contr_treatment(n: Any, base: int = 1, contrasts: bool = True) -> Matrix:
     return Matrix(np.delete(np.eye(len(levels)), baseline, axis=1), "double", [levels, others])
 
 
-def contr_SAS(n: Any, contrasts: bool = True) -> Matrix:
+def contr_SAS(n: VectorLike, contrasts: bool = True) -> Matrix:
     """Compare each level with the last.
 
+    Parameters
+    ----------
+    n : int or vector
+        The number of levels, or the levels.
+    contrasts : bool, default True
+        If false, give as many columns as levels.
+
+    Returns
+    -------
+    Matrix
+        A row for each level.
+
+    Examples
+    --------
     >>> contr_SAS(2)
       1
     1 1
@@ -44,9 +74,23 @@ def contr_SAS(n: Any, contrasts: bool = True) -> Matrix:
     return contr_treatment(n, len(_levels(n, contrasts)), contrasts)
 
 
-def contr_sum(n: Any, contrasts: bool = True) -> Matrix:
+def contr_sum(n: VectorLike, contrasts: bool = True) -> Matrix:
     """Compare each level but the last with the mean of all levels.
 
+    Parameters
+    ----------
+    n : int or vector
+        The number of levels, or the levels.
+    contrasts : bool, default True
+        If false, give as many columns as levels.
+
+    Returns
+    -------
+    Matrix
+        A row for each level.
+
+    Examples
+    --------
     >>> contr_sum(3)
       [,1] [,2]
     1    1    0
@@ -61,9 +105,23 @@ def contr_sum(n: Any, contrasts: bool = True) -> Matrix:
     return Matrix(values, "double", [levels, None])
 
 
-def contr_helmert(n: Any, contrasts: bool = True) -> Matrix:
+def contr_helmert(n: VectorLike, contrasts: bool = True) -> Matrix:
     """Compare each level with the mean of those before it.
 
+    Parameters
+    ----------
+    n : int or vector
+        The number of levels, or the levels.
+    contrasts : bool, default True
+        If false, give as many columns as levels.
+
+    Returns
+    -------
+    Matrix
+        A row for each level.
+
+    Examples
+    --------
     >>> contr_helmert(3)
       [,1] [,2]
     1   -1   -1
@@ -77,9 +135,25 @@ def contr_helmert(n: Any, contrasts: bool = True) -> Matrix:
     return Matrix(np.where(row < column, -1, row * (row == column)), "double", [levels, None])
 
 
-def contr_poly(n: Any, scores: Any = None, contrasts: bool = True) -> Matrix:
-    """Orthogonal polynomials in the levels' `scores`, which are equally spaced by default.
+def contr_poly(n: VectorLike, scores: VectorLike | None = None, contrasts: bool = True) -> Matrix:
+    """Orthogonal polynomials in the levels' scores.
 
+    Parameters
+    ----------
+    n : int or vector
+        The number of levels, or the levels.
+    scores : vector, optional
+        A number for each level; by default, equally spaced.
+    contrasts : bool, default True
+        If false, give as many columns as levels.
+
+    Returns
+    -------
+    Matrix
+        A row for each level.
+
+    Examples
+    --------
     >>> contr_poly(3)
                  .L         .Q
     [1,] -0.7071068  0.4082483
@@ -113,7 +187,7 @@ BY_NAME: dict[str, Callable[..., Matrix]] = {
 }
 
 
-def _levels(n: Any, contrasts: bool) -> list[str]:
+def _levels(n: VectorLike, contrasts: bool) -> list[str]:
     given = as_vector(n, "n")
     is_number = len(given) == 1 and given.kind != "character"
     size = count(given, "n") if is_number else len(given)

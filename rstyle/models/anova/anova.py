@@ -38,7 +38,9 @@ class NestedFits(NamedTuple):
             df, reductions = (np.append(np.nan, -np.diff(each)) for each in (dfs, values))
         return cls(dfs, values, df, reductions)
 
-    def tests(self, test: str | None, scale: float, scale_df: float, rows: int) -> dict[str, Any]:
+    def tests(
+        self, test: str | None, scale: float, scale_df: float, rows: int
+    ) -> dict[str, np.ndarray]:
         if test is None:
             return {}
         if test == "Cp":
@@ -52,7 +54,16 @@ class NestedFits(NamedTuple):
 
 
 @anova.register
-def _linear(object: LinearFit, *others: Any, scale: float = 0, test: Any = "F") -> AnovaTable:
+def _linear(
+    object: LinearFit, *others: Regression, scale: float = 0, test: str | bool = "F"
+) -> AnovaTable:
+    """Sequential sums of squares, or with further fits a test of each against the one before.
+
+    scale : float, optional
+        The residual variance, if it is known.
+    test : {"F", "Chisq", "LRT", "Cp"}
+        The test between fits.
+    """
     fits = _comparable([object, *others])
     if len(fits) == 1:
         effects = object.solution.effects
@@ -62,14 +73,16 @@ def _linear(object: LinearFit, *others: Any, scale: float = 0, test: Any = "F") 
         return sequential_table(object, heading)
     nested = NestedFits.of([fit.df_residual for fit in fits], [fit.deviance for fit in fits])
     largest = min(fits, key=lambda fit: fit.df_residual)
-    test = match_arg(test, ["F", "Chisq", "LRT", "Cp"], "test") if test else None
+    chosen = match_arg(test, ["F", "Chisq", "LRT", "Cp"], "test") if test else None
     variance = scale if scale > 0 else largest.dispersion
     columns = dict(zip(("Res.Df", "RSS", "Df", "Sum of Sq"), nested))
-    columns |= nested.tests(test, variance, largest.df_residual, len(largest.observed))
+    columns |= nested.tests(chosen, variance, largest.df_residual, len(largest.observed))
     return comparison_table("Variance", [fit.training.formula_text for fit in fits], columns)
 
 
-def term_squares(fit: Regression, intercept: bool = False) -> tuple[list[str], Any, Any]:
+def term_squares(
+    fit: Regression, intercept: bool = False
+) -> tuple[list[str], np.ndarray, np.ndarray]:
     """Each estimable term, then the residuals: labels, degrees of freedom and sums of squares."""
     owners = fit.training.assign[fit.solution.kept]
     terms = np.unique(owners if intercept else owners[owners > 0])
@@ -91,8 +104,15 @@ def sequential_table(fit: Regression, heading: str, intercept: bool = False) -> 
 
 @anova.register
 def _generalised(
-    object: GlmFit, *others: Any, dispersion: float | None = None, test: Any = None
+    object: GlmFit, *others: GlmFit, dispersion: float | None = None, test: str | bool | None = None
 ) -> AnovaTable:
+    """The deviance that each term removes in turn, or with further fits that between them.
+
+    dispersion : float, optional
+        By default, that of the largest model.
+    test : {"Chisq", "LRT", "Rao", "F", "Cp", False}, optional
+        By default "F" if the dispersion is estimated, and else "Chisq".
+    """
     fits: list[Any] = _comparable([object, *others])
     largest = min(fits, key=lambda fit: fit.df_residual)
     scale, scale_df = chosen_dispersion(largest, dispersion)
@@ -119,7 +139,7 @@ def _generalised(
     return anova_table(heading, ["NULL", *object.training.labels], columns)
 
 
-def _deviance_test(test: Any, fit: GlmFit, scale_df: float) -> str | None:
+def _deviance_test(test: str | bool | None, fit: GlmFit, scale_df: float) -> str | None:
     if test is None:
         return "Chisq" if scale_df == np.inf else "F"
     if test is False:
@@ -179,7 +199,9 @@ def with_same_response(fits: Sequence[AnyFit]) -> list[AnyFit]:
     return kept
 
 
-def comparison_table(measure: str, formulas: Sequence[str], columns: dict[str, Any]) -> AnovaTable:
+def comparison_table(
+    measure: str, formulas: Sequence[str], columns: dict[str, np.ndarray]
+) -> AnovaTable:
     """A row for each model, under a heading that lists their formulas."""
     numbers = [str(i) for i in range(1, len(formulas) + 1)]
     models = [

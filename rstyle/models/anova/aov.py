@@ -89,6 +89,11 @@ def aov(
 
 @summary.register
 def _summary(object: AovFit, intercept: bool = False) -> AovSummary:
+    """The analysis of variance table, in a list.
+
+    intercept : bool
+        Whether the intercept has a row.
+    """
     table = sequential_table(object, "", intercept)
     if not object.df_residual:
         table = AnovaTable(table.iloc[:-1, :3])

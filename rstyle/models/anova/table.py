@@ -49,7 +49,7 @@ def anova_table(heading: str, rows: Sequence[str], columns: Mapping[str, Any]) -
 
 
 @extract.register
-def _extract(x: AnovaTable, key: Any, drop: bool) -> Any:
+def _extract(x: AnovaTable, key: object, drop: bool) -> Any:
     """A part of a table is a table; as in R, only one with every column keeps the heading."""
     part = extract(Frame(x), key, drop)
     if not isinstance(part, Frame):

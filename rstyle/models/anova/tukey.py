@@ -19,6 +19,7 @@ from rstyle.numerics.regression.blocks import by_rows
 from rstyle.numerics.studentised_range import range_quantile, range_tail
 from rstyle.objects import Factor, Matrix, RList, as_factor, report
 from rstyle.objects.labels import label_texts
+from rstyle.typing import VectorLike
 
 # Beyond this many degrees of freedom R takes the variance as known.
 _MANY_DF, _ENDLESS_DF = 25_000, 1e12
@@ -32,10 +33,28 @@ class Comparisons(RList):
 
 
 def TukeyHSD(
-    x: Any, which: Any = None, ordered: bool = False, conf_level: float = 0.95
+    x: LinearFit, which: VectorLike | None = None, ordered: bool = False, conf_level: float = 0.95
 ) -> Comparisons:
-    """Simultaneous intervals for every difference between levels, for the terms `which`.
+    """Simultaneous intervals for every difference between levels.
 
+    Parameters
+    ----------
+    x : fit
+        From `aov` or `lm`, without weights.
+    which : vector, optional
+        The terms to compare; by default, all that are made of factors.
+    ordered : bool, default False
+        Order the levels by their means, so that every difference is positive.
+    conf_level : float, default 0.95
+        The family-wise confidence level.
+
+    Returns
+    -------
+    list
+        For each term, a matrix of differences, limits and adjusted p-values. `plot` draws it.
+
+    Examples
+    --------
     >>> round(TukeyHSD(aov("breaks ~ tension", data("warpbreaks"))).tension, 2)
           diff    lwr   upr p adj
     M-L -10.00 -19.56 -0.44  0.04

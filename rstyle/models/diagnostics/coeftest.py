@@ -1,6 +1,6 @@
 """`coeftest`: tests of coefficients with any covariance matrix."""
 
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from rstyle.errors import RError
 from rstyle.format.settings import settings
 from rstyle.format.statistics import statistics_lines
 from rstyle.generics import confint, vcov
+from rstyle.models.core import Fit
 from rstyle.models.core.confint import wald_intervals
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.confint import flat_coefficients
@@ -15,6 +16,7 @@ from rstyle.models.lm.regression import Regression
 from rstyle.models.lm.summary import coefficient_table
 from rstyle.objects import Matrix, Vector, report, to_matrix
 from rstyle.objects.labels import find_labels, label_texts
+from rstyle.typing import MatrixLike, VectorLike
 
 
 class CoefficientTests(Matrix):
@@ -23,9 +25,32 @@ class CoefficientTests(Matrix):
     df: float = np.inf
 
 
-def coeftest(x: Any, vcov_: Any = None, df: float | None = None, **options: Any) -> Matrix:
-    """Test each coefficient. `vcov_` is a covariance matrix, or a function given the `options`.
+def coeftest(
+    x: Fit,
+    vcov_: MatrixLike | Callable[..., MatrixLike] | None = None,
+    df: float | None = None,
+    **options: object,
+) -> Matrix:
+    """Test each coefficient against zero, as in lmtest.
 
+    Parameters
+    ----------
+    x : fit
+        Any fit that has `coef` and `vcov`.
+    vcov_ : matrix or function, optional
+        A covariance matrix, or a function such as `vcovHC`. It may be spelled `vcov`.
+    df : float, optional
+        Degrees of freedom for t tests. By default a linear model's own, and z tests otherwise.
+    **options
+        Passed to the function `vcov_`.
+
+    Returns
+    -------
+    Matrix
+        Estimates, standard errors, statistics and p-values.
+
+    Examples
+    --------
     >>> round(coeftest(lm("dist ~ speed", data("cars")), vcovHC, type="HC1").r["speed", 2], 4)
     0.4069
     """
@@ -59,7 +84,9 @@ def _paired(estimates: Vector, covariance: Matrix) -> tuple[Vector, np.ndarray]:
 
 
 @confint.register
-def _confint(object: CoefficientTests, parm: Any = None, level: float = 0.95) -> Matrix:
+def _confint(
+    object: CoefficientTests, parm: VectorLike | None = None, level: float = 0.95
+) -> Matrix:
     estimates = Vector(object.values[:, 0], "double", object.dimnames[0])
     covariance = Matrix(np.diag(object.values[:, 1] ** 2))
     return wald_intervals(estimates, covariance, parm, level, object.df)

@@ -24,13 +24,13 @@ class Influence:
     Each is NaN where it is undefined, as for a row of leverage one.
     """
 
-    def __init__(self, fit: Any, function: str, infl: Any = None) -> None:
+    def __init__(self, fit: Regression, function: str, infl: RList | None = None) -> None:
         require_regression(fit, function)
-        self.fit: Regression = fit
+        self.fit = fit
         if infl is not None:
             self._adopt(infl)
 
-    def _adopt(self, infl: Any) -> None:
+    def _adopt(self, infl: RList) -> None:
         """Take the leverages, sigmas and residuals from a result of `influence`."""
         rows = doubles(self.labelled(np.arange(len(self.residuals), dtype=float)))
         kind = "dev.res" if isinstance(self.fit, GlmFit) else "wt.res"
@@ -70,7 +70,9 @@ class Influence:
         """What deleting a row that is not in the fit would leave."""
         return float(np.sqrt(quotient(self.fit.deviance, self.fit.df_residual)))
 
-    def standardised(self, residuals: np.ndarray, sd: Any = None) -> np.ndarray:
+    def standardised(
+        self, residuals: np.ndarray, sd: float | np.ndarray | None = None
+    ) -> np.ndarray:
         with np.errstate(all="ignore"):
             sd = np.sqrt(self.fit.dispersion) if sd is None else sd
             return _defined(residuals / (sd * np.sqrt(1 - self.hat)))
@@ -130,9 +132,23 @@ def _defined(values: np.ndarray) -> np.ndarray:
 
 
 @generic_function
-def hatvalues(model: Any, infl: Any = None) -> Vector:
+def hatvalues(model: Regression, infl: RList | None = None) -> Vector:
     """Each row's leverage: the diagonal of the hat matrix.
 
+    Parameters
+    ----------
+    model : fit
+        From `lm`, `glm` or `aov`.
+    infl : list, optional
+        The result of `influence(model)`, if you have it.
+
+    Returns
+    -------
+    Vector
+        A value for each row that has weight.
+
+    Examples
+    --------
     >>> round(sum(hatvalues(lm("dist ~ speed", data("cars")))), 6)
     2.0
     """
@@ -140,9 +156,26 @@ def hatvalues(model: Any, infl: Any = None) -> Vector:
     return influence.labelled(influence.hat, 0.0)
 
 
-def rstandard(model: Any, infl: Any = None, *, type: str | None = None) -> Vector:
-    """Residuals of unit variance. `type` may be "predictive" for `lm` or "pearson" for `glm`.
+def rstandard(model: Regression, infl: RList | None = None, *, type: str | None = None) -> Vector:
+    """Standardised residuals: each scaled to unit variance.
 
+    Parameters
+    ----------
+    model : fit
+        From `lm`, `glm` or `aov`.
+    infl : list, optional
+        The result of `influence(model)`, if you have it.
+    type : str, optional
+        For `lm`, "sd.1" (the default) or "predictive"; for `glm`, "deviance" (the default) or
+        "pearson".
+
+    Returns
+    -------
+    Vector
+        A value for each row that has weight.
+
+    Examples
+    --------
     >>> rstandard(lm("dist ~ speed", data("cars"))).r[1:2]
             1         2
     0.2660415 0.8189327
@@ -155,9 +188,23 @@ def rstandard(model: Any, infl: Any = None, *, type: str | None = None) -> Vecto
     return influence.labelled(influence.standardised(residuals, sd))
 
 
-def rstudent(model: Any, infl: Any = None) -> Vector:
+def rstudent(model: Regression, infl: RList | None = None) -> Vector:
     """Residuals, each standardised by a fit without its own row.
 
+    Parameters
+    ----------
+    model : fit
+        From `lm`, `glm` or `aov`.
+    infl : list, optional
+        The result of `influence(model)`, if you have it.
+
+    Returns
+    -------
+    Vector
+        A value for each row that has weight.
+
+    Examples
+    --------
     >>> rstudent(lm("dist ~ speed", data("cars"))).r[49]
           49
     3.184993
@@ -166,9 +213,23 @@ def rstudent(model: Any, infl: Any = None) -> Vector:
     return influence.labelled(influence.studentised())
 
 
-def cooks_distance(model: Any, infl: Any = None) -> Vector:
+def cooks_distance(model: Regression, infl: RList | None = None) -> Vector:
     """How far all the coefficients move when each row is deleted.
 
+    Parameters
+    ----------
+    model : fit
+        From `lm`, `glm` or `aov`.
+    infl : list, optional
+        The result of `influence(model)`, if you have it.
+
+    Returns
+    -------
+    Vector
+        A value for each row that has weight.
+
+    Examples
+    --------
     >>> cooks_distance(lm("dist ~ speed", data("cars"))).r[49]
            49
     0.3403959
@@ -177,9 +238,23 @@ def cooks_distance(model: Any, infl: Any = None) -> Vector:
     return influence.labelled(influence.cooks())
 
 
-def dffits(model: Any, infl: Any = None) -> Vector:
+def dffits(model: Regression, infl: RList | None = None) -> Vector:
     """How many standard errors each fitted value moves when its row is deleted.
 
+    Parameters
+    ----------
+    model : fit
+        From `lm`, `glm` or `aov`.
+    infl : list, optional
+        The result of `influence(model)`, if you have it.
+
+    Returns
+    -------
+    Vector
+        A value for each row that has weight.
+
+    Examples
+    --------
     >>> round(dffits(lm("dist ~ speed", data("cars"))).r[49], 2)
      49
     0.9
@@ -188,9 +263,23 @@ def dffits(model: Any, infl: Any = None) -> Vector:
     return influence.labelled(influence.fit_changes())
 
 
-def covratio(model: Any, infl: Any = None) -> Vector:
+def covratio(model: Regression, infl: RList | None = None) -> Vector:
     """The factor by which deleting each row changes the determinant of `vcov`.
 
+    Parameters
+    ----------
+    model : fit
+        From `lm`, `glm` or `aov`.
+    infl : list, optional
+        The result of `influence(model)`, if you have it.
+
+    Returns
+    -------
+    Vector
+        A value for each row that has weight.
+
+    Examples
+    --------
     >>> round(covratio(lm("dist ~ speed", data("cars"))).r[49], 2)
       49
     0.76
@@ -199,9 +288,23 @@ def covratio(model: Any, infl: Any = None) -> Vector:
     return influence.labelled(influence.covariance_ratios())
 
 
-def dfbeta(model: Any, infl: Any = None) -> Matrix:
+def dfbeta(model: Regression, infl: RList | None = None) -> Matrix:
     """How much each row adds to each coefficient.
 
+    Parameters
+    ----------
+    model : fit
+        From `lm`, `glm` or `aov`.
+    infl : list, optional
+        The result of `influence(model)`, if you have it.
+
+    Returns
+    -------
+    Matrix
+        A row for each row that has weight, and a column for each coefficient.
+
+    Examples
+    --------
     >>> round(dfbeta(lm("dist ~ speed", data("cars"))).r[49, :], 2)
     (Intercept)       speed
           -3.58        0.29
@@ -210,9 +313,23 @@ def dfbeta(model: Any, infl: Any = None) -> Matrix:
     return influence.labelled(influence.coefficient_changes(), 0.0)
 
 
-def dfbetas(model: Any, infl: Any = None) -> Matrix:
+def dfbetas(model: Regression, infl: RList | None = None) -> Matrix:
     """`dfbeta` in standard errors.
 
+    Parameters
+    ----------
+    model : fit
+        From `lm`, `glm` or `aov`.
+    infl : list, optional
+        The result of `influence(model)`, if you have it.
+
+    Returns
+    -------
+    Matrix
+        A row for each row that has weight, and a column for each coefficient.
+
+    Examples
+    --------
     >>> round(dfbetas(lm("dist ~ speed", data("cars"))).r[49, :], 2)
     (Intercept)       speed
           -0.58        0.77
@@ -221,9 +338,23 @@ def dfbetas(model: Any, infl: Any = None) -> Matrix:
     return influence.labelled(influence.scaled_coefficient_changes(), 0.0)
 
 
-def lm_influence(model: Any, do_coef: bool = True) -> RList:
+def lm_influence(model: Regression, do_coef: bool = True) -> RList:
     """The leverages, coefficient changes, deleted sigmas and residuals behind the diagnostics.
 
+    Parameters
+    ----------
+    model : fit
+        From `lm`, `glm` or `aov`.
+    do_coef : bool, default True
+        Whether to compute the changes in the coefficients.
+
+    Returns
+    -------
+    list
+        `hat`, `coefficients`, `sigma` and `wt_res`.
+
+    Examples
+    --------
     >>> names(lm_influence(lm("dist ~ speed", data("cars"))))
     [1] "hat"          "coefficients" "sigma"        "wt.res"
     """
@@ -235,9 +366,23 @@ def lm_influence(model: Any, do_coef: bool = True) -> RList:
     return RList(parts | {"wt.res": influence.labelled(influence.residuals.copy())})
 
 
-def influence(model: Any, do_coef: bool = True) -> RList:
+def influence(model: Regression, do_coef: bool = True) -> RList:
     """`lm_influence`, with deviance and Pearson residuals for a `glm`.
 
+    Parameters
+    ----------
+    model : fit
+        From `lm`, `glm` or `aov`.
+    do_coef : bool, default True
+        Whether to compute the changes in the coefficients.
+
+    Returns
+    -------
+    list
+        As from `lm_influence`; for a `glm`, with `dev_res` and `pear_res` in place of `wt_res`.
+
+    Examples
+    --------
     >>> names(influence(glm("am ~ wt", binomial, data("mtcars")), do_coef=False))
     [1] "hat"      "sigma"    "dev.res"  "pear.res"
     """

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle import graphics
 from rstyle.errors import RError
@@ -25,7 +26,7 @@ _GUIDE = {"lty": 3, "col": "gray"}
 class Points:
     """What the panels show of each row that has weight."""
 
-    labels: Any
+    labels: pd.Index
     predicted: np.ndarray
     residuals: np.ndarray
     standardised: np.ndarray
@@ -35,7 +36,7 @@ class Points:
     positions: np.ndarray
 
     @classmethod
-    def of(cls, fit: Regression, labels: Any) -> "Points":
+    def of(cls, fit: Regression, labels: pd.Index) -> "Points":
         influence, pearson = Influence(fit, "plot"), fit.pearson_residuals()
         every = cls(
             labels,

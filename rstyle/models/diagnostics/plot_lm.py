@@ -1,8 +1,7 @@
 """`plot(fit)`: chooses diagnostic panels and gives them their captions."""
 
-from typing import Any
-
 import numpy as np
+import pandas as pd
 
 from rstyle import graphics
 from rstyle.base.arguments import count, doubles
@@ -13,6 +12,7 @@ from rstyle.models.lm.regression import Regression
 from rstyle.objects import as_vector
 from rstyle.objects.labels import as_labels, label_texts
 from rstyle.syntax.deparser import deparse
+from rstyle.typing import VectorLike
 
 _CAPTIONS = (
     "Residuals vs Fitted",
@@ -28,20 +28,34 @@ _LONGEST_SUBTITLE = 75
 @plot.register
 def _plot(
     x: Regression,
-    which: Any = (1, 2, 3, 5),
-    caption: Any = None,
+    which: VectorLike = (1, 2, 3, 5),
+    caption: VectorLike | None = None,
     *,
     sub_caption: str | None = None,
     ask: bool = False,
     id_n: int | None = 3,
-    labels_id: Any = None,
+    labels_id: VectorLike | None = None,
     cex_id: float = 0.75,
     qqline: bool = True,
-    cook_levels: Any = (0.5, 1.0),
+    cook_levels: VectorLike = (0.5, 1.0),
     add_smooth: bool = True,
     cex_caption: float = 1,
-    **pars: Any,
+    **pars: object,
 ) -> None:
+    """R's diagnostic panels.
+
+    which : vector, default (1, 2, 3, 5)
+        Among residuals against fitted values (1), Q-Q (2), scale-location (3), Cook's distances
+        (4), residuals against leverage (5) and Cook's distance against leverage (6).
+    caption, sub_caption, cex_caption : optional
+        A heading for each of the six panels, the line below them, and the headings' size.
+    id_n, labels_id, cex_id : optional
+        How many extreme points to label, with what, and how large.
+    qqline, add_smooth : bool
+        Whether to draw the line through the quartiles, and the lowess curves.
+    cook_levels : vector
+        The contours of Cook's distance in panel 5.
+    """
     numbers = np.unique(doubles(which, "which"))
     if not np.isin(numbers, range(1, len(DRAWERS) + 1)).all():
         raise RError("'which' must be in 1:6")
@@ -64,7 +78,7 @@ def _plot(
         graphics.mtext(subtitle, outer=True, cex=1.25)
 
 
-def _labels(fit: Regression, given: Any) -> Any:
+def _labels(fit: Regression, given: VectorLike | None) -> pd.Index:
     if given is None:
         return fit.training.rows
     labels = as_vector(given, "labels_id")

@@ -21,9 +21,23 @@ _LEVERAGE_POWERS: dict[str, Callable[[np.ndarray], Any]] = {
 }
 
 
-def vcovHC(x: Any, type: str = "HC3") -> Matrix:
-    """The sandwich covariance of the coefficients, of `type` "HC0" to "HC5", "HC4m" or "const".
+def vcovHC(x: Regression, type: str = "HC3") -> Matrix:
+    """The heteroscedasticity-consistent covariance of the coefficients, as in sandwich.
 
+    Parameters
+    ----------
+    x : fit
+        From `lm`, `glm` or `aov`.
+    type : str, default "HC3"
+        "HC0" to "HC5", "HC4m" or "const".
+
+    Returns
+    -------
+    Matrix
+        A row and a column for each estimable coefficient.
+
+    Examples
+    --------
     >>> round(vcovHC(lm("dist ~ speed", data("cars"))), 2)
                 (Intercept) speed
     (Intercept)       35.19 -2.39

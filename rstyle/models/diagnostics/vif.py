@@ -1,7 +1,6 @@
 """How much the other terms inflate the variance of each term's coefficients."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
@@ -12,11 +11,24 @@ from rstyle.objects import Frame, Matrix, Vector
 from rstyle.objects.labels import as_labels
 
 
-def vif(mod: Any, type: str = "terms") -> Any:
-    """Variance inflation factors; Fox and Monette's generalised ones if a term has many columns.
+def vif(mod: Regression, type: str = "terms") -> Vector | Matrix | Frame:
+    """Variance inflation factors, as in car.
 
-    With `type="predictor"`, each predictor is taken together with those that it interacts with.
+    Parameters
+    ----------
+    mod : fit
+        From `lm`, `glm` or `aov`.
+    type : {"terms", "predictor"}
+        With "predictor", each is taken together with those that it interacts with.
 
+    Returns
+    -------
+    Vector, Matrix or Frame
+        A factor for each term. If a term has several columns, a matrix of Fox and Monette's
+        generalised factors. By predictor, a frame.
+
+    Examples
+    --------
     >>> vif(lm("mpg ~ wt + hp", data("mtcars")))
           wt       hp
     1.766625 1.766625

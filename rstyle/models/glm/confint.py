@@ -1,7 +1,6 @@
 """Profile-likelihood intervals for the coefficients of a generalised linear model."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from rstyle.numerics.progress import with_progress
 from rstyle.numerics.regression.blocks import ColumnSubset, by_rows
 from rstyle.objects import Matrix, Vector
 from rstyle.objects.labels import label_texts
+from rstyle.typing import VectorLike
 
 _STEPS_TO_Z_MAX = 5
 _MOST_STEPS = 9
@@ -24,7 +24,10 @@ _SLACK = 1e-3
 
 
 @confint.register
-def _profiled(object: GlmFit, parm: Any = None, level: float = 0.95) -> Any:
+def _profiled(
+    object: GlmFit, parm: VectorLike | None = None, level: float = 0.95
+) -> Matrix | Vector:
+    """Profile-likelihood intervals. `confint_default` gives Wald's."""
     names = object.training.names
     chosen = chosen_positions(label_texts(names), parm, "coefficient")
     cutoff = critical_value(level, np.inf)

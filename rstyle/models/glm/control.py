@@ -7,6 +7,7 @@ from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number
 from rstyle.objects import RList, as_r
+from rstyle.typing import ListLike
 
 
 @dataclass(frozen=True)
@@ -30,15 +31,31 @@ _USUAL = Control()
 
 
 def glm_control(epsilon: float = 1e-8, maxit: int = 25, trace: bool = False) -> RList:
-    """The stopping rule of `glm`: a relative change in deviance, and a limit on iterations.
+    """The stopping rule of `glm`.
 
+    Parameters
+    ----------
+    epsilon : float, default 1e-8
+        Stop when the deviance changes by less than this share.
+    maxit : int, default 25
+        The most iterations.
+    trace : bool, default False
+        Print the deviance at each.
+
+    Returns
+    -------
+    list
+        For `glm`'s `control`.
+
+    Examples
+    --------
     >>> glm("am ~ wt", binomial, data("mtcars"), control=glm_control(epsilon=0.01)).iter
     4
     """
     return RList(vars(Control(epsilon, maxit, trace)))
 
 
-def as_control(control: Any, **settings: Any) -> Control:
+def as_control(control: ListLike | None, **settings: Any) -> Control:
     """A control list, overridden by those `settings` that were given."""
     if control is None and all(value is None for value in settings.values()):
         return _USUAL

@@ -1,7 +1,5 @@
 """The functions that read a family, weights or a likelihood from a fit."""
 
-from typing import Any
-
 import pandas as pd
 
 from rstyle import generics
@@ -10,13 +8,28 @@ from rstyle.models.core.loglik import LogLik
 from rstyle.models.glm.families import Family, gaussian
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.broom import glance_row
-from rstyle.models.lm.regression import require_regression
+from rstyle.models.lm.regression import Regression, require_regression
+from rstyle.objects import Vector
 
 
 @generics.generic_function
-def weights(object: Any, type: str = "prior") -> Any:
-    """A fit's "prior" weights or a glm's "working" weights; None for an unweighted `lm`.
+def weights(object: Regression, type: str = "prior") -> Vector | None:
+    """A fit's weights.
 
+    Parameters
+    ----------
+    object : fit
+        A regression.
+    type : {"prior", "working"}
+        The weights given, or those of a glm's last iteration.
+
+    Returns
+    -------
+    Vector or None
+        None for an unweighted `lm`.
+
+    Examples
+    --------
     >>> weights(glm("cbind(ncases, ncontrols) ~ 1", binomial, data("esoph"))).r[1:3]
      1  2  3
     40 10  6
@@ -30,9 +43,21 @@ def weights(object: Any, type: str = "prior") -> Any:
     return padded.with_names(None) if found.names is None else padded
 
 
-def family(object: Any) -> Family:
+def family(object: Regression) -> Family:
     """A fit's family, which for `lm` is the Gaussian.
 
+    Parameters
+    ----------
+    object : fit
+        From `lm`, `glm` or `aov`.
+
+    Returns
+    -------
+    Family
+        With `linkfun`, `linkinv`, `variance` and R's other components.
+
+    Examples
+    --------
     >>> family(glm("am ~ wt", binomial, data("mtcars"))).link
     'logit'
     """

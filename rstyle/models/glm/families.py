@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,10 +12,10 @@ from rstyle.format.numbers import number_label
 from rstyle.numerics.regression import likelihoods
 from rstyle.numerics.regression.links import LINKS, Link, Map, power_link
 from rstyle.numerics.regression.variances import VARIANCES, Variance
-from rstyle.objects import NA, as_vector, report
+from rstyle.objects import NA, Vector, as_vector, report
 from rstyle.objects.convert import describe
 from rstyle.results import Result
-from rstyle.typing import FunctionLike
+from rstyle.typing import FunctionLike, VectorLike
 
 if TYPE_CHECKING:
     from statsmodels.genmod import families
@@ -48,28 +48,35 @@ class Family(Result):
     def dispersion(self) -> float:
         return 1.0 if self.has_unit_dispersion else NA
 
-    def linkfun(self, mu: Any) -> Any:
+    def linkfun(self, mu: VectorLike) -> Vector | float:
         """The linear predictors of some means."""
         return _applied(self.link_function.forward, mu)
 
-    def linkinv(self, eta: Any) -> Any:
+    def linkinv(self, eta: VectorLike) -> Vector | float:
         """The means of some linear predictors."""
         return _applied(self.link_function.inverse, eta)
 
-    def mu_eta(self, eta: Any) -> Any:
+    def mu_eta(self, eta: VectorLike) -> Vector | float:
         """The derivative of the mean by the linear predictor."""
         return _applied(self.link_function.slope, eta)
 
-    def variance(self, mu: Any) -> Any:
+    def variance(self, mu: VectorLike) -> Vector | float:
         """The variance at some means, but for the dispersion."""
         return _applied(self.variance_function.of, mu)
 
-    def dev_resids(self, y: Any, mu: Any, wt: Any) -> Any:
+    def dev_resids(self, y: VectorLike, mu: VectorLike, wt: VectorLike) -> Vector | float:
         """Each observation's share of the deviance."""
-        means = as_vector(mu).values
-        return _applied(lambda values: self.variance_function.deviance(values, means), y) * wt
+        means, weights = doubles(mu, "mu"), doubles(wt, "wt")
+        return _applied(lambda values: self.variance_function.deviance(values, means) * weights, y)
 
-    def aic(self, y: Any, n: Any = None, mu: Any = None, wt: Any = 1, dev: Any = None) -> Any:
+    def aic(
+        self,
+        y: VectorLike,
+        n: VectorLike | None = None,
+        mu: VectorLike | None = None,
+        wt: VectorLike = 1,
+        dev: float | None = None,
+    ) -> float:
         """The AIC but for the coefficients' penalty. `n` is a binomial response's trials."""
         if self.minus_two_loglik is None:
             return NA
@@ -78,7 +85,9 @@ class Family(Result):
             raise RError(f"there are {len(responses)} values of 'y' but {len(means)} of 'mu'")
         weights = np.resize(doubles(wt, "wt"), len(means))
         trials = None if n is None else np.resize(doubles(n, "n"), len(means))
-        deviance = sum(self.dev_resids(responses, means, weights)) if dev is None else dev
+        deviance = (
+            weights @ self.variance_function.deviance(responses, means) if dev is None else dev
+        )
         fitted = likelihoods.FittedData(responses, means, weights, deviance, trials)
         return float(self.minus_two_loglik(fitted)) + 2 * (not self.has_unit_dispersion)
 
@@ -101,10 +110,12 @@ LinkLike = Link | FunctionLike
 """A link's name, the function of that name, such as `log`, or the result of `power`."""
 
 
-def _applied(function: Map, x: Any) -> Any:
+def _applied(function: Map, x: VectorLike) -> Vector | float:
     vector = as_vector(x)
     with np.errstate(all="ignore"):
         result = function(vector.values.astype(float))
+    if len(result) != len(vector):
+        return Vector(result)
     return float(result[0]) if isinstance(x, int | float) else vector.with_values(result)
 
 
@@ -121,6 +132,18 @@ def _report_link(x: Link, digits: int | None = None) -> str:
 def gaussian(link: LinkLike = "identity") -> Family:
     """The family for a response of constant variance.
 
+    Parameters
+    ----------
+    link : str, default "identity"
+        Other usual links are "log" and "inverse".
+
+    Returns
+    -------
+    Family
+        For `glm`.
+
+    Examples
+    --------
     >>> gaussian("log").link
     'log'
     """
@@ -128,8 +151,20 @@ def gaussian(link: LinkLike = "identity") -> Family:
 
 
 def binomial(link: LinkLike = "logit") -> Family:
-    """The family for successes among trials. Other links: probit, cauchit, cloglog and log.
+    """The family for successes among trials.
 
+    Parameters
+    ----------
+    link : str, default "logit"
+        Other usual links are "probit", "cauchit", "cloglog" and "log".
+
+    Returns
+    -------
+    Family
+        For `glm`.
+
+    Examples
+    --------
     >>> binomial().linkinv(0)
     0.5
     """
@@ -137,8 +172,20 @@ def binomial(link: LinkLike = "logit") -> Family:
 
 
 def poisson(link: LinkLike = "log") -> Family:
-    """The family for counts. Other links: identity and sqrt.
+    """The family for counts.
 
+    Parameters
+    ----------
+    link : str, default "log"
+        Other usual links are "identity" and "sqrt".
+
+    Returns
+    -------
+    Family
+        For `glm`.
+
+    Examples
+    --------
     >>> poisson().variance(3)
     3.0
     """
@@ -148,6 +195,18 @@ def poisson(link: LinkLike = "log") -> Family:
 def Gamma(link: LinkLike = "inverse") -> Family:
     """The family for a positive response whose spread is in proportion to its mean.
 
+    Parameters
+    ----------
+    link : str, default "inverse"
+        Other usual links are "identity" and "log".
+
+    Returns
+    -------
+    Family
+        For `glm`.
+
+    Examples
+    --------
     >>> Gamma().linkfun(4)
     0.25
     """
@@ -157,6 +216,18 @@ def Gamma(link: LinkLike = "inverse") -> Family:
 def inverse_gaussian(link: LinkLike = "1/mu^2") -> Family:
     """The family for a positive response whose variance is the cube of its mean.
 
+    Parameters
+    ----------
+    link : str, default "1/mu^2"
+        Other usual links are "inverse", "identity" and "log".
+
+    Returns
+    -------
+    Family
+        For `glm`.
+
+    Examples
+    --------
     >>> inverse_gaussian().variance(2)
     8.0
     """
@@ -167,6 +238,18 @@ def inverse_gaussian(link: LinkLike = "1/mu^2") -> Family:
 def quasibinomial(link: LinkLike = "logit") -> Family:
     """The binomial family with its dispersion estimated.
 
+    Parameters
+    ----------
+    link : str, default "logit"
+        Other usual links are "probit", "cauchit", "cloglog" and "log".
+
+    Returns
+    -------
+    Family
+        For `glm`.
+
+    Examples
+    --------
     >>> quasibinomial().dispersion
     NA
     """
@@ -176,6 +259,18 @@ def quasibinomial(link: LinkLike = "logit") -> Family:
 def quasipoisson(link: LinkLike = "log") -> Family:
     """The Poisson family with its dispersion estimated.
 
+    Parameters
+    ----------
+    link : str, default "log"
+        Other usual links are "identity" and "sqrt".
+
+    Returns
+    -------
+    Family
+        For `glm`.
+
+    Examples
+    --------
     >>> quasipoisson().family
     'quasipoisson'
     """
@@ -183,8 +278,22 @@ def quasipoisson(link: LinkLike = "log") -> Family:
 
 
 def quasi(link: LinkLike = "identity", variance: str = "constant") -> Family:
-    """Any link with a `variance` of "constant", "mu(1-mu)", "mu", "mu^2" or "mu^3".
+    """The quasi-likelihood family of any link and variance function.
 
+    Parameters
+    ----------
+    link : str or Link, default "identity"
+        Any link, including one from `power`.
+    variance : {"constant", "mu(1-mu)", "mu", "mu^2", "mu^3"}
+        The variance as a function of the mean.
+
+    Returns
+    -------
+    Family
+        For `glm`.
+
+    Examples
+    --------
     >>> quasi("log", "mu^2").variance(3)
     9.0
     """
@@ -195,6 +304,18 @@ def quasi(link: LinkLike = "identity", variance: str = "constant") -> Family:
 def power(lambda_: float = 1) -> Link:
     """The link `mu ** lambda_`, or the log link if `lambda_` is not positive.
 
+    Parameters
+    ----------
+    lambda_ : float, default 1
+        The exponent.
+
+    Returns
+    -------
+    Link
+        For a family's `link`.
+
+    Examples
+    --------
     >>> quasi(power(1 / 3), "mu").link
     'mu^0.333'
     """

@@ -1,7 +1,5 @@
 """`predict` for generalised linear models."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.errors import match_arg
@@ -10,21 +8,33 @@ from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.new_data import prediction_rows
 from rstyle.models.lm.predict import labelled_std_errors, predict_link, predict_terms
 from rstyle.models.lm.summary import chosen_dispersion
-from rstyle.objects import RList
+from rstyle.objects import Matrix, RList, Vector
+from rstyle.typing import DataLike, FunctionLike, VectorLike
 
 
 @predict.register
 def _generalised(
     object: GlmFit,
-    newdata: Any = None,
+    newdata: DataLike | None = None,
     type: str = "link",
     se_fit: bool = False,
     dispersion: float | None = None,
-    terms: Any = None,
-    na_action: Any = None,
+    terms: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
     rankdeficient: str = "warnif",
     tol: float = 1e-6,
-) -> Any:
+) -> Vector | Matrix | RList:
+    """The linear predictor at each row, or the mean.
+
+    type : {"link", "response", "terms"}
+        "response" gives means, such as probabilities.
+    se_fit : bool
+        Give a list of `fit`, `se_fit` and `residual_scale`.
+    dispersion : float, optional
+        The dispersion for `se_fit`, if it is known.
+    terms, na_action, rankdeficient, tol
+        As for lm.
+    """
     type = match_arg(type, ["link", "response", "terms"], "type")
     cases, link = prediction_rows(object, newdata, na_action), object.family.link_function
     if type == "terms":

@@ -40,5 +40,12 @@ class GlmSummary(Summary):
 def _summarise_glm(
     object: GlmFit, dispersion: float | None = None, correlation: bool = False
 ) -> GlmSummary:
+    """The table of `coefficients`, with the deviances, `dispersion` and `aic`.
+
+    dispersion : float, optional
+        The dispersion, if it is known.
+    correlation : bool
+        Whether to show the correlations of the estimates.
+    """
     scale, df = chosen_dispersion(object, dispersion)
     return GlmSummary(object, fit_table(object, scale, df), scale, bool(correlation))

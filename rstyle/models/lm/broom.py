@@ -17,6 +17,13 @@ from rstyle.models.lm.summary import fit_table, summarise_linear
 def _coefficients(
     x: Regression, conf_int: bool = False, conf_level: float = 0.95, exponentiate: bool = False
 ) -> pd.DataFrame:
+    """A row for each coefficient.
+
+    conf_int, conf_level
+        Add the limits of `confint`.
+    exponentiate : bool
+        Give the estimates and limits as ratios, such as odds ratios.
+    """
     values = np.full((len(x.beta), 4), np.nan)
     values[x.solution.kept] = fit_table(x, x.dispersion, x.test_df).values
     table = pd.DataFrame(values, columns=["estimate", "std_error", "statistic", "p_value"])
@@ -33,7 +40,9 @@ def _coefficients(
 
 
 @tidy.register
-def _responses(x: MultivariateFit, conf_int: bool = False, conf_level: float = 0.95) -> Any:
+def _responses(
+    x: MultivariateFit, conf_int: bool = False, conf_level: float = 0.95
+) -> pd.DataFrame:
     tables = [_coefficients(part, conf_int, conf_level) for part in x.parts]
     stacked = pd.concat(tables, keys=x.response_labels, names=["response"])
     return stacked.reset_index("response").reset_index(drop=True)

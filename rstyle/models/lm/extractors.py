@@ -1,11 +1,10 @@
 """The functions that read one thing from a fit."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle import generics
 from rstyle.errors import match_arg
+from rstyle.models.core import Fit
 from rstyle.models.core.p_values import quotient
 from rstyle.models.lm.predict import term_contributions
 from rstyle.models.lm.regression import Regression, require_regression
@@ -28,12 +27,17 @@ def _coef_table(object: Summary) -> Matrix:
 
 
 @generics.fitted.register
-def _fitted(object: Regression) -> Vector:
+def _fitted(object: Regression) -> Vector | Matrix:
     return object.training.per_row(object.mu.copy())
 
 
 @generics.residuals.register
-def _residuals(object: Regression, type: str | None = None) -> Any:
+def _residuals(object: Regression, type: str | None = None) -> Vector | Matrix:
+    """One residual for each row.
+
+    type : {"deviance", "pearson", "working", "response", "partial"}
+        By default "working" for lm and "deviance" for glm. "partial" gives a column a term.
+    """
     match match_arg(object.usual_residuals if type is None else type, _RESIDUAL_TYPES, "type"):
         case "deviance":
             values = object.deviance_residuals()
@@ -81,18 +85,42 @@ def _nobs(object: Regression) -> int:
     return object.observations
 
 
-def df_residual(object: Any) -> int:
+def df_residual(object: Fit) -> int:
     """A fit's residual degrees of freedom.
 
+    Parameters
+    ----------
+    object : fit
+        Any fit that has that component.
+
+    Returns
+    -------
+    int
+        The rows that have weight, less the coefficients estimated.
+
+    Examples
+    --------
     >>> df_residual(lm("dist ~ speed", data("cars")))
     48
     """
     return generics.component(df_residual, object, "df.residual")
 
 
-def sigma(object: Any) -> Any:
+def sigma(object: Fit) -> float | Vector:
     """The residual standard deviation: for a `glm`, the root of the dispersion.
 
+    Parameters
+    ----------
+    object : fit
+        Any fit that has a deviance and residual degrees of freedom.
+
+    Returns
+    -------
+    float or Vector
+        A value for each response.
+
+    Examples
+    --------
     >>> round(sigma(lm("dist ~ speed", data("cars"))), 2)
     15.38
     """
@@ -103,9 +131,21 @@ def sigma(object: Any) -> Any:
     return squares.with_values(root) if isinstance(squares, Vector) else float(root)
 
 
-def effects(object: Any) -> Vector:
+def effects(object: Regression) -> Vector:
     """The response along each orthogonalised column of the design, then along the residuals.
 
+    Parameters
+    ----------
+    object : fit
+        From `lm`, `glm` or `aov`.
+
+    Returns
+    -------
+    Vector
+        A value for each row that has weight. The first are named after the coefficients.
+
+    Examples
+    --------
     >>> effects(lm("dist ~ speed", data("cars"))).r[1:2]
     (Intercept)       speed
       -303.9145    145.5523

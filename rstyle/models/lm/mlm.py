@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from rstyle.models.lm.result import LinearFit
 from rstyle.objects import Matrix, RList, Vector, report
 from rstyle.objects.labels import label_texts
 from rstyle.syntax.nodes import Binary, Name
+from rstyle.typing import DataLike, VectorLike
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -129,7 +130,8 @@ def _residuals(object: MultivariateFit, type: str = "working") -> Matrix:
 
 
 @generics.predict.register
-def _predict(object: MultivariateFit, newdata: Any = None) -> Matrix:
+def _predict(object: MultivariateFit, newdata: DataLike | None = None) -> Matrix:
+    """A matrix with a column for each response."""
     return object.side_by_side(lambda part: part.predict(newdata))
 
 
@@ -151,5 +153,7 @@ def _vcov(object: MultivariateFit) -> Matrix:
 
 
 @generics.confint.register
-def _confint(object: MultivariateFit, parm: Any = None, level: float = 0.95) -> Matrix:
+def _confint(
+    object: MultivariateFit, parm: VectorLike | None = None, level: float = 0.95
+) -> Matrix:
     return wald_intervals(flat_coefficients(object), _vcov(object), parm, level, object.df_residual)

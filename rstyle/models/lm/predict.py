@@ -1,5 +1,6 @@
 """`predict` for linear models, and the linear predictor of any regression."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from rstyle.models.lm.regression import Regression
 from rstyle.models.lm.result import LinearFit
 from rstyle.numerics.regression.blocks import Rows, blocks_of, by_rows, over_blocks
 from rstyle.objects import Matrix, RList, Vector
+from rstyle.typing import DataLike, FunctionLike, VectorLike
 
 _RANK_DEFICIENT = ["warnif", "simple", "non-estim", "NA", "NAwarn"]
 
@@ -25,7 +27,7 @@ class Prediction(NamedTuple):
     columns: list[str] | None
     attributes: dict[str, Any]
 
-    def labelled(self, cases: PredictionRows, values: np.ndarray) -> Any:
+    def labelled(self, cases: PredictionRows, values: np.ndarray) -> Vector | Matrix:
         result = cases.labelled(values, self.columns)
         result.attributes.update(self.attributes)
         return result
@@ -34,26 +36,43 @@ class Prediction(NamedTuple):
 @predict.register
 def _linear(
     object: LinearFit,
-    newdata: Any = None,
+    newdata: DataLike | None = None,
     se_fit: bool = False,
     scale: float | None = None,
     df: float = np.inf,
     interval: str = "none",
     level: float = 0.95,
     type: str = "response",
-    terms: Any = None,
-    na_action: Any = None,
-    pred_var: Any = None,
-    weights: Any = None,
+    terms: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
+    pred_var: VectorLike | None = None,
+    weights: VectorLike | None = None,
     rankdeficient: str = "warnif",
     tol: float = 1e-6,
-) -> Any:
+) -> Vector | Matrix | RList:
+    """The expected response at each row.
+
+    se_fit : bool
+        Give a list of `fit`, `se_fit`, `df` and `residual_scale`.
+    scale, df : float, optional
+        A residual standard deviation to use in place of the fit's, and its degrees of freedom.
+    interval : {"none", "confidence", "prediction"}
+        Give a matrix of `fit`, `lwr` and `upr`, for the mean or for a new observation.
+    level : float, default 0.95
+        The confidence level.
+    type : {"response", "terms"}
+        With "terms", a matrix of each term's share, or of those in `terms`.
+    na_action : function, optional
+        What to do with new rows that have an NA. By default they are predicted as NA.
+    pred_var, weights : vector or str, optional
+        For prediction intervals, the variance of each new observation, or its weight.
+    rankdeficient : {"warnif", "simple", "non-estim", "NA", "NAwarn"}
+        What to do with rows that a rank-deficient fit does not determine, to within `tol`.
+    """
     interval = match_arg(interval, ["none", "confidence", "prediction"], "interval")
     by_term = match_arg(type, ["response", "terms"], "type") == "terms"
-    cases, with_variances = (
-        prediction_rows(object, newdata, na_action),
-        se_fit or interval != "none",
-    )
+    cases = prediction_rows(object, newdata, na_action)
+    with_variances = se_fit or interval != "none"
     if by_term:
         prediction = predict_terms(object, cases, with_variances, terms)
     else:
@@ -64,7 +83,7 @@ def _linear(
     variance, df = (object.dispersion, object.df_residual) if scale is None else (scale**2, df)
     variances, bounds = prediction.variances * variance, {}
     if interval != "none":
-        noise = 0.0
+        noise: float | np.ndarray = 0.0
         if interval == "prediction":
             noise = _future_variance(object, cases, variance, pred_var, weights)
         half_width = critical_value(level, df) * np.sqrt(variances.T + noise).T
@@ -130,7 +149,7 @@ def _not_estimable(fit: Regression, x: Rows, tol: float) -> np.ndarray:
 
 
 def predict_terms(
-    fit: Regression, cases: PredictionRows, with_variances: bool, wanted: Any
+    fit: Regression, cases: PredictionRows, with_variances: bool, wanted: VectorLike | None
 ) -> Prediction:
     training, to_basis = fit.training, fit.solution.to_basis
     chosen = chosen_positions(training.labels, wanted, "term")
@@ -143,7 +162,7 @@ def predict_terms(
         )
         centre += sum(sums) / len(fit.observed)
 
-    def by_term(measure: Any) -> np.ndarray:
+    def by_term(measure: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> np.ndarray:
         def of_block(block: np.ndarray) -> np.ndarray:
             cells = [measure(block[:, group] - centre[group], group) for group in groups]
             return np.reshape(cells, (len(groups), len(block))).T
@@ -159,16 +178,20 @@ def predict_terms(
 
 def labelled_std_errors(
     fit: Regression, cases: PredictionRows, prediction: Prediction, std_errors: np.ndarray
-) -> Any:
+) -> Vector | Matrix:
     result = cases.labelled(std_errors, prediction.columns)
     # R leaves them unnamed for a single case, and for the rows of an unweighted fit.
     named = len(std_errors) > 1 and (cases.are_new or fit.working_weights is not None)
-    return result if named or prediction.columns is not None else result.with_names(None)
+    return result if named or isinstance(result, Matrix) else result.with_names(None)
 
 
 def _future_variance(
-    fit: LinearFit, cases: PredictionRows, variance: float, pred_var: Any, weights: Any
-) -> Any:
+    fit: LinearFit,
+    cases: PredictionRows,
+    variance: float,
+    pred_var: VectorLike | None,
+    weights: VectorLike | None,
+) -> float | np.ndarray:
     """The variance of a new response about its mean."""
     if not cases.are_new:
         warn("predictions on current data refer to _future_ responses")

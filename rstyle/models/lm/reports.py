@@ -91,7 +91,7 @@ def _overall_test(x: LinearSummary, digits: int) -> list[str]:
     if x.fstatistic is None:
         return []
     value, model_df, residual_df = x.fstatistic.values
-    (p_value,) = format_p_values([f_tail(value, model_df, residual_df)], digits)
+    (p_value,) = format_p_values([float(f_tail(value, model_df, residual_df))], digits)
     return [
         f"Multiple R-squared:  {_general(x.r_squared, digits)},\t"
         f"Adjusted R-squared:  {_general(x.adj_r_squared, digits)} ",

@@ -20,7 +20,9 @@ _Z_COLUMNS = pd.Index(["Estimate", "Std. Error", "z value", "Pr(>|z|)"], dtype=o
 _PERFECT_FIT = 1e-30
 
 
-def coefficient_table(names: pd.Index, estimates: np.ndarray, std_errors: Any, df: float) -> Matrix:
+def coefficient_table(
+    names: pd.Index, estimates: np.ndarray, std_errors: np.ndarray, df: float
+) -> Matrix:
     """Estimates and their standard errors, tested against zero; by z if `df` is infinite."""
     statistics = quotient(estimates, std_errors)
     values = np.array([estimates, std_errors, statistics, two_sided(statistics, df)]).T
@@ -123,6 +125,11 @@ class LinearSummary(Summary):
 
 @summary.register
 def summarise_linear(object: LinearFit, correlation: bool = False) -> LinearSummary:
+    """The table of `coefficients`, with `sigma`, `r_squared`, `adj_r_squared` and `fstatistic`.
+
+    correlation : bool
+        Whether to show the correlations of the estimates.
+    """
     effects = object.solution.effects
     if object.dispersion * object.observations < _PERFECT_FIT * (effects @ effects):
         warn("essentially perfect fit: summary may be unreliable")
@@ -130,7 +137,7 @@ def summarise_linear(object: LinearFit, correlation: bool = False) -> LinearSumm
     return LinearSummary(object, table, object.dispersion, bool(correlation))
 
 
-def chosen_dispersion(fit: Regression, dispersion: Any) -> tuple[float, float]:
+def chosen_dispersion(fit: Regression, dispersion: float | None) -> tuple[float, float]:
     """The dispersion that the user gave or else the fit's, with its degrees of freedom."""
     if dispersion is None:
         return fit.dispersion, fit.test_df
@@ -139,9 +146,23 @@ def chosen_dispersion(fit: Regression, dispersion: Any) -> tuple[float, float]:
     return float(dispersion), np.inf
 
 
-def summary_lm(object: Any, correlation: bool = False) -> LinearSummary:
+def summary_lm(object: LinearFit, correlation: bool = False) -> LinearSummary:
     """The summary by coefficient, even for a fit from `aov`.
 
+    Parameters
+    ----------
+    object : fit
+        From `lm` or `aov`.
+    correlation : bool, default False
+        Whether to show the correlations of the estimates.
+
+    Returns
+    -------
+    LinearSummary
+        As `summary` gives for a fit from `lm`.
+
+    Examples
+    --------
     >>> round(summary_lm(aov("breaks ~ wool", data("warpbreaks"))).r_squared, 4)
     0.0488
     """

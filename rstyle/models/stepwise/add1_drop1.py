@@ -1,7 +1,6 @@
 """`drop1` and `add1`: what each term would change if it alone left or joined a model."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from rstyle.models.glm.irls import Irls
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.stepwise.extract_aic import extractAIC, normal_minus_two_loglik
-from rstyle.models.stepwise.scope import enlarged, terms_to_add, terms_to_drop
+from rstyle.models.stepwise.scope import ScopeLike, enlarged, terms_to_add, terms_to_drop
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.regression.blocks import ColumnSubset
 
@@ -37,10 +36,34 @@ class Options:
 
 
 def drop1(
-    object: Any, scope: Any = None, scale: float = 0, test: str = "none", k: float = 2
+    object: Regression,
+    scope: ScopeLike | None = None,
+    scale: float = 0,
+    test: str = "none",
+    k: float = 2,
 ) -> AnovaTable:
-    """The fit without each term in turn, by default for terms that no interaction contains.
+    """The fit without each term in turn.
 
+    Parameters
+    ----------
+    object : fit
+        From `lm`, `glm` or `aov`.
+    scope : str or vector, optional
+        A formula or labels. By default, the terms that no interaction contains.
+    scale : float, optional
+        The residual variance, if it is known. A linear model is then judged by Mallows' Cp.
+    test : {"none", "Chisq", "LRT", "F", "Rao"}
+        A test to show for each term. "Rao" is for a `glm`.
+    k : float, default 2
+        The penalty for each parameter; `log(n)` gives BIC.
+
+    Returns
+    -------
+    AnovaTable
+        A row for the model itself, and one for each term.
+
+    Examples
+    --------
     >>> drop1(lm("mpg ~ wt + hp", data("mtcars")))
     Single term deletions
     <BLANKLINE>
@@ -56,9 +79,31 @@ def drop1(
     return _table("deletions", object, labels, deletions(object, labels, options), options)
 
 
-def add1(object: Any, scope: Any, scale: float = 0, test: str = "none", k: float = 2) -> AnovaTable:
+def add1(
+    object: Regression, scope: ScopeLike, scale: float = 0, test: str = "none", k: float = 2
+) -> AnovaTable:
     """The fit with each further term of `scope` in turn.
 
+    Parameters
+    ----------
+    object : fit
+        From `lm`, `glm` or `aov`.
+    scope : str, vector or fit
+        The terms to try: a formula such as "~ . + a + b", labels, or a larger fit.
+    scale : float, optional
+        The residual variance, if it is known. A linear model is then judged by Mallows' Cp.
+    test : {"none", "Chisq", "LRT", "F", "Rao"}
+        A test to show for each term. "Rao" is for a `glm`.
+    k : float, default 2
+        The penalty for each parameter; `log(n)` gives BIC.
+
+    Returns
+    -------
+    AnovaTable
+        A row for the model itself, and one for each term.
+
+    Examples
+    --------
     >>> add1(lm("mpg ~ wt", data("mtcars")), "~ . + hp").AIC
     [1] 73.21736 63.84027
     """
@@ -70,7 +115,7 @@ def add1(object: Any, scope: Any, scale: float = 0, test: str = "none", k: float
 
 
 def _table(
-    kind: str, fit: Regression, labels: list[str], columns: dict[str, Any], options: Options
+    kind: str, fit: Regression, labels: list[str], columns: dict[str, np.ndarray], options: Options
 ) -> AnovaTable:
     heading = f"Single term {kind}\n\nModel:\n{fit.training.formula_text}"
     if options.scale > 0:
@@ -78,14 +123,14 @@ def _table(
     return anova_table(heading, ["<none>", *labels], columns)
 
 
-def deletions(fit: Regression, labels: list[str], options: Options) -> dict[str, Any]:
+def deletions(fit: Regression, labels: list[str], options: Options) -> dict[str, np.ndarray]:
     """The columns of `drop1`, whose first row is the fit itself."""
     training = fit.training
     designs = [training.assign != training.labels.index(label) + 1 for label in labels]
     return _Comparison(fit, fit, [training.assign >= 0, *designs], options, adding=False).columns()
 
 
-def additions(fit: Regression, labels: list[str], options: Options) -> dict[str, Any]:
+def additions(fit: Regression, labels: list[str], options: Options) -> dict[str, np.ndarray]:
     """The columns of `add1`, whose first row is the fit itself."""
     training, terms = enlarged(fit.training, labels)
     if training.matrix.shape[0] < len(fit.observed):
@@ -104,7 +149,7 @@ class _Comparison:
     def __init__(
         self,
         fit: Regression,
-        source: Any,
+        source: Regression | Irls,
         designs: list[np.ndarray],
         options: Options,
         adding: bool,
@@ -125,13 +170,13 @@ class _Comparison:
             excess = values[0] - values[1:] if self.adding else values[1:] - values[0]
         return np.append(np.nan, np.maximum(excess, 0.0))
 
-    def columns(self) -> dict[str, Any]:
+    def columns(self) -> dict[str, np.ndarray]:
         if self.options.test == "none":
             return self._measures()
         test = self._f_test if self.options.test == "F" else self._chi_squared_test
         return self._measures() | test()
 
-    def _measures(self) -> dict[str, Any]:
+    def _measures(self) -> dict[str, np.ndarray]:
         criterion = self.minus_two_logliks + self.options.k * self.ranks
         if not isinstance(self.fit, GlmFit):
             sums = {"Df": self.df, "Sum of Sq": self.reductions, "RSS": self.deviances}
@@ -140,7 +185,7 @@ class _Comparison:
         columns = {"Df": self.df, "Deviance": self.deviances}
         return columns if np.isnan(criterion).all() else columns | {"AIC": criterion}
 
-    def _f_test(self) -> dict[str, Any]:
+    def _f_test(self) -> dict[str, np.ndarray]:
         fit, df = self.fit, self.df
         if fit.has_unit_dispersion:
             warn(f"F test assumes 'quasi{fit.family.family}' family")
@@ -149,7 +194,7 @@ class _Comparison:
         f = np.where(df > 0, quotient(quotient(self.reductions, df), variance), np.nan)
         return {"F value": f, "Pr(>F)": f_tail(f, df, residual_df)}
 
-    def _chi_squared_test(self) -> dict[str, Any]:
+    def _chi_squared_test(self) -> dict[str, np.ndarray]:
         dispersion = self.options.scale or self.fit.dispersion
         if self.options.test == "Rao":
             name = "Rao score" if dispersion == 1 else "scaled Rao sc."
@@ -162,7 +207,7 @@ class _Comparison:
 
     def _scores(self) -> list[float]:
         first, *others = self.chosen
-        irls: Irls = self.source if self.adding else self.fit.irls
+        irls = self.source if isinstance(self.source, Irls) else self.fit.irls
         if self.adding:
             smaller = irls.on_columns(first)
             return [

@@ -8,14 +8,30 @@ from rstyle.base.arguments import number
 from rstyle.dispatch import generic_function
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.loglik import n_log_variance
-from rstyle.models.lm.regression import require_regression
+from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.objects import Vector
 
 
 @generic_function
-def extractAIC(fit: Any, scale: float = 0, k: float = 2) -> Vector:
-    """A fit's number of parameters and the AIC that `step` compares; with `scale`, Mallows' Cp.
+def extractAIC(fit: Regression, scale: float = 0, k: float = 2) -> Vector:
+    """The AIC that `step` compares. For `lm` it differs from `AIC` by a constant.
 
+    Parameters
+    ----------
+    fit : fit
+        From `lm`, `glm` or `aov`.
+    scale : float, optional
+        The residual variance, if it is known. A linear model is then judged by Mallows' Cp.
+    k : float, default 2
+        The penalty for each parameter; `log(n)` gives BIC.
+
+    Returns
+    -------
+    Vector
+        The number of parameters, and the criterion.
+
+    Examples
+    --------
     >>> extractAIC(lm("mpg ~ wt + hp", data("mtcars")))
     [1]  3.00000 63.84027
     """

@@ -9,6 +9,10 @@ from rstyle.models.core.confint import chosen_positions
 from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.regression import DesignFit
 from rstyle.objects import as_vector
+from rstyle.typing import FormulaLike, VectorLike
+
+ScopeLike = FormulaLike | DesignFit | VectorLike
+"""Some terms: a formula, a fit or their labels."""
 
 
 def scope_terms(training: RegressionData, scope: Any) -> Terms:
@@ -46,18 +50,21 @@ def addable(terms: Terms, upper: Terms) -> list[str]:
     ]
 
 
-def terms_to_drop(training: RegressionData, scope: Any) -> list[str]:
+def terms_to_drop(training: RegressionData, scope: ScopeLike | None) -> list[str]:
     """The labels that the `scope` of `drop1` names: a formula, labels, or None."""
     if scope is None:
         return droppable(training.terms)
-    if is_formula(scope):
+    if is_formula(scope) or isinstance(scope, DesignFit):
         own = dict(zip(training.term_variables, training.labels))
         named = scope_terms(training, scope)
         scope = [own.get(frozenset(term), label) for label, term in zip(named.labels, named.terms)]
-    return [training.labels[i] for i in chosen_positions(training.labels, scope, "term")]
+    return [
+        training.labels[i]
+        for i in chosen_positions(training.labels, as_vector(scope, "scope"), "term")
+    ]
 
 
-def terms_to_add(training: RegressionData, scope: Any) -> list[str]:
+def terms_to_add(training: RegressionData, scope: ScopeLike) -> list[str]:
     """The labels that the `scope` of `add1` names: a formula, a fit or labels."""
     if is_formula(scope) or isinstance(scope, DesignFit):
         return addable(training.terms, scope_terms(training, scope))

@@ -1,7 +1,7 @@
 """`step`: drop or add one term at a time while the AIC falls."""
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,9 +14,12 @@ from rstyle.models.anova.table import HeadedFrame, anova_table
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.stepwise.add1_drop1 import Options, additions, deletions
 from rstyle.models.stepwise.extract_aic import extractAIC
-from rstyle.models.stepwise.scope import addable, droppable, scope_terms
+from rstyle.models.stepwise.scope import ScopeLike, addable, droppable, scope_terms
 from rstyle.numerics.progress import with_progress
 from rstyle.objects import Frame, RList, Vector, as_r, report
+from rstyle.typing import ListLike
+
+AnyRegression = TypeVar("AnyRegression", bound=Regression)
 
 _NO_IMPROVEMENT = 1e-7
 
@@ -29,8 +32,8 @@ class _Stage(NamedTuple):
 
 
 def step(
-    object: Any,
-    scope: Any = None,
+    object: AnyRegression,
+    scope: ScopeLike | ListLike | None = None,
     scale: float = 0,
     direction: str | None = None,
     trace: float = 1,
@@ -38,12 +41,35 @@ def step(
     steps: int = 1000,
     k: float = 2,
     test: str = "none",
-) -> Any:
-    """The model that a stepwise search ends at; its `anova` lists the steps.
+) -> AnyRegression:
+    """Drop or add one term at a time, for as long as the AIC falls.
 
-    `scope` is the largest model, or a list of `lower` and `upper`. `direction` is "both",
-    "backward" or "forward"; with no scope the default is "backward". `k=log(n)` searches by BIC.
+    Parameters
+    ----------
+    object : fit
+        From `lm`, `glm` or `aov`.
+    scope : str or dict, optional
+        The largest model, or a dict of `lower` and `upper`.
+    scale : float, optional
+        The residual variance, if it is known. A linear model is then judged by Mallows' Cp.
+    direction : {"both", "backward", "forward"}
+        By default "both", or with no scope "backward".
+    trace : int, default 1
+        0 prints nothing.
+    steps : int, default 1000
+        The most steps.
+    k : float, default 2
+        The penalty for each parameter; `log(n)` gives BIC.
+    test : {"none", "Chisq", "LRT", "F", "Rao"}
+        A test to show for each term. "Rao" is for a `glm`.
 
+    Returns
+    -------
+    fit
+        The last model. Its `anova` lists the steps.
+
+    Examples
+    --------
     >>> formula(step(lm("mpg ~ wt + drat + qsec + disp", data("mtcars")), trace=0))
     mpg ~ wt + drat + qsec
     """
@@ -71,9 +97,23 @@ def step(
     return replace(fit, call=call, anova=_path_table(path, options.criterion(fit)))
 
 
-def stepAIC(object: Any, *args: Any, **options: Any) -> Any:
-    """MASS's `step`, with the same arguments. Its `anova` also shows the first and the last model.
+def stepAIC(object: AnyRegression, *args: Any, **options: Any) -> AnyRegression:
+    """`step`, under the name that it has in MASS.
 
+    Parameters
+    ----------
+    object : fit
+        From `lm`, `glm` or `aov`.
+    *args, **options
+        As for `step`.
+
+    Returns
+    -------
+    fit
+        As from `step`. Its `anova` also shows the first and the last formula.
+
+    Examples
+    --------
     >>> formula(stepAIC(lm("mpg ~ wt + drat + disp", data("mtcars")), trace=0))
     mpg ~ wt + disp
     """
@@ -83,7 +123,7 @@ def stepAIC(object: Any, *args: Any, **options: Any) -> Any:
         f"Initial Model:\n{object.training.formula_text}\n\n"
         f"Final Model:\n{fit.training.formula_text}\n\n"
     )
-    return replace(fit, anova=StepPath.under(heading, fit.anova))
+    return replace(fit, anova=StepPath.under(heading, Frame(fit.anova)))
 
 
 class StepPath(HeadedFrame):
@@ -98,7 +138,9 @@ def _report(x: StepPath, digits: int | None = None) -> str:
     return "\n".join([x.heading, header, first.replace("NA", "  "), *rest])
 
 
-def _bounds(fit: Regression, scope: Any) -> tuple[Terms | None, Terms | None]:
+def _bounds(
+    fit: Regression, scope: ScopeLike | ListLike | None
+) -> tuple[Terms | None, Terms | None]:
     if scope is None:
         return None, fit.training.terms
     limits = as_r(scope)
@@ -159,7 +201,7 @@ def _by_move(sign: str, labels: list[str], columns: dict[str, Any]) -> dict[str,
     return {move: dict(zip(columns, row)) for move, row in zip(moves, zip(*columns.values()))}
 
 
-def _moved(fit: Regression, move: str) -> Regression:
+def _moved(fit: AnyRegression, move: str) -> AnyRegression:
     terms, label = fit.training.terms, move[2:]
     training = fit.training.with_terms(
         terms.without(label) if move[0] == "-" else terms.plus(label)
