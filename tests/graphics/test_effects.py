@@ -122,7 +122,7 @@ def _pages_are_not_written(monkeypatch):
     rstyle.graphics_off()
 
 
-_UNMENDED = {"plot of an lm", "plot of an hclust", "biplot"}
+_UNMENDED = {"plot of an hclust", "biplot"}
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from rstyle import graphics
 from rstyle.base.arguments import count, doubles
 from rstyle.errors import RError, warn
 from rstyle.generics import plot
+from rstyle.graphics.labels import as_texts
 from rstyle.models.diagnostics.panels import DRAWERS, Panels, Points
 from rstyle.models.lm.regression import Regression
 from rstyle.objects import as_vector
@@ -65,7 +66,7 @@ def _plot(
         warn(f"not plotting observations with leverage one: {rows}")
     levels = doubles(cook_levels, "cook_levels")
     panels = Panels(x, points, count(id_n or 0, "id_n"), cex_id, qqline, levels, add_smooth, pars)
-    captions = dict(enumerate(_CAPTIONS if caption is None else as_vector(caption).values))
+    captions = dict(enumerate(_CAPTIONS if caption is None else as_texts(caption)))
     subtitle = _subtitle(x) if sub_caption is None else sub_caption
     alone = graphics.par("mfrow").values.prod() == 1
     for index in numbers.astype(int) - 1:

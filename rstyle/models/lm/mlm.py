@@ -102,7 +102,7 @@ def _report_summaries(x: Summaries, digits: int | None = None) -> str:
 
 
 @generics.summary.register
-def _summary(object: MultivariateFit, correlation: bool = False) -> Summaries:
+def _summary(object: MultivariateFit, *, correlation: bool = False) -> Summaries:
     names = object.response_labels
     summaries = []
     for name, part in zip(names, object.parts):
