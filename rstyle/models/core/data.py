@@ -80,7 +80,9 @@ class ModelData(ABC):
     @cached_property
     def classes(self) -> Factor:
         """The response as a factor."""
-        return as_factor(self._response())
+        if isinstance(y := self._response(), Matrix):
+            raise RError(f"the response must be one class for each row, not {y.shape[1]} columns")
+        return as_factor(y)
 
     def with_classes(self) -> Self:
         """The same data with a factor as its response, so that any subset knows every class."""

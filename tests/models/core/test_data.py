@@ -58,6 +58,11 @@ def test_bad_training_data_is_refused(arguments, message):
         from_xy([1, 2, 3], **{"y": [1, 2, 3]} | arguments)
 
 
+def test_classes_are_one_column():
+    with pytest.raises(R.RError, match="not 2 columns"):
+        R.lda(DATA[["a"]], DATA[["a", "b"]])
+
+
 def test_folds_are_rs_and_split_the_rows():
     R.set_seed(3)
     expected = R.sample(R.rep(R.seq(1, 4), length_out=10)).tolist()
