@@ -1,0 +1,171 @@
+"""Sweeps of coordinate descent over a penalised quadratic.
+
+glmnet stops well short of the optimum, so its answer depends on the order of these updates.
+Columns are never rewritten: their centres and scales are applied to the sums taken over them.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rstyle.numerics.compiled import VectorisedKernel, jitable
+
+
+class Columns(NamedTuple):
+    """A matrix by columns, and the standardisation to apply. `rows` is empty if it is dense."""
+
+    values: np.ndarray
+    rows: np.ndarray
+    starts: np.ndarray
+    centres: np.ndarray
+    scales: np.ndarray
+
+
+class Penalty(NamedTuple):
+    """Each standardised coefficient's share of the penalty, and its limits."""
+
+    factors: np.ndarray
+    lower: np.ndarray
+    upper: np.ndarray
+
+
+class Quadratic(NamedTuple):
+    """A weighted least-squares problem, given by rows or else by the cross products in `gram`.
+
+    `residuals` are weighted, and stay as they were at the start. Since then the linear predictor
+    has moved by `change` plus `totals[SHIFT]`.
+    """
+
+    weights: np.ndarray
+    residuals: np.ndarray
+    change: np.ndarray
+    gram: np.ndarray
+    gradient: np.ndarray
+    curvature: np.ndarray
+    totals: np.ndarray
+    renews_curvature: bool
+    moves_intercept: bool
+
+
+SHIFT, RESIDUAL, WEIGHT, GAIN = range(4)
+"""Places in `Quadratic.totals`. The gain is the fall in the sum of squares."""
+
+
+class Candidates(NamedTuple):
+    """The columns that a full sweep visits, and those that have ever had a coefficient.
+
+    `entered` lists the latter in order of entry, and `count[0]` says how many there are.
+    """
+
+    is_strong: np.ndarray
+    has_entered: np.ndarray
+    entered: np.ndarray
+    count: np.ndarray
+
+
+@VectorisedKernel
+def descend(
+    x: Columns,
+    quadratic: Quadratic,
+    penalty: Penalty,
+    candidates: Candidates,
+    beta: np.ndarray,
+    lasso: float,
+    ridge: float,
+    threshold: float,
+    is_full: bool,
+    most_sweeps: int,
+) -> tuple[int, bool, bool]:
+    """Update `beta`, whose last element is the intercept, until a full sweep changes little.
+
+    After any other full sweep come sweeps of the entered columns, until those change little.
+    Returns the number of sweeps, whether they converged, and whether the next would be full.
+    """
+    totals, count = quadratic.totals, candidates.count
+    for sweeps in range(1, most_sweeps + 1):
+        largest = 0.0
+        for place in range(len(beta) - 1 if is_full else count[0]):
+            j = place if is_full else candidates.entered[place]
+            if not candidates.is_strong[j]:
+                continue
+            weighted_sum = 0.0 if len(quadratic.gram) else _measure(x, quadratic, j)
+            gradient, curvature = quadratic.gradient[j], quadratic.curvature[j]
+            pull = gradient + curvature * beta[j]
+            excess = abs(pull) - lasso * penalty.factors[j]
+            new = 0.0
+            if excess > 0:
+                new = np.copysign(excess, pull) / (curvature + ridge * penalty.factors[j])
+                new = max(penalty.lower[j], min(penalty.upper[j], new))
+            if new == beta[j]:
+                continue
+            step = new - beta[j]
+            beta[j] = new
+            if not candidates.has_entered[j]:
+                candidates.has_entered[j] = True
+                candidates.entered[count[0]] = j
+                count[0] += 1
+            largest = max(largest, curvature * step * step)
+            totals[GAIN] += step * (2 * gradient - step * curvature)
+            totals[RESIDUAL] -= step * weighted_sum
+            _move(x, quadratic, j, step)
+        if quadratic.moves_intercept:
+            step = totals[RESIDUAL] / totals[WEIGHT]
+            beta[-1] += step
+            totals[SHIFT] += step
+            totals[RESIDUAL] = 0.0
+            largest = max(largest, totals[WEIGHT] * step * step)
+        if is_full and largest < threshold:
+            return sweeps, True, True
+        is_full = largest < threshold
+    return most_sweeps, False, is_full
+
+
+@VectorisedKernel
+def measure(x: Columns, quadratic: Quadratic, chosen: np.ndarray) -> None:
+    """Bring the gradient and curvature of the `chosen` columns up to date."""
+    for j in chosen:
+        _measure(x, quadratic, j)
+
+
+@jitable
+def _measure(x: Columns, quadratic: Quadratic, j: int) -> float:
+    """As `measure`, in one reading of the column. Returns its weighted sum."""
+    column = x.values[x.starts[j] : x.starts[j + 1]]
+    weights, residuals, change = quadratic.weights, quadratic.residuals, quadratic.change
+    product = total = squares = 0.0
+    if len(x.rows):
+        for place, i in enumerate(x.rows[x.starts[j] : x.starts[j + 1]]):
+            product += column[place] * (residuals[i] - weights[i] * change[i])
+            total += weights[i] * column[place]
+            squares += weights[i] * column[place] * column[place]
+    else:
+        for i in range(len(column)):
+            product += column[i] * (residuals[i] - weights[i] * change[i])
+            total += weights[i] * column[i]
+            squares += weights[i] * column[i] * column[i]
+    centre, scale, totals = x.centres[j], x.scales[j], quadratic.totals
+    quadratic.gradient[j] = (product - totals[SHIFT] * total - centre * totals[RESIDUAL]) / scale
+    if quadratic.renews_curvature:
+        quadratic.curvature[j] = (
+            squares - centre * (2 * total - centre * totals[WEIGHT])
+        ) / scale**2
+    return (total - centre * totals[WEIGHT]) / scale
+
+
+@jitable
+def _move(x: Columns, quadratic: Quadratic, j: int, step: float) -> None:
+    """Follow a `step` in coefficient `j`."""
+    if len(quadratic.gram):
+        gradient, products = quadratic.gradient, quadratic.gram[j]
+        for k in range(len(gradient)):
+            gradient[k] -= step * products[k]
+        return
+    column, change = x.values[x.starts[j] : x.starts[j + 1]], quadratic.change
+    step /= x.scales[j]
+    quadratic.totals[SHIFT] -= step * x.centres[j]
+    if len(x.rows):
+        for place, i in enumerate(x.rows[x.starts[j] : x.starts[j + 1]]):
+            change[i] += step * column[place]
+    else:
+        for i in range(len(column)):
+            change[i] += step * column[i]
