@@ -252,3 +252,11 @@ def softmax(eta: np.ndarray) -> np.ndarray:
 def x_log_x(x: np.ndarray) -> np.ndarray:
     """x log x, which is 0 at 0."""
     return x * np.log(np.where(x > 0, x, 1.0))
+
+
+def inverse_link(family: str, eta: np.ndarray) -> np.ndarray:
+    """The means for linear predictors, which lie along the first axis."""
+    if family == "gaussian":
+        return eta
+    with np.errstate(over="ignore"):
+        return {"binomial": logistic, "poisson": np.exp, "multinomial": softmax}[family](eta)

@@ -1,8 +1,9 @@
 """The solutions along a decreasing sequence of lambdas, for all the rows and for folds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from threading import Event
+from typing import TypeVar
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from rstyle.numerics.elastic_net.problem import NO_ROWS, DenseOrSparse, Problem,
 from rstyle.numerics.elastic_net.solver import OutOfSweeps, Solver, TooManyColumns
 from rstyle.numerics.parallel import in_threads, on_one_team, steady_rounding
 from rstyle.numerics.progress import with_progress
+
+Fold = TypeVar("Fold")
+T = TypeVar("T")
 
 _REWEIGHTED = {"binomial": Binomial, "poisson": Poisson, "multinomial": Multinomial}
 _CELLS_WORTH_THREADS = 200_000
@@ -91,17 +95,28 @@ def fit_paths(problem: Problem, settings: Settings, folds: Sequence[slice] = ())
         is_wide = rows - (fold.stop - fold.start) < width
         return _follow(solver, steps if folds else with_progress(steps, "lambda", len(steps)), is_wide)
 
-    jobs = [NO_ROWS, *folds]
+    return over_folds(without, [NO_ROWS, *folds], problem, abandoned)
+
+
+def over_folds(
+    function: Callable[[Fold], T],
+    folds: Sequence[Fold],
+    problem: Problem,
+    abandoned: Event | None = None,
+) -> list[T]:
+    """`function` of each fold, on threads if the problem is large enough to gain by them."""
     is_large = problem.x.size >= _CELLS_WORTH_THREADS
-    paths = in_threads(without, jobs, abandoned) if is_large else map(without, jobs)
-    return list(with_progress(paths, "folds", len(jobs)))
+    results = in_threads(function, folds, abandoned) if is_large else map(function, folds)
+    return list(with_progress(results, "folds", len(folds)))
 
 
 def _follow(solver: Solver, steps: Iterable[int], is_wide: bool) -> Path:
     """Solve at each lambda in turn, until there is little more to explain."""
     settings, control = solver.settings, solver.control
-    least = max(settings.lambda_min_ratio or (1e-2 if is_wide else 1e-4), control.eps)
-    fall = least ** (1 / max(settings.nlambda - 1, 1))
+    least = settings.lambda_min_ratio
+    if least is None:
+        least = 1e-2 if is_wide else 1e-4
+    fall = max(least, control.eps) ** (1 / max(settings.nlambda - 1, 1))
     lambdas: list[float] = []
     ratios: list[float] = []
     solutions, limit, current = [], None, 0.0

@@ -65,6 +65,7 @@ class Problem:
     offset: np.ndarray
 
     @classmethod
+    @np.errstate(invalid="ignore")
     def of(
         cls,
         x: DenseOrSparse,
@@ -83,6 +84,11 @@ class Problem:
         origin = columns.mean(axis=1)
         columns -= origin[:, None]
         return cls(columns.T, origin, y, weights, offset)
+
+    @property
+    def is_finite(self) -> bool:
+        """Whether `x` is free of NA and infinity, which would show in the means of a dense one."""
+        return bool(np.isfinite(self.origin if isinstance(self.x, np.ndarray) else self.x.data).all())
 
     def columns(self, centres: np.ndarray, scales: np.ndarray) -> Columns:
         """`x` as the sweeps read it."""

@@ -1,0 +1,75 @@
+"""A matrix that prints as R's sparse ones do, with a dot for each zero."""
+
+import numpy as np
+
+from rstyle.format.cells import Kind, format_cells
+from rstyle.format.layout import matrix_lines
+from rstyle.objects import Matrix, RList, Vector, as_vector, report
+from rstyle.objects.labels import label_texts
+
+_MOST_NAMED_COLUMNS = 9
+
+
+class SparseMatrix(Matrix):
+    """R's `dgCMatrix`, and its slots. It is stored in full, and serves as any other matrix."""
+
+    _was_filled: np.ndarray | bool = False
+
+    @property
+    def family(self) -> type[Matrix]:
+        """Subsets are sparse too."""
+        return SparseMatrix
+
+    def with_values(self, values: np.ndarray, kind: Kind | None = None) -> Matrix:
+        """As in R, a number that is rounded to zero still prints as a number."""
+        changed = super().with_values(values, kind)
+        if isinstance(changed, SparseMatrix) and changed.shape == self.shape:
+            changed._was_filled = self._is_filled
+        return changed
+
+    @property
+    def _is_filled(self) -> np.ndarray:
+        return (self.values != 0) | self._was_filled
+
+    @property
+    def i(self) -> Vector:
+        """The row, from 0, of each filled cell."""
+        return Vector(self._is_filled.T.nonzero()[1])
+
+    @property
+    def x(self) -> Vector:
+        """The value of each filled cell."""
+        return Vector(self.values.T[self._is_filled.T], self.kind)
+
+    @property
+    def Dimnames(self) -> RList:
+        """The names of the rows and of the columns."""
+        return RList(None if each is None else as_vector(label_texts(each)) for each in self.dimnames)
+
+
+@report.register
+def _report(x: SparseMatrix, digits: int | None = None) -> str:
+    if x.ndim != 2 or x.kind == "character":
+        return report(Matrix(x.values, x.kind, x.dimnames), digits)
+    (height, width), is_logical = x.shape, x.kind == "logical"
+    columns = [
+        [".:|"[int(is_filled) + int(cell != 0)] for cell, is_filled in zip(cells, filled)]
+        if is_logical
+        else _dotted(format_cells(cells, x.kind, digits), filled)
+        for cells, filled in zip(x.values.T, x._is_filled.T)
+    ]
+    rows, names = (None if each is None else label_texts(each) for each in x.dimnames)
+    if names is None or width > _MOST_NAMED_COLUMNS:
+        names = [""] * width
+    heading = f'{height} x {width} sparse Matrix of class "{"l" if is_logical else "d"}gCMatrix"'
+    return "\n".join([heading, *matrix_lines(columns, rows, names, rows=height)])
+
+
+def _dotted(texts: list[str], is_filled: np.ndarray) -> list[str]:
+    """Each empty cell becomes a dot, where the column has its decimal points."""
+    if is_filled.all():
+        return texts
+    zero = texts[is_filled.argmin()]
+    place = zero.find(".") if "." in zero else 0 if "e" in zero else len(zero) - 1
+    dot = (" " * place + ".").ljust(len(zero))
+    return [text if filled else dot for text, filled in zip(texts, is_filled)]
