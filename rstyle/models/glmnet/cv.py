@@ -4,8 +4,6 @@ import inspect
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from rstyle.base.arguments import flag, number
 from rstyle.errors import RError, did_you_mean, match_arg, warn
 from rstyle.generics import UnknownArgument

@@ -102,7 +102,9 @@ class CvGlmnetFit(Fit):
     def name(self) -> Vector:
         measure, family = self.scoring.measure, self.glmnet_fit.settings.family
         key = family if measure == "deviance" else measure
-        return as_vector([_MEASURE_NAMES.get(key, f"{family.title()} Deviance")]).with_names([measure])
+        return as_vector([_MEASURE_NAMES.get(key, f"{family.title()} Deviance")]).with_names(
+            [measure]
+        )
 
     @property
     def chosen_steps(self) -> list[int]:

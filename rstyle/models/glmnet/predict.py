@@ -69,7 +69,9 @@ def _predict(
     cases = read_cases(fit.training, newdata if newx is None else newx)
     eta, family = fit.link(cases, lambdas, newoffset), fit.settings.family
     if type == "class" and family in CLASS_FAMILIES:
-        labels = np.array([*class_names(fit.training), None], dtype=np.object_)[fit.class_codes(eta)]
+        labels = np.array([*class_names(fit.training), None], dtype=np.object_)[
+            fit.class_codes(eta)
+        ]
         return Matrix(labels.T, "character", [None if fit.is_multinomial else cases.rows, steps])
     return fit.by_case(inverse_link(family, eta) if type == "response" else eta, cases.rows, steps)
 
@@ -141,6 +143,8 @@ def _predict_cv(
 
 
 @coef.register
-def _coef_cv(object: CvGlmnetFit, s: VectorLike = "lambda.1se", **options: object) -> Matrix | RList:
+def _coef_cv(
+    object: CvGlmnetFit, s: VectorLike = "lambda.1se", **options: object
+) -> Matrix | RList:
     """As for `glmnet`, but `s` may also be "lambda.1se" or "lambda.min"."""
     return coef(object.glmnet_fit, chosen_lambda(object, s), **options)

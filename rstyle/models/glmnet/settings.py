@@ -45,8 +45,12 @@ def read_settings(
     match_arg(type_multinomial, ["ungrouped"], "type_multinomial")
     by_covariance = width < _FEWEST_COLUMNS_BY_ROWS
     if type_gaussian is not None:
-        by_covariance = match_arg(type_gaussian, ["covariance", "naive"], "type_gaussian") != "naive"
-    is_bounded = match_arg(type_logistic, ["Newton", "modified.Newton"], "type_logistic") != "Newton"
+        by_covariance = (
+            match_arg(type_gaussian, ["covariance", "naive"], "type_gaussian") != "naive"
+        )
+    is_bounded = (
+        match_arg(type_logistic, ["Newton", "modified.Newton"], "type_logistic") != "Newton"
+    )
     lower, upper = read_limits(lower_limits, upper_limits, width)
     stops = _control(limits | dict(as_elements(control or {}, "control").items()))
     if not (lower.all() and upper.all()):
@@ -78,7 +82,10 @@ def read_lambdas(given: VectorLike, argument: str) -> np.ndarray:
 
 def read_limits(lower: VectorLike, upper: VectorLike, width: int) -> tuple[np.ndarray, np.ndarray]:
     """The least and the greatest value of each coefficient."""
-    least, most = _per_column(lower, width, "lower_limits"), _per_column(upper, width, "upper_limits")
+    least, most = (
+        _per_column(lower, width, "lower_limits"),
+        _per_column(upper, width, "upper_limits"),
+    )
     if least.max() > 0 or most.min() < 0:
         raise RError("'lower_limits' must not be above zero, nor 'upper_limits' below it")
     return least, most

@@ -44,7 +44,9 @@ class SparseMatrix(Matrix):
     @property
     def Dimnames(self) -> RList:
         """The names of the rows and of the columns."""
-        return RList(None if each is None else as_vector(label_texts(each)) for each in self.dimnames)
+        return RList(
+            None if each is None else as_vector(label_texts(each)) for each in self.dimnames
+        )
 
 
 @report.register

@@ -53,7 +53,9 @@ def _augment(
 
     def predictions(rows: DataLike | MatrixLike | None) -> dict[str, Sized]:
         found = x.response_at(read_cases(x.training, rows), penalty)
-        return {".class": found.column()} if isinstance(found, Factor) else {".fitted": found.values}
+        return (
+            {".class": found.column()} if isinstance(found, Factor) else {".fitted": found.values}
+        )
 
     return augmented(x.training, data, newdata, predictions)
 

@@ -1,3 +1,14 @@
-"""Best subsets and stepwise selection, as in leaps."""
+"""The best subsets of a regression's predictors, as in leaps."""
 
-__all__: list[str] = []
+from rstyle.models.regsubsets import plots, predict, summary, tidying  # noqa: F401
+from rstyle.models.regsubsets.fit import regsubsets
+from rstyle.topics import declare_topic
+
+__all__ = ["regsubsets"]
+
+declare_topic(
+    __name__,
+    "Selection and shrinkage",
+    packages=["leaps"],
+    calls=["regsubsets", "regsubsets.formula"],
+)

@@ -93,7 +93,9 @@ def fit_paths(problem: Problem, settings: Settings, folds: Sequence[slice] = ())
             solver = _REWEIGHTED[settings.family](problem, settings, weights, abandoned, noise)
         steps = range(settings.nlambda if settings.lambdas is None else len(settings.lambdas))
         is_wide = rows - (fold.stop - fold.start) < width
-        return _follow(solver, steps if folds else with_progress(steps, "lambda", len(steps)), is_wide)
+        return _follow(
+            solver, steps if folds else with_progress(steps, "lambda", len(steps)), is_wide
+        )
 
     return over_folds(without, [NO_ROWS, *folds], problem, abandoned)
 

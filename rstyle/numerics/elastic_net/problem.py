@@ -88,7 +88,9 @@ class Problem:
     @property
     def is_finite(self) -> bool:
         """Whether `x` is free of NA and infinity, which would show in the means of a dense one."""
-        return bool(np.isfinite(self.origin if isinstance(self.x, np.ndarray) else self.x.data).all())
+        return bool(
+            np.isfinite(self.origin if isinstance(self.x, np.ndarray) else self.x.data).all()
+        )
 
     def columns(self, centres: np.ndarray, scales: np.ndarray) -> Columns:
         """`x` as the sweeps read it."""

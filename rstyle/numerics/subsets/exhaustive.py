@@ -39,13 +39,14 @@ class _Best(NamedTuple):
 
 def best_subsets(triangle: np.ndarray, largest: int, each: int) -> list[tuple[int, ...]]:
     """The best `each` subsets of every size up to `largest`."""
-    width = len(triangle) - 1
+    height, width = len(triangle), triangle.shape[1] - 1
     stack = _Stack(
         np.zeros((width + 1, width + 1, width + 1)),
         np.zeros((width + 1, width), np.int64),
         *np.zeros((2, width + 1), np.int64),
     )
-    stack.triangles[0], stack.columns[0], stack.child[0] = triangle, np.arange(width), width
+    stack.triangles[0, :height] = triangle
+    stack.columns[0], stack.child[0] = np.arange(width), width
     best = _Best(np.full((largest + 1, each), np.inf), np.zeros((largest + 1, each, largest), int))
     search = _search.sized(min(2.0 ** min(width, 60), width**4 / 4) * 10 * each)
 

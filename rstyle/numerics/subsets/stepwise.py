@@ -43,26 +43,23 @@ class Arrangement:
     def _note(self, columns: list[int], rss: float) -> None:
         self.seen.setdefault(tuple(sorted(columns)), rss)
 
-    def bring_best(self, place: int) -> bool:
-        """Bring to `place` the column that adds most to those before, if it is not there."""
+    def bring_best(self, place: int, always_notes: bool) -> bool:
+        """Bring to `place` the column that adds most to those before, and say if it had to move.
+
+        The best few choices are noted if it had to, or else only with `always_notes`.
+        """
         later, y = self.triangle[place:, place:-1], self.triangle[place:, -1]
         squares = np.einsum("ij,ij->j", later, later)
         is_sound = squares > TINY_PIVOT**2
         gains = np.divide((y @ later) ** 2, squares, np.full(len(squares), -1.0), where=is_sound)
-        ranked = np.argsort(-gains, kind="stable")[: self.each]
-        self.offers = [
-            ([*self.order[:place].tolist(), int(self.order[place + j])], y @ y - gains[j])
-            for j in ranked[is_sound[ranked]]
-        ]
         best = int(np.argmax(gains * _LEAST_GAIN >= gains.max()))
+        if best or always_notes:
+            ranked = np.argsort(-gains, kind="stable")[: self.each] if self.each > 1 else [best]
+            for j in filter(is_sound.__getitem__, ranked):
+                self._note(self.order[[*range(place), place + j]].tolist(), y @ y - gains[j])
         if best:
             self.move(place + best, place)
         return bool(best)
-
-    def note_offers(self) -> None:
-        """Note the best subsets among which `bring_best` last chose."""
-        for columns, rss in self.offers:
-            self._note(columns, rss)
 
     def least_useful(self, count: int) -> int:
         """The place of the one among the first `count` columns that costs least to drop."""
@@ -75,8 +72,7 @@ class Arrangement:
 
 def _forward(columns: Arrangement) -> None:
     for place in with_progress(range(columns.largest), "columns", columns.largest):
-        columns.bring_best(place)
-        columns.note_offers()
+        columns.bring_best(place, always_notes=True)
 
 
 def _backward(columns: Arrangement) -> None:
@@ -94,8 +90,7 @@ def _replacement(columns: Arrangement) -> None:
         while unchanged <= place:
             if unchanged:
                 columns.move(0, place)
-            if columns.bring_best(place):
-                columns.note_offers()
+            if columns.bring_best(place, always_notes=False):
                 unchanged = 0
             unchanged += 1
 
@@ -105,10 +100,11 @@ _SEARCHES = {"forward": _forward, "backward": _backward, "seqrep": _replacement}
 
 def stepwise_subsets(
     triangle: np.ndarray, largest: int, each: int, method: str, nested: bool
-) -> list[tuple[int, ...]]:
+) -> tuple[list[tuple[int, ...]], np.ndarray]:
     """The best `each` subsets of every size up to `largest` that the search comes upon.
 
     These include the leading columns as given, unless only the `nested` sequence is wanted.
+    Also returns the order in which the search leaves the columns.
     """
     columns, sizes = Arrangement(triangle, largest, each), range(1, largest + 1)
     columns.note_leading(sizes)
@@ -119,4 +115,4 @@ def stepwise_subsets(
     by_size: dict[int, list[tuple[int, ...]]] = {size: [] for size in sizes}
     for subset in sorted(columns.seen, key=columns.seen.__getitem__):
         by_size[len(subset)].append(subset)
-    return [subset for size in sizes for subset in by_size[size][:each]]
+    return [subset for size in sizes for subset in by_size[size][:each]], columns.order
