@@ -37,5 +37,5 @@ def generate(rng):
             "cbind(s$rsq, s$rss, s$adjr2, s$cp, s$bic)", "cbind(s.rsq, s.rss, s.adjr2, s.cp, s.bic)"
         ),
         Twin("coef(fit, length(s$cp))", "coef(fit, length(s.cp))"),
-        same("vcov(fit, 1)"),
+        Twin("vcov(fit, length(s$cp))", "vcov(fit, length(s.cp))"),
     ]

@@ -10,7 +10,7 @@ from rstyle.generics import UnknownArgument
 from rstyle.models.core import Call, fitting_function, match_call
 from rstyle.models.core.folds import fold_count, random_folds, read_folds
 from rstyle.models.glmnet.cv_result import CvGlmnetFit
-from rstyle.models.glmnet.data import read_training
+from rstyle.models.glmnet.data import read_training, warn_of_rare_classes
 from rstyle.models.glmnet.fit import glmnet
 from rstyle.models.glmnet.settings import read_family, read_settings
 from rstyle.numerics.elastic_net.validation import Scoring
@@ -103,6 +103,7 @@ def cv_glmnet(
     if grouped and rows / folds.max() < _FEWEST_ROWS_TO_GROUP:
         warn("grouped=False enforced in cv_glmnet, since there are < 3 observations per fold")
         grouped = False
+    warn_of_rare_classes(training, family, folds)
     call = match_call()
     scoring = Scoring(measure, by_step, grouped or measure == "auc", keep)
     return CvGlmnetFit.of(training, settings, folds, scoring, call, _glmnet_call(call))

@@ -100,11 +100,24 @@ def _check_classes(training: ModelData, family: str) -> None:
         raise RError(f"the {family} family needs two classes, but 'y' has one")
     if family == "binomial" and len(counts) > 2:
         raise RError(f"'y' has {len(counts)} classes; for more than two use family='multinomial'")
-    rarest = f"class {classes.levels[counts.argmin()]!r}"
     if counts.min() < 2:
-        raise RError(f"{rarest} has 1 or 0 observations; not allowed")
+        rarest = classes.levels[counts.argmin()]
+        raise RError(f"class {rarest!r} has 1 or 0 observations; not allowed")
+
+
+def warn_of_rare_classes(training: ModelData, family: str, folds: np.ndarray | None = None) -> None:
+    """Warn if a class has few rows, in all or outside one of the `folds`."""
+    if family not in CLASS_FAMILIES or isinstance(training.y, Matrix):
+        return
+    classes = training.classes
+    counts = np.bincount(classes.codes)
+    if folds is not None:
+        counts -= [np.bincount(folds[classes.codes == k]).max() for k in range(len(counts))]
     if counts.min() < _FEWEST_SAFE_IN_CLASS:
-        warn(f"{rarest} has fewer than {_FEWEST_SAFE_IN_CLASS} observations; dangerous ground")
+        warn(
+            f"class {classes.levels[counts.argmin()]!r} has fewer than {_FEWEST_SAFE_IN_CLASS} "
+            f"observations{' outside some fold' * (folds is not None)}; dangerous ground"
+        )
 
 
 def read_cases(training: ModelData, newx: DataLike | MatrixLike | None) -> ModelData:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rstyle.models.core import fitting_function, match_call
-from rstyle.models.glmnet.data import read_training
+from rstyle.models.glmnet.data import read_training, warn_of_rare_classes
 from rstyle.models.glmnet.result import GlmnetFit
 from rstyle.models.glmnet.settings import read_family, read_settings
 from rstyle.typing import (
@@ -125,4 +125,5 @@ def glmnet(
         dfmax=dfmax,
         pmax=pmax,
     )
+    warn_of_rare_classes(training, family)
     return GlmnetFit.of(training, settings, match_call())

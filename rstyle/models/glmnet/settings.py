@@ -41,7 +41,7 @@ def read_settings(
     control: ListLike | None,
     **limits: NumberLike | None,
 ) -> Settings:
-    """The settings for `width` columns. `limits` are such as `thresh`, which `control` overrides."""
+    """The settings for `width` columns. `control` overrides `limits`, such as `thresh`."""
     match_arg(type_multinomial, ["ungrouped"], "type_multinomial")
     by_covariance = width < _FEWEST_COLUMNS_BY_ROWS
     if type_gaussian is not None:

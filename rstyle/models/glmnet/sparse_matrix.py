@@ -68,10 +68,9 @@ def _report(x: SparseMatrix, digits: int | None = None) -> str:
 
 
 def _dotted(texts: list[str], is_filled: np.ndarray) -> list[str]:
-    """Each empty cell becomes a dot, where the column has its decimal points."""
+    """Each empty cell becomes a dot, in the place of the units."""
     if is_filled.all():
         return texts
     zero = texts[is_filled.argmin()]
-    place = zero.find(".") if "." in zero else 0 if "e" in zero else len(zero) - 1
-    dot = (" " * place + ".").ljust(len(zero))
+    dot = (" " * zero.index("0") + ".").ljust(len(zero))
     return [text if filled else dot for text, filled in zip(texts, is_filled)]

@@ -174,7 +174,8 @@ def _errors(
         rows = rows_with_response(fit, newdata) if name == "test" else fit.training
         y = response_of(rows)
         if name in ("train", "test"):
-            baseline = np.square(y - response_of(fit.training).mean(axis=0)).mean(axis=0)
+            means = fit.solution.y_means if name == "test" else y.mean(axis=0)
+            baseline = np.square(y - means).mean(axis=0)
             errors = np.square(y[..., None] - predictions(fit, rows.x, members)).mean(axis=0)
         else:
             baseline, errors = _cross_validated(fit, numbers, is_adjusted=name == "adjCV")

@@ -94,7 +94,16 @@ def regsubsets(
         warn(f"{dependent} linear dependencies found")
         if fit.selection.was_reordered:
             print("Reordering variables and trying again:")
+    if search.method in ("forward", "backward") and (sizes := _beaten_sizes(fit)):
+        warn(f"model with initial ({','.join(sizes)}) variables was better, and is reported")
     return fit
+
+
+def _beaten_sizes(fit: SubsetsFit) -> list[str]:
+    """The sizes at which the best subset is not the one that the search itself chose."""
+    best = {len(subset): subset for subset in reversed(fit.selection.subsets)}
+    chosen = fit.selection.order
+    return [str(n - fit.intercept) for n in sorted(best) if set(best[n]) != set(chosen[:n])]
 
 
 def _columns(given: VectorLike | None, names: list[str], argument: str) -> tuple[int, ...]:

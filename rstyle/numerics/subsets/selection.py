@@ -19,7 +19,7 @@ class DependentError(ArithmeticError):
 
 @dataclass(frozen=True)
 class Search:
-    """regsubsets' arguments. Columns count from 0, and neither they nor sizes count the intercept."""
+    """regsubsets' arguments. Columns count from 0; neither they nor sizes count the intercept."""
 
     method: str
     each: int

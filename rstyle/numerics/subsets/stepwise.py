@@ -9,90 +9,124 @@ from rstyle.numerics.progress import with_progress
 from rstyle.numerics.regression.triangle import householder
 from rstyle.numerics.subsets import TINY_PIVOT
 
-# A replacement must gain more than rounding could, or it might go round for ever.
-_LEAST_GAIN = 1 + 1e-10
+# Gains that differ only by rounding are tied, or a replacement might go round for ever.
+_TIE, _NO_GAIN = 1e-10, 1e-20
 
 
-class Arrangement:
-    """The columns in some `order`, and the residual sum of squares of the subsets `seen`."""
+class _Arrangement:
+    """The columns in some `order`, and the residual sum of squares of the subsets `seen`.
+
+    `rotated` is triangular in the columns that have been chosen so far.
+    """
 
     def __init__(self, triangle: np.ndarray, largest: int, each: int) -> None:
-        self.triangle, self.order = triangle.copy(), np.arange(triangle.shape[1] - 1)
+        self.rotated, self.order = triangle.copy(), np.arange(triangle.shape[1] - 1)
         self.largest, self.each = largest, each
         self.seen: dict[tuple[int, ...], float] = {}
 
-    def move(self, start: int, end: int) -> None:
-        """Move the column at one place to another."""
-        low, high = min(start, end), max(start, end) + 1
-        shift = 1 if start > end else -1
+    def _roll(self, low: int, high: int, shift: int) -> None:
         self.order[low:high] = np.roll(self.order[low:high], shift)
-        self.triangle[:, low:high] = np.roll(self.triangle[:, low:high], shift, axis=1)
-        self.triangle[low:high, low:] = householder(self.triangle[low:high, low:])
+        self.rotated[:, low:high] = np.roll(self.rotated[:, low:high], shift, axis=1)
 
-    def independent(self) -> int:
-        """How many leading columns are independent."""
-        is_sound = np.abs(self.triangle.diagonal()[: len(self.order)]) > TINY_PIVOT
-        return int(np.append(is_sound, False).argmin())
+    def rearrange(self, start: int, end: int) -> None:
+        """Move a chosen column to another place among the chosen."""
+        low, high = min(start, end), max(start, end) + 1
+        self._roll(low, high, 1 if start > end else -1)
+        self.rotated[low:high, low:] = householder(self.rotated[low:high, low:])
 
-    def note_leading(self, sizes: range) -> None:
-        """Note the first so many columns, for each of `sizes`."""
-        tails = np.append(np.cumsum(self.triangle[::-1, -1] ** 2)[::-1], 0.0)
-        for size in range(sizes.start, min(sizes.stop - 1, self.largest, self.independent()) + 1):
-            self._note(self.order[:size].tolist(), tails[size])
+    def choose(self, start: int, place: int) -> None:
+        """Bring a later column to the `place` after the chosen ones, by one reflection."""
+        self._roll(place, start + 1, 1)
+        rest = self.rotated[place:, place:]
+        mirror = rest[:, 0] / np.copysign(np.linalg.norm(rest[:, 0]), rest[0, 0])
+        mirror[0] += 1.0
+        rest -= np.outer(mirror / mirror[0], mirror @ rest)
+        rest[1:, 0] = 0.0
 
-    def _note(self, columns: list[int], rss: float) -> None:
-        self.seen.setdefault(tuple(sorted(columns)), rss)
+    def best_addition(self, place: int, always_notes: bool) -> tuple[int, float]:
+        """Where the column is that adds most to those before `place`, and how much it adds.
 
-    def bring_best(self, place: int, always_notes: bool) -> bool:
-        """Bring to `place` the column that adds most to those before, and say if it had to move.
-
-        The best few choices are noted if it had to, or else only with `always_notes`.
+        The best few are noted, unless that column is at `place` already.
         """
-        later, y = self.triangle[place:, place:-1], self.triangle[place:, -1]
+        later, y = self.rotated[place:, place:-1], self.rotated[place:, -1]
         squares = np.einsum("ij,ij->j", later, later)
         is_sound = squares > TINY_PIVOT**2
         gains = np.divide((y @ later) ** 2, squares, np.full(len(squares), -1.0), where=is_sound)
-        best = int(np.argmax(gains * _LEAST_GAIN >= gains.max()))
-        if best or always_notes:
-            ranked = np.argsort(-gains, kind="stable")[: self.each] if self.each > 1 else [best]
-            for j in filter(is_sound.__getitem__, ranked):
-                self._note(self.order[[*range(place), place + j]].tolist(), y @ y - gains[j])
-        if best:
-            self.move(place + best, place)
-        return bool(best)
+        best = int(np.argmax(gains >= gains.max() - abs(gains.max()) * _TIE - _NO_GAIN))
+        if (best or always_notes) and place < self.largest:
+            for j in dict.fromkeys([best, *np.argsort(-gains, kind="stable")[: self.each]]):
+                if is_sound[j]:
+                    self._note(self.order[[*range(place), place + j]], y @ y - gains[j])
+        return place + best, gains[best]
 
     def least_useful(self, count: int) -> int:
         """The place of the one among the first `count` columns that costs least to drop."""
         from scipy.linalg.lapack import dtrtri
 
-        inverse = dtrtri(self.triangle[:count, :count])[0]
-        coefficients = inverse @ self.triangle[:count, -1]
+        inverse = dtrtri(self.rotated[:count, :count])[0]
+        coefficients = inverse @ self.rotated[:count, -1]
         return int(np.argmin(coefficients**2 / np.einsum("ij,ij->i", inverse, inverse)))
 
+    def independent(self) -> int:
+        """How many leading columns are independent."""
+        is_sound = np.abs(self.rotated.diagonal()[: len(self.order)]) > TINY_PIVOT
+        return int(np.append(is_sound, False).argmin())
 
-def _forward(columns: Arrangement) -> None:
-    for place in with_progress(range(columns.largest), "columns", columns.largest):
-        columns.bring_best(place, always_notes=True)
+    def note_leading(self, fewest: int, most: int) -> None:
+        """Note the first so many columns, for each number in a range."""
+        tails = np.append(np.cumsum(self.rotated[::-1, -1] ** 2)[::-1], 0.0)
+        for size in range(fewest, min(most, self.largest) + 1):
+            self._note(self.order[:size], tails[size])
+
+    def _note(self, columns: np.ndarray, rss: float) -> None:
+        self.seen.setdefault(tuple(sorted(columns.tolist())), rss)
 
 
-def _backward(columns: Arrangement) -> None:
+def _forward(columns: _Arrangement) -> None:
+    places = range(columns.independent())
+    for place in with_progress(places, "columns", len(places)):
+        start, gain = columns.best_addition(place, always_notes=True)
+        if gain < 0:
+            return
+        columns.choose(start, place)
+
+
+def _backward(columns: _Arrangement) -> None:
     counts = range(columns.independent(), 1, -1)
     for count in with_progress(counts, "columns", len(counts)):
         place = columns.least_useful(count)
-        if place < count - 1:
-            columns.move(place, count - 1)
-            columns.note_leading(range(place + 1, count))
+        columns.rearrange(place, count - 1)
+        columns.note_leading(place + 1, count - 1)
 
 
-def _replacement(columns: Arrangement) -> None:
-    for place in with_progress(range(columns.largest), "columns", columns.largest):
-        unchanged = 0
-        while unchanged <= place:
-            if unchanged:
-                columns.move(0, place)
-            if columns.bring_best(place, always_notes=False):
-                unchanged = 0
-            unchanged += 1
+def _replacement(columns: _Arrangement) -> None:
+    for last in with_progress(range(columns.largest), "columns", columns.largest):
+        if np.linalg.norm(columns.rotated[last:, last]) > TINY_PIVOT:
+            columns.choose(last, last)
+        else:
+            columns.choose(columns.best_addition(last, always_notes=True)[0], last)
+        kept = 0
+        while swap := _best_swap(columns, kept, last):
+            leaving, entering = (int(np.argmax(columns.order == each)) for each in swap)
+            columns.rearrange(leaving, last)
+            columns.choose(entering, last)
+            columns.rearrange(last, 0)
+            kept = 1
+
+
+def _best_swap(columns: _Arrangement, kept: int, last: int) -> tuple[int, ...]:
+    """A chosen column and the one to replace it; nothing if none can be bettered.
+
+    As in R, the winner is the replacement that adds most to the columns which stay.
+    """
+    swap: tuple[int, ...] = ()
+    greatest = 0.0
+    for _ in range(kept, last + 1):
+        columns.rearrange(kept, last)
+        start, gain = columns.best_addition(last, always_notes=False)
+        if start > last and gain > greatest:
+            swap, greatest = (columns.order[last], columns.order[start]), gain
+    return swap
 
 
 _SEARCHES = {"forward": _forward, "backward": _backward, "seqrep": _replacement}
@@ -106,13 +140,13 @@ def stepwise_subsets(
     These include the leading columns as given, unless only the `nested` sequence is wanted.
     Also returns the order in which the search leaves the columns.
     """
-    columns, sizes = Arrangement(triangle, largest, each), range(1, largest + 1)
-    columns.note_leading(sizes)
+    columns = _Arrangement(triangle, largest, each)
+    columns.note_leading(1, largest)
     _SEARCHES[method](columns)
     if nested and method != "seqrep":
         columns.seen.clear()
-        columns.note_leading(sizes)
-    by_size: dict[int, list[tuple[int, ...]]] = {size: [] for size in sizes}
+        columns.note_leading(1, largest)
+    by_size: list[list[tuple[int, ...]]] = [[] for _ in range(largest + 1)]
     for subset in sorted(columns.seen, key=columns.seen.__getitem__):
         by_size[len(subset)].append(subset)
-    return [subset for size in sizes for subset in by_size[size][:each]], columns.order
+    return [subset for subsets in by_size for subset in subsets[:each]], columns.order
