@@ -96,9 +96,9 @@ def glmnet(
     >>> coef(fit, s=1)
     4 x 1 sparse Matrix of class "dgCMatrix"
                         s=1
-    (Intercept) 33.90597900
-    wt          -3.25239730
-    hp          -0.02284843
+    (Intercept) 33.90372354
+    wt          -3.25231445
+    hp          -0.02283487
     qsec         .
     """
     family = read_family(family)

@@ -6,6 +6,8 @@ from rstyle.base.arguments import flag, number
 from rstyle.errors import RError, match_arg, warn
 from rstyle.generics import plot, text
 from rstyle.graphics import abline, axis, matplot, points, pretty, segments
+from rstyle.graphics.charts.plot_default import for_frame
+from rstyle.graphics.page.settings import inline_only
 from rstyle.models.glmnet.cv_result import CvGlmnetFit
 from rstyle.models.glmnet.result import GlmnetFit
 
@@ -50,7 +52,7 @@ def _plot(
             warn("no plot produced, since all coefficients are zero")
             continue
         matplot(across[shown], curves, **{"type": "l", "lty": 1, "xlab": xlab, "ylab": ylab} | pars)
-        _count_on_top(across[shown], np.count_nonzero(curves, axis=1), is_rising)
+        _count_on_top(across[shown], np.count_nonzero(curves, axis=1), is_rising, pars)
         if flag(label, "label"):
             ends = np.full(len(columns), across[shown][-1])
             text(ends, curves[-1], columns + 1, cex=0.5, pos=4 if is_rising else 2)
@@ -63,11 +65,15 @@ def _log_lambda(lambdas: np.ndarray, sign: float) -> tuple[np.ndarray, str]:
         return sign * np.log(lambdas), "-Log(λ)" if sign < 0 else "Log(λ)"
 
 
-def _count_on_top(across: np.ndarray, counts: np.ndarray, is_rising: bool) -> None:
+def _count_on_top(
+    across: np.ndarray, counts: np.ndarray, is_rising: bool, pars: dict[str, object]
+) -> None:
     """Above each tick, the count at the next step along the path."""
     ticks, sign = pretty(across).values, 1 if is_rising else -1
     steps = np.maximum.accumulate(sign * across).searchsorted(sign * ticks)
-    axis(3, at=ticks, labels=counts[steps.clip(max=len(counts) - 1)])
+    axis(
+        3, at=ticks, labels=counts[steps.clip(max=len(counts) - 1)], **for_frame(inline_only(pars))
+    )
 
 
 @plot.register
@@ -82,6 +88,6 @@ def _plot_cv(x: CvGlmnetFit, sign_lambda: float = -1, **pars: object) -> None:
     segments(across, low, across, high, col="darkgrey")
     for end in (low, high):
         segments(across - half, end, across + half, end, col="darkgrey")
-    points(across, mean, pch=20, col="red")
-    axis(3, at=across, labels=x.nzero.values[shown], tick=False)
+    points(across, mean, **{"pch": 20, "col": "red"} | inline_only(pars))
+    axis(3, at=across, labels=x.nzero.values[shown], tick=False, **for_frame(inline_only(pars)))
     abline(v=logs[x.chosen_steps], lty=3)

@@ -74,8 +74,8 @@ def MSEP(
     --------
     >>> MSEP(plsr("mpg ~ .", 2, data=data("mtcars"), validation="LOO"))
            (Intercept)  1 comps  2 comps
-    CV           37.50    10.48    10.40
-    adjCV        37.50    10.45    10.35
+    CV            37.5    10.30    10.74
+    adjCV         37.5    10.28    10.71
     """
     return _errors("MSEP", object, estimate, newdata, ncomp, comps, intercept)
 

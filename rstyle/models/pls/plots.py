@@ -11,6 +11,8 @@ from rstyle.base.arguments import flag
 from rstyle.errors import RError, match_arg
 from rstyle.generics import coef, plot, text
 from rstyle.graphics import abline, axis, legend, matplot, pairs, par
+from rstyle.graphics.charts.plot_default import for_frame
+from rstyle.graphics.page.settings import inline_only
 from rstyle.models.pls.msep import MSEP, R2, RMSEP, Errors, require_mvr, rows_with_response
 from rstyle.models.pls.predict import membership, predictions, read_numbers
 from rstyle.models.pls.result import MvrFit, response_of
@@ -191,7 +193,7 @@ def _by_variable(
     defaults = {"xlab": "variable"} | ({} if labels is None else {"xaxt": "n"})
     _curves(across, cells.values, label_texts(cells.dimnames[1]), legendpos, defaults | pars)
     if labels is not None:
-        axis(1, at=across, labels=_labels(labels, cells))
+        axis(1, at=across, labels=_labels(labels, cells), **for_frame(inline_only(pars)))
 
 
 def _labels(labels: VectorLike, cells: Matrix) -> VectorLike:
@@ -220,7 +222,7 @@ def _scatter(cells: Matrix, labels: VectorLike | None, pars: dict[str, Any]) -> 
     defaults = {"xlab": names[0], "ylab": names[1], "type": "p" if labels is None else "n"}
     plot(*values.T, **defaults | pars)
     if labels is not None:
-        text(*values.T, _labels(labels, cells), **{k: pars[k] for k in ("col", "cex") if k in pars})
+        text(*values.T, _labels(labels, cells), **inline_only(pars))
 
 
 def scoreplot(

@@ -6,7 +6,9 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import number_label
 from rstyle.format.rounding import round_significant
 from rstyle.generics import plot
-from rstyle.graphics import axis, box, gray, image, par
+from rstyle.graphics import axis, gray, image, par
+from rstyle.graphics.charts.plot_default import for_frame
+from rstyle.graphics.page.settings import inline_only
 from rstyle.models.regsubsets.result import SubsetsFit
 from rstyle.typing import VectorLike
 
@@ -47,8 +49,10 @@ def _plot(
         palette = gray(np.linspace(0, 0.9, 10)) if col is None else col
         edges = (np.arange(extent + 1) + 0.5 for extent in cells.shape[::-1])
         image(*edges, cells.T, col=palette, **defaults | pars)
-        axis(1, at=columns, labels=x.xnames if labels is None else labels, las=2)
-        axis(2, at=rows, labels=list(map(number_label, round_significant(values[order], 2))), las=2)
-        box()
+        frame = {"las": 2} | for_frame(inline_only(pars))
+        axis(1, at=columns, labels=x.xnames if labels is None else labels, **frame)
+        axis(
+            2, at=rows, labels=list(map(number_label, round_significant(values[order], 2))), **frame
+        )
     finally:
         par(before)
