@@ -13,6 +13,7 @@ import pandas as pd
 from rstyle.call_stack import user_frame
 from rstyle.errors import RError
 from rstyle.formulas.notation import is_formula
+from rstyle.formulas.saving import Carried, available
 from rstyle.syntax.model_call import ModelCall, model_call
 from rstyle.syntax.nodes import Name, Node
 
@@ -44,11 +45,15 @@ class Origin:
         """The values, with global variables read afresh, as R's `update` reads them."""
         variables = self.variables.items()
         fresh = {argument: self.scope[name] for argument, name in variables if name in self.scope}
-        return {**self.values, **fresh}
+        return {name: available(value) for name, value in self.values.items()} | fresh
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         lost = {name for name, value in self.values.items() if _holds_rows(name, value)}
-        kept = {name: value for name, value in self.values.items() if name not in lost}
+        kept = {
+            name: Carried(name, value) if _has_function(value) else value
+            for name, value in self.values.items()
+            if name not in lost
+        }
         return Origin, (self.function, kept, self.lost | lost)
 
 
@@ -85,16 +90,17 @@ def fitting_function(function: Callable[P, T]) -> Callable[P, T]:
     Where the function takes either `(x, y)` or `formula=` and `data=`, this also does R's dispatch:
     after `f("y ~ .", d)` it finds those values in `formula` and `data`, and none in `x` and `y`.
     """
-    signature = inspect.signature(function)
+    parameters = inspect.signature(function).parameters
+    positional = [
+        name for name, each in parameters.items() if each.kind is each.POSITIONAL_OR_KEYWORD
+    ]
 
     @functools.wraps(function)
     def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
-        try:
-            signature.bind(*args, **kwargs)
-        except TypeError as error:
-            raise TypeError(f"{function.__name__}() {error}") from None
-        given = dict(zip(signature.parameters, args)) | kwargs
-        renamed = _formula_form(list(signature.parameters), given, len(args))
+        given = dict(zip(positional, args)) | kwargs
+        if len(given) < len(args) + len(kwargs):
+            return function(*args, **kwargs)  # Python raises for a surplus or repeated argument.
+        renamed = _formula_form(list(parameters), given, len(args))
         values = _with_names(given, renamed)
 
         def record() -> Call:
@@ -155,6 +161,10 @@ def _holds_rows(argument: str, value: object) -> bool:
     if argument in _DATA_ARGUMENTS:
         return not (isinstance(value, str | bool | None) or is_formula(value))
     return isinstance(value, pd.DataFrame)
+
+
+def _has_function(value: object) -> bool:
+    return any(map(callable, value.values())) if isinstance(value, dict) else callable(value)
 
 
 def _origin(

@@ -144,6 +144,10 @@ class FormulaData(ModelData):
     def __len__(self) -> int:
         return len(self.frame)
 
+    def __getstate__(self) -> dict[str, object]:
+        """The user's `contrasts` may be functions, which need not pickle once they have served."""
+        return vars(self) | {"contrasts": self._contrasts_in_use()}
+
     @property
     def rows(self) -> pd.Index:
         return self.frame.rows

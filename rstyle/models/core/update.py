@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.errors import RError, match_arg
 from rstyle.formulas import accessors
 from rstyle.formulas.model_terms import update_formula
-from rstyle.formulas.notation import Formula, is_formula
+from rstyle.formulas.notation import Formula, is_formula, to_formula
 from rstyle.generics import update
 from rstyle.models.core.call import Call
 from rstyle.models.core.data import FormulaData
@@ -93,9 +93,9 @@ def _formula_of(result: Updatable, argument: str) -> Formula:
     return accessors.formula(given)
 
 
-def _unchanged_formula(result: Updatable, argument: str) -> FormulaLike:
+def _unchanged_formula(result: Updatable, argument: str) -> Formula:
     """As in R, a `.` in the call is spelled out anew, since the data may have other columns."""
-    written = result.call.arguments.get(argument)
+    present, written = _formula_of(result, argument), result.call.arguments.get(argument)
     if written is not None and Name(".") in walk(written):
-        return deparse(written)
-    return _formula_of(result, argument)
+        return to_formula(deparse(written)).within(present.environment)
+    return present

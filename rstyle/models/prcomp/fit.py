@@ -10,6 +10,7 @@ from rstyle.errors import RError
 from rstyle.models.core import fitting_function, match_call, read_data
 from rstyle.models.core.predictors import Predictors
 from rstyle.models.prcomp.result import PrcompFit
+from rstyle.numerics.principal_axes import principal_axes
 from rstyle.numerics.summation import refined_means
 from rstyle.objects import Matrix, Vector
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, MatrixLike, VectorLike
@@ -85,7 +86,8 @@ def prcomp(
         _require_spread(scales.values, columns)
         values /= scales.values
 
-    sdev, axes = _principal_axes(values)
+    singular_values, axes = principal_axes(values)
+    sdev = singular_values / np.sqrt(max(1, len(values) - 1))
     kept = _components_kept(sdev, tol, rank_)
     names = [f"PC{j}" for j in range(1, kept + 1)]
     rotation = Matrix(axes[:, :kept], dimnames=[columns.names, names])
@@ -123,14 +125,6 @@ def _require_spread(scales: np.ndarray, x: Predictors) -> None:
     if not scales.all():
         label = x.column_label(int(np.argmin(scales != 0)))
         raise RError(f"column {label} is constant, so it cannot be scaled to unit variance")
-
-
-def _principal_axes(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    rows, width = values.shape
-    # LAPACK starts a tall SVD with the same QR, so the signs are R's; this spares its left vectors.
-    reduced = np.linalg.qr(values, mode="r") if rows >= 2 * width else values
-    _, singular, axes = np.linalg.svd(reduced, full_matrices=False)
-    return singular / np.sqrt(max(1, rows - 1)), axes.T
 
 
 def _components_kept(sdev: np.ndarray, tol: float | None, rank: int | None) -> int:

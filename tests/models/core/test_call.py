@@ -71,3 +71,27 @@ def test_a_saved_fit_can_lose_terms_but_needs_its_data_for_more(iris):
     with pytest.raises(R.RError, match="keeps no 'data'"):
         R.update(saved, method="mle")
     assert R.nobs(R.update(saved, data=iris.r[-1, :])) == 149
+
+
+def test_a_surplus_or_repeated_argument_is_an_error(iris):
+    with pytest.raises(TypeError, match="positional"):
+        R.hclust(R.dist([1, 2]), "single", None, 4)
+    with pytest.raises(TypeError, match="multiple values"):
+        R.lda("Species ~ .", iris, x=iris)
+
+
+def test_a_saved_fit_carries_the_functions_among_its_arguments(iris):
+    coding = {"Species": lambda levels: R.contr_sum(levels)}
+    fit = R.lm("Petal.Width ~ Species", iris, contrasts=coding)
+    saved = pickle.loads(pickle.dumps(fit))
+    assert str(R.coef(R.update(saved, data=iris))) == str(R.coef(fit))
+
+
+def test_a_dot_is_spelled_out_anew_with_the_formulas_own_variables(iris):
+    def fitted():
+        def squash(x):
+            return x**0.5
+
+        return R.lm("Petal.Width ~ . + squash(Sepal.Width)", iris.r[:, 2:4])
+
+    assert len(R.coef(R.update(fitted(), data=iris.r[:, 1:4]))) == 5
