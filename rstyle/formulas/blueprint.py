@@ -10,6 +10,7 @@ from rstyle.formulas.model_terms import Terms
 from rstyle.formulas.predvars import Predvar
 from rstyle.formulas.row_dependence import RowCheck
 from rstyle.formulas.saving import Carried, Unavailable
+from rstyle.formulas.scope import Environment
 from rstyle.objects import Factor
 from rstyle.syntax import nodes as n
 from rstyle.typing import DataLike
@@ -32,8 +33,8 @@ class Constants:
         saved: dict[str, object] = {name: Carried(name, v) for name, v in self.values.items()}
         for name in self.tables:
             saved[name] = Unavailable(
-                f"a saved fit does not carry the table {name!r}; put what the formula needs of it "
-                "in a variable, and fit again"
+                f"a saved fit does not carry the data in {name!r}; put what the formula needs "
+                "of it in a variable, and fit again"
             )
         return Constants, (saved, self.tables)
 
@@ -66,6 +67,17 @@ class Blueprint:
     @property
     def lessons(self) -> Mapping[str, tuple[Predvar, ...]]:
         return self.predvars
+
+    def environment(self) -> Environment:
+        """What the formula took from its caller, but for tables, and nothing else."""
+        values, tables = self.constants.values, self.constants.tables
+        specials = getattr(self.terms.formula.environment, "specials", {})
+        return Environment(({k: v for k, v in values.items() if k not in tables},), {}, specials)
+
+    def __setstate__(self, state: Mapping[str, object]) -> None:
+        """A loaded formula has its carried functions in reach, for `update` as for `predict`."""
+        vars(self).update(state)
+        vars(self)["terms"] = self.terms.within(self.environment())
 
     def with_levels(self, factors: Mapping[str, Factor]) -> "Blueprint":
         """The same record, with the levels that these factors now have."""

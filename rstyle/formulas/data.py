@@ -73,9 +73,13 @@ class DataColumns(Mapping[str, Any]):
         return self._arrays[name]
 
     def _position(self, name: str) -> int:
-        return self._positions[matching_name(name, self._positions) or name]
+        if name not in self._positions:
+            name = matching_name(name, self._positions) or name
+        return self._positions[name]
 
     def __contains__(self, name: object) -> bool:
+        if name in self._positions:
+            return True
         return isinstance(name, str) and matching_name(name, self._positions) is not None
 
     def __iter__(self) -> Iterator[str]:

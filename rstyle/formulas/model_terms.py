@@ -104,6 +104,10 @@ class Terms(Reported):
         """R's brackets, which choose among the terms: `.r[-1]` leaves out the first."""
         return Indexer(self, self)
 
+    def __len__(self) -> int:
+        """As in R, the length of the formula."""
+        return len(self.formula)
+
     def within(self, environment: Environment | None) -> "Terms":
         """The same terms with other variables in reach. What they have worked out is shared."""
         twin = replace(self, formula=self.formula.within(environment))

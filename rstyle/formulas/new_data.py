@@ -12,7 +12,7 @@ from rstyle.formulas.data import DataColumns, recycled, series_as_frame
 from rstyle.formulas.evaluation import as_expression
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.saving import available
-from rstyle.formulas.scope import Environment, Scope
+from rstyle.formulas.scope import Scope
 from rstyle.formulas.variables import Evaluated, Variable, evaluated
 from rstyle.objects import Factor, Matrix, Vector, as_factor, as_r
 from rstyle.objects.labels import label_texts, row_numbers
@@ -24,16 +24,22 @@ _CATEGORICAL = ("factor", "ordered", "character")
 
 
 class _NewScope(Scope):
-    """Takes per-row values from the new data alone, and settings as they were in training."""
+    """Takes per-row values from the new data alone, and all else as it was in training.
+
+    The caller's present variables play no part, so none can hide a function that the fit used.
+    """
 
     def __init__(self, columns: DataColumns, blueprint: Blueprint) -> None:
-        super().__init__(columns, blueprint.terms.formula.environment, Environment.of_caller())
+        super().__init__(columns, blueprint.environment())
         self._blueprint = blueprint
         self.inputs_used: dict[str, Variable] = {}
 
     def meanings(self, name: str, function: bool = False) -> Iterator[Any]:
         constants, inputs = self._blueprint.constants.values, self._blueprint.inputs
-        if name in constants and (function or name not in inputs):
+        is_replaced = name in inputs or (
+            name in self._blueprint.constants.tables and name in self.columns
+        )
+        if name in constants and (function or not is_replaced):
             constant = available(constants[name])
             if callable(constant) or not function:
                 yield constant
@@ -41,6 +47,9 @@ class _NewScope(Scope):
             self.inputs_used[name] = self._input(name, inputs[name])
             yield self.inputs_used[name]
         yield from super().meanings(name, function)
+
+    def _outside_data(self, name: str) -> Iterator[Any]:
+        return iter(())
 
     def _input(self, name: str, factor_type: pd.CategoricalDtype | None) -> Any:
         spelled = next((x for x in (name, name.replace(".", "_")) if x in self.columns), None)

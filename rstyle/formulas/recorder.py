@@ -155,12 +155,10 @@ def _next_draw() -> float:
 
 
 def _is_table(value: object, rows: int) -> bool:
-    """Whether this is a frame or a list of columns, at least as long as the model's data."""
+    """Whether this is a frame, a list of columns or a vector, with as many rows as the model."""
     if isinstance(value, RList):
-        return any(
-            isinstance(each := as_r(x), Variable | Frame) and len(each) >= rows for x in value
-        )
-    return isinstance(value, Frame) and len(value) >= rows
+        return any(_is_table(as_r(each), rows) for each in value)
+    return isinstance(value, Variable | Frame) and len(value) >= rows
 
 
 def _snapshot(value: object, cells: object) -> object:

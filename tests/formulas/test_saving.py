@@ -5,9 +5,10 @@ import subprocess
 import sys
 import threading
 
+import numpy as np
 import pytest
 
-from rstyle import RError, RWarning, coef, data, fitted, lm, predict
+from rstyle import RError, RWarning, coef, data, fitted, lm, predict, update
 
 CARS = data("cars")
 
@@ -74,7 +75,7 @@ def test_a_table_is_neither_carried_nor_replaced():
     assert predict(fit, train)[0] == pytest.approx(fitted(fit)[0])
     saved = pickle.dumps(fit)
     assert b"private" not in saved
-    with pytest.raises(RError, match="does not carry the table 'train'"):
+    with pytest.raises(RError, match="does not carry the data in 'train'"):
         predict(pickle.loads(saved), train)
 
 
@@ -86,3 +87,23 @@ def test_code_from_another_python_is_not_run(monkeypatch):
         restored = pickle.loads(saved)
     with pytest.raises(RError, match="'halved' was saved by Python 3"):
         predict(restored, CARS)
+
+
+def test_update_of_a_saved_fit_uses_the_carried_function():
+    squash = lambda v: v**0.5  # noqa: E731
+    fit = lm("dist ~ squash(speed)", CARS)
+    restored, squash = pickle.loads(pickle.dumps(fit)), abs  # noqa: F841
+    assert list(coef(update(restored, data=CARS))) == list(coef(fit))
+
+
+def test_a_later_function_does_not_hide_the_one_that_was_used():
+    fit = lm("dist ~ log(speed)", CARS)
+    log = abs  # noqa: F841
+    assert list(predict(fit, CARS)) == pytest.approx(list(fitted(fit)))
+
+
+def test_rows_that_a_subscript_left_out_are_not_carried():
+    x, y = np.array([1, 2, 3, 1234.5678]), np.array([2.0, 3, 5, 7])  # noqa: F841
+    fit = lm("y[1:3] ~ x[1:3]")
+    assert x[3].tobytes() not in pickle.dumps(fit)
+    assert list(predict(fit, {"x": x[:3]})) == pytest.approx(list(fitted(fit)))

@@ -7,7 +7,7 @@ from rstyle.models.anova.anova import sequential_table
 from rstyle.models.anova.aov import AovFit
 from rstyle.models.anova.table import AnovaTable
 from rstyle.models.anova.tukey import Comparisons
-from rstyle.models.plain import plain_frame
+from rstyle.models.core.tidying import plain_frame
 
 _TABLE_COLUMNS = {
     "Df": "df",

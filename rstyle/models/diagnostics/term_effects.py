@@ -94,7 +94,8 @@ def _evaluated(
     own = training.frame
     environment = own.formula.environment if variables is None else Environment((dict(variables),))
     formula = Formula(None, node, environment=environment)
-    if data is None and own.data is None and environment and not environment.layers:
+    was_saved = not (own.formula.environment and own.formula.environment.f_globals)
+    if was_saved and data is None and variables is None:
         raise RError(f"a fit that was saved or copied keeps no {variable_name(node)}: give 'data'")
     frame = build_frame(formula, own.data if data is None else data, na_action="pass")
     return own.on_same_rows(frame).variables[variable_name(node)]

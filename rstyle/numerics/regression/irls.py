@@ -68,7 +68,7 @@ class Estimate:
 
 
 class _Point(NamedTuple):
-    """A linear predictor, judged. `reduced` is the next regression, if it was prepared."""
+    """The fit at one linear predictor. `reduced` is the next regression, if it was prepared."""
 
     coefficients: np.ndarray | None
     deviance: float

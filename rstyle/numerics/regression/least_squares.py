@@ -114,7 +114,7 @@ def _refined(solution: Solution, misfit: Misfit, weights: np.ndarray | None) -> 
         size = np.sqrt(missed @ missed)
         if not size < previous / 2:
             break
-        coefficients = coefficients + solution.spread(solution.inverse @ missed)
+        coefficients = coefficients + solution.expanded(solution.inverse @ missed)
         if size <= _NEGLIGIBLE_SHARE_OF_RESIDUALS * np.sqrt(squares):
             break
         previous = size

@@ -86,9 +86,9 @@ class Solution:
 
     def coefficients(self) -> np.ndarray:
         """One for each column, with zero for the aliased."""
-        return self.spread(np.linalg.solve(self.upper, self.effects))
+        return self.expanded(np.linalg.solve(self.upper, self.effects))
 
-    def spread(self, values: np.ndarray, fill: float = 0.0) -> np.ndarray:
+    def expanded(self, values: np.ndarray, fill: float = 0.0) -> np.ndarray:
         """A value for every column, from values for the kept ones."""
         if self.rank == self.columns:
             return values

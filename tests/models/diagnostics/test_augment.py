@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import rstyle
 from rstyle import augment, glm, hatvalues, lm, na_exclude, poisson
 
 NA = np.nan
@@ -53,3 +54,11 @@ def test_new_data_gets_intervals_and_residuals_if_it_has_the_response():
 def test_a_glm_can_give_pearson_residuals():
     rows = augment(glm("y ~ x", poisson, D), se_fit=True, type_residuals="pearson")
     assert_row(rows, 0, {".se_fit": 0.4133, ".resid": -0.78347, ".std_resid": -0.98471})
+
+
+def test_augment_keeps_the_rows_that_were_fitted():
+    air = rstyle.data("airquality")
+    rows = augment(lm("Ozone ~ Wind", air), air)
+    assert list(rows.index) == list(air.dropna(subset="Ozone").index)
+    np.testing.assert_allclose(rows[".fitted"] + rows[".resid"], rows.Ozone.astype(float))
+    assert len(augment(lm("Ozone ~ Wind", air), newdata=air)) == len(air)

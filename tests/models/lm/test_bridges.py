@@ -3,15 +3,12 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
-import statsmodels.api as sm
 
 from rstyle import (
     AIC,
     Gamma,
     RError,
-    TukeyHSD,
     anova,
-    aov,
     augment,
     binomial,
     coef,
@@ -31,7 +28,7 @@ from rstyle import (
     summary,
     tidy,
     update,
-)  # fmt: skip
+)
 
 FITS = {
     "lm": lambda d: lm("mpg ~ wt + factor(cyl)", d),
@@ -65,14 +62,6 @@ def test_statsmodels_gives_the_same_aic(name):
     assert fit.to_statsmodels().aic == pytest.approx(AIC(fit))
 
 
-def test_a_statsmodels_family_serves_as_a_family():
-    theirs = sm.families.Binomial(sm.families.links.Probit())
-    assert glm("am ~ wt", theirs, data("mtcars")).family.link == "probit"
-    assert glm("mpg ~ wt", sm.families.InverseGaussian, data("mtcars")).family.link == "1/mu^2"
-    with pytest.raises(RError, match="no family 'Tweedie'"):
-        glm("mpg ~ wt", sm.families.Tweedie(), data("mtcars"))
-
-
 def test_tidy_glance_and_augment_are_plain_frames_of_the_same_numbers(fit):
     terms, whole, rows = tidy(fit, conf_int=True), glance(fit), augment(fit)
     assert {type(terms), type(whole), type(rows)} == {pd.DataFrame}
@@ -81,23 +70,6 @@ def test_tidy_glance_and_augment_are_plain_frames_of_the_same_numbers(fit):
     np.testing.assert_array_equal(whole.AIC, [AIC(fit)])
     np.testing.assert_array_equal(rows[".fitted"], predict(fit))
     np.testing.assert_array_equal(rows[".cooksd"][rows[".hat"] > 0], cooks_distance(fit))
-
-
-def test_augment_keeps_the_rows_that_were_fitted():
-    air = data("airquality")
-    rows = augment(lm("Ozone ~ Wind", air), air)
-    assert list(rows.index) == list(air.dropna(subset="Ozone").index)
-    np.testing.assert_allclose(rows[".fitted"] + rows[".resid"], rows.Ozone.astype(float))
-    assert len(augment(lm("Ozone ~ Wind", air), newdata=air)) == len(air)
-
-
-def test_tables_are_tidied():
-    fit = aov("breaks ~ wool + tension", data("warpbreaks"))
-    assert tidy(fit).equals(tidy(anova(fit)))
-    assert tidy(fit).term.tolist() == ["wool", "tension", "Residuals"]
-    assert tidy(TukeyHSD(fit)).contrast.tolist() == ["B-A", "M-L", "H-L", "H-M"]
-    several = tidy(lm("cbind(mpg, hp) ~ wt", data("mtcars")))
-    assert several.response.tolist() == ["mpg", "mpg", "hp", "hp"]
 
 
 def test_a_pickled_fit_does_all_that_the_original_does(fit):

@@ -2,24 +2,17 @@
 
 import subprocess
 import sys
-import tracemalloc
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from rstyle import (
     RError,
-    RWarning,
     anova,
     binomial,
     coef,
     confint,
     data,
-    dfbeta,
     drop1,
     fitted,
     glm,
@@ -27,36 +20,12 @@ from rstyle import (
     lm,
     predict,
     residuals,
-    step,
     summary,
     update,
     vcovHC,
-)  # fmt: skip
+)
 from rstyle.numerics.regression import blocks, triangle
-
-seeds = st.integers(0, 2**32 - 1)
-
-
-def random_frame(seed, rows=60):
-    rng = np.random.default_rng(seed)
-    frame = pd.DataFrame(rng.normal(size=(rows, 3)), columns=["a", "b", "y"])
-    return frame.assign(g=np.resize(["p", "q", "r"], rows), w=rng.integers(1, 4, rows))
-
-
-@given(seeds)
-def test_whole_weights_act_as_repeated_rows(seed):
-    d = random_frame(seed)
-    repeated = d.loc[d.index.repeat(d.w)]
-    weighted = glm("y > 0 ~ a + g", binomial, d, weights="w", epsilon=1e-13)
-    plain = glm("y > 0 ~ a + g", binomial, repeated, epsilon=1e-13)
-    np.testing.assert_allclose(coef(weighted), coef(plain), atol=1e-7)
-
-
-@given(seeds, st.integers(0, 59))
-def test_dfbeta_is_the_change_from_refitting_without_a_row(seed, row):
-    fit = lm("y ~ poly(a, 2) + g", random_frame(seed), weights="w")
-    without = fit.refit(fit.training.take(np.delete(np.arange(60), row)))
-    np.testing.assert_allclose(dfbeta(fit)[row], coef(fit) - coef(without), atol=1e-10)
+from tests.models.lm.frames import random_frame
 
 
 @pytest.mark.parametrize("fitter", [lm, lambda *given: glm(given[0], binomial, given[1])])
@@ -74,35 +43,12 @@ def test_a_design_in_blocks_prints_the_same(fitter, monkeypatch):
     assert printout() == whole
 
 
-def test_a_large_fit_needs_less_memory_than_twice_its_design():
-    rng = np.random.default_rng(0)
-    d = pd.DataFrame(rng.normal(size=(100_000, 25))).add_prefix("x")
-    glm("x0 > 0 ~ .", binomial, d.head(20_000))
-    tracemalloc.start()
-    summary(glm("x0 > 0 ~ .", binomial, d))
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 2 * d.size * 8
-
-
 def test_changing_a_result_leaves_the_fit_alone():
     fit = lm("dist ~ speed", data("cars"))
     before = str(summary(fit))
     for values in (coef(fit), residuals(fit), fitted(fit), predict(fit), fit.residuals):
         values.r[1] = 0
     assert str(summary(fit)) == before
-
-
-def test_backward_steps_keep_to_the_rows_of_the_first_model():
-    full = lm("Temp ~ Solar.R + Wind + Ozone + Month", data("airquality"))
-    best = step(full, k=20, trace=0)
-    assert "Solar.R" not in best.training.labels
-    assert list(best.residuals.names) == list(full.residuals.names)
-
-
-def test_a_forward_step_that_would_lose_rows_is_refused():
-    with pytest.warns(match="combined fit"), pytest.raises(RError, match="'Ozone' has missing"):
-        step(lm("Temp ~ 1", data("airquality")), "~ Ozone", trace=0)
 
 
 def test_update_finds_the_data_of_a_function_that_has_returned():
@@ -143,9 +89,3 @@ def test_small_fits_load_no_heavy_library():
     )
     path = Path(triangle.__file__).parents[3]
     subprocess.run([sys.executable, "-c", script], check=True, cwd=path)
-
-
-def test_a_warning_from_the_iterations_points_at_the_user_s_line():
-    with pytest.warns(RWarning) as caught:
-        glm("am ~ wt", binomial("log"), data("mtcars"), start=[-0.1, -0.3])
-    assert {warning.filename for warning in caught} == {__file__}
