@@ -1,10 +1,9 @@
-"""How well predicted classes, or scores, agree with the true classes."""
+"""How well predicted classes agree with the true classes."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.format.nan import mark_undefined
-from rstyle.numerics.summation import column_sums
 
 Floats = NDArray[np.float64]
 
@@ -17,16 +16,23 @@ def overall_agreement(counts: Floats) -> dict[str, float]:
     total, right = counts.sum(), counts.trace()
     wrong = total - right
     largest_class = counts.sum(axis=0).max() / total
-    by_chance = counts.sum(axis=0) @ counts.sum(axis=1) / total**2
     return {
         "Accuracy": right / total,
-        "Kappa": (right / total - by_chance) / (1 - by_chance),
+        "Kappa": kappa(counts),
         "AccuracyLower": special.betaincinv(right, wrong + 1, 0.025) if right else 0.0,
         "AccuracyUpper": special.betaincinv(right + 1, wrong, 0.975) if wrong else 1.0,
         "AccuracyNull": largest_class,
         "AccuracyPValue": special.betainc(right, wrong + 1, largest_class) if right else 1.0,
         "McnemarPValue": special.chdtrc(len(counts) * (len(counts) - 1) / 2, _asymmetry(counts)),
     }
+
+
+@np.errstate(all="ignore")
+def kappa(counts: Floats) -> float:
+    """Cohen's kappa: the agreement beyond chance, as a share of what is possible."""
+    total = counts.sum()
+    by_chance = counts.sum(axis=0) @ counts.sum(axis=1) / total**2
+    return (counts.trace() / total - by_chance) / (1 - by_chance)
 
 
 def _asymmetry(counts: Floats) -> float:
@@ -70,30 +76,3 @@ def _share(part: Floats, whole: Floats) -> Floats:
 def _ratio(top: Floats, bottom: Floats) -> Floats:
     """Zero over zero is NaN."""
     return mark_undefined(top / bottom, top, bottom)
-
-
-def roc_thresholds(scores: Floats, most: int) -> Floats:
-    """Cuts midway between at most `most` distinct scores, evenly spaced in rank, and at both ends.
-
-    >>> roc_thresholds(np.array([3.0, 1.0, 1.0, 2.0]), 100)
-    array([-inf,  1.5,  2.5,  inf])
-    """
-    distinct = np.unique(scores)
-    places = np.linspace(1, len(distinct), min(most, len(distinct))).round().astype(np.intp)
-    marks = distinct[places - 1]
-    return np.concatenate([[-np.inf], (marks[:-1] + marks[1:]) / 2, [np.inf]])
-
-
-def roc_rates(first: Floats, second: Floats, thresholds: Floats) -> tuple[Floats, Floats]:
-    """The share of each class's scores beyond each threshold.
-
-    As in ROSE, a score that equals a threshold is beyond it only in the second class.
-    """
-    short_first = np.searchsorted(np.sort(first), thresholds, side="right")
-    short_second = np.searchsorted(np.sort(second), thresholds, side="left")
-    return (len(first) - short_first) / len(first), (len(second) - short_second) / len(second)
-
-
-def roc_area(false: Floats, true: Floats) -> float:
-    """The area under rates that fall from 1 to 0, by trapezoids."""
-    return float(column_sums((true[:-1] + true[1:]) * (false[:-1] - false[1:]))) / 2

@@ -1,6 +1,5 @@
-"""The printouts of caret's confusion matrix and ROSE's ROC curve."""
+"""The printout of caret's confusion matrix."""
 
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,12 +9,8 @@ from rstyle.format.p_values import format_p_values
 from rstyle.format.rounding import round_decimals
 from rstyle.format.settings import report_digits
 from rstyle.format.text import pad_all
-from rstyle.generics import summary
-from rstyle.models.evaluation.confusion import MODES, ConfusionMatrix
-from rstyle.models.evaluation.roc import RocCurve
+from rstyle.models.evaluation.confusion_matrix import MODES, ConfusionMatrix
 from rstyle.objects import Vector, report
-from rstyle.results import Result
-from rstyle.syntax.model_call import ModelCall
 
 _HIDDEN = {
     "sens_spec": {"Precision", "Recall", "F1"},
@@ -68,34 +63,3 @@ def _overall(overall: Vector, digits: int) -> list[tuple[str, str]]:
 def _aligned(pairs: list[tuple[str, str]]) -> list[str]:
     labels = pad_all([label for label, _ in pairs], "right")
     return [f" {label} : {text}" if text else "" for label, (_, text) in zip(labels, pairs)]
-
-
-@report.register
-def _roc(x: RocCurve, digits: int | None = None) -> str:
-    return f"Area under the curve (AUC): {x.auc:.3f}"
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class RocSummary(Result):
-    """The area, and a summary of each rate over the thresholds."""
-
-    Call: ModelCall
-    auc: float
-    false_positive_rate: Vector
-    true_positive_rate: Vector
-
-
-@summary.register
-def _summarise_roc(x: RocCurve) -> RocSummary:
-    return RocSummary(x.Call, x.auc, summary(x.false_positive_rate), summary(x.true_positive_rate))
-
-
-@report.register
-def _roc_summary(x: RocSummary, digits: int | None = None) -> str:
-    sections = {
-        "Call: ": str(x.Call),
-        "Area under the curve (AUC): ": number_label(float(round_decimals(x.auc, 3))),
-        "False positive rate for evaluated thresholds: ": report(x.false_positive_rate),
-        "True positive rate for evaluated thresholds: ": report(x.true_positive_rate),
-    }
-    return "".join(f"\n{title}\n{text}\n" for title, text in sections.items())

@@ -1,8 +1,8 @@
 """The bootstrap and cross-validation."""
 
 from rstyle.models.resampling import plots  # noqa: F401  (registers a method)
-from rstyle.models.resampling.bootstrap import boot
-from rstyle.models.resampling.intervals import boot_ci
+from rstyle.models.resampling.boot import boot
+from rstyle.models.resampling.boot_ci import boot_ci
 from rstyle.models.resampling.validation import cross_validate, cv_glm
 
 __all__ = ["boot", "boot_ci", "cross_validate", "cv_glm"]

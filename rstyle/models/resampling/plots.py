@@ -7,7 +7,7 @@ from rstyle.base.arguments import count
 from rstyle.errors import RError
 from rstyle.generics import plot
 from rstyle.graphics import abline, hist, par
-from rstyle.models.resampling.bootstrap import Bootstrap
+from rstyle.models.resampling.boot import Bootstrap
 
 
 @plot.register

@@ -1,3 +1,10 @@
-"""ROC curves, as in pROC and ROCR."""
+"""ROC curves and the area under them, as in pROC and ROCR."""
 
-__all__: list[str] = []
+from rstyle.models.roc.auc import auc, ci_auc
+from rstyle.models.roc.coords import coords
+from rstyle.models.roc.performance import performance
+from rstyle.models.roc.plot_performance import plot_performance  # noqa: F401  (a method of plot)
+from rstyle.models.roc.prediction import prediction
+from rstyle.models.roc.roc import plot_roc, roc
+
+__all__ = ["auc", "ci_auc", "coords", "performance", "plot_roc", "prediction", "roc"]

@@ -10,7 +10,7 @@ from rstyle.base.arguments import counts, doubles, number, wrong_type
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
-from rstyle.models.resampling.bootstrap import Bootstrap
+from rstyle.models.resampling.boot import Bootstrap
 from rstyle.objects import Matrix, Vector, as_vector, report
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall, model_call
