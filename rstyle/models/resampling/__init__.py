@@ -4,5 +4,8 @@ from rstyle.models.resampling import plots  # noqa: F401  (registers a method)
 from rstyle.models.resampling.boot import boot
 from rstyle.models.resampling.boot_ci import boot_ci
 from rstyle.models.resampling.validation import cross_validate, cv_glm
+from rstyle.topics import declare_topic
 
 __all__ = ["boot", "boot_ci", "cross_validate", "cv_glm"]
+
+declare_topic(__name__, "Resampling", packages=["boot"], calls=["boot", "boot.ci", "cv.glm"])

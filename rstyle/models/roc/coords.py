@@ -8,6 +8,7 @@ from rstyle.format.nan import mark_undefined
 from rstyle.models.roc.result import Roc
 from rstyle.numerics.roc import Floats
 from rstyle.objects import Frame, Matrix, Vector, as_vector, to_matrix
+from rstyle.objects.labels import as_labels
 from rstyle.typing import VectorLike
 
 _INPUTS = (
@@ -54,9 +55,9 @@ def coords(
 
     Examples
     --------
-    >>> coords(roc("am ~ wt", data("mtcars"), quiet=True), "best", ret=["thr", "accuracy"])
-      threshold accuracy
-    1      3.18  0.90625
+    >>> coords(roc("am ~ wt", data("mtcars"), quiet=True), "best")
+      threshold specificity sensitivity
+    1      3.18   0.8947368   0.9230769
     """
     if not isinstance(roc, Roc):
         raise wrong_type(roc, "roc", "a curve from roc()")
@@ -82,7 +83,10 @@ def coords(
 
     known = _coordinates(roc, points, weight)
     names = [match_arg(_SYNONYMS.get(n, n), [*known, "all"], "ret") for n in as_vector(ret, "ret")]
-    table = Frame.of((name, Vector(known[name])) for name in (known if "all" in names else names))
+    columns = [(name, Vector(known[name])) for name in (known if "all" in names else names)]
+    # pROC names a lone row so, once it has any derived coordinate.
+    is_named = points.shape[1] == 1 and not set(names) <= set(_INPUTS[:3])
+    table = Frame.of(columns, as_labels(["threshold"]) if is_named else None)
     if flag(transpose, "transpose"):
         return to_matrix(table).T.r[:, :]
     return to_matrix(table) if flag(as_matrix, "as_matrix") else table
@@ -146,7 +150,7 @@ def _is_upper_corner(points: Floats) -> np.ndarray:
     _, specificity, sensitivity = points
     gained = np.diff(specificity, prepend=-1) > 0
     about_to_lose = np.diff(sensitivity, append=-1) < 0
-    return gained & about_to_lose
+    return gained & (about_to_lose | (sensitivity == 0))  # pROC counts the floor too.
 
 
 def _within_region(curve: Roc, points: Floats, with_ends: bool) -> Floats:

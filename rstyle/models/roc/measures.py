@@ -99,9 +99,17 @@ def _auc(run: Run, *, fpr_stop: float = 1) -> Curve:
 
 
 def _area_under_precision(run: Run) -> Curve:
-    """Each recall counts at its highest precision, and no recall at a precision of one."""
-    recall, first = np.unique(_tpr(run), return_index=True)
-    return None, np.array([area_under(recall, np.append(1, _precision(run)[first[1:]]))])
+    """Each recall counts at its highest precision, and a recall of zero at a precision of one.
+
+    As in ROCR, a jump of more than two positives is filled in (Davis and Goadrich, 2006).
+    """
+    tp = np.arange(1, run.n_pos + 1)
+    after = np.searchsorted(run.tp, tp)
+    jump = run.tp[after] - run.tp[after - 1]
+    fp = run.fp[after] - (run.tp[after] - tp) / jump * (run.fp[after] - run.fp[after - 1])
+    kept = (run.tp[after] == tp) | (jump > 2)
+    recall, precision = np.append(0, tp[kept] / run.n_pos), np.append(1, (tp / (tp + fp))[kept])
+    return None, np.array([area_under(recall, precision)])
 
 
 def _break_even(run: Run) -> Curve:
@@ -139,7 +147,7 @@ def _probabilities(run: Run) -> Floats:
 
 
 def _calibration_error(run: Run, *, window_size: float = 100) -> Curve:
-    order, width = np.argsort(-_probabilities(run), kind="stable"), int(window_size)
+    order, width = np.argsort(_probabilities(run), kind="stable")[::-1], int(window_size)
     if not 1 <= width <= run.n:
         raise RError(f"'window_size' must be from 1 to the number of predictions, {run.n}")
     scores = sliding_window_view(run.predictions.values[order], width)

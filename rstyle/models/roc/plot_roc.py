@@ -156,6 +156,3 @@ def _area_label(curve: Roc, pattern: str | None) -> object:
         pattern = f"{'Partial ' * bool(area.region.bounds)}AUC: {figure}"
         pattern += f" ({figure}\N{EN DASH}{figure})" * bool(limits)
     return sprintf(pattern, float(area), *limits)
-
-
-lines.register(Roc, lambda x, **options: draw_roc(x, add=True, **options))
