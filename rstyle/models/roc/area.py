@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from scipy.special import ndtri
 
+from rstyle.base import quantile
 from rstyle.base.arguments import count, doubles, flag, number
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import number_label
@@ -149,14 +150,14 @@ def confidence_interval(
     if method == "bootstrap" or region.bounds is not None:
         repeats = count(boot_n, "boot_n", least=1)
         stratified = flag(stratified, "boot_stratified")
-        limits = np.quantile(_bootstrap_areas(area, repeats, stratified), shares)
+        limits = quantile(_bootstrap_areas(area, repeats, stratified), shares)
         described = f"{repeats} {'' if stratified else 'non-'}stratified bootstrap replicates"
     else:
         if min(len(scores.controls), len(scores.cases)) < 2:
             raise RError("DeLong's interval needs at least two controls and two cases")
         error = region.unit * np.sqrt(delong_variance(scores.controls, scores.cases))
-        limits, described = np.clip(area + ndtri(shares) * error, 0, region.unit), "DeLong"
-    interval = AucInterval(limits)
+        limits, described = Vector(np.clip(area + ndtri(shares) * error, 0, region.unit)), "DeLong"
+    interval = AucInterval(limits.values, names=limits.names)
     interval.conf_level, interval.method, interval.region = level, described, region
     return interval
 

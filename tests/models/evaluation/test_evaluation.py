@@ -1,3 +1,5 @@
+import importlib
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -6,7 +8,8 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 import rstyle as R
-from rstyle.models.evaluation import regions
+
+regions = importlib.import_module("rstyle.models.evaluation.decision_regions")
 
 
 @given(st.integers(0, 10**6))
