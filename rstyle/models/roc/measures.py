@@ -105,8 +105,9 @@ def _area_under_precision(run: Run) -> Curve:
     """
     tp = np.arange(1, run.n_pos + 1)
     after = np.searchsorted(run.tp, tp)
-    jump = run.tp[after] - run.tp[after - 1]
-    fp = run.fp[after] - (run.tp[after] - tp) / jump * (run.fp[after] - run.fp[after - 1])
+    before = np.searchsorted(run.tp, run.tp[after - 1])
+    jump = run.tp[after] - run.tp[before]
+    fp = run.fp[after] - (run.tp[after] - tp) / jump * (run.fp[after] - run.fp[before])
     kept = (run.tp[after] == tp) | (jump > 2)
     recall, precision = np.append(0, tp[kept] / run.n_pos), np.append(1, (tp / (tp + fp))[kept])
     return None, np.array([area_under(recall, precision)])

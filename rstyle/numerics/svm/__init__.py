@@ -1,0 +1,1 @@
+"""Support vector machines: libsvm solves them, and the rest follows its papers."""
