@@ -1,12 +1,12 @@
 """The confusion matrix and its statistics, as in caret."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rstyle.base.factors.making import factor
+from rstyle.dispatch import generic_function
 from rstyle.errors import RError, did_you_mean, match_arg
 from rstyle.format.nan import mark_undefined
 from rstyle.frames.tables.counting import cross_tabulate
@@ -15,6 +15,7 @@ from rstyle.numerics.classification import Floats, agreement_by_class, overall_a
 from rstyle.objects import Matrix, RList, Table, Vector, as_factor, as_r, as_vector
 from rstyle.objects.labels import label_text, label_texts
 from rstyle.results import Result
+from rstyle.typing import MatrixLike, VectorLike
 
 MODES = ("sens_spec", "prec_recall", "everything")
 
@@ -28,23 +29,42 @@ class ConfusionMatrix(Result):
     positive: str | None
     table: Table
     overall: Vector
-    byClass: Any
+    byClass: Vector | Matrix
     mode: str
 
 
+@generic_function
 def confusionMatrix(
-    data: Any,
-    reference: Any = None,
-    positive: Any = None,
-    dnn: Any = ("Prediction", "Reference"),
-    prevalence: Any = None,
+    data: VectorLike | MatrixLike | Result,
+    reference: VectorLike | None = None,
+    positive: VectorLike | None = None,
+    dnn: VectorLike = ("Prediction", "Reference"),
+    prevalence: VectorLike | None = None,
     mode: str = "sens_spec",
 ) -> ConfusionMatrix:
     """Tabulate predicted classes against true ones, with accuracy, recall, precision and the rest.
 
-    `data` may also be the table itself, with a row for each predicted class. Of two classes, the
-    first is the `positive` one unless another is named.
+    Parameters
+    ----------
+    data, reference : vector or factor
+        The predicted classes and the true ones. `data` may instead be their table, with a row for
+        each predicted class, or the result of `train`.
+    positive : str, optional
+        Which of two classes is the event; by default the first.
+    dnn : two str
+        The titles of the table's dimensions.
+    prevalence : float or vector, optional
+        The classes' shares in the population, for the predictive values.
+    mode : {"sens_spec", "prec_recall", "everything"}
+        Which statistics are printed.
 
+    Returns
+    -------
+    ConfusionMatrix
+        It has the `table`, and the statistics `overall` and `byClass`.
+
+    Examples
+    --------
     >>> result = confusionMatrix(["a", "a", "b", "b"], ["a", "b", "b", "b"], positive="b")
     >>> result.overall["Accuracy"], result.byClass["Precision"]
     (0.75, 1.0)
@@ -70,7 +90,7 @@ def confusionMatrix(
     )
 
 
-def _tabulated(data: Any, reference: Any, dnn: Any) -> Table:
+def _tabulated(data: object, reference: VectorLike, dnn: VectorLike) -> Table:
     """Classes are matched by label, in the order of the truth's levels."""
     if isinstance(given := as_r(data), RList) or (
         isinstance(given, Matrix) and given.size > len(given)
@@ -80,8 +100,8 @@ def _tabulated(data: Any, reference: Any, dnn: Any) -> Table:
     if len(predicted) != len(truth):
         raise RError(f"'data' has {len(predicted)} values, but 'reference' has {len(truth)}")
     known = set(truth.levels)
-    strangers = [level for level in predicted.levels if level not in known]
-    if strangers and len(predicted.levels) - len(strangers) < min(2, len(strangers)):
+    unknown = [level for level in predicted.levels if level not in known]
+    if unknown and len(predicted.levels) - len(unknown) < min(2, len(unknown)):
         raise RError(
             f"the predicted classes ({', '.join(predicted.levels[:5])}) are not those of "
             f"'reference' ({', '.join(truth.levels[:5])}); turn scores into classes with ifelse()"
@@ -89,11 +109,11 @@ def _tabulated(data: Any, reference: Any, dnn: Any) -> Table:
     titles = as_vector(dnn, "dnn").values.tolist()
     if len(titles) != 2:
         raise RError("'dnn' must name the two dimensions")
-    classes = truth.levels + strangers
+    classes = truth.levels + unknown
     return cross_tabulate([factor(x, classes) for x in (predicted, truth)], titles)
 
 
-def _square_table(data: Any) -> Table:
+def _square_table(data: object) -> Table:
     table = as_r(data)
     if not isinstance(table, Matrix) or table.ndim != 2:
         raise RError("give the true classes as 'reference', or else a table as 'data'")
@@ -110,7 +130,7 @@ def _classes(table: Table) -> list[str]:
     return label_texts(pd.Index(table.dimnames[0]))
 
 
-def _known_class(positive: Any, classes: list[str]) -> str:
+def _known_class(positive: VectorLike, classes: list[str]) -> str:
     name = ", ".join(str(label_text(cell)) for cell in as_vector(positive, "positive"))
     if name not in classes:
         listed = f"; the classes are {', '.join(classes[:10])}"
@@ -118,7 +138,7 @@ def _known_class(positive: Any, classes: list[str]) -> str:
     return name
 
 
-def _prevalences(prevalence: Any, classes: list[str], positive: str) -> Floats | None:
+def _prevalences(prevalence: VectorLike | None, classes: list[str], positive: str) -> Floats | None:
     if prevalence is None:
         return None
     given = as_vector(prevalence, "prevalence")

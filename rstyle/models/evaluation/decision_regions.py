@@ -13,8 +13,7 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.generics import observed, plot, predict
 from rstyle.graphics import adjustcolor, box, contour, image, legend, points, rainbow
-from rstyle.models.plain import plain_frame
-from rstyle.models.training import read_classes
+from rstyle.models.core.tidying import plain_frame
 from rstyle.objects import (
     Factor,
     Frame,
@@ -26,6 +25,9 @@ from rstyle.objects import (
     as_vector,
 )
 from rstyle.results import Result
+from rstyle.typing import DataLike, FormulaLike, MatrixLike, NumberLike, VectorLike
+
+Classifier = Callable[[Frame], object]
 
 _MARGIN = 0.04
 _MOST_CLASSES = 50
@@ -34,23 +36,43 @@ _PALETTE_ORDER = (2, 4, 3, 7, 6, 5)  # Red and blue first, which the colour-blin
 
 
 def decision_regions(
-    model: Any,
-    x: Any,
-    y: Any = None,
+    model: Result | Classifier,
+    x: MatrixLike | FormulaLike,
+    y: VectorLike | DataLike | None = None,
     *,
-    data: Any = None,
-    resolution: int = 200,
-    col: Any = None,
-    pch: Any = 16,
-    key: Any = "topright",
+    data: DataLike | None = None,
+    resolution: NumberLike = 200,
+    col: VectorLike | None = None,
+    pch: VectorLike = 16,
+    key: str | None = "topright",
     **graphical: Any,
 ) -> None:
-    """Shade the plane of two predictors by the class that `model` gives, under the data.
+    """Shade the plane of two predictors by the class that a model gives, under the data.
 
-    `model` is a fit, or a function from a frame of new rows to their classes. `x` has the two
-    predictors and `y` the classes that colour the points; or `x` is "y ~ a + b" over `data`, whose
-    other columns are held at their medians or commonest levels. `key` places the legend, if any.
+    Parameters
+    ----------
+    model : fit or function
+        A classifier, or a function from a frame of new rows to their classes.
+    x, y : frame and vector
+        The two predictors, and the classes that colour the points.
+    data : frame
+        With `x` a formula such as "y ~ a + b", where to find its variables. The other columns are
+        held at their medians or commonest levels.
+    resolution : int
+        The number of points along each side of the grid.
+    col, pch : vector
+        A colour for each class, and the points' symbol.
+    key : str or None
+        Where the legend goes, if anywhere.
+    **graphical
+        Arguments for `plot`.
 
+    Returns
+    -------
+    None
+
+    Examples
+    --------
     >>> iris = data("iris")
     >>> x = iris.r[:, 1:2]
     >>> decision_regions(lda(x, iris.Species), x, iris.Species)
@@ -63,8 +85,8 @@ def decision_regions(
     ]
     classify = _classifier(model)
     regions = _classes(classify, _grid(frame, names, axes), truth)
-    marks = _classes(classify, frame, None) if truth is None else truth
-    levels = list(dict.fromkeys([*marks.levels, *regions.levels]))
+    point_classes = _classes(classify, frame, None) if truth is None else truth
+    levels = list(dict.fromkeys([*point_classes.levels, *regions.levels]))
     if len(levels) > _MOST_CLASSES:
         raise RError(f"there are {len(levels)} classes, and at most {_MOST_CLASSES} can be drawn")
     colours = np.resize(
@@ -74,13 +96,15 @@ def decision_regions(
     edges = {"xlim": axes[0][[0, -1]], "ylim": axes[1][[0, -1]], "xaxs": "i", "yaxs": "i"}
     plot(across, up, **{"type": "n", "xlab": names[0], "ylab": names[1], **edges, **graphical})
     _shade(axes, factor(regions, levels).codes.reshape(len(axes[0]), -1), colours)
-    points(across, up, col=Vector(colours).at(factor(marks, levels).codes), pch=pch, cex=0.8)
+    points(
+        across, up, col=Vector(colours).at(factor(point_classes, levels).codes), pch=pch, cex=0.8
+    )
     box()
     if key is not None:
         legend(key, legend=levels, fill=colours, bg="white", cex=0.8)
 
 
-def _read(x: Any, y: Any, data: Any) -> tuple[Frame, list[str], Factor | None]:
+def _read(x: object, y: object, data: object) -> tuple[Frame, list[str], Factor | None]:
     """The data, the names of the two predictors in it, and the classes if they are given."""
     if is_formula(x):
         frame = as_frame(y if data is None else data)
@@ -91,10 +115,13 @@ def _read(x: Any, y: Any, data: Any) -> tuple[Frame, list[str], Factor | None]:
         names = list(frame.columns)
     if len(names) != 2 or not set(names) <= set(frame.columns):
         raise RError(f"give two columns of the data to draw over, not {', '.join(names)}")
-    return frame, names, None if y is None else read_classes(y, len(frame), ("x", "y"))
+    truth = None if y is None else as_factor(y)
+    if truth is not None and len(truth) != len(frame):
+        raise RError(f"'x' and 'y' have different lengths: {len(frame)} rows, {len(truth)} values")
+    return frame, names, truth
 
 
-def _axis(values: np.ndarray, limits: Any, resolution: Any) -> np.ndarray:
+def _axis(values: np.ndarray, limits: VectorLike | None, resolution: NumberLike) -> np.ndarray:
     finite = values[np.isfinite(values)] if limits is None else doubles(limits, "limits")
     if not len(finite) or not np.ptp(finite) > 0:
         raise RError("each of the two predictors must take more than one value")
@@ -114,7 +141,7 @@ def _grid(frame: Frame, names: list[str], axes: list[np.ndarray]) -> Frame:
     )
 
 
-def _typical(cells: Any) -> Any:
+def _typical(cells: Vector | Factor) -> Vector | Factor:
     """A column's median, or its commonest value."""
     if isinstance(cells, Vector) and cells.kind in ("integer", "double"):
         return as_vector(median(cells, na_rm=True))
@@ -123,42 +150,46 @@ def _typical(cells: Any) -> Any:
     return cells.at((codes == commonest).argmax(keepdims=True))
 
 
-def _classifier(model: Any) -> Callable[[Frame], Any]:
+def _classifier(model: Result | Classifier) -> Classifier:
     if not isinstance(model, Result):
         if not callable(model):
             raise RError("'model' must be a fit, or a function that classifies a frame's rows")
         return model
     kinds = set(np.atleast_1d(getattr(model, "r_class", ())))
-    if kinds & {"lda", "qda", "kmeans"}:
+    if kinds & {"lda", "qda", "kmeans", "svm", "train"}:
         return model.predict
     truth = observed(model)
     if not isinstance(truth, Factor):
         raise RError("'model' predicts numbers, not classes")
     if "glm" not in kinds:
         return lambda rows: predict(model, rows, type="class")
-    return lambda rows: _likelier(as_vector(predict(model, rows, type="response")), truth.levels)
+    return lambda rows: _more_probable(
+        as_vector(predict(model, rows, type="response")), truth.levels
+    )
 
 
-def _classes(classify: Callable[[Frame], Any], rows: Frame, truth: Factor | None) -> Factor:
+def _classes(classify: Classifier, rows: Frame, truth: Factor | None) -> Factor:
     found = as_r(classify(rows))
     found = found["class"] if isinstance(found, RList) else found
     if not isinstance(found, Vector | Factor) or len(found) != len(rows):
         raise RError(f"'model' must give one class for each of the {len(rows)} rows")
     if isinstance(found, Vector) and truth is not None and len(truth.levels) == 2:
-        is_chance = found.kind == "logical" or (
+        is_probability = found.kind == "logical" or (
             found.kind == "double" and ((found.values % 1) > 0).any()
         )
-        if is_chance:
-            return _likelier(found, truth.levels)
+        if is_probability:
+            return _more_probable(found, truth.levels)
     return as_factor(found)
 
 
-def _likelier(chances: Vector, levels: list[str]) -> Factor:
-    """The second level where its chance is over a half, and else the first."""
-    return Factor.of(np.where(np.isnan(chances.values), -1, chances.values > 0.5), levels)
+def _more_probable(probabilities: Vector, levels: list[str]) -> Factor:
+    """The second level where its probability is over a half, and else the first."""
+    return Factor.of(
+        np.where(np.isnan(probabilities.values), -1, probabilities.values > 0.5), levels
+    )
 
 
-def _default_colours(classes: int) -> Any:
+def _default_colours(classes: int) -> VectorLike:
     return _PALETTE_ORDER if classes <= len(_PALETTE_ORDER) else rainbow(classes, v=0.85)
 
 

@@ -1,6 +1,5 @@
 """The printout of caret's confusion matrix."""
 
-
 import numpy as np
 
 from rstyle.errors import match_arg

@@ -12,7 +12,7 @@ from rstyle.format.numbers import number_label
 from rstyle.format.rounding import round_decimals
 from rstyle.generics import glance, plot, summary, tidy
 from rstyle.graphics import abline, lines
-from rstyle.models.roc.scores import one_column
+from rstyle.models.evaluation.scores import one_column
 from rstyle.numerics.roc import Floats, area_under, count_above, thresholds_between
 from rstyle.objects import Factor, Vector, as_factor, report
 from rstyle.results import Result

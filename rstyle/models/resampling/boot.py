@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,6 +16,7 @@ from rstyle.objects import Matrix, Positions, Vector, as_factor, as_frame, repor
 from rstyle.objects.labels import label_texts
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall, model_call
+from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
 
 _MOST_INDICES = 2**31
 _TITLES = {
@@ -32,9 +32,9 @@ _TITLES = {
 class Sampling:
     """How a statistic sees a resample: `groups` are the strata, as positions from 0."""
 
-    data: Any
-    statistic: Callable[..., Any]
-    extras: dict[str, Any]
+    data: object
+    statistic: Callable[..., VectorLike]
+    extras: dict[str, object]
     stype: str
     groups: list[np.ndarray]
 
@@ -42,13 +42,13 @@ class Sampling:
     def rows(self) -> int:
         return sum(map(len, self.groups))
 
-    def at(self, chosen: np.ndarray) -> Any:
+    def at(self, chosen: np.ndarray) -> VectorLike:
         """The statistic of the rows at positions from 0."""
         if self.stype == "i":
             return self.statistic(self.data, Positions(chosen.astype(np.int64) + 1), **self.extras)
         return self.weighted(np.bincount(chosen, minlength=self.rows))
 
-    def weighted(self, frequencies: np.ndarray) -> Any:
+    def weighted(self, frequencies: np.ndarray) -> VectorLike:
         """The statistic with each row counted so often; weights sum to one in each stratum."""
         if self.stype == "w":
             frequencies = frequencies.astype(np.float64)
@@ -78,21 +78,46 @@ class Bootstrap(Result):
 
 
 def boot(
-    data: Any,
-    statistic: Callable[..., Any],
-    R: int,
+    data: DataLike | MatrixLike,
+    statistic: Callable[..., VectorLike],
+    R: NumberLike,
     sim: str = "ordinary",
     stype: str = "i",
-    strata: Any = None,
+    strata: VectorLike | None = None,
     *,
-    ran_gen: Callable[[Any, Any], Any] | None = None,
-    mle: Any = None,
-    **extras: Any,
+    ran_gen: Callable[..., object] | None = None,
+    mle: object = None,
+    **extras: object,
 ) -> Bootstrap:
-    """`statistic(data, positions)` on `R` resamples; further keywords go to the statistic.
+    """The bootstrap distribution of a statistic.
 
-    The positions count from 1, so use them as `data.r[positions, :]` or `subset=positions`.
+    Parameters
+    ----------
+    data : vector, matrix or frame
+        Its elements or rows are resampled.
+    statistic : function
+        Of the data and a resample's positions. These count from 1, so use them as
+        `data.r[positions, :]` or `subset=positions`.
+    R : int
+        The number of resamples.
+    sim : {"ordinary", "permutation", "parametric"}
+        Whether rows are drawn with replacement or without, or made by `ran_gen(data, mle)`.
+    stype : {"i", "f", "w"}
+        Whether the statistic is given positions, each row's frequency, or its weight.
+    strata : vector, optional
+        Groups whose sizes every resample keeps.
+    ran_gen, mle
+        For a parametric bootstrap, the generator of data and its parameters.
+    **extras
+        Further arguments for the statistic.
 
+    Returns
+    -------
+    Bootstrap
+        `t0` is the statistic of the data, and `t` has a row for each resample.
+
+    Examples
+    --------
     >>> set_seed(1)
     >>> round(sd(boot(data("cars").dist, lambda x, i: mean(x.r[i]), R=200).t), 2)
     3.53
@@ -113,7 +138,9 @@ def boot(
         if ran_gen is None:
             raise RError("a parametric bootstrap needs 'ran_gen', a function of the data and 'mle'")
         observed = statistic(data, **extras)
-        found: Iterator[Any] = (statistic(ran_gen(data, mle), **extras) for _ in range(repeats))
+        found: Iterator[VectorLike] = (
+            statistic(ran_gen(data, mle), **extras) for _ in range(repeats)
+        )
     else:
         indices = _draw(sampling, repeats, replace=sim == "ordinary")
         observed, found = sampling.at(np.arange(rows)), map(sampling.at, indices)
@@ -126,7 +153,7 @@ def boot(
     return Bootstrap(t0, Matrix(t), sim, call, sampling, indices)
 
 
-def _groups(strata: Any, rows: int) -> list[np.ndarray]:
+def _groups(strata: VectorLike | None, rows: int) -> list[np.ndarray]:
     if strata is None:
         return [np.arange(rows)]
     codes = as_factor(strata).codes

@@ -1,7 +1,6 @@
 """Bootstrap confidence intervals, as in chapter 5 of Davison and Hinkley (1997)."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy.special import ndtr, ndtri
@@ -14,6 +13,7 @@ from rstyle.models.resampling.boot import Bootstrap
 from rstyle.objects import Matrix, Vector, as_vector, report
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall, model_call
+from rstyle.typing import NumberLike, VectorLike
 
 _COMPONENTS = {
     "norm": "normal",
@@ -30,8 +30,8 @@ _HEADINGS = {
     "bca": "       BCa          ",
 }
 _WORDS = {"basic": "basic", "student": "studentized", "percent": "percentile", "bca": "BCa"}
-_FEW_BEYOND = 10
-_NUDGE = 1e-3
+_STABLE_RANK = 10
+_DIFFERENCE_STEP = 1e-3
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -55,16 +55,35 @@ class BootstrapIntervals(Result):
 
 def boot_ci(
     boot_out: Bootstrap,
-    conf: Any = 0.95,
-    type: Any = "all",
-    index: Any = None,
-    var_t0: Any = None,
-    var_t: Any = None,
+    conf: VectorLike = 0.95,
+    type: VectorLike = "all",
+    index: VectorLike | None = None,
+    var_t0: NumberLike | None = None,
+    var_t: VectorLike | None = None,
 ) -> BootstrapIntervals:
-    """Intervals of the types "norm", "basic", "stud", "perc" and "bca" for statistic `index`.
+    """Confidence intervals from a bootstrap.
 
-    A second `index` says which statistic is the variance that a studentized interval needs.
+    Parameters
+    ----------
+    boot_out : Bootstrap
+        The result of `boot`.
+    conf : float or vector
+        The confidence levels.
+    type : str or vector
+        Any of "norm", "basic", "stud", "perc" and "bca", or "all".
+    index : int or two of them
+        Which statistic; and which is its variance, which a studentized interval needs.
+    var_t0, var_t : float and vector, optional
+        That variance for the data and for each resample, if it is not among the statistics.
 
+    Returns
+    -------
+    BootstrapIntervals
+        `normal`, `basic`, `student`, `percent` and `bca` have a row for each level, which ends
+        with the two limits.
+
+    Examples
+    --------
     >>> set_seed(1)
     >>> means = boot(data("cars").dist, lambda x, i: mean(x.r[i]), R=999)
     >>> boot_ci(means, type="perc").percent.r[4:5]
@@ -111,25 +130,27 @@ def boot_ci(
             ranks, limits = _quantiles(pivots, tails[:, ::-1])
             cells = np.hstack([ranks, t0 - np.sqrt(number(var_t0, "var_t0")) * limits])
         else:
-            shares = tails if name == "percent" else _adjusted(boot_out, columns[0], tails)
-            cells = np.hstack(_quantiles(t, shares))
+            probabilities = (
+                tails if name == "percent" else _bca_probabilities(boot_out, columns[0], tails)
+            )
+            cells = np.hstack(_quantiles(t, probabilities))
         headings = ["conf", *[""] * cells.shape[1]]
         found[name] = Matrix(np.column_stack([levels, cells]), dimnames=[None, headings])
     return BootstrapIntervals(int(finite.sum()), boot_out.t0.at(columns[:1]), call, **found)
 
 
-def _quantiles(t: np.ndarray, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _quantiles(t: np.ndarray, probabilities: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Ranks and order statistics, interpolated on the scale of normal quantiles."""
     ordered = np.sort(t[np.isfinite(t)])
-    ranks = (len(ordered) + 1) * shares
+    ranks = (len(ordered) + 1) * probabilities
     if ranks.min() <= 1 or ranks.max() >= len(ordered):
         warn("extreme order statistics used as endpoints; take more resamples")
     grid = ndtri(np.arange(1, len(ordered) + 1) / (len(ordered) + 1))
-    return round_decimals(ranks, 2), np.interp(ndtri(shares), grid, ordered)
+    return round_decimals(ranks, 2), np.interp(ndtri(probabilities), grid, ordered)
 
 
-def _adjusted(resamples: Bootstrap, column: int, tails: np.ndarray) -> np.ndarray:
-    """The tail shares, corrected for bias and acceleration."""
+def _bca_probabilities(resamples: Bootstrap, column: int, tails: np.ndarray) -> np.ndarray:
+    """The tail probabilities, corrected for bias and acceleration."""
     t = resamples.t.values[:, column]
     bias = ndtri(np.mean(t[np.isfinite(t)] < resamples.t0.values[column]))
     if not np.isfinite(bias):
@@ -147,19 +168,21 @@ def _influence(resamples: Bootstrap, column: int) -> np.ndarray:
     for group in sampling.groups:
         sizes[group] = len(group)
     if sampling.stype == "w":
-        steps = _NUDGE / rows * sizes / (1 - _NUDGE / rows)
-        nudged = (1 + steps * (np.arange(rows) == i) for i in range(rows))
-        values = np.array([doubles(sampling.weighted(each))[column] for each in nudged])
-        return (values - t0) / (_NUDGE / rows)
+        steps = _DIFFERENCE_STEP / rows * sizes / (1 - _DIFFERENCE_STEP / rows)
+        perturbed = (1 + steps * (np.arange(rows) == i) for i in range(rows))
+        values = np.array([doubles(sampling.weighted(each))[column] for each in perturbed])
+        return (values - t0) / (_DIFFERENCE_STEP / rows)
     t = resamples.t.values[:, column]
     if resamples.indices is None or np.isfinite(t).sum() < rows:
         left_out = (np.delete(np.arange(rows), i) for i in range(rows))
         return (sizes - 1) * (
             t0 - np.array([doubles(sampling.at(each))[column] for each in left_out])
         )
-    shares = np.array([np.bincount(each, minlength=rows) for each in resamples.indices]) / sizes
-    # Within a stratum the shares sum to one, so the least-norm solution is the centred one.
-    known = shares[np.isfinite(t)]
+    proportions = (
+        np.array([np.bincount(each, minlength=rows) for each in resamples.indices]) / sizes
+    )
+    # Within a stratum the proportions sum to one, so the least-norm solution is the centred one.
+    known = proportions[np.isfinite(t)]
     return np.linalg.lstsq(known - known.mean(axis=0), t[np.isfinite(t)], rcond=1e-9)[0]
 
 
@@ -178,7 +201,7 @@ def _report(x: BootstrapIntervals, digits: int | None = None) -> str:
         if ranks.min() <= 1 or ranks.max() >= x.R:
             lines.append(f"Warning : {word[0].upper()}{word[1:]} Intervals used Extreme Quantiles")
         if name in intervals and (
-            ranks.min() <= _FEW_BEYOND or ranks.max() >= x.R + 1 - _FEW_BEYOND
+            ranks.min() <= _STABLE_RANK or ranks.max() >= x.R + 1 - _STABLE_RANK
         ):
             lines.append(f"Some {word} intervals may be unstable")
     return "\n".join(lines)

@@ -79,7 +79,7 @@ def ci_auc(
     Examples
     --------
     >>> ci_auc(roc("am ~ wt", data("mtcars"), quiet=True))
-    95% CI: 0.8513-1 (DeLong)
+    95% CI: 0.8389-1 (DeLong)
     """
     area = response.auc if isinstance(response, Roc) else response
     if not isinstance(area, Auc) or options or predictor is not None:

@@ -85,7 +85,11 @@ def coords(
     names = [match_arg(_SYNONYMS.get(n, n), [*known, "all"], "ret") for n in as_vector(ret, "ret")]
     columns = [(name, Vector(known[name])) for name in (known if "all" in names else names)]
     # pROC names a lone row so, once it has a coordinate made from counts.
-    is_named = points.shape[1] == 1 and not set(names) <= {*_INPUTS[:3], "youden", "closest.topleft"}
+    is_named = points.shape[1] == 1 and not set(names) <= {
+        *_INPUTS[:3],
+        "youden",
+        "closest.topleft",
+    }
     table = Frame.of(columns, as_labels(["threshold"]) if is_named else None)
     if flag(transpose, "transpose"):
         return to_matrix(table).T.r[:, :]

@@ -8,8 +8,8 @@ import numpy as np
 from rstyle.base.arguments import doubles, flag, number
 from rstyle.errors import RError, match_arg
 from rstyle.generics import plot, text
-from rstyle.graphics import arrows, axis, lines, par, points, rainbow, rect, segments
-from rstyle.graphics.pretty import pretty
+from rstyle.graphics import arrows, lines, points, rainbow, segments
+from rstyle.models.evaluation.colour_key import draw_scale
 from rstyle.models.roc.performance import Performance
 from rstyle.numerics.roc import Floats
 from rstyle.objects import Vector, as_vector
@@ -68,7 +68,7 @@ def plot_performance(
         palette = usual if colorize_palette is None else as_vector(colorize_palette).values
         edges = np.linspace(every[2].min(), every[2].max(), len(palette) + 1)
         if not add if colorkey is None else flag(colorkey, "colorkey"):
-            _draw_key(palette, edges)
+            draw_scale(palette, edges[0], edges[-1])
     for across, up, cutoffs in curves:
         if colorize:
             shades = palette[np.searchsorted(edges[1:-1], (cutoffs[1:] + cutoffs[:-1]) / 2)]
@@ -118,14 +118,3 @@ def _draw_spread(runs: list[Floats], avg: str, at: VectorLike | None, scale: flo
         reach = spreads * (np.arange(2) == row)[:, None]
         ends = np.vstack([centres - reach, centres + reach])[:, spreads[row] > 0]
         arrows(*ends, length=0.04, angle=90, code=3)
-
-
-def _draw_key(palette: np.ndarray, edges: Floats) -> None:
-    """A strip of the colours inside the right edge, with the cutoffs on that axis."""
-    left, right, bottom, top = doubles(par("usr"))
-    heights = np.linspace(bottom, top, len(edges))
-    inner = right - (right - left) / 50
-    rect(inner, heights[:-1], right, heights[1:], col=palette, border=palette)
-    ticks = doubles(pretty(edges))
-    ticks = ticks[(ticks >= edges[0]) & (ticks <= edges[-1])]
-    axis(4, at=np.interp(ticks, edges, heights), labels=ticks)

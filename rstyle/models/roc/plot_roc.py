@@ -24,6 +24,12 @@ def _plot(x: Roc, **options: Any) -> Roc:
     return invisible(x)
 
 
+@lines.register
+def _lines(x: Roc, **options: Any) -> Roc:
+    draw_roc(x, add=True, **options)
+    return invisible(x)
+
+
 def draw_roc(
     x: Roc,
     add: bool = False,

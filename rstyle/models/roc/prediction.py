@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.base.factors.making import factor
 from rstyle.errors import RError
-from rstyle.models.roc.scores import numeric_scores, one_column
+from rstyle.models.evaluation.scores import numeric_scores, one_column
 from rstyle.numerics.roc import Floats, count_above
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_factor, as_r, as_vector, report
 from rstyle.objects.collation import collation_order

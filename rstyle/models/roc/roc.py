@@ -11,10 +11,10 @@ from rstyle.errors import RError, match_arg, warn
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.graphics.page.invisible import invisible
+from rstyle.models.evaluation.scores import numeric_scores, one_column
 from rstyle.models.roc.area import Auc, Region, Scores, confidence_interval
 from rstyle.models.roc.plot_roc import draw_roc
 from rstyle.models.roc.result import Roc
-from rstyle.models.roc.scores import numeric_scores, one_column
 from rstyle.numerics.roc import thresholds_between
 from rstyle.objects import Factor, Frame, RList, Vector, as_factor, as_frame, as_r, as_vector
 from rstyle.objects.labels import label_text

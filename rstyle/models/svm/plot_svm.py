@@ -1,5 +1,6 @@
 """The picture of a support vector classifier."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,13 +10,15 @@ from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.model_terms import names_in
 from rstyle.generics import plot, predict
-from rstyle.graphics import axis, box, hcl_colors, image, palette, par, points, rect
+from rstyle.graphics import colorRampPalette, image, palette, points
+from rstyle.models.evaluation.colour_key import draw_key
 from rstyle.models.svm.result import SvmFit
 from rstyle.objects import Factor, Frame, RList, Vector, as_factor, as_frame, as_r, as_vector
 from rstyle.objects.convert import as_cells
 from rstyle.typing import DataLike, FormulaLike, ListLike, NumberLike, VectorLike
 
 _FINEST = 2000
+_YELLOW_TO_RED = ("#FFFFC8", "#F39300", "#7D0025")
 
 
 @plot.register
@@ -31,7 +34,7 @@ def _plot(
     dataSymbol: VectorLike = "o",
     *,
     col: VectorLike | None = None,
-    color_palette: Any = None,
+    color_palette: Callable[[int], VectorLike] | None = None,
     **graphical: Any,
 ) -> None:
     """A support vector classifier shows its regions under the data, with crosses for the vectors.
@@ -58,7 +61,10 @@ def _plot(
     if len(names) != 2 or not set(names) <= set(inputs):
         raise RError("the formula must name two of the model's predictors")
     up, across = (doubles(frame.r.item[name], name) for name in names)
-    limits = {"xlim": (np.nanmin(across), np.nanmax(across)), "ylim": (np.nanmin(up), np.nanmax(up))}
+    limits = {
+        "xlim": (np.nanmin(across), np.nanmax(across)),
+        "ylim": (np.nanmin(up), np.nanmax(up)),
+    }
     options = {"main": "SVM classification plot", "xlab": names[1], "ylab": names[0], **graphical}
     if flag(fill, "fill"):
         options = {**limits, "las": 1, **options}
@@ -69,7 +75,7 @@ def _plot(
         regions = as_factor(predict(x, plane))
         classes = len(regions.levels)
         if col is None:
-            col = color_palette(classes) if color_palette else hcl_colors(classes, "YlOrRd", rev=True)
+            col = (color_palette or colorRampPalette(_YELLOW_TO_RED))(classes)
         colours = np.resize(as_vector(col).values, classes)
         codes = regions.codes.reshape(steps, steps)
         image(*axes, codes, col=colours, breaks=np.arange(classes + 1) - 0.5, **options)
@@ -88,7 +94,9 @@ def _plot(
 
 def _plane(frame: Frame, inputs: list[str], axes: dict[str, np.ndarray], held: RList) -> Frame:
     """Every point of the grid, with the other inputs held constant."""
-    columns = dict(zip(axes, (Vector(m.ravel()) for m in np.meshgrid(*axes.values(), indexing="ij"))))
+    columns = dict(
+        zip(axes, (Vector(m.ravel()) for m in np.meshgrid(*axes.values(), indexing="ij")))
+    )
     for name in set(held.keys()) - set(inputs):
         raise RError(f"'slice' names {name!r}, which is not a predictor")
     everywhere = np.zeros(np.prod([len(each) for each in axes.values()]), dtype=np.intp)
@@ -102,13 +110,3 @@ def _plane(frame: Frame, inputs: list[str], axes: dict[str, np.ndarray], held: R
             cells = Vector(np.zeros(1, dtype=bool if cells.kind == "logical" else float))
         columns[name] = cells.at(everywhere)
     return Frame.of(columns)
-
-
-def draw_key(colours: np.ndarray, labels: VectorLike, places: np.ndarray) -> None:
-    """A strip of colours along the right edge, with labels at `places` from 0 to 1 up it."""
-    left, right, bottom, top = doubles(par("usr"))
-    edges = np.linspace(bottom, top, len(colours) + 1)
-    outer = right + (right - left) / 80
-    rect(right, edges[:-1], outer, edges[1:], col=colours, border=colours, xpd=True)
-    axis(4, at=bottom + places * (top - bottom), labels=labels, tick=False, line=-0.5, las=0)
-    box()

@@ -10,7 +10,7 @@ from rstyle.errors import RError, match_arg
 from rstyle.generics import plot
 from rstyle.graphics import hsv, image, persp
 from rstyle.graphics.pretty import pretty
-from rstyle.models.svm.plot_svm import draw_key
+from rstyle.models.evaluation.colour_key import draw_scale
 from rstyle.models.svm.tune_result import Tuning
 from rstyle.objects import Factor, Vector, as_vector
 from rstyle.typing import NumberLike, VectorLike
@@ -93,6 +93,4 @@ def _shade(
     heights = RegularGridInterpolator((xs, ys), surface)(tuple(np.meshgrid(*fine, indexing="ij")))
     colours = as_vector(palette(len(levels) - 1)).values
     image(*fine, heights.clip(levels[0], levels[-1]), col=colours, breaks=levels, **titles)
-    ticks = doubles(pretty(levels))
-    ticks = ticks[(ticks >= levels[0]) & (ticks <= levels[-1])]
-    draw_key(colours, ticks, (ticks - levels[0]) / np.ptp(levels))
+    draw_scale(colours, levels[0], levels[-1])

@@ -5,7 +5,8 @@ import pandas as pd
 
 from rstyle.base.arguments import flag
 from rstyle.errors import RError
-from rstyle.formulas.missing import action_of, na_omit
+from rstyle.formulas.missing import action_of
+from rstyle.frames import na_omit
 from rstyle.generics import augment, coef, fitted, glance, predict, residuals, tidy
 from rstyle.models.core.tidying import augmented, one_row
 from rstyle.models.svm.result import SvmFit, row_names
@@ -23,7 +24,6 @@ def _predict(
     probability: bool = False,
     *,
     na_action: FunctionLike = na_omit,
-    type: str | None = None,
 ) -> Factor | Vector:
     """A support vector machine gives classes or values.
 
@@ -33,11 +33,7 @@ def _predict(
         Add the attribute "probabilities", and give the most probable class.
     na_action : function
         `na_omit` leaves out the rows with an NA among the predictors, and `na_exclude` gives NA.
-    type : {"class", "response"}, optional
-        Both name what is given anyway.
     """
-    if type not in (None, "class", "response"):
-        raise RError(f"an svm has no type={type!r}; ask for decision_values or probability=True")
     cases, machine = object.training.cases(newdata), object.machine
     x, rows, action = cases.x.array(), row_names(cases), action_of(na_action)
     if np.isinf(x).any() or action == "fail":

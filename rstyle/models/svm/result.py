@@ -36,6 +36,8 @@ def _of_validation(name: str) -> property:
 class SvmFit(Fit):
     """`SV`, `coefs` and `rho` are on the scale of the scaled data, as in R."""
 
+    draws = False
+
     settings: Settings
     machine: Machine
     x_scaling: Scaling
@@ -44,7 +46,8 @@ class SvmFit(Fit):
     sigmoids: Floats | None = None
     sigma: float = 0
     validation: dict[str, Vector | float] = field(default_factory=dict)
-    has_fitted: bool = True
+    per_row: tuple[str, ...] = ("fitted", "decision.values")
+    """Which of these are components. They are computed only when they are read."""
 
     @classmethod
     def of(cls, training: ModelData, settings: Settings, call: Call) -> Self:
@@ -118,7 +121,9 @@ class SvmFit(Fit):
         problem = self.machine.problem
         if problem.classifies:
             return Factor.of(outcomes, self.training.classes.levels, names=names)
-        return Vector(self.y_scaling.undone(outcomes) if problem.regresses else outcomes, None, names)
+        return Vector(
+            self.y_scaling.undone(outcomes) if problem.regresses else outcomes, None, names
+        )
 
     @property
     def class_names(self) -> list[str]:
@@ -132,9 +137,9 @@ class SvmFit(Fit):
         return Matrix(decisions, "double", [rows, pairs or ["/"]])
 
     def component_names(self) -> tuple[str, ...]:
-        fitted = ["fitted", "decision.values"] + ["residuals"] * self.machine.problem.regresses
-        terms = ["terms"] * (self.terms is not None)
-        return (*_ALWAYS, *self.validation, *fitted * self.has_fitted, *terms)
+        residuals = ["residuals"] if self.per_row and self.machine.problem.regresses else []
+        terms = [] if self.terms is None else ["terms"]
+        return (*_ALWAYS, *self.validation, *self.per_row, *residuals, *terms)
 
     @property
     def r_class(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.base.arguments import count, flag
 from rstyle.errors import RError
-from rstyle.formulas.missing import na_omit
+from rstyle.frames import na_omit
 from rstyle.models.core import FormulaData, ModelData, fitting_function, match_call, read_data
 from rstyle.models.core.folds import fold_count
 from rstyle.models.resampling.calls import as_formula_method
@@ -86,7 +86,7 @@ def svm(
     Examples
     --------
     >>> svm("Species ~ .", data("iris"), kernel="linear", cost=10).nSV
-    [1] 2 8 7
+    [1] 2 8 8
     """
     settings = Settings(
         scale=scale,
@@ -131,13 +131,16 @@ def svm(
         fit = fit.with_probabilities()
     if folds:
         fit = fit.with_validation(folds)
-    has_fitted = flag(fitted, "fitted") and flag(decision_values, "decision_values")
-    return replace(fit, has_fitted=has_fitted)
+    if not flag(fitted, "fitted"):
+        return replace(fit, per_row=())
+    return fit if flag(decision_values, "decision_values") else replace(fit, per_row=("fitted",))
 
 
 def _with_classes(training: ModelData) -> ModelData:
     y = training.y
-    if isinstance(y, Matrix) or not (y is None or isinstance(y, Factor) or (y.values % 1 == 0).all()):
+    if isinstance(y, Matrix) or not (
+        y is None or isinstance(y, Factor) or (y.values % 1 == 0).all()
+    ):
         raise RError("for classification the response must be a factor or whole numbers")
     codes = training.classes.codes
     if codes.min() < 0:

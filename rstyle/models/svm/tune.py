@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base import NROW, expand_grid, paste
+from rstyle.base import NROW, paste
 from rstyle.base.arguments import as_elements, number, wrong_type
 from rstyle.base.functions.lookup import match_fun
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
+from rstyle.frames import expand_grid
 from rstyle.generics import predict
 from rstyle.models.core import Updatable
 from rstyle.models.resampling.loop import Resample, losses, over_resamples
@@ -93,7 +94,9 @@ def tune(
     search = Search(match_fun(METHOD), Rows.of(train_x, train_y, data), options, predict_func)
     validation = None
     if validation_x is not None:
-        source = (train_x, None, validation_x) if is_formula(train_x) else (validation_x, validation_y)
+        source = (
+            (train_x, None, validation_x) if is_formula(train_x) else (validation_x, validation_y)
+        )
         validation = Rows.of(*source)
     return search.run(ranges, tunecontrol, replace(call, function="best.tune"), validation)
 
@@ -151,7 +154,7 @@ class Search:
         if not isinstance(control, TuneControl):
             raise wrong_type(control, "tunecontrol", "the result of tune_control()")
         if validation is not None and control.sampling == "cross":
-            raise RError("'validation_x' needs tune_control(sampling=\"fix\") or \"bootstrap\"")
+            raise RError('\'validation_x\' needs tune_control(sampling="fix") or "bootstrap"')
         grid, candidates = _grid(ranges)
         for name in candidates[0].keys() & self.options.keys():
             raise RError(f"{name!r} is given both in 'ranges' and on its own")
@@ -161,7 +164,9 @@ class Search:
             chosen = sample_indices(len(grid), min(control.random, len(grid)))
             grid, candidates = grid.take(chosen), [candidates[i] for i in chosen]
 
-        errors = self._errors(candidates, [Resample.of(t, size) for t in drawn], control, validation)
+        errors = self._errors(
+            candidates, [Resample.of(t, size) for t in drawn], control, validation
+        )
         error, dispersion = (
             np.array([float(aggregate(Vector(each))) for each in errors])
             for aggregate in (control.sampling_aggregate, control.sampling_dispersion)
@@ -270,9 +275,11 @@ def _error(truth: Factor | Vector, predicted: Any, control: TuneControl) -> floa
     if isinstance(value, RList) or value.size != len(truth):
         raise RError(
             "the model does not predict one class or value for each row; drop rows with an NA, "
-            'or give a \'predict_func\' such as lambda fit, d: predict(fit, d, type="class")'
+            "or give a 'predict_func' such as lambda fit, d: predict(fit, d, type=\"class\")"
         )
-    return float(losses(truth, as_cells(value)).mean())
+    by_row = losses(truth, as_cells(value))
+    # The rounding of one less the accuracy decides, in R, between candidates that tie.
+    return float(1 - (~by_row).mean() if by_row.dtype == bool else by_row.mean())
 
 
 def _showing(model: object, call: ModelCall) -> object:

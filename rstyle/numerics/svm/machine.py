@@ -143,7 +143,9 @@ def solve(problem: Problem, x: Floats, y: np.ndarray) -> Machine:
         # libsvm stops at a tolerance, so its answer depends on the order of the classes.
         y, labels = pd.factorize(y)
         if len(labels) < 2:  # As in a small fold: there is nothing to separate.
-            return Machine(problem, counts, x[:0], np.empty((0, 0)), np.empty(0), labels, 0 * labels)
+            return Machine(
+                problem, counts, x[:0], np.empty((0, 0)), np.empty(0), labels, 0 * labels
+            )
     solver = _solver(problem, labels, len(x))
 
     def fit() -> None:

@@ -33,14 +33,18 @@ def laplace_scale(problem: Problem, x: Floats, y: Floats) -> float:
 
 
 def sigmoids(machine: Machine, x: Floats, y: Indices) -> Floats:
-    """For each pair of classes, A and B such that the first has the chance 1 / (1 + exp(Af + B))."""
+    """For each pair of classes, A and B in the probability 1 / (1 + exp(Af + B)) of the first."""
     fitted = []
     for i, j in machine.pairs:
         first, second = machine.labels[[i, j]]
         rows = np.append(np.flatnonzero(y == first), np.flatnonzero(y == second))
-        weights = {side: machine.problem.weights.get(k, 1) for side, k in enumerate((first, second))}
+        weights = {
+            side: machine.problem.weights.get(k, 1) for side, k in enumerate((first, second))
+        }
         is_second = y[rows] == second
-        decisions = _held_out_decisions(replace(machine.problem, weights=weights), x[rows], is_second)
+        decisions = _held_out_decisions(
+            replace(machine.problem, weights=weights), x[rows], is_second
+        )
         fitted.append(_platt_sigmoid(decisions, ~is_second))
     return np.array(fitted).T
 
@@ -57,7 +61,7 @@ def _held_out_decisions(problem: Problem, x: Floats, is_second: np.ndarray) -> F
 
 
 def _platt_sigmoid(decisions: Floats, is_first: np.ndarray) -> Floats:
-    """Newton's method with the constants of Lin, Lin and Weng (2007), so that it stops as theirs."""
+    """Newton's method with the constants of Lin, Lin and Weng (2007), to stop where theirs does."""
     firsts, seconds = is_first.sum(), (~is_first).sum()
     targets = np.where(is_first, (firsts + 1) / (firsts + 2), 1 / (seconds + 2))
     design = np.column_stack([decisions, np.ones(len(decisions))])

@@ -29,4 +29,5 @@ def interruptibly(work: Callable[[], None], rows: int) -> None:
     threading.Thread(target=run, daemon=True).start()
     for _ in with_progress(itertools.count(), "svm (seconds)"):
         if wait([outcome], timeout=1).done:
-            return outcome.result()
+            break
+    outcome.result()

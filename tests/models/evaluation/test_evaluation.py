@@ -1,4 +1,5 @@
 import importlib
+import warnings
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -23,7 +24,15 @@ def test_the_statistics_agree_with_scikit_learn(seed):
 
     scores = rng.normal(size=40).round(1)
     area = metrics.roc_auc_score(truth == 0, scores)
-    assert R.roc_curve(truth == 0, scores, plotit=False).auc == pytest.approx(max(area, 1 - area))
+    scores *= 1 if area >= 0.5 else -1
+    with warnings.catch_warnings(action="ignore" if area == pytest.approx(0.5) else "error"):
+        found = R.roc_curve(truth == 0, scores, plotit=False).auc
+    assert found == pytest.approx(max(area, 1 - area))
+
+
+def test_roc_curve_warns_where_it_turns_the_scores_round():
+    with pytest.warns(R.RWarning, match="as scores for 'b' their area is 0.250"):
+        assert R.roc_curve(["a", "b", "a", "b"], [4, 3, 2, 1], plotit=False).auc == 0.75
 
 
 def test_classes_are_matched_by_label():

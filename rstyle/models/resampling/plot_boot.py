@@ -12,7 +12,11 @@ from rstyle.models.resampling.boot import Bootstrap
 
 @plot.register
 def _plot(x: Bootstrap, index: int = 1, nclass: int | None = None) -> None:
-    """A histogram of one statistic's resamples, beside their normal quantile plot."""
+    """A bootstrap shows a histogram of one statistic, beside its normal quantile plot.
+
+    index, nclass : int
+        Which statistic, and about how many bars.
+    """
     column = count(index, "index", least=1) - 1
     if column >= len(x.t0):
         raise RError(f"'index' must be between 1 and {len(x.t0)}, the number of statistics")
