@@ -8,14 +8,14 @@ from rstyle.base import sprintf
 from rstyle.base.arguments import doubles, flag
 from rstyle.generics import plot, text
 from rstyle.graphics import abline, axis, box, lines, par, points, polygon
+from rstyle.graphics.charts.plot_default import for_frame
 from rstyle.graphics.page.invisible import invisible
+from rstyle.graphics.page.settings import inline_only
 from rstyle.models.roc.area import Auc
 from rstyle.models.roc.coords import coords
 from rstyle.models.roc.result import Roc
 from rstyle.objects import as_frame, as_vector
 from rstyle.typing import NumberLike, VectorLike
-
-_TITLES = ("main", "sub", "cex_main", "col_main", "font_main", "cex_lab", "col_lab", "font_lab")
 
 
 @plot.register
@@ -101,8 +101,7 @@ def draw_roc(
         _shade(x, doubles(inside["specificity"]), doubles(inside["sensitivity"]), auc_polygon_col)
     if not add if identity is None else flag(identity, "identity"):
         abline(unit, -1, col=identity_col, lty=identity_lty, lwd=identity_lwd)
-    pen = {name: value for name, value in graphical.items() if name not in _TITLES}
-    lines(x.specificities, x.sensitivities, type=type, col=col, lwd=lwd, **pen)
+    lines(x.specificities, x.sensitivities, type=type, col=col, lwd=lwd, **inline_only(graphical))
     if print_thres is not False:
         marked = coords(
             x,
@@ -128,12 +127,12 @@ def draw_roc(
 
 
 def _draw_axes(unit: float, legacy_axes: bool, graphical: dict[str, Any]) -> None:
-    style = {name: graphical[name] for name in ("las", "cex_axis", "col_axis") if name in graphical}
+    style = for_frame(inline_only(graphical))
     ticks = np.linspace(0, unit, 6)
     labels = [f"{tick:.{int(unit == 1)}f}" for tick in (ticks[::-1] if legacy_axes else ticks)]
     axis(1, at=ticks, labels=labels, **style)
     axis(2, **style)
-    box()
+    box(**style)
 
 
 def _draw_grid(unit: float, grid: VectorLike, col: VectorLike, **pen: Any) -> None:
