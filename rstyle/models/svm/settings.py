@@ -73,9 +73,7 @@ class Settings:
         """Which columns are to be scaled. Those of a factor on its own never are."""
         wanted, width = doubles(self.scale, "scale") != 0, training.x.width
         if len(wanted) not in (1, width):
-            raise RError(
-                f"'scale' must be one truth value, or one for each of {width} columns"
-            )
+            raise RError(f"'scale' must be one truth value, or one for each of {width} columns")
         wanted = np.resize(wanted, width)
         if isinstance(training, FormulaData) and (factors := training.design.contrasts):
             is_factor = [len(term) == 1 and term[0] in factors for term in training.terms.terms]
