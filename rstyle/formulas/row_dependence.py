@@ -19,7 +19,7 @@ from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
 
 _RUN_LENGTH = 5
-_TOLERANCE = 1e-5  # Above the rounding of single precision.
+_TOLERANCE = 1e-5  # As a share of a term's range, above the rounding of single precision.
 _ROWWISE_OPERATORS = words("+ - * / ^ %% %/% == != < <= > >= & |")
 _ROWWISE_FUNCTIONS = words("""
     abs as.factor bs c C cbind center cos cut exp factor I ifelse is.na log log10 log1p log2 ns
@@ -58,8 +58,10 @@ class RowCheck:
     @classmethod
     def of(cls, inputs: Inputs, cells: Variable, evaluate: Callable[[Inputs], Variable]) -> Self:
         values, numbers = _numbers(cells), _input_numbers(inputs)
+        finite = values[np.isfinite(values)]
+        tolerance = _TOLERANCE * np.ptp(finite) if finite.size else 0.0
         runs = [
-            partial(_changes, taken(inputs, rows), values[rows], evaluate)
+            partial(_changes, taken(inputs, rows), values[rows], tolerance, evaluate)
             for rows in _telling_runs(numbers, values)
         ]
         return cls(_checksum(numbers, values), runs=runs)
@@ -91,13 +93,15 @@ def _telling_runs(inputs: np.ndarray, values: np.ndarray) -> Iterator[np.ndarray
         yield np.arange(max(row - _RUN_LENGTH + 2, 0), min(row + 2, len(first)))
 
 
-def _changes(inputs: Inputs, expected: np.ndarray, evaluate: Callable[[Inputs], Variable]) -> bool:
+def _changes(
+    inputs: Inputs, expected: np.ndarray, tolerance: float, evaluate: Callable[[Inputs], Variable]
+) -> bool:
     """An NA, such as a lag gives, or an error is no silent change. Nor is random noise."""
     try:
         found = _numbers(evaluate(inputs))
         if found.shape != expected.shape:
             return False
-        agrees = np.isclose(found, expected, _TOLERANCE, 1e-12) | np.isnan(found)
+        agrees = np.isclose(found, expected, rtol=1e-12, atol=tolerance) | np.isnan(found)
         return not agrees.all() and np.array_equal(found, _numbers(evaluate(inputs)), True)
     except RError:
         return False

@@ -17,6 +17,7 @@ DEPENDENT = [
     "I(wt - mean(wt))",
     "I((wt - mean(wt))^2)",
     "I(wt / max(wt))",
+    "I(wt + 1e6 - mean(wt))",
     "I(wt > median(wt))",
     "I(wt - wt.mean())",
     "I(wt // np.std(wt))",

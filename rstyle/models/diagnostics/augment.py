@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError, match_arg
+from rstyle.formulas.data import series_as_frame
 from rstyle.formulas.new_data import new_frame
 from rstyle.generics import augment, predict
 from rstyle.models.core.tidying import plain_frame, with_columns
@@ -41,7 +42,7 @@ def _linear(
     with suppress(RError):  # New data need not have the response.
         observed = new_frame(x.training.frame.blueprint, newdata, response=True).response
         added[".resid"] = (observed - Vector(added[".fitted"])).values
-    return with_columns(newdata, added)
+    return _with_new_rows(x, newdata, added)
 
 
 @augment.register
@@ -64,7 +65,7 @@ def _generalised(
     kind = match_arg(type_residuals, ["deviance", "pearson"], "type_residuals")
     added = _prediction_columns(predict(x, newdata, type=scale, se_fit=se_fit))
     if newdata is not None:
-        return with_columns(newdata, added)
+        return _with_new_rows(x, newdata, added)
     residuals = x.deviance_residuals() if kind == "deviance" else x.pearson_residuals()
     return _with_influence(x, data, added, residuals, residuals)
 
@@ -75,6 +76,12 @@ def _prediction_columns(predicted: Vector | Matrix | RList) -> _Added:
     if isinstance(predicted, Matrix):
         return dict(zip((".fitted", ".lower", ".upper"), predicted.values.T))
     return {".fitted": predicted.values}
+
+
+def _with_new_rows(fit: Regression, newdata: DataLike, added: _Added) -> pd.DataFrame:
+    if isinstance(newdata, pd.Series):
+        newdata = series_as_frame(newdata, fit.training.frame.blueprint.inputs, "newdata")
+    return with_columns(newdata, added)
 
 
 def _with_influence(

@@ -96,13 +96,16 @@ def glm(
         etastart=etastart,
         mustart=mustart,
     )
-    fit = GlmFit.of(match_call(), training, chosen_family, stopping_rule, _start(start, training))
+    fit = GlmFit.of(
+        match_call(), training, chosen_family, stopping_rule, starting_coefficients(start, training)
+    )
     if not singular_ok:
         fit.require_full_rank()
     return fit
 
 
-def _start(start: VectorLike | None, training: RegressionData) -> np.ndarray | None:
+def starting_coefficients(start: VectorLike | None, training: RegressionData) -> np.ndarray | None:
+    """The `start` argument, checked against the design."""
     if start is None:
         return None
     vector, names = as_vector(start, "start"), training.names

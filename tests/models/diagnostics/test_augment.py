@@ -49,6 +49,7 @@ def test_new_data_gets_intervals_and_residuals_if_it_has_the_response():
     assert list(rows) == [*D, *expected, ".resid"]
     assert_row(rows, 0, expected | {".resid": -0.6548})
     assert list(augment(fit, newdata=D[["x"]])) == ["x", ".fitted"]
+    assert_row(augment(fit, newdata=D.iloc[0]), 0, {".resid": -0.6548})
 
 
 def test_a_glm_can_give_pearson_residuals():
