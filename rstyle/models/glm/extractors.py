@@ -9,7 +9,7 @@ from rstyle.models.glm.families import Family, gaussian
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.broom import glance_row
 from rstyle.models.lm.regression import Regression, require_regression
-from rstyle.objects import Vector
+from rstyle.objects import Vector, as_vector
 
 
 @generics.generic_function
@@ -39,7 +39,7 @@ def weights(object: Regression, type: str = "prior") -> Vector | None:
     found = object.prior_weights if prior and isinstance(object, GlmFit) else object.weights
     if found is None:
         return None
-    padded = object.training.per_row(found.values)
+    padded = as_vector(object.training.per_row(found.values))
     return padded.with_names(None) if found.names is None else padded
 
 

@@ -85,7 +85,6 @@ def _nobs(object: Regression) -> int:
     return object.observations
 
 
-@generics.generic_function
 def df_residual(object: Fit) -> int:
     """A fit's residual degrees of freedom.
 
