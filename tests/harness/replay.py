@@ -14,9 +14,7 @@ import rstyle
 from rstyle.format.settings import Settings
 from rstyle.topics import TOPICS
 
-_CALLED = {"lm", "glm", "aov", "rpart", "hclust", "boot", "naiveBayes", "naiveBayes.default"}.union(
-    *(topic.calls for topic in TOPICS.values())
-)
+_CALLED = {"rpart"}.union(*(topic.calls for topic in TOPICS.values()))
 CALL = re.compile(rf"(Call:|Fit:)? *({'|'.join(map(re.escape, sorted(_CALLED)))})\(")
 
 

@@ -7,35 +7,31 @@ from functools import cache
 from typing import Any
 
 from rstyle.datasets.catalogue import entries
-from rstyle.formulas.scope import library
+from rstyle.formulas.library import library
 from rstyle.graphics.page.settings import INLINE
 from rstyle.porter.analysis.matching import Formals
 from rstyle.porter.writing.code import Unportable
 from rstyle.syntax.names import python_name, r_name, words
 from rstyle.topics import TOPICS
 
+# Base R's part of each of these is listed here; every other area declares its own.
 PACKAGES = words("""
-    base datasets graphics grDevices methods stats utils splines boot broom car class e1071 ISLR
-    ISLR2 knitr lmtest magrittr MASS mvtnorm nnet RColorBrewer ROSE rpart rpart.plot sandwich scales
+    base datasets graphics grDevices methods stats utils ISLR ISLR2 knitr magrittr
+    nnet rpart rpart.plot
 """).union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions or data."""
 
-_INVISIBLE = words("""
-    axis barplot biplot boxplot curve dir.create grid hist layout legend load options palette par
-    persp plot print printcp qqnorm qqplot rect.hclust RNGkind path.rpart rpart.plot spineplot text
-""").union(*(topic.invisible for topic in TOPICS.values()))
+_INVISIBLE = words("dir.create load options print printcp path.rpart rpart.plot").union(
+    *(topic.invisible for topic in TOPICS.values())
+)
+# Methods that scripts call by their full name, and R's faster variants.
+_METHODS = words("mean.default rep.int seq.int sort.int plot.rpart predict.rpart text.rpart").union(
+    *(topic.methods for topic in TOPICS.values())
+)
+_SYNONYMS = {name: name.partition(".")[0] for name in _METHODS} | {"sort.list": "order"}
 
 # These have R's spelling but not its meaning, or are no function of R's at all.
 _OURS_ONLY = words("bquote expression port r switch")
-# Methods that scripts call by their full name, and R's faster variants.
-_SYNONYMS = {
-    name: name.partition(".")[0]
-    for name in words("""
-        anova.glm mean.default plot.default plot.rpart predict.glm predict.lm predict.rpart rep.int
-        residuals.glm residuals.lm seq.int sort.int summary.glm text.rpart
-    """)
-} | {"sort.list": "order"}
-_SYNONYMS |= {name: name.partition(".")[0] for topic in TOPICS.values() for name in topic.methods}
 _GRAPHICAL = frozenset(INLINE) | words("add axes log main sub type xlab xlim ylab ylim")
 _PASSES_ON = {"read": "read_table", "write": "write_table"}
 
