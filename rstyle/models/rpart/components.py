@@ -10,7 +10,8 @@ import pandas as pd
 from rstyle.format.numbers import format_numbers
 from rstyle.models.rpart.methods.method import Method
 from rstyle.models.rpart.predictors import Predictor
-from rstyle.numerics.rpart.records import ANOVA, UNDECIDED, WEIGHT, Tree
+from rstyle.numerics.rpart.records import ANOVA, WEIGHT, Tree
+from rstyle.numerics.trees.sorted_columns import UNDECIDED
 from rstyle.objects import Frame, Matrix, Vector, report
 from rstyle.objects.collation import collation_order
 from rstyle.objects.storage import text_array

@@ -9,7 +9,7 @@ from rstyle.format.numbers import format_numbers
 from rstyle.models.rpart.components import level_sides
 from rstyle.models.rpart.methods.method import compact
 from rstyle.models.rpart.result import TreeFit
-from rstyle.numerics.rpart.records import LEFT, RIGHT
+from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT
 
 
 def split_labels(fit: TreeFit, digits: int, minlength: int, spaced: bool = False) -> list[str]:

@@ -17,7 +17,7 @@ from rstyle.models.rpart.components import level_sides
 from rstyle.models.rpart.methods.method import significant
 from rstyle.models.rpart.report import call_lines, size_line
 from rstyle.models.rpart.result import TreeFit
-from rstyle.numerics.rpart.records import LEFT
+from rstyle.numerics.trees.sorted_columns import LEFT
 from rstyle.objects import report
 from rstyle.results import Result
 

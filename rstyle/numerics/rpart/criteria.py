@@ -8,16 +8,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.numerics.compiled import jitable
-from rstyle.numerics.rpart.records import (
-    AMOUNT,
-    ANOVA,
-    GINI,
-    LEFT,
-    MASS,
-    POISSON,
-    RIGHT,
-    Criterion,
-)
+from rstyle.numerics.rpart.records import AMOUNT, ANOVA, GINI, MASS, POISSON, Criterion
+from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT
 
 
 @jitable

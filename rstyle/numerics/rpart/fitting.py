@@ -15,6 +15,7 @@ from rstyle.numerics.rpart.ordering import sorted_rows
 from rstyle.numerics.rpart.pruning import prunings
 from rstyle.numerics.rpart.records import Criterion, Rules, Sample, Tree
 from rstyle.numerics.rpart.routing import destinations, resting_nodes
+from rstyle.numerics.trees.sorted_columns import keep_rows
 
 _CELLS_WORTH_THREADS = 20_000
 # Compiling takes about ten seconds, once. Large data gets it at once, and small data only after
@@ -110,7 +111,7 @@ class _Job:
         sample, kept = self.sample, ~held_out
         (train,), (test,), weights = kept.nonzero(), held_out.nonzero(), sample.cases["weight"]
         share = weights[train].sum() / weights.sum()
-        orders = self.orders.compress(kept.take(self.orders).ravel()).reshape(-1, len(train))
+        orders = keep_rows(self.orders, kept)
         rules = self.rules.bare()._replace(price=self.rules.price * share)
         tree, use = self._grow(rules, train, orders, watched=False), rules.use_surrogates
         resting = destinations(tree, sample.x, sample.levels, test, use, self.compiled)[test]

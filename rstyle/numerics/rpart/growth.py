@@ -9,13 +9,11 @@ import numpy as np
 from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.rpart import pruning, routing
 from rstyle.numerics.rpart.criteria import class_risk, fitted_value
-from rstyle.numerics.rpart.ordering import count_known
 from rstyle.numerics.rpart.passes import gather, tally, total_deviance
 from rstyle.numerics.rpart.records import (
     AMOUNT,
     GINI,
     NODE,
-    UNDECIDED,
     Criterion,
     Rules,
     Sample,
@@ -25,6 +23,7 @@ from rstyle.numerics.rpart.records import (
 )
 from rstyle.numerics.rpart.search import find_splits, keep_best
 from rstyle.numerics.rpart.surrogates import find_surrogates
+from rstyle.numerics.trees.sorted_columns import UNDECIDED, count_known, partition
 
 _STEPS_PER_SPELL = 10_000_000
 _FIRST_ROOM = 64
@@ -186,7 +185,7 @@ def _divide(
         use = rules.use_surrogates
         routing.apply_fallbacks(node, splits, sample.x, sample.levels, rows, use, work.sides)
     for variable in range(len(orders)):
-        counts = routing.partition(orders[variable][start:stop], work.sides, work.rows)
+        counts = partition(orders[variable][start:stop], work.sides, work.rows)
         routing.mark_stops(node, counts)
 
 

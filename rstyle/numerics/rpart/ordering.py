@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from rstyle.numerics.compiled import jitable
 from rstyle.numerics.parallel import in_threads
 from rstyle.numerics.ranks import stable_order
 from rstyle.numerics.rpart.records import GINI, Criterion, Sample
 from rstyle.numerics.rpart.ties import quicksort_order
+from rstyle.numerics.trees.sorted_columns import missing_last
 
 _MANY_ROWS = 2000
 _ROWS_WORTH_THREADS = 10_000
@@ -28,7 +28,7 @@ def sorted_rows(sample: Sample, criterion: Criterion, compiled: bool) -> np.ndar
         else:
             keys = np.where(missing, 0.0, x) if sample.gappy[j] else x
             order = stable_order(keys) if exact else _order_as_in_r(x, keys, compiled)
-        orders[j] = order[np.argsort(missing[order], kind="stable")] if sample.gappy[j] else order
+        orders[j] = missing_last(order, missing)
 
     list((in_threads if compiled and rows >= _ROWS_WORTH_THREADS else map)(fill, range(variables)))
     return orders
@@ -46,13 +46,3 @@ def _order_as_in_r(x: np.ndarray, keys: np.ndarray, compiled: bool) -> np.ndarra
 
 def _has_ties(ordered: np.ndarray) -> bool:
     return bool((ordered[1:] == ordered[:-1]).any())
-
-
-@jitable
-def count_known(x: np.ndarray, rows: np.ndarray) -> int:
-    """How many of `rows`, in the order of `x`, come before those where it is missing."""
-    low, high = 0, len(rows)
-    while low < high and np.isnan(x[rows[high - 1]]):
-        middle = (low + high) // 2
-        low, high = (low, middle) if np.isnan(x[rows[middle]]) else (middle + 1, high)
-    return high

@@ -14,7 +14,8 @@ from rstyle.numerics.rpart.criteria import (
     side_of,
     split_score,
 )
-from rstyle.numerics.rpart.records import AMOUNT, COUNT, MASS, UNDECIDED, WEIGHT, Sweep
+from rstyle.numerics.rpart.records import AMOUNT, COUNT, MASS, WEIGHT, Sweep
+from rstyle.numerics.trees.sorted_columns import UNDECIDED
 
 Array = np.ndarray
 

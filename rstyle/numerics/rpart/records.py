@@ -7,7 +7,6 @@ import numpy as np
 from rstyle.format.nan import mark_undefined
 
 ANOVA, POISSON, GINI, INFORMATION = range(4)
-LEFT, UNDECIDED, RIGHT = -1, 0, 1
 
 # The columns of a tally. Each row adds `mass`, and `y * weight` to the amount of its lane:
 #            mass                   y        lane

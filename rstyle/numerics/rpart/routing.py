@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.numerics.compiled import InPlaceKernel, compiled_as, jitable
-from rstyle.numerics.rpart.records import LEFT, RIGHT, UNDECIDED, Splits, Tree
+from rstyle.numerics.rpart.records import Splits, Tree
+from rstyle.numerics.trees.sorted_columns import RIGHT, UNDECIDED, partition
 
 Array = np.ndarray
 
@@ -133,32 +134,3 @@ def _set_sides_loop(rows: Array, sides: Array, side: int, overrule: bool) -> Non
 @compiled_as(_set_sides_loop)
 def _set_sides(rows: Array, sides: Array, side: int, overrule: bool) -> None:
     sides[rows if overrule else rows[sides.take(rows) == UNDECIDED]] = side
-
-
-def _partition_loop(rows: Array, sides: Array, spare: Array) -> tuple[int, int]:
-    lefts = rights = others = 0
-    for row in rows:
-        # Writing to both places is cheaper than a branch that cannot be predicted, and unsigned
-        # positions spare a test for negative ones.
-        side = sides[row]
-        rows[np.uint64(lefts)] = spare[np.uint64(rights)] = row
-        lefts += side == LEFT
-        rights += side == RIGHT
-        if side == UNDECIDED:
-            others += 1
-            spare[len(rows) - others] = row
-    rest = rows[lefts:]
-    for i in range(rights):
-        rest[i] = spare[i]
-    for i in range(others):
-        rest[rights + i] = spare[len(rows) - 1 - i]
-    return lefts, rights
-
-
-@compiled_as(_partition_loop)
-def partition(rows: Array, sides: Array, spare: Array) -> tuple[int, int]:
-    """Reorder rows as left, right and undecided, each in its old order; count the first two."""
-    taken = sides.take(rows)
-    left, right = rows.compress(taken == LEFT), rows.compress(taken == RIGHT)
-    rows[:] = np.concatenate((left, right, rows.compress(taken == UNDECIDED)))
-    return len(left), len(right)

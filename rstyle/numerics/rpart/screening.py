@@ -10,8 +10,8 @@ import numpy as np
 
 from rstyle.numerics.compiled import compiled_as, jitable
 from rstyle.numerics.rpart.criteria import improvement, rounding_slack
-from rstyle.numerics.rpart.ordering import count_known
 from rstyle.numerics.rpart.records import AMOUNT, ANOVA, GINI, MASS, POISSON, Sample, Workspace
+from rstyle.numerics.trees.sorted_columns import count_known
 
 Array = np.ndarray
 

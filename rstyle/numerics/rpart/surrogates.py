@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.numerics.compiled import compiled_as, jitable
-from rstyle.numerics.rpart.ordering import count_known
-from rstyle.numerics.rpart.records import LEFT, RIGHT, UNDECIDED, Sample, Workspace
+from rstyle.numerics.rpart.records import Sample, Workspace
+from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, UNDECIDED, count_known
 
 Array = np.ndarray
 
