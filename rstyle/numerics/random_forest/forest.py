@@ -37,8 +37,8 @@ class Forest:
     """Rows are the training rows, which only trees that lack them judge, and then the test rows."""
 
     trees: Ensemble | None
-    in_bag: Array | None  # trees by training rows
-    leaves: Array | None  # trees by rows
+    in_bag: Array  # trees by training rows, if they are kept
+    leaves: Array  # trees by rows, likewise
     voters: Array  # by row: how many trees judged it
     predictions: Array  # by row: the centred mean, or the class from 0; NaN without a voter
     votes: Array  # rows by classes
@@ -113,8 +113,8 @@ def grow_forest(
                 trace(sum(map(len, errors[:-1])), errors[-1])
     return Forest(
         trees=Ensemble.joined(parts) if kept.trees else None,
-        in_bag=np.concatenate(bags) if kept.leaves else None,
-        leaves=np.concatenate(leaves) if kept.leaves else None,
+        in_bag=np.concatenate(bags or [[]]),
+        leaves=np.concatenate(leaves or [[]]),
         voters=voters,
         predictions=predictions,
         votes=growth.ballot.votes,

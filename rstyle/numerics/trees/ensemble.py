@@ -83,7 +83,7 @@ class Ensemble(NamedTuple):
         return self.nodes["value"][leaves + self.starts[:-1, :1]]
 
     def summarise(self, x: Array, summary: Callable[[Iterator[Array]], T]) -> list[T]:
-        """For each block of rows, `summary` of its predictions, which come a few trees at a time."""
+        """For each block of rows, `summary` of its predictions, given a few trees at a time."""
 
         def summarise_block(rows: slice) -> T:
             step = _LEAVES_AT_ONCE // max(rows.stop - rows.start, 1)

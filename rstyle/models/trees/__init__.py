@@ -1,0 +1,1 @@
+"""What rpart, tree, randomForest and gbm share: their predictors, printouts and drawings."""
