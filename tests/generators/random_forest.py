@@ -11,7 +11,8 @@ def generate(rng):
     data = random_data(rng, rows + 8, classes, most_levels=int(rng.choice([5, 5, 14])))
     data, new = data.iloc[:rows], data.iloc[rows:].reset_index(drop=True)
     options = _options(rng, data, classes) | {"ntree": int(rng.choice([4, 9, 20]))}
-    if rng.random() < 0.2:
+    # R refuses an `xtest` with an ordered factor.
+    if rng.random() < 0.4 and not any(getattr(kind, "ordered", False) for kind in data.dtypes):
         options |= {"xtest": same("new"), "ytest": new["y"], "keep_forest": True}
     stored, arguments = as_variables(options)
     fit, kind = same("fit"), str(rng.choice(["response", "prob"])) if classes else "response"

@@ -240,7 +240,7 @@ def _read_test(
 
 
 def _as_r_orders_it(call: Call) -> Call:
-    """After a formula and its data, R shows the settings as they were written, and then the rest."""
+    """R shows a formula and its data, the settings as they were written, and then the rest."""
     if "formula" not in call.arguments:
         return call
     written = [name for name in call_site(randomForest).written.named if name in call.arguments]

@@ -16,7 +16,7 @@ from rstyle.objects import Factor, Matrix, RList, Vector, report
 from rstyle.syntax.caller import call_site
 from rstyle.typing import NumberLike, TextLike
 
-_LABEL_WIDTH = 36
+_LABEL_WIDTH = 35
 
 
 @report.register
@@ -32,11 +32,10 @@ def _report(x: ForestFit, digits: int | None = None) -> str:
         error, table = percent(part.err_rate.values[-1, 0]), report(part.confusion, digits)
         return [line(label, f"{error}%"), "Confusion matrix:", table]
 
-    lines = ["", "Call:", f" {' '.join(x.call.lines())} ", line("Type of random forest", x.type)]
-    lines += [
-        line("Number of trees", x.ntree),
-        line("No. of variables tried at each split", x.mtry),
-    ]
+    lines = ["", "Call:", f" {' '.join(x.call.lines())} "]
+    sizes = {"Type of random forest": x.type, "Number of trees": x.ntree}
+    lines += [f" {line(label, value)}" for label, value in sizes.items()]
+    lines.append(line("No. of variables tried at each split", x.mtry))
     test = x.test if x.extras.test is not None and x.extras.test.y is not None else None
     if x.levels:
         lines += ["", *rate("OOB estimate of  error rate", x)]

@@ -134,7 +134,7 @@ def _choose_split(
     for total in work.class_totals[WHOLE]:
         squares += total * total
         weight += total
-    chosen, best, cut, bound = NO_SPLIT, -np.inf, 0.0, 0
+    chosen, best, cut, bound, keys = NO_SPLIT, -np.inf, 0.0, 0, work.keys[: len(rows)]
     for tried in range(mtry):
         variable = draw_variable(source, work.variables, tried)
         ranks = sample.ranks[variable]
@@ -144,7 +144,7 @@ def _choose_split(
             if mask != NO_SPLIT:
                 chosen, bound = variable, mask
             continue
-        keys = _in_order(sample, variable, rows, work)
+        _sort_keys(sample, variable, rows, work)
         best, place = best_cut(source, sample, ranks, keys, squares, weight, best, work)
         if place != NO_SPLIT:
             below, above = keys[place] & ROW, keys[place + 1] & ROW
@@ -154,10 +154,10 @@ def _choose_split(
 
 
 @jitable
-def _in_order(sample: Sample, variable: int, rows: Array, work: Workspace) -> Array:
+def _sort_keys(sample: Sample, variable: int, rows: Array, work: Workspace) -> None:
     keys = work.keys[: len(rows)]
     least, greatest = fill_keys(sample.sort_keys[variable], rows, keys)
-    return quick_order(keys, work.spare_keys, work.buckets, least, greatest)
+    quick_order(keys, work.spare_keys, work.buckets, least, greatest)
 
 
 @jitable
@@ -166,9 +166,9 @@ def _divide(
 ) -> int:
     """Put first the rows whose rank is at most `bound`, or whose level is among its bits."""
     if sample.has_fractions and not levels:  # R's later sums run in this variable's order.
-        keys = _in_order(sample, variable, rows, work)
+        _sort_keys(sample, variable, rows, work)
         for i in range(len(rows)):
-            rows[i] = keys[i] & ROW
+            rows[i] = work.keys[i] & ROW
     for row in rows:
         rank = np.int64(sample.ranks[variable, row])
         work.sides[row] = LEFT if (bound >> rank & 1 == 1 if levels else rank <= bound) else RIGHT

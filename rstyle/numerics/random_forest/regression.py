@@ -108,7 +108,7 @@ def _choose_split(
             if sample.is_tied[variable] and not slack:
                 singleton_sort(keys, work.buckets)
             else:
-                keys = quick_order(keys, work.spare_keys, work.buckets, least, greatest)
+                quick_order(keys, work.spare_keys, work.buckets, least, greatest)
             own_slack = slack if sample.is_tied[variable] else 0.0
             score, place = _best_cut(source, sample.y, keys, total, own_slack)
             is_rough |= own_slack > 0

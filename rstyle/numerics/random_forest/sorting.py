@@ -26,19 +26,19 @@ def fill_keys(ranks: Array, rows: Array, keys: Array) -> tuple[int, int]:
 
 
 @jitable
-def quick_order(keys: Array, spare: Array, buckets: Array, least: int, greatest: int) -> Array:
-    """The keys by rank, with ties in any order: by counting if they are few, and else by radix."""
+def quick_order(keys: Array, spare: Array, buckets: Array, least: int, greatest: int) -> None:
+    """Sort by rank, with ties in any order: by counting if they are few, and else by radix."""
     count = len(keys)
     spare = spare[:count]
     if count <= _FEW:
         for i in range(count):
-            keys[i] = keys[i] << 6 | i  # A row that was drawn twice needs two places.
-        for key in keys:
+            spare[i] = keys[i] << 6 | i  # A row that was drawn twice needs two places.
+        for key in spare:
             place = 0
             for i in range(count):
-                place += int(keys[i] < key)
-            spare[place] = key >> 6
-        return spare
+                place += int(spare[i] < key)
+            keys[place] = key >> 6
+        return
     bits, widest = 1, 6 if count < 100 else 8 if count < 2000 else 11
     while (greatest - least) >> bits:
         bits += 1
@@ -58,7 +58,8 @@ def quick_order(keys: Array, spare: Array, buckets: Array, least: int, greatest:
             spare[np.uint32(buckets[home])] = key
             buckets[home] += 1
         keys, spare = spare, keys
-    return keys
+    for i in range(count if passes % 2 else 0):
+        spare[i] = keys[i]
 
 
 @jitable
