@@ -65,9 +65,8 @@ def varUsed(x: ForestFit, by_tree: bool = False, count: bool = True) -> Vector |
     [1] 3
     """
     trees = as_forest(x).trees
-    owners = np.repeat(np.arange(trees.size), np.diff(trees.starts[:, 0]))
     uses = np.zeros((len(trees.levels), trees.size), np.int64)
-    np.add.at(uses, (trees.nodes["variable"], owners), trees.nodes["left"] > 0)
+    np.add.at(uses, (trees.nodes["variable"], trees.owners), trees.nodes["left"] > 0)
     if flag(count, "count"):
         return Matrix(uses) if flag(by_tree, "by_tree") else Vector(uses.sum(axis=1))
     if flag(by_tree, "by_tree"):

@@ -12,6 +12,7 @@ from rstyle.graphics import matplot
 from rstyle.graphics.page.invisible import invisible
 from rstyle.models.core import ModelData
 from rstyle.models.random_forest.result import ForestFit
+from rstyle.models.trees.printing import as_c_prints
 from rstyle.objects import Factor, Matrix, RList, Vector, report
 from rstyle.syntax.caller import call_site
 from rstyle.typing import NumberLike, TextLike
@@ -64,7 +65,7 @@ def tracer(
             if tree % every:
                 continue
             if has_classes:
-                cells = ["".join(f"{_in_c(100 * e, '6.2f')}%" for e in side) for side in row]
+                cells = ["".join(f"{as_c_prints(100 * e, '6.2f')}%" for e in side) for side in row]
                 print(f"{tree:5d}: {'| '.join(cells[: len(sides)])}")
             else:
                 print(f"{tree:4d} |" + "".join(map(_regression_cells, row[:, 0], sides)))
@@ -84,11 +85,7 @@ def _regression_heading(sides: int) -> str:
 
 @np.errstate(all="ignore")
 def _regression_cells(mse: float, cases: ModelData) -> str:
-    return f" {_in_c(mse, '8.4g')} {_in_c(100 * mse / cases.numeric_response().var(), '8.2f')} |"
-
-
-def _in_c(value: float, notation: str) -> str:
-    return format(value, notation).replace(" nan", "-nan")
+    return f" {as_c_prints(mse, '8.4g')} {as_c_prints(100 * mse / cases.numeric_response().var(), '8.2f')} |"
 
 
 @plot.register

@@ -18,7 +18,7 @@ def node_table(trees: Ensemble, has_classes: bool) -> np.ndarray:
     nodes = trees.nodes
     is_inner, points = nodes["left"] > 0, nodes["cut"].copy()
     on_factor = is_inner & (trees.levels[nodes["variable"]] > 0)
-    first_rows = np.repeat(trees.starts[:-1, 1], np.diff(trees.starts[:, 0]))
+    first_rows = trees.starts[trees.owners, 1]
     sides = trees.sides[(points + first_rows)[on_factor].astype(np.intp)]
     points[on_factor] = (sides == LEFT) @ 2 ** np.arange(sides.shape[1])
     places = np.array([nodes["left"] + 1, nodes["left"] + 2, nodes["variable"] + 1]) * is_inner

@@ -13,15 +13,10 @@ from rstyle.numerics.random_forest.gini import (
     best_cut,
     best_grouping,
 )
-from rstyle.numerics.random_forest.nodes import (
-    add_children,
-    close_tree,
-    reserve_shuffles,
-    start_node,
-)
+from rstyle.numerics.random_forest.nodes import add_children, reserve_shuffles, start_node
 from rstyle.numerics.random_forest.records import Bagging, Batch, Rules, Sample, Workspace
 from rstyle.numerics.random_forest.sorting import ROW, fill_keys, quick_order
-from rstyle.numerics.trees.ensemble import Ensemble, descend
+from rstyle.numerics.trees.ensemble import Ensemble, close_tree, descend
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, partition
 
 Array = np.ndarray

@@ -29,13 +29,6 @@ def add_children(nodes: Array, spans: Array, index: int, count: int, lefts: int)
 
 
 @jitable
-def close_tree(trees: Ensemble, tree: int, nodes: int, factor_splits: int) -> None:
-    """Record the tree's size, which is where the next one starts."""
-    trees.starts[tree + 1, 0] = trees.starts[tree, 0] + nodes
-    trees.starts[tree + 1, 1] = trees.starts[tree, 1] + factor_splits
-
-
-@jitable
 def reserve_shuffles(
     source: Source, trees: Ensemble, tree: int, rules: Rules, batch: Batch, work: Workspace
 ) -> None:

@@ -9,15 +9,10 @@ import numpy as np
 from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.random.sampler import Source
 from rstyle.numerics.random_forest.draws import contest, draw_rows, draw_variable
-from rstyle.numerics.random_forest.nodes import (
-    add_children,
-    close_tree,
-    reserve_shuffles,
-    start_node,
-)
+from rstyle.numerics.random_forest.nodes import add_children, reserve_shuffles, start_node
 from rstyle.numerics.random_forest.records import Bagging, Batch, Rules, Sample, Workspace
 from rstyle.numerics.random_forest.sorting import ROW, fill_keys, quick_order, singleton_sort
-from rstyle.numerics.trees.ensemble import Ensemble
+from rstyle.numerics.trees.ensemble import Ensemble, close_tree
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, partition
 
 Array = np.ndarray

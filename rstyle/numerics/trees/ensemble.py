@@ -57,6 +57,11 @@ class Ensemble(NamedTuple):
         """The number of trees."""
         return len(self.starts) - 1
 
+    @property
+    def owners(self) -> Array:
+        """The tree of each node."""
+        return np.repeat(np.arange(self.size), np.diff(self.starts[:, 0]))
+
     def part(self, first: int, stop: int) -> "Ensemble":
         """The trees from `first` up to `stop`, sharing this one's memory."""
         starts = self.starts[first : stop + 1]
@@ -119,16 +124,28 @@ def descend(trees: Ensemble, tree: int, x: Array, rows: Array, count: int, leave
         for i in range(count):
             row = rows[i]
             node = nodes[np.uint32(leaves[row])]
-            variable, cut = np.uint32(node["variable"]), node["cut"]
-            value = x[variable, row]
-            if np.isnan(value):
-                branch = 2
-            elif levels[variable]:
-                side = sides[int(cut), int(value)]
-                branch = int(side == RIGHT) + 2 * int(side == UNDECIDED)
-            else:
-                branch = int((value > cut) | ((value == cut) & trees.cut_goes_right))
+            variable = np.uint32(node["variable"])
+            value, is_factor = x[variable, row], levels[variable] > 0
+            branch = branch_of(value, node["cut"], is_factor, sides, trees.cut_goes_right)
             child = np.uint32(node["left"] + branch)
             leaves[row], rows[np.uint32(moving)] = child, row
             moving += int(nodes[child]["left"] != 0)
         count = moving
+
+
+@jitable
+def branch_of(value: float, cut: float, is_factor: bool, sides: Array, cut_goes_right: bool) -> int:
+    """The child that takes a value: 0 for the left, 1 for the right and 2 for the missing."""
+    if np.isnan(value):
+        return 2
+    if is_factor:
+        side = sides[int(cut), int(value)]
+        return int(side == RIGHT) + 2 * int(side == UNDECIDED)
+    return int((value > cut) | ((value == cut) & cut_goes_right))
+
+
+@jitable
+def close_tree(trees: Ensemble, tree: int, nodes: int, factor_splits: int) -> None:
+    """Record the size of a tree that a kernel has grown, which is where the next one starts."""
+    trees.starts[tree + 1, 0] = trees.starts[tree, 0] + nodes
+    trees.starts[tree + 1, 1] = trees.starts[tree, 1] + factor_splits
