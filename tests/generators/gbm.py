@@ -19,7 +19,9 @@ def generate(rng):
     data["y"] = {"gaussian": y, "poisson": counts}.get(loss, y > y.median()).astype(float)
     stored, arguments = as_variables(options)
     fit, trees, formula = same("fit"), int(rng.choice([8, 30, 80])), Twin("y ~ .", '"y ~ ."')
-    curves = ["train.error", "valid.error", "oobag.improve"] + ["cv.error"] * ("cv_folds" in options)
+    curves = ["train.error", "valid.error", "oobag.improve"] + ["cv.error"] * (
+        "cv_folds" in options
+    )
     return [
         assign("d", data),
         assign("new", new),
@@ -46,7 +48,8 @@ def _options(rng, rows, variables, loss):
         "var_monotone": [rng.integers(-1, 2, variables)],
     }
     options = some_of(rng, choices) | {"interaction_depth": int(rng.integers(1, 6))}
-    if rng.random() < 0.25:
+    # R gives each fold's rows the weights of other rows: see docs/gbm.md.
+    if rng.random() < 0.3 and "weights" not in options:
         options |= {"cv_folds": 3, "n_cores": 1}
         options |= some_of(rng, {"class_stratify_cv": [True]}, 0.5 * (loss == "bernoulli"))
     return options

@@ -9,7 +9,9 @@ from tests.harness.literals import assign, call, same
 def generate(rng):
     rows, classes = int(rng.choice([30, 60, 120, 250])), int(rng.choice([0, 0, 0, 2, 2, 3, 4]))
     data = random_data(rng, rows + 8, classes, most_levels=int(rng.choice([5, 5, 14])))
-    data, new = data.iloc[:rows], data.iloc[rows:].reset_index(drop=True)
+    new = data.iloc[rows:].reset_index(drop=True)
+    if not classes or data["y"][:rows].nunique() == data["y"].nunique():
+        data = data.iloc[:rows]
     options = _options(rng, data, classes) | {"ntree": int(rng.choice([4, 9, 20]))}
     # R refuses an `xtest` with an ordered factor.
     if rng.random() < 0.4 and not any(getattr(kind, "ordered", False) for kind in data.dtypes):

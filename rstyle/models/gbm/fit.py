@@ -3,6 +3,9 @@
 import dataclasses
 import math
 
+import numpy as np
+import pandas as pd
+
 from rstyle.base.arguments import count, flag, number
 from rstyle.errors import RError, warn
 from rstyle.models.core import fitting_function, from_formula, from_xy, match_call
@@ -22,9 +25,6 @@ from rstyle.typing import (
     TextLike,
     VectorLike,
 )
-
-import numpy as np
-import pandas as pd
 
 
 @fitting_function
@@ -89,7 +89,9 @@ def gbm(
     """
     if isinstance(distribution, pd.DataFrame):
         raise RError("gbm's second argument is 'distribution': give the data as data=")
-    training = from_formula(formula, data, na_action="pass", drop_unused_levels=False, weights=weights)
+    training = from_formula(
+        formula, data, na_action="pass", drop_unused_levels=False, weights=weights
+    )
     coding = Coding.of(training)
     settings = read_settings(
         coding.used, guess_distribution(training) if distribution is None else distribution,
@@ -187,7 +189,9 @@ def gbm_fit(
     )
 
 
-def gbm_more(object: GbmFit, n_new_trees: NumberLike = 100, *, verbose: bool | None = None) -> GbmFit:
+def gbm_more(
+    object: GbmFit, n_new_trees: NumberLike = 100, *, verbose: bool | None = None
+) -> GbmFit:
     """A boosted model with more trees, grown on the same data. It has no `cv_error`.
 
     >>> gbm_more(gbm("dist ~ speed", "gaussian", data("cars")), 20).n_trees
@@ -196,7 +200,10 @@ def gbm_more(object: GbmFit, n_new_trees: NumberLike = 100, *, verbose: bool | N
     fit, more = as_gbm(object), count(n_new_trees, "n_new_trees", least=1)
     settings = dataclasses.replace(fit.settings, trees=fit.n_trees + more)
     is_verbose = fit.verbose if verbose is None else flag(verbose, "verbose")
-    sample, rules = settings.sample(fit.training, fit.coding, fit.nTrain), settings.rules(fit.nTrain)
+    sample, rules = (
+        settings.sample(fit.training, fit.coding, fit.nTrain),
+        settings.rules(fit.nTrain),
+    )
     trace = tracer(settings, fit.n_trees) if is_verbose else None
     added = boost(sample, fit.coding.levels, rules, more, fit.boosted.fit, stream, trace)
     boosted = Boosted.joined([fit.boosted, added])

@@ -31,7 +31,7 @@ def gbm_perf(
     ----------
     object : GbmFit
     plot_it : bool
-        Whether to draw the training deviance in black, the test rows' in red and the folds' in green.
+        Whether to draw the deviance: of training in black, test rows in red and folds in green.
     oobag_curve, overlay : bool
         Whether to plot each tree's gain out of bag, and whether to add their sum to the first plot.
     method : {"test", "cv", "OOB"}, optional
@@ -75,6 +75,8 @@ def _smoothed_gains(fit: GbmFit) -> np.ndarray:
     if fit.bag_fraction == 1:
         raise RError("Cannot compute OOB estimate or the OOB curve when bag_fraction=1")
     curve = {"x": np.arange(1.0, fit.n_trees + 1), "gain": fit.oobag_improve}
+    from rstyle.models.loess import loess
+
     return loess("gain ~ x", curve, enp_target=min(max(4, fit.n_trees / 10), 50)).fitted.values
 
 

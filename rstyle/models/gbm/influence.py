@@ -40,10 +40,16 @@ def relative_influence(
         n_trees = fit.best_count()[0]
         print(f"n.trees not given. Using {n_trees} trees.")
     nodes = fit.boosted.trees.part(0, fit.read_count(n_trees)).nodes
-    gains = np.bincount(nodes["variable"], fit.boosted.records.gains[: len(nodes)], len(fit.var_names))
+    gains = np.bincount(
+        nodes["variable"], fit.boosted.records.gains[: len(nodes)], len(fit.var_names)
+    )
     with np.errstate(invalid="ignore"):
-        influence = Vector(gains / gains.max() if flag(scale_, "scale_") else gains, names=fit.var_names)
-    return influence.at(np.argsort(gains, kind="stable")[::-1]) if flag(sort_, "sort_") else influence
+        influence = Vector(
+            gains / gains.max() if flag(scale_, "scale_") else gains, names=fit.var_names
+        )
+    return (
+        influence.at(np.argsort(gains, kind="stable")[::-1]) if flag(sort_, "sort_") else influence
+    )
 
 
 @summary.register
@@ -74,7 +80,11 @@ def _summary(
         influence = influence.at(np.argsort(-influence.values, kind="stable"))
     if flag(plotit, "plotit"):
         bars = min((cBars is not None and count(cBars, "cBars")) or len(influence), len(influence))
-        own = {"horiz": True, "col": rainbow(bars, start=3 / 6, end=4 / 6), "xlab": "Relative influence"}
+        own = {
+            "horiz": True,
+            "col": rainbow(bars, start=3 / 6, end=4 / 6),
+            "xlab": "Relative influence",
+        }
         barplot(influence.at(np.arange(bars)[::-1]), **own | pars)
     names = influence.names
     return Frame.of({"var": text_vector(names), "rel.inf": Vector(influence.values)}, names)

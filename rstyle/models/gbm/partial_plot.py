@@ -46,12 +46,23 @@ def _plot(
         Whether a map is in colours rather than in perspective, and whether it has contours.
     """
     variables = find_predictors(x.coding.used, i_var if i is None else i, "i_var")
-    chosen, points = [x.coding.used[j] for j in variables], count(continuous_resolution, "continuous_resolution", 2)
+    chosen, points = (
+        [x.coding.used[j] for j in variables],
+        count(continuous_resolution, "continuous_resolution", 2),
+    )
     is_wanted = flag(return_grid, "return_grid")
-    if not variables or len(set(variables)) < len(variables) or (len(variables) > 3 and not is_wanted):
-        raise RError("'i_var' must name one, two or three predictors, or more with return_grid=True")
+    if (
+        not variables
+        or len(set(variables)) < len(variables)
+        or (len(variables) > 3 and not is_wanted)
+    ):
+        raise RError(
+            "'i_var' must name one, two or three predictors, or more with return_grid=True"
+        )
     axes = [
-        np.arange(len(p.levels), dtype=float) if p.levels else np.linspace(np.nanmin(v), np.nanmax(v), points)
+        np.arange(len(p.levels), dtype=float)
+        if p.levels
+        else np.linspace(np.nanmin(v), np.nanmax(v), points)
         for p, v in zip(chosen, x.coding.values(x.training)[variables])
     ]
     size = 16.0 * (len(axes) + 1) * math.prod(map(len, axes))
@@ -81,7 +92,11 @@ def _draw(
 ) -> None:
     """Numbers come first. Up to two of them, or else one factor, make a panel; the rest vary it."""
     order = sorted(range(len(chosen)), key=lambda j: bool(chosen[j].levels))
-    chosen, axes, surface = [chosen[j] for j in order], [axes[j] for j in order], surface.transpose(order)
+    chosen, axes, surface = (
+        [chosen[j] for j in order],
+        [axes[j] for j in order],
+        surface.transpose(order),
+    )
     shown = 2 if len(chosen) > 1 and not chosen[1].levels else 1
     panels = list(itertools.product(*map(_panel_values, chosen[shown:], axes[shown:])))
     across, limits = math.ceil(math.sqrt(len(panels))), [surface.min(), surface.max()]
@@ -112,9 +127,15 @@ def _panel_values(predictor: Predictor, axis: np.ndarray) -> list[tuple[int, str
     return [(j, f"{predictor.name} = {axis[j]:.3g}") for j in places]
 
 
-def _draw_line(predictor: Predictor, axis: np.ndarray, y: np.ndarray, pars: dict[str, object]) -> None:
+def _draw_line(
+    predictor: Predictor, axis: np.ndarray, y: np.ndarray, pars: dict[str, object]
+) -> None:
     if not predictor.levels:
         plot(axis, y, **{"type": "l", "col": "#0072B2"} | pars)
         return
-    plot(axis, y, **{"xaxt": "n", "xlim": [-0.5, len(axis) - 0.5], "col": "#0072B2", "pch": 16} | pars)
+    plot(
+        axis,
+        y,
+        **{"xaxt": "n", "xlim": [-0.5, len(axis) - 0.5], "col": "#0072B2", "pch": 16} | pars,
+    )
     graphics.axis(1, axis, predictor.levels)

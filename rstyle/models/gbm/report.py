@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.arguments import count
 from rstyle.errors import RError
@@ -13,8 +14,6 @@ from rstyle.models.gbm.storage import tree_table
 from rstyle.models.trees.printing import as_c_prints
 from rstyle.objects import Frame, report
 from rstyle.typing import NumberLike
-
-import pandas as pd
 
 
 @report.register

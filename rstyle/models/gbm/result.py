@@ -20,9 +20,9 @@ from rstyle.numerics.gbm.growth import OUT_OF_BAG, TRAINING, VALIDATION
 from rstyle.objects import Matrix, RList, Vector
 from rstyle.typing import NumberLike
 
-_ALWAYS = """initF fit train.error valid.error oobag.improve trees c.splits bag.fraction distribution
-    interaction.depth n.minobsinnode num.classes n.trees nTrain train.fraction response.name
-    shrinkage var.levels var.monotone var.names var.type verbose"""
+_ALWAYS = """initF fit train.error valid.error oobag.improve trees c.splits bag.fraction
+    distribution interaction.depth n.minobsinnode num.classes n.trees nTrain train.fraction
+    response.name shrinkage var.levels var.monotone var.names var.type verbose"""
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)

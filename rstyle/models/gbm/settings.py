@@ -104,7 +104,9 @@ class Settings:
             raise RError("the response is 0, or has no weight, in every training row")
         if is_binary and seen.min() == 1:
             raise RError("the response is 1 in every training row")
-        return Sample(x, sorted_columns(x[:, :rows], coding.levels), self.monotone, y, weights, offset)
+        return Sample(
+            x, sorted_columns(x[:, :rows], coding.levels), self.monotone, y, weights, offset
+        )
 
     def response(self, cases: ModelData) -> np.ndarray:
         """The response, if it suits the distribution."""
@@ -113,7 +115,11 @@ class Settings:
         if is_binary and isinstance(cases.y, Factor):
             second = cases.y.levels[-1]
             raise RError(f'{needs} numeric in {{0,1}}; write it as as_numeric(y == "{second}")')
-        if cases.y is not None and not isinstance(cases.y, Factor) and pd.isna(cases.y.values).any():
+        if (
+            cases.y is not None
+            and not isinstance(cases.y, Factor)
+            and pd.isna(cases.y.values).any()
+        ):
             raise RError("Missing values are not allowed in the response; leave those rows out")
         y = cases.numeric_response().copy()
         if y.ndim > 1:

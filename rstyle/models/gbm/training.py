@@ -38,13 +38,15 @@ def train(
     """The starting constant and the trees for the first `rows` cases; the rest validate them."""
     rules, sample = settings.rules(rows), settings.sample(cases, coding, rows)
     start = starting_fit(rules.loss, sample.y[:rows], sample.weights[:rows], sample.offset[:rows])
-    return start, boost(sample, coding.levels, rules, settings.trees, start, source, trace, abandoned)
+    return start, boost(
+        sample, coding.levels, rules, settings.trees, start, source, trace, abandoned
+    )
 
 
 def cross_validate_trees(
     cases: ModelData, coding: Coding, settings: Settings, count: int, stratify: bool, serial: bool
 ) -> CrossValidation:
-    """Each fold has a seed of its own. In R a `serial` run leaves the stream as its last fold did."""
+    """Each fold has its own seed. As in R, a `serial` run leaves the stream as the last did."""
     settings.rules(len(cases) + len(cases) // -count)
     folds = _folds(settings.response(cases), count, stratify)
     seeds = np.trunc(stream.uniforms(count) * (2**32 - 1) - (2**31 - 1)).astype(int).tolist()

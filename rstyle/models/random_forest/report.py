@@ -85,7 +85,8 @@ def _regression_heading(sides: int) -> str:
 
 @np.errstate(all="ignore")
 def _regression_cells(mse: float, cases: ModelData) -> str:
-    return f" {as_c_prints(mse, '8.4g')} {as_c_prints(100 * mse / cases.numeric_response().var(), '8.2f')} |"
+    percent = 100 * mse / cases.numeric_response().var()
+    return f" {as_c_prints(mse, '8.4g')} {as_c_prints(percent, '8.2f')} |"
 
 
 @plot.register

@@ -70,8 +70,7 @@ class Settings:
         mtry = usual if self.mtry is None else number(self.mtry, "mtry")
         if not 1 <= mtry <= variables:
             warn(f"invalid mtry: reset to within valid range, 1 to {variables}")
-        # R's room for nodes, which stops a tree from growing if `nodesize` is large.
-        most = 2 * (drawn // max(self.nodesize - 4 * (not len(self.cutoff)), 1)) + 1
+        most = 2 * drawn + 1
         if self.maxnodes is not None:
             if 2 * self.maxnodes - 1 > most:
                 warn("maxnodes exceeds its max value.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from rstyle.format.numbers import format_numbers
 from rstyle.format.rounding import round_significant
 from rstyle.format.text import pad_all
-
-import numpy as np
 
 LEAF = "<leaf>"
 
@@ -17,7 +17,9 @@ def node_listing(nodes: np.ndarray, legend: str, spaces: int, *columns: Iterable
     numbers = pad_all((f"{number})" for number in nodes["number"].tolist()), "right")
     stars = [" " if right else "*" for right in nodes["right"].tolist()]
     rows = (" ".join(map(str, cells)) for cells in zip(numbers, *columns, stars))
-    return "\n".join([legend, "      * denotes terminal node", "", *map(str.__add__, indents, rows)])
+    return "\n".join(
+        [legend, "      * denotes terminal node", "", *map(str.__add__, indents, rows)]
+    )
 
 
 def significant(values: np.ndarray | float, digits: int) -> list[str]:

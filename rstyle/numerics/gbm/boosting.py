@@ -60,7 +60,15 @@ def boost(
                 raise KeyboardInterrupt
             trees = Ensemble.with_room(size, len(work.nodes), levels, cut_goes_right=True)
             batch = Batch(np.zeros((size, 3)), *np.zeros((2, len(trees.nodes))))
-            run(stream.uniforms(size * rows).reshape(size, rows), sample, rules, fit, trees, batch, work)
+            run(
+                stream.uniforms(size * rows).reshape(size, rows),
+                sample,
+                rules,
+                fit,
+                trees,
+                batch,
+                work,
+            )
             used = trees.starts[-1, 0]
             records = Batch(batch.errors, batch.gains[:used], batch.weights[:used])
             parts.append(Boosted(trees.trimmed(), records, fit))

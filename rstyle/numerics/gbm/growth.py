@@ -56,7 +56,9 @@ def add_trees(
 def _set_terms(sample: Sample, loss: int, fit: Array, row: int, terms: Array) -> None:
     y, offset = sample.y[row], sample.offset[row]
     y, predicted = (y - offset, fit[row]) if loss == GAUSSIAN else (y, fit[row] + offset)
-    terms[row, RESIDUAL], terms[row, CURVATURE], terms[row, DEVIANCE] = row_terms(loss, y, predicted)
+    terms[row, RESIDUAL], terms[row, CURVATURE], terms[row, DEVIANCE] = row_terms(
+        loss, y, predicted
+    )
 
 
 @jitable
@@ -130,7 +132,9 @@ def _set_values(sample: Sample, rules: Rules, fit: Array, nodes: Array, work: Wo
         leaf["least_fit"], leaf["greatest_fit"] = np.inf, -np.inf
     for row in range(0 if rules.loss == GAUSSIAN else sample.orders.shape[1]):
         leaf, weight = work.nodes[work.leaves[row]], work.pairs[row].imag
-        leaf["numerator"] += weight * sample.y[row] if rules.loss == POISSON else work.pairs[row].real
+        leaf["numerator"] += (
+            weight * sample.y[row] if rules.loss == POISSON else work.pairs[row].real
+        )
         leaf["denominator"] += weight * work.terms[row, CURVATURE]
         if rules.loss == POISSON:
             leaf["least_fit"] = min(leaf["least_fit"], fit[row])

@@ -34,7 +34,7 @@ def row_terms(loss: int, y: float, fit: float) -> tuple[float, float, float]:
 
 @jitable
 def leaf_step(loss: int, numerator: float, denominator: float, least: float, most: float) -> float:
-    """Newton's step; or for counts the exact one, which keeps fits from `least` to `most` finite."""
+    """Newton's step; for counts the exact one, short of making a fit in the range infinite."""
     if loss != POISSON:
         return (-1 if loss == ADABOOST else 1) * numerator / denominator if denominator else 0.0
     step = math.log(numerator / denominator) if numerator else -_LARGEST_LOG_RATE

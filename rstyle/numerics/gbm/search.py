@@ -50,7 +50,9 @@ def _best_cut(
 ) -> None:
     node, pairs = work.nodes[index], work.pairs
     # Every cut gains as much from setting the missing rows apart, and must win by the rest.
-    shared = _pair_gain(known, missing) / (known[WEIGHT] + missing[WEIGHT]) if missing[WEIGHT] else 0
+    shared = (
+        _pair_gain(known, missing) / (known[WEIGHT] + missing[WEIGHT]) if missing[WEIGHT] else 0
+    )
     needed = (node["gain"] * _MARGIN - shared) * known[WEIGHT]
     left, right = 0j, complex(known[SUM], known[WEIGHT])
     for i in range(len(rows) - least):
