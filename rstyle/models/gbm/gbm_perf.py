@@ -45,6 +45,7 @@ def gbm_perf(
     --------
     >>> set_seed(1)
     >>> gbm_perf(gbm("dist ~ speed", "gaussian", data("cars"), n_minobsinnode=3, cv_folds=5))
+    82
     """
     fit = as_gbm(object)
     method = match_arg(method or fit.best_count()[1] or "OOB", ["OOB", "test", "cv"], "method")

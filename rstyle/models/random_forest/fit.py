@@ -114,7 +114,9 @@ def randomForest(
     >>> set_seed(1)
     >>> randomForest("Species ~ .", data("iris"), ntree=10).confusion
                setosa versicolor virginica class.error
-    setosa         50          0         0        0.00
+    setosa         49          0         0        0.00
+    versicolor      0         48         2        0.04
+    virginica       0          4        46        0.08
     """
     if flag(corr_bias, "corr_bias"):
         raise RError("'corr_bias', which R calls experimental, is not provided")

@@ -42,6 +42,9 @@ def importance(
     --------
     >>> set_seed(1)
     >>> importance(randomForest("mpg ~ wt + hp", data("mtcars"), ntree=10, importance=True))
+        %IncMSE IncNodePurity
+    wt 4.830366      572.3094
+    hp 3.762669      375.0337
     """
     fit = as_forest(x)
     values, titles = fit.importance.values.copy(), label_texts(fit.importance.dimnames[1])

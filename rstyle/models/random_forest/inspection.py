@@ -31,6 +31,10 @@ def getTree(rfobj: ForestFit, k: NumberLike = 1, labelVar: bool = False) -> Matr
     --------
     >>> set_seed(1)
     >>> getTree(randomForest("Species ~ .", data("iris"), ntree=1, maxnodes=2))
+      left daughter right daughter split var split point status prediction
+    1             2              3         3        2.45      1          0
+    2             0              0         0        0.00     -1          1
+    3             0              0         0        0.00     -1          2
     """
     fit, k = as_forest(rfobj, "rfobj"), count(k, "k", least=1)
     if k > fit.trees.size:

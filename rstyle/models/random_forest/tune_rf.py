@@ -52,8 +52,8 @@ def tuneRF(
 
     Examples
     --------
-    >>> iris = data("iris")
-    >>> colnames(tuneRF(iris.r[:, 1:4], iris.Species, ntreeTry=5, trace=False, plot=False))
+    >>> cars = data("cars")
+    >>> colnames(tuneRF(cars[["speed"]], cars.dist, ntreeTry=5, trace=False, plot=False))
     [1] "mtry"     "OOBError"
     """
     step, least = number(stepFactor, "stepFactor"), number(improve, "improve")
