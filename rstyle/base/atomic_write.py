@@ -6,6 +6,7 @@ import secrets
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -66,7 +67,7 @@ def _replacing(target: Path, old: os.stat_result | None) -> Iterator[BinaryIO]:
     permissions = 0o600 if old else 0o666
     draft = target.with_name(f".rstyle-{secrets.token_hex(8)}.tmp")
     try:
-        with open(draft, "xb", opener=lambda *args: os.open(*args, permissions)) as stream:
+        with open(draft, "xb", opener=partial(os.open, mode=permissions)) as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())

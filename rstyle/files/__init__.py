@@ -1,18 +1,63 @@
-"""Reading and writing tables, and reading R's own data files."""
+"""Reading and writing text, workbooks and R's own data files."""
 
-from rstyle.files.r_data import load, readRDS
-from rstyle.files.reading import read_csv, read_csv2, read_delim, read_delim2, read_table
-from rstyle.files.writing import write_csv, write_csv2, write_table
+from rstyle.files.excel.read_excel import excel_sheets, read_excel, read_xls, read_xlsx
+from rstyle.files.excel.write_xlsx import write_xlsx
+from rstyle.files.fetching import download_file, unzip
+from rstyle.files.lines import readLines, scan
+from rstyle.files.managing import (
+    dirname,
+    file_create,
+    file_ext,
+    file_remove,
+    file_rename,
+    file_size,
+    normalizePath,
+    unlink,
+)
+from rstyle.files.rds.save_load import load, readRDS, save, saveRDS
+from rstyle.files.read_csv import read_csv, read_csv2, read_delim, read_delim2
+from rstyle.files.read_table import read_table
+from rstyle.files.temporary import tempdir, tempfile
+from rstyle.files.write_table import write_csv, write_csv2, write_table
+from rstyle.topics import declare_topic
+
+declare_topic(
+    __name__,
+    "Files",
+    packages=["readxl", "tools", "writexl"],
+    invisible=["load", "unlink", "unzip", "write_xlsx"],
+)
 
 __all__ = [
+    "dirname",
+    "download_file",
+    "excel_sheets",
+    "file_create",
+    "file_ext",
+    "file_remove",
+    "file_rename",
+    "file_size",
     "load",
+    "normalizePath",
+    "readLines",
     "readRDS",
     "read_csv",
     "read_csv2",
     "read_delim",
     "read_delim2",
+    "read_excel",
     "read_table",
+    "read_xls",
+    "read_xlsx",
+    "save",
+    "saveRDS",
+    "scan",
+    "tempdir",
+    "tempfile",
+    "unlink",
+    "unzip",
     "write_csv",
     "write_csv2",
     "write_table",
+    "write_xlsx",
 ]

@@ -2,49 +2,56 @@
 
 import csv
 import io
-import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rstyle.files.conversion import Notation, TextColumn, inferred
+from rstyle.files.layout import Layout
 from rstyle.files.records import FIELD_END, RECORD_END
-from rstyle.objects.convert import as_vector
+from rstyle.files.type_convert import LARGEST_EXACT, NUMBER_LIKE, Notation, TextColumn, inferred
 from rstyle.objects.storage import LONGEST
 from rstyle.objects.vector import Vector
 
 FEW_ROWS = 200
+_SAMPLE_ROWS = 20
+# Each column of each part has a fixed cost, so a wide table is parsed in larger parts.
+_BLOCKS_PER_PART, _COLUMNS_PER_BLOCK = 4, 8
 
 # Before 3.1, pandas' default could be wrong in the last digits.
-_EXACT = {"float_precision": "round_trip"} if pd.__version__.startswith("3.0.") else {}
+_PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
+_EXACT = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
 
 def read_columns(
-    rows: list[str], width: int, notation: Notation, as_text: Sequence[bool]
+    layout: Layout, notation: Notation, as_text: Sequence[bool]
 ) -> list[Vector | TextColumn]:
-    """Each column's text, or its numbers if they are plain and it is not wanted `as_text`."""
-    if len(rows) <= FEW_ROWS:
-        return list(_split(rows, width, notation))
-    numeric = [
-        j
-        for j, start in enumerate(_split(rows[:20], width, notation))
-        if not as_text[j] and _pandas_agrees(notation)
-        if inferred(start, notation).kind in ("integer", "double")
-    ]
-    # A full first row tells pandas the width, whatever the rows after it lack.
-    content = RECORD_END.join([FIELD_END * (width - 1) + "_", *rows, ""]).encode(errors="replace")
-    columns = _parse(content, range(width), numeric, notation)
-    if surprises := [j for j in numeric if columns[j] is None]:
-        columns |= _parse(content, surprises, [], notation)
-    return list(columns.values())
+    """Each column's cells, to be typed; or a Vector where they are plainly numbers or words.
+
+    A column that is wanted `as_text` is never typed here.
+    """
+    if len(layout) <= FEW_ROWS:
+        return list(_split(layout, len(layout), notation))
+    sample = _split(layout, _SAMPLE_ROWS, notation) if _pandas_agrees(notation) else []
+    kinds = {j: _plain_kind(start, notation) for j, start in enumerate(sample) if not as_text[j]}
+    numeric, words = ({j for j in kinds if kinds[j] == kind} for kind in ("numbers", "words"))
+    columns = _parse(layout, range(layout.width), numeric, words, notation)
+    if rest := [j for j in range(layout.width) if j not in columns]:
+        columns |= _parse(layout, rest, set(), set(), notation)
+    return [columns[j] for j in range(layout.width)]
 
 
-def _split(rows: list[str], width: int, notation: Notation) -> list[TextColumn]:
-    fields = [[""] * width, *(row.split(FIELD_END) for row in rows)]
-    by_column = zip_longest(*fields, fillvalue="")
+def _plain_kind(start: TextColumn, notation: Notation) -> str | None:
+    """What a column's first cells show it to be. Text that has numbers needs a closer look."""
+    kind = inferred(start, notation, quiet=True).kind
+    if kind == "character":
+        return None if any(map(NUMBER_LIKE.fullmatch, start.texts)) else "words"
+    return None if kind == "logical" else "numbers"
+
+
+def _split(layout: Layout, rows: int, notation: Notation) -> list[TextColumn]:
+    by_column = zip_longest([""] * layout.width, *layout.first_rows(rows), fillvalue="")
     return [TextColumn.of(cells[1:], notation.na_strings) for cells in by_column]
 
 
@@ -55,39 +62,63 @@ def _pandas_agrees(notation: Notation) -> bool:
 
 
 def _parse(
-    content: bytes, wanted: Sequence[int], numeric: list[int], notation: Notation
-) -> dict[int, Any]:
-    """The wanted columns by position, with None for one of `numeric` that is not plain numbers."""
-    width = content.count(FIELD_END.encode(), 0, content.index(RECORD_END.encode())) + 1
-    textual = set(wanted).difference(numeric)
-    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+    layout: Layout, wanted: Sequence[int], numeric: set[int], words: set[int], notation: Notation
+) -> dict[int, Vector | TextColumn]:
+    """The wanted columns by position, but for any of `numeric` that is not plain numbers."""
+    arrays = {j: np.empty(len(layout), np.float64 if j in numeric else object) for j in wanted}
+    doubles, start = set(), 0
+    for part in _parts(layout):
         frame = pd.read_csv(
-            io.BytesIO(content),
+            io.BytesIO(part),
             sep=FIELD_END,
             lineterminator=RECORD_END,
             quoting=csv.QUOTE_NONE,
             skip_blank_lines=False,
             header=0,
-            names=range(width),
+            names=range(layout.width),
             index_col=False,
-            usecols=None if len(wanted) == width else wanted,
+            usecols=wanted,
             decimal=notation.dec if numeric else ".",
             keep_default_na=False,
-            na_values={j: ["", *notation.na_strings] for j in numeric},
-            dtype=dict.fromkeys(textual, object),
-            dtype_backend="numpy_nullable",
+            na_values={j: [*notation.na_strings, *[""] * (j in numeric)] for j in numeric | words},
+            dtype={j: object for j in wanted if j not in numeric},
+            dtype_backend="numpy_nullable",  # So that whole numbers with gaps stay integers.
+            low_memory=False,
             **_EXACT,
         )
-    return {
-        j: TextColumn.of(cells.to_numpy(), notation.na_strings) if j in textual else _numbers(cells)
-        for j, cells in frame.items()
-    }
+        rows = slice(start, start := start + len(frame))
+        for j in list(arrays):
+            cells = frame[j]
+            if j not in numeric:
+                arrays[j][rows] = cells.to_numpy(object, na_value=None)
+            elif (values := _plain_numbers(cells)) is None:
+                del arrays[j]
+            else:
+                arrays[j][rows] = values
+                if (np.abs(values) > LONGEST).any() or (cells.dtype.kind == "f" and cells.count()):
+                    doubles.add(j)
+
+    def column(j: int, cells: np.ndarray) -> Vector | TextColumn:
+        if j in numeric:
+            return Vector(cells, "double" if j in doubles else "integer")
+        return (
+            Vector(cells, "character") if j in words else TextColumn.of(cells, notation.na_strings)
+        )
+
+    return {j: column(j, arrays.pop(j)) for j in list(arrays)}  # Only one is held twice.
 
 
-def _numbers(cells: pd.Series) -> Vector | None:
+def _parts(layout: Layout) -> Iterator[bytes]:
+    """The rows in parts, so that pandas holds few at once. Each begins with a row of full width."""
+    heading = f"{FIELD_END * (layout.width - 1)}_{RECORD_END}".encode()
+    step = _BLOCKS_PER_PART + layout.width // _COLUMNS_PER_BLOCK
+    for start in range(0, len(layout.blocks), step):
+        yield b"".join([heading, *layout.blocks[start : start + step]])
+
+
+def _plain_numbers(cells: pd.Series) -> np.ndarray | None:
+    """None for text, and for numbers so large that they may be identifiers."""
     if cells.dtype.kind not in "if":
         return None
-    numbers = as_vector(cells.array)
-    if numbers.kind == "integer" and np.nanmax(np.abs(numbers.values), initial=0) > LONGEST:
-        return Vector(numbers.values, "double")
-    return numbers
+    values = cells.to_numpy(np.float64, na_value=np.nan)
+    return None if (np.abs(values) >= LARGEST_EXACT).any() else values

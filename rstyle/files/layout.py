@@ -1,132 +1,178 @@
 """Finding a table's header, width and row names, and refusing rows that would shift its columns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import chain, islice, repeat
+from typing import Literal
 
 import numpy as np
 
-from rstyle.errors import RError
-from rstyle.files.records import FIELD_END, Dialect, Records
+from rstyle.errors import RError, warn
+from rstyle.files.records import FIELD_END, RECORD_END, Dialect, Records
+
+Fill = bool | Literal["warn"]
+"""Whether short rows are padded; "warn" pads them and says so."""
 
 _LINES_THAT_SET_WIDTH = 5
-_PREAMBLE_LIMIT = 30
+_LONGEST_PREAMBLE = 30
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A table's rows, none of which has more than `width` fields."""
+    """A table's rows, whose first `width` fields are its columns."""
 
-    records: Records
     header: list[str] | None
-    rows: list[str]
     width: int
+    blocks: list[bytes]  # Whole rows in UTF-8, each of which ends with `RECORD_END`.
+    lines: np.ndarray  # The line of the file on which each row begins.
+    first_line: int  # And that of the first record, which may be the header.
+    has_quotes: bool
+
+    def __len__(self) -> int:
+        return len(self.lines)
 
     @property
     def has_row_names(self) -> bool:
         """Whether the header is one field short, which marks the first column as row names."""
         return self.header is not None and len(self.header) < self.width
 
-    def line_number(self, row: int) -> int:
-        """The line of the file on which the row at a position from 0 begins."""
-        return self.records.line_number(row + (self.header is not None))
+    def first_rows(self, count: int) -> list[list[str]]:
+        """The fields of the first rows."""
+        rows = chain.from_iterable(map(_rows, self.blocks))
+        return [row.split(FIELD_END)[: self.width] for row in islice(rows, count)]
+
+    def last_row(self) -> list[str]:
+        """The fields of the last row, or none if there are no rows."""
+        return _rows(self.blocks[-1])[-1].split(FIELD_END) if self.blocks else []
+
+
+def _rows(block: bytes) -> list[str]:
+    return block.decode().split(RECORD_END)[:-1]
+
+
+@dataclass(frozen=True)
+class _Shape:
+    """For each record: its fields, those up to the last that is not empty, and its line."""
+
+    fields: np.ndarray
+    filled: np.ndarray
+    lines: np.ndarray
 
 
 def lay_out(
-    records: Records,
+    records: Iterable[Records],
     dialect: Dialect,
     *,
     header: bool | None,
-    names: int | None,
-    nrows: int | None,
-    fill: bool,
-    flush: bool,
+    names: int | None = None,
+    nrows: int | None = None,
+    fill: Fill = "warn",
+    flush: bool = False,
 ) -> Layout:
     """Arrange `records`, for which the caller has `names` column names if any.
 
     With no word on `header`, a first line that is one field short is taken for it.
     """
-    texts = records.texts if nrows is None else records.texts[: nrows + (header is not False)]
-    if not texts:
-        raise RError("no lines available in input")
-    counts = _field_counts(texts)
+    limit = None if nrows is None else nrows + (header is not False)
+    blocks, shape, has_quotes = _collect(records, dialect, limit)
     if header is None:
-        header = bool(counts[0] == counts[1:_LINES_THAT_SET_WIDTH].max(initial=0) - 1)
-        if nrows is not None and not header:
-            texts, counts = texts[:nrows], counts[:nrows]
+        header = bool(shape.fields[0] == shape.fields[1:_LINES_THAT_SET_WIDTH].max(initial=0) - 1)
+        if not header and len(shape.lines) == limit:  # One record too many was taken.
+            blocks[-1] = blocks[-1][: blocks[-1].rfind(RECORD_END.encode(), 0, -1) + 1]
+            shape = _Shape(shape.fields[:-1], shape.filled[:-1], shape.lines[:-1])
 
-    filled = counts
-    if dialect.sep and _may_trail(texts, counts):
-        texts = list(map(str.rstrip, texts, repeat(FIELD_END)))
-        filled = _field_counts(texts)
-    width = max(int(filled[:_LINES_THAT_SET_WIDTH].max()), names or 0)
-    if counts[0] > filled[0] and not flush:  # A last column may start with empty cells.
-        width = max(width, min(int(counts[0]), int(filled.max())))
+    width = _width(shape, header, names, flush)
+    if not flush and shape.filled.max() > width:
+        raise RError(_long_row_message(shape, width, dialect))
+    if fill is not True and (shape.fields[header:] < width).any():
+        _report_short_row(shape, width, header, fill)
+    titles = None
     if header:
-        _refuse_title(records, filled, width)
-        width = _width_under_header(records, counts, width, names)
-    elif names is not None and names < width:
-        raise RError(f"more columns than column names: {width} columns, but {names} in col_names")
+        first, _, blocks[0] = blocks[0].partition(RECORD_END.encode())
+        titles = first.decode().split(FIELD_END)[:width]
+    blocks = list(filter(None, blocks))
+    return Layout(titles, width, blocks, shape.lines[header:], int(shape.lines[0]), has_quotes)
 
-    if flush and filled.max() > width:
-        texts = [FIELD_END.join(text.split(FIELD_END)[:width]) for text in texts]
-    elif filled.max() > width:
-        _refuse_long_row(records, filled, width, dialect)
-    if not fill and (counts[header:] < width).any():
-        _refuse_short_row(records, counts, width, header)
-    titles = records.fields(0)[:width] if header else None
-    return Layout(records, titles, texts[header:], width)
+
+def _collect(
+    records: Iterable[Records], dialect: Dialect, limit: int | None
+) -> tuple[list[bytes], _Shape, bool]:
+    """The first `limit` records, their shape, and whether any field was quoted.
+
+    They are kept as blocks of bytes, which take far less room than a string for each.
+    """
+    blocks, measures, count, has_quotes = [], [], 0, False
+    for block in records:
+        texts = block.texts if limit is None else block.texts[: limit - count]
+        if not texts:
+            continue
+        joined = RECORD_END.join([*texts, ""])
+        fields = filled = _field_counts(texts)
+        if dialect.sep and FIELD_END + RECORD_END in joined:
+            filled = _field_counts(list(map(str.rstrip, texts, repeat(FIELD_END))))
+        blocks.append(joined.encode(errors="replace"))
+        measures.append((fields, filled, block.lines[: len(texts)]))
+        count += len(texts)
+        has_quotes |= block.has_quotes
+        if count == limit:
+            break
+    if not blocks:
+        raise RError("no lines available in input")
+    return blocks, _Shape(*map(np.concatenate, zip(*measures))), has_quotes
 
 
 def _field_counts(texts: list[str]) -> np.ndarray:
-    return np.fromiter(map(str.count, texts, repeat(FIELD_END)), np.intp, len(texts)) + 1
+    return np.fromiter(map(str.count, texts, repeat(FIELD_END)), np.int32, len(texts)) + 1
 
 
-def _may_trail(texts: list[str], counts: np.ndarray) -> bool:
-    """Whether separators at the ends of lines could make the table seem wider than it is."""
-    return texts[0].endswith(FIELD_END) or bool((counts > counts[0]).any())
+def _width(shape: _Shape, header: bool, names: int | None, flush: bool) -> int:
+    """The number of columns. Separators at the ends of lines add none."""
+    first = int(shape.fields[0])
+    width = max(int(shape.filled[:_LINES_THAT_SET_WIDTH].max()), names or 0)
+    if first > shape.filled[0] and not flush:  # A last column may start with empty cells.
+        width = max(width, min(first, int(shape.filled.max())))
+    if not header:
+        if names is not None and names < width:
+            raise RError(f"more columns than column names: {width}, but {names} in col_names")
+        return width
+    if first < width - 1:
+        _refuse_title(shape)
+    if names is not None and names > (most := shape.fields.max()):
+        raise RError(f"more column names than columns: {names} in col_names for {most}")
+    # One field more than the header has is a row name, but only if every row has it.
+    return width if first >= width or (shape.fields[1:] >= width).all() else first
 
 
-def _refuse_title(records: Records, filled: np.ndarray, width: int) -> None:
-    """A first line with at most half of the table's fields is not its header."""
-    start = filled[:_PREAMBLE_LIMIT]
-    usual = int(start.max())
-    if filled[0] < usual - 1 and (2 * filled[0] <= usual or len(records.fields(0)) < width - 1):
-        first_full = int(np.argmax(start >= usual - 1))
-        line = records.line_number(first_full)
+def _refuse_title(shape: _Shape) -> None:
+    start = shape.filled[:_LONGEST_PREAMBLE]
+    full = int(np.argmax(start >= start.max() - 1))
+    if full:
         raise RError(
-            f"more columns than column names: line {records.line_number(0)} names {filled[0]}, "
-            f"but line {line} has {start[first_full]}. If the lines above that are a title, pass "
-            f"skip={line - 1}; otherwise check sep, or pass header=False"
+            f"more columns than column names: line {shape.lines[0]} names {start[0]}, but line "
+            f"{shape.lines[full]} has {start[full]}. If the lines above that are a title, pass "
+            f"skip={shape.lines[full] - 1}; otherwise check sep, or pass header=False"
         )
 
 
-def _width_under_header(records: Records, counts: np.ndarray, width: int, names: int | None) -> int:
-    named = int(counts[0])
-    if names is not None and names > max(counts.max(), named):
-        raise RError(f"more column names than columns: {names} in col_names for {counts.max()}")
-    # One field more than the header has is a row name, but only if every row has it.
-    return width if named >= width or (counts[1:] >= width).all() else named
-
-
-def _refuse_long_row(records: Records, filled: np.ndarray, width: int, dialect: Dialect) -> None:
-    at = int(np.argmax(filled > width))
-    line = records.line_number(at)
+def _long_row_message(shape: _Shape, width: int, dialect: Dialect) -> str:
+    at = int(np.argmax(shape.filled > width))
     remedy = "name every column in col_names" if dialect.sep else "pass the file's own sep"
-    raise RError(
-        f"line {line} has {filled[at]} fields, but the table has {width} columns. Put a field that "
-        f"contains {dialect.sep or ' '!r} in quotes, {remedy}, pass over a "
+    return (
+        f"line {shape.lines[at]} has {shape.filled[at]} fields, but the table has {width} columns. "
+        f"Put a field that contains {dialect.sep or ' '!r} in quotes, {remedy}, pass over a "
         "title with skip=, or drop the extra fields with flush=True"
     )
 
 
-def _refuse_short_row(records: Records, counts: np.ndarray, width: int, header: bool) -> None:
-    at = header + int(np.argmax(counts[header:] < width))
-    remedy = "pass fill=True to pad short rows, or check sep, quote and comment_char"
-    if at == 0 and (counts >= width).any():
-        title = records.line_number(int(np.argmax(counts >= width))) - 1
-        remedy = f"pass skip={title} if it is a title, or " + remedy.removeprefix("pass ")
-    elif at == len(counts) - 1 and at > header:
-        remedy = f"pass nrows={at - header} if it is a footer, or " + remedy.removeprefix("pass ")
-    raise RError(
-        f"line {records.line_number(at)} did not have {width} elements but {counts[at]}; {remedy}"
-    )
+def _report_short_row(shape: _Shape, width: int, header: bool, fill: Fill) -> None:
+    is_full = shape.fields >= width
+    at = header + int(np.argmin(is_full[header:]))
+    remedy = "fill=True to pad short rows, or check sep, quote and comment_char"
+    if at == 0 and is_full.any():
+        remedy = f"skip={shape.lines[np.argmax(is_full)] - 1} if it is a title, or {remedy}"
+    elif at > header and not is_full[at:].any():
+        remedy = f"nrows={at - header} if it is a footer or the file is cut off, or {remedy}"
+    problem = f"line {shape.lines[at]} did not have {width} elements but {shape.fields[at]}"
+    if not fill:
+        raise RError(f"{problem}; pass {remedy}")
+    warn(f"{problem}, so the rest are missing; pass {remedy}")

@@ -1,19 +1,21 @@
 """Cutting text into records and fields, with quotes, comments, padding and blank lines resolved.
 
-Quoted fields are lifted out first. What is left has no exceptions, so whole-text string methods
-can do the rest at the speed of C; then the quoted fields are put back.
+In each block of text, quoted fields are first replaced by a placeholder. What is left has no
+exceptions, so string methods can do the rest at the speed of C; then the fields are put back.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import compress, repeat
+from itertools import chain, compress, repeat
+
+import numpy as np
 
 from rstyle.errors import RError
 
 FIELD_END = "\x1f"
 RECORD_END = "\x1e"
-_LIFTED = "\x00"
+_PLACEHOLDER = "\x00"
 
 
 @dataclass(frozen=True)
@@ -49,41 +51,72 @@ class Dialect:
 
 @dataclass(frozen=True)
 class Records:
-    """Records with `FIELD_END` between their fields, and where each was found."""
+    """Records with `FIELD_END` between their fields, and the line on which each begins."""
 
     texts: list[str]
-    ordinals: Sequence[int]  # Each one's line number, but for line breaks within quotes.
-
-    def line_number(self, position: int) -> int:
-        """The line of the file on which the record at a position from 0 begins."""
-        return self.ordinals[position] + sum(text.count("\n") for text in self.texts[:position])
-
-    def fields(self, position: int) -> list[str]:
-        """The fields of the record at a position from 0."""
-        return self.texts[position].split(FIELD_END)
+    lines: np.ndarray
+    has_quotes: bool
 
 
-def split_records(text: str, dialect: Dialect, first_line: int) -> Records:
-    r"""The records of `text`, whose first line has the number `first_line` in its file.
+def skip_lines(blocks: Iterable[str], count: int) -> Iterator[str]:
+    """Blocks of whole lines, without the first `count` lines."""
+    for block in blocks:
+        if count:
+            *skipped, block = block.split("\n", count)
+            count -= len(skipped)
+        if block:
+            yield block
 
-    >>> records = split_records('a, "b,c"\n\n1,2', Dialect(",", '"', "", True, True), 1)
-    >>> records.fields(0), records.line_number(1)
-    (['a', 'b,c'], 3)
+
+def split_records(blocks: Iterable[str], dialect: Dialect, first_line: int) -> Iterator[Records]:
+    r"""The records in blocks of whole lines, the first of which has the number `first_line`.
+
+    >>> from rstyle.files.records import Dialect, split_records
+    >>> (records,) = split_records(['a, "b,c"\n\n1,2\n'], Dialect(",", '"', "", True, True), 1)
+    >>> records.texts, records.lines.tolist()
+    (['a\x1fb,c', '1\x1f2'], [1, 3])
     """
-    _refuse_control_characters(text, dialect, first_line)
-    skeleton, quoted = _lift_quoted(text.removesuffix("\n") + "\n", dialect)
-    _refuse_open_quote(skeleton, quoted, dialect, first_line)
-    lines = _mark_fields(skeleton, dialect).split("\n")[:-1]
-    ordinals: Sequence[int] = range(first_line, first_line + len(lines))
-    if dialect.blank_lines_skip:
-        content = list(map(str.strip, lines, repeat(FIELD_END + " \t")))
-        if "" in content:
-            lines, ordinals = list(compress(lines, content)), list(compress(ordinals, content))
-    return Records(_put_back(quoted, lines, dialect), ordinals)
+    text, unfinished = "", 0
+    for block in chain(blocks, [""]):
+        text += block
+        # A long quotation is tried again only when the text has doubled, to keep the time linear.
+        if not text or (block and len(text) < 2 * unfinished):
+            continue
+        _refuse_control_characters(text, dialect, first_line)
+        skeleton, quoted = _extract_quoted(text, dialect)
+        opening = _open_quote(skeleton, dialect)
+        if opening:  # Its record waits for the next block.
+            skeleton = skeleton[: skeleton.rfind("\n", 0, opening.end()) + 1]
+            quoted = quoted[: skeleton.count(_PLACEHOLDER)]
+        line_count = skeleton.count("\n") + "".join(quoted).count("\n")
+        yield _records(skeleton, quoted, dialect, first_line, line_count)
+        first_line += line_count
+        text = text.split("\n", line_count)[-1] if opening else ""
+        unfinished = len(text)
+        if opening and not block:
+            mark = opening[0][-1]
+            raise RError(
+                f"line {first_line} opens a quotation with {mark} that is not closed at the end of "
+                f"a field; if that is ordinary text, pass quote={dialect.quote.replace(mark, '')!r}"
+            )
+
+
+def _records(
+    skeleton: str, quoted: list[str], dialect: Dialect, first_line: int, line_count: int
+) -> Records:
+    texts = _mark_fields(skeleton, dialect).split("\n")[:-1]
+    content = list(map(str.strip, texts, repeat(FIELD_END + " \t")))
+    texts = _restore_quoted(quoted, texts)
+    lines = np.arange(first_line, first_line + len(texts))
+    if line_count > len(texts):  # Some fields have line breaks.
+        lines[1:] += np.cumsum([text.count("\n") for text in texts[:-1]], dtype=np.intp)
+    if dialect.blank_lines_skip and "" in content:
+        texts, lines = list(compress(texts, content)), lines[list(map(bool, content))]
+    return Records(texts, lines, bool(quoted))
 
 
 def _refuse_control_characters(text: str, dialect: Dialect, first_line: int) -> None:
-    for character in (_LIFTED, FIELD_END, RECORD_END):
+    for character in (_PLACEHOLDER, FIELD_END, RECORD_END):
         if character != dialect.sep and (at := text.find(character)) >= 0:
             line = first_line + text.count("\n", 0, at)
             raise RError(
@@ -92,19 +125,36 @@ def _refuse_control_characters(text: str, dialect: Dialect, first_line: int) -> 
             )
 
 
-def _lift_quoted(text: str, dialect: Dialect) -> tuple[str, list[str]]:
-    """`text` without comments and with `_LIFTED` for each quoted field; and those fields."""
-    pattern = "|".join(_quoted(mark, dialect) for mark in dialect.quote if mark in text)
+def _extract_quoted(text: str, dialect: Dialect) -> tuple[str, list[str]]:
+    """`text` without comments and with `_PLACEHOLDER` for each quoted field; and those fields."""
+    if (simple := _extract_simple(text, dialect)) is not None:
+        return simple
+    pattern = "|".join(_quotation_pattern(mark, dialect) for mark in dialect.quote if mark in text)
     if dialect.comment_char and dialect.comment_char in text:
         comment = re.escape(dialect.comment_char) + ".*"
         text = re.sub(f"({pattern or '(?!)'})|{comment}", r"\1", text)
     if not pattern:
         return text, []
     pieces = re.split(f"({pattern})", text)
-    return _LIFTED.join(pieces[::2]), pieces[1::2]
+    unquote = _undouble if dialect.sep else _unescape
+    fields = [unquote(each) if each[0] in (inner := each[1:-1]) else inner for each in pieces[1::2]]
+    return _PLACEHOLDER.join(pieces[::2]), fields
 
 
-def _quoted(mark: str, dialect: Dialect) -> str:
+def _extract_simple(text: str, dialect: Dialect) -> tuple[str, list[str]] | None:
+    """The same, several times faster, if quotes only enclose whole fields, as in most files."""
+    if not dialect.sep or dialect.comment_char or len(dialect.quote) != 1:
+        return None
+    pieces = text.split(dialect.quote)
+    skeleton, count = _PLACEHOLDER.join(pieces[::2]), len(pieces) // 2
+    if not count:
+        return text, []
+    edges = "\n" + skeleton.replace(dialect.sep, "\n")
+    is_simple = edges.count("\n" + _PLACEHOLDER) == edges.count(_PLACEHOLDER + "\n") == count
+    return (skeleton, pieces[1::2]) if is_simple else None
+
+
+def _quotation_pattern(mark: str, dialect: Dialect) -> str:
     """The pattern of quoted text. A mark within a word, as in 5" or it's, is an ordinary letter."""
     mark, edges = re.escape(mark), re.escape(dialect.boundaries + dialect.padding)
     plain = f"[^{mark}]*+" if dialect.sep else rf"[^{mark}\\]*+"
@@ -113,16 +163,12 @@ def _quoted(mark: str, dialect: Dialect) -> str:
     return f"{mark}(?<![^{edges}]{mark}){plain}(?:(?:{escaped}){plain})*+{mark}(?=[{ends}])"
 
 
-def _refuse_open_quote(skeleton: str, quoted: list[str], dialect: Dialect, first_line: int) -> None:
-    for mark in dialect.quote:
-        opening = f"{re.escape(mark)}(?<![^{re.escape(dialect.boundaries)}].)"
-        if mark in skeleton and (found := re.search(opening, skeleton)):
-            before = skeleton[: found.start()]
-            line = first_line + "".join([before, *quoted[: before.count(_LIFTED)]]).count("\n")
-            raise RError(
-                f"line {line} opens a quotation with {mark} that is not closed at the end of a "
-                f"field; if that is ordinary text, pass quote={dialect.quote.replace(mark, '')!r}"
-            )
+def _open_quote(skeleton: str, dialect: Dialect) -> re.Match[str] | None:
+    """The first quotation mark that begins a field and has not been closed."""
+    marks = "".join(mark for mark in dialect.quote if mark in skeleton)
+    boundary, padding = re.escape(dialect.boundaries), re.escape(dialect.padding)
+    opening = f"(?:^|(?<=[{boundary}]))[{padding}]*+[{re.escape(marks)}]"
+    return re.search(opening, skeleton) if marks else None
 
 
 def _mark_fields(skeleton: str, dialect: Dialect) -> str:
@@ -145,13 +191,12 @@ def _unpadded(text: str, padding: str, boundaries: str) -> str:
     return text.lstrip(padding)
 
 
-def _put_back(quoted: list[str], lines: list[str], dialect: Dialect) -> list[str]:
+def _restore_quoted(quoted: list[str], lines: list[str]) -> list[str]:
     if not quoted:
         return lines
     pieces = [""] * (2 * len(quoted) + 1)
-    pieces[::2] = RECORD_END.join(lines).split(_LIFTED)
-    unquote = _undouble if dialect.sep else _unescape
-    pieces[1::2] = [unquote(each) if each[0] in (inner := each[1:-1]) else inner for each in quoted]
+    pieces[::2] = RECORD_END.join(lines).split(_PLACEHOLDER)
+    pieces[1::2] = quoted
     return "".join(pieces).split(RECORD_END)
 
 

@@ -1,14 +1,15 @@
-"""What the caller of `read_table` says of the columns: their classes, and which names the rows."""
+"""The arguments that readers and writers share: classes, choices of columns, and row names."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rstyle.base.arguments import count, doubles
 from rstyle.errors import RError, did_you_mean, warn
 from rstyle.objects.convert import as_vector
-from rstyle.objects.labels import label_texts
-from rstyle.objects.storage import coerce, is_missing
+from rstyle.objects.labels import label_texts, text_index
+from rstyle.objects.storage import LONGEST, coerce, is_missing
 from rstyle.objects.vector import Vector
 
 _CLASSES = (
@@ -24,7 +25,7 @@ _CLASSES = (
 )
 
 
-def texts_of(x: Any, argument: str) -> list[Any]:
+def texts_of(x: object, argument: str) -> list[Any]:
     """An argument's values as text, with None for NA."""
     if isinstance(x, str):
         return [x]
@@ -32,7 +33,13 @@ def texts_of(x: Any, argument: str) -> list[Any]:
     return coerce(cells.values, cells.kind, "character").tolist()
 
 
-def column_classes(colClasses: Any, names: list[str]) -> list[str | None]:
+def optional_limit(x: object, argument: str) -> int | None:
+    """The most to read. As in R, anything but a positive number means no limit."""
+    limit = doubles(x, argument)
+    return count(x, argument) if ((limit >= 1) & (limit <= LONGEST)).any() else None
+
+
+def column_classes(colClasses: object, names: list[str]) -> list[str | None]:
     """The class declared for each column, or None where it is to be inferred."""
     if colClasses is None:
         return [None] * len(names)
@@ -51,7 +58,7 @@ def column_classes(colClasses: Any, names: list[str]) -> list[str | None]:
     return [by_name.get(name) for name in names]
 
 
-def kept_as_is(as_is: Any, names: list[str]) -> list[bool]:
+def kept_as_is(as_is: object, names: list[str]) -> list[bool]:
     """Whether each column's text stays text, from flags, column numbers or column names."""
     if isinstance(as_is, bool):
         return [as_is] * len(names)
@@ -64,7 +71,7 @@ def kept_as_is(as_is: Any, names: list[str]) -> list[bool]:
     return np.resize(cells.values, len(names)).tolist()
 
 
-def column_position(column: Any, names: list[str], argument: str) -> int:
+def column_position(column: str | float, names: list[str], argument: str) -> int:
     """The position from 0 of a column that is given by its name or by its number from 1."""
     if isinstance(column, str):
         if column in names:
@@ -88,7 +95,7 @@ def row_index(labels: Vector, rows: int, remedy: str = "") -> pd.Index:
     if labels.kind == "integer":
         index = pd.Index(labels.values)
     else:
-        index = pd.Index(coerce(labels.values, labels.kind, "character"), dtype="str")
+        index = text_index(coerce(labels.values, labels.kind, "character"))
     if not index.is_unique:
         repeated = index[index.duplicated()][0]
         raise RError(f"duplicate 'row_names' are not allowed, but {repeated} repeats{remedy}")

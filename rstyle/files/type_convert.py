@@ -5,19 +5,28 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError, warn
+from rstyle.files.times import parse_dates, parse_times
 from rstyle.format.cells import Kind
 from rstyle.format.nan import mark_undefined
+from rstyle.objects.convert import as_vector
 from rstyle.objects.distinct import coded
 from rstyle.objects.storage import LONGEST, coerce, take_cells, text_array
 from rstyle.objects.vector import Vector
 
+LARGEST_EXACT = 2**53
+"""Doubles hold every whole number up to this."""
+
+NUMBER_LIKE = re.compile(r"(?=\D*\d)[\d\WeE]+")
+"""Text that may be a number in some notation."""
+
 _LOGICALS = {"T", "F", "TRUE", "FALSE"}
-_INTEGER = re.compile(r"\s*[-+]?[0-9]+", re.ASCII)
+_INTEGER = re.compile(r"\s*[-+]?[0-9]+\s*", re.ASCII)
 _ACCOUNTANTS_MINUS = re.compile(r"\((.+)\)|(.+)-")
 
 
@@ -52,20 +61,21 @@ def number_pattern(dec: str, thousands: str) -> re.Pattern[str]:
     """The pattern of a number with this decimal mark and, if it likes, this mark for thousands."""
     point, whole = re.escape(dec), "[0-9]++"
     if thousands:
-        whole = f"(?:[1-9][0-9]{{0,2}}(?:[{_marks(thousands)}][0-9]{{3}})+|{whole})"
+        whole = f"(?:[1-9][0-9]{{0,2}}(?:[{_thousands_marks(thousands)}][0-9]{{3}})+|{whole})"
     decimal = f"(?:{whole}(?:{point}[0-9]*+)?|{point}[0-9]++)(?:[eE][-+]?[0-9]++)?"
     special = "0[xX][0-9a-fA-F]{1,200}|(?i:inf|infinity|nan)"
     return re.compile(rf"\s*+[-+]?(?:{decimal}|{special})\s*", re.ASCII)
 
 
-def _marks(thousands: str) -> str:
+def _thousands_marks(thousands: str) -> str:
     return " \xa0\u202f" if thousands.isspace() else re.escape(thousands)
 
 
-def plainly_spelled(text: str) -> str:
+def normalise_number(text: str) -> str:
     """A number's text without typographers' or accountants' ways of writing it.
 
-    >>> plainly_spelled("(12.5)"), plainly_spelled("\N{MINUS SIGN}3")
+    >>> from rstyle.files.type_convert import normalise_number
+    >>> normalise_number("(12.5)"), normalise_number("\N{MINUS SIGN}3")
     ('-12.5', '-3')
     """
     text = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").strip()
@@ -99,27 +109,30 @@ class TextColumn:
         return self.spread(text_array(self.texts), "character")
 
 
-def inferred(column: TextColumn, notation: Notation) -> Vector:
+def inferred(column: TextColumn, notation: Notation, quiet: bool = False) -> Vector:
     """The column as the first of logical, integer, double and text that holds all of its cells."""
     written = list(filter(str.strip, column.texts))
     if not written or (notation.tryLogical and _LOGICALS.issuperset(written)):
         return _logicals(column)
     if not all(map(notation.number.fullmatch, written)):
         return column.as_text()
-    if notation.numerals != "allow.loss" and (long := next(filter(_loses_digits, written), None)):
+    if notation.numerals == "allow.loss":
+        return _exact_numbers(_standardised(column, notation), column, quiet)
+    if long := next(filter(_loses_digits, written), None):
         if notation.numerals == "no.loss":
             return column.as_text()
         warn(f"accuracy loss in conversion from {long!r} to numeric")
-    return _numbers(column, notation)
+    return _numbers(_standardised(column, notation))
 
 
-def declared(column: TextColumn, class_: str, notation: Notation, name: str) -> Vector:
-    """The column as one of the classes that `colClasses` may name."""
+def declared(column: TextColumn, class_: str, notation: Notation, declaration: str) -> Vector:
+    """The column as a class that `colClasses` may name. Errors cite the `declaration`."""
     if class_ in ("character", "factor"):
         return column.as_text()
     if class_ in ("Date", "POSIXct"):
-        return _dates(column, name, whole_days=class_ == "Date")
-    column = TextColumn(list(map(plainly_spelled, column.texts)), column.codes)
+        parse = parse_dates if class_ == "Date" else parse_times
+        return parse(column.texts, declaration).at(column.codes)
+    column = TextColumn(list(map(normalise_number, column.texts)), column.codes)
     written = list(filter(None, column.texts))
     if class_ == "logical":
         wrong = [text for text in written if text.upper() not in _LOGICALS]
@@ -127,15 +140,16 @@ def declared(column: TextColumn, class_: str, notation: Notation, name: str) -> 
         wrong = [text for text in written if not notation.number.fullmatch(text)]
     if wrong:
         raise RError(
-            f"column {name!r} is declared {class_} in colClasses, but has {wrong[0]!r}; "
-            "if that means missing, add it to na_strings"
+            f"{declaration}, but found {wrong[0]!r}; if that means missing, add it to na_strings"
         )
     if class_ == "logical":
         return _logicals(column)
-    numbers = _numbers(column, notation)
-    if class_ == "integer" and numbers.kind != "integer":
-        raise RError(f'column {name!r} is declared integer in colClasses, but needs "numeric"')
-    return Vector(numbers.values, "integer" if class_ == "integer" else "double")
+    column = _standardised(column, notation)
+    if class_ != "integer":
+        return column.spread(_doubles(column), "double")
+    if (integers := _integers(column)) is None:
+        raise RError(f"{declaration}, but found a fraction, an exponent or too many digits")
+    return integers
 
 
 def _logicals(column: TextColumn) -> Vector:
@@ -143,35 +157,64 @@ def _logicals(column: TextColumn) -> Vector:
     return column.spread(np.array(truth, dtype=np.float64), "logical")
 
 
-def _numbers(column: TextColumn, notation: Notation) -> Vector:
+def _standardised(column: TextColumn, notation: Notation) -> TextColumn:
+    """A column of numbers with decimal points, and no marks between thousands."""
     texts = column.texts
     if notation.thousands:
-        texts = [re.sub(f"[{_marks(notation.thousands)}]", "", text) for text in texts]
+        texts = [re.sub(f"[{_thousands_marks(notation.thousands)}]", "", text) for text in texts]
     if notation.dec != ".":
         texts = [text.replace(notation.dec, ".") for text in texts]
+    return TextColumn(texts, column.codes)
+
+
+def _doubles(column: TextColumn) -> np.ndarray:
+    """The value of each distinct text."""
     try:
-        values = mark_undefined(np.fromiter(map(float, texts), np.float64, len(texts)))
+        return mark_undefined(np.fromiter(map(float, column.texts), np.float64, len(column.texts)))
     except ValueError:  # A blank or a hexadecimal.
-        values = coerce(text_array(texts), "character", "double")
-    is_whole = all(map(_INTEGER.fullmatch, filter(str.strip, texts)))
-    fits = is_whole and not (np.abs(values) > LONGEST).any()
+        return coerce(text_array(column.texts), "character", "double")
+
+
+def _is_whole(column: TextColumn) -> bool:
+    return all(map(_INTEGER.fullmatch, filter(str.strip, column.texts)))
+
+
+def _numbers(column: TextColumn) -> Vector:
+    """R's reading: integers if all are written as such and fit in 32 bits, or else doubles."""
+    values = _doubles(column)
+    fits = _is_whole(column) and not (np.abs(values) > LONGEST).any()
     return column.spread(values, "integer" if fits else "double")
+
+
+def _integers(column: TextColumn) -> Vector | None:
+    """The column as exact integers, or None unless all of its cells are so and fit in 64 bits."""
+    if not _is_whole(column):
+        return None
+    whole = [Decimal(text) if text.strip() else None for text in column.texts]
+    if any(number is not None and abs(number) >= 2**63 for number in whole):
+        return None
+    distinct = pd.array([None if number is None else int(number) for number in whole], "Int64")
+    return as_vector(distinct.take(column.codes, allow_fill=True))
+
+
+def _exact_numbers(column: TextColumn, original: TextColumn, quiet: bool) -> Vector:
+    """As `_numbers`, but whole numbers that a double would round are identifiers, kept exact."""
+    numbers = _numbers(column)
+    if not (np.abs(numbers.values) >= LARGEST_EXACT).any() or not _is_whole(column):
+        return numbers
+    if (integers := _integers(column)) is not None:
+        return integers
+    rounded = (text for text in filter(str.strip, column.texts) if Decimal(text) != float(text))
+    if (long := next(rounded, None)) is None:
+        return numbers
+    if not quiet:
+        warn(
+            f"{long[:40]} has too many digits for a number, so its column is read as text; "
+            'to round it as R does, declare the column "numeric" in colClasses'
+        )
+    return original.as_text()
 
 
 def _loses_digits(text: str) -> bool:
     digits = re.sub(r"[eE].*|\D", "", text).lstrip("0")
-    return len(digits) > 16 or int(digits or 0) > 2**53
-
-
-def _dates(column: TextColumn, name: str, whole_days: bool) -> Vector:
-    texts = [text.strip().replace("/", "-") for text in column.texts]
-    moments = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True)
-    for text, original, unread in zip(texts, column.texts, moments.isna()):
-        if text and (unread or text.count("-") < 2):
-            raise RError(f"column {name!r} has {original!r}, but a date must be written 2024-01-31")
-    values = (
-        moments.tz_localize(None)
-        .to_numpy()
-        .astype("datetime64[D]" if whole_days else "datetime64[s]")
-    )
-    return column.spread(values.astype("datetime64[s]"), "date")
+    return len(digits) > 16 or int(digits or 0) > LARGEST_EXACT

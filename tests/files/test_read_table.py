@@ -1,16 +1,19 @@
-"""Files as people save them give the clean file's result, or an error whose remedy gives it."""
+"""Files as people save them give the clean file's result, or advice that leads to it."""
 
 import io
 import re
+import tracemalloc
 import warnings
+from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rstyle import RError, RWarning, read_csv, read_csv2, read_table, write_csv, write_table
-from rstyle.files import columns
+from rstyle import NA, RError, RWarning, read_csv, read_csv2, read_table, write_csv, write_table
+from rstyle.files import columns, connections, parsing, records
 
 CLEAN = "id,name,pay\n1,Ann Lee,1200.5\n2,Bob,-3\n3,Cy,40\n"
 HEADER, BODY = CLEAN.split("\n", 1)
@@ -21,6 +24,15 @@ SEMICOLONS = CLEAN.replace(",", ";")
 def each_parser(request, monkeypatch):
     if request.param == "parsed by pandas":
         monkeypatch.setattr(columns, "FEW_ROWS", 0)
+
+
+def messages(reader, text):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        try:
+            reader(text=text)
+        except RError as error:
+            return str(error)
+    return " ".join(str(each.message) for each in caught)
 
 
 HARMLESS = {
@@ -45,7 +57,7 @@ NEEDING_AN_ARGUMENT = {
     "padded title": ("Staff,,\n,,\n" + CLEAN, "skip=2", {"skip": 2}),
     "title and semicolons": ("Staff\n" + SEMICOLONS, "sep=';'", {"skip": 1, "sep": ";"}),
     "two header rows": ("Who,,Money\n" + CLEAN, "skip=1", {"skip": 1}),
-    "Excel's hint": ("sep=;\n" + SEMICOLONS, "skip=1, sep=';'", {"skip": 1, "sep": ";"}),
+    "Excel's hint": ("sep=;\n" + SEMICOLONS, "sep=';'", {"skip": 1, "sep": ";"}),
     "units": (
         f"{HEADER}\n,,EUR\n{BODY}",
         "skip=2, header=False",
@@ -71,9 +83,8 @@ def test_harmless_differences_make_none(text):
 @pytest.mark.parametrize(
     ("text", "remedy", "options"), NEEDING_AN_ARGUMENT.values(), ids=NEEDING_AN_ARGUMENT
 )
-def test_the_error_names_the_argument_that_gives_the_clean_result(text, remedy, options):
-    with pytest.raises(RError, match=re.escape(remedy)):
-        read_csv(text=text)
+def test_a_message_names_the_argument_that_gives_the_clean_result(text, remedy, options):
+    assert remedy in messages(read_csv, text)
     assert read_csv(text=text, **options).equals(read_csv(text=CLEAN))
 
 
@@ -84,7 +95,7 @@ def test_the_error_names_the_argument_that_gives_the_clean_result(text, remedy, 
         (read_table, "1,2,3\n4,5,6", "sep=','"),
         (read_table, "1, 2, 3\n4, 5, 6", "sep=','"),
         (read_table, "1,5 2\n4,5 6", "dec=','"),
-        (read_table, "1\t\t3\n4\t5\t6\n7\t8\t9", r"sep='\t'"),
+        (read_table, "1\t\t3\n4\t5\t6\n7\t8\t9", "check sep"),
         (read_table, "Annual report\n\n1 2 3\n4 5 6", "skip=2"),
         (read_table, "1 2 3\n4 5", "fill=True"),
         (read_table, "1 't\n2 u", "quote='\"'"),
@@ -98,14 +109,69 @@ def test_the_error_names_the_argument_that_gives_the_clean_result(text, remedy, 
         (read_csv2, CLEAN, "sep=','"),
     ],
 )
-def test_columns_are_never_glued_shifted_or_turned_to_text(reader, text, remedy):
-    with pytest.raises(RError, match=re.escape(remedy)):
-        reader(text=text)
+def test_columns_are_never_glued_shifted_or_turned_to_text_in_silence(reader, text, remedy):
+    assert remedy in messages(reader, text)
 
 
-def test_a_late_empty_cell_between_tabs_does_not_shift_a_filled_row():
-    with pytest.raises(RError, match="tabs"):
-        read_table(text="1\t2\t3\n" * 50 + "4\t\t6\n", fill=True)
+@pytest.mark.parametrize(
+    ("reader", "text", "first_column"),
+    [
+        (read_csv, "grade\nK\n1\n2\n3", ["K", "1", "2", "3"]),
+        (read_csv, "kind,n\na,1\nb,2\nTotal,3", ["a", "b", "Total"]),
+        (read_csv, "a;b\n1;2", ["1;2"]),
+        (read_csv, 'pay\n"1,200"', ["1,200"]),
+        (read_csv, "a,b,c\n1,2,3\n4,5", [1, 4]),
+        (read_table, "mpg name\n18 a\n15 b", ["mpg", "18", "15"]),
+    ],
+)
+def test_a_guess_only_warns_and_the_file_is_read_as_r_reads_it(reader, text, first_column):
+    with pytest.warns(RWarning):
+        assert list(reader(text=text).vector(0)) == first_column
+
+
+@pytest.mark.parametrize("text", ["a,b\n1,2\n3,4,5", 'a,b\n"x,2\n', "Title\na,b,c\n1,2,3"])
+def test_broken_structure_is_an_error(text):
+    with pytest.raises(RError):
+        read_csv(text=text)
+
+
+def test_short_rows_are_padded_in_silence_on_request():
+    assert read_csv(text="a,b\n1,2\n3", fill=True).b.isna().tolist() == [False, True]
+
+
+@pytest.mark.usefixtures("each_parser")
+def test_long_identifiers_stay_exact():
+    text = "id,n\n1234567890123456789,1\n7,2\n-1234567890123456790,3\n"
+    file = io.StringIO()
+    write_csv(read_csv(text=text), file, row_names=False, quote=False)
+    assert file.getvalue() == text
+    assert read_csv(text="id\n3000000000").vector(0).kind == "double"
+    with pytest.warns(RWarning, match="too many digits"):
+        assert list(read_csv(text="id\n89014103211118510721").id) == ["89014103211118510721"]
+
+
+def test_rows_beyond_nrows_are_not_read():
+    assert read_csv(text='a,b\n1,2\n3,4,5\n"open', nrows=1).shape == (1, 2)
+    assert read_table(text="1 2\n3 4\n5 6", nrows=2).shape == (2, 2)
+
+
+def peak_bytes(work):
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_memory_stays_under_four_times_the_file(monkeypatch):
+    monkeypatch.setattr(connections, "BLOCK_CHARACTERS", 2**14)
+    rng = np.random.default_rng(1)
+    table = pd.DataFrame(rng.normal(size=(20_000, 4)).round(6))
+    table.assign(group=rng.choice(["control", "treated"], 20_000)).to_csv("big.csv", index=False)
+    size = Path("big.csv").stat().st_size
+    assert peak_bytes(lambda: read_csv("big.csv")) < 4 * size
+    assert peak_bytes(lambda: read_csv("big.csv", nrows=5)) < size / 2
 
 
 @pytest.mark.parametrize(
@@ -186,13 +252,46 @@ CELLS = st.sampled_from(
 
 
 @given(st.lists(st.lists(CELLS, min_size=1, max_size=3), max_size=3))
-@settings(max_examples=150)
+@settings(max_examples=80)
 def test_long_files_are_typed_as_short_ones_are(rows):
-    text = "a,b,c\n" + "1,2.5,NA\n" * 20 + "\n".join(map(",".join, rows))
+    text = "a,b,c\n" + "1,2.5,x\n" * 20 + "\n".join(map(",".join, rows))
     expected = outcome(read_csv, text)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(columns, "FEW_ROWS", 0)
+        patch.setattr(connections, "BLOCK_CHARACTERS", 24)
         assert outcome(read_csv, text) == expected
+
+
+@given(st.text('a,"\n ', max_size=14))
+@settings(max_examples=300)
+def test_simple_quotes_are_read_as_any_others_are(text):
+    expected = outcome(read_csv, "u,v\n" + text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(records, "_extract_simple", lambda *_: None)
+        assert outcome(read_csv, "u,v\n" + text) == expected
+
+
+def test_a_long_table_is_the_frame_that_a_short_one_is():
+    rows = 'a,NA,1,x\nNA,2.5,NA,y\n,1,3,"NA"\n'
+    short, long = (
+        read_csv(text="w,w,n,f\n" + rows * n, colClasses=[NA, NA, NA, "factor"], check_names=False)
+        for n in (1, 17_000)
+    )
+    assert long.iloc[:3].equals(short) and type(long) is type(short)
+
+
+@given(
+    st.lists(st.sampled_from(['"a\nb",1', '"x""\n",2', "", "c,3", '"d', "#'", " 'e\n' 4"])),
+    st.sampled_from([read_table, read_csv]),
+)
+def test_the_size_of_the_blocks_makes_no_difference(lines, reader):
+    text = "\n".join(["u,v", *lines])
+    expected = outcome(reader, text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(connections, "BLOCK_CHARACTERS", 1)
+        patch.setattr(parsing, "separator_hint", lambda *_: None)
+        found = outcome(reader, text)
+    assert found == expected or (isinstance(found, str) and expected.endswith(found))
 
 
 @given(

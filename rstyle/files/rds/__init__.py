@@ -1,0 +1,1 @@
+"""R's own data files: .rds and .RData."""
