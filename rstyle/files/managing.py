@@ -11,20 +11,14 @@ import numpy as np
 
 from rstyle.base.arguments import flag, text_vector
 from rstyle.base.atomic_write import write_text
+from rstyle.base.text.paths import Paths, without_path_objects
 from rstyle.errors import RError, warn
 from rstyle.files.arguments import texts_of
 from rstyle.objects import Vector
-from rstyle.typing import FileLike, VectorLike
-
-Paths = FileLike | VectorLike
 
 
 def _paths(*given: Paths) -> list[str]:
-    texts: list[str] = []
-    for x in given:
-        items = x if isinstance(x, list | tuple) else [x]
-        for item in items:
-            texts += [os.fspath(item)] if isinstance(item, os.PathLike) else texts_of(item, "path")
+    texts = [text for x in given for text in texts_of(without_path_objects(x), "path")]
     if None in texts:
         raise RError("a path cannot be NA")
     return list(map(os.path.expanduser, texts))

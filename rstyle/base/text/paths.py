@@ -2,8 +2,8 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -15,6 +15,18 @@ from rstyle.base.text.strings import each_string
 from rstyle.base.vectors.ordering import sort
 from rstyle.errors import RError, warn
 from rstyle.objects import Vector
+from rstyle.typing import FileLike, TextLike, VectorLike
+
+
+Paths = FileLike | VectorLike
+"""One path or several, as text or as `pathlib` has them."""
+
+
+def without_path_objects(x: object) -> object:
+    """An argument with text in place of any `pathlib` paths."""
+    if isinstance(x, list | tuple):
+        return list(map(without_path_objects, x))
+    return os.fspath(x) if isinstance(x, os.PathLike) else x
 
 
 def getwd() -> str:
@@ -26,7 +38,7 @@ def getwd() -> str:
     return Path.cwd().as_posix()
 
 
-def setwd(dir: Any) -> None:
+def setwd(dir: FileLike | TextLike) -> None:
     """Change the working folder.
 
     >>> setwd(".")
@@ -34,49 +46,53 @@ def setwd(dir: Any) -> None:
     os.chdir(_folder(dir, "dir"))
 
 
-def file_path(*parts: Any, fsep: str = "/") -> Any:
+def file_path(*parts: Paths, fsep: str = "/") -> str | Vector:
     """The parts joined into paths.
 
     >>> file_path("data", "cars.csv")
     'data/cars.csv'
     """
-    return paste(*parts, sep=fsep)
+    return paste(*map(without_path_objects, parts), sep=fsep)
 
 
-def basename(path: Any) -> Any:
+def basename(path: Paths) -> str | Vector:
     """The last part of each path.
 
     >>> basename("data/cars.csv")
     'cars.csv'
     """
-    return each_string(path, lambda text: Path(text).name)
+    return each_string(without_path_objects(path), lambda text: Path(text).name)
 
 
-def file_exists(path: Any) -> Any:
+def file_exists(path: Paths) -> bool | Vector:
     """Which paths lead to a file or a folder.
 
     >>> file_exists("no such file")
     False
     """
-    return each_string(
-        path, lambda text: os.path.exists(os.path.expanduser(text)), "logical", False
-    )
+    return _holds_for_each(path, os.path.exists)
 
 
-def file_copy(from_: Any, to: Any, overwrite: bool = False) -> Any:
+def _holds_for_each(paths: Paths, test: Callable[[str], bool]) -> bool | Vector:
+    texts = without_path_objects(paths)
+    return each_string(texts, lambda text: test(os.path.expanduser(text)), "logical", False)
+
+
+def file_copy(from_: Paths, to: Paths, overwrite: bool = False) -> bool | Vector:
     """Copy files to other names or into one folder. False for each that is not copied.
 
     >>> writeLines("x", "draft.txt")
     >>> file_copy("draft.txt", "final.txt"), file_copy("draft.txt", "final.txt")
     (True, False)
     """
-    sources, targets = ([_path(name, "path") for name in written(x)] for x in (from_, to))
+    given = without_path_objects(from_), without_path_objects(to)
+    sources, targets = ([_path(name, "path") for name in written(x)] for x in given)
     if len(targets) == 1 and targets[0].is_dir():
         targets = [targets[0] / source.name for source in sources]
     if len(sources) != len(targets):
         raise RError("'to' must be one folder, or a name for each file")
     done = [_copied(source, target, overwrite) for source, target in zip(sources, targets)]
-    return like_inputs(Vector(np.array(done, dtype=bool)), from_)
+    return like_inputs(Vector(np.array(done, dtype=bool)), given[0])
 
 
 def _copied(source: Path, target: Path, overwrite: bool) -> bool:
@@ -91,18 +107,18 @@ def _copied(source: Path, target: Path, overwrite: bool) -> bool:
     return True
 
 
-def dir_exists(paths: Any) -> Any:
+def dir_exists(paths: Paths) -> bool | Vector:
     """Which paths lead to a folder.
 
     >>> dir_exists(".")
     True
     """
-    return each_string(
-        paths, lambda text: os.path.isdir(os.path.expanduser(text)), "logical", False
-    )
+    return _holds_for_each(paths, os.path.isdir)
 
 
-def dir_create(path: Any, showWarnings: bool = True, recursive: bool = False) -> bool:
+def dir_create(
+    path: FileLike | TextLike, showWarnings: bool = True, recursive: bool = False
+) -> bool:
     """Make a folder, and if `recursive` those above it. False if it exists or cannot be made.
 
     >>> dir_create("figures"), dir_create("figures", showWarnings=False)
@@ -117,7 +133,9 @@ def dir_create(path: Any, showWarnings: bool = True, recursive: bool = False) ->
     return True
 
 
-def list_files(path: Any = ".", pattern: Any = None, *, full_names: bool = False) -> Any:
+def list_files(
+    path: FileLike | TextLike = ".", pattern: TextLike | None = None, *, full_names: bool = False
+) -> Vector:
     r"""The sorted names in a folder, bar hidden ones; `pattern` is a regular expression.
 
     >>> writeLines("x", "notes.txt")
@@ -126,14 +144,14 @@ def list_files(path: Any = ".", pattern: Any = None, *, full_names: bool = False
     """
     visible = (name for name in os.listdir(_folder(path, "path")) if not name.startswith("."))
     names = sort(grep(pattern or "", text_vector(visible), value=True))
-    return file_path(os.fspath(path), names) if full_names and len(names) else names
+    return paste(without_path_objects(path), names, sep="/") if full_names and len(names) else names
 
 
-def _path(path: Any, argument: str) -> Path:
-    return Path(path if isinstance(path, os.PathLike) else string(path, argument)).expanduser()
+def _path(path: object, argument: str) -> Path:
+    return Path(string(without_path_objects(path), argument)).expanduser()
 
 
-def _folder(path: Any, argument: str) -> Path:
+def _folder(path: object, argument: str) -> Path:
     folder = _path(path, argument)
     if not folder.is_dir():
         raise RError(f"there is no folder {str(folder)!r}")
