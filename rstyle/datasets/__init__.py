@@ -3,6 +3,6 @@
 from rstyle.datasets.loading import data
 from rstyle.topics import declare_topic
 
-declare_topic(__name__, "Data sets", packages=["datasets", "ISLR", "ISLR2", "carData", "titanic"])
+declare_topic(__name__, "Data sets", packages=["datasets", "ISLR"])
 
 __all__ = ["data"]

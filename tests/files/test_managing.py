@@ -4,7 +4,19 @@ from pathlib import Path
 
 import pytest
 
-from rstyle import RError, RWarning, file_create, file_remove, readLines, scan, unlink, unzip
+from rstyle import (
+    RError,
+    RWarning,
+    basename,
+    file_copy,
+    file_create,
+    file_exists,
+    file_remove,
+    readLines,
+    scan,
+    unlink,
+    unzip,
+)
 
 
 @pytest.fixture
@@ -59,3 +71,9 @@ def test_too_few_lines_and_broken_records_are_errors():
         scan("x.txt", [0, 0])
     with pytest.raises(RError, match="found 'a'"):
         scan(text="1 a")
+
+
+def test_pathlib_paths_serve_as_text_does(folder):
+    assert file_copy(folder / "kept.txt", Path("copy.txt")) is True
+    assert list(file_exists([Path("copy.txt"), "absent"])) == [True, False]
+    assert basename(folder / "kept.txt") == "kept.txt"
