@@ -70,9 +70,7 @@ def read_csv2(
         x y
     1 1.5 2
     """
-    return read_table(
-        file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options
-    )
+    return read_csv(file, header, sep, quote, dec, fill, comment_char, **options)
 
 
 def read_delim(
@@ -103,9 +101,7 @@ def read_delim(
           city n
     1 New York 2
     """
-    return read_table(
-        file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options
-    )
+    return read_csv(file, header, sep, quote, dec, fill, comment_char, **options)
 
 
 def read_delim2(
@@ -136,6 +132,4 @@ def read_delim2(
         x y
     1 1.5 2
     """
-    return read_table(
-        file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options
-    )
+    return read_csv(file, header, sep, quote, dec, fill, comment_char, **options)

@@ -166,8 +166,8 @@ def _quotation_pattern(mark: str, dialect: Dialect) -> str:
 def _open_quote(skeleton: str, dialect: Dialect) -> re.Match[str] | None:
     """The first quotation mark that begins a field and has not been closed."""
     marks = "".join(mark for mark in dialect.quote if mark in skeleton)
-    boundary, padding = re.escape(dialect.boundaries), re.escape(dialect.padding)
-    opening = f"(?:^|(?<=[{boundary}]))[{padding}]*+[{re.escape(marks)}]"
+    padding = f"[{dialect.padding}]*+" if dialect.sep else ""
+    opening = f"(?<![^{re.escape(dialect.boundaries)}]){padding}[{re.escape(marks)}]"
     return re.search(opening, skeleton) if marks else None
 
 

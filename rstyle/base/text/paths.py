@@ -17,7 +17,6 @@ from rstyle.errors import RError, warn
 from rstyle.objects import Vector
 from rstyle.typing import FileLike, TextLike, VectorLike
 
-
 Paths = FileLike | VectorLike
 """One path or several, as text or as `pathlib` has them."""
 

@@ -14,6 +14,7 @@ from rstyle.files.temporary import tempfile
 from rstyle.files.write_table import as_table
 from rstyle.numerics.progress import with_progress
 from rstyle.objects import Frame, RList, as_r
+from rstyle.objects.labels import label_text
 from rstyle.typing import DataLike, MatrixLike
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_576, 16_384, 32_767
@@ -100,8 +101,7 @@ def _write_sheet(book: Any, sheet: Any, frame: Frame, header_format: object) -> 
             elif _is_excel_number(value):
                 sheet.write_number(i, j, value)
             else:
-                text = str(value).replace("inf", "Inf") if isinstance(value, float) else str(value)
-                _write_text(book, sheet, (i, j), text, None)
+                _write_text(book, sheet, (i, j), label_text(value) or "", None)
 
 
 def _is_excel_number(value: object) -> bool:

@@ -1,0 +1,106 @@
+"""The markup of `kable`'s formats."""
+
+import html
+import re
+from dataclasses import dataclass
+
+from rstyle.format.text import Justify, pad, widest
+
+_JUSTIFY: dict[str, Justify] = {"l": "left", "c": "centre", "r": "right"}
+_CSS_ALIGNMENTS = {"l": "left", "c": "center", "r": "right"}
+_NARROWEST = 3
+_LATEX_ESCAPES = str.maketrans(
+    {char: "\\" + char for char in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+)
+# A tag, an entity, a link, an escape, or a pair of marks. A lone < or *, as in "<0.01", is safe.
+_MARKDOWN_SYNTAX = re.compile(r"<[A-Za-z/!?]|&#?\w+;|\][(\[]|\\|([`$~^]).*\1|\*[^\s*].*\*|\b_.*_\b")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table's text, already escaped. Its header is the first of `rows`, if it has one."""
+
+    rows: list[list[str]]
+    has_header: bool
+    align: list[str]
+    caption: str | None
+
+
+def escaped(text: str, markup: str, escape: bool) -> str:
+    """A cell's text in a format. A bar would break a pipe table, so it is always escaped."""
+    if escape and markup == "html":
+        return html.escape(text, quote=False)
+    if escape and markup == "latex":
+        # After a row's closing \\, a bracket or a star would be read as its argument.
+        return re.sub(r"^[\[*]", r"{\g<0>}", text.translate(_LATEX_ESCAPES))
+    if escape and _MARKDOWN_SYNTAX.search(text):
+        text = re.sub(r"[\\`*_\[\]<>&~$^]", r"\\\g<0>", text)
+    return text.replace("|", "&#124;") if markup == "pipe" else text
+
+
+def aligned_table(grid: Grid, markup: str) -> str:
+    """A table in "pipe", "simple" or "rst", whose columns line up."""
+    rows = grid.rows
+    if markup == "pipe" and not grid.has_header:
+        rows = [[""] * len(grid.align), *rows]
+    elif markup == "rst" and grid.has_header and not rows[0][0].strip():
+        rows = [["\\", *rows[0][1:]], *rows[1:]]
+    margins = [0 if markup == "rst" else 2 if side == "c" else 1 for side in grid.align]
+    widths = [
+        max(widest(row[j] for row in rows) + margin, _NARROWEST) for j, margin in enumerate(margins)
+    ]
+    sides = [_JUSTIFY[side] for side in grid.align]
+    padded = [list(map(pad, row, widths, sides)) for row in rows]
+    if markup == "pipe":
+        ends = [("-" if side == "r" else ":", "-" if side == "l" else ":") for side in grid.align]
+        padded.insert(1, [f"{a}{'-' * (width - 2)}{b}" for width, (a, b) in zip(widths, ends)])
+        lines = [f"|{'|'.join(row)}|" for row in padded]
+    else:
+        rule = "  ".join(("=" if markup == "rst" else "-") * width for width in widths)
+        lines = ["  ".join(row) for row in padded]
+        if grid.has_header:
+            lines.insert(1, rule)
+        if markup == "rst" or not grid.has_header:
+            lines = [rule, *lines, rule]
+    title = [] if grid.caption is None or markup == "rst" else [f"Table: {grid.caption}", ""]
+    return "\n".join(title + lines)
+
+
+def html_table(grid: Grid, attributes: str) -> str:
+    """A table whose tag has these attributes."""
+
+    def row_lines(row: list[str], tag: str) -> list[str]:
+        cells = [
+            f'   <{tag} style="text-align:{_CSS_ALIGNMENTS[side]};"> {text} </{tag}>'
+            for text, side in zip(row, grid.align)
+        ]
+        return ["  <tr>", *cells, "  </tr>"]
+
+    lines = [f"<table {attributes}>" if attributes else "<table>"]
+    if grid.caption is not None:
+        lines.append(f"<caption>{grid.caption}</caption>")
+    if grid.has_header:
+        lines += [" <thead>", *row_lines(grid.rows[0], "th"), " </thead>"]
+    body = [line for row in grid.rows[grid.has_header :] for line in row_lines(row, "td")]
+    return "\n".join([*lines, "<tbody>", *body, "</tbody>", "</table>"])
+
+
+def latex_table(grid: Grid, label: str | None, booktabs: bool) -> str:
+    """A tabular, within a floating table if it has a caption."""
+    rows = [" & ".join(row) + r"\\" for row in grid.rows]
+    if booktabs:
+        body = [r"\toprule", *([rows.pop(0), r"\midrule"] if grid.has_header else [])]
+        for i, row in enumerate(rows):
+            body += [r"\addlinespace", row] if i and i % 5 == 0 else [row]
+        body.append(r"\bottomrule")
+    else:
+        body = [r"\hline", *(line for row in rows for line in (row, r"\hline"))]
+    columns = ("" if booktabs else "|").join(grid.align)
+    position = "" if grid.caption is None else "[t]"
+    lines = [rf"\begin{{tabular}}{position}{{{columns}}}", *body, r"\end{tabular}"]
+    if grid.caption is not None:
+        anchor = "" if label is None else rf"\label{{tab:{label}}}"
+        title = [r"\begin{table}", "", rf"\caption{{{anchor}{grid.caption}}}", r"\centering"]
+        lines = [*title, *lines, r"\end{table}"]
+    return "\n".join(lines)
