@@ -8,17 +8,17 @@ import numpy as np
 import scipy
 
 from rstyle.distributions.distribution import (
-    Law,
+    Distribution,
     WithLimit,
     anywhere,
     density,
-    inverse,
-    patched,
+    quantile_function,
+    replaced_where,
     probability,
 )
 from rstyle.distributions.gamma import Gamma
 from rstyle.distributions.special import (
-    Borrowed,
+    ScipyDistribution,
     beta_quantile,
     beta_tail,
     log_beta_density,
@@ -30,7 +30,7 @@ _MOST_DF = 1e12
 
 
 @dataclass
-class Beta(Law):
+class Beta(Distribution):
     a: Any
     b: Any
 
@@ -38,7 +38,7 @@ class Beta(Law):
         return (self.a >= 0) & (self.b >= 0) & (self.a + self.b > 0)
 
     def support(self) -> tuple[Any, Any]:
-        return patched(0.0, self.b == 0, 1.0), patched(1.0, self.a == 0, 0.0)
+        return replaced_where(0.0, self.b == 0, 1.0), replaced_where(1.0, self.a == 0, 0.0)
 
     def log_density(self, x: Any) -> Any:
         return log_beta_density(x, 1 - x, self.a, self.b)
@@ -53,7 +53,7 @@ class Beta(Law):
         return beta_quantile(p, self.a, self.b, lower)
 
 
-class VarianceRatio(Law):
+class FDistribution(Distribution):
     """F, whose product with df1 / df2 is the odds of a beta variable."""
 
     def __init__(self, df1: Any, df2: Any) -> None:
@@ -85,7 +85,7 @@ class VarianceRatio(Law):
 
 
 @dataclass
-class NoncentralRatio(Borrowed):
+class NoncentralF(ScipyDistribution):
     df1: Any
     df2: Any
     ncp: Any
@@ -96,7 +96,7 @@ class NoncentralRatio(Borrowed):
     def support(self) -> tuple[Any, Any]:
         return 0.0, math.inf
 
-    def peer(self) -> Any:
+    def in_scipy(self) -> Any:
         # scipy's upper tail is wrong at an ncp of exactly 0.
         return scipy.stats.ncf(self.df1, self.df2, np.maximum(self.ncp, 1e-300))
 
@@ -106,7 +106,7 @@ class NoncentralBeta(Beta):
 
     def __init__(self, a: Any, b: Any, ncp: Any) -> None:
         super().__init__(a, b)
-        self.ratio = NoncentralRatio(2 * a, 2 * b, ncp)
+        self.ratio = NoncentralF(2 * a, 2 * b, ncp)
 
     def valid(self) -> Any:
         return self.ratio.valid()
@@ -117,7 +117,7 @@ class NoncentralBeta(Beta):
     def tail(self, q: Any, lower: bool) -> Any:
         return self.ratio.tail(self._as_ratio(q), lower)
 
-    log_small_tail = Law.log_small_tail
+    log_small_tail = Distribution.log_small_tail
 
     def quantile(self, p: Any, lower: bool) -> Any:
         return 1 / (1 + self.b / self.a / self.ratio.quantile(p, lower))
@@ -126,17 +126,17 @@ class NoncentralBeta(Beta):
         return x / (1 - x) * self.b / self.a
 
 
-def _beta(a: Any, b: Any, ncp: Any) -> Law:
+def _beta(a: Any, b: Any, ncp: Any) -> Distribution:
     return NoncentralBeta(a, b, ncp) if anywhere(ncp != 0) else Beta(a, b)
 
 
-def _f(df1: Any, df2: Any, ncp: Any) -> Law:
+def _f(df1: Any, df2: Any, ncp: Any) -> Distribution:
     if anywhere(ncp != 0):
-        return NoncentralRatio(df1, df2, ncp)
-    law, is_chi_squared = VarianceRatio(df1, df2), (df2 == math.inf) & (df1 < math.inf)
+        return NoncentralF(df1, df2, ncp)
+    distribution, is_chi_squared = FDistribution(df1, df2), (df2 == math.inf) & (df1 < math.inf)
     if anywhere(is_chi_squared):
-        return WithLimit(law, Gamma(df1 / 2, 2 / df1), is_chi_squared)
-    return law
+        return WithLimit(distribution, Gamma(df1 / 2, 2 / df1), is_chi_squared)
+    return distribution
 
 
 def dbeta(x: Any, shape1: Any, shape2: Any, ncp: Any = 0, log: bool = False) -> Any:
@@ -167,7 +167,7 @@ def qbeta(
     >>> print_(qbeta(0.975, 2, 5))
     [1] 0.6412346
     """
-    return inverse(_beta, p, lower_tail, log_p, shape1=shape1, shape2=shape2, ncp=ncp)
+    return quantile_function(_beta, p, lower_tail, log_p, shape1=shape1, shape2=shape2, ncp=ncp)
 
 
 def df(x: Any, df1: Any, df2: Any, ncp: Any = 0, log: bool = False) -> Any:
@@ -198,4 +198,4 @@ def qf(
     >>> print_(qf(0.975, 3, 12))
     [1] 4.474185
     """
-    return inverse(_f, p, lower_tail, log_p, df1=df1, df2=df2, ncp=ncp)
+    return quantile_function(_f, p, lower_tail, log_p, df1=df1, df2=df2, ncp=ncp)

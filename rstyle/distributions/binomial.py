@@ -6,11 +6,11 @@ import numpy as np
 import scipy
 
 from rstyle.distributions.distribution import (
-    CountLaw,
+    DiscreteDistribution,
     anywhere,
     density,
-    inverse,
-    patched,
+    quantile_function,
+    replaced_where,
     probability,
 )
 from rstyle.distributions.special import beta_tail, log_beta_tail, log_binomial
@@ -18,7 +18,7 @@ from rstyle.distributions.special import beta_tail, log_beta_tail, log_binomial
 _FEW_TRIALS = 40
 
 
-class Binomial(CountLaw):
+class Binomial(DiscreteDistribution):
     def __init__(self, size: Any, prob: Any) -> None:
         self.size, self.prob = np.rint(size), prob
         self._is_whole = abs(size - self.size) <= 1e-7 * np.maximum(1.0, size)
@@ -27,7 +27,7 @@ class Binomial(CountLaw):
         return self._is_whole & (self.size >= 0) & (self.prob >= 0) & (self.prob <= 1)
 
     def support(self) -> tuple[Any, Any]:
-        return patched(0.0, self.prob == 1, self.size), patched(self.size, self.prob == 0, 0.0)
+        return replaced_where(0.0, self.prob == 1, self.size), replaced_where(self.size, self.prob == 0, 0.0)
 
     def extreme_quantiles(self) -> tuple[Any, Any]:
         return 0.0, self.size
@@ -49,7 +49,7 @@ class Binomial(CountLaw):
         return log_beta_tail(1 - self.prob, self.prob, self.size - q, q + 1, lower)
 
 
-class Hypergeometric(CountLaw):
+class Hypergeometric(DiscreteDistribution):
     def __init__(self, white: Any, black: Any, drawn: Any) -> None:
         self.white, self.black, self.drawn = np.rint(white), np.rint(black), np.rint(drawn)
 
@@ -70,8 +70,8 @@ class Hypergeometric(CountLaw):
         return both - log_chance(self.drawn, total)
 
     def tail(self, q: Any, lower: bool) -> Any:
-        peer = scipy.stats.hypergeom
-        return (peer.cdf if lower else peer.sf)(q, self.white + self.black, self.white, self.drawn)
+        in_scipy = scipy.stats.hypergeom
+        return (in_scipy.cdf if lower else in_scipy.sf)(q, self.white + self.black, self.white, self.drawn)
 
 
 def dbinom(x: Any, size: Any, prob: Any, log: bool = False) -> Any:
@@ -98,7 +98,7 @@ def qbinom(p: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = 
     >>> print_(qbinom(0.975, 10, 0.5))
     [1] 8
     """
-    return inverse(Binomial, p, lower_tail, log_p, size=size, prob=prob)
+    return quantile_function(Binomial, p, lower_tail, log_p, size=size, prob=prob)
 
 
 def dhyper(x: Any, m: Any, n: Any, k: Any, log: bool = False) -> Any:
@@ -125,4 +125,4 @@ def qhyper(p: Any, m: Any, n: Any, k: Any, lower_tail: bool = True, log_p: bool 
     >>> print_(qhyper(0.975, 10, 7, 8))
     [1] 7
     """
-    return inverse(Hypergeometric, p, lower_tail, log_p, m=m, n=n, k=k)
+    return quantile_function(Hypergeometric, p, lower_tail, log_p, m=m, n=n, k=k)

@@ -30,12 +30,12 @@ def anywhere(condition: Any) -> bool:
     return bool(condition.any() if isinstance(condition, np.ndarray) else condition)
 
 
-def patched(values: Any, condition: Any, replacement: Any) -> Any:
+def replaced_where(values: Any, condition: Any, replacement: Any) -> Any:
     """`values`, with `replacement` where a condition holds that seldom does."""
     return choose(condition, replacement, values) if anywhere(condition) else values
 
 
-class Law:
+class Distribution:
     """A distribution whose parameters are numpy scalars, or arrays as long as its argument.
 
     A method need only be right for valid parameters and for an argument inside the support.
@@ -81,30 +81,30 @@ class Law:
     def d(self, x: Any, log: bool) -> Any:
         """R's density, anywhere."""
         low, high = self.support()
-        values = patched(self.log_density(x) if log else self.density(x), low == high, math.inf)
-        return patched(values, (x < low) | (x > high) | np.isinf(x), -math.inf if log else 0.0)
+        values = replaced_where(self.log_density(x) if log else self.density(x), low == high, math.inf)
+        return replaced_where(values, (x < low) | (x > high) | np.isinf(x), -math.inf if log else 0.0)
 
     def p(self, q: Any, lower: bool, log: bool) -> Any:
         """R's distribution function, anywhere."""
         low, high = self.support()
         never, always = (-math.inf, 0.0) if log else (0.0, 1.0)
         values = self.log_tail(q, lower) if log else self.tail(q, lower)
-        values = patched(values, (q < low) | (q == -math.inf), never if lower else always)
-        return patched(values, q >= high, always if lower else never)
+        values = replaced_where(values, (q < low) | (q == -math.inf), never if lower else always)
+        return replaced_where(values, q >= high, always if lower else never)
 
     def q(self, p: Any, lower: bool, log: bool) -> Any:
         """R's quantile function, anywhere."""
         low, high = self.support()
         never, always = (-math.inf, 0.0) if log else (0.0, 1.0)
         values = self.quantile_of_log(p, lower) if log else self.quantile(p, lower)
-        values = patched(values, low == high, low)
+        values = replaced_where(values, low == high, low)
         low, high = self.extreme_quantiles()
-        values = patched(values, p == never, low if lower else high)
-        values = patched(values, p == always, high if lower else low)
-        return patched(values, (p < never) | (p > always), math.nan)
+        values = replaced_where(values, p == never, low if lower else high)
+        values = replaced_where(values, p == always, high if lower else low)
+        return replaced_where(values, (p < never) | (p > always), math.nan)
 
 
-class CountLaw(Law):
+class DiscreteDistribution(Distribution):
     """A distribution on whole numbers, whose quantiles are found by bisection."""
 
     def d(self, x: Any, log: bool) -> Any:
@@ -114,9 +114,9 @@ class CountLaw(Law):
         if anywhere(fractional):
             warn(f"non-integer x = {np.extract(fractional, x)[0]:f}")
         values = self.log_density(whole) if log else self.density(whole)
-        values = patched(values, low == high, 0.0 if log else 1.0)
+        values = replaced_where(values, low == high, 0.0 if log else 1.0)
         impossible = fractional | (whole < low) | (whole > high) | np.isinf(x)
-        return patched(values, impossible, -math.inf if log else 0.0)
+        return replaced_where(values, impossible, -math.inf if log else 0.0)
 
     def p(self, q: Any, lower: bool, log: bool) -> Any:
         return super().p(np.floor(q + 1e-7), lower, log)
@@ -133,7 +133,7 @@ class CountLaw(Law):
         is_proper = self.valid() & ((-math.inf < p) & (p < 0) if log else (p > 0) & (p < 1))
 
         def falls_short(k: Any) -> Any:
-            tail = Law.p(self, k, lower, log)
+            tail = Distribution.p(self, k, lower, log)
             return is_proper & (tail < target if lower else tail > target)
 
         below, above = np.float64(-1), np.float64(0)
@@ -146,11 +146,11 @@ class CountLaw(Law):
 
 
 @dataclass
-class WithLimit(Law):
-    """The `usual` law, but its `limit` wherever a parameter is infinite."""
+class WithLimit(Distribution):
+    """The `usual` distribution, but its `limit` wherever a parameter is infinite."""
 
-    usual: Law
-    limit: Law
+    usual: Distribution
+    limit: Distribution
     at_limit: Any
 
     def valid(self) -> Any:
@@ -166,28 +166,28 @@ class WithLimit(Law):
         return choose(self.at_limit, self.limit.q(p, lower, log), self.usual.q(p, lower, log))
 
 
-MakeLaw = Callable[..., Law]
+MakeLaw = Callable[..., Distribution]
 
 
 def density(make: MakeLaw, x: Any, log: Any, /, **parameters: Any) -> Any:
-    """The `d` function of the law that `make` builds from `parameters`."""
+    """The `d` function of the distribution that `make` builds from `parameters`."""
     log = flag(log, "log")
-    return _evaluate(make, lambda law, at: law.d(at, log), {"x": x, **parameters})
+    return _evaluate(make, lambda distribution, at: distribution.d(at, log), {"x": x, **parameters})
 
 
 def probability(make: MakeLaw, q: Any, lower_tail: Any, log_p: Any, /, **parameters: Any) -> Any:
-    """The `p` function of the law that `make` builds from `parameters`."""
+    """The `p` function of the distribution that `make` builds from `parameters`."""
     lower, log = flag(lower_tail, "lower_tail"), flag(log_p, "log_p")
-    return _evaluate(make, lambda law, at: law.p(at, lower, log), {"q": q, **parameters})
+    return _evaluate(make, lambda distribution, at: distribution.p(at, lower, log), {"q": q, **parameters})
 
 
-def inverse(make: MakeLaw, p: Any, lower_tail: Any, log_p: Any, /, **parameters: Any) -> Any:
-    """The `q` function of the law that `make` builds from `parameters`."""
+def quantile_function(make: MakeLaw, p: Any, lower_tail: Any, log_p: Any, /, **parameters: Any) -> Any:
+    """The `q` function of the distribution that `make` builds from `parameters`."""
     lower, log = flag(lower_tail, "lower_tail"), flag(log_p, "log_p")
-    return _evaluate(make, lambda law, at: law.q(at, lower, log), {"p": p, **parameters})
+    return _evaluate(make, lambda distribution, at: distribution.q(at, lower, log), {"p": p, **parameters})
 
 
-def _evaluate(make: MakeLaw, method: Callable[[Law, Any], Any], arguments: dict[str, Any]) -> Any:
+def _evaluate(make: MakeLaw, method: Callable[[Distribution, Any], Any], arguments: dict[str, Any]) -> Any:
     """Recycle the arguments and apply the method. The first of the longest lends its shape."""
     arrays = [doubles(x, name) for name, x in arguments.items()]
     lengths = list(map(len, arrays))
@@ -196,13 +196,13 @@ def _evaluate(make: MakeLaw, method: Callable[[Law, Any], Any], arguments: dict[
     length = max(lengths)
     at, *parameters = inputs = [recycled(values, length) for values in arrays]
     with np.errstate(all="ignore"):
-        law = make(*parameters)
-        values = patched(method(law, at), ~law.valid(), math.nan)
+        distribution = make(*parameters)
+        values = replaced_where(method(distribution, at), ~distribution.valid(), math.nan)
         if anywhere(values != values):
             _warn_if_undefined(values, inputs, list(arguments))
             values = mark_undefined(values, *inputs)
         for each in inputs:
-            values = patched(values, each != each, each)
+            values = replaced_where(values, each != each, each)
     if all(map(is_scalar, arguments.values())):
         return scalar(values, "double")
     model = as_r(list(arguments.values())[lengths.index(length)])

@@ -8,15 +8,15 @@ import numpy as np
 import scipy
 
 from rstyle.distributions.distribution import (
-    Law,
+    Distribution,
     density,
-    inverse,
+    quantile_function,
     probability,
 )
 
 
 @dataclass
-class Weibull(Law):
+class Weibull(Distribution):
     shape: Any
     scale: Any
 
@@ -48,7 +48,7 @@ class Weibull(Law):
         return (x / self.scale) ** self.shape
 
 
-def _exponential(rate: Any) -> Law:
+def _exponential(rate: Any) -> Distribution:
     return Weibull(1.0, 1 / rate)
 
 
@@ -76,7 +76,7 @@ def qexp(p: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) ->
     >>> print_(qexp(0.975, rate=2))
     [1] 1.84444
     """
-    return inverse(_exponential, p, lower_tail, log_p, rate=rate)
+    return quantile_function(_exponential, p, lower_tail, log_p, rate=rate)
 
 
 def dweibull(x: Any, shape: Any, scale: Any = 1, log: bool = False) -> Any:
@@ -107,4 +107,4 @@ def qweibull(
     >>> print_(qweibull(0.975, shape=2))
     [1] 1.920646
     """
-    return inverse(Weibull, p, lower_tail, log_p, shape=shape, scale=scale)
+    return quantile_function(Weibull, p, lower_tail, log_p, shape=shape, scale=scale)

@@ -9,15 +9,15 @@ import scipy
 
 from rstyle.distributions.arguments import gamma_scale
 from rstyle.distributions.distribution import (
-    Law,
+    Distribution,
     anywhere,
     density,
-    inverse,
-    patched,
+    quantile_function,
+    replaced_where,
     probability,
 )
 from rstyle.distributions.special import (
-    Borrowed,
+    ScipyDistribution,
     gamma_tail,
     log_gamma_tail,
     log_poisson,
@@ -25,7 +25,7 @@ from rstyle.distributions.special import (
 
 
 @dataclass
-class Gamma(Law):
+class Gamma(Distribution):
     shape: Any
     scale: Any
 
@@ -33,7 +33,7 @@ class Gamma(Law):
         return (self.shape >= 0) & (self.scale > 0)
 
     def support(self) -> tuple[Any, Any]:
-        return 0.0, patched(math.inf, self.shape == 0, 0.0)
+        return 0.0, replaced_where(math.inf, self.shape == 0, 0.0)
 
     def log_density(self, x: Any) -> Any:
         return log_poisson(self.shape - 1, x / self.scale) - np.log(self.scale)
@@ -50,7 +50,7 @@ class Gamma(Law):
 
 
 @dataclass
-class NoncentralChiSquared(Borrowed):
+class NoncentralChiSquared(ScipyDistribution):
     df: Any
     ncp: Any
 
@@ -60,11 +60,11 @@ class NoncentralChiSquared(Borrowed):
     def support(self) -> tuple[Any, Any]:
         return 0.0, math.inf
 
-    def peer(self) -> Any:
+    def in_scipy(self) -> Any:
         return scipy.stats.ncx2(self.df, self.ncp)
 
 
-def _chi_squared(df: Any, ncp: Any) -> Law:
+def _chi_squared(df: Any, ncp: Any) -> Distribution:
     return NoncentralChiSquared(df, ncp) if anywhere(ncp != 0) else Gamma(df / 2, 2.0)
 
 
@@ -106,7 +106,7 @@ def qgamma(
     >>> print_(qgamma(0.975, shape=3))
     [1] 7.224688
     """
-    return inverse(Gamma, p, lower_tail, log_p, shape=shape, scale=gamma_scale(rate, scale))
+    return quantile_function(Gamma, p, lower_tail, log_p, shape=shape, scale=gamma_scale(rate, scale))
 
 
 def dchisq(x: Any, df: Any, ncp: Any = 0, log: bool = False) -> Any:
@@ -133,4 +133,4 @@ def qchisq(p: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool =
     >>> print_(qchisq(0.975, df=1))
     [1] 5.023886
     """
-    return inverse(_chi_squared, p, lower_tail, log_p, df=df, ncp=ncp)
+    return quantile_function(_chi_squared, p, lower_tail, log_p, df=df, ncp=ncp)

@@ -8,10 +8,10 @@ import numpy as np
 import scipy
 
 from rstyle.distributions.distribution import (
-    Law,
+    Distribution,
     density,
-    inverse,
-    patched,
+    quantile_function,
+    replaced_where,
     probability,
 )
 
@@ -19,7 +19,7 @@ _ROOT_TWO_PI = math.sqrt(2 * math.pi)
 
 
 @dataclass
-class Normal(Law):
+class Normal(Distribution):
     mean: Any
     sd: Any
 
@@ -28,7 +28,7 @@ class Normal(Law):
 
     def support(self) -> tuple[Any, Any]:
         certain = self.sd == 0
-        return patched(-math.inf, certain, self.mean), patched(math.inf, certain, self.mean)
+        return replaced_where(-math.inf, certain, self.mean), replaced_where(math.inf, certain, self.mean)
 
     def extreme_quantiles(self) -> tuple[Any, Any]:
         return -math.inf, math.inf
@@ -58,7 +58,7 @@ class Normal(Law):
 class LogNormal(Normal):
     def d(self, x: Any, log: bool) -> Any:
         of_log = super().d(np.log(x), log)
-        return patched(of_log - np.log(x) if log else of_log / x, x <= 0, -math.inf if log else 0.0)
+        return replaced_where(of_log - np.log(x) if log else of_log / x, x <= 0, -math.inf if log else 0.0)
 
     def p(self, q: Any, lower: bool, log: bool) -> Any:
         return super().p(np.log(np.maximum(q, 0.0)), lower, log)
@@ -91,7 +91,7 @@ def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bo
     >>> print_(qnorm(0.975))
     [1] 1.959964
     """
-    return inverse(Normal, p, lower_tail, log_p, mean=mean, sd=sd)
+    return quantile_function(Normal, p, lower_tail, log_p, mean=mean, sd=sd)
 
 
 def dlnorm(x: Any, meanlog: Any = 0, sdlog: Any = 1, log: bool = False) -> Any:
@@ -122,4 +122,4 @@ def qlnorm(
     >>> print_(qlnorm(0.975))
     [1] 7.099071
     """
-    return inverse(LogNormal, p, lower_tail, log_p, meanlog=meanlog, sdlog=sdlog)
+    return quantile_function(LogNormal, p, lower_tail, log_p, meanlog=meanlog, sdlog=sdlog)

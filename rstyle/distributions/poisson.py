@@ -8,11 +8,11 @@ import numpy as np
 
 from rstyle.distributions.arguments import prob_or_mean
 from rstyle.distributions.distribution import (
-    CountLaw,
-    Law,
+    DiscreteDistribution,
+    Distribution,
     density,
-    inverse,
-    patched,
+    quantile_function,
+    replaced_where,
     probability,
 )
 from rstyle.distributions.special import (
@@ -29,17 +29,17 @@ _MOST_SIZE = 1e20
 
 
 @dataclass
-class Poisson(CountLaw):
+class Poisson(DiscreteDistribution):
     mean: Any
 
     def valid(self) -> Any:
         return self.mean >= 0
 
     def support(self) -> tuple[Any, Any]:
-        return 0.0, patched(math.inf, self.mean == 0, 0.0)
+        return 0.0, replaced_where(math.inf, self.mean == 0, 0.0)
 
     def log_density(self, x: Any) -> Any:
-        return patched(log_poisson(x, self.mean), self.mean == math.inf, -math.inf)
+        return replaced_where(log_poisson(x, self.mean), self.mean == math.inf, -math.inf)
 
     def tail(self, q: Any, lower: bool) -> Any:
         return gamma_tail(self.mean, q + 1, not lower)
@@ -49,7 +49,7 @@ class Poisson(CountLaw):
 
 
 @dataclass
-class NegativeBinomial(CountLaw):
+class NegativeBinomial(DiscreteDistribution):
     size: Any
     success: Any
     failure: Any
@@ -58,7 +58,7 @@ class NegativeBinomial(CountLaw):
         return (self.size >= 0) & (self.success > 0) & (self.failure >= 0)
 
     def support(self) -> tuple[Any, Any]:
-        return 0.0, patched(math.inf, (self.size == 0) | (self.failure == 0), 0.0)
+        return 0.0, replaced_where(math.inf, (self.size == 0) | (self.failure == 0), 0.0)
 
     def log_density(self, x: Any) -> Any:
         ends_in_success = np.log(self.size / (self.size + x))
@@ -71,16 +71,16 @@ class NegativeBinomial(CountLaw):
         return log_beta_tail(self.success, self.failure, self.size, q + 1, lower)
 
 
-def _by_prob(size: Any, prob: Any) -> Law:
+def _by_prob(size: Any, prob: Any) -> Distribution:
     return NegativeBinomial(size, prob, 1 - prob)
 
 
-def _by_mean(size: Any, mu: Any) -> Law:
+def _by_mean(size: Any, mu: Any) -> Distribution:
     size = np.minimum(size, _MOST_SIZE)
     return NegativeBinomial(size, size / (size + mu), mu / (size + mu))
 
 
-def _geometric(prob: Any) -> Law:
+def _geometric(prob: Any) -> Distribution:
     return _by_prob(1.0, prob)
 
 
@@ -108,7 +108,7 @@ def qpois(p: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) ->
     >>> print_(qpois(0.975, 1.5))
     [1] 4
     """
-    return inverse(Poisson, p, lower_tail, log_p, lambda_=lambda_)
+    return quantile_function(Poisson, p, lower_tail, log_p, lambda_=lambda_)
 
 
 def dgeom(x: Any, prob: Any, log: bool = False) -> Any:
@@ -135,7 +135,7 @@ def qgeom(p: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> An
     >>> print_(qgeom(0.975, 0.2))
     [1] 16
     """
-    return inverse(_geometric, p, lower_tail, log_p, prob=prob)
+    return quantile_function(_geometric, p, lower_tail, log_p, prob=prob)
 
 
 def dnbinom(x: Any, size: Any, prob: Any = None, mu: Any = None, log: bool = False) -> Any:
@@ -144,8 +144,8 @@ def dnbinom(x: Any, size: Any, prob: Any = None, mu: Any = None, log: bool = Fal
     >>> print_(dnbinom(2, size=3, mu=4))
     [1] 0.1542215
     """
-    law, given = prob_or_mean(prob, mu, _by_prob, _by_mean)
-    return density(law, x, log, size=size, **given)
+    distribution, given = prob_or_mean(prob, mu, _by_prob, _by_mean)
+    return density(distribution, x, log, size=size, **given)
 
 
 def pnbinom(
@@ -161,8 +161,8 @@ def pnbinom(
     >>> print_(pnbinom(2, size=3, mu=4))
     [1] 0.3678824
     """
-    law, given = prob_or_mean(prob, mu, _by_prob, _by_mean)
-    return probability(law, q, lower_tail, log_p, size=size, **given)
+    distribution, given = prob_or_mean(prob, mu, _by_prob, _by_mean)
+    return probability(distribution, q, lower_tail, log_p, size=size, **given)
 
 
 def qnbinom(
@@ -178,5 +178,5 @@ def qnbinom(
     >>> print_(qnbinom(0.975, size=3, mu=4))
     [1] 11
     """
-    law, given = prob_or_mean(prob, mu, _by_prob, _by_mean)
-    return inverse(law, p, lower_tail, log_p, size=size, **given)
+    distribution, given = prob_or_mean(prob, mu, _by_prob, _by_mean)
+    return quantile_function(distribution, p, lower_tail, log_p, size=size, **given)

@@ -17,7 +17,7 @@ def _location_scale(standard: Any) -> Variate:
     return Variate(
         draw=lambda n, location, scale: location + scale * standard(n),
         valid=lambda location, scale: (location == location) & (scale >= 0) & (scale < np.inf),
-        certain=lambda location, scale: [((scale == 0) | (abs(location) == np.inf), location)],
+        degenerate=lambda location, scale: [((scale == 0) | (abs(location) == np.inf), location)],
     )
 
 
@@ -32,17 +32,17 @@ _CAUCHY = _location_scale(lambda n: np.tan(np.pi * stream.uniforms(n)))
 _UNIFORM = Variate(
     draw=lambda n, low, high: low + (high - low) * stream.uniforms(n),
     valid=lambda low, high: (-np.inf < low) & (low <= high) & (high < np.inf),
-    certain=lambda low, high: [(low == high, low)],
+    degenerate=lambda low, high: [(low == high, low)],
 )
 _EXPONENTIAL = Variate(
     draw=lambda n, rate: continuous.exponentials(n, 1 / rate),
     valid=lambda rate: rate > 0,
-    certain=lambda rate: [(rate == np.inf, 0)],
+    degenerate=lambda rate: [(rate == np.inf, 0)],
 )
 _GAMMA = Variate(
     draw=continuous.gammas,
     valid=lambda shape, scale: (shape >= 0) & (scale >= 0),
-    certain=lambda shape, scale: [
+    degenerate=lambda shape, scale: [
         ((shape == 0) | (scale == 0), 0),
         ((shape == np.inf) | (scale == np.inf), np.inf),
     ],
@@ -56,7 +56,7 @@ _F = Variate(draw=continuous.variance_ratios, valid=lambda df1, df2: (df1 > 0) &
 _BETA = Variate(
     draw=continuous.betas,
     valid=lambda a, b: (a >= 0) & (b >= 0),
-    certain=lambda a, b: [
+    degenerate=lambda a, b: [
         ((a == np.inf) & (b == np.inf), 0.5),
         ((a == np.inf) | ((b == 0) & (a > 0)), 1),
         ((b == np.inf) | ((a == 0) & (b > 0)), 0),
@@ -65,7 +65,7 @@ _BETA = Variate(
 _WEIBULL = Variate(
     draw=lambda n, shape, scale: scale * (-exact_log(stream.uniforms(n))) ** (1 / shape),
     valid=lambda shape, scale: (scale == 0) | (shape > 0) & (scale > 0) & (shape + scale < np.inf),
-    certain=lambda shape, scale: [(scale == 0, 0)],
+    degenerate=lambda shape, scale: [(scale == 0, 0)],
 )
 
 

@@ -26,7 +26,7 @@ def _binomials(n: int, size: Any, prob: Any) -> np.ndarray:
 _BINOMIAL = Variate(
     draw=_binomials,
     valid=lambda size, p: (size >= 0) & (size % 1 == 0) & (p >= 0) & (p <= 1),
-    certain=lambda size, p: [((size == 0) | (p == 0), 0), (p == 1, size)],
+    degenerate=lambda size, p: [((size == 0) | (p == 0), 0), (p == 1, size)],
     whole=True,
 )
 _POISSON = Variate(draw=poisson.poissons, valid=lambda mean: mean >= 0, whole=True)
@@ -40,13 +40,13 @@ _HUGE_SIZE = np.finfo(np.float64).max / 2
 _NEGATIVE_BINOMIAL = Variate(
     draw=lambda n, size, p: poisson.negative_binomials(n, size, (1 - p) / p),
     valid=lambda size, p: (size > 0) & (p > 0) & (p <= 1),
-    certain=lambda size, p: [(p == 1, 0)],
+    degenerate=lambda size, p: [(p == 1, 0)],
     whole=True,
 )
 _NEGATIVE_BINOMIAL_BY_MEAN = Variate(
     draw=lambda n, size, mu: poisson.negative_binomials(n, size, mu / size),
     valid=lambda size, mu: (size > 0) & (mu >= 0) & (mu < np.inf),
-    certain=lambda size, mu: [(mu == 0, 0)],
+    degenerate=lambda size, mu: [(mu == 0, 0)],
     whole=True,
 )
 

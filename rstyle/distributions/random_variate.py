@@ -1,4 +1,4 @@
-"""What every `r` function does: recycle the parameters, and draw only where there is doubt."""
+"""What every `r` function does: recycle the parameters, and draw where the outcome is random."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -22,13 +22,13 @@ from rstyle.objects.vector import Vector
 class Variate:
     """How to draw from one distribution. Each field is a function of its parameters.
 
-    `draw` takes the count first. `certain` gives pairs of a condition and the outcome under it;
+    `draw` takes the count first. `degenerate` gives pairs of a condition and the outcome under it;
     as in R, such outcomes consume nothing from the stream, and nor do invalid parameters.
     """
 
     draw: Callable[..., np.ndarray]
     valid: Callable[..., Any]
-    certain: Callable[..., list[tuple[Any, Any]]] = lambda *_: []
+    degenerate: Callable[..., list[tuple[Any, Any]]] = lambda *_: []
     whole: bool = False
 
     def __call__(self, n: Any, **parameters: Any) -> Vector:
@@ -39,7 +39,7 @@ class Variate:
         values = plain or [recycled(doubles(x, name), draws) for name, x in parameters.items()]
         try:
             with stream.lock:
-                drawn = self._outcomes(draws, values, is_open=plain is not None)
+                drawn = self._outcomes(draws, values, all_random=plain is not None)
         except ArithmeticError:
             raise RError(f"{' or '.join(parameters)} is too extreme to draw with") from None
         if np.count_nonzero(np.isnan(drawn)):
@@ -49,29 +49,29 @@ class Variate:
         return Vector(drawn, "integer" if fits_integer else "double")
 
     @np.errstate(all="ignore")
-    def settled(self, values: Sequence[Any]) -> list[tuple[Any, Any]]:
+    def degenerate_cases(self, values: Sequence[Any]) -> list[tuple[Any, Any]]:
         """The conditions that hold anywhere and leave nothing to chance, with their outcomes."""
-        pairs = [(~self.valid(*values), np.nan), *self.certain(*values)]
+        pairs = [(~self.valid(*values), np.nan), *self.degenerate(*values)]
         return [pair for pair in pairs if anywhere(pair[0])]
 
     @np.errstate(all="ignore")
-    def _outcomes(self, draws: int, values: Sequence[Any], is_open: bool) -> np.ndarray:
-        if is_open or not (settled := self.settled(values)):
+    def _outcomes(self, draws: int, values: Sequence[Any], all_random: bool) -> np.ndarray:
+        if all_random or not (degenerate_cases := self.degenerate_cases(values)):
             return self.draw(draws, *values)
-        drawn, open_ = np.empty(draws), np.ones(draws, dtype=bool)
-        for where, outcome in settled:
-            np.copyto(drawn, outcome, where=where & open_)
-            open_ &= ~where
-        if open_.any():
-            drawn[open_] = self.draw(int(open_.sum()), *(x[open_] if x.ndim else x for x in values))
+        drawn, is_random = np.empty(draws), np.ones(draws, dtype=bool)
+        for where, outcome in degenerate_cases:
+            np.copyto(drawn, outcome, where=where & is_random)
+            is_random &= ~where
+        if is_random.any():
+            drawn[is_random] = self.draw(int(is_random.sum()), *(x[is_random] if x.ndim else x for x in values))
         return drawn
 
 
 @functools.lru_cache(maxsize=64)
 def _plain_parameters(variate: Variate, given: tuple[float, ...]) -> tuple[Any, ...] | None:
-    """Numbers as `draw` takes them, if they settle nothing. A loop asks about the same ones."""
+    """Numbers as `draw` takes them, if the outcome is random. A loop asks about the same ones."""
     values = tuple(map(np.float64, given))
-    return None if variate.settled(values) else values
+    return None if variate.degenerate_cases(values) else values
 
 
 def draw_count(n: Any) -> int:

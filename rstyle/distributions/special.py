@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import scipy  # Its submodules load when first used.
 
-from rstyle.distributions.distribution import Law, anywhere, choose, patched
+from rstyle.distributions.distribution import Distribution, anywhere, choose, replaced_where
 from rstyle.numerics.random.binomial import stirling_error
 
 _UNDERFLOW = 1e-290
@@ -93,7 +93,7 @@ def log_beta_tail(x: Any, y: Any, a: Any, b: Any, lower: bool) -> Any:
         even = (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2)) / (1 + rest)
         rest = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1)) / (1 + even)
     series = log_beta_density(x, y, a, b) + np.log(x * y / a) - np.log1p(rest)
-    return patched(np.log(tail), tiny, series)
+    return replaced_where(np.log(tail), tiny, series)
 
 
 def beta_quantile(p: Any, a: Any, b: Any, lower: bool) -> Any:
@@ -101,17 +101,17 @@ def beta_quantile(p: Any, a: Any, b: Any, lower: bool) -> Any:
     return (scipy.special.betaincinv if lower else scipy.special.betainccinv)(a, b, p)
 
 
-class Borrowed(Law):
-    """A law that `scipy.stats` computes; since that is slow to import, only rare ones are."""
+class ScipyDistribution(Distribution):
+    """A distribution that `scipy.stats` computes; since that is slow to import, only rare ones are."""
 
-    def peer(self) -> Any:
+    def in_scipy(self) -> Any:
         raise NotImplementedError
 
     def log_density(self, x: Any) -> Any:
-        return self.peer().logpdf(x)
+        return self.in_scipy().logpdf(x)
 
     def tail(self, q: Any, lower: bool) -> Any:
-        return self.peer().cdf(q) if lower else self.peer().sf(q)
+        return self.in_scipy().cdf(q) if lower else self.in_scipy().sf(q)
 
     def quantile(self, p: Any, lower: bool) -> Any:
-        return self.peer().ppf(p) if lower else self.peer().isf(p)
+        return self.in_scipy().ppf(p) if lower else self.in_scipy().isf(p)

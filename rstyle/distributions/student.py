@@ -9,24 +9,24 @@ import scipy
 
 from rstyle.distributions.distribution import (
     LOG_HALF,
-    Law,
+    Distribution,
     WithLimit,
     anywhere,
     choose,
     density,
-    inverse,
-    patched,
+    quantile_function,
+    replaced_where,
     probability,
 )
 from rstyle.distributions.normal import Normal
 from rstyle.distributions.special import (
-    Borrowed,
+    ScipyDistribution,
     log_beta_tail,
 )
 
 
 @dataclass
-class Student(Law):
+class Student(Distribution):
     df: Any
 
     def valid(self) -> Any:
@@ -49,19 +49,19 @@ class Student(Law):
         )
 
     def quantile(self, p: Any, lower: bool) -> Any:
-        t = patched(scipy.special.stdtrit(self.df, p), p == 0.5, 0.0)
+        t = replaced_where(scipy.special.stdtrit(self.df, p), p == 0.5, 0.0)
         return t if lower else -t
 
 
 @dataclass
-class NoncentralStudent(Borrowed):
+class NoncentralStudent(ScipyDistribution):
     df: Any
     ncp: Any
 
     def valid(self) -> Any:
         return self.df > 0
 
-    def peer(self) -> Any:
+    def in_scipy(self) -> Any:
         return scipy.stats.nct(self.df, self.ncp)
 
     def tail(self, q: Any, lower: bool) -> Any:
@@ -70,7 +70,7 @@ class NoncentralStudent(Borrowed):
         return np.where(np.isnan(tail), (q > self.ncp) == lower, tail)
 
 
-def _student(df: Any, ncp: Any) -> Law:
+def _student(df: Any, ncp: Any) -> Distribution:
     if anywhere(ncp != 0):
         return NoncentralStudent(df, ncp)
     infinite = df == math.inf
@@ -101,4 +101,4 @@ def qt(p: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = Fal
     >>> print_(qt(0.975, df=7))
     [1] 2.364624
     """
-    return inverse(_student, p, lower_tail, log_p, df=df, ncp=ncp)
+    return quantile_function(_student, p, lower_tail, log_p, df=df, ncp=ncp)

@@ -8,16 +8,16 @@ import numpy as np
 import scipy
 
 from rstyle.distributions.distribution import (
-    Law,
+    Distribution,
     density,
-    inverse,
-    patched,
+    quantile_function,
+    replaced_where,
     probability,
 )
 
 
 @dataclass
-class Uniform(Law):
+class Uniform(Distribution):
     low: Any
     high: Any
 
@@ -41,8 +41,8 @@ class Uniform(Law):
 
 
 @dataclass
-class _Shifted(Law):
-    """A law that is symmetric about `location`, so that one tail mirrors the other."""
+class _Shifted(Distribution):
+    """A distribution that is symmetric about `location`, so that one tail mirrors the other."""
 
     location: Any
     scale: Any
@@ -83,7 +83,7 @@ class Cauchy(_Shifted):
         return np.arctan2(1.0, -self.standard(q, lower)) / math.pi
 
     def quantile(self, p: Any, lower: bool) -> Any:
-        distance = patched(1 / np.tan(math.pi * np.minimum(p, 1 - p)), p == 0.5, 0.0)
+        distance = replaced_where(1 / np.tan(math.pi * np.minimum(p, 1 - p)), p == 0.5, 0.0)
         return self.restored(np.copysign(distance, p - 0.5), lower)
 
 
@@ -111,7 +111,7 @@ def qunif(p: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bo
     >>> print_(qunif(0.975, 0, 4))
     [1] 3.9
     """
-    return inverse(Uniform, p, lower_tail, log_p, min=min, max=max)
+    return quantile_function(Uniform, p, lower_tail, log_p, min=min, max=max)
 
 
 def dlogis(x: Any, location: Any = 0, scale: Any = 1, log: bool = False) -> Any:
@@ -142,7 +142,7 @@ def qlogis(
     >>> print_(qlogis(0.975))
     [1] 3.663562
     """
-    return inverse(Logistic, p, lower_tail, log_p, location=location, scale=scale)
+    return quantile_function(Logistic, p, lower_tail, log_p, location=location, scale=scale)
 
 
 def dcauchy(x: Any, location: Any = 0, scale: Any = 1, log: bool = False) -> Any:
@@ -173,4 +173,4 @@ def qcauchy(
     >>> print_(qcauchy(0.975))
     [1] 12.7062
     """
-    return inverse(Cauchy, p, lower_tail, log_p, location=location, scale=scale)
+    return quantile_function(Cauchy, p, lower_tail, log_p, location=location, scale=scale)

@@ -1,12 +1,15 @@
 """The result of any test."""
 
+import functools
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.format.nan import NaN
 from rstyle.objects import Vector
+from rstyle.objects.labels import as_labels
 from rstyle.results import Result
 
 _OPTIONAL = ("conf.int", "estimate", "null.value", "stderr", "alternative")
@@ -60,12 +63,18 @@ class HypothesisTest(Result):
 
 def named(values: dict[str, Any]) -> Vector:
     """Numbers under their names."""
-    return Vector(np.array(list(values.values()), dtype=np.float64), "double", list(values))
+    return Vector(np.array(list(values.values()), dtype=np.float64), "double", _labels(*values))
+
+
+@functools.lru_cache(maxsize=64)
+def _labels(*names: str) -> pd.Index | None:
+    """A loop of tests asks for the same few, and they are slow to make."""
+    return as_labels(names)
 
 
 def degrees_of_freedom(df: int) -> Vector:
     """A whole number of them, which never prints with an exponent."""
-    return Vector(np.array([df], dtype=np.int64), "integer", ["df"])
+    return Vector(np.array([df], dtype=np.int64), "integer", _labels("df"))
 
 
 def interval(low: float, high: float, level: float) -> Vector:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
 
+import scipy
+
 from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
 from rstyle.inference.result import interval
@@ -53,9 +55,7 @@ class Sides:
 
     def t_p_value(self, t: float, df: float) -> float:
         """The p-value of a t statistic."""
-        from scipy.special import stdtr
-
-        return self.p_value(stdtr(df, t), stdtr(df, -t))
+        return self.p_value(scipy.special.stdtr(df, t), scipy.special.stdtr(df, -t))
 
     def normal_quantile(self) -> float:
         """How many standard errors an interval reaches from its estimate."""

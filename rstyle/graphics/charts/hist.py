@@ -76,6 +76,7 @@ def _plot_histogram(
     ylab: Any = ...,
     xlim: Any = None,
     ylim: Any = None,
+    *,
     axes: bool = True,
     labels: Any = False,
     add: bool = False,
@@ -109,7 +110,7 @@ def _lines(x: Histogram, **pars: Any) -> None:
 
 
 @plot.register
-def _plot_density(x: Density, type: str = "l", zero_line: bool = True, **pars: Any) -> None:
+def _plot_density(x: Density, *, type: str = "l", zero_line: bool = True, **pars: Any) -> None:
     size = f"N = {x.n}   Bandwidth = {format_number(x.bw, 4)}"
     main = str(x.call).replace("density.default", "density", 1)
     plot_xy(XY(x.x.values, x.y.values, size, "Density"), type, **with_defaults(pars, main=main))

@@ -24,6 +24,7 @@ def matplot(
     col: Any = (1, 2, 3, 4, 5, 6),
     cex: Any = 1,
     bg: Any = np.nan,
+    *,
     add: bool = False,
     **pars: Any,
 ) -> None:

@@ -91,7 +91,7 @@ def boxed_text(
         )
 
 
-def identify(x: Any, y: Any = None, labels: Any = None, n: Any = None, **pars: Any) -> Positions:
+def identify(x: Any, y: Any = None, labels: Any = None, *, n: Any = None, **pars: Any) -> Positions:
     """Label the points that are clicked on until Enter is pressed. With no window, there are none.
 
     >>> plot(seq(1, 3))

@@ -82,7 +82,7 @@ def svg(
     height: Any = 7,
     pointsize: Any = 12,
     *,
-    family: str = "",
+    family: str = "sans",
     bg: Any = "white",
 ) -> None:
     """Draw into an SVG file until `dev_off`.

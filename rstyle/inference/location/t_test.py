@@ -5,13 +5,14 @@ import sys
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy
 
 from rstyle.base.arguments import number
 from rstyle.errors import RError
 from rstyle.inference.result import HypothesisTest, named
 from rstyle.inference.samples import Samples, samples_of
 from rstyle.inference.sides import Sides
-from rstyle.numerics.summation import column_variances, refined_means
+from rstyle.numerics.summation import refined_means, widened
 
 
 class _Estimate(NamedTuple):
@@ -39,8 +40,6 @@ def t_test(
     >>> round(t_test("len ~ supp", data=data("ToothGrowth")).p_value, 4)
     0.0606
     """
-    from scipy.special import stdtrit
-
     sides, mu = Sides.of(alternative, conf_level), number(mu, "mu")
     samples = samples_of(
         t_test, x, y, paired, formula=formula, data=data, subset=subset, na_action=na_action
@@ -52,7 +51,7 @@ def t_test(
     if stderr <= 10 * sys.float_info.epsilon * max(map(abs, means)):
         raise RError("data are essentially constant")
     centre = means[0] - sum(means[1:])
-    t, reach = (centre - mu) / stderr, -stdtrit(df, sides.tail) * stderr
+    t, reach = (centre - mu) / stderr, -scipy.special.stdtrit(df, sides.tail) * stderr
     method, estimated, tested = _wording(samples, var_equal)
     return HypothesisTest(
         statistic=named({"t": t}),
@@ -72,10 +71,9 @@ def _moments(values: np.ndarray, argument: str, least: int) -> tuple[float, floa
     """The mean, and the sum of squares about it."""
     if len(values) < least:
         raise RError(f"not enough '{argument}' observations: {len(values)} without NA")
-    with np.errstate(all="ignore"):
-        mean = float(refined_means(values))
-        squares = float(column_variances(values)) * (len(values) - 1) if len(values) > 1 else 0.0
-    if not math.isfinite(mean + squares):
+    mean = float(refined_means(values))
+    squares = float(np.square(widened(values) - mean).sum()) if math.isfinite(mean) else math.inf
+    if math.isinf(squares):
         raise RError(f"'{argument}' has infinite values")
     return mean, squares
 
