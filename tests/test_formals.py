@@ -61,7 +61,9 @@ def _optional_modules():
 
 def _r_classes(kind):
     declared = getattr(kind, "r_class", ())
-    return [declared] if isinstance(declared, str) else declared if isinstance(declared, tuple) else ()
+    return (
+        [declared] if isinstance(declared, str) else declared if isinstance(declared, tuple) else ()
+    )
 
 
 def record():
@@ -80,9 +82,9 @@ def mismatches(function, methods, is_method=False):
     orders = [_out_of_order(ours[is_method:], list(each)[is_method:]) for each in formals]
     found = dict([max(orders)[1:]]) if all(orders) else {}
     for parameter in ours[is_method:]:
-        if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
-            if fault := _name_or_default(parameter, formals):
-                found.setdefault(parameter.name, fault)
+        is_named = parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
+        if is_named and (fault := _name_or_default(parameter, formals)):
+            found.setdefault(parameter.name, fault)
     return found
 
 
@@ -118,7 +120,10 @@ def _name_or_default(parameter, formals):
         return None  # The default is worked out, or there is none.
     if parameter.default is parameter.empty:
         return f"is required, but R has {defaults[0]}"
-    if isinstance(parameter.default, bool | int | float | str) and parameter.default not in constants:
+    if (
+        isinstance(parameter.default, bool | int | float | str)
+        and parameter.default not in constants
+    ):
         return f"is {parameter.default!r} by default, but R has {defaults[0]}"
     return None
 
@@ -126,7 +131,7 @@ def _name_or_default(parameter, formals):
 def _constant(code):
     """R's default if it is one flag, number or string, or else None."""
     try:
-        value = {"TRUE": True, "FALSE": False}.get(code) 
+        value = {"TRUE": True, "FALSE": False}.get(code)
         value = ast.literal_eval(code.removesuffix("L")) if value is None else value
     except (ValueError, SyntaxError):
         return None
@@ -138,7 +143,9 @@ def departures():
     for key, request, function in public_functions():
         is_dispatcher = hasattr(function, "registry") and "classes" not in request
         if recorded.get(key) and not (is_dispatcher and _only_dispatches(function)):
-            for argument, fault in mismatches(function, recorded[key], "classes" in request).items():
+            for argument, fault in mismatches(
+                function, recorded[key], "classes" in request
+            ).items():
                 yield key, argument, fault
 
 

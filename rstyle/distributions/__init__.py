@@ -6,6 +6,7 @@ from rstyle.distributions.beta import dbeta, pbeta, pf, qbeta, qf
 from rstyle.distributions.binomial import dbinom, dhyper, pbinom, phyper, qbinom, qhyper
 from rstyle.distributions.exponential import dexp, dweibull, pexp, pweibull, qexp, qweibull
 from rstyle.distributions.gamma import dchisq, dgamma, pchisq, pgamma, qchisq, qgamma
+from rstyle.distributions.logistic_cauchy import dcauchy, dlogis, pcauchy, plogis, qcauchy, qlogis
 from rstyle.distributions.multivariate import dmultinom, dmvnorm, mvrnorm, rmvnorm
 from rstyle.distributions.normal import dlnorm, dnorm, plnorm, pnorm, qlnorm, qnorm
 from rstyle.distributions.poisson import (
@@ -38,17 +39,7 @@ from rstyle.distributions.sampling import jitter, sample, sample_int
 from rstyle.distributions.seeding import RNGkind, RNGversion, set_seed
 from rstyle.distributions.step_function import stepfun
 from rstyle.distributions.student import dt, pt, qt
-from rstyle.distributions.symmetric import (
-    dcauchy,
-    dlogis,
-    dunif,
-    pcauchy,
-    plogis,
-    punif,
-    qcauchy,
-    qlogis,
-    qunif,
-)
+from rstyle.distributions.uniform import dunif, punif, qunif
 from rstyle.topics import declare_topic
 
 MYPY = False  # Only mypy takes this for true, so editors still see the function.

@@ -12,9 +12,9 @@ from rstyle.distributions.distribution import (
     WithLimit,
     anywhere,
     density,
+    probability,
     quantile_function,
     replaced_where,
-    probability,
 )
 from rstyle.distributions.gamma import Gamma
 from rstyle.distributions.special import (
@@ -24,6 +24,8 @@ from rstyle.distributions.special import (
     log_beta_density,
     log_beta_tail,
 )
+from rstyle.objects import Matrix, Vector
+from rstyle.typing import VectorLike
 
 # Stands in for infinite degrees of freedom in the numerator.
 _MOST_DF = 1e12
@@ -139,7 +141,9 @@ def _f(df1: Any, df2: Any, ncp: Any) -> Distribution:
     return distribution
 
 
-def dbeta(x: Any, shape1: Any, shape2: Any, ncp: Any = 0, log: bool = False) -> Any:
+def dbeta(
+    x: VectorLike, shape1: VectorLike, shape2: VectorLike, ncp: VectorLike = 0, log: bool = False
+) -> Vector | Matrix | float:
     """The beta density.
 
     >>> print_(dbeta(0.3, 2, 5))
@@ -149,8 +153,13 @@ def dbeta(x: Any, shape1: Any, shape2: Any, ncp: Any = 0, log: bool = False) -> 
 
 
 def pbeta(
-    q: Any, shape1: Any, shape2: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    q: VectorLike,
+    shape1: VectorLike,
+    shape2: VectorLike,
+    ncp: VectorLike = 0,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The beta probability of at most `q`, or of more.
 
     >>> print_(pbeta(0.3, 2, 5))
@@ -160,8 +169,13 @@ def pbeta(
 
 
 def qbeta(
-    p: Any, shape1: Any, shape2: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    p: VectorLike,
+    shape1: VectorLike,
+    shape2: VectorLike,
+    ncp: VectorLike = 0,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The beta quantile.
 
     >>> print_(qbeta(0.975, 2, 5))
@@ -170,7 +184,9 @@ def qbeta(
     return quantile_function(_beta, p, lower_tail, log_p, shape1=shape1, shape2=shape2, ncp=ncp)
 
 
-def df(x: Any, df1: Any, df2: Any, ncp: Any = 0, log: bool = False) -> Any:
+def df(
+    x: VectorLike, df1: VectorLike, df2: VectorLike, ncp: VectorLike = 0, log: bool = False
+) -> Vector | Matrix | float:
     """The F density.
 
     >>> print_(df(3.5, 3, 12))
@@ -180,8 +196,13 @@ def df(x: Any, df1: Any, df2: Any, ncp: Any = 0, log: bool = False) -> Any:
 
 
 def pf(
-    q: Any, df1: Any, df2: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    q: VectorLike,
+    df1: VectorLike,
+    df2: VectorLike,
+    ncp: VectorLike = 0,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The F probability of at most `q`, or of more.
 
     >>> print_(pf(3.5, 3, 12))
@@ -191,8 +212,13 @@ def pf(
 
 
 def qf(
-    p: Any, df1: Any, df2: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    p: VectorLike,
+    df1: VectorLike,
+    df2: VectorLike,
+    ncp: VectorLike = 0,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The F quantile.
 
     >>> print_(qf(0.975, 3, 12))

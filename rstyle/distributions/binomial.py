@@ -9,11 +9,13 @@ from rstyle.distributions.distribution import (
     DiscreteDistribution,
     anywhere,
     density,
+    probability,
     quantile_function,
     replaced_where,
-    probability,
 )
 from rstyle.distributions.special import beta_tail, log_beta_tail, log_binomial
+from rstyle.objects import Matrix, Vector
+from rstyle.typing import VectorLike
 
 _FEW_TRIALS = 40
 
@@ -27,7 +29,9 @@ class Binomial(DiscreteDistribution):
         return self._is_whole & (self.size >= 0) & (self.prob >= 0) & (self.prob <= 1)
 
     def support(self) -> tuple[Any, Any]:
-        return replaced_where(0.0, self.prob == 1, self.size), replaced_where(self.size, self.prob == 0, 0.0)
+        return replaced_where(0.0, self.prob == 1, self.size), replaced_where(
+            self.size, self.prob == 0, 0.0
+        )
 
     def extreme_quantiles(self) -> tuple[Any, Any]:
         return 0.0, self.size
@@ -71,10 +75,14 @@ class Hypergeometric(DiscreteDistribution):
 
     def tail(self, q: Any, lower: bool) -> Any:
         in_scipy = scipy.stats.hypergeom
-        return (in_scipy.cdf if lower else in_scipy.sf)(q, self.white + self.black, self.white, self.drawn)
+        return (in_scipy.cdf if lower else in_scipy.sf)(
+            q, self.white + self.black, self.white, self.drawn
+        )
 
 
-def dbinom(x: Any, size: Any, prob: Any, log: bool = False) -> Any:
+def dbinom(
+    x: VectorLike, size: VectorLike, prob: VectorLike, log: bool = False
+) -> Vector | Matrix | float:
     """The binomial probability of exactly `x`.
 
     >>> print_(dbinom(3, 10, 0.5))
@@ -83,7 +91,9 @@ def dbinom(x: Any, size: Any, prob: Any, log: bool = False) -> Any:
     return density(Binomial, x, log, size=size, prob=prob)
 
 
-def pbinom(q: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+def pbinom(
+    q: VectorLike, size: VectorLike, prob: VectorLike, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The binomial probability of at most `q`, or of more.
 
     >>> print_(pbinom(3, 10, 0.5))
@@ -92,7 +102,9 @@ def pbinom(q: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = 
     return probability(Binomial, q, lower_tail, log_p, size=size, prob=prob)
 
 
-def qbinom(p: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+def qbinom(
+    p: VectorLike, size: VectorLike, prob: VectorLike, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The binomial quantile.
 
     >>> print_(qbinom(0.975, 10, 0.5))
@@ -101,7 +113,9 @@ def qbinom(p: Any, size: Any, prob: Any, lower_tail: bool = True, log_p: bool = 
     return quantile_function(Binomial, p, lower_tail, log_p, size=size, prob=prob)
 
 
-def dhyper(x: Any, m: Any, n: Any, k: Any, log: bool = False) -> Any:
+def dhyper(
+    x: VectorLike, m: VectorLike, n: VectorLike, k: VectorLike, log: bool = False
+) -> Vector | Matrix | float:
     """The hypergeometric probability of exactly `x`.
 
     >>> print_(dhyper(3, 10, 7, 8))
@@ -110,7 +124,14 @@ def dhyper(x: Any, m: Any, n: Any, k: Any, log: bool = False) -> Any:
     return density(Hypergeometric, x, log, m=m, n=n, k=k)
 
 
-def phyper(q: Any, m: Any, n: Any, k: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+def phyper(
+    q: VectorLike,
+    m: VectorLike,
+    n: VectorLike,
+    k: VectorLike,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The hypergeometric probability of at most `q`, or of more.
 
     >>> print_(phyper(3, 10, 7, 8))
@@ -119,7 +140,14 @@ def phyper(q: Any, m: Any, n: Any, k: Any, lower_tail: bool = True, log_p: bool 
     return probability(Hypergeometric, q, lower_tail, log_p, m=m, n=n, k=k)
 
 
-def qhyper(p: Any, m: Any, n: Any, k: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+def qhyper(
+    p: VectorLike,
+    m: VectorLike,
+    n: VectorLike,
+    k: VectorLike,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The hypergeometric quantile.
 
     >>> print_(qhyper(0.975, 10, 7, 8))

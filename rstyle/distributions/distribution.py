@@ -81,8 +81,12 @@ class Distribution:
     def d(self, x: Any, log: bool) -> Any:
         """R's density, anywhere."""
         low, high = self.support()
-        values = replaced_where(self.log_density(x) if log else self.density(x), low == high, math.inf)
-        return replaced_where(values, (x < low) | (x > high) | np.isinf(x), -math.inf if log else 0.0)
+        values = replaced_where(
+            self.log_density(x) if log else self.density(x), low == high, math.inf
+        )
+        return replaced_where(
+            values, (x < low) | (x > high) | np.isinf(x), -math.inf if log else 0.0
+        )
 
     def p(self, q: Any, lower: bool, log: bool) -> Any:
         """R's distribution function, anywhere."""
@@ -166,28 +170,38 @@ class WithLimit(Distribution):
         return choose(self.at_limit, self.limit.q(p, lower, log), self.usual.q(p, lower, log))
 
 
-MakeLaw = Callable[..., Distribution]
+Constructor = Callable[..., Distribution]
 
 
-def density(make: MakeLaw, x: Any, log: Any, /, **parameters: Any) -> Any:
+def density(make: Constructor, x: Any, log: bool, /, **parameters: Any) -> Any:
     """The `d` function of the distribution that `make` builds from `parameters`."""
     log = flag(log, "log")
     return _evaluate(make, lambda distribution, at: distribution.d(at, log), {"x": x, **parameters})
 
 
-def probability(make: MakeLaw, q: Any, lower_tail: Any, log_p: Any, /, **parameters: Any) -> Any:
+def probability(
+    make: Constructor, q: Any, lower_tail: bool, log_p: bool, /, **parameters: Any
+) -> Any:
     """The `p` function of the distribution that `make` builds from `parameters`."""
     lower, log = flag(lower_tail, "lower_tail"), flag(log_p, "log_p")
-    return _evaluate(make, lambda distribution, at: distribution.p(at, lower, log), {"q": q, **parameters})
+    return _evaluate(
+        make, lambda distribution, at: distribution.p(at, lower, log), {"q": q, **parameters}
+    )
 
 
-def quantile_function(make: MakeLaw, p: Any, lower_tail: Any, log_p: Any, /, **parameters: Any) -> Any:
+def quantile_function(
+    make: Constructor, p: Any, lower_tail: bool, log_p: bool, /, **parameters: Any
+) -> Any:
     """The `q` function of the distribution that `make` builds from `parameters`."""
     lower, log = flag(lower_tail, "lower_tail"), flag(log_p, "log_p")
-    return _evaluate(make, lambda distribution, at: distribution.q(at, lower, log), {"p": p, **parameters})
+    return _evaluate(
+        make, lambda distribution, at: distribution.q(at, lower, log), {"p": p, **parameters}
+    )
 
 
-def _evaluate(make: MakeLaw, method: Callable[[Distribution, Any], Any], arguments: dict[str, Any]) -> Any:
+def _evaluate(
+    make: Constructor, method: Callable[[Distribution, Any], Any], arguments: dict[str, Any]
+) -> Any:
     """Recycle the arguments and apply the method. The first of the longest lends its shape."""
     arrays = [doubles(x, name) for name, x in arguments.items()]
     lengths = list(map(len, arrays))

@@ -10,9 +10,11 @@ import scipy
 from rstyle.distributions.distribution import (
     Distribution,
     density,
-    quantile_function,
     probability,
+    quantile_function,
 )
+from rstyle.objects import Matrix, Vector
+from rstyle.typing import VectorLike
 
 
 @dataclass
@@ -52,7 +54,7 @@ def _exponential(rate: Any) -> Distribution:
     return Weibull(1.0, 1 / rate)
 
 
-def dexp(x: Any, rate: Any = 1, log: bool = False) -> Any:
+def dexp(x: VectorLike, rate: VectorLike = 1, log: bool = False) -> Vector | Matrix | float:
     """The exponential density.
 
     >>> print_(dexp(1, rate=2))
@@ -61,7 +63,9 @@ def dexp(x: Any, rate: Any = 1, log: bool = False) -> Any:
     return density(_exponential, x, log, rate=rate)
 
 
-def pexp(q: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
+def pexp(
+    q: VectorLike, rate: VectorLike = 1, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The exponential probability of at most `q`, or of more.
 
     >>> print_(pexp(1, rate=2))
@@ -70,7 +74,9 @@ def pexp(q: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) ->
     return probability(_exponential, q, lower_tail, log_p, rate=rate)
 
 
-def qexp(p: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
+def qexp(
+    p: VectorLike, rate: VectorLike = 1, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The exponential quantile.
 
     >>> print_(qexp(0.975, rate=2))
@@ -79,7 +85,9 @@ def qexp(p: Any, rate: Any = 1, lower_tail: bool = True, log_p: bool = False) ->
     return quantile_function(_exponential, p, lower_tail, log_p, rate=rate)
 
 
-def dweibull(x: Any, shape: Any, scale: Any = 1, log: bool = False) -> Any:
+def dweibull(
+    x: VectorLike, shape: VectorLike, scale: VectorLike = 1, log: bool = False
+) -> Vector | Matrix | float:
     """The Weibull density.
 
     >>> print_(dweibull(1.5, shape=2))
@@ -89,8 +97,12 @@ def dweibull(x: Any, shape: Any, scale: Any = 1, log: bool = False) -> Any:
 
 
 def pweibull(
-    q: Any, shape: Any, scale: Any = 1, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    q: VectorLike,
+    shape: VectorLike,
+    scale: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The Weibull probability of at most `q`, or of more.
 
     >>> print_(pweibull(1.5, shape=2))
@@ -100,8 +112,12 @@ def pweibull(
 
 
 def qweibull(
-    p: Any, shape: Any, scale: Any = 1, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    p: VectorLike,
+    shape: VectorLike,
+    scale: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The Weibull quantile.
 
     >>> print_(qweibull(0.975, shape=2))

@@ -12,9 +12,9 @@ from rstyle.distributions.distribution import (
     Distribution,
     anywhere,
     density,
+    probability,
     quantile_function,
     replaced_where,
-    probability,
 )
 from rstyle.distributions.special import (
     ScipyDistribution,
@@ -22,6 +22,8 @@ from rstyle.distributions.special import (
     log_gamma_tail,
     log_poisson,
 )
+from rstyle.objects import Matrix, Vector
+from rstyle.typing import VectorLike
 
 
 @dataclass
@@ -68,7 +70,13 @@ def _chi_squared(df: Any, ncp: Any) -> Distribution:
     return NoncentralChiSquared(df, ncp) if anywhere(ncp != 0) else Gamma(df / 2, 2.0)
 
 
-def dgamma(x: Any, shape: Any, rate: Any = 1, scale: Any = None, log: bool = False) -> Any:
+def dgamma(
+    x: VectorLike,
+    shape: VectorLike,
+    rate: VectorLike = 1,
+    scale: VectorLike | None = None,
+    log: bool = False,
+) -> Vector | Matrix | float:
     """The gamma density.
 
     >>> print_(dgamma(2, shape=3))
@@ -78,13 +86,13 @@ def dgamma(x: Any, shape: Any, rate: Any = 1, scale: Any = None, log: bool = Fal
 
 
 def pgamma(
-    q: Any,
-    shape: Any,
-    rate: Any = 1,
-    scale: Any = None,
+    q: VectorLike,
+    shape: VectorLike,
+    rate: VectorLike = 1,
+    scale: VectorLike | None = None,
     lower_tail: bool = True,
     log_p: bool = False,
-) -> Any:
+) -> Vector | Matrix | float:
     """The gamma probability of at most `q`, or of more.
 
     >>> print_(pgamma(2, shape=3))
@@ -94,22 +102,26 @@ def pgamma(
 
 
 def qgamma(
-    p: Any,
-    shape: Any,
-    rate: Any = 1,
-    scale: Any = None,
+    p: VectorLike,
+    shape: VectorLike,
+    rate: VectorLike = 1,
+    scale: VectorLike | None = None,
     lower_tail: bool = True,
     log_p: bool = False,
-) -> Any:
+) -> Vector | Matrix | float:
     """The gamma quantile.
 
     >>> print_(qgamma(0.975, shape=3))
     [1] 7.224688
     """
-    return quantile_function(Gamma, p, lower_tail, log_p, shape=shape, scale=gamma_scale(rate, scale))
+    return quantile_function(
+        Gamma, p, lower_tail, log_p, shape=shape, scale=gamma_scale(rate, scale)
+    )
 
 
-def dchisq(x: Any, df: Any, ncp: Any = 0, log: bool = False) -> Any:
+def dchisq(
+    x: VectorLike, df: VectorLike, ncp: VectorLike = 0, log: bool = False
+) -> Vector | Matrix | float:
     """The chi-squared density.
 
     >>> print_(dchisq(3.84, df=1))
@@ -118,7 +130,9 @@ def dchisq(x: Any, df: Any, ncp: Any = 0, log: bool = False) -> Any:
     return density(_chi_squared, x, log, df=df, ncp=ncp)
 
 
-def pchisq(q: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False) -> Any:
+def pchisq(
+    q: VectorLike, df: VectorLike, ncp: VectorLike = 0, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The chi-squared probability of at most `q`, or of more.
 
     >>> print_(pchisq(3.84, df=1))
@@ -127,7 +141,9 @@ def pchisq(q: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool =
     return probability(_chi_squared, q, lower_tail, log_p, df=df, ncp=ncp)
 
 
-def qchisq(p: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False) -> Any:
+def qchisq(
+    p: VectorLike, df: VectorLike, ncp: VectorLike = 0, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The chi-squared quantile.
 
     >>> print_(qchisq(0.975, df=1))

@@ -12,13 +12,18 @@ from rstyle.distributions.arguments import check_weights
 from rstyle.errors import RError, match_arg, warn
 from rstyle.numerics.random.normal import normals
 from rstyle.objects import Frame, Matrix, Vector, as_r
+from rstyle.typing import MatrixLike, NumberLike, VectorLike
 
 _TOLERANCE = math.sqrt(np.finfo(np.float64).eps)
 
 
 def dmvnorm(
-    x: Any, mean: Any = None, sigma: Any = None, log: bool = False, checkSymmetry: bool = True
-) -> Any:
+    x: MatrixLike,
+    mean: VectorLike | None = None,
+    sigma: MatrixLike | None = None,
+    log: bool = False,
+    checkSymmetry: bool = True,
+) -> Vector | float:
     """The multivariate normal density at each row of `x`, or at a vector.
 
     >>> dmvnorm(c(0, 1), mean=c(0, 0), sigma=diag(2))
@@ -48,9 +53,9 @@ def dmvnorm(
 
 
 def rmvnorm(
-    n: Any,
-    mean: Any = None,
-    sigma: Any = None,
+    n: VectorLike,
+    mean: VectorLike | None = None,
+    sigma: MatrixLike | None = None,
     method: str = "eigen",
     pre0_9_9994: bool = False,
     checkSymmetry: bool = True,
@@ -82,8 +87,12 @@ def rmvnorm(
 
 
 def mvrnorm(
-    n: Any = 1, mu: Any = None, Sigma: Any = None, tol: float = 1e-6, empirical: bool = False
-) -> Any:
+    n: NumberLike = 1,
+    mu: VectorLike | None = None,
+    Sigma: MatrixLike | None = None,
+    tol: float = 1e-6,
+    empirical: bool = False,
+) -> Vector | Matrix:
     """Draw `n` rows from the multivariate normal distribution, as MASS does; one is a vector.
 
     With `empirical`, the rows have exactly this mean and covariance.
@@ -114,7 +123,9 @@ def mvrnorm(
     )
 
 
-def dmultinom(x: Any, size: Any = None, prob: Any = None, log: bool = False) -> float:
+def dmultinom(
+    x: VectorLike, size: VectorLike | None = None, prob: VectorLike | None = None, log: bool = False
+) -> float:
     """The multinomial probability of the counts `x`.
 
     >>> print_(dmultinom(c(1, 2, 1), prob=c(1, 3, 1)))

@@ -10,10 +10,12 @@ import scipy
 from rstyle.distributions.distribution import (
     Distribution,
     density,
+    probability,
     quantile_function,
     replaced_where,
-    probability,
 )
+from rstyle.objects import Matrix, Vector
+from rstyle.typing import VectorLike
 
 _ROOT_TWO_PI = math.sqrt(2 * math.pi)
 
@@ -28,7 +30,9 @@ class Normal(Distribution):
 
     def support(self) -> tuple[Any, Any]:
         certain = self.sd == 0
-        return replaced_where(-math.inf, certain, self.mean), replaced_where(math.inf, certain, self.mean)
+        return replaced_where(-math.inf, certain, self.mean), replaced_where(
+            math.inf, certain, self.mean
+        )
 
     def extreme_quantiles(self) -> tuple[Any, Any]:
         return -math.inf, math.inf
@@ -58,7 +62,9 @@ class Normal(Distribution):
 class LogNormal(Normal):
     def d(self, x: Any, log: bool) -> Any:
         of_log = super().d(np.log(x), log)
-        return replaced_where(of_log - np.log(x) if log else of_log / x, x <= 0, -math.inf if log else 0.0)
+        return replaced_where(
+            of_log - np.log(x) if log else of_log / x, x <= 0, -math.inf if log else 0.0
+        )
 
     def p(self, q: Any, lower: bool, log: bool) -> Any:
         return super().p(np.log(np.maximum(q, 0.0)), lower, log)
@@ -67,7 +73,9 @@ class LogNormal(Normal):
         return np.exp(super().q(p, lower, log))
 
 
-def dnorm(x: Any, mean: Any = 0, sd: Any = 1, log: bool = False) -> Any:
+def dnorm(
+    x: VectorLike, mean: VectorLike = 0, sd: VectorLike = 1, log: bool = False
+) -> Vector | Matrix | float:
     """The normal density.
 
     >>> print_(dnorm(1.96))
@@ -76,7 +84,13 @@ def dnorm(x: Any, mean: Any = 0, sd: Any = 1, log: bool = False) -> Any:
     return density(Normal, x, log, mean=mean, sd=sd)
 
 
-def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
+def pnorm(
+    q: VectorLike,
+    mean: VectorLike = 0,
+    sd: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The normal probability of at most `q`, or of more.
 
     >>> print_(pnorm(1.96))
@@ -85,7 +99,13 @@ def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bo
     return probability(Normal, q, lower_tail, log_p, mean=mean, sd=sd)
 
 
-def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
+def qnorm(
+    p: VectorLike,
+    mean: VectorLike = 0,
+    sd: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The normal quantile.
 
     >>> print_(qnorm(0.975))
@@ -94,7 +114,9 @@ def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bo
     return quantile_function(Normal, p, lower_tail, log_p, mean=mean, sd=sd)
 
 
-def dlnorm(x: Any, meanlog: Any = 0, sdlog: Any = 1, log: bool = False) -> Any:
+def dlnorm(
+    x: VectorLike, meanlog: VectorLike = 0, sdlog: VectorLike = 1, log: bool = False
+) -> Vector | Matrix | float:
     """The log-normal density.
 
     >>> print_(dlnorm(2))
@@ -104,8 +126,12 @@ def dlnorm(x: Any, meanlog: Any = 0, sdlog: Any = 1, log: bool = False) -> Any:
 
 
 def plnorm(
-    q: Any, meanlog: Any = 0, sdlog: Any = 1, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    q: VectorLike,
+    meanlog: VectorLike = 0,
+    sdlog: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The log-normal probability of at most `q`, or of more.
 
     >>> print_(plnorm(2))
@@ -115,8 +141,12 @@ def plnorm(
 
 
 def qlnorm(
-    p: Any, meanlog: Any = 0, sdlog: Any = 1, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    p: VectorLike,
+    meanlog: VectorLike = 0,
+    sdlog: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The log-normal quantile.
 
     >>> print_(qlnorm(0.975))

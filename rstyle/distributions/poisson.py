@@ -11,9 +11,9 @@ from rstyle.distributions.distribution import (
     DiscreteDistribution,
     Distribution,
     density,
+    probability,
     quantile_function,
     replaced_where,
-    probability,
 )
 from rstyle.distributions.special import (
     beta_tail,
@@ -23,6 +23,8 @@ from rstyle.distributions.special import (
     log_gamma_tail,
     log_poisson,
 )
+from rstyle.objects import Matrix, Vector
+from rstyle.typing import VectorLike
 
 # Beyond this size, a negative binomial is a Poisson to the last digit.
 _MOST_SIZE = 1e20
@@ -84,7 +86,7 @@ def _geometric(prob: Any) -> Distribution:
     return _by_prob(1.0, prob)
 
 
-def dpois(x: Any, lambda_: Any, log: bool = False) -> Any:
+def dpois(x: VectorLike, lambda_: VectorLike, log: bool = False) -> Vector | Matrix | float:
     """The Poisson probability of exactly `x`.
 
     >>> print_(dpois(2, 1.5))
@@ -93,7 +95,9 @@ def dpois(x: Any, lambda_: Any, log: bool = False) -> Any:
     return density(Poisson, x, log, lambda_=lambda_)
 
 
-def ppois(q: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+def ppois(
+    q: VectorLike, lambda_: VectorLike, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The Poisson probability of at most `q`, or of more.
 
     >>> print_(ppois(2, 1.5))
@@ -102,7 +106,9 @@ def ppois(q: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) ->
     return probability(Poisson, q, lower_tail, log_p, lambda_=lambda_)
 
 
-def qpois(p: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+def qpois(
+    p: VectorLike, lambda_: VectorLike, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The Poisson quantile.
 
     >>> print_(qpois(0.975, 1.5))
@@ -111,7 +117,7 @@ def qpois(p: Any, lambda_: Any, lower_tail: bool = True, log_p: bool = False) ->
     return quantile_function(Poisson, p, lower_tail, log_p, lambda_=lambda_)
 
 
-def dgeom(x: Any, prob: Any, log: bool = False) -> Any:
+def dgeom(x: VectorLike, prob: VectorLike, log: bool = False) -> Vector | Matrix | float:
     """The geometric probability of exactly `x`.
 
     >>> print_(dgeom(2, 0.2))
@@ -120,7 +126,9 @@ def dgeom(x: Any, prob: Any, log: bool = False) -> Any:
     return density(_geometric, x, log, prob=prob)
 
 
-def pgeom(q: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+def pgeom(
+    q: VectorLike, prob: VectorLike, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The geometric probability of at most `q`, or of more.
 
     >>> print_(pgeom(2, 0.2))
@@ -129,7 +137,9 @@ def pgeom(q: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> An
     return probability(_geometric, q, lower_tail, log_p, prob=prob)
 
 
-def qgeom(p: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> Any:
+def qgeom(
+    p: VectorLike, prob: VectorLike, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The geometric quantile.
 
     >>> print_(qgeom(0.975, 0.2))
@@ -138,7 +148,13 @@ def qgeom(p: Any, prob: Any, lower_tail: bool = True, log_p: bool = False) -> An
     return quantile_function(_geometric, p, lower_tail, log_p, prob=prob)
 
 
-def dnbinom(x: Any, size: Any, prob: Any = None, mu: Any = None, log: bool = False) -> Any:
+def dnbinom(
+    x: VectorLike,
+    size: VectorLike,
+    prob: VectorLike | None = None,
+    mu: VectorLike | None = None,
+    log: bool = False,
+) -> Vector | Matrix | float:
     """The negative binomial probability of exactly `x`.
 
     >>> print_(dnbinom(2, size=3, mu=4))
@@ -149,13 +165,13 @@ def dnbinom(x: Any, size: Any, prob: Any = None, mu: Any = None, log: bool = Fal
 
 
 def pnbinom(
-    q: Any,
-    size: Any,
-    prob: Any = None,
-    mu: Any = None,
+    q: VectorLike,
+    size: VectorLike,
+    prob: VectorLike | None = None,
+    mu: VectorLike | None = None,
     lower_tail: bool = True,
     log_p: bool = False,
-) -> Any:
+) -> Vector | Matrix | float:
     """The negative binomial probability of at most `q`, or of more.
 
     >>> print_(pnbinom(2, size=3, mu=4))
@@ -166,13 +182,13 @@ def pnbinom(
 
 
 def qnbinom(
-    p: Any,
-    size: Any,
-    prob: Any = None,
-    mu: Any = None,
+    p: VectorLike,
+    size: VectorLike,
+    prob: VectorLike | None = None,
+    mu: VectorLike | None = None,
     lower_tail: bool = True,
     log_p: bool = False,
-) -> Any:
+) -> Vector | Matrix | float:
     """The negative binomial quantile.
 
     >>> print_(qnbinom(0.975, size=3, mu=4))

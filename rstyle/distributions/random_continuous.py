@@ -11,6 +11,8 @@ from rstyle.numerics.random import continuous
 from rstyle.numerics.random.normal import exact_log, normals
 from rstyle.numerics.random.poisson import noncentral_chi_squares
 from rstyle.numerics.random.stream import stream
+from rstyle.objects import Vector
+from rstyle.typing import VectorLike
 
 
 def _location_scale(standard: Any) -> Variate:
@@ -69,7 +71,7 @@ _WEIBULL = Variate(
 )
 
 
-def runif(n: Any, min: Any = 0, max: Any = 1) -> Any:
+def runif(n: VectorLike, min: VectorLike = 0, max: VectorLike = 1) -> Vector:
     """Draw from the uniform distribution.
 
     >>> set_seed(1)
@@ -79,7 +81,7 @@ def runif(n: Any, min: Any = 0, max: Any = 1) -> Any:
     return _UNIFORM(n, min=min, max=max)
 
 
-def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> Any:
+def rnorm(n: VectorLike, mean: VectorLike = 0, sd: VectorLike = 1) -> Vector:
     """Draw from the normal distribution.
 
     >>> set_seed(1)
@@ -89,7 +91,7 @@ def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> Any:
     return _NORMAL(n, mean=mean, sd=sd)
 
 
-def rlnorm(n: Any, meanlog: Any = 0, sdlog: Any = 1) -> Any:
+def rlnorm(n: VectorLike, meanlog: VectorLike = 0, sdlog: VectorLike = 1) -> Vector:
     """Draw from the log-normal distribution.
 
     >>> set_seed(1)
@@ -99,7 +101,7 @@ def rlnorm(n: Any, meanlog: Any = 0, sdlog: Any = 1) -> Any:
     return np.exp(_NORMAL(n, meanlog=meanlog, sdlog=sdlog))
 
 
-def rlogis(n: Any, location: Any = 0, scale: Any = 1) -> Any:
+def rlogis(n: VectorLike, location: VectorLike = 0, scale: VectorLike = 1) -> Vector:
     """Draw from the logistic distribution.
 
     >>> set_seed(1)
@@ -109,7 +111,7 @@ def rlogis(n: Any, location: Any = 0, scale: Any = 1) -> Any:
     return _LOGISTIC(n, location=location, scale=scale)
 
 
-def rcauchy(n: Any, location: Any = 0, scale: Any = 1) -> Any:
+def rcauchy(n: VectorLike, location: VectorLike = 0, scale: VectorLike = 1) -> Vector:
     """Draw from the Cauchy distribution.
 
     >>> set_seed(1)
@@ -119,7 +121,7 @@ def rcauchy(n: Any, location: Any = 0, scale: Any = 1) -> Any:
     return _CAUCHY(n, location=location, scale=scale)
 
 
-def rexp(n: Any, rate: Any = 1) -> Any:
+def rexp(n: VectorLike, rate: VectorLike = 1) -> Vector:
     """Draw from the exponential distribution.
 
     >>> set_seed(1)
@@ -129,7 +131,9 @@ def rexp(n: Any, rate: Any = 1) -> Any:
     return _EXPONENTIAL(n, rate=rate)
 
 
-def rgamma(n: Any, shape: Any, rate: Any = 1, scale: Any = None) -> Any:
+def rgamma(
+    n: VectorLike, shape: VectorLike, rate: VectorLike = 1, scale: VectorLike | None = None
+) -> Vector:
     """Draw from the gamma distribution, whose `scale` is 1 / `rate` unless it is given.
 
     >>> set_seed(1)
@@ -139,7 +143,7 @@ def rgamma(n: Any, shape: Any, rate: Any = 1, scale: Any = None) -> Any:
     return _GAMMA(n, shape=shape, scale=gamma_scale(rate, scale))
 
 
-def rweibull(n: Any, shape: Any, scale: Any = 1) -> Any:
+def rweibull(n: VectorLike, shape: VectorLike, scale: VectorLike = 1) -> Vector:
     """Draw from the Weibull distribution.
 
     >>> set_seed(1)
@@ -149,7 +153,7 @@ def rweibull(n: Any, shape: Any, scale: Any = 1) -> Any:
     return _WEIBULL(n, shape=shape, scale=scale)
 
 
-def rchisq(n: Any, df: Any, ncp: Any = 0) -> Any:
+def rchisq(n: VectorLike, df: VectorLike, ncp: VectorLike = 0) -> Vector:
     """Draw from the chi-squared distribution.
 
     >>> set_seed(1)
@@ -159,7 +163,7 @@ def rchisq(n: Any, df: Any, ncp: Any = 0) -> Any:
     return _CHI_SQUARED(n, df=df, ncp=ncp)
 
 
-def rt(n: Any, df: Any, ncp: Any = None) -> Any:
+def rt(n: VectorLike, df: VectorLike, ncp: VectorLike | None = None) -> Vector:
     """Draw from Student's t distribution.
 
     >>> set_seed(1)
@@ -172,7 +176,7 @@ def rt(n: Any, df: Any, ncp: Any = None) -> Any:
         return rnorm(n, ncp) / np.sqrt(_mean_squares(n, df))
 
 
-def rf(n: Any, df1: Any, df2: Any, ncp: Any = None) -> Any:
+def rf(n: VectorLike, df1: VectorLike, df2: VectorLike, ncp: VectorLike | None = None) -> Vector:
     """Draw from the F distribution.
 
     >>> set_seed(1)
@@ -185,7 +189,9 @@ def rf(n: Any, df1: Any, df2: Any, ncp: Any = None) -> Any:
         return _mean_squares(n, df1, ncp) / _mean_squares(n, df2)
 
 
-def rbeta(n: Any, shape1: Any, shape2: Any, ncp: Any = None) -> Any:
+def rbeta(
+    n: VectorLike, shape1: VectorLike, shape2: VectorLike, ncp: VectorLike | None = None
+) -> Vector:
     """Draw from the beta distribution.
 
     >>> set_seed(1)

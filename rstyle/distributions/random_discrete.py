@@ -11,9 +11,11 @@ from rstyle.distributions.random_variate import Variate
 from rstyle.numerics.random import poisson
 from rstyle.numerics.random.binomial import binomials, multinomials
 from rstyle.numerics.random.stream import stream
+from rstyle.objects import Vector
 from rstyle.objects.convert import as_vector
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.storage import LONGEST
+from rstyle.typing import VectorLike
 
 
 def _binomials(n: int, size: Any, prob: Any) -> np.ndarray:
@@ -51,7 +53,7 @@ _NEGATIVE_BINOMIAL_BY_MEAN = Variate(
 )
 
 
-def rbinom(n: Any, size: Any, prob: Any) -> Any:
+def rbinom(n: VectorLike, size: VectorLike, prob: VectorLike) -> Vector:
     """Draw the number of successes in `size` trials.
 
     >>> set_seed(1)
@@ -61,7 +63,7 @@ def rbinom(n: Any, size: Any, prob: Any) -> Any:
     return _BINOMIAL(n, size=size, prob=prob)
 
 
-def rpois(n: Any, lambda_: Any) -> Any:
+def rpois(n: VectorLike, lambda_: VectorLike) -> Vector:
     """Draw from the Poisson distribution.
 
     >>> set_seed(1)
@@ -71,7 +73,7 @@ def rpois(n: Any, lambda_: Any) -> Any:
     return _POISSON(n, lambda_=lambda_)
 
 
-def rgeom(n: Any, prob: Any) -> Any:
+def rgeom(n: VectorLike, prob: VectorLike) -> Vector:
     """Draw the number of failures before the first success.
 
     >>> set_seed(1)
@@ -81,7 +83,9 @@ def rgeom(n: Any, prob: Any) -> Any:
     return _GEOMETRIC(n, prob=prob)
 
 
-def rnbinom(n: Any, size: Any, prob: Any = None, mu: Any = None) -> Any:
+def rnbinom(
+    n: VectorLike, size: VectorLike, prob: VectorLike | None = None, mu: VectorLike | None = None
+) -> Vector:
     """Draw the number of failures before `size` successes, given `prob` or the mean `mu`.
 
     >>> set_seed(1)
@@ -93,7 +97,7 @@ def rnbinom(n: Any, size: Any, prob: Any = None, mu: Any = None) -> Any:
     return variate(n, size=size, **given)
 
 
-def rmultinom(n: Any, size: Any, prob: Any) -> Matrix:
+def rmultinom(n: VectorLike, size: VectorLike, prob: VectorLike) -> Matrix:
     """Draw `n` columns, each of which spreads `size` trials over the classes of `prob`.
 
     >>> set_seed(1)

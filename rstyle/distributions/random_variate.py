@@ -63,7 +63,9 @@ class Variate:
             np.copyto(drawn, outcome, where=where & is_random)
             is_random &= ~where
         if is_random.any():
-            drawn[is_random] = self.draw(int(is_random.sum()), *(x[is_random] if x.ndim else x for x in values))
+            drawn[is_random] = self.draw(
+                int(is_random.sum()), *(x[is_random] if x.ndim else x for x in values)
+            )
         return drawn
 
 

@@ -22,11 +22,17 @@ from rstyle.objects.protocol import as_r
 from rstyle.objects.rlist import RList
 from rstyle.objects.storage import LONGEST
 from rstyle.objects.vector import Vector
+from rstyle.typing import NumberLike, VectorLike
 
 _MAX_POPULATION = 45 * 10**14
 
 
-def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> Any:
+def sample(
+    x: VectorLike,
+    size: VectorLike | None = None,
+    replace: bool = False,
+    prob: VectorLike | None = None,
+) -> Any:
     """Draw `size` elements of `x`, or all of them. One number `x` stands for 1..x, as in R.
 
     >>> set_seed(1)
@@ -47,7 +53,12 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
     return items.at(_indices(len(items), size, replace, prob))
 
 
-def sample_int(n: Any, size: Any = None, replace: Any = False, prob: Any = None) -> Any:
+def sample_int(
+    n: NumberLike,
+    size: VectorLike | None = None,
+    replace: bool = False,
+    prob: VectorLike | None = None,
+) -> Vector:
     """Draw `size` of the numbers 1..n, or all of them.
 
     >>> set_seed(1)
@@ -85,7 +96,9 @@ def _indices(n: int, size: Any, replace: Any, prob: Any) -> Indices:
     return weighted_indices(weights, size, replace)
 
 
-def jitter(x: Any, factor: Any = 1, amount: Any = None) -> Any:
+def jitter(
+    x: VectorLike, factor: NumberLike = 1, amount: NumberLike | None = None
+) -> Vector | Matrix | float:
     """Add uniform noise of up to `amount`: by default a fifth of the smallest gap between values.
 
     `amount=0` means a fiftieth of the range. `factor` scales either of the two.

@@ -6,15 +6,17 @@ from typing import Any
 from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg, warn
 from rstyle.numerics.random.stream import stream
+from rstyle.objects import Vector
 from rstyle.objects.convert import as_vector
 from rstyle.objects.storage import LONGEST
+from rstyle.typing import NumberLike
 
 _GENERATOR = "Mersenne-Twister"
 _NORMAL_METHOD = "Inversion"
 
 
 def set_seed(
-    seed: Any,
+    seed: NumberLike | str | None,
     kind: str | None = None,
     normal_kind: str | None = None,
     sample_kind: str | None = None,
@@ -37,7 +39,7 @@ def set_seed(
 
 def RNGkind(
     kind: str | None = None, normal_kind: str | None = None, sample_kind: str | None = None
-) -> Any:
+) -> Vector | None:
     """Choose the sampler or, with no arguments, name the generator, normal method and sampler.
 
     >>> RNGkind()

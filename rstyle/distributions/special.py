@@ -102,7 +102,7 @@ def beta_quantile(p: Any, a: Any, b: Any, lower: bool) -> Any:
 
 
 class ScipyDistribution(Distribution):
-    """A distribution that `scipy.stats` computes; since that is slow to import, only rare ones are."""
+    """One that `scipy.stats` computes. That is slow to import, so only rare ones use it."""
 
     def in_scipy(self) -> Any:
         raise NotImplementedError

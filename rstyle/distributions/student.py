@@ -14,15 +14,17 @@ from rstyle.distributions.distribution import (
     anywhere,
     choose,
     density,
+    probability,
     quantile_function,
     replaced_where,
-    probability,
 )
 from rstyle.distributions.normal import Normal
 from rstyle.distributions.special import (
     ScipyDistribution,
     log_beta_tail,
 )
+from rstyle.objects import Matrix, Vector
+from rstyle.typing import VectorLike
 
 
 @dataclass
@@ -77,7 +79,9 @@ def _student(df: Any, ncp: Any) -> Distribution:
     return WithLimit(Student(df), Normal(0.0, 1.0), infinite) if anywhere(infinite) else Student(df)
 
 
-def dt(x: Any, df: Any, ncp: Any = 0, log: bool = False) -> Any:
+def dt(
+    x: VectorLike, df: VectorLike, ncp: VectorLike = 0, log: bool = False
+) -> Vector | Matrix | float:
     """The t density.
 
     >>> print_(dt(2.1, df=7))
@@ -86,7 +90,9 @@ def dt(x: Any, df: Any, ncp: Any = 0, log: bool = False) -> Any:
     return density(_student, x, log, df=df, ncp=ncp)
 
 
-def pt(q: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False) -> Any:
+def pt(
+    q: VectorLike, df: VectorLike, ncp: VectorLike = 0, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The t probability of at most `q`, or of more.
 
     >>> print_(pt(2.1, df=7))
@@ -95,7 +101,9 @@ def pt(q: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = Fal
     return probability(_student, q, lower_tail, log_p, df=df, ncp=ncp)
 
 
-def qt(p: Any, df: Any, ncp: Any = 0, lower_tail: bool = True, log_p: bool = False) -> Any:
+def qt(
+    p: VectorLike, df: VectorLike, ncp: VectorLike = 0, lower_tail: bool = True, log_p: bool = False
+) -> Vector | Matrix | float:
     """The t quantile.
 
     >>> print_(qt(0.975, df=7))

@@ -9,18 +9,19 @@ import numpy as np
 from rstyle.base.arguments import allowed_length, count, doubles, number
 from rstyle.errors import RError
 from rstyle.objects import Vector
+from rstyle.typing import NumberLike, VectorLike
 
 _SLACK = 1e-10  # In steps: a bound this near to a round number counts as being on it.
 _MULTIPLES = {1: [1], 2: [1, 5], 3: [1, 2, 5]}
 
 
 def pretty(
-    x: Any,
-    n: Any = 5,
-    min_n: Any = None,
-    shrink_sml: Any = 0.75,
-    high_u_bias: Any = 1.5,
-    u5_bias: Any = None,
+    x: VectorLike,
+    n: NumberLike = 5,
+    min_n: NumberLike | None = None,
+    shrink_sml: NumberLike = 0.75,
+    high_u_bias: NumberLike = 1.5,
+    u5_bias: NumberLike | None = None,
 ) -> Vector:
     """About `n` + 1 evenly spaced round numbers that cover the range of `x`.
 

@@ -12,6 +12,7 @@ from rstyle.format.settings import settings
 from rstyle.generics import glance, residuals, tidy
 from rstyle.inference.result import HypothesisTest
 from rstyle.objects import report
+from rstyle.objects.labels import label_texts
 
 _RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
 
@@ -41,7 +42,9 @@ def _figures(x: HypothesisTest, digits: int) -> Iterator[str]:
             texts = format_numbers(part.values, max(1, digits - 2))
             if part.values.dtype.kind == "i":
                 texts = list(map(str, part.values))
-            yield from (f"{name} = {text.strip()}" for name, text in zip(part.names, texts))
+            yield from (
+                f"{name} = {text.strip()}" for name, text in zip(label_texts(part.names), texts)
+            )
     (p,) = format_p_values([x.p_value], max(1, digits - 3))
     yield f"p-value {p}" if p.startswith("<") else f"p-value = {p.replace('NaN', 'NA')}"
 
@@ -51,7 +54,7 @@ def _hypothesis(x: HypothesisTest, digits: int) -> Iterator[str]:
         return
     null = x.null_value
     if null is not None and len(null) == 1:
-        claim = f"true {null.names[0]} is {_RELATIONS[x.alternative]} {number_label(null[0])}"
+        claim = f"true {label_texts(null.names)[0]} is {_RELATIONS[x.alternative]} {number_label(null[0])}"
         yield f"alternative hypothesis: {claim}"
         return
     yield f"alternative hypothesis: {x.alternative}"

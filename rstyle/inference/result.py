@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.format.nan import NaN
-from rstyle.objects import Vector
+from rstyle.objects import Matrix, Vector
 from rstyle.objects.labels import as_labels
 from rstyle.results import Result
 
@@ -25,21 +25,21 @@ class HypothesisTest(Result):
      2
     """
 
-    statistic: Any = None
-    parameter: Any = None
+    statistic: Vector | None = None
+    parameter: Vector | None = None
     p_value: float
-    conf_int: Any = None
-    estimate: Any = None
-    null_value: Any = None
-    stderr: Any = None
-    alternative: Any = None
+    conf_int: Vector | None = None
+    estimate: Vector | None = None
+    null_value: Vector | None = None
+    stderr: float | None = None
+    alternative: str | None = None
     method: str
     data_name: str
     exact: bool | None = None
-    observed: Any = None
-    expected: Any = None
-    residuals: Any = None
-    stdres: Any = None
+    observed: Vector | Matrix | None = None
+    expected: Vector | Matrix | None = None
+    residuals: Vector | Matrix | None = None
+    stdres: Vector | Matrix | None = None
     listed: tuple[str, ...] = ()
 
     r_class = "htest"

@@ -13,6 +13,7 @@ from rstyle.formulas.frame import ModelFrame, build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.objects import Frame, Matrix, RList, Vector, as_factor, as_r
 from rstyle.syntax.caller import call_site
+from rstyle.typing import VectorLike
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Samples:
     groups: tuple[str, ...] = ()
 
 
-def Pair(x: Any, y: Any) -> Matrix:
+def Pair(x: VectorLike, y: VectorLike) -> Matrix:
     """Paired observations, for the left side of a formula.
 
     >>> t_test("Pair(a, b) ~ 1", data_frame(a=[1, 4, 6], b=[0, 1, 2])).method

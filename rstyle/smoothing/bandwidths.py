@@ -9,11 +9,12 @@ from rstyle.base.arguments import doubles, number
 from rstyle.base.statistics.quantiles import IQR
 from rstyle.errors import RError, match_arg, warn
 from rstyle.numerics.roots import find_zero
+from rstyle.typing import NumberLike, VectorLike
 
 _BINS = 1000
 
 
-def bw_nrd0(x: Any) -> float:
+def bw_nrd0(x: VectorLike) -> float:
     """Silverman's rule of thumb for a bandwidth, which is positive even if the quartiles meet.
 
     >>> round(bw_nrd0(seq(1, 10)), 4)
@@ -23,7 +24,7 @@ def bw_nrd0(x: Any) -> float:
     return float(0.9 * (spread or deviation or abs(values[0]) or 1) * len(values) ** -0.2)
 
 
-def bw_nrd(x: Any) -> float:
+def bw_nrd(x: VectorLike) -> float:
     """Scott's variation of `bw_nrd0`.
 
     >>> round(bw_nrd(seq(1, 10)), 4)
@@ -33,7 +34,7 @@ def bw_nrd(x: Any) -> float:
     return float(1.06 * spread * len(values) ** -0.2)
 
 
-def bw_SJ(x: Any, *, method: str = "ste", tol: Any = None) -> float:
+def bw_SJ(x: VectorLike, *, method: str = "ste", tol: NumberLike | None = None) -> float:
     """Sheather and Jones's (1991) bandwidth, which solves an equation in the density's curvature.
 
     The `method` "dpi" plugs in a pilot estimate instead. `tol` is the solution's precision.
@@ -66,7 +67,7 @@ def bw_SJ(x: Any, *, method: str = "ste", tol: Any = None) -> float:
     raise RError("no solution for the SJ bandwidth; give 'bw' a number or another rule")
 
 
-def bw_ucv(x: Any) -> float:
+def bw_ucv(x: VectorLike) -> float:
     """The bandwidth that unbiased cross-validation chooses.
 
     >>> round(bw_ucv(data("faithful").waiting), 2)
@@ -75,7 +76,7 @@ def bw_ucv(x: Any) -> float:
     return _cross_validated(x, lambda mean, h: mean(0, np.sqrt(2) * h) - 2 * mean(0, h))
 
 
-def bw_bcv(x: Any) -> float:
+def bw_bcv(x: VectorLike) -> float:
     """The bandwidth that Scott and Terrell's (1987) biased cross-validation chooses.
 
     >>> round(bw_bcv(data("faithful").waiting), 1)

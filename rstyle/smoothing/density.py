@@ -17,6 +17,7 @@ from rstyle.results import Result
 from rstyle.smoothing.bandwidths import RULES
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.model_call import ModelCall, model_call
+from rstyle.typing import NumberLike, VectorLike
 
 # Each kernel's density on [-1, 1], and its variance there.
 _BOUNDED: dict[str, tuple[Callable[[np.ndarray], Any], float]] = {
@@ -54,17 +55,17 @@ def _report(x: Density, digits: int | None = None) -> str:
 
 
 def density(
-    x: Any,
-    bw: Any = None,
-    adjust: Any = 1,
+    x: VectorLike,
+    bw: NumberLike | str | None = None,
+    adjust: NumberLike = 1,
     kernel: str = "gaussian",
-    weights: Any = None,
+    weights: VectorLike | None = None,
     *,
-    width: Any = None,
-    n: Any = 512,
-    from_: Any = None,
-    to: Any = None,
-    cut: Any = 3,
+    width: NumberLike | str | None = None,
+    n: NumberLike = 512,
+    from_: NumberLike | None = None,
+    to: NumberLike | None = None,
+    cut: NumberLike = 3,
     old_coords: bool = False,
     na_rm: bool = False,
 ) -> Density:
@@ -73,6 +74,35 @@ def density(
     The usual rule is "nrd0". S's `width` is the whole span of the kernel, in place of `bw`.
     `old_coords` gives the slightly larger values of R before 4.4.
 
+    Parameters
+    ----------
+    x : vector
+        The sample.
+    bw : float or str
+        The bandwidth, or a rule: "nrd0", "nrd", "ucv", "bcv" or "SJ".
+    adjust : float
+        A factor for it.
+    kernel : str
+        "gaussian", "epanechnikov", "rectangular", "triangular", "biweight", "cosine" or
+        "optcosine".
+    weights : vector
+        The values' weights, which should sum to 1.
+    width : float or str
+        The kernel's whole span, in place of `bw`.
+    n, from_, to
+        The number of points and their range.
+    cut : float
+        How many bandwidths beyond the sample the range reaches by default.
+    old_coords, na_rm : bool
+        Whether to follow R before 4.4, and whether to leave out NA.
+
+    Returns
+    -------
+    Density
+        The estimate `y` at each `x`, and `bw`.
+
+    Examples
+    --------
     >>> round(density(data("cars").speed).bw, 3)
     2.15
     """

@@ -122,12 +122,7 @@ def _pages_are_not_written(monkeypatch):
     rstyle.graphics_off()
 
 
-_UNMENDED = {"plot of an hclust", "biplot"}
-
-
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=[pytest.mark.xfail] * (n in _UNMENDED)) for n in CALLS]
-)
+@pytest.mark.parametrize("name", CALLS)
 def test_arguments_change_the_picture_where_they_change_rs(name):
     wanted = IN_R[name] - REFUSED.get(name, set()) - ABBREVIATIONS.get(name, set())
     titles = {title: text for title, text in TITLES.items() if title in wanted}

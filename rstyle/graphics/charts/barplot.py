@@ -10,44 +10,81 @@ from rstyle.formulas.frame import ModelFrame, build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.frames.tables.counting import cross_tabulate
 from rstyle.graphics.charts.plot_default import annotate, for_frame, refuse_unknown, with_defaults
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.axis import axis
 from rstyle.graphics.elements.legend import legend
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.shapes import rect
-from rstyle.graphics.labels import as_texts
+from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.style import Style, recyclable
 from rstyle.objects import Frame, Matrix, Vector, as_r
 from rstyle.objects.convert import as_factor, as_vector, describe
 from rstyle.smoothing.xy_coords import refuse_data
+from rstyle.typing import DataLike, ListLike, MatrixLike, NumberLike, VectorLike
 
 
 def barplot(
-    height: Any,
-    width: Any = 1,
-    space: Any = None,
-    names_arg: Any = None,
-    legend_text: Any = None,
+    height: MatrixLike,
+    width: VectorLike = 1,
+    space: VectorLike | None = None,
+    names_arg: LabelLike | None = None,
+    legend_text: LabelLike | None = None,
     beside: bool = False,
     horiz: bool = False,
-    density: Any = None,
-    angle: Any = 45,
-    col: Any = None,
-    border: Any = None,
+    density: VectorLike | None = None,
+    angle: VectorLike = 45,
+    col: ColourLike | None = None,
+    border: ColourLike | None = None,
     *,
-    data: Any = None,
-    subset: Any = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
     plot: bool = True,
     add: bool = False,
-    args_legend: Any = None,
+    args_legend: ListLike | None = None,
     **pars: Any,
-) -> Any:
-    """A bar for each value, or a stack or group for each column of a matrix. Returns the middles.
+) -> Vector | Matrix:
+    """A bar for each value, or a stack or group for each column of a matrix.
 
-    It also takes main, sub, xlab, ylab, xlim, ylim, log, axes, axisnames and cex_names.
+    Parameters
+    ----------
+    height : vector, matrix or formula
+        The bars' heights, or "y ~ group" or "y ~ part + group".
+    width, space : numbers
+        The bars' widths, and the gap before each as a share of the mean width.
+    names_arg : vector
+        The labels of the bars or of their groups.
+    legend_text : vector or bool
+        The labels of a legend; True takes the row names.
+    beside, horiz : bool
+        Whether a column's bars stand side by side, and whether they lie horizontally.
+    density, angle : numbers
+        Hatching in place of a fill: lines to the inch, and their slope in degrees.
+    col, border : colours
+        The fill and the outline.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    plot : bool
+        Whether to draw, or only to return the result.
+    add : bool
+        Whether to draw on the current panel.
+    args_legend : dict
+        Further arguments for `legend`.
+    **pars
+        main, sub, xlab, ylab, xlim, ylim, log, axes, axisnames, cex_names and axis_lty, and
+        graphical parameters.
 
+    Returns
+    -------
+    Vector or Matrix
+        The bars' middles.
+
+    Examples
+    --------
     >>> middles = barplot(table(data("mtcars").cyl), col="wheat")
     >>> c(middles)
     [1] 0.7 1.9 3.1
@@ -145,17 +182,17 @@ def _frame(
     names: Any,
     horiz: bool,
     *,
-    main: Any = None,
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
+    main: LabelLike | None = None,
+    sub: LabelLike | None = None,
+    xlab: LabelLike | None = None,
+    ylab: LabelLike | None = None,
+    xlim: VectorLike | None = None,
+    ylim: VectorLike | None = None,
     log: str = "",
     axes: bool = True,
     axisnames: bool = True,
-    cex_names: Any = None,
-    axis_lty: Any = 0,
+    cex_names: NumberLike | None = None,
+    axis_lty: VectorLike = 0,
     **pars: Any,
 ) -> None:
     name = "x" if horiz else "y"
@@ -167,9 +204,10 @@ def _frame(
         raise RError(f"incorrect number of names: {len(texts)} for {len(middles)} bars")
     start_panel(limits(xlim, across, "x", log), limits(ylim, up, "y", log), style, log)
     if texts:
-        size = pars.get("cex") if cex_names is None else cex_names
-        spots = middles.reshape(len(texts), -1).mean(axis=1)
-        axis(1 + horiz, spots, texts, lty=axis_lty, **for_frame(pars, "lwd") | {"cex_axis": size})
+        own = for_frame(pars, "lwd")
+        own["cex_axis"] = pars.get("cex") if cex_names is None else cex_names
+        places = middles.reshape(len(texts), -1).mean(axis=1)
+        axis(1 + horiz, places, texts, lty=axis_lty, **own)
     if axes:
         axis(2 - horiz, **for_frame(pars, "lwd", "lty"))
     annotate(style, main, sub, xlab, ylab)

@@ -7,20 +7,40 @@ import numpy as np
 from rstyle.base.arguments import doubles, number, present, text_vector
 from rstyle.base.statistics.quantiles import fivenum
 from rstyle.errors import RError, warn
-from rstyle.graphics.charts.groups import Groups, as_groups, frame_groups, group_spots, turned
+from rstyle.graphics.charts.groups import Groups, as_groups, frame_groups, group_positions, xy_order
 from rstyle.graphics.charts.plot_default import refuse_unknown
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.lines import points
 from rstyle.graphics.elements.shapes import polygon, segments
-from rstyle.graphics.labels import as_texts
+from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects import Matrix, RList, Vector
 from rstyle.objects.convert import as_vector
+from rstyle.typing import DataLike, FormulaLike, NumberLike, VectorLike
 
 
-def boxplot_stats(x: Any, coef: Any = 1.5, do_conf: bool = True, do_out: bool = True) -> RList:
+def boxplot_stats(
+    x: VectorLike, coef: NumberLike = 1.5, do_conf: bool = True, do_out: bool = True
+) -> RList:
     """A box's whiskers, hinges and median, its notch, and the values beyond the whiskers.
 
+    Parameters
+    ----------
+    x : vector
+        The sample.
+    coef : float
+        How far the whiskers may reach, in lengths of the box; 0 for no limit.
+    do_conf, do_out : bool
+        Whether to give the notch, and the outliers.
+
+    Returns
+    -------
+    RList
+        stats, n, conf and out.
+
+    Examples
+    --------
     >>> boxplot_stats(data("cars").dist).stats
     [1]  2 26 36 56 93
     """
@@ -47,21 +67,41 @@ def boxplot_stats(x: Any, coef: Any = 1.5, do_conf: bool = True, do_out: bool = 
 
 
 def boxplot(
-    x: Any = None,
-    *more: Any,
-    formula: Any = None,
-    data: Any = None,
-    subset: Any = None,
+    x: VectorLike | FormulaLike | None = None,
+    *more: VectorLike,
+    formula: FormulaLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
     drop: bool = False,
     sep: str = ".",
     lex_order: bool = False,
     **pars: Any,
 ) -> RList:
-    """A box for each group of a formula, each column or each vector. Returns their statistics.
+    """A box for each group of a formula, each column or each vector.
 
-    It also takes range, names, plot, col, border, notch, varwidth, outline, boxwex, at, horizontal,
-    add, log, the titles and the limits.
+    Parameters
+    ----------
+    x, *more : vector, frame, list or formula
+        The groups: several vectors, columns, or "y ~ group".
+    formula : str
+        The formula, if it is not given as `x`.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    drop, sep, lex_order
+        How a formula's factors are crossed, as in `split`.
+    **pars
+        range, names, plot, col, border, notch, varwidth, outline, boxwex, outcol, outpch, at,
+        horizontal, add, log, the titles and the limits, and graphical parameters.
 
+    Returns
+    -------
+    RList
+        stats, n, conf, out, group and names.
+
+    Examples
+    --------
     >>> boxplot("Sepal.Length ~ Species", data=data("iris"), col=seq(2, 4)).n
     [1] 50 50 50
     """
@@ -74,18 +114,18 @@ def boxplot(
 def plot_boxes(
     groups: Groups,
     *,
-    range: Any = 1.5,
-    names: Any = None,
+    range: NumberLike = 1.5,
+    names: LabelLike | None = None,
     plot: bool = True,
-    col: Any = "lightgray",
-    border: Any = None,
+    col: ColourLike | None = "lightgray",
+    border: ColourLike | None = None,
     notch: bool = False,
     varwidth: bool = False,
     outline: bool = True,
-    boxwex: Any = 0.8,
-    outcol: Any = None,
-    outpch: Any = None,
-    at: Any = None,
+    boxwex: VectorLike = 0.8,
+    outcol: ColourLike | None = None,
+    outpch: VectorLike | None = None,
+    at: VectorLike | None = None,
     horizontal: bool = False,
     **pars: Any,
 ) -> RList:
@@ -95,30 +135,30 @@ def plot_boxes(
     if not plot:
         refuse_unknown(pars, frame_groups)
         return boxes
-    stats, sizes, spots = boxes.stats.values, boxes.n.values, group_spots(at, groups)
-    waists = boxes.conf.values if notch else stats[[2, 2]]
-    if ((waists[0] < stats[1]) | (waists[1] > stats[3])).any():
+    stats, sizes, places = boxes.stats.values, boxes.n.values, group_positions(at, groups)
+    notches = boxes.conf.values if notch else stats[[2, 2]]
+    if ((notches[0] < stats[1]) | (notches[1] > stats[3])).any():
         warn("some notches went outside hinges ('box'): maybe set notch=False")
-    shown = np.concatenate([stats.ravel(), waists.ravel(), boxes.out.values if outline else []])
+    shown = np.concatenate([stats.ravel(), notches.ravel(), boxes.out.values if outline else []])
     style = frame_groups(
-        groups, spots, (spots.min() - 0.5, spots.max() + 0.5), shown, horizontal, **pars
+        groups, places, (places.min() - 0.5, places.max() + 0.5), shown, horizontal, **pars
     )
-    room = np.diff(np.sort(spots)).min() if len(spots) > 1 else 0.5
-    halves = np.resize(doubles(boxwex, "boxwex"), len(spots)) * room / 2
+    room = np.diff(np.sort(places)).min() if len(places) > 1 else 0.5
+    halves = np.resize(doubles(boxwex, "boxwex"), len(places)) * room / 2
     halves *= np.sqrt(sizes / max(sizes.max(), 1)) if varwidth else 1
     fills = recyclable(np.nan if col is None else col, "col")
-    inks = recyclable(style["fg"] if border is None else border, "border")
+    colours = recyclable(style["fg"] if border is None else border, "border")
     for i in np.flatnonzero(sizes).tolist():
-        heights = np.insert(stats[:, i], [2, 3], waists[:, i])
-        pen = style.but(col=nth(inks, i))
-        _draw_box(spots[i], halves[i], heights, nth(fills, i), pen, notch, horizontal)
+        heights = np.insert(stats[:, i], [2, 3], notches[:, i])
+        pen = style.but(col=nth(colours, i))
+        _draw_box(places[i], halves[i], heights, nth(fills, i), pen, notch, horizontal)
     if outline:
         owners = boxes.group.values.astype(np.intp) - 1
-        marks = style.but(col=inks if outcol is None else outcol)
+        marks = style.but(col=colours if outcol is None else outcol)
         symbols = style.cells("pch") if outpch is None else recyclable(outpch, "outpch")
         for i in np.unique(owners).tolist():
             values = boxes.out.values[owners == i]
-            where = turned(np.full(len(values), spots[i]), values, horizontal)
+            where = xy_order(np.full(len(values), places[i]), values, horizontal)
             points(*where, col=nth(marks.cells("col"), i), pch=nth(symbols, i), cex=pars.get("cex"))
     return boxes
 
@@ -146,14 +186,14 @@ def _draw_box(
     """`heights` runs from the lower whisker through hinge, notch and median to the upper one."""
 
     def strokes(start: tuple[Any, Any], end: tuple[Any, Any], **pen: Any) -> None:
-        ends = *turned(*start, horizontal), *turned(*end, horizontal)
+        ends = *xy_order(*start, horizontal), *xy_order(*end, horizontal)
         segments(*ends, **{"col": style["col"], "lty": style["lty"], "lwd": style["lwd"]} | pen)
 
     waist, tips, median = half / 2 if notch else half, heights[[0, -1]], heights[3]
     reach = np.array([half, half, waist, half, half])
     around = np.append(at - reach, at + reach), np.append(heights[1:-1], heights[-2:0:-1])
     pen = {"lty": style["lty"], "lwd": style["lwd"]}
-    polygon(*turned(*around, horizontal), col=fill, border=style["col"], **pen)
+    polygon(*xy_order(*around, horizontal), col=fill, border=style["col"], **pen)
     strokes((at - waist, median), (at + waist, median), lwd=3 * style.cells("lwd"), lend="butt")
     strokes((at, tips), (at, heights[[1, -2]]), lty=style.given.get("lty", "dashed"))
     strokes((at - half / 2, tips), (at + half / 2, tips))

@@ -9,10 +9,11 @@ from rstyle.base.arguments import doubles, like_inputs, number, text_vector
 from rstyle.errors import RError
 from rstyle.formulas.notation import is_formula
 from rstyle.graphics.charts.plot_default import for_frame, plot_xy, refuse_unknown, with_defaults
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.axis import axis, box
 from rstyle.graphics.elements.shapes import polygon
-from rstyle.graphics.labels import as_texts
+from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.settings import inline_only
 from rstyle.graphics.page.style import nth, recyclable
@@ -20,28 +21,61 @@ from rstyle.objects import Factor, RList, Vector, as_r
 from rstyle.smoothing.density import density
 from rstyle.smoothing.xy_coords import XY, refuse_data, two_variables
 from rstyle.syntax.caller import call_site
+from rstyle.typing import DataLike, FormulaLike, NumberLike, VectorLike
 
 
 def cdplot(
-    x: Any,
-    y: Any = None,
+    x: VectorLike | FormulaLike,
+    y: VectorLike | None = None,
     plot: bool = True,
-    tol_ylab: Any = 0.05,
-    ylevels: Any = None,
-    bw: Any = "nrd0",
-    n: Any = 512,
-    from_: Any = None,
-    to: Any = None,
-    col: Any = None,
-    border: Any = 1,
+    tol_ylab: NumberLike = 0.05,
+    ylevels: VectorLike | None = None,
+    bw: NumberLike | str = "nrd0",
+    n: NumberLike = 512,
+    from_: NumberLike | None = None,
+    to: NumberLike | None = None,
+    col: ColourLike | None = None,
+    border: ColourLike | None = 1,
     *,
-    yaxlabels: Any = None,
-    data: Any = None,
-    subset: Any = None,
+    yaxlabels: LabelLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
     **pars: Any,
 ) -> RList:
-    """The smoothed shares of the factor `y` along `x`. Returns their running totals, as functions.
+    """The smoothed shares of the factor `y` along `x`.
 
+    Parameters
+    ----------
+    x : vector or formula
+        The predictor, or "y ~ x".
+    y : factor
+        The response.
+    plot : bool
+        Whether to draw, or only to return the result.
+    tol_ylab : float
+        The least thickness of a layer that is named beside it.
+    ylevels : vector
+        The levels of `y` from the bottom up; by default the first is at the top.
+    bw, n, from_, to
+        As in `density`.
+    col, border : colours
+        The fill and the outline.
+    yaxlabels : vector
+        Other names for the levels.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    **pars
+        Titles, limits and the other arguments of `plot`, and graphical parameters.
+
+    Returns
+    -------
+    RList
+        For each level but the top one, a function that gives the share at or below it.
+
+    Examples
+    --------
     >>> shares = cdplot("Species ~ Sepal.Length", data=data("iris"))
     >>> round(shares["virginica"](6), 3)
     0.387
@@ -70,7 +104,7 @@ def cdplot(
     inside = (grid >= values.min()) & (grid <= values.max())
     across = np.concatenate([[values.min()], grid[inside], [values.max()]])
     edges = np.array([0 * across, *(np.interp(across, grid, t) for t in totals), 0 * across + 1])
-    frame = with_defaults(pars, xaxs="i", yaxs="i") | {"axes": False}
+    frame: dict[str, Any] = with_defaults(pars, xaxs="i", yaxs="i") | {"axes": False}
     plot_xy(XY(across, np.array([0.0, 1.0]), xlab, ylab), "n", **frame)
     fills = recyclable(gray_colors(len(levels)) if col is None else col, "col")
     for layer in range(len(levels)):

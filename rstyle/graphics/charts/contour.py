@@ -10,32 +10,34 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import number_label
 from rstyle.graphics.charts.plot_default import plot_xy
 from rstyle.graphics.charts.surface import as_surface
-from rstyle.graphics.labels import always_parsed, as_texts, content
+from rstyle.graphics.colours.col2rgb import ColourLike
+from rstyle.graphics.labels import LabelLike, always_parsed, as_texts, content
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.style import LAYER, Style, nth
 from rstyle.graphics.pretty import pretty
 from rstyle.smoothing.xy_coords import XY
+from rstyle.typing import MatrixLike, NumberLike, VectorLike
 
 _FACES = ["plain", "bold", "italic", "bold italic"]
 _LABEL_INCHES = 0.25
 
 
 def contour(
-    x: Any = None,
-    y: Any = None,
-    z: Any = None,
-    nlevels: Any = 10,
-    levels: Any = None,
-    labels: Any = None,
+    x: MatrixLike | None = None,
+    y: VectorLike | None = None,
+    z: MatrixLike | None = None,
+    nlevels: NumberLike = 10,
+    levels: VectorLike | None = None,
+    labels: LabelLike | None = None,
     *,
-    zlim: Any = None,
-    labcex: Any = 0.6,
+    zlim: VectorLike | None = None,
+    labcex: NumberLike = 0.6,
     drawlabels: bool = True,
     method: str = "flattest",
-    vfont: Any = None,
-    col: Any = None,
-    lty: Any = None,
-    lwd: Any = None,
+    vfont: VectorLike | None = None,
+    col: ColourLike | None = None,
+    lty: VectorLike | None = None,
+    lwd: VectorLike | None = None,
     add: bool = False,
     **pars: Any,
 ) -> None:
@@ -44,6 +46,35 @@ def contour(
     Labels go where a line is "flattest", or near its end: in a gap ("edge") or over it ("simple").
     `vfont` is their typeface and style, as in `c("serif", "bold")`.
 
+    Parameters
+    ----------
+    x, y : vector
+        The grid, in increasing order. `x` alone may be `z`, or a list of all three.
+    z : matrix
+        The heights, with a row for each `x` and a column for each `y`.
+    nlevels : int
+        About how many levels to choose.
+    levels, labels : vector
+        The heights of the lines, and their labels.
+    zlim : two numbers
+        The range from which levels are chosen.
+    labcex : float
+        The labels' size.
+    drawlabels : bool
+        Whether to label the lines.
+    method : {"flattest", "edge", "simple"}
+        Where the labels go.
+    vfont : two strings
+        Their typeface and style.
+    col, lty, lwd : vector
+        Each line's colour, type and width.
+    add : bool
+        Whether to draw on the current panel.
+    **pars
+        Titles, limits and the other arguments of `plot`, and graphical parameters.
+
+    Examples
+    --------
     >>> x = seq(-2, 2, length_out=20)
     >>> contour(x, x, outer(x, x), levels=c(-1, 1), lty=c(2, 1))
     """
@@ -87,8 +118,8 @@ def _typeface(vfont: Any) -> dict[str, Any]:
 
 
 def _label(contours: Any, texts: dict[float, str], font: dict[str, Any], method: str) -> None:
-    spots = None if method == "flattest" else list(_near_ends(contours))
-    if spots == []:
+    places = None if method == "flattest" else list(_near_ends(contours))
+    if places == []:
         return
     originals = {always_parsed(text): text for text in texts.values()}
     for label in contours.clabel(
@@ -96,7 +127,7 @@ def _label(contours: Any, texts: dict[float, str], font: dict[str, Any], method:
         fontsize=font["size"],
         inline=method != "simple",
         inline_spacing=3,
-        manual=spots or False,
+        manual=places or False,
     ):
         label.set(**content(originals[label.get_text()]), **font | {"color": label.get_color()})
 

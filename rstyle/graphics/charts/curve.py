@@ -9,6 +9,7 @@ from rstyle.errors import RError
 from rstyle.formulas.evaluation import evaluate
 from rstyle.graphics.charts.plot_default import plot_xy
 from rstyle.graphics.elements.lines import lines
+from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import Panel, current_panel, existing_panel
 from rstyle.graphics.page.style import Style
@@ -16,31 +17,63 @@ from rstyle.objects import RList, Vector
 from rstyle.smoothing.xy_coords import XY, positions
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import is_syntactic
+from rstyle.typing import FunctionLike, NumberLike, VectorLike
 
 
 def curve(
-    expr: Any,
-    from_: Any = None,
-    to: Any = None,
-    n: Any = 101,
-    add: Any = False,
+    expr: FunctionLike,
+    from_: NumberLike | None = None,
+    to: NumberLike | None = None,
+    n: NumberLike = 101,
+    add: bool | NumberLike = False,
     type: str = "l",
     xname: str = "x",
-    xlab: Any = None,
-    ylab: Any = None,
+    xlab: LabelLike | None = None,
+    ylab: LabelLike | None = None,
     log: str | None = None,
-    xlim: Any = None,
+    xlim: VectorLike | None = None,
     **pars: Any,
-) -> Any:
-    """Draw a function, or R code in `x` given as text. Returns the points.
+) -> RList:
+    """Draw a function, or R code in `x` given as text.
 
     With `add=NA`, a new panel takes its x axis from the one before it.
 
+    Parameters
+    ----------
+    expr : function or str
+        A function of a vector, or R code in `xname`.
+    from_, to : float
+        The range; by default that of `xlim`, or of the last panel.
+    n : int
+        How many points to join.
+    add : bool
+        Whether to draw on the current panel.
+    type : str
+        "p" points, "l" lines, "b" or "o" both, "c" gapped lines, "h" spikes, "s" or "S" steps, or
+        "n" nothing.
+    xname : str
+        The variable's name.
+    xlab, ylab : str or expression
+        Titles and axis labels.
+    log : {"", "x", "y", "xy"}
+        Which axes are logarithmic.
+    xlim : two numbers
+        The limits of the x axis.
+    **pars
+        Titles, limits and the other arguments of `plot`, and graphical parameters.
+
+    Returns
+    -------
+    RList
+        x and y.
+
+    Examples
+    --------
     >>> curve(lambda x: x**2, -1, 1)
     >>> curve("abs(x)", add=True, col="red")
     """
     follows = np.isnan(positions(add, "add")).all()
-    add = not follows and add
+    add = not follows and bool(add)
     panel = current_panel() if add else existing_panel()
     if log is None:
         log = "x" if (add or follows) and panel is not None and panel.is_log(0) else ""

@@ -7,37 +7,58 @@ import numpy as np
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError
 from rstyle.graphics.charts.plot_default import plot_xy, with_defaults
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.lines import points
 from rstyle.graphics.elements.shapes import abline
 from rstyle.graphics.elements.title import mtext
-from rstyle.graphics.labels import as_texts
+from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.par import par
 from rstyle.graphics.page.settings import inline_only
 from rstyle.graphics.page.style import Style, nth, recyclable, text_points
 from rstyle.objects import Factor, Matrix, as_r
 from rstyle.objects.convert import as_factor, as_vector
 from rstyle.smoothing.xy_coords import XY
+from rstyle.typing import MatrixLike, VectorLike
 
 
 def dotchart(
-    x: Any,
-    labels: Any = None,
-    groups: Any = None,
-    gdata: Any = None,
+    x: MatrixLike,
+    labels: LabelLike | None = None,
+    groups: VectorLike | None = None,
+    gdata: VectorLike | None = None,
     *,
-    cex: Any = 1,
-    pt_cex: Any = None,
-    pch: Any = 21,
-    gpch: Any = 21,
-    bg: Any = None,
-    color: Any = None,
-    col: Any = None,
-    gcolor: Any = None,
-    lcolor: Any = "gray",
+    cex: VectorLike = 1,
+    pt_cex: VectorLike | None = None,
+    pch: VectorLike = 21,
+    gpch: VectorLike = 21,
+    bg: ColourLike | None = None,
+    color: ColourLike | None = None,
+    col: ColourLike | None = None,
+    gcolor: ColourLike | None = None,
+    lcolor: ColourLike = "gray",
     **pars: Any,
 ) -> None:
     """Cleveland's dot plot: each value on a labelled line of its own.
 
+    Parameters
+    ----------
+    x : vector or matrix
+        The values. A matrix's columns are groups.
+    labels, groups : vector
+        Each value's label and group.
+    gdata : vector
+        A value to show for each group, such as its mean.
+    cex, pt_cex : float
+        The size of labels and points, and of the points alone.
+    pch, gpch : vector
+        The symbols of the values and of the groups.
+    bg, color, col, gcolor, lcolor : colours
+        The symbols' fill; the values' colour, under either name; the groups'; and the lines'.
+    **pars
+        Titles, limits and the other arguments of `plot`, and graphical parameters.
+
+    Examples
+    --------
     >>> dotchart(c(tea=3, coffee=5), xlab="cups")
     """
     values, (names, factor) = doubles(x), _labels_and_groups(x, labels, groups)
@@ -55,7 +76,7 @@ def dotchart(
         plot_xy(XY(values, rows), "n", **with_defaults(pars, ylim=(0, top), yaxt="n", yaxs="i"))
     finally:
         par(old)
-    inks = next(ink for ink in (color, col, style["fg"]) if ink is not None)
+    colours = next(colour for colour in (color, col, style["fg"]) if colour is not None)
     fill, size = style["bg"] if bg is None else bg, cex if pt_cex is None else pt_cex
     place = {
         "side": 2,
@@ -64,9 +85,9 @@ def dotchart(
         **style.only("family", "font"),
     }
     abline(h=rows, col=lcolor, lty="dotted")
-    points(values, rows, pch=pch, col=inks, bg=fill, cex=size)
+    points(values, rows, pch=pch, col=colours, bg=fill, cex=size)
     if names:
-        mtext([nth(names, i) for i in range(len(rows))], at=rows, line=0.5, col=inks, **place)
+        mtext([nth(names, i) for i in range(len(rows))], at=rows, line=0.5, col=colours, **place)
     mtext(headings, at=heading_rows if headings else np.nan, line=reach, adj=0, col=gcolor, **place)
     if gdata is not None:
         centres = np.resize(recyclable(gdata, "gdata"), len(heading_rows))

@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError
 from rstyle.graphics.charts.surface import as_surface
-from rstyle.graphics.colours.col2rgb import rgba
+from rstyle.graphics.colours.col2rgb import ColourLike, rgba
 from rstyle.graphics.colours.palettes import yellow_to_red
 from rstyle.graphics.elements.axis import axis, box
 from rstyle.graphics.elements.plot_window import limits, start_panel
@@ -21,36 +21,66 @@ from rstyle.graphics.page.settings import inline_only
 from rstyle.graphics.page.style import LAYER, Style
 from rstyle.graphics.pretty import pretty
 from rstyle.objects import Matrix
+from rstyle.typing import MatrixLike, NumberLike, VectorLike
 
 _Step = Callable[[], object] | None
 
 
 def filled_contour(
-    x: Any = None,
-    y: Any = None,
-    z: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    zlim: Any = None,
-    levels: Any = None,
-    nlevels: Any = 20,
-    color_palette: Callable[[int], object] = yellow_to_red,
-    col: Any = None,
+    x: MatrixLike | None = None,
+    y: VectorLike | None = None,
+    z: MatrixLike | None = None,
+    xlim: VectorLike | None = None,
+    ylim: VectorLike | None = None,
+    zlim: VectorLike | None = None,
+    levels: VectorLike | None = None,
+    nlevels: NumberLike = 20,
+    color_palette: Callable[[int], ColourLike] = yellow_to_red,
+    col: ColourLike | None = None,
     plot_title: _Step = None,
     plot_axes: _Step = None,
     key_title: _Step = None,
     key_axes: _Step = None,
-    key_border: Any = None,
-    asp: Any = None,
+    key_border: ColourLike | None = None,
+    asp: NumberLike | None = None,
     xaxs: str = "i",
     yaxs: str = "i",
-    las: Any = 1,
+    las: NumberLike = 1,
     axes: bool = True,
     frame_plot: bool | None = None,
     **pars: Any,
 ) -> None:
     """Colour the bands between the contours of `z`, on a page of its own with a key.
 
+    Parameters
+    ----------
+    x, y : vector
+        The grid, in increasing order. `x` alone may be `z`, or a list of all three.
+    z : matrix
+        The heights, with a row for each `x` and a column for each `y`.
+    xlim, ylim, zlim : two numbers
+        The limits of the axes.
+    levels : vector
+        The edges of the bands.
+    nlevels : int
+        About how many levels to choose.
+    color_palette, col : function or colours
+        What gives n colours, or the colours themselves.
+    plot_title, plot_axes, key_title, key_axes : function
+        What draws that part in place of the usual, as in `lambda: axis(1)`.
+    key_border : colour
+        The outline of the key's boxes.
+    asp : float
+        The length of a y unit, in x units.
+    xaxs, yaxs, las
+        As in `par`.
+    axes, frame_plot : bool
+        Whether to draw the axes, and the box.
+    **pars
+        The arguments of `title`.
+
+    Examples
+    --------
     >>> filled_contour(data("volcano"), color_palette=terrain_colors, main="Maunga Whau")
     """
     surface = as_surface(x, y, z)

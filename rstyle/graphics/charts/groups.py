@@ -12,10 +12,12 @@ from rstyle.formulas.notation import is_formula
 from rstyle.graphics.charts.plot_default import annotate, for_frame
 from rstyle.graphics.elements.axis import axis, box
 from rstyle.graphics.elements.plot_window import limits, start_panel
+from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.labels import label_texts
 from rstyle.smoothing.xy_coords import positions, refuse_data
+from rstyle.typing import VectorLike
 
 
 class Groups(NamedTuple):
@@ -47,22 +49,22 @@ def split_groups(values: Any, factors: dict[str, Any], label: str, **crossing: A
     return Groups([part.values for part in parts], parts.keys(), " : ".join(factors), label)
 
 
-def group_spots(at: Any, groups: Groups) -> np.ndarray:
+def group_positions(at: Any, groups: Groups) -> np.ndarray:
     """Where the groups stand."""
-    spots = np.arange(1.0, len(groups.values) + 1) if at is None else positions(at, "at")
-    if len(spots) != len(groups.values):
+    places = np.arange(1.0, len(groups.values) + 1) if at is None else positions(at, "at")
+    if len(places) != len(groups.values):
         raise RError(f"'at' must have a position for each of the {len(groups.values)} groups")
-    return spots
+    return places
 
 
-def turned(of_groups: Any, of_values: Any, horizontal: bool) -> tuple[Any, Any]:
+def xy_order(of_groups: Any, of_values: Any, horizontal: bool) -> tuple[Any, Any]:
     """A pair in the order x, y."""
     return (of_values, of_groups) if horizontal else (of_groups, of_values)
 
 
 def frame_groups(
     groups: Groups,
-    spots: np.ndarray,
+    places: np.ndarray,
     span: Any,
     values: np.ndarray,
     horizontal: bool,
@@ -73,12 +75,12 @@ def frame_groups(
     axes: bool = True,
     frame_plot: bool | None = None,
     log: str = "",
-    xlim: Any = None,
-    ylim: Any = None,
-    main: Any = None,
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
+    xlim: VectorLike | None = None,
+    ylim: VectorLike | None = None,
+    main: LabelLike | None = None,
+    sub: LabelLike | None = None,
+    xlab: LabelLike | None = None,
+    ylab: LabelLike | None = None,
     **pars: Any,
 ) -> Style:
     """The panel round the groups. With `flip`, `ylim` is for the values whichever way they run.
@@ -88,19 +90,19 @@ def frame_groups(
     style = Style(**pars)
     if add:
         return style
-    of_groups, of_values = (xlim, ylim) if flip else turned(xlim, ylim, horizontal)
+    of_groups, of_values = (xlim, ylim) if flip else xy_order(xlim, ylim, horizontal)
     spans = (
         span if of_groups is None else of_groups,
         limits(of_values, values, "yx"[horizontal], log),
     )
-    start_panel(*turned(*spans, horizontal), style, log)
+    start_panel(*xy_order(*spans, horizontal), style, log)
     if axes:
-        if len(spots) > 1:
-            axis(1 + horizontal, spots, groups.names, **for_frame(pars, *shared))
+        if len(places) > 1:
+            axis(1 + horizontal, places, groups.names, **for_frame(pars, *shared))
         axis(2 - horizontal, **for_frame(pars, *shared))
     if axes if frame_plot is None else frame_plot:
         box(**for_frame(pars, *shared))
-    across, up = turned(groups.by, groups.of, horizontal)
+    across, up = xy_order(groups.by, groups.of, horizontal)
     annotate(style, main, sub, across if xlab is None else xlab, up if ylab is None else ylab)
     return style
 

@@ -1,5 +1,6 @@
 """Histograms, and the plot of a density."""
 
+from types import EllipsisType
 from typing import Any
 
 import numpy as np
@@ -15,34 +16,61 @@ from rstyle.graphics.charts.plot_default import (
     refuse_unknown,
     with_defaults,
 )
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.axis import axis
 from rstyle.graphics.elements.lines import lines
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.shapes import abline, rect
+from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style
 from rstyle.smoothing.density import Density
 from rstyle.smoothing.xy_coords import XY
 from rstyle.syntax.caller import call_site
+from rstyle.typing import FunctionLike, NumberLike, VectorLike
 
 
 def hist(
-    x: Any,
-    breaks: Any = "Sturges",
+    x: VectorLike,
+    breaks: VectorLike | FunctionLike = "Sturges",
     freq: bool | None = None,
     probability: bool | None = None,
     include_lowest: bool = True,
     right: bool = True,
     *,
     plot: bool = True,
-    nclass: Any = None,
+    nclass: NumberLike | None = None,
     prob: bool | None = None,
     **pars: Any,
 ) -> Histogram:
-    """Count `x` in cells, and draw them. `breaks` is a number of cells, their edges, or a rule.
+    """Count `x` in bins, and draw them.
 
-    It also takes col, border, density, angle, main, xlab, ylab, xlim, ylim, axes, labels and add.
+    Parameters
+    ----------
+    x : vector
+        The sample.
+    breaks : int, vector, str or function
+        About how many bins, their edges, or a rule: "Sturges", "Scott" or "FD".
+    freq, probability, prob : bool
+        Whether the heights are counts (`freq`) or densities. By default they are counts if the bins
+        are equally wide.
+    include_lowest, right : bool
+        Whether the outermost edge counts, and whether bins are closed on the right.
+    plot : bool
+        Whether to draw, or only to return the result.
+    nclass : int
+        Another name for a number of `breaks`.
+    **pars
+        col, border, density, angle, labels, axes, add, the titles and the limits, and graphical
+        parameters.
 
+    Returns
+    -------
+    Histogram
+        breaks, counts, density and mids.
+
+    Examples
+    --------
     >>> hist(data("cars").dist, col="wheat").counts
     [1] 10 18 11  6  4  1
     """
@@ -65,23 +93,24 @@ def hist(
 def _plot_histogram(
     x: Histogram,
     freq: bool | None = None,
-    density: Any = None,
-    angle: Any = 45,
-    col: Any = "lightgray",
-    border: Any = None,
-    lty: Any = None,
-    main: Any = ...,
-    sub: Any = None,
-    xlab: Any = ...,
-    ylab: Any = ...,
-    xlim: Any = None,
-    ylim: Any = None,
+    density: VectorLike | None = None,
+    angle: VectorLike = 45,
+    col: ColourLike | None = "lightgray",
+    border: ColourLike | None = None,
+    lty: VectorLike | None = None,
+    main: LabelLike | EllipsisType | None = ...,
+    sub: LabelLike | None = None,
+    xlab: LabelLike | EllipsisType | None = ...,
+    ylab: LabelLike | EllipsisType | None = ...,
+    xlim: VectorLike | None = None,
+    ylim: VectorLike | None = None,
     *,
     axes: bool = True,
-    labels: Any = False,
+    labels: LabelLike = False,
     add: bool = False,
     **pars: Any,
 ) -> None:
+    """The result of `hist`, with the same arguments for its drawing."""
     if pars.get("log"):
         raise RError("a histogram has no 'log' axes: draw hist(log(x)), or barplot its counts")
     style, freq = Style(**pars), x.equidist if freq is None else freq
@@ -111,6 +140,7 @@ def _lines(x: Histogram, **pars: Any) -> None:
 
 @plot.register
 def _plot_density(x: Density, *, type: str = "l", zero_line: bool = True, **pars: Any) -> None:
+    """A density estimate as a line; `zero_line` adds a grey one at zero."""
     size = f"N = {x.n}   Bandwidth = {format_number(x.bw, 4)}"
     main = str(x.call).replace("density.default", "density", 1)
     plot_xy(XY(x.x.values, x.y.values, size, "Density"), type, **with_defaults(pars, main=main))

@@ -8,29 +8,49 @@ from rstyle.base.arguments import doubles
 from rstyle.errors import RError
 from rstyle.graphics.charts.plot_default import plot_xy, with_defaults
 from rstyle.graphics.charts.surface import Surface, as_surface
-from rstyle.graphics.colours.col2rgb import rgba
+from rstyle.graphics.colours.col2rgb import ColourLike, rgba
 from rstyle.graphics.colours.palettes import yellow_to_red
 from rstyle.graphics.elements.symbols import DENSE
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.style import Style
 from rstyle.smoothing.xy_coords import XY
 from rstyle.syntax.caller import call_site
+from rstyle.typing import MatrixLike, VectorLike
 
 
 def image(
-    x: Any = None,
-    y: Any = None,
-    z: Any = None,
-    zlim: Any = None,
+    x: MatrixLike | None = None,
+    y: VectorLike | None = None,
+    z: MatrixLike | None = None,
+    zlim: VectorLike | None = None,
     *,
-    col: Any = None,
+    col: ColourLike | None = None,
     add: bool = False,
-    breaks: Any = None,
+    breaks: VectorLike | None = None,
     useRaster: bool | None = None,
     **pars: Any,
 ) -> None:
     """Colour each cell by `z`. x and y are the cells' middles or, if one longer, their edges.
 
+    Parameters
+    ----------
+    x, y : vector
+        The grid, in increasing order. `x` alone may be `z`, or a list of all three.
+    z : matrix
+        The heights, with a row for each `x` and a column for each `y`.
+    zlim : two numbers
+        The range that the colours span.
+    col, breaks : vector
+        The colours from low to high, and the edges between them.
+    add : bool
+        Whether to draw on the current panel.
+    useRaster : bool
+        Whether a PDF or an SVG holds pixels; by default it does for many cells.
+    **pars
+        Titles, limits and the other arguments of `plot`, and graphical parameters.
+
+    Examples
+    --------
     >>> image(outer(seq(1, 5), seq(1, 4)), col=heat_colors(10))
     """
     from matplotlib.colors import ListedColormap

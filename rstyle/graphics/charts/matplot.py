@@ -6,30 +6,47 @@ import numpy as np
 
 from rstyle.errors import RError
 from rstyle.graphics.charts.plot_default import plot_xy
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.lines import lines
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects.convert import to_matrix
 from rstyle.smoothing.xy_coords import XY, positions
 from rstyle.syntax.caller import call_site
+from rstyle.typing import MatrixLike, VectorLike
 
 
 def matplot(
-    x: Any,
-    y: Any = None,
-    type: Any = "p",
-    lty: Any = (1, 2, 3, 4, 5),
-    lwd: Any = 1,
-    lend: Any = None,
-    pch: Any = None,
-    col: Any = (1, 2, 3, 4, 5, 6),
-    cex: Any = 1,
-    bg: Any = np.nan,
+    x: MatrixLike,
+    y: MatrixLike | None = None,
+    type: VectorLike = "p",
+    lty: VectorLike = (1, 2, 3, 4, 5),
+    lwd: VectorLike = 1,
+    lend: VectorLike | None = None,
+    pch: VectorLike | None = None,
+    col: ColourLike | None = (1, 2, 3, 4, 5, 6),
+    cex: VectorLike = 1,
+    bg: ColourLike | None = np.nan,
     *,
     add: bool = False,
     **pars: Any,
 ) -> None:
     """Plot each column of `y` against `x`, or against its own column of `x`.
 
+    Parameters
+    ----------
+    x, y : vector or matrix
+        The coordinates, a series to a column. `x` alone is taken for `y`.
+    type : str
+        As in `plot`, with a letter for each series.
+    lty, lwd, lend, pch, col, cex, bg : vector
+        Each series' look, recycled.
+    add : bool
+        Whether to draw on the current panel.
+    **pars
+        Titles, limits and the other arguments of `plot`, and graphical parameters.
+
+    Examples
+    --------
     >>> matplot(cbind(seq(1, 5), seq(1, 5) ** 2), type="l")
     """
     site = call_site(matplot)
@@ -41,7 +58,7 @@ def matplot(
         raise RError("'x' and 'y' must have same number of rows")
     if len(across) != len(up) and 1 not in (len(across), len(up)):
         raise RError("'x' and 'y' must have only 1 or the same number of columns")
-    given = {"type": type, "lty": lty, "lwd": lwd, "col": col, "cex": cex, "bg": bg}
+    given: dict[str, Any] = {"type": type, "lty": lty, "lwd": lwd, "col": col, "cex": cex, "bg": bg}
     given["pch"] = "1234567890abcdefghijklmnopqrstuvwxyz" if pch is None else pch
     given["lend"] = Style()["lend"] if lend is None else lend
     # One string of several letters gives a letter to each column.
@@ -54,18 +71,44 @@ def matplot(
         lines(nth(across, j), nth(up, j), **own, **(pars if add else {}))
 
 
-def matlines(x: Any, y: Any = None, type: Any = "l", **pars: Any) -> None:
+def matlines(
+    x: MatrixLike, y: MatrixLike | None = None, type: VectorLike = "l", **pars: Any
+) -> None:
     """Add a line for each column of `y`.
 
+    Parameters
+    ----------
+    x, y : vector or matrix
+        The coordinates, a series to a column. `x` alone is taken for `y`.
+    type : str
+        As in `plot`, with a letter for each series.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot(seq(1, 3))
     >>> matlines(seq(1, 3), cbind(c(1, 2, 2), c(2, 2, 3)), lty=2)
     """
     matplot(x, y, type, add=True, **pars)
 
 
-def matpoints(x: Any, y: Any = None, type: Any = "p", **pars: Any) -> None:
+def matpoints(
+    x: MatrixLike, y: MatrixLike | None = None, type: VectorLike = "p", **pars: Any
+) -> None:
     """Add points for each column of `y`.
 
+    Parameters
+    ----------
+    x, y : vector or matrix
+        The coordinates, a series to a column. `x` alone is taken for `y`.
+    type : str
+        As in `plot`, with a letter for each series.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot(seq(1, 3))
     >>> matpoints(seq(1, 3), cbind(c(1, 2, 2), c(2, 2, 3)))
     """

@@ -12,32 +12,35 @@ from rstyle.frames.tables.counting import as_table, cross_tabulate
 from rstyle.generics import text
 from rstyle.graphics.charts.mosaic_shading import Shading
 from rstyle.graphics.charts.plot_default import annotate
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.plot_window import start_panel
 from rstyle.graphics.elements.shapes import rect
+from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel
 from rstyle.graphics.page.style import Style, recyclable
 from rstyle.objects import Frame, as_r
 from rstyle.objects.convert import as_factor
 from rstyle.syntax.caller import call_site
+from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
 
 _GAP = 0.02
 
 
 def mosaicplot(
-    x: Any,
-    main: Any = None,
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
+    x: MatrixLike,
+    main: LabelLike | None = None,
+    sub: LabelLike | None = None,
+    xlab: LabelLike | None = None,
+    ylab: LabelLike | None = None,
     *,
-    data: Any = None,
-    color: Any = None,
-    col: Any = None,
-    shade: Any = False,
-    margin: Any = None,
-    border: Any = None,
-    cex_axis: Any = 0.66,
+    data: DataLike | None = None,
+    color: ColourLike | None = None,
+    col: ColourLike | None = None,
+    shade: VectorLike = False,
+    margin: VectorLike | None = None,
+    border: ColourLike | None = None,
+    cex_axis: NumberLike = 0.66,
     **pars: Any,
 ) -> None:
     """A table as tiles, cut in proportion to its counts across and down by turns.
@@ -45,6 +48,29 @@ def mosaicplot(
     `shade` colours them by their Pearson residuals from independence, or from the log-linear model
     that fits each `margin`; it is True, or the residuals' cut points.
 
+    Parameters
+    ----------
+    x : table or formula
+        The counts, or "~ a + b".
+    main, sub, xlab, ylab : str or expression
+        Titles and axis labels.
+    data : frame
+        Where a formula's variables are.
+    color, col : colours or bool
+        The fills of the last way's levels, under either name; True gives greys.
+    shade : bool or vector
+        Whether to colour by residuals, or their cut points.
+    margin : list
+        The margins that the model for `shade` fits.
+    border : colour
+        The tiles' outline.
+    cex_axis : float
+        The size of the levels' names.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> mtcars = data("mtcars")
     >>> mosaicplot(table(mtcars.cyl, mtcars.am), color=True)
     """

@@ -1,23 +1,25 @@
 """A matrix of scatter plots."""
 
 from collections.abc import Callable
+from types import EllipsisType
 from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import counts, number
+from rstyle.base.arguments import counts, doubles, number
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.generics import text
 from rstyle.graphics.charts.groups import as_groups
 from rstyle.graphics.charts.plot_default import data_after_formula, for_frame, on_rows
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.axis import axis, box
 from rstyle.graphics.elements.lines import lines, points
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.text import strwidth
 from rstyle.graphics.elements.title import mtext
-from rstyle.graphics.labels import as_texts
+from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.par import par
 from rstyle.graphics.page.style import Style
@@ -25,33 +27,34 @@ from rstyle.objects import Frame, RList, Vector, as_r
 from rstyle.objects.convert import as_cells, as_factor
 from rstyle.smoothing.lowess import lowess
 from rstyle.smoothing.xy_coords import refuse_data
+from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
 
 
 @data_after_formula
 def pairs(
-    x: Any,
-    labels: Any = None,
+    x: MatrixLike,
+    labels: LabelLike | None = None,
     panel: Callable[..., Any] = points,
     *,
-    data: Any = None,
-    subset: Any = None,
-    lower_panel: Any = ...,
-    upper_panel: Any = ...,
-    diag_panel: Any = None,
-    text_panel: Any = text,
-    label_pos: Any = None,
-    line_main: Any = 3,
-    cex_labels: Any = None,
-    font_labels: Any = 1,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
+    lower_panel: Callable[..., object] | EllipsisType | None = ...,
+    upper_panel: Callable[..., object] | EllipsisType | None = ...,
+    diag_panel: Callable[..., object] | None = None,
+    text_panel: Callable[..., object] | None = text,
+    label_pos: NumberLike | None = None,
+    line_main: NumberLike = 3,
+    cex_labels: NumberLike | None = None,
+    font_labels: NumberLike = 1,
     row1attop: bool = True,
-    gap: Any = 1,
-    log: Any = "",
+    gap: NumberLike = 1,
+    log: VectorLike = "",
     horOdd: bool = False,
     verOdd: bool = False,
-    oma: Any = None,
-    main: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
+    oma: VectorLike | None = None,
+    main: LabelLike | None = None,
+    xlim: VectorLike | None = None,
+    ylim: VectorLike | None = None,
     **pars: Any,
 ) -> None:
     """Plot each column of a frame or matrix, or each variable of a formula, against each other.
@@ -59,6 +62,43 @@ def pairs(
     A panel function is called with x, y and the graphical parameters; None leaves its half empty.
     `log` is "x", "y" or "xy", or the numbers of the columns that are to have logarithmic axes.
 
+    Parameters
+    ----------
+    x : frame, matrix or formula
+        The variables.
+    labels : vector
+        Their names.
+    panel, lower_panel, upper_panel, diag_panel : function
+        What draws each panel, or those of one part.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    text_panel : function
+        What writes the names on the diagonal.
+    label_pos, cex_labels, font_labels : float
+        The names' height in their panel, their size and their face.
+    line_main : float
+        The title's line in the outer margin.
+    row1attop : bool
+        Whether the first variable is at the top.
+    gap : float
+        The space between panels, in lines.
+    log : str or vector
+        The logarithmic axes, or the numbers of the logarithmic columns.
+    horOdd, verOdd : bool
+        Whether the axes go to the odd columns, and to the odd rows.
+    oma : four numbers
+        The outer margins.
+    main : str or expression
+        The title.
+    xlim, ylim : two numbers
+        The limits of the axes.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> iris = data("iris")
     >>> pairs(iris.r[:, 1:3], col=iris.Species)
     """
@@ -91,20 +131,39 @@ def pairs(
             if draw is not None:
                 draw(*(Vector(columns[k]) for k in dict.fromkeys((j, i))), **pars)
             if i == j and text_panel is not None:
-                x, y = _spot(number(label_pos, "label_pos"))
+                x, y = _label_position(number(label_pos, "label_pos"))
                 cex = _fitting_size(names) if cex_labels is None else cex_labels
                 text_panel(x, y, names[i], cex=cex, font=font_labels)
         if main is not None:
-            mtext(main, line=line_main, outer=True, **style.as_text("main"))
+            mtext(main, line=number(line_main, "line_main"), outer=True, **style.as_text("main"))
     finally:
         par(old)
 
 
 def panel_smooth(
-    x: Any, y: Any, *, col_smooth: Any = 2, span: Any = 2 / 3, iter: Any = 3, **pars: Any
+    x: VectorLike,
+    y: VectorLike,
+    *,
+    col_smooth: ColourLike = 2,
+    span: NumberLike = 2 / 3,
+    iter: NumberLike = 3,
+    **pars: Any,
 ) -> None:
     """Points with their `lowess` line, as a panel of `pairs`.
 
+    Parameters
+    ----------
+    x, y : vector
+        The coordinates.
+    col_smooth : colour
+        That of the line.
+    span, iter : float
+        The `f` and `iter` of `lowess`.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> pairs(data("cars"), panel=panel_smooth)
     """
     points(x, y, **pars)
@@ -144,21 +203,25 @@ def _sides_with_axes(
     i: int, j: int, size: int, halves: list[Any], odd_rows: bool, odd_columns: bool
 ) -> list[int]:
     """Axes alternate between opposite edges of the page, unless half of it is empty."""
-    lopsided = None in halves
+    has_empty_half = None in halves
     wanted = {
-        1: i == size - 1 and (lopsided or j % 2 == odd_columns),
-        2: j == 0 and (lopsided or i % 2 != odd_rows),
-        3: i == 0 and (lopsided or j % 2 != odd_columns),
-        4: j == size - 1 and (lopsided or i % 2 == odd_rows),
+        1: i == size - 1 and (has_empty_half or j % 2 == odd_columns),
+        2: j == 0 and (has_empty_half or i % 2 != odd_rows),
+        3: i == 0 and (has_empty_half or j % 2 != odd_columns),
+        4: j == size - 1 and (has_empty_half or i % 2 == odd_rows),
     }
     return [side for side, has_axis in wanted.items() if has_axis]
 
 
 def _fitting_size(names: list[str]) -> float:
-    return np.clip(0.9 * current_panel().inches[0] / max(*strwidth(names, "inches"), 0.01), 0.8, 2)
+    return np.clip(
+        0.9 * current_panel().inches[0] / doubles(strwidth(names, "inches")).max(initial=0.01),
+        0.8,
+        2,
+    )
 
 
-def _spot(height: float) -> np.ndarray:
+def _label_position(height: float) -> np.ndarray:
     """The coordinates of a point half way across the panel, and a share of the way up."""
     axes = current_panel().axes
     return (axes.transAxes - axes.transData).transform((0.5, height))

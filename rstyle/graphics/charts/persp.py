@@ -6,15 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles, number, numeric_matrix
+from rstyle.base.arguments import count, doubles, number, numeric_matrix
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.generics import text
 from rstyle.graphics.charts.plot_default import annotate
 from rstyle.graphics.charts.surface import Surface, as_surface
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.lines import draw_segments
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.shapes import Paint, arrows
+from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.style import Style
@@ -22,6 +24,7 @@ from rstyle.graphics.pretty import linear_ticks
 from rstyle.objects import Matrix, RList, Vector
 from rstyle.smoothing.xy_coords import recycled
 from rstyle.syntax.caller import call_site
+from rstyle.typing import MatrixLike, NumberLike, VectorLike
 
 # The box is the cube from -1 to 1, until `expand` and the view move it.
 _CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
@@ -29,36 +32,74 @@ _EDGES = np.array([(a, b) for a, b in itertools.combinations(_CORNERS, 2) if (a 
 
 
 def persp(
-    x: Any = None,
-    y: Any = None,
-    z: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    zlim: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    zlab: Any = None,
-    main: Any = None,
-    sub: Any = None,
-    theta: Any = 0,
-    phi: Any = 15,
-    r: Any = 3**0.5,
-    d: Any = 1,
+    x: MatrixLike | None = None,
+    y: VectorLike | None = None,
+    z: MatrixLike | None = None,
+    xlim: VectorLike | None = None,
+    ylim: VectorLike | None = None,
+    zlim: VectorLike | None = None,
+    xlab: LabelLike | None = None,
+    ylab: LabelLike | None = None,
+    zlab: LabelLike | None = None,
+    main: LabelLike | None = None,
+    sub: LabelLike | None = None,
+    theta: NumberLike = 0,
+    phi: NumberLike = 15,
+    r: NumberLike = 3**0.5,
+    d: NumberLike = 1,
     scale: bool = True,
-    expand: Any = 1,
-    col: Any = "white",
-    border: Any = None,
-    ltheta: Any = -135,
-    lphi: Any = 0,
-    shade: Any = None,
+    expand: NumberLike = 1,
+    col: ColourLike | None = "white",
+    border: ColourLike | None = None,
+    ltheta: NumberLike = -135,
+    lphi: NumberLike = 0,
+    shade: VectorLike | None = None,
     box: bool = True,
     axes: bool = True,
-    nticks: Any = 5,
+    nticks: NumberLike = 5,
     ticktype: str = "simple",
     **pars: Any,
 ) -> Matrix:
-    """Draw `z` as a surface seen from the angles `theta` and `phi`. Returns the view's matrix.
+    """Draw `z` as a surface seen from the angles `theta` and `phi`.
 
+    Parameters
+    ----------
+    x, y : vector
+        The grid, in increasing order. `x` alone may be `z`, or a list of all three.
+    z : matrix
+        The heights, with a row for each `x` and a column for each `y`.
+    xlim, ylim, zlim : two numbers
+        The limits of the axes.
+    xlab, ylab, zlab, main, sub : str or expression
+        Titles and axis labels.
+    theta, phi : float
+        The direction of view, round and above, in degrees.
+    r, d : float
+        The eye's distance, and the strength of the perspective.
+    scale : bool
+        Whether each axis is scaled on its own.
+    expand : float
+        A factor for the z axis.
+    col, border : colours
+        The fill and the outline.
+    ltheta, lphi, shade : float
+        The direction of a light, and the strength of its shading.
+    box, axes : bool
+        Whether to draw the box, and its axes.
+    nticks : int
+        About how many ticks an axis has.
+    ticktype : {"simple", "detailed"}
+        An arrow along each axis, or ticks.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Returns
+    -------
+    Matrix
+        The 4 by 4 transformation, for `trans3d`.
+
+    Examples
+    --------
     >>> x = seq(-2, 2, length_out=20)
     >>> view = persp(x, x, outer(x, x), theta=30, phi=20, col="lightblue")
     """
@@ -81,7 +122,7 @@ def persp(
         draw_segments(current_panel(), _projected(_EDGES[~hidden], cube), style.but(col=None))
     paint = Paint(col, border, style)
     if shade is not None:
-        paint.fills = _lit(paint.fills, _facets(surface) * stretch, ltheta, lphi, shade)
+        paint.fills = _shaded(paint.fills, _facets(surface) * stretch, ltheta, lphi, shade)
     _draw_facets(_facets(surface), view, paint)
     if box:
         draw_segments(current_panel(), _projected(_EDGES[hidden], cube), style.but(lty="dotted"))
@@ -91,7 +132,7 @@ def persp(
         detailed = match_arg(ticktype, ["simple", "detailed"], "ticktype") == "detailed"
         for dimension, label in enumerate((xlab, ylab, zlab)):
             low, high = spans[dimension]
-            ticks = linear_ticks(low, high, int(nticks)) if detailed else None
+            ticks = linear_ticks(low, high, count(nticks, "nticks", least=1)) if detailed else None
             name = usual[dimension] if label is None else label
             _draw_axis(cube, dimension, spans[dimension], ticks, name, style)
     annotate(style, main, sub, None, None)
@@ -99,12 +140,33 @@ def persp(
 
 
 def trans3d(
-    x: Any, y: Any, z: Any, pmat: Any, continuous: bool = False, verbose: bool = True
+    x: VectorLike,
+    y: VectorLike,
+    z: MatrixLike,
+    pmat: MatrixLike,
+    continuous: bool = False,
+    verbose: bool = True,
 ) -> RList:
     """Where points in space fall on a `persp` plot, whose result is `pmat`.
 
     A `continuous` curve is cut off where it passes the eye, beyond which it would be mirrored.
 
+    Parameters
+    ----------
+    x, y, z : vector
+        The points.
+    pmat : matrix
+        The result of `persp`.
+    continuous, verbose : bool
+        Whether to cut a curve off where it passes the eye, and whether to say so.
+
+    Returns
+    -------
+    RList
+        x and y.
+
+    Examples
+    --------
     >>> view = persp(outer(seq(1, 3), seq(1, 3)))
     >>> points(trans3d(0.5, 0.5, 4, view), pch=16)
     """
@@ -151,7 +213,7 @@ def _facets(surface: Surface) -> np.ndarray:
     return np.stack(corners, axis=2).reshape(-1, 4, 3)
 
 
-def _lit(fills: np.ndarray, facets: np.ndarray, theta: Any, phi: Any, shade: Any) -> np.ndarray:
+def _shaded(fills: np.ndarray, facets: np.ndarray, theta: Any, phi: Any, shade: Any) -> np.ndarray:
     turns = _turn(0, -number(phi, "lphi")) @ _turn(2, number(theta, "ltheta"))
     normals = np.cross(facets[:, 2] - facets[:, 0], facets[:, 3] - facets[:, 1])
     facing = normals @ -turns[1, :3] / np.linalg.norm(normals, axis=1)

@@ -12,10 +12,12 @@ from rstyle.graphics.elements.axis import axis, box, date_axis
 from rstyle.graphics.elements.lines import check_type, draw_series
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.title import add_titles
+from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.panel import Panel, current_panel
 from rstyle.graphics.page.settings import RECYCLED, inline_parameters
 from rstyle.graphics.page.style import Style, recyclable
 from rstyle.smoothing.xy_coords import XY
+from rstyle.typing import NumberLike, VectorLike
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,19 +28,19 @@ _OF_DATA = RECYCLED - {"font"}
 def plot_xy(
     xy: XY,
     type: str = "p",
-    xlim: Any = None,
-    ylim: Any = None,
+    xlim: VectorLike | None = None,
+    ylim: VectorLike | None = None,
     log: str = "",
-    main: Any = None,
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
+    main: LabelLike | None = None,
+    sub: LabelLike | None = None,
+    xlab: LabelLike | None = None,
+    ylab: LabelLike | None = None,
     *,
     axes: bool = True,
-    panel_first: Any = None,
-    panel_last: Any = None,
+    panel_first: Callable[[], object] | None = None,
+    panel_last: Callable[[], object] | None = None,
     frame_plot: bool | None = None,
-    asp: Any = None,
+    asp: NumberLike | None = None,
     **pars: Any,
 ) -> Panel:
     """R's default `plot`."""

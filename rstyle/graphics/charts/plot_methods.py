@@ -27,7 +27,24 @@ from rstyle.syntax.caller import call_site
 
 
 @plot.register(object)
-def _plot_data(x: Any, y: Any = None, *args: Any, **pars: Any) -> None:
+def _plot_data(x: object, y: object = None, *args: Any, **pars: Any) -> None:
+    """Data: x and y, a formula, a factor, a table, a frame or a function.
+
+    y : vector, optional
+        The y coordinates or, after a formula, its data.
+    type : str
+        "p" points, "l" lines, "b" or "o" both, "h" spikes, "s" or "S" steps, or "n" nothing.
+    xlim, ylim, log, asp
+        The limits, which axes are logarithmic ("x", "y" or "xy"), and a y unit's length in x units.
+    main, sub, xlab, ylab : str or expression
+        Titles and axis labels.
+    axes, frame_plot : bool
+        Whether to draw the axes, and the box.
+    panel_first, panel_last : function
+        What to draw before and after the points, as in `lambda: grid()`.
+    **pars
+        Graphical parameters, as in `par`, such as col, pch, cex, lty and lwd.
+    """
     site = call_site(plot)
     xlab, ylab = site.label("x", x) or "x", site.label("y", y) or "y"
     if is_formula(x):

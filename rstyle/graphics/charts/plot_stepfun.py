@@ -10,6 +10,7 @@ from rstyle.base.statistics.quantiles import EmpiricalCDF, knots
 from rstyle.distributions.step_function import StepFunction
 from rstyle.generics import plot, summary
 from rstyle.graphics.charts.plot_default import plot_xy, refuse_unknown, with_defaults
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.lines import lines, points
 from rstyle.graphics.elements.shapes import abline, segments
 from rstyle.graphics.page.panel import current_panel
@@ -18,6 +19,7 @@ from rstyle.graphics.page.style import Style
 from rstyle.objects import Vector
 from rstyle.objects.protocol import Reported, report
 from rstyle.smoothing.xy_coords import XY
+from rstyle.typing import NumberLike
 
 _MOST_POINTS = 1000
 
@@ -48,10 +50,10 @@ def _plot_stepfun(
     verticals: bool = True,
     do_points: bool | None = None,
     add: bool = False,
-    col_points: Any = None,
-    cex_points: Any = None,
-    col_hor: Any = None,
-    col_vert: Any = None,
+    col_points: ColourLike | None = None,
+    cex_points: NumberLike | None = None,
+    col_hor: ColourLike | None = None,
+    col_vert: ColourLike | None = None,
     **pars: Any,
 ) -> None:
     """A step function's levels, with a point at each knot.
@@ -90,7 +92,7 @@ def _plot_stepfun(
 
 @plot.register
 def _plot_ecdf(
-    x: EmpiricalCDF, *, verticals: bool = False, col_01line: Any = "gray70", **pars: Any
+    x: EmpiricalCDF, *, verticals: bool = False, col_01line: ColourLike = "gray70", **pars: Any
 ) -> None:
     """An empirical distribution function, with the arguments of a step function's plot.
 

@@ -15,9 +15,10 @@ from rstyle.objects import RList, Vector
 from rstyle.objects.convert import as_vector
 from rstyle.smoothing.xy_coords import XY
 from rstyle.syntax.caller import call_site
+from rstyle.typing import NumberLike, VectorLike
 
 
-def ppoints(n: Any, a: Any = None) -> Vector:
+def ppoints(n: VectorLike, a: NumberLike | None = None) -> Vector:
     """The probabilities at which `n` ordered values are plotted; `n` may be the values themselves.
 
     >>> ppoints(2, a=0.5)
@@ -28,9 +29,27 @@ def ppoints(n: Any, a: Any = None) -> Vector:
     return Vector((np.arange(1, size + 1) - shift) / (size + 1 - 2 * shift))
 
 
-def qqnorm(y: Any, *, plot_it: bool = True, datax: bool = False, **pars: Any) -> RList:
-    """Plot a sample against the quantiles of the normal distribution. Returns the points.
+def qqnorm(y: VectorLike, *, plot_it: bool = True, datax: bool = False, **pars: Any) -> RList:
+    """Plot a sample against the quantiles of the normal distribution.
 
+    Parameters
+    ----------
+    y : vector
+        The sample.
+    plot_it : bool
+        Whether to draw, or only to return the result.
+    datax : bool
+        Whether the sample is on the x axis.
+    **pars
+        Titles, limits and the other arguments of `plot`, and graphical parameters.
+
+    Returns
+    -------
+    RList
+        x and y.
+
+    Examples
+    --------
     >>> qqnorm(c(3, 1, 2), plot_it=False).x
     [1]  0.8694238 -0.8694238  0.0000000
     """
@@ -53,15 +72,32 @@ def qqnorm(y: Any, *, plot_it: bool = True, datax: bool = False, **pars: Any) ->
 
 
 def qqline(
-    y: Any,
+    y: VectorLike,
     datax: bool = False,
     distribution: Callable[..., Any] | None = None,
-    probs: Any = (0.25, 0.75),
-    qtype: Any = 7,
+    probs: VectorLike = (0.25, 0.75),
+    qtype: NumberLike = 7,
     **pars: Any,
 ) -> None:
     """Add the line through the quartiles to a quantile-quantile plot.
 
+    Parameters
+    ----------
+    y : vector
+        The sample.
+    datax : bool
+        Whether the sample is on the x axis.
+    distribution : function
+        The theoretical quantile function; by default `qnorm`.
+    probs : two numbers
+        The probabilities through whose quantiles the line passes.
+    qtype : int
+        The `type` of `quantile`.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> dist = data("cars").dist
     >>> qqnorm(dist)
     >>> qqline(dist, col="red")
@@ -77,9 +113,25 @@ def qqline(
         abline(up[0] - slope * across[0], slope, **pars)
 
 
-def qqplot(x: Any, y: Any, plot_it: bool = True, **pars: Any) -> RList:
-    """Plot the quantiles of two samples against each other. Returns the points.
+def qqplot(x: VectorLike, y: VectorLike, plot_it: bool = True, **pars: Any) -> RList:
+    """Plot the quantiles of two samples against each other.
 
+    Parameters
+    ----------
+    x, y : vector
+        The samples.
+    plot_it : bool
+        Whether to draw, or only to return the result.
+    **pars
+        Titles, limits and the other arguments of `plot`, and graphical parameters.
+
+    Returns
+    -------
+    RList
+        x and y.
+
+    Examples
+    --------
     >>> qqplot(c(1, 2, 3), c(30, 10), plot_it=False).x
     [1] 1 3
     """

@@ -12,11 +12,12 @@ from rstyle.frames.tables.counting import as_table, cross_tabulate
 from rstyle.graphics.charts.histogram_bins import histogram
 from rstyle.graphics.charts.mosaicplot import proportional_pieces
 from rstyle.graphics.charts.plot_default import annotate, for_frame, with_defaults
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.axis import axis
 from rstyle.graphics.elements.plot_window import start_panel
 from rstyle.graphics.elements.shapes import rect
-from rstyle.graphics.labels import as_texts
+from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Factor, Table, as_r
@@ -24,13 +25,34 @@ from rstyle.objects.convert import as_factor, as_vector
 from rstyle.objects.labels import label_texts
 from rstyle.smoothing.xy_coords import two_variables
 from rstyle.syntax.caller import call_site
+from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
 
 
-def spineplot(x: Any, y: Any = None, *, data: Any = None, **pars: Any) -> Any:
+def spineplot(
+    x: MatrixLike, y: VectorLike | None = None, *, data: DataLike | None = None, **pars: Any
+) -> Table:
     """The shares of the factor `y` along `x`, or of a formula's response along its predictor.
 
     `x` may also be a two-way table. It returns the table that it draws.
 
+    Parameters
+    ----------
+    x : vector, table or formula
+        The predictor, a two-way table, or "y ~ x".
+    y : factor
+        The response.
+    data : frame
+        Where a formula's variables are.
+    **pars
+        breaks, ylevels, off, col, axes, the titles and the limits, and graphical parameters.
+
+    Returns
+    -------
+    Table
+        The counts that are drawn.
+
+    Examples
+    --------
     >>> spineplot("Species ~ Sepal.Length", data=data("iris"))
     """
     site = call_site(spineplot)
@@ -49,11 +71,16 @@ def spineplot(x: Any, y: Any = None, *, data: Any = None, **pars: Any) -> Any:
 
 
 def plot_spines(
-    x: Any, y: Factor, *, breaks: Any = "Sturges", ylevels: Any = None, **pars: Any
+    x: VectorLike,
+    y: Factor,
+    *,
+    breaks: VectorLike = "Sturges",
+    ylevels: VectorLike | None = None,
+    **pars: Any,
 ) -> Table:
     """The shares of `y`'s levels at each level or interval of `x`, whose counts set the widths."""
     edges = None if isinstance(x, Factor) else histogram(x, "x", breaks).breaks
-    groups = x if edges is None else cut(x, edges, include_lowest=True)
+    groups = x if isinstance(x, Factor) else cut(x, edges, include_lowest=True)
     titles = ["".join(as_texts(pars.get(name))) for name in ("xlab", "ylab")]
     table = cross_tabulate([groups, y], titles)
     if ylevels is not None:
@@ -66,14 +93,14 @@ def _draw_spines(
     table: Table,
     edges: Any,
     *,
-    off: Any = 2,
-    col: Any = None,
-    main: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    sub: Any = None,
-    xlim: Any = (0, 1),
-    ylim: Any = (0, 1),
+    off: NumberLike = 2,
+    col: ColourLike | None = None,
+    main: LabelLike | None = None,
+    xlab: LabelLike | None = None,
+    ylab: LabelLike | None = None,
+    sub: LabelLike | None = None,
+    xlim: VectorLike = (0, 1),
+    ylim: VectorLike = (0, 1),
     axes: bool = True,
     **pars: Any,
 ) -> None:

@@ -2,20 +2,35 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import count, doubles, number
 from rstyle.errors import RError
+from rstyle.typing import NumberLike, VectorLike
 
 _MOST_SCALE = 100_000
 _MARGIN = 12  # R shows so many fewer leaves than `width`, but counts only those beyond it.
 
 
-def stem(x: Any, scale: Any = 1, width: Any = 80, atom: Any = 1e-8) -> None:
+def stem(
+    x: VectorLike, scale: NumberLike = 1, width: NumberLike = 80, atom: NumberLike = 1e-8
+) -> None:
     """Print each value's last digit beside its leading digits.
 
+    Parameters
+    ----------
+    x : vector
+        The sample.
+    scale : float
+        2 makes the plot about twice as long.
+    width : int
+        The most characters on a line.
+    atom : float
+        A tolerance that is added to the range.
+
+    Examples
+    --------
     >>> stem(c(11, 12, 25, 31, 33, 38))
     <BLANKLINE>
       The decimal point is 1 digit(s) to the right of the |

@@ -7,40 +7,75 @@ import numpy as np
 from rstyle.base.arguments import number
 from rstyle.distributions.random_continuous import runif
 from rstyle.errors import match_arg
-from rstyle.graphics.charts.groups import as_groups, frame_groups, group_spots, turned
+from rstyle.graphics.charts.groups import as_groups, frame_groups, group_positions, xy_order
 from rstyle.graphics.charts.plot_default import data_after_formula
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.lines import points
 from rstyle.graphics.labels import LabelLike, as_texts, as_title
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel
 from rstyle.graphics.page.style import nth, recyclable
+from rstyle.typing import DataLike, FormulaLike, NumberLike, VectorLike
 
 
 @data_after_formula
 def stripchart(
-    x: Any,
+    x: VectorLike | FormulaLike,
     method: str = "overplot",
-    jitter: Any = 0.1,
-    offset: Any = 1 / 3,
+    jitter: NumberLike = 0.1,
+    offset: NumberLike = 1 / 3,
     vertical: bool = False,
-    group_names: Any = None,
+    group_names: LabelLike | None = None,
     add: bool = False,
-    at: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    ylab: Any = None,
-    xlab: Any = None,
+    at: VectorLike | None = None,
+    xlim: VectorLike | None = None,
+    ylim: VectorLike | None = None,
+    ylab: LabelLike | None = None,
+    xlab: LabelLike | None = None,
     dlab: LabelLike | None = None,
     glab: LabelLike = "",
     log: str = "",
-    pch: Any = 0,
-    col: Any = None,
+    pch: VectorLike = 0,
+    col: ColourLike | None = None,
     *,
-    data: Any = None,
-    subset: Any = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
     **pars: Any,
 ) -> None:
     """Each group's values along a line; `method` "jitter" or "stack" shows the ties.
 
+    Parameters
+    ----------
+    x : vector, frame, list or formula
+        The groups. After a formula, the second argument is its `data`.
+    method : {"overplot", "jitter", "stack"}
+        How equal values are told apart.
+    jitter, offset : float
+        How far they are jittered, or stacked in lines.
+    vertical : bool
+        Whether the values run up the page.
+    group_names, at : vector
+        The groups' labels and positions.
+    add : bool
+        Whether to draw on the current panel.
+    xlim, ylim : two numbers
+        The limits of the axes.
+    ylab, xlab : str or expression
+        Titles and axis labels.
+    dlab, glab : str or expression
+        The labels of the values' axis and of the groups'.
+    log : {"", "x", "y", "xy"}
+        Which axes are logarithmic.
+    pch, col : vector
+        Each group's symbol and colour.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> stripchart("Sepal.Length ~ Species", data("iris"), method="jitter")
     """
     groups = as_groups(x, (), data, subset)
@@ -49,16 +84,16 @@ def stripchart(
         groups = groups._replace(of=as_title(dlab, "dlab"))
     if group_names is not None:
         groups = groups._replace(names=as_texts(group_names, "group_names"))
-    method, spots = (
+    method, places = (
         match_arg(method, ["overplot", "jitter", "stack"], "method"),
-        group_spots(at, groups),
+        group_positions(at, groups),
     )
     spread = number(jitter, "jitter")
     room = {"overplot": (0, 0), "jitter": (-2 * spread, 2 * spread), "stack": (0, 0.5)}[method]
-    span = np.array([spots.min(), spots.max()]) + (room if len(spots) > 1 else 0)
+    span = np.array([places.min(), places.max()]) + (room if len(places) > 1 else 0)
     style = frame_groups(
         groups,
-        spots,
+        places,
         span,
         np.concatenate(groups.values),
         not vertical,
@@ -78,7 +113,7 @@ def stripchart(
         / POINTS_PER_INCH
         * current_panel().units_per_inch(0 if vertical else 1)
     )
-    inks = recyclable(style["fg"] if col is None else col, "col")
+    colours = recyclable(style["fg"] if col is None else col, "col")
     for i, values in enumerate(groups.values):
         shifts = np.zeros(len(values))
         if method == "jitter":
@@ -86,6 +121,6 @@ def stripchart(
         elif method == "stack":
             values = np.sort(values)
             shifts += (np.arange(len(values)) - np.searchsorted(values, values)) * step
-        looks = {"pch": nth(recyclable(pch, "pch"), i), "col": nth(inks, i)}
-        looks |= {name: nth(style.cells(name), i) for name in style.only("bg", "cex", "lwd")}
-        points(*turned(spots[i] + shifts, values, not vertical), **looks)
+        styles = {"pch": nth(recyclable(pch, "pch"), i), "col": nth(colours, i)}
+        styles |= {name: nth(style.cells(name), i) for name in style.only("bg", "cex", "lwd")}
+        points(*xy_order(places[i] + shifts, values, not vertical), **styles)

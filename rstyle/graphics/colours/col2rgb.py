@@ -7,12 +7,17 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from typing_extensions import TypeAliasType
 
 from rstyle.base.arguments import text_vector
 from rstyle.errors import RError, did_you_mean, match_arg
 from rstyle.graphics.page.invisible import invisible
 from rstyle.objects import Factor, Matrix, Vector
 from rstyle.objects.convert import as_cells, as_vector
+from rstyle.typing import VectorLike
+
+ColourLike = TypeAliasType("ColourLike", VectorLike)
+"""Colours: R's names, "#RRGGBB" or "#RRGGBBAA", numbers in the palette, a factor, or NA."""
 
 _PALETTES = {
     "R4": "black #DF536B #61D04F #2297E6 #28E2E5 #CD0BBC #F5C710 gray62",
@@ -69,7 +74,7 @@ def colors(distinct: bool = False) -> Vector:
     return text_vector((named.drop_duplicates() if distinct else named).index)
 
 
-def col2rgb(col: Any, alpha: bool = False) -> Matrix:
+def col2rgb(col: ColourLike, alpha: bool = False) -> Matrix:
     """The red, green and blue of each colour, from 0 to 255.
 
     >>> col2rgb("tomato")
@@ -83,7 +88,7 @@ def col2rgb(col: Any, alpha: bool = False) -> Matrix:
     return Matrix(values, "integer", [rows, as_cells(col, "col").names])
 
 
-def palette(value: Any = None) -> Vector:
+def palette(value: VectorLike | None = None) -> Vector:
     """The colours that the numbers 1, 2, ... stand for. Setting them returns the old ones.
 
     >>> head(palette(), 3)

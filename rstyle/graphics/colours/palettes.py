@@ -9,12 +9,13 @@ from rstyle.errors import RError, did_you_mean, warn
 from rstyle.graphics.colours.col2rgb import bundled_table
 from rstyle.graphics.colours.rgb import gray, hsv, rgb
 from rstyle.graphics.colours.spaces import from_hcl
-from rstyle.objects import Vector
+from rstyle.objects import Vector, as_vector
+from rstyle.typing import NumberLike, VectorLike
 
 _Hsv = tuple[float, float, float]
 
 
-def brewer_pal(n: Any, name: str) -> Vector:
+def brewer_pal(n: NumberLike, name: str) -> Vector:
     """`n` colours of one of ColorBrewer's schemes.
 
     >>> brewer_pal(3, "Set1")
@@ -35,12 +36,12 @@ def brewer_pal(n: Any, name: str) -> Vector:
 
 
 def rainbow(
-    n: Any,
-    s: Any = 1,
-    v: Any = 1,
-    start: Any = 0,
-    end: Any = None,
-    alpha: Any = None,
+    n: NumberLike,
+    s: VectorLike = 1,
+    v: VectorLike = 1,
+    start: NumberLike = 0,
+    end: NumberLike | None = None,
+    alpha: VectorLike | None = None,
     rev: bool = False,
 ) -> Vector:
     """`n` hues, evenly spaced round the colour wheel.
@@ -54,7 +55,7 @@ def rainbow(
     return _reversed_if(hsv(hues, s, v, alpha), rev)
 
 
-def heat_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
+def heat_colors(n: NumberLike, alpha: VectorLike | None = None, rev: bool = False) -> Vector:
     """`n` colours from red through yellow towards white.
 
     >>> heat_colors(3)
@@ -70,7 +71,7 @@ def heat_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
     return _joined(ramps, alpha, rev)
 
 
-def terrain_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
+def terrain_colors(n: NumberLike, alpha: VectorLike | None = None, rev: bool = False) -> Vector:
     """`n` colours from green through yellow and brown to nearly white.
 
     >>> terrain_colors(2)
@@ -82,7 +83,7 @@ def terrain_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
     return _joined(ramps, alpha, rev)
 
 
-def topo_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
+def topo_colors(n: NumberLike, alpha: VectorLike | None = None, rev: bool = False) -> Vector:
     """`n` colours from blue through green to yellow.
 
     >>> topo_colors(3)
@@ -98,7 +99,7 @@ def topo_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
     return _joined(ramps, alpha, rev)
 
 
-def cm_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
+def cm_colors(n: NumberLike, alpha: VectorLike | None = None, rev: bool = False) -> Vector:
     """`n` colours from cyan through white to magenta.
 
     >>> cm_colors(3)
@@ -114,11 +115,11 @@ def cm_colors(n: Any, alpha: Any = None, rev: bool = False) -> Vector:
 
 
 def gray_colors(
-    n: Any,
-    start: Any = 0.3,
-    end: Any = 0.9,
-    gamma: Any = 2.2,
-    alpha: Any = None,
+    n: NumberLike,
+    start: NumberLike = 0.3,
+    end: NumberLike = 0.9,
+    gamma: NumberLike = 2.2,
+    alpha: VectorLike | None = None,
     rev: bool = False,
 ) -> Vector:
     """`n` shades of grey that look evenly spaced.
@@ -136,7 +137,7 @@ def yellow_to_red(n: int) -> Vector:
     depth = np.linspace(0, 1, n) if n > 1 else np.ones(n)
     chroma = np.interp(depth**1.6, [0, 4 / 7, 1], [40, 180, 75])
     red, green, blue = from_hcl(85 - 80 * depth, chroma, 99 - 74 * depth**1.3).T
-    return rgb(red, green, blue)
+    return as_vector(rgb(red, green, blue))
 
 
 def _ramp(first: _Hsv, last: _Hsv, size: int) -> np.ndarray:
@@ -148,5 +149,5 @@ def _joined(ramps: list[np.ndarray], alpha: Any, rev: bool) -> Vector:
     return _reversed_if(hsv(h, s, v, alpha), rev)
 
 
-def _reversed_if(colours: Vector, rev: bool) -> Vector:
-    return colours[::-1] if rev else colours
+def _reversed_if(colours: Vector | str, rev: bool) -> Vector:
+    return as_vector(colours)[:: -1 if rev else 1]

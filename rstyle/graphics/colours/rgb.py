@@ -8,21 +8,23 @@ import numpy as np
 
 from rstyle.base.arguments import count, doubles, like_inputs, number, numeric_matrix, text_vector
 from rstyle.errors import RError, match_arg
-from rstyle.graphics.colours.col2rgb import channels, hex_codes
+from rstyle.graphics.colours.col2rgb import ColourLike, channels, hex_codes
 from rstyle.graphics.colours.spaces import from_lab, to_lab
+from rstyle.graphics.labels import LabelLike
 from rstyle.objects import Vector
 from rstyle.objects.convert import as_vector, to_matrix
 from rstyle.objects.storage import is_missing
+from rstyle.typing import MatrixLike, NumberLike, VectorLike
 
 
 def rgb(
-    red: Any,
-    green: Any = None,
-    blue: Any = None,
-    alpha: Any = None,
-    names: Any = None,
-    maxColorValue: Any = 1,
-) -> Any:
+    red: MatrixLike,
+    green: VectorLike | None = None,
+    blue: VectorLike | None = None,
+    alpha: VectorLike | None = None,
+    names: LabelLike | None = None,
+    maxColorValue: NumberLike = 1,
+) -> Vector | str:
     """Colours from their red, green and blue, or from a matrix with those columns.
 
     >>> rgb(1, 0, 0, 0.5)
@@ -42,7 +44,9 @@ def rgb(
     return like_inputs(text_vector(codes, names), *parts)
 
 
-def hsv(h: Any = 1, s: Any = 1, v: Any = 1, alpha: Any = None) -> Any:
+def hsv(
+    h: VectorLike = 1, s: VectorLike = 1, v: VectorLike = 1, alpha: VectorLike | None = None
+) -> Vector | str:
     """Colours from their hue, saturation and value, each from 0 to 1.
 
     >>> hsv(0.5, 1, 1)
@@ -54,7 +58,7 @@ def hsv(h: Any = 1, s: Any = 1, v: Any = 1, alpha: Any = None) -> Any:
     return like_inputs(rgb(mixed, alpha=alpha), h, s, v, 1 if alpha is None else alpha)
 
 
-def gray(level: Any, alpha: Any = None) -> Any:
+def gray(level: VectorLike, alpha: VectorLike | None = None) -> Vector | str:
     """Shades from black (0) to white (1).
 
     >>> gray(c(0, 0.5))
@@ -63,7 +67,7 @@ def gray(level: Any, alpha: Any = None) -> Any:
     return rgb(level, level, level, alpha)
 
 
-def alpha(colour: Any, alpha: Any = np.nan) -> Any:
+def alpha(colour: ColourLike, alpha: VectorLike = np.nan) -> Vector | str:
     """Colours with another opacity, as in the scales package. An opacity of NA keeps the old one.
 
     >>> alpha(c("red", "blue"), 0.6)
@@ -85,14 +89,14 @@ def alpha(colour: Any, alpha: Any = np.nan) -> Any:
 
 
 def adjustcolor(
-    col: Any,
-    alpha_f: Any = 1,
-    red_f: Any = 1,
-    green_f: Any = 1,
-    blue_f: Any = 1,
-    offset: Any = 0,
-    transform: Any = None,
-) -> Any:
+    col: ColourLike,
+    alpha_f: NumberLike = 1,
+    red_f: NumberLike = 1,
+    green_f: NumberLike = 1,
+    blue_f: NumberLike = 1,
+    offset: VectorLike = 0,
+    transform: MatrixLike | None = None,
+) -> Vector | str:
     """Colours with each channel multiplied by a factor, and then moved by its `offset`.
 
     A 4 by 4 matrix, `transform`, takes the place of the factors.
@@ -111,7 +115,7 @@ def adjustcolor(
 
 
 def colorRampPalette(
-    colors: Any, bias: Any = 1, space: str = "rgb", *, alpha: bool = False
+    colors: ColourLike, bias: NumberLike = 1, space: str = "rgb", *, alpha: bool = False
 ) -> Callable[[Any], Vector]:
     """A function that gives n colours, evenly spaced along straight lines through `colors`.
 

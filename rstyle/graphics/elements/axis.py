@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
-from rstyle.graphics.colours.col2rgb import one_colour
+from rstyle.graphics.colours.col2rgb import ColourLike, one_colour
 from rstyle.graphics.elements.shapes import check_side, rect
 from rstyle.graphics.elements.ticks import tick_positions
 from rstyle.graphics.elements.title import (
@@ -18,13 +18,14 @@ from rstyle.graphics.elements.title import (
     margin_points,
     vertical_alignment,
 )
-from rstyle.graphics.labels import always_parsed, as_texts, has_mathematics
+from rstyle.graphics.labels import LabelLike, always_parsed, as_texts, has_mathematics
 from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel, figure_region
 from rstyle.graphics.page.style import Style, text_points
 from rstyle.objects import Vector
 from rstyle.smoothing.xy_coords import positions
+from rstyle.typing import NumberLike, VectorLike
 
 _EDGES: dict[int, Any] = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 _BOX_SIDES = {"o": "1234", "l": "12", "7": "34", "c": "123", "[": "123", "u": "124", "]": "134"}
@@ -41,27 +42,53 @@ class _LabelStyle(NamedTuple):
 
 
 def axis(
-    side: Any,
-    at: Any = None,
-    labels: Any = True,
+    side: NumberLike,
+    at: VectorLike | None = None,
+    labels: LabelLike = True,
     tick: bool = True,
-    line: Any = None,
-    pos: Any = None,
+    line: NumberLike | None = None,
+    pos: NumberLike | None = None,
     *,
-    lty: Any = "solid",
-    lwd: Any = 1,
-    lwd_ticks: Any = None,
-    col: Any = None,
-    col_ticks: Any = None,
-    hadj: Any = None,
-    padj: Any = None,
-    gap_axis: Any = None,
+    lty: VectorLike = "solid",
+    lwd: VectorLike = 1,
+    lwd_ticks: NumberLike | None = None,
+    col: ColourLike | None = None,
+    col_ticks: ColourLike | None = None,
+    hadj: NumberLike | None = None,
+    padj: NumberLike | None = None,
+    gap_axis: NumberLike | None = None,
     **pars: Any,
-) -> Any:
-    """Add an axis below (1), left (2), above (3) or right (4). Returns the ticks' positions.
+) -> Vector:
+    """Add an axis below (1), left (2), above (3) or right (4).
 
     A label is left out if it would come within `gap_axis` letters of the one before it.
 
+    Parameters
+    ----------
+    side : {1, 2, 3, 4}
+        Below, left, above or right.
+    at, labels : vector
+        The ticks' positions and their labels; False gives none.
+    tick : bool
+        Whether to draw the line and its ticks.
+    line, pos : float
+        Where the axis stands: lines into the margin, or a coordinate.
+    lty, lwd, lwd_ticks, col, col_ticks
+        The look of the line, and of the ticks if that differs.
+    hadj, padj : float
+        The labels' anchor, along and across their direction of reading.
+    gap_axis : float
+        The least gap between labels, in letters.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Returns
+    -------
+    Vector
+        The ticks' positions.
+
+    Examples
+    --------
     >>> plot(seq(1, 3), xaxt="n")
     >>> axis(1, at=seq(1, 3), labels=c("low", "middle", "high"))
     """
@@ -101,9 +128,20 @@ def date_axis(side: int, **pars: Any) -> None:
     axis(side, at, dates.ConciseDateFormatter(locator).format_ticks(list(at)), **pars)
 
 
-def box(which: str = "plot", lty: Any = "solid", **pars: Any) -> None:
+def box(which: str = "plot", lty: VectorLike = "solid", **pars: Any) -> None:
     """Draw a box round the "plot", in the shape of the character `bty`, or round its "figure".
 
+    Parameters
+    ----------
+    which : {"plot", "figure"}
+        What to frame.
+    lty : str or int
+        The line's type.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot(seq(1, 3), axes=False)
     >>> box(bty="l")
     """
@@ -230,8 +268,8 @@ def _mark(
     slack = 1e-10 * (high - low)
     inside = np.flatnonzero((ticks >= low - slack) & (ticks <= high + slack))
     inside = inside[np.argsort(ticks[inside], kind="stable")]
-    spots = panel.to_inches(np.column_stack([ticks[inside]] * 2))[:, dimension] * POINTS_PER_INCH
-    shown = _without_overlaps([texts[i] for i in inside], spots, label_style)
+    places = panel.to_inches(np.column_stack([ticks[inside]] * 2))[:, dimension] * POINTS_PER_INCH
+    shown = _without_overlaps([texts[i] for i in inside], places, label_style)
     mpl_axis.set_major_locator(FixedLocator(ticks[inside].tolist()))
     mpl_axis.set_minor_locator(FixedLocator([]))
     if is_math := has_mathematics(shown):
@@ -239,10 +277,10 @@ def _mark(
     mpl_axis.set_ticklabels(shown, parse_math=is_math, **label_style.font, **label_style.place)
 
 
-def _without_overlaps(texts: list[str], spots: Any, label_style: _LabelStyle) -> list[str]:
+def _without_overlaps(texts: list[str], places: Any, label_style: _LabelStyle) -> list[str]:
     """As in R, a label that would come too near to the one before it is left out."""
     shown, last_spot, last_reach = [], -np.inf, 0.0
-    for text, spot in zip(texts, spots):
+    for text, spot in zip(texts, places):
         reach = text_points(text, label_style.font)[label_style.across] / 2
         fits = abs(spot - last_spot) >= last_reach + label_style.gap + reach
         shown.append(text if fits else "")

@@ -6,14 +6,16 @@ import numpy as np
 
 from rstyle.base.arguments import count, doubles, number
 from rstyle.errors import RError, match_arg
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.shapes import Paint
-from rstyle.graphics.elements.symbols import outline, symbol_looks
-from rstyle.graphics.labels import as_texts, as_title, content
+from rstyle.graphics.elements.symbols import outline, symbol_styles
+from rstyle.graphics.labels import LabelLike, as_texts, as_title, content
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
 from rstyle.graphics.page.style import LAYER, Style, nth, recyclable, text_points
 from rstyle.objects import RList
 from rstyle.smoothing.xy_coords import positions, xy_coords
+from rstyle.typing import NumberLike, VectorLike
 
 # Where each keyword puts the legend, as shares of the panel and of the legend itself.
 _CORNERS = {
@@ -31,50 +33,90 @@ _CHARACTER = 0.9  # R's character width, in font sizes.
 
 
 def legend(
-    x: Any,
-    y: Any = None,
-    legend: Any = None,
-    fill: Any = None,
-    col: Any = None,
-    border: Any = "black",
-    lty: Any = None,
-    lwd: Any = None,
-    pch: Any = None,
-    angle: Any = 45,
-    density: Any = None,
+    x: VectorLike,
+    y: VectorLike | None = None,
+    legend: LabelLike | None = None,
+    fill: ColourLike | None = None,
+    col: ColourLike | None = None,
+    border: ColourLike | None = "black",
+    lty: VectorLike | None = None,
+    lwd: VectorLike | None = None,
+    pch: VectorLike | None = None,
+    angle: VectorLike = 45,
+    density: VectorLike | None = None,
     bty: str = "o",
-    bg: Any = None,
-    box_lwd: Any = None,
-    box_lty: Any = None,
-    box_col: Any = None,
-    pt_bg: Any = None,
-    cex: Any = 1,
-    pt_cex: Any = None,
-    pt_lwd: Any = None,
-    xjust: Any = 0,
-    yjust: Any = 1,
-    x_intersp: Any = 1,
-    y_intersp: Any = 1,
+    bg: ColourLike | None = None,
+    box_lwd: VectorLike | None = None,
+    box_lty: VectorLike | None = None,
+    box_col: ColourLike | None = None,
+    pt_bg: ColourLike | None = None,
+    cex: VectorLike = 1,
+    pt_cex: VectorLike | None = None,
+    pt_lwd: VectorLike | None = None,
+    xjust: NumberLike = 0,
+    yjust: NumberLike = 1,
+    x_intersp: NumberLike = 1,
+    y_intersp: NumberLike = 1,
     *,
-    text_width: Any = None,
-    text_col: Any = None,
-    text_font: Any = None,
+    text_width: VectorLike | None = None,
+    text_col: ColourLike | None = None,
+    text_font: VectorLike | None = None,
     merge: bool = True,
     plot: bool = True,
-    ncol: Any = 1,
+    ncol: NumberLike = 1,
     horiz: bool = False,
-    title: Any = None,
-    inset: Any = 0,
-    xpd: Any = None,
-    title_col: Any = None,
-    title_cex: Any = None,
-    title_font: Any = None,
-    seg_len: Any = 2,
-) -> Any:
+    title: LabelLike | None = None,
+    inset: VectorLike = 0,
+    xpd: bool | NumberLike | None = None,
+    title_col: ColourLike | None = None,
+    title_cex: NumberLike | None = None,
+    title_font: NumberLike | None = None,
+    seg_len: NumberLike = 2,
+) -> RList:
     """Add a legend at a keyword such as "topright", or with its top left corner at x and y.
 
     `text_width` is each column's, in the units of x; NA fits each column to its own labels.
 
+    Parameters
+    ----------
+    x, y : str or float
+        A keyword, or the coordinates of the top left corner.
+    legend : vector or expression
+        The labels.
+    fill, border, angle, density : vector
+        Each entry's box, as in `rect`.
+    col, lty, lwd, pch, pt_bg, pt_cex, pt_lwd : vector
+        Each entry's line and symbol.
+    bty, bg, box_lwd, box_lty, box_col
+        The frame: "o" or "n", its fill and its line.
+    cex, text_col, text_font : vector
+        The labels' size, colour and face.
+    xjust, yjust : float
+        Which point of the legend is at x and y, from 0 to 1.
+    x_intersp, y_intersp, seg_len : float
+        The gaps across and down, and the lines' length, in characters.
+    text_width : vector
+        Each column's width, in the units of x.
+    merge : bool
+        Whether symbols lie on their lines.
+    plot : bool
+        Whether to draw, or only to return the result.
+    ncol, horiz : int or bool
+        How many columns there are, or whether each entry has its own.
+    title, title_col, title_cex, title_font
+        A heading, and its colour, size and face.
+    inset : one or two numbers
+        A keyword's distance from the edges, as a share of the panel.
+    xpd : bool
+        As in `par`.
+
+    Returns
+    -------
+    RList
+        rect, which has the legend's w, h, left and top.
+
+    Examples
+    --------
     >>> plot(seq(1, 3), col=seq(1, 3))
     >>> legend("topleft", legend=c("a", "b", "c"), col=seq(1, 3), pch=1)
     """
@@ -154,9 +196,9 @@ def _strokes(style: Style, entries: int) -> list[Any]:
 def _markers(style: Style, entries: int) -> list[Any]:
     from matplotlib.lines import Line2D
 
-    looks, markers = symbol_looks(style, entries), []
+    styles, markers = symbol_styles(style, entries), []
     for i in range(entries):
-        code, radius, face, edge, width = (nth(values, i) for values in looks.values())
+        code, radius, face, edge, width = (nth(values, i) for values in styles.values())
         path = outline(int(code))
         # matplotlib scales a marker so that its farthest corner is half its size away.
         reach = np.abs(path.vertices).max()

@@ -11,15 +11,37 @@ from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Table
 from rstyle.smoothing.xy_coords import xy_coords
+from rstyle.typing import DataLike, MatrixLike, VectorLike
 
 _STEPS = {"l": "default", "o": "default", "s": "steps-post", "S": "steps-pre"}
 _PIECE = 2000  # Agg needs time and memory beyond proportion for a long, crowded line.
 
 
 @generic_function
-def points(x: Any, y: Any = None, type: str = "p", *, data: Any = None, **pars: Any) -> None:
+def points(
+    x: MatrixLike,
+    y: VectorLike | None = None,
+    type: str = "p",
+    *,
+    data: DataLike | None = None,
+    **pars: Any,
+) -> None:
     """Add points to the current panel.
 
+    Parameters
+    ----------
+    x, y : vector
+        The coordinates. `x` alone may be a formula, two columns, or a list of x and y.
+    type : str
+        "p" points, "l" lines, "b" or "o" both, "c" gapped lines, "h" spikes, "s" or "S" steps, or
+        "n" nothing.
+    data : frame
+        Where a formula's variables are.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot(seq(1, 3))
     >>> points(2, 2.5, pch=16, col="red")
     """
@@ -28,9 +50,30 @@ def points(x: Any, y: Any = None, type: str = "p", *, data: Any = None, **pars: 
 
 
 @generic_function
-def lines(x: Any, y: Any = None, type: str | None = None, *, data: Any = None, **pars: Any) -> None:
+def lines(
+    x: MatrixLike,
+    y: VectorLike | None = None,
+    type: str | None = None,
+    *,
+    data: DataLike | None = None,
+    **pars: Any,
+) -> None:
     """Join points with lines on the current panel. An NA breaks the line.
 
+    Parameters
+    ----------
+    x, y : vector
+        The coordinates. `x` alone may be a formula, two columns, or a list of x and y.
+    type : str
+        "p" points, "l" lines, "b" or "o" both, "c" gapped lines, "h" spikes, "s" or "S" steps, or
+        "n" nothing.
+    data : frame
+        Where a formula's variables are.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> cars = data("cars")
     >>> plot(cars)
     >>> lines(lowess(cars.speed, cars.dist), lty=2)
@@ -52,7 +95,9 @@ def draw_series(panel: Panel, x: np.ndarray, y: np.ndarray, type: str, style: St
     if type in _STEPS:
         _draw_line(panel, x, y, _STEPS[type], style)
     elif type in "bc":
-        draw_segments(panel, _gapped(panel, x, y, style), style.but(**_first_pen(style)))
+        draw_segments(
+            panel, _shortened_segments(panel, x, y, style), style.but(**_first_pen(style))
+        )
     elif type == "h":
         floor = np.full_like(y, min(panel.limits(1)) if panel.is_log(1) else 0)
         draw_segments(panel, as_segments(x, floor, x, y), style)
@@ -91,7 +136,7 @@ def _first_pen(style: Style) -> dict[str, Any]:
     return {name: style.cells(name)[:1] for name in ("col", "lty", "lwd")}
 
 
-def _gapped(panel: Panel, x: np.ndarray, y: np.ndarray, style: Style) -> np.ndarray:
+def _shortened_segments(panel: Panel, x: np.ndarray, y: np.ndarray, style: Style) -> np.ndarray:
     """The segments between neighbours, stopping half a line short of each."""
     at = panel.to_inches(np.column_stack([x, y]))
     gap = style.line / 2 / POINTS_PER_INCH

@@ -9,6 +9,7 @@ from rstyle.errors import RError, warn
 from rstyle.graphics.page.panel import Panel, current_panel, new_panel
 from rstyle.graphics.page.style import Style
 from rstyle.smoothing.xy_coords import positions
+from rstyle.typing import NumberLike, VectorLike
 
 _MARGIN = 0.04
 
@@ -23,9 +24,24 @@ def plot_new() -> None:
     new_panel()
 
 
-def plot_window(xlim: Any, ylim: Any, log: str = "", asp: Any = None, **pars: Any) -> None:
+def plot_window(
+    xlim: VectorLike, ylim: VectorLike, log: str = "", asp: NumberLike | None = None, **pars: Any
+) -> None:
     """Set the current panel's coordinates. `asp` is the length of a y unit in x units.
 
+    Parameters
+    ----------
+    xlim, ylim : two numbers
+        The limits of the axes.
+    log : {"", "x", "y", "xy"}
+        Which axes are logarithmic.
+    asp : float
+        The length of a y unit, in x units.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot_new()
     >>> plot_window(c(0, 10), c(0, 100), yaxs="i")
     >>> par("usr")

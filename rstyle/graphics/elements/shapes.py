@@ -7,29 +7,43 @@ import numpy as np
 from rstyle.base.arguments import doubles, number
 from rstyle.errors import RError, warn
 from rstyle.generics import coef as coefficients_of
-from rstyle.graphics.colours.col2rgb import rgba
+from rstyle.graphics.colours.col2rgb import ColourLike, rgba
 from rstyle.graphics.elements.lines import as_segments, draw_segments
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects import RList
 from rstyle.results import Result
 from rstyle.smoothing.xy_coords import positions, recycled, xy_coords
+from rstyle.typing import NumberLike, VectorLike
 
 _MOST_PATCHES = 500  # Beyond this, shapes are one collection, which is far quicker.
 _HATCHES = "-/|\\"
 
 
 def abline(
-    a: Any = None,
-    b: Any = None,
-    h: Any = None,
-    v: Any = None,
-    reg: Any = None,
-    coef: Any = None,
+    a: VectorLike | Result | None = None,
+    b: VectorLike | None = None,
+    h: VectorLike | None = None,
+    v: VectorLike | None = None,
+    reg: Result | None = None,
+    coef: VectorLike | None = None,
     **pars: Any,
 ) -> None:
     """Add lines across the panel: by intercept and slope, of a fit, horizontal or vertical.
 
+    Parameters
+    ----------
+    a, b : float
+        The intercept and the slope. `a` alone may be both, or a fit.
+    h, v : vector
+        The heights of horizontal lines, and the places of vertical ones.
+    reg, coef : fit or vector
+        A fit, or an intercept and a slope.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot(data("cars"))
     >>> abline(-17.6, 3.9, col="red")
     >>> abline(h=c(20, 40), lty=3)
@@ -50,9 +64,24 @@ def abline(
         panel.axes.add_line(Line2D(x, y, marker="", **style.pen(index)))
 
 
-def segments(x0: Any, y0: Any, x1: Any = None, y1: Any = None, **pars: Any) -> None:
+def segments(
+    x0: VectorLike,
+    y0: VectorLike,
+    x1: VectorLike | None = None,
+    y1: VectorLike | None = None,
+    **pars: Any,
+) -> None:
     """Add lines between pairs of points.
 
+    Parameters
+    ----------
+    x0, y0, x1, y1 : vector
+        The starts and the ends, recycled. One of `x1` and `y1` may be left out.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot(seq(1, 3))
     >>> segments(seq(1, 3), 1, y1=seq(1, 3))
     """
@@ -60,17 +89,30 @@ def segments(x0: Any, y0: Any, x1: Any = None, y1: Any = None, **pars: Any) -> N
 
 
 def arrows(
-    x0: Any,
-    y0: Any,
-    x1: Any = None,
-    y1: Any = None,
-    length: Any = 0.25,
-    angle: Any = 30,
-    code: Any = 2,
+    x0: VectorLike,
+    y0: VectorLike,
+    x1: VectorLike | None = None,
+    y1: VectorLike | None = None,
+    length: NumberLike = 0.25,
+    angle: VectorLike = 30,
+    code: NumberLike = 2,
     **pars: Any,
 ) -> None:
     """Add arrows. `code` 1 puts a head of `length` inches at the start, 2 at the end, 3 at both.
 
+    Parameters
+    ----------
+    x0, y0, x1, y1 : vector
+        The starts and the ends, recycled. One of `x1` and `y1` may be left out.
+    length, angle : float
+        The length of a head's edges in inches, and their angle to the shaft.
+    code : {1, 2, 3}
+        Whether the head is at the start, the end or both.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot(seq(1, 3))
     >>> arrows(2, 1.5, 2, 2.5, angle=90, code=3, length=0.1)
     """
@@ -90,16 +132,29 @@ def arrows(
 
 
 def polygon(
-    x: Any,
-    y: Any = None,
-    density: Any = None,
-    angle: Any = 45,
-    border: Any = None,
-    col: Any = None,
+    x: VectorLike,
+    y: VectorLike | None = None,
+    density: VectorLike | None = None,
+    angle: VectorLike = 45,
+    border: ColourLike | None = None,
+    col: ColourLike | None = None,
     **pars: Any,
 ) -> None:
     """Add a polygon, or several with an NA between them.
 
+    Parameters
+    ----------
+    x, y : vector
+        The corners.
+    density, angle : numbers
+        Hatching in place of a fill: lines to the inch, and their slope in degrees.
+    col, border : colours
+        The fill and the outline.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot(seq(1, 3))
     >>> polygon(c(1, 2, 3), c(1, 3, 1), col="gray")
     """
@@ -115,18 +170,31 @@ def polygon(
 
 
 def rect(
-    xleft: Any,
-    ybottom: Any,
-    xright: Any,
-    ytop: Any,
-    density: Any = None,
-    angle: Any = 45,
-    col: Any = None,
-    border: Any = None,
+    xleft: VectorLike,
+    ybottom: VectorLike,
+    xright: VectorLike,
+    ytop: VectorLike,
+    density: VectorLike | None = None,
+    angle: VectorLike = 45,
+    col: ColourLike | None = None,
+    border: ColourLike | None = None,
     **pars: Any,
 ) -> None:
     """Add rectangles.
 
+    Parameters
+    ----------
+    xleft, ybottom, xright, ytop : vector
+        The sides, recycled.
+    density, angle : numbers
+        Hatching in place of a fill: lines to the inch, and their slope in degrees.
+    col, border : colours
+        The fill and the outline.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot(seq(1, 3))
     >>> rect(1, 1, 2, 2, col="lightblue")
     """
@@ -147,9 +215,30 @@ def rect(
         panel.axes.add_artist(Rectangle((left[i], bottom[i]), *sides, **paint.nth(i)))
 
 
-def rug(x: Any, ticksize: Any = 0.03, side: Any = 1, lwd: Any = 0.5, **pars: Any) -> None:
+def rug(
+    x: VectorLike,
+    ticksize: NumberLike = 0.03,
+    side: NumberLike = 1,
+    lwd: VectorLike = 0.5,
+    **pars: Any,
+) -> None:
     """Mark each value with a short line on one side of the panel.
 
+    Parameters
+    ----------
+    x : vector
+        The values.
+    ticksize : float
+        The marks' length, as a share of the panel.
+    side : {1, 2, 3, 4}
+        Below, left, above or right.
+    lwd : float
+        Their width.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> cars = data("cars")
     >>> plot(cars)
     >>> rug(cars.speed)

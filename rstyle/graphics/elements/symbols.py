@@ -14,7 +14,7 @@ from rstyle.graphics.page.style import POINTS_PER_LWD, Style
 
 RADIUS_IN_EMS = 0.225
 DENSE = 20_000  # More points than this are batched by style, and are pixels in a PDF or an SVG.
-_BATCHES, _MOST_LOOKS = 128, 2048
+_BATCHES, _MOST_STYLES = 128, 2048
 
 # Outlines in radii. The filled square, diamond and triangle have the circle's area.
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], dtype=float)
@@ -60,9 +60,9 @@ def draw_symbols(panel: Panel, x: np.ndarray, y: np.ndarray, style: Style) -> No
     from matplotlib.collections import PathCollection
     from matplotlib.transforms import IdentityTransform
 
-    looks = symbol_looks(style, len(x))
+    styles = symbol_styles(style, len(x))
     offsets = np.column_stack([x, y])
-    for rows, look in _batches(looks, len(x)):
+    for rows, look in _batches(styles, len(x)):
         symbols = PathCollection(
             [outline(code) for code in look["code"].tolist()],
             sizes=look["radius"] ** 2,
@@ -79,7 +79,7 @@ def draw_symbols(panel: Panel, x: np.ndarray, y: np.ndarray, style: Style) -> No
         panel.axes.add_collection(symbols, autolim=False)
 
 
-def symbol_looks(style: Style, count: int) -> dict[str, np.ndarray]:
+def symbol_styles(style: Style, count: int) -> dict[str, np.ndarray]:
     """Each symbol's code, radius, colours and line width: one row for all, or a row for each."""
     radii = np.nan_to_num(style.sizes).clip(0) * RADIUS_IN_EMS
     given = [
@@ -89,7 +89,7 @@ def symbol_looks(style: Style, count: int) -> dict[str, np.ndarray]:
         rgba(style.given.get("bg")),
         np.nan_to_num(style.numbers("lwd")[:1]) * POINTS_PER_LWD,
     ]
-    code, radius, ink, fill, width = (
+    code, radius, colour, fill, width = (
         values if len(values) == 1 else values[np.arange(count) % len(values)] for values in given
     )
     solid = ((code >= 15) & (code <= 20)) | (code > 25)
@@ -97,8 +97,8 @@ def symbol_looks(style: Style, count: int) -> dict[str, np.ndarray]:
     return {
         "code": code,
         "radius": radius,
-        "face": ink * solid[:, None] + (fill * filled[:, None] if filled.any() else 0),
-        "edge": ink,
+        "face": colour * solid[:, None] + (fill * filled[:, None] if filled.any() else 0),
+        "edge": colour,
         "width": width * ~(solid & (code != 19) & (code != 20)),
     }
 
@@ -136,27 +136,29 @@ def _codes(pch: np.ndarray) -> np.ndarray:
     return codes.astype(np.int64)
 
 
-def _batches(looks: dict[str, np.ndarray], count: int) -> Iterator[tuple[Any, dict[str, Any]]]:
-    """Symbols of one look are stamped, ten times faster than they are drawn one by one.
+def _batches(styles: dict[str, np.ndarray], count: int) -> Iterator[tuple[Any, dict[str, Any]]]:
+    """Symbols of one style share a collection, ten times faster than they are drawn one by one.
 
-    So that no look hides the others unfairly, the last points keep their order exactly, and the
-    earlier ones are batched in stretches that shorten towards the top of the heap.
+    So that no style hides the others unfairly, the last points keep their order exactly, and the
+    earlier ones are batched in stretches that shorten towards the last.
     """
 
-    def looks_of(rows: Any) -> dict[str, Any]:
-        return {name: values[rows] if len(values) > 1 else values for name, values in looks.items()}
+    def styles_of(rows: Any) -> dict[str, Any]:
+        return {
+            name: values[rows] if len(values) > 1 else values for name, values in styles.items()
+        }
 
     under = count - DENSE
-    varying = [values.reshape(count, -1) for values in looks.values() if len(values) > 1]
+    varying = [values.reshape(count, -1) for values in styles.values() if len(values) > 1]
     if under > 0 and varying:
         keys = pd.util.hash_pandas_object(pd.DataFrame(np.hstack(varying)[:under]), index=False)
         kinds, distinct = pd.factorize(keys)
-        if len(distinct) <= _MOST_LOOKS:
+        if len(distinct) <= _MOST_STYLES:
             depths = np.log((count - np.arange(under)) / count) / np.log(DENSE / count)
             stretches = (depths * max(1, _BATCHES // len(distinct))).astype(np.intp)
             for rows in pd.Series(kinds).groupby([stretches, kinds]).indices.values():
-                yield rows, looks_of(rows[:1])
-            yield slice(under, None), looks_of(slice(under, None))
+                yield rows, styles_of(rows[:1])
+            yield slice(under, None), styles_of(slice(under, None))
             return
     if count:
-        yield slice(None), looks
+        yield slice(None), styles

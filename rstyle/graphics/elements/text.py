@@ -7,15 +7,17 @@ import numpy as np
 from rstyle.base.arguments import count, doubles, like_inputs, number
 from rstyle.errors import RError, match_arg
 from rstyle.generics import text
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.shapes import Paint
 from rstyle.graphics.elements.title import alignment, nearest_anchor, vertical_alignment
-from rstyle.graphics.labels import as_texts, content, has_mathematics
+from rstyle.graphics.labels import LabelLike, as_texts, content, has_mathematics
 from rstyle.graphics.page.devices import current_device, has_window
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel, figure_region
 from rstyle.graphics.page.style import Style, nth, recyclable, text_points
 from rstyle.objects import Factor, Positions, Vector
 from rstyle.objects.convert import as_cells
 from rstyle.smoothing.xy_coords import recycled, xy_coords
+from rstyle.typing import DataLike, NumberLike, VectorLike
 
 # For each `pos`: the direction of the offset, and the text's anchor.
 _BESIDE = {1: (0, -1, 0.5, 1), 2: (-1, 0, 1, 0.5), 3: (0, 1, 0.5, 0), 4: (1, 0, 0, 0.5)}
@@ -23,17 +25,27 @@ _BESIDE = {1: (0, -1, 0.5, 1), 2: (-1, 0, 1, 0.5), 3: (0, 1, 0.5, 0), 4: (1, 0, 
 
 @text.register(object)
 def text_default(
-    x: Any,
-    y: Any = None,
-    labels: Any = None,
-    adj: Any = None,
-    pos: Any = None,
-    offset: Any = 0.5,
+    x: VectorLike,
+    y: VectorLike | None = None,
+    labels: LabelLike | None = None,
+    adj: VectorLike | None = None,
+    pos: VectorLike | None = None,
+    offset: NumberLike = 0.5,
     *,
-    data: Any = None,
+    data: DataLike | None = None,
     **pars: Any,
 ) -> None:
-    """`text` at coordinates: centred on them, anchored by `adj`, or on the side `pos`."""
+    """Labels at coordinates, on which they are centred by default.
+
+    y : vector, optional
+        The y coordinates, unless `x` holds both.
+    labels : vector or expression
+        What to write; by default the points' numbers.
+    adj : one or two numbers
+        The anchor, as shares of a label's width and height.
+    pos, offset
+        Instead, the side (1 below, 2 left, 3 above, 4 right) and the distance in characters.
+    """
     panel, style = current_panel(), Style(**pars)
     if labels is None and y is not None and _is_text(y):
         y, labels = None, y
@@ -68,12 +80,12 @@ def text_default(
 
 
 def boxed_text(
-    x: Any,
-    y: Any,
-    labels: Any,
+    x: VectorLike,
+    y: VectorLike,
+    labels: LabelLike,
     *,
-    fill: Any = "white",
-    border: Any = None,
+    fill: ColourLike = "white",
+    border: ColourLike | None = None,
     pad: float = 0.4,
     rounding: float = 0.4,
     **pars: Any,
@@ -91,9 +103,34 @@ def boxed_text(
         )
 
 
-def identify(x: Any, y: Any = None, labels: Any = None, *, n: Any = None, **pars: Any) -> Positions:
+def identify(
+    x: VectorLike,
+    y: VectorLike | None = None,
+    labels: LabelLike | None = None,
+    *,
+    n: NumberLike | None = None,
+    **pars: Any,
+) -> Positions:
     """Label the points that are clicked on until Enter is pressed. With no window, there are none.
 
+    Parameters
+    ----------
+    x, y : vector
+        The points.
+    labels : vector
+        Their labels; by default their numbers.
+    n : int
+        The most points to choose.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Returns
+    -------
+    Positions
+        The points that were chosen.
+
+    Examples
+    --------
     >>> plot(seq(1, 3))
     >>> identify(seq(1, 3))
     integer(0)
@@ -109,18 +146,50 @@ def identify(x: Any, y: Any = None, labels: Any = None, *, n: Any = None, **pars
     return Positions(chosen + 1)
 
 
-def strwidth(s: Any, units: str = "user", **pars: Any) -> Any:
+def strwidth(s: LabelLike, units: str = "user", **pars: Any) -> Vector | float:
     """The width of each text, in the panel's coordinates, "inches" or shares of the "figure".
 
+    Parameters
+    ----------
+    s : vector or expression
+        The texts.
+    units : {"user", "inches", "figure"}
+        The unit of the result.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Returns
+    -------
+    Vector or float
+        The widths.
+
+    Examples
+    --------
     >>> strwidth("wide", "inches") > strwidth("i", "inches")
     True
     """
     return _extent(s, 0, units, Style(**pars))
 
 
-def strheight(s: Any, units: str = "user", **pars: Any) -> Any:
+def strheight(s: LabelLike, units: str = "user", **pars: Any) -> Vector | float:
     """The height of each text, in the panel's coordinates, "inches" or shares of the "figure".
 
+    Parameters
+    ----------
+    s : vector or expression
+        The texts.
+    units : {"user", "inches", "figure"}
+        The unit of the result.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Returns
+    -------
+    Vector or float
+        The heights.
+
+    Examples
+    --------
     >>> round(strheight("M", "inches"), 2)
     0.12
     """

@@ -1,11 +1,13 @@
 """Where an axis has its ticks, and the grid that follows them."""
 
+from types import EllipsisType
 from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import count, doubles
 from rstyle.errors import RError
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.shapes import abline, check_side
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import Panel, current_panel
@@ -14,13 +16,34 @@ from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.graphics.pretty import linear_ticks, log_ticks, tick_range
 from rstyle.objects import RList, Vector
 from rstyle.smoothing.xy_coords import positions
+from rstyle.typing import NumberLike, VectorLike
 
 
 def axTicks(
-    side: Any, axp: Any = None, usr: Any = None, log: bool | None = None, nintLog: Any = None
+    side: NumberLike,
+    axp: VectorLike | None = None,
+    usr: VectorLike | None = None,
+    log: bool | None = None,
+    nintLog: VectorLike | None = None,
 ) -> Vector:
     """Where `axis` would put its ticks, with the panel's `xaxp`, `usr` and `xlog` or with others.
 
+    Parameters
+    ----------
+    side : {1, 2, 3, 4}
+        Below, left, above or right.
+    axp, usr, log
+        What to use in place of the panel's `xaxp`, `usr` and `xlog`.
+    nintLog : int
+        About how many intervals a logarithmic axis has.
+
+    Returns
+    -------
+    Vector
+        The ticks' positions.
+
+    Examples
+    --------
     >>> plot(c(0, 97))
     >>> axTicks(2)
     [1]   0  20  40  60  80 100
@@ -35,19 +58,39 @@ def axTicks(
 
 
 def grid(
-    nx: Any = None,
-    ny: Any = ...,
-    col: Any = "lightgray",
-    lty: Any = "dotted",
-    lwd: Any = None,
+    nx: NumberLike | None = None,
+    ny: NumberLike | EllipsisType | None = ...,
+    col: ColourLike | None = "lightgray",
+    lty: VectorLike = "dotted",
+    lwd: VectorLike | None = None,
     equilogs: bool = True,
-    nintLog: Any = None,
+    nintLog: VectorLike | None = None,
     **pars: Any,
 ) -> RList:
     """Add a grid at the ticks, or of `nx` by `ny` cells. NA leaves out one direction.
 
     With `equilogs`, a logarithmic axis has lines only at the powers of ten.
 
+    Parameters
+    ----------
+    nx, ny : int
+        How many cells there are across and up; by default the lines are at the ticks.
+    col, lty, lwd
+        The lines' colour, type and width.
+    equilogs : bool
+        Whether a logarithmic axis has lines only at powers of ten.
+    nintLog : int
+        About how many intervals a logarithmic axis has.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Returns
+    -------
+    RList
+        The lines' places, atx and aty.
+
+    Examples
+    --------
     >>> plot(seq(1, 3))
     >>> grid()
     """

@@ -6,25 +6,39 @@ import numpy as np
 
 from rstyle.base.arguments import doubles, number
 from rstyle.graphics.elements.shapes import along, check_side
-from rstyle.graphics.labels import as_texts, as_title, content
+from rstyle.graphics.labels import LabelLike, as_texts, as_title, content
 from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.panel import Panel, current_panel, inner_region
 from rstyle.graphics.page.style import Style, nth, recyclable
+from rstyle.typing import NumberLike, VectorLike
 
 _DESCENT = 0.2  # The share of a line that lies below its baseline.
 
 
 def title(
-    main: Any = None,
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    line: Any = None,
+    main: LabelLike | None = None,
+    sub: LabelLike | None = None,
+    xlab: LabelLike | None = None,
+    ylab: LabelLike | None = None,
+    line: NumberLike | None = None,
     outer: bool = False,
     **pars: Any,
 ) -> None:
     """Add a title above, a subtitle below, or the labels of the axes.
 
+    Parameters
+    ----------
+    main, sub, xlab, ylab : str or expression
+        Titles and axis labels.
+    line : float
+        The line of the margin, in place of the usual one.
+    outer : bool
+        Whether to write in the page's outer margin.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot(seq(1, 3), ann=False)
     >>> title("Growth", xlab="Year")
     """
@@ -34,11 +48,11 @@ def title(
 def add_titles(
     panel: Panel,
     style: Style,
-    main: Any = None,
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    line: Any = None,
+    main: LabelLike | None = None,
+    sub: LabelLike | None = None,
+    xlab: LabelLike | None = None,
+    ylab: LabelLike | None = None,
+    line: NumberLike | None = None,
     outer: bool = False,
 ) -> None:
     """`title`, which uses the Axes' own title and labels wherever they are still empty."""
@@ -68,18 +82,37 @@ def add_titles(
 
 
 def mtext(
-    text: Any,
-    side: Any = 3,
-    line: Any = 0,
+    text: LabelLike,
+    side: VectorLike = 3,
+    line: VectorLike = 0,
     outer: bool = False,
-    at: Any = np.nan,
-    adj: Any = np.nan,
-    padj: Any = np.nan,
-    cex: Any = 1,
+    at: VectorLike = np.nan,
+    adj: VectorLike = np.nan,
+    padj: VectorLike = np.nan,
+    cex: VectorLike = 1,
     **pars: Any,
 ) -> None:
     """Write in a margin of the panel or, with `outer`, of the page.
 
+    Parameters
+    ----------
+    text : vector or expression
+        What to write.
+    side : {1, 2, 3, 4}
+        Below, left, above or right.
+    line, at : vector
+        The line of the margin, and the coordinate along it.
+    outer : bool
+        Whether to write in the page's outer margin.
+    adj, padj : vector
+        The anchor, along and across the direction of reading.
+    cex : vector
+        The size, which `par("cex")` does not scale.
+    **pars
+        Graphical parameters, as in `par`.
+
+    Examples
+    --------
     >>> plot(seq(1, 3))
     >>> mtext("a note", side=4, line=0.5)
     """

@@ -1,7 +1,5 @@
 """Opening, naming and closing devices."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.base.arguments import number
@@ -15,11 +13,19 @@ from rstyle.graphics.page.devices import (
 )
 from rstyle.graphics.page.png_pdf import checked_size
 from rstyle.objects import Vector
+from rstyle.typing import NumberLike
 
 
-def dev_new(width: Any = 7, height: Any = 7) -> None:
+def dev_new(width: NumberLike = 7, height: NumberLike = 7) -> None:
     """Open another default device, with fresh parameters and pages of this size in inches.
 
+    Parameters
+    ----------
+    width, height : float
+        The page's size, in inches.
+
+    Examples
+    --------
     >>> dev_new(width=8, height=4)
     >>> par("din")
     [1] 8 4
@@ -41,9 +47,21 @@ def dev_cur() -> Vector:
     return Vector(np.array([at]), "integer", [name])
 
 
-def dev_off(which: Any = None) -> Vector:
+def dev_off(which: NumberLike | None = None) -> Vector:
     """Finish the current device's file, and go back to the device before it.
 
+    Parameters
+    ----------
+    which : int
+        The device's number; by default the current one.
+
+    Returns
+    -------
+    Vector
+        The number of the device that is now current.
+
+    Examples
+    --------
     >>> pdf("empty.pdf")
     >>> dev_off()
     null device
@@ -55,7 +73,7 @@ def dev_off(which: Any = None) -> Vector:
     open_devices.pop(int(at)).close()
     resumed = next(reversed(open_devices.values()), None)
     if isinstance(resumed, Screen):
-        resumed.notice_closing()
+        resumed.reset_if_closed()
         if resumed.page is not None:
             pyplot().figure(resumed.page)
     return dev_cur()

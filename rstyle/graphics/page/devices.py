@@ -51,7 +51,7 @@ class Device:
         """The figure that drawing goes to, if there is one."""
         return self.page
 
-    def turn_page(self) -> None:
+    def new_page(self) -> None:
         """Finish the page in progress and start a blank one."""
         raise NotImplementedError
 
@@ -76,11 +76,11 @@ class FileDevice(Device):
         super().__init__(inches, dpi, **parameters)
         self.name, self.path = name, path.absolute()
         self._numbers = itertools.count(1)
-        self._book: Any = None
+        self._pdf: Any = None
         self._open_file = ExitStack()
         self._has_lost_page = False
 
-    def turn_page(self) -> None:
+    def new_page(self) -> None:
         self._finish_page()
         self.page = self._blank_page()
 
@@ -95,14 +95,14 @@ class FileDevice(Device):
         try:
             with pyplot().rc_context({"savefig.bbox": None, "savefig.facecolor": "auto"}):
                 if self.name == "pdf" and path == self.path:
-                    self._add_to_book(page)
+                    self._add_to_pdf(page)
                 else:
                     with atomic_write(path) as stream:
                         page.savefig(stream, format=self.name, dpi=self.dpi)
         finally:
             pyplot().close(page)
 
-    def _add_to_book(self, page: Any) -> None:
+    def _add_to_pdf(self, page: Any) -> None:
         """The PDF replaces its file when the device closes. A page that fails discards it."""
         from matplotlib.backends.backend_pdf import PdfPages
 
@@ -110,10 +110,10 @@ class FileDevice(Device):
             raise RError(f"'{self.path}' is left as it was, since an earlier page failed")
         with self._open_file as open_file:
             self._has_lost_page = True
-            if self._book is None:
+            if self._pdf is None:
                 stream = open_file.enter_context(atomic_write(self.path))
-                self._book = open_file.enter_context(PdfPages(stream))
-            self._book.savefig(page, dpi=self.dpi)
+                self._pdf = open_file.enter_context(PdfPages(stream))
+            self._pdf.savefig(page, dpi=self.dpi)
             self._has_lost_page, self._open_file = False, open_file.pop_all()
 
     def _finish_page(self) -> None:
@@ -134,7 +134,7 @@ class Screen(Device):
         self._folder = Path.cwd()
         self._file: FileDevice | None = None
 
-    def notice_closing(self) -> None:
+    def reset_if_closed(self) -> None:
         """Start afresh, as R does, once the page's window is shut or its notebook cell ends."""
         if self.page is not None and not _is_open(self.page):
             super().__init__(self.inches, self.dpi)
@@ -147,7 +147,7 @@ class Screen(Device):
             figure.canvas.draw_idle()
         return figure
 
-    def turn_page(self) -> None:
+    def new_page(self) -> None:
         figure = self.figure()
         if figure is not None and figure is self.page and has_window(figure) and _at_prompt():
             figure.clear()
@@ -156,9 +156,9 @@ class Screen(Device):
                 self._show_in_ide()
             self._write_pages(keep=_MOST_WAITING_PAGES)
             figure = self._blank_page()
-        self.take_up(figure)
+        self.adopt(figure)
 
-    def take_up(self, figure: Any) -> None:
+    def adopt(self, figure: Any) -> None:
         """Make a figure the page in progress."""
         self.page = figure
         self.name = "screen" if _is_displayed(figure) else "pdf"
@@ -205,7 +205,7 @@ def current_device() -> Device:
     """The device that drawing goes to, opened if need be."""
     device = next(reversed(open_devices.values()), None)
     if isinstance(device, Screen):
-        device.notice_closing()
+        device.reset_if_closed()
     return device or open_device(Screen())
 
 

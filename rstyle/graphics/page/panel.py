@@ -104,7 +104,7 @@ def inner_region(device: Device) -> np.ndarray:
 
 def figure_region(device: Device) -> np.ndarray:
     """The current panel with its margins, in inches."""
-    left, right, bottom, top = _fitted(inner_region(device), device.shape)
+    left, right, bottom, top = _with_aspect(inner_region(device), device.shape)
     shares = device.regions[device.filled - 1]
     return np.repeat([left, bottom], 2) + shares * np.repeat([right - left, top - bottom], 2)
 
@@ -112,10 +112,10 @@ def figure_region(device: Device) -> np.ndarray:
 def plot_region(device: Device) -> np.ndarray:
     """The current panel without its margins, in inches."""
     region = _inset(figure_region(device), "mar", device)
-    return _fitted(region, (1, 1) if device.parameters["pty"] == "s" else None)
+    return _with_aspect(region, (1, 1) if device.parameters["pty"] == "s" else None)
 
 
-def _fitted(region: np.ndarray, shape: Any) -> np.ndarray:
+def _with_aspect(region: np.ndarray, shape: Any) -> np.ndarray:
     """The largest part in the middle of a region whose sides are in the proportions given."""
     if shape is None:
         return region
@@ -135,7 +135,7 @@ def _users_empty_axes(device: Device) -> Any:
     if panel is None or panel.axes.has_data() or panel.axes.get_label() == _OURS:
         return None
     if isinstance(device, Screen):
-        device.take_up(panel.axes.figure)
+        device.adopt(panel.axes.figure)
     return panel.axes
 
 
@@ -143,7 +143,7 @@ def _next_axes(device: Device) -> Any:
     overlaid, device.parameters["new"] = device.parameters["new"], False
     same_page = device.page is not None and device.figure() is device.page
     if not same_page or (device.filled == len(device.regions) and not overlaid):
-        device.turn_page()
+        device.new_page()
         device.page.set_facecolor(one_colour(device.parameters["bg"]))
         device.filled = 1
     elif not overlaid:

@@ -14,6 +14,7 @@ from rstyle.graphics.page.settings import DEFAULTS, checked
 from rstyle.graphics.pretty import tick_range
 from rstyle.objects import RList, as_r
 from rstyle.objects.convert import as_vector
+from rstyle.typing import MatrixLike, VectorLike
 
 _IN_INCHES = {"mai": "mar", "omi": "oma"}
 # Restoring these in this order brings back the page, with no panel in it.
@@ -25,6 +26,22 @@ _MOST_REGIONS = 10_000
 def par(*args: Any, no_readonly: bool = False, **values: Any) -> Any:
     """Read graphical parameters by name, or set them and return their old values.
 
+    Parameters
+    ----------
+    *args : str, or a list
+        The names to read, or an earlier result to restore.
+    no_readonly : bool
+        With no names, whether to list only what can be set.
+    **values
+        New values, such as mfrow, mar, oma, cex, las, col, lty, lwd and pch.
+
+    Returns
+    -------
+    RList or value
+        The old values; for one name that is read, its value.
+
+    Examples
+    --------
     >>> old = par(mfrow=c(1, 2), mar=c(4, 4, 2, 2))
     >>> par("mar")
     [1] 4 4 2 2
@@ -61,11 +78,29 @@ def par(*args: Any, no_readonly: bool = False, **values: Any) -> Any:
     return old[0] if len(names) == 1 else old
 
 
-def layout(mat: Any, widths: Any = 1, heights: Any = 1, respect: bool = False) -> Any:
-    """Divide the page by a matrix: panel i spans the cells that hold i. Returns their number.
+def layout(
+    mat: MatrixLike, widths: VectorLike = 1, heights: VectorLike = 1, respect: bool = False
+) -> int:
+    """Divide the page by a matrix: panel i spans the cells that hold i.
 
     With `respect`, a unit of width is as long as a unit of height.
 
+    Parameters
+    ----------
+    mat : matrix
+        Each cell's panel, or 0 for none.
+    widths, heights : vector
+        The relative sizes of the columns and of the rows.
+    respect : bool
+        Whether the two are in the same unit.
+
+    Returns
+    -------
+    int
+        How many panels there are.
+
+    Examples
+    --------
     >>> panels = layout(matrix(c(1, 1, 2, 3), 2, byrow=True), heights=c(2, 1))
     """
     cells = numeric_matrix(mat, "mat").values

@@ -8,12 +8,14 @@ import numpy as np
 
 from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.page.devices import (
     FileDevice,
     open_device,
 )
 from rstyle.graphics.page.settings import checked
 from rstyle.objects.convert import as_vector
+from rstyle.typing import FileLike, NumberLike
 
 _UNITS_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
 _MOST_PIXELS = 32767
@@ -21,16 +23,34 @@ _RASTER_DPI = 200  # For what is too dense to keep as shapes in a PDF or an SVG.
 
 
 def png(
-    filename: Any = "Rplot%03d.png",
-    width: Any = 480,
-    height: Any = 480,
+    filename: FileLike = "Rplot%03d.png",
+    width: NumberLike = 480,
+    height: NumberLike = 480,
     units: str = "px",
-    pointsize: Any = 12,
-    bg: Any = "white",
-    res: Any = None,
+    pointsize: NumberLike = 12,
+    bg: ColourLike = "white",
+    res: NumberLike | None = None,
 ) -> None:
     """Draw into a PNG file until `dev_off`. A `%d` in the name stands for the page's number.
 
+    Parameters
+    ----------
+    filename : path
+        The file, in which `%d` stands for the page's number. An old one is replaced only by a whole
+        new one.
+    width, height : float
+        The page's size, in `units`.
+    units : {"px", "in", "cm", "mm"}
+        The unit of the size.
+    pointsize : float
+        The size of text, in points.
+    bg : colour
+        The background.
+    res : float
+        Pixels to the inch; by default 72.
+
+    Examples
+    --------
     >>> png("cars.png")
     >>> plot(data("cars"))
     >>> closed = dev_off()
@@ -39,17 +59,35 @@ def png(
 
 
 def jpeg(
-    filename: Any = "Rplot%03d.jpeg",
-    width: Any = 480,
-    height: Any = 480,
+    filename: FileLike = "Rplot%03d.jpeg",
+    width: NumberLike = 480,
+    height: NumberLike = 480,
     units: str = "px",
-    pointsize: Any = 12,
+    pointsize: NumberLike = 12,
     *,
-    bg: Any = "white",
-    res: Any = None,
+    bg: ColourLike = "white",
+    res: NumberLike | None = None,
 ) -> None:
     """Draw into a JPEG file until `dev_off`.
 
+    Parameters
+    ----------
+    filename : path
+        The file, in which `%d` stands for the page's number. An old one is replaced only by a whole
+        new one.
+    width, height : float
+        The page's size, in `units`.
+    units : {"px", "in", "cm", "mm"}
+        The unit of the size.
+    pointsize : float
+        The size of text, in points.
+    bg : colour
+        The background.
+    res : float
+        Pixels to the inch; by default 72.
+
+    Examples
+    --------
     >>> jpeg("cars.jpg")
     >>> plot(data("cars"))
     >>> closed = dev_off()
@@ -58,16 +96,32 @@ def jpeg(
 
 
 def pdf(
-    file: Any = "Rplots.pdf",
-    width: Any = 7,
-    height: Any = 7,
+    file: FileLike | None = "Rplots.pdf",
+    width: NumberLike = 7,
+    height: NumberLike = 7,
     *,
     family: str = "",
-    bg: Any = "transparent",
-    pointsize: Any = 12,
+    bg: ColourLike | None = "transparent",
+    pointsize: NumberLike = 12,
 ) -> None:
     """Draw into a PDF file, a page after a page, until `dev_off`. None discards the pages.
 
+    Parameters
+    ----------
+    file : path
+        The file, in which `%d` stands for the page's number. An old one is replaced only by a whole
+        new one.
+    width, height : float
+        The page's size, in inches.
+    family : str
+        The font: "sans", "serif", "mono" or an installed one.
+    bg : colour
+        The background.
+    pointsize : float
+        The size of text, in points.
+
+    Examples
+    --------
     >>> pdf("cars.pdf", width=5, height=4)
     >>> plot(data("cars"))
     >>> closed = dev_off()
@@ -77,16 +131,32 @@ def pdf(
 
 
 def svg(
-    filename: Any = "Rplot%03d.svg",
-    width: Any = 7,
-    height: Any = 7,
-    pointsize: Any = 12,
+    filename: FileLike = "Rplot%03d.svg",
+    width: NumberLike = 7,
+    height: NumberLike = 7,
+    pointsize: NumberLike = 12,
     *,
     family: str = "sans",
-    bg: Any = "white",
+    bg: ColourLike = "white",
 ) -> None:
     """Draw into an SVG file until `dev_off`.
 
+    Parameters
+    ----------
+    filename : path
+        The file, in which `%d` stands for the page's number. An old one is replaced only by a whole
+        new one.
+    width, height : float
+        The page's size, in inches.
+    pointsize : float
+        The size of text, in points.
+    family : str
+        The font: "sans", "serif", "mono" or an installed one.
+    bg : colour
+        The background.
+
+    Examples
+    --------
     >>> svg("cars.svg")
     >>> plot(data("cars"))
     >>> closed = dev_off()

@@ -12,6 +12,7 @@ from rstyle.inference.samples import frame_if_formula, labels, paired_values
 from rstyle.inference.sides import Sides
 from rstyle.numerics.rank_distributions import concordant_pairs, squared_differences_at_least
 from rstyle.objects import Vector
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
 
 _COMPONENTS = (
     "statistic", "parameter", "p.value", "estimate", "null.value", "alternative", "method",
@@ -33,21 +34,51 @@ class _Outcome(NamedTuple):
 
 
 def cor_test(
-    x: Any = None,
-    y: Any = None,
+    x: VectorLike | FormulaLike | None = None,
+    y: VectorLike | None = None,
     alternative: str = "two.sided",
     method: str = "pearson",
     exact: bool | None = None,
     conf_level: float = 0.95,
     continuity: bool = False,
     *,
-    formula: Any = None,
-    data: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
+    formula: FormulaLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
 ) -> HypothesisTest:
     """Test whether two variables are correlated. `x` may be a formula, "~ u + v".
 
+    Parameters
+    ----------
+    x, y : vector or formula
+        The two variables, or "~ a + b" and its data.
+    alternative : {"two.sided", "less", "greater"}
+        The alternative hypothesis.
+    method : {"pearson", "kendall", "spearman"}
+        The kind of correlation.
+    exact : bool
+        Whether the p-value is exact. By default it is for small samples.
+    conf_level : float
+        The coverage of the confidence interval.
+    continuity : bool
+        Whether to correct for continuity.
+    formula : str
+        The formula, if it is not given as `x`.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    na_action : function
+        What to do with rows that have an NA; by default they are left out.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> cor_test("~ speed + dist", data("cars")).estimate
           cor
     0.8068949

@@ -13,13 +13,14 @@ from rstyle.format.rounding import round_decimals
 from rstyle.generics import plot as plot_generic
 from rstyle.graphics import abline, lines
 from rstyle.graphics.charts.plot_default import plot_xy, with_defaults
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.settings import inline_only
 from rstyle.inference.samples import labels
 from rstyle.objects import Matrix, Vector, report
 from rstyle.results import Result
 from rstyle.smoothing.xy_coords import XY
-from rstyle.typing import FunctionLike
+from rstyle.typing import FunctionLike, NumberLike, VectorLike
 
 # For each type: the printout's heading and the axis label.
 _TYPES = {
@@ -43,8 +44,8 @@ class Autocorrelation(Result):
 
 
 def acf(
-    x: Any,
-    lag_max: Any = None,
+    x: VectorLike,
+    lag_max: NumberLike | None = None,
     type: str = "correlation",
     plot: bool = True,
     na_action: FunctionLike | None = None,
@@ -53,6 +54,30 @@ def acf(
 ) -> Autocorrelation:
     """Estimate and plot how a series is correlated with its own past.
 
+    Parameters
+    ----------
+    x : vector
+        One series.
+    lag_max : int
+        The greatest lag; by default 10 log10(n).
+    type : {"correlation", "covariance", "partial"}
+        What to estimate.
+    plot : bool
+        Whether to draw, or only to return the result.
+    na_action : function
+        `na_pass` or `na_omit`; otherwise an NA is an error.
+    demean : bool
+        Whether to subtract the mean first.
+    **pars
+        ci, ci_col, ci_type and the arguments of `plot`.
+
+    Returns
+    -------
+    Autocorrelation
+        `acf` at each `lag`.
+
+    Examples
+    --------
     >>> round(acf(data("cars").dist, plot=False).acf.r[2], 3)
     0.696
     """
@@ -62,14 +87,34 @@ def acf(
 
 
 def pacf(
-    x: Any,
-    lag_max: Any = None,
+    x: VectorLike,
+    lag_max: NumberLike | None = None,
     plot: bool = True,
     na_action: FunctionLike | None = None,
     **pars: Any,
 ) -> Autocorrelation:
     """Estimate and plot a series' correlation with each lag, given the lags before it.
 
+    Parameters
+    ----------
+    x : vector
+        One series.
+    lag_max : int
+        The greatest lag; by default 10 log10(n).
+    plot : bool
+        Whether to draw, or only to return the result.
+    na_action : function
+        `na_pass` or `na_omit`; otherwise an NA is an error.
+    **pars
+        ci, ci_col and the arguments of `plot`.
+
+    Returns
+    -------
+    Autocorrelation
+        `acf` at each `lag`.
+
+    Examples
+    --------
     >>> pacf(data("cars").dist).n_used
     50
     """
@@ -139,10 +184,10 @@ def _report(x: Autocorrelation, digits: int | None = None) -> str:
 @plot_generic.register
 def _plot(
     x: Autocorrelation,
-    ci: Any = 0.95,
+    ci: NumberLike = 0.95,
     type: str = "h",
     *,
-    ci_col: Any = "blue",
+    ci_col: ColourLike = "blue",
     ci_type: str = "white",
     **pars: Any,
 ) -> None:

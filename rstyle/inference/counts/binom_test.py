@@ -12,15 +12,40 @@ from rstyle.inference.counts.odds_ratios import TIE
 from rstyle.inference.result import HypothesisTest, named
 from rstyle.inference.samples import labels
 from rstyle.inference.sides import Sides
+from rstyle.typing import VectorLike
 
 
 def binom_test(
-    x: Any, n: Any = None, p: float = 0.5, alternative: str = "two.sided", conf_level: float = 0.95
+    x: VectorLike,
+    n: VectorLike | None = None,
+    p: float = 0.5,
+    alternative: str = "two.sided",
+    conf_level: float = 0.95,
 ) -> HypothesisTest:
     """Test whether `x` successes in `n` trials fit the probability `p`.
 
     `x` may instead hold the successes and the failures. The interval is Clopper and Pearson's.
 
+    Parameters
+    ----------
+    x : vector
+        The successes, or the successes and the failures.
+    n : int
+        The trials.
+    p : float
+        The chance of success under the null hypothesis.
+    alternative : {"two.sided", "less", "greater"}
+        The alternative hypothesis.
+    conf_level : float
+        The coverage of the confidence interval.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> round(binom_test(7, 20).p_value, 4)
     0.2632
     """

@@ -18,6 +18,7 @@ from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.weighted import weighted_indices
 from rstyle.objects import Matrix, Vector
 from rstyle.objects.storage import LONGEST
+from rstyle.typing import MatrixLike, VectorLike
 
 _DRAWS_PER_BATCH = 2**18
 
@@ -39,16 +40,40 @@ class _Outcome(NamedTuple):
 
 
 def chisq_test(
-    x: Any,
-    y: Any = None,
+    x: MatrixLike,
+    y: VectorLike | None = None,
     correct: bool = True,
-    p: Any = None,
+    p: VectorLike | None = None,
     rescale_p: bool = False,
     simulate_p_value: bool = False,
     B: int = 2000,
 ) -> HypothesisTest:
     """Test a table, or two factors, for independence; or counts against the probabilities `p`.
 
+    Parameters
+    ----------
+    x : table or vector
+        The counts, or a factor to cross with `y`.
+    y : vector
+        A second factor.
+    correct : bool
+        Whether to correct for continuity.
+    p : vector
+        For one row of counts, the cells' chances; by default equal.
+    rescale_p : bool
+        Whether to scale `p` to sum to 1.
+    simulate_p_value : bool
+        Whether to simulate the p-value, on R's random stream.
+    B : int
+        How many replicates to simulate.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> chisq_test(c(20, 30)).statistic
     X-squared
             2

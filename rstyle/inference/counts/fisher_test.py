@@ -14,6 +14,7 @@ from rstyle.inference.sides import Sides
 from rstyle.numerics.contingency.network import exact_p_value
 from rstyle.numerics.contingency.random_tables import random_tables
 from rstyle.objects.storage import LONGEST
+from rstyle.typing import ListLike, MatrixLike, VectorLike
 
 _TITLE = "Fisher's Exact Test for Count Data"
 _OF_TWO_BY_TWO = (
@@ -29,12 +30,12 @@ _STEPS_PER_WORKSPACE = 60
 
 
 def fisher_test(
-    x: Any,
-    y: Any = None,
+    x: MatrixLike,
+    y: VectorLike | None = None,
     workspace: float = 200000,
     hybrid: bool = False,
-    hybridPars: Any = None,
-    control: Any = None,
+    hybridPars: VectorLike | None = None,
+    control: ListLike | None = None,
     or_: float = 1,
     alternative: str = "two.sided",
     conf_int: bool = True,
@@ -47,6 +48,36 @@ def fisher_test(
     `workspace` limits the work on a table larger than 2 by 2. The p-value is exact whatever
     `hybrid`, `hybridPars` and `control` say: in R they only trade accuracy and memory for time.
 
+    Parameters
+    ----------
+    x : table or vector
+        The counts, or a factor to cross with `y`.
+    y : vector
+        A second factor.
+    workspace : int
+        The limit on the work for a table larger than 2 by 2.
+    hybrid, hybridPars, control
+        R's settings for an approximation. The test here is exact, and says so.
+    or_ : float
+        The odds ratio under the null hypothesis.
+    alternative : {"two.sided", "less", "greater"}
+        The alternative hypothesis.
+    conf_int : bool
+        Whether to give a confidence interval.
+    conf_level : float
+        The coverage of the confidence interval.
+    simulate_p_value : bool
+        Whether to simulate the p-value, on R's random stream.
+    B : int
+        How many replicates to simulate.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> round(fisher_test(matrix(c(3, 1, 1, 3), 2), alternative="greater").p_value, 4)
     0.2429
     """

@@ -1,7 +1,5 @@
 """McNemar's test of symmetry."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.errors import RError
@@ -11,11 +9,30 @@ from rstyle.inference.result import (
     chi_squared_test,
 )
 from rstyle.objects import Matrix
+from rstyle.typing import MatrixLike, VectorLike
 
 
-def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> HypothesisTest:
+def mcnemar_test(
+    x: MatrixLike, y: VectorLike | None = None, correct: bool = True
+) -> HypothesisTest:
     """Test whether a square table of paired outcomes is symmetric.
 
+    Parameters
+    ----------
+    x : table or vector
+        The counts, or a factor to cross with `y`.
+    y : vector
+        A second factor.
+    correct : bool
+        Whether to correct for continuity.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> mcnemar_test(matrix(c(794, 86, 150, 570), 2)).statistic
     McNemar's chi-squared
                   16.8178

@@ -12,6 +12,7 @@ from rstyle.inference.result import HypothesisTest, named, undefined_as_nan
 from rstyle.inference.samples import labels
 from rstyle.inference.sides import Sides
 from rstyle.objects import Frame, Matrix, Vector
+from rstyle.typing import MatrixLike, VectorLike
 
 _COMPONENTS = (
     "statistic", "parameter", "p.value", "estimate", "null.value", "conf.int", "alternative",
@@ -20,9 +21,9 @@ _COMPONENTS = (
 
 
 def prop_test(
-    x: Any,
-    n: Any = None,
-    p: Any = None,
+    x: MatrixLike,
+    n: VectorLike | None = None,
+    p: VectorLike | None = None,
     alternative: str = "two.sided",
     conf_level: float = 0.95,
     correct: bool = True,
@@ -31,6 +32,26 @@ def prop_test(
 
     `x` may instead be a table with a column of successes and a column of failures.
 
+    Parameters
+    ----------
+    x : vector or table
+        Each group's successes, or two columns of successes and failures.
+    n, p : vector
+        Each group's trials, and its chance under the null hypothesis.
+    alternative : {"two.sided", "less", "greater"}
+        The alternative hypothesis.
+    conf_level : float
+        The coverage of the confidence interval.
+    correct : bool
+        Whether to correct for continuity.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> prop_test(c(15, 25), c(50, 50)).estimate
     prop 1 prop 2
        0.3    0.5

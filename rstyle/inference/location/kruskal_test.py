@@ -1,7 +1,5 @@
 """The rank sum test of Kruskal and Wallis."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.inference.result import (
@@ -9,19 +7,42 @@ from rstyle.inference.result import (
     chi_squared_test,
 )
 from rstyle.inference.samples import grouped_samples
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
 
 
 def kruskal_test(
-    x: Any = None,
-    g: Any = None,
+    x: VectorLike | FormulaLike | None = None,
+    g: VectorLike | None = None,
     *,
-    formula: Any = None,
-    data: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
+    formula: FormulaLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
 ) -> HypothesisTest:
     """Test by ranks whether several groups share one location.
 
+    Parameters
+    ----------
+    x : vector, list or formula
+        The values, a list of samples, or "y ~ group".
+    g : vector
+        Each value's group.
+    formula : str
+        The formula, if it is not given as `x`.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    na_action : function
+        What to do with rows that have an NA; by default they are left out.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> round(kruskal_test("weight ~ group", data=data("PlantGrowth")).p_value, 5)
     0.01842
     """

@@ -52,6 +52,30 @@ def power_t_test(
 ) -> PowerCalculation:
     """Work out whichever one of `n`, `delta`, `sd`, `sig_level` and `power` is None.
 
+    Parameters
+    ----------
+    n : vector
+        The observations in each group, or the pairs.
+    delta, sd : vector
+        The true difference in means, and the standard deviation.
+    sig_level, power : vector
+        The chance of rejecting under the null hypothesis, and under the alternative.
+    type : {"two.sample", "one.sample", "paired"}
+        The design.
+    alternative : {"two.sided", "one.sided"}
+        The alternative hypothesis.
+    strict : bool
+        Whether a rejection in the wrong tail counts towards the power.
+    tol : float
+        The precision of the solution.
+
+    Returns
+    -------
+    PowerCalculation
+        All five quantities.
+
+    Examples
+    --------
     >>> round(power_t_test(delta=1, power=0.9).n, 2)
     22.02
     """

@@ -2,7 +2,7 @@
 
 import math
 import sys
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import scipy
@@ -13,6 +13,7 @@ from rstyle.inference.result import HypothesisTest, named
 from rstyle.inference.samples import Samples, samples_of
 from rstyle.inference.sides import Sides
 from rstyle.numerics.summation import refined_means, widened
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
 
 
 class _Estimate(NamedTuple):
@@ -22,21 +23,53 @@ class _Estimate(NamedTuple):
 
 
 def t_test(
-    x: Any = None,
-    y: Any = None,
+    x: VectorLike | FormulaLike | None = None,
+    y: VectorLike | None = None,
     alternative: str = "two.sided",
     mu: float = 0,
     paired: bool = False,
     var_equal: bool = False,
     conf_level: float = 0.95,
     *,
-    formula: Any = None,
-    data: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
+    formula: FormulaLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
 ) -> HypothesisTest:
     """Test a mean, or the difference of two, against `mu`. `x` may be a formula, "y ~ group".
 
+    Parameters
+    ----------
+    x : vector or formula
+        A sample, or "y ~ group", "y ~ 1" or "Pair(a, b) ~ 1".
+    y : vector
+        A second sample or, after a formula, its data.
+    alternative : {"two.sided", "less", "greater"}
+        The alternative hypothesis.
+    mu : float
+        The location, or the difference of two, under the null hypothesis.
+    paired : bool
+        Whether the observations are in pairs.
+    var_equal : bool
+        Whether to assume equal variances, and not use Welch's approximation.
+    conf_level : float
+        The coverage of the confidence interval.
+    formula : str
+        The formula, if it is not given as `x`.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    na_action : function
+        What to do with rows that have an NA; by default they are left out.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> round(t_test("len ~ supp", data=data("ToothGrowth")).p_value, 4)
     0.0606
     """

@@ -16,6 +16,7 @@ from rstyle.inference.samples import Samples, samples_of
 from rstyle.inference.sides import Sides
 from rstyle.numerics.roots import find_zero
 from rstyle.objects import Vector
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
 
 _COMPONENTS = (
     "statistic",
@@ -30,8 +31,8 @@ _UNACHIEVABLE = "requested conf.level not achievable"
 
 
 def wilcox_test(
-    x: Any = None,
-    y: Any = None,
+    x: VectorLike | FormulaLike | None = None,
+    y: VectorLike | None = None,
     alternative: str = "two.sided",
     mu: float = 0,
     paired: bool = False,
@@ -42,15 +43,55 @@ def wilcox_test(
     tol_root: float = 1e-4,
     digits_rank: float = math.inf,
     *,
-    formula: Any = None,
-    data: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
+    formula: FormulaLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
 ) -> HypothesisTest:
     """Test by ranks whether a location, or the shift between two samples, is `mu`.
 
     The p-value is exact for fewer than 50 values without ties. `x` may be a formula, "y ~ group".
 
+    Parameters
+    ----------
+    x : vector or formula
+        A sample, or "y ~ group", "y ~ 1" or "Pair(a, b) ~ 1".
+    y : vector
+        A second sample or, after a formula, its data.
+    alternative : {"two.sided", "less", "greater"}
+        The alternative hypothesis.
+    mu : float
+        The location, or the difference of two, under the null hypothesis.
+    paired : bool
+        Whether the observations are in pairs.
+    exact : bool
+        Whether the p-value is exact. By default it is for small samples.
+    correct : bool
+        Whether to correct for continuity.
+    conf_int : bool
+        Whether to give a confidence interval.
+    conf_level : float
+        The coverage of the confidence interval.
+    tol_root : float
+        The precision of an approximate interval.
+    digits_rank : int
+        The significant digits that decide the ranks.
+    formula : str
+        The formula, if it is not given as `x`.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    na_action : function
+        What to do with rows that have an NA; by default they are left out.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> wilcox_test(c(1.1, 2.2, 3.3), c(4.4, 5.5)).p_value
     0.2
     """

@@ -1,20 +1,37 @@
 """P-values adjusted for the number of comparisons."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import count, like_inputs, numbers
 from rstyle.base.constants import P_ADJUSTMENTS
 from rstyle.errors import RError, match_arg
+from rstyle.objects import Vector
+from rstyle.typing import NumberLike, VectorLike
 
 
-def p_adjust(p: Any, method: str = "holm", n: Any = None) -> Any:
+def p_adjust(p: VectorLike, method: str = "holm", n: NumberLike | None = None) -> Vector | float:
     """Adjust by "holm", "hochberg", "hommel", "bonferroni", "BH" (or "fdr"), "BY" or "none".
 
     `n` counts the comparisons, by default those of `p` that are not NA.
 
+    Parameters
+    ----------
+    p : vector
+        The p-values.
+    method : str
+        The adjustment.
+    n : int
+        How many comparisons there are.
+
+    Returns
+    -------
+    Vector or float
+        The adjusted p-values, with the names of `p`.
+
+    Examples
+    --------
     >>> p_adjust(c(0.01, 0.02, NA, 0.3), "BH")
     [1] 0.03 0.03   NA 0.30
     """

@@ -1,7 +1,6 @@
 """A t test for each pair of groups."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,6 +18,7 @@ from rstyle.inference.samples import by_group, labels
 from rstyle.inference.sides import Sides
 from rstyle.objects import Matrix, report
 from rstyle.results import Result
+from rstyle.typing import VectorLike
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -33,8 +33,8 @@ class PairwiseTests(Result):
 
 
 def pairwise_t_test(
-    x: Any,
-    g: Any,
+    x: VectorLike,
+    g: VectorLike,
     p_adjust_method: str = "holm",
     pool_sd: bool | None = None,
     paired: bool = False,
@@ -45,6 +45,32 @@ def pairwise_t_test(
 ) -> PairwiseTests:
     """Compare the means of each pair of groups, and adjust the p-values for their number.
 
+    Parameters
+    ----------
+    x : vector
+        The values.
+    g : vector
+        Each value's group.
+    p_adjust_method : str
+        The `method` of `p_adjust`.
+    pool_sd : bool
+        Whether all groups share one standard deviation; by default they do unless `paired`.
+    paired : bool
+        Whether the observations are in pairs.
+    alternative : {"two.sided", "less", "greater"}
+        The alternative hypothesis.
+    mu : float
+        The location, or the difference of two, under the null hypothesis.
+    var_equal : bool
+        Without `pool_sd`, whether each pair shares one.
+
+    Returns
+    -------
+    PairwiseTests
+        `p_value` is the matrix of adjusted p-values.
+
+    Examples
+    --------
     >>> plants = data("PlantGrowth")
     >>> round(pairwise_t_test(plants.weight, plants.group).p_value, 3)
           ctrl  trt1

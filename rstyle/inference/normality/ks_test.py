@@ -1,7 +1,7 @@
 """The Kolmogorov-Smirnov tests."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from rstyle.numerics.smirnov import smirnov_tail
 from rstyle.numerics.summation import running_sums
 from rstyle.objects import Vector
 from rstyle.syntax.nodes import Name
-from rstyle.typing import FunctionLike, VectorLike
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, NumberLike, VectorLike
 
 _SYMBOLS = {"two.sided": "D", "greater": "D^+", "less": "D^-"}
 _MOST_EXACT_STEPS = 10**9
@@ -34,21 +34,53 @@ class _Outcome(NamedTuple):
 
 
 def ks_test(
-    x: Any = None,
+    x: VectorLike | FormulaLike | None = None,
     y: VectorLike | FunctionLike | None = None,
     *parameters: object,
     alternative: str = "two.sided",
     exact: bool | None = None,
     simulate_p_value: bool = False,
-    B: Any = 2000,
-    formula: Any = None,
-    data: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
+    B: NumberLike = 2000,
+    formula: FormulaLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
     **named_parameters: object,
 ) -> HypothesisTest:
     """Test whether a sample has a given continuous distribution, or that of another sample.
 
+    Parameters
+    ----------
+    x : vector or formula
+        A sample, or "y ~ group".
+    y : vector, function or str
+        A second sample, or a distribution function such as "pnorm".
+    *parameters, **named_parameters
+        That function's further arguments.
+    alternative : {"two.sided", "less", "greater"}
+        Where the distribution function of `x` lies, under the alternative.
+    exact : bool
+        Whether the p-value is exact. By default it is for small samples.
+    simulate_p_value : bool
+        Whether to simulate the p-value, on R's random stream.
+    B : int
+        How many replicates to simulate.
+    formula : str
+        The formula, if it is not given as `x`.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    na_action : function
+        What to do with rows that have an NA; by default they are left out.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> round(ks_test(c(0.3, 1.2, 2.2, 2.9), "pnorm", mean=2).p_value, 3)
     0.807
     """

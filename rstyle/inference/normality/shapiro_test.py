@@ -4,7 +4,6 @@ scipy's version uses rougher normal quantiles, which show in the seventh digit o
 """
 
 import math
-from typing import Any
 
 import numpy as np
 from numpy.polynomial.polynomial import polyval
@@ -13,6 +12,7 @@ from rstyle.base.arguments import doubles, present
 from rstyle.errors import RError
 from rstyle.inference.result import HypothesisTest, named
 from rstyle.inference.samples import labels
+from rstyle.typing import VectorLike
 
 # Polynomials, from the constant term up.
 _OUTER_WEIGHTS = (
@@ -26,9 +26,21 @@ _LARGE_MEAN = (-1.5861, -0.31082, -0.083751, 0.0038915)
 _LARGE_LOG_SD = (-0.4803, -0.082676, 0.0030302)
 
 
-def shapiro_test(x: Any) -> HypothesisTest:
+def shapiro_test(x: VectorLike) -> HypothesisTest:
     """Test whether from 3 to 5000 numbers come from a normal distribution.
 
+    Parameters
+    ----------
+    x : vector
+        A sample of 3 to 5,000 values.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> round(shapiro_test(data("cars").dist).p_value, 4)
     0.0391
     """

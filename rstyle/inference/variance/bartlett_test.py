@@ -1,7 +1,5 @@
 """Bartlett's test of equal variances."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.errors import RError
@@ -10,19 +8,42 @@ from rstyle.inference.result import (
     chi_squared_test,
 )
 from rstyle.inference.samples import grouped_samples
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
 
 
 def bartlett_test(
-    x: Any = None,
-    g: Any = None,
+    x: VectorLike | FormulaLike | None = None,
+    g: VectorLike | None = None,
     *,
-    formula: Any = None,
-    data: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
+    formula: FormulaLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
 ) -> HypothesisTest:
     """Test whether several groups of normal values share one variance.
 
+    Parameters
+    ----------
+    x : vector, list or formula
+        The values, a list of samples, or "y ~ group".
+    g : vector
+        Each value's group.
+    formula : str
+        The formula, if it is not given as `x`.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    na_action : function
+        What to do with rows that have an NA; by default they are left out.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> round(bartlett_test("len ~ dose", data=data("ToothGrowth")).p_value, 3)
     0.717
     """

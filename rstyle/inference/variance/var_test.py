@@ -1,7 +1,5 @@
 """The F test of the ratio of two variances."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.base.arguments import count, number
@@ -17,22 +15,49 @@ from rstyle.inference.sides import Sides
 from rstyle.numerics.summation import column_variances
 from rstyle.objects import Vector
 from rstyle.results import Result
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, NumberLike, VectorLike
 
 
 def var_test(
-    x: Any = None,
-    y: Any = None,
-    ratio: Any = 1,
+    x: VectorLike | Result | None = None,
+    y: VectorLike | Result | None = None,
+    ratio: NumberLike = 1,
     alternative: str = "two.sided",
     conf_level: float = 0.95,
     *,
-    formula: Any = None,
-    data: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
+    formula: FormulaLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
 ) -> HypothesisTest:
     """Test the ratio of the variances of two normal samples, or of two linear models' errors.
 
+    Parameters
+    ----------
+    x, y : vector, fit or formula
+        Two samples, two linear models, or "y ~ group" and its data.
+    ratio : float
+        The ratio under the null hypothesis.
+    alternative : {"two.sided", "less", "greater"}
+        The alternative hypothesis.
+    conf_level : float
+        The coverage of the confidence interval.
+    formula : str
+        The formula, if it is not given as `x`.
+    data : frame
+        Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
+    na_action : function
+        What to do with rows that have an NA; by default they are left out.
+
+    Returns
+    -------
+    HypothesisTest
+        It prints as R's does, and has components such as `statistic` and `p_value`.
+
+    Examples
+    --------
     >>> round(var_test("len ~ supp", data=data("ToothGrowth")).p_value, 4)
     0.2331
     """

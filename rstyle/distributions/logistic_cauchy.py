@@ -1,4 +1,4 @@
-"""The uniform, logistic and Cauchy distributions."""
+"""The logistic and Cauchy distributions."""
 
 import math
 from dataclasses import dataclass
@@ -10,38 +10,16 @@ import scipy
 from rstyle.distributions.distribution import (
     Distribution,
     density,
+    probability,
     quantile_function,
     replaced_where,
-    probability,
 )
+from rstyle.objects import Matrix, Vector
+from rstyle.typing import VectorLike
 
 
 @dataclass
-class Uniform(Distribution):
-    low: Any
-    high: Any
-
-    def valid(self) -> Any:
-        return self.low <= self.high
-
-    def support(self) -> tuple[Any, Any]:
-        return self.low, self.high
-
-    def density(self, x: Any) -> Any:
-        return 1 / (self.high - self.low)
-
-    def log_density(self, x: Any) -> Any:
-        return -np.log(self.high - self.low)
-
-    def tail(self, q: Any, lower: bool) -> Any:
-        return (q - self.low if lower else self.high - q) / (self.high - self.low)
-
-    def quantile(self, p: Any, lower: bool) -> Any:
-        return self.low + (p if lower else 1 - p) * (self.high - self.low)
-
-
-@dataclass
-class _Shifted(Distribution):
+class _LocationScale(Distribution):
     """A distribution that is symmetric about `location`, so that one tail mirrors the other."""
 
     location: Any
@@ -57,7 +35,7 @@ class _Shifted(Distribution):
         return self.location + z * (self.scale if lower else -self.scale)
 
 
-class Logistic(_Shifted):
+class Logistic(_LocationScale):
     def log_density(self, x: Any) -> Any:
         z = abs(self.standard(x))
         return -z - 2 * np.log1p(np.exp(-z)) - np.log(self.scale)
@@ -75,7 +53,7 @@ class Logistic(_Shifted):
         return self.restored(log_p - np.log(-np.expm1(log_p)), lower)
 
 
-class Cauchy(_Shifted):
+class Cauchy(_LocationScale):
     def log_density(self, x: Any) -> Any:
         return -np.log(math.pi * self.scale * (1 + self.standard(x) ** 2))
 
@@ -87,34 +65,9 @@ class Cauchy(_Shifted):
         return self.restored(np.copysign(distance, p - 0.5), lower)
 
 
-def dunif(x: Any, min: Any = 0, max: Any = 1, log: bool = False) -> Any:
-    """The uniform density.
-
-    >>> print_(dunif(3, 0, 4))
-    [1] 0.25
-    """
-    return density(Uniform, x, log, min=min, max=max)
-
-
-def punif(q: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The uniform probability of at most `q`, or of more.
-
-    >>> print_(punif(3, 0, 4))
-    [1] 0.75
-    """
-    return probability(Uniform, q, lower_tail, log_p, min=min, max=max)
-
-
-def qunif(p: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
-    """The uniform quantile.
-
-    >>> print_(qunif(0.975, 0, 4))
-    [1] 3.9
-    """
-    return quantile_function(Uniform, p, lower_tail, log_p, min=min, max=max)
-
-
-def dlogis(x: Any, location: Any = 0, scale: Any = 1, log: bool = False) -> Any:
+def dlogis(
+    x: VectorLike, location: VectorLike = 0, scale: VectorLike = 1, log: bool = False
+) -> Vector | Matrix | float:
     """The logistic density.
 
     >>> print_(dlogis(0.4))
@@ -124,8 +77,12 @@ def dlogis(x: Any, location: Any = 0, scale: Any = 1, log: bool = False) -> Any:
 
 
 def plogis(
-    q: Any, location: Any = 0, scale: Any = 1, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    q: VectorLike,
+    location: VectorLike = 0,
+    scale: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The logistic probability of at most `q`, or of more.
 
     >>> print_(plogis(0.4))
@@ -135,8 +92,12 @@ def plogis(
 
 
 def qlogis(
-    p: Any, location: Any = 0, scale: Any = 1, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    p: VectorLike,
+    location: VectorLike = 0,
+    scale: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The logistic quantile.
 
     >>> print_(qlogis(0.975))
@@ -145,7 +106,9 @@ def qlogis(
     return quantile_function(Logistic, p, lower_tail, log_p, location=location, scale=scale)
 
 
-def dcauchy(x: Any, location: Any = 0, scale: Any = 1, log: bool = False) -> Any:
+def dcauchy(
+    x: VectorLike, location: VectorLike = 0, scale: VectorLike = 1, log: bool = False
+) -> Vector | Matrix | float:
     """The Cauchy density.
 
     >>> print_(dcauchy(1))
@@ -155,8 +118,12 @@ def dcauchy(x: Any, location: Any = 0, scale: Any = 1, log: bool = False) -> Any
 
 
 def pcauchy(
-    q: Any, location: Any = 0, scale: Any = 1, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    q: VectorLike,
+    location: VectorLike = 0,
+    scale: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The Cauchy probability of at most `q`, or of more.
 
     >>> print_(pcauchy(1))
@@ -166,8 +133,12 @@ def pcauchy(
 
 
 def qcauchy(
-    p: Any, location: Any = 0, scale: Any = 1, lower_tail: bool = True, log_p: bool = False
-) -> Any:
+    p: VectorLike,
+    location: VectorLike = 0,
+    scale: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
     """The Cauchy quantile.
 
     >>> print_(qcauchy(0.975))

@@ -1,0 +1,80 @@
+"""The uniform distribution."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rstyle.distributions.distribution import (
+    Distribution,
+    density,
+    probability,
+    quantile_function,
+)
+from rstyle.objects import Matrix, Vector
+from rstyle.typing import VectorLike
+
+
+@dataclass
+class Uniform(Distribution):
+    low: Any
+    high: Any
+
+    def valid(self) -> Any:
+        return self.low <= self.high
+
+    def support(self) -> tuple[Any, Any]:
+        return self.low, self.high
+
+    def density(self, x: Any) -> Any:
+        return 1 / (self.high - self.low)
+
+    def log_density(self, x: Any) -> Any:
+        return -np.log(self.high - self.low)
+
+    def tail(self, q: Any, lower: bool) -> Any:
+        return (q - self.low if lower else self.high - q) / (self.high - self.low)
+
+    def quantile(self, p: Any, lower: bool) -> Any:
+        return self.low + (p if lower else 1 - p) * (self.high - self.low)
+
+
+def dunif(
+    x: VectorLike, min: VectorLike = 0, max: VectorLike = 1, log: bool = False
+) -> Vector | Matrix | float:
+    """The uniform density.
+
+    >>> print_(dunif(3, 0, 4))
+    [1] 0.25
+    """
+    return density(Uniform, x, log, min=min, max=max)
+
+
+def punif(
+    q: VectorLike,
+    min: VectorLike = 0,
+    max: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
+    """The uniform probability of at most `q`, or of more.
+
+    >>> print_(punif(3, 0, 4))
+    [1] 0.75
+    """
+    return probability(Uniform, q, lower_tail, log_p, min=min, max=max)
+
+
+def qunif(
+    p: VectorLike,
+    min: VectorLike = 0,
+    max: VectorLike = 1,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Vector | Matrix | float:
+    """The uniform quantile.
+
+    >>> print_(qunif(0.975, 0, 4))
+    [1] 3.9
+    """
+    return quantile_function(Uniform, p, lower_tail, log_p, min=min, max=max)
