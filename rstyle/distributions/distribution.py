@@ -16,6 +16,8 @@ from rstyle.objects.storage import scalar
 
 LOG_HALF = math.log(0.5)
 _FUZZ = 8 * np.finfo(np.float64).eps
+_LOG_TINY = math.log(np.finfo(np.float64).tiny)
+_INFINITY_BITS = 0x7FF << 52
 
 
 def choose(condition: Any, if_true: Any, if_false: Any) -> Any:
@@ -33,6 +35,11 @@ def anywhere(condition: Any) -> bool:
 def replaced_where(values: Any, condition: Any, replacement: Any) -> Any:
     """`values`, with `replacement` where a condition holds that seldom does."""
     return choose(condition, replacement, values) if anywhere(condition) else values
+
+
+def _nth_double(place: Any) -> Any:
+    """The doubles in their order, counted from zero."""
+    return np.copysign(np.abs(place).view(np.float64), place)
 
 
 class Distribution:
@@ -76,7 +83,23 @@ class Distribution:
 
     def quantile_of_log(self, log_p: Any, lower: bool) -> Any:
         from_other_tail = self.quantile(-np.expm1(log_p), not lower)
-        return choose(log_p > LOG_HALF, from_other_tail, self.quantile(np.exp(log_p), lower))
+        values = choose(log_p > LOG_HALF, from_other_tail, self.quantile(np.exp(log_p), lower))
+        if anywhere(underflows := (log_p < _LOG_TINY) & (log_p > -math.inf)):
+            return choose(underflows, self._far_quantile(log_p, lower), values)
+        return values
+
+    def _far_quantile(self, log_p: Any, lower: bool) -> Any:
+        """For a probability too small to hold, by bisection. NaN if the log tail underflows."""
+        below, above = np.int64(-_INFINITY_BITS), np.int64(_INFINITY_BITS)
+        for _ in range(64):
+            middle = (below >> 1) + (above >> 1) + (below & above & 1)
+            is_short = (self.p(_nth_double(middle), lower, log=True) < log_p) == lower
+            below, above = choose(is_short, middle, below), choose(is_short, above, middle)
+        outer, inner = map(_nth_double, (below, above) if lower else (above, below))
+        low, high = self.support()
+        at_edge = (outer <= low) | (outer >= high) | (abs(outer) < np.finfo(float).tiny)
+        is_found = np.isfinite(self.p(outer, lower, log=True))
+        return choose(at_edge, outer, choose(is_found, inner, math.nan))
 
     def d(self, x: Any, log: bool) -> Any:
         """R's density, anywhere."""

@@ -54,7 +54,8 @@ def _hypothesis(x: HypothesisTest, digits: int) -> Iterator[str]:
         return
     null = x.null_value
     if null is not None and len(null) == 1:
-        claim = f"true {label_texts(null.names)[0]} is {_RELATIONS[x.alternative]} {number_label(null[0])}"
+        (tested,) = label_texts(null.names)
+        claim = f"true {tested} is {_RELATIONS[x.alternative]} {number_label(null[0])}"
         yield f"alternative hypothesis: {claim}"
         return
     yield f"alternative hypothesis: {x.alternative}"

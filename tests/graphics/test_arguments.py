@@ -118,3 +118,8 @@ def test_a_filled_contour_has_a_key_in_rs_colours():
     key, _ = plt.gcf().axes
     assert codes(p.get_facecolor() for p in key.patches) == ["#FFFFC8FF", "#F39300FF", "#7D0025FF"]
     assert list(R.par("mfrow")) == [1, 1]
+
+
+def test_a_hatched_shape_keeps_its_own_border():
+    R.barplot(1, density=10, col="red", border="blue")
+    assert codes(patch.get_edgecolor() for patch in plt.gca().patches) == ["#FF0000FF", "#0000FFFF"]

@@ -1,6 +1,6 @@
 """Bar charts."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from rstyle.graphics.page.style import Style, recyclable
 from rstyle.objects import Frame, Matrix, Vector, as_r
 from rstyle.objects.convert import as_factor, as_vector, describe
 from rstyle.smoothing.xy_coords import refuse_data
-from rstyle.typing import DataLike, ListLike, MatrixLike, NumberLike, VectorLike
+from rstyle.typing import DataLike, FormulaLike, ListLike, MatrixLike, NumberLike, VectorLike
 
 
 def barplot(
@@ -92,7 +92,9 @@ def barplot(
     if is_formula(height):
         if isinstance(as_r(width), Frame):  # After a formula, the second argument is the data.
             data, width = width, 1
-        height, pars = _by_formula(build_frame(height, data, subset=subset), horiz, pars)
+        height, pars = _by_formula(
+            build_frame(cast("FormulaLike", height), data, subset=subset), horiz, pars
+        )
     else:
         refuse_data(data, subset)
     cells, (parts, names), is_matrix = _heights(height)

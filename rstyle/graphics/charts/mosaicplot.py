@@ -1,6 +1,6 @@
 """Counts as areas: mosaic plots."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from rstyle.graphics.page.style import Style, recyclable
 from rstyle.objects import Frame, as_r
 from rstyle.objects.convert import as_factor
 from rstyle.syntax.caller import call_site
-from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
+from rstyle.typing import DataLike, FormulaLike, MatrixLike, NumberLike, VectorLike
 
 _GAP = 0.02
 
@@ -79,7 +79,7 @@ def mosaicplot(
         if data is None and isinstance(as_r(main), Frame):  # The second argument is then the data.
             data, main = main, None
         main = call_site(mosaicplot).label("data", data) if main is None else main
-        variables = build_frame(x, data).variables
+        variables = build_frame(cast("FormulaLike", x), data).variables
         table = cross_tabulate([as_factor(cells) for cells in variables.values()], list(variables))
     else:
         main, table = call_site(mosaicplot).label("x", x) if main is None else main, as_table(x)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from types import EllipsisType
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -27,7 +27,7 @@ from rstyle.objects import Frame, RList, Vector, as_r
 from rstyle.objects.convert import as_cells, as_factor
 from rstyle.smoothing.lowess import lowess
 from rstyle.smoothing.xy_coords import refuse_data
-from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
+from rstyle.typing import DataLike, FormulaLike, MatrixLike, NumberLike, VectorLike
 
 
 @data_after_formula
@@ -103,7 +103,7 @@ def pairs(
     >>> pairs(iris.r[:, 1:3], col=iris.Species)
     """
     if is_formula(x):
-        frame = build_frame(x, data, subset=subset, na_action="pass")
+        frame = build_frame(cast("FormulaLike", x), data, subset=subset, na_action="pass")
         x, pars = RList(dict(frame.variables)), on_rows(pars, frame)
     else:
         refuse_data(data, subset)

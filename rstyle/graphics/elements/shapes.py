@@ -166,7 +166,8 @@ def polygon(
     parts = np.split(corners[present], np.cumsum(present)[~present])
     paint = Paint(col, border, Style(**pars), density, angle)
     for index, part in enumerate(part for part in parts if len(part) > 1):
-        panel.axes.add_artist(Polygon(part, **paint.nth(index)))
+        for layer in paint.layers(index):
+            panel.axes.add_artist(Polygon(part, **layer))
 
 
 def rect(
@@ -212,7 +213,8 @@ def rect(
         return
     for i in np.flatnonzero(np.isfinite([left, bottom, right, top]).all(axis=0)).tolist():
         sides = right[i] - left[i], top[i] - bottom[i]
-        panel.axes.add_artist(Rectangle((left[i], bottom[i]), *sides, **paint.nth(i)))
+        for layer in paint.layers(i):
+            panel.axes.add_artist(Rectangle((left[i], bottom[i]), *sides, **layer))
 
 
 def rug(
@@ -278,6 +280,7 @@ class Paint:
     def __init__(
         self, col: Any, border: Any, style: Style, density: Any = None, angle: Any = 45
     ) -> None:
+        self._has_own_border = border is not None
         if border is None or isinstance(border, bool):
             border = "transparent" if border is False else style["fg"]
         self._style = style.but(col=border)
@@ -285,6 +288,14 @@ class Paint:
         self.fills = rgba(style["fg"] if col is None and density is not None else col)
         self._densities = recyclable(np.nan if density is None else density, "density")
         self._angles = recyclable(angle, "angle")
+
+    def layers(self, index: int) -> list[dict[str, Any]]:
+        """One shape's patches: matplotlib hatches in the outline's colour, so it may take two."""
+        patch = self.nth(index)
+        if "hatch" not in patch or not self._has_own_border:
+            return [patch]
+        outline = {"hatch": None, "edgecolor": tuple(nth(self.pens["edgecolors"], index))}
+        return [patch | {"linewidth": 0}, patch | outline]
 
     def nth(self, index: int) -> dict[str, Any]:
         """The properties of one patch."""

@@ -136,7 +136,11 @@ def _series(x: Any, na_action: FunctionLike | None) -> np.ndarray:
     action = getattr(na_action, "__name__", str(na_action)).replace("_", ".").removeprefix("na.")
     if action not in ("pass", "omit"):
         raise RError("missing values in object; na_action=na_pass uses the pairs that are complete")
-    return values if action == "pass" else present(values)
+    if action == "pass":
+        return values
+    if (np.diff(np.flatnonzero(~np.isnan(values))) > 1).any():
+        raise RError("time series contains internal NAs; na_action=na_pass keeps the lags right")
+    return present(values)
 
 
 def _estimate(x: np.ndarray, lag_max: Any, type: str, demean: bool, name: str) -> Autocorrelation:
