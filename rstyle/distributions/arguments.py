@@ -20,7 +20,7 @@ def recycled(values: NDArray[np.float64], length: int) -> Any:
     return values if len(values) == length else np.tile(values, -(-length // len(values)))[:length]
 
 
-def gamma_scale(rate: Any, scale: Any) -> Any:
+def gamma_scale(rate: object, scale: Any) -> Any:
     """The scale of a gamma distribution that is given by either its rate or its scale."""
     if scale is None:
         with np.errstate(all="ignore"):

@@ -38,6 +38,10 @@ class Weibull(Distribution):
     def log_tail(self, q: Any, lower: bool) -> Any:
         return super().log_tail(q, lower) if lower else -self._hazard(q)
 
+    def log_small_tail(self, q: Any, lower: bool) -> Any:
+        tail = self.tail(q, lower)  # Where it is tiny, the lower tail equals the cumulative hazard.
+        return np.where(tail < 1e-300, self.shape * np.log(q / self.scale), np.log(tail))[()]
+
     def quantile(self, p: Any, lower: bool) -> Any:
         return self.quantile_of_log(np.log1p(-p) if lower else np.log(p), lower=False)
 

@@ -1,7 +1,6 @@
 """The multivariate normal distribution, as in mvtnorm and MASS, and the multinomial."""
 
 import math
-from typing import Any
 
 import numpy as np
 import scipy
@@ -144,7 +143,7 @@ def dmultinom(
     return log_probability if flag(log, "log") else math.exp(log_probability)
 
 
-def _covariance(sigma: Any, p: int, argument: str, check_symmetry: bool) -> np.ndarray:
+def _covariance(sigma: object, p: int, argument: str, check_symmetry: bool) -> np.ndarray:
     if p == 0:
         raise RError("the distribution needs at least one variable")
     if sigma is None:

@@ -78,7 +78,7 @@ def _is_population_size(x: Any) -> bool:
     return is_number and 1 <= x.values[0] < math.inf
 
 
-def _indices(n: int, size: Any, replace: Any, prob: Any) -> Indices:
+def _indices(n: int, size: Any, replace: Any, prob: object) -> Indices:
     size, replace = count(n if size is None else size, "size"), flag(replace, "replace")
     if n == 0 and size > 0:
         raise RError("invalid first argument: there is nothing to sample from")

@@ -1,7 +1,6 @@
 """Starting the random stream, and choosing how it is sampled."""
 
 import re
-from typing import Any
 
 from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg, warn
@@ -67,7 +66,7 @@ def RNGversion(vstr: str) -> None:
     RNGkind(_GENERATOR, _NORMAL_METHOD, "Rounding" if version < (3, 6) else "Rejection")
 
 
-def _valid_seed(seed: Any) -> int:
+def _valid_seed(seed: object) -> int:
     try:
         value = number(float(seed) if isinstance(seed, str) else seed, "seed")
     except ValueError:

@@ -42,7 +42,7 @@ def labels(test: Callable[..., Any], **given: Any) -> list[str]:
     return [site.label(name, value) or name for name, value in given.items() if value is not None]
 
 
-def paired_values(x: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
+def paired_values(x: object, y: object) -> tuple[np.ndarray, np.ndarray]:
     """The numbers of two vectors of one length."""
     if y is None:
         raise RError("'y' is missing for paired test")
@@ -52,7 +52,7 @@ def paired_values(x: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
     return first, second
 
 
-def frame_if_formula(x: Any, y: Any, options: dict[str, Any]) -> ModelFrame | None:
+def frame_if_formula(x: Any, y: object, options: dict[str, Any]) -> ModelFrame | None:
     """The model frame if a test was given a formula, in which case `y` may be its data."""
     if options["formula"] is not None and x is not None:
         x, y = options["formula"], x
@@ -71,7 +71,9 @@ def frame_if_formula(x: Any, y: Any, options: dict[str, Any]) -> ModelFrame | No
     return None
 
 
-def samples_of(test: Callable[..., Any], x: Any, y: Any, paired: bool, **options: Any) -> Samples:
+def samples_of(
+    test: Callable[..., Any], x: object, y: object, paired: bool, **options: Any
+) -> Samples:
     """Read a test's data. `options` are its formula, data, subset and na_action."""
     if (frame := frame_if_formula(x, y, options)) is not None:
         if paired:
@@ -112,7 +114,7 @@ def _from_frame(frame: ModelFrame) -> Samples:
 
 
 def grouped_samples(
-    test: Callable[..., Any], x: Any, g: Any, **options: Any
+    test: Callable[..., Any], x: object, g: object, **options: Any
 ) -> tuple[list[np.ndarray], str]:
     """Two or more samples without NA, and their name: from a formula, a list, or `x` by `g`."""
     if (frame := frame_if_formula(x, g, options)) is not None:
@@ -135,7 +137,7 @@ def grouped_samples(
     return samples, name
 
 
-def by_group(x: Any, g: Any, keep_na: bool = False) -> dict[str, np.ndarray]:
+def by_group(x: object, g: object, keep_na: bool = False) -> dict[str, np.ndarray]:
     """The numbers at each level of `g` that occurs."""
     values, groups = doubles(x), as_factor(g)
     if len(values) != len(groups):

@@ -22,7 +22,7 @@ class Sides:
     level: float
 
     @classmethod
-    def of(cls, alternative: Any, conf_level: Any) -> "Sides":
+    def of(cls, alternative: Any, conf_level: object) -> "Sides":
         """Check a test's two arguments. Python's "two-sided" serves for "two.sided"."""
         if isinstance(alternative, Vector) and len(alternative) == 1:
             alternative = alternative[0]

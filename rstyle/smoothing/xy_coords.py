@@ -24,7 +24,7 @@ class XY(NamedTuple):
     dated: bool = False
 
 
-def positions(values: Any, argument: str) -> np.ndarray:
+def positions(values: object, argument: str) -> np.ndarray:
     """A new array of floats. A factor gives its codes, and a date its days since 1970."""
     cells = as_cells(values, argument)
     vector = cells.numbers() if isinstance(cells, Factor) else cells
@@ -49,7 +49,9 @@ def recycled(**arguments: Any) -> list[np.ndarray]:
     return [np.resize(column, max(lengths)) for column in columns]
 
 
-def xy_coords(x: Any, y: Any = None, xlab: str = "x", ylab: str = "y", data: Any = None) -> XY:
+def xy_coords(
+    x: object, y: object = None, xlab: str = "x", ylab: str = "y", data: object = None
+) -> XY:
     """From two vectors, a formula, two columns, a list of x and y, or one vector by its index."""
     if is_formula(x):
         (ylab, y), (xlab, x) = two_variables(x, y if data is None else data)
@@ -63,13 +65,13 @@ def xy_coords(x: Any, y: Any = None, xlab: str = "x", ylab: str = "y", data: Any
     return XY(across, up, xlab, ylab, getattr(as_cells(x), "kind", "") == "date")
 
 
-def refuse_data(data: Any, subset: Any = None) -> None:
+def refuse_data(data: object, subset: object = None) -> None:
     """Without a formula, these would have no effect."""
     if data is not None or subset is not None:
         raise RError("'data' and 'subset' need a formula, as in \"y ~ x\"")
 
 
-def two_variables(formula: Any, data: Any, subset: Any = None) -> list[tuple[str, Any]]:
+def two_variables(formula: object, data: object, subset: object = None) -> list[tuple[str, Any]]:
     """The name and the values of a formula's response, and of its one predictor."""
     variables = list(build_frame(formula, data, subset=subset, na_action="pass").variables.items())
     if len(variables) != 2:

@@ -74,3 +74,7 @@ def test_a_refused_call_leaves_the_stream_alone(mistake):
     with pytest.raises(RError):
         mistake()
     assert float(runif(1)) == expected
+
+
+def test_a_weibull_quantile_outlasts_the_underflow_of_its_probability():
+    assert np.log(rstyle.qweibull(-900, 4, log_p=True)) == pytest.approx(-225)

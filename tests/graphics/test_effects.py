@@ -15,7 +15,7 @@ from tests.graphics.effects import BATCHES, CALLS, DATA, RECORD, TITLES
 from tests.harness.replay import public_names
 
 IN_R = {name: set(arguments.split()) for name, arguments in json.loads(RECORD.read_text()).items()}
-REFUSED = {"hist": {"log"}}
+REFUSED = {"hist": {"log"}, "dotchart": {"log"}}
 # R takes these for abbreviations of the plot's own arguments.
 ABBREVIATIONS = {"pie": {"lab"}, "dotchart": {"lab"}}
 

@@ -150,7 +150,7 @@ def _by_formula(frame: ModelFrame, horiz: bool, pars: dict[str, Any]) -> tuple[M
     )
 
 
-def _heights(height: Any) -> tuple[np.ndarray, Any, bool]:
+def _heights(height: object) -> tuple[np.ndarray, Any, bool]:
     """The values with a column for each bar or group, their dimnames, and if they were a matrix."""
     value = as_r(height)
     if isinstance(value, Frame) or (isinstance(value, Matrix) and value.ndim > 2):
@@ -165,7 +165,7 @@ def _heights(height: Any) -> tuple[np.ndarray, Any, bool]:
 
 
 def _bar_edges(
-    shape: tuple[int, ...], beside: bool, width: Any, space: Any
+    shape: tuple[int, ...], beside: bool, width: object, space: object
 ) -> tuple[np.ndarray, np.ndarray]:
     rows, columns = shape
     given = doubles(((0, 1) if beside else 0.2) if space is None else space, "space")
@@ -181,7 +181,7 @@ def _frame(
     left: np.ndarray,
     right: np.ndarray,
     tops: np.ndarray,
-    names: Any,
+    names: object,
     horiz: bool,
     *,
     main: LabelLike | None = None,

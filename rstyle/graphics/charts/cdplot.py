@@ -116,7 +116,7 @@ def cdplot(
     return invisible(curves)
 
 
-def _from_bottom(x: Any, y: Any, ylevels: Any) -> tuple[np.ndarray, np.ndarray, list[str]]:
+def _from_bottom(x: object, y: object, ylevels: object) -> tuple[np.ndarray, np.ndarray, list[str]]:
     """The complete cases, with each one's level counted from the bottom, and those levels."""
     values, factor = doubles(x), as_r(y)
     if not isinstance(factor, Factor) or len(factor) != len(values):
@@ -133,7 +133,7 @@ def _from_bottom(x: Any, y: Any, ylevels: Any) -> tuple[np.ndarray, np.ndarray, 
     return values[known], layers[factor.codes[known]], levels
 
 
-def _share(grid: np.ndarray, totals: np.ndarray, v: Any) -> Any:
+def _share(grid: np.ndarray, totals: np.ndarray, v: object) -> Any:
     return like_inputs(Vector(np.interp(doubles(v, "v"), grid, totals)), v)
 
 

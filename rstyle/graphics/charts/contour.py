@@ -1,7 +1,7 @@
 """Heights over a grid, as contour lines."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from rstyle.graphics.page.style import LAYER, Style, nth
 from rstyle.graphics.pretty import pretty
 from rstyle.smoothing.xy_coords import XY
 from rstyle.typing import MatrixLike, NumberLike, VectorLike
+
+if TYPE_CHECKING:
+    from matplotlib.contour import ContourSet
 
 _FACES = ["plain", "bold", "italic", "bold italic"]
 _LABEL_INCHES = 0.25
@@ -107,7 +110,7 @@ def contour(
         _label(drawn, {height: nth(texts, i) for height, i in zip(heights, order)}, font, method)
 
 
-def _typeface(vfont: Any) -> dict[str, Any]:
+def _typeface(vfont: object) -> dict[str, Any]:
     """The parameters that come nearest to one of R's Hershey fonts."""
     if vfont is None:
         return {}
@@ -132,7 +135,7 @@ def _label(contours: Any, texts: dict[float, str], font: dict[str, Any], method:
         label.set(**content(originals[label.get_text()]), **font | {"color": label.get_color()})
 
 
-def _near_ends(contours: Any) -> Iterator[tuple[float, ...]]:
+def _near_ends(contours: "ContourSet") -> Iterator[tuple[float, ...]]:
     """A point a little way along each line that is long enough for a label."""
     for line in (line for level in contours.allsegs for line in level if len(line) > 1):
         steps = np.hypot(*np.diff(current_panel().to_inches(line), axis=0).T)

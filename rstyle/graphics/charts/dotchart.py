@@ -61,6 +61,8 @@ def dotchart(
     --------
     >>> dotchart(c(tea=3, coffee=5), xlab="cups")
     """
+    if "y" in pars.get("log", ""):
+        raise RError("a dot chart's values run along x, so 'log' can only be \"x\"")
     values, (names, factor) = doubles(x), _labels_and_groups(x, labels, groups)
     style = Style(cex=cex, **inline_only(pars))
     rows, heading_rows = _rows(len(values), factor)
@@ -95,7 +97,9 @@ def dotchart(
         points(centres, heading_rows, pch=gpch, col=gcolor, bg=fill, cex=size)
 
 
-def _labels_and_groups(x: Any, labels: Any, groups: Any) -> tuple[list[str], Factor | None]:
+def _labels_and_groups(
+    x: object, labels: object, groups: object
+) -> tuple[list[str], Factor | None]:
     """A matrix's rows give the labels, and its columns the groups."""
     value = as_r(x)
     names = value.dimnames[0] if isinstance(value, Matrix) else as_vector(value).names

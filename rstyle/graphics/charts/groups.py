@@ -30,7 +30,7 @@ class Groups(NamedTuple):
 
 
 def as_groups(
-    x: Any, more: Sequence[Any] = (), data: Any = None, subset: Any = None, **crossing: Any
+    x: Any, more: Sequence[Any] = (), data: object = None, subset: object = None, **crossing: Any
 ) -> Groups:
     """The groups in a chart's first argument, and in any that follow it."""
     if is_formula(x):
@@ -43,13 +43,13 @@ def as_groups(
     return Groups([positions(member, "x") for member in members], names)
 
 
-def split_groups(values: Any, factors: dict[str, Any], label: str, **crossing: Any) -> Groups:
+def split_groups(values: object, factors: dict[str, Any], label: str, **crossing: Any) -> Groups:
     """The values at each combination of the factors' levels. `crossing` goes to `split`."""
     parts = split(Vector(positions(values, label)), RList(factors), **crossing)
     return Groups([part.values for part in parts], parts.keys(), " : ".join(factors), label)
 
 
-def group_positions(at: Any, groups: Groups) -> np.ndarray:
+def group_positions(at: object, groups: Groups) -> np.ndarray:
     """Where the groups stand."""
     places = np.arange(1.0, len(groups.values) + 1) if at is None else positions(at, "at")
     if len(places) != len(groups.values):
@@ -65,7 +65,7 @@ def xy_order(of_groups: Any, of_values: Any, horizontal: bool) -> tuple[Any, Any
 def frame_groups(
     groups: Groups,
     places: np.ndarray,
-    span: Any,
+    span: object,
     values: np.ndarray,
     horizontal: bool,
     *,

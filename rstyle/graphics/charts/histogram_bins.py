@@ -36,7 +36,7 @@ def _report(x: Histogram, digits: int | None = None) -> str:
 
 
 def histogram(
-    x: Any, xname: str, breaks: Any, include_lowest: bool = True, right: bool = True
+    x: object, xname: str, breaks: object, include_lowest: bool = True, right: bool = True
 ) -> Histogram:
     """Count the finite values of `x`. `breaks` is what `hist` takes."""
     values = np.sort(doubles(x))

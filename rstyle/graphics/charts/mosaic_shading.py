@@ -25,7 +25,7 @@ class Shading:
     classes: np.ndarray
 
     @classmethod
-    def of(cls, observed: np.ndarray, shade: Any, margin: Any) -> "Shading":
+    def of(cls, observed: np.ndarray, shade: object, margin: object) -> "Shading":
         sizes = np.unique(doubles([2, 4] if shade is True else shade, "shade"))
         if not (1 <= len(sizes) <= 5 and (sizes > 0).all()):
             raise RError("'shade' must be True, or from one to five positive numbers")
@@ -40,7 +40,7 @@ class Shading:
         depth = np.floor(np.abs(classes - middle)) / np.floor(middle)
         return {"col": hsv((classes > middle) * 2 / 3, depth), "lty": 1 + (classes < middle)}
 
-    def add_key(self, cex: Any) -> None:
+    def add_key(self, cex: object) -> None:
         """Draw the key to the right of the unit square, whose y runs downwards."""
         cuts, classes = as_texts(self.cuts), np.arange(len(self.cuts) + 1)
         names = [f"<{cuts[0]}", *map(":".join, itertools.pairwise(cuts)), f">{cuts[-1]}"]
@@ -50,7 +50,7 @@ class Shading:
         text(1.18, 0.5, "Standardized residuals", srt=90, cex=cex, xpd=True)
 
 
-def _margins(margin: Any, ways: int) -> list[set[int]]:
+def _margins(margin: object, ways: int) -> list[set[int]]:
     given = as_r(np.arange(1, ways + 1) if margin is None else margin)
     parts = given if isinstance(given, RList) else doubles(given, "margin")
     margins = [set((counts(part, "margin") - 1).tolist()) for part in parts]

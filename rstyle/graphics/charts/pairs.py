@@ -173,7 +173,7 @@ def panel_smooth(
         lines(smooth, col=col_smooth, lty=pars.get("lty"), lwd=pars.get("lwd"))
 
 
-def _columns(x: Any) -> tuple[list[np.ndarray], list[str]]:
+def _columns(x: object) -> tuple[list[np.ndarray], list[str]]:
     value = as_r(x)
     if isinstance(value, Frame):
         value = RList([cells for _, cells in value.vectors()], value.columns)
@@ -188,7 +188,7 @@ def _columns(x: Any) -> tuple[list[np.ndarray], list[str]]:
     return columns, [f"var {name}" for name in names] if unnamed else names
 
 
-def _coded(cells: Any) -> Any:
+def _coded(cells: object) -> Any:
     return as_factor(cells) if getattr(cells, "kind", "") == "character" else cells
 
 

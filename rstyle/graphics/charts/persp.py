@@ -213,7 +213,9 @@ def _facets(surface: Surface) -> np.ndarray:
     return np.stack(corners, axis=2).reshape(-1, 4, 3)
 
 
-def _shaded(fills: np.ndarray, facets: np.ndarray, theta: Any, phi: Any, shade: Any) -> np.ndarray:
+def _shaded(
+    fills: np.ndarray, facets: np.ndarray, theta: object, phi: object, shade: object
+) -> np.ndarray:
     turns = _turn(0, -number(phi, "lphi")) @ _turn(2, number(theta, "ltheta"))
     normals = np.cross(facets[:, 2] - facets[:, 0], facets[:, 3] - facets[:, 1])
     facing = normals @ -turns[1, :3] / np.linalg.norm(normals, axis=1)
@@ -234,7 +236,7 @@ def _draw_facets(facets: np.ndarray, view: np.ndarray, paint: Paint) -> None:
 
 
 def _draw_axis(
-    cube: np.ndarray, dimension: int, span: Any, ticks: Any, label: Any, style: Style
+    cube: np.ndarray, dimension: int, span: Any, ticks: Any, label: object, style: Style
 ) -> None:
     """Along the lowest edge of the floor or, for z, along the leftmost upright."""
     edges = _EDGES[_EDGES[:, 0, dimension] != _EDGES[:, 1, dimension]]

@@ -66,7 +66,7 @@ def _plot_data(x: object, y: object = None, *args: Any, **pars: Any) -> None:
         plot_xy(xy_coords(value, None, xlab), *args, **pars)
 
 
-def _plot_pair(x: Any, y: Any, across: str, up: str, /, *args: Any, **pars: Any) -> None:
+def _plot_pair(x: Any, y: object, across: str, up: str, /, *args: Any, **pars: Any) -> None:
     xy = xy_coords(x, y, across, up)
     if not isinstance(x, Factor):
         plot_xy(xy, *args, **pars)
@@ -106,7 +106,7 @@ def _plot_columns(columns: RList, **pars: Any) -> None:
         (plot if isinstance(cells[0], Factor) else stripchart)(cells[0], **pars)
 
 
-def _plot_table(table: Table, label: str, type: str = "h", lwd: Any = 2, **pars: Any) -> None:
+def _plot_table(table: Table, label: str, type: str = "h", lwd: object = 2, **pars: Any) -> None:
     if table.ndim > 1:
         mosaicplot(table, **with_defaults(pars, main=label))
         return

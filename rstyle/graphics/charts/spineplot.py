@@ -91,7 +91,7 @@ def plot_spines(
 
 def _draw_spines(
     table: Table,
-    edges: Any,
+    edges: object,
     *,
     off: NumberLike = 2,
     col: ColourLike | None = None,

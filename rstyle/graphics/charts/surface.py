@@ -17,7 +17,7 @@ class Surface(NamedTuple):
     y: np.ndarray
     z: np.ndarray
 
-    def heights(self, zlim: Any) -> np.ndarray:
+    def heights(self, zlim: object) -> np.ndarray:
         """The limits given, or else the range of z."""
         values = self.z[np.isfinite(self.z)] if zlim is None else doubles(zlim, "zlim")
         if not len(values) or not np.isfinite(values).all():
@@ -25,7 +25,7 @@ class Surface(NamedTuple):
         return np.array([values.min(), values.max()])
 
 
-def as_surface(x: Any, y: Any, z: Any, spare: int = 0) -> Surface:
+def as_surface(x: Any, y: Any, z: object, spare: int = 0) -> Surface:
     """From x, y and z, a list of them, or z alone. x and y may each be `spare` longer than z."""
     if z is None and isinstance(value := as_r(x), RList):
         x, y, z = value["x"], value["y"], value["z"]

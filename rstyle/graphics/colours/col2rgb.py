@@ -38,7 +38,7 @@ def bundled_table(name: str) -> list[list[str]]:
     return [line.split() for line in lines if not line.startswith("#")]
 
 
-def channels(col: Any) -> np.ndarray:
+def channels(col: object) -> np.ndarray:
     """A row of four numbers from 0 to 255 for each name, code, palette number or factor level."""
     cells = as_cells(col, "col")
     values = (cells.numbers() if isinstance(cells, Factor) else cells).values
@@ -47,13 +47,13 @@ def channels(col: Any) -> np.ndarray:
     return np.array([*rows, _TRANSPARENT], dtype=np.uint8)[codes]
 
 
-def rgba(col: Any) -> np.ndarray:
+def rgba(col: object) -> np.ndarray:
     """Colours as matplotlib takes them. No colour at all is one that cannot be seen."""
     rows = channels(col)
     return (rows if len(rows) else np.array([_TRANSPARENT])) / 255
 
 
-def one_colour(col: Any) -> Any:
+def one_colour(col: object) -> Any:
     """The first colour, for something that has only one."""
     return tuple(rgba(col)[0].tolist())
 

@@ -132,7 +132,7 @@ def colorRampPalette(
     if in_lab := match_arg(space, ["rgb", "Lab"], "space") == "Lab":
         stops[:, :3] = to_lab(stops[:, :3])
 
-    def ramp(n: Any) -> Vector:
+    def ramp(n: object) -> Vector:
         at, knots = np.linspace(0, 1, count(n, "n")), np.linspace(0, 1, len(stops)) ** power
         left = np.clip(np.searchsorted(knots, at, side="right") - 1, 0, len(stops) - 1)
         right = np.minimum(left + 1, len(stops) - 1)

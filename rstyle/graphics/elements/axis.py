@@ -1,7 +1,7 @@
 """Axes and the box."""
 
 import functools
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -26,6 +26,10 @@ from rstyle.graphics.page.style import Style, text_points
 from rstyle.objects import Vector
 from rstyle.smoothing.xy_coords import positions
 from rstyle.typing import NumberLike, VectorLike
+
+if TYPE_CHECKING:
+    from matplotlib.axis import Axis
+    from matplotlib.spines import Spine
 
 _EDGES: dict[int, Any] = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 _BOX_SIDES = {"o": "1234", "l": "12", "7": "34", "c": "123", "[": "123", "u": "124", "]": "134"}
@@ -156,7 +160,7 @@ def box(which: str = "plot", lty: VectorLike = "solid", **pars: Any) -> None:
         panel.axes.spines[_EDGES[int(side)]].set(visible=True, **_spine_pen(style))
 
 
-def _given_labels(labels: Any, ticks: np.ndarray, placed: bool) -> list[str] | None:
+def _given_labels(labels: object, ticks: np.ndarray, placed: bool) -> list[str] | None:
     """The text of each tick, or None where it is to be the tick's value."""
     if labels is None or labels is True:
         return None
@@ -190,7 +194,7 @@ def _label_style(side: int, style: Style, *adjustments: Any) -> _LabelStyle:
     return _LabelStyle(font, place, across, gap * letter[across], shift)
 
 
-def _edge(panel: Panel, side: int, points_out: float, pos: Any) -> float:
+def _edge(panel: Panel, side: int, points_out: float, pos: object) -> float:
     """Where an axis crosses the other dimension, as a share of the panel."""
     other = side % 2
     if pos is not None:
@@ -212,7 +216,7 @@ def _unused_axis(panel: Panel, side: int, edge: float) -> Any:
     return extra.xaxis if side % 2 else extra.yaxis
 
 
-def _style_ticks(panel: Panel, mpl_axis: Any, side: int, style: Style, shift: float) -> None:
+def _style_ticks(panel: Panel, mpl_axis: "Axis", side: int, style: Style, shift: float) -> None:
     reach = -style["tcl"] * style.line
     if not np.isnan(style["tck"]):
         span = panel.inches[side % 2] if style["tck"] >= 0.5 else panel.inches.min()
@@ -248,8 +252,8 @@ def _spine_pen(style: Style) -> dict[str, Any]:
 
 def _mark(
     panel: Panel,
-    mpl_axis: Any,
-    spine: Any,
+    mpl_axis: "Axis",
+    spine: "Spine",
     side: int,
     label_style: _LabelStyle,
     ticks: np.ndarray,

@@ -1,6 +1,6 @@
 """The legend."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,6 +16,9 @@ from rstyle.graphics.page.style import LAYER, Style, nth, recyclable, text_point
 from rstyle.objects import RList
 from rstyle.smoothing.xy_coords import positions, xy_coords
 from rstyle.typing import NumberLike, VectorLike
+
+if TYPE_CHECKING:
+    from matplotlib.legend import Legend
 
 # Where each keyword puts the legend, as shares of the panel and of the legend itself.
 _CORNERS = {
@@ -228,7 +231,9 @@ def _widen(key: Any, panel: Panel, widths: list[float], text_width: Any) -> None
                 entry.get_children().append(padding)
 
 
-def _place(panel: Panel, x: Any, y: Any, justified: tuple[Any, Any], inset: Any) -> dict[str, Any]:
+def _place(
+    panel: Panel, x: object, y: object, justified: tuple[Any, Any], inset: object
+) -> dict[str, Any]:
     if isinstance(x, str):
         anchor = np.array(_CORNERS[match_arg(x, list(_CORNERS), "x")])
         at = anchor + np.resize(doubles(inset, "inset"), 2) * (1 - 2 * anchor)
@@ -246,7 +251,7 @@ def _place(panel: Panel, x: Any, y: Any, justified: tuple[Any, Any], inset: Any)
     }
 
 
-def _attach(panel: Panel, key: Any) -> None:
+def _attach(panel: Panel, key: "Legend") -> None:
     """An Axes has one legend of its own; any further one is an ordinary artist."""
     key.set_zorder(LAYER + 1)
     if panel.axes.get_legend() is None:
@@ -255,7 +260,7 @@ def _attach(panel: Panel, key: Any) -> None:
         panel.axes.add_artist(key).set_clip_on(False)
 
 
-def _extent(panel: Panel, key: Any) -> RList:
+def _extent(panel: Panel, key: "Legend") -> RList:
     corners = key.get_window_extent().get_points() / panel.axes.figure.dpi
     (left, bottom), (right, top) = panel.from_inches(corners).tolist()
     return RList({"w": right - left, "h": top - bottom, "left": left, "top": top})

@@ -50,7 +50,9 @@ def plot_window(
     _set_window(current_panel(), _spans(xlim, ylim, log), log, asp, Style(**pars))
 
 
-def start_panel(xlim: Any, ylim: Any, style: Style, log: str = "", asp: Any = None) -> Panel:
+def start_panel(
+    xlim: object, ylim: object, style: Style, log: str = "", asp: object = None
+) -> Panel:
     """A new panel with these coordinates. Limits that are refused start none."""
     spans = _spans(xlim, ylim, log)
     panel = new_panel()
@@ -97,7 +99,7 @@ def _spans(xlim: Any, ylim: Any, log: str) -> np.ndarray:
     return np.array(spans)
 
 
-def _set_window(panel: Panel, spans: np.ndarray, log: str, asp: Any, style: Style) -> None:
+def _set_window(panel: Panel, spans: np.ndarray, log: str, asp: object, style: Style) -> None:
     if asp is not None and not log and not np.isnan(positions(asp, "asp")).all():
         room = panel.inches / [1, number(asp, "asp")]
         lengths = np.diff(spans).ravel()

@@ -262,7 +262,7 @@ def rug(
     )
 
 
-def check_side(side: Any) -> int:
+def check_side(side: object) -> int:
     """One of R's sides of a panel."""
     if (value := number(side, "side")) not in (1, 2, 3, 4):
         raise RError("'side' must be 1 (below), 2 (left), 3 (above) or 4 (right)")
@@ -278,7 +278,7 @@ class Paint:
     """The fills and borders of shapes, recycled. With a `density`, `col` colours the hatching."""
 
     def __init__(
-        self, col: Any, border: Any, style: Style, density: Any = None, angle: Any = 45
+        self, col: object, border: object, style: Style, density: object = None, angle: object = 45
     ) -> None:
         self._has_own_border = border is not None
         if border is None or isinstance(border, bool):
@@ -314,7 +314,7 @@ class Paint:
         return patch | {"facecolor": "none", "hatch": strokes, "edgecolor": fill}
 
 
-def _ends(x0: Any, y0: Any, x1: Any, y1: Any) -> np.ndarray:
+def _ends(x0: object, y0: object, x1: object, y1: object) -> np.ndarray:
     if x1 is None and y1 is None:
         raise RError("one of 'x1' and 'y1' must be given")
     return as_segments(
@@ -322,7 +322,7 @@ def _ends(x0: Any, y0: Any, x1: Any, y1: Any) -> np.ndarray:
     )
 
 
-def _intercept_and_slope(line: Any, slope: Any) -> tuple[float, float]:
+def _intercept_and_slope(line: object, slope: object) -> tuple[float, float]:
     is_fit = isinstance(line, Result | RList)
     values = doubles(coefficients_of(line) if is_fit else line, "a")
     if slope is not None:

@@ -196,7 +196,7 @@ def strheight(s: LabelLike, units: str = "user", **pars: Any) -> Vector | float:
     return _extent(s, 1, units, Style(**pars))
 
 
-def _extent(s: Any, dimension: int, units: str, style: Style) -> Any:
+def _extent(s: object, dimension: int, units: str, style: Style) -> Any:
     (font,) = style.fonts(1)
     sizes = np.array([text_points(label, font)[dimension] for label in as_texts(s, "s")])
     scale = 1.0
@@ -207,7 +207,7 @@ def _extent(s: Any, dimension: int, units: str, style: Style) -> Any:
     return like_inputs(Vector(sizes * scale / POINTS_PER_INCH), s)
 
 
-def _is_text(y: Any) -> bool:
+def _is_text(y: object) -> bool:
     if has_mathematics(y):
         return True
     cells = as_cells(y, "y")

@@ -121,7 +121,7 @@ def _ticks(limits: Any, log: bool, lab: float, axp: Any, nintLog: Any = None) ->
 
 
 def _grid_lines(
-    panel: Panel, dimension: int, cells: Any, equilogs: bool, nintLog: Any
+    panel: Panel, dimension: int, cells: object, equilogs: bool, nintLog: object
 ) -> np.ndarray:
     limits, log, lab = panel.limits(dimension), panel.is_log(dimension), Style()["lab"][dimension]
     if cells is None:

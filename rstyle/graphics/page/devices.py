@@ -7,13 +7,16 @@ import sys
 import warnings
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from rstyle.base.atomic_write import atomic_write
 from rstyle.errors import RError
 from rstyle.graphics.page.settings import DEFAULTS
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 WHOLE_PAGE = np.array([[0.0, 1.0, 0.0, 1.0]])
 _MOST_WAITING_PAGES = 16
@@ -88,7 +91,7 @@ class FileDevice(Device):
         self._finish_page()
         self._open_file.close()
 
-    def write(self, page: Any) -> None:
+    def write(self, page: "Figure") -> None:
         """Write a page and release its figure."""
         number = next(self._numbers)
         path = self.path.with_name(_PAGE_NUMBER.sub(lambda m: m[0] % number, self.path.name))
@@ -102,7 +105,7 @@ class FileDevice(Device):
         finally:
             pyplot().close(page)
 
-    def _add_to_pdf(self, page: Any) -> None:
+    def _add_to_pdf(self, page: "Figure") -> None:
         """The PDF replaces its file when the device closes. A page that fails discards it."""
         from matplotlib.backends.backend_pdf import PdfPages
 
@@ -158,7 +161,7 @@ class Screen(Device):
             figure = self._blank_page()
         self.adopt(figure)
 
-    def adopt(self, figure: Any) -> None:
+    def adopt(self, figure: "Figure") -> None:
         """Make a figure the page in progress."""
         self.page = figure
         self.name = "screen" if _is_displayed(figure) else "pdf"
@@ -227,19 +230,19 @@ def close_all() -> None:
         open_devices.popitem()[1].close()
 
 
-def _is_open(figure: Any) -> bool:
+def _is_open(figure: "Figure") -> bool:
     from matplotlib._pylab_helpers import Gcf
 
     # pyplot reuses the numbers of closed figures, so `fignum_exists` cannot tell.
     return figure.canvas.manager in Gcf.get_all_fig_managers()
 
 
-def has_window(figure: Any) -> bool:
+def has_window(figure: "Figure") -> bool:
     """Whether a figure is one that a screen shows."""
     return figure.canvas.required_interactive_framework is not None
 
 
-def _is_displayed(figure: Any) -> bool:
+def _is_displayed(figure: "Figure") -> bool:
     """Whether `plt.show()` would show a figure: all backends do but those for files."""
     from matplotlib.backends import BackendFilter, backend_registry
 

@@ -183,7 +183,11 @@ def _set(device: Device, name: str, value: Any) -> None:
 
 
 def _divide(
-    device: Device, cells: np.ndarray, widths: Any = (), heights: Any = (), respect: bool = False
+    device: Device,
+    cells: np.ndarray,
+    widths: object = (),
+    heights: object = (),
+    respect: bool = False,
 ) -> None:
     rows, columns = cells.shape
     across, down = _edges(widths, columns), _edges(heights, rows)

@@ -165,7 +165,7 @@ def svg(
 
 
 def _open_bitmap(
-    kind: str, file: Any, size: tuple[Any, Any], units: str, res: Any, **parameters: Any
+    kind: str, file: object, size: tuple[Any, Any], units: str, res: object, **parameters: Any
 ) -> None:
     units = match_arg(units, ["px", *_UNITS_PER_INCH], "units")
     if res is None and units != "px":
@@ -179,7 +179,7 @@ def _open_bitmap(
     _open(kind, file, tuple((pixels + 1e-6) / dpi), dpi, **parameters)
 
 
-def _open(kind: str, file: Any, size: tuple[Any, Any], dpi: float, **parameters: Any) -> None:
+def _open(kind: str, file: object, size: tuple[Any, Any], dpi: float, **parameters: Any) -> None:
     name = file if isinstance(file, os.PathLike) else as_vector(file, "filename").item()
     if not isinstance(name, str | os.PathLike):
         raise RError("the file's name must be text or a path")

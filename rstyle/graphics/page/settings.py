@@ -69,7 +69,7 @@ RECYCLED = frozenset({"adj", "bg", "cex", "col", "font", "lty", "lwd", "pch"})
 _FOR_NEW_PANELS = ("main", "sub", "xlab", "ylab", "xlim", "ylim", "log", "axes", "type", "add")
 
 
-def checked(name: str, value: Any) -> Any:
+def checked(name: str, value: object) -> Any:
     """A parameter's value as a Python scalar, or as a tuple where it has several numbers."""
     if name in _LENGTHS:
         numbers = doubles(value, name)

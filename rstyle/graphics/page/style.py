@@ -138,7 +138,7 @@ class Style:
         }
 
 
-def recyclable(value: Any, argument: str) -> np.ndarray:
+def recyclable(value: object, argument: str) -> np.ndarray:
     """The cells of an argument that has a value for each thing drawn, or one for all."""
     cells = as_cells(value, argument)
     if not len(cells):

@@ -108,7 +108,9 @@ def cor_test(
     )
 
 
-def _complete_pairs(x: Any, y: Any, options: dict[str, Any]) -> tuple[np.ndarray, np.ndarray, str]:
+def _complete_pairs(
+    x: object, y: object, options: dict[str, Any]
+) -> tuple[np.ndarray, np.ndarray, str]:
     if (frame := frame_if_formula(x, y, options)) is None:
         if y is None:
             raise RError("'y' is missing: give two vectors, or a formula such as \"~ u + v\"")
@@ -150,7 +152,7 @@ def _can_be_exact(wanted: bool, ties: list[np.ndarray]) -> bool:
 
 
 def _kendall(
-    tau: float, n: int, ties: list[np.ndarray], sides: Sides, exact: Any, continuity: bool
+    tau: float, n: int, ties: list[np.ndarray], sides: Sides, exact: object, continuity: bool
 ) -> _Outcome:
     pairs = n * (n - 1)
     if _can_be_exact(n < 50 if exact is None else bool(exact), ties):
@@ -168,7 +170,7 @@ def _kendall(
 
 
 def _spearman(
-    rho: float, n: int, ties: list[np.ndarray], sides: Sides, exact: Any, continuity: bool
+    rho: float, n: int, ties: list[np.ndarray], sides: Sides, exact: object, continuity: bool
 ) -> _Outcome:
     mean = (n**3 - n) // 6
     squares = (n**3 - n) * (1 - rho) / 6

@@ -122,7 +122,7 @@ def pacf(
     return invisible(_drawn(result, pars)) if plot else _undrawn(result, pars)
 
 
-def _series(x: Any, na_action: FunctionLike | None) -> np.ndarray:
+def _series(x: object, na_action: FunctionLike | None) -> np.ndarray:
     cells = numeric_matrix(x)
     if cells.shape[1] != 1:
         raise RError(
@@ -143,7 +143,9 @@ def _series(x: Any, na_action: FunctionLike | None) -> np.ndarray:
     return present(values)
 
 
-def _estimate(x: np.ndarray, lag_max: Any, type: str, demean: bool, name: str) -> Autocorrelation:
+def _estimate(
+    x: np.ndarray, lag_max: object, type: str, demean: bool, name: str
+) -> Autocorrelation:
     first, n = int(type == "partial"), len(x)
     if len(present(x)) <= first:
         raise RError("not enough 'x' observations")

@@ -1,7 +1,6 @@
 """The exact test of a binomial probability."""
 
 import bisect
-from typing import Any
 
 import numpy as np
 
@@ -78,7 +77,7 @@ def binom_test(
     )
 
 
-def _whole(value: Any, argument: str) -> list[int]:
+def _whole(value: object, argument: str) -> list[int]:
     values = doubles(value, argument)
     if not (np.isfinite(values).all() and (values >= 0).all()) or (
         np.abs(values - np.rint(values)).max(initial=0) > 1e-7
@@ -87,7 +86,7 @@ def _whole(value: Any, argument: str) -> list[int]:
     return [round(count) for count in values.tolist()]
 
 
-def _trials(given: list[int], n: Any) -> int:
+def _trials(given: list[int], n: object) -> int:
     if len(given) not in (1, 2):
         raise RError("incorrect length of 'x': give the successes, or the successes and failures")
     trials = [sum(given)] if len(given) == 2 else _whole(n, "n")

@@ -129,7 +129,7 @@ def _independence(observed: np.ndarray) -> _Null:
     return _Null("Pearson's Chi-squared test", expected, variance, partial(random_tables, observed))
 
 
-def _given(observed: np.ndarray, p: Any, rescale: bool) -> _Null:
+def _given(observed: np.ndarray, p: object, rescale: bool) -> _Null:
     chances, total = _probabilities(p, len(observed), rescale), observed.sum()
     title, draw = "Chi-squared test for given probabilities", partial(_samples, int(total), chances)
     return _Null(title, total * chances, total * chances * (1 - chances), draw)
@@ -161,7 +161,7 @@ def _not_a_table(counts: Vector | Matrix) -> Vector | Matrix:
     return plain if plain.ndim == 2 else plain.flat()
 
 
-def _probabilities(p: Any, cells: int, rescale: bool) -> np.ndarray:
+def _probabilities(p: object, cells: int, rescale: bool) -> np.ndarray:
     if cells < 2:
         raise RError("'x' must at least have 2 elements")
     chances = np.full(cells, 1 / cells) if p is None else doubles(p, "p")

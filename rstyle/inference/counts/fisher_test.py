@@ -109,7 +109,7 @@ def _whole_table(values: np.ndarray) -> np.ndarray:
     return whole
 
 
-def _odds_ratio(value: Any) -> float:
+def _odds_ratio(value: object) -> float:
     odds = doubles(value, "or_")
     if len(odds) != 1 or not odds[0] >= 0:
         raise RError("'or_' must be a single number between 0 and Inf")

@@ -97,7 +97,7 @@ def prop_test(
     )
 
 
-def _complete_groups(x: Any, n: Any, p: Any) -> tuple[np.ndarray, np.ndarray, Any, str]:
+def _complete_groups(x: object, n: object, p: object) -> tuple[np.ndarray, np.ndarray, Any, str]:
     """The successes, trials and null probabilities of the groups without NA, and their name."""
     value = borrowed(x)
     is_table = isinstance(value, Frame | Matrix) and (n is None or value.ndim == 2)

@@ -17,7 +17,7 @@ _ROUNDING = 64 * np.finfo(float).eps
 
 
 def counts_of(
-    test: Callable[..., Any], x: Any, y: Any, drop_empty: bool = True
+    test: Callable[..., Any], x: object, y: object, drop_empty: bool = True
 ) -> tuple[Vector | Matrix, str]:
     """`x` as counts, or the table of `x` by `y` unless `x` is one already; and its name."""
     value = borrowed(x)
@@ -36,7 +36,7 @@ def counts_of(
     return counts.with_values(counts.values.copy(), counts.kind), names[0]
 
 
-def _crossed(x: Any, y: Any, names: list[str], drop_empty: bool) -> Table:
+def _crossed(x: object, y: object, names: list[str], drop_empty: bool) -> Table:
     factors = [as_factor(x), as_factor(y)]
     if len(factors[0]) != len(factors[1]):
         lengths = " and ".join(str(len(factor)) for factor in factors)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -134,7 +133,7 @@ def wilcox_test(
     return replace(result, conf_int=bounds, estimate=named({ranks.estimated: centre}))
 
 
-def _statistic_of(samples: Samples, digits_rank: Any) -> SignedRank | RankSum:
+def _statistic_of(samples: Samples, digits_rank: object) -> SignedRank | RankSum:
     digits = math.inf if digits_rank == math.inf else count(digits_rank, "digits_rank", least=1)
     for argument, values in (("x", samples.x), ("y", samples.y)):
         if values is not None and not len(values):
