@@ -13,11 +13,13 @@ from rstyle.format.cells import Kind
 from rstyle.objects import Column, Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells, describe, to_matrix
 from rstyle.objects.labels import label_texts
+from rstyle.objects.named_number import one_value
+from rstyle.objects.positions import ScalarPosition
 from rstyle.objects.storage import (
     LONGEST,
     NUMERIC_KINDS,
     coerce,
-    common_kind,
+    in_one_kind,
     is_missing,
     text_array,
 )
@@ -42,12 +44,15 @@ def _dot_name(word: str) -> str:
 
 def is_scalar(x: Any) -> bool:
     """Whether `x` is a bare Python or numpy value, for which a function returns another."""
-    return isinstance(x, int | float | str | np.generic)
+    return isinstance(x, int | float | str | np.generic | ScalarPosition)
 
 
 def like_inputs(result: Any, *inputs: Any) -> Any:
     """`result` as a Python value if every input is one."""
-    return result.item() if all(map(is_scalar, inputs)) and result.size == 1 else result
+    if not (all(map(is_scalar, inputs)) and result.size == 1):
+        return result
+    is_named = isinstance(result, Vector) and result.names is not None
+    return one_value(result) if is_named else result.item()
 
 
 def number(x: Any, argument: str) -> float:
@@ -111,7 +116,7 @@ def borrowed(x: Any) -> Any:
 
 def unshared(x: Any) -> Any:
     """A copy of an R value, so that `.r[] =` on a result never reaches the argument."""
-    return x.copy() if isinstance(x, Vector | Factor | Matrix | Frame | RList) else x
+    return x.copy() if isinstance(x, Vector | Factor | Matrix | Column | Frame | RList) else x
 
 
 def has_columns(x: Any) -> bool:
@@ -124,7 +129,8 @@ def numbers(x: Any, argument: str = "x") -> Vector:
     """The cells of a numeric or logical vector, matrix or frame, for reading at once."""
     value = borrowed(x)
     if type(value) is Vector and value.kind in NUMERIC_KINDS:
-        return value
+        is_long_with_na = value.values.dtype == object
+        return value.with_values(value.values, "double") if is_long_with_na else value
     if isinstance(value, Frame):
         return numeric_matrix(value, argument).flat()
     if isinstance(value, Factor):
@@ -185,8 +191,7 @@ def as_kind(x: Vector, kind: Kind) -> np.ndarray:
 
 def in_common_kind(vectors: Sequence[Vector]) -> tuple[list[np.ndarray], Kind]:
     """The cells of several vectors in the least kind that holds them all."""
-    kind = common_kind(vector.kind for vector in vectors)
-    return [as_kind(vector, kind) for vector in vectors], kind
+    return in_one_kind([(vector.values, vector.kind) for vector in vectors])
 
 
 def text_vector(texts: Iterable[str | None], names: Any = None) -> Vector:

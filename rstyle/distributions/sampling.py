@@ -18,6 +18,7 @@ from rstyle.objects.convert import as_cells, as_vector, describe
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.matrix import Matrix
+from rstyle.objects.positions import Positions
 from rstyle.objects.protocol import as_r
 from rstyle.objects.rlist import RList
 from rstyle.objects.storage import LONGEST
@@ -35,6 +36,8 @@ def sample(
 ) -> Any:
     """Draw `size` elements of `x`, or all of them. One number `x` stands for 1..x, as in R.
 
+    A sample of 1..n is of positions, which only R's brackets take as a subscript.
+
     >>> set_seed(1)
     >>> sample(10, 3)
     [1] 9 4 7
@@ -50,7 +53,8 @@ def sample(
         items = as_cells(items)
     if _is_population_size(items):
         return sample_int(items, size, replace, prob)
-    return items.at(_indices(len(items), size, replace, prob))
+    drawn = _indices(len(items), size, replace, prob)
+    return Positions(drawn + 1) if _is_one_to_n(items) else items.at(drawn)
 
 
 def sample_int(
@@ -70,7 +74,13 @@ def sample_int(
         raise RError(f"'n' must be from 0 to {_MAX_POPULATION:g}, not {population}")
     drawn = _indices(population, size, replace, prob)
     drawn += 1
-    return Vector(drawn, "integer" if population <= LONGEST else "double")
+    return Positions(drawn) if population <= LONGEST else Vector(drawn, "double")
+
+
+def _is_one_to_n(x: object) -> bool:
+    if type(x) is not Vector or x.kind != "integer" or x.names is not None or not len(x):
+        return False
+    return x.values[0] == 1 and np.array_equal(x.values, np.arange(1, len(x) + 1))
 
 
 def _is_population_size(x: Any) -> bool:

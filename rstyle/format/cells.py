@@ -41,7 +41,7 @@ def whole_labels(values: np.ndarray, kind: Kind) -> list[str | None]:
     cells = values.tolist()
     if kind == "logical":
         return [None if cell != cell else "TRUE" if cell else "FALSE" for cell in cells]
-    if values.dtype.kind == "f":
+    if values.dtype.kind in "fO":
         return [None if cell != cell else str(int(cell)) for cell in cells]
     return list(map(str, cells))
 

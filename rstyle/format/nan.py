@@ -9,21 +9,33 @@ import struct
 from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 
 _MARK = 0xBAD
 _PAYLOAD = 0xFFFF_FFFF
 
-NaN: float = struct.unpack("<d", struct.pack("<Q", 0x7FF8 << 48 | _MARK))[0]
+
+def nan_with_payload(payload: int) -> float:
+    """A NaN that carries a number in its spare bits."""
+    return struct.unpack("<d", struct.pack("<Q", 0x7FF8 << 48 | payload))[0]
 
 
-def is_undefined(values: Any) -> Any:
+def has_payload(values: npt.ArrayLike, payload: int) -> Any:
+    """Which of the numbers are `nan_with_payload(payload)`."""
+    numbers = np.asarray(values, dtype=np.float64)
+    return np.isnan(numbers) & (numbers.view(np.uint64) & _PAYLOAD == payload)
+
+
+NaN = nan_with_payload(_MARK)
+
+
+def is_undefined(values: npt.ArrayLike) -> Any:
     """Which of the numbers are R's NaN rather than its NA.
 
     >>> is_undefined(np.array([NaN, np.nan, 1.0])).tolist()
     [True, False, False]
     """
-    numbers = np.asarray(values, dtype=np.float64)
-    return np.isnan(numbers) & (numbers.view(np.uint64) & _PAYLOAD == _MARK)
+    return has_payload(values, _MARK)
 
 
 def mark_undefined(result: Any, *inputs: Any) -> Any:

@@ -30,7 +30,7 @@ def statistics_lines(
     lose whatever is negligible beside their largest value.
     """
     test_digits = max(1, min(5, digits - 1))
-    has_p_values = bool(columns) and columns[-1].startswith(("Pr(", "p-v"))
+    has_p_values = bool(columns) and columns[-1].startswith(("Pr(", "P(", "p-v"))
     together = dict(zip(estimates, _estimate_columns(values[:, list(estimates)], digits)))
     cells = []
     for j, column in enumerate(values.T):

@@ -11,6 +11,8 @@ from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_frame, as_r
 from rstyle.objects.convert import describe, sorted_factor
 from rstyle.objects.frame import shared_frame
 from rstyle.objects.labels import label_texts
+from rstyle.objects.pandas_internals import stored_column
+from rstyle.objects.protocol import stored_as_r
 from rstyle.syntax.names import matching_name
 from rstyle.typing import DataLike
 
@@ -47,7 +49,7 @@ class DataColumns(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
         if self.frame is None:
             return self.data[self._position(name)]  # type: ignore[index]
-        return as_r(self._array(name))
+        return stored_as_r(self._array(name))
 
     def text_factor(self, name: str) -> Factor | None:
         """A frame's column as a factor if it is text, made in pandas' own storage."""
@@ -66,7 +68,7 @@ class DataColumns(Mapping[str, Any]):
             assert self.frame is not None
             position = self._position(name)
             if position < len(self.names):
-                self._arrays[name] = self.frame._get_column_array(position)
+                self._arrays[name] = stored_column(self.frame, position)
             else:
                 level = self.frame.index.get_level_values(position - len(self.names))
                 self._arrays[name] = level.to_series().array

@@ -66,14 +66,16 @@ def _from_formula(formula: Any, data: Any, subset: Any, na_action: Any) -> tuple
     whole = as_formula(formula)
     if whole.lhs is None:
         raise RError("aggregate's formula needs both sides, as in 'y ~ group'")
+    name = deparse(whole.lhs)
     if whole.lhs == Name("."):
         grouping = {node.name for node in walk(whole.rhs) if isinstance(node, Name)}
         others = [name for name, _ in as_data_frame(data).vectors() if name not in grouping]
-        formula = f"cbind({', '.join(map(quote_name, others))}) ~ {deparse(whole.rhs)}"
+        name, responses = others[0] if others else name, ", ".join(map(quote_name, others))
+        formula = f"cbind({responses}) ~ {deparse(whole.rhs)}"
     rows = build_frame(formula, data, subset=subset, na_action=na_action, drop_unused_levels=False)
     if isinstance(rows.response, Matrix):
         return list(rows.predictors.items()), list(matrix_columns(rows.response, "V"))
-    return list(rows.predictors.items()), [(deparse(whole.lhs), rows.response)]
+    return list(rows.predictors.items()), [(name, rows.response)]
 
 
 def _from_lists(x: Any, by: Any) -> tuple[Columns, Columns]:

@@ -10,6 +10,7 @@ from rstyle.formulas.scope import ATTACHED
 from rstyle.frames.build import as_data_frame
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.labels import NoSuchName, label_texts
+from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.syntax import nodes as n
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.deparser import deparse
@@ -73,7 +74,7 @@ def transform(_data: Any, /, **columns: Any) -> Frame:
     1     4    2   0.5
     """
     original = as_data_frame(_data)
-    changed = original.copy(deep=False)
+    changed = lazy_copy(original)
     existing = {name.replace(".", "_"): name for name in label_texts(original.columns)}
     for name, expr in dots((), columns):
         changed.r[:, existing.get(name, name)] = with_(original, expr)
@@ -108,7 +109,7 @@ def within(data: Any, expr: str) -> Frame:
     return changed[[name for name in changed.columns if name in old] + new[::-1]]
 
 
-def attach(what: Any, name: str | None = None) -> None:
+def attach(what: Any, *, name: str | None = None) -> None:
     """Let formulas and expressions find a frame's columns without `data=`, until `detach`.
 
     >>> attach(data("cars"))

@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base import is_element, paste
+from rstyle.base.arguments import in_common_kind
 from rstyle.errors import RError
 from rstyle.frames.build import as_data_frame
 from rstyle.objects import Factor, Frame, Vector, as_factor, as_vector
 from rstyle.objects.collation import collation_ranks
 from rstyle.objects.labels import label_texts
-from rstyle.objects.storage import coerce, common_kind, text_array
+from rstyle.objects.storage import text_array
 from rstyle.objects.subscripts import resolve_inside
 
 MOST_ROWS = 200_000_000
@@ -99,8 +100,8 @@ def _split(frame: Frame, by: Any) -> tuple[list[tuple[str, Any]], list[tuple[str
 def _end_to_end(left: Any, right: Any) -> Any:
     """Both sides' keys in one vector, or in one factor if the left is a factor."""
     a, b = as_vector(left), as_vector(right)
-    kind = common_kind([a.kind, b.kind])
-    cells = Vector(np.concatenate([coerce(v.values, v.kind, kind) for v in (a, b)]), kind)
+    arrays, kind = in_common_kind([a, b])
+    cells = Vector(np.concatenate(arrays), kind)
     if not isinstance(left, Factor):
         return cells
     levels = pd.Index([*left.levels, *as_factor(right).levels], dtype=object).unique()
@@ -117,7 +118,7 @@ def _ranks(keys: list[Any], rows: int) -> np.ndarray:
     """Numbers that are equal where the keys are, NA included, and that sort as the keys do."""
     ranks = np.zeros(rows, dtype=np.intp)
     for cells in keys:
-        if cells.dtype.kind == "O":
+        if isinstance(cells, Factor) or cells.kind == "character":
             factor = as_factor(cells)
             own = np.where(factor.codes < 0, len(factor.categories), factor.codes.astype(np.intp))
         else:

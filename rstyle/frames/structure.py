@@ -21,6 +21,7 @@ from rstyle.format.text import display_width, pad_all
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Table, Vector, as_r, report
 from rstyle.objects.convert import as_count
 from rstyle.objects.labels import label_texts
+from rstyle.objects.levels import plain_texts
 from rstyle.results import Result
 from rstyle.syntax.names import quote_string
 
@@ -169,7 +170,10 @@ def _attribute_lines(x: Vector | Factor | Matrix, style: _Style) -> Iterator[str
     elif any(names is not None for names in x.dimnames):
         texts = [None if names is None else label_texts(names) for names in x.dimnames]
         attributes["dimnames"] = RList(texts, x.titles)
-    for name, value in (attributes | x.attributes).items() if style.give_attr else ():
+    attributes |= x.attributes
+    if isinstance(x, Matrix):
+        attributes.pop("class", None)  # It stands before the type.
+    for name, value in attributes.items() if style.give_attr else ():
         yield _attribute_line(name, value, style)
 
 
@@ -178,7 +182,7 @@ def _attribute_line(name: str, value: Any, style: _Style) -> str:
 
 
 def _factor_line(x: Factor, style: _Style) -> str:
-    levels = [quote_string(level) for level in x.levels]
+    levels = ["NA" if x is None else quote_string(x) for x in plain_texts(x.levels)]
     too_wide = np.cumsum([display_width(level) + 1 for level in levels]) > _LEVELS_WIDTH
     count = int(np.argmax(too_wide)) + 1 if too_wide.any() else len(levels)
     listed = ("<" if x.ordered else ",").join(levels[:count] + [".."] * (count < len(levels)))
@@ -195,7 +199,8 @@ def _cells_line(x: Vector | Matrix, style: _Style) -> str:
     if isinstance(x, Matrix):
         extents = ", ".join(f"1:{extent}" if extent else "0 " for extent in x.shape)
         size = f" [{extents}{'(1d)' * (x.ndim == 1)}]"
-        word = f"'table' {word}" if isinstance(x, Table) else word
+        if isinstance(x, Table) or "class" in x.attributes:
+            word = f"'{as_r(x.attributes.get('class', 'table'))[0]}' {word}"
     else:
         word = word if x.names is None else f"Named {word}"
         size = "" if len(x) == 1 else f" [1:{len(x)}]" if len(x) else "(0)"

@@ -120,10 +120,18 @@ def _result(object: Result) -> Table:
 def _list(object: RList) -> Table:
     values = [as_r(element) for element in object]
     lengths = [str(length(value)) for value in values]
-    classes = [class_(v)[0] if isinstance(v, Factor | Frame | Table) else "-none-" for v in values]
+    classes = list(map(_explicit_class, values))
     columns = [pad_all(lengths, "right"), classes, [mode(value) for value in values]]
     cells = np.stack([text_array(column) for column in columns], axis=1)
     return Table(cells, "character", [object.keys(), ["Length", "Class", "Mode"]])
+
+
+def _explicit_class(x: object) -> str:
+    """The first class that R would keep as an attribute of `x`."""
+    if isinstance(x, Vector | Matrix) and "class" in x.attributes:
+        return as_r(x.attributes["class"])[0]
+    has_class = isinstance(x, Factor | Frame | Table) or hasattr(type(x), "r_class")
+    return class_(x)[0] if has_class and class_(x)[0] != "call" else "-none-"
 
 
 @summary.register

@@ -1,7 +1,13 @@
 """R's values: vectors, factors, matrices, tables, frames and lists."""
 
 # These modules register the methods that the classes reach through `protocol`.
-from rstyle.objects import assignment, extraction, operators, plain_assignment, printing  # noqa: F401
+from rstyle.objects import (  # noqa: F401
+    assignment,
+    extraction,
+    pandas_operators,
+    plain_assignment,
+    printing,
+)
 from rstyle.objects.column import Column
 from rstyle.objects.convert import as_factor, as_frame, as_vector, to_matrix
 from rstyle.objects.factor import Factor

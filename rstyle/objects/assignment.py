@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas._libs.arrays import NDArrayBacked
 
 from rstyle.errors import RError, did_you_mean
 from rstyle.format.cells import Kind
 from rstyle.objects.cells import Cells
-from rstyle.objects.column_cells import wrote_in_place
+from rstyle.objects.column import Column
+from rstyle.objects.column_cells import fits_cell, is_current
 from rstyle.objects.convert import as_cells, as_vector, to_matrix
 from rstyle.objects.distinct import coded
 from rstyle.objects.extraction import only_subscript
@@ -17,13 +17,15 @@ from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.labels import as_labels, is_automatic, label_texts, row_numbers
 from rstyle.objects.matrix import Matrix
+from rstyle.objects.pandas_internals import replace_cells, stored_cells, stored_column
+from rstyle.objects.pandas_versions import lazy_copy, replace_contents
 from rstyle.objects.protocol import as_r, assign, assign_item, detached
 from rstyle.objects.rlist import RList
 from rstyle.objects.storage import (
     LONGEST,
     coerce,
-    common_kind,
     fits_in_place,
+    in_one_kind,
     is_missing,
     may_write,
 )
@@ -38,6 +40,8 @@ from rstyle.objects.subscripts import (
 from rstyle.objects.vector import Vector
 from rstyle.syntax.names import unique_names
 
+_NO_CELLS = pd.Series([], dtype=np.float64)
+
 
 @assign.register
 def _vector(x: Vector, key: Any, value: Any) -> None:
@@ -45,8 +49,8 @@ def _vector(x: Vector, key: Any, value: Any) -> None:
     at, new = _paired(subscript.at, _replacement(value))
     length = subscript.reach(len(x))
     names = _grown_names(x.names, len(x), subscript)
-    values, kind = _writable(x if length == len(x) else _grown(x, length), new)
-    values[at] = coerce(new.values, new.kind, kind)
+    values, cells, kind = _writable(x if length == len(x) else _grown(x, length), new)
+    values[at] = cells
     Vector.__init__(x, values, kind, names, x.attributes)
 
 
@@ -68,8 +72,8 @@ def _matrix(x: Matrix, key: Any, value: Any) -> None:
             Matrix.__init__(x, grown.values, grown.kind, [grown.names], x.titles, x.attributes)
             return
     at, new = _paired(at, _replacement(value))
-    values, kind = _writable(x, new)
-    values[np.unravel_index(at, x.shape, order="F")] = coerce(new.values, new.kind, kind)
+    values, cells, kind = _writable(x, new)
+    values[np.unravel_index(at, x.shape, order="F")] = cells
     Matrix.__init__(x, values, kind, x.dimnames, x.titles, x.attributes)
 
 
@@ -99,7 +103,7 @@ def _factor(x: Factor, key: Any, value: Any) -> None:
     codes[: len(x)] = x.codes
     codes[at] = new_codes
     x.names = _grown_names(x.names, len(x), subscript)
-    NDArrayBacked.__init__(x, codes, x.dtype)
+    replace_cells(x, codes, x.dtype)
 
 
 @assign.register
@@ -131,29 +135,49 @@ def _list_item(x: RList, key: Any, value: Any) -> None:
 
 
 @assign.register
+def _column(x: Column, key: Any, value: Any) -> None:
+    frame, name = x.source if x.source and is_current(x, *x.source) else (None, None)
+    if fits_cell(stored_cells(x), key, value):
+        if frame is None:
+            x.iat[key - 1] = value
+            return
+        replace_contents(x, _NO_CELLS)  # Or pandas would copy the column, to keep `x` as it is.
+        frame.iat[key - 1, frame.columns.get_loc(name)] = value
+        replace_contents(x, frame[name])
+        return
+    cells = as_r(x)
+    assign(cells, key, value)
+    if frame is not None:
+        frame[name] = cells
+    index = x.index if len(x) == len(cells) else row_numbers(len(cells))
+    replace_contents(x, pd.Series(cells.column(), index=index, name=x.name))
+    vars(x)["cell_names"] = cells.names
+
+
+@assign.register
 def _frame(x: pd.DataFrame, key: Any, value: Any) -> None:
+    if isinstance(key, tuple) and len(key) == 2 and type(key[0]) is int:
+        at = resolve(key[1], x.shape[1], x.columns).within(x.shape[1])
+        if len(at) == 1 and at[0] >= 0 and fits_cell(stored_column(x, at[0]), key[0], value):
+            x.iat[key[0] - 1, at[0]] = value
+            return None
     frame = as_r(x)
     if not isinstance(key, tuple):
         if not isinstance(key, slice) and isinstance(mask := as_r(key), Matrix | Frame):
-            return _replace(x, _with_masked_cells(frame, to_matrix(mask), value))
+            return replace_contents(x, _with_masked_cells(frame, to_matrix(mask), value))
         key = slice(None), key
     if len(key) != 2:
         raise RError(f"incorrect number of dimensions: {len(key)} subscripts for a data frame")
     columns = resolve(key[1], frame.shape[1], frame.columns)
-    is_one_column = len(columns.at) == 1 and 0 <= columns.at[0] < len(x.columns)
-    if is_one_column and wrote_in_place(x, key[0], value, columns.at[0]):
-        return None
     if value is None:
-        return _replace(x, frame.take(np.setdiff1d(range(frame.shape[1]), columns.at), axis=1))
-    return _replace(x, _with_block(frame, key[0], columns, value))
-
-
-def _replace(x: pd.DataFrame, changed: Frame) -> None:
-    """Changes are made on a copy and then swapped in, so that an error leaves `x` as it was."""
-    pd.DataFrame.__init__(x, changed)
+        return replace_contents(
+            x, frame.take(np.setdiff1d(range(frame.shape[1]), columns.at), axis=1)
+        )
+    return replace_contents(x, _with_block(frame, key[0], columns, value))
 
 
 def _with_block(frame: Frame, row_key: Any, columns: Subscript, value: Any) -> Frame:
+    """Changes are made on a copy, so that an error leaves the frame as it was."""
     rows = resolve(row_key, len(frame), frame.index)
     parts = _by_column(value, len(rows.at), len(columns.at))
     if is_everything(row_key) and not frame.shape[1] and parts:
@@ -184,7 +208,7 @@ def _with_rows(frame: Frame, rows: Subscript) -> Frame:
     """A copy of `frame`, with rows of NA added as far as `rows` reach."""
     length = rows.reach(len(frame))
     if length == len(frame):
-        return frame.copy(deep=False)
+        return lazy_copy(frame)
     if is_automatic(frame.index) and not rows.new_names:
         index = pd.RangeIndex(frame.index.start, frame.index.start + length)
     else:
@@ -220,7 +244,7 @@ def _with_masked_cells(frame: Frame, mask: Matrix, value: Any) -> Frame:
     chosen = mask.values == 1
     _, new = _paired(np.arange(chosen.sum()), as_vector(value, "value"))
     parts = np.split(np.resize(np.arange(len(new)), chosen.sum()), np.cumsum(chosen.sum(axis=0)))
-    changed = frame.copy(deep=False)
+    changed = lazy_copy(frame)
     for j in np.flatnonzero(chosen.any(axis=0)).tolist():
         cells = frame.vector(j)
         assign(cells, chosen[:, j], new.at(parts[j]))
@@ -230,10 +254,10 @@ def _with_masked_cells(frame: Frame, mask: Matrix, value: Any) -> Frame:
 
 def _with_listed_cells(frame: Frame, coordinates: Matrix, value: Any) -> Frame:
     """A matrix of two columns gives the row and the column of each cell."""
-    changed = frame.copy(deep=False)
+    changed = lazy_copy(frame)
     at, new = _paired(np.arange(len(coordinates)), as_vector(value, "value"))
     for i in at.tolist():
-        assign(changed, (coordinates[i, 0], coordinates[i, 1]), new[i % len(new)])
+        assign(changed, (float(coordinates[i, 0]), float(coordinates[i, 1])), new[i % len(new)])
     return changed
 
 
@@ -256,14 +280,16 @@ def _paired(at: np.ndarray, new: Any) -> tuple[np.ndarray, Any]:
     return at, new.at(np.resize(np.arange(len(new)), len(at)))
 
 
-def _writable(x: Cells, new: Vector) -> tuple[np.ndarray, Kind]:
-    """The cells of `x`, in an array that can take `new` and that nothing else can see."""
-    kind = "date" if "date" in (x.kind, new.kind) else common_kind([x.kind, new.kind])
-    dtype = np.result_type(coerce(new.values, new.kind, kind), coerce(x.values[:0], x.kind, kind))
-    if kind == x.kind and dtype == x.values.dtype and may_write(x):
-        return x.values, kind
-    values = coerce(x.values, x.kind, kind)
-    return values.astype(np.result_type(values, dtype)), kind
+def _writable(x: Cells, new: Vector) -> tuple[np.ndarray, np.ndarray, Kind]:
+    """The cells of `x` in an array that nothing else can see, and those of `new` in its type."""
+    kinds = ["date"] * 2 if "date" in (x.kind, new.kind) else [x.kind, new.kind]
+    (values, cells), kind = in_one_kind(
+        [(coerce(each.values, each.kind, kind), kind) for each, kind in zip((x, new), kinds)]
+    )
+    if values is not x.values or np.result_type(values, cells) != values.dtype:
+        return values.astype(np.result_type(values, cells)), cells, kind
+    del values  # `may_write` counts the holders.
+    return x.values if may_write(x) else x.values.copy(), cells, kind
 
 
 def _grown(x: Any, length: int) -> Any:

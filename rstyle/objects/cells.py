@@ -1,14 +1,15 @@
 """What vectors and matrices share: an array of one kind, read cell by cell."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
+import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.format.cells import Kind
 from rstyle.objects.protocol import Operand
-from rstyle.objects.storage import scalar, scalars
+from rstyle.objects.storage import is_missing, scalar, scalars
 
 
 class Cells(Operand):
@@ -34,10 +35,14 @@ class Cells(Operand):
         return np.array(self.values, dtype=dtype, copy=copy is not False)
 
     def __contains__(self, value: object) -> bool:
-        return bool(np.any(self.values == value))
+        return bool(
+            np.any(is_missing(self.values) if pd.isna(value) is True else self.values == value)
+        )
 
-    def item(self) -> Any:
-        """The only cell, as a Python value."""
+    def item(self, index: int | None = None) -> Any:
+        """The only cell, or that at an index from 0, as a Python value."""
+        if index is not None:
+            return scalar(self.values.flat[index], self.kind)
         if self.values.size != 1:
             raise _NotOneCell(f"one value is needed here, but there are {self.values.size}")
         return scalar(self.values.flat[0], self.kind)
@@ -64,6 +69,26 @@ class Cells(Operand):
 
     def __format__(self, spec: str) -> str:
         return format(self.item(), spec) if spec or self.values.size == 1 else repr(self)
+
+    def to_pandas(self) -> Any:
+        """A plain Series or DataFrame, labelled by the names."""
+        raise NotImplementedError
+
+    def to_csv(self, *args: Any, **kwargs: Any) -> str | None:
+        """pandas' method."""
+        return self.to_pandas().to_csv(*args, **kwargs)
+
+    def to_dict(self, *args: Any, **kwargs: Any) -> dict[Any, Any]:
+        """pandas' method, which for a vector gives each cell under its name."""
+        return self.to_pandas().to_dict(*args, **kwargs)
+
+    if not TYPE_CHECKING:  # Type checkers would take this to mean that every attribute exists.
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise AttributeError(
+                f"a {type(self).__name__} has no attribute {name!r}; x.to_pandas() has pandas' "
+                "methods, and x.to_numpy() numpy's"
+            )
 
     def round(self, decimals: int = 0, out: None = None) -> Any:
         """R's rounding, which `np.round` also calls."""

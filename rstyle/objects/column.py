@@ -1,130 +1,145 @@
 """A column of a frame."""
 
-import weakref
 from collections.abc import Hashable, Iterator
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from rstyle.objects.column_cells import wrote_in_place
-from rstyle.objects.labels import row_numbers
-from rstyle.objects.pandas_layer import OverPandas
-from rstyle.objects.protocol import Indexer, as_r, assign, extract
-from rstyle.objects.vector import Vector, VectorIndexer, python_key
-
-if TYPE_CHECKING:
-    from rstyle.objects.frame import Frame
+from rstyle.objects.chained_assignment import is_unnamed
+from rstyle.objects.labels import is_automatic
+from rstyle.objects.pairing import paired_mask, share_labels
+from rstyle.objects.pandas_internals import stored_cells
+from rstyle.objects.pandas_layer import OverPandas, as_on_plain, known_true
+from rstyle.objects.pandas_versions import lazy_copy
+from rstyle.objects.protocol import Indexer, ItemIndexer, as_r, stored_as_r
+from rstyle.objects.storage import scalars
+from rstyle.objects.vector import SELECTING, call_numpy
 
 
 class Column(OverPandas, pd.Series):
-    """A frame's column: a Series that prints, subsets and pairs as a vector does.
+    """A Series that prints and subsets as R's vector does.
 
-    Operators give vectors, and pandas' own methods give plain Series.
+    Operators give columns, and pandas' own methods give plain Series.
+
+    >>> cars = data("cars")
+    >>> head(cars.dist / cars.speed, 2)
+    [1] 0.5 2.5
     """
 
-    _internal_names_set = pd.Series._internal_names_set | {"_home", "_cells"}
-    _cells: Vector | None = None
-    _home: tuple[weakref.ref["Frame"], Hashable] | None = None
+    source: tuple[pd.DataFrame, Hashable] | None = None
+    """The frame that it was taken from, and its name there."""
+    cell_names: pd.Index | None = None
+    """R's names, which arithmetic with a named vector brings."""
 
     @classmethod
-    def of(cls, series: Any, frame: "Frame") -> Self:
-        """`series`, just taken from `frame` and held by nobody else, becomes a column."""
+    def of(
+        cls,
+        series: pd.Series,
+        source: tuple[pd.DataFrame, Hashable] | None = None,
+        cell_names: pd.Index | None = None,
+    ) -> Self:
+        """`series`, which pandas has just made, as a column."""
         series.__class__ = cls  # A third of the cost of building another Series.
-        vars(series)["_home"] = weakref.ref(frame), series._name  # pandas' `setattr` is slow.
-        return series
+        vars(series).update(source=source, cell_names=cell_names)
+        return series  # type: ignore[return-value]
 
     @property
     def r(self) -> Indexer:
-        """R's brackets: `d.x.r[i] = v` changes the frame, and `x = d.x; x.r[i] = v` only x."""
-        return _ColumnIndexer(self, self._shared_cells())
+        """R's brackets. A write also changes the frame that the column was taken from."""
+        return _ColumnIndexer(self, self)
+
+    def r_names(self) -> pd.Index | None:
+        """R's names. A frame's own column has none."""
+        names = self.cell_names
+        return names if names is not None and len(names) == len(self) else None
 
     def borrowed(self) -> Any:
-        """The cells, unnamed and for reading at once, since pandas' later writes may show."""
-        if (cells := self._shared_cells()) is not None:
-            return cells
-        cells = as_r(self._values)
-        return cells.with_names(None) if cells is self._values else cells
-
-    def _shared_cells(self) -> Vector | None:
-        """A vector over the column's array, if it has one. It is kept between calls, for loops."""
-        stored, cells = self._values, self._cells
-        if cells is None or cells.values is not stored:
-            cells = as_r(stored) if isinstance(stored, np.ndarray) else None
-            object.__setattr__(self, "_cells", cells)
+        """The cells as a vector or factor for reading at once; pandas' later writes may show."""
+        cells = stored_as_r(stored_cells(self))
+        cells.names = self.r_names()
         return cells
 
     def to_pandas(self) -> pd.Series:
         """A plain Series with the frame's row labels."""
-        return pd.Series(self)
+        return lazy_copy(self.pandas_view())
+
+    def pandas_view(self) -> pd.Series:
+        """A plain Series over the same data, for reading at once."""
+        return pd.Series(self, copy=False).__finalize__(self)
+
+    def copy(self, deep: bool = True) -> "Column":
+        """An independent column, which no longer belongs to a frame."""
+        return Column.of(super().copy(deep), cell_names=self.cell_names)
+
+    def reindex(self, index: Any = None, **options: Any) -> pd.Series:
+        """pandas' method, by which a column also enters a plain DataFrame.
+
+        So where pandas would fill with NaN, as many rows that are merely numbered from 0 pair by
+        position, and as many with other labels are refused.
+        """
+        could_pair = isinstance(index, pd.Index) and len(index) == len(self) and not options
+        if could_pair and not share_labels(self.index, index):
+            if is_automatic(index) and index.start == 0:
+                return self.to_pandas().set_axis(index)
+            raise TypeError(  # pandas would reword a ValueError.
+                "pandas would pair this column with other row labels, and fill the gaps with "
+                "NaN: c(x) pairs by position, and x.to_pandas() by label"
+            )
+        return super().reindex(index, **options)
 
     def __iter__(self) -> Iterator[Any]:
-        plain = isinstance(self.dtype, np.dtype) and self.dtype.kind not in "f"
-        return super().__iter__() if plain else iter(as_r(self))
+        """A missing number is NA, so that `min` and `max` cannot pass over it."""
+        if self.dtype == np.float64:
+            return iter(as_r(self))
+        if isinstance(self.dtype, pd.BooleanDtype):
+            return iter(scalars(self.borrowed().values, "logical"))
+        return super().__iter__()
 
     def __reversed__(self) -> Iterator[Any]:
         return reversed(list(self))
 
-    def __contains__(self, value: object) -> bool:
-        return value in as_r(self)
-
     def __getitem__(self, key: Any) -> Any:
-        return super().__getitem__(python_key(key))
+        return super().__getitem__(paired_mask(self, key))
 
-    @property
-    def keys(self) -> NoReturn:
-        """Absent, so that a plain DataFrame takes the column by position and not as a mapping."""
-        raise AttributeError("a column has no keys(); its row labels are in .index")
+    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
+        if function in SELECTING:
+            args = known_true(args[0]), *args[1:]
+        elif function is np.select:
+            args = list(map(known_true, args[0])), *args[1:]
+        return call_numpy(function, args, kwargs)
 
-    def copy(self, deep: bool = True) -> "Column":
-        """An independent column, which no longer belongs to a frame."""
-        return Column(super().copy(deep), copy=False)
+    add, radd = as_on_plain(pd.Series.add), as_on_plain(pd.Series.radd)
+    sub, rsub = as_on_plain(pd.Series.sub), as_on_plain(pd.Series.rsub)
+    mul, rmul = as_on_plain(pd.Series.mul), as_on_plain(pd.Series.rmul)
+    truediv, rtruediv = as_on_plain(pd.Series.truediv), as_on_plain(pd.Series.rtruediv)
+    floordiv, rfloordiv = as_on_plain(pd.Series.floordiv), as_on_plain(pd.Series.rfloordiv)
+    mod, rmod = as_on_plain(pd.Series.mod), as_on_plain(pd.Series.rmod)
+    pow, rpow = as_on_plain(pd.Series.pow), as_on_plain(pd.Series.rpow)
+    subtract, multiply, div, divide, rdiv = sub, mul, truediv, truediv, rtruediv
+    eq, ne = as_on_plain(pd.Series.eq), as_on_plain(pd.Series.ne)
+    lt, le = as_on_plain(pd.Series.lt), as_on_plain(pd.Series.le)
+    gt, ge = as_on_plain(pd.Series.gt), as_on_plain(pd.Series.ge)
+    between, clip = as_on_plain(pd.Series.between), as_on_plain(pd.Series.clip)
+    compare, pct_change = as_on_plain(pd.Series.compare), as_on_plain(pd.Series.pct_change)
+    align, case_when = as_on_plain(pd.Series.align), as_on_plain(pd.Series.case_when)
+    ewm = as_on_plain(pd.Series.ewm)
 
 
-class _ColumnIndexer(VectorIndexer):
-    """Its source is None if pandas' storage is slow to make a vector of."""
-
+class _ColumnIndexer(Indexer):
     __slots__ = ()
 
-    def __call__(self, *, drop: bool) -> Self:
-        self._drop = drop
-        return self
+    def _is_write_lost(self) -> bool:
+        if not super()._is_write_lost():
+            return False
+        frame = None if self._owner.source is None else self._owner.source[0]
+        return frame is None or is_unnamed(frame)
 
     @property
-    def item(self) -> Any:
-        """R's double brackets, which on a vector without names are the single ones."""
-        return self
-
-    def _read(self, key: Any) -> Any:
-        return extract(self._owner if self._source is None else self._source, key, self._drop)
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        # A column that dies once we let go of it was never given a name, as in `d.x.r[i] = v`.
-        home, held = self._owner._home, weakref.ref(self._owner)
-        object.__setattr__(self._owner, "_cells", None)
-        self._owner = self._source = None
-        self._owner = held()
-        if self._owner is not None:
-            self._write_to_column(self._owner, key, value)
-        elif home is not None and (frame := home[0]()) is not None:
-            self._write_to_frame(frame, home[1], key, value)
-            self._owner = frame[home[1]]
-
-    @staticmethod
-    def _write_to_column(column: Column, key: Any, value: Any) -> None:
-        if not wrote_in_place(column, key, value):
-            cells = _changed(column, key, value)
-            index = column.index if len(column) == len(cells) else row_numbers(len(cells))
-            pd.Series.__init__(column, cells.column(), index=index, name=column.name)
-
-    @staticmethod
-    def _write_to_frame(frame: "Frame", name: Hashable, key: Any, value: Any) -> None:
-        position = frame.columns.get_loc(name)
-        if not (isinstance(position, int) and wrote_in_place(frame, key, value, position)):
-            frame[name] = _changed(frame[name], key, value)
+    def item(self) -> "_ColumnItemIndexer":
+        """R's double brackets."""
+        return _ColumnItemIndexer(self._owner, self._source)
 
 
-def _changed(column: Column, key: Any, value: Any) -> Any:
-    cells = column.borrowed().copy()
-    assign(cells, key, value)
-    return cells
+class _ColumnItemIndexer(_ColumnIndexer, ItemIndexer):
+    __slots__ = ()

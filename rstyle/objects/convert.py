@@ -17,12 +17,17 @@ from rstyle.objects.column import Column
 from rstyle.objects.distinct import coded, python_strings, stored_text
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame, shared_frame
+from rstyle.objects.gaps import holds_integers, without_marks
 from rstyle.objects.labels import is_automatic, label_text, label_texts
+from rstyle.objects.levels import as_levels
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.missing import NA
-from rstyle.objects.protocol import as_r
+from rstyle.objects.named_number import NamedNumber
+from rstyle.objects.pandas_internals import categorical_over, stored_cells
+from rstyle.objects.positions import Position, Positions, ScalarPosition
+from rstyle.objects.protocol import as_r, stored_as_r
 from rstyle.objects.rlist import RList
-from rstyle.objects.storage import coerce, common_kind, text_array
+from rstyle.objects.storage import coerce, common_kind, in_one_kind, text_array
 from rstyle.objects.vector import Vector
 
 _SCALAR_KINDS: tuple[tuple[Any, Kind], ...] = (
@@ -83,12 +88,14 @@ def sorted_factor(cells: Any, kind: Kind, names: pd.Index | None = None) -> Fact
     """A vector's cells, or a pandas array of text, as a factor."""
     codes, found = coded(cells)
     order = (collation_order if kind == "character" else np.argsort)(found)
-    merged, levels = np.arange(len(order)), coerce(found[order], kind, "character")
+    values = found[order]
+    merged, texts = np.arange(len(order)), coerce(values, kind, "character")
     if kind in ("double", "date"):  # Those that agree as far as they are written share a level.
-        merged, levels = coded(levels)
+        merged, texts = coded(texts)
+        values = values[np.searchsorted(merged, np.arange(len(texts)))]
     recode = np.full(len(order) + 1, -1, dtype=np.min_scalar_type(-len(order) - 1))
     recode[order] = merged
-    return Factor.of(recode.take(codes), levels.tolist(), names=names)
+    return Factor.of(recode.take(codes), as_levels(texts, values, kind), names=names)
 
 
 def as_frame(x: Any, argument: str = "data") -> Frame:
@@ -126,8 +133,10 @@ def to_matrix(x: Any, argument: str = "x") -> Matrix:
         vector = as_vector(value, argument)
         return Matrix(vector.values[:, None], vector.kind, [vector.names, None])
     columns = [as_vector(cells) for _, cells in value.vectors()]
-    kind = common_kind("character" if cells.kind == "date" else cells.kind for cells in columns)
-    stacked = [coerce(cells.values, cells.kind, kind) for cells in columns]
+    kinds = ["character" if cells.kind == "date" else cells.kind for cells in columns]
+    stacked, kind = in_one_kind(
+        [(coerce(cells.values, cells.kind, kind), kind) for cells, kind in zip(columns, kinds)]
+    )
     values = np.array(stacked).T if stacked else np.empty(value.shape, dtype=bool)
     rows = None if is_automatic(value.index) else value.index
     return Matrix(values, kind, [rows, label_texts(value.columns)])
@@ -178,8 +187,20 @@ def _already(x: Any) -> Any:
 @as_r.register(int)
 @as_r.register(float)
 def _number(x: float) -> Vector:
+    if isinstance(x, int) and abs(x) < 2**63 and float(x) != x:
+        return Vector(np.array([x]))  # An identifier, which a double would round.
     kind: Kind = "logical" if x is NA or isinstance(x, bool) else "double"
     return Vector(np.array([x], dtype=np.float64), kind)
+
+
+@as_r.register
+def _named_number(x: NamedNumber) -> Vector:
+    return x.as_vector()
+
+
+@as_r.register
+def _position(x: ScalarPosition) -> Position:
+    return Position(np.array([int(x)]))
 
 
 @as_r.register(str)
@@ -247,21 +268,39 @@ def _array(x: np.ndarray) -> Any:
 @as_r.register
 def _extension_array(x: pd.api.extensions.ExtensionArray) -> Any:
     if isinstance(x, pd.Categorical):
-        if x.categories.inferred_type == "string":
-            return Factor._simple_new(x.codes, x.dtype)
-        return Factor.of(x.codes, label_texts(x.categories), x.ordered)
+        # pandas orders the bins of `pd.cut`, and R's `cut` does not.
+        is_bins = isinstance(x.categories, pd.IntervalIndex)
+        dtype = pd.CategoricalDtype(x.categories) if is_bins else x.dtype
+        return categorical_over(Factor, x.codes, dtype)
     if x.dtype.kind in "OU" and x.dtype.type is str:
         return Vector(python_strings(x), "character")
     if isinstance(x, pd.arrays.NumpyExtensionArray):
         return as_r(x.to_numpy())
     if x.dtype.kind in "biuf":
         kind: Kind = {"b": "logical", "f": "double"}.get(x.dtype.kind, "integer")  # type: ignore[assignment]
+        if kind == "integer" and x.isna().any():
+            known = as_r(x.dropna().to_numpy())
+            return known.at(np.where(x.isna(), -1, np.cumsum(~x.isna()) - 1))
         if kind == "double" or x.isna().any():
             return Vector(x.to_numpy(dtype=np.float64, na_value=np.nan), kind)
-        return Vector(x.to_numpy(dtype=np.int64), kind)
+        return as_r(x.to_numpy(dtype=x.dtype.numpy_dtype))
     if getattr(x, "tz", None) is not None:
         x = x.tz_localize(None)
     return as_r(np.asarray(x))
+
+
+@stored_as_r.register
+def _stored_array(cells: np.ndarray) -> Vector:
+    if cells.dtype.kind == "f" and holds_integers(cells):
+        return Vector(without_marks(cells), "integer")
+    if cells.dtype.kind == "O" and pd.api.types.infer_dtype(cells) in ("string", "empty"):
+        return Vector(np.where(pd.isna(cells), None, cells), "character")
+    return as_r(cells)
+
+
+@stored_as_r.register
+def _stored_factor(cells: Factor) -> Factor:
+    return cells.with_names(None)
 
 
 @as_r.register
@@ -272,14 +311,16 @@ def _index(x: pd.Index) -> Any:
 @as_r.register(pd.Series)
 @as_r.register(Column)
 def _series(x: pd.Series) -> Any:
-    own = as_r(x._values.copy())  # The copy keeps pandas' later writes out.
+    own = stored_as_r(stored_cells(x).copy())  # The copy keeps pandas' later writes out.
     own.names = _series_names(x)
     return own
 
 
 def _series_names(x: pd.Series) -> pd.Index | None:
     """Text labels make a named vector. A frame's column has no names, as in R."""
-    return x.index if not isinstance(x, Column) and x.index.inferred_type == "string" else None
+    if isinstance(x, Column):
+        return x.r_names()
+    return x.index if x.index.inferred_type == "string" else None
 
 
 @as_r.register
@@ -294,7 +335,14 @@ def _from_items(items: Sequence[Any]) -> Vector | None:
         if any(isinstance(x, Vector | Matrix | Factor) and x.size != 1 for x in items):
             return None
         return _from_items([next(iter(x)) if isinstance(x, Cells | Factor) else x for x in items])
-    kinds = [_kind_of_type(cls) for cls in types - _MISSING_TYPES]
+    if types == {ScalarPosition}:
+        return Positions(np.array(list(map(int, items))))
+    if ScalarPosition in types:
+        return _from_items([int(x) if type(x) is ScalarPosition else x for x in items])
+    missing_types = types & _MISSING_TYPES
+    if float in types and len(types) > 1 and all(x != x for x in items if type(x) is float):
+        missing_types |= {float}  # pandas fills gaps among truth values or integers with NaN.
+    kinds = [_kind_of_type(cls) for cls in types - missing_types]
     if None in kinds:
         return None
     kind = common_kind(filter(None, kinds))
@@ -303,13 +351,14 @@ def _from_items(items: Sequence[Any]) -> Vector | None:
     if kind == "date":
         dates = pd.DatetimeIndex([None if pd.isna(x) else x for x in items])
         return Vector(dates.tz_localize(None).to_numpy(), kind)
-    if types & _MISSING_TYPES:
+    if missing_types:
         items = [np.nan if type(x) in _MISSING_TYPES else x for x in items]
-    elif kind == "integer" and max(map(abs, items)) < 2**63:
-        return Vector(np.array(items, dtype=np.int64), kind)
-    elif kind == "integer":
-        kind = "double"
-    return Vector(np.array(items, dtype=np.float64), kind)
+    numbers = np.array(items, dtype=np.float64)
+    if kind == "integer" and np.nanmax(np.abs(numbers)) >= 2.0**63:
+        return Vector(numbers, "double")
+    if kind == "integer":
+        return Vector(np.array(items, dtype=object if missing_types else np.int64), kind)
+    return Vector(numbers, kind)
 
 
 def _kind_of_type(cls: type) -> Kind | None:

@@ -11,7 +11,7 @@ FEW_CELLS = 600
 
 def stored_text(x: Any) -> Any:
     """The array of a pandas column of text, which `coded` takes as it is; else None."""
-    return x._values if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype) else None
+    return x.array if isinstance(x, pd.Series) and isinstance(x.dtype, pd.StringDtype) else None
 
 
 def coded(cells: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -52,7 +52,7 @@ def _each_string(cells: Any) -> np.ndarray:
     if type(cells) is pd.arrays.ArrowStringArray:
         return cells.__arrow_array__().to_numpy()
     if type(cells) is pd.arrays.StringArray and len(cells) < FEW_CELLS:
-        plain = np.array(cells._ndarray)
+        plain = np.array(cells, dtype=object)
         if {*map(type, plain.tolist())} <= {str}:
             return plain
     return cells.to_numpy(dtype=object, na_value=None)

@@ -10,9 +10,13 @@ from rstyle.objects.column import Column
 from rstyle.objects.column_cells import cells_at
 from rstyle.objects.convert import to_matrix
 from rstyle.objects.factor import Factor
-from rstyle.objects.frame import Frame, frame_on_rows
+from rstyle.objects.frame import Frame
+from rstyle.objects.gaps import holds_integers
 from rstyle.objects.labels import distinct_labels, has_repeats, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
+from rstyle.objects.named_number import NamedNumber, one_value
+from rstyle.objects.pandas_internals import Stored, stored_cells, stored_column
+from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, extract, extract_item
 from rstyle.objects.rlist import RList
@@ -40,13 +44,11 @@ def only_subscript(key: Any) -> Any:
 @extract.register
 def _vector(x: Vector, key: Any, drop: bool | None = None) -> Any:
     chosen = x.at(resolve(only_subscript(key), len(x), x.names).within(len(x)))
-    # A date stays a vector, for which `+ 1` means a day later.
-    if len(chosen) == 1 and picks_one(key) and x.kind != "date":
-        if isinstance(chosen, Positions):
-            return Position(chosen.values, chosen.names)
-        if chosen.names is None:
-            return chosen.item()
-    return chosen
+    if len(chosen) != 1 or not picks_one(key):
+        return chosen
+    if isinstance(chosen, Positions):
+        return Position(chosen.values, chosen.names)
+    return one_value(chosen)
 
 
 @extract.register
@@ -83,8 +85,8 @@ def _matrix(x: Matrix, key: Any, drop: bool | None = None) -> Any:
     if not drop:
         return chosen
     chosen = drop_dimensions(chosen)
-    if isinstance(chosen, Vector) and chosen.names is None and all(map(picks_one, key)):
-        return chosen.item()
+    if isinstance(chosen, Vector) and all(map(picks_one, key)):
+        return one_value(chosen)
     return chosen
 
 
@@ -94,7 +96,8 @@ def _one_cell(x: Matrix, i: int, j: int) -> Any:
     if (rows is None) == (columns is None):
         return scalar(x.values[i, j], x.kind)
     names, at = (columns, j) if rows is None else (rows, i)
-    return Vector(x.values[i, j : j + 1].copy(), x.kind, take_labels(names, np.array([at])))
+    cell = x.values[i, j : j + 1].copy()
+    return one_value(Vector(cell, x.kind, take_labels(names, np.array([at]))))
 
 
 def _row_or_column(x: Matrix, key: tuple[Any, ...]) -> Vector | None:
@@ -132,7 +135,7 @@ def _frame(x: Frame, key: Any, drop: bool | None = None) -> Any:
     if drop and len(chosen) == 1:
         if is_everything(rows):
             return x.vector(chosen[0])
-        return _of_column(x._get_column_array(chosen[0]), rows, x.index)
+        return _of_column(stored_column(x, chosen[0]), rows, x.index)
     at = None if is_everything(rows) else resolve(rows, len(x), x.index).within(len(x))
     if not is_everything(columns):
         x = x.take(chosen, axis=1)
@@ -140,18 +143,20 @@ def _frame(x: Frame, key: Any, drop: bool | None = None) -> Any:
             x.columns = unique_names([name or "NA" for name in label_texts(x.columns)])
         if at is None:
             return x
-    return x.copy(deep=False) if at is None else take_rows(x, at)
+    return lazy_copy(x) if at is None else take_rows(x, at)
 
 
 @extract.register
 def _column(x: Column, key: Any, drop: bool | None = None) -> Any:
-    cells = _of_column(x._values, only_subscript(key), None)
+    if x.r_names() is not None:
+        return extract(x.borrowed(), key, drop)
+    cells = _of_column(stored_cells(x), only_subscript(key), None)
     return cells.without_unused_levels() if drop and isinstance(cells, Factor) else cells
 
 
-def _of_column(stored: Any, key: Any, rows: pd.Index | None) -> Any:
-    if type(key) is int and type(stored) is np.ndarray:
-        return as_r(stored).r[key]
+def _of_column(stored: Stored, key: Any, rows: pd.Index | None) -> Any:
+    if type(key) is int and 0 < key <= len(stored) and stored.dtype == np.float64:
+        return scalar(stored.item(key - 1), "double")
     cells = cells_at(stored, resolve(key, len(stored), rows).within(len(stored)))
     return cells.r[1] if picks_one(key) and isinstance(cells, Vector) else cells
 
@@ -172,7 +177,12 @@ def take_rows(x: Frame, at: np.ndarray) -> Frame:
         index = distinct_labels(index)
     if at.min(initial=0) < 0:
         return Frame.of(((name, cells.at(at)) for name, cells in x.vectors()), index)
-    return frame_on_rows(x, at, index)
+    chosen = x.take(at)
+    chosen.index = index
+    for j in range(x.shape[1]):
+        if type(stored := stored_column(x, j)) is np.ndarray and holds_integers(stored):
+            chosen.isetitem(j, x.vector(j, copy=False).at(at).column())
+    return chosen
 
 
 def item_position(key: Any, length: int, names: pd.Index | None, what: str) -> np.ndarray:
@@ -188,6 +198,21 @@ def item_position(key: Any, length: int, names: pd.Index | None, what: str) -> n
 def _vector_item(x: Any, key: Any) -> Any:
     chosen = x.at(item_position(key, len(x), x.names, "element")).with_names(None)
     return extract(chosen, 1)
+
+
+@extract_item.register
+def _column_item(x: Column, key: Any) -> Any:
+    return extract(x, key) if x.r_names() is None else extract_item(x.borrowed(), key)
+
+
+@extract.register
+def _named_number(x: NamedNumber, key: Any, drop: bool | None = None) -> Any:
+    return extract(x.as_vector(), key, drop)
+
+
+@extract_item.register
+def _named_number_item(x: NamedNumber, key: Any) -> Any:
+    return extract_item(x.as_vector(), key)
 
 
 @extract_item.register

@@ -7,25 +7,20 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from rstyle.objects.labels import as_labels, label_texts, take_labels, text_index
+from rstyle.objects.labels import Labels, as_labels, take_labels
+from rstyle.objects.levels import categorical_dtype, levels_of, plain_texts
+from rstyle.objects.pandas_internals import CategoricalBacked, categorical_over
 from rstyle.objects.protocol import Operand
 from rstyle.objects.storage import text_array
 from rstyle.objects.vector import Vector, python_key
 
-_MOST_CACHED_LEVELS = 100
 _FIRST_CELLS = 2000
 
 
-def _dtype(levels: tuple[str, ...], ordered: bool) -> pd.CategoricalDtype:
-    return pd.CategoricalDtype(text_index(levels), ordered)
-
-
-# Making the dtype is most of the cost of a small factor.
-_recent_dtype = functools.lru_cache(maxsize=256)(_dtype)
-
-
-class Factor(Operand, pd.Categorical):
+class Factor(Operand, CategoricalBacked):
     """A categorical whose levels are text. `codes` count from 0, with -1 for NA, as in pandas.
+
+    One that is made from numbers or truth values has those as its pandas `categories`.
 
     >>> f = factor(["b", "a", "b"])
     >>> f == "b"
@@ -38,19 +33,21 @@ class Factor(Operand, pd.Categorical):
 
     @classmethod
     def of(
-        cls, codes: np.ndarray, levels: Sequence[str], ordered: bool = False, names: Any = None
+        cls,
+        codes: np.ndarray,
+        levels: Sequence[str | None],
+        ordered: bool = False,
+        names: Labels = None,
     ) -> Self:
         """A factor from codes that are known to be in range."""
-        make_dtype = _recent_dtype if len(levels) <= _MOST_CACHED_LEVELS else _dtype
-        dtype = make_dtype(tuple(levels), bool(ordered))
-        factor = cls._simple_new(np.asarray(codes), dtype)
+        factor = categorical_over(cls, np.asarray(codes), categorical_dtype(levels, bool(ordered)))
         factor.names = as_labels(names)
         return factor
 
     @property
     def levels(self) -> list[str]:
         """The levels, in their order."""
-        return label_texts(self.categories)
+        return levels_of(self.categories)
 
     @functools.cached_property
     def attributes(self) -> dict[str, Any]:
@@ -59,7 +56,8 @@ class Factor(Operand, pd.Categorical):
 
     def labels(self) -> Vector:
         """Each cell's level as text."""
-        return Vector(text_array([*self.levels, None])[self.codes], "character", self.names)
+        texts = text_array([*plain_texts(self.levels), None])
+        return Vector(texts[self.codes], "character", self.names)
 
     def numbers(self) -> Vector:
         """R's codes, counted from 1."""
@@ -67,7 +65,7 @@ class Factor(Operand, pd.Categorical):
         codes = self.codes.astype(np.int64) + 1
         return Vector(np.where(missing, np.nan, codes) if missing.any() else codes, "integer")
 
-    def with_names(self, names: Any) -> Self:
+    def with_names(self, names: Labels) -> Self:
         """The same cells under other names, or under none."""
         twin = self.copy()
         twin.names = as_labels(names)
@@ -75,13 +73,16 @@ class Factor(Operand, pd.Categorical):
 
     def at(self, positions: np.ndarray) -> Self:
         """The cells and names at positions from 0, with NA where a position is -1."""
-        chosen = (
-            self._from_backing_data(self._ndarray[positions])
-            if positions.min(initial=0) >= 0
-            else self.take(positions, allow_fill=True)
-        )
+        codes = self.codes if positions.min(initial=0) >= 0 else np.append(self.codes, -1)
+        chosen = categorical_over(type(self), codes[positions], self.dtype)
         chosen.names = take_labels(self.names, positions)
+        self.pass_on(chosen)
         return chosen
+
+    def pass_on(self, subset: Self) -> None:
+        """In R a subset keeps its contrasts."""
+        if "contrasts" in self.attributes:
+            subset.attributes["contrasts"] = self.attributes["contrasts"]
 
     def without_unused_levels(self) -> "Factor":
         """R's `droplevels`."""
@@ -99,11 +100,15 @@ class Factor(Operand, pd.Categorical):
         """The cells as a pandas column holds them: a plain categorical, unless it has contrasts."""
         if "contrasts" in self.attributes:
             return self.with_names(None)
-        return pd.Categorical._simple_new(self.codes.copy(), self.dtype)
+        return categorical_over(pd.Categorical, self.codes.copy(), self.dtype)
 
     def to_pandas(self) -> pd.Series:
         """A plain categorical Series, indexed by the names."""
         return pd.Series(self.column(), index=self.names)
+
+    def tolist(self) -> list[Any]:
+        """Each cell's category, as in pandas. A loop gives R's text."""
+        return categorical_over(pd.Categorical, self.codes, self.dtype).tolist()
 
     def copy(self, order: str = "C") -> Self:
         """An independent factor."""
@@ -121,11 +126,4 @@ class Factor(Operand, pd.Categorical):
         return super().__getitem__(python_key(key))
 
     def __format__(self, spec: str) -> str:
-        return format(self[0], spec) if len(self) == 1 else repr(self)
-
-    def _from_backing_data(self, arr: np.ndarray) -> Self:
-        # pandas builds subsets through this, and in R a subset keeps its contrasts.
-        subset = super()._from_backing_data(arr)
-        if "contrasts" in self.attributes:
-            subset.attributes["contrasts"] = self.attributes["contrasts"]
-        return subset
+        return format(self.labels(), spec) if len(self) == 1 else repr(self)

@@ -5,19 +5,23 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from typing_extensions import TypeAliasType
 
 from rstyle.errors import RError, did_you_mean
 from rstyle.format.cells import date_labels
 from rstyle.format.numbers import number_label
 from rstyle.numerics.ranks import earlier_copies
 from rstyle.objects.distinct import python_strings
+from rstyle.objects.pandas_internals import index_over, stored_cells, text_index_over
+from rstyle.objects.pandas_versions import TEXT
 from rstyle.objects.storage import text_array
 from rstyle.syntax.names import unique_names
 
-_PYTHON_TEXT = pd.StringDtype("python", na_value=np.nan)
+Labels = TypeAliasType("Labels", pd.Index | Iterable[object] | None)
+"""Names in any form, or none."""
 
 
-def as_labels(names: Any) -> pd.Index | None:
+def as_labels(names: Labels) -> pd.Index | None:
     """An Index as it is; any other sequence as an Index of strings, with None for NA."""
     if names is None or isinstance(names, pd.Index):
         return names
@@ -27,15 +31,13 @@ def as_labels(names: Any) -> pd.Index | None:
 
 def object_index(texts: Iterable[str | None]) -> pd.Index:
     """An Index of strings, made without the checks that take pandas ten times as long."""
-    return pd.Index._simple_new(text_array(texts))
+    return index_over(text_array(texts))
 
 
 def text_index(texts: Iterable[str | None]) -> pd.Index:
-    """Column names or levels, in pandas' "str" type; its Arrow form is slow for so few."""
+    """Column names or levels, in pandas' own type for text."""
     cells = text_array(texts)
-    if {*map(type, cells)} <= {str}:
-        return pd.Index._simple_new(pd.arrays.StringArray._simple_new(cells, _PYTHON_TEXT))
-    return pd.Index(cells, dtype=_PYTHON_TEXT)
+    return text_index_over(cells) if {*map(type, cells)} <= {str} else pd.Index(cells, dtype=TEXT)
 
 
 def label_text(label: Any) -> str | None:
@@ -56,7 +58,7 @@ def label_texts(labels: pd.Index) -> list[Any]:
     if isinstance(labels, pd.DatetimeIndex):
         return date_labels(labels.tz_localize(None).to_numpy())
     if isinstance(labels.dtype, pd.StringDtype):
-        return python_strings(labels._values).tolist()
+        return python_strings(stored_cells(labels)).tolist()
     listed = labels.tolist()
     if isinstance(labels.dtype, np.dtype) and labels.dtype.kind == "i":
         return list(map(str, listed))
@@ -81,9 +83,9 @@ def take_labels(labels: pd.Index | None, at: np.ndarray) -> pd.Index | None:
         return as_labels(text_array([*label_texts(labels), None])[at])
     if isinstance(labels, pd.RangeIndex):
         # Never a RangeIndex again: chosen rows keep their numbers as true names, as in R.
-        return pd.Index._simple_new(labels.start + labels.step * at.astype(np.int64, copy=False))
+        return index_over(labels.start + labels.step * at.astype(np.int64, copy=False))
     if type(labels) is pd.Index and labels.dtype == object:
-        return pd.Index._simple_new(labels._values[at], labels.name)
+        return index_over(stored_cells(labels)[at], labels.name)
     return labels.take(at)
 
 
@@ -100,7 +102,7 @@ def distinct_labels(labels: pd.Index) -> pd.Index:
     numbers = labels.to_numpy(np.int64)
     earlier = earlier_copies(numbers)
     suffixes = text_array(["", *(f".{count}" for count in range(1, earlier.max() + 1))])
-    return pd.Index._simple_new(text_array(list(map(str, numbers.tolist()))) + suffixes[earlier])
+    return index_over(text_array(list(map(str, numbers.tolist()))) + suffixes[earlier])
 
 
 def find_label(labels: pd.Index | None, wanted: str) -> int:

@@ -1,6 +1,6 @@
 """R's matrices, arrays and tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, Self
 
@@ -9,9 +9,18 @@ import pandas as pd
 
 from rstyle.format.cells import Kind
 from rstyle.objects.cells import Cells
-from rstyle.objects.labels import as_labels
+from rstyle.objects.chained_assignment import is_unnamed, warn_of_lost_write
+from rstyle.objects.labels import Labels, as_labels
 from rstyle.objects.storage import KIND_OF_DTYPE, scalar, settled
 from rstyle.objects.vector import Vector, python_key
+
+
+def _numpy_method(name: str) -> Callable[..., Any]:
+    def method(self: "Matrix", *args: Any, **kwargs: Any) -> Any:
+        return getattr(self.to_numpy(), name)(*args, **kwargs)
+
+    method.__doc__ = f"numpy's `{name}`, which gives a plain number or array."
+    return method
 
 
 class Matrix(Cells):
@@ -28,7 +37,7 @@ class Matrix(Cells):
         self,
         values: np.ndarray,
         kind: Kind | None = None,
-        dimnames: Sequence[Any] | None = None,
+        dimnames: Sequence[Labels] | None = None,
         titles: Sequence[str] | None = None,
         attributes: dict[str, Any] | None = None,
     ) -> None:
@@ -109,6 +118,11 @@ class Matrix(Cells):
         index = axes[0] if self.ndim == 1 else pd.MultiIndex.from_product(axes)
         return pd.Series(self._values.ravel(), index=index, copy=True)
 
+    sum, mean, min, max = map(_numpy_method, ("sum", "mean", "min", "max"))
+    std, var, any, all = map(_numpy_method, ("std", "var", "any", "all"))
+    argmin, argmax, astype = map(_numpy_method, ("argmin", "argmax", "astype"))
+    ravel, flatten, reshape = map(_numpy_method, ("ravel", "flatten", "reshape"))
+
     def __len__(self) -> int:
         return len(self._values)
 
@@ -123,6 +137,8 @@ class Matrix(Cells):
         return cells
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        if is_unnamed(self):
+            warn_of_lost_write()
         keys = key if isinstance(key, tuple) else (key,)
         places = np.arange(1, self.size + 1).reshape(self.shape, order="F")
         chosen = places[tuple(map(python_key, keys))]

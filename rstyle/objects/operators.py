@@ -10,21 +10,17 @@ from rstyle.errors import RError, warn
 from rstyle.format.cells import Kind
 from rstyle.format.nan import mark_undefined
 from rstyle.format.rounding import round_decimals
-from rstyle.objects.cells import Cells
 from rstyle.objects.collation import collation_ranks
-from rstyle.objects.column import Column
 from rstyle.objects.convert import as_vector, to_matrix
-from rstyle.objects.distinct import FEW_CELLS, stored_text
 from rstyle.objects.factor import Factor
-from rstyle.objects.frame import Frame
 from rstyle.objects.matrix import Matrix
-from rstyle.objects.plain_numbers import COMPARISONS, on_plain_numbers, power
+from rstyle.objects.plain_numbers import COMPARISONS, power
 from rstyle.objects.positions import Positions
-from rstyle.objects.protocol import Operand, as_r, operate
-from rstyle.objects.storage import coerce, common_kind, is_missing, summable
+from rstyle.objects.protocol import Ufunc
+from rstyle.objects.storage import coerce, common_kind, exact_cells, is_long, is_missing, summable
 from rstyle.objects.vector import Vector
 
-_EQUALITIES = {np.equal, np.not_equal}
+EQUALITIES = {np.equal, np.not_equal}
 _LOGIC = {
     np.bitwise_and: np.logical_and,
     np.bitwise_or: np.logical_or,
@@ -37,50 +33,12 @@ _KEEPING_INTEGERS |= {np.floor_divide, np.remainder, np.maximum, np.minimum}
 _SILENT = _KEEPING_INTEGERS | {np.true_divide, np.power}
 
 
-@operate.register
-def _operate(x: Operand, function: Any, *operands: Any) -> Any:
-    if (result := on_plain_numbers(function, operands)) is not None:
-        return result
-    if isinstance(x, Frame) and any(type(other) is pd.Series for other in operands):
-        return _by_column_label(function, operands)
-    if function in _EQUALITIES and (result := _against_label(function, *operands)) is not None:
-        return result
-    values = [as_r(operand) for operand in operands]
-    if function is np.matmul:
-        return matrix_product(*values)
-    if any(isinstance(value, Frame) for value in values):
-        return _on_frames(function, values)
-    if not all(isinstance(value, Cells | Factor) for value in values):
-        return NotImplemented
-    return elementwise(function, *values)
-
-
-def _against_label(function: Any, cells: Any, label: Any) -> Vector | None:
-    """`x == "label"` in the storage of a factor or a frame's text, with no string for each cell."""
-    stored = cells._values if isinstance(cells, Column) else cells
-    if type(label) is not str:
-        return None
-    if isinstance(stored, pd.Categorical):
-        levels, codes = as_r(stored).levels, stored.codes
-        if None in levels or levels.count(label) > 1:
-            return None
-        missing, equal = codes < 0, codes == (levels.index(label) if label in levels else -1)
-    elif stored_text(cells) is not None and len(cells) >= FEW_CELLS:
-        missing, equal = stored.isna(), stored == label
-        if type(equal) is not np.ndarray:
-            equal = equal.to_numpy(bool, na_value=False)
-    else:
-        return None
-    found = equal if function is np.equal else ~equal
-    return Vector(np.where(missing, np.nan, found) if missing.any() else found, "logical")
-
-
-def elementwise(function: Any, *operands: Any) -> Any:
+def elementwise(function: Ufunc, *operands: Any) -> Any:
     """Apply a ufunc, or `round`, to vectors, factors and matrices, keeping names and NA."""
     if any(isinstance(operand, Factor) for operand in operands):
         operands = _comparable_factors(function, operands)
     model = _model(operands)
-    cells = [(_shaped_like(model, operand), operand.kind) for operand in operands]
+    cells = [(shaped_like(model, operand), operand.kind) for operand in operands]
     with np.errstate(all="ignore"):
         if function in COMPARISONS:
             values, kind = _compare(function, cells), "logical"
@@ -116,7 +74,7 @@ def _model(operands: tuple[Any, ...]) -> Any:
     return right if not len(right) or len(left) == 1 else left
 
 
-def _shaped_like(model: Any, operand: Any) -> np.ndarray:
+def shaped_like(model: Any, operand: Any) -> np.ndarray:
     values, shape = operand.values, model.values.shape
     if values.shape == shape:
         return values
@@ -144,14 +102,14 @@ def _whole(values: np.ndarray) -> bool:
     return bool(np.array_equal(values, np.trunc(values), equal_nan=True))
 
 
-def _compare(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray:
+def _compare(function: Ufunc, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray:
     kinds = [kind for _, kind in cells]
     kind = "date" if "date" in kinds else common_kind(kinds)
     if kind in ("date", "character"):
         left, right = (coerce(values, source, kind) for values, source in cells)
     else:
-        left, right = (values for values, _ in cells)
-    if kind == "character" and function not in _EQUALITIES:
+        left, right = exact_cells(cells) or (values for values, _ in cells)
+    if kind == "character" and function not in EQUALITIES:
         ranks = collation_ranks(np.concatenate([left.ravel(), right.ravel()]))
         left, right = (
             ranks[: left.size].reshape(left.shape),
@@ -167,7 +125,7 @@ def _spread_missing(result: np.ndarray, *inputs: np.ndarray) -> np.ndarray:
     return result
 
 
-def _connect(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray:
+def _connect(function: Ufunc, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray:
     kinds = {kind for _, kind in cells}
     if function is np.logical_xor and kinds != {"logical"}:
         raise RError("^ is exclusive or in Python; for a power write **")
@@ -183,7 +141,7 @@ def _connect(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray:
     return result
 
 
-def _calculate(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tuple[np.ndarray, Any]:
+def _calculate(function: Ufunc, cells: list[tuple[np.ndarray, Kind]]) -> tuple[np.ndarray, Any]:
     kinds = {kind for _, kind in cells}
     if "character" in kinds:
         raise RError("arithmetic needs numbers, not text; use as_numeric(x), or paste0 to join")
@@ -192,6 +150,8 @@ def _calculate(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tuple[np.
     if function is round:
         (values, kind), (digits, _) = cells
         return round_decimals(values, digits), "double" if kind == "double" else "integer"
+    if function in _KEEPING_INTEGERS and (long := _calculate_long(function, cells)) is not None:
+        return long, "integer"
     whole = "double" not in kinds and function in _KEEPING_INTEGERS
     exact = whole and function not in (np.floor_divide, np.remainder, np.multiply)
     arrays = [
@@ -211,6 +171,18 @@ def _calculate(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tuple[np.
     return marked, "double"
 
 
+def _calculate_long(function: Ufunc, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray | None:
+    """Arithmetic on integers that a double would round, unless the result is too large for them."""
+    if not any(is_long(*each) for each in cells) or (arrays := exact_cells(cells)) is None:
+        return None
+    rough = function(*(values.astype(np.float64) for values in arrays))
+    missing = functools.reduce(np.logical_or, map(is_missing, arrays))
+    if not ((np.abs(rough) < 2.0**63) | missing).all():
+        return None
+    result = function(*(np.where(is_missing(x), 1, x).astype(np.int64) for x in arrays))
+    return np.where(missing, np.nan, result.astype(object)) if missing.any() else result
+
+
 def _floor_divide(dividend: np.ndarray, divisor: np.ndarray) -> np.ndarray:
     return np.where(np.isinf(dividend), dividend / divisor, dividend // divisor)
 
@@ -226,7 +198,7 @@ def _integers(values: np.ndarray) -> tuple[np.ndarray, Kind]:
     return values, "double" if (np.abs(values) > 2**53).any() else "integer"
 
 
-def _calculate_dates(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tuple[Any, Kind]:
+def _calculate_dates(function: Ufunc, cells: list[tuple[np.ndarray, Kind]]) -> tuple[Any, Kind]:
     """A number counts days, and so does the difference of two dates."""
     is_date = [kind == "date" for _, kind in cells]
     days = [coerce(values, kind, "double") for values, kind in cells]
@@ -238,7 +210,7 @@ def _calculate_dates(function: Any, cells: list[tuple[np.ndarray, Kind]]) -> tup
     raise RError("dates can only be compared, subtracted, or moved by a number of days")
 
 
-def _comparable_factors(function: Any, operands: tuple[Any, ...]) -> tuple[Any, ...]:
+def _comparable_factors(function: Ufunc, operands: tuple[Any, ...]) -> tuple[Any, ...]:
     """Codes on a common set of levels, which compare as the labels would."""
     factor = next(operand for operand in operands if isinstance(operand, Factor))
     if function not in COMPARISONS:
@@ -246,7 +218,7 @@ def _comparable_factors(function: Any, operands: tuple[Any, ...]) -> tuple[Any, 
             "arithmetic is not meaningful for a factor; as_numeric(f) gives its codes, and "
             "as_numeric(as_character(f)) its labels as numbers"
         )
-    if function not in _EQUALITIES and not factor.ordered:
+    if function not in EQUALITIES and not factor.ordered:
         raise RError("only an ordered factor has < and >; make one with ordered(f)")
 
     position = {level: i for i, level in enumerate(factor.levels)}
@@ -259,13 +231,13 @@ def _comparable_factors(function: Any, operands: tuple[Any, ...]) -> tuple[Any, 
                     f"level sets of factors are different ({operand.levels[:6]} and "
                     f"{factor.levels[:6]}); compare as_character(f) instead"
                 )
-            if labels == list(position) and None not in position and codes.min(initial=0) >= 0:
+            if labels == list(position) and codes.min(initial=0) >= 0:
                 return Vector(codes)
         else:
             vector = as_vector(operand)
             codes, found = pd.factorize(vector.values) if len(vector) != 1 else ([0], vector.values)
             labels = coerce(found, vector.kind, "character").tolist()
-        unknown = -1 if function in _EQUALITIES else np.nan
+        unknown = -1 if function in EQUALITIES else np.nan
         return Vector(
             np.array(
                 [*(np.nan if x is None else position.get(x, unknown) for x in labels), np.nan]
@@ -273,38 +245,6 @@ def _comparable_factors(function: Any, operands: tuple[Any, ...]) -> tuple[Any, 
         )
 
     return tuple(map(ranks, operands))
-
-
-def _on_frames(function: Any, operands: list[Any]) -> Any:
-    frame = next(operand for operand in operands if isinstance(operand, Frame))
-    if not all(isinstance(operand, Frame | Cells | Factor) for operand in operands):
-        return NotImplemented
-    blank = Matrix(np.broadcast_to(False, frame.shape))
-
-    def columns_of(operand: Any) -> list[Any]:
-        if isinstance(operand, Frame):
-            if operand.shape != frame.shape:
-                raise RError(f"the frames differ in size: {frame.shape} and {operand.shape}")
-            return [cells for _, cells in operand.vectors()]
-        cells = operand if isinstance(operand, Matrix) else as_vector(operand)
-        values = np.broadcast_to(_shaped_like(blank, cells), frame.shape)
-        return [Vector(column, cells.kind) for column in values.T]
-
-    columns = (elementwise(function, *cells) for cells in zip(*map(columns_of, operands)))
-    result = Frame.of(enumerate(columns), frame.index)
-    result.columns = frame.columns
-    return result
-
-
-def _by_column_label(function: Any, operands: tuple[Any, ...]) -> Frame:
-    """`d - d.mean()`: a plain Series that is labelled by the columns pairs with them."""
-    frame = next(operand for operand in operands if isinstance(operand, Frame))
-    series = next(operand for operand in operands if operand is not frame)
-    cells: Cells = as_vector(series)
-    if set(series.index) == set(frame.columns):
-        row = cells.values[series.index.get_indexer(frame.columns)]
-        cells = Matrix(np.broadcast_to(row, frame.shape), cells.kind)
-    return _on_frames(function, [frame if operand is frame else cells for operand in operands])
 
 
 def matrix_product(left: Any, right: Any) -> Matrix:

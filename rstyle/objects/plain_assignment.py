@@ -8,6 +8,7 @@ import pandas as pd
 from rstyle.errors import RError
 from rstyle.objects.labels import is_automatic
 from rstyle.objects.matrix import Matrix
+from rstyle.objects.pandas_versions import replace_contents
 from rstyle.objects.protocol import as_r, assign, assign_item, detached
 
 
@@ -62,4 +63,4 @@ def _series(x: pd.Series, key: Any, value: Any) -> None:
     if index is None:
         first = x.index.start if is_automatic(x.index) else 0
         index = pd.RangeIndex(first, first + len(changed))
-    pd.Series.__init__(x, changed.column(), index=index, name=x.name)
+    replace_contents(x, pd.Series(changed.column(), index=index, name=x.name))

@@ -3,13 +3,14 @@
 It must agree with `operators`, which takes whatever this leaves.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from rstyle.objects.column import Column
 from rstyle.objects.matrix import Matrix
-from rstyle.objects.storage import NUMERIC_KINDS
+from rstyle.objects.protocol import Ufunc
+from rstyle.objects.storage import NUMERIC_KINDS, is_long
 from rstyle.objects.vector import Vector
 
 COMPARISONS = {np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal}
@@ -35,7 +36,7 @@ _ARITHMETIC: dict[Any, Any] = {
 } | {np.power: power}  # fmt: skip
 
 
-def on_plain_numbers(function: Any, operands: tuple[Any, ...]) -> Vector | Matrix | None:
+def on_plain_numbers(function: Ufunc, operands: Sequence[Any]) -> Vector | Matrix | None:
     """The result of a ufunc, or None if it takes R's full rules."""
     model: Any = None
     arrays: list[Any] = []
@@ -46,11 +47,9 @@ def on_plain_numbers(function: Any, operands: tuple[Any, ...]) -> Vector | Matri
             arrays.append(float(operand))
             has_double = True
             continue
-        if cls is Column and type(operand._values) is np.ndarray:
-            operand = operand.borrowed()
-        elif cls is not Vector and cls is not Matrix:
+        if cls is not Vector and cls is not Matrix:
             return None
-        if getattr(operand, "kind", None) not in NUMERIC_KINDS:
+        if operand.kind not in NUMERIC_KINDS or is_long(operand.values, operand.kind):
             return None
         if model is None:
             model = operand
@@ -82,11 +81,11 @@ def _takes_shape_and_names(left: Any, right: Any) -> bool:
 
 
 @np.errstate(all="ignore", invalid="raise")
-def _without_new_nan(function: Any, arrays: list[Any]) -> np.ndarray:
+def _without_new_nan(function: Ufunc, arrays: list[Any]) -> np.ndarray:
     return function(*arrays)
 
 
-def _compared(function: Any, arrays: list[Any], model: Any) -> Vector | Matrix | None:
+def _compared(function: Ufunc, arrays: list[Any], model: Any) -> Vector | Matrix | None:
     for values in arrays:
         if values != values if type(values) is float else np.count_nonzero(np.isnan(values)):
             return None

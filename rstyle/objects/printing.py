@@ -17,6 +17,7 @@ from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.labels import label_texts
 from rstyle.objects.matrix import Matrix, Table
+from rstyle.objects.named_number import NamedNumber
 from rstyle.objects.protocol import as_r, report
 from rstyle.objects.rlist import RList
 from rstyle.objects.vector import Vector
@@ -30,8 +31,9 @@ def _whole_number(x: int, digits: int | None = None, **options: Any) -> str:
     return report(as_count(x), digits, **options)
 
 
-@report.register
-def _column(x: Column, digits: int | None = None, **options: Any) -> str:
+@report.register(Column)
+@report.register(NamedNumber)
+def _as_vector(x: Column | NamedNumber, digits: int | None = None, **options: Any) -> str:
     return report(as_r(x), digits, **options)
 
 
@@ -81,7 +83,7 @@ def _factor(
 
 
 def _levels_line(x: Factor, most: int | None) -> str:
-    levels = [escape(level) for level in x.levels]
+    levels = [escape(str(level)) for level in x.levels]
     separator = " < " if x.ordered else " "
     if most is None:
         room = settings.width - 15

@@ -1,14 +1,17 @@
 """What every R value can do. Sibling modules register how each class does it."""
 
 import copy
-import sys
 from collections.abc import Callable
 from functools import singledispatch
 from typing import Any, NoReturn
 
 import numpy as np
 
-from rstyle.errors import RError, warn
+from rstyle.errors import RError
+from rstyle.objects.chained_assignment import is_unnamed, warn_of_lost_write
+
+Ufunc = Callable[..., Any]
+"""One of numpy's functions of each cell, or `round`."""
 
 
 @singledispatch
@@ -18,6 +21,12 @@ def as_r(x: Any) -> Any:
     Anything else, such as None, a function or a fit, is returned as it is.
     """
     return x
+
+
+@singledispatch
+def stored_as_r(cells: Any) -> Any:
+    """The array under a pandas column as a new Vector or Factor, which may share its memory."""
+    return as_r(cells)
 
 
 @singledispatch
@@ -61,7 +70,7 @@ def assign_item(x: Any, key: Any, value: Any) -> None:
 
 
 @singledispatch
-def operate(x: Any, function: Any, *operands: Any) -> Any:
+def operate(x: Any, function: Ufunc, *operands: Any) -> Any:
     """Apply a numpy ufunc to `operands`, of which `x` is one, by R's rules."""
     return NotImplemented
 
@@ -93,15 +102,15 @@ class Indexer:
         return (*rows, slice(None)) if getattr(self._source, "ndim", 1) == 2 else rows
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        # The three references are this object's two and the call's.
-        if self._owner is self._source and sys.getrefcount(self._owner) <= 3:
-            warn(
-                "this changes a copy that has no name, so the change is lost; name it first, as in "
-                "new = names(d); new.r[1] = 'a'; d = set_names(d, new)"
-            )
+        if self._is_write_lost():
+            warn_of_lost_write()
         if type(key) is tuple and len(key) == 1:
             key = self._with_every_column(key)
         self._write(key, value)
+
+    def _is_write_lost(self) -> bool:
+        owner = self._owner
+        return owner is self._source and is_unnamed(owner, other_holders=1)
 
     def _write(self, key: Any, value: Any) -> None:
         assign(self._owner, key, value)
@@ -158,11 +167,11 @@ def detached(x: Any) -> Any:
     return copy.copy(x) if isinstance(x, Subsettable) else x
 
 
-def _operator(function: Any) -> Callable[..., Any]:
+def _operator(function: Ufunc) -> Callable[..., Any]:
     return lambda self, *other: operate(self, function, self, *other)
 
 
-def _both_ways(function: Any) -> tuple[Callable[..., Any], Callable[..., Any]]:
+def _both_ways(function: Ufunc) -> tuple[Callable[..., Any], Callable[..., Any]]:
     return _operator(function), lambda self, other: operate(self, function, other, self)
 
 

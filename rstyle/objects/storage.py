@@ -6,10 +6,13 @@
 | double    | float64                          | NaN  |
 | character | object, of str                   | None |
 | date      | datetime64                       | NaT  |
+
+Integers with NA that a float would round, such as long identifiers, are Python's ints and NaN.
 """
 
+import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -22,6 +25,8 @@ from rstyle.format.numbers import number_label
 from rstyle.objects.missing import NA
 
 LONGEST = 2**31 - 1
+LARGEST_EXACT = 2**53
+"""Up to here, a double holds every whole number."""
 KINDS: tuple[Kind, ...] = ("logical", "integer", "double", "date", "character")
 NUMERIC_KINDS = KINDS[:3]
 KIND_OF_DTYPE: dict[str, Kind] = {
@@ -32,11 +37,12 @@ KIND_OF_DTYPE: dict[str, Kind] = {
     "M": "date",
 }
 
-FITTING_TYPES = {
+_FITTING_TYPES = {
     "double": (float, int, np.float64, type(NA)),
     "logical": (bool,),
     "character": (str,),
 }
+_INTEGER = re.compile(r"[-+]?[0-9]{1,19}")
 _TRUTH = dict.fromkeys(["TRUE", "True", "true", "T"], 1.0) | dict.fromkeys(
     ["FALSE", "False", "false", "F"], 0.0
 )
@@ -58,6 +64,9 @@ def settled(values: np.ndarray, kind: Kind) -> np.ndarray:
     """`values` in the dtype that the table above gives for `kind`."""
     if kind == "double":
         return values.astype(np.float64, copy=False)
+    if kind == "integer" and values.dtype.kind == "O" and (missing := pd.isna(values)).any():
+        cells = np.where(missing, np.nan, values)
+        return cells if is_long(values[~missing].astype(np.int64), kind) else cells.astype(float)
     if kind in ("logical", "integer") and (values.dtype.kind != "f" or _fit_integers(values)):
         return values.astype(bool if kind == "logical" else np.int64, copy=False)
     return values
@@ -68,10 +77,39 @@ def _fit_integers(values: np.ndarray) -> bool:
     return bool(np.abs(values).max(initial=0) < 2.0**63)
 
 
+def is_long(values: np.ndarray, kind: Kind) -> bool:
+    """Whether these are integers of which a double might round some."""
+    if kind != "integer" or values.dtype.kind == "f" or not values.size:
+        return False
+    return values.dtype.kind == "O" or bool(np.abs(values).max() > LARGEST_EXACT)
+
+
+def exact_cells(cells: Sequence[tuple[np.ndarray, Kind]]) -> list[np.ndarray] | None:
+    """Arrays of whole numbers in one type that holds them exactly, if some of them are long."""
+    if not any(is_long(*each) for each in cells) or {k for _, k in cells} - {*NUMERIC_KINDS}:
+        return None
+    floats = [values[~np.isnan(values)] for values, _ in cells if values.dtype.kind == "f"]
+    if not all(_fit_integers(values) and not (values % 1).any() for values in floats):
+        return None
+    gaps = [is_missing(values) for values, _ in cells]
+    whole = [np.where(gap, 0, values).astype(np.int64) for (values, _), gap in zip(cells, gaps)]
+    if not any(gap.any() for gap in gaps):
+        return whole
+    return [np.where(gap, np.nan, values.astype(object)) for values, gap in zip(whole, gaps)]
+
+
+def in_one_kind(cells: Sequence[tuple[np.ndarray, Kind]]) -> tuple[list[np.ndarray], Kind]:
+    """Several arrays in the least kind that holds them all without loss."""
+    if len({values.dtype for values, _ in cells}) > 1 and (exact := exact_cells(cells)):
+        return exact, "integer"
+    kind = common_kind(source for _, source in cells)
+    return [coerce(values, source, kind) for values, source in cells], kind
+
+
 def summable(values: np.ndarray, terms: int) -> np.ndarray:
     """Numbers in a type in which so many of them can be added without wrapping round."""
-    if values.dtype.kind == "f":
-        return values
+    if values.dtype.kind in "fO":
+        return values.astype(np.float64, copy=False)
     largest = max(int(values.max(initial=0)), -int(values.min(initial=0)))
     return values.astype(np.int64 if largest * terms < 2**63 else np.float64, copy=False)
 
@@ -88,6 +126,7 @@ def take_cells(values: np.ndarray, kind: Kind, at: np.ndarray, axis: int = 0) ->
     if not at.size or at.min() >= 0:
         return values[(slice(None),) * axis + (at,)] if axis else values[at]
     blank = all_missing((*values.shape[:axis], 1, *values.shape[axis + 1 :]), kind)
+    values = values.astype(object) if is_long(values, kind) else values
     return np.concatenate([values, blank], axis=axis).take(at, axis=axis)
 
 
@@ -123,6 +162,8 @@ def coerce(values: np.ndarray, source: Kind, target: Kind) -> np.ndarray:
         return _as_text(values.ravel(), source).reshape(values.shape)
     if target == "date":
         return _as_dates(values, source)
+    if source == "character" and target == "integer" and (long := _read_long(values)) is not None:
+        return long
     if source == "character":
         read = _read_truth if target == "logical" else _read_numbers
         values = read(values.ravel()).reshape(values.shape)
@@ -158,6 +199,16 @@ def _as_dates(values: np.ndarray, kind: Kind) -> np.ndarray:
 
 def _read_truth(texts: np.ndarray) -> np.ndarray:
     return np.array([_TRUTH.get(text, np.nan) for text in texts], dtype=np.float64)
+
+
+def _read_long(texts: np.ndarray) -> np.ndarray | None:
+    """Integers read exactly, if some have more digits than a double keeps."""
+    known = texts[~is_missing(texts)].tolist()
+    if max(map(len, known), default=0) < 16 or not all(map(_INTEGER.fullmatch, known)):
+        return None
+    cells = np.array([np.nan if text is None else int(text) for text in texts.flat], dtype=object)
+    is_in_range = all(abs(int(text)) < 2**63 for text in known)
+    return settled(cells.reshape(texts.shape), "integer") if is_in_range else None
 
 
 def _read_numbers(texts: np.ndarray) -> np.ndarray:
@@ -197,6 +248,12 @@ def may_write(holder: Any) -> bool:
     return flags.owndata and flags.writeable
 
 
+def fits_kind(value: object, kind: str) -> bool:
+    """Whether a Python scalar can be a cell of this kind, as it is."""
+    is_exact = type(value) is not int or abs(value) <= LARGEST_EXACT
+    return is_exact and type(value) in _FITTING_TYPES.get(kind, ())
+
+
 def fits_in_place(holder: Any, value: Any) -> bool:
     """Whether a Python scalar can go straight into a cell of `holder`."""
-    return type(value) in FITTING_TYPES.get(holder.kind, ()) and may_write(holder)
+    return fits_kind(value, holder.kind) and may_write(holder)

@@ -11,8 +11,8 @@ from rstyle.objects.convert import as_vector
 from rstyle.objects.factor import Factor
 from rstyle.objects.labels import NoSuchName, find_label, find_labels, label_texts
 from rstyle.objects.matrix import Matrix
-from rstyle.objects.positions import Position
-from rstyle.objects.protocol import as_r
+from rstyle.objects.positions import Position, ScalarPosition
+from rstyle.objects.protocol import Subsettable, as_r
 from rstyle.objects.storage import LONGEST, is_missing
 from rstyle.objects.vector import Vector
 
@@ -51,7 +51,7 @@ def is_one_cell(x: Matrix, key: tuple[Any, ...]) -> bool:
 
 def picks_one(key: Any) -> bool:
     """Whether `key` is one position or name whatever the data, so that a scalar can result."""
-    if isinstance(key, int | float | np.integer):
+    if isinstance(key, int | float | np.integer | ScalarPosition):
         return not isinstance(key, bool) and float(key) >= 1
     return isinstance(key, str) or (isinstance(key, Position) and (key.values > 0).all().item())
 
@@ -60,7 +60,7 @@ def resolve(key: Any, length: int, names: pd.Index | None) -> Subscript:
     """Read one subscript against a dimension of `length` with `names`."""
     if isinstance(key, slice):
         return Subscript(_from_slice(key, length))
-    if type(key) in (int, float) and 1 <= key < 2**62:
+    if type(key) in (int, float, ScalarPosition) and 1 <= key < 2**62:
         return Subscript(np.array([int(key) - 1]))
     if type(key) is int and -length <= key < 0:
         at = np.arange(length - 1)
@@ -77,7 +77,17 @@ def resolve(key: Any, length: int, names: pd.Index | None) -> Subscript:
         return Subscript(_from_mask(vector.values, length))
     if vector.kind == "date":
         raise RError("a date cannot be a subscript")
+    if _is_pythons(key) and np.count_nonzero(vector.values == 0):
+        raise RError(
+            "R's positions count from 1, and this subscript has Python's 0: add 1 to it, or use "
+            "[] or .iloc[]; for R's 0, which selects nothing, write c(0)"
+        )
     return Subscript(_from_numbers(vector.values, length))
+
+
+def _is_pythons(key: object) -> bool:
+    """Whether `key` may count from 0. A float is the result of R's arithmetic."""
+    return not isinstance(key, Subsettable | ScalarPosition | float)
 
 
 def resolve_inside(key: Any, length: int, names: pd.Index | None, what: str) -> np.ndarray:
@@ -104,7 +114,7 @@ def cell_key(x: Matrix, key: Any) -> Any:
     value = key if isinstance(key, slice) else as_r(key)
     if not isinstance(value, Matrix) or value.kind == "logical" or value.shape[1:] != (x.ndim,):
         return key
-    axes = resolve_axes(x, tuple(value.values.T))
+    axes = resolve_axes(x, tuple(Vector(each, value.kind) for each in value.values.T))
     places = np.ravel_multi_index(axes, x.shape, mode="clip", order="F") + 1
     return np.where(np.min(axes, axis=0) < 0, np.nan, places)
 
@@ -118,6 +128,8 @@ def _from_slice(key: slice, length: int) -> np.ndarray:
     first = 1 if key.start is None else _bound(key.start)
     last = length if key.stop is None else _bound(key.stop)
     step = int(key.step) if key.step else 1 if key.stop is None or last >= first else -1
+    if first == 0 and step > 1:
+        raise RError("a slice in .r[] counts from 1; for Python's, use [] or .iloc[]")
     # As in R, the steps start from a fractional bound, and only then are cut to whole numbers.
     count = math.floor((last - first) / step + 1e-10) + 1
     numbers = (first + step * np.arange(count)).astype(np.intp)

@@ -1,43 +1,48 @@
 """R's atomic vector."""
 
 import functools
-from operator import attrgetter
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
-from pandas._libs.arrays import NDArrayBacked
-from pandas.core.dtypes.dtypes import NumpyEADtype
+from pandas.api.extensions import ExtensionDtype, no_default
 
 from rstyle.format.cells import Kind
 from rstyle.objects.cells import Cells
-from rstyle.objects.labels import NoSuchName, as_labels, find_label, label_texts, take_labels
-from rstyle.objects.protocol import Indexer
+from rstyle.objects.chained_assignment import is_unnamed, warn_of_lost_write
+from rstyle.objects.gaps import with_marked_gaps
+from rstyle.objects.labels import (
+    Labels,
+    NoSuchName,
+    as_labels,
+    find_label,
+    label_texts,
+    take_labels,
+)
+from rstyle.objects.missing import NA
+from rstyle.objects.pandas_internals import NumpyBacked, Stored, numpy_backed_dtype, replace_cells
+from rstyle.objects.pandas_versions import TEXT
+from rstyle.objects.protocol import Indexer, assign
 from rstyle.objects.storage import (
     KIND_OF_DTYPE,
     fits_in_place,
     is_missing,
     scalar,
+    scalars,
     settled,
     take_cells,
 )
 
-_SELECTING = {np.where, np.nonzero, np.flatnonzero, np.argwhere, np.count_nonzero}
+SELECTING = {np.where, np.nonzero, np.flatnonzero, np.argwhere, np.count_nonzero}
 _REDUCING = {np.sum, np.prod, np.mean, np.std, np.var, np.min, np.max, np.amin, np.amax}
+_NULLABLE_LOGICAL = pd.BooleanDtype()
+_numpy_backed_dtype = functools.cache(numpy_backed_dtype)
 
 
-class _LogicalDtype(NumpyEADtype):
-    """Tells pandas that a logical vector is a mask, even when NA makes its cells floats."""
-
-    _is_boolean = True
-
-
-@functools.cache
-def _pandas_dtype(dtype: np.dtype, kind: Kind) -> NumpyEADtype:
-    return (_LogicalDtype if kind == "logical" else NumpyEADtype)(dtype)
-
-
-class Vector(Cells, pd.arrays.NumpyExtensionArray):
+@Sequence.register
+class Vector(Cells, NumpyBacked):
     """Cells of one kind, perhaps named. `x.r[i]` subsets as R does and `x[i]` as Python does.
 
     pandas takes a vector as a bare array, so it pairs with a frame's rows by position.
@@ -56,18 +61,22 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
         self,
         values: np.ndarray,
         kind: Kind | None = None,
-        names: Any = None,
+        names: Labels = None,
         attributes: dict[str, Any] | None = None,
     ) -> None:
         """Wrap a one-dimensional array without copying it; for other input use `as_vector`."""
         self.kind = kind = kind or KIND_OF_DTYPE[values.dtype.kind]
         cells = settled(values, kind)
-        # pandas' own constructor would check the array and make its dtype afresh each time.
-        NDArrayBacked.__init__(self, cells, _pandas_dtype(cells.dtype, kind))
+        replace_cells(self, cells, self.pandas_dtype(cells.dtype))
         self.names = None if names is None else as_labels(names)
         self.attributes = attributes or {}
 
-    values: Any = property(attrgetter("_ndarray"), doc=Cells.values.__doc__)
+    values: Any = NumpyBacked.values
+
+    def pandas_dtype(self, stored: np.dtype) -> ExtensionDtype:
+        """A logical vector is a mask to pandas, even when NA makes its cells floats."""
+        has_na = self.kind == "logical" and stored.kind == "f"
+        return _NULLABLE_LOGICAL if has_na else _numpy_backed_dtype(stored)
 
     @property
     def r(self) -> Indexer:
@@ -78,7 +87,7 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
         """Other cells under the same names and attributes."""
         return Vector(values, kind, self.names, dict(self.attributes))
 
-    def with_names(self, names: Any) -> "Vector":
+    def with_names(self, names: Labels) -> "Vector":
         """The same cells under other names, or under none."""
         return Vector(self.values, self.kind, names, dict(self.attributes))
 
@@ -87,21 +96,65 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
         cells = take_cells(self.values, self.kind, positions)
         return Vector(cells, self.kind, take_labels(self.names, positions))
 
-    def column(self) -> Any:
-        """The cells as a pandas column holds them, which keeps their kind in spite of NA."""
-        if self.kind == "character":
-            return pd.array(self.values, dtype="str")
-        if self.kind in ("logical", "integer") and self.values.dtype.kind == "f":
-            return pd.array(self.values, dtype="boolean" if self.kind == "logical" else "Int64")
-        return self.values
+    def rebuilt(self, values: np.ndarray) -> "Vector":
+        """An unnamed vector of cells that one of pandas' methods has made from these."""
+        return Vector(values, self.kind if values.dtype == self.values.dtype else None)
 
-    def to_numpy(self, dtype: Any = None, copy: bool = False, **options: Any) -> np.ndarray:
-        """The cells as a plain array of their own."""
-        return super().to_numpy(dtype, copy=True, **options)
+    def column(self) -> Stored:
+        """The cells as a pandas column holds them, which keeps their kind in spite of NA."""
+        values = self.values
+        if self.kind == "character":
+            return values if np.dtype(object) == TEXT else pd.array(values, dtype=TEXT)
+        if self.kind == "logical" and values.dtype.kind == "f":
+            return pd.arrays.BooleanArray(values == 1, np.isnan(values))
+        if self.kind == "integer" and values.dtype.kind != "i":
+            is_long = values.dtype.kind == "O"
+            return pd.array(values, dtype="Int64") if is_long else with_marked_gaps(values)
+        return values
+
+    def to_numpy(
+        self,
+        dtype: npt.DTypeLike | None = None,
+        copy: bool = False,
+        na_value: object = no_default,
+    ) -> np.ndarray:
+        """The cells as a plain array of their own, in the form in which pandas would read them."""
+        cells = self.values
+        if self.dtype is _NULLABLE_LOGICAL and dtype is None:
+            cells = self.column().to_numpy(object, na_value=np.nan)
+        elif self.kind == "integer" and cells.dtype.kind == "f":
+            cells = with_marked_gaps(cells)
+        return pd.arrays.NumpyExtensionArray(cells).to_numpy(dtype, True, na_value)
 
     def to_pandas(self) -> pd.Series:
         """A plain Series, indexed by the names."""
         return pd.Series(self.column(), index=self.names, copy=True)
+
+    def tolist(self) -> list[Any]:
+        """The cells as Python values."""
+        return scalars(self.values, self.kind)
+
+    def astype(self, dtype: Any, copy: bool = True) -> Stored:
+        """The cells as a plain array of numpy's or of pandas'."""
+        is_logical = self.dtype is _NULLABLE_LOGICAL
+        plain = self.column() if is_logical else pd.arrays.NumpyExtensionArray(self.values)
+        if not is_logical and plain.dtype == dtype:
+            return self.copy() if copy else self
+        return plain.astype(dtype, copy=True)
+
+    def shift(self, periods: int = 1, fill_value: object = None) -> "Vector":
+        """The cells moved on by some places, under the same names, as in pandas."""
+        sources = np.arange(len(self)) - periods
+        is_new = (sources < 0) | (sources >= len(self))
+        moved = self.at(np.where(is_new, -1, sources)).with_names(self.names)
+        if fill_value is not None:
+            assign(moved, is_new, fill_value)
+        return moved
+
+    def __contains__(self, value: object) -> bool:
+        """Whether `value` is one of the cells or one of the names."""
+        is_name = isinstance(value, str) and find_label(self.names, value) >= 0
+        return is_name or super().__contains__(value)
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, str):
@@ -110,21 +163,27 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
                 known = [] if self.names is None else label_texts(self.names)
                 raise NoSuchName.among(key, known, "element")
             key = position
-        key = python_key(key)
+        key = self._numpy_key(key)
         cells = self.values[key]
         if not isinstance(cells, np.ndarray):
             return scalar(cells, self.kind)
-        if cells.ndim > 1:
-            return cells
-        names = None if self.names is None else self.names[key]
-        return self._from_backing_data(cells).with_names(names)
+        if cells.ndim != 1:
+            return cells.copy()
+        names = None if self.names is None else self.names[key[0] if type(key) is tuple else key]
+        return self.rebuilt(cells).with_names(names)
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        if not isinstance(key, str):
-            key = python_key(key)
-            everywhere = range(len(self)) if isinstance(key, int) else np.arange(len(self))
-            key = everywhere[key] + 1
-        self.r[key] = value
+        if is_unnamed(self):
+            warn_of_lost_write()
+        if type(key) is int:
+            key = range(len(self))[key] + 1
+        elif not isinstance(key, str):
+            key = np.arange(len(self))[self._numpy_key(key)] + 1
+        self.r[key] = NA if value is None else value
+
+    def _numpy_key(self, key: Any) -> Any:
+        key = python_key(key)
+        return key if isinstance(key, tuple) else pd.api.indexers.check_array_indexer(self, key)
 
     def copy(self, order: str = "C") -> Self:
         """An independent vector."""
@@ -134,28 +193,28 @@ class Vector(Cells, pd.arrays.NumpyExtensionArray):
         return self._twin(self.values)
 
     def _twin(self, cells: np.ndarray) -> Self:
-        twin = type(self)._simple_new(cells, self.dtype)
+        twin = type(self).__new__(type(self))
+        replace_cells(twin, cells, self.dtype)
         twin.__dict__.update(self.__dict__, attributes=dict(self.attributes))
         return twin
 
-    def factorize(self, use_na_sentinel: bool = True) -> tuple[np.ndarray, Any]:
-        """Codes and distinct values, in the plain form that `groupby` can sort."""
-        return pd.factorize(self.column(), use_na_sentinel=use_na_sentinel)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (type(self), self.values, vars(self))
 
     def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
         if args and args[0] is self:
-            if function in _SELECTING and self.kind == "logical":
+            if function in SELECTING and self.kind == "logical":
                 args = python_key(self), *args[1:]  # numpy would take NA for True.
             elif function in _REDUCING:
                 args = self.values, *args[1:]  # numpy would call pandas' method, which skips NA.
-        return function._implementation(*args, **kwargs)
+        return call_numpy(function, args, kwargs)
 
-    def _from_backing_data(self, arr: np.ndarray) -> "Vector":
-        # pandas' inherited methods build their results through this.
-        return Vector(arr, self.kind if arr.dtype == self.values.dtype else None)
 
-    def _wrap_ndarray_result(self, result: np.ndarray) -> "Vector":
-        return Vector(result)
+def _unpickled(cls: type[Vector], cells: np.ndarray, state: dict[str, Any]) -> Vector:
+    vector = cls.__new__(cls)
+    vars(vector).update(state)
+    replace_cells(vector, cells, vector.pandas_dtype(cells.dtype))
+    return vector
 
 
 class VectorIndexer(Indexer):
@@ -166,7 +225,7 @@ class VectorIndexer(Indexer):
     def __getitem__(self, key: Any) -> Any:
         x = self._source
         if type(key) is int and type(x) is Vector and x.names is None:
-            values, kind = x._ndarray, x.kind
+            values, kind = x.values, x.kind
             if 0 < key <= len(values) and kind != "date":
                 cell = values.item(key - 1)
                 return cell if kind == "double" and cell == cell else scalar(cell, kind)
@@ -174,10 +233,17 @@ class VectorIndexer(Indexer):
 
     def _write(self, key: Any, value: Any) -> None:
         x = self._source
-        if type(key) is int and 0 < key <= len(x._ndarray) and fits_in_place(x, value):
-            x._ndarray[key - 1] = value
+        if type(key) is int and 0 < key <= len(x.values) and fits_in_place(x, value):
+            x.values[key - 1] = value
         else:
             super()._write(key, value)
+
+
+def call_numpy(
+    function: Callable[..., Any], args: Sequence[object], kwargs: Mapping[str, object]
+) -> Any:
+    """numpy's own code for one of its functions, as it would run for any other array."""
+    return np.empty(0).__array_function__(function, (np.ndarray,), tuple(args), dict(kwargs))
 
 
 def python_key(key: Any) -> Any:
@@ -186,6 +252,6 @@ def python_key(key: Any) -> Any:
         return key
     if key.kind == "logical":
         return (key.values != 0) & ~is_missing(key.values)
-    cells = np.asarray(key)
-    whole = cells.dtype.kind == "f" and (cells == np.trunc(cells)).all()
-    return cells.astype(np.intp) if whole else cells
+    values = key.values
+    is_whole = values.dtype.kind == "i" or (values.dtype.kind == "f" and not (values % 1).any())
+    return np.asarray(key, dtype=np.intp if is_whole else None)

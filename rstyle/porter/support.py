@@ -15,7 +15,9 @@ from rstyle.base.vectors.choosing import switch_choice
 from rstyle.datasets.catalogue import entries
 from rstyle.datasets.loading import data
 from rstyle.errors import RError
-from rstyle.formulas.scope import ATTACHED, Columns, library
+from rstyle.formulas.data import DataColumns
+from rstyle.formulas.library import library
+from rstyle.formulas.scope import ATTACHED
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_r, r
 from rstyle.objects.labels import NoSuchName
 from rstyle.results import Result
@@ -181,7 +183,7 @@ def with_component(fit: Any, name: str, value: Any) -> Any:
 def attached(name: str) -> Any:
     """What R finds for a name that is no variable: an attached frame's column, or its own value."""
     for _, frame in ATTACHED:
-        if name in (columns := Columns(frame)):
+        if name in (columns := DataColumns(frame)):
             return copy_of(columns[name])
     if name in entries():
         return data(name)

@@ -16,11 +16,8 @@ from rstyle import (
     matrix,
     na_fail,
     na_pass,
-    order,
     r,
     seq,
-    which,
-    which_min,
 )
 
 
@@ -48,12 +45,41 @@ def test_writing_never_reaches_shared_cells():
     assert (source.tolist(), view.tolist(), list(twin), list(x)) == ([1, 2], [5, 2], [5, 2], [5, 6])
 
 
-def test_a_column_written_in_passing_changes_its_frame_but_a_named_one_does_not():
+def test_a_write_to_a_column_changes_its_frame_but_one_to_a_copy_does_not():
     d = data_frame(x=[1, 2])
     d.x.r[1] = 0.5
-    x = d.x
-    x.r[2] = "b"
-    assert (list(d.x), list(x)) == ([0.5, 2], ["0.5", "b"])
+    column, own = d.x, d.x.copy()
+    column.r[2], own.r[2] = 7, "b"
+    assert (list(d.x), list(column), list(own)) == ([0.5, 7], [0.5, 7], ["0.5", "b"])
+
+
+def test_a_column_that_its_frame_has_replaced_changes_alone():
+    d = data_frame(x=[1.0, 2.0])
+    old = d.x
+    d["x"] = [5.0, 6.0]
+    old.r[1] = 0
+    assert (list(d.x), list(old)) == ([5, 6], [0, 2])
+
+
+@pytest.mark.parametrize(
+    "key", [0, np.int64(0), range(2), [0, 1], np.arange(2.0), pd.Series([0]), slice(0, 3, 2)]
+)
+def test_pythons_zero_is_refused(key):
+    x = c(10, 20, 30)
+    with pytest.raises(RError, match=r"counts? from 1"):
+        x.r[key]
+    with pytest.raises(RError, match=r"counts? from 1"):
+        x.r[key] = 0
+    assert list(x) == [10, 20, 30]
+
+
+def test_rs_zero_selects_nothing():
+    assert list(c(10, 20, 30).r[seq(1, 3) - 1]) == [10, 20]
+    assert data_frame(x=[1, 2]).r(drop=False)[c(0), :].shape == (0, 1)
+
+
+def test_truth_values_with_gaps_are_a_logical_subscript():
+    assert str(c(10, 20, 30).r[pd.Series([True, np.nan, False])]) == "[1] 10 NA"
 
 
 def test_a_vector_taken_from_a_frame_outlives_changes_to_it():
@@ -93,29 +119,6 @@ def test_a_failed_assignment_changes_nothing():
 def test_a_bad_subscript_names_its_fault(subset, message):
     with pytest.raises(RError, match=message):
         subset()
-
-
-@pytest.mark.parametrize(
-    "misuse",
-    [
-        lambda: [1, 2, 3][which_min([3, 1, 2])],
-        lambda: [1, 2, 3][-which_min([3, 1, 2])],
-        lambda: [1, 2, 3][order([3, 1, 2]).r[1]],
-        lambda: np.arange(5)[order([3, 1, 2])],
-        lambda: np.take(np.arange(5), order([3, 1, 2])),
-        lambda: c(1, 2, 3)[which([True, False, False])],
-        lambda: pd.DataFrame({"k": [1, 2]}).loc[which([True, False])],
-        lambda: pd.DataFrame({"k": [1, 2]}).iloc[which([True, False])],
-    ],
-)
-def test_positions_refuse_pythons_brackets(misuse):
-    with pytest.raises(TypeError, match=r"r\(x\)\["):
-        misuse()
-
-
-def test_positions_less_one_are_pythons_indices():
-    assert ["a", "b"][which_min([2, 1]) - 1] == "b"
-    assert c(30, 10, 20)[order([30, 10, 20]) - 1].tolist() == [10, 20, 30]
 
 
 def test_lists_take_double_brackets_and_attributes():

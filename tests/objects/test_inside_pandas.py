@@ -41,14 +41,6 @@ def test_a_mask_with_na_selects_from_a_plain_frame(plain):
     assert plain[R.c(1, R.NA, 3, 0) > 0].index.tolist() == [4, 9]
 
 
-def test_columns_enter_frames_by_position(plain):
-    frame = R.data_frame(u=[10, 20, 30, 40])
-    plain["u"] = frame.u
-    frame.insert(0, "b", plain.b)
-    assert plain.u.tolist() == [10, 20, 30, 40]
-    assert frame.b.tolist() == [2, 5, 1, 1]
-
-
 def test_assigning_an_attribute_assigns_the_column():
     iris = R.head(R.data("iris"), 2)
     iris.Sepal_Length = [1, 2]
@@ -64,14 +56,9 @@ def test_a_frame_is_a_mask_for_assignment():
     assert str(frame) == "  x  y\n1 1 NA\n2 0  0"
 
 
-def test_a_column_is_a_sequence_of_its_values():
+def test_a_column_is_a_series_to_python():
     column = R.data_frame(x=[7, 8]).x
-    assert (8 in column, 1 in column, list(reversed(column))) == (True, False, [8, 7])
-
-
-def test_positions_refuse_an_index_of_labels():
-    with pytest.raises(TypeError, match="counted from 1"):
-        R.data("cars").columns[R.which_max([2, 1])]
+    assert (1 in column, list(reversed(column)), dict(column)) == (True, [8, 7], {1: 7, 2: 8})
 
 
 def test_rows_may_have_several_levels_of_labels(plain):

@@ -6,6 +6,7 @@ from rstyle import (
     NA,
     RError,
     RWarning,
+    as_data_frame,
     c,
     cumsum,
     data_frame,
@@ -14,15 +15,83 @@ from rstyle import (
     margin_table,
     matrix,
     seq,
+    table,
 )
 
 
-def test_columns_pair_by_position_whatever_their_labels():
+def test_the_same_rows_in_another_order_pair_only_as_spelled():
     d = data_frame(x=[1.0, 2.0, 4.0])
-    reversed_rows = d.r(drop=False)[3:1, :]
-    assert list(d.x - reversed_rows.x) == [-3, 0, 3]
-    assert list(reversed_rows.x.to_pandas() - d.x) == [3, 0, -3]
-    assert (d - reversed_rows).to_numpy().ravel().tolist() == [-3, 0, 3]
+    turned = d.r(drop=False)[3:1, :]
+    for ambiguous in (lambda: d.x - turned.x, lambda: d - turned, lambda: d[turned.x > 1]):
+        with pytest.raises(RError, match=r"c\(x\).*to_pandas"):
+            ambiguous()
+    with pytest.raises(RError, match="another order"):
+        d["y"] = turned.x
+    assert list(d.x - c(turned.x)) == [-3, 0, 3]
+    assert list(d.x - turned.x.to_pandas()) == list((d - turned.to_pandas()).x) == [0, 0, 0]
+
+
+def test_other_rows_pair_by_position():
+    d = data_frame(x=[1.0, 2.0, 4.0])
+    assert list(d.tail(2).x - d.head(2).x) == [1, 2]
+    assert list(d[pd.Series([True, False, True])].x) == [1, 4]
+
+
+def test_a_column_enters_a_plain_frame_by_label_or_by_position():
+    d = data_frame(x=[1.0, 2.0, 4.0])
+    assert list(d.to_pandas().assign(y=d.sort_values("x", ascending=False).x).y) == [1, 2, 4]
+    plain = pd.DataFrame({"k": range(3)})
+    plain["x"] = d.x
+    assert list(plain.x) == [1, 2, 4]
+    plain.index = [7, 1, 9]
+    with pytest.raises(TypeError, match=r"c\(x\)"):
+        plain["y"] = d.x
+
+
+def test_a_column_keeps_the_names_of_a_vector():
+    result = data_frame(x=[1, 2]).x * c(a=1, b=2)
+    assert isinstance(result, pd.Series)
+    assert (str(result), result.r["b"]) == (str(c(a=1, b=4)), 4)
+
+
+def test_names_in_another_order_than_a_series_labels_are_refused():
+    with pytest.raises(RError, match="unname"):
+        c(a=1, b=2) * pd.Series({"b": 1, "a": 2})
+    assert list(table(["a", "b", "b"]) / pd.Series({"b": 2, "a": 1})) == [1, 1]
+
+
+@pytest.mark.parametrize("convert", [lambda x: x, as_data_frame])
+def test_one_value_for_each_column(convert):
+    x = convert(matrix(seq(1, 6), 3))
+    for values in ([1, 4], np.array([1, 4]), np.array([[1, 4]]), pd.Series([1, 4])):
+        assert np.asarray(x - values).tolist() == [[0, 0], [1, 1], [2, 2]]
+    with pytest.raises(RError, match="sweep"):
+        x - c(1, 4)
+    assert np.asarray(x - c(1, 2, 3)).tolist() == [[0, 3]] * 3
+
+
+def test_a_square_matrix_takes_an_r_vector_or_labelled_values():
+    x = matrix(seq(1, 4), 2, dimnames=[None, ["a", "b"]])
+    assert (x / c(1, 2)).tolist() == [[1, 3], [1, 2]]
+    assert (x - pd.Series({"b": 3, "a": 1})).tolist() == [[0, 0], [1, 1]]
+    for ambiguous in (lambda: x - [1, 2], lambda: np.asarray(x) - c(1, 2)):
+        with pytest.raises(RError, match="square"):
+            ambiguous()
+
+
+def test_operators_that_pandas_reads_otherwise_are_refused_where_it_matters():
+    d = data_frame(text=["b", "C"], lower=["b", "c"], flags=[1, 4], am=[0, 1])
+    assert (list(d.lower < "c"), list(~d.am)) == ([True, False], [True, False])
+    for ambiguous in (lambda: d.text < "c", lambda: d["flags"] & 4):
+        with pytest.raises(RError, match="to_pandas"):
+            ambiguous()
+
+
+def test_what_only_pandas_can_compute_is_left_to_it():
+    d = data_frame(a=["x", "y"])
+    d["wait"] = pd.to_timedelta([1, 2], unit="h")
+    assert list(d.a + "-" + d.a) == ["x-x", "y-y"]
+    assert list(d.wait / pd.Timedelta(minutes=30)) == [2, 4]
 
 
 def test_a_plain_series_joins_a_frame_by_position():

@@ -34,6 +34,7 @@ arrays = st.one_of(
 
 
 def whole(x):
+    x = as_r(x)
     return type(x), x.kind, x.values.dtype, repr(x)
 
 
@@ -62,7 +63,7 @@ def test_a_new_nan_is_left_to_the_general_way():
     assert repr(x / x) == "[1] NaN   1"
 
 
-@pytest.mark.parametrize("dtype", ["str", "string", "string[python]", "category"])
+@pytest.mark.parametrize("dtype", [object, "string", "string[python]", "category"])
 @pytest.mark.parametrize("label", ["a", "z"])
 def test_a_column_against_a_label(dtype, label):
     texts = ["a", None, "b"]

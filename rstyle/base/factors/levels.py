@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.arguments import as_kind, by_column, count, text_vector, wrong_type
 from rstyle.errors import RError, did_you_mean
 from rstyle.objects import Factor, Frame, RList, as_r, as_vector
+from rstyle.objects.levels import plain_texts
 
 
 def levels(x: Any) -> Any:
@@ -18,7 +18,7 @@ def levels(x: Any) -> Any:
     [1] "a" "b"
     """
     value = as_r(x)
-    return text_vector(value.levels) if isinstance(value, Factor) else None
+    return text_vector(plain_texts(value.levels)) if isinstance(value, Factor) else None
 
 
 def nlevels(x: Any) -> int:
@@ -97,8 +97,11 @@ def relabelled(
     x: Factor, recode: np.ndarray, labels: Sequence[str | None], ordered: bool, missing: int = -1
 ) -> Factor:
     """`x` with level i as `labels[recode[i]]` and NA as `labels[missing]`; -1 and None give NA."""
-    merged, distinct = pd.factorize(text_vector(labels).values)
-    codes = np.append(merged, -1)[np.append(recode, missing).astype(np.intp)]
+    distinct = list(dict.fromkeys(label for label in labels if label is not None))
+    place = dict(zip(distinct, range(len(distinct))))
+    codes = np.array([*(place.get(label, -1) for label in labels), -1])[
+        np.append(recode, missing).astype(np.intp)
+    ]
     small = codes.astype(np.min_scalar_type(-len(distinct) - 1))
     return Factor.of(small[x.codes], distinct, ordered, x.names)
 

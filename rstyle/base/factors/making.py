@@ -12,9 +12,8 @@ from rstyle.base.vectors.conversion import strings
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
 from rstyle.objects import NA, Factor, Frame, RList, as_factor, as_r, as_vector
-from rstyle.objects.storage import coerce
-
-NA_LEVEL = "<NA>"
+from rstyle.objects.levels import NA_LEVEL, as_levels
+from rstyle.objects.storage import NUMERIC_KINDS, coerce, is_missing
 
 
 def factor(
@@ -33,24 +32,25 @@ def factor(
     Levels: no yes
     """
     found = as_factor(x)
-    if levels is None and labels is None and exclude is NA and ordered is None:
+    is_plain = levels is None and labels is None and exclude is NA and ordered is None
+    if is_plain and not (found.categories.dtype == object and NA_LEVEL in found.levels):
         return _without_attributes(found.without_unused_levels())
     if levels is None:
         wanted: list[Any] = found.without_unused_levels().levels
-        wanted += [None] if exclude is not NA and found.isna().any() else []
+        wanted += [None] if NA_LEVEL not in wanted and found.isna().any() else []
     else:
         wanted = _as_levels(levels, x)
-    excluded = set(strings(exclude, "exclude").values)
+    wanted = [NA_LEVEL if level is None else level for level in wanted]
+    excluded = {NA_LEVEL if x is None else x for x in strings(exclude, "exclude").values}
     wanted = [level for level in wanted if level not in excluded]
     position = {level: i for i, level in enumerate(wanted)}
     if len(position) < len(wanted) and labels is None:
         raise RError(f"the level {pd.Series(wanted).mode()[0]!r} is given more than once")
-    recode = np.array([position.get(level, -1) for level in [*found.levels, None]])
-    names = [NA_LEVEL if level is None else level for level in wanted]
+    recode = np.array([position.get(level, -1) for level in [*found.levels, NA_LEVEL]])
     return relabelled(
         found,
         recode[:-1],
-        names if labels is None else _labels(labels, len(wanted)),
+        wanted if labels is None else _labels(labels, len(wanted)),
         found.ordered if ordered is None else ordered,
         missing=recode[-1],
     )
@@ -78,7 +78,7 @@ def as_ordered(x: Any) -> Factor:
 
 
 def addNA(x: Any, ifany: bool = False) -> Factor:
-    """`x` with a last level, "<NA>", for its missing cells.
+    """`x` with a last level, NA, for its missing cells.
 
     >>> addNA(c("a", NA))
     [1] a    <NA>
@@ -164,12 +164,18 @@ def _crossed(left: Factor, right: Factor, drop: bool, sep: str, lex_order: bool)
 def _as_levels(levels: Any, x: Any) -> list[Any]:
     """Levels written as the values of `x` are, so that 100000 finds 1e+05."""
     given = as_vector(levels, "levels")
-    kind = getattr(as_indexable(x), "kind", None) if given.kind in ("integer", "double") else None
-    if kind == "double" or (
-        kind == "integer" and np.array_equal(given.values, np.trunc(given.values))
-    ):
-        return coerce(coerce(given.values, given.kind, kind), kind, "character").tolist()
-    return strings(given).values.tolist()
+    kind = getattr(as_indexable(x), "kind", None)
+    if kind not in NUMERIC_KINDS or given.kind not in NUMERIC_KINDS:
+        own = {level: level for level in as_factor(x).levels} if kind is None else {}
+        return [own.get(text, text) for text in strings(given).values.tolist()]
+    is_whole = given.kind != "double" or not (given.values % 1).any()
+    if "logical" in (kind, given.kind) or (kind == "integer" and not is_whole):
+        kind = given.kind
+    values = coerce(given.values, given.kind, kind)
+    known = ~is_missing(values)
+    texts = coerce(values, kind, "character")
+    texts[known] = as_levels(texts[known], values[known], kind)
+    return texts.tolist()
 
 
 def _labels(labels: Any, size: int) -> list[Any]:

@@ -28,7 +28,7 @@ def do_call(what: Function, args: Any = ()) -> Any:
     >>> do_call(paste, list_("a", "b", sep="-"))
     'a-b'
     """
-    function, elements = match_fun(what, "what"), as_elements(args, "args")
+    function, elements = match_fun(what, argument="what"), as_elements(args, "args")
     parameters = _parameters(function)
     kinds, known = {p.kind for p in parameters}, {p.name for p in parameters}
     labels = [name for name in elements.keys() if name]  # noqa: SIM118
@@ -62,7 +62,7 @@ def Reduce(
     >>> Reduce("+", seq(1, 4), accumulate=True)
     [1]  1  3  6 10
     """
-    function, elements = match_fun(f, "f"), list(as_elements(x, "x"))
+    function, elements = match_fun(f, argument="f"), list(as_elements(x, "x"))
     step = (lambda total, element: function(element, total)) if right else function
     direction = -1 if right else 1
     elements = ([] if init is None else [init]) + elements[::direction]
@@ -78,7 +78,7 @@ def Filter(f: Function, x: Any) -> Any:
     >>> Filter(lambda v: v > 1, c(1, 2, 3))
     [1] 2 3
     """
-    function = match_fun(f, "f")
+    function = match_fun(f, argument="f")
     kept = [isTRUE(as_logical(function(element))) for element in as_elements(x, "x")]
     return taken(as_r(x), np.flatnonzero(kept))
 
@@ -89,7 +89,7 @@ def Find(f: Function, x: Any, right: bool = False, nomatch: Any = None) -> Any:
     >>> Find(lambda v: v > 1, c(1, 2, 3))
     2.0
     """
-    function, elements = match_fun(f, "f"), list(as_elements(x, "x"))
+    function, elements = match_fun(f, argument="f"), list(as_elements(x, "x"))
     candidates = reversed(elements) if right else elements
     return next((item for item in candidates if isTRUE(as_logical(function(item)))), nomatch)
 
@@ -100,7 +100,7 @@ def Negate(f: Function) -> Callable[..., Any]:
     >>> Negate(is_na)(c(1, NA))
     [1]  TRUE FALSE
     """
-    function = match_fun(f, "f")
+    function = match_fun(f, argument="f")
     return lambda *args, **kwargs: xor(function(*args, **kwargs), True)
 
 

@@ -33,7 +33,7 @@ _OPERATORS = {
 _R_TWINS = {getattr(builtins, name): name for name in ("sum", "min", "max", "range", "any", "all")}
 
 
-def match_fun(FUN: Any, argument: str = "FUN") -> Callable[..., Any]:
+def match_fun(FUN: Any, *, argument: str = "FUN") -> Callable[..., Any]:
     """A function, or the one that a string such as "mean" or "+" names.
 
     >>> match_fun("+")(1, 2)

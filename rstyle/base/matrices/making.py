@@ -21,7 +21,18 @@ from rstyle.base.vectors.naming import set_dimnames
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError, warn
 from rstyle.format.cells import format_cells
-from rstyle.objects import NA, Factor, Frame, Matrix, Vector, as_factor, as_r, as_vector, to_matrix
+from rstyle.objects import (
+    NA,
+    Factor,
+    Frame,
+    Matrix,
+    Table,
+    Vector,
+    as_factor,
+    as_r,
+    as_vector,
+    to_matrix,
+)
 from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import is_missing
 
@@ -75,7 +86,10 @@ def as_matrix(x: Any) -> Matrix:
     if isinstance(value, Frame) and any(dtype.kind not in "biuf" for dtype in value.dtypes):
         result = to_matrix(value)
         return to_matrix(by_column(value, _as_printed)) if result.kind == "character" else result
-    return to_matrix(value).copy()
+    result = to_matrix(value)
+    if result.family not in (Matrix, Table):  # Such as a sparse matrix.
+        return Matrix(result.values, result.kind, result.dimnames, result.titles)
+    return result.copy()
 
 
 def data_matrix(frame: Any) -> Matrix:

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.arguments import count, doubles, numbers, numeric_matrix, wrong_type
+from rstyle.base.factors.levels import with_level_order
 from rstyle.base.functions.lookup import match_fun
 from rstyle.base.matrices.making import axes_of
 from rstyle.errors import RError, match_arg
@@ -54,8 +56,8 @@ def rowMeans(x: Any, na_rm: bool = False, dims: Any = 1) -> Any:
     return _margin(x, na_rm, dims, of_rows=True, average=True)
 
 
-def rowsum(x: Any, group: Any, na_rm: bool = False) -> Any:
-    """The column sums within each group of rows.
+def rowsum(x: Any, group: Any, reorder: bool = True, na_rm: bool = False) -> Any:
+    """The column sums within each group of rows, sorted or else as they first appear.
 
     >>> rowsum(c(1, 2, 3), c("b", "a", "b"))
       [,1]
@@ -65,6 +67,8 @@ def rowsum(x: Any, group: Any, na_rm: bool = False) -> Any:
     data, groups = numeric_matrix(x), as_factor(group).without_unused_levels()
     if len(groups) != len(data) or groups.isna().any():
         raise RError(f"'group' must have a value, and no NA, for each of the {len(data)} rows")
+    if not reorder:
+        groups = with_level_order(groups, pd.unique(groups.codes))
     values = np.where(np.isnan(data.values), 0, data.values) if na_rm else data.values
     sums = [np.bincount(groups.codes, column, len(groups.levels)) for column in values.T]
     result = Matrix(np.array(sums).T, "double", [groups.levels, data.dimnames[1]])

@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import count, doubles, like_inputs, present, wrong_type
 from rstyle.base.text.sprintf import formatC
+from rstyle.dispatch import generic_function
 from rstyle.errors import RError
 from rstyle.format.numbers import format_numbers
 from rstyle.objects import Vector, report
@@ -95,14 +96,15 @@ class EmpiricalCDF(Reported):
         return like_inputs(Vector(np.where(np.isnan(points), np.nan, shares)), v)
 
 
-def knots(Fn: EmpiricalCDF) -> Vector:
-    """The places at which an empirical distribution function steps.
+@generic_function
+def knots(Fn: object) -> Vector:
+    """The places at which a step function, such as an empirical distribution function, steps.
 
     >>> knots(ecdf(c(2, 1, 2)))
     [1] 1 2
     """
     if not isinstance(Fn, EmpiricalCDF):
-        raise wrong_type(Fn, "Fn", "the result of ecdf")
+        raise wrong_type(Fn, "Fn", "the result of ecdf or stepfun")
     return Vector(np.unique(Fn.sample))
 
 

@@ -5,12 +5,12 @@ import io
 import itertools
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import as_indexable, count, text_vector, wrong_type
+from rstyle.base.atomic_write import write_text
 from rstyle.base.text.pasting import written
 from rstyle.base.vectors.conversion import counted
 from rstyle.base.vectors.shape import length
@@ -143,8 +143,7 @@ def _write(text: str, file: Any = "", append: bool = False) -> None:
     if hasattr(file, "write"):
         file.write(text)
     elif file:
-        with Path(file).expanduser().open("a" if append else "w", encoding="utf-8") as stream:
-            stream.write(text)
+        write_text(text, file, append)
     else:
         sys.stdout.write(text)
 

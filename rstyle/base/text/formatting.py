@@ -78,7 +78,7 @@ def format_(
     return like_inputs(shaped_like(value, formatted(value).values, "character"), x)
 
 
-def prettyNum(x: Any, big_mark: str = "", decimal_mark: str = ".", **options: Any) -> Any:
+def prettyNum(x: Any, big_mark: str = "", *, decimal_mark: str = ".", **options: Any) -> Any:
     """Each number formatted on its own, with marks. The options are those of `format_`.
 
     >>> prettyNum(c(1234567, 12), big_mark=",")

@@ -15,10 +15,11 @@ from rstyle.base.arguments import (
     text_vector,
     unshared,
 )
-from rstyle.objects import Factor, Frame, Matrix, Positions, RList, Vector, as_r
+from rstyle.objects import NA, Factor, Frame, Matrix, Positions, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.objects.protocol import Subsettable
+from rstyle.objects.storage import LARGEST_EXACT, fits_kind
 
 
 def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: Any) -> Any:
@@ -38,7 +39,8 @@ def _plainly_joined(values: tuple[Any, ...]) -> Vector | None:
     """The commonest cases, which need no names and no change of kind."""
     types = {*map(type, values)}
     if types <= {int, float}:
-        return Vector(np.array(values, dtype=np.float64))
+        is_exact = int not in types or not any(abs(x) > LARGEST_EXACT for x in values)
+        return Vector(np.array(values, dtype=np.float64)) if is_exact else None
     if types == {str}:
         return text_vector(values)
     if not all(map(_is_plain_double, values)):
@@ -47,7 +49,9 @@ def _plainly_joined(values: tuple[Any, ...]) -> Vector | None:
 
 
 def _is_plain_double(x: Any) -> bool:
-    return type(x) in (int, float) or (type(x) is Vector and x.kind == "double" and x.names is None)
+    if type(x) is Vector:
+        return x.kind == "double" and x.names is None
+    return fits_kind(x, "double") and x is not NA
 
 
 def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:

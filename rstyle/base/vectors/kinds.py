@@ -5,6 +5,7 @@ from typing import Any
 from rstyle.base.arguments import borrowed, text_vector
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_vector
 from rstyle.results import Result
+from rstyle.syntax.model_call import ModelCall
 
 
 def class_(x: Any) -> Vector:
@@ -37,6 +38,9 @@ def typeof(x: Any) -> str:
         return "double" if value.kind == "date" else value.kind
     if isinstance(value, Factor):
         return "integer"
+    is_call = hasattr(type(value), "r_class") and inherits(value, ["call", "formula"])
+    if is_call or isinstance(value, ModelCall):
+        return "language"
     return "NULL" if value is None else "closure" if callable(value) else "list"
 
 
@@ -46,10 +50,8 @@ def mode(x: Any) -> str:
     >>> mode(seq(1, 3))
     'numeric'
     """
-    type_name = typeof(x)
-    return {"integer": "numeric", "double": "numeric", "closure": "function"}.get(
-        type_name, type_name
-    )
+    modes = {"integer": "numeric", "double": "numeric", "closure": "function", "language": "call"}
+    return modes.get(type_name := typeof(x), type_name)
 
 
 def is_numeric(x: Any) -> bool:

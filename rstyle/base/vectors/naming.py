@@ -15,7 +15,8 @@ from rstyle.base.arguments import (
 )
 from rstyle.errors import RError
 from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector, to_matrix
-from rstyle.objects.labels import as_labels, label_texts, row_numbers
+from rstyle.objects.labels import as_labels, label_texts, row_numbers, text_index
+from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.protocol import Subsettable
 from rstyle.results import Result
 
@@ -43,9 +44,9 @@ def set_names(x: Any, value: Any) -> Any:
     """
     whole = as_r(x)
     if isinstance(whole, Frame):
-        renamed = whole.copy(deep=False)
+        renamed = lazy_copy(whole)
         labels = [""] * whole.shape[1] if value is None else _padded(value, whole.shape[1])
-        renamed.columns = pd.Index(labels, dtype="str")
+        renamed.columns = text_index(labels)
         return renamed
     if isinstance(whole, Matrix) and whole.ndim == 1:
         return _with_axis_names(whole, 0, value)
@@ -127,7 +128,7 @@ def set_rownames(x: Any, value: Any) -> Any:
     whole = as_r(x)
     if not isinstance(whole, Frame):
         return _with_axis_names(whole, 0, value)
-    renamed = whole.copy(deep=False)
+    renamed = lazy_copy(whole)
     renamed.index = row_numbers(len(whole)) if value is None else _row_labels(value, len(whole))
     return renamed
 

@@ -35,6 +35,7 @@ from rstyle.objects import (
 )
 from rstyle.objects.distinct import coded, stored_text
 from rstyle.objects.labels import take_labels
+from rstyle.objects.levels import plain_texts
 
 _MOST_DIMENSIONS = 32
 
@@ -109,13 +110,13 @@ def match(x: Any, table: Any, nomatch: Any = NA) -> Positions:
     return (Position if is_scalar(x) else Positions)(positions)
 
 
-def is_element(el: Any, table: Any) -> Any:
-    """R's `el %in% table`, which is never NA.
+def is_element(el: Any, set: Any) -> Any:
+    """R's `el %in% set`, which is never NA.
 
     >>> is_element(c(2, 9), seq(1, 5)), is_element("a", letters)
     ([1]  TRUE FALSE, True)
     """
-    found = first_matches(el, table) >= 0
+    found = first_matches(el, set) >= 0
     return bool(found[0]) if is_scalar(el) else Vector(found)
 
 
@@ -126,7 +127,7 @@ def first_matches(x: Any, table: Any) -> np.ndarray:
         return first_matches(text_vector([*found, None]), table)[codes]
     value = borrowed(x)
     if isinstance(value, Factor):
-        return first_matches([*value.levels, None], table)[value.codes]
+        return first_matches(text_vector([*plain_texts(value.levels), None]), table)[value.codes]
     cells = [as_vector(value), as_vector(borrowed(table), "table")]
     if {cell.kind for cell in cells} == {"date", "character"}:
         cells = [Vector(as_kind(cell, "date")) for cell in cells]

@@ -12,10 +12,11 @@ from rstyle.base.vectors.combining import join_cells
 from rstyle.base.vectors.comparing import identical
 from rstyle.base.vectors.searching import first_matches, hash_codes, hash_key
 from rstyle.errors import RError
-from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
+from rstyle.objects import Factor, Frame, Matrix, Positions, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells
 from rstyle.objects.distinct import coded, stored_text
 from rstyle.objects.extraction import take_rows
+from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.protocol import extract
 
 
@@ -39,7 +40,7 @@ def unique(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
         return extract(value, tuple(subscripts), False)
     kept = np.flatnonzero(~_repeats(value, fromLast))
     if isinstance(value, Frame):
-        return value.copy(deep=False) if len(kept) == len(value) else take_rows(value, kept)
+        return lazy_copy(value) if len(kept) == len(value) else take_rows(value, kept)
     return as_indexable(value).at(kept).with_names(None)
 
 
@@ -98,7 +99,10 @@ def setdiff(x: Any, y: Any) -> Any:
     [1] 1 4
     """
     left, right = _comparable(x, y)
-    return unique(left.at(np.flatnonzero(first_matches(left, right) < 0)))
+    rest = unique(left.at(np.flatnonzero(first_matches(left, right) < 0)))
+    # The rows that a sample has left are positions too.
+    is_positions = isinstance(right, Positions) and getattr(rest, "kind", None) == "integer"
+    return Positions(rest.values) if is_positions else rest
 
 
 def setequal(x: Any, y: Any) -> bool:

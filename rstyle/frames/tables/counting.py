@@ -14,6 +14,7 @@ from rstyle.numerics.tally import tally
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, as_factor, as_r, as_vector
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import label_texts, object_index
+from rstyle.objects.levels import plain_texts
 from rstyle.objects.storage import coerce
 from rstyle.results import Result
 from rstyle.syntax.caller import call_site
@@ -83,8 +84,8 @@ def cross_tabulate(
     counts = tally([factor.codes for factor in factors], extents, weights)
     dimnames = []
     for axis, factor in enumerate(factors):
-        labels = [None, *factor.levels]
-        slots = [i for i in range(1, len(labels)) if labels[i] not in excluded]
+        labels = [None, *plain_texts(factor.levels)]
+        slots = [i for i, level in enumerate(factor.levels, start=1) if level not in excluded]
         if use_na == "always" or (use_na == "ifany" and (factor.codes < 0).any()):
             slots.append(0)
         counts = counts.take(np.array(slots, dtype=np.intp), axis=axis)

@@ -25,6 +25,7 @@ def xtabs(
     formula: Any = "~ .",
     data: Any = None,
     subset: Any = None,
+    *,
     na_action: Any = "na_pass",
     na_rm: bool = False,
     addNA: bool = False,

@@ -3,15 +3,16 @@
 import dis
 import functools
 import itertools
-import sys
 from types import CodeType
 from typing import Any
+
+from rstyle.call_stack import frames_to_user
 
 
 def invisible(value: Any) -> Any:
     """`value`, or None if all that will happen to the caller's result is that a prompt shows it."""
-    user = sys._getframe(2)
-    echoed = user.f_code.co_name == "<module>" and user.f_lasti in _before_echoes(user.f_code)
+    callers = frames_to_user()[2:]  # Past this function and the one that draws.
+    echoed = len(callers) == 1 and callers[0].f_lasti in _before_echoes(callers[0].f_code)
     return None if echoed else value
 
 

@@ -10,6 +10,7 @@ from rstyle.porter.analysis.simplify import call_of
 from rstyle.porter.analysis.usage import holder, root_variable, unwrapped
 from rstyle.porter.rules.definitions import definition
 from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.pairing import by_position
 from rstyle.porter.rules.sharing import kept_apart
 from rstyle.porter.rules.values import brackets
 from rstyle.porter.writing.code import Code, Unportable, call, string
@@ -107,7 +108,7 @@ def _or_null(node: n.Node, scope: Scope) -> n.Node:
 
 
 def _in_place(whole: Code, target: n.Node, value: n.Node, scope: Scope) -> str:
-    code = expression(value, scope)
+    code = by_position(value, target, scope)
     if isinstance(target, n.Index):
         return f"{brackets(whole, changed(UNKNOWN), target, scope)} = {code}"
     assert isinstance(target, n.Member)

@@ -8,6 +8,7 @@ from rstyle.porter.analysis.returns import NEVER_NA
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.usage import reaches_out, unwrapped
 from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.pairing import by_position
 from rstyle.porter.rules.quoting import formula_object
 from rstyle.porter.rules.sharing import kept_apart
 from rstyle.porter.rules.values import needs_float, without_type
@@ -138,7 +139,7 @@ def _operands(node: n.Binary, scope: Scope) -> tuple[Code, Facts, Code, Facts]:
     return (
         expression(left, scope),
         infer(left, scope),
-        expression(right, scope),
+        by_position(right, left, scope),
         infer(right, scope),
     )
 

@@ -31,7 +31,9 @@ def holders(node: n.Node, scope: Scope) -> set[str]:
     match node:
         case n.Name(name) | n.Binary("<-" | "=", n.Name(name)):
             return {name}
-        case n.Member(target) | n.Index(target, _, True):
+        case n.Member():
+            return {ELSEWHERE}  # A write to a column would change its frame.
+        case n.Index(target, _, True):
             return set() if infer(target, scope).is_(Form.CELLS) else {ELSEWHERE}
         case n.If(_, then, otherwise):
             return holders(then, scope) | (holders(otherwise, scope) if otherwise else set())

@@ -173,8 +173,8 @@ def _branch(node: n.If, scope: Scope, fate: Fate) -> list[str]:
 @statement.register
 def _for(node: n.For, scope: Scope, fate: Fate) -> list[str]:
     sequence, facts = expression(node.sequence, scope), infer(node.sequence, scope)
-    if not facts.is_(Form.VECTOR | Form.LIST):
-        # Python would run over a frame's labels, or a string's letters.
+    if not facts.is_(Form.VECTOR | Form.LIST) or isinstance(node.sequence, n.Member):
+        # Python would run over a frame's labels, a string's letters or a column's categories.
         sequence = call(scope.helper("elements"), sequence)
     allow_for_loop(node, scope)
     settled = dict(scope.facts)

@@ -222,5 +222,7 @@ def subscript(node: n.Node | None, scope: Scope) -> str:
             gap = "" if all(text.rank is Rank.ATOM for text in texts) else " "
             return f"{gap}:{gap}".join(text.within(Rank.OR) for text in texts)
     code = expression(without_type(node), scope)
+    if infer(node, scope).exact == 0:  # A bare 0 would be taken for Python's first index.
+        return call(scope.ours("c"), code).text
     # In Python's brackets None would be refused; to R it selects nothing.
     return call(scope.ours("c")).text if infer(node, scope).is_(Form.NULL) else code.text

@@ -1,0 +1,60 @@
+"""What `d["z"] = value` puts in a frame."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.errors import RError
+from rstyle.objects.factor import Factor
+from rstyle.objects.matrix import Matrix
+from rstyle.objects.missing import NAType
+from rstyle.objects.named_number import NamedNumber
+from rstyle.objects.pairing import pairs_by_label
+from rstyle.objects.pandas_layer import for_pandas
+from rstyle.objects.positions import ScalarPosition
+from rstyle.objects.protocol import as_r
+from rstyle.objects.vector import Vector
+
+_R_VALUES = (Vector, Factor, Matrix, NAType, NamedNumber, ScalarPosition)
+
+
+def as_new_column(frame: pd.DataFrame, name: Hashable, value: Any) -> Any:
+    """`value` in a form that pandas assigns to the right rows."""
+    if isinstance(value, pd.DataFrame) and value.shape[1] == 1 and frame.columns.nlevels == 1:
+        value = value[value.columns[0]]
+    if isinstance(value, pd.Series):
+        if pairs_by_label(frame, value):
+            return value
+        if len(value) == len(frame):
+            return for_pandas(value).set_axis(frame.index)
+        value = value.array
+    elif _is_r_value(value) and isinstance(cells := _as_cells(value), Vector | Factor):
+        value = cells.column()
+    if not isinstance(value, list | tuple | range | np.ndarray | pd.api.extensions.ExtensionArray):
+        return value
+    if isinstance(value, np.ndarray) and value.ndim != 1:
+        return value
+    if len(value) == 1:
+        return pd.Series(value).array.take(np.zeros(len(frame), dtype=np.intp))
+    if len(value) != len(frame):
+        raise RError(f"column {name!r} has {len(value)} values, but there are {len(frame)} rows")
+    return value
+
+
+def for_column(value: Any) -> Any:
+    """One of our values as pandas' own, so that the frame keeps its kind and none of its habits."""
+    return value.column() if isinstance(value, Vector | Factor) else for_pandas(value)
+
+
+def _is_r_value(value: object) -> bool:
+    """A bare int counts too, since it is R's double."""
+    if isinstance(value, list | tuple):
+        return any(issubclass(cls, _R_VALUES) for cls in set(map(type, value)))
+    return isinstance(value, _R_VALUES) or type(value) is int
+
+
+def _as_cells(value: object) -> object:
+    cells = as_r(value)
+    return cells.flat() if isinstance(cells, Matrix) and cells.size == len(cells) else cells
