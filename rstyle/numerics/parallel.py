@@ -115,19 +115,26 @@ class _SingleThreadedBlas:
     def __init__(self) -> None:
         self._lock = Lock()
         self._holders = 0
-        self._limit = ExitStack()
 
     def __enter__(self) -> None:
         with self._lock:
             if self._holders == 0:
-                self._limit.enter_context(_blas().limit(limits=1, user_api="blas"))
+                self._limit = _blas().limit(limits=1, user_api="blas")
+                _give_up_control()
             self._holders += 1
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
             self._holders -= 1
             if self._holders == 0:
-                self._limit.close()
+                self._limit.restore_original_limits()
+                _give_up_control()
+
+
+def _give_up_control() -> None:
+    """Once a thread has set OpenBLAS, threadpoolctl ignores the others until it ends a `with`."""
+    with _blas().limit(limits=None):
+        pass
 
 
 _SINGLE_THREADED_BLAS = _SingleThreadedBlas()

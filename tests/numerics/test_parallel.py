@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -35,16 +36,15 @@ def test_an_error_in_a_task_reaches_the_caller_and_leaves_no_thread():
     assert threading.active_count() == before
 
 
-def test_teams_that_overlap_leave_blas_as_it_was():
+def test_teams_that_overlap_on_two_threads_leave_blas_as_it_was():
     def threads():
         return {pool["num_threads"] for pool in parallel._blas().select(user_api="blas").info()}
 
-    with parallel._blas().limit(limits=2, user_api="blas"):
-        before = threads()
-        first, second = parallel._Team(), parallel._Team()
+    before, first, second = threads(), parallel._Team(), parallel._Team()
+    with ThreadPoolExecutor(1) as other_thread:
         first.hold_blas()
-        second.hold_blas()
+        other_thread.submit(second.hold_blas).result()
         first.close()
         assert threads() <= {1}
-        second.close()
+        other_thread.submit(second.close).result()
         assert threads() == before
