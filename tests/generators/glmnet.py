@@ -20,7 +20,9 @@ def _response(rng, family, signal):
     if family == "poisson":
         return rng.poisson(np.exp(signal / 2 + 1)).astype(float)
     classes = 2 if family == "binomial" else rng.integers(3, 5)
-    return np.array(["a", "B", "c", "d"])[noisy.argsort().argsort() * classes // len(noisy)]
+    # Equal classes would give intercepts of zero, which print as rounding noise.
+    codes = noisy.argsort().argsort() * classes // (len(noisy) + 3)
+    return np.array(["a", "B", "c", "d"])[codes]
 
 
 def generate(rng):

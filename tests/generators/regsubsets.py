@@ -23,7 +23,8 @@ def generate(rng):
     # R mislabels its table of forced columns unless they keep their places, and cuts a row from
     # it when there is no intercept; so only the rest is compared in those cases.
     odd = some(rng, 0.15, force_in=2, force_out=1, intercept=False)
-    if rng.random() < 0.2:
+    # Without an intercept, R also leaves the weights out of the total sum of squares.
+    if rng.random() < 0.2 and "intercept" not in odd:
         options["weights"] = rng.uniform(0.5, 2, rows).round(2)
     elif rng.random() < 0.4:
         d = with_gaps(rng, with_factor(rng, d), 2)

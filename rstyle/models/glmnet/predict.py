@@ -46,8 +46,8 @@ def _predict(
     newoffset : vector, optional
         Needed if the fit had an `offset` argument.
     **originals
-        With `exact`, R needs x, y, weights, offset, penalty_factor and the limits again. Here
-        the fit's own serve for any that are not given.
+        With `exact`, `x` and `y` again, unless the fit has a formula. Its own weights, offset,
+        penalty_factor and limits serve unless they are given too.
     """
     if newx is not None and newdata is not None:
         raise RError("give the new rows as 'newx' or as 'newdata', not as both")
@@ -91,9 +91,10 @@ def _including(fit: GlmnetFit, s: np.ndarray, originals: dict[str, Any]) -> Glmn
     if np.isin(s, fit.path.lambdas).all():
         return fit
     training, settings, width = fit.training, fit.settings, fit.training.x.width
-    if rows := {name: originals[name] for name in _ORIGINALS[:4] if name in originals}:
+    rows = {name: originals[name] for name in _ORIGINALS[:4] if name in originals}
+    if rows or fit.terms is None:
         if not rows.keys() >= {"x", "y"}:
-            raise RError("with exact=True, give 'x' and 'y' together, or none of the data")
+            raise RError("with exact=True, give the original 'x' and 'y' again, by name")
         own = {"weights": training.weights, "offset": training.offset}
         training = read_training(family=settings.family, **own | rows)
         if training.x.width != width:

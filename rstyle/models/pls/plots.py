@@ -83,7 +83,7 @@ def validationplot(
 
 
 @plot.register
-def _plot_errors(x: Errors, legendpos: str | None = None, **pars: object) -> None:
+def _plot_errors(x: Errors, *, legendpos: str | None = None, **pars: object) -> None:
     """Each estimate against the number of components, with a legend at any `legendpos`."""
     if not x.cumulative:
         raise RError("only errors by 'ncomp' can be plotted, not those of 'comps'")

@@ -77,5 +77,5 @@ def _report_summary(x: MvrSummary, digits: int | None = None) -> str:
         table = report(explained(fit), digits, print_gap=x.print_gap)
         lines += ["TRAINING: % variance explained", table]
     if left_out := fit.nobjOrig - fit.nobj:
-        lines.append(f"({left_out} observation{'s' * (left_out > 1)} deleted due to missingness)")
+        lines.append(f"({left_out} observations deleted due to missingness)")
     return "\n".join(lines)

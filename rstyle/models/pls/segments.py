@@ -21,15 +21,19 @@ class Segments:
     kind: str
 
 
-def one_by_one(rows: int) -> Segments:
-    """A segment for each row."""
-    return Segments(list(np.arange(rows)[:, None]), "leave-one-out")
-
-
 def read_segments(
-    rows: int, segments: NumberLike | ListLike, segment_type: str, length_seg: NumberLike | None
-) -> Segments:
-    """The user's own segments, or so many of them, or segments of a length."""
+    rows: int,
+    validation: str,
+    segments: NumberLike | ListLike,
+    segment_type: str,
+    length_seg: NumberLike | None,
+) -> Segments | None:
+    """None, a row at a time, the user's own segments, so many of them, or those of a length."""
+    validation = match_arg(validation, ["none", "CV", "LOO"], "validation")
+    if validation == "none":
+        return None
+    if validation == "LOO":
+        return Segments(list(np.arange(rows)[:, None]), "leave-one-out")
     kind = match_arg(segment_type, ["random", "consecutive", "interleaved"], "segment_type")
     if isinstance(segments, list | tuple) or isinstance(as_r(segments), RList):
         return _supplied(segments, rows)

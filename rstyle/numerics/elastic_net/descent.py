@@ -4,11 +4,20 @@ glmnet stops well short of the optimum, so its answer depends on the order of th
 Columns are never rewritten: their centres and scales are applied to the sums taken over them.
 """
 
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 
-from rstyle.numerics.compiled import VectorisedKernel, jitable
+from rstyle.numerics.compiled import InPlaceKernel, VectorisedKernel, jitable
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class _SweepKernel(VectorisedKernel[P, T], InPlaceKernel[P, T]):
+    """Both, since a short column takes less time to sum than its tuple's arrays do to count."""
+
+    _options: ClassVar[dict[str, Any]] = VectorisedKernel._options | InPlaceKernel._options
 
 
 class Columns(NamedTuple):
@@ -63,7 +72,7 @@ class Candidates(NamedTuple):
     count: np.ndarray
 
 
-@VectorisedKernel
+@_SweepKernel
 def descend(
     x: Columns,
     quadratic: Quadratic,
@@ -82,13 +91,17 @@ def descend(
     Returns the number of sweeps, whether they converged, and whether the next would be full.
     """
     totals, count = quadratic.totals, candidates.count
-    for sweeps in range(1, most_sweeps + 1):
-        largest = 0.0
+    sweeps, has_converged = 0, False
+    owing, owed = 0, 0.0  # `change` still lacks this multiple of this column.
+    while sweeps < most_sweeps and not has_converged:
+        largest = weighted_sum = 0.0
         for place in range(len(beta) - 1 if is_full else count[0]):
             j = place if is_full else candidates.entered[place]
             if not candidates.is_strong[j]:
                 continue
-            weighted_sum = 0.0 if len(quadratic.gram) else _measure(x, quadratic, j)
+            if not len(quadratic.gram):
+                weighted_sum = _measure(x, quadratic, j, owing, owed)
+                owed = 0.0
             gradient, curvature = quadratic.gradient[j], quadratic.curvature[j]
             pull = gradient + curvature * beta[j]
             excess = abs(pull) - lasso * penalty.factors[j]
@@ -106,40 +119,54 @@ def descend(
                 count[0] += 1
             largest = max(largest, curvature * step * step)
             totals[GAIN] += step * (2 * gradient - step * curvature)
-            totals[RESIDUAL] -= step * weighted_sum
-            _move(x, quadratic, j, step)
+            if len(quadratic.gram):
+                _subtract(quadratic.gradient, quadratic.gram[j], step)
+            else:
+                owing, owed = j, step / x.scales[j]
+                totals[SHIFT] -= owed * x.centres[j]
+                totals[RESIDUAL] -= step * weighted_sum
         if quadratic.moves_intercept:
             step = totals[RESIDUAL] / totals[WEIGHT]
             beta[-1] += step
             totals[SHIFT] += step
             totals[RESIDUAL] = 0.0
             largest = max(largest, totals[WEIGHT] * step * step)
-        if is_full and largest < threshold:
-            return sweeps, True, True
-        is_full = largest < threshold
-    return most_sweeps, False, is_full
+        sweeps += 1
+        has_converged, is_full = is_full and largest < threshold, largest < threshold
+    if owed:
+        _measure(x, quadratic, owing, owing, owed)
+    return sweeps, has_converged, is_full
 
 
-@VectorisedKernel
+@_SweepKernel
 def measure(x: Columns, quadratic: Quadratic, chosen: np.ndarray) -> None:
     """Bring the gradient and curvature of the `chosen` columns up to date."""
     for j in chosen:
-        _measure(x, quadratic, j)
+        _measure(x, quadratic, j, j, 0.0)
 
 
 @jitable
-def _measure(x: Columns, quadratic: Quadratic, j: int) -> float:
-    """As `measure`, in one reading of the column. Returns its weighted sum."""
-    column = x.values[x.starts[j] : x.starts[j + 1]]
+def _measure(x: Columns, quadratic: Quadratic, j: int, owing: int, owed: float) -> float:
+    """As `measure`, after adding `owed` times the column `owing` to the change.
+
+    The sums would leave the processor waiting, so that addition comes almost free in their loop.
+    Returns the weighted sum of the standardised column.
+    """
+    own, other = slice(x.starts[j], x.starts[j + 1]), slice(x.starts[owing], x.starts[owing + 1])
+    column, earlier = x.values[own], x.values[other]
     weights, residuals, change = quadratic.weights, quadratic.residuals, quadratic.change
     product = total = squares = 0.0
     if len(x.rows):
-        for place, i in enumerate(x.rows[x.starts[j] : x.starts[j + 1]]):
+        if owed:
+            for place, i in enumerate(x.rows[other]):
+                change[i] += owed * earlier[place]
+        for place, i in enumerate(x.rows[own]):
             product += column[place] * (residuals[i] - weights[i] * change[i])
             total += weights[i] * column[place]
             squares += weights[i] * column[place] * column[place]
     else:
         for i in range(len(column)):
+            change[i] += owed * earlier[i]
             product += column[i] * (residuals[i] - weights[i] * change[i])
             total += weights[i] * column[i]
             squares += weights[i] * column[i] * column[i]
@@ -153,19 +180,6 @@ def _measure(x: Columns, quadratic: Quadratic, j: int) -> float:
 
 
 @jitable
-def _move(x: Columns, quadratic: Quadratic, j: int, step: float) -> None:
-    """Follow a `step` in coefficient `j`."""
-    if len(quadratic.gram):
-        gradient, products = quadratic.gradient, quadratic.gram[j]
-        for k in range(len(gradient)):
-            gradient[k] -= step * products[k]
-        return
-    column, change = x.values[x.starts[j] : x.starts[j + 1]], quadratic.change
-    step /= x.scales[j]
-    quadratic.totals[SHIFT] -= step * x.centres[j]
-    if len(x.rows):
-        for place, i in enumerate(x.rows[x.starts[j] : x.starts[j + 1]]):
-            change[i] += step * column[place]
-    else:
-        for i in range(len(column)):
-            change[i] += step * column[i]
+def _subtract(total: np.ndarray, part: np.ndarray, times: float) -> None:
+    for k in range(len(total)):
+        total[k] -= times * part[k]

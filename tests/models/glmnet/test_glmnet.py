@@ -86,11 +86,13 @@ def test_threads_and_interruptions_change_nothing(family, monkeypatch):
     assert R.cv_glmnet(x, y, **options).cvm.tolist() == expected
 
 
-def test_exact_needs_no_second_copy_of_the_data():
+def test_exact_needs_the_data_again_unless_there_is_a_formula():
     x, y = sample()
-    fit = R.glmnet(x, y, nlambda=5)
-    own, given = R.coef(fit, 0.1, exact=True), R.coef(fit, 0.1, exact=True, x=x, y=y)
+    fit, by_formula = R.glmnet(x, y, nlambda=5), R.glmnet("y ~ x", {"x": x, "y": y}, nlambda=5)
+    own, given = R.coef(by_formula, 0.1, exact=True), R.coef(fit, 0.1, exact=True, x=x, y=y)
     assert own.tolist() == given.tolist() != R.coef(fit, 0.1).tolist()
+    with pytest.raises(R.RError, match="'x' and 'y'"):
+        R.coef(fit, 0.1, exact=True)
 
 
 def test_a_missing_predictor_gives_no_class():
