@@ -43,7 +43,7 @@ def pcr(
         How many components to fit; by default, as many as the data allow.
     method : {"svdpc"}
     scale : bool or vector
-        Divide the predictors by their standard deviations, anew in each segment, or by these numbers.
+        Divide the predictors by their standard deviations, anew in each segment, or by these.
     center : bool
         Take the means from the predictors and the response.
     validation : {"none", "CV", "LOO"}
