@@ -74,3 +74,11 @@ def test_folds_are_rs_and_split_the_rows():
     assert read_folds(["b", "a", "b"], 3, "folds").tolist() == [2, 1, 2]
     with pytest.raises(R.RError, match="at least 2 folds"):
         read_folds([1, 1, 1], 3, "folds")
+
+
+def test_a_factor_of_numbers_is_known_again_in_new_data():
+    cars = R.data("mtcars")
+    x = R.data_frame(wt=cars.wt, cyl=R.factor(cars.cyl / 2.5))
+    training = from_xy(x, cars.am, factors="any")
+    assert training.read(x.r[[3, 5], :]).variables["cyl"].tolist() == [1.6, 3.2]
+    assert set(R.predict(R.naiveBayes(x, cars.am), x).tolist()) == {0, 1}

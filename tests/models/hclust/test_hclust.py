@@ -83,14 +83,13 @@ def test_plain_frames():
     tree = hclust(dist(points["x"]))
     assert tidy(tree).height.tolist() == [1, 5]
     assert glance(tree).nobs.item() == 3
-    assert augment(tree, points, k=2)[".cluster"].tolist() == ["1", "1", "2"]
+    assert augment(tree, points, k=2)[".cluster"].tolist() == [1, 1, 2]
 
 
 def test_rect_hclust_takes_clusters_that_are_at_hand():
     tree = rstyle.hclust(rstyle.dist(rstyle.c(1, 2, 6)))
     rstyle.plot(tree)
-    assert str(rstyle.rect_hclust(tree, 2, cluster=rstyle.cutree(tree, 2))) == str(
-        rstyle.rect_hclust(tree, 2)
-    )
+    members = rstyle.rect_hclust(tree, 2, cluster=rstyle.cutree(tree, 2))
+    assert [each.tolist() for each in members] == [[3], [1, 2]]
     with pytest.raises(rstyle.RError, match="clusters of this cut"):
         rstyle.rect_hclust(tree, 2, cluster=[1, 2, 3])

@@ -41,4 +41,4 @@ def test_an_id_for_the_classes_is_refused_at_once(classify):
     x = np.arange(20_000.0)
     with pytest.raises(R.RError, match="20,000 classes among 20,000 rows"):
         classify(x, x, np.arange(20_000))
-    assert classify(x, [7.2], np.arange(20_000)).tolist() == ["7"]
+    assert classify(x, [7.2], np.arange(20_000)).tolist() == [7]
