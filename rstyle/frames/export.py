@@ -173,7 +173,7 @@ def _is_numeric(cells: Vector | Factor) -> bool:
 
 def _texts(cells: Vector | Factor, decimals: float, options: dict[str, Any]) -> list[str]:
     if _is_numeric(cells):
-        cells = format_(round(cells, int(decimals)), **options)
+        cells = format_(round(cells, int(decimals)) if cells.kind == "double" else cells, **options)
     elif (cells := as_vector(cells)).kind != "character":
         cells = format_(cells)
     return ["NA" if text is None else text.strip() for text in cells.values]

@@ -131,6 +131,17 @@ def test_what_has_no_counterpart_is_refused_by_name_and_costs_nothing_else(awkwa
     assert list(objects.last) == ["reached"]
 
 
+def test_long_identifiers_stay_exact(awkward):
+    saveRDS(pd.DataFrame({"id": awkward[0].ids.to_pandas()}), "x.rds")
+    assert list(readRDS("x.rds").vector(0)) == [2**60 + 1, NA]
+
+
+def test_an_na_level_is_not_the_text_na():
+    saveRDS(readRDS(DATA / "na_level.rds"), "x.rds", compress=False)
+    assert Path("x.rds").read_bytes().count(b"NA") == 1
+    assert words(readRDS("x.rds")) == [["[1]", "NA", "EU", "<NA>"], ["Levels:", "EU", "NA", "<NA>"]]
+
+
 def test_a_workspace_may_hold_many_objects():
     save(list_={f"x{i}": i for i in range(1100)}, file="many.RData")
     assert list(load("many.RData").x1099) == [1099]

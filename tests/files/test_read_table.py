@@ -141,13 +141,18 @@ def test_short_rows_are_padded_in_silence_on_request():
 
 @pytest.mark.usefixtures("each_parser")
 def test_long_identifiers_stay_exact():
-    text = "id,n\n1234567890123456789,1\n7,2\n-1234567890123456790,3\n"
+    text = "id,n\n1234567890123456789,1\nNA,2\n-1234567890123456790,3\n"
     file = io.StringIO()
     write_csv(read_csv(text=text), file, row_names=False, quote=False)
     assert file.getvalue() == text
     assert read_csv(text="id\n3000000000").vector(0).kind == "double"
     with pytest.warns(RWarning, match="too many digits"):
         assert list(read_csv(text="id\n89014103211118510721").id) == ["89014103211118510721"]
+
+
+def test_integers_with_gaps_are_written_as_integers(capsys):
+    write_csv(read_csv(text="n\n100000\nNA"), row_names=False)
+    assert capsys.readouterr().out == '"n"\n100000\nNA\n'
 
 
 def test_rows_beyond_nrows_are_not_read():
@@ -278,6 +283,7 @@ def test_a_long_table_is_the_frame_that_a_short_one_is():
         for n in (1, 17_000)
     )
     assert long.iloc[:3].equals(short) and type(long) is type(short)
+    assert long.vector(2).kind == "integer"
 
 
 @given(

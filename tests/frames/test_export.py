@@ -45,3 +45,7 @@ def test_print_shows_the_markup_itself(capsys):
     markup = kable(data_frame(x=[1]))
     print_(markup)
     assert capsys.readouterr().out == "\n\n|  x|\n|--:|\n|  1|\n"
+
+
+def test_long_identifiers_stay_exact():
+    assert str(2**60 + 1) in kable(data_frame(id=[2**60 + 1, None]))

@@ -13,6 +13,7 @@ from rstyle.format.nan import is_undefined
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import distinct_labels, is_automatic, label_texts
+from rstyle.objects.levels import NA_LEVEL
 from rstyle.objects.storage import LONGEST, NUMERIC_KINDS
 
 
@@ -86,7 +87,7 @@ def _times(column: pd.Series) -> Node:
 
 def _factor(factor: Factor) -> Node:
     node = _integers(np.where(factor.codes < 0, NA_INTEGER, factor.codes.astype(np.int32) + 1))
-    node.attributes["levels"] = _strings(factor.levels)
+    node.attributes["levels"] = _strings(None if x is NA_LEVEL else x for x in factor.levels)
     node.attributes["class"] = _strings(["ordered"] * factor.ordered + ["factor"])
     return _with_attributes(node, factor)
 
