@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rstyle.base.arguments import doubles, like_inputs, number
+from rstyle.base.statistics.quantiles import knots
 from rstyle.base.text.sprintf import formatC
 from rstyle.errors import RError
 from rstyle.format.numbers import format_number
@@ -74,11 +75,13 @@ def stepfun(
     --------
     >>> stepfun(c(1, 2), c(10, 20, 30))(c(0, 1, 2.5))
     [1] 10 20 30
+    >>> knots(stepfun(c(1, 2), c(10, 20, 30)))
+    [1] 1 2
     """
-    knots, levels = doubles(x).copy(), doubles(y, "y").copy()
-    if not len(knots) or np.isnan(knots).any() or (np.diff(knots) < 0).any():
+    places, levels = doubles(x).copy(), doubles(y, "y").copy()
+    if not len(places) or np.isnan(places).any() or (np.diff(places) < 0).any():
         raise RError("stepfun: 'x' must be ordered increasingly, with at least one value and no NA")
-    if len(levels) != len(knots) + 1:
+    if len(levels) != len(places) + 1:
         raise RError("'y' must be one longer than 'x'")
     weight = float(bool(right)) if f is None else number(f, "f")
     if not 0 <= weight <= 1:
@@ -86,7 +89,7 @@ def stepfun(
     site = call_site(stepfun)
     given = [site.label("x", x) or "x", site.label("y", y) or "y"]
     given += [f"f = {format_number(weight)}"] * (f is not None) + ["right = TRUE"] * bool(right)
-    return StepFunction(knots, levels, weight, bool(right), f"stepfun({', '.join(given)})")
+    return StepFunction(places, levels, weight, bool(right), f"stepfun({', '.join(given)})")
 
 
 @report.register
@@ -101,6 +104,11 @@ def _report(x: StepFunction, digits: int | None = None) -> str:
     )
 
 
+@knots.register
+def _knots(Fn: StepFunction) -> Vector:
+    return Vector(Fn.knots.copy())
+
+
 @summary.register
 def _summary(object: StepFunction) -> StepFunctionSummary:
     return StepFunctionSummary(object)
@@ -110,13 +118,13 @@ def _summary(object: StepFunction) -> StepFunctionSummary:
 def _report_summary(x: StepFunctionSummary, digits: int | None = None) -> str:
     function = x.function
     is_short = len(function.knots) <= _MOST_LISTED
-    knots, levels = (
+    places, levels = (
         f"at\n{report(values, digits)}" if is_short else f"with summary\n{report(summary(values))}"
         for values in map(Vector, (function.knots, function.levels))
     )
     return (
         f"Step function with continuity 'f'= {format_number(function.f)} ,  "
-        f"{len(function.knots)} knots {knots}\n"
+        f"{len(function.knots)} knots {places}\n"
         + ("  " if is_short else "\n")
         + f"and\t{len(function.levels)} plateau levels (y) {levels}"
     )
