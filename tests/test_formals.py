@@ -30,6 +30,13 @@ DEPARTURES = {
     "knn": _BY_FORMULA,
     "knn1": _BY_FORMULA,
     "knn_cv": _BY_FORMULA,
+    "match_fun": {"argument": "it names the caller's argument in an error"},
+    "row_names": dict.fromkeys(["do_NULL", "prefix"], "it is the same function as rownames"),
+    "saveRDS": {"file": "R's default is only an error"},
+    **{
+        reader: {"fill": "a short row is filled as in R, but with a warning"}
+        for reader in ("read_csv", "read_csv2", "read_delim", "read_delim2")
+    },
     "read_table": {
         "strip_white": "R also strips fields that white space separates",
         "thousands": "R cannot read grouped digits",

@@ -35,7 +35,8 @@ from rstyle.graphics.elements.axis import axis, box
 from rstyle.graphics.elements.legend import legend
 from rstyle.graphics.elements.lines import lines, points
 from rstyle.graphics.elements.plot_window import plot_new, plot_window
-from rstyle.graphics.elements.shapes import abline, arrows, polygon, rect, rug, segments
+from rstyle.graphics.elements.polygon import polygon, rect
+from rstyle.graphics.elements.shapes import abline, arrows, rug, segments
 from rstyle.graphics.elements.text import identify, strheight, strwidth
 from rstyle.graphics.elements.ticks import axTicks, grid
 from rstyle.graphics.elements.title import mtext, title

@@ -98,7 +98,7 @@ class Kernel(Generic[P, T]):
         if self._compiled is None:
             import numba
 
-            if numba.config.DISABLE_JIT:
+            if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
                 return self.interpreted
             with _compiling:
                 self._compiled = self._compiled or _MachineCode(self._function, self._options)

@@ -15,7 +15,7 @@ from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.axis import axis
 from rstyle.graphics.elements.legend import legend
 from rstyle.graphics.elements.plot_window import limits, start_panel
-from rstyle.graphics.elements.shapes import rect
+from rstyle.graphics.elements.polygon import rect
 from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import current_panel

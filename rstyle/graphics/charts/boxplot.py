@@ -11,7 +11,8 @@ from rstyle.graphics.charts.groups import Groups, as_groups, frame_groups, group
 from rstyle.graphics.charts.plot_default import refuse_unknown
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.lines import points
-from rstyle.graphics.elements.shapes import polygon, segments
+from rstyle.graphics.elements.polygon import polygon
+from rstyle.graphics.elements.shapes import segments
 from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style, nth, recyclable

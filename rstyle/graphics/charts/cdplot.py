@@ -12,7 +12,7 @@ from rstyle.graphics.charts.plot_default import for_frame, plot_xy, refuse_unkno
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.axis import axis, box
-from rstyle.graphics.elements.shapes import polygon
+from rstyle.graphics.elements.polygon import polygon
 from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.settings import inline_only

@@ -12,7 +12,7 @@ from rstyle.graphics.colours.col2rgb import ColourLike, rgba
 from rstyle.graphics.colours.palettes import yellow_to_red
 from rstyle.graphics.elements.axis import axis, box
 from rstyle.graphics.elements.plot_window import limits, start_panel
-from rstyle.graphics.elements.shapes import rect
+from rstyle.graphics.elements.polygon import rect
 from rstyle.graphics.elements.title import title
 from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.panel import LINE_SPACING, POINTS_PER_INCH, inner_region

@@ -20,7 +20,8 @@ from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.axis import axis
 from rstyle.graphics.elements.lines import lines
 from rstyle.graphics.elements.plot_window import limits, start_panel
-from rstyle.graphics.elements.shapes import abline, rect
+from rstyle.graphics.elements.polygon import rect
+from rstyle.graphics.elements.shapes import abline
 from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style

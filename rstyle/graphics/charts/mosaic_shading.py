@@ -10,7 +10,7 @@ from rstyle.base.arguments import counts, doubles
 from rstyle.errors import RError
 from rstyle.generics import text
 from rstyle.graphics.colours.rgb import hsv
-from rstyle.graphics.elements.shapes import rect
+from rstyle.graphics.elements.polygon import rect
 from rstyle.graphics.labels import as_texts
 from rstyle.objects import RList, as_r
 

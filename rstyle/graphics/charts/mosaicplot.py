@@ -15,7 +15,7 @@ from rstyle.graphics.charts.plot_default import annotate
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.plot_window import start_panel
-from rstyle.graphics.elements.shapes import rect
+from rstyle.graphics.elements.polygon import rect
 from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel
 from rstyle.graphics.page.style import Style, recyclable

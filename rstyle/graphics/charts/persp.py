@@ -15,7 +15,8 @@ from rstyle.graphics.charts.surface import Surface, as_surface
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.lines import draw_segments
 from rstyle.graphics.elements.plot_window import limits, start_panel
-from rstyle.graphics.elements.shapes import Paint, arrows
+from rstyle.graphics.elements.polygon import Paint
+from rstyle.graphics.elements.shapes import arrows
 from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import current_panel

@@ -11,7 +11,7 @@ from rstyle.graphics.charts.plot_default import annotate
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.lines import lines
 from rstyle.graphics.elements.plot_window import start_panel
-from rstyle.graphics.elements.shapes import polygon
+from rstyle.graphics.elements.polygon import polygon
 from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects.convert import as_vector

@@ -16,7 +16,7 @@ from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.colours.palettes import gray_colors
 from rstyle.graphics.elements.axis import axis
 from rstyle.graphics.elements.plot_window import start_panel
-from rstyle.graphics.elements.shapes import rect
+from rstyle.graphics.elements.polygon import rect
 from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style

@@ -9,7 +9,8 @@ from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.graphics.colours.col2rgb import ColourLike, one_colour
-from rstyle.graphics.elements.shapes import check_side, rect
+from rstyle.graphics.elements.polygon import rect
+from rstyle.graphics.elements.shapes import check_side
 from rstyle.graphics.elements.ticks import tick_positions
 from rstyle.graphics.elements.title import (
     alignment,

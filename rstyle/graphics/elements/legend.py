@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base.arguments import count, doubles, number
 from rstyle.errors import RError, match_arg
 from rstyle.graphics.colours.col2rgb import ColourLike
-from rstyle.graphics.elements.shapes import Paint
+from rstyle.graphics.elements.polygon import Paint
 from rstyle.graphics.elements.symbols import outline, symbol_styles
 from rstyle.graphics.labels import LabelLike, as_texts, as_title, content
 from rstyle.graphics.page.invisible import invisible

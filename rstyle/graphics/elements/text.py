@@ -8,7 +8,7 @@ from rstyle.base.arguments import count, doubles, like_inputs, number
 from rstyle.errors import RError, match_arg
 from rstyle.generics import text
 from rstyle.graphics.colours.col2rgb import ColourLike
-from rstyle.graphics.elements.shapes import Paint
+from rstyle.graphics.elements.polygon import Paint
 from rstyle.graphics.elements.title import alignment, nearest_anchor, vertical_alignment
 from rstyle.graphics.labels import LabelLike, as_texts, content, has_mathematics
 from rstyle.graphics.page.devices import current_device, has_window
