@@ -115,6 +115,3 @@ class Scope:
         """All of this scope, for a formula that is written inside an expression."""
         layers = (layer for each in self.environments for layer in each.layers)
         return Environment((self.columns, *layers), self.environments[-1].f_globals)
-
-
-Columns = DataColumns

@@ -85,3 +85,9 @@ def test_a_level_of_the_index_is_a_variable_but_not_part_of_a_dot():
     np.testing.assert_allclose(predict(fit, D.set_index("z")), fitted(fit))
     assert list(coef(lm("y ~ .", D.set_index("z")))) == ONE
     assert list(coef(lm("y ~ x", D.set_index("x").y))) == ONE
+
+
+@pytest.mark.parametrize("rows", [range(4), [0, 1, 2, 3], np.arange(4), pd.Series(range(4))])
+def test_a_subset_counted_from_zero_is_refused(rows):
+    with pytest.raises(RError, match="0"):
+        lm("y ~ x", D, subset=rows)

@@ -22,7 +22,8 @@ from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.regression import Regression, Submodel, available_components
 from rstyle.numerics.regression.irls import Estimate
 from rstyle.numerics.regression.likelihoods import FittedData
-from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_r
+from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector
+from rstyle.objects.frame import shared_frame
 from rstyle.objects.storage import NUMERIC_KINDS
 
 if TYPE_CHECKING:
@@ -202,7 +203,7 @@ class GlmFit(Regression):
     @property
     def data(self) -> Frame | RList | None:
         data = self.training.frame.data
-        return as_r(data.copy(deep=False)) if isinstance(data, pd.DataFrame) else copy(data)
+        return shared_frame(data) if isinstance(data, pd.DataFrame) else copy(data)
 
     def to_statsmodels(self) -> "GLMResults":
         """The same model as a result of statsmodels, without any aliased columns."""
