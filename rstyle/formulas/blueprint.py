@@ -12,6 +12,7 @@ from rstyle.formulas.row_dependence import RowCheck
 from rstyle.formulas.saving import Carried, Unavailable
 from rstyle.formulas.scope import Environment
 from rstyle.objects import Factor
+from rstyle.objects.labels import label_texts
 from rstyle.syntax import nodes as n
 from rstyle.typing import DataLike
 
@@ -62,7 +63,7 @@ class Blueprint:
     def xlevels(self) -> dict[str, list[str]]:
         """The levels of each predictor that is a factor or text."""
         names = (name for name in self.terms.predictors if name in self.factors)
-        return {name: self.factors[name].categories.tolist() for name in names}
+        return {name: label_texts(self.factors[name].categories) for name in names}
 
     @property
     def lessons(self) -> Mapping[str, tuple[Predvar, ...]]:

@@ -64,6 +64,8 @@ class _NewScope(Scope):
         # Codes and comparisons, as in as.integer(f), then mean what they did in training.
         found, levels = as_factor(cells), label_texts(factor_type.categories)
         extended = list(dict.fromkeys([*levels, *found.levels]))
+        if len(extended) == len(levels):
+            return _recoded(found, factor_type)
         return _recoded(found, pd.CategoricalDtype(extended, factor_type.ordered))
 
 

@@ -91,3 +91,9 @@ def test_a_level_of_the_index_is_a_variable_but_not_part_of_a_dot():
 def test_a_subset_counted_from_zero_is_refused(rows):
     with pytest.raises(RError, match="0"):
         lm("y ~ x", D, subset=rows)
+
+
+def test_numeric_categories_are_numbers_in_new_data_too():
+    d = D.assign(g=pd.Categorical([4, 4, 6, 6, 8, 8]))
+    fit = lm("y ~ g.isin([4, 8])", d)
+    np.testing.assert_allclose(predict(fit, d), fitted(fit))
