@@ -9,42 +9,28 @@ import pandas as pd
 
 from rstyle.format.numbers import format_numbers
 from rstyle.models.rpart.methods.method import Method
-from rstyle.models.rpart.predictors import Predictor
+from rstyle.models.trees.predictors import Predictor
 from rstyle.numerics.rpart.records import ANOVA, WEIGHT, Tree
 from rstyle.numerics.trees.sorted_columns import UNDECIDED
+from rstyle.models.trees.nodes import NodeFrame
+from rstyle.models.trees.printing import LEAF
 from rstyle.objects import Frame, Matrix, Vector, report
 from rstyle.objects.collation import collation_order
 from rstyle.objects.storage import text_array
 
-LEAF = "<leaf>"
-_SPREAD = "yval2."
 
+class RpartFrame(NodeFrame):
+    """The `frame` of an rpart tree."""
 
-class NodeFrame(Frame):
-    """A tree's `frame`. A frame holds no matrix, so R's `yval2` is spread over columns."""
+    numeric_matrix = "yval2"
 
     @property
     def yval2(self) -> Matrix | None:
         """Each node's full response, if it is more than `yval`."""
-        names = [name for name in self.columns if name.startswith(_SPREAD)]
+        names = self.columns_of("yval2")
         titles = ["nodeprob" * name.endswith("nodeprob") for name in names]
         dimnames = [None, titles if any(titles) else None]
         return Matrix(self[names].to_numpy(), dimnames=dimnames) if names else None
-
-    @property
-    def _constructor(self) -> type["NodeFrame"]:
-        return NodeFrame
-
-
-@report.register
-def _node_frame(x: NodeFrame, digits: int | None = None, **options: Any) -> str:
-    """The columns of `yval2` share one notation."""
-    shown, spread = Frame(x), x.yval2
-    if spread is not None:
-        texts = text_array(format_numbers(spread.values, digits)).reshape(spread.shape[::-1])
-        for name, column in zip((n for n in x.columns if n.startswith(_SPREAD)), texts):
-            shown[name] = column
-    return report(shown, digits, **options)
 
 
 def split_variables(tree: Tree, predictors: list[Predictor]) -> list[str]:
@@ -56,7 +42,7 @@ def split_variables(tree: Tree, predictors: list[Predictor]) -> list[str]:
     ]
 
 
-def node_frame(tree: Tree, predictors: list[Predictor], response: Method) -> Frame:
+def node_frame(tree: Tree, predictors: list[Predictor], response: Method) -> RpartFrame:
     """R's `frame`."""
     nodes = tree.nodes
     columns = {
@@ -68,9 +54,9 @@ def node_frame(tree: Tree, predictors: list[Predictor], response: Method) -> Fra
         "complexity": tree.relative(nodes["complexity"]),
         "ncompete": np.maximum(nodes["primaries"] - 1, 0),
         "nsurrogate": nodes["surrogates"],
-    } | {_SPREAD + name: column for name, column in response.yval2(tree).items()}
+    } | {f"yval2.{name}": column for name, column in response.yval2(tree).items()}
     vectors = {name: Vector(column.copy()) for name, column in columns.items()}
-    return NodeFrame.of(vectors, pd.Index(nodes["number"].copy()))
+    return RpartFrame.of(vectors, pd.Index(nodes["number"].copy()))
 
 
 def level_sides(tree: Tree, index: int, predictor: Predictor) -> np.ndarray:
@@ -88,7 +74,7 @@ def split_matrix(tree: Tree, predictors: list[Predictor]) -> Matrix:
     ncat, index = records["below"].copy(), records["cut"].copy()
     for row, split in enumerate(_factor_splits(tree, predictors), start=1):
         ncat[split], index[split] = len(predictors[records["variable"][split]].levels), row
-    values = np.column_stack([records["count"], ncat, records["merit"], index, records["adjusted"]])
+    values = np.column_stack([records["count"], ncat, records["quality"], index, records["adjusted"]])
     names = [predictors[variable].name for variable in records["variable"]]
     return Matrix(values, dimnames=[names, ["count", "ncat", "improve", "index", "adj"]])
 
@@ -119,7 +105,7 @@ def importance(tree: Tree, predictors: list[Predictor], response: Method) -> Vec
     records, credits = tree.splits.records, defaultdict(list)
     for node in tree.nodes[tree.nodes["right"] > 0]:
         first = node["first_split"]
-        gain = records["merit"][first] * (node["risk"] if response.criterion.kind == ANOVA else 1)
+        gain = records["quality"][first] * (node["risk"] if response.criterion.kind == ANOVA else 1)
         credits[predictors[records["variable"][first]].name].append(gain)
         for surrogate in records[first + node["primaries"] :][: node["surrogates"]]:
             credits[predictors[surrogate["variable"]].name].append(gain * surrogate["adjusted"])

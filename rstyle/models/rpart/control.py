@@ -2,33 +2,54 @@
 
 import inspect
 from collections.abc import Mapping
-from typing import Any
 
 from rstyle.base.arguments import count, number, numbers
 from rstyle.errors import RError, did_you_mean, warn
 from rstyle.numerics.rpart.records import Rules
 from rstyle.objects import RList, as_r
+from rstyle.typing import ListLike, NumberLike, VectorLike
 
 _DEEPEST = 30
 
 
 def rpart_control(
-    minsplit: Any = None,
-    minbucket: Any = None,
-    cp: Any = 0.01,
-    maxcompete: Any = 4,
-    maxsurrogate: Any = 5,
-    usesurrogate: Any = 2,
-    xval: Any = 10,
-    surrogatestyle: Any = 0,
-    maxdepth: Any = 30,
+    minsplit: NumberLike | None = None,
+    minbucket: NumberLike | None = None,
+    cp: NumberLike = 0.01,
+    maxcompete: NumberLike = 4,
+    maxsurrogate: NumberLike = 5,
+    usesurrogate: NumberLike = 2,
+    xval: VectorLike = 10,
+    surrogatestyle: NumberLike = 0,
+    maxdepth: NumberLike = 30,
 ) -> RList:
     """Settings for `rpart`.
 
-    A node needs `minsplit` rows (20) to be split and a leaf `minbucket` (a third of that); either
-    one sets the other. A split must save `cp` of the root's error. `xval` is a number of folds,
-    or each row's fold.
+    Parameters
+    ----------
+    minsplit, minbucket : int, optional
+        The rows that a node needs to be split (20), and that a leaf needs (a third of that).
+        Either one sets the other.
+    cp : float
+        The share of the root's error that a split must save.
+    maxcompete, maxsurrogate : int
+        How many competing and surrogate splits to keep at each node.
+    usesurrogate : {0, 1, 2}
+        A row that lacks a split's variable stops there, follows the surrogates, or follows them and
+        failing those the majority.
+    xval : int or vector
+        The number of folds, or each row's fold.
+    surrogatestyle : {0, 1}
+        Whether a surrogate's agreement is a share of all rows, or of those that have its variable.
+    maxdepth : int
+        The depth of the deepest node, at most 30.
 
+    Returns
+    -------
+    RList
+
+    Examples
+    --------
     >>> rpart_control(minbucket=5).minsplit
     15.0
     """
@@ -60,7 +81,7 @@ def rpart_control(
 _SETTINGS = list(inspect.signature(rpart_control).parameters)
 
 
-def read_control(control: Any, loose: Mapping[str, Any]) -> RList:
+def read_control(control: ListLike | None, loose: Mapping[str, VectorLike]) -> RList:
     """The settings from `rpart`'s `control`, or else from its further arguments."""
     _require_known(loose)
     if control is None:
@@ -92,20 +113,20 @@ def _bounded(size: float) -> int:
     return int(min(size, 2**32))
 
 
-def _require_known(settings: Mapping[str, Any]) -> None:
+def _require_known(settings: Mapping[str, object]) -> None:
     for name in settings:
         if name not in _SETTINGS:
             raise RError(f"Argument {name} not matched{did_you_mean(name, _SETTINGS)}")
 
 
-def _not_negative(value: Any, name: str) -> int:
+def _not_negative(value: NumberLike, name: str) -> int:
     if number(value, name) >= 0:
         return count(value, name)
     warn(f"The value of '{name}' supplied is < 0; the value 0 was used instead")
     return 0
 
 
-def _choice(value: Any, name: str, most: int, default: int) -> int:
+def _choice(value: NumberLike, name: str, most: int, default: int) -> int:
     if 0 <= number(value, name) <= most:
         return count(value, name)
     warn(

@@ -1,62 +1,70 @@
 """A tree's predictions and residuals."""
 
-from typing import Any
-
 import numpy as np
+import pandas as pd
 
 from rstyle.errors import RError, match_arg
-from rstyle.formulas.frame import ModelFrame
-from rstyle.generics import fitted, nobs, predict, residuals
-from rstyle.models.rpart.methods.classes import Classes
-from rstyle.models.rpart.missing import without_incomplete
-from rstyle.models.rpart.predictors import predictor_values, unordered_levels
-from rstyle.models.rpart.result import TreeFit
-from rstyle.numerics.rpart.routing import destinations, with_larger_child_as_majority
+from rstyle.generics import fitted, predict, residuals
+from rstyle.models.rpart.methods.classification import Classification
+from rstyle.models.rpart.na_rpart import without_incomplete
+from rstyle.models.rpart.result import RpartFit
+from rstyle.numerics.rpart.records import Tree
 from rstyle.objects import Factor, Matrix, Vector
 from rstyle.objects.storage import take_cells
+from rstyle.typing import DataLike, FunctionLike
 
 
 @predict.register
 def _predict(
-    fit: TreeFit, newdata: Any = None, type: str | None = None, na_action: Any = None
-) -> Any:
-    """Class probabilities for a classification tree, and otherwise a vector of means or rates."""
+    object: RpartFit,
+    newdata: DataLike | None = None,
+    type: str | None = None,
+    na_action: FunctionLike | None = None,
+) -> Vector | Factor | Matrix:
+    """An rpart tree's class probabilities, or else its means or rates.
+
+    type : {"vector", "prob", "class", "matrix"}, optional
+        The mean, rate or class number; the probabilities; the class; or all that a node holds.
+    na_action : function, optional
+        By default rows with an NA stay, and follow the surrogate splits.
+    """
+    fit = object
     response, tree = fit.response, fit.tree
     if type is None:
-        type = "prob" if isinstance(response, Classes) else "vector"
+        type = "prob" if isinstance(response, Classification) else "vector"
     type = match_arg(type, ["vector", "prob", "class", "matrix"], "type")
-    if type in ("prob", "class") and not isinstance(response, Classes):
+    if type in ("prob", "class") and not isinstance(response, Classification):
         raise RError(
             f'Invalid prediction for "rpart" object: type "{type}" needs a classification tree; '
             'fit one with method="class"'
         )
-    nodes, names = resting_nodes(fit, newdata, na_action)
-    if isinstance(response, Classes) and type == "class":
+    nodes, names = _nodes_and_names(fit, newdata, na_action)
+    if isinstance(response, Classification) and type == "class":
         codes = np.append(response.codes(tree), -1)
         return Factor.of(codes[nodes], response.levels, names=names)
-    if isinstance(response, Classes) and type == "prob":
-        shares = response.probabilities(tree)
-        shares = np.pad(shares, [(0, 0), (0, len(response.levels) - shares.shape[1])])
-        return Matrix(_at(shares, nodes), dimnames=[names, response.levels])
+    if isinstance(response, Classification) and type == "prob":
+        return class_probabilities(response, tree, nodes, names)
     if type == "matrix" and (columns := response.yval2(tree)):
         return Matrix(_at(np.column_stack(list(columns.values())), nodes), dimnames=[names, None])
     return Vector(_at(response.yval(tree), nodes), names=names)
 
 
-def resting_nodes(fit: TreeFit, newdata: Any, na_action: Any = None) -> tuple[np.ndarray, Any]:
+def _nodes_and_names(
+    fit: RpartFit, newdata: DataLike | None, na_action: FunctionLike | None
+) -> tuple[np.ndarray, pd.Index | None]:
     """The node of each row, or -1 for one that `na_exclude` put back, and the rows' labels."""
     if newdata is None:
-        nodes, names = fit.rows.padded(fit.resting)
-        return np.nan_to_num(nodes, nan=-1).astype(np.intp), names
-    rows = without_incomplete(fit.rows.blueprint.frame(newdata), na_action)
-    return nodes_of(fit, rows), rows.rows if len(fit.tree.nodes) > 1 else None  # as in R
+        nodes = fit.training.per_row(fit.row_nodes.astype(np.float64), fill=-1)
+        return nodes.values.astype(np.intp), nodes.names
+    cases = without_incomplete(fit.training.read(newdata), na_action)
+    return fit.nodes_of(cases), cases.rows if len(fit.tree.nodes) > 1 else None  # as in R
 
 
-def nodes_of(fit: TreeFit, rows: ModelFrame) -> np.ndarray:
-    """The node at which each of some new rows comes to rest."""
-    x, levels = predictor_values(rows, fit.predictors), unordered_levels(fit.predictors)
-    tree, use = with_larger_child_as_majority(fit.tree), fit.control["usesurrogate"]
-    return destinations(tree, x, levels, np.arange(len(rows)), use)
+def class_probabilities(response: Classification, tree: Tree, nodes: np.ndarray, names: pd.Index | None) -> Matrix:
+    """Rows at `nodes` by classes."""
+    shares = response.probabilities(tree)
+    shares = np.pad(shares, [(0, 0), (0, len(response.levels) - shares.shape[1])])
+    return Matrix(_at(shares, nodes), dimnames=[names, response.levels])
 
 
 def _at(by_node: np.ndarray, nodes: np.ndarray) -> np.ndarray:
@@ -64,19 +72,18 @@ def _at(by_node: np.ndarray, nodes: np.ndarray) -> np.ndarray:
 
 
 @fitted.register
-def _fitted(fit: TreeFit) -> Any:
-    """The predicted class, mean or rate of each row."""
-    return predict(fit, type="class" if isinstance(fit.response, Classes) else "vector")
+def _fitted(object: RpartFit) -> Vector | Factor | Matrix:
+    """An rpart tree's predicted class, mean or rate for each row."""
+    return _predict(object, type="class" if isinstance(object.response, Classification) else "vector")
 
 
 @residuals.register
-def _residuals(fit: TreeFit, type: str = "usual") -> Vector:
-    type = match_arg(type, ["usual", "pearson", "deviance"], "type")
+def _residuals(object: RpartFit, type: str = "usual") -> Vector:
+    """An rpart tree's differences, or for classes its losses.
+
+    type : {"usual", "pearson", "deviance"}
+    """
+    fit, type = object, match_arg(type, ["usual", "pearson", "deviance"], "type")
     with np.errstate(all="ignore"):
-        values, names = fit.rows.padded(fit.response.residuals(fit.tree, fit.resting, type))
-    return Vector(values, names=names if fit.method == "anova" else None)
-
-
-@nobs.register
-def _nobs(fit: TreeFit) -> int:
-    return len(fit.rows)
+        padded = fit.training.per_row(fit.response.residuals(fit.tree, fit.row_nodes, type))
+    return Vector(padded.values, names=padded.names if fit.method == "anova" else None)

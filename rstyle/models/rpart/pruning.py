@@ -1,24 +1,37 @@
 """Cutting a fitted tree back."""
 
 import dataclasses
-from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import counts, number, wrong_type
 from rstyle.errors import warn
-from rstyle.models.rpart.result import TreeFit
+from rstyle.models.rpart.result import RpartFit, as_rpart
+from rstyle.models.trees.nodes import known_nodes
+from rstyle.typing import NumberLike, VectorLike
 from rstyle.numerics.rpart.pruning import pruned
 
 
-def prune(tree: TreeFit, cp: Any) -> TreeFit:
+def prune(tree: RpartFit, cp: NumberLike) -> RpartFit:
     """The tree without the splits whose complexity is `cp` or less.
 
+    Parameters
+    ----------
+    tree : RpartFit
+    cp : float
+        A share of the root's error, as in the first column of `cptable`.
+
+    Returns
+    -------
+    RpartFit
+
+    Examples
+    --------
     >>> fit = rpart("mpg ~ .", data("mtcars"))
     >>> len(fit.frame), len(prune(fit, cp=0.2).frame)
     (5, 3)
     """
-    fit, cp = as_tree(tree, "tree"), number(cp, "cp")
+    fit, cp = as_rpart(tree, "tree"), number(cp, "cp")
     closed = (fit.complexities <= cp) & (fit.tree.nodes["right"] > 0)
     if not closed.any():
         return fit
@@ -27,32 +40,16 @@ def prune(tree: TreeFit, cp: Any) -> TreeFit:
     return dataclasses.replace(_closing(fit, closed), prunings=prunings, cp=cp)
 
 
-def snip_rpart(x: TreeFit, toss: Any) -> TreeFit:
+def snip_rpart(x: RpartFit, toss: VectorLike) -> RpartFit:
     """The tree with the nodes numbered `toss` made into leaves.
 
     >>> len(snip_rpart(rpart("mpg ~ .", data("mtcars")), toss=2).frame)
     3
     """
-    fit = as_tree(x)
-    return _closing(fit, np.isin(fit.tree.nodes["number"], known_nodes(fit, toss, "toss")))
+    fit = as_rpart(x)
+    return _closing(fit, np.isin(fit.tree.nodes["number"], known_nodes(fit.tree.nodes, toss, "toss")))
 
 
-def as_tree(x: Any, argument: str = "x") -> TreeFit:
-    """`x`, if it is a fitted tree."""
-    if not isinstance(x, TreeFit):
-        raise wrong_type(x, argument, "a tree from rpart()")
-    return x
-
-
-def known_nodes(fit: TreeFit, numbers: Any, argument: str) -> np.ndarray:
-    """Those of the node numbers that the tree has, with a warning about the rest."""
-    wanted = counts(numbers, argument)
-    known = np.isin(wanted, fit.tree.nodes["number"])
-    if not known.all():
-        warn(f"Nodes {', '.join(map(str, wanted[~known]))} are not in this tree")
-    return wanted[known]
-
-
-def _closing(fit: TreeFit, closed: np.ndarray) -> TreeFit:
-    tree, homes = pruned(fit.tree, closed)
-    return dataclasses.replace(fit, tree=tree, resting=homes[fit.resting])
+def _closing(fit: RpartFit, closed: np.ndarray) -> RpartFit:
+    tree, new_places = pruned(fit.tree, closed)
+    return dataclasses.replace(fit, tree=tree, row_nodes=new_places[fit.row_nodes])

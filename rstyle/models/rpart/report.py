@@ -1,49 +1,57 @@
 """The printout of a tree and of its table of prunings."""
 
-from typing import Any
 
 from rstyle.base.arguments import count, text_vector
 from rstyle.format.numbers import format_number
 from rstyle.format.settings import settings
 from rstyle.format.text import pad_all
-from rstyle.models.rpart.components import LEAF, split_variables
+from rstyle.models.rpart.components import split_variables
 from rstyle.models.rpart.labels import label_length, split_labels
-from rstyle.models.rpart.methods.method import significant
-from rstyle.models.rpart.pruning import as_tree, known_nodes, prune
-from rstyle.models.rpart.result import TreeFit
+from rstyle.models.trees.nodes import known_nodes
+from rstyle.models.trees.printing import LEAF, node_listing, significant
+from rstyle.typing import NumberLike, VectorLike
+from rstyle.models.rpart.pruning import prune
+from rstyle.models.rpart.result import RpartFit, as_rpart
 from rstyle.objects import RList, report
 from rstyle.objects.collation import collation_order
 
 
 @report.register
 def _tree(
-    x: TreeFit,
+    x: RpartFit,
     digits: int | None = None,
     *,
-    minlength: Any = 0,
-    spaces: Any = 2,
-    cp: Any = None,
-    nsmall: Any = None,
+    minlength: NumberLike = 0,
+    spaces: NumberLike = 2,
+    cp: NumberLike | None = None,
+    nsmall: NumberLike | None = None,
 ) -> str:
     fit, digits = x if cp is None else prune(x, cp), digits or settings.digits
-    nodes, indent = fit.tree.nodes, " " * count(spaces, "spaces")
     nsmall = min(20, digits) if nsmall is None else count(nsmall, "nsmall")
     columns = (
-        [indent * depth for depth in nodes["depth"].tolist()],
-        pad_all(map(str, nodes["number"].tolist()), "right"),
         split_labels(fit, digits, count(minlength, "minlength")),
         fit.tree.sizes.tolist(),
-        significant(nodes["risk"], digits),
+        significant(fit.tree.nodes["risk"], digits),
         fit.response.printed(fit.tree, digits, nsmall),
-        [" " if right else "*" for right in nodes["right"].tolist()],
     )
-    heading = [size_line(fit), "", fit.response.legend, "      * denotes terminal node", ""]
-    return "\n".join(heading + ["{}{}) {} {} {} {} {}".format(*row) for row in zip(*columns)])
+    listing = node_listing(fit.tree.nodes, fit.response.legend, count(spaces, "spaces"), *columns)
+    return f"{size_line(fit)}\n\n{listing}"
 
 
-def printcp(x: TreeFit, digits: Any = None) -> Any:
+def printcp(x: RpartFit, digits: NumberLike | None = None) -> None:
     """Print the table of a tree's best prunings, with their cross-validated errors.
 
+    Parameters
+    ----------
+    x : RpartFit
+    digits : int, optional
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
     >>> printcp(rpart("mpg ~ wt", data("mtcars"), xval=0))
     <BLANKLINE>
     Regression tree:
@@ -61,10 +69,10 @@ def printcp(x: TreeFit, digits: Any = None) -> Any:
     2 0.14549      1   0.36434
     3 0.01000      2   0.21884
     """
-    fit = as_tree(x)
+    fit = as_rpart(x)
     digits = max(settings.digits - 2, 1) if digits is None else count(digits, "digits")
     used = text_vector(set(split_variables(fit.tree, fit.predictors)) - {LEAF})
-    risk, rows = fit.tree.nodes["risk"][0], len(fit.rows)
+    risk, rows = fit.tree.nodes["risk"][0], len(fit.training)
     error = f"{format_number(risk, digits)}/{rows} = {format_number(risk / rows, digits)}"
     paragraphs = [
         "\n".join(["", f"{fit.response.title}:", *call_lines(fit)]),
@@ -77,9 +85,23 @@ def printcp(x: TreeFit, digits: Any = None) -> Any:
     print("\n\n".join(paragraphs))
 
 
-def path_rpart(tree: TreeFit, nodes: Any, pretty: Any = 0, print_it: bool = True) -> RList:
+def path_rpart(tree: RpartFit, nodes: VectorLike, pretty: NumberLike = 0, print_it: bool = True) -> RList:
     """The conditions that lead from the root to each of the numbered nodes.
 
+    Parameters
+    ----------
+    tree : RpartFit
+    nodes : vector
+    pretty : int
+        A factor's levels are in full with 0, and otherwise abbreviated.
+    print_it : bool
+
+    Returns
+    -------
+    RList
+
+    Examples
+    --------
     >>> paths = path_rpart(rpart("Species ~ .", data("iris")), 6)
     <BLANKLINE>
      node number: 6
@@ -87,10 +109,10 @@ def path_rpart(tree: TreeFit, nodes: Any, pretty: Any = 0, print_it: bool = True
        Petal.Length>=2.45
        Petal.Width< 1.75
     """
-    fit = as_tree(tree, "tree")
+    fit = as_rpart(tree, "tree")
     conditions = split_labels(fit, 4, label_length(1, pretty))
     by_number, paths = dict(zip(fit.tree.nodes["number"].tolist(), conditions)), {}
-    for node in known_nodes(fit, nodes, "nodes").tolist():
+    for node in known_nodes(fit.tree.nodes, nodes, "nodes").tolist():
         path = [by_number[node >> up] for up in reversed(range(node.bit_length()))]
         paths[str(node)] = text_vector(path)
         if print_it:
@@ -98,12 +120,12 @@ def path_rpart(tree: TreeFit, nodes: Any, pretty: Any = 0, print_it: bool = True
     return RList(paths)
 
 
-def call_lines(fit: TreeFit) -> list[str]:
+def call_lines(fit: RpartFit) -> list[str]:
     """The call, broken where R's `dput` breaks it."""
     return fit.call.lines(cutoff=70)
 
 
-def size_line(fit: TreeFit) -> str:
+def size_line(fit: RpartFit) -> str:
     """How many rows were used, and how many left out."""
-    omitted = fit.rows.omitted
-    return f"n={len(fit.rows)} ({omitted.message})" if omitted else f"n= {len(fit.rows)} "
+    omitted = fit.training.omitted
+    return f"n={len(fit.training)} ({omitted.message})" if omitted else f"n= {len(fit.training)} "

@@ -1,63 +1,100 @@
 """A fitted tree, with R's components."""
 
+import dataclasses
 import functools
 from dataclasses import dataclass
-from typing import Any
+from typing import Self
 
 import numpy as np
 
-from rstyle.formulas.frame import ModelFrame
-from rstyle.models.linear.origin import Origin
+from rstyle.base.arguments import wrong_type
+from rstyle.base.factors.making import factor
+from rstyle.generics import nobs, observed
+from rstyle.models.core import Fit, ModelData
 from rstyle.models.rpart import components
+from rstyle.models.rpart.growing import Settings, grow, read_response
+from rstyle.models.rpart.methods.classification import Classification
 from rstyle.models.rpart.methods.method import Method
-from rstyle.models.rpart.predictors import Predictor, predictor_values
+from rstyle.models.rpart.methods.poisson import Poisson, exposures
+from rstyle.models.trees.predictors import Predictor, predictor_matrix, predictor_values, unordered_levels
 from rstyle.numerics.rpart.records import Tree
-from rstyle.objects import Frame, Matrix, RList, Vector, as_r
-from rstyle.results import Result
-from rstyle.syntax.model_call import ModelCall
+from rstyle.numerics.rpart.routing import final_nodes, with_larger_child_as_majority
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r
 
 _CP_COLUMNS = ["CP", "nsplit", "rel error", "xerror", "xstd"]
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class TreeFit(Result):
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class RpartFit(Fit):
     """What `rpart` returns. R's components are built from the grown tree when they are read."""
 
-    call: ModelCall
-    origin: Origin
-    control: RList
+    settings: Settings
+    kept: tuple[str, ...]  # the optional components
     cp: float  # to which it was grown or pruned
-    rows: ModelFrame
     response: Method
     predictors: list[Predictor]
     tree: Tree
-    resting: np.ndarray  # each row's node
+    row_nodes: np.ndarray
     prunings: np.ndarray
 
     r_class = "rpart"
 
     def component_names(self) -> tuple[str, ...]:
         always = ["frame", "where", "call", "terms", "cptable", "method", "parms", "control"]
-        given, is_split = self.origin.arguments, len(self.tree.nodes) > 1
+        is_split = len(self.tree.nodes) > 1
         present = {
             "numresp": True,
             "splits": is_split,
             "csplit": self.csplit is not None,
             "variable.importance": is_split,
-            "model": given["model"],
-            "y": given["y"] and not given["model"],
-            "x": given["x"],
-            "wt": given["x"],
+            **dict.fromkeys(self.kept, True),
             "ordered": True,
-            "na.action": self.rows.omitted is not None,
+            "na.action": self.training.omitted is not None,
         }
         return (*always, *(name for name, is_present in present.items() if is_present))
 
     @property
-    def attributes(self) -> dict[str, Any]:
-        levels = {name: as_r(list(each)) for name, each in self.rows.blueprint.xlevels.items()}
+    def attributes(self) -> dict[str, object]:
         classes = as_r(getattr(self.response, "levels", None))
-        return {"xlevels": RList(levels), "ylevels": classes} | super().attributes
+        return {"xlevels": self.xlevels, "ylevels": classes} | super().attributes
+
+    def refit(self, training: ModelData) -> Self:
+        """A tree that was pruned is grown again to the complexity at which it was pruned."""
+        control = self.control
+        control["xval"], control["cp"] = 0, self.cp
+        if isinstance(self.response, Classification):
+            # Classes keep their codes, although the rows may lack some of a numeric response's.
+            training = dataclasses.replace(training, y=factor(training.y, self.response.levels))
+        settings = self.settings._replace(control=control)
+        response = read_response(training, settings)
+        predictors, (tree, row_nodes, prunings) = grow(training, response, settings)
+        return dataclasses.replace(
+            self,
+            training=training,
+            response=response,
+            predictors=predictors,
+            tree=tree,
+            row_nodes=row_nodes,
+            prunings=prunings,
+        )
+
+    def predict_response(self, cases: ModelData) -> Factor | Vector:
+        is_rate = isinstance(self.response, Poisson)
+        times = exposures(cases.y, cases.offset, len(cases)) if is_rate else np.ones(len(cases))
+        return self.response.expected(self.tree, self.nodes_of(cases), times)
+
+    def nodes_of(self, cases: ModelData) -> np.ndarray:
+        """The node at which each case ends."""
+        if cases is self.training:
+            return self.row_nodes
+        x, levels = predictor_values(cases, self.predictors), unordered_levels(self.predictors)
+        tree, use = with_larger_child_as_majority(self.tree), self.settings.control["usesurrogate"]
+        return final_nodes(tree, x, levels, np.arange(len(cases)), use)
+
+    @property
+    def control(self) -> RList:
+        """The limits on its growth, as from `rpart_control`."""
+        return self.settings.control.copy()
 
     @property
     def complexities(self) -> np.ndarray:
@@ -71,13 +108,8 @@ class TreeFit(Result):
 
     @property
     def where(self) -> Vector:
-        """The row of `frame` in which each observation rests."""
-        return Vector(self.resting + 1, names=self.rows.rows)
-
-    @property
-    def terms(self) -> Any:
-        """The formula's terms."""
-        return self.rows.terms
+        """The row of `frame` at which each observation ends."""
+        return Vector(self.row_nodes + 1, names=self.training.rows)
 
     @property
     def cptable(self) -> Matrix:
@@ -91,7 +123,7 @@ class TreeFit(Result):
         return self.response.name
 
     @property
-    def parms(self) -> Any:
+    def parms(self) -> RList | Vector | None:
         """The method's parameters, with defaults filled in."""
         return self.response.parms
 
@@ -122,28 +154,39 @@ class TreeFit(Result):
         return Vector(np.array(ordered), names=names)
 
     @property
-    def na_action(self) -> Vector | None:
-        """The rows that were left out."""
-        return self.rows.omitted.as_vector() if self.rows.omitted else None
-
-    @property
     def model(self) -> Frame:
         """The model frame."""
-        return self.rows.as_frame()
+        return self.training.as_frame()
 
     @property
     def x(self) -> Matrix:
         """The predictors, with factors as their codes."""
-        from_zero = [bool(p.levels) and not p.ordered for p in self.predictors]
-        values = predictor_values(self.rows, self.predictors).T + from_zero
-        return Matrix(values, dimnames=[self.rows.rows, [p.name for p in self.predictors]])
+        return predictor_matrix(self.training, self.predictors)
 
     @property
-    def y(self) -> Any:
+    def y(self) -> Vector | Matrix:
         """The response, with classes as their codes."""
-        return self.response.y(self.rows.rows)
+        return self.response.y(self.training.rows)
 
     @property
     def wt(self) -> Vector:
         """Each row's weight."""
         return Vector(self.response.cases["weight"].copy())
+
+
+@nobs.register
+def _nobs(object: RpartFit) -> int:
+    """As in its printout, rows of no weight count."""
+    return len(object.training)
+
+
+@observed.register
+def _observed(fit: RpartFit) -> Factor | Vector:
+    return fit.response.observed()
+
+
+def as_rpart(x: object, argument: str = "x") -> RpartFit:
+    """`x`, if it is a fitted tree."""
+    if not isinstance(x, RpartFit):
+        raise wrong_type(x, argument, "a tree from rpart()")
+    return x

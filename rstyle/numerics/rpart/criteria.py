@@ -14,7 +14,7 @@ from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT
 
 @jitable
 def purity(kind: int, mass: Any, amount: Any, scale: float) -> Any:
-    """One lane's part in the score of one group of rows."""
+    """One category's part in the score of one group of rows."""
     if kind == ANOVA:
         return amount * amount / mass
     share = scale * amount / mass
@@ -30,8 +30,8 @@ def purity(kind: int, mass: Any, amount: Any, scale: float) -> Any:
 def unsplit_score(kind: int, scales: np.ndarray, whole: np.ndarray) -> float:
     """The score that a split has to beat."""
     score = 0.0
-    for lane in range(len(scales)):
-        score += purity(kind, whole[MASS], whole[AMOUNT + lane], scales[lane])
+    for category in range(len(scales)):
+        score += purity(kind, whole[MASS], whole[AMOUNT + category], scales[category])
     return score
 
 
@@ -39,27 +39,27 @@ def unsplit_score(kind: int, scales: np.ndarray, whole: np.ndarray) -> float:
 def split_score(kind: int, scales: np.ndarray, left: Any, right: Any) -> Any:
     """The purity of two groups together; more is better."""
     score = 0.0
-    for lane in range(len(scales)):
-        score = score + purity(kind, left[MASS], left[AMOUNT + lane], scales[lane])
-        score = score + purity(kind, right[MASS], right[AMOUNT + lane], scales[lane])
+    for category in range(len(scales)):
+        score = score + purity(kind, left[MASS], left[AMOUNT + category], scales[category])
+        score = score + purity(kind, right[MASS], right[AMOUNT + category], scales[category])
     return score
 
 
 @jitable
 def bound_terms(
-    kind: int, scales: np.ndarray, whole: np.ndarray, means: np.ndarray, stresses: np.ndarray
+    kind: int, scales: np.ndarray, whole: np.ndarray, means: np.ndarray, coefficients: np.ndarray
 ) -> None:
     """Fill in the terms of an upper bound on what a split of `whole` adds to the score.
 
-    The bound is sum(stresses * (left amounts - means * left mass)^2) * mass / (left * right mass).
+    The bound is sum(coefficients * (left amounts - means * left mass)^2) * mass / (left * right mass).
     It is exact for squares and Gini; for logarithms it is Pearson's statistic, as log(x) < x - 1.
     """
-    for lane in range(len(scales)):
-        means[lane] = whole[AMOUNT + lane] / whole[MASS]
+    for category in range(len(scales)):
+        means[category] = whole[AMOUNT + category] / whole[MASS]
         if kind in (ANOVA, GINI):
-            stresses[lane] = scales[lane] * scales[lane]
+            coefficients[category] = scales[category] * scales[category]
         else:
-            stresses[lane] = scales[lane] / means[lane] if means[lane] else 0.0
+            coefficients[category] = scales[category] / means[category] if means[category] else 0.0
 
 
 @jitable
@@ -83,8 +83,8 @@ def mean_response(kind: int, scales: np.ndarray, tally: np.ndarray) -> float:
     if kind < GINI:
         return tally[AMOUNT] / tally[MASS]
     mean = 0.0
-    for lane in range(len(scales)):
-        mean += scales[lane] * tally[AMOUNT + lane] / tally[MASS] * lane
+    for category in range(len(scales)):
+        mean += scales[category] * tally[AMOUNT + category] / tally[MASS] * category
     return mean
 
 
@@ -110,10 +110,10 @@ def fitted_value(criterion: Criterion, tally: np.ndarray) -> float:
     if criterion.kind < GINI:
         return (tally[AMOUNT] + criterion.prior_events) / (tally[MASS] + criterion.prior_time)
     best, least = 0, np.inf
-    for lane in range(len(criterion.priors)):
-        risk = class_risk(criterion, tally, lane)
+    for category in range(len(criterion.priors)):
+        risk = class_risk(criterion, tally, category)
         if risk < least:
-            best, least = lane, risk
+            best, least = category, risk
     return float(best)
 
 
@@ -131,6 +131,6 @@ def centred_on(criterion: Criterion, cases: np.ndarray, rows: Any = ...) -> Crit
 def class_risk(criterion: Criterion, tally: np.ndarray, predicted: int) -> float:
     """The loss of giving one class to all of a node."""
     risk = 0.0
-    for lane in range(len(criterion.priors)):
-        risk += tally[AMOUNT + lane] * criterion.loss[lane, predicted] * criterion.priors[lane]
+    for category in range(len(criterion.priors)):
+        risk += tally[AMOUNT + category] * criterion.loss[category, predicted] * criterion.priors[category]
     return risk

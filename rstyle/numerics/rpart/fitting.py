@@ -1,6 +1,7 @@
 """A whole fit: the tree, its prunings and their cross-validation, on as many cores as pay."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -10,11 +11,11 @@ from rstyle.numerics.parallel import in_threads
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.rpart import growth
 from rstyle.numerics.rpart.criteria import centred_on
-from rstyle.numerics.rpart.cross_validation import Errors, Fold, cross_validated_risks, tested_fold
+from rstyle.numerics.rpart.cross_validation import Loss, Fold, cross_validated_risks, tested_fold
 from rstyle.numerics.rpart.ordering import sorted_rows
 from rstyle.numerics.rpart.pruning import prunings
 from rstyle.numerics.rpart.records import Criterion, Rules, Sample, Tree
-from rstyle.numerics.rpart.routing import destinations, resting_nodes
+from rstyle.numerics.rpart.routing import final_nodes, nodes_of_rows
 from rstyle.numerics.trees.sorted_columns import keep_rows
 
 _CELLS_WORTH_THREADS = 20_000
@@ -28,11 +29,11 @@ _ROWS_WORTH_A_DRAFT = 20
 class Fitted(NamedTuple):
     """A tree, the node of each row, and a table of its prunings in units of the root's risk.
 
-    The table's columns are price, splits and risk, then cross-validated risk and its error.
+    The table's columns are penalty, splits and risk, then cross-validated risk and its error.
     """
 
     tree: Tree
-    resting: np.ndarray
+    row_nodes: np.ndarray
     table: np.ndarray
 
 
@@ -42,7 +43,7 @@ def fit_tree(
     rules: Rules,
     cp: float,
     folds: np.ndarray | None,
-    errors: Errors,
+    loss: Loss,
 ) -> Fitted:
     """Grow a tree whose splits each save `cp` of the root's risk; test it on `folds`, if given."""
     held_out = [] if folds is None else [folds == label for label in np.unique(folds)]
@@ -54,20 +55,20 @@ def fit_tree(
     orders = sorted_rows(sample, criterion, compiled)
     criterion = centred_on(criterion, sample.cases)
     root_risk = growth.root_risk(sample, criterion)
-    rules = rules._replace(price=cp * root_risk)
+    rules = rules._replace(penalty=cp * root_risk)
     is_screened = len(orders) > 2 and len(criterion.scales) <= 2  # Only then is a draft cheap.
     mostly_pruned = is_screened and cp * orders.shape[1] > _ROWS_WORTH_A_DRAFT
-    job = _Job(sample, criterion, rules, orders, errors, run, compiled, mostly_pruned)
-    (tree, resting), *tested = job.run_all(held_out)
-    prices, splits, risks = prunings(tree.nodes, rules.price)
-    columns = [prices, splits, risks]
+    job = _Job(sample, criterion, rules, orders, loss, run, compiled, mostly_pruned)
+    (tree, row_nodes), *tested = job.run_all(held_out)
+    penalties, splits, risks = prunings(tree.nodes, rules.penalty)
+    columns = [penalties, splits, risks]
     if tested and len(tree.nodes) == 1:
         columns += [np.zeros(1)] * 2  # As in R, which does not test a tree without splits.
     elif tested:
-        columns += cross_validated_risks(tested, prices, sample.cases["weight"].sum())
+        columns += cross_validated_risks(tested, penalties, sample.cases["weight"].sum())
     table = tree.relative(np.column_stack(columns))
     table[:, 1] = splits
-    return Fitted(tree, resting, table)
+    return Fitted(tree, row_nodes, table)
 
 
 @dataclass(frozen=True)
@@ -76,8 +77,8 @@ class _Job:
     criterion: Criterion
     rules: Rules
     orders: np.ndarray
-    errors: Errors
-    run: Any
+    loss: Loss
+    run: Callable[..., tuple[int, int, bool]]
     compiled: bool
     mostly_pruned: bool
     abandoned: threading.Event = field(default_factory=threading.Event)
@@ -105,18 +106,18 @@ class _Job:
             tree.nodes["complexity"] = draft["complexity"]
         else:
             tree = self._grow(rules, rows, orders, watched)
-        return tree, resting_nodes(tree.nodes, orders[0], len(rows))
+        return tree, nodes_of_rows(tree.nodes, orders[0], len(rows))
 
     def _fold(self, held_out: np.ndarray) -> Fold:
         sample, kept = self.sample, ~held_out
         (train,), (test,), weights = kept.nonzero(), held_out.nonzero(), sample.cases["weight"]
         share = weights[train].sum() / weights.sum()
         orders = keep_rows(self.orders, kept)
-        rules = self.rules.bare()._replace(price=self.rules.price * share)
+        rules = self.rules.bare()._replace(penalty=self.rules.penalty * share)
         tree, use = self._grow(rules, train, orders, watched=False), rules.use_surrogates
-        resting = destinations(tree, sample.x, sample.levels, test, use, self.compiled)[test]
+        row_nodes = final_nodes(tree, sample.x, sample.levels, test, use, self.compiled)[test]
         with np.errstate(all="ignore"):
-            return tested_fold(tree.nodes, share, test, resting, weights, self.errors)
+            return tested_fold(tree.nodes, share, test, row_nodes, weights, self.loss)
 
     def _grow(self, rules: Rules, rows: np.ndarray, orders: np.ndarray, watched: bool) -> Tree:
         criterion = centred_on(self.criterion, self.sample.cases, rows)

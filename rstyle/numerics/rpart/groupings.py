@@ -3,6 +3,7 @@
 import numpy as np
 
 from rstyle.numerics.compiled import jitable
+from rstyle.numerics.rpart.records import Record
 from rstyle.numerics.rpart.criteria import side_of, split_score
 from rstyle.numerics.rpart.records import AMOUNT, COUNT, MASS, POISSON, Workspace
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, UNDECIDED
@@ -12,7 +13,7 @@ from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, UNDECIDED
 def best_grouping(variable: int, levels: int, unsplit: float, work: Workspace) -> float:
     """Record the best sides for the levels in `work.by_level`, and give their score.
 
-    With one lane or two, the best grouping cuts the levels' order by mean response. With more,
+    With one category or two, the best grouping cuts the levels' order by mean response. With more,
     every grouping is tried, in a Gray code so that each differs from the last by one level.
     """
     table, order, sides = work.by_level, work.level_order, work.level_sides
@@ -46,7 +47,7 @@ def best_grouping(variable: int, levels: int, unsplit: float, work: Workspace) -
 
 @jitable
 def _sort_by_response(kind: int, table: np.ndarray, order: np.ndarray, keys: np.ndarray) -> None:
-    """A stable sort by the first lane's share: rising, but falling for rates."""
+    """A stable sort by the first category's share: rising, but falling for rates."""
     for placed in range(len(order)):
         level = order[placed]
         key = table[level, AMOUNT] / table[level, MASS] * (-1 if kind == POISSON else 1)

@@ -1,4 +1,4 @@
-"""Growing one tree, depth first, in spells short enough for Ctrl-C to be heard."""
+"""Growing one tree, depth first, in batches short enough for Ctrl-C to be heard."""
 
 import functools
 from collections.abc import Callable, Iterator
@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.numerics.compiled import InPlaceKernel, jitable
+from rstyle.numerics.rpart.records import Record
 from rstyle.numerics.rpart import pruning, routing
 from rstyle.numerics.rpart.criteria import class_risk, fitted_value
 from rstyle.numerics.rpart.passes import gather, tally, total_deviance
@@ -25,7 +26,7 @@ from rstyle.numerics.rpart.search import find_splits, keep_best
 from rstyle.numerics.rpart.surrogates import find_surrogates
 from rstyle.numerics.trees.sorted_columns import UNDECIDED, count_known, partition
 
-_STEPS_PER_SPELL = 10_000_000
+_STEPS_PER_BATCH = 10_000_000
 _FIRST_ROOM = 64
 
 
@@ -44,14 +45,14 @@ class Growth:
         orders: np.ndarray,
         run: Callable[..., tuple[int, int, bool]],
     ) -> None:
-        lanes, work = len(criterion.scales), Workspace.fitting(sample, criterion, rules)
+        categories, work = len(criterion.scales), Workspace.fitting(sample, criterion, rules)
         work.rows[: len(rows)] = rows
         self._advance = functools.partial(run, sample, criterion, rules, orders, work)
-        self._spell = _STEPS_PER_SPELL // (len(orders) * lanes + _groupings(sample, lanes) // 100)
+        self._budget = _STEPS_PER_BATCH // (len(orders) * categories + _groupings(sample, categories) // 100)
         self._splits_per_node = most = min(
             1 + rules.max_competitors + rules.max_surrogates, 2 * len(orders)
         )
-        nodes, tallies = np.zeros(_FIRST_ROOM, NODE), np.zeros((_FIRST_ROOM, AMOUNT + lanes))
+        nodes, tallies = np.zeros(_FIRST_ROOM, NODE), np.zeros((_FIRST_ROOM, AMOUNT + categories))
         root = nodes[0]
         root["number"], root["stop"], root["complexity"] = 1, len(rows), np.inf
         self.tree = Tree(nodes, tallies, Splits.empty(most * _FIRST_ROOM, sample.levels.max()))
@@ -63,7 +64,7 @@ class Growth:
             if newest + 1 == len(self.tree.nodes):
                 room = 2 * len(self.tree.nodes)
                 self._resize(room, room * self._splits_per_node)
-            newest, splits, finished = self._advance(self.tree, newest, self._spell)
+            newest, splits, finished = self._advance(self.tree, newest, self._budget)
         self._resize(newest + 1, splits)
 
     def _resize(self, nodes: int, splits: int) -> None:
@@ -81,17 +82,17 @@ def _resized(array: np.ndarray, length: int) -> np.ndarray:
     return resized
 
 
-def _groupings(sample: Sample, lanes: int) -> int:
-    return sum(2 ** min(int(levels), 40) for levels in sample.levels) if lanes > 2 else 0
+def _groupings(sample: Sample, categories: int) -> int:
+    return sum(2 ** min(int(levels), 40) for levels in sample.levels) if categories > 2 else 0
 
 
-def interpreted_steps(sample: Sample, lanes: int, rules: Rules, cp: float) -> float:
+def interpreted_steps(sample: Sample, categories: int, rules: Rules, cp: float) -> float:
     """Roughly what one tree costs the interpreter, in the steps by which a kernel is sized."""
     variables, rows = sample.x.shape
     most = min(rows / max(rules.min_split, 2 * rules.min_bucket), 2**rules.max_depth)
     nodes = 1 + min(most, 0.3 / cp if cp > 0 else most)
-    passes = variables * (nodes * (150 + 50 * lanes) + rows * np.log2(nodes + 1) * lanes / 5)
-    return passes + nodes * _groupings(sample, lanes) * lanes * 2
+    passes = variables * (nodes * (150 + 50 * categories) + rows * np.log2(nodes + 1) * categories / 5)
+    return passes + nodes * _groupings(sample, categories) * categories * 2
 
 
 @InPlaceKernel
@@ -124,24 +125,24 @@ def advance(
             node["primaries"] = keep_best(work.candidates, most, tree.splits, node["first_split"])
         if node["primaries"]:
             _divide(sample, rules, orders, node, tree.splits, work)
-            _add_child(nodes, newest, newest + 1, pruning.hope_for_left(node, rules.price))
+            _add_child(nodes, newest, newest + 1, pruning.left_complexity_bound(node, rules.penalty))
         else:
-            node["complexity"] = rules.price
+            node["complexity"] = rules.penalty
             pruning.count_as_leaf(node)
-            finished, newest = _close_ancestors(nodes, newest, rules.price)
+            finished, newest = _close_ancestors(nodes, newest, rules.penalty)
             if finished == 0:
                 pruning.cap_complexities(nodes[: newest + 1])
                 return newest, nodes[newest]["first_split"], True
             parent = nodes[finished]["parent"]
-            hope = pruning.hope_for_right(nodes[parent], nodes[finished], rules.price)
-            _add_child(nodes, parent, newest + 1, hope)
+            bound = pruning.right_complexity_bound(nodes[parent], nodes[finished], rules.penalty)
+            _add_child(nodes, parent, newest + 1, bound)
         newest += 1
     return newest, nodes[newest]["first_split"], False
 
 
 @jitable
 def _describe(
-    criterion: Criterion, cases: np.ndarray, times: np.ndarray, node: Any, whole: np.ndarray
+    criterion: Criterion, cases: np.ndarray, times: np.ndarray, node: Record, whole: np.ndarray
 ) -> None:
     tally(cases, whole)
     node["value"] = value = fitted_value(criterion, whole)
@@ -152,28 +153,28 @@ def _describe(
 
 
 @jitable
-def _worth_searching(node: Any, rules: Rules) -> bool:
+def _worth_searching(node: Record, rules: Rules) -> bool:
     return (
         node["stop"] - node["start"] >= rules.min_split
         and node["depth"] < rules.max_depth
-        and node["risk"] > rules.price
-        and node["complexity"] > rules.price
+        and node["risk"] > rules.penalty
+        and node["complexity"] > rules.penalty
     )
 
 
 @jitable
 def _divide(
-    sample: Sample, rules: Rules, orders: np.ndarray, node: Any, splits: Splits, work: Workspace
+    sample: Sample, rules: Rules, orders: np.ndarray, node: Record, splits: Splits, work: Workspace
 ) -> None:
     """Find the node's surrogates, and put its rows in the order of its children."""
     first, start, stop = node["first_split"], node["start"], node["stop"]
     primary = splits.records[first]["variable"]
     rows = orders[primary][start:stop]
     judged = routing.apply_primary(node, splits, sample.x, sample.levels, rows, work.sides)
-    can_fail = sample.gappy[primary]
+    can_fail = sample.has_missing[primary]
     for level in range(sample.levels[primary]):
         can_fail |= splits.sides[first, level] == UNDECIDED
-    if rules.max_surrogates and (rules.spare_surrogates or can_fail):
+    if rules.max_surrogates and (rules.all_surrogates or can_fail):
         node["majority"] = find_surrogates(
             sample, orders, node, primary, rules.agree_among_known, work
         )
@@ -190,13 +191,13 @@ def _divide(
 
 
 @jitable
-def _add_child(nodes: np.ndarray, parent_index: int, index: int, hope: float) -> None:
+def _add_child(nodes: np.ndarray, parent_index: int, index: int, bound: float) -> None:
     parent, previous, child = nodes[parent_index], nodes[index - 1], nodes[index]
     is_right = index > parent_index + 1
     if is_right:
         parent["right"] = index
     child["parent"], child["depth"] = parent_index, parent["depth"] + 1
-    child["number"], child["complexity"] = 2 * parent["number"] + is_right, hope
+    child["number"], child["complexity"] = 2 * parent["number"] + is_right, bound
     child["start"] = parent["left_stop"] if is_right else parent["start"]
     child["stop"] = parent["right_stop"] if is_right else parent["left_stop"]
     child["first_split"] = previous["first_split"] + previous["primaries"] + previous["surrogates"]
@@ -204,8 +205,8 @@ def _add_child(nodes: np.ndarray, parent_index: int, index: int, hope: float) ->
 
 
 @jitable
-def _close_ancestors(nodes: np.ndarray, leaf: int, price: float) -> tuple[int, int]:
-    """Climb while the subtree just finished is a right one, cutting off any that does not pay.
+def _close_ancestors(nodes: np.ndarray, leaf: int, penalty: float) -> tuple[int, int]:
+    """Climb while the subtree just finished is a right one, pruning any that saves too little.
 
     Gives the root or left child where that ends, and the last node that is left.
     """
@@ -214,7 +215,7 @@ def _close_ancestors(nodes: np.ndarray, leaf: int, price: float) -> tuple[int, i
         right, index = index, nodes[index]["parent"]
         node = nodes[index]
         pruning.settle_complexity(node, nodes[index + 1], nodes[right])
-        if node["complexity"] <= price:
+        if node["complexity"] <= penalty:
             node["right"] = node["primaries"] = node["surrogates"] = 0
             pruning.count_as_leaf(node)
             last = index

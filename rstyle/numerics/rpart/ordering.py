@@ -26,7 +26,7 @@ def sorted_rows(sample: Sample, criterion: Criterion, compiled: bool) -> np.ndar
         if sample.levels[j]:
             order = np.arange(rows)
         else:
-            keys = np.where(missing, 0.0, x) if sample.gappy[j] else x
+            keys = np.where(missing, 0.0, x) if sample.has_missing[j] else x
             order = stable_order(keys) if exact else _order_as_in_r(x, keys, compiled)
         orders[j] = missing_last(order, missing)
 

@@ -46,7 +46,7 @@ def _tally_loop(cases: Array, whole: Array) -> None:
     for case in cases:
         weight += case["weight"]
         mass += case["mass"]
-        whole[AMOUNT + case["lane"]] += case["y"] * case["weight"]
+        whole[AMOUNT + case["category"]] += case["y"] * case["weight"]
     whole[COUNT], whole[WEIGHT], whole[MASS] = len(cases), weight, mass
 
 
@@ -54,7 +54,7 @@ def _tally_loop(cases: Array, whole: Array) -> None:
 def tally(cases: Array, whole: Array) -> None:
     """Add up `cases` in `whole`."""
     amounts = cases["y"] * cases["weight"]
-    whole[AMOUNT:] = np.bincount(cases["lane"], amounts, len(whole) - AMOUNT)
+    whole[AMOUNT:] = np.bincount(cases["category"], amounts, len(whole) - AMOUNT)
     whole[:AMOUNT] = len(cases), _running_total(cases["weight"]), _running_total(cases["mass"])
 
 
@@ -64,14 +64,14 @@ def _tally_levels_loop(cases: Array, centre: float, codes: Array, table: Array) 
         case, level = cases[i], np.uint32(codes[i])
         table[level, COUNT] += 1
         table[level, MASS] += case["mass"]
-        table[level, AMOUNT + case["lane"]] += (case["y"] - centre) * case["weight"]
+        table[level, AMOUNT + case["category"]] += (case["y"] - centre) * case["weight"]
 
 
 @compiled_as(_tally_levels_loop)
 def tally_levels(cases: Array, centre: float, codes: Array, table: Array) -> None:
     """Add up `cases` in the rows of `table` that `codes` name."""
     levels = codes.astype(np.intp)
-    cells = levels * table.shape[1] + AMOUNT + cases["lane"]
+    cells = levels * table.shape[1] + AMOUNT + cases["category"]
     table.flat[:] = np.bincount(cells, (cases["y"] - centre) * cases["weight"], table.size)
     table[:, COUNT] = np.bincount(levels, None, len(table))
     table[:, MASS] = np.bincount(levels, cases["mass"], len(table))
@@ -97,8 +97,8 @@ def _running_total(terms: Array) -> float:
 def _best_cut_loop(
     sweep: Sweep, cases: Array, x: Array, centre: float, unsplit: float
 ) -> tuple[float, int, int]:
-    kind, scales, least, left, right, means, stresses = sweep
-    bound_terms(kind, scales, right, means, stresses)
+    kind, scales, least, left, right, means, coefficients = sweep
+    bound_terms(kind, scales, right, means, coefficients)
     mass, slack = right[MASS], rounding_slack(kind, scales, right)
     best, position, side, needed = unsplit, -1, UNDECIDED, -slack
     left_mass, right_mass = 0.0, mass
@@ -107,14 +107,14 @@ def _best_cut_loop(
         amount = (case["y"] - centre) * case["weight"]
         left_mass += case["mass"]
         right_mass -= case["mass"]
-        left[AMOUNT + case["lane"]] += amount
-        right[AMOUNT + case["lane"]] -= amount
+        left[AMOUNT + case["category"]] += amount
+        right[AMOUNT + case["category"]] -= amount
         if x[i] == x[i + 1] or i + 1 < least:
             continue
         # The bound needs no division or logarithm, and rules out nearly every cut.
         spread = 0.0
-        for lane in range(len(scales)):
-            spread += stresses[lane] * (left[AMOUNT + lane] - means[lane] * left_mass) ** 2
+        for category in range(len(scales)):
+            spread += coefficients[category] * (left[AMOUNT + category] - means[category] * left_mass) ** 2
         if spread * mass < needed * left_mass * right_mass:
             continue
         left[MASS], right[MASS] = left_mass, right_mass
@@ -147,7 +147,7 @@ def best_cut(
         steps[0] = 0
         steps[1:] = cases["mass"] if column == MASS else amounts
         if column > MASS and len(scales) > 1:
-            steps[1:] *= cases["lane"] == column - AMOUNT
+            steps[1:] *= cases["category"] == column - AMOUNT
         lefts[column] = steps.cumsum().take(cuts)
         steps[0] = sweep.right[column]
         rights[column] = np.subtract.accumulate(steps).take(cuts)

@@ -5,23 +5,27 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.format.nan import mark_undefined
+from rstyle.numerics.trees.preorder import LINKS
 
 ANOVA, POISSON, GINI, INFORMATION = range(4)
 
-# The columns of a tally. Each row adds `mass`, and `y * weight` to the amount of its lane:
-#            mass                   y        lane
+Record = np.void
+"""One element of an array of records, such as a node."""
+
+# The columns of a tally. Each row adds `mass`, and `y * weight` to the amount of its category:
+#            mass                   y        category
 #   anova    weight                 y        0
 #   poisson  weight * time          events   0
 #   class    weight * class scale   1        its class
 COUNT, WEIGHT, MASS, AMOUNT = range(4)
 
-CASE = np.dtype([("y", "f8"), ("weight", "f8"), ("mass", "f8"), ("lane", "i8")])
+CASE = np.dtype([("y", "f8"), ("weight", "f8"), ("mass", "f8"), ("category", "i8")])
 
 SPLIT = np.dtype(
     [
         ("variable", "i8"),
         ("count", "i8"),  # rows that it judged
-        ("merit", "f8"),  # improvement, or a surrogate's agreement
+        ("quality", "f8"),  # improvement, or a surrogate's agreement
         ("adjusted", "f8"),  # a surrogate's agreement beyond going with the majority
         ("cut", "f8"),
         ("below", "i8"),  # the side for values under the cut
@@ -30,17 +34,14 @@ SPLIT = np.dtype(
 
 NODE = np.dtype(
     [
-        ("parent", "i8"),
-        ("right", "i8"),  # 0 in a leaf; a left child always follows its parent
-        ("depth", "i8"),
-        ("number", "i8"),  # 1 at the root; k has the children 2k and 2k + 1
+        *LINKS,
         ("start", "i8"),  # its rows, in any ordering: the left child's, the right's, the rest
         ("left_stop", "i8"),
         ("right_stop", "i8"),
         ("stop", "i8"),
         ("value", "f8"),  # mean, rate, or class from 0
         ("risk", "f8"),
-        ("complexity", "f8"),  # the price of a split at which its subtree is pruned away
+        ("complexity", "f8"),  # the penalty per split at which its subtree is pruned away
         ("subtree_risk", "f8"),
         ("subtree_splits", "i8"),
         ("first_split", "i8"),  # the chosen split, then its competitors, then its surrogates
@@ -52,12 +53,12 @@ NODE = np.dtype(
 
 
 class Criterion(NamedTuple):
-    """How nodes and splits are judged. Methods without classes have one lane."""
+    """How nodes and splits are judged. Methods without classes have one category."""
 
     kind: int
-    scales: np.ndarray  # of each lane, when judging splits
-    priors: np.ndarray  # of each lane, over its share of the data
-    loss: np.ndarray  # true lane by predicted lane
+    scales: np.ndarray  # of each category, when judging splits
+    priors: np.ndarray  # of each category, over its share of the data
+    loss: np.ndarray  # true category by predicted category
     prior_events: float = 0.0  # what shrinks a Poisson rate
     prior_time: float = 0.0
 
@@ -70,10 +71,10 @@ class Sample(NamedTuple):
     """The rows to learn from."""
 
     x: np.ndarray  # variables by rows; a factor holds codes from 0, and NaN is missing
-    weighty_x: np.ndarray  # the same, but missing in rows of no weight, which choose no split
+    search_x: np.ndarray  # the same, but missing in rows of no weight, which choose no split
     levels: np.ndarray  # of each variable; 0 unless it is an unordered factor
     costs: np.ndarray
-    gappy: np.ndarray  # whether each variable has missing values
+    has_missing: np.ndarray  # whether each variable has missing values
     cases: np.ndarray
     times: np.ndarray  # each row's exposure, for Poisson trees
 
@@ -88,13 +89,13 @@ class Rules(NamedTuple):
     max_surrogates: int
     use_surrogates: int  # 0 never, 1 surrogates, 2 surrogates and then the majority
     agree_among_known: bool  # whether a surrogate is judged only on rows where it is known
-    price: float = 0.0  # the risk that a split must save
-    spare_surrogates: bool = True  # whether to find surrogates that no row can need
+    penalty: float = 0.0  # the complexity penalty: the risk that a split must save
+    all_surrogates: bool = True  # whether to find surrogates that no row can need
     plan: np.ndarray = np.zeros(0, bool)  # which nodes to split, in preorder, if that is known
 
     def bare(self) -> "Rules":
         """Rules that grow the same tree, but record only the splits that rows can follow."""
-        return self._replace(max_competitors=0, spare_surrogates=False)
+        return self._replace(max_competitors=0, all_surrogates=False)
 
 
 class Splits(NamedTuple):
@@ -134,8 +135,8 @@ class Sweep(NamedTuple):
     least: int  # rows on each side
     left: np.ndarray
     right: np.ndarray
-    means: np.ndarray  # with `stresses`, what `criteria.bound_terms` gives
-    stresses: np.ndarray
+    means: np.ndarray  # with `coefficients`, what `criteria.bound_terms` gives
+    coefficients: np.ndarray
 
 
 class Workspace(NamedTuple):
@@ -143,12 +144,12 @@ class Workspace(NamedTuple):
 
     sweep: Sweep
     candidates: Splits  # the best of each variable
-    ceilings: np.ndarray
-    merits: np.ndarray
-    largest_merit: np.ndarray  # so far in this tree, as one cell
+    bounds: np.ndarray
+    qualities: np.ndarray
+    largest_quality: np.ndarray  # so far in this tree, as one cell
     sides: np.ndarray  # by row
     votes: np.ndarray
-    excesses: np.ndarray
+    residuals: np.ndarray
     rows: np.ndarray  # by position in the node
     cases: np.ndarray
     x: np.ndarray
@@ -160,23 +161,23 @@ class Workspace(NamedTuple):
     @classmethod
     def fitting(cls, sample: Sample, criterion: Criterion, rules: Rules) -> "Workspace":
         variables, rows = sample.x.shape
-        levels, lanes = int(sample.levels.max()), len(criterion.scales)
-        left, right = np.zeros((2, AMOUNT + lanes))
-        means, stresses = np.zeros((2, lanes))
+        levels, categories = int(sample.levels.max()), len(criterion.scales)
+        left, right = np.zeros((2, AMOUNT + categories))
+        means, coefficients = np.zeros((2, categories))
         kind, scales = criterion.kind, criterion.scales
         return cls(
-            sweep=Sweep(kind, scales, rules.min_bucket, left, right, means, stresses),
+            sweep=Sweep(kind, scales, rules.min_bucket, left, right, means, coefficients),
             candidates=Splits.empty(variables, levels),
-            ceilings=np.empty(variables),
-            merits=np.empty(variables),
-            largest_merit=np.zeros(1),
+            bounds=np.empty(variables),
+            qualities=np.empty(variables),
+            largest_quality=np.zeros(1),
             sides=np.zeros(rows, np.int8),
             votes=np.empty(rows),
-            excesses=np.empty(rows, complex),
+            residuals=np.empty(rows, complex),
             rows=np.empty(rows, np.uint32),
             cases=np.empty(rows, CASE),
             x=np.empty(rows),
-            by_level=np.zeros((levels, AMOUNT + lanes)),
+            by_level=np.zeros((levels, AMOUNT + categories)),
             level_keys=np.zeros(levels),
             level_order=np.zeros(levels, np.int64),
             level_sides=np.zeros(levels, np.int8),

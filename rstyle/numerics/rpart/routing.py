@@ -5,16 +5,17 @@ from typing import Any
 import numpy as np
 
 from rstyle.numerics.compiled import InPlaceKernel, compiled_as, jitable
+from rstyle.numerics.rpart.records import Record
 from rstyle.numerics.rpart.records import Splits, Tree
 from rstyle.numerics.trees.sorted_columns import RIGHT, UNDECIDED, partition
 
 Array = np.ndarray
 
 
-def destinations(
+def final_nodes(
     tree: Tree, x: Array, levels: Array, rows: Array, use_surrogates: int, compiled: bool = False
 ) -> Array:
-    """The node at which each of `rows` comes to rest; other columns of `x` get -1."""
+    """The node at which each of `rows` ends; other columns of `x` get -1."""
     nodes, splits = tree.nodes.copy(), Splits(tree.splits.records.copy(), tree.splits.sides)
     rows = rows.astype(np.uint32)
     nodes["start"][0], nodes["stop"][0] = 0, len(rows)
@@ -22,7 +23,7 @@ def destinations(
     descend = _descend.compiled if compiled else _descend.sized(steps)
     sides = np.zeros(x.shape[1], np.int8)
     descend(nodes, splits, x, levels, rows, use_surrogates, sides, np.empty_like(rows))
-    return resting_nodes(nodes, rows, x.shape[1])
+    return nodes_of_rows(nodes, rows, x.shape[1])
 
 
 def with_larger_child_as_majority(tree: Tree) -> Tree:
@@ -33,13 +34,13 @@ def with_larger_child_as_majority(tree: Tree) -> Tree:
     return tree._replace(nodes=nodes)
 
 
-def resting_nodes(nodes: Array, rows: Array, size: int) -> Array:
+def nodes_of_rows(nodes: Array, rows: Array, size: int) -> Array:
     """Each row's last node, read from the stretches of `rows` that the nodes hold."""
     starts = np.where(nodes["right"] > 0, nodes["right_stop"], nodes["start"])
     in_order = np.argsort(starts)
-    resting = np.full(size, -1)
-    resting[rows] = np.repeat(in_order, (nodes["stop"] - starts)[in_order])
-    return resting
+    row_nodes = np.full(size, -1)
+    row_nodes[rows] = np.repeat(in_order, (nodes["stop"] - starts)[in_order])
+    return row_nodes
 
 
 @InPlaceKernel
@@ -68,7 +69,7 @@ def _descend(
 
 @jitable
 def apply_primary(
-    node: Any, splits: Splits, x: Array, levels: Array, rows: Array, sides: Array
+    node: Record, splits: Splits, x: Array, levels: Array, rows: Array, sides: Array
 ) -> int:
     """Set the side of each row by the node's own split; say how many it could judge."""
     _set_sides(rows, sides, UNDECIDED, True)
@@ -77,7 +78,7 @@ def apply_primary(
 
 @jitable
 def apply_fallbacks(
-    node: Any, splits: Splits, x: Array, levels: Array, rows: Array, use: int, sides: Array
+    node: Record, splits: Splits, x: Array, levels: Array, rows: Array, use: int, sides: Array
 ) -> None:
     """Settle undecided rows as far as `use` allows, counting those that each surrogate takes."""
     first = node["first_split"] + node["primaries"]
@@ -88,7 +89,7 @@ def apply_fallbacks(
 
 
 @jitable
-def mark_stops(node: Any, counts: tuple[int, int]) -> None:
+def mark_stops(node: Record, counts: tuple[int, int]) -> None:
     """Record how many of a node's rows went left and right."""
     node["left_stop"] = node["start"] + counts[0]
     node["right_stop"] = node["left_stop"] + counts[1]
@@ -98,10 +99,10 @@ def mark_stops(node: Any, counts: tuple[int, int]) -> None:
 def _apply(splits: Splits, index: int, x: Array, levels: Array, rows: Array, sides: Array) -> int:
     split = splits.records[index]
     by_level = splits.sides[index][: levels[split["variable"]]]
-    return _judge(x[split["variable"]], split["cut"], split["below"], by_level, rows, sides)
+    return _assign_sides(x[split["variable"]], split["cut"], split["below"], by_level, rows, sides)
 
 
-def _judge_loop(
+def _assign_sides_loop(
     x: Array, cut: float, below: int, by_level: Array, rows: Array, sides: Array
 ) -> int:
     judged = 0
@@ -113,8 +114,8 @@ def _judge_loop(
     return judged
 
 
-@compiled_as(_judge_loop)
-def _judge(x: Array, cut: float, below: int, by_level: Array, rows: Array, sides: Array) -> int:
+@compiled_as(_assign_sides_loop)
+def _assign_sides(x: Array, cut: float, below: int, by_level: Array, rows: Array, sides: Array) -> int:
     """Give a side to the undecided rows where `x` is known; say how many got one."""
     values = x.take(rows)
     is_open = (sides.take(rows) == UNDECIDED) & ~np.isnan(values)

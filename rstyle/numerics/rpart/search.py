@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.numerics.compiled import jitable
+from rstyle.numerics.rpart.records import Record
 from rstyle.numerics.rpart.criteria import improvement, unsplit_score
 from rstyle.numerics.rpart.groupings import best_grouping
 from rstyle.numerics.rpart.passes import best_cut, gather, tally, tally_levels
@@ -17,7 +18,7 @@ from rstyle.numerics.rpart.records import (
     Sweep,
     Workspace,
 )
-from rstyle.numerics.rpart.screening import UNKNOWN, set_ceilings
+from rstyle.numerics.rpart.screening import UNKNOWN, set_bounds
 
 # An improvement this far below the tree's largest is rounding error.
 _NEGLIGIBLE = 1e-10
@@ -26,50 +27,50 @@ _SEARCHED = -1.0
 
 @jitable
 def find_splits(
-    sample: Sample, orders: np.ndarray, node: Any, whole: np.ndarray, wanted: int, work: Workspace
+    sample: Sample, orders: np.ndarray, node: Record, whole: np.ndarray, wanted: int, work: Workspace
 ) -> None:
     """Make the candidates each variable's best split, or at least the `wanted` best of those.
 
-    The others have a merit of 0.
+    The others have a quality of 0.
     """
-    records, ceilings, merits = work.candidates.records, work.ceilings, work.merits
-    set_ceilings(sample, orders, node, whole, wanted, work)
-    merits[:] = 0
-    variable = _most_promising(ceilings, merits, wanted, 0)
+    records, bounds, qualities = work.candidates.records, work.bounds, work.qualities
+    set_bounds(sample, orders, node, whole, wanted, work)
+    qualities[:] = 0
+    variable = _most_promising(bounds, qualities, wanted, 0)
     while variable >= 0:
         rows = orders[variable][node["start"] : node["stop"]]
         gain = _search(sample, variable, rows, work)
-        merits[variable] = improvement(work.sweep.kind, gain, node["risk"]) / sample.costs[variable]
-        ceilings[variable] = _SEARCHED
-        variable = _most_promising(ceilings, merits, wanted, variable)
+        qualities[variable] = improvement(work.sweep.kind, gain, node["risk"]) / sample.costs[variable]
+        bounds[variable] = _SEARCHED
+        variable = _most_promising(bounds, qualities, wanted, variable)
     for variable in range(len(orders)):
-        improved = merits[variable] * sample.costs[variable]
-        work.largest_merit[0] = max(work.largest_merit[0], improved)
+        improved = qualities[variable] * sample.costs[variable]
+        work.largest_quality[0] = max(work.largest_quality[0], improved)
         split = records[variable]
         split["variable"], split["adjusted"] = variable, 0.0
-        split["merit"] = merits[variable] if improved > work.largest_merit[0] * _NEGLIGIBLE else 0.0
+        split["quality"] = qualities[variable] if improved > work.largest_quality[0] * _NEGLIGIBLE else 0.0
 
 
 @jitable
-def _most_promising(ceilings: np.ndarray, merits: np.ndarray, wanted: int, last: int) -> int:
+def _most_promising(bounds: np.ndarray, qualities: np.ndarray, wanted: int, last: int) -> int:
     """The variable to search after `last`, or -1 if none that is left can be among the best."""
-    for variable in range(last, len(ceilings)):
-        if ceilings[variable] == UNKNOWN:
+    for variable in range(last, len(bounds)):
+        if bounds[variable] == UNKNOWN:
             return variable
     highest = ahead = 0
-    for variable in range(len(ceilings)):
-        if ceilings[variable] > ceilings[highest]:
+    for variable in range(len(bounds)):
+        if bounds[variable] > bounds[highest]:
             highest = variable
-    for merit in merits:
-        ahead += merit > ceilings[highest]
-    return highest if ceilings[highest] != _SEARCHED and ahead < wanted else -1
+    for quality in qualities:
+        ahead += quality > bounds[highest]
+    return highest if bounds[highest] != _SEARCHED and ahead < wanted else -1
 
 
 @jitable
 def _search(sample: Sample, variable: int, rows: np.ndarray, work: Workspace) -> float:
     """Record a variable's best split among the candidates, and give its gain in score."""
     sweep, split = work.sweep, work.candidates.records[variable]
-    known = gather(sample.cases, sample.weighty_x[variable], rows, work.cases, work.x)
+    known = gather(sample.cases, sample.search_x[variable], rows, work.cases, work.x)
     split["count"] = known
     if known < 2 * sweep.least:
         return 0.0
@@ -103,12 +104,12 @@ def keep_best(candidates: Splits, most: int, kept: Splits, first: int) -> int:
     for count in range(most):
         best = 0
         for variable in range(1, len(records)):
-            if records[variable]["merit"] > records[best]["merit"]:
+            if records[variable]["quality"] > records[best]["quality"]:
                 best = variable
-        if not records[best]["merit"] > 0:
+        if not records[best]["quality"] > 0:
             return count
         kept.records[first + count] = records[best]
         for level in range(kept.sides.shape[1]):
             kept.sides[first + count, level] = candidates.sides[best, level]
-        records[best]["merit"] = 0.0
+        records[best]["quality"] = 0.0
     return most

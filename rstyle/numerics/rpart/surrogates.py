@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.numerics.compiled import compiled_as, jitable
+from rstyle.numerics.rpart.records import Record
 from rstyle.numerics.rpart.records import Sample, Workspace
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, UNDECIDED, count_known
 
@@ -20,41 +21,41 @@ _NEGLIGIBLE = 1e-10
 
 @jitable
 def find_surrogates(
-    sample: Sample, orders: Array, node: Any, primary: int, among_known: bool, work: Workspace
+    sample: Sample, orders: Array, node: Record, primary: int, among_known: bool, work: Workspace
 ) -> int:
     """Make the candidates those splits that predict `work.sides` better than the majority does.
 
     Gives the majority's side.
     """
     start, stop, votes = node["start"], node["stop"], work.votes
-    _cast(sample.cases, work.sides, orders[primary][start:stop], votes)
-    _, all_left, all_right = _poll(votes, orders[primary][start:stop])
+    _set_votes(sample.cases, work.sides, orders[primary][start:stop], votes)
+    _, all_left, all_right = _count_votes(votes, orders[primary][start:stop])
     for variable in range(len(orders)):
         split = work.candidates.records[variable]
-        split["count"], split["merit"] = 0, 0.0
+        split["count"], split["quality"] = 0, 0.0
         x, rows = sample.x[variable], orders[variable][start:stop]
         rows = rows[: count_known(x, rows)]
         if variable == primary or len(rows) < 2 * _LEAST_VOTERS:
             continue
         if sample.levels[variable]:
             table = work.by_level[: sample.levels[variable]]
-            _poll_levels(votes, x, rows, table)
-            agreed, left, right = _mimic_by_level(table, work.candidates.sides[variable])
+            _count_level_votes(votes, x, rows, table)
+            agreed, left, right = _surrogate_by_level(table, work.candidates.sides[variable])
         else:
-            voters, left, right = _poll(votes, rows[::-1])
-            agreed, first, split["below"] = _mimic_by_cut(votes, x, rows, voters, left, right)
+            voters, left, right = _count_votes(votes, rows[::-1])
+            agreed, first, split["below"] = _surrogate_by_cut(votes, x, rows, voters, left, right)
             split["cut"] = (x[rows[first - 1]] + x[rows[first]]) / 2
         if not among_known:
             left, right = all_left, all_right
         agreement, blind = agreed / (left + right), max(left, right) / (left + right)
         split["adjusted"] = (agreement - blind) / (1 - blind)
         if split["adjusted"] > _NEGLIGIBLE:
-            split["merit"] = agreement
+            split["quality"] = agreement
     return UNDECIDED if all_left == all_right else LEFT if all_left > all_right else RIGHT
 
 
 @jitable
-def _mimic_by_level(table: Array, sides: Array) -> tuple[float, float, float]:
+def _surrogate_by_level(table: Array, sides: Array) -> tuple[float, float, float]:
     """Send each level the way of most of its weight. Gives the weight agreeing, left and right.
 
     R discards a surrogate on a factor unless two rows dissent from it, and so do we.
@@ -77,17 +78,17 @@ def _mimic_by_level(table: Array, sides: Array) -> tuple[float, float, float]:
     return agreed if dissenters >= _LEAST_VOTERS else 0.0, left, right
 
 
-def _cast_loop(cases: Array, sides: Array, rows: Array, votes: Array) -> None:
+def _set_votes_loop(cases: Array, sides: Array, rows: Array, votes: Array) -> None:
     for row in rows:
         votes[row] = cases[row]["weight"] * sides[row]
 
 
-@compiled_as(_cast_loop)
-def _cast(cases: Array, sides: Array, rows: Array, votes: Array) -> None:
+@compiled_as(_set_votes_loop)
+def _set_votes(cases: Array, sides: Array, rows: Array, votes: Array) -> None:
     votes[rows] = cases["weight"][rows] * sides.take(rows)
 
 
-def _poll_loop(votes: Array, rows: Array) -> tuple[int, float, float]:
+def _count_votes_loop(votes: Array, rows: Array) -> tuple[int, float, float]:
     voters, left, right = 0, 0.0, 0.0
     for row in rows:
         voters += votes[row] != 0
@@ -96,18 +97,18 @@ def _poll_loop(votes: Array, rows: Array) -> tuple[int, float, float]:
     return voters, left, right
 
 
-@compiled_as(_poll_loop)
-def _poll(votes: Array, rows: Array) -> tuple[int, float, float]:
+@compiled_as(_count_votes_loop)
+def _count_votes(votes: Array, rows: Array) -> tuple[int, float, float]:
     """How many of `rows` vote, and the weight for each side."""
-    voters, left, right = _ballots(votes.take(rows)).cumsum(axis=1)[:, -1]
+    voters, left, right = _vote_columns(votes.take(rows)).cumsum(axis=1)[:, -1]
     return voters, left, right
 
 
-def _ballots(votes: Array) -> Array:
+def _vote_columns(votes: Array) -> Array:
     return np.array([votes != 0, np.maximum(votes * LEFT, 0), np.maximum(votes * RIGHT, 0)])
 
 
-def _poll_levels_loop(votes: Array, codes: Array, rows: Array, table: Array) -> None:
+def _count_level_votes_loop(votes: Array, codes: Array, rows: Array, table: Array) -> None:
     table[:] = 0
     for row in rows:
         vote, level = votes[row], np.uint32(codes[row])
@@ -116,15 +117,15 @@ def _poll_levels_loop(votes: Array, codes: Array, rows: Array, table: Array) -> 
         table[level, _LEFT_VOTERS + side] += vote != 0
 
 
-@compiled_as(_poll_levels_loop)
-def _poll_levels(votes: Array, codes: Array, rows: Array, table: Array) -> None:
+@compiled_as(_count_level_votes_loop)
+def _count_level_votes(votes: Array, codes: Array, rows: Array, table: Array) -> None:
     """Poll the votes of `rows` into the rows of `table` that their `codes` name."""
-    levels, (_, for_left, for_right) = codes.take(rows).astype(np.intp), _ballots(votes.take(rows))
+    levels, (_, for_left, for_right) = codes.take(rows).astype(np.intp), _vote_columns(votes.take(rows))
     for column, ballots in enumerate((for_left, for_right, for_left > 0, for_right > 0)):
         table[:, column] = np.bincount(levels, ballots, len(table))
 
 
-def _mimic_by_cut_loop(
+def _surrogate_by_cut_loop(
     votes: Array, x: Array, rows: Array, voters: int, left_over: float, right_over: float
 ) -> tuple[float, int, int]:
     left_under = right_under = 0.0
@@ -141,8 +142,8 @@ def _mimic_by_cut_loop(
     return best if first else 0.0, first, below
 
 
-@compiled_as(_mimic_by_cut_loop)
-def _mimic_by_cut(
+@compiled_as(_surrogate_by_cut_loop)
+def _surrogate_by_cut(
     votes: Array, x: Array, rows: Array, voters: int, left: float, right: float
 ) -> tuple[float, int, int]:
     """The first cut of sorted rows that agrees most, if any beats the majority.
@@ -150,7 +151,7 @@ def _mimic_by_cut(
     Gives the weight that agrees, the position of the first row over it, and the side under it.
     """
     steps, values = np.zeros((3, len(rows))), x.take(rows)
-    steps[:, 1:] = _ballots(votes.take(rows[:-1]))
+    steps[:, 1:] = _vote_columns(votes.take(rows[:-1]))
     passed, left_under, right_under = steps.cumsum(axis=1)
     steps[:, 0] = voters, left, right
     to_come, left_over, right_over = np.subtract.accumulate(steps, axis=1)

@@ -65,13 +65,13 @@ def test_machine_code_on_threads_agrees(interpreted, monkeypatch, seed, options,
 
 @pytest.mark.parametrize("seed", [2, 3])
 @pytest.mark.parametrize("options", OPTIONS)
-def test_screening_drafts_and_spells_change_nothing(interpreted, monkeypatch, seed, options):
+def test_screening_drafts_and_batches_change_nothing(interpreted, monkeypatch, seed, options):
     monkeypatch.setattr(fitting, "_ROWS_WORTH_A_DRAFT", 0)
-    monkeypatch.setattr(growth, "_STEPS_PER_SPELL", 1)
+    monkeypatch.setattr(growth, "_STEPS_PER_BATCH", 1)
     hurried = grown(seed, options)
     monkeypatch.setattr(fitting, "_ROWS_WORTH_A_DRAFT", np.inf)
-    monkeypatch.setattr(growth, "_STEPS_PER_SPELL", 10**9)
-    monkeypatch.setattr(search, "set_ceilings", lambda *args: args[-1].ceilings.fill(UNKNOWN))
+    monkeypatch.setattr(growth, "_STEPS_PER_BATCH", 10**9)
+    monkeypatch.setattr(search, "set_bounds", lambda *args: args[-1].bounds.fill(UNKNOWN))
     assert_same(hurried, grown(seed, options))
 
 
@@ -97,10 +97,10 @@ def test_order_is_stable_even_between_neighbouring_doubles(values, seed):
 
 
 def test_an_interruption_stops_the_other_threads(monkeypatch):
-    spells = itertools.count()
+    batches = itertools.count()
 
     def endless(*args):
-        if next(spells) == 3:
+        if next(batches) == 3:
             raise KeyboardInterrupt
         return 0, 0, False
 

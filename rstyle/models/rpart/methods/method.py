@@ -2,15 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
+import pandas as pd
 
 from rstyle.errors import RError, did_you_mean
-from rstyle.format.numbers import format_numbers
-from rstyle.format.rounding import round_significant
+from rstyle.formulas.variables import Variable
+from rstyle.models.trees.printing import significant
+from rstyle.typing import ListLike, VectorLike
 from rstyle.numerics.rpart.records import CASE, Criterion, Tree
-from rstyle.objects import Factor, RList, Vector, as_r
+from rstyle.objects import Factor, Matrix, RList, Vector, as_r
+
+Parms = ListLike | VectorLike | None
 
 _LARGEST = 1e140
 
@@ -25,19 +29,19 @@ class Method(ABC):
     criterion: Criterion
     cases: np.ndarray
     times: np.ndarray
-    parms: Any = None
+    parms: RList | Vector | None = None
 
     @abstractmethod
-    def y(self, names: Any) -> Any:
+    def y(self, names: pd.Index | None) -> Vector | Matrix:
         """The response as the fit's component `y`."""
 
     @abstractmethod
-    def errors(self, rows: np.ndarray, values: np.ndarray) -> np.ndarray:
-        """What cross-validation charges for predicting `values` for `rows`."""
+    def loss(self, rows: np.ndarray, values: np.ndarray) -> np.ndarray:
+        """The loss, in cross-validation, of predicting `values` for `rows`."""
 
     @abstractmethod
-    def residuals(self, tree: Tree, resting: np.ndarray, type: str) -> np.ndarray:
-        """Each row's residual, given the node in which it rests."""
+    def residuals(self, tree: Tree, row_nodes: np.ndarray, type: str) -> np.ndarray:
+        """Each row's residual, given the node at which it ends."""
 
     @abstractmethod
     def summaries(self, tree: Tree, shown: np.ndarray, digits: int) -> list[str]:
@@ -47,11 +51,11 @@ class Method(ABC):
     def captions(self, tree: Tree, digits: int, use_n: bool) -> list[str]:
         """What a plot writes at each node."""
 
-    def observed(self) -> Any:
+    def observed(self) -> Factor | Vector:
         """The response as predictions are compared with it."""
         return Vector(self.cases["y"].copy())
 
-    def expected(self, tree: Tree, nodes: np.ndarray, times: np.ndarray) -> Any:
+    def expected(self, tree: Tree, nodes: np.ndarray, times: np.ndarray) -> Factor | Vector:
         """What the tree expects of rows at `nodes`, on the scale of `observed`."""
         return Vector(tree.nodes["value"][nodes] * times)
 
@@ -68,14 +72,14 @@ class Method(ABC):
         return significant(tree.nodes["value"], digits)
 
 
-def cases_of(y: Any, weights: np.ndarray, masses: np.ndarray, lanes: Any = 0) -> np.ndarray:
+def cases_of(y: np.ndarray | float, weights: np.ndarray, masses: np.ndarray, categories: np.ndarray | int = 0) -> np.ndarray:
     """The rows as the growing code reads them."""
     cases = np.empty(len(weights), CASE)
-    cases["y"], cases["weight"], cases["mass"], cases["lane"] = y, weights, masses, lanes
+    cases["y"], cases["weight"], cases["mass"], cases["category"] = y, weights, masses, categories
     return cases
 
 
-def finite_numbers(response: Any, method: str) -> np.ndarray:
+def finite_numbers(response: Variable, method: str) -> np.ndarray:
     """The cells of a response that has to be numeric; a factor gives its codes, as in R."""
     cells = response.numbers() if isinstance(response, Factor) else response
     if cells.kind == "character":
@@ -90,7 +94,7 @@ def finite_numbers(response: Any, method: str) -> np.ndarray:
     return values
 
 
-def named_parms(parms: Any, known: list[str]) -> dict[str, Any]:
+def named_parms(parms: Parms, known: list[str]) -> dict[str, VectorLike]:
     """The parts of `parms` under their full names."""
     listed = as_r(parms)
     if isinstance(listed, Vector) and listed.names is not None:
@@ -104,11 +108,6 @@ def named_parms(parms: Any, known: list[str]) -> dict[str, Any]:
             raise RError(f"'parms' component not matched: {name}{did_you_mean(name, known)}")
         parts[matches[0]] = value
     return parts
-
-
-def significant(values: Any, digits: int) -> list[str]:
-    """R's `format(signif(values, digits))`."""
-    return format_numbers(round_significant(values, digits), digits)
 
 
 def compact(values: Iterable[float], digits: int) -> list[str]:

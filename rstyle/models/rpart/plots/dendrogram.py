@@ -1,105 +1,106 @@
 """R's `plot(tree)`, and the `text(tree)` that labels it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import count, number
-from rstyle.errors import RError, warn
+from rstyle.errors import warn
 from rstyle.format.settings import settings
 from rstyle.format.text import widest
 from rstyle.generics import plot, text
 from rstyle.graphics import par, polygon, rect
 from rstyle.models.rpart.labels import label_length, split_labels
-from rstyle.models.rpart.plots.layout import Layout, draw_branches
-from rstyle.models.rpart.result import TreeFit
-
-
-@dataclass
-class _Latest:
-    """`text` places its labels as the latest `plot` placed its nodes."""
-
-    layout: Layout | None = None
-
-
-_latest = _Latest()
+from rstyle.models.rpart.result import RpartFit
+from rstyle.models.trees.dendrogram import draw_dendrogram, latest_layout, write_captions, write_conditions
+from rstyle.models.trees.layout import Layout
+from rstyle.typing import NumberLike, VectorLike
 
 
 @plot.register
 def _plot(
-    fit: TreeFit,
+    x: RpartFit,
     uniform: bool = False,
-    branch: Any = 1,
+    branch: NumberLike = 1,
     compress: bool = False,
-    nspace: Any = None,
-    margin: Any = 0,
-    minbranch: Any = 0.3,
-    branch_col: Any = 1,
-    branch_lty: Any = 1,
-    branch_lwd: Any = 1,
-    **pars: Any,
+    nspace: NumberLike | None = None,
+    margin: NumberLike = 0,
+    minbranch: NumberLike = 0.3,
+    branch_col: VectorLike = 1,
+    branch_lty: VectorLike = 1,
+    branch_lwd: VectorLike = 1,
+    **pars: object,
 ) -> None:
-    """The branches, whose lengths show what each split saves unless they are `uniform`."""
-    nodes, branch, margin = _split_nodes(fit), number(branch, "branch"), number(margin, "margin")
+    """The branches of an rpart tree; `text` then labels them.
+
+    uniform : bool
+        Whether they are equally long, rather than showing what each split saves.
+    branch, minbranch : float
+        Their shape, from 0 for a V to 1 for square shoulders, and the shortest against the mean.
+    compress, nspace
+        Whether subtrees slide under their neighbours, and the room that they then leave.
+    margin : float
+        Extra space around the tree, as a share of its size.
+    branch_col, branch_lty, branch_lwd
+        Their colour, type and width.
+    """
+    branch = number(branch, "branch")
     space = number(branch if nspace is None else nspace, "nspace") if compress else None
     layout = Layout(bool(uniform), branch, space, number(minbranch, "minbranch"))
-    x, y = layout.places(nodes)
-    corners = ([v.min() - margin * np.ptp(v), v.max() + margin * np.ptp(v)] for v in (x, y))
-    plot(*corners, **{"type": "n", "axes": False, "xlab": "", "ylab": ""} | pars)
-    _latest.layout = layout
-    if branch > 0:
-        text(x[0], y[0], "|")
-    shoulders = layout.shoulders(nodes, x)
-    draw_branches(nodes, x, y, shoulders, col=branch_col, lty=branch_lty, lwd=branch_lwd)
+    lines = {"col": branch_col, "lty": branch_lty, "lwd": branch_lwd}
+    draw_dendrogram(x.tree.nodes, layout, number(margin, "margin"), lines, pars)
 
 
 @text.register
 def _text(
-    fit: TreeFit,
+    x: RpartFit,
     splits: bool = True,
-    label: Any = None,
-    FUN: Callable[..., Any] = text,
+    label: str | None = None,
+    FUN: Callable[..., object] = text,
     all: bool = False,
-    pretty: Any = None,
-    digits: Any = None,
+    pretty: NumberLike | None = None,
+    digits: NumberLike | None = None,
     use_n: bool = False,
     fancy: bool = False,
-    fwidth: Any = 0.8,
-    fheight: Any = 0.8,
-    bg: Any = "white",
-    minlength: Any = 1,
-    **pars: Any,
+    fwidth: NumberLike = 0.8,
+    fheight: NumberLike = 0.8,
+    bg: VectorLike = "white",
+    minlength: NumberLike = 1,
+    **pars: object,
 ) -> None:
-    """Above each split the condition for going left, and under each leaf its prediction."""
-    nodes, layout = _split_nodes(fit), _latest.layout
-    if layout is None:
-        raise RError("there is no tree to label: call plot(fit) before text(fit)")
+    """Above each split of an rpart tree the condition for going left, and under each leaf its value.
+
+    splits, all, use_n : bool
+        Whether to write the conditions, to label inner nodes too, and to add the nodes' counts.
+    minlength, pretty : int
+        A factor's levels are letters with 1, in full with 0, and otherwise abbreviated.
+    fancy, fwidth, fheight, bg
+        Whether nodes get boxes and ellipses, and the size and colour of those.
+    """
+    fit, nodes, layout = x, x.tree.nodes, latest_layout(x.tree.nodes)
     if label is not None:
         warn("argument 'label' is no longer used")
     digits = max(settings.digits - 3, 1) if digits is None else count(digits, "digits")
-    x, y = layout.places(nodes)
-    inner, line = np.flatnonzero(nodes["right"]), par("cxy")[1]
-    conditions = np.array(split_labels(fit, digits, label_length(minlength, pretty)), object)
+    conditions = split_labels(fit, digits, label_length(minlength, pretty))
+    captions, is_inner = fit.response.captions(fit.tree, digits, use_n), nodes["right"] > 0
     if splits and fancy:
-        across, up = (layout.shoulders(nodes, x) + x) / 2, (y[nodes["parent"]] + y) / 2
-        for children, lift in ((inner + 1, 0.52), (nodes["right"][inner], -0.52)):
-            FUN(across[children], up[children] + lift * line, conditions[children], **pars)
+        _write_on_branches(nodes, layout, np.array(conditions, object), FUN, pars)
     elif splits:
-        FUN(x[inner], y[inner] + line / 2, conditions[inner + 1], **pars)
-    shown = (nodes["right"] == 0) | bool(all)
-    captions = np.array(fit.response.captions(fit.tree, digits, use_n), object)[shown]
+        write_conditions(nodes, conditions, FUN, **pars)
     if fancy:
-        size = _frame_size(captions, number(fwidth, "fwidth"), number(fheight, "fheight"))
-        _draw_frames(x, y, nodes["right"] > 0, *size, bg)
-    FUN(x[shown], y[shown] + (line if fancy else -line) / 2, captions, **pars)
+        shown = np.array(captions, object)[~is_inner | bool(all)]
+        size = _frame_size(shown, number(fwidth, "fwidth"), number(fheight, "fheight"))
+        _draw_frames(*layout.places(nodes), is_inner, *size, bg)
+    write_captions(nodes, captions, bool(all), 0.5 if fancy else -0.5, FUN, **pars)
 
 
-def _split_nodes(fit: TreeFit) -> np.ndarray:
-    if len(fit.tree.nodes) == 1:
-        raise RError("fit is not a tree, just a root; a lower cp or minsplit may let it split")
-    return fit.tree.nodes
+def _write_on_branches(
+    nodes: np.ndarray, layout: Layout, conditions: np.ndarray, write: Callable[..., object], pars: dict[str, object]
+) -> None:
+    (inner,), (x, y), line = nodes["right"].nonzero(), layout.places(nodes), par("cxy")[1]
+    across, up = (layout.shoulders(nodes, x) + x) / 2, (y[nodes["parent"]] + y) / 2
+    for children, lift in ((inner + 1, 0.52), (nodes["right"][inner], -0.52)):
+        write(across[children], up[children] + lift * line, conditions[children], **pars)
 
 
 def _frame_size(captions: np.ndarray, width: float, height: float) -> tuple[float, float]:
@@ -112,7 +113,7 @@ def _frame_size(captions: np.ndarray, width: float, height: float) -> tuple[floa
 
 
 def _draw_frames(
-    x: np.ndarray, y: np.ndarray, inner: np.ndarray, width: float, height: float, fill: Any
+    x: np.ndarray, y: np.ndarray, inner: np.ndarray, width: float, height: float, fill: VectorLike
 ) -> None:
     """Boxes for leaves, and for inner nodes the ellipses that would enclose such boxes."""
     turn = np.append(np.linspace(0, 2 * np.pi, 60), np.nan)

@@ -1,9 +1,13 @@
 """Poisson trees, whose nodes predict a rate of events."""
 
 import math
-from typing import Any
 
 import numpy as np
+import pandas as pd
+
+from rstyle.formulas.variables import Variable
+from rstyle.models.rpart.methods.method import Parms
+from rstyle.typing import VectorLike
 
 from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
@@ -21,14 +25,14 @@ from rstyle.objects import Matrix, Vector
 _ERRORS = ["deviance", "sqrt"]
 
 
-class Rates(Method):
+class Poisson(Method):
     """Splits that lower the deviance, with each node's rate shrunk towards the overall rate."""
 
     name = "poisson"
     title = "Rates regression tree"
 
-    def __init__(self, response: Any, weights: np.ndarray, offset: Any, parms: Any) -> None:
-        self.times, events = _times_and_events(finite_numbers(response, self.name), offset)
+    def __init__(self, response: Variable, weights: np.ndarray, offset: np.ndarray | None, parms: Parms) -> None:
+        self.times, events = _times_and_events(response, offset)
         self.cases = cases_of(events, weights, self.times * weights)
         shrink, self._error = _read_parms(parms)
         self.parms = Vector(
@@ -36,17 +40,17 @@ class Rates(Method):
         )
         self.criterion = Criterion.without_classes(POISSON, 1 / shrink**2 if shrink else 0.0)
 
-    def y(self, names: Any) -> Matrix:
+    def y(self, names: pd.Index | None) -> Matrix:
         return Matrix(np.column_stack([self.times, self.cases["y"]]), dimnames=[names, ["", "y"]])
 
-    def errors(self, rows: np.ndarray, values: np.ndarray) -> np.ndarray:
+    def loss(self, rows: np.ndarray, values: np.ndarray) -> np.ndarray:
         events, times = self.cases["y"][rows], self.times[rows]
         if self._error == "sqrt":
             return (np.sqrt(events) - np.sqrt(values * times)) ** 2
         return deviance(POISSON, events, times, values)
 
-    def residuals(self, tree: Tree, resting: np.ndarray, type: str) -> np.ndarray:
-        events, rates = self.cases["y"], tree.nodes["value"][resting]
+    def residuals(self, tree: Tree, row_nodes: np.ndarray, type: str) -> np.ndarray:
+        events, rates = self.cases["y"], tree.nodes["value"][row_nodes]
         expected = rates * self.times
         if type == "usual":
             return events - expected
@@ -74,11 +78,17 @@ class Rates(Method):
         return [f"{rate}\n{count}/{n}" for rate, count, n in zip(rates, events, tree.sizes)]
 
 
-def _times_and_events(y: np.ndarray, offset: Any) -> tuple[np.ndarray, np.ndarray]:
+def exposures(response: Variable | None, offset: np.ndarray | None, rows: int) -> np.ndarray:
+    """The time for which each row was watched: any first column, times the offset's exponential."""
+    times = response.values[:, 0] if isinstance(response, Matrix) else np.ones(rows)
+    return times * (1.0 if offset is None else np.exp(offset))
+
+
+def _times_and_events(response: Variable, offset: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+    y = finite_numbers(response, Poisson.name)
     if y.ndim == 2 and y.shape[1] != 2:
         raise RError("the response must be counts, or two columns as in cbind(time, events)")
-    times, events = y.T if y.ndim == 2 else (np.ones(len(y)), y)
-    times = times * (1.0 if offset is None else np.exp(offset))
+    times, events = exposures(response, offset, len(y)), y[:, 1] if y.ndim == 2 else y
     if (times <= 0).any():
         raise RError("Observation time must be > 0")
     if (events < 0).any():
@@ -86,7 +96,7 @@ def _times_and_events(y: np.ndarray, offset: Any) -> tuple[np.ndarray, np.ndarra
     return times, events
 
 
-def _read_parms(parms: Any) -> tuple[float, str]:
+def _read_parms(parms: Parms) -> tuple[float, str]:
     """The prior's coefficient of variation, and the error that cross-validation uses."""
     if isinstance(parms, int | float):
         parms = {"shrink": parms}

@@ -1,8 +1,12 @@
 """Regression trees, whose nodes predict a mean."""
 
-from typing import Any
 
 import numpy as np
+import pandas as pd
+
+from rstyle.formulas.variables import Variable
+from rstyle.models.rpart.methods.method import Parms
+from rstyle.typing import VectorLike
 
 from rstyle.errors import RError
 from rstyle.models.rpart.methods.method import Method, cases_of, compact, finite_numbers
@@ -11,13 +15,13 @@ from rstyle.numerics.rpart.records import ANOVA, WEIGHT, Criterion, Tree
 from rstyle.objects import Vector
 
 
-class Means(Method):
+class Anova(Method):
     """Splits that lower the sum of squares."""
 
     name = "anova"
     title = "Regression tree"
 
-    def __init__(self, response: Any, weights: np.ndarray, offset: Any, parms: Any) -> None:
+    def __init__(self, response: Variable, weights: np.ndarray, offset: np.ndarray | None, parms: Parms) -> None:
         y = finite_numbers(response, self.name)
         if y.size != len(weights):
             raise RError(f'method "anova" needs a response of one column, not {y.shape[1]}')
@@ -25,14 +29,14 @@ class Means(Method):
         self.times = np.ones(len(weights))
         self.criterion = Criterion.without_classes(ANOVA)
 
-    def y(self, names: Any) -> Vector:
+    def y(self, names: pd.Index | None) -> Vector:
         return Vector(self.cases["y"].copy(), names=names)
 
-    def errors(self, rows: np.ndarray, values: np.ndarray) -> np.ndarray:
+    def loss(self, rows: np.ndarray, values: np.ndarray) -> np.ndarray:
         return deviance(ANOVA, self.cases["y"][rows], 1.0, values)
 
-    def residuals(self, tree: Tree, resting: np.ndarray, type: str) -> np.ndarray:
-        return self.cases["y"] - tree.nodes["value"][resting]
+    def residuals(self, tree: Tree, row_nodes: np.ndarray, type: str) -> np.ndarray:
+        return self.cases["y"] - tree.nodes["value"][row_nodes]
 
     def summaries(self, tree: Tree, shown: np.ndarray, digits: int) -> list[str]:
         nodes = tree.nodes[shown]

@@ -1,9 +1,13 @@
 """Classification trees, whose nodes predict a class and give each class a probability."""
 
 import math
-from typing import Any
 
 import numpy as np
+import pandas as pd
+
+from rstyle.formulas.variables import Variable
+from rstyle.models.rpart.methods.method import Parms
+from rstyle.typing import VectorLike
 
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError, match_arg
@@ -11,6 +15,7 @@ from rstyle.format.numbers import format_numbers
 from rstyle.format.text import pad_all
 from rstyle.models.rpart.methods.method import Method, cases_of, compact, named_parms
 from rstyle.numerics.rpart.records import AMOUNT, GINI, INFORMATION, WEIGHT, Criterion, Tree
+from rstyle.models.trees.printing import joined_rows
 from rstyle.objects import Factor, Matrix, RList, Vector, as_factor
 
 _INDICES = ["gini", "information"]
@@ -18,14 +23,14 @@ _MOST_CLASSES = 5000
 _MOST_CLASSES_IN_FULL = 4
 
 
-class Classes(Method):
+class Classification(Method):
     """Splits that lower Gini's index or the entropy, under priors and losses."""
 
     name = "class"
     title = "Classification tree"
     legend = "node), split, n, loss, yval, (yprob)"
 
-    def __init__(self, response: Any, weights: np.ndarray, offset: Any, parms: Any) -> None:
+    def __init__(self, response: Variable, weights: np.ndarray, offset: np.ndarray | None, parms: Parms) -> None:
         codes, self.levels = _read_classes(response, offset)
         counts = np.bincount(codes, weights)
         parts = {} if parms is None else named_parms(parms, ["prior", "loss", "split"])
@@ -40,25 +45,24 @@ class Classes(Method):
         self.criterion = _criterion(kind, prior, loss, counts / weights.cumsum()[-1])
         self.cases = cases_of(1.0, weights, self.criterion.scales[codes] * weights, codes)
         self.times = np.ones(len(codes))
-        self._prior_per_count = prior / np.maximum(counts, 1)  # as in R
+        self._prior_per_count = prior / np.where(counts, counts, 1)
 
-    def y(self, names: Any) -> Vector:
-        return Vector(self.cases["lane"] + 1)
+    def y(self, names: pd.Index | None) -> Vector:
+        return Vector(self.cases["category"] + 1)
 
-    def errors(self, rows: np.ndarray, values: np.ndarray) -> np.ndarray:
-        # R reads the loss matrix transposed here, though not when it grows the tree.
-        true = self.cases["lane"][rows]
-        return self.criterion.loss[values.astype(np.intp), true] * self.criterion.priors[true]
+    def loss(self, rows: np.ndarray, values: np.ndarray) -> np.ndarray:
+        true = self.cases["category"][rows]
+        return self.criterion.loss[true, values.astype(np.intp)] * self.criterion.priors[true]
 
-    def residuals(self, tree: Tree, resting: np.ndarray, type: str) -> np.ndarray:
-        true = self.cases["lane"]
+    def residuals(self, tree: Tree, row_nodes: np.ndarray, type: str) -> np.ndarray:
+        true = self.cases["category"]
         if type == "usual":
-            return self.criterion.loss[true, self.codes(tree)[resting]]
-        fitted = self.probabilities(tree)[resting, true]
+            return self.criterion.loss[true, self.codes(tree)[row_nodes]]
+        fitted = self.probabilities(tree)[row_nodes, true]
         return (1 - fitted) / fitted if type == "pearson" else -2 * np.log(fitted)
 
     def observed(self) -> Factor:
-        return Factor.of(self.cases["lane"], self.levels)
+        return Factor.of(self.cases["category"], self.levels)
 
     def expected(self, tree: Tree, nodes: np.ndarray, times: np.ndarray) -> Factor:
         return Factor.of(self.codes(tree)[nodes], self.levels)
@@ -88,7 +92,7 @@ class Classes(Method):
             cells = format_numbers(shares.ravel(), digits, nsmall)
         else:
             cells = compact(shares.ravel(), 2)
-        rows = _joined(cells, shares.shape[1], " ")
+        rows = joined_rows(cells, shares.shape[1], " ")
         return [f"{name} ({row})" for name, row in zip(self._names(tree), rows)]
 
     def summaries(self, tree: Tree, shown: np.ndarray, digits: int) -> list[str]:
@@ -99,8 +103,8 @@ class Classes(Method):
             pad_all(self.levels[code] for code in self.codes(tree)[shown]),
             compact(losses, digits),
             compact(reach, digits),
-            _joined([f"{count:5g}" for count in counts.flat], counts.shape[1], " "),
-            _joined([f"{share:5.3f}" for share in shares.flat], counts.shape[1], " "),
+            joined_rows([f"{count:5g}" for count in counts.flat], counts.shape[1], " "),
+            joined_rows([f"{share:5.3f}" for share in shares.flat], counts.shape[1], " "),
         )
         return [
             f"  predicted class={name}  expected loss={loss}  P(node) ={chance}\n"
@@ -112,7 +116,7 @@ class Classes(Method):
         names, counts = self._names(tree), tree.tallies[:, AMOUNT:]
         if not use_n:
             return names
-        rows = _joined(compact(counts.flat, digits), counts.shape[1], "/")
+        rows = joined_rows(compact(counts.flat, digits), counts.shape[1], "/")
         return [f"{name}\n{row}" for name, row in zip(pad_all(names), rows)]
 
     def _names(self, tree: Tree) -> list[str]:
@@ -123,11 +127,7 @@ class Classes(Method):
         return weights / tree.tallies[0, WEIGHT]
 
 
-def _joined(cells: list[str], width: int, separator: str) -> list[str]:
-    return [separator.join(cells[i : i + width]) for i in range(0, len(cells), width)]
-
-
-def _read_classes(response: Any, offset: Any) -> tuple[np.ndarray, list[str]]:
+def _read_classes(response: Variable, offset: np.ndarray | None) -> tuple[np.ndarray, list[str]]:
     if offset is not None:
         raise RError("No offset allowed in classification models")
     if isinstance(response, Matrix):
@@ -144,7 +144,7 @@ def _read_classes(response: Any, offset: Any) -> tuple[np.ndarray, list[str]]:
     return codes, factor.levels
 
 
-def _read_prior(given: Any, counts: np.ndarray) -> np.ndarray:
+def _read_prior(given: VectorLike | None, counts: np.ndarray) -> np.ndarray:
     if given is None:
         return counts / math.fsum(counts)
     prior = doubles(given, "prior").copy()
@@ -157,7 +157,7 @@ def _read_prior(given: Any, counts: np.ndarray) -> np.ndarray:
     return prior
 
 
-def _read_loss(given: Any, classes: int) -> np.ndarray:
+def _read_loss(given: VectorLike | None, classes: int) -> np.ndarray:
     if given is None:
         return 1 - np.eye(classes)
     cells = doubles(given, "loss")
@@ -173,7 +173,7 @@ def _read_loss(given: Any, classes: int) -> np.ndarray:
     return loss
 
 
-def _read_index(given: Any) -> int:
+def _read_index(given: VectorLike | None) -> int:
     if isinstance(given, int | float) and given in (1, 2):  # as a fit's own `parms` holds it
         return int(given) - 1
     return _INDICES.index(match_arg(given, _INDICES, "split"))

@@ -1,6 +1,5 @@
 """The cross-validated error of each pruning."""
 
-from typing import Any
 
 import numpy as np
 
@@ -8,22 +7,40 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number
 from rstyle.generics import plot
 from rstyle.graphics import abline, axis, box, mtext, segments
-from rstyle.models.rpart.pruning import as_tree
-from rstyle.models.rpart.result import TreeFit
+from rstyle.models.rpart.result import RpartFit, as_rpart
+from rstyle.typing import VectorLike
 
 _UPPER_AXES = {"size": ("size of tree", 1), "splits": ("number of splits", 0)}
 
 
 def plotcp(
-    x: TreeFit, minline: bool = True, lty: Any = 3, col: Any = 1, upper: str = "size", **pars: Any
+    x: RpartFit, minline: bool = True, lty: VectorLike = 3, col: VectorLike = 1, upper: str = "size", **pars: object
 ) -> None:
     """Plot cross-validated error against cp, with a line one standard error over the least.
 
     The leftmost point under the line is a good cp at which to prune.
 
+    Parameters
+    ----------
+    x : RpartFit
+    minline : bool
+        Whether to draw that line.
+    lty, col
+        Its type and colour.
+    upper : {"size", "splits", "none"}
+        What the top axis counts.
+    **pars
+        Graphical parameters.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
     >>> plotcp(rpart("Kyphosis ~ .", data("kyphosis")))
     """
-    table, upper = as_tree(x).prunings, match_arg(upper, [*_UPPER_AXES, "none"], "upper")
+    table, upper = as_rpart(x).prunings, match_arg(upper, [*_UPPER_AXES, "none"], "upper")
     if table.shape[1] < 5 or np.isnan(table[:, 3]).any():
         raise RError("'cptable' does not contain cross-validation results; fit with xval=10")
     cps, splits, _, errors, spreads = table.T

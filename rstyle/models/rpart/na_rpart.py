@@ -1,7 +1,6 @@
 """Which rows a tree can use: it needs a response, but not every predictor."""
 
 import dataclasses
-from typing import Any
 
 import numpy as np
 
@@ -9,9 +8,11 @@ from rstyle.errors import RError
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.missing import Omitted, action_of, incomplete_rows
 from rstyle.objects import Frame, as_frame
+from rstyle.models.core import ModelData
+from rstyle.typing import DataLike, FunctionLike
 
 
-def na_rpart(x: Any) -> Frame:
+def na_rpart(x: DataLike) -> Frame:
     """The rows of a frame that are not wholly NA. As `rpart`'s `na_action`, it is the default.
 
     >>> nrow(na_rpart(data_frame(a=c(1, NA, NA), b=c(1, 2, NA))))
@@ -24,20 +25,20 @@ def na_rpart(x: Any) -> Frame:
 def usable_rows(frame: ModelFrame) -> ModelFrame:
     """The rows that have a response and any other value, which as in R may be just a weight."""
     columns = {**frame.variables, **frame.extras}
-    gaps = incomplete_rows(columns, len(frame))
-    unusable = gaps.pop(frame.terms.response or "", np.zeros(len(frame), bool))
-    if gaps and len(gaps) == len(columns) - 1:
-        unusable = unusable | np.logical_and.reduce(list(gaps.values()))
+    missing = incomplete_rows(columns, len(frame))
+    unusable = missing.pop(frame.terms.response or "", np.zeros(len(frame), bool))
+    if missing and len(missing) == len(columns) - 1:
+        unusable = unusable | np.logical_and.reduce(list(missing.values()))
     if not unusable.any():
         return frame
     omitted = Omitted(np.flatnonzero(unusable), frame.rows, exclude=False)
     return dataclasses.replace(frame.take(~unusable), omitted=omitted)
 
 
-def without_incomplete(frame: ModelFrame, na_action: Any) -> ModelFrame:
+def without_incomplete(cases: ModelData, na_action: FunctionLike | None) -> ModelData:
     """New rows after `na_action`; by default they all stay, for surrogates to deal with."""
     action = "pass" if na_action is None else action_of(na_action)
-    gaps = {} if action == "pass" else incomplete_rows(frame.variables, len(frame))
-    if gaps and action == "fail":
-        raise RError(f"missing values in object: {', '.join(gaps)}")
-    return frame.take(~np.logical_or.reduce(list(gaps.values()))) if gaps else frame
+    missing = {} if action == "pass" else incomplete_rows(cases.variables, len(cases))
+    if missing and action == "fail":
+        raise RError(f"missing values in object: {', '.join(missing)}")
+    return cases.take(np.flatnonzero(~np.logical_or.reduce([*missing.values()]))) if missing else cases

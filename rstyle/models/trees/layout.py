@@ -1,11 +1,11 @@
 """Where a tree's nodes go on the page, and the lines that join them."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from rstyle.graphics import lines
+from rstyle.numerics.trees.preorder import children_sums
 
 _LEAST_LEVELS = 4
 
@@ -18,6 +18,7 @@ class Layout:
     branch: float = 1
     nspace: float | None = None  # None leaves the tree uncompressed
     minbranch: float = 0.3
+    relative: bool = True  # whether heights fall from 1, or are the deviances or depths themselves
 
     def places(self, nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each node's x and y."""
@@ -31,13 +32,14 @@ class Layout:
     def _heights(self, nodes: np.ndarray) -> np.ndarray:
         depths, parents, risks = nodes["depth"], nodes["parent"], nodes["risk"]
         if self.uniform:
-            return (1 + depths.max() - depths) / max(depths.max(), _LEAST_LEVELS)
-        drops = (risks - np.bincount(parents[1:], risks[1:], len(nodes))) / risks[0]
+            levels = max(depths.max(), _LEAST_LEVELS)
+            return (1 + depths.max() - depths) / levels if self.relative else 0.0 - depths
+        drops = (risks - children_sums(nodes, risks)) / (risks[0] or 1)
         drops[np.isclose(drops, 0)] = self.minbranch * drops[nodes["right"] > 0].mean()
         y = np.ones(len(nodes))
         for index, parent in enumerate(parents[1:].tolist(), start=1):
             y[index] = y[parent] - drops[parent]
-        return y
+        return y if self.relative else y * risks[0]
 
 
 def _across(nodes: np.ndarray, nspace: float | None) -> np.ndarray:
@@ -67,7 +69,7 @@ def _narrowest_gap(
 
 
 def draw_branches(
-    nodes: np.ndarray, x: np.ndarray, y: np.ndarray, shoulders: np.ndarray, **pars: Any
+    nodes: np.ndarray, x: np.ndarray, y: np.ndarray, shoulders: np.ndarray, **pars: object
 ) -> None:
     """Join each node to its parent: along to the shoulder, then down."""
     parents, gaps = nodes["parent"], np.full(len(nodes), np.nan)
