@@ -111,6 +111,12 @@ def _options(rng, data, method):
         options["parms"] = call("list", shrink=rng.choice([0.5, 3]))
     if method == "class":
         parms = _class_parms(rng, int(data["y"].cat.codes.max()) + 1)
+        if "loss" in parms:
+            options["xval"] = 0  # R cross-validates with the loss transposed.
+        if "weights" in options:  # Each class needs a weight of at least 1.
+            options["weights"] = np.where(
+                options["weights"] % 1, options["weights"] + 1, options["weights"]
+            )
         options |= {"parms": call("list", **parms)} if parms else {}
     return options
 

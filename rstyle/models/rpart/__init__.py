@@ -5,8 +5,8 @@ from rstyle.models.rpart.control import rpart_control
 from rstyle.models.rpart.fit import rpart
 from rstyle.models.rpart.na_rpart import na_rpart
 from rstyle.models.rpart.plots import dendrogram  # noqa: F401
-from rstyle.models.rpart.plots.rpart_plot import prp, rpart_plot
 from rstyle.models.rpart.plots.plotcp import plotcp
+from rstyle.models.rpart.plots.rpart_plot import prp, rpart_plot
 from rstyle.models.rpart.pruning import prune, snip_rpart
 from rstyle.models.rpart.report import path_rpart, printcp
 from rstyle.topics import declare_topic

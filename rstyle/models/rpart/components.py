@@ -2,19 +2,17 @@
 
 import math
 from collections import defaultdict
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rstyle.format.numbers import format_numbers
 from rstyle.models.rpart.methods.method import Method
+from rstyle.models.trees.nodes import NodeFrame
 from rstyle.models.trees.predictors import Predictor
+from rstyle.models.trees.printing import LEAF
 from rstyle.numerics.rpart.records import ANOVA, WEIGHT, Tree
 from rstyle.numerics.trees.sorted_columns import UNDECIDED
-from rstyle.models.trees.nodes import NodeFrame
-from rstyle.models.trees.printing import LEAF
-from rstyle.objects import Frame, Matrix, Vector, report
+from rstyle.objects import Matrix, Vector
 from rstyle.objects.collation import collation_order
 from rstyle.objects.storage import text_array
 
@@ -74,7 +72,9 @@ def split_matrix(tree: Tree, predictors: list[Predictor]) -> Matrix:
     ncat, index = records["below"].copy(), records["cut"].copy()
     for row, split in enumerate(_factor_splits(tree, predictors), start=1):
         ncat[split], index[split] = len(predictors[records["variable"][split]].levels), row
-    values = np.column_stack([records["count"], ncat, records["quality"], index, records["adjusted"]])
+    values = np.column_stack(
+        [records["count"], ncat, records["quality"], index, records["adjusted"]]
+    )
     names = [predictors[variable].name for variable in records["variable"]]
     return Matrix(values, dimnames=[names, ["count", "ncat", "improve", "index", "adj"]])
 

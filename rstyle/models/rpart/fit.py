@@ -7,11 +7,10 @@ import numpy as np
 from rstyle.base.arguments import flag
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
-from rstyle.models.core import ModelData, fitting_function, from_frame, match_call
+from rstyle.models.core import fitting_function, from_frame, match_call
 from rstyle.models.rpart.control import read_control
 from rstyle.models.rpart.growing import Settings, grow, read_response
 from rstyle.models.rpart.methods.classification import Classification
-from rstyle.models.rpart.methods.method import Method, Parms
 from rstyle.models.rpart.na_rpart import na_rpart, usable_rows
 from rstyle.models.rpart.result import RpartFit
 from rstyle.models.trees.predictors import require_main_effects
@@ -70,10 +69,14 @@ def rpart(
       2) Petal.Length< 2.45 50   0 setosa (1.0000000 0.0000000 0.0000000) *
       3) Petal.Length>=2.45 100  50 versicolor (0.0000000 0.5000000 0.5000000) *
     """
-    settings = Settings(method, copy.deepcopy(parms), copy.deepcopy(cost), read_control(control, limits))
+    settings = Settings(
+        method, copy.deepcopy(parms), copy.deepcopy(cost), read_control(control, limits)
+    )
     by_rpart = na_action in (None, na_rpart, "na.rpart", "na_rpart")
     action = "pass" if by_rpart else na_action
-    frame = build_frame(formula, data, subset=subset, na_action=action, drop_unused_levels=False, weights=weights)
+    frame = build_frame(
+        formula, data, subset=subset, na_action=action, drop_unused_levels=False, weights=weights
+    )
     if by_rpart and not len(frame := usable_rows(frame)):
         raise RError("no rows are left that have a response and at least one predictor")
     training = from_frame(frame)

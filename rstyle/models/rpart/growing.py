@@ -14,13 +14,22 @@ from rstyle.models.rpart.methods.anova import Anova
 from rstyle.models.rpart.methods.classification import Classification
 from rstyle.models.rpart.methods.method import Method, Parms
 from rstyle.models.rpart.methods.poisson import Poisson
-from rstyle.models.trees.predictors import Predictor, predictor_values, predictors_of, unordered_levels
+from rstyle.models.trees.predictors import (
+    Predictor,
+    predictor_values,
+    predictors_of,
+    unordered_levels,
+)
 from rstyle.numerics.rpart.fitting import Fitted, fit_tree
 from rstyle.numerics.rpart.records import Sample
 from rstyle.objects import Factor, Matrix, RList, Vector
 from rstyle.typing import VectorLike
 
-_METHODS: dict[str, Callable[..., Method]] = {"anova": Anova, "poisson": Poisson, "class": Classification}
+_METHODS: dict[str, Callable[..., Method]] = {
+    "anova": Anova,
+    "poisson": Poisson,
+    "class": Classification,
+}
 # With three classes or more, all 2^(levels - 1) groupings of a factor are tried at each node.
 _MOST_LEVELS = 25
 
@@ -34,12 +43,16 @@ class Settings(NamedTuple):
     control: RList
 
 
-def grow(training: ModelData, response: Method, settings: Settings) -> tuple[list[Predictor], Fitted]:
+def grow(
+    training: ModelData, response: Method, settings: Settings
+) -> tuple[list[Predictor], Fitted]:
     """The predictors, and the tree with its prunings."""
     predictors, control = predictors_of(training), settings.control
     sample = _sample(training, predictors, _read_costs(settings.cost, len(predictors)), response)
     rules, folds = rules_of(control), _folds(control["xval"], training)
-    return predictors, fit_tree(sample, response.criterion, rules, control["cp"], folds, response.loss)
+    return predictors, fit_tree(
+        sample, response.criterion, rules, control["cp"], folds, response.loss
+    )
 
 
 def read_response(training: ModelData, settings: Settings) -> Method:

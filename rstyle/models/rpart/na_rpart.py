@@ -7,8 +7,8 @@ import numpy as np
 from rstyle.errors import RError
 from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.missing import Omitted, action_of, incomplete_rows
-from rstyle.objects import Frame, as_frame
 from rstyle.models.core import ModelData
+from rstyle.objects import Frame, as_frame
 from rstyle.typing import DataLike, FunctionLike
 
 
@@ -41,4 +41,6 @@ def without_incomplete(cases: ModelData, na_action: FunctionLike | None) -> Mode
     missing = {} if action == "pass" else incomplete_rows(cases.variables, len(cases))
     if missing and action == "fail":
         raise RError(f"missing values in object: {', '.join(missing)}")
-    return cases.take(np.flatnonzero(~np.logical_or.reduce([*missing.values()]))) if missing else cases
+    return (
+        cases.take(np.flatnonzero(~np.logical_or.reduce([*missing.values()]))) if missing else cases
+    )

@@ -60,7 +60,9 @@ def _nodes_and_names(
     return fit.nodes_of(cases), cases.rows if len(fit.tree.nodes) > 1 else None  # as in R
 
 
-def class_probabilities(response: Classification, tree: Tree, nodes: np.ndarray, names: pd.Index | None) -> Matrix:
+def class_probabilities(
+    response: Classification, tree: Tree, nodes: np.ndarray, names: pd.Index | None
+) -> Matrix:
     """Rows at `nodes` by classes."""
     shares = response.probabilities(tree)
     shares = np.pad(shares, [(0, 0), (0, len(response.levels) - shares.shape[1])])
@@ -74,7 +76,9 @@ def _at(by_node: np.ndarray, nodes: np.ndarray) -> np.ndarray:
 @fitted.register
 def _fitted(object: RpartFit) -> Vector | Factor | Matrix:
     """An rpart tree's predicted class, mean or rate for each row."""
-    return _predict(object, type="class" if isinstance(object.response, Classification) else "vector")
+    return _predict(
+        object, type="class" if isinstance(object.response, Classification) else "vector"
+    )
 
 
 @residuals.register

@@ -4,12 +4,11 @@ import dataclasses
 
 import numpy as np
 
-from rstyle.base.arguments import counts, number, wrong_type
-from rstyle.errors import warn
+from rstyle.base.arguments import number
 from rstyle.models.rpart.result import RpartFit, as_rpart
 from rstyle.models.trees.nodes import known_nodes
-from rstyle.typing import NumberLike, VectorLike
 from rstyle.numerics.rpart.pruning import pruned
+from rstyle.typing import NumberLike, VectorLike
 
 
 def prune(tree: RpartFit, cp: NumberLike) -> RpartFit:
@@ -47,7 +46,9 @@ def snip_rpart(x: RpartFit, toss: VectorLike) -> RpartFit:
     3
     """
     fit = as_rpart(x)
-    return _closing(fit, np.isin(fit.tree.nodes["number"], known_nodes(fit.tree.nodes, toss, "toss")))
+    return _closing(
+        fit, np.isin(fit.tree.nodes["number"], known_nodes(fit.tree.nodes, toss, "toss"))
+    )
 
 
 def _closing(fit: RpartFit, closed: np.ndarray) -> RpartFit:

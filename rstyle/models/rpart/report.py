@@ -1,19 +1,17 @@
 """The printout of a tree and of its table of prunings."""
 
-
 from rstyle.base.arguments import count, text_vector
 from rstyle.format.numbers import format_number
 from rstyle.format.settings import settings
-from rstyle.format.text import pad_all
 from rstyle.models.rpart.components import split_variables
 from rstyle.models.rpart.labels import label_length, split_labels
-from rstyle.models.trees.nodes import known_nodes
-from rstyle.models.trees.printing import LEAF, node_listing, significant
-from rstyle.typing import NumberLike, VectorLike
 from rstyle.models.rpart.pruning import prune
 from rstyle.models.rpart.result import RpartFit, as_rpart
+from rstyle.models.trees.nodes import known_nodes
+from rstyle.models.trees.printing import LEAF, node_listing, significant
 from rstyle.objects import RList, report
 from rstyle.objects.collation import collation_order
+from rstyle.typing import NumberLike, VectorLike
 
 
 @report.register
@@ -85,7 +83,9 @@ def printcp(x: RpartFit, digits: NumberLike | None = None) -> None:
     print("\n\n".join(paragraphs))
 
 
-def path_rpart(tree: RpartFit, nodes: VectorLike, pretty: NumberLike = 0, print_it: bool = True) -> RList:
+def path_rpart(
+    tree: RpartFit, nodes: VectorLike, pretty: NumberLike = 0, print_it: bool = True
+) -> RList:
     """The conditions that lead from the root to each of the numbered nodes.
 
     Parameters

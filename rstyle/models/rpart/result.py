@@ -16,7 +16,12 @@ from rstyle.models.rpart.growing import Settings, grow, read_response
 from rstyle.models.rpart.methods.classification import Classification
 from rstyle.models.rpart.methods.method import Method
 from rstyle.models.rpart.methods.poisson import Poisson, exposures
-from rstyle.models.trees.predictors import Predictor, predictor_matrix, predictor_values, unordered_levels
+from rstyle.models.trees.predictors import (
+    Predictor,
+    predictor_matrix,
+    predictor_values,
+    unordered_levels,
+)
 from rstyle.numerics.rpart.records import Tree
 from rstyle.numerics.rpart.routing import final_nodes, with_larger_child_as_majority
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r

@@ -6,21 +6,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from rstyle.base.arguments import count, number
+from rstyle.base.atomic_write import write_text
 from rstyle.format.numbers import format_number, format_numbers
 from rstyle.format.rounding import round_decimals, round_significant
 from rstyle.format.settings import settings
 from rstyle.format.text import pad_all, widest
 from rstyle.generics import summary
 from rstyle.models.rpart.components import level_sides
-from rstyle.base.atomic_write import write_text
-from rstyle.models.trees.printing import significant
-from rstyle.numerics.rpart.records import Record
-from rstyle.typing import FileLike, NumberLike
 from rstyle.models.rpart.report import call_lines, size_line
 from rstyle.models.rpart.result import RpartFit
+from rstyle.models.trees.printing import significant
+from rstyle.numerics.rpart.records import Record
 from rstyle.numerics.trees.sorted_columns import LEFT
 from rstyle.objects import report
 from rstyle.results import Result
+from rstyle.typing import FileLike, NumberLike
 
 _WIDEST_ALIGNED = 24
 
@@ -43,7 +43,12 @@ class RpartSummary(Result):
 
 
 @summary.register
-def _summary(object: RpartFit, cp: NumberLike = 0, digits: NumberLike | None = None, file: FileLike | None = None) -> RpartSummary | None:
+def _summary(
+    object: RpartFit,
+    cp: NumberLike = 0,
+    digits: NumberLike | None = None,
+    file: FileLike | None = None,
+) -> RpartSummary | None:
     """Every node of an rpart tree, with its competing and surrogate splits.
 
     cp : float
@@ -52,7 +57,9 @@ def _summary(object: RpartFit, cp: NumberLike = 0, digits: NumberLike | None = N
     file : str, optional
         A file to take the text instead.
     """
-    result = RpartSummary(object, number(cp, "cp"), None if digits is None else count(digits, "digits"))
+    result = RpartSummary(
+        object, number(cp, "cp"), None if digits is None else count(digits, "digits")
+    )
     if file is None:
         return result
     write_text(report(result) + "\n", file)
@@ -106,7 +113,11 @@ def _split_lines(fit: RpartFit, node: Record, rules: list[str], digits: int) -> 
     primaries = slice(first, first + node["primaries"])
     records = fit.tree.splits.records[primaries]
     yield "  Primary splits:"
-    columns = _leads(fit, primaries, rules), significant(records["quality"], digits), records["count"]
+    columns = (
+        _leads(fit, primaries, rules),
+        significant(records["quality"], digits),
+        records["count"],
+    )
     for lead, quality, known in zip(*columns):
         yield f"{lead} improve={quality}, ({rows - known} missing)"
     if not node["surrogates"]:
@@ -114,7 +125,9 @@ def _split_lines(fit: RpartFit, node: Record, rules: list[str], digits: int) -> 
     surrogates = slice(primaries.stop, primaries.stop + node["surrogates"])
     records = fit.tree.splits.records[surrogates]
     yield "  Surrogate splits:"
-    shares = (format_numbers(round_decimals(records[field], 3)) for field in ("quality", "adjusted"))
+    shares = (
+        format_numbers(round_decimals(records[field], 3)) for field in ("quality", "adjusted")
+    )
     for lead, agree, adjusted, used in zip(
         _leads(fit, surrogates, rules), *shares, records["count"]
     ):

@@ -23,7 +23,9 @@ def _tidy(x: RpartFit) -> pd.DataFrame:
     """A row for each node."""
     tree, conditions = x.tree, split_labels(x, settings.digits, minlength=0)
     predictions = x.response.expected(tree, np.arange(len(tree.nodes)), np.ones(1)).column()
-    table = node_table(tree.nodes, conditions, split_variables(tree, x.predictors), tree.sizes, predictions)
+    table = node_table(
+        tree.nodes, conditions, split_variables(tree, x.predictors), tree.sizes, predictions
+    )
     return table.assign(complexity=x.complexities)
 
 
@@ -38,7 +40,9 @@ def _glance(x: RpartFit) -> pd.DataFrame:
 
 
 @augment.register
-def _augment(x: RpartFit, data: DataLike | None = None, newdata: DataLike | None = None) -> pd.DataFrame:
+def _augment(
+    x: RpartFit, data: DataLike | None = None, newdata: DataLike | None = None
+) -> pd.DataFrame:
     """Each row's prediction and node."""
     rows = data if newdata is None else newdata
     nodes = x.nodes_of(x.training.cases(rows))

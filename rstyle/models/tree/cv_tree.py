@@ -5,6 +5,7 @@ import dataclasses
 import numpy as np
 
 from rstyle.base.arguments import count, number
+from rstyle.distributions import sample_int
 from rstyle.errors import RError, warn
 from rstyle.models.core.folds import read_folds, splits
 from rstyle.models.tree.control import Limits
@@ -19,7 +20,6 @@ from rstyle.models.tree.pruning import (
 from rstyle.models.tree.result import TreeFit, as_tree
 from rstyle.models.tree.scores import LEAST_SHARE
 from rstyle.numerics.progress import with_progress
-from rstyle.distributions import sample_int
 from rstyle.objects import Vector
 from rstyle.typing import FunctionLike, MatrixLike, NumberLike, VectorLike
 
@@ -56,6 +56,7 @@ def cv_tree(
     --------
     >>> set_seed(1)
     >>> cv_tree(tree("Species ~ .", data("iris")), FUN=prune_misclass).dev
+    [1]   6   6   9 104 119
     """
     fit = as_tree(object, "object")
     rows = len(fit.training)
@@ -64,10 +65,17 @@ def cv_tree(
         raise RError("'FUN' must be prune_tree or prune_misclass")
     losses = read_loss(fit, "misclass" if name == prune_misclass.__name__ else method, loss)
     if (fit.limits, fit.by_gini) != (Limits(), False):
-        warn("as in R, cv_tree grows the folds' trees with the default settings; cross_validate uses the fit's own")
+        warn(
+            "as in R, cv_tree grows the folds' trees with the default settings; "
+            "cross_validate uses the fit's own"
+        )
     usual = dataclasses.replace(fit, limits=Limits(), by_gini=False)
     sequence = sequence_of(prunings(fit, None, losses), None, losses)
-    folds = sample_int(count(K, "K", least=2), rows, True).values if rand is None else read_folds(rand, rows, "rand")
+    folds = (
+        sample_int(count(K, "K", least=2), rows, True).values
+        if rand is None
+        else read_folds(rand, rows, "rand")
+    )
     if not np.ptp(folds):
         raise RError("every row fell into one fold: there are too few to cross-validate")
     errors, parts = np.zeros(len(sequence.k)), list(splits(folds))

@@ -52,7 +52,13 @@ def tree(
 
     Examples
     --------
-    >>> tree("dist ~ speed", data("cars"), mindev=0.1)
+    >>> tree("dist ~ speed", data("cars"), mindev=0.2)
+    node), split, n, deviance, yval
+          * denotes terminal node
+    <BLANKLINE>
+    1) root 50 32540 42.98
+      2) speed < 17.5 31  8307 29.32 *
+      3) speed > 17.5 19  9016 65.26 *
     """
     match_arg(method, ["recursive.partition"], "method")
     settings = read_limits(control, limits)

@@ -49,13 +49,19 @@ def partition_tree(
         raise RError("the tree must be split on one or two continuous predictors")
     if len(variables) > 2 or not set(used) <= set(variables):
         raise RError("'ordvars' must name the variables on which the tree is split")
-    values, names = predictor_values(fit.training, fit.predictors)[variables], [fit.predictors[j].name for j in variables]
+    values, names = (
+        predictor_values(fit.training, fit.predictors)[variables],
+        [fit.predictors[j].name for j in variables],
+    )
     ranges = np.column_stack([np.nanmin(values, axis=1), np.nanmax(values, axis=1)])
     if len(variables) == 1:
         _draw_steps(fit, _regions(fit, variables, ranges)[fit.is_leaf, 0], names[0], is_added, pars)
         return
     if not is_added:
-        plot(*ranges, **{"type": "n", "xlab": names[0], "ylab": names[1], "xaxs": "i", "yaxs": "i"} | pars)
+        plot(
+            *ranges,
+            **{"type": "n", "xlab": names[0], "ylab": names[1], "xaxs": "i", "yaxs": "i"} | pars,
+        )
     regions = _regions(fit, variables, np.reshape(list(par("usr")), (2, 2)))
     walls = regions[~fit.is_leaf]
     for wall, node in zip(walls, fit.nodes[~fit.is_leaf]):

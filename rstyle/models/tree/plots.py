@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from rstyle import graphics
 from rstyle.base.arguments import count, flag
 from rstyle.errors import match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.format.settings import settings
 from rstyle.generics import plot, text
-from rstyle import graphics
 from rstyle.graphics import axis, box
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.settings import inline_only

@@ -41,10 +41,16 @@ def _predict(
     fit, type = object, match_arg(type, ["vector", "tree", "class", "where"], "type")
     if type == "class" and not fit.levels:
         raise RError('type "class" only for classification trees; make the response a factor')
-    if (nwts is not None and type != "tree") or (flag(split, "split") and type in ("tree", "where")):
+    if (nwts is not None and type != "tree") or (
+        flag(split, "split") and type in ("tree", "where")
+    ):
         raise RError(f"'{'split' if split else 'nwts'}' does not go with type \"{type}\"")
     if type == "tree":
-        return fit if newdata is None else _refilled(fit, labelled_cases(fit, newdata, nwts), number(eps, "eps"))
+        return (
+            fit
+            if newdata is None
+            else _refilled(fit, labelled_cases(fit, newdata, nwts), number(eps, "eps"))
+        )
     cases = fit.training.cases(newdata)
     if type == "where":
         return Vector(fit.nodes_of(cases) + 1, names=cases.rows)
@@ -94,4 +100,6 @@ def _residuals(object: TreeFit, type: str = "usual") -> Vector | Matrix:
         return fit.training.per_row((y != values).astype(np.float64) if fit.levels else y - values)
     shares = fit.grown.shares[fit.row_nodes, y]
     with np.errstate(divide="ignore"):
-        return fit.training.per_row((1 - shares) / shares if type == "pearson" else 0 - 2 * np.log(shares))
+        return fit.training.per_row(
+            (1 - shares) / shares if type == "pearson" else 0 - 2 * np.log(shares)
+        )

@@ -152,7 +152,9 @@ def prunings(
     return weakest_links(fit.nodes, *risks, *errors)
 
 
-def sequence_of(pruning: Pruning, costs: np.ndarray | None, loss: np.ndarray | None) -> TreeSequence:
+def sequence_of(
+    pruning: Pruning, costs: np.ndarray | None, loss: np.ndarray | None
+) -> TreeSequence:
     """The best subtree at each of `costs`; by default, at each cost where that changes."""
     costs = np.unique(pruning.costs) if costs is None else costs.copy()
     steps = (pruning.costs <= costs[:, None]).sum(axis=1) - 1
@@ -175,14 +177,17 @@ def _snipped(fit: TreeFit, written: Node, numbers: list[int]) -> TreeFit:
     highest = [
         number
         for number in dict.fromkeys(numbers)
-        if number in inner and not any(number >> up in chosen for up in range(1, number.bit_length()))
+        if number in inner
+        and not any(number >> up in chosen for up in range(1, number.bit_length()))
     ]
     if not highest:
         return fit
     is_run = len(highest) > 1 and set(np.diff(highest)) in ({1}, {-1})
     listed = ", ".join(f"{number}L" for number in highest)
     text = f"{highest[0]}:{highest[-1]}" if is_run else f"c({listed})" if "," in listed else listed
-    call = dataclasses.replace(fit.call, function="snip.tree", arguments={"tree": written, "nodes": parse(text)})
+    call = dataclasses.replace(
+        fit.call, function="snip.tree", arguments={"tree": written, "nodes": parse(text)}
+    )
     small = fit.closing(np.isin(fit.nodes["number"], highest))
     return dataclasses.replace(small, call=call, pruned_to=int(small.is_leaf.sum()))
 

@@ -73,7 +73,9 @@ def _summary(object: TreeFit) -> TreeSummary:
     return TreeSummary(
         call=fit.call,
         type=f"\n{'Classification' if fit.levels else 'Regression'} tree:\n",
-        used=None if len(used) == len(fit.predictors) else Factor.of(np.array(used, int) + 1, list(names)),
+        used=None
+        if len(used) == len(fit.predictors)
+        else Factor.of(np.array(used, int) + 1, list(names)),
         size=leaves,
         df=weight - leaves,
         dev=deviance(fit),
@@ -95,8 +97,13 @@ def _summary_report(x: TreeSummary, digits: int | None = None) -> str:
     lines = [x.type + "\n".join(x.call.lines())]
     if x.used is not None:
         lines += ["Variables actually used in tree construction:", report(text_vector(x.used))]
-    lines += [f"Number of terminal nodes:  {x.size} ", f"Residual mean deviance:  {ratio(x.dev, x.df, digits)}"]
+    lines += [
+        f"Number of terminal nodes:  {x.size} ",
+        f"Residual mean deviance:  {ratio(x.dev, x.df, digits)}",
+    ]
     if x.misclass is not None:
-        return "\n".join([*lines, f"Misclassification error rate: {ratio(*x.misclass.values, None)}"])
+        return "\n".join(
+            [*lines, f"Misclassification error rate: {ratio(*x.misclass.values, None)}"]
+        )
     spread = report(summary(x.residuals, digits=digits), digits)
     return "\n".join([*lines, "Distribution of residuals:", spread])

@@ -77,7 +77,7 @@ class TreeFit(Fit):
         return super().attributes | {"xlevels": RList(levels)} | classes
 
     def refit(self, training: ModelData) -> Self:
-    
+
         predictors, grown, row_nodes = grow(training, self.limits, self.by_gini)
         return dataclasses.replace(
             self, training=training, predictors=predictors, grown=grown, row_nodes=row_nodes
@@ -113,7 +113,9 @@ class TreeFit(Fit):
             elif not names[variable]:
                 texts.append((f"{separator}<{separator}{cut:g}", f"{separator}>{separator}{cut:g}"))
             else:
-                groups = ([n for n, s in zip(names[variable], sides) if s == w] for w in (LEFT, RIGHT))
+                groups = (
+                    [n for n, s in zip(names[variable], sides) if s == w] for w in (LEFT, RIGHT)
+                )
                 start, gap = (":", "") if length is None else (": ", ",")
                 left, other = (start + gap.join(group) for group in groups)
                 texts.append((left, other))
@@ -156,7 +158,9 @@ class TreeFit(Fit):
             "var": Factor.of(codes, [LEAF, *(predictor.name for predictor in self.predictors)]),
             "n": Vector(nodes["weight"].copy()),
             "dev": Vector(nodes["risk"].copy()),
-            "yval": Factor.of(values.astype(np.intp), self.levels) if self.levels else Vector(values),
+            "yval": Factor.of(values.astype(np.intp), self.levels)
+            if self.levels
+            else Vector(values),
             "splits.cutleft": text_vector(left),
             "splits.cutright": text_vector(right),
         }
@@ -183,7 +187,11 @@ class TreeFit(Fit):
     def y(self) -> Factor | Vector:
         """The response, less any offset."""
         values, names = response_values(self.training), self.training.rows
-        return Factor.of(values, self.levels, names=names) if self.levels else Vector(values, names=names)
+        return (
+            Factor.of(values, self.levels, names=names)
+            if self.levels
+            else Vector(values, names=names)
+        )
 
     @property
     def weights(self) -> Vector:

@@ -50,7 +50,9 @@ def node_scores(
     else:
         errors = (y - values) ** 2
     errors = errors * row_weights(cases)[rows]
-    return np.bincount(passed, errors, len(nodes)), np.bincount(ends, errors[: len(ends)], len(nodes))
+    return np.bincount(passed, errors, len(nodes)), np.bincount(
+        ends, errors[: len(ends)], len(nodes)
+    )
 
 
 def misclass_tree(tree: TreeFit, detail: bool = False) -> float | Vector:

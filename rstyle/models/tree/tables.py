@@ -36,7 +36,9 @@ def _augment(
         cases = x.training.cases(rows)
         ends, predicted = x.nodes_of(cases), x.predict_response(cases)
         if isinstance(predicted, Factor):
-            added = class_columns(predicted, Matrix(x.grown.shares[ends], dimnames=[None, x.levels]))
+            added = class_columns(
+                predicted, Matrix(x.grown.shares[ends], dimnames=[None, x.levels])
+            )
         else:
             added = {".fitted": predicted.values}
         return added | {".node": x.nodes["number"][ends]}

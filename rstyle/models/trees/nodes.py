@@ -57,15 +57,21 @@ def known_nodes(nodes: np.ndarray, numbers: VectorLike, argument: str) -> np.nda
     return wanted[known]
 
 
-def level_names(levels: list[str], length: int | None, letters: str = string.ascii_letters) -> list[str]:
-    """A factor's levels in full if `length` is 0, as `letters` if it is None, and else abbreviated."""
+def level_names(
+    levels: list[str], length: int | None, letters: str = string.ascii_letters
+) -> list[str]:
+    """Levels in full if `length` is 0, as `letters` if it is None, and else abbreviated."""
     if length is None:
         return [letters[min(i, len(letters) - 1)] for i in range(len(levels))]
     return list(abbreviate(text_vector(levels), length)) if length and levels else levels
 
 
 def node_table(
-    nodes: np.ndarray, conditions: list[str], variables: list[str], sizes: np.ndarray, predictions: Sized
+    nodes: np.ndarray,
+    conditions: list[str],
+    variables: list[str],
+    sizes: np.ndarray,
+    predictions: Sized,
 ) -> pd.DataFrame:
     """A tree's `tidy`."""
     is_leaf = nodes["right"] == 0

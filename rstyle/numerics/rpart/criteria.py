@@ -51,8 +51,9 @@ def bound_terms(
 ) -> None:
     """Fill in the terms of an upper bound on what a split of `whole` adds to the score.
 
-    The bound is sum(coefficients * (left amounts - means * left mass)^2) * mass / (left * right mass).
-    It is exact for squares and Gini; for logarithms it is Pearson's statistic, as log(x) < x - 1.
+    The bound is sum(coefficients * (left amounts - means * left mass)^2) times the mass over the
+    product of the sides' masses. It is exact for squares and Gini; for logarithms it is Pearson's
+    statistic, as log(x) < x - 1.
     """
     for category in range(len(scales)):
         means[category] = whole[AMOUNT + category] / whole[MASS]
@@ -132,5 +133,9 @@ def class_risk(criterion: Criterion, tally: np.ndarray, predicted: int) -> float
     """The loss of giving one class to all of a node."""
     risk = 0.0
     for category in range(len(criterion.priors)):
-        risk += tally[AMOUNT + category] * criterion.loss[category, predicted] * criterion.priors[category]
+        risk += (
+            tally[AMOUNT + category]
+            * criterion.loss[category, predicted]
+            * criterion.priors[category]
+        )
     return risk

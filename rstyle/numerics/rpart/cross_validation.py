@@ -51,7 +51,9 @@ def cross_validated_risks(
     Each fold is pruned at the geometric middle of the penalties for which the pruning is best.
     """
     with np.errstate(all="ignore"):
-        middles = np.fmin.accumulate(np.append(10 * penalties[0], np.sqrt(penalties[:-1] * penalties[1:])))
+        middles = np.fmin.accumulate(
+            np.append(10 * penalties[0], np.sqrt(penalties[:-1] * penalties[1:]))
+        )
         risks, squares = np.sum([_fold_sums(fold, middles * fold.share) for fold in folds], axis=0)
         return risks, np.sqrt(squares - risks * risks / total_weight)
 

@@ -11,7 +11,7 @@ from rstyle.numerics.parallel import in_threads
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.rpart import growth
 from rstyle.numerics.rpart.criteria import centred_on
-from rstyle.numerics.rpart.cross_validation import Loss, Fold, cross_validated_risks, tested_fold
+from rstyle.numerics.rpart.cross_validation import Fold, Loss, cross_validated_risks, tested_fold
 from rstyle.numerics.rpart.ordering import sorted_rows
 from rstyle.numerics.rpart.pruning import prunings
 from rstyle.numerics.rpart.records import Criterion, Rules, Sample, Tree

@@ -3,7 +3,6 @@
 import numpy as np
 
 from rstyle.numerics.compiled import jitable
-from rstyle.numerics.rpart.records import Record
 from rstyle.numerics.rpart.criteria import side_of, split_score
 from rstyle.numerics.rpart.records import AMOUNT, COUNT, MASS, POISSON, Workspace
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, UNDECIDED

@@ -2,12 +2,10 @@
 
 import functools
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import numpy as np
 
 from rstyle.numerics.compiled import InPlaceKernel, jitable
-from rstyle.numerics.rpart.records import Record
 from rstyle.numerics.rpart import pruning, routing
 from rstyle.numerics.rpart.criteria import class_risk, fitted_value
 from rstyle.numerics.rpart.passes import gather, tally, total_deviance
@@ -16,6 +14,7 @@ from rstyle.numerics.rpart.records import (
     GINI,
     NODE,
     Criterion,
+    Record,
     Rules,
     Sample,
     Splits,
@@ -48,7 +47,9 @@ class Growth:
         categories, work = len(criterion.scales), Workspace.fitting(sample, criterion, rules)
         work.rows[: len(rows)] = rows
         self._advance = functools.partial(run, sample, criterion, rules, orders, work)
-        self._budget = _STEPS_PER_BATCH // (len(orders) * categories + _groupings(sample, categories) // 100)
+        self._budget = _STEPS_PER_BATCH // (
+            len(orders) * categories + _groupings(sample, categories) // 100
+        )
         self._splits_per_node = most = min(
             1 + rules.max_competitors + rules.max_surrogates, 2 * len(orders)
         )
@@ -91,7 +92,9 @@ def interpreted_steps(sample: Sample, categories: int, rules: Rules, cp: float) 
     variables, rows = sample.x.shape
     most = min(rows / max(rules.min_split, 2 * rules.min_bucket), 2**rules.max_depth)
     nodes = 1 + min(most, 0.3 / cp if cp > 0 else most)
-    passes = variables * (nodes * (150 + 50 * categories) + rows * np.log2(nodes + 1) * categories / 5)
+    passes = variables * (
+        nodes * (150 + 50 * categories) + rows * np.log2(nodes + 1) * categories / 5
+    )
     return passes + nodes * _groupings(sample, categories) * categories * 2
 
 
@@ -125,7 +128,9 @@ def advance(
             node["primaries"] = keep_best(work.candidates, most, tree.splits, node["first_split"])
         if node["primaries"]:
             _divide(sample, rules, orders, node, tree.splits, work)
-            _add_child(nodes, newest, newest + 1, pruning.left_complexity_bound(node, rules.penalty))
+            _add_child(
+                nodes, newest, newest + 1, pruning.left_complexity_bound(node, rules.penalty)
+            )
         else:
             node["complexity"] = rules.penalty
             pruning.count_as_leaf(node)

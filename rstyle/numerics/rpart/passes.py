@@ -114,7 +114,10 @@ def _best_cut_loop(
         # The bound needs no division or logarithm, and rules out nearly every cut.
         spread = 0.0
         for category in range(len(scales)):
-            spread += coefficients[category] * (left[AMOUNT + category] - means[category] * left_mass) ** 2
+            spread += (
+                coefficients[category]
+                * (left[AMOUNT + category] - means[category] * left_mass) ** 2
+            )
         if spread * mass < needed * left_mass * right_mass:
             continue
         left[MASS], right[MASS] = left_mass, right_mass

@@ -1,12 +1,11 @@
 """Cost-complexity: the penalty per split at which each subtree is pruned away."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from rstyle.numerics.compiled import jitable
-from rstyle.numerics.rpart.records import Record
-from rstyle.numerics.rpart.records import Splits, Tree
+from rstyle.numerics.rpart.records import Record, Splits, Tree
 from rstyle.numerics.trees.preorder import children_sums, snipped
 
 

@@ -1,12 +1,9 @@
 """Sending rows down a tree: by each node's split, else its surrogates, else its majority."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.numerics.compiled import InPlaceKernel, compiled_as, jitable
-from rstyle.numerics.rpart.records import Record
-from rstyle.numerics.rpart.records import Splits, Tree
+from rstyle.numerics.rpart.records import Record, Splits, Tree
 from rstyle.numerics.trees.sorted_columns import RIGHT, UNDECIDED, partition
 
 Array = np.ndarray
@@ -115,7 +112,9 @@ def _assign_sides_loop(
 
 
 @compiled_as(_assign_sides_loop)
-def _assign_sides(x: Array, cut: float, below: int, by_level: Array, rows: Array, sides: Array) -> int:
+def _assign_sides(
+    x: Array, cut: float, below: int, by_level: Array, rows: Array, sides: Array
+) -> int:
     """Give a side to the undecided rows where `x` is known; say how many got one."""
     values = x.take(rows)
     is_open = (sides.take(rows) == UNDECIDED) & ~np.isnan(values)

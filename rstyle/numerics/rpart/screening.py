@@ -1,7 +1,7 @@
 """An upper bound on each variable's best split, so that most need no exact search.
 
-It costs one light pass: it ignores ties, and follows only the first category, which with two classes
-settles the second. It decides which variables are searched, and never what is found.
+It costs one light pass: it ignores ties, and follows only the first category, which with two
+classes settles the second. It decides which variables are searched, and never what is found.
 """
 
 from typing import Any
@@ -9,9 +9,17 @@ from typing import Any
 import numpy as np
 
 from rstyle.numerics.compiled import compiled_as, jitable
-from rstyle.numerics.rpart.records import Record
 from rstyle.numerics.rpart.criteria import improvement, rounding_slack
-from rstyle.numerics.rpart.records import AMOUNT, ANOVA, GINI, MASS, POISSON, Sample, Workspace
+from rstyle.numerics.rpart.records import (
+    AMOUNT,
+    ANOVA,
+    GINI,
+    MASS,
+    POISSON,
+    Record,
+    Sample,
+    Workspace,
+)
 from rstyle.numerics.trees.sorted_columns import count_known
 
 Array = np.ndarray
@@ -83,7 +91,9 @@ def _total(residuals: Array, rows: Array) -> complex:
     return residuals.take(rows).sum()
 
 
-def _largest_contrast_loop(residuals: Array, rows: Array, shift: float, mass: float, least: int) -> float:
+def _largest_contrast_loop(
+    residuals: Array, rows: Array, shift: float, mass: float, least: int
+) -> float:
     left, largest = _total(residuals, rows[: least - 1]), 0.0
     for row in rows[least - 1 : len(rows) - least]:
         left += residuals[row]
@@ -93,7 +103,9 @@ def _largest_contrast_loop(residuals: Array, rows: Array, shift: float, mass: fl
 
 
 @compiled_as(_largest_contrast_loop)
-def _largest_contrast(residuals: Array, rows: Array, shift: float, mass: float, least: int) -> float:
+def _largest_contrast(
+    residuals: Array, rows: Array, shift: float, mass: float, least: int
+) -> float:
     """The largest contrast over all cuts that leave `least` rows on each side."""
     lefts = residuals.take(rows[: len(rows) - least]).cumsum()[least - 1 :]
     return np.fmax.reduce(_contrast(lefts, shift, mass), initial=0.0)

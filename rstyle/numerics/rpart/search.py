@@ -1,11 +1,8 @@
 """The search for each variable's best split of a node."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.numerics.compiled import jitable
-from rstyle.numerics.rpart.records import Record
 from rstyle.numerics.rpart.criteria import improvement, unsplit_score
 from rstyle.numerics.rpart.groupings import best_grouping
 from rstyle.numerics.rpart.passes import best_cut, gather, tally, tally_levels
@@ -13,6 +10,7 @@ from rstyle.numerics.rpart.records import (
     AMOUNT,
     ANOVA,
     MASS,
+    Record,
     Sample,
     Splits,
     Sweep,
@@ -27,7 +25,12 @@ _SEARCHED = -1.0
 
 @jitable
 def find_splits(
-    sample: Sample, orders: np.ndarray, node: Record, whole: np.ndarray, wanted: int, work: Workspace
+    sample: Sample,
+    orders: np.ndarray,
+    node: Record,
+    whole: np.ndarray,
+    wanted: int,
+    work: Workspace,
 ) -> None:
     """Make the candidates each variable's best split, or at least the `wanted` best of those.
 
@@ -40,7 +43,9 @@ def find_splits(
     while variable >= 0:
         rows = orders[variable][node["start"] : node["stop"]]
         gain = _search(sample, variable, rows, work)
-        qualities[variable] = improvement(work.sweep.kind, gain, node["risk"]) / sample.costs[variable]
+        qualities[variable] = (
+            improvement(work.sweep.kind, gain, node["risk"]) / sample.costs[variable]
+        )
         bounds[variable] = _SEARCHED
         variable = _most_promising(bounds, qualities, wanted, variable)
     for variable in range(len(orders)):
@@ -48,7 +53,9 @@ def find_splits(
         work.largest_quality[0] = max(work.largest_quality[0], improved)
         split = records[variable]
         split["variable"], split["adjusted"] = variable, 0.0
-        split["quality"] = qualities[variable] if improved > work.largest_quality[0] * _NEGLIGIBLE else 0.0
+        split["quality"] = (
+            qualities[variable] if improved > work.largest_quality[0] * _NEGLIGIBLE else 0.0
+        )
 
 
 @jitable

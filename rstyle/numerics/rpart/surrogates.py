@@ -3,13 +3,10 @@
 Each row has a vote: its weight, signed by the side to which the node's split sends it.
 """
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.numerics.compiled import compiled_as, jitable
-from rstyle.numerics.rpart.records import Record
-from rstyle.numerics.rpart.records import Sample, Workspace
+from rstyle.numerics.rpart.records import Record, Sample, Workspace
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, UNDECIDED, count_known
 
 Array = np.ndarray
@@ -120,7 +117,10 @@ def _count_level_votes_loop(votes: Array, codes: Array, rows: Array, table: Arra
 @compiled_as(_count_level_votes_loop)
 def _count_level_votes(votes: Array, codes: Array, rows: Array, table: Array) -> None:
     """Poll the votes of `rows` into the rows of `table` that their `codes` name."""
-    levels, (_, for_left, for_right) = codes.take(rows).astype(np.intp), _vote_columns(votes.take(rows))
+    levels, (_, for_left, for_right) = (
+        codes.take(rows).astype(np.intp),
+        _vote_columns(votes.take(rows)),
+    )
     for column, ballots in enumerate((for_left, for_right, for_left > 0, for_right > 0)):
         table[:, column] = np.bincount(levels, ballots, len(table))
 

@@ -69,16 +69,20 @@ def _nodes(
 ) -> Iterator[tuple[tuple[float, ...], Array, Array]]:
     """The last row of each node's sorted columns has its rows in their own order."""
     rows = np.arange(x.shape[1], dtype=np.uint32)
-    pending = [(np.vstack([sorted_columns(x, levels), rows]), 0, 1, 0.0)]
+    pending = [(np.vstack([sorted_columns(x, levels), rows]), 0, 1)]
     row_sides, index, root_risk = np.zeros(len(rows), np.int8), 0, 0.0
     while pending:
-        orders, parent, number, inherited = pending.pop()
+        orders, parent, number = pending.pop()
         rows, depth = orders[-1], number.bit_length() - 1
         row_nodes[rows] = index
-        weight, value, shares, losses = _describe(criterion, rows, inherited)
+        # R gives a tie to the class of the row that has the parent's place among the nodes.
+        favourite = criterion.y[parent % len(row_nodes)] if index else 0
+        weight, value, shares, losses = _describe(criterion, rows, favourite)
         risk = float(losses.cumsum()[-1])
         root_risk = root_risk if index else risk
-        target = 2 * weight * (1 - shares @ shares) if criterion.gini else risk - least_gain * root_risk
+        target = (
+            2 * weight * (1 - shares @ shares) if criterion.gini else risk - least_gain * root_risk
+        )
         variable, cut, sides = -1, 0.0, np.zeros(levels.max(), np.int8)
         if weight >= least_size and target > _NEGLIGIBLE * root_risk and depth < DEEPEST:
             variable, cut, sides = _best_split(x, levels, criterion, orders, losses, target)
@@ -91,13 +95,13 @@ def _nodes(
             row_sides[rows] = np.where(np.isnan(values), UNDECIDED, taken)
             for side, child in ((RIGHT, 2 * number + 1), (LEFT, 2 * number)):
                 kept = orders.compress((row_sides.take(orders) == side).ravel())
-                pending.append((kept.reshape(len(orders), -1), index, child, value))
+                pending.append((kept.reshape(len(orders), -1), index, child))
         yield (parent, 0, depth, number, variable, cut, weight, risk, value), shares, sides
         index += 1
 
 
 def _describe(
-    criterion: Criterion, rows: Array, inherited: float
+    criterion: Criterion, rows: Array, favourite: float
 ) -> tuple[float, float, Array, Array]:
     """A node's weight, value and class shares, and each row's deviance."""
     y, weights = criterion.y.take(rows), criterion.weights.take(rows)
@@ -106,7 +110,7 @@ def _describe(
         mean = (weights * y).cumsum()[-1] / weight
         return weight, mean, np.zeros(0), weights * (y - mean) * (y - mean)
     counts = np.bincount(y, weights, criterion.classes)
-    value = inherited if counts[int(inherited)] == counts.max() else float(counts.argmax())
+    value = favourite if counts[int(favourite)] == counts.max() else float(counts.argmax())
     shares = counts / weight
     return weight, value, shares, weights * (-2 * np.log(shares + (shares == 0)))[y]
 
@@ -122,21 +126,29 @@ def _best_split(
     together, step = variables[~has_missing & (levels == 0)], max(_CELLS_AT_ONCE // len(rows), 1)
     for first in range(0, len(together), step):
         group = together[first : first + step]
-        deviances[group], places[group] = best_cuts(criterion, x[group[:, None], orders[group]], orders[group])
+        deviances[group], places[group] = best_cuts(
+            criterion, x[group[:, None], orders[group]], orders[group]
+        )
     for variable in variables[has_missing | (levels > 0)].tolist():
         known = orders[variable, : count_known(x[variable], orders[variable])]
         values = x[variable].take(known)
         if len(known) < 2:
             continue
         if levels[variable]:
-            deviances[variable] = best_grouping(criterion, values.astype(np.intp), known, sides[variable])
+            deviances[variable] = best_grouping(
+                criterion, values.astype(np.intp), known, sides[variable]
+            )
         else:
-            deviances[[variable]], places[[variable]] = best_cuts(criterion, values[None], known[None])
+            deviances[[variable]], places[[variable]] = best_cuts(
+                criterion, values[None], known[None]
+            )
         if has_missing[variable]:
             deviances[variable] += losses[np.isnan(x[variable].take(rows))].sum()
     best = int(deviances.argmin())
     if not deviances[best] < target:
         return -1, 0.0, np.zeros_like(sides[0])
+    if levels[best]:
+        return best, 0.0, sides[best].copy()
     below, above = x[best, orders[best, places[best] : places[best] + 2]].tolist()
     return best, _cut_between(below, above), sides[best].copy()
 

@@ -20,7 +20,9 @@ class Pruning(NamedTuple):
     errors: Array
 
 
-def weakest_links(nodes: Array, risks: Array, kept_risks: Array, errors: Array, kept_errors: Array) -> Pruning:
+def weakest_links(
+    nodes: Array, risks: Array, kept_risks: Array, errors: Array, kept_errors: Array
+) -> Pruning:
     """Snip the node that saves least of the `risks` for each leaf, until only the root is left.
 
     The `kept` part of a node's risk is that of the rows that go no further. `errors` are like

@@ -21,7 +21,9 @@ def final_nodes(tree: Tree, x: Array) -> Array:
     splits = nodes[origins[is_split]]
     flat["left"][is_split] = 1 + 3 * inner.searchsorted(origins[is_split])
     flat["variable"][is_split] = splits["variable"]
-    flat["cut"][is_split] = np.where(tree.levels[splits["variable"]], origins[is_split], splits["cut"])
+    flat["cut"][is_split] = np.where(
+        tree.levels[splits["variable"]], origins[is_split], splits["cut"]
+    )
     starts = np.array([[0, 0], [len(flat), len(nodes)]])
     trees = ensemble.Ensemble(flat, tree.sides, starts, tree.levels, cut_goes_right=True)
     return origins[trees.leaves(x)[0]]

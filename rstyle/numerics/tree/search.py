@@ -49,7 +49,9 @@ def best_cuts(criterion: Criterion, x: Array, orders: Array) -> tuple[Array, Arr
     weights = criterion.weights.take(orders).cumsum(axis=1)
     amounts = criterion.amounts(orders)
     sums = [each.cumsum(axis=1) for each in amounts]
-    squares = 0.0 if criterion.classes else (amounts[0] * criterion.y.take(orders)).cumsum(1)[:, -1:]
+    squares = (
+        0.0 if criterion.classes else (amounts[0] * criterion.y.take(orders)).cumsum(1)[:, -1:]
+    )
     left, right = weights[:, :-1], weights[:, -1:] - weights[:, :-1]
     lefts, rights = [s[:, :-1] for s in sums], [s[:, -1:] - s[:, :-1] for s in sums]
     is_open = (x[:, 1:] != x[:, :-1]) & (np.minimum(left, right) >= criterion.least)

@@ -67,7 +67,7 @@ def test_plotcp_shows_errors_and_the_one_error_line(fit):
 
 def test_boxes_do_not_overlap_and_leave_par_alone():
     margins = r.par("mar").values.tolist()
-    r.rpart_plot(r.rpart("medv ~ .", r.data("Boston"), cp=0.004, xval=0))
+    r.rpart_plot(r.rpart("medv ~ .", r.data("Boston"), cp=0.004, xval=0), digits=3)
     plt.gcf().canvas.draw()
     boxes = [t.get_bbox_patch().get_window_extent() for t in plt.gca().texts if t.get_bbox_patch()]
     assert len(boxes) == 27 + 13
@@ -79,7 +79,7 @@ def test_boxes_do_not_overlap_and_leave_par_alone():
 def test_a_root_alone_has_a_box_but_no_dendrogram(fit):
     root = r.prune(fit, cp=1)
     r.rpart_plot(root)
-    assert written() == ["absent\n.79 .21\n100%"]
+    assert written() == ["absent\n.21\n100%"]
     with pytest.raises(r.RError, match="just a root"):
         r.plot(root)
 

@@ -99,8 +99,8 @@ def test_order_is_stable_even_between_neighbouring_doubles(values, seed):
 def test_an_interruption_stops_the_other_threads(monkeypatch):
     batches = itertools.count()
 
-    def endless(*args):
-        if next(batches) == 3:
+    def endless(sample, criterion, rules, *args):
+        if rules.all_surrogates and next(batches) == 3:  # in the whole tree, which is awaited first
             raise KeyboardInterrupt
         return 0, 0, False
 

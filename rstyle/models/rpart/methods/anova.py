@@ -1,15 +1,11 @@
 """Regression trees, whose nodes predict a mean."""
 
-
 import numpy as np
 import pandas as pd
 
-from rstyle.formulas.variables import Variable
-from rstyle.models.rpart.methods.method import Parms
-from rstyle.typing import VectorLike
-
 from rstyle.errors import RError
-from rstyle.models.rpart.methods.method import Method, cases_of, compact, finite_numbers
+from rstyle.formulas.variables import Variable
+from rstyle.models.rpart.methods.method import Method, Parms, cases_of, compact, finite_numbers
 from rstyle.numerics.rpart.criteria import deviance
 from rstyle.numerics.rpart.records import ANOVA, WEIGHT, Criterion, Tree
 from rstyle.objects import Vector
@@ -21,7 +17,9 @@ class Anova(Method):
     name = "anova"
     title = "Regression tree"
 
-    def __init__(self, response: Variable, weights: np.ndarray, offset: np.ndarray | None, parms: Parms) -> None:
+    def __init__(
+        self, response: Variable, weights: np.ndarray, offset: np.ndarray | None, parms: Parms
+    ) -> None:
         y = finite_numbers(response, self.name)
         if y.size != len(weights):
             raise RError(f'method "anova" needs a response of one column, not {y.shape[1]}')

@@ -5,18 +5,16 @@ import math
 import numpy as np
 import pandas as pd
 
-from rstyle.formulas.variables import Variable
-from rstyle.models.rpart.methods.method import Parms
-from rstyle.typing import VectorLike
-
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.format.text import pad_all
-from rstyle.models.rpart.methods.method import Method, cases_of, compact, named_parms
-from rstyle.numerics.rpart.records import AMOUNT, GINI, INFORMATION, WEIGHT, Criterion, Tree
+from rstyle.formulas.variables import Variable
+from rstyle.models.rpart.methods.method import Method, Parms, cases_of, compact, named_parms
 from rstyle.models.trees.printing import joined_rows
+from rstyle.numerics.rpart.records import AMOUNT, GINI, INFORMATION, WEIGHT, Criterion, Tree
 from rstyle.objects import Factor, Matrix, RList, Vector, as_factor
+from rstyle.typing import VectorLike
 
 _INDICES = ["gini", "information"]
 _MOST_CLASSES = 5000
@@ -30,7 +28,9 @@ class Classification(Method):
     title = "Classification tree"
     legend = "node), split, n, loss, yval, (yprob)"
 
-    def __init__(self, response: Variable, weights: np.ndarray, offset: np.ndarray | None, parms: Parms) -> None:
+    def __init__(
+        self, response: Variable, weights: np.ndarray, offset: np.ndarray | None, parms: Parms
+    ) -> None:
         codes, self.levels = _read_classes(response, offset)
         counts = np.bincount(codes, weights)
         parts = {} if parms is None else named_parms(parms, ["prior", "loss", "split"])

@@ -10,9 +10,9 @@ import pandas as pd
 from rstyle.errors import RError, did_you_mean
 from rstyle.formulas.variables import Variable
 from rstyle.models.trees.printing import significant
-from rstyle.typing import ListLike, VectorLike
 from rstyle.numerics.rpart.records import CASE, Criterion, Tree
 from rstyle.objects import Factor, Matrix, RList, Vector, as_r
+from rstyle.typing import ListLike, VectorLike
 
 Parms = ListLike | VectorLike | None
 
@@ -72,7 +72,9 @@ class Method(ABC):
         return significant(tree.nodes["value"], digits)
 
 
-def cases_of(y: np.ndarray | float, weights: np.ndarray, masses: np.ndarray, categories: np.ndarray | int = 0) -> np.ndarray:
+def cases_of(
+    y: np.ndarray | float, weights: np.ndarray, masses: np.ndarray, categories: np.ndarray | int = 0
+) -> np.ndarray:
     """The rows as the growing code reads them."""
     cases = np.empty(len(weights), CASE)
     cases["y"], cases["weight"], cases["mass"], cases["category"] = y, weights, masses, categories

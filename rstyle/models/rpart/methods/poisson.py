@@ -5,14 +5,12 @@ import math
 import numpy as np
 import pandas as pd
 
-from rstyle.formulas.variables import Variable
-from rstyle.models.rpart.methods.method import Parms
-from rstyle.typing import VectorLike
-
 from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg
+from rstyle.formulas.variables import Variable
 from rstyle.models.rpart.methods.method import (
     Method,
+    Parms,
     cases_of,
     compact,
     finite_numbers,
@@ -31,7 +29,9 @@ class Poisson(Method):
     name = "poisson"
     title = "Rates regression tree"
 
-    def __init__(self, response: Variable, weights: np.ndarray, offset: np.ndarray | None, parms: Parms) -> None:
+    def __init__(
+        self, response: Variable, weights: np.ndarray, offset: np.ndarray | None, parms: Parms
+    ) -> None:
         self.times, events = _times_and_events(response, offset)
         self.cases = cases_of(events, weights, self.times * weights)
         shrink, self._error = _read_parms(parms)
@@ -84,7 +84,9 @@ def exposures(response: Variable | None, offset: np.ndarray | None, rows: int) -
     return times * (1.0 if offset is None else np.exp(offset))
 
 
-def _times_and_events(response: Variable, offset: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+def _times_and_events(
+    response: Variable, offset: np.ndarray | None
+) -> tuple[np.ndarray, np.ndarray]:
     y = finite_numbers(response, Poisson.name)
     if y.ndim == 2 and y.shape[1] != 2:
         raise RError("the response must be counts, or two columns as in cbind(time, events)")

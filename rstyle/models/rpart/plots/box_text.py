@@ -62,7 +62,9 @@ def _details(fit: RpartFit, detail: int) -> list[str]:
     if detail > max(_WITHOUT_CLASS):
         raise RError("'extra' must be from 0 to 11, or 100 more than that")
     shares = response.probabilities(tree) * (totals[:, None] / totals[0] if detail > 8 else 1)
-    shown = shares[own][:, None] if detail == 8 else shares if detail in (4, 5, 9) else shares[:, 1:2]
+    shown = (
+        shares[own][:, None] if detail == 8 else shares if detail in (4, 5, 9) else shares[:, 1:2]
+    )
     return [" ".join(f"{share:.2f}".removeprefix("0") for share in row) for row in shown]
 
 
@@ -71,7 +73,10 @@ def split_texts(
 ) -> tuple[list[str], list[str]]:
     """For each node, the variable that leads to it, and the rest of its condition."""
     variables = shortened([predictor.name for predictor in fit.predictors], varlen)
-    levels = [level_names(p.levels, None) if faclen == 1 else shortened(p.levels, faclen) for p in fit.predictors]
+    levels = [
+        level_names(p.levels, None) if faclen == 1 else shortened(p.levels, faclen)
+        for p in fit.predictors
+    ]
     is_whole = ~(predictor_values(fit.training, fit.predictors) % 1 > 0).any(axis=1) & roundint
     names, rules = [""] * len(fit.tree.nodes), [""] * len(fit.tree.nodes)
     for node, variable, chosen, is_below, cut in conditions(fit, levels):

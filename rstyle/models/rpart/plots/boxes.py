@@ -59,7 +59,10 @@ def draw_boxes(nodes: np.ndarray, labels: Labels, look: Look) -> None:
     has_box = labels.boxes != ""
     forks = y - (-0.35 if look.forks_above else 0.5) * down * (has_box & (labels.forks != ""))
     plot_new()
-    spans = (x.min() - 0.5, x.max() + 0.5), (min(forks.min(), 0) - 0.4, max(forks.max(), y.max()) + 0.4)
+    spans = (
+        (x.min() - 0.5, x.max() + 0.5),
+        (min(forks.min(), 0) - 0.4, max(forks.max(), y.max()) + 0.4),
+    )
     limits = ([a - look.margin * (b - a), b + look.margin * (b - a)] for a, b in spans)
     plot_window(*limits, xaxs="i", yaxs="i")
     size = look.tweak * (_fitting_size(labels, look.split_cex) if look.cex is None else look.cex)
@@ -72,7 +75,13 @@ def draw_boxes(nodes: np.ndarray, labels: Labels, look: Look) -> None:
 
 
 def _write_splits(
-    nodes: np.ndarray, labels: Labels, look: Look, size: float, x: np.ndarray, starts: np.ndarray, forks: np.ndarray
+    nodes: np.ndarray,
+    labels: Labels,
+    look: Look,
+    size: float,
+    x: np.ndarray,
+    starts: np.ndarray,
+    forks: np.ndarray,
 ) -> None:
     above, shoulders = starts[nodes["parent"]], look.layout.shoulders(nodes, x)
     drop = np.minimum(0.45 / np.maximum(np.abs(above - starts), 1e-9), 0.5)
@@ -82,7 +91,16 @@ def _write_splits(
         if (shown := texts != "").any():
             boxed_text(across[shown], up[shown], texts[shown], **pars)
     if (shown := labels.answers != "").any():
-        text(x[shown], above[shown], labels.answers[shown], pos=3, offset=0.2, font=3, cex=size, xpd=True)
+        text(
+            x[shown],
+            above[shown],
+            labels.answers[shown],
+            pos=3,
+            offset=0.2,
+            font=3,
+            cex=size,
+            xpd=True,
+        )
 
 
 def _write_nodes(labels: Labels, look: Look, size: float, x: np.ndarray, y: np.ndarray) -> None:
@@ -91,8 +109,12 @@ def _write_nodes(labels: Labels, look: Look, size: float, x: np.ndarray, y: np.n
     if look.shadow is not None:
         across, up = _SHADOW_INCHES * size * inches
         shade = {"fill": look.shadow, "border": NA, "col": look.shadow}
-        boxed_text(x[shown] + across, y[shown] - up, labels.boxes[shown], **pars | look.box_pars | shade)
-    boxed_text(x[shown], y[shown], labels.boxes[shown], fill=look.fills[shown], **pars | look.box_pars)
+        boxed_text(
+            x[shown] + across, y[shown] - up, labels.boxes[shown], **pars | look.box_pars | shade
+        )
+    boxed_text(
+        x[shown], y[shown], labels.boxes[shown], fill=look.fills[shown], **pars | look.box_pars
+    )
     reach = (strheight(labels.boxes, "inches").values + _BORDER_INCHES / 2) * size * inches[1] / 2
     for texts, sign in ((labels.under, -1), (labels.tags, 1)):
         if (shown := texts != "").any():
@@ -108,7 +130,11 @@ def _fitting_size(labels: Labels, split_cex: float) -> float:
         sizes = strwidth(texts, "inches", font=font), strheight(texts, "inches")
         return scale * np.array([size.values.max() for size in sizes]) * (texts != "").any()
 
-    box, under, tag = extent(labels.boxes), extent(labels.under, _SMALL), extent(labels.tags, _SMALL)
+    box, under, tag = (
+        extent(labels.boxes),
+        extent(labels.under, _SMALL),
+        extent(labels.tags, _SMALL),
+    )
     fork, branch = extent(labels.forks, split_cex, 2), extent(labels.branches, split_cex, 2)
     wide = max(box[0], under[0], fork[0] / 1.6, branch[0]) + _BORDER_INCHES
     tall = box[1] + under[1] + tag[1] + fork[1] + branch[1] + 2 * _BORDER_INCHES

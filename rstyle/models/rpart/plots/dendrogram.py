@@ -12,7 +12,12 @@ from rstyle.generics import plot, text
 from rstyle.graphics import par, polygon, rect
 from rstyle.models.rpart.labels import label_length, split_labels
 from rstyle.models.rpart.result import RpartFit
-from rstyle.models.trees.dendrogram import draw_dendrogram, latest_layout, write_captions, write_conditions
+from rstyle.models.trees.dendrogram import (
+    draw_dendrogram,
+    latest_layout,
+    write_captions,
+    write_conditions,
+)
 from rstyle.models.trees.layout import Layout
 from rstyle.typing import NumberLike, VectorLike
 
@@ -68,7 +73,7 @@ def _text(
     minlength: NumberLike = 1,
     **pars: object,
 ) -> None:
-    """Above each split of an rpart tree the condition for going left, and under each leaf its value.
+    """Above each split of an rpart tree the condition for going left, and under a leaf its value.
 
     splits, all, use_n : bool
         Whether to write the conditions, to label inner nodes too, and to add the nodes' counts.
@@ -95,7 +100,11 @@ def _text(
 
 
 def _write_on_branches(
-    nodes: np.ndarray, layout: Layout, conditions: np.ndarray, write: Callable[..., object], pars: dict[str, object]
+    nodes: np.ndarray,
+    layout: Layout,
+    conditions: np.ndarray,
+    write: Callable[..., object],
+    pars: dict[str, object],
 ) -> None:
     (inner,), (x, y), line = nodes["right"].nonzero(), layout.places(nodes), par("cxy")[1]
     across, up = (layout.shoulders(nodes, x) + x) / 2, (y[nodes["parent"]] + y) / 2

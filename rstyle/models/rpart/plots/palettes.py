@@ -36,7 +36,9 @@ def box_colours(fit: RpartFit, palette: VectorLike | ListLike) -> np.ndarray:
     if name in ("0", "0.0"):
         return np.full(len(values), "white", object)
     if name.lstrip("-").lower() == "auto" and isinstance(fit.response, Classification):
-        return _by_class(fit, fit.response, np.array([*_HUES.values()])[:: -1 if "-" in name else 1])
+        return _by_class(
+            fit, fit.response, np.array([*_HUES.values()])[:: -1 if "-" in name else 1]
+        )
     ranks = np.searchsorted(np.sort(values), values) / max(len(values) - 1, 1)
     positions = values if is_share else ranks
     positions = 1 - positions if name.startswith("-") else positions

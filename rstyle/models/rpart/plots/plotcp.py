@@ -1,6 +1,5 @@
 """The cross-validated error of each pruning."""
 
-
 import numpy as np
 
 from rstyle.errors import RError, match_arg
@@ -14,7 +13,12 @@ _UPPER_AXES = {"size": ("size of tree", 1), "splits": ("number of splits", 0)}
 
 
 def plotcp(
-    x: RpartFit, minline: bool = True, lty: VectorLike = 3, col: VectorLike = 1, upper: str = "size", **pars: object
+    x: RpartFit,
+    minline: bool = True,
+    lty: VectorLike = 3,
+    col: VectorLike = 1,
+    upper: str = "size",
+    **pars: object,
 ) -> None:
     """Plot cross-validated error against cp, with a line one standard error over the least.
 

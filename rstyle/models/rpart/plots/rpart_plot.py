@@ -173,15 +173,29 @@ def prp(
     values, details = node_texts(fit, extra, digits, varlen)
     values = [string(prefix, "prefix") + value for value in values]
     details = [(detail + string(suffix, "suffix")) for detail in details]
-    names, rules = split_texts(fit, digits, varlen, faclen, flag(roundint, "roundint"), flag(clip_facs, "clip_facs"))
+    names, rules = split_texts(
+        fit, digits, varlen, faclen, flag(roundint, "roundint"), flag(clip_facs, "clip_facs")
+    )
     is_left = flag(left, "left")
-    labels = _labels(nodes, kind, values, details, flag(under, "under"), names, rules, is_left, flag(clip_right_labs, "clip_right_labs"))
+    labels = _labels(
+        nodes,
+        kind,
+        values,
+        details,
+        flag(under, "under"),
+        names,
+        rules,
+        is_left,
+        flag(clip_right_labs, "clip_right_labs"),
+    )
     if kind < _BRANCHES and (where := count(yesno, "yesno")):
         words = np.array([string(yes_text, "yes_text"), string(no_text, "no_text")], object)
         is_answered = (nodes["depth"] == 1) | ((nodes["depth"] > 0) & (where > 1))
         labels.answers[is_answered] = words[(nodes["number"][is_answered] + (not is_left)) % 2]
     for index, node in enumerate(nodes["number"].tolist()):
-        labels.tags[index] = " ".join([str(node)] * flag(nn, "nn") + [f"[{index + 1}]"] * flag(ni, "ni"))
+        labels.tags[index] = " ".join(
+            [str(node)] * flag(nn, "nn") + [f"[{index + 1}]"] * flag(ni, "ni")
+        )
     is_fallen = flag(fallen_leaves, "fallen_leaves")
     shape = (1 if is_fallen else 0.2) if branch is None else number(branch, "branch")
     slides = flag(compress, "compress") and not is_fallen
@@ -231,7 +245,10 @@ def _labels(
             child = index + 1 if left else right
             labels.forks[index] = wrapped(names[child], rules[child])
         elif right:
-            for child, is_clipped in ((index + 1, kind == _VARIABLES), (right, clip_right or kind == _VARIABLES)):
+            for child, is_clipped in (
+                (index + 1, kind == _VARIABLES),
+                (right, clip_right or kind == _VARIABLES),
+            ):
                 rule = rules[child].removeprefix("= ") if is_clipped else rules[child]
                 labels.branches[child] = wrapped("" if is_clipped else names[child], rule)
             if kind == _VARIABLES:
