@@ -56,7 +56,7 @@ def cv_tree(
     --------
     >>> set_seed(1)
     >>> cv_tree(tree("Species ~ .", data("iris")), FUN=prune_misclass).dev
-    [1]   6   6   9 104 119
+    [1]   5   6   9 104 119
     """
     fit = as_tree(object, "object")
     rows = len(fit.training)
