@@ -11,6 +11,8 @@ from rstyle.objects import Frame, Vector, report
 from rstyle.objects.labels import as_labels, find_component, label_texts
 from rstyle.objects.protocol import extract
 
+_STATISTICS = ("F", "F value", "Cp", "Chisq")
+
 
 class HeadedFrame(Frame):
     """A frame that prints under a heading, which a copy keeps."""
@@ -65,7 +67,7 @@ def _report(x: AnovaTable, digits: int | None = None, *, signif_stars: bool | No
         label_texts(x.index),
         names,
         max(settings.digits - 2, 3) if digits is None else int(digits),
-        tests=[j for j, name in enumerate(names) if name in ("F", "F value", "Cp", "Chisq")],
+        tests=[j for j, name in enumerate(names) if name in _STATISTICS or name.endswith("Df")],
         signif_stars=signif_stars,
         na="",
     )
