@@ -14,7 +14,7 @@ import rstyle
 from rstyle.format.settings import Settings
 from rstyle.topics import TOPICS
 
-_CALLED = {"rpart"}.union(*(topic.calls for topic in TOPICS.values()))
+_CALLED = {name for topic in TOPICS.values() for name in topic.calls}
 CALL = re.compile(rf"(Call:|Fit:)? *({'|'.join(map(re.escape, sorted(_CALLED)))})\(")
 
 

@@ -16,16 +16,15 @@ from rstyle.topics import TOPICS
 
 # Base R's part of each of these is listed here; every other area declares its own.
 PACKAGES = words("""
-    base datasets graphics grDevices methods stats utils ISLR ISLR2 knitr magrittr
-    nnet rpart rpart.plot
+    base datasets graphics grDevices methods stats utils ISLR ISLR2 knitr magrittr nnet
 """).union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions or data."""
 
-_INVISIBLE = words("dir.create load options print printcp path.rpart rpart.plot").union(
+_INVISIBLE = words("dir.create load options print").union(
     *(topic.invisible for topic in TOPICS.values())
 )
 # Methods that scripts call by their full name, and R's faster variants.
-_METHODS = words("mean.default rep.int seq.int sort.int plot.rpart predict.rpart text.rpart").union(
+_METHODS = words("mean.default rep.int seq.int sort.int").union(
     *(topic.methods for topic in TOPICS.values())
 )
 _SYNONYMS = {name: name.partition(".")[0] for name in _METHODS} | {"sort.list": "order"}
