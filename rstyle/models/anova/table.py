@@ -67,7 +67,7 @@ def _report(x: AnovaTable, digits: int | None = None, *, signif_stars: bool | No
         label_texts(x.index),
         names,
         max(settings.digits - 2, 3) if digits is None else int(digits),
-        tests=[j for j, name in enumerate(names) if name in _STATISTICS or name.endswith("Df")],
+        tests=[j for j, name in enumerate(names) if name in _STATISTICS],
         signif_stars=signif_stars,
         na="",
     )
