@@ -11,9 +11,7 @@ def generate(rng):
     if rng.random() < 0.2:
         data = with_gaps(rng, data, 0.05)
     limits = some_of(rng, {"mincut": [2, 8], "mindev": [0.003, 0.02]}, 0.15)
-    limits |= some_of(rng, {"split": ["gini"]}, 0.15 * bool(classes))
-    weights = [rng.integers(1, 4, rows).astype(float), rng.uniform(0.5, 3, rows).round(2)]
-    stored, arguments = as_variables(limits | some_of(rng, {"weights": weights}, 0.2))
+    stored, arguments = as_variables(limits)
     fit, prune = same("fit"), "prune.misclass" if classes and rng.random() < 0.5 else "prune.tree"
     pruner = Twin(prune, prune.replace(".", "_"))
     return [

@@ -203,7 +203,10 @@ def grow(
     training: ModelData, limits: Limits, by_gini: bool
 ) -> tuple[list[Predictor], Tree, np.ndarray]:
     """The predictors, the tree and the node of each row."""
-    predictors = [predictor._replace(ordered=False) for predictor in predictors_of(training)]
+    given = predictors_of(training)
+    predictors = [predictor._replace(ordered=False) for predictor in given]
+    # R reads whether a factor is ordered from the column before it, starting with the response.
+    is_ordered = np.array([getattr(training.y, "ordered", False), *(p.ordered for p in given)])
     require_few_levels(predictors, len(_LETTERS), "tree")
     classes = len(training.y.levels) if isinstance(training.y, Factor) else 0
     if classes > 2:
@@ -213,7 +216,7 @@ def grow(
         raise RError(f"{predictors[variable].name!r} has infinite values; leave those rows out")
     if by_gini and np.isnan(x).any():
         raise RError("cannot use 'Gini' with missing values")
-    criterion = Criterion.of(y, row_weights(training), classes, by_gini, limits.mincut)
+    criterion = Criterion.of(y, row_weights(training), classes, by_gini, limits.mincut, is_ordered)
     levels = unordered_levels(predictors)
     return predictors, *grow_tree(x, levels, criterion, limits.minsize, limits.mindev)
 

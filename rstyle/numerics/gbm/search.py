@@ -55,14 +55,14 @@ def _best_cut(
     )
     needed = (node["gain"] * _MARGIN - shared) * known[WEIGHT]
     left, right = 0j, complex(known[SUM], known[WEIGHT])
-    for i in range(len(rows) - least):
-        pair = pairs[rows[i]]
+    for i, row in enumerate(rows[: len(rows) - max(least, 1)]):
+        pair = pairs[row]
         left, right = left + pair, right - pair
         # This test needs no division, and rules out nearly every cut.
         slope = right.real * left.imag - left.real * right.imag
         if slope * slope < needed * left.imag * right.imag or i + 1 < least:
             continue
-        below, above = x[rows[i]], x[rows[i + 1]]
+        below, above = x[row], x[rows[i + 1]]
         if below == above or (sign and sign * slope <= 0):
             continue
         sides = (left.real, left.imag, i + 1.0), (right.real, right.imag, known[COUNT] - i - 1)

@@ -93,6 +93,15 @@ def most_voted(source: Source, votes: Array, total: float, cutoffs: Array) -> in
 
 
 @jitable
+def skip_draws(source: Source, count: int) -> None:
+    """Pass over some uniforms."""
+    uniforms, used = source
+    if used[0] + count > len(uniforms):
+        raise FloatingPointError("the uniforms have run out")
+    used[0] += count
+
+
+@jitable
 def skip_shuffles(source: Source, nodes: Array, in_bag: Array, times: int, used: Array) -> int:
     """Pass over the draws that permute the variables of a tree; say where they start."""
     variables = out_of_bag = 0
@@ -105,6 +114,5 @@ def skip_shuffles(source: Source, nodes: Array, in_bag: Array, times: int, used:
     for count in in_bag:
         out_of_bag += int(count == 0)
     first = source[1][0]
-    for _ in range(variables * times * out_of_bag):
-        uniform(source)
+    skip_draws(source, variables * times * out_of_bag)
     return first

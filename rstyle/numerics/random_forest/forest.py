@@ -143,7 +143,7 @@ class _Growth:
         steps = count * (drawn * rules.mtry * _STEPS_PER_SEARCHED_ROW + rows * classes * 20)
         self._grow: Callable[..., None] = kernel.sized(steps, _COMPILE_SECONDS)
         shuffles = rules.permutations * len(levels) * len(sample.y) // 2
-        self._draws_per_tree = drawn * (2 + rules.mtry) + 2 * rows * classes + shuffles + 100
+        self._draws_per_tree = drawn * (2 + 2 * rules.mtry) + 2 * rows * classes + shuffles + 100
         votes, voters = np.zeros((rows, classes)), np.zeros(rows)
         self.ballot = Ballot(cutoffs, np.ones(classes), votes, voters, np.zeros((0, 0), np.int32))
 

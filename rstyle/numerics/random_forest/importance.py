@@ -4,11 +4,9 @@ import numpy as np
 
 from rstyle.numerics.compiled import Kernel
 from rstyle.numerics.random_forest.records import Batch, Sample
-from rstyle.numerics.trees.ensemble import Ensemble, descend
+from rstyle.numerics.trees.ensemble import STEPS_PER_DESCENT, Ensemble, descend
 
 Array = np.ndarray
-
-_STEPS_PER_DESCENT = 40
 
 
 class Permutations:
@@ -24,7 +22,7 @@ class Permutations:
         x, y, classes = self._sample.x, self._sample.y, len(self._sample.class_weights)
         groups = y.astype(np.intp) if classes else np.zeros(len(y), np.intp)
         rises = np.zeros((trees.size, len(x), classes + 1))
-        measure = _measure.sized(trees.size * x.size * self._times * _STEPS_PER_DESCENT)
+        measure = _measure.sized(trees.size * x.size * self._times * STEPS_PER_DESCENT)
         observed = y.astype(np.float64)
         measure(trees, batch, uniforms, x, observed, groups, self._times, rises, self.by_row)
         self._rises.append(rises)

@@ -8,7 +8,7 @@ import numpy as np
 
 from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.random.sampler import Source
-from rstyle.numerics.random_forest.draws import contest, draw_rows, draw_variable
+from rstyle.numerics.random_forest.draws import contest, draw_rows, draw_variable, skip_draws
 from rstyle.numerics.random_forest.nodes import add_children, reserve_shuffles, start_node
 from rstyle.numerics.random_forest.records import Bagging, Batch, Rules, Sample, Workspace
 from rstyle.numerics.random_forest.sorting import ROW, fill_keys, quick_order, singleton_sort
@@ -18,6 +18,7 @@ from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, partition
 Array = np.ndarray
 
 _NO_SPLIT, _TOO_CLOSE = -1, -2
+_NO_CUT = 1e305
 _FEW_ROWS = 12  # where close calls are the rule
 _ROUNDING = 1e-14  # of a score, over the sum of squares and the root of the number of rows
 _SUM, _COUNT = range(2)
@@ -130,18 +131,24 @@ def _best_cut(
     """The best score of 0 or more, and the place of the last key under its cut."""
     count = len(keys)
     left, right, unsplit = 0.0, total, total * total / count
-    best, ties, place = 0.0, np.int64(1), _NO_SPLIT
-    for i in range(count - 1):
-        key = keys[i]
+    best, ties, place, records = 0.0, np.int64(1), _NO_SPLIT, 0
+    on_left, on_right, key = 0.0, float(count), keys[0]
+    for i, following in enumerate(keys[1:]):
         value = y[np.uint32(key & ROW)]
-        left += value
-        right -= value
-        score = left * left / (i + 1) + right * right / (count - 1 - i) - unsplit
-        if (score >= best - slack) & (key >> 32 != keys[i + 1] >> 32):
-            if score < best + slack:
+        left, right, on_left, on_right = left + value, right - value, on_left + 1, on_right - 1
+        score = left * left / on_left + right * right / on_right - unsplit
+        # A new best wins whatever it draws, so it needs no branch; within a run of ties it loses.
+        score -= _NO_CUT * ((key ^ following) >> 32 == 0)
+        if abs(score - best) <= slack:
+            if slack:
                 return best, _TOO_CLOSE
-            is_chosen, ties = contest(source, score, best, ties)
-            best, place = score, i if is_chosen else place
+            skip_draws(source, records)
+            is_chosen, ties = contest(source, score, best, 2 if records else ties)
+            place, records = i if is_chosen else place, 0
+        is_best = int(score > best)
+        place, records = place + is_best * (i - place), records + is_best
+        best, key = max(best, score), following
+    skip_draws(source, records)
     return best, place
 
 

@@ -136,7 +136,7 @@ def _best_split(
             continue
         if levels[variable]:
             deviances[variable] = best_grouping(
-                criterion, values.astype(np.intp), known, sides[variable]
+                criterion, variable, values.astype(np.intp), known, sides[variable]
             )
         else:
             deviances[[variable]], places[[variable]] = best_cuts(

@@ -19,13 +19,16 @@ class Criterion(NamedTuple):
     classes: int  # 0 in regression
     gini: bool
     least: float  # weight on each side
+    is_ordered: Array  # by variable: whether a factor's levels are cut only in their own order
     entropies: Array | None  # n log n for each whole number, if the weights are whole
 
     @classmethod
-    def of(cls, y: Array, weights: Array, classes: int, gini: bool, least: float) -> "Criterion":
+    def of(
+        cls, y: Array, weights: Array, classes: int, gini: bool, least: float, is_ordered: Array
+    ) -> "Criterion":
         is_counted = classes and not (weights % 1).any() and weights.sum() <= 10 * len(weights)
         entropies = _x_log_x(np.arange(weights.sum() + 1)) if is_counted else None
-        return cls(y, weights, classes, gini, least, entropies)
+        return cls(y, weights, classes, gini, least, is_ordered, entropies)
 
     def amounts(self, rows: Array) -> list[Array]:
         """What each row adds to a tally: its weight in each class, or its weighted response."""
@@ -57,21 +60,22 @@ def best_cuts(criterion: Criterion, x: Array, orders: Array) -> tuple[Array, Arr
     is_open = (x[:, 1:] != x[:, :-1]) & (np.minimum(left, right) >= criterion.least)
     deviances = np.where(is_open, _deviance(criterion, squares, left, right, lefts, rights), np.inf)
     variables = np.arange(len(x))
-    if criterion.gini:  # R counts each variable's first cut at half its impurity.
-        deviances[variables, is_open.argmax(axis=1)] /= 2
     places = deviances.argmin(axis=1)
     return deviances[variables, places], places
 
 
 @np.errstate(all="ignore")
-def best_grouping(criterion: Criterion, codes: Array, rows: Array, sides: Array) -> float:
+def best_grouping(
+    criterion: Criterion, variable: int, codes: Array, rows: Array, sides: Array
+) -> float:
     """The least deviance of two groups of levels, whose `sides` are set. Absent levels get none."""
     weights = np.bincount(codes, criterion.weights.take(rows))
     amounts, (present,) = criterion.amounts(rows), weights.nonzero()
     table = np.array([weights, *(np.bincount(codes, each) for each in amounts)])[:, present]
     squares = 0.0 if criterion.classes else (amounts[0] * criterion.y.take(rows)).cumsum()[-1]
-    order = np.argsort(table[-1] / table[0], kind="stable")
-    is_exhaustive, least = criterion.classes > 2, np.inf
+    in_order = criterion.is_ordered[variable] or len(present) == 2
+    order = np.argsort(present if in_order else table[-1] / table[0], kind="stable")
+    is_exhaustive, least = criterion.classes > 2 and not in_order, np.inf
     count = 2 ** (len(present) - 1) - 1 if is_exhaustive else len(present) - 1
     for first in range(0, count if len(present) > 1 else 0, _GROUPINGS_AT_ONCE):
         numbers = np.arange(first, min(first + _GROUPINGS_AT_ONCE, count))

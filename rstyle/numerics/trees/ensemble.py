@@ -25,7 +25,7 @@ NODE = np.dtype(
 _ROWS_IN_CACHE = 256
 _ROWS_PER_TASK = 4096
 _LEAVES_AT_ONCE = 1 << 18
-_STEPS_PER_DESCENT = 40
+STEPS_PER_DESCENT = 200
 
 
 class Ensemble(NamedTuple):
@@ -79,7 +79,7 @@ class Ensemble(NamedTuple):
         """Trees by rows: the leaf that is reached, counted within its tree."""
         x = np.ascontiguousarray(x[:, rows])
         leaves = np.zeros((self.size, x.shape[1]), np.int32)
-        find = _find_leaves.sized(leaves.size * _STEPS_PER_DESCENT)
+        find = _find_leaves.sized(leaves.size * STEPS_PER_DESCENT)
         find(self, x, leaves, np.empty(_ROWS_IN_CACHE, np.uint32))
         return leaves
 
