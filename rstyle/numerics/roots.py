@@ -13,9 +13,19 @@ EPSILON = sys.float_info.epsilon
 _MOST_STEPS = 1000
 
 
-class _Point(NamedTuple):
+class Point(NamedTuple):
+    """An argument, and the function's value there."""
+
     x: float
     y: float
+
+
+class Zero(NamedTuple):
+    """A zero, the width of the last interval known to hold it, and the evaluations that it took."""
+
+    x: float
+    precision: float
+    evaluations: int
 
 
 def find_zero(
@@ -26,28 +36,38 @@ def find_zero(
     >>> round(find_zero(lambda x: x * x - 2, 0, 2), 3)
     1.414
     """
-    previous = opposite = _Point(low, function(low))
-    best = _Point(high, function(high))
-    for _ in range(_MOST_STEPS):
+    ends = Point(low, function(low)), Point(high, function(high))
+    return zero_between(function, *ends, tolerance, _MOST_STEPS).x
+
+
+def zero_between(
+    function: Callable[[float], float], low: Point, high: Point, tolerance: float, most_steps: int
+) -> Zero:
+    """The same from known ends. If it does not converge, it takes `most_steps` and one more."""
+    for end in (low, high):
+        if end.y == 0:
+            return Zero(end.x, 0.0, 0)
+    previous, best, opposite = low, high, low
+    for evaluations in range(most_steps + 1):
         last_step = best.x - previous.x
         if abs(opposite.y) < abs(best.y):
             previous, best, opposite = best, opposite, best
         least = 2 * EPSILON * abs(best.x) + tolerance / 2
         step = (opposite.x - best.x) / 2
         if abs(step) <= least or best.y == 0:
-            break
+            return Zero(best.x, abs(opposite.x - best.x), evaluations)
         if abs(last_step) >= least and abs(previous.y) > abs(best.y):
             guess = _interpolated_step(previous, best, opposite)
             stays_inside = 0 <= guess / step < 1.5 - least / 2 / abs(step)
             step = guess if stays_inside and abs(guess) < abs(last_step) / 2 else step
         x = best.x + math.copysign(max(abs(step), least), step)
-        previous, best = best, _Point(x, function(x))
+        previous, best = best, Point(x, function(x))
         if best.y * math.copysign(1, opposite.y) > 0:
             opposite = previous
-    return best.x
+    return Zero(best.x, abs(opposite.x - best.x), most_steps + 1)
 
 
-def _interpolated_step(a: _Point, b: _Point, c: _Point) -> float:
+def _interpolated_step(a: Point, b: Point, c: Point) -> float:
     """From `b` to the zero of the secant or, given three points, of the inverse parabola."""
     b_a = b.y / a.y
     if a.x == c.x:

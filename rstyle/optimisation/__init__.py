@@ -1,3 +1,8 @@
-"""Minima, roots and integrals of a function."""
+"""Minima, zeros and integrals of the user's own functions."""
 
-__all__: list[str] = []
+from rstyle.optimisation.integrate import integrate
+from rstyle.optimisation.optim import optim, optimHess
+from rstyle.optimisation.optimize import optimise, optimize
+from rstyle.optimisation.uniroot import uniroot
+
+__all__ = ["integrate", "optim", "optimHess", "optimise", "optimize", "uniroot"]

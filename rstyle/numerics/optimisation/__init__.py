@@ -1,0 +1,1 @@
+"""Minimisers that take the steps that R takes, and so stop where R stops."""
