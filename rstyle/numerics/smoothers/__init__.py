@@ -1,0 +1,1 @@
+"""The arithmetic of smoothing splines, local regression and additive models."""
