@@ -27,23 +27,17 @@ class Lowest(NamedTuple):
 
 def find_minimum(
     function: Callable[[float], float],
-    lower: float,
-    upper: float,
+    low: float,
+    high: float,
     tolerance: float,
     relative: float = math.sqrt(sys.float_info.epsilon),
     most_steps: float = math.inf,
-    *,
-    leaps: bool = False,
 ) -> Lowest:
     """A local minimum between the bounds, by parabolas or else golden sections.
-
-    With `leaps`, a parabola's vertex may be anywhere between the bounds, even outside the bracket
-    reached so far, as in R's search for a smoothing parameter.
 
     >>> round(find_minimum(lambda x: (x - 1) ** 2, -3, 3, 1e-4).x, 4)
     1.0
     """
-    low, high = lower, upper
     x = low + _GOLDEN_SECTION * (high - low)
     best = second = third = _Point(x, function(x))
     step, earlier_step, evaluations = 0.0, 0.0, 1
@@ -52,11 +46,10 @@ def find_minimum(
         if abs(best.x - middle) <= 2 * least - (high - low) / 2:
             break
         rise, run = _to_vertex(best, second, third)
-        left, right = (lower, upper) if leaps else (low, high)
         is_converging = abs(earlier_step) > least and abs(rise) < abs(run * earlier_step / 2)
-        if is_converging and run * (left - best.x) < rise < run * (right - best.x):
+        if is_converging and run * (low - best.x) < rise < run * (high - best.x):
             earlier_step, step = step, rise / run
-            if min(best.x + step - lower, upper - (best.x + step)) < 2 * least:
+            if min(best.x + step - low, high - (best.x + step)) < 2 * least:
                 step = least if best.x < middle else -least
         else:
             earlier_step = (high if best.x < middle else low) - best.x

@@ -49,7 +49,7 @@ def conjugate_gradients(
         if moved:
             value = step.value
             if (bend := -2 * (slope * step.length)) > 0:
-                trial = origin - slope * (step.length * step.length) / bend * direction
+                trial = origin - slope * step.length * step.length / bend * direction
                 evaluations += 1
                 if (found := function(trial)) < value:
                     point, value = trial, found

@@ -146,7 +146,7 @@ class WeightedBasis:
             tried[:] = [self.at_spar(spar)]
             return criterion(tried[0])
 
-        best = find_minimum(at, *settings, leaps=True)
+        best = find_minimum(at, *settings)
         return tried[0], best
 
 
