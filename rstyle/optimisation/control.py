@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 
 from rstyle.base.arguments import count, doubles, flag, number
-from rstyle.errors import RError, did_you_mean
+from rstyle.base.settings_list import named_settings
+from rstyle.errors import RError
 from rstyle.numerics.optimisation.problem import Stopping
-from rstyle.objects import RList, as_r
 from rstyle.typing import ListLike
 
 _METHOD_DEFAULTS = {"Nelder-Mead": {"maxit": 500}, "SANN": {"maxit": 10000, "REPORT": 100}}
@@ -54,23 +54,6 @@ class Control:
     def report_every(self) -> int:
         """How many iterations lie between lines of the trace, or 0 for no trace."""
         return self.REPORT if self.trace else 0
-
-
-def named_settings(
-    control: ListLike | None, known: list[str], argument: str = "control"
-) -> dict[str, object]:
-    """A list of settings by their Python names, all of which must be `known`."""
-    if control is None:
-        return {}
-    listed = as_r(control)
-    if not isinstance(listed, RList):
-        listed = RList(listed, getattr(listed, "names", None)) if np.iterable(listed) else None
-    if listed is None or not all(listed.keys()):
-        raise RError(f"'{argument}' must name each setting, as in {{'{known[-1]}': ...}}")
-    settings = {name.replace(".", "_"): value for name, value in listed.items()}
-    for name in settings.keys() - known:
-        raise RError(f"unknown name in '{argument}': {name}{did_you_mean(name, known)}")
-    return settings
 
 
 def _checked(name: str, value: object, size: int) -> object:

@@ -5,6 +5,7 @@ warnings into errors, crashes on a neighbourhood without points, and ends the pr
 have a table of (training rows) x (new rows) numbers, even where it makes no use of them.
 """
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -30,13 +31,18 @@ class Settings(NamedTuple):
 
     span: float
     degree: int
-    parametric: tuple[bool, ...] | bool = False
-    drop_square: tuple[bool, ...] | bool = False
+    parametric: tuple[bool, ...]
+    drop_square: tuple[bool, ...]
     iterations: int = 1
     surface: str = "interpolate"
     statistics: str = "approximate"
     trace_hat: str = "exact"
     cell: float = 0.2
+
+
+def polynomial_terms(predictors: int, degree: int, squares_dropped: int = 0) -> int:
+    """The number of coefficients in each local fit."""
+    return math.comb(predictors + degree, degree) - squares_dropped
 
 
 class Statistics(NamedTuple):
@@ -63,8 +69,7 @@ class LocalRegression:
 
     def __post_init__(self) -> None:
         rows, columns = self.x.shape
-        degree, dropped = self.settings.degree, np.sum(self.settings.drop_square)
-        terms = (1, columns + 1, (columns + 1) * (columns + 2) // 2 - dropped)[degree]
+        terms = polynomial_terms(columns, self.settings.degree, sum(self.settings.drop_square))
         if self._neighbours < max(terms, 2):
             raise RError(
                 f"span is too small: {self._neighbours} of the {rows} points are in each "
@@ -94,7 +99,8 @@ class LocalRegression:
         span, degree, parametric, drop_square, iterations, surface, _, _, cell = self.settings
         model = loess(
             self.x.T.reshape(self.x.shape).copy(), self.y.copy(), self.weights.copy(), span=span,
-            degree=degree, parametric=parametric, drop_square=drop_square, normalize=False,
+            degree=degree, parametric=list(parametric), drop_square=list(drop_square),
+            normalize=False,
             family="symmetric" if iterations > 1 else "gaussian", iterations=iterations - 1,
             surface=surface, statistics=statistics, trace_hat=trace_hat, cell=cell,
         )  # fmt: skip

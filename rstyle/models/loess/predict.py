@@ -1,0 +1,58 @@
+"""Predictions, fitted values and residuals of a loess fit."""
+
+import numpy as np
+
+from rstyle.base.arguments import flag, numeric_matrix
+from rstyle.errors import RError
+from rstyle.generics import fitted, predict, residuals
+from rstyle.models.loess.result import LoessFit, predictor_matrix
+from rstyle.objects import Matrix, RList, Vector, as_r
+from rstyle.typing import DataLike, MatrixLike
+
+
+@predict.register
+def _predict(
+    object: LoessFit, newdata: DataLike | MatrixLike | None = None, se: bool = False
+) -> Vector | Matrix | RList:
+    """The surface. Beyond the range of the data it is NA, unless the surface is "direct".
+
+    newdata : DataFrame, matrix or vector, optional
+        A matrix or a vector has the predictors in the formula's order. For a frame from
+        `expand_grid`, the predictions are an array over the grid.
+    se : bool
+        If true, a list of `fit`, `se_fit`, `residual_scale` and `df`.
+    """
+    if newdata is None and not flag(se, "se"):
+        return fitted(object)
+    given = as_r(newdata)
+    if isinstance(given, Vector | Matrix):
+        table = numeric_matrix(given, "newdata")
+        x, rows = table.values.astype(float), table.dimnames[0]
+        if x.shape[1] != len(object.names):
+            raise RError(f"'newdata' needs a column for each of {', '.join(object.names)}")
+    else:
+        cases = object.training.cases(newdata)
+        x, rows = predictor_matrix(cases)[0], cases.rows
+    grid = getattr(given, "attributes", {}).get("out.attrs")
+
+    def shaped(values: np.ndarray) -> Vector | Matrix:
+        if grid is None or np.prod(grid["dim"].values) != len(values):
+            return Vector(values, "double", rows)
+        cells, labels = values.reshape(grid["dim"].values, order="F"), grid["dimnames"]
+        return Matrix(cells, "double", list(labels), labels.keys())
+
+    fit = shaped(object.at(x))
+    if not flag(se, "se"):
+        return fit
+    errors, df = shaped(object.at(x, std_errors=True)), object.one_delta**2 / object.two_delta
+    return RList({"fit": fit, "se.fit": errors, "residual.scale": object.s, "df": df})
+
+
+@fitted.register
+def _fitted(object: LoessFit) -> Vector | Matrix:
+    return object.training.per_row(object.surface.fitted.copy())
+
+
+@residuals.register
+def _residuals(object: LoessFit) -> Vector | Matrix:
+    return object.training.per_row(object.surface.y - object.surface.fitted)
