@@ -1,120 +1,83 @@
-"""Multinomial logistic regression."""
+"""`multinom`: its arguments, read and checked."""
 
-from typing import Any
-
-import numpy as np
-
-from rstyle.base.arguments import count, numeric_matrix
+from rstyle.base.arguments import count, flag
 from rstyle.errors import RError, warn
-from rstyle.formulas.frame import build_frame
-from rstyle.generics import held_out, observed
-from rstyle.models.linear.model import Model
-from rstyle.models.multinom.result import MultinomialFit, log_probabilities
-from rstyle.objects import Factor, Matrix, as_factor
-from rstyle.objects.labels import label_texts, row_numbers
-from rstyle.syntax.model_call import ModelCall, model_call
+from rstyle.models.core import fitting_function, from_formula, match_call
+from rstyle.models.multinom.result import MultinomialFit
+from rstyle.models.nnet.training import Trainer
+from rstyle.objects import Matrix
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, NumberLike, VectorLike
 
-MOST_COEFFICIENTS = 2000
-_ALIASING_TOLERANCE = 1e-7
-# Standard errors of log-odds are this large only where the likelihood has no maximum.
-_SEPARATION_ERROR = 1e3
+_NUMERICALLY_ZERO = 1e-15
 
 
+@fitting_function
 def multinom(
-    formula: Any,
-    data: Any = None,
-    weights: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
-    contrasts: Any = None,
-    *,
+    formula: FormulaLike,
+    data: DataLike | None = None,
+    weights: VectorLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
+    contrasts: ListLike | None = None,
     Hess: bool = False,
-    maxit: int = 100,
+    summ: NumberLike = 0,
+    censored: bool = False,
+    model: bool = False,
+    *,
+    decay: VectorLike = 0,
+    maxit: NumberLike = 100,
     trace: bool = True,
+    MaxNWts: NumberLike = 1000,
+    abstol: NumberLike = 1e-4,
+    reltol: NumberLike = 1e-8,
 ) -> MultinomialFit:
-    """The log-odds of each class against the first, for a factor or a matrix of counts.
+    """Fit the log-odds of each class against the first, as a network with no hidden units.
 
-    The Hessian is always kept, so `Hess` changes nothing.
+    Parameters
+    ----------
+    formula : str
+        The response is a factor, or a matrix with a column of counts for each class. With two
+        classes there may be an offset.
+    data, weights, subset, na_action, contrasts
+        As for `lm`.
+    Hess, model : bool
+        Whether the fit has the components `Hessian` and `model`. Nothing else depends on them.
+    summ : {0}
+        R's merging of repeated rows, which is not available.
+    censored : bool
+        Whether a matrix response marks each row's possible classes with 1, rather than counting.
+    decay, maxit, trace, MaxNWts, abstol, reltol
+        As for `nnet`.
 
-    >>> round(coef(multinom("gear ~ wt", data("mtcars"), trace=False)), 2)
-      (Intercept)    wt
-    4       11.04 -3.46
-    5       10.07 -3.43
+    Returns
+    -------
+    MultinomialFit
+        With R's components: `fitted_values`, `residuals`, `deviance`, `edf`, `AIC` and the rest.
+
+    Examples
+    --------
+    >>> coef(multinom("gear ~ wt", data("mtcars"), trace=False))
+      (Intercept)        wt
+    4    11.04246 -3.466280
+    5    10.07270 -3.430338
     """
-    call = model_call(multinom, formula=formula, data=data, weights=weights, subset=subset)
-    frame = build_frame(formula, data, subset=subset, na_action=na_action, weights=weights)
-    if frame.offset is not None:
-        raise RError("multinom takes no offset")
-    spec = Model.of(frame, contrasts)
-    levels, counts = _counts(spec)
-    fit, ended = _fitted(call, spec, levels, counts, count(maxit, "maxit", least=1))
-    if trace:
-        units = len(levels) if len(levels) > 2 else 1
-        print(f"# weights:  {(len(spec.names) + 1) * units} ({fit.edf} variable)")
-        print(f"initial  value {counts.sum() * np.log(len(levels)):f} ")
-        print(f"final  value {fit.deviance / 2:f} ")
-        print("converged" if ended else f"stopped after {maxit} iterations")
-    if not ended:
-        warn(f"multinom did not converge in {maxit} iterations; raise 'maxit'")
-    elif (fit.errors * spec.x[:].std(axis=0)).max() > _SEPARATION_ERROR:
-        warn("some classes are perfectly separated, so the size of their coefficients is arbitrary")
+    if count(summ, "summ"):
+        raise RError("'summ' is not available; give repeated rows once, with weights=")
+    training = from_formula(
+        formula, data, subset=subset, na_action=na_action, contrasts=contrasts, intercept=True,
+        drop_unused_levels=False, weights=weights,
+    )  # fmt: skip
+    if not isinstance(training.y, Matrix):
+        training = training.with_classes()
+    fit = MultinomialFit.of(
+        match_call(),
+        training,
+        Trainer.of(decay, maxit, trace, MaxNWts, abstol, reltol),
+        flag(censored, "censored"),
+        ("Hessian",) * flag(Hess, "Hess") + ("model",) * flag(model, "model"),
+    )
+    if fit.probabilities.min() < _NUMERICALLY_ZERO:
+        warn("fitted probabilities numerically 0 or 1 occurred: some classes may be separated")
+    if fit.convergence:
+        warn(f"multinom did not converge in {fit.trainer.stopping.maxit} iterations; raise 'maxit'")
     return fit
-
-
-def _counts(spec: Model) -> tuple[list[str], np.ndarray]:
-    response, weights = spec.frame.response, spec.frame.weights
-    if isinstance(response, Matrix):
-        counts, names = numeric_matrix(response, "the response").values, response.dimnames[1]
-        levels = label_texts(row_numbers(counts.shape[1]) if names is None else names)
-        if not ((counts >= 0) & (counts < np.inf)).all():
-            raise RError("the counts in the response must be finite and not negative")
-    else:
-        classes = as_factor(response)
-        levels = classes.levels
-        _require_few_coefficients(len(levels), spec)
-        counts = np.eye(len(levels))[classes.codes]
-    if len(levels) < 2:
-        raise RError("the response needs two or more classes")
-    return levels, counts * (1.0 if weights is None else weights[:, None])
-
-
-def _require_few_coefficients(classes: int, spec: Model) -> None:
-    if (total := (classes - 1) * len(spec.names)) > MOST_COEFFICIENTS:
-        raise RError(
-            f"{classes:,} classes and {len(spec.names):,} columns make {total:,} coefficients, "
-            f"and the limit is {MOST_COEFFICIENTS:,}; is the response really a class?"
-        )
-
-
-def _fitted(
-    call: ModelCall, spec: Model, levels: list[str], counts: np.ndarray, maxit: int
-) -> tuple[MultinomialFit, bool]:
-    from rstyle.models.multinom.likelihood import maximise
-
-    x = spec.x[:]
-    if not np.isfinite(x).all():
-        raise RError(f"{spec.names[np.argmin(np.isfinite(x).all(axis=0))]!r} must be finite")
-    if len(x) < max(x.shape[1], len(levels)):
-        raise RError(
-            f"{len(x)} rows are too few for {x.shape[1]} columns and {len(levels)} classes"
-        )
-    own = np.abs(np.diagonal(np.linalg.qr(x, mode="r")))
-    if (aliased := own <= _ALIASING_TOLERANCE * np.linalg.norm(x, axis=0)).any():
-        raise RError(
-            f"{spec.names[np.argmax(aliased)]!r} is collinear with earlier columns; drop it"
-        )
-    beta, covariance, ended = maximise(counts, x, maxit)
-    return MultinomialFit(call, spec, levels, counts, beta, covariance, maxit), ended
-
-
-@observed.register
-def _observed(fit: MultinomialFit) -> Factor:
-    if isinstance(fit.spec.frame.response, Matrix):
-        raise RError("cross-validation needs one class for each row, not a matrix of counts")
-    return as_factor(fit.spec.frame.response)
-
-
-@held_out.register
-def _held_out(fit: MultinomialFit, train: np.ndarray, test: np.ndarray) -> Factor:
-    part, _ = _fitted(fit.call, fit.spec.on_rows(train), fit.levels, fit.counts[train], fit.maxit)
-    return Factor.of(log_probabilities(fit.spec.x[:][test], part.beta).argmax(axis=1), fit.levels)

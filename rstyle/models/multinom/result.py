@@ -1,138 +1,179 @@
-"""A multinomial fit, and what can be had from it."""
+"""A multinomial fit."""
 
-from dataclasses import dataclass
+import sys
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Self
 
 import numpy as np
-from scipy.special import log_softmax
 
-from rstyle.errors import match_arg
-from rstyle.formulas.design import Design
-from rstyle.generics import AIC, BIC, confint, fitted, logLik, nobs, predict, residuals, vcov
-from rstyle.models.linear.criteria import LogLik, akaike, schwarz
-from rstyle.models.linear.intervals import wald_intervals
-from rstyle.models.linear.model import Model
-from rstyle.numerics.max_col import max_col
-from rstyle.objects import Factor, Matrix, Vector
-from rstyle.objects.extraction import drop_dimensions
-from rstyle.results import Result
-from rstyle.syntax.model_call import ModelCall
+from rstyle.errors import RError
+from rstyle.models.core import Call, ModelData
+from rstyle.models.nnet.training import NetworkFit, Trainer, class_targets, used_classes
+from rstyle.numerics.neural_network import Network, Output
+from rstyle.numerics.regression.least_squares import least_squares
+from rstyle.objects import Factor, Frame, Matrix, Vector, as_vector
+from rstyle.objects.labels import label_texts, row_numbers
 
 
-def log_probabilities(x: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
-    """Of each class at each row; the first class is the baseline."""
-    return log_softmax(np.column_stack([np.zeros(len(x)), x @ coefficients.T]), axis=1)
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class MultinomialFit(NetworkFit):
+    """The result of `multinom`. `labels` name the classes; a row of counts weighs their total."""
 
-
-@dataclass(frozen=True, repr=False, eq=False)
-class MultinomialFit(Result):
-    """`beta` has a row for each class but the first, and `counts` each row's weight in each."""
+    labels: list[str]
+    case_weights: np.ndarray
+    rank: int
+    optional_components: tuple[str, ...]
 
     r_class = ("multinom", "nnet")
-    components = (
-        *("coefficients", "fitted.values", "residuals", "lev", "call", "terms", "deviance"),
-        *("coefnames", "edf", "AIC"),
-    )
 
-    call: ModelCall
-    spec: Model
-    levels: list[str]
-    counts: np.ndarray
-    beta: np.ndarray
-    covariance: np.ndarray
-    maxit: int
+    @classmethod
+    def of(
+        cls,
+        call: Call,
+        training: ModelData,
+        trainer: Trainer,
+        censored: bool,
+        optional_components: tuple[str, ...] = (),
+    ) -> Self:
+        classes = None if isinstance(training.y, Matrix) else used_classes(training)
+        labels = _column_labels(training) if classes is None else classes.levels
+        network = _network(training, len(labels), censored)
+        trainer.require_small(network)
+        weights = np.ones(len(training)) if training.weights is None else training.weights
+        if classes is None:
+            y, weights = _shares(training.numeric_response(), weights, censored)
+        else:
+            y = class_targets(classes)
+        design = training.x.finite_array()
+        x = _with_offset(design, training)
+        # The biases stay 0, as the design has its own intercept, and so does the first class.
+        start, free = np.zeros(network.size), np.zeros(network.size, dtype=bool)
+        network.layers(free)[1][network.outputs > 1 :, 1 : 1 + training.x.width] = True
+        network.layers(start)[1][:, 1 + training.x.width :] = 1
+        found = trainer.run(trainer.criterion(network, x, y, weights), start, free)
+        return cls(
+            call=call,
+            training=training,
+            network=network,
+            trainer=trainer,
+            found=found,
+            outputs=network.predict(found.par, x),
+            targets=y,
+            levels=None if classes is None else labels,
+            labels=labels,
+            case_weights=weights,
+            rank=least_squares(design, weights).solution.rank,
+            optional_components=optional_components,
+        )
 
-    lev = property(lambda self: Vector(np.array(self.levels, dtype=object)))
-    terms = property(lambda self: self.spec.terms)
-    coefnames = property(lambda self: Vector(self.spec.names.to_numpy()))
-    coefficients = property(lambda self: self.per_coefficient(self.beta))
-    edf = property(lambda self: self.beta.size)
+    def refit(self, training: ModelData) -> Self:
+        return self.of(self.call, training, replace(self.trainer, trace=False), self.censored)
+
+    def outputs_at(self, cases: ModelData) -> np.ndarray:
+        return self.network.predict(self.found.par, _with_offset(cases.x.array("F"), cases))
+
+    def predict_response(self, cases: ModelData) -> Factor:
+        return self.likeliest(self.outputs_at(cases), self.labels)
+
+    def component_names(self) -> tuple[str, ...]:
+        own = "terms", "weights", "deviance", "rank", "lab", "coefnames", "vcoefnames", "xlevels"
+        return (*super().component_names(), *own, "edf", "AIC", *self.optional_components)
+
+    weights = property(lambda self: Matrix(self.case_weights[:, None].copy()))
+    deviance = property(lambda self: 2 * self.value)
+    lab = property(lambda self: as_vector(self.labels))
+    vcoefnames = property(lambda self: self.coefnames)
+    edf = property(lambda self: (len(self.labels) - 1) * self.rank)
     AIC = property(lambda self: self.deviance + 2 * self.edf)
+    coefficients = property(lambda self: self.per_coefficient(self.beta))
+
+    @property
+    def output_names(self) -> list[str] | None:
+        return self.labels if self.network.outputs > 1 else None
+
+    @property
+    def model(self) -> Frame:
+        return self.training.as_frame()
+
+    @property
+    def probabilities(self) -> np.ndarray:
+        """Of every class at each row."""
+        outputs = self.outputs
+        return outputs if self.network.outputs > 1 else np.column_stack([1 - outputs, outputs])
+
+    @property
+    def beta(self) -> np.ndarray:
+        """The coefficients, with a row for each class but the first."""
+        weights = self.network.layers(self.found.par)[1]
+        return weights[self.network.outputs > 1 :, 1 : 1 + self.training.x.width].copy()
 
     @cached_property
-    def _log_shares(self) -> np.ndarray:
-        return log_probabilities(self.spec.x[:], self.beta)
+    def information(self) -> np.ndarray:
+        """Fisher's, for `beta` row by row."""
+        x, shares = self.training.x.array(), self.probabilities[:, 1:]
+        classes, width = self.beta.shape
+        blocks = np.empty((classes, width, classes, width))
+        for i, j in zip(*np.triu_indices(classes)):
+            weights = self.case_weights * shares[:, i] * ((i == j) - shares[:, j])
+            blocks[i, :, j] = blocks[j, :, i] = x.T @ (weights[:, None] * x)
+        return blocks.reshape(self.beta.size, -1)
+
+    @cached_property
+    def covariance(self) -> np.ndarray:
+        """R's generalised inverse of the information."""
+        return np.linalg.pinv(self.information, sys.float_info.epsilon**0.5, hermitian=True)
 
     @property
-    def deviance(self) -> float:
-        return float(-2 * np.vdot(self.counts, self._log_shares))
-
-    @property
-    def errors(self) -> np.ndarray:
-        """The standard errors, laid out as `beta` is."""
+    def std_errors(self) -> np.ndarray:
+        """Laid out as `beta` is."""
         return np.sqrt(self.covariance.diagonal()).reshape(self.beta.shape)
 
     @property
-    def fitted_values(self) -> Matrix:
-        return self._per_row(np.exp(self._log_shares))
+    def Hessian(self) -> Matrix:
+        return self.per_coefficient_pair(self.information)
 
-    @property
-    def residuals(self) -> Matrix:
-        with np.errstate(invalid="ignore"):
-            seen = self.counts / self.counts.sum(axis=1, keepdims=True)
-        return self._per_row(seen - np.exp(self._log_shares))
+    def per_coefficient(self, values: np.ndarray) -> Vector | Matrix:
+        """A matrix by class and column or, for one output, a named vector."""
+        if self.network.outputs == 1:
+            return Vector(values[0], names=self.training.x.names)
+        return Matrix(values, dimnames=[self.labels[1:], self.training.x.names])
 
-    def _per_row(self, values: np.ndarray) -> Matrix:
-        if len(self.levels) == 2:
-            return self.spec.padded(values[:, 1:])
-        return self.spec.padded(values, self.levels)
-
-    def per_coefficient(self, values: np.ndarray) -> Any:
-        """A matrix by class and column or, for two classes, a named vector."""
-        if len(self.levels) == 2:
-            return Vector(values[0], names=self.spec.names)
-        return Matrix(values, dimnames=[self.levels[1:], self.spec.names])
+    def per_coefficient_pair(self, values: np.ndarray) -> Matrix:
+        names = self.training.x.names or []
+        if len(self.labels) > 2:
+            names = [f"{label}:{name}" for label in self.labels[1:] for name in names]
+        return Matrix(values.copy(), dimnames=[names, names])
 
 
-@predict.register
-def _predict(object: MultinomialFit, newdata: Any = None, type: str = "class") -> Any:
-    kind, spec = match_arg(type, ["class", "probs"], "type"), object.spec
-    if newdata is None:
-        shares, rows = spec.frame.padded(np.exp(object._log_shares))
-    else:
-        frame = spec.frame.blueprint.frame(newdata)
-        x = Design(frame, spec.design.contrasts).array()
-        with np.errstate(invalid="ignore"):
-            shares, rows = np.exp(log_probabilities(x, object.beta)), frame.rows
-    if len(object.levels) == 2:
-        if kind == "probs":
-            return Vector(shares[:, 1], names=rows)
-        return Factor.of(np.where(np.isnan(shares[:, 1]), -1, shares[:, 1] > 0.5), object.levels)
-    if kind == "probs":
-        return drop_dimensions(Matrix(shares, dimnames=[rows, object.levels]))
-    return Factor.of(max_col(shares), object.levels)
+def _column_labels(training: ModelData) -> list[str]:
+    assert isinstance(training.y, Matrix)
+    names = training.y.dimnames[1]
+    return label_texts(row_numbers(training.y.shape[1]) if names is None else names)
 
 
-@vcov.register
-def _vcov(object: MultinomialFit) -> Matrix:
-    names = list(object.spec.names)
-    if len(object.levels) > 2:
-        names = [f"{level}:{name}" for level in object.levels[1:] for name in names]
-    return Matrix(object.covariance, dimnames=[names, names])
+def _network(training: ModelData, classes: int, censored: bool) -> Network:
+    inputs, is_factor = training.x.width, not isinstance(training.y, Matrix)
+    if censored and is_factor:
+        raise RError("'censored' needs a matrix response that marks the possible classes")
+    if classes == 2 and is_factor:
+        return Network(inputs + (training.offset is not None), 0, 1, True, Output.ENTROPY)
+    if training.offset is not None:
+        raise RError("multinom takes an offset only for a factor with two classes")
+    return Network(inputs, 0, classes, True, Output.CENSORED if censored else Output.SOFTMAX)
 
 
-@confint.register
-def _confint(object: MultinomialFit, parm: Any = None, level: float = 0.95) -> Matrix:
-    tables = [
-        wald_intervals(
-            Vector(b, names=object.spec.names), Matrix(np.diag(e**2)), parm, level, np.inf
-        )
-        for b, e in zip(object.beta, object.errors)
-    ]
-    if len(tables) == 1:
-        return tables[0]
-    values = np.stack([table.values for table in tables], axis=-1)
-    return Matrix(values, dimnames=[*tables[0].dimnames, object.levels[1:]])
+def _shares(counts: np.ndarray, weights: np.ndarray, censored: bool) -> tuple[np.ndarray, np.ndarray]:
+    """Each row of counts as shares, with its total in its weight."""
+    if counts.min() < 0:
+        raise RError("the counts in the response must not be negative")
+    totals = counts.sum(axis=1)
+    if not censored:
+        return counts / np.where(totals > 0, totals, 1)[:, None], weights * totals
+    if not (np.isin(counts, (0, 1)).all() and totals.all()):
+        raise RError("a censored response must hold 0 and 1, with a 1 in every row")
+    return counts, weights
 
 
-@logLik.register
-def _log_likelihood(object: MultinomialFit) -> LogLik:
-    return LogLik(-object.deviance / 2, object.edf, round(object.counts.sum()))
-
-
-AIC.register(MultinomialFit, akaike)
-BIC.register(MultinomialFit, schwarz)
-fitted.register(MultinomialFit, lambda object: object.fitted_values)
-residuals.register(MultinomialFit, lambda object: object.residuals)
-nobs.register(MultinomialFit, lambda object: len(object.counts))
+def _with_offset(design: np.ndarray, data: ModelData) -> np.ndarray:
+    return design if data.offset is None else np.column_stack([design, data.offset])

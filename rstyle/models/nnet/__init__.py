@@ -1,3 +1,9 @@
 """Neural networks with one hidden layer."""
 
-__all__: list[str] = []
+from rstyle.models.nnet import methods, tidying  # noqa: F401
+from rstyle.models.nnet.fit import class_ind, nnet
+from rstyle.topics import declare_topic
+
+__all__ = ["class_ind", "nnet"]
+
+declare_topic(__name__, "Neural networks", packages=["nnet"], calls=["nnet"])
