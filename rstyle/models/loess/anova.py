@@ -6,7 +6,7 @@ from rstyle.errors import RError
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
 from rstyle.generics import anova
-from rstyle.models.anova.anova import comparable
+from rstyle.models.anova.anova import with_same_response
 from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core.p_values import f_tail, quotient
 from rstyle.models.loess.result import LoessFit
@@ -17,7 +17,7 @@ def _anova(object: LoessFit, *others: LoessFit) -> AnovaTable:
     """Each fit against the one before, on the scale of the fit with most parameters."""
     if not others or not all(isinstance(fit, LoessFit) for fit in others):
         raise RError("anova() of a loess fit needs other loess fits to compare it with")
-    fits = comparable([object, *others])
+    fits = with_same_response([object, *others])
     enp, scales, first, second = np.array([[f.enp, f.s, f.one_delta, f.two_delta] for f in fits]).T
     squares, largest = scales**2 * first, np.argsort(enp, kind="stable")[-1]
     gain, first_gain, second_gain = np.abs(np.diff([squares, first, second], prepend=np.nan))

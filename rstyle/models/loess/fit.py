@@ -70,9 +70,9 @@ def loess(
 
     Examples
     --------
-    >>> predict(loess("dist ~ speed", data("cars")), data_frame(speed=[10, 20]))
-           1        2
-    21.86985 56.44526
+    >>> predict(loess("dist ~ speed", data("cars")), data_frame(speed=[5, 10, 12]))
+            1         2         3
+     7.797353 21.865315 29.350386
     """
     match_arg(method, ["loess"], "method")
     chosen = named_settings(control, _CONTROLS) | named_settings(settings, _CONTROLS, "loess()")

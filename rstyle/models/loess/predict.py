@@ -7,6 +7,7 @@ from rstyle.errors import RError
 from rstyle.generics import fitted, predict, residuals
 from rstyle.models.loess.result import LoessFit, predictor_matrix
 from rstyle.objects import Matrix, RList, Vector, as_r
+from rstyle.objects.labels import is_automatic
 from rstyle.typing import DataLike, MatrixLike
 
 
@@ -33,6 +34,8 @@ def _predict(
     else:
         cases = object.training.cases(newdata)
         x, rows = predictor_matrix(cases)[0], cases.rows
+        if len(x) == 2 and is_automatic(rows):  # R names any other number of predictions.
+            rows = None
     grid = getattr(given, "attributes", {}).get("out.attrs")
 
     def shaped(values: np.ndarray) -> Vector | Matrix:
@@ -49,8 +52,8 @@ def _predict(
 
 
 @fitted.register
-def _fitted(object: LoessFit) -> Vector | Matrix:
-    return object.training.per_row(object.surface.fitted.copy())
+def _fitted(object: LoessFit) -> Vector:
+    return Vector(object.training.per_row(object.surface.fitted.copy()).values)
 
 
 @residuals.register

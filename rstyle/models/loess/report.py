@@ -9,22 +9,12 @@ from rstyle.generics import plot, summary
 from rstyle.models.loess.result import LoessFit
 from rstyle.models.lm.reports import significant
 from rstyle.objects import report
-from rstyle.results import Result
+from rstyle.models.core.fit_summary import FitSummary
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class LoessSummary(Result):
-    """The fit's own components, under a longer printout."""
-
-    _fit: LoessFit
-
+class LoessSummary(FitSummary[LoessFit]):
     r_class = "summary.loess"
-
-    def component_names(self) -> tuple[str, ...]:
-        return self._fit.component_names()
-
-    def __getitem__(self, name: str) -> object:
-        return self._fit[name]
 
 
 @summary.register

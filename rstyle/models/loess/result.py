@@ -95,7 +95,7 @@ class LoessFit(Fit):
         )  # fmt: skip
 
     n = property(lambda self: len(self.training))
-    fitted = property(lambda self: Vector(self.surface.fitted.copy(), names=self.x.dimnames[0]))
+    fitted = property(lambda self: Vector(self.surface.fitted.copy()))
     residuals = property(lambda self: self.y - self.surface.fitted)
     s = property(lambda self: self.surface.statistics.scale)
     one_delta = property(lambda self: self.surface.statistics.one_delta)

@@ -3,8 +3,9 @@
 import numpy as np
 
 from rstyle.errors import RError, match_arg
+from rstyle.formulas.accessors import formula
 from rstyle.generics import anova
-from rstyle.models.anova.anova import NestedFits, comparable
+from rstyle.models.anova.anova import NestedFits, with_same_response
 from rstyle.models.core.p_values import chi_squared_tail
 from rstyle.models.multinom.result import MultinomialFit
 from rstyle.objects import Frame, Vector, as_vector
@@ -20,11 +21,11 @@ def _anova(object: MultinomialFit, *others: MultinomialFit, test: str = "Chisq")
     with_tests = match_arg(test, ["Chisq", "none"], "test") == "Chisq"
     if not others or not all(isinstance(fit, MultinomialFit) for fit in others):
         raise RError("anova() of a multinom fit needs other multinom fits to compare it with")
-    fits = sorted(comparable([object, *others]), key=lambda fit: fit.edf)
+    fits = sorted(with_same_response([object, *others]), key=lambda fit: fit.edf)
     free = len(object.training) * (len(object.labels) - 1)
     nested = NestedFits.of([free - fit.edf for fit in fits], [fit.deviance for fit in fits])
     columns = {
-        "Model": as_vector([deparse(fit.terms.formula.node.right) for fit in fits]),
+        "Model": as_vector([deparse(formula(fit).rhs) for fit in fits]),
         "Resid. df": Vector(nested.residual_df),
         "Resid. Dev": Vector(nested.deviances),
     }

@@ -12,7 +12,7 @@ from rstyle.models.core.p_values import quotient
 from rstyle.models.multinom.result import MultinomialFit
 from rstyle.objects import Matrix, Vector, report
 from rstyle.objects.labels import label_texts
-from rstyle.results import FitSummary
+from rstyle.models.core.fit_summary import FitSummary
 
 
 @dataclass(frozen=True, repr=False, eq=False)

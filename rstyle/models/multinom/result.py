@@ -9,7 +9,7 @@ import numpy as np
 
 from rstyle.errors import RError
 from rstyle.models.core import Call, ModelData
-from rstyle.models.nnet.training import NetworkFit, Trainer, class_targets, used_classes
+from rstyle.models.nnet.training import NetworkFit, Trainer, class_targets, network_inputs, used_classes
 from rstyle.numerics.neural_network import Network, Output
 from rstyle.numerics.regression.least_squares import least_squares
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_vector
@@ -45,8 +45,7 @@ class MultinomialFit(NetworkFit):
             y, weights = _shares(training.numeric_response(), weights, censored)
         else:
             y = class_targets(classes)
-        design = training.x.finite_array()
-        x = _with_offset(design, training)
+        x = network_inputs(training, finite=True)
         # The biases stay 0, as the design has its own intercept, and so does the first class.
         start, free = np.zeros(network.size), np.zeros(network.size, dtype=bool)
         network.layers(free)[1][network.outputs > 1 :, 1 : 1 + training.x.width] = True
@@ -63,15 +62,12 @@ class MultinomialFit(NetworkFit):
             levels=None if classes is None else labels,
             labels=labels,
             case_weights=weights,
-            rank=least_squares(design, weights).solution.rank,
+            rank=least_squares(x[:, : training.x.width], weights).solution.rank,
             optional_components=optional_components,
         )
 
     def refit(self, training: ModelData) -> Self:
         return self.of(self.call, training, replace(self.trainer, trace=False), self.censored)
-
-    def outputs_at(self, cases: ModelData) -> np.ndarray:
-        return self.network.predict(self.found.par, _with_offset(cases.x.array("F"), cases))
 
     def predict_response(self, cases: ModelData) -> Factor:
         return self.likeliest(self.outputs_at(cases), self.labels)
@@ -173,7 +169,3 @@ def _shares(counts: np.ndarray, weights: np.ndarray, censored: bool) -> tuple[np
     if not (np.isin(counts, (0, 1)).all() and totals.all()):
         raise RError("a censored response must hold 0 and 1, with a 1 in every row")
     return counts, weights
-
-
-def _with_offset(design: np.ndarray, data: ModelData) -> np.ndarray:
-    return design if data.offset is None else np.column_stack([design, data.offset])

@@ -1,3 +1,9 @@
 """Nonlinear least squares."""
 
-__all__: list[str] = []
+from rstyle.models.nls import methods, report, tidying  # noqa: F401
+from rstyle.models.nls.fit import nls, nls_control
+from rstyle.topics import declare_topic
+
+__all__ = ["nls", "nls_control"]
+
+declare_topic(__name__, "Nonlinear least squares", calls=["nls"])

@@ -10,7 +10,7 @@ from rstyle.generics import coef, fitted, predict, residuals, summary
 from rstyle.models.nnet.result import NnetFit
 from rstyle.numerics.neural_network import Output
 from rstyle.objects import Matrix, Vector, report
-from rstyle.results import FitSummary
+from rstyle.models.core.fit_summary import FitSummary
 from rstyle.typing import DataLike, MatrixLike
 
 _OUTPUTS = {
@@ -69,9 +69,7 @@ def _predict(
     type : {"raw", "class"}
     """
     wants_class = match_arg(type, ["raw", "class"], "type") == "class"
-    cases = object.training.cases(newdata)
-    values = object.outputs.copy() if newdata is None else object.outputs_at(cases)
-    outputs = cases.per_row(values, object.output_names)
+    outputs = object.labelled_outputs(newdata)
     if not wants_class:
         return outputs
     if not object.levels:
@@ -82,13 +80,3 @@ def _predict(
 @coef.register
 def _coef(object: NnetFit) -> Vector:
     return object.coefficients
-
-
-@fitted.register
-def _fitted(object: NnetFit) -> Matrix | Vector:
-    return predict(object)
-
-
-@residuals.register
-def _residuals(object: NnetFit) -> Matrix | Vector:
-    return object.training.per_row(object.targets - object.outputs, object.output_names)

@@ -82,9 +82,6 @@ class NnetFit(NetworkFit):
     def refit(self, training: ModelData) -> Self:
         return self.of(self.call, training, self.architecture, replace(self.trainer, trace=False))
 
-    def outputs_at(self, cases: ModelData) -> np.ndarray:
-        return self.network.predict(self.found.par, cases.x.array("F"))
-
     def predict_response(self, cases: ModelData) -> Factor | Vector:
         outputs = self.outputs_at(cases)
         return self.likeliest(outputs, self.levels) if self.levels else Vector(outputs[:, 0])
@@ -92,22 +89,6 @@ class NnetFit(NetworkFit):
     def component_names(self) -> tuple[str, ...]:
         of_formula = ["terms", "coefnames", "xlevels"] * (self.terms is not None)
         return (*super().component_names(), *of_formula, *["Hessian"] * (self.Hessian is not None))
-
-    @property
-    def output_names(self) -> list[str] | None:
-        if self.levels:
-            return self.levels if len(self.levels) > 2 else None
-        y = self.training.y
-        names = y.dimnames[1] if isinstance(y, Matrix) else None
-        return None if names is None else label_texts(names)
-
-    @property
-    def fitted_values(self) -> Matrix:
-        return Matrix(self.outputs.copy(), "double", [self.training.rows, self.output_names])
-
-    @property
-    def residuals(self) -> Matrix:
-        return self.fitted_values.with_values(self.targets - self.outputs)
 
     @property
     def units(self) -> dict[str, list[str]]:

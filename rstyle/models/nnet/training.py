@@ -1,19 +1,21 @@
 """The training of a network by BFGS, which `multinom` shares."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 
 from rstyle.base.arguments import count, doubles, flag, number
 from rstyle.errors import RError, warn
+from rstyle.generics import fitted, residuals
 from rstyle.models.core import Fit, ModelData
 from rstyle.numerics.max_col import max_col
 from rstyle.numerics.neural_network import Criterion, Network, Output
 from rstyle.numerics.optimisation.bfgs import bfgs
 from rstyle.numerics.optimisation.problem import Minimum, Stopping
-from rstyle.objects import Factor, Vector, as_vector
-from rstyle.typing import NumberLike, VectorLike
+from rstyle.objects import Factor, Matrix, Vector, as_vector
+from rstyle.objects.labels import label_texts
+from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
 
 _REPORT_EVERY = 10
 
@@ -111,11 +113,54 @@ class NetworkFit(Fit):
             "fitted.values", "residuals", *["lev"] * bool(self.levels), "call",
         )  # fmt: skip
 
+    @property
+    def output_names(self) -> list[str] | None:
+        """Those of the classes, or of the response's columns."""
+        if self.levels:
+            return self.levels if len(self.levels) > 2 else None
+        y = self.training.y
+        names = y.dimnames[1] if isinstance(y, Matrix) else None
+        return None if names is None else label_texts(names)
+
+    @property
+    def fitted_values(self) -> Matrix:
+        return Matrix(self.outputs.copy(), "double", [self.training.rows, self.output_names])
+
+    @property
+    def residuals(self) -> Matrix:
+        return self.fitted_values.with_values(self.targets - self.outputs)
+
+    def outputs_at(self, cases: ModelData) -> np.ndarray:
+        """A column for each output unit."""
+        return self.network.predict(self.found.par, network_inputs(cases))
+
+    def labelled_outputs(self, newdata: DataLike | MatrixLike | None) -> Matrix:
+        """At the rows of `newdata`, or else at the fit's own."""
+        cases = self.training.cases(newdata)
+        values = self.outputs.copy() if newdata is None else self.outputs_at(cases)
+        return cast(Matrix, cases.per_row(values, self.output_names))
+
     def likeliest(self, outputs: np.ndarray, levels: list[str]) -> Factor:
         """The class with the largest output. As in R, near ties are broken at random."""
         if outputs.shape[1] > 1:
             return Factor.of(max_col(outputs), levels)
         return Factor.of(np.where(np.isnan(outputs[:, 0]), -1, outputs[:, 0] > 0.5), levels)
+
+
+@fitted.register
+def _fitted(object: NetworkFit) -> Matrix:
+    return object.labelled_outputs(None)
+
+
+@residuals.register
+def _residuals(object: NetworkFit) -> Matrix | Vector:
+    return object.training.per_row(object.targets - object.outputs, object.output_names)
+
+
+def network_inputs(data: ModelData, finite: bool = False) -> np.ndarray:
+    """The predictors, and then any offset."""
+    x = data.x.finite_array() if finite else data.x.array("F")
+    return x if data.offset is None else np.column_stack([x, data.offset])
 
 
 def used_classes(training: ModelData) -> Factor:

@@ -13,6 +13,7 @@ import numpy as np
 
 from rstyle.errors import RError
 from rstyle.numerics.compiled import Kernel
+from rstyle.numerics.interpolation import with_straight_tails
 from rstyle.numerics.optimisation.brent import Lowest, find_minimum
 
 _ORDER = 4
@@ -50,13 +51,7 @@ class Curve(NamedTuple):
         from scipy.interpolate import BSpline, PPoly
 
         pieces = PPoly.from_spline(BSpline(self.knots, self.coefficients, _ORDER - 1))
-        # The pieces of no width, between the repeated end knots, become the straight tails.
-        powers, breaks = pieces.c[:, 2:-2].copy(), pieces.x[2:-2].copy()
-        breaks[0], breaks[-1] = breaks[1] - 1, breaks[-2] + 1
-        ends = breaks[[1, -2]]
-        heights, slopes = (PPoly(powers[:, 1:-1], breaks[1:-1])(ends, order) for order in (0, 1))
-        powers[:, [0, -1]] = [[0, 0], [0, 0], slopes, heights - [slopes[0], 0]]
-        whole = PPoly.construct_fast(powers, breaks)
+        whole = with_straight_tails(PPoly(pieces.c[:, 3:-3], pieces.x[3:-3]))  # Less repeated knots.
         return whole((x - self.start) / self.width, derivative) / self.width**derivative
 
 
