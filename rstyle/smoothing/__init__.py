@@ -1,7 +1,26 @@
 """Densities, smoothers and interpolation that take no formula."""
 
+from rstyle.smoothing.approx import approx, approxfun
 from rstyle.smoothing.bandwidths import bw_bcv, bw_nrd, bw_nrd0, bw_SJ, bw_ucv
 from rstyle.smoothing.density import density
+from rstyle.smoothing.ksmooth import ksmooth
 from rstyle.smoothing.lowess import lowess
+from rstyle.smoothing.spline import spline, splinefun
+from rstyle.topics import declare_topic
 
-__all__ = ["bw_SJ", "bw_bcv", "bw_nrd", "bw_nrd0", "bw_ucv", "density", "lowess"]
+__all__ = [
+    "approx",
+    "approxfun",
+    "bw_SJ",
+    "bw_bcv",
+    "bw_nrd",
+    "bw_nrd0",
+    "bw_ucv",
+    "density",
+    "ksmooth",
+    "lowess",
+    "spline",
+    "splinefun",
+]
+
+declare_topic(__name__, "Densities and interpolation")

@@ -6,10 +6,10 @@ from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
 from rstyle.format.settings import report_digits
 from rstyle.generics import plot, summary
-from rstyle.models.loess.result import LoessFit
-from rstyle.models.lm.reports import significant
-from rstyle.objects import report
 from rstyle.models.core.fit_summary import FitSummary
+from rstyle.models.lm.reports import significant
+from rstyle.models.loess.result import LoessFit
+from rstyle.objects import report
 
 
 @dataclass(frozen=True, repr=False, eq=False)

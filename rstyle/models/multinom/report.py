@@ -8,11 +8,11 @@ from rstyle.base.arguments import flag
 from rstyle.format.layout import matrix_lines
 from rstyle.format.numbers import format_number, format_numbers
 from rstyle.generics import coef, summary
+from rstyle.models.core.fit_summary import FitSummary
 from rstyle.models.core.p_values import quotient
 from rstyle.models.multinom.result import MultinomialFit
 from rstyle.objects import Matrix, Vector, report
 from rstyle.objects.labels import label_texts
-from rstyle.models.core.fit_summary import FitSummary
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -9,7 +9,13 @@ import numpy as np
 
 from rstyle.errors import RError
 from rstyle.models.core import Call, ModelData
-from rstyle.models.nnet.training import NetworkFit, Trainer, class_targets, network_inputs, used_classes
+from rstyle.models.nnet.training import (
+    NetworkFit,
+    Trainer,
+    class_targets,
+    network_inputs,
+    used_classes,
+)
 from rstyle.numerics.neural_network import Network, Output
 from rstyle.numerics.regression.least_squares import least_squares
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_vector

@@ -27,7 +27,6 @@ from rstyle.models.core.loglik import LogLik
 from rstyle.models.core.p_values import critical_value, f_tail, quotient
 from rstyle.models.glm.confint import profile_limits
 from rstyle.models.glm.extractors import weights
-from rstyle.models.lm.extractors import df_residual
 from rstyle.models.lm.loglik import n_log_variance
 from rstyle.models.nls.result import NlsFit, least_squares_problem
 from rstyle.numerics.nonlinear_least_squares import profile
@@ -77,11 +76,6 @@ def _coef(object: NlsFit) -> Vector:
 @deviance.register
 def _deviance(object: NlsFit) -> float:
     return object.estimate.deviance
-
-
-@df_residual.register
-def _df_residual(object: NlsFit) -> int:
-    return object.df_residual
 
 
 @formula.register

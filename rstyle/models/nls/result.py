@@ -77,7 +77,8 @@ class NlsFit(Fit):
             "model": self.settings.keeps_frame,
             "weights": self.training.weights is not None,
         }
-        return ("m", "convInfo", "data", "call", *filter(optional.get, optional), "control")
+        present = filter(optional.get, optional)
+        return ("m", "convInfo", "data", "call", *present, "control", "df.residual")
 
     @property
     def names(self) -> list[str]:

@@ -6,11 +6,11 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.layout import named_vector_lines
 from rstyle.format.numbers import format_number, format_numbers
 from rstyle.format.rounding import round_decimals
-from rstyle.generics import coef, fitted, predict, residuals, summary
+from rstyle.generics import coef, predict, summary
+from rstyle.models.core.fit_summary import FitSummary
 from rstyle.models.nnet.result import NnetFit
 from rstyle.numerics.neural_network import Output
 from rstyle.objects import Matrix, Vector, report
-from rstyle.models.core.fit_summary import FitSummary
 from rstyle.typing import DataLike, MatrixLike
 
 _OUTPUTS = {

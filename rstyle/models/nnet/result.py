@@ -11,7 +11,6 @@ from rstyle.models.nnet.training import NetworkFit, Trainer, class_targets, used
 from rstyle.numerics.neural_network import Network, Output
 from rstyle.numerics.random.stream import stream
 from rstyle.objects import Factor, Matrix, Vector
-from rstyle.objects.labels import label_texts
 
 
 class Architecture(NamedTuple):
