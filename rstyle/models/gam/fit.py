@@ -9,7 +9,7 @@ from rstyle.models.gam.local_scoring import Control
 from rstyle.models.gam.result import GamFit
 from rstyle.models.gam.smooth_terms import lo, s
 from rstyle.models.glm.families import FamilyLike, as_family, gaussian
-from rstyle.models.glm.glm import _start as starting_coefficients
+from rstyle.models.glm.glm import starting_coefficients
 from rstyle.models.lm.data import read_regression
 from rstyle.objects import RList
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, NumberLike, VectorLike

@@ -78,7 +78,7 @@ def preplot(
         is_plain = list(variables) == [label]
         errors = None if cases.are_new else np.sqrt(found.variances[:, column] * object.dispersion)
         panels.append(RList({
-            "x": RList(variables.values()) if len(variables) > 1 else [*variables.values()][0],
+            "x": RList(variables.values()) if len(variables) > 1 else next(iter(variables.values())),
             "y": Vector(found.values[:, column], "double", cases.data.rows),
             "se.y": None if errors is None else Vector(errors, "double", cases.data.rows),
             "xlab": as_vector(list(variables)),

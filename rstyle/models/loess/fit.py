@@ -8,7 +8,7 @@ from rstyle.errors import RError, match_arg
 from rstyle.models.core import fitting_function, from_formula, match_call
 from rstyle.models.core.confint import chosen_positions
 from rstyle.models.loess.result import LoessFit, predictor_matrix
-from rstyle.numerics.smoothers.loess import Settings, polynomial_terms
+from rstyle.numerics.smoothers.loess import Settings
 from rstyle.objects import RList
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, NumberLike, VectorLike
 
@@ -84,25 +84,29 @@ def loess(
     order = count(degree, "degree")
     fixed, dropped = _mask(parametric, names), _mask(drop_square, names)
     _check_polynomial(order, fixed, dropped)
-    if enp_target is not None:
-        if span is not None:
-            raise RError("give 'span' or 'enp_target', not both")
-        terms = polynomial_terms(len(names), order, sum(dropped))
-        span = 1.2 * terms / max(number(enp_target, "enp_target"), np.finfo(float).tiny)
-    is_robust = match_arg(family, ["gaussian", "symmetric"], "family") == "symmetric"
     local = Settings(
         span=0.75 if span is None else number(span, "span"),
         degree=order,
         parametric=fixed,
         drop_square=dropped,
-        iterations=controls["iterations"] if is_robust else 1,
         surface=controls["surface"],
-        statistics=controls["statistics"],
+        statistics="exact" if controls["statistics"] == "exact" else "approximate",
         trace_hat=controls["trace.hat"],
         cell=controls["cell"],
     )
+    if enp_target is not None:
+        if span is not None or number(enp_target, "enp_target") <= 0:
+            raise RError("give 'span' or a positive 'enp_target', not both")
+        local = local._replace(span=1.2 * len(local.monomials) / float(enp_target))
+    is_robust = match_arg(family, ["gaussian", "symmetric"], "family") == "symmetric"
     return LoessFit.of(
-        match_call(), training, local, is_robust, flag(normalize, "normalize"), flag(model, "model")
+        match_call(),
+        training,
+        local,
+        controls["iterations"] if is_robust else 1,
+        is_robust,
+        flag(normalize, "normalize"),
+        flag(model, "model"),
     )
 
 
@@ -120,7 +124,8 @@ def loess_control(
     surface : {"interpolate", "direct"}
         Whether to fit only at the corners of a k-d tree, or everywhere. Only "direct" extrapolates.
     statistics : {"approximate", "exact", "none"}
-        How to find the degrees of freedom of the residuals.
+        How to find the degrees of freedom of the residuals. They are found only when they are
+        read, so "none" is the same as "approximate".
     trace_hat : {"exact", "approximate"}
         How to find the trace of the smoother matrix.
     cell : float

@@ -35,7 +35,7 @@ def _report(x: LoessFit, digits: int | None = None) -> str:
 @report.register
 def _summary_report(x: LoessSummary, digits: int | None = None) -> str:
     fit, settings = x._fit, x._fit.surface.settings
-    rounds = f"\t    iterations = {settings.iterations}" * fit.is_robust
+    rounds = f"\t    iterations = {fit.iterations}" * fit.is_robust
     cell = f"\t  cell = {format_number(settings.cell)}" * (settings.surface == "interpolate")
     return "\n".join([
         report(fit, digits),

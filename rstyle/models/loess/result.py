@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -10,6 +11,7 @@ from rstyle.errors import RError
 from rstyle.models.core import Call, Fit, ModelData
 from rstyle.models.core.data import spread
 from rstyle.numerics.smoothers.loess import LocalRegression, Settings
+from rstyle.numerics.smoothers.robust_loess import RobustFit
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_vector
 
 _MOST_PREDICTORS = 4
@@ -28,9 +30,10 @@ def predictor_matrix(data: ModelData) -> tuple[np.ndarray, list[str]]:
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class LoessFit(Fit):
-    """The result of `loess`. `surface` is over the predictors divided by their `scales`."""
+    """The result of `loess`."""
 
-    surface: LocalRegression
+    rounds: RobustFit
+    iterations: int
     names: list[str]
     scales: np.ndarray
     is_robust: bool
@@ -45,6 +48,7 @@ class LoessFit(Fit):
         call: Call,
         training: ModelData,
         settings: Settings,
+        iterations: int,
         is_robust: bool,
         normalize: bool,
         keeps_frame: bool,
@@ -62,7 +66,8 @@ class LoessFit(Fit):
         return cls(
             call=call,
             training=training,
-            surface=LocalRegression(x / scales, y, weights, settings),
+            rounds=RobustFit.of(LocalRegression(x / scales, y, weights, settings), iterations),
+            iterations=iterations,
             names=names,
             scales=scales,
             is_robust=is_robust,
@@ -73,7 +78,7 @@ class LoessFit(Fit):
     def refit(self, training: ModelData) -> Self:
         # Held-out rows may lie beyond the others, where only a direct fit can predict.
         settings = self.surface.settings._replace(surface="direct")
-        return self.of(self.call, training, settings, self.is_robust, self.normalize, False)
+        return self.of(self.call, training, settings, self.iterations, self.is_robust, self.normalize, False)
 
     def predict_response(self, cases: ModelData) -> Vector:
         return Vector(self.at(predictor_matrix(cases)[0]))
@@ -81,11 +86,23 @@ class LoessFit(Fit):
     def at(self, x: np.ndarray, std_errors: bool = False) -> np.ndarray:
         """The surface or its standard error at each row; NA where it does not reach."""
         scaled, values = x / self.scales, np.full(len(x), np.nan)
-        find = self.surface.standard_errors if std_errors else self.surface.at
+        find = self._std_errors if std_errors else self.surface.at
         if (covered := self.surface.covers(scaled)).all():
             return find(scaled)
         values[covered] = find(scaled[covered])
         return values
+
+    def _std_errors(self, scaled: np.ndarray) -> np.ndarray:
+        return self.s * np.sqrt(self.rounds.variances(scaled))
+
+    @property
+    def surface(self) -> LocalRegression:
+        """Over the predictors divided by their `scales`."""
+        return self.rounds.surface
+
+    @cached_property
+    def s(self) -> float:
+        return self.rounds.scale()
 
     def component_names(self) -> tuple[str, ...]:
         return (
@@ -97,15 +114,14 @@ class LoessFit(Fit):
     n = property(lambda self: len(self.training))
     fitted = property(lambda self: Vector(self.surface.fitted.copy()))
     residuals = property(lambda self: self.y - self.surface.fitted)
-    s = property(lambda self: self.surface.statistics.scale)
-    one_delta = property(lambda self: self.surface.statistics.one_delta)
-    two_delta = property(lambda self: self.surface.statistics.two_delta)
-    trace_hat = property(lambda self: self.surface.statistics.trace)
-    enp = property(lambda self: float(np.rint(self.one_delta)) + 2 * self.trace_hat - self.n)
-    robust = property(lambda self: Vector(self.surface.robustness.copy()))
+    one_delta = property(lambda self: self.rounds.plain.statistics.one_delta)
+    two_delta = property(lambda self: self.rounds.plain.statistics.two_delta)
+    trace_hat = property(lambda self: self.rounds.plain.statistics.trace)
+    enp = property(lambda self: self.one_delta + 2 * self.trace_hat - self.n)
+    robust = property(lambda self: Vector(self.rounds.robustness.copy()))
     xnames = property(lambda self: as_vector(self.names).with_names(self.names))
     y = property(lambda self: Vector(self.surface.y.copy(), names=self.training.rows))
-    weights = property(lambda self: Vector(self.surface.weights.copy()))
+    weights = property(lambda self: Vector(self.rounds.plain.weights.copy()))
 
     @property
     def divisor(self) -> Vector:
@@ -133,7 +149,7 @@ class LoessFit(Fit):
             "cell": settings.cell,
             "family": "symmetric" if self.is_robust else "gaussian",
             "trace.hat": settings.trace_hat,
-            "iterations": settings.iterations,
+            "iterations": self.iterations,
         })  # fmt: skip
 
 

@@ -3,17 +3,36 @@
 import numpy as np
 
 from rstyle.errors import RError, match_arg
+from rstyle.format.layout import matrix_lines
+from rstyle.format.numbers import format_numbers
 from rstyle.formulas.accessors import formula
 from rstyle.generics import anova
 from rstyle.models.anova.anova import NestedFits, with_same_response
+from rstyle.models.anova.table import HeadedFrame
 from rstyle.models.core.p_values import chi_squared_tail
 from rstyle.models.multinom.result import MultinomialFit
-from rstyle.objects import Frame, Vector, as_vector
+from rstyle.objects import Frame, Vector, as_vector, report
+from rstyle.objects.labels import label_texts
 from rstyle.syntax.deparser import deparse
 
 
+class LikelihoodRatioTests(HeadedFrame):
+    """A frame that prints with blanks for NA, as it does in R once MASS is loaded."""
+
+    r_class = ("Anova", "data.frame")
+
+
+@report.register
+def _report(x: LikelihoodRatioTests, digits: int | None = None) -> str:
+    cells = [
+        list(column) if column.kind == "character" else format_numbers(column.values, digits, na="")
+        for _, column in x.vectors()
+    ]
+    return "\n".join([x.heading, *matrix_lines(cells, label_texts(x.index), list(x.columns))])
+
+
 @anova.register
-def _anova(object: MultinomialFit, *others: MultinomialFit, test: str = "Chisq") -> Frame:
+def _anova(object: MultinomialFit, *others: MultinomialFit, test: str = "Chisq") -> LikelihoodRatioTests:
     """The fits from smallest to largest, each against the one before.
 
     test : {"Chisq", "none"}
@@ -36,4 +55,6 @@ def _anova(object: MultinomialFit, *others: MultinomialFit, test: str = "Chisq")
             "LR stat.": Vector(nested.reductions),
             "Pr(Chi)": Vector(chi_squared_tail(np.maximum(nested.reductions, 0), nested.df)),
         }
-    return Frame.of(columns)
+    response = object.terms and object.terms.response
+    heading = f"Likelihood ratio tests of Multinomial Models\n\nResponse: {response}"
+    return LikelihoodRatioTests.under(heading, Frame.of(columns))

@@ -1,14 +1,12 @@
 """`multinom`: its arguments, read and checked."""
 
 from rstyle.base.arguments import count, flag
-from rstyle.errors import RError, warn
+from rstyle.errors import RError
 from rstyle.models.core import fitting_function, from_formula, match_call
 from rstyle.models.multinom.result import MultinomialFit
 from rstyle.models.nnet.training import Trainer
 from rstyle.objects import Matrix
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, NumberLike, VectorLike
-
-_NUMERICALLY_ZERO = 1e-15
 
 
 @fitting_function
@@ -69,15 +67,10 @@ def multinom(
     )  # fmt: skip
     if not isinstance(training.y, Matrix):
         training = training.with_classes()
-    fit = MultinomialFit.of(
+    return MultinomialFit.of(
         match_call(),
         training,
         Trainer.of(decay, maxit, trace, MaxNWts, abstol, reltol),
         flag(censored, "censored"),
         ("Hessian",) * flag(Hess, "Hess") + ("model",) * flag(model, "model"),
     )
-    if fit.probabilities.min() < _NUMERICALLY_ZERO:
-        warn("fitted probabilities numerically 0 or 1 occurred: some classes may be separated")
-    if fit.convergence:
-        warn(f"multinom did not converge in {fit.trainer.stopping.maxit} iterations; raise 'maxit'")
-    return fit

@@ -7,6 +7,7 @@ from functools import reduce
 from typing import Self
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError, warn
@@ -53,7 +54,8 @@ class MeanFunction:
             evaluator.result(formula.rhs)  # This finds the user's functions, and any mistake.
         functions = {name: value for name, value in scope.from_caller.items() if callable(value)}
         fixed = {name: copy.copy(value) for name, value in values.items() if name not in variables}
-        return cls(formula, parameters, variables, Constants(functions | fixed))
+        tables = frozenset(name for name in fixed if isinstance(fixed[name], pd.DataFrame))
+        return cls(formula, parameters, variables, Constants(functions | fixed, tables))
 
     @property
     def frame_formula(self) -> Formula:
@@ -77,7 +79,7 @@ class MeanFunction:
 
     def on(self, data: ModelData) -> Callable[[np.ndarray], np.ndarray]:
         """The right side at these rows, as a matrix, for any coefficients."""
-        scope = Scope(DataColumns(None), Environment((dict(self.constants),)))
+        scope = Scope(DataColumns(None), Environment((self.constants.values,)))
         variables, rows = data.variables, len(data)
         ends = np.cumsum([len(values) for values in self.start.values()])
 

@@ -15,7 +15,7 @@ from rstyle.typing import NumberLike, VectorLike
 @report.register
 def _report(x: SplineFit, digits: int | None = None) -> str:
     def shown(value: float) -> str:
-        return format_number(value, digits)
+        return format_number(float(value), digits)
 
     steps = f" ({x.search.evaluations} iterations)" if x.search else ""
     lines = [
@@ -65,7 +65,7 @@ def _residuals(object: SplineFit, type: str = "working") -> Vector:
 
 @hatvalues.register
 def _hatvalues(model: SplineFit) -> Vector:
-    return Vector(model.row_leverages)
+    return Vector(model.smoother.leverages[model.pooled.ties.groups])
 
 
 @plot.register

@@ -164,7 +164,19 @@ class LoessSmoother(TermSmoother):
 
     def _surface(self, means: np.ndarray) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
         local = self._local.of_response(means)
-        return local.fitted, local.at
+        if self.term.width == 1:
+            return local.fitted, local.at
+
+        def surface(x: np.ndarray) -> np.ndarray:
+            inside = np.clip(x, local.x.min(axis=0), local.x.max(axis=0))
+            known = local.covers(inside)
+            if (inside != x)[known].any():
+                warn("some rows are beyond the range of a lo() surface, and take its edge's value")
+            heights = np.full(len(x), np.nan)
+            heights[known] = local.at(inside[known])
+            return heights
+
+        return local.fitted, surface
 
     @property
     def _leverages(self) -> np.ndarray:

@@ -7,6 +7,7 @@ scipy's `make_smoothing_spline` has a knot at every point and the exact penalty,
 import math
 from collections.abc import Callable
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -32,8 +33,7 @@ def knot_count(points: int) -> int:
         return points
     if points >= 3200:
         return int(200 + (points - 3200) ** 0.2)
-    sizes = list(_KNOTS_BY_POINTS)
-    low, high = next(pair for pair in zip(sizes, sizes[1:]) if points < pair[1])
+    low, high = next(pair for pair in pairwise(_KNOTS_BY_POINTS) if points < pair[1])
     fewest, most = math.log2(_KNOTS_BY_POINTS[low]), math.log2(_KNOTS_BY_POINTS[high])
     return int(2 ** (fewest + (most - fewest) * (points - low) / (high - low)))
 
