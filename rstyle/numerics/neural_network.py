@@ -50,7 +50,9 @@ class Network(NamedTuple):
     def layers(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Views with a row for each hidden unit, and for each output unit."""
         first = self.hidden * (1 + self.inputs)
-        return weights[:first].reshape(-1, 1 + self.inputs), weights[first:].reshape(self.outputs, -1)
+        return weights[:first].reshape(-1, 1 + self.inputs), weights[first:].reshape(
+            self.outputs, -1
+        )
 
     def activations(self, weights: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """A row for each hidden and then each output unit; `columns` has one for each input."""
@@ -189,7 +191,9 @@ def _misfit(outputs: np.ndarray, y: np.ndarray, cases: np.ndarray, output: int) 
         for k in range(len(outputs)):
             found, target = outputs[k, row], y[row, k]
             if output == _ENTROPY:
-                total -= cases[row] * (_log_ratio(found, target) + _log_ratio(1 - found, 1 - target))
+                total -= cases[row] * (
+                    _log_ratio(found, target) + _log_ratio(1 - found, 1 - target)
+                )
             elif output != _SOFTMAX:
                 total += cases[row] * ((found - target) * (found - target))
             elif target > 0 and found > 0:
@@ -208,7 +212,9 @@ def _output_error(found: np.ndarray, targets: np.ndarray, k: int, output: int) -
             total += target
         return total * found[k] - targets[k]
     if output == _CENSORED:
-        return found[k] - (found[k] / _share_of_possible(found, targets) if targets[k] == 1 else 0.0)
+        return found[k] - (
+            found[k] / _share_of_possible(found, targets) if targets[k] == 1 else 0.0
+        )
     if output == _ENTROPY:
         return found[k] - targets[k]
     error = 2 * (found[k] - targets[k])

@@ -35,7 +35,7 @@ class Control(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """The last `linear` parameters multiply the `columns` that the others give, if there are any."""
+    """If the model gives `columns`, the last parameters are their linear coefficients."""
 
     mean: Callable[[np.ndarray], np.ndarray]
     y: np.ndarray
@@ -72,7 +72,9 @@ class Problem:
 
     def holding(self, position: int, value: float) -> "Problem":
         """The problem in the other parameters."""
-        return replace(self, mean=lambda par: self.mean(np.insert(par, position, value)), columns=None)
+        return replace(
+            self, mean=lambda par: self.mean(np.insert(par, position, value)), columns=None
+        )
 
 
 class Estimate(NamedTuple):
@@ -107,7 +109,9 @@ def gauss_newton(problem: Problem, start: np.ndarray, trace: bool = False) -> Es
             tries, evaluations = tries + 1, evaluations + 1
             if control.printEval:
                 counts = f"eval (no.,total): ({tries:2d},{evaluations:3d})"
-                print(f"  It. {iteration:3d}, fac= {factor:11.6g}, {counts}: new dev = {deviance:g}")
+                print(
+                    f"  It. {iteration:3d}, fac= {factor:11.6g}, {counts}: new dev = {deviance:g}"
+                )
             if deviance <= now.deviance:
                 break
             factor /= 2
@@ -189,4 +193,6 @@ def _best_holding(problem: Problem, par: np.ndarray, position: int) -> tuple[np.
         found = gauss_newton(problem.holding(position, par[position]), np.delete(par, position))
     except RError:
         return par, np.nan
-    return np.insert(found.par, position, par[position]), np.nan if found.stop_code else found.deviance
+    return np.insert(
+        found.par, position, par[position]
+    ), np.nan if found.stop_code else found.deviance

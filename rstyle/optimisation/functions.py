@@ -51,7 +51,10 @@ def interval_ends(
     if lower is None or upper is None:
         if interval is None or len(ends := doubles(interval, "interval")) < 2:
             raise RError("give the two ends as 'interval', or as 'lower' and 'upper'")
-        lower, upper = ends.min() if lower is None else lower, ends.max() if upper is None else upper
+        lower, upper = (
+            ends.min() if lower is None else lower,
+            ends.max() if upper is None else upper,
+        )
     low, high = number(lower, "lower"), number(upper, "upper")
     if low >= high:
         raise RError(f"'lower' must be less than 'upper', but they are {low:g} and {high:g}")

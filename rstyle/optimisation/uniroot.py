@@ -88,7 +88,7 @@ def uniroot(
             raise RError(f"f.{name} = f({name}) is NA")
     widened = 0 if slope is None else _widen(at, ends, slope, most_steps, count(trace, "trace"))
     if np.sign(ends[0].y) * np.sign(ends[1].y) > 0:
-        raise RError("f() values at end points not of opposite sign; try extendInt=\"yes\"")
+        raise RError('f() values at end points not of opposite sign; try extendInt="yes"')
     low, high = (Point(end.x, float(np.nan_to_num(end.y))) for end in ends)
     zero = zero_between(lambda x: made_finite(at(x)), low, high, tolerance(tol), most_steps)
     if zero.evaluations > most_steps:

@@ -8,10 +8,10 @@ from tests.generators.smooth_spline import component, curve_data
 from tests.harness.literals import Twin, assign, call, same
 
 
-def smooth_term(rng, name):
+def smooth_term(rng, name, most_degree):
     if rng.random() < 0.65:
         return f"s({name}, {rng.integers(2, 6)})"
-    return f"lo({name}, span = {rng.choice([0.6, 0.8])}, degree = {rng.integers(1, 3)})"
+    return f"lo({name}, span = {rng.choice([0.6, 0.8])}, degree = {rng.integers(most_degree) + 1})"
 
 
 def generate(rng):
@@ -25,7 +25,9 @@ def generate(rng):
         "poisson": rng.poisson(np.exp(signal / 5)),
     }[family]
     frame = pd.DataFrame({"x": x, "z": z, "g": g, "y": y, "w": rng.integers(1, 4, len(x))})
-    terms = f"{smooth_term(rng, 'x')} + {smooth_term(rng, 'z') if rng.random() < 0.7 else 'z'} + g"
+    # R's own backfitter for models with only lo() corrupts its memory at degree 2.
+    second = smooth_term(rng, "z", 1) if rng.random() < 0.7 else "z"
+    terms = f"{smooth_term(rng, 'x', 1 + second.startswith('s'))} + {second} + g"
     options = {"family": same(family), "data": same("d")}
     if rng.random() < 0.25:
         options["weights"] = formula("w")

@@ -9,7 +9,9 @@ from tests.harness.literals import assign, call, same
 def generate(rng):
     points = curve_data(rng, 4, 30)
     x, y, at = same("x"), same("y"), np.round(rng.uniform(-1, 11, 5), 1)
-    steps = {"method": "constant", "f": float(rng.choice([0, 0.3, 1]))} if rng.random() < 0.4 else {}
+    steps = (
+        {"method": "constant", "f": float(rng.choice([0, 0.3, 1]))} if rng.random() < 0.4 else {}
+    )
     ties = same(str(rng.choice(["mean", "median"])))
     method = str(rng.choice(["fmm", "natural", "periodic", "hyman", "monoH.FC"]))
     monotone = call("sort", x), call("sort", y)

@@ -14,7 +14,9 @@ def formula(text):
 def generate(rng):
     x, y = curve_data(rng, 50, 140)
     z = np.round(rng.normal(size=len(x)), 2)
-    frame = pd.DataFrame({"x": x, "z": z, "y": np.round(y + z**2, 3), "w": rng.integers(1, 4, len(x))})
+    frame = pd.DataFrame(
+        {"x": x, "z": z, "y": np.round(y + z**2, 3), "w": rng.integers(1, 4, len(x))}
+    )
     is_surface = rng.random() < 0.4
     options = {"span": round(rng.uniform(0.4, 1), 2), "degree": int(rng.integers(1, 3))}
     for chance, name, value in [

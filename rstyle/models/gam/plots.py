@@ -77,8 +77,9 @@ def preplot(
         variables = _variables_of(cases.data, label)
         is_plain = list(variables) == [label]
         errors = None if cases.are_new else np.sqrt(found.variances[:, column] * object.dispersion)
+        first, *others = variables.values()
         panels.append(RList({
-            "x": RList(variables.values()) if len(variables) > 1 else next(iter(variables.values())),
+            "x": RList([first, *others]) if others else first,
             "y": Vector(found.values[:, column], "double", cases.data.rows),
             "se.y": None if errors is None else Vector(errors, "double", cases.data.rows),
             "xlab": as_vector(list(variables)),

@@ -139,11 +139,13 @@ class GamFit(GlmFit):
 
     @property
     def nl_df(self) -> Vector | None:
-        return as_vector(self._smooth_dfs).with_names(self.smooth_labels) if self._smooth_dfs else None
+        return (
+            as_vector(self._smooth_dfs).with_names(self.smooth_labels) if self._smooth_dfs else None
+        )
 
     @cached_property
     def nl_chisq(self) -> Vector | None:
-        """For each smooth, the rise in the sum of squares if only the linear part made up for it."""
+        """For each smooth, the rise in the sum of squares if the linear part had to replace it."""
         if not self.smooth_labels:
             return None
         weights, last = self.working_weights, self.additive.last
@@ -177,7 +179,9 @@ def _start(irls: Irls, coefficients: np.ndarray | None) -> np.ndarray:
     if "etastart" in extras:
         return extras["etastart"].values.astype(float)
     if coefficients is not None:
-        return training.matrix[:] @ coefficients + (0 if training.offset is None else training.offset)
+        return training.matrix[:] @ coefficients + (
+            0 if training.offset is None else training.offset
+        )
     if "mustart" in extras:
         return irls.linked(extras["mustart"].values.astype(float))
     return irls.linked(starting_means(irls.response, irls.family))

@@ -23,7 +23,7 @@ from rstyle.typing import MatrixLike, NumberLike, VectorLike
 
 
 def s(x: VectorLike, df: NumberLike | None = None, spar: NumberLike | None = None) -> Vector:
-    """A smoothing spline in `x` with `df` degrees of freedom (4 by default), or else this `spar`."""
+    """A smoothing spline in `x` with `df` degrees of freedom (4 by default), or this `spar`."""
     return Vector(doubles(x).copy())
 
 

@@ -1,6 +1,5 @@
 """`loess`: its arguments, read and checked."""
 
-import numpy as np
 
 from rstyle.base.arguments import count, flag, number
 from rstyle.base.settings_list import named_settings

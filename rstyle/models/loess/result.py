@@ -78,7 +78,9 @@ class LoessFit(Fit):
     def refit(self, training: ModelData) -> Self:
         # Held-out rows may lie beyond the others, where only a direct fit can predict.
         settings = self.surface.settings._replace(surface="direct")
-        return self.of(self.call, training, settings, self.iterations, self.is_robust, self.normalize, False)
+        return self.of(
+            self.call, training, settings, self.iterations, self.is_robust, self.normalize, False
+        )
 
     def predict_response(self, cases: ModelData) -> Vector:
         return Vector(self.at(predictor_matrix(cases)[0]))
@@ -130,7 +132,9 @@ class LoessFit(Fit):
 
     @property
     def x(self) -> Matrix:
-        return Matrix(predictor_matrix(self.training)[0], "double", [self.training.rows, self.names])
+        return Matrix(
+            predictor_matrix(self.training)[0], "double", [self.training.rows, self.names]
+        )
 
     @property
     def model(self) -> Frame:

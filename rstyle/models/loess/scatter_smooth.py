@@ -28,7 +28,9 @@ def loess_smooth(
     [1]  4.96 35.11 84.28
     """
     xy = xy_coords(x, y)
-    fit = loess("y ~ x", {"x": xy.x, "y": xy.y}, span=span, degree=degree, family=family, **settings)
+    fit = loess(
+        "y ~ x", {"x": xy.x, "y": xy.y}, span=span, degree=degree, family=family, **settings
+    )
     grid = np.linspace(fit.surface.x.min(), fit.surface.x.max(), count(evaluation, "evaluation"))
     return RList({"x": Vector(grid), "y": Vector(fit.at(grid[:, None]))})
 

@@ -32,7 +32,9 @@ def _report(x: LikelihoodRatioTests, digits: int | None = None) -> str:
 
 
 @anova.register
-def _anova(object: MultinomialFit, *others: MultinomialFit, test: str = "Chisq") -> LikelihoodRatioTests:
+def _anova(
+    object: MultinomialFit, *others: MultinomialFit, test: str = "Chisq"
+) -> LikelihoodRatioTests:
     """The fits from smallest to largest, each against the one before.
 
     test : {"Chisq", "none"}

@@ -42,7 +42,9 @@ def _summary(
     """
     errors = object.std_errors
     ratios = object.per_coefficient(quotient(object.beta, errors))
-    correlations = object.per_coefficient_pair(quotient(object.covariance, np.outer(errors, errors)))
+    correlations = object.per_coefficient_pair(
+        quotient(object.covariance, np.outer(errors, errors))
+    )
     return MultinomialSummary(
         object,
         object.coefficients,

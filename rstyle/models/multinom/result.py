@@ -165,7 +165,9 @@ def _network(training: ModelData, classes: int, censored: bool) -> Network:
     return Network(inputs, 0, classes, True, Output.CENSORED if censored else Output.SOFTMAX)
 
 
-def _shares(counts: np.ndarray, weights: np.ndarray, censored: bool) -> tuple[np.ndarray, np.ndarray]:
+def _shares(
+    counts: np.ndarray, weights: np.ndarray, censored: bool
+) -> tuple[np.ndarray, np.ndarray]:
     """Each row of counts as shares, with its total in its weight."""
     if counts.min() < 0:
         raise RError("the counts in the response must not be negative")

@@ -118,7 +118,9 @@ def _given_start(start: ListLike) -> dict[str, np.ndarray]:
 
 
 def _guessed_start(scope: Scope, names: list[str]) -> dict[str, np.ndarray]:
-    unknown = [name for name in names if name != "pi" and not any(True for _ in scope.meanings(name))]
+    unknown = [
+        name for name in names if name != "pi" and not any(True for _ in scope.meanings(name))
+    ]
     if not unknown:
         raise RError("no starting values supplied: name the parameters in 'start'")
     warn(f"No starting values specified. Initializing {', '.join(map(repr, unknown))} to 1")

@@ -103,7 +103,9 @@ def _log_likelihood(object: NlsFit) -> LogLik:
 
 
 @confint.register
-def _confint(object: NlsFit, parm: VectorLike | None = None, level: float = 0.95) -> Matrix | Vector:
+def _confint(
+    object: NlsFit, parm: VectorLike | None = None, level: float = 0.95
+) -> Matrix | Vector:
     """Intervals from the profile of the sum of squares; NA where it does not rise far enough."""
     estimate, df = object.estimate, object.df_residual
     if estimate.stop_code or not object.variance > 0:
@@ -133,7 +135,9 @@ def _anova(object: NlsFit, *others: NlsFit) -> AnovaTable:
     nested = NestedFits.of([fit.df_residual for fit in fits], [deviance(fit) for fit in fits])
     larger = np.arange(len(fits)) - (nested.df < 0)
     variances = quotient(nested.deviances, nested.residual_df)[larger]
-    f = np.where(nested.df == 0, np.nan, quotient(quotient(nested.reductions, nested.df), variances))
+    f = np.where(
+        nested.df == 0, np.nan, quotient(quotient(nested.reductions, nested.df), variances)
+    )
     columns = dict(zip(("Res.Df", "Res.Sum Sq", "Df", "Sum Sq"), nested))
     tests = {"F value": f, "Pr(>F)": f_tail(f, np.abs(nested.df), nested.residual_df[larger])}
     return comparison_table("Variance", [fit.mean.formula.text for fit in fits], columns | tests)

@@ -53,7 +53,9 @@ class NlsFit(Fit):
         if settings.algorithm == "plinear":
             start = np.append(start, np.zeros(width))
         elif width > 1:
-            raise RError('the right side of the formula is a matrix, which needs algorithm="plinear"')
+            raise RError(
+                'the right side of the formula is a matrix, which needs algorithm="plinear"'
+            )
         problem = least_squares_problem(training, mean, settings)
         if settings.algorithm == "port":
             estimate = within_bounds(problem, start, *settings.bounds)
@@ -69,7 +71,9 @@ class NlsFit(Fit):
         return self.of(self.call, training, self.mean, self.settings)
 
     def predict_response(self, cases: ModelData) -> Vector:
-        return Vector(_combined(self.mean.on(cases)(self.estimate.par), self.estimate.par, self.mean))
+        return Vector(
+            _combined(self.mean.on(cases)(self.estimate.par), self.estimate.par, self.mean)
+        )
 
     def component_names(self) -> tuple[str, ...]:
         optional = {

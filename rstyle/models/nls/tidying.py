@@ -13,7 +13,9 @@ from rstyle.typing import DataLike, MatrixLike
 @tidy.register
 def _tidy(x: NlsFit) -> pd.DataFrame:
     """A row for each parameter, with its t test."""
-    columns = zip(("estimate", "std_error", "statistic", "p_value"), summary(x).coefficients.values.T)
+    columns = zip(
+        ("estimate", "std_error", "statistic", "p_value"), summary(x).coefficients.values.T
+    )
     return pd.DataFrame({"term": x.names, **dict(columns)})
 
 

@@ -96,7 +96,9 @@ class NnetFit(NetworkFit):
         inputs = [f"i{i + 1}" for i in range(network.inputs)]
         hidden = [f"h{i + 1}" for i in range(network.hidden)]
         outputs = [f"o{i + 1}" for i in range(network.outputs)] if network.outputs > 1 else ["o"]
-        sources = dict.fromkeys(hidden, inputs) | dict.fromkeys(outputs, hidden + inputs * network.skip)
+        sources = dict.fromkeys(hidden, inputs) | dict.fromkeys(
+            outputs, hidden + inputs * network.skip
+        )
         return {unit: [f"{each}->{unit}" for each in ("b", *sources[unit])] for unit in sources}
 
     @property

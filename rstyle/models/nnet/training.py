@@ -42,7 +42,9 @@ class Trainer:
         decays = doubles(decay, "decay").copy()
         if not ((decays >= 0) & (decays < np.inf)).all():
             raise RError("'decay' must be finite, and not negative")
-        stopping = Stopping(count(maxit, "maxit"), number(abstol, "abstol"), number(reltol, "reltol"))
+        stopping = Stopping(
+            count(maxit, "maxit"), number(abstol, "abstol"), number(reltol, "reltol")
+        )
         return cls(decays, stopping, flag(trace, "trace"), count(MaxNWts, "MaxNWts"))
 
     def require_small(self, network: Network) -> None:

@@ -47,7 +47,7 @@ class Projection:
 
 
 class SmoothTerm:
-    """A term's distinct values: `columns` is its polynomial, and begins with its `width` variables."""
+    """A term's distinct values. `columns` is its polynomial, led by its `width` variables."""
 
     def __init__(self, columns: np.ndarray, width: int) -> None:
         keys = round_significant(columns[:, :width], _DIGITS_THAT_DIFFER)

@@ -35,7 +35,9 @@ def normal_means(x: np.ndarray, y: np.ndarray, at: np.ndarray, scale: float) -> 
         return _means(*sums)
 
     blocks = row_blocks(len(at), _POINTS_PER_BLOCK)
-    return np.concatenate([[], *with_progress(in_threads(of_block, blocks), "ksmooth", len(blocks))])
+    return np.concatenate(
+        [[], *with_progress(in_threads(of_block, blocks), "ksmooth", len(blocks))]
+    )
 
 
 def _means(totals: np.ndarray, weights: np.ndarray) -> np.ndarray:

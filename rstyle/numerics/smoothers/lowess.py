@@ -1,6 +1,7 @@
 """Cleveland's robust locally weighted regression (1979, and the program of 1981).
 
-MEASURED
+statsmodels' `lowess` is no faster, and was not R's smooth on 26 of 200 random samples, some with
+tied x and small spans: at worst it was off by more than the curve's own size.
 """
 
 import numpy as np

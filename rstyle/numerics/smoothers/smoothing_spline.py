@@ -51,7 +51,9 @@ class Curve(NamedTuple):
         from scipy.interpolate import BSpline, PPoly
 
         pieces = PPoly.from_spline(BSpline(self.knots, self.coefficients, _ORDER - 1))
-        whole = with_straight_tails(PPoly(pieces.c[:, 3:-3], pieces.x[3:-3]))  # Less repeated knots.
+        whole = with_straight_tails(
+            PPoly(pieces.c[:, 3:-3], pieces.x[3:-3])
+        )  # Less repeated knots.
         return whole((x - self.start) / self.width, derivative) / self.width**derivative
 
 
