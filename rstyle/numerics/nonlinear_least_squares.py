@@ -155,7 +155,7 @@ def within_bounds(
         lambda par: roots * (problem.mean(par) - problem.y), start, "3-point", (lower, upper),
         x_scale="jac", ftol=1e-14, xtol=1e-12, gtol=None, max_nfev=4 * problem.control.maxiter,
     )  # fmt: skip
-    par = np.choose(found.active_mask + 1, [lower, found.x, upper])
+    par = np.select([found.active_mask < 0, found.active_mask > 0], [lower, upper], found.x)
     estimate = _estimate(problem, par, found.njev)
     if not found.success:
         return estimate._replace(stop_code=3, message="function evaluation limit reached")

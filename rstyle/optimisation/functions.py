@@ -18,7 +18,7 @@ def with_arguments(
     function: FunctionLike, argument: str, args: Sequence[object], kwargs: Mapping[str, object]
 ) -> Callable[[object], object]:
     """A function of its first argument alone, given R's `...`."""
-    matched = match_fun(function, argument)
+    matched = match_fun(function, argument=argument)
     # numpy's floats overflow to Inf and have NaN for a negative's root, as R's do.
     return lambda x: matched(np.float64(x) if type(x) is float else x, *args, **kwargs)
 

@@ -35,6 +35,6 @@ def rising_points(
         warn("collapsing to unique 'x' values")
     elif ties is not None:
         groups = np.split(up[np.argsort(equal.groups, kind="stable")], np.cumsum(counts)[:-1])
-        function = match_fun(ties, "ties")
+        function = match_fun(ties, argument="ties")
         combined = doubles([function(Vector(group)) for group in groups], "ties()")
     return across[equal.firsts], combined

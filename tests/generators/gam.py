@@ -5,7 +5,7 @@ import pandas as pd
 
 from tests.generators.loess import formula
 from tests.generators.smooth_spline import component, curve_data
-from tests.harness.literals import Twin, assign, call, same
+from tests.harness.literals import assign, call, same
 
 
 def smooth_term(rng, name, most_degree):
@@ -29,7 +29,8 @@ def generate(rng):
     second = smooth_term(rng, "z", 1) if rng.random() < 0.7 else "z"
     terms = f"{smooth_term(rng, 'x', 1 + second.startswith('s'))} + {second} + g"
     options = {"family": same(family), "data": same("d")}
-    if rng.random() < 0.25:
+    # With weights, R's binomial AIC gives every row the first row's weight.
+    if rng.random() < 0.25 and family != "binomial":
         options["weights"] = formula("w")
     fit = same("fit")
     new = pd.DataFrame({"x": [1.05, 5, 8.5], "z": [0.3, -1, 1.5], "g": ["a", "b", "c"]})
@@ -43,5 +44,5 @@ def generate(rng):
         assign("own", call("predict", fit, type=str(rng.choice(["link", "terms"])), se_fit=True)),
         call("round", call("head", errors, 2), 4),
         call("anova", call("gam", formula("y ~ x + z + g"), **options), fit),
-        Twin("round(coef(fit), 4)", "round(coef(fit), 4)"),
+        call("round", call("coef", fit), 4),
     ]

@@ -62,7 +62,7 @@ def gam(
     >>> fit = gam("mpg ~ s(wt, 3) + lo(hp, span=0.8) + am", data=data("mtcars"))
     >>> round(fit.nl_df, 1)
               s(wt, 3) lo(hp, span = 0.8)
-                   2.0                1.2
+                   2.0                1.5
     """
     match_arg(method, ["glm.fit"], "method")
     chosen_family, known = as_family(family), Control._fields

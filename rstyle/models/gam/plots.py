@@ -1,6 +1,6 @@
 """A panel for each term of an additive or linear model."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -61,8 +61,8 @@ def preplot(
     --------
     >>> fit = gam("dist ~ s(speed, 3)", data=data("cars"))
     >>> round(preplot(fit)["s(speed, 3)"].y.r[1], 2)
-        1
-    -38.4
+         1
+    -38.53
     """
     require_regression(object, "preplot")
     cases, training = prediction_rows(object, newdata), object.training
@@ -165,7 +165,12 @@ def plot_Gam(
 
 plot_gam = plot_Gam  # Its name before version 1.15 of R's package.
 plot.register(GamFit, plot_Gam)
-plot.register(TermPlots, plot_Gam)
+
+
+@plot.register
+def _plot_terms(x: TermPlots, **arguments: Any) -> None:
+    """With the arguments of `plot_Gam`."""
+    plot_Gam(x, **arguments)
 
 
 def _residuals(

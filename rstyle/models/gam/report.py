@@ -91,14 +91,20 @@ def _nonparametric_table(fit: GamFit, dispersion: float, is_known: bool) -> Anov
     smooth = [rows.index(label) for label in fit.smooth_labels]
     df, statistics = np.full((2, len(rows)), np.nan)
     df[smooth], statistics[smooth] = fit.nl_df.values, fit.nl_chisq.values / dispersion
+    positive = np.maximum(statistics, 0)
     if is_known:
-        tests = {"Npar Chisq": statistics, "P(Chi)": chi_squared_tail(statistics, df)}
+        tests = {"Npar Chisq": statistics, "P(Chi)": _as_complement(chi_squared_tail(positive, df))}
     else:
-        f = quotient(statistics, df)
-        tests = {"Npar F": f, "Pr(F)": f_tail(f, df, fit.df_residual)}
+        p_values = f_tail(quotient(positive, df), df, fit.df_residual)
+        tests = {"Npar F": quotient(statistics, df), "Pr(F)": _as_complement(p_values)}
     return anova_table(
         "Anova for Nonparametric Effects", rows, {"Npar Df": round_decimals(df, 1)} | tests
     )
+
+
+def _as_complement(p_values: np.ndarray) -> np.ndarray:
+    """Rounded as R rounds them, by subtracting the lower tail from 1."""
+    return 1 - (1 - p_values)
 
 
 @anova.register

@@ -140,7 +140,7 @@ def loess_control(
     --------
     >>> direct = loess("dist ~ speed", data("cars"), control=loess_control(surface="direct"))
     >>> round(predict(direct, 30), 2)
-    [1] 151.65
+    [1] 168.19
     """
     if (share := number(cell, "cell")) <= 0:
         raise RError(f"'cell' must be positive, not {share:g}")

@@ -53,9 +53,9 @@ def _predict(
 
 @fitted.register
 def _fitted(object: LoessFit) -> Vector:
-    return Vector(object.training.per_row(object.surface.fitted.copy()).values)
+    return Vector(object.training.per_row(object.rounds.fitted.copy()).values)
 
 
 @residuals.register
 def _residuals(object: LoessFit) -> Vector | Matrix:
-    return object.training.per_row(object.surface.y - object.surface.fitted)
+    return object.training.per_row(object.surface.y - object.rounds.fitted)

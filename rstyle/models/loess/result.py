@@ -114,8 +114,8 @@ class LoessFit(Fit):
         )  # fmt: skip
 
     n = property(lambda self: len(self.training))
-    fitted = property(lambda self: Vector(self.surface.fitted.copy()))
-    residuals = property(lambda self: self.y - self.surface.fitted)
+    fitted = property(lambda self: Vector(self.rounds.fitted.copy()))
+    residuals = property(lambda self: self.y - self.rounds.fitted)
     one_delta = property(lambda self: self.rounds.plain.statistics.one_delta)
     two_delta = property(lambda self: self.rounds.plain.statistics.two_delta)
     trace_hat = property(lambda self: self.rounds.plain.statistics.trace)

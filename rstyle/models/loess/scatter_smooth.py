@@ -25,7 +25,7 @@ def loess_smooth(
 
     >>> cars = data("cars")
     >>> round(loess_smooth(cars.speed, cars.dist, evaluation=3).y, 2)
-    [1]  4.96 35.11 84.28
+    [1]  4.96 34.84 84.37
     """
     xy = xy_coords(x, y)
     fit = loess(

@@ -32,7 +32,7 @@ def _augment(
 
     def predictions(rows: DataLike | MatrixLike | None) -> dict[str, Sized]:
         if rows is None:
-            return {".fitted": x.surface.fitted, ".resid": x.residuals.values}
+            return {".fitted": x.rounds.fitted, ".resid": x.residuals.values}
         return {".fitted": x.predict_response(x.training.read(rows)).values}
 
     return augmented(x.training, data, newdata, predictions)

@@ -71,7 +71,7 @@ def smooth_spline(
     >>> cars = data("cars")
     >>> fit = smooth_spline(cars.speed, cars.dist, df=4)
     >>> round(predict(fit, c(10, 20)).y, 2)
-    [1] 22.01 58.65
+    [1] 22.11 58.69
     """
     xy = xy_coords(x, y)
     if not np.isfinite([xy.x, xy.y]).all():

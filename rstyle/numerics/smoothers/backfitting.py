@@ -75,7 +75,7 @@ class TermSmoother(ABC):
         self._polynomial = Projection(self._design(term.columns), self.totals)
 
     @abstractmethod
-    def _smooth(self, means: np.ndarray) -> np.ndarray:
+    def _smooth(self, means: np.ndarray, is_first_pass: bool) -> np.ndarray:
         """The whole smooth at each distinct value."""
 
     @abstractmethod
@@ -92,9 +92,9 @@ class TermSmoother(ABC):
     def _means(self, y: np.ndarray) -> np.ndarray:
         return self.term.ties.means(y, self.weights, self.totals)
 
-    def nonlinear(self, y: np.ndarray) -> np.ndarray:
+    def nonlinear(self, y: np.ndarray, is_first_pass: bool) -> np.ndarray:
         """The smooth of `y` at each row, less its own polynomial part."""
-        smooth = self._smooth(self._means(y))
+        smooth = self._smooth(self._means(y), is_first_pass)
         return (smooth - self._polynomial.fitted(smooth))[self.term.ties.groups]
 
     def predictor(self, y: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
@@ -119,8 +119,8 @@ class TermSmoother(ABC):
 class SplineSmoother(TermSmoother):
     """For `s(x, df)`, or with `df` 0 for `s(x, spar=)`.
 
-    R's search for `spar` ends just beside its best point. R predicts from there. It fits from
-    there too, unless every smooth term is a spline, when it `uses_best`.
+    R's search for `spar` ends just beside its best point. R predicts from there, and fits from
+    there too; but if every smooth term is a spline, it `uses_best` after the first pass.
     """
 
     def __init__(
@@ -137,8 +137,9 @@ class SplineSmoother(TermSmoother):
     def _coefficients(self, smoother: Smoother, means: np.ndarray) -> np.ndarray:
         return smoother.coefficients(self._weighted.right_side(means))
 
-    def _smooth(self, means: np.ndarray) -> np.ndarray:
-        return self.term.basis.matrix @ self._coefficients(self._fitting, means)
+    def _smooth(self, means: np.ndarray, is_first_pass: bool) -> np.ndarray:
+        smoother = self._last if is_first_pass else self._fitting
+        return self.term.basis.matrix @ self._coefficients(smoother, means)
 
     def _surface(self, means: np.ndarray) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
         coefficients = self._coefficients(self._last, means)
@@ -159,7 +160,7 @@ class LoessSmoother(TermSmoother):
         x, settings = term.columns[:, : term.width], Settings(span, degree, neither, neither)
         self._local = LocalRegression(x, np.zeros(len(x)), self.totals, settings)
 
-    def _smooth(self, means: np.ndarray) -> np.ndarray:
+    def _smooth(self, means: np.ndarray, is_first_pass: bool) -> np.ndarray:
         return self._local.of_response(means).fitted
 
     def _surface(self, means: np.ndarray) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
@@ -202,11 +203,11 @@ def backfit(
 ) -> Backfit:
     """Fit the linear part and then each smooth to what the others leave, until they settle."""
     smooths, weights, total = start.copy(), linear.weights, start.sum(axis=0)
-    for iteration in with_progress(range(1, most_iterations + 1), "backfitting"):  # noqa: B007
+    for iteration in with_progress(range(1, most_iterations + 1), "backfitting"):
         linear_response, change = y - total, 0.0
         residuals = linear_response - linear.fitted(linear_response)
         for smooth, smoother in zip(smooths, smoothers):
-            step = smoother.nonlinear(residuals + smooth) - smooth
+            step = smoother.nonlinear(residuals + smooth, iteration == 1) - smooth
             smooth += step
             residuals -= step
             change += weights @ np.square(step)

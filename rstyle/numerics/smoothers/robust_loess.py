@@ -16,6 +16,7 @@ class RobustFit(NamedTuple):
     plain: LocalRegression
     surface: LocalRegression
     robustness: np.ndarray
+    fitted: np.ndarray
 
     @classmethod
     def of(cls, plain: LocalRegression, rounds: int) -> "RobustFit":
@@ -26,7 +27,7 @@ class RobustFit(NamedTuple):
                 break
             robustness = tapered(misses, cutoff, 2)
             surface = replace(plain, weights=plain.weights * robustness)
-        return cls(plain, surface, robustness)
+        return cls(plain, surface, robustness, surface.fitted)
 
     def variances(self, x: np.ndarray) -> np.ndarray:
         """At a unit scale. As in R, only a direct surface allows for the robustness weights."""
@@ -35,7 +36,7 @@ class RobustFit(NamedTuple):
 
     def scale(self) -> float:
         """The residual standard error; after robust rounds, that of Tukey's pseudovalues."""
-        plain, fitted = self.plain, self.surface.fitted
+        plain, fitted = self.plain, self.fitted
         misses = plain.y - fitted
         if self.surface is not plain:
             squares = plain.weights * np.square(misses)
