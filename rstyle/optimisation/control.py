@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, fields
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -42,9 +42,10 @@ class Control:
     def read(cls, control: ListLike | None, size: int, method: str = "BFGS") -> Self:
         """The user's settings over the defaults, for `size` parameters."""
         given = named_settings(control, [field.name for field in fields(cls)])
-        settings = {"parscale": np.ones(size), "ndeps": np.full(size, 1e-3)}
+        settings: dict[str, Any] = {"parscale": np.ones(size), "ndeps": np.full(size, 1e-3)}
         settings |= _METHOD_DEFAULTS.get(method, {})
-        return cls(**settings | {name: _checked(name, x, size) for name, x in given.items()})
+        settings |= {name: _checked(name, value, size) for name, value in given.items()}
+        return cls(**settings)
 
     @property
     def stopping(self) -> Stopping:

@@ -194,10 +194,10 @@ def _y_limits(panel: RList, options: _Options) -> list[float]:
     return [low - margin, high + margin]
 
 
-def _draw_curve(panel: RList, options: _Options, pars: dict[str, object]) -> None:
+def _draw_curve(panel: RList, options: _Options, pars: dict[str, Any]) -> None:
     x, y = panel.x.values.astype(float), panel.y.values
     distinct, firsts = np.unique(x, return_index=True)
-    marks = jitter(x).values if options.rugplot else x
+    marks = doubles(jitter(x)) if options.rugplot else x
     frame = {"xlim": [np.nanmin(marks), np.nanmax(marks)], "ylim": _y_limits(panel, options)}
     labels = {"xlab": panel.xlab, "ylab": panel.ylab}
     plot(distinct, y[firsts], **{"type": "l"} | frame | labels | pars)
@@ -210,7 +210,7 @@ def _draw_curve(panel: RList, options: _Options, pars: dict[str, object]) -> Non
         points(x, y + options.residuals)
 
 
-def _draw_levels(panel: RList, options: _Options, pars: dict[str, object]) -> None:
+def _draw_levels(panel: RList, options: _Options, pars: dict[str, Any]) -> None:
     """A bar for each level, as wide as its share of the rows."""
     factor = as_factor(panel.x)
     present, firsts, places, counts = np.unique(factor.codes, True, True, True)
@@ -233,7 +233,7 @@ def _draw_levels(panel: RList, options: _Options, pars: dict[str, object]) -> No
         points(marks, y + options.residuals)
 
 
-def _draw_surface(panel: RList, pars: dict[str, object]) -> None:
+def _draw_surface(panel: RList, pars: dict[str, Any]) -> None:
     """The term over a grid, by linear interpolation between the rows."""
     from scipy.interpolate import griddata
 

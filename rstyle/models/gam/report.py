@@ -18,7 +18,7 @@ from rstyle.models.core.p_values import chi_squared_tail, f_tail, quotient
 from rstyle.models.gam.result import GamFit
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.reports import missingness
-from rstyle.objects import Vector, report
+from rstyle.objects import Matrix, Vector, report
 from rstyle.results import Result
 from rstyle.typing import NumberLike
 
@@ -35,7 +35,7 @@ class GamSummary(Result):
     parametric_anova: AnovaTable
     dispersion: Vector
     df: Vector
-    deviance_resid: Vector
+    deviance_resid: Vector | Matrix
     deviance: float
     null_deviance: float
     aic: float

@@ -1,6 +1,5 @@
 """`loess`: its arguments, read and checked."""
 
-
 from rstyle.base.arguments import count, flag, number
 from rstyle.base.settings_list import named_settings
 from rstyle.errors import RError, match_arg

@@ -1,5 +1,7 @@
 """A loess curve through a scatter plot."""
 
+from typing import Any
+
 import numpy as np
 
 from rstyle.base.arguments import count
@@ -19,7 +21,7 @@ def loess_smooth(
     degree: NumberLike = 1,
     family: str = "symmetric",
     evaluation: NumberLike = 50,
-    **settings: object,
+    **settings: Any,
 ) -> RList:
     """`x` and `y` at `evaluation` even steps along a loess curve. The rest is as for `loess`.
 

@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import reduce
 from typing import Self
 
 import numpy as np
@@ -60,8 +59,9 @@ class MeanFunction:
     @property
     def frame_formula(self) -> Formula:
         """The response on the variables, for a model frame."""
-        names: list[n.Node] = [n.Name(name) for name in self.variables]
-        rhs = reduce(lambda left, right: n.Binary("+", left, right), names, n.Number(1.0, "double"))
+        rhs: n.Node = n.Number(1.0, "double")
+        for name in self.variables:
+            rhs = n.Binary("+", rhs, n.Name(name))
         return Formula(self.formula.lhs, rhs, None, self.formula.environment)
 
     @property

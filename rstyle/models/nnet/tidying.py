@@ -13,7 +13,7 @@ from rstyle.typing import DataLike, MatrixLike
 @tidy.register
 def _tidy(x: NnetFit) -> pd.DataFrame:
     """A row for each weight."""
-    return pd.DataFrame({"term": list(x.coefficients.names), "estimate": x.found.par})
+    return pd.DataFrame({"term": x.coefficients.names, "estimate": x.found.par})
 
 
 @glance.register

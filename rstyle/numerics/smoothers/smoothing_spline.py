@@ -7,7 +7,7 @@ scipy's `make_smoothing_spline` has a knot at every point and the exact penalty,
 import math
 from collections.abc import Callable
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations_with_replacement, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from rstyle.numerics.interpolation import with_straight_tails
 from rstyle.numerics.optimisation.brent import Lowest, find_minimum
 
 _ORDER = 4
+_PAIRS = list(combinations_with_replacement(range(_ORDER), 2))
 _THIRD = 0.333  # R's penalty has this in place of 1/3.
 _JUST_INSIDE = 1 - 1e-10  # R fits the last point here.
 _KNOTS_BY_POINTS = {50: 50, 200: 100, 800: 140, 3200: 200}
@@ -92,7 +93,7 @@ class Basis:
     def _bands(self, first: np.ndarray, products: Callable[[int, int], np.ndarray]) -> np.ndarray:
         """Add up 4 by 4 blocks, as a symmetric matrix in LAPACK's lower banded form."""
         bands = np.zeros((_ORDER, self.size))
-        for i, j in zip(*np.triu_indices(_ORDER)):
+        for i, j in _PAIRS:
             sums = np.bincount(first, products(i, j), self.size - _ORDER + 1)
             bands[j - i, i : i + len(sums)] += sums
         return bands
@@ -114,7 +115,7 @@ class Search(NamedTuple):
     high: float = 1.5
     tol: float = 1e-4
     eps: float = 2e-8
-    maxit: int = 500
+    maxit: float = 500
 
 
 class WeightedBasis:
@@ -183,7 +184,7 @@ class Smoother:
         """The diagonal of the smoother matrix."""
         basis = self.weighted.basis
         total = np.zeros(len(basis.first))
-        for i, j in zip(*np.triu_indices(_ORDER)):
+        for i, j in _PAIRS:
             entries = (1 + (i != j)) * self._inverse[j - i, i:]
             total += entries[basis.first] * basis.values[i] * basis.values[j]
         return total * self.weighted.weights

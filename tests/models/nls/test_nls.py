@@ -42,7 +42,7 @@ def saturating(x, rate):
 
 
 def test_the_callers_functions_and_constants_are_kept():
-    scale = 2  # noqa: F841
+    scale = 2
     fit = nls("demand ~ scale * a * saturating(Time, b)", data("BOD"), {"a": 10, "b": 0.4})
     scale = 5  # noqa: F841
     found = predict(pickle.loads(pickle.dumps(fit)), {"Time": [1, None]}).values
