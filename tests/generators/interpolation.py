@@ -7,7 +7,8 @@ from tests.harness.literals import assign, call, same
 
 
 def generate(rng):
-    points = curve_data(rng, 4, 30)
+    # With fewer points, lowess weighs residuals that are only rounding.
+    points = curve_data(rng, 10, 30)
     x, y, at = same("x"), same("y"), np.round(rng.uniform(-1, 11, 5), 1)
     steps = (
         {"method": "constant", "f": float(rng.choice([0, 0.3, 1]))} if rng.random() < 0.4 else {}
