@@ -30,7 +30,6 @@ from rstyle.models.glmnet import *
 from rstyle.models.hclust import *
 from rstyle.models.kmeans import *
 from rstyle.models.knn import *
-from rstyle.models.linear import *
 from rstyle.models.lm import *
 from rstyle.models.loess import *
 from rstyle.models.multinom import *

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
@@ -12,12 +12,7 @@ from rstyle.formulas.row_dependence import RowCheck
 from rstyle.formulas.saving import Carried, Unavailable
 from rstyle.formulas.scope import Environment
 from rstyle.objects import Factor
-from rstyle.objects.labels import label_texts
 from rstyle.syntax import nodes as n
-from rstyle.typing import DataLike
-
-if TYPE_CHECKING:
-    from rstyle.formulas.frame import ModelFrame
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,16 +54,6 @@ class Blueprint:
     row_checks: Mapping[str, RowCheck] = field(default_factory=dict)
     offset: str | n.Node | bool = False
 
-    @property
-    def xlevels(self) -> dict[str, list[str]]:
-        """The levels of each predictor that is a factor or text."""
-        names = (name for name in self.terms.predictors if name in self.factors)
-        return {name: label_texts(self.factors[name].categories) for name in names}
-
-    @property
-    def lessons(self) -> Mapping[str, tuple[Predvar, ...]]:
-        return self.predvars
-
     def environment(self) -> Environment:
         """What the formula took from its caller, but for tables, and nothing else."""
         values, tables = self.constants.values, self.constants.tables
@@ -84,9 +69,3 @@ class Blueprint:
         """The same record, with the levels that these factors now have."""
         changed = {name: cells.dtype for name, cells in factors.items()}
         return replace(self, factors={**self.factors, **changed})
-
-    def frame(self, newdata: DataLike, response: bool = False) -> "ModelFrame":
-        """A model frame with a row for every row of `newdata`, NA or not."""
-        from rstyle.formulas.new_data import new_frame
-
-        return new_frame(self, newdata, response)

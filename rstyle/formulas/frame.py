@@ -118,14 +118,6 @@ class ModelFrame:
         frame = replace(self, blueprint=recorder.blueprint(variables), variables=variables)
         return _on_used_levels(_complete(frame, "omit", new), True) if new else frame
 
-    def padded(self, values: np.ndarray) -> tuple[np.ndarray, pd.Index]:
-        """A result for each row, and the rows' labels; `na_exclude` puts NA in those dropped."""
-        if self.omitted is None or not self.omitted.exclude:
-            return values, self.rows
-        whole = np.full((len(self.omitted.rows), *values.shape[1:]), np.nan)
-        whole[np.delete(np.arange(len(whole)), self.omitted.positions)] = values
-        return whole, self.omitted.rows
-
     def as_frame(self) -> Frame:
         """R's `model.frame`. A matrix is spread over columns, named as R prints them."""
         extras = {f"({name})": cells for name, cells in self.extras.items()}

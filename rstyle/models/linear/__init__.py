@@ -1,3 +1,0 @@
-"""Old paths, until their importers have moved."""
-
-__all__: list[str] = []

@@ -1,1 +1,0 @@
-from rstyle.models.core.confint import wald_intervals as wald_intervals
