@@ -34,8 +34,6 @@ SECTIONS = {
     "Text and printing": "base.text",
     "Applying functions": "base.functions",
     "Frames and tables": "frames",
-    "Multinomial regression": "models.multinom",
-    "Smoothing": "smoothing",
     "Values": "objects",
     "Errors": "errors",
     "Porting scripts": "porter",

@@ -48,7 +48,7 @@ def _plot(
     names = leaf_names(x, labels)
     across, ends, leaf_heights = branches(x, number(hang, "hang"))
     # Leave room below the lowest leaf for the longest label.
-    label_inches = max(strwidth(names, "inches", cex=cex)) + 0.1
+    label_inches = doubles(strwidth(names, "inches", cex=cex)).max() + 0.1
     share = max(1 - label_inches / par("pin")[1], _LEAST_TREE_SHARE)
     bottom = heights.max() - (heights.max() - leaf_heights.min()) / share
     source = x.call.arguments.get("d", nodes.Name("d"))

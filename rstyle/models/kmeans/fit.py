@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base.arguments import count, flag
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.nan import mark_undefined
-from rstyle.formulas.notation import as_formula, is_formula
+from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.models.core import ModelData, fitting_function, from_formula, from_xy, match_call
 from rstyle.models.core.columns import ColumnReader
 from rstyle.models.core.predictors import Predictors
@@ -122,7 +122,7 @@ def kmeans(
 
 def _read(x: MatrixLike | FormulaLike, data: DataLike | None) -> ModelData:
     if is_formula(x):
-        training = from_formula(as_formula(x), data, na_action="na.pass")
+        training = from_formula(to_formula(x), data, na_action="na.pass")
         if training.y is not None:
             raise RError('a clustering has no response: write the formula as "~ a + b"')
         return training

@@ -4,7 +4,7 @@ import numpy as np
 
 from rstyle.base.arguments import count, flag
 from rstyle.errors import RError, warn
-from rstyle.formulas.notation import as_formula, is_formula
+from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.models.core import ModelData, from_formula, from_xy
 from rstyle.numerics.knn.nearest import nearest_classes
 from rstyle.numerics.knn.vote import NeighbourVote
@@ -136,7 +136,7 @@ def _training(
     if is_formula(train):
         if cl is not None:
             raise RError("the formula gives the classes: leave out 'cl', and name data= and k=")
-        return from_formula(as_formula(train), data, na_action="na.pass", drop_unused_levels=False)
+        return from_formula(to_formula(train), data, na_action="na.pass", drop_unused_levels=False)
     if data is not None:
         raise RError("'data' goes with a formula, as in knn(\"y ~ .\", data=train, test=test)")
     return from_xy(train, cl, matching="quiet", arguments=("train", "cl"), copy=False)
