@@ -16,6 +16,9 @@ _LARGEST_EXPONENT = np.log(np.finfo(float).max / 10)
 class Reweighted(Solver):
     """Each linear predictor in turn minimises a quadratic approximation to the likelihood."""
 
+    means: np.ndarray
+    _quadratics: dict[int, Quadratic]
+
     def __init__(
         self,
         problem: Problem,
@@ -31,7 +34,7 @@ class Reweighted(Solver):
         self.y = problem.y
         self.beta[:, -1] = self.null_intercepts()
         self.eta = problem.offset + self.beta[:, -1:]
-        self.renew_means()
+        self.start_means()
         self._saturated = self.saturated_likelihood()
         self._null = self._saturated - self.likelihood()
         self.null_deviance = 2 * self.total_weight * self._null
@@ -43,8 +46,12 @@ class Reweighted(Solver):
         """The intercepts of the model that has nothing else but the offset."""
 
     @abstractmethod
-    def renew_means(self) -> None:
-        """Set `means` from `eta`, and forget the quadratics."""
+    def renew_means(self, row: int) -> None:
+        """Set `means` after a change in one row of `eta`, and forget the quadratics."""
+
+    def start_means(self) -> None:
+        """Set `means` for the null model."""
+        self.renew_means(0)
 
     @abstractmethod
     def variances(self, means: np.ndarray) -> np.ndarray:
@@ -60,9 +67,6 @@ class Reweighted(Solver):
 
     def identify(self) -> None:
         """Choose among coefficients that give the same means."""
-
-    means: np.ndarray
-    _quadratics: dict[int, Quadratic]
 
     def _quadratic(self, row: int) -> Quadratic:
         if row not in self._quadratics:
@@ -100,7 +104,7 @@ class Reweighted(Solver):
         self.descend(quadratic, row, lasso, ridge)
         self.eta[row] += quadratic.change
         self.eta[row] += quadratic.totals[SHIFT]
-        self.renew_means()
+        self.renew_means(row)
         # With one predictor the intercept's step is weighed at the new means.
         weighed = self._quadratic(row) if len(self.y) == 1 else quadratic
         steps = (self.beta[row] - before) ** 2
@@ -146,7 +150,7 @@ class Binomial(_Classes):
         offset = self.problem.offset[0]
         return np.array([self._logit_intercept(share, offset) if self.settings.intercept else 0.0])
 
-    def renew_means(self) -> None:
+    def renew_means(self, row: int) -> None:
         self.means, self._quadratics = logistic(self.eta), {}
         is_certain = np.abs(self.eta) > np.log(1 / self.control.pmin - 1)
         if is_certain.any():
@@ -170,7 +174,7 @@ class Poisson(Reweighted):
         exposure = np.exp(self.problem.offset) @ self.weights
         return np.log(mean / exposure) * self.settings.intercept
 
-    def renew_means(self) -> None:
+    def renew_means(self, row: int) -> None:
         self.means, self._quadratics = np.exp(np.minimum(self.eta, _LARGEST_EXPONENT)), {}
 
     def variances(self, means: np.ndarray) -> np.ndarray:
@@ -203,14 +207,22 @@ class Multinomial(_Classes):
                 break
         return intercepts - intercepts.mean()
 
-    def renew_means(self) -> None:
-        self._probabilities = softmax(self.eta.clip(-self.control.exmx, self.control.exmx))
-        self.means, self._quadratics = self._probabilities.copy(), {}
-        self.means[self.means < self.control.pmin] = 0.0
-        self.means[self.means > 1 - 2 * self.control.pmin] = 1.0
+    def start_means(self) -> None:
+        self._odds = np.exp(self.eta.clip(-self.control.exmx, self.control.exmx))
+        self.renew_means(0)
+
+    def renew_means(self, row: int) -> None:
+        """The class's odds against the rest are kept within `pmin` of certainty."""
+        pmin, largest = self.control.pmin, self.control.exmx
+        least, rest = pmin / (1 - pmin), np.delete(self._odds, row, axis=0).sum(axis=0)
+        odds = np.exp(self.eta[row].clip(-largest, largest))
+        self._odds[row] = odds.clip(rest * least, rest / least)
+        self.means, self._quadratics = self._odds / (rest + self._odds[row]), {}
+        self.means[self.means < pmin * (1 + pmin)] = 0.0
+        self.means[self.means > (1 - pmin) ** 2] = 1.0
 
     def likelihood(self) -> float:
-        return (self.y * np.log(self._probabilities)).sum(axis=0) @ self.weights
+        return (self.y * np.log(self._odds / self._odds.sum(axis=0))).sum(axis=0) @ self.weights
 
     def saturated_likelihood(self) -> float:
         return x_log_x(self.y).sum(axis=0) @ self.weights
@@ -224,7 +236,9 @@ class Multinomial(_Classes):
         shifts = shifts.clip(beta.max(axis=0) - upper, beta.min(axis=0) - lower)
         self.beta[:, entered] -= np.where(factors > 0, shifts, beta.mean(axis=0))
         self.beta[:, -1] -= self.beta[:, -1].mean()
-        self.eta -= self.eta.mean(axis=0)
+        common = self.eta.mean(axis=0)
+        self.eta -= common
+        self._odds *= np.exp(-common)
 
 
 def _least_penalty_shifts(beta: np.ndarray, alpha: float) -> np.ndarray:

@@ -152,7 +152,7 @@ def _follow(solver: Solver, steps: Iterable[int], is_wide: bool) -> Path:
 
 def _is_finished(solver: Solver, beta: np.ndarray, ratios: list[float]) -> bool:
     control = solver.control
-    is_full = beta.shape[1] > control.dfmax and np.count_nonzero(beta[0]) > control.dfmax
+    is_full = beta.shape[1] > control.dfmax and np.count_nonzero(beta.any(axis=0)) > control.dfmax
     return is_full or ratios[-1] > control.devmax or solver.has_levelled(ratios)
 
 
