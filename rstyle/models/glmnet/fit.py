@@ -3,6 +3,7 @@
 import numpy as np
 
 from rstyle.models.core import fitting_function, match_call
+from rstyle.models.glm.families import FamilyLike
 from rstyle.models.glmnet.data import read_training, warn_of_rare_classes
 from rstyle.models.glmnet.result import GlmnetFit
 from rstyle.models.glmnet.settings import read_family, read_settings
@@ -21,7 +22,7 @@ from rstyle.typing import (
 def glmnet(
     x: MatrixLike | FormulaLike | None = None,
     y: MatrixLike | DataLike | None = None,
-    family: str = "gaussian",
+    family: FamilyLike = "gaussian",
     weights: VectorLike | None = None,
     offset: MatrixLike | None = None,
     alpha: NumberLike = 1,

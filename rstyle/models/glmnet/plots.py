@@ -1,5 +1,7 @@
 """The coefficients along a path, and the curve of its cross-validation."""
 
+from typing import Any
+
 import numpy as np
 
 from rstyle.base.arguments import flag, number
@@ -21,7 +23,7 @@ def _plot(
     label: bool = False,
     sign_lambda: float = -1,
     type_coef: str = "coef",
-    **pars: object,
+    **pars: Any,
 ) -> None:
     """Each coefficient along the path, with the number of non-zero ones on top.
 

@@ -95,7 +95,7 @@ def _including(fit: GlmnetFit, s: np.ndarray, originals: dict[str, Any]) -> Glmn
     if rows or fit.terms is None:
         if not rows.keys() >= {"x", "y"}:
             raise RError("with exact=True, give the original 'x' and 'y' again, by name")
-        own = {"weights": training.weights, "offset": training.offset}
+        own: dict[str, Any] = {"weights": training.weights, "offset": training.offset}
         training = read_training(family=settings.family, **own | rows)
         if training.x.width != width:
             raise RError(f"'x' has {training.x.width} columns, but the fit has {width}")

@@ -6,19 +6,24 @@ import numpy as np
 
 from rstyle.base.arguments import as_elements, count, counts, doubles, flag, number
 from rstyle.errors import RError, did_you_mean, match_arg, warn
+from rstyle.models.glm.families import FamilyLike, as_family
 from rstyle.numerics.elastic_net.problem import Control, Settings
 from rstyle.typing import ListLike, NumberLike, VectorLike
 
 _FAMILIES = ["gaussian", "binomial", "poisson", "multinomial"]
+_LINKS = {"gaussian": "identity", "binomial": "logit", "poisson": "log"}
 _FEWEST_COLUMNS_BY_ROWS = 500
 _MOST_LAMBDAS = 100_000
 
 
-def read_family(family: object) -> str:
-    """The family's name."""
-    if callable(family) or hasattr(family, "linkinv"):
-        raise RError("give glmnet's family by its name, as in family='binomial'")
-    return match_arg(family, _FAMILIES, "family")
+def read_family(family: FamilyLike) -> str:
+    """The family's name. One of glm's families serves if it has the usual link."""
+    if isinstance(family, str) or not (callable(family) or hasattr(family, "link")):
+        return match_arg(family, _FAMILIES, "family")
+    given = as_family(family)
+    if _LINKS.get(given.family) != given.link:
+        raise RError(f"glmnet does not fit the {given.family} family with the {given.link} link")
+    return given.family
 
 
 def read_settings(

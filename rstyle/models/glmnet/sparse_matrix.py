@@ -13,6 +13,8 @@ _MOST_NAMED_COLUMNS = 9
 class SparseMatrix(Matrix):
     """R's `dgCMatrix`, and its slots. It is stored in full, and serves as any other matrix."""
 
+    r_class, is_s4 = "dgCMatrix", True
+
     _was_filled: np.ndarray | bool = False
 
     @property
@@ -51,19 +53,17 @@ class SparseMatrix(Matrix):
 
 @report.register
 def _report(x: SparseMatrix, digits: int | None = None) -> str:
-    if x.ndim != 2 or x.kind == "character":
+    if x.ndim != 2 or x.kind != "double":
         return report(Matrix(x.values, x.kind, x.dimnames), digits)
-    (height, width), is_logical = x.shape, x.kind == "logical"
+    height, width = x.shape
     columns = [
-        [".:|"[int(is_filled) + int(cell != 0)] for cell, is_filled in zip(cells, filled)]
-        if is_logical
-        else _dotted(format_cells(cells, x.kind, digits), filled)
+        _dotted(format_cells(cells, x.kind, digits), filled)
         for cells, filled in zip(x.values.T, x._is_filled.T)
     ]
     rows, names = (None if each is None else label_texts(each) for each in x.dimnames)
     if names is None or width > _MOST_NAMED_COLUMNS:
         names = [""] * width
-    heading = f'{height} x {width} sparse Matrix of class "{"l" if is_logical else "d"}gCMatrix"'
+    heading = f'{height} x {width} sparse Matrix of class "dgCMatrix"'
     return "\n".join([heading, *matrix_lines(columns, rows, names, rows=height)])
 
 

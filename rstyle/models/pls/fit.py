@@ -1,7 +1,5 @@
 """`pcr` and `plsr`."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from rstyle.base.arguments import count, doubles, flag
@@ -158,11 +156,10 @@ def _fit(
         most = rows - max(map(len, segments.rows)) - 1
         if ncomp is not None and wanted > most:
             warn(f"'ncomp' reduced to {most} due to cross-validation")
-    call = match_call()
     return MvrFit.of(
         training,
         Recipe(method, min(wanted, most), flag(center, "center"), _scale(scale, width)),
-        replace(call, function=f"pls::{call.function.removeprefix('pls::')}"),
+        match_call(),
         segments=segments,
         jackknife=flag(jackknife, "jackknife"),
         extras=tuple(name for name, value in extras.items() if flag(value, name)),

@@ -36,7 +36,7 @@ def _report(x: Errors, digits: int | None = None, *, print_gap: int = 2) -> str:
     blocks = []
     for j, name in enumerate(label_texts(responses)):
         table = Matrix(x.val.values[:, j], dimnames=[estimates, models]).r[:, :]
-        blocks += ["", f"Response: {name} "] * (len(responses) > 1)
+        blocks += ["", f"Response: {name} "] * (x.val.shape[1] > 1)
         blocks.append(report(as_r(table), 4 if digits is None else digits, print_gap=print_gap))
     return "\n".join(blocks)
 

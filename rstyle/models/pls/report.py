@@ -1,6 +1,6 @@
 """The printout of a regression on components, and its summary."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -25,7 +25,10 @@ _ALGORITHMS = {
 def _report(x: MvrFit, digits: int | None = None) -> str:
     analysis = "Principal component" if x.method == "svdpc" else "Partial least squares"
     heading = f"{analysis} regression, fitted with the {_ALGORITHMS[x.method]} algorithm."
-    return "\n".join([heading, *_segments_line(x), "Call:", " ".join(x.call.lines())])
+    # R's call starts with "pls::", which counts towards where its lines break.
+    lines = replace(x.call, function=f"pls..{x.call.function}").lines()
+    call = "".join(lines).replace("..", "::", 1)
+    return "\n".join([heading, *_segments_line(x), "Call:", call])
 
 
 def _segments_line(fit: MvrFit) -> list[str]:

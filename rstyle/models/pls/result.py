@@ -73,6 +73,9 @@ class MvrFit(Fit):
         if np.isinf(solution.scales).any():
             label = training.x.column_label(int(solution.scales.argmax()))
             raise RError(f"column {label} is constant, so it cannot be scaled to unit variance")
+        held_out = (
+            None if segments is None else cross_validate(x, y, segments.rows, recipe, jackknife)
+        )
         return cls(
             call=call,
             training=training,
@@ -82,7 +85,7 @@ class MvrFit(Fit):
             Xtotvar=float(np.square((x - solution.x_means) / solution.scales).sum()),
             nobjOrig=_rows_given(training),
             segments=segments,
-            held_out=segments and cross_validate(x, y, segments.rows, recipe, jackknife),
+            held_out=held_out,
             extras=extras,
         )
 
@@ -197,7 +200,7 @@ class MvrFit(Fit):
 
     @property
     def explvar(self) -> Vector:
-        return 100 * self.Xvar / self.Xtotvar
+        return self.Xvar.with_values(100 * self.Xvar.values / self.Xtotvar)
 
     @property
     def ncomp(self) -> int:

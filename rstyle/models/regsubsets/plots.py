@@ -1,5 +1,7 @@
 """The subsets as a shaded table, with the best on top."""
 
+from typing import Any
+
 import numpy as np
 
 from rstyle.errors import RError, match_arg
@@ -23,7 +25,7 @@ def _plot(
     main: str | None = None,
     scale: str = "bic",
     col: VectorLike | None = None,
-    **pars: object,
+    **pars: Any,
 ) -> None:
     """A row for each subset, shaded in the columns that it has.
 
@@ -47,9 +49,9 @@ def _plot(
     try:
         defaults = {"xlab": "", "ylab": scale, "main": main, "xaxt": "n", "yaxt": "n"}
         palette = gray(np.linspace(0, 0.9, 10)) if col is None else col
-        edges = (np.arange(extent + 1) + 0.5 for extent in cells.shape[::-1])
-        image(*edges, cells.T, col=palette, **defaults | pars)
-        frame = {"las": 2} | for_frame(inline_only(pars))
+        up, across = (np.arange(extent + 1) + 0.5 for extent in cells.shape)
+        image(across, up, cells.T, col=palette, **defaults | pars)
+        frame: dict[str, Any] = {"las": 2} | for_frame(inline_only(pars))
         axis(1, at=columns, labels=x.xnames if labels is None else labels, **frame)
         axis(
             2, at=rows, labels=list(map(number_label, round_significant(values[order], 2))), **frame

@@ -14,7 +14,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class _SweepKernel(VectorisedKernel[P, T], InPlaceKernel[P, T]):
+class SweepKernel(VectorisedKernel[P, T], InPlaceKernel[P, T]):
     """Both, since a short column takes less time to sum than its tuple's arrays do to count."""
 
     _options: ClassVar[dict[str, Any]] = VectorisedKernel._options | InPlaceKernel._options
@@ -72,8 +72,8 @@ class Candidates(NamedTuple):
     count: np.ndarray
 
 
-@_SweepKernel
-def descend(
+@jitable
+def sweep(
     x: Columns,
     quadratic: Quadratic,
     penalty: Penalty,
@@ -138,16 +138,12 @@ def descend(
     return sweeps, has_converged, is_full
 
 
-@_SweepKernel
-def measure(x: Columns, quadratic: Quadratic, chosen: np.ndarray) -> None:
-    """Bring the gradient and curvature of the `chosen` columns up to date."""
-    for j in chosen:
-        _measure(x, quadratic, j, j, 0.0)
+descend = SweepKernel(sweep)
 
 
 @jitable
 def _measure(x: Columns, quadratic: Quadratic, j: int, owing: int, owed: float) -> float:
-    """As `measure`, after adding `owed` times the column `owing` to the change.
+    """Renew a column's gradient and curvature, after adding `owed` times `owing` to the change.
 
     The sums would leave the processor waiting, so that addition comes almost free in their loop.
     Returns the weighted sum of the standardised column.

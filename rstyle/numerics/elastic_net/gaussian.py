@@ -4,8 +4,8 @@ from threading import Event
 
 import numpy as np
 
-from rstyle.numerics.elastic_net.descent import GAIN
-from rstyle.numerics.elastic_net.problem import Problem, Settings, by_rows
+from rstyle.numerics.elastic_net.descent import GAIN, RESIDUAL, SHIFT, WEIGHT, descend
+from rstyle.numerics.elastic_net.problem import Problem, Settings
 from rstyle.numerics.elastic_net.solver import DegenerateError, Solver
 
 
@@ -42,35 +42,44 @@ class Gaussian(Solver):
         else:
             products = products / self.total_weight
             self.standardise(products[-2, :-2], products.diagonal()[:-2], noise)
-        self._quadratic = by_rows(self.weights, residuals, self.gradient, self.curvature, False)
+        self._quadratic = self.new_quadratic(renews_curvature=False, moves_intercept=False)
         if products is None:
-            self.measure_weak([self._quadratic])
+            self._quadratic.weights[:], self._quadratic.residuals[:] = self.weights, residuals
+            self._quadratic.totals[[RESIDUAL, WEIGHT]] = residuals.sum(), 1.0
+            self.measure_weak(residuals[None])
         else:
             self._use_products(products, y_centre)
 
     def _use_products(self, products: np.ndarray, y_centre: float) -> None:
         means = np.append(products[-2, :-2], products[-2, -1])
-        gaps = means - np.append(self.x.centres, y_centre)
+        gaps = means - np.append(self.x.centres, y_centre - self.problem.y_origin)
         scales = np.append(self.x.scales, self.y_scale)
         moments = np.delete(np.delete(products, -2, 0), -2, 1)
         gram = (moments - np.outer(means, means) + np.outer(gaps, gaps)) / np.outer(scales, scales)
         self.gradient[:] = gram[-1, :-1]
-        self._quadratic = self._quadratic._replace(gram=gram[:-1, :-1].copy())
-        self.candidates.is_strong[:] = self.is_usable
+        self._quadratic = self._quadratic._replace(
+            gram=gram[:-1, :-1].copy(), gradient=self.gradient
+        )
+        self.candidates.is_strong[:], self.has_weak = self.is_usable, False
 
     def solve(self, lasso: float, ridge: float) -> None:
         """Once a full sweep has fallen short, every later lambda starts on the entered columns."""
-        is_full = self._starts_full
+        quadratic, is_full = self._quadratic, self._starts_full
         while True:
-            before = self.sweeps
-            self.descend(self._quadratic, 0, lasso, ridge, is_full)
-            self._starts_full &= self.sweeps == before + 1
-            if len(self._quadratic.gram):
+            sweeps, has_converged, is_full = descend.compiled(
+                *(self.x, quadratic, self.penalty, self.candidates, self.beta[0]),
+                *(lasso, ridge, self.threshold, is_full, self.allowance()),
+            )
+            self.count(sweeps)
+            self._starts_full &= has_converged and sweeps == 1
+            if has_converged and not (self.has_weak and self._admits_more(lasso)):
                 return
-            self.measure_weak([self._quadratic])
-            if not self.admit(lasso):
-                return
-            is_full = True
+
+    def _admits_more(self, lasso: float) -> bool:
+        quadratic = self._quadratic
+        moved = quadratic.change + quadratic.totals[SHIFT]
+        self.measure_weak((quadratic.residuals - self.weights * moved)[None])
+        return self.admit(lasso)
 
     def dev_ratio(self) -> float:
         return self._quadratic.totals[GAIN]

@@ -71,12 +71,14 @@ class Path:
 
 @on_one_team
 def fit_paths(problem: Problem, settings: Settings, folds: Sequence[slice] = ()) -> list[Path]:
-    """The path for all the rows, and then one without each fold."""
+    """The path for all the rows, and then one without each of the `folds` that share them out."""
     steady_rounding(problem.x.size)
     abandoned, (rows, width) = Event(), problem.x.shape
-    products = None
+    products, pieces = None, []
     if settings.by_covariance and width <= _MOST_COLUMNS_FOR_PRODUCTS:
-        products = problem.cross_products(slice(None))
+        if len(folds) * width <= rows:  # Then they take no more room than the data.
+            pieces = over_folds(problem.cross_products, folds, problem)
+        products = np.sum(pieces, axis=0) if pieces else problem.cross_products(slice(None))
         squares = products.diagonal()[:-2]
     else:
         squares = problem.moments(problem.weights)[1]
@@ -87,7 +89,10 @@ def fit_paths(problem: Problem, settings: Settings, folds: Sequence[slice] = ())
         weights[fold] = 0.0
         solver: Solver
         if settings.family == "gaussian":
-            kept = None if products is None else products - problem.cross_products(fold)
+            kept = products
+            if products is not None and fold != NO_ROWS:
+                own = pieces[folds.index(fold)] if pieces else problem.cross_products(fold)
+                kept = products - own
             solver = Gaussian(problem, settings, weights, abandoned, kept, noise)
         else:
             solver = _REWEIGHTED[settings.family](problem, settings, weights, abandoned, noise)

@@ -1,11 +1,12 @@
 """The data and the settings of a fit, which all its folds share."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Union
 
 import numpy as np
 
-from rstyle.numerics.elastic_net.descent import Columns, Quadratic, measure
+from rstyle.numerics.elastic_net.descent import Columns
 
 if TYPE_CHECKING:
     from scipy.sparse import csc_array
@@ -103,33 +104,23 @@ class Problem:
 
     def moments(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The weighted sum of each column, and of its squares."""
-        width = self.x.shape[1]
-        sums = by_rows(weights, weights, np.zeros(width), np.zeros(width))
-        measure.compiled(self.columns(np.zeros(width), np.ones(width)), sums, np.arange(width))
-        return sums.gradient, sums.curvature
+        x = self.x
+        if isinstance(x, np.ndarray):
+            return weights @ x, np.einsum("i,ij,ij->j", weights, x, x)
+        return weights @ x, weights @ x.power(2)
+
+    @cached_property
+    def y_origin(self) -> float:
+        """What `cross_products` takes from the response, to keep its sums accurate."""
+        return float(np.mean(self.y[0] - self.offset[0]))
 
     def cross_products(self, rows: slice) -> np.ndarray:
-        """The weighted cross products of `[x, 1, y - offset]` over some rows."""
+        """The weighted cross products of `[x, 1, y - offset - y_origin]` over some rows."""
         x, weights = self.x[rows], self.weights[rows]
         others = np.array([np.ones(len(weights)), self.y[0, rows] - self.offset[0, rows]])
+        others[1] -= self.y_origin
         weighted = x if (weights == 1).all() else x * weights[:, None]
         inner = x.T @ weighted
         inner = inner if isinstance(inner, np.ndarray) else inner.toarray()
         border = others @ weighted
         return np.block([[inner, border.T], [border, (others * weights) @ others.T]])
-
-
-def by_rows(
-    weights: np.ndarray,
-    residuals: np.ndarray,
-    gradient: np.ndarray,
-    curvature: np.ndarray,
-    renews_curvature: bool = True,
-    moves_intercept: bool = False,
-) -> Quadratic:
-    """The quadratic with these weights and weighted residuals, before any step is taken."""
-    totals = np.array([0.0, residuals.sum(), weights.sum(), 0.0])
-    return Quadratic(
-        *(weights, residuals, np.zeros(len(weights)), np.empty((0, 0))),
-        *(gradient, curvature, totals, renews_curvature, moves_intercept),
-    )

@@ -5,12 +5,14 @@ from threading import Event
 
 import numpy as np
 
-from rstyle.numerics.elastic_net.descent import Candidates, Penalty, Quadratic, descend, measure
+from rstyle.numerics.elastic_net.descent import Candidates, Penalty, Quadratic
 from rstyle.numerics.elastic_net.problem import Problem, Settings
 
 # A variance below this share of the mean square is rounding error.
 NEGLIGIBLE_VARIANCE = 1e-12
 _CELLS_BETWEEN_INTERRUPTS = 200_000_000
+# Below this share of the columns, copying them out is quicker than multiplying them all.
+_FEW = 0.25
 
 
 class DegenerateError(ArithmeticError):
@@ -35,6 +37,7 @@ class Solver(ABC):
     threshold: float
     y_scale = 1.0
     is_saturated = False
+    has_weak = True
 
     def __init__(
         self, problem: Problem, settings: Settings, weights: np.ndarray, abandoned: Event
@@ -52,7 +55,7 @@ class Solver(ABC):
             *np.zeros((2, width), bool), np.zeros(width, np.int64), np.zeros(1, np.int64)
         )
         self.sweeps = 0
-        self._sweeps_at_once = max(1, _CELLS_BETWEEN_INTERRUPTS // max(problem.x.size, width**2))
+        self._sweeps_at_once = max(1, _CELLS_BETWEEN_INTERRUPTS // max(problem.x.size, width))
 
     def standardise(self, means: np.ndarray, squares: np.ndarray, noise: np.ndarray) -> None:
         """Set the columns' centres, scales and penalties, given their first two moments.
@@ -95,33 +98,42 @@ class Solver(ABC):
 
     def admit(self, bound: float) -> bool:
         """Make strong the columns whose gradient passes `bound`, and say whether any were not."""
+        if not self.has_weak:
+            return False
         is_strong = self.candidates.is_strong
         passes = (np.abs(self.gradient) > bound * self.penalty.factors) & self.is_usable
         is_new = np.count_nonzero(passes > is_strong) > 0
         is_strong |= passes
+        self.has_weak = np.count_nonzero(is_strong) < np.count_nonzero(self.is_usable)
         return is_new
 
-    def measure_weak(self, quadratics: list[Quadratic]) -> None:
-        """Renew the gradient of the columns that no sweep visits: its largest over the classes."""
-        (weak,) = (self.is_usable > self.candidates.is_strong).nonzero()
-        if len(weak):
-            for quadratic in quadratics:
-                measure.compiled(self.x, quadratic, weak)
-            self.gradient[weak] = np.abs([each.gradient[weak] for each in quadratics]).max(axis=0)
+    def measure_weak(self, residuals: np.ndarray) -> None:
+        """Renew the gradient of the columns that no sweep visits: its largest over the classes.
 
-    def descend(
-        self, quadratic: Quadratic, row: int, lasso: float, ridge: float, is_full: bool = True
-    ) -> None:
-        """Minimise a quadratic in one row of `beta`, coming back to Python often for Ctrl-C."""
-        has_converged = False
-        while not has_converged:
-            allowed = int(min(self._sweeps_at_once, self.control.maxit + 1 - self.sweeps))
-            sweeps, has_converged, is_full = descend.compiled(
-                *(self.x, quadratic, self.penalty, self.candidates, self.beta[row]),
-                *(lasso, ridge, self.threshold, is_full, allowed),
-            )
-            self.sweeps += sweeps
-            if self.candidates.count[0] > self.control.pmax:
-                raise TooManyColumns
-            if self.sweeps > self.control.maxit or self._abandoned.is_set():
-                raise OutOfSweeps
+        `residuals` are weighted, with a row for each linear predictor.
+        """
+        (weak,) = (self.is_usable > self.candidates.is_strong).nonzero()
+        x, is_few = self.problem.x, len(weak) < _FEW * len(self.gradient)
+        products = residuals @ x[:, weak] if is_few else (residuals @ x).take(weak, axis=1)
+        products -= residuals.sum(axis=1)[:, None] * self.x.centres[weak]
+        self.gradient[weak] = np.abs(products).max(axis=0) / self.x.scales[weak]
+
+    def new_quadratic(self, renews_curvature: bool, moves_intercept: bool) -> Quadratic:
+        """A quadratic by rows, whose weights, residuals and totals are still to be filled in."""
+        weights, residuals, change = np.zeros((3, len(self.weights)))
+        return Quadratic(
+            *(weights, residuals, change, np.empty((0, 0)), self.gradient.copy(), self.curvature),
+            *(np.zeros(4), renews_curvature, moves_intercept),
+        )
+
+    def allowance(self) -> int:
+        """How many sweeps a kernel may make before it comes back to Python, for Ctrl-C."""
+        return int(min(self._sweeps_at_once, self.control.maxit + 1 - self.sweeps))
+
+    def count(self, sweeps: int) -> None:
+        """Count a kernel's sweeps, and end the path if it has passed a limit."""
+        self.sweeps += sweeps
+        if self.candidates.count[0] > self.control.pmax:
+            raise TooManyColumns
+        if self.sweeps > self.control.maxit or self._abandoned.is_set():
+            raise OutOfSweeps

@@ -52,7 +52,7 @@ class Selection:
     def leading_rss(self) -> np.ndarray:
         """The residual sum of squares of the first so many columns in `order`, from none to all."""
         solution = self.full.restricted(self.order)
-        gains = solution.spread(solution.effects**2)
+        gains = solution.expanded(solution.effects**2)
         return np.append(gains[::-1].cumsum()[::-1], 0.0) + solution.residual_squares
 
 

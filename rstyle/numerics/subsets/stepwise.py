@@ -25,8 +25,9 @@ class _Arrangement:
         self.seen: dict[tuple[int, ...], float] = {}
 
     def _roll(self, low: int, high: int, shift: int) -> None:
-        self.order[low:high] = np.roll(self.order[low:high], shift)
-        self.rotated[:, low:high] = np.roll(self.rotated[:, low:high], shift, axis=1)
+        sources = low + np.arange(-shift, high - low - shift) % (high - low)
+        self.order[low:high] = self.order[sources]
+        self.rotated[:, low:high] = self.rotated[:, sources]
 
     def rearrange(self, start: int, end: int) -> None:
         """Move a chosen column to another place among the chosen."""

@@ -59,11 +59,17 @@ def test_sparse_and_dense_agree(family, options):
     assert str(pickle.loads(pickle.dumps(thin))) == str(thin)
 
 
+def test_data_far_from_zero_loses_no_digits():
+    x, y = (np.round(each * 64) / 64 for each in sample())
+    near, far = (R.glmnet(x + shift, y + shift, nlambda=9) for shift in (0, 2.0**30))
+    np.testing.assert_allclose(far.beta, near.beta, atol=1e-10)
+
+
 def test_counts_by_class_are_weights():
     x, y = sample("binomial")
     weights = np.arange(80) % 3 + 1.0
     counts = np.column_stack([1 - y, y]) * weights[:, None]
-    by_counts, by_weights = R.glmnet(x, counts, "binomial"), R.glmnet(x, y, "binomial", weights)
+    by_counts, by_weights = R.glmnet(x, counts, "binomial"), R.glmnet(x, y, R.binomial, weights)
     np.testing.assert_allclose(by_counts.beta, by_weights.beta, atol=1e-12)
 
 
@@ -114,6 +120,7 @@ def test_a_missing_predictor_gives_no_class():
         ({"family": "binomial"}, "80 classes"),
         ({"family": "poisson"}, "negative responses"),
         ({"family": "cox"}, "should be one of"),
+        ({"family": R.binomial("probit")}, "probit link"),
         ({"lambda_": [1, -1]}, "negative"),
         ({"penalty_factor": [1, 2]}, "each of the 6 columns"),
         ({"lower_limits": 1}, "lower_limits"),
