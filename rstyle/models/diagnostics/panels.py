@@ -19,7 +19,7 @@ from rstyle.objects.labels import label_texts
 from rstyle.smoothing import lowess
 
 _HEADROOM = 0.075
-_GUIDE = {"lty": 3, "col": "gray"}
+_GUIDE: dict[str, Any] = {"lty": 3, "col": "gray"}
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,12 @@ class Panels:
         }
         graphics.legend("bottomleft", legend="Cook's distance", **key)
         ends, labels = heights[:, -1], list(map(format_number, self.cook_levels))
-        small = {"mgp": [0.25, 0.25, 0], "las": 2, "cex_axis": self.cex_id, "col_axis": 8}
+        small: dict[str, Any] = {
+            "mgp": [0.25, 0.25, 0],
+            "las": 2,
+            "cex_axis": self.cex_id,
+            "col_axis": 8,
+        }
         graphics.axis(4, at=np.append(ends, -ends), labels=labels * 2, tick=False, **small)
 
     def cooks_against_leverage(self) -> None:

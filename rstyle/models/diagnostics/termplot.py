@@ -180,7 +180,7 @@ class _Panel:
         names_levels = levels is not None and self.use_factor_levels
         axes = {"xlim": xlim, "ylim": ylim} | ({"xaxt": "n"} if names_levels else {})
         generics.plot(x, effect.y, type="n", **axes | pars)
-        if names_levels:
+        if levels is not None and names_levels:
             style = {key: pars[key] for key in ("las", "cex_axis", "col_axis") if key in pars}
             graphics.axis(1, at=np.unique(x), labels=levels, **style)
         self._curve(effect, effect.y, self.term)
