@@ -11,9 +11,6 @@ from rstyle.porter.script import Port, translate
 _FENCE = re.compile(r"\s*(`{3,})\s*(?:\{\s*[rR]\b([^}]*)\}.*|[^`]*)")
 _NOT_RUN = re.compile(r"\beval\s*=\s*F(ALSE)?\b|^#\|\s*eval:\s*false", re.MULTILINE)
 _INLINE = re.compile(r"(?<!`)`r [^`]+`")
-_KNITR_SETTING = re.compile(
-    r"^\s*(knitr::)?opts_(chunk|knit)\$set\((?:[^()]|\([^()]*\))*\)", re.MULTILINE
-)
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,6 @@ def split(document: str) -> list[Part]:
         if fence[2] is not None and _NOT_RUN.search(f"{fence[2]}\n{code}"):
             lines[position - 1] = fence[1] + "r"
         elif fence[2] is not None:
-            code = _KNITR_SETTING.sub(lambda found: re.sub("(?m)^", "# ", found[0]), code)
             parts.append(Part(prose_start + 1, lines[prose_start : position - 1], is_code=False))
             parts.append(Part(position + 1, code.split("\n")[: end - position], is_code=True))
             prose_start = end + 1

@@ -105,10 +105,11 @@ def _piece(node: n.Node, scope: Scope) -> Piece:
 
 def _header(scope: Scope) -> str:
     declaration = _declared_names(scope)
-    lines = ["import rstyle"] * scope.job.uses_package_name + ["from rstyle import *"]
-    if helpers := ", ".join(sorted(scope.job.helpers)):
-        line = f"from rstyle.porter.support import {helpers}"
-        lines += [line] if len(line) <= WIDTH else wrapped(line.replace(helpers, f"({helpers})"))
+    lines = [*(f"import {module}" for module in sorted(scope.job.modules)), "from rstyle import *"]
+    for module, names in sorted(scope.job.imports.items()):
+        opening, listed = f"from {module} import ", ", ".join(sorted(names))
+        fits = len(opening + listed) <= WIDTH
+        lines += [opening + listed] if fits else wrapped(f"{opening}({listed})")
     return "\n".join(lines + declaration)
 
 

@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import inspect
 import math
 import operator
 import sys
@@ -14,10 +15,12 @@ from rstyle.base.functions.try_catch import R_ERRORS, warnings_raised
 from rstyle.base.vectors.choosing import switch_choice
 from rstyle.datasets.catalogue import entries
 from rstyle.datasets.loading import data
-from rstyle.errors import RError
+from rstyle.errors import RError, warn
 from rstyle.formulas.data import DataColumns
 from rstyle.formulas.library import library
 from rstyle.formulas.scope import ATTACHED
+from rstyle.graphics import plot_new
+from rstyle.graphics.page.settings import INLINE
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_r, r
 from rstyle.objects.labels import NoSuchName
 from rstyle.results import Result
@@ -33,12 +36,14 @@ __all__ = [
     "divide",
     "elements",
     "lazy_ifelse",
+    "matching",
     "modulo",
     "not_",
     "or_",
     "printed",
     "quotient",
     "raise_to",
+    "skip_plot",
     "surviving_errors",
     "switch_key",
     "warnings_raised",
@@ -206,6 +211,43 @@ def surviving_errors(silent: bool = False) -> Iterator[None]:
     except R_ERRORS as error:
         if not silent and getOption("show.error.messages"):
             print(f"Error: {error}", file=sys.stderr)
+
+
+def matching(generic: Any) -> Callable[..., Any]:
+    """A generic whose arguments match as in R: by name, then by abbreviation, then by position.
+
+    >>> fit = lm("dist ~ speed", data("cars"))
+    >>> matching(predict)(fit, data_frame(speed=10), se=True).df
+    48
+    """
+
+    def call(first: object, /, *args: object, **kwargs: object) -> Any:
+        _, *parameters = inspect.signature(generic.dispatch(type(first))).parameters.values()
+        names = [p.name for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+        named = {
+            _in_full(key, set(names) - kwargs.keys()) if key not in names else key: value
+            for key, value in kwargs.items()
+        }
+        unnamed, leading = list(args), []
+        for parameter in parameters:
+            if unnamed and parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
+                is_named = parameter.name in named
+                leading.append(named.pop(parameter.name) if is_named else unnamed.pop(0))
+        return generic(first, *leading, *unnamed, **named)
+
+    return call
+
+
+def _in_full(abbreviation: str, names: Iterable[str]) -> str:
+    longer = [name for name in names if name.startswith(abbreviation)]
+    return longer[0] if len(longer) == 1 and abbreviation not in INLINE else abbreviation
+
+
+def skip_plot(reason: str, add: bool = False) -> None:
+    """Warn of a plot that was not ported. Its panel stays blank, for what the script adds to it."""
+    warn(reason)
+    if not add:
+        plot_new()
 
 
 def printed(x: Any, *args: Any, **kwargs: Any) -> Any:

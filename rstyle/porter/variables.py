@@ -1,5 +1,6 @@
 """A script's own variables, as R's `ls`, `rm` and `exists` see them."""
 
+import sys
 from types import ModuleType
 from typing import Any
 
@@ -13,24 +14,29 @@ from rstyle.formulas.library import library
 from rstyle.formulas.scope import ATTACHED
 from rstyle.objects import Vector
 from rstyle.objects.storage import text_array
-from rstyle.porter import support
 from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.names import python_name
 from rstyle.syntax.respell import R_NAMES
 from rstyle.typing import VectorLike
+
+_PORTS_IMPORT = ("rstyle", "rstyle.porter.support", "rstyle.tidyverse", "rstyle.ggplot", "plotnine")
 
 
 def own_names(script: dict[str, Any]) -> list[str]:
     """The names that the script assigned, rather than imported or was given by IPython."""
     shell = script["get_ipython"]() if "get_ipython" in script else None
     hidden = getattr(shell, "user_ns_hidden", {})
-    imported = {**vars(support), **library()}
     return [
         name
         for name, value in script.items()
-        if not (name.startswith("__") or name in hidden or isinstance(value, ModuleType))
-        and not (name in imported and value is imported[name])
+        if not (name.startswith("__") or name in hidden or _is_imported(name, value))
     ]
+
+
+def _is_imported(name: str, value: object) -> bool:
+    modules = (sys.modules[each] for each in _PORTS_IMPORT if each in sys.modules)
+    is_ours = any(vars(module).get(name, module) is value for module in modules)
+    return is_ours or isinstance(value, ModuleType)
 
 
 def ls(*, all_names: bool = False, pattern: str = "") -> Vector:

@@ -63,13 +63,11 @@ def test_long_lines_are_wrapped():
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("library(ggplot2)", "package ggplot2"),
-        ("dplyr::filter(d, x > 1)", "package dplyr"),
+        ("psych::describe(d)", "package psych"),
         ("total <<- 1", "<<-"),
         ('setClass("A")', "S4"),
-        ("x@slot", "S4"),
         ("eval(parse(text = 'x'))", "eval()"),
-        ("lm(y ~ s(x))", "s()"),
+        ("lm(y ~ te(x))", "te()"),
         ("mean(1, weights = 2)", "'weights' is not an argument"),
         ("class(x) <- 'a'", "`class<-`"),
         ("AirPassengers", "not bundled"),

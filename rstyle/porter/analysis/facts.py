@@ -57,6 +57,8 @@ class Facts:
     is_integer: bool = False
     """Whether R would call it an integer. Python's `int` serves for R's whole doubles too."""
     exact: float | None = None
+    result_class: type | None = None
+    """The class of a fit or of another result, which decides a generic's method."""
 
     def is_(self, form: Form) -> bool:
         return self.form in form
@@ -75,6 +77,7 @@ class Facts:
             self.is_table and other.is_table,
             self.is_integer and other.is_integer,
             self.exact if self.exact == other.exact else None,
+            self.result_class if self.result_class is other.result_class else None,
         )
 
     def but(self, **changes: Any) -> "Facts":
@@ -115,7 +118,6 @@ _BY_CLASS: dict[Any, Facts] = {
     Vector | Factor | Matrix: Facts(Form.VECTOR, is_filled=True),
     Frame: Facts(Form.FRAME, is_filled=True),
     RList: Facts(Form.LIST, is_filled=True),
-    Result: Facts(Form.RESULT, is_filled=True),
 }
 
 
@@ -123,4 +125,6 @@ def of_class(annotation: Any) -> Facts:
     """What a class, or a return annotation, says."""
     if not isinstance(annotation, type):
         return UNKNOWN
+    if issubclass(annotation, Result):
+        return Facts(Form.RESULT, is_filled=True, result_class=annotation)
     return next((facts for key, facts in _BY_CLASS.items() if issubclass(annotation, key)), UNKNOWN)

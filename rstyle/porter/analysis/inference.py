@@ -2,11 +2,10 @@
 
 import math
 from contextlib import suppress
-from functools import cache
 from operator import add, mul, sub, truediv
 
-from rstyle.datasets.loading import data
 from rstyle.porter.analysis import library
+from rstyle.porter.analysis.datasets import dataset_facts
 from rstyle.porter.analysis.facts import (
     FUNCTION,
     NULL,
@@ -94,14 +93,9 @@ def element(sequence: Facts) -> Facts:
     return scalar(sequence.kind, sequence.least).but(is_integer=sequence.is_integer)
 
 
-@cache
-def dataset_facts(name: str) -> Facts:
-    return of_class(type(data(name)))
-
-
 def _variable(name: str, scope: Scope) -> Facts:
     for each in scope.outwards():
-        if name in each.facts:
+        if name in each.facts and (each.parent or scope.owner(name) or not scope.dataset(name)):
             return each.facts[name]
         if each.binds(name) and each.parent is not None:
             return UNKNOWN
@@ -116,8 +110,8 @@ def _variable(name: str, scope: Scope) -> Facts:
         return scalar(Kind.NUMBER, value) if isinstance(value, float) else of_class(type(value))
     if scope.may_be_attached(name):
         return Facts(Form.CELLS, is_filled=True)
-    if library.is_bundled(name):
-        return dataset_facts(name)
+    if dataset := scope.dataset(name):
+        return dataset_facts(dataset)
     return FUNCTION if library.function(name) else UNKNOWN
 
 

@@ -1,24 +1,25 @@
 """What rstyle provides, found by looking at it, so that a new function ports at once."""
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from rstyle.datasets.catalogue import entries
 from rstyle.formulas.library import library
 from rstyle.graphics.page.settings import INLINE
 from rstyle.porter.analysis.matching import Formals
 from rstyle.porter.writing.code import Unportable
+from rstyle.syntax import nodes as n
 from rstyle.syntax.names import python_name, r_name, words
 from rstyle.topics import TOPICS
 
-# Base R's part of each of these is listed here; every other area declares its own.
+# Each area of the star import declares its own packages, apart from these.
 PACKAGES = words("""
-    base datasets graphics grDevices methods stats utils ISLR ISLR2 knitr magrittr nnet
+    base datasets graphics grDevices methods stats utils knitr magrittr pacman
+    tidyverse dplyr forcats ggplot2 purrr readr stringr tibble tidyr
 """).union(*(topic.packages for topic in TOPICS.values()))
-"""The packages from which rstyle has functions or data."""
+"""The packages from which rstyle has functions."""
 
 _INVISIBLE = words("dir.create load options print").union(
     *(topic.invisible for topic in TOPICS.values())
@@ -43,17 +44,25 @@ class Provided:
     """Its name in R."""
     spelling: str
     formals: Formals
-    returns: Any
+    returns: object
     """Its return annotation."""
     area: str
     """The folder that defines it."""
     is_invisible: bool
     """Whether R's prompt leaves its value unprinted."""
+    module: str = "rstyle"
+    """Where a port imports it from."""
+    methods: Mapping[type, Formals] = field(default_factory=dict)
+    """A generic's parameters for each class of its first argument."""
 
     @property
     def draws(self) -> bool:
         """Whether it takes numbers from the random stream, as its very purpose."""
         return self.area == "distributions" and self.name[0] not in "dpq"
+
+
+FINDERS: list[Callable[[n.Name | n.Qualified, Sequence[str]], Provided | None]] = []
+"""How to find the functions that have an import of their own, given the packages now loaded."""
 
 
 @cache
@@ -70,19 +79,24 @@ def function(name: str) -> Provided | None:
     value = exported().get(spelling)
     if not callable(value) or name in _OURS_ONLY or r_name(spelling) != name:
         return None
+    return described(name, value, spelling)
+
+
+def described(
+    name: str, value: Callable[..., object], spelling: str, module: str = "rstyle"
+) -> Provided | None:
+    """What the porter needs to know of a function, if it has a signature."""
     area = [*getattr(value, "__module__", "").split("."), ""][1]
     try:
-        signature = inspect.signature(value)
+        returns = inspect.signature(value).return_annotation
     except ValueError:
         return None
-    return Provided(
-        name,
-        spelling,
-        _formals(value, area == "graphics" or name in ("plot", "text")),
-        signature.return_annotation,
-        area,
-        signature.return_annotation is None or name in _INVISIBLE,
-    )
+    is_graphical = area == "graphics" or name in ("plot", "text")
+    registry = getattr(value, "registry", {})
+    methods = {kind: _formals(method, is_graphical) for kind, method in registry.items()}
+    is_invisible = returns is None or name in _INVISIBLE
+    formals = _formals(value, is_graphical)
+    return Provided(name, spelling, formals, returns, area, is_invisible, module, methods)
 
 
 def required(name: str) -> Provided:
@@ -96,24 +110,6 @@ def constant(name: str) -> str | None:
     """The spelling of a value such as `pi` or `letters`, if rstyle has it."""
     spelling = "Machine" if name == ".Machine" else python_name(name)
     return spelling if spelling in exported() and not callable(exported()[spelling]) else None
-
-
-def is_dataset(name: str) -> bool:
-    return name in entries()
-
-
-def datasets_in(file: str) -> list[str]:
-    """The sets that R's `data(file)` loads."""
-    members = [name for name, entry in entries().items() if entry.file == file]
-    return members or [file] * is_dataset(file)
-
-
-def package_of(dataset: str) -> str:
-    return entries()[dataset].package
-
-
-def is_bundled(name: str) -> bool:
-    return is_dataset(name) and entries()[name].bundled
 
 
 def _formals(value: Callable[..., Any], is_graphical: bool) -> Formals:

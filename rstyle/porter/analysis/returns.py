@@ -85,7 +85,7 @@ def _like_argument(provided: Provided, first: Facts, given: list[Facts]) -> Fact
     if name.startswith("set.") and first.is_(Form.OBJECT):
         return changed(first)
     if name in ("step", "summary", "update") and first.is_(Form.RESULT):
-        return first
+        return first.but(result_class=None) if name == "summary" else first
     if (
         provided.area == "distributions"
         and provided.name[0] in "dpqr"

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import count
 from typing import Literal
 
+from rstyle.datasets.catalogue import Entry, entries
 from rstyle.porter import support
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
@@ -49,6 +50,8 @@ class Problem:
     line: int
     reason: str
     source: str
+    is_plot: bool = False
+    """Whether it only draws, so that the port goes on without it."""
 
 
 @dataclass
@@ -64,12 +67,22 @@ class Workspace:
     functions: dict[str, n.Function] = field(default_factory=dict)
     packages: list[str] = field(default_factory=list)
     """Those loaded so far. A later one hides an earlier one's data sets."""
+    datasets: dict[str, Entry] = field(default_factory=dict)
+    """The variables that hold a data set which the script named, but never assigned."""
     attached: int = 0
     """How many frames are attached."""
     columns: list[str] = field(default_factory=list)
     """The variables that hold a column of an attached frame."""
     is_interactive: bool = False
     """Whether more code may follow that is not yet known."""
+
+    def load_package(self, package: str) -> None:
+        """Note a `library()`, after which a data set's name may mean another edition."""
+        self.packages.append(package)
+        for name, loaded in list(self.datasets.items()):
+            if entries(*self.packages)[name].member != loaded.member:
+                del self.datasets[name]
+                self.variables.discard(self.spellings[name])
 
     def name_all(self, names: Sequence[str]) -> None:
         """Choose a Python name for each. One that needs no change has first claim on it."""
@@ -96,11 +109,12 @@ class Job:
     """The variables whose names may show in a report or be looked up from a formula."""
     bound: set[str] = field(default_factory=set)
     """Every variable and parameter met so far."""
-    helpers: set[str] = field(default_factory=set)
-    """What the port needs from `support`."""
+    imports: dict[str, set[str]] = field(default_factory=dict)
+    """The names that the port needs beyond the star import, by their module."""
+    modules: set[str] = field(default_factory=set)
+    """The modules that the port must name, where a variable hides one of their functions."""
     commanded: set[str] = field(default_factory=set)
     """The script's functions that it calls, but never for their value."""
-    uses_package_name: bool = False
     loads_variables: bool = False
     """Whether `load()` has brought variables whose names are unknown."""
 
@@ -155,9 +169,13 @@ class Scope:
         """Whether this code may run after the current top-level statement has ended."""
         return any(scope.parent and not scope.runs_at_once for scope in self.outwards())
 
+    def dataset(self, name: str) -> Entry | None:
+        """The data set that `name` means here, unless it is a variable's."""
+        return entries(*self.workspace.packages).get(name)
+
     def may_be_attached(self, name: str) -> bool:
         """Whether R might find `name`, which is no variable, among the attached frames' columns."""
-        if name in self.job.containers and library.is_dataset(name):
+        if name in self.job.containers and self.dataset(name):
             return False
         return bool(self.workspace.attached) or (self.runs_later and self.job.attaches)
 
@@ -182,7 +200,7 @@ class Scope:
         found = next((scope for scope in self.outwards() if scope.binds(name)), None)
         if found is not self.top or self.spelling(name) in self.workspace.variables:
             return found
-        return found if self.runs_later and not library.is_dataset(name) else None
+        return found if self.runs_later and not self.dataset(name) else None
 
     def define(self, name: str, facts: Facts) -> str:
         """Note that `name` is assigned here, and give its spelling."""
@@ -191,6 +209,7 @@ class Scope:
         if self.parent is None:
             self.workspace.variables.add(self.spelling(name))
             self.workspace.functions.pop(name, None)
+            self.workspace.datasets.pop(name, None)
             if name in self.workspace.columns:
                 self.workspace.columns.remove(name)
         return self.spelling(name)
@@ -214,18 +233,22 @@ class Scope:
         self.temporaries.add(name)
         return name
 
-    def ours(self, spelling: str) -> str:
+    def ours(self, spelling: str, module: str = "rstyle") -> str:
         """How to name something of rstyle's here, where a variable may have taken its name."""
         name = self.workspace.names.get(spelling)
         is_hidden = name is not None and any(scope.binds(name) for scope in self.outwards())
-        if not is_hidden and spelling not in self.workspace.variables:
-            return spelling
-        self.job.uses_package_name = True
-        return f"rstyle.{spelling}"
+        if is_hidden or spelling in self.workspace.variables:
+            self.job.modules.add(module)
+            return f"{module}.{spelling}"
+        if module != "rstyle":
+            self.job.imports.setdefault(module, set()).add(spelling)
+        return spelling
+
+    def name_of(self, provided: Provided) -> str:
+        return self.ours(provided.spelling, provided.module)
 
     def helper(self, name: str) -> str:
-        self.job.helpers.add(name)
-        return name
+        return self.ours(name, support.__name__)
 
     def definition(self, name: str) -> n.Function | None:
         """The script's function of this name, if it is known."""
@@ -240,11 +263,27 @@ class Scope:
 
     def provided(self, function: n.Node) -> Provided | None:
         """The rstyle function that a call of `function` reaches. R skips other variables."""
-        if isinstance(function, n.Qualified):
-            return library.function(function.name)
-        if not isinstance(function, n.Name) or self.holds_function(function.name):
-            return None
-        return library.function(function.name)
+        match function:
+            case n.Qualified(package, name) if package in library.PACKAGES:
+                pass
+            case n.Name(name) if not self.holds_function(name):
+                pass
+            case _:
+                return None
+        found = (find(function, self.workspace.packages) for find in library.FINDERS)
+        return next(filter(None, found), None) or library.function(name)
+
+    def may_hold_function(self, name: str) -> bool:
+        """Whether a call of `name` could reach a variable. `qr <- qr(x)` makes no function."""
+        owner = self.owner(name)
+        if owner is None:
+            return bool(self.loops) and self.top.usage.definition(name) is not None
+        is_current = owner is self and not self.loops and name in owner.facts
+        if is_current and Form.FUNCTION not in owner.facts[name].form:
+            return False
+        values = [event.value for event in owner.usage.events.get(name, ()) if not event.change]
+        is_own_result = (isinstance(value, n.Call) and value.name == name for value in values)
+        return name in owner.parameters or not values or not all(is_own_result)
 
     def holds_function(self, name: str) -> bool:
         owner = self.owner(name)

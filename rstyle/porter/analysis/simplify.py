@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from rstyle.porter.analysis.library import PACKAGES
 from rstyle.porter.writing.code import Unportable
 from rstyle.syntax import nodes as n
 from rstyle.syntax.operators import ASSIGNMENTS, PREFIX, infix_rank
@@ -73,8 +72,6 @@ def _with_children(node: Any, change: Callable[[n.Node], n.Node]) -> n.Node:
 
 def _rewritten(node: n.Node) -> n.Node:
     match node:
-        case n.Qualified(package) if package not in PACKAGES:
-            raise Unportable(f"rstyle has nothing of the package {package}")
         case n.Binary("%>%", value, target):
             return _rewritten(_piped(value, target))
         case n.Binary(op, left, right) if op in _OPERATOR_FUNCTIONS:
@@ -85,6 +82,8 @@ def _rewritten(node: n.Node) -> n.Node:
             return n.Binary("<-", n.Name(name, start=target.start, end=target.end), value)
         case n.If(n.Unary("!", n.Call(n.Name("require")) as loading), _, None):
             return loading
+        case n.If(test, _, None) if any(_asks_what_is_installed(part) for part in n.walk(test)):
+            return n.Call(n.Name("install.packages"), (n.Argument(None, n.Name("...")),))
         case n.Call(args=args) if node.name == "switch" and args and args[0].value:
             return _branches(args[0].value, args[1:])
         case n.Call() if node.name and not any(arg.name for arg in node.args):
@@ -92,11 +91,17 @@ def _rewritten(node: n.Node) -> n.Node:
     return node
 
 
+def _asks_what_is_installed(node: n.Node) -> bool:
+    return isinstance(node, n.Call) and node.name == "installed.packages"
+
+
 def _spelled_out(name: str, values: list[Any]) -> n.Node | None:
     """The syntax that a call stands for, if any."""
     match name, values:
         case "suppressMessages" | "suppressPackageStartupMessages" | "force", [n.Node() as value]:
             return value
+        case "suppressWarnings", [n.Call(n.Name("library" | "require")) as loading]:
+            return loading
         case "suppressWarnings", [n.Binary("<-" | "=" as op, target, value)]:
             return n.Binary(op, target, call_of(name, value))
         case "system.time", [n.Node() as body] if isinstance(

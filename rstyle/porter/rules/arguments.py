@@ -131,7 +131,7 @@ def _function_called(name: str, scope: Scope) -> Code:
         return Code(scope.helper("printed"))
     is_parameter = owner is not None and name in owner.parameters
     if not is_parameter and (provided := scope.provided(n.Name(name))):
-        return Code(scope.ours(provided.spelling))
-    if owner is None and not scope.top.binds(name):
+        return Code(scope.name_of(provided))
+    if not scope.may_hold_function(name):
         raise Unportable(f"{name}() is not part of rstyle")
     return Code(scope.spelling(name))

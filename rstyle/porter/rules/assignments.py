@@ -52,7 +52,7 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
         case n.Call():
             return _replaced(inner, _replacement_call(target, value, scope), whole, scope)
         case n.Member(op="@"):
-            raise Unportable("rstyle has no S4 objects")
+            raise Unportable("a slot of one of rstyle's results cannot be assigned")
         case n.Member(n.Name(name) as fit, part) if infer(fit, scope).is_(Form.RESULT):
             return [f"{scope.spelling(name)} = {_with_component(fit, part, value, scope).text}"]
         case n.Member(n.Name(name)) | n.Index(n.Name(name)):

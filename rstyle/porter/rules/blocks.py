@@ -1,10 +1,11 @@
 """Statements in sequence, each with its comments, and marked if it cannot be ported."""
 
 from rstyle.porter.analysis.facts import UNKNOWN
+from rstyle.porter.analysis.plots import drawing_call, starts_a_page
 from rstyle.porter.analysis.scope import DISCARD, Fate, Problem, Scope
 from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.rules.dispatch import statement
-from rstyle.porter.writing.code import Unportable, comment, string
+from rstyle.porter.writing.code import Unportable, call, comment, string
 from rstyle.syntax import nodes as n
 
 
@@ -39,20 +40,25 @@ def ported(node: n.Node, scope: Scope, fate: Fate) -> list[str]:
     except Unportable as refusal:
         del scope.job.problems[problems:]
         comments.take(node.end)
-        lines = _marked(node, str(refusal), scope)
+        lines = _marked(node, str(refusal), scope, fate)
     scope.hoisted = outer
     if lines:
         lines[-1] += comments.trailing(node.end)
     return lines
 
 
-def _marked(node: n.Node, reason: str, scope: Scope) -> list[str]:
-    """The R text, kept as comments, and a line that raises if it is reached."""
+def _marked(node: n.Node, reason: str, scope: Scope, fate: Fate) -> list[str]:
+    """The R text, kept as comments, and a line that raises when reached, or for a plot warns."""
     job = scope.job
-    problem = Problem(job.comments.line_of(node.start), reason, job.source[node.start : node.end])
+    plot = drawing_call(node, scope) if fate.action in ("discard", "print", "conclude") else None
+    source = job.source[node.start : node.end]
+    problem = Problem(job.comments.line_of(node.start), reason, source, is_plot=plot is not None)
     job.problems.append(problem)
     for name in Usage([node]).events:
         scope.define(name, UNKNOWN)
     message = string(f"line {problem.line} was not ported: {reason}")
-    kept = [comment(f"NOT PORTED: {line}") for line in problem.source.split("\n")]
-    return [*kept, f"raise NotImplementedError({message})"]
+    kept = [comment(f"NOT PORTED: {line}") for line in source.split("\n")]
+    if plot is None:
+        return [*kept, f"raise NotImplementedError({message})"]
+    options = [] if starts_a_page(plot) else ["add=True"]
+    return [*kept, call(scope.helper("skip_plot"), message, *options).text]

@@ -9,12 +9,14 @@ from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import draws_out_of_turn
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
+from rstyle.porter.analysis.methods import as_written, match_method
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import is_formula, values_of
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import NAMING, Arguments
 from rstyle.porter.rules.definitions import formals_of
 from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.values import not_provided
 from rstyle.porter.writing.code import Code, Rank, Unportable, call, keyword_arguments
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
@@ -22,6 +24,9 @@ from rstyle.syntax.names import words
 Handler = Callable[[n.Call, Scope], Code | None]
 SPECIAL: dict[str, Handler] = {}
 """Functions that need a rule of their own. A rule that gives None leaves an ordinary call."""
+
+BY_AREA: dict[str, Handler] = {}
+"""The rule for every function of an area that has an import of its own."""
 
 _S4 = words("new setClass setGeneric setMethod setRefClass setValidity")
 _ANY_FUNCTION = Formals({}, [], takes_unnamed=True, takes_named=True)
@@ -44,15 +49,20 @@ def handles(*names: str) -> Callable[[Handler], Handler]:
 @expression.register
 def _call(node: n.Call, scope: Scope) -> Code:
     name = node.name or ""
+    if isinstance(node.function, n.Qualified) and node.function.package not in library.PACKAGES:
+        raise not_provided(node.function)
+    provided = scope.provided(node.function)
     is_rs_own = isinstance(node.function, n.Qualified) or not scope.holds_function(name)
-    if is_rs_own and name in SPECIAL and (code := SPECIAL[name](node, scope)):
+    rule = (provided and BY_AREA.get(provided.area)) or (is_rs_own and SPECIAL.get(name))
+    if rule and (code := rule(node, scope)):
         return code
-    if scope.provided(node.function):
+    if provided:
         return ordinary_call(node, scope)
     if name in _S4:
         raise Unportable("rstyle has no S4 objects")
-    is_defined = isinstance(node.function, n.Name) and (scope.owner(name) or scope.top.binds(name))
-    if name and not is_defined:
+    if isinstance(node.function, n.Qualified):
+        raise not_provided(node.function)
+    if name and not scope.may_hold_function(name):
         raise Unportable(f"{name}() is not part of rstyle")
     return _own_call(name, node, scope)
 
@@ -82,11 +92,15 @@ def _own_call(name: str, node: n.Call, scope: Scope) -> Code:
 
 def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Code:
     """A call of one of rstyle's functions, or of a `function` that takes the same arguments."""
-    provided = library.required(str(node.name))
+    provided = scope.provided(node.function) or library.required(str(node.name))
     args = [_without_formula_name(arg, provided.formals) for arg in node.args]
     passed = match(provided.name, args, provided.formals, keeps_names=provided.name in NAMING)
+    function = function or scope.name_of(provided)
+    if len(provided.methods) > 1 and (by_method := match_method(provided, args, scope)):
+        passed = by_method
+    elif len(provided.methods) > 1 and passed:
+        function, passed = call(scope.helper("matching"), function).text, as_written(args, passed)
     scope.job.labelled |= _shown_variables(provided, passed, scope)
-    function = function or scope.ours(provided.spelling)
     return _written(function, passed, Arguments(provided, passed, scope).code)
 
 

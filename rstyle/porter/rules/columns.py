@@ -97,7 +97,11 @@ def _function_of_columns(data: n.Node, body: n.Node, scope: Scope) -> Code:
 
 
 def _has_other_meaning(name: str, scope: Scope) -> bool:
-    return bool(scope.owner(name) or library.function(name) or library.is_bundled(name))
+    return bool(scope.owner(name) or library.function(name) or _is_bundled(name, scope))
+
+
+def _is_bundled(name: str, scope: Scope) -> bool:
+    return (dataset := scope.dataset(name)) is not None and dataset.bundled
 
 
 def _may_be_column(name: str, body: n.Node, scope: Scope) -> bool:

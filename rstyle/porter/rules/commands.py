@@ -8,55 +8,19 @@ from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.rules.calls import ordinary_call
 from rstyle.porter.rules.dispatch import expression
-from rstyle.porter.rules.values import dataset_assignment
-from rstyle.porter.writing.code import Unportable, call, comment, string
+from rstyle.porter.rules.packages import (
+    FOR_THE_PROMPT,
+    INSTALLING,
+    LOADING,
+    for_the_prompt,
+    load_data,
+    load_packages,
+    not_needed,
+    spelled_names,
+)
+from rstyle.porter.writing.code import Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
-
-
-def _spelled_names(node: n.Call) -> list[str]:
-    """The names given bare, in quotes, or in a `c()` of strings."""
-    given = [arg.value for arg in node.args if arg.name in (None, "list", "pkgs")]
-    if node.name in ("library", "require"):
-        given = [arg.value for arg in node.args if arg.name in (None, "package")][:1]
-    is_computed = any(arg.name in ("list", "character.only") for arg in node.args)
-    names = []
-    for value in given:
-        for part in (
-            values_of(value) if isinstance(value, n.Call) and value.name == "c" else [value]
-        ):
-            if isinstance(part, n.String):
-                names.append(part.value)
-            elif isinstance(part, n.Name) and not is_computed:
-                names.append(part.name)
-            else:
-                raise Unportable(f"{node.name}() is given a name that is computed")
-    return names
-
-
-def _package(node: n.Call, scope: Scope) -> list[str]:
-    for name in _spelled_names(node):
-        if name not in library.PACKAGES:
-            raise Unportable(f"rstyle has nothing of the package {name}")
-        if node.name != "install.packages" and name not in scope.workspace.packages:
-            scope.workspace.packages.append(name)
-    return [comment(f"{deparse(node)} is not needed")]
-
-
-def _data(node: n.Call, scope: Scope) -> list[str]:
-    package = next(
-        (getattr(a.value, "value", None) for a in node.args if a.name == "package"), None
-    )
-    if package is not None and package not in library.PACKAGES:
-        raise Unportable(f"rstyle has nothing of the package {package}")
-    names = [name for file in _spelled_names(node) for name in library.datasets_in(file) or [file]]
-    if not names:
-        return for_the_prompt(node, scope)
-    lines = [dataset_assignment(name, scope.top, package) for name in names]
-    if scope.parent is None:
-        return lines
-    scope.job.preamble += lines  # R puts them at top level, wherever it is asked.
-    return [comment(f"{deparse(node)} is done beforehand")]
 
 
 def _at_top_level(node: n.Call, scope: Scope) -> None:
@@ -74,7 +38,7 @@ def _remove(node: n.Call, scope: Scope) -> list[str]:
             for spelling in scope.workspace.variables & scope.workspace.names.keys():
                 scope.forget(scope.workspace.names[spelling])
             return [line]
-    return _removed(_spelled_names(node), scope)
+    return _removed(spelled_names(node), scope)
 
 
 def _removed(names: list[str], scope: Scope) -> list[str]:
@@ -115,7 +79,7 @@ def _detach(node: n.Call, scope: Scope) -> list[str]:
         for value in values_of(node)[:1]
     ]
     if names and names[0].startswith("package:"):
-        return [comment(f"{deparse(node)} is not needed")]
+        return not_needed(node, scope)
     scope.workspace.attached = max(scope.workspace.attached - 1, 0)
     return [call(scope.ours("detach"), *map(string, names)).text, *_stale_columns(scope)]
 
@@ -131,21 +95,14 @@ def _load(node: n.Call, scope: Scope) -> list[str]:
     return [line]
 
 
-def for_the_prompt(node: n.Node, scope: Scope) -> list[str]:
-    """Help pages and the data viewer, which are no part of a script's work."""
-    return [comment(f"{deparse(node)} is for R's own prompt")]
-
-
 COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "attach": _attach,
-    "data": _data,
+    "data": load_data,
     "detach": _detach,
-    "help": for_the_prompt,
-    "install.packages": _package,
-    "library": _package,
     "load": _load,
     "remove": _remove,
-    "require": _package,
     "rm": _remove,
-    "View": for_the_prompt,
+    **dict.fromkeys(LOADING, load_packages),
+    **dict.fromkeys(INSTALLING, not_needed),
+    **dict.fromkeys(FOR_THE_PROMPT, for_the_prompt),
 }

@@ -167,7 +167,7 @@ class Definition:
             self.scope.captured.add(name)
             return spelling
         if owner is None and not self.parent.top.binds(name):
-            if not (library.is_dataset(name) or library.constant(name)):
+            if not (self.scope.dataset(name) or library.constant(name)):
                 return spelling
             if library.constant(name):
                 return self.scope.ours(spelling)

@@ -24,8 +24,9 @@ def quoted(node: n.Node, scope: Scope, has_data: bool = False) -> Code:
         _keep_in_reach(name, scope)
         # With `data=`, a bare `trees` or `pressure` is a column rather than the data set.
         may_be_dataset = name in frames or not (has_data or scope.workspace.attached)
-        if may_be_dataset and scope.owner(name) is None and library.is_bundled(name):
-            load_dataset(name, scope)
+        dataset = scope.dataset(name) if may_be_dataset and scope.owner(name) is None else None
+        if dataset and dataset.bundled:
+            load_dataset(dataset, scope)
     return Code(string(deparse(node)))
 
 
@@ -38,7 +39,7 @@ def _check_function(node: n.Call, scope: Scope) -> None:
     name = node.name
     if name is None or name in _FORMULA_WORDS or library.function(name):
         return
-    if scope.owner(name) is None and not scope.top.binds(name):
+    if not scope.may_hold_function(name):
         raise Unportable(f"{name}() is not part of rstyle")
     _keep_in_reach(name, scope)
 

@@ -10,9 +10,9 @@ from rstyle.porter.analysis.simplify import SWITCH_KEY, call_of, values_of
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.rules.arguments import DELAYING
 from rstyle.porter.rules.calls import handles, ordinary_call
-from rstyle.porter.rules.commands import COMMANDS
 from rstyle.porter.rules.definitions import anonymous
 from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.packages import load_packages
 from rstyle.porter.rules.values import without_type
 from rstyle.porter.writing.code import Code, Rank, Unportable, call
 from rstyle.syntax import nodes as n
@@ -194,5 +194,30 @@ def _ifelse(node: n.Call, scope: Scope) -> Code | None:
 @handles("require")
 def _require(node: n.Call, scope: Scope) -> Code:
     """As in `if (!require(MASS)) install.packages("MASS")`."""
-    COMMANDS["require"](node, scope)
+    load_packages(node, scope)
     return Code("True")
+
+
+@handles("requireNamespace")
+def _is_installed(node: n.Call, scope: Scope) -> Code:
+    return Code("True")
+
+
+@handles("slot")
+def _slot(node: n.Call, scope: Scope) -> Code:
+    match values_of(node):
+        case [whole, n.String(name)]:
+            return expression(n.Member(whole, name, "@"), scope)
+        case [whole, name]:
+            return expression(n.Index(whole, (n.Argument(None, name),), double=True), scope)
+    raise Unportable("slot() takes an object and a name")
+
+
+@handles("slotNames")
+def _slot_names(node: n.Call, scope: Scope) -> Code:
+    return ordinary_call(call_of("names", *values_of(node)), scope)
+
+
+@handles("quartz", "windows", "x11", "X11")
+def _window(node: n.Call, scope: Scope) -> Code:
+    return ordinary_call(replace(call_of("dev.new"), args=node.args), scope)

@@ -11,10 +11,11 @@ from rstyle.porter.analysis.visibility import Visibility, visibility
 from rstyle.porter.rules.assignments import assigned
 from rstyle.porter.rules.blocks import body_lines
 from rstyle.porter.rules.calls import ordinary_call
-from rstyle.porter.rules.commands import COMMANDS, for_the_prompt
+from rstyle.porter.rules.commands import COMMANDS
 from rstyle.porter.rules.dispatch import expression, statement
 from rstyle.porter.rules.handlers import caught, tolerated
 from rstyle.porter.rules.operations import check_assignment, condition
+from rstyle.porter.rules.packages import for_the_prompt, not_needed, sets_up_knitr
 from rstyle.porter.writing.code import Unportable, call, indented, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse, deparse_lines
@@ -48,6 +49,8 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
         return _value(node, scope, fate)
     if name == "return":
         return _return(node, scope)
+    if sets_up_knitr(node):
+        return not_needed(node, scope)
     if name in COMMANDS and fate.assignment is None:
         return COMMANDS[name](node, scope)
     # R prints the value only after `finally`, which Python's statement could not do.

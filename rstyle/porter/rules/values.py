@@ -2,10 +2,12 @@
 
 import math
 
+from rstyle.datasets.catalogue import Entry
 from rstyle.objects import Column, Frame, RList
 from rstyle.porter.analysis import library
+from rstyle.porter.analysis.datasets import dataset_facts, datasets_in, is_default_edition
 from rstyle.porter.analysis.facts import Facts, Form
-from rstyle.porter.analysis.inference import dataset_facts, infer
+from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import Refused
 from rstyle.porter.analysis.usage import unwrapped
@@ -101,10 +103,10 @@ def _name(node: n.Name, scope: Scope) -> Code:
         return Code(scope.ours(spelling))
     if scope.may_be_attached(name):
         return _attached(name, scope)
-    if library.is_dataset(name):
-        return Code(load_dataset(name, scope))
-    if provided := library.function(name):
-        return Code(scope.ours(provided.spelling))
+    if dataset := scope.dataset(name):
+        return Code(load_dataset(dataset, scope))
+    if provided := scope.provided(node):
+        return Code(scope.name_of(provided))
     return _undefined(name, scope)
 
 
@@ -131,51 +133,51 @@ def _undefined(name: str, scope: Scope) -> Code:
     return Code(spelling)
 
 
-def load_dataset(name: str, scope: Scope) -> str:
+def load_dataset(dataset: Entry, scope: Scope) -> str:
     """R finds its data sets unasked; the port loads one before the statement that first uses it."""
-    scope.job.preamble.append(dataset_assignment(name, scope.top))
-    return scope.spelling(name)
+    scope.job.preamble.append(dataset_assignment(dataset, scope.top))
+    scope.workspace.datasets[dataset.name] = dataset
+    return scope.spelling(dataset.name)
 
 
-def dataset_assignment(name: str, scope: Scope, package: str | None = None) -> str:
-    loading = _dataset(name, scope, package)
-    return f"{scope.define(name, dataset_facts(name))} = {loading}"
+def dataset_assignment(dataset: Entry, scope: Scope) -> str:
+    loading = _dataset(dataset, scope)
+    return f"{scope.define(dataset.name, dataset_facts(dataset))} = {loading}"
 
 
-def _dataset(name: str, scope: Scope, package: str | None) -> Code:
-    if not library.is_bundled(name):
-        raise Unportable(f"the data set {name} is not bundled with rstyle")
-    loading = call(scope.ours("data"), string(name))
-    # ISLR2 has the sets of the first edition, but changed two of them.
-    sources = [
-        each for each in scope.workspace.packages if each in ("ISLR2", library.package_of(name))
-    ]
-    if (package or next(reversed(sources), None)) == "ISLR2":
-        if name == "Credit":
-            raise Unportable("ISLR2's Credit is not bundled with rstyle, only ISLR's")
-        if name == "Boston":
-            return Code(f"{loading}.r[:, -12]")
-    return loading
+def _dataset(dataset: Entry, scope: Scope) -> Code:
+    if not dataset.bundled:
+        raise Unportable(f"the data set {dataset.name} is not bundled with rstyle")
+    edition = [] if is_default_edition(dataset) else [f"package={string(dataset.package)}"]
+    return call(scope.ours("data"), string(dataset.name), *edition)
 
 
 @expression.register
 def _qualified(node: n.Qualified, scope: Scope) -> Code:
-    if library.is_bundled(node.name):
-        return _dataset(node.name, scope, node.package)
-    provided = library.function(node.name)
-    spelling = provided.spelling if provided else library.constant(node.name)
+    for dataset in datasets_in(node.name, node.package, ()):
+        if dataset.name == node.name:
+            return _dataset(dataset, scope)
+    if provided := scope.provided(node):
+        return Code(scope.name_of(provided))
+    spelling = library.constant(node.name)
     if spelling is None:
-        raise Unportable(f"{node.package}::{node.name} is not part of rstyle")
+        raise not_provided(node)
     return Code(scope.ours(spelling))
+
+
+def not_provided(node: n.Qualified) -> Unportable:
+    if node.package in library.PACKAGES:
+        return Unportable(f"{node.package}::{node.name} is not part of rstyle")
+    return Unportable(f"rstyle has no function of the package {node.package}")
 
 
 @expression.register
 def _member(node: n.Member, scope: Scope) -> Code:
-    if node.op == "@":
-        raise Unportable("rstyle has no S4 objects")
     whole, facts = expression(node.target, scope).within(Rank.ATOM), infer(node.target, scope)
     if isinstance(unwrapped(node.target), n.Number | n.String | n.Constant):
         raise Unportable("a constant has no components")
+    if node.op == "@" and is_identifier(slot := node.name.replace(".", "_")):
+        return Code(f"{whole}.{slot}")
     is_result = facts.form & (Form.RESULT | Form.FRAME) is Form.RESULT
     attribute = identifier(node.name) if is_result and is_syntactic(node.name) else node.name
     # `d.size` and `d.count` are pandas' own.

@@ -1,12 +1,16 @@
 """Breaks a long line of Python inside its brackets."""
 
+import ast
 import re
 from collections.abc import Iterator
 
 from rstyle.porter.writing.code import INDENT
 
 WIDTH = 100
-_MARK = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*|[()\[\]{}]|, """)
+_MARK = re.compile(
+    r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*|[()\[\]{}]|, | \+ (?=\w+[(.])|\.(?=pipe\()"""
+)
+_OPENING = re.compile(r"return |\w+ = ")
 
 
 def wrapped(line: str) -> list[str]:
@@ -15,14 +19,35 @@ def wrapped(line: str) -> list[str]:
     margin = line[: len(line) - len(code)]
     marks = list(_outer_marks(code))
     end = next((mark.start() for mark in marks if mark[0][0] == "#"), len(code))
-    brackets = [mark.start() for mark in marks if mark[0] in "()[]{}"]
+    brackets = [mark.start() for mark in marks if mark[0] in list("()[]{}")]
     if len(margin + code[:end].rstrip()) <= WIDTH or not brackets:
         return [line]
+    if steps := _chained(code[:end].rstrip(), marks, margin):
+        return [*steps[:-1], steps[-1] + code[len(code[:end].rstrip()) :]]
     opener, closer = max(zip(brackets[::2], brackets[1::2]), key=lambda pair: pair[1] - pair[0])
     if closer - opener < WIDTH // 4:
         return [line]
     inside = _filled(_items(code[opener + 1 : closer]), margin + INDENT)
     return [margin + code[: opener + 1], *inside, margin + code[closer:]]
+
+
+def _chained(code: str, marks: list[re.Match[str]], margin: str) -> list[str]:
+    """A pipeline, or a sum of a plot's layers, with a step on each line."""
+    cuts = [mark.start() for mark in marks if mark[0] in (".", " + ")]
+    opening = _OPENING.match(code)
+    start = opening.end() if opening else 0
+    if len(cuts) < 2 or not _is_one_expression(code[start:]):
+        return []
+    steps = [code[begin:end].strip() for begin, end in zip([start, *cuts], [*cuts, len(code)])]
+    inside = [part for step in steps for part in wrapped(margin + INDENT + step)]
+    return [f"{margin}{code[:start]}(", *inside, f"{margin})"]
+
+
+def _is_one_expression(code: str) -> bool:
+    try:
+        return not isinstance(ast.parse(code, mode="eval").body, ast.Tuple)
+    except (SyntaxError, RecursionError):
+        return False
 
 
 def _outer_marks(code: str) -> Iterator[re.Match[str]]:

@@ -1,0 +1,39 @@
+"""The data sets that a script can name, which depend on the packages that it has loaded."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from rstyle.datasets.catalogue import Entry, catalogue, entries
+from rstyle.datasets.loading import data
+from rstyle.porter.analysis.facts import UNKNOWN, Facts, of_class
+
+
+@cache
+def data_packages() -> frozenset[str]:
+    return frozenset(entry.package for entry in catalogue())
+
+
+def datasets_in(file: str, package: str | None, attached: Sequence[str]) -> list[Entry]:
+    """The sets that R's `data(file, package = )` loads."""
+    if package is not None:
+        places = [[entry for entry in catalogue() if entry.package == package]]
+    else:
+        places = [
+            list(entries(*attached).values()),
+            list(entries(*sorted(data_packages())).values()),
+        ]
+    for place in places:
+        found = [entry for entry in place if entry.file == file]
+        if found := found or [entry for entry in place if entry.name == file]:
+            return found
+    return []
+
+
+def is_default_edition(entry: Entry) -> bool:
+    """Whether `data` gives this set without being told its package."""
+    return next(each for each in catalogue() if each.name == entry.name).member == entry.member
+
+
+@cache
+def dataset_facts(entry: Entry) -> Facts:
+    return of_class(type(data(entry.name, entry.package))) if entry.bundled else UNKNOWN

@@ -1,0 +1,73 @@
+"""Matches a generic's arguments, which R does only once it has chosen the method."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rstyle.formulas import Formula
+from rstyle.porter.analysis.facts import Facts, Form, of_class
+from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.library import Provided
+from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import is_formula
+from rstyle.porter.writing.code import Unportable, identifier
+from rstyle.syntax import nodes as n
+
+
+def match_method(
+    provided: Provided, args: Sequence[n.Argument], scope: Scope
+) -> list[Passed] | None:
+    """The arguments as the method takes them, or None if only running can tell which method."""
+    general = match(provided.name, args, provided.formals, keeps_names=False)
+    if not general or any(each.value == DOTS for each in general):
+        return general
+    first = general[0].value
+    facts = Facts(result_class=Formula) if is_formula(first) else infer(first, scope)
+    args = [n.Argument(None, first), *(arg for arg in args if arg.value is not first)]
+    unchanged = _keywords(as_written(args, general))
+    readings: dict[tuple[str | None, ...], list[Passed]] = {}
+    for formals in _candidates(provided, facts):
+        with suppress(Unportable):
+            passed = match(provided.name, args, formals, keeps_names=False)
+            if facts.result_class or not _is_strained(passed, args):
+                readings.setdefault(_keywords(passed), passed)
+    if len(readings) > 1:
+        return None
+    if not readings or set(readings) == {unchanged} == {_keywords(general)}:
+        return general
+    return next(iter(readings.values()))
+
+
+def as_written(args: Sequence[n.Argument], general: list[Passed]) -> list[Passed]:
+    """The arguments under the names that the script gave them, the one that dispatches first."""
+    first = general[0].value
+    rest = (arg for arg in args if arg.value is not first)
+    given = (Passed(a.value, None, a.name and identifier(a.name)) for a in rest if a.value)
+    return [Passed(first, general[0].parameter), *given]
+
+
+def _candidates(provided: Provided, first: Facts) -> list[Formals]:
+    """The methods that a first argument with these facts may reach."""
+    methods = provided.methods
+    if first.result_class is not None:
+        inherited = next(each for each in first.result_class.__mro__ if each in methods)
+        kinds = [inherited, *(each for each in methods if issubclass(each, first.result_class))]
+    elif Form.RESULT in first.form:
+        kinds = list(methods)
+    else:
+        kinds = [each for each in methods if not of_class(each).is_(Form.RESULT)]
+    return [methods[kind] for kind in kinds]
+
+
+def _is_strained(passed: list[Passed], args: Sequence[n.Argument]) -> bool:
+    """Whether a method fits only if a name was meant to displace an earlier unnamed argument.
+
+    `plot(x, y, type = "l")` is not meant for a forest, whose second parameter is `type`.
+    """
+    last_unnamed = max(place for place, arg in enumerate(args) if not arg.name)
+    late = {id(arg.value) for arg in args[last_unnamed + 1 :]}
+    return any(each.keyword is None and id(each.value) in late for each in passed)
+
+
+def _keywords(passed: list[Passed]) -> tuple[str | None, ...]:
+    return tuple(each.keyword for each in sorted(passed, key=lambda each: each.keyword is not None))

@@ -1,0 +1,85 @@
+"""`library`, `data`, and the commands that only set up or inspect R's own session."""
+
+from rstyle.porter.analysis import library
+from rstyle.porter.analysis.datasets import data_packages, datasets_in
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.rules.values import dataset_assignment
+from rstyle.porter.writing.code import Unportable, comment
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.names import words
+
+LOADING = words("library require p_load")
+INSTALLING = words("install.packages install_github update.packages")
+FOR_THE_PROMPT = words("""
+    browseVignettes citation demo example fix help help.search help.start sessionInfo session_info
+    View view vignette
+""")
+_KNITR_OPTIONS = words("knit_engines knit_hooks opts_chunk opts_hooks opts_knit opts_template")
+
+
+def spelled_names(node: n.Call) -> list[str]:
+    """The names given bare, in quotes, or in a `c()` of strings."""
+    given = [arg.value for arg in node.args if arg.name in (None, "list")]
+    if node.name in ("library", "require"):
+        given = [arg.value for arg in node.args if arg.name in (None, "package")][:1]
+    is_computed = any(arg.name in ("list", "character.only", "char") for arg in node.args)
+    names = []
+    for value in given:
+        is_several = isinstance(value, n.Call) and value.name == "c"
+        for part in values_of(value) if isinstance(value, n.Call) and is_several else [value]:
+            if isinstance(part, n.String):
+                names.append(part.value)
+            elif isinstance(part, n.Name) and not is_computed:
+                names.append(part.name)
+            else:
+                raise Unportable(f"{node.name}() is given a name that is computed")
+    return names
+
+
+def load_packages(node: n.Call, scope: Scope) -> list[str]:
+    """A package that rstyle lacks stops nothing: only a use of it does."""
+    try:
+        names = spelled_names(node)
+    except Unportable:
+        return not_needed(node, scope)
+    for name in names:
+        scope.workspace.load_package(name)
+    if lacking := [name for name in names if name not in library.PACKAGES | data_packages()]:
+        return [comment(f"{deparse(node)}: rstyle has nothing of {' or '.join(lacking)}")]
+    return not_needed(node, scope)
+
+
+def load_data(node: n.Call, scope: Scope) -> list[str]:
+    named = next((arg.value for arg in node.args if arg.name == "package"), None)
+    package = named.value if isinstance(named, n.String) else None
+    lines = []
+    for file in spelled_names(node):
+        found = datasets_in(file, package, scope.workspace.packages)
+        if not found:
+            raise Unportable(f"the data set {file} is not bundled with rstyle")
+        lines += [dataset_assignment(entry, scope.top) for entry in found]
+    if not lines:
+        return for_the_prompt(node, scope)
+    if scope.parent is None:
+        return lines
+    scope.job.preamble += lines  # R puts them at top level, wherever it is asked.
+    return [comment(f"{deparse(node)} is done beforehand")]
+
+
+def sets_up_knitr(node: n.Call) -> bool:
+    """Whether this is `opts_chunk$set(...)` or its like."""
+    match node.function:
+        case n.Member(n.Name(name) | n.Qualified(_, name)):
+            return name in _KNITR_OPTIONS
+    return False
+
+
+def not_needed(node: n.Node, scope: Scope) -> list[str]:
+    return [comment(f"{deparse(node)} is not needed")]
+
+
+def for_the_prompt(node: n.Node, scope: Scope) -> list[str]:
+    """Help pages and the data viewer, which are no part of a script's work."""
+    return [comment(f"{deparse(node)} is for R's own prompt")]

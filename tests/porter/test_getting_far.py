@@ -1,0 +1,85 @@
+"""A port gets as far as it can, and one with no problems runs."""
+
+import pytest
+
+from rstyle import RWarning
+from rstyle.porter.script import translate
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "library(corrplot)",
+        "suppressWarnings(library(psych))",
+        "pacman::p_load(MASS, psych)",
+        'install.packages(c("a", "b"))',
+        'if (!"a" %in% installed.packages()) install.packages("a")',
+        "fix(cars)",
+        "sessionInfo()",
+        "demo(graphics)",
+        "knitr::opts_chunk$set(echo = c(1, max(2)))",
+    ],
+)
+def test_setting_up_becomes_a_comment(line):
+    ported = translate(line)
+    assert not ported.problems
+    assert ported.body.startswith("# ")
+
+
+@pytest.mark.parametrize(
+    ("script", "printed"),
+    [
+        ("library(ISLR2); ncol(Credit)", "[1] 11\n"),
+        ("library(MASS); ncol(Boston); library(ISLR2); ncol(Boston)", "[1] 14\n[1] 13\n"),
+        ("library(MASS); Boston$a <- 1; library(ISLR2); ncol(Boston)", "[1] 15\n"),
+        ('data(Boston, package = "ISLR2"); ncol(Boston); ncol(MASS::Boston)', "[1] 13\n[1] 14\n"),
+        ("library(boot); nrow(city)", "[1] 10\n"),
+    ],
+)
+def test_a_data_set_is_that_of_the_packages_loaded(run, script, printed):
+    assert run(script) == printed
+
+
+def test_an_unported_plot_warns_and_the_script_goes_on(capsys):
+    ported = translate("corrplot(cor(cars))\nabline(h = 1)\nlines(lsfit(1))\n1")
+    assert [problem.is_plot for problem in ported.problems] == [True, True]
+    with pytest.warns(RWarning, match="was not ported"):
+        exec(ported.code, {})
+    assert capsys.readouterr().out == "[1] 1\n"
+
+
+@pytest.mark.parametrize("line", ["p <- corrplot(m)", "corrplot(m <- 1)", "corrplot(rnorm(4))"])
+def test_a_plot_that_later_lines_depend_on_is_not_skipped(line):
+    assert "raise NotImplementedError" in translate(line).body
+
+
+def test_a_variable_does_not_stand_in_for_a_function_that_is_lacking():
+    problems = translate("lsfit <- lsfit(1)\nlsfit(2)\nline <- 1:3\nline(line)").problems
+    assert [problem.line for problem in problems] == [1, 2, 4]
+
+
+def test_a_variable_does_not_hide_a_function(run):
+    script = """
+    prediction <- c(0.2, 0.9, 0.4)
+    prediction <- prediction(prediction, c(0, 1, 0))
+    performance(prediction, "auc")@y.values[[1]]
+    slot(prediction, "n.pos")[[1]]
+    """
+    assert run(script) == "[1] 1\n[1] 1\n"
+
+
+@pytest.mark.parametrize(
+    ("r", "python"),
+    [
+        ('text(x = 2, y = 3, "hi")', 'text(2, 3, "hi")'),
+        ('plot(x, y, type = "l")', 'plot(x, y, type="l")'),
+        ("p <- predict(lm(y ~ x), new = d, se = TRUE)", "newdata=d, se_fit=True)"),
+    ],
+)
+def test_a_generics_arguments_match_those_of_its_method(r, python):
+    assert translate(r).body.endswith(python)
+
+
+def test_arguments_match_a_method_that_only_running_reveals(run):
+    script = "f <- function(m) predict(m, se = TRUE, newdata = cars)$df\nf(lm(dist ~ speed, cars))"
+    assert run(script) == "[1] 48\n"
