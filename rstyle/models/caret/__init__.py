@@ -1,3 +1,51 @@
-"""Data splitting, preprocessing and model tuning, as in caret."""
+"""Splitting, pre-processing and tuning, as in caret and caTools."""
 
-__all__: list[str] = []
+from rstyle.models.caret import report  # noqa: F401  (registers methods)
+from rstyle.models.caret.balancing import downSample, upSample
+from rstyle.models.caret.filters import findCorrelation, nearZeroVar
+from rstyle.models.caret.metrics import (
+    MAE,
+    RMSE,
+    defaultSummary,
+    mnLogLoss,
+    postResample,
+    twoClassSummary,
+)
+from rstyle.models.caret.pre_process import preProcess
+from rstyle.models.caret.sample_split import sample_split
+from rstyle.models.caret.splitting import (
+    createDataPartition,
+    createFolds,
+    createMultiFolds,
+    createResample,
+    createTimeSlices,
+)
+from rstyle.models.caret.train import train
+from rstyle.models.caret.train_control import trainControl
+from rstyle.models.caret.var_imp import varImp
+from rstyle.topics import declare_topic
+
+__all__ = [
+    "MAE",
+    "RMSE",
+    "createDataPartition",
+    "createFolds",
+    "createMultiFolds",
+    "createResample",
+    "createTimeSlices",
+    "defaultSummary",
+    "downSample",
+    "findCorrelation",
+    "mnLogLoss",
+    "nearZeroVar",
+    "postResample",
+    "preProcess",
+    "sample_split",
+    "train",
+    "trainControl",
+    "twoClassSummary",
+    "upSample",
+    "varImp",
+]
+
+declare_topic(__name__, "Splitting, pre-processing and tuning", packages=["caret", "caTools"])

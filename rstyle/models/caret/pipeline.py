@@ -1,0 +1,95 @@
+"""One fit within `train`: any sampling, then any pre-processing, then the model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from rstyle.base.arguments import doubles
+from rstyle.base.factors.making import factor
+from rstyle.generics import predict
+from rstyle.models.caret.balancing import balanced_rows, take_rows
+from rstyle.models.caret.method import Candidate, Method, Sample
+from rstyle.models.caret.pre_process import PreProcess, preProcess
+from rstyle.models.caret.train_control import Control
+from rstyle.objects import Factor, Frame, Vector, as_factor
+from rstyle.typing import VectorLike
+
+
+class Predictions(NamedTuple):
+    """The classes or values of some rows, and perhaps a column of probabilities for each class."""
+
+    response: Factor | Vector
+    probabilities: np.ndarray | None
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that is the same for every fit. `options` are the user's arguments for the model."""
+
+    method: Method
+    control: Control
+    pre_processing: VectorLike | None
+    options: Mapping[str, Any]
+
+    @property
+    def prints(self) -> bool:
+        """Whether fitting prints, which it must do in order."""
+        traced = self.method.traces_by is not None and self.options.get(*self.method.traces_by)
+        return self.control.verboseIter or bool(traced)
+
+
+@dataclass(frozen=True, eq=False)
+class Pipeline:
+    """A fitted model, with the pre-processing that its new data must go through."""
+
+    model: Any
+    pre_process: PreProcess | None
+    levels: list[str]
+
+    @classmethod
+    def fit(cls, recipe: Recipe, sample: Sample, candidate: Candidate) -> Self:
+        control, pre_process = recipe.control, None
+        if control.sampling is not None:
+            sample = on_rows(sample, balanced_rows(as_factor(sample.y), control.sampling))
+        if recipe.pre_processing is not None:
+            pre_process = preProcess(sample.x, recipe.pre_processing, **control.preProcOptions)
+            sample = replace(sample, x=predict(pre_process, sample.x))
+        model = recipe.method.fit(sample, candidate, **recipe.options)
+        return cls(model, pre_process, sample.levels)
+
+    def prepared(self, x: Frame) -> Frame:
+        """New rows as the model takes them."""
+        return x if self.pre_process is None else predict(self.pre_process, x)
+
+    def predictions(
+        self, method: Method, x: Frame, candidate: Candidate, with_probabilities: bool
+    ) -> Predictions:
+        """For rows that are `prepared`."""
+        if not self.levels:
+            assert method.values is not None
+            return Predictions(Vector(doubles(method.values(self.model, x, candidate))), None)
+        if method.classes is None:
+            probabilities = self.probabilities(method, x, candidate)
+            codes = np.where(np.isnan(probabilities[:, 0]), -1, probabilities.argmax(axis=1))
+            classes = Factor.of(codes, self.levels)
+            return Predictions(classes, probabilities if with_probabilities else None)
+        labels = as_factor(method.classes(self.model, x, candidate)).labels().with_names(None)
+        classes = factor(labels, self.levels)
+        if not with_probabilities:
+            return Predictions(classes, None)
+        return Predictions(classes, self.probabilities(method, x, candidate))
+
+    def probabilities(self, method: Method, x: Frame, candidate: Candidate) -> np.ndarray:
+        """A column for each class, for rows that are `prepared`."""
+        assert method.probabilities is not None
+        found = doubles(method.probabilities(self.model, x, candidate))
+        columns = found.reshape(len(x), -1, order="F")
+        return np.hstack([1 - columns, columns]) if columns.shape[1] == 1 else columns
+
+
+def on_rows(sample: Sample, rows: np.ndarray) -> Sample:
+    """Some of a sample's rows, by position from 0."""
+    weights = None if sample.weights is None else sample.weights.at(rows)
+    return replace(sample, x=take_rows(sample.x, rows), y=sample.y.at(rows), weights=weights)

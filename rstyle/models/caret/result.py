@@ -1,0 +1,161 @@
+"""What `train` returns, and its predictions."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base.arguments import text_vector
+from rstyle.errors import RError, match_arg
+from rstyle.formulas.missing import action_of
+from rstyle.frames import na_omit
+from rstyle.generics import coef, fitted, glance, predict, residuals, summary, tidy
+from rstyle.models.caret.method import Candidate, Method, Sample
+from rstyle.models.caret.methods import METHODS
+from rstyle.models.caret.pipeline import Pipeline
+from rstyle.models.caret.train_control import Control
+from rstyle.models.core import FormulaData, ModelData
+from rstyle.objects import Factor, Frame, RList, Vector
+from rstyle.objects.labels import row_numbers
+from rstyle.results import Result
+from rstyle.syntax.model_call import ModelCall
+from rstyle.typing import DataLike, FunctionLike, MatrixLike
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Trained(Result):
+    """`results` has each candidate's measures, and `finalModel` is the fit of `bestTune`."""
+
+    r_class = "train"
+    components = (
+        *("method", "modelType", "results", "pred", "bestTune", "call", "metric", "control"),
+        *("finalModel", "preProcess", "trainingData", "resample", "perfNames", "maximize"),
+        *("levels", "coefnames"),
+    )
+
+    method: str
+    results: Frame
+    pred: Frame | None = None
+    bestTune: Frame
+    call: ModelCall
+    metric: str
+    control: RList
+    resample: Frame | None = None
+    perfNames: Vector
+    maximize: bool
+    training: ModelData
+    pipeline: Pipeline
+    confusion: np.ndarray | None = None
+    """The chosen candidate's confusion matrix in each resample."""
+
+    modelType = property(lambda self: "Classification" if self.pipeline.levels else "Regression")
+    finalModel = property(lambda self: self.pipeline.model)
+    preProcess = property(lambda self: self.pipeline.pre_process)
+    levels = property(lambda self: text_vector(self.pipeline.levels))
+    coefnames = property(lambda self: text_vector(predictor_frame(self.training).columns))
+
+    @property
+    def declaration(self) -> Method:
+        return METHODS[self.method]
+
+    @property
+    def settings(self) -> Control:
+        return Control.read(self.control)
+
+    @property
+    def candidate(self) -> Candidate:
+        return {name: next(iter(cells)) for name, cells in self.bestTune.vectors()}
+
+    @property
+    def trainingData(self) -> Frame | None:
+        if not self.settings.returnData:
+            return None
+        sample = sample_of(self.training)
+        return Frame.of({".outcome": sample.y, **dict(sample.x.vectors())}, sample.x.index)
+
+
+def predictor_frame(data: ModelData) -> Frame:
+    """What the model is given: a formula's model matrix, or else the columns as they are."""
+    rows = row_numbers(len(data)) if data.rows is None else data.rows
+    if isinstance(data, FormulaData):
+        return Frame.of(zip(data.design.names, map(Vector, data.x.array("F").T)), rows)
+    return Frame.of(data.variables, rows)
+
+
+def sample_of(training: ModelData) -> Sample:
+    """All the training rows."""
+    has_classes = isinstance(training.y, Factor) or getattr(training.y, "kind", "") == "logical"
+    if has_classes:
+        y = Factor.of(training.classes.codes, training.classes.levels)
+    else:
+        y = Vector(training.numeric_response())
+    weights = None if training.weights is None else Vector(training.weights)
+    return Sample(predictor_frame(training), y, weights)
+
+
+@predict.register
+def _predict(
+    object: Trained,
+    newdata: DataLike | MatrixLike | None = None,
+    type: str = "raw",
+    na_action: FunctionLike = na_omit,
+) -> Factor | Vector | Frame:
+    """The result of `train` pre-processes the rows, and predicts by its final model.
+
+    type : {"raw", "prob"}
+        The classes or values, or a frame of the classes' probabilities.
+    na_action : function
+        With a formula, `na_omit` leaves out the rows with an NA and `na_pass` keeps them.
+    """
+    method, pipeline = object.declaration, object.pipeline
+    x, action = predictor_frame(object.training.cases(newdata)), action_of(na_action)
+    if newdata is not None and isinstance(object.training, FormulaData) and action != "pass":
+        complete = x.notna().to_numpy().all(axis=1)
+        if action == "fail" and not complete.all():
+            raise RError("missing values in object")
+        x = x.take(np.flatnonzero(complete))
+    if not len(x):
+        raise RError("'newdata' has no complete rows")
+    x, rows = pipeline.prepared(x), x.index if method.names_rows else None
+    if match_arg(type, ("raw", "prob"), "type") == "raw":
+        found = pipeline.predictions(method, x, object.candidate, False).response
+        return found if pipeline.levels else found.with_names(rows)
+    if not pipeline.levels:
+        raise RError('type="prob" needs a response that is a factor')
+    probabilities = pipeline.probabilities(method, x, object.candidate)
+    return Frame.of(zip(pipeline.levels, map(Vector, probabilities.T)), rows)
+
+
+@fitted.register
+def _fitted(object: Trained) -> Factor | Vector | Frame:
+    return _predict(object)
+
+
+@residuals.register
+def _residuals(object: Trained) -> Vector:
+    if object.pipeline.levels:
+        raise RError("only a regression has residuals")
+    return sample_of(object.training).y - _predict(object)
+
+
+@summary.register
+def _summary(object: Trained, **options: Any) -> Any:
+    """The result of `train` gives the summary of its final model."""
+    return summary(object.finalModel, **options)
+
+
+@coef.register
+def _coef(object: Trained) -> Any:
+    raise RError("the coefficients belong to the final model: coef(fit.finalModel)")
+
+
+@tidy.register
+def _tidy(x: Trained) -> pd.DataFrame:
+    return x.results.to_pandas().reset_index(drop=True)
+
+
+@glance.register
+def _glance(x: Trained) -> pd.DataFrame:
+    chosen = x.results.to_pandas().loc[x.bestTune.index] if len(x.results) else x.bestTune
+    return pd.DataFrame(chosen).reset_index(drop=True)
