@@ -44,7 +44,9 @@ class Method:
     label: str
     parameters: Mapping[str, str] = field(default_factory=lambda: {"parameter": "parameter"})
     """Each one's name and its title in a plot."""
-    grid: Callable[[Sample, int], Mapping[str, Any]] = lambda sample, length: {"parameter": ["none"]}
+    grid: Callable[[Sample, int], Mapping[str, Any]] = lambda sample, length: {
+        "parameter": ["none"]
+    }
     """The values of each parameter, whose combinations are tried by default."""
     simplest_first: Mapping[str, int] = field(default_factory=dict)
     """The parameters that order candidates from the simplest: 1 if it rises, -1 if it falls."""

@@ -15,7 +15,7 @@ from rstyle.models.caret.filters import findCorrelation, nearZeroVar
 from rstyle.models.caret.steps import STEPS, Options, Step
 from rstyle.models.core.tidying import plain_frame
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector, report, to_matrix
-from rstyle.objects.labels import label_texts, row_numbers
+from rstyle.objects.labels import row_numbers
 from rstyle.results import Result
 from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
 

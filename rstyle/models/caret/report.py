@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base import format_, print_
+from rstyle.base import format_
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number, number_label
@@ -162,7 +162,9 @@ def _resampled(data: Trained, norm: str = "overall") -> ResampledConfusion:
     }[norm]
     levels, title = data.pipeline.levels, data.settings.description(len(data.control["index"]))
     table = Table(totals / divisor, "double", [levels, levels], ["Prediction", "Reference"])
-    return ResampledConfusion(table, norm, f"{title} Confusion Matrix \n\n(entries are {entries})\n")
+    return ResampledConfusion(
+        table, norm, f"{title} Confusion Matrix \n\n(entries are {entries})\n"
+    )
 
 
 @report.register

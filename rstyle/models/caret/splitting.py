@@ -153,7 +153,10 @@ def createTimeSlices(
     [1] 2 3 4
     """
     rows = len(response_cells(y))
-    width, ahead = count(initialWindow, "initialWindow", least=1), count(horizon, "horizon", least=1)
+    width, ahead = (
+        count(initialWindow, "initialWindow", least=1),
+        count(horizon, "horizon", least=1),
+    )
     if width + ahead > rows:
         raise RError(f"'initialWindow' and 'horizon' must together be at most the {rows} rows")
     ends = range(width, rows - ahead + 1, count(skip, "skip") + 1)

@@ -132,7 +132,9 @@ def _filled_from_neighbours(complete: Floats, options: Options, x: Floats) -> Fl
 def _neighbour_imputation(x: Floats, names: list[str], options: Options) -> Step:
     complete = x[~np.isnan(x).any(axis=1)]
     if len(complete) < options.k:
-        raise RError(f"knnImpute needs k = {options.k} complete rows, and there are {len(complete)}")
+        raise RError(
+            f"knnImpute needs k = {options.k} complete rows, and there are {len(complete)}"
+        )
     learnt = Matrix(complete, dimnames=[None, names])
     return Step(names, partial(_filled_from_neighbours, complete, options), learnt)
 

@@ -263,5 +263,7 @@ def _with_call(pipeline: Pipeline, text: str | None) -> Pipeline:
     model = pipeline.model
     if text is None or not isinstance(model, Updatable):
         return pipeline
-    call = _ShownCall(model.call.function, model.call.arguments, text=text, origin=model.call.origin)
+    call = _ShownCall(
+        model.call.function, model.call.arguments, text=text, origin=model.call.origin
+    )
     return replace(pipeline, model=replace(model, call=call))

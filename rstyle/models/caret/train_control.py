@@ -184,7 +184,9 @@ class Control:
     def resamples(self, y: Factor | Vector) -> dict[str, Resample]:
         """Each resample by its name. They are drawn under a seed that comes from the stream."""
         with stream.private(int(sample_indices(LONGEST, 1)[0]) + 1):
-            index, held_out = (self.index, self.indexOut) if self.index is not None else self._draw(y)
+            index, held_out = (
+                (self.index, self.indexOut) if self.index is not None else self._draw(y)
+            )
         train = _row_sets(index, len(y), "index")
         names = as_elements(as_r(index)).keys()
         if not all(names):

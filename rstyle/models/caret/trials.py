@@ -108,7 +108,9 @@ class Trials:
     def pooled(self) -> Frame:
         """Each candidate's measures over all its held-out rows together."""
         candidates = range(len(self.grid.table))
-        return _stacked(self._summary(t for t in self.trials if t.candidate == i) for i in candidates)
+        return _stacked(
+            self._summary(t for t in self.trials if t.candidate == i) for i in candidates
+        )
 
     def by_resample(self) -> Frame:
         """R's `resample`, for every candidate."""

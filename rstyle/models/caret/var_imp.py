@@ -18,11 +18,11 @@ from rstyle.models.glmnet.result import GlmnetFit
 from rstyle.models.lm import lm
 from rstyle.models.lm.regression import Regression
 from rstyle.models.loess import loess
-from rstyle.models.multinom.result import MultinomFit
+from rstyle.models.multinom.result import MultinomialFit
 from rstyle.models.nnet.result import NnetFit
 from rstyle.models.random_forest import importance
 from rstyle.models.random_forest.result import ForestFit
-from rstyle.models.rpart.result import RpartFit
+from rstyle.models.rpart.result import TreeFit as RpartFit
 from rstyle.numerics.random.stream import stream
 from rstyle.numerics.roc import Floats, full_area
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, report, to_matrix
@@ -131,7 +131,7 @@ def _of_path(object: GlmnetFit, lambda_: NumberLike) -> Frame:
 
 
 @varImp.register
-def _of_multinom(object: MultinomFit) -> Frame:
+def _of_multinom(object: MultinomialFit) -> Frame:
     found = coef(object)
     values, names = _without_intercept(found.T if isinstance(found, Matrix) else to_matrix(found))
     return _table(np.abs(values).sum(axis=1), names)
