@@ -7,7 +7,7 @@ from scipy.special import boxcox, boxcox1p
 Floats = NDArray[np.float64]
 
 _BOX_COX_POWERS = -2 + np.arange(41) * 0.1
-_YEO_JOHNSON_LIMIT = 5
+_YEO_JOHNSON_LIMIT = 3
 _NEARLY = 0.001
 
 
@@ -23,7 +23,7 @@ def box_cox(x: Floats, power: float, fudge: float) -> Floats:
 
 
 def yeo_johnson_power(x: Floats) -> float:
-    """The likeliest power from -5 to 5; NaN if that is at either end."""
+    """The likeliest power from -3 to 3; NaN if that is at either end."""
     from scipy.optimize import minimize_scalar
 
     jacobian = np.sum(np.sign(x) * np.log1p(np.abs(x)))

@@ -67,9 +67,9 @@ def generate(rng):
     fit = call(
         "train", FORMULA, same("d"), method, trControl=call("trainControl", **control), **options
     )
-    new = (same("fit"), same("head(d, 4)"))
+    d, new = _data(rng, classes), (same("fit"), same("head(d, 4)"))
     steps = [
-        assign("d", _data(rng, classes)),
+        assign("d", d),
         assign("fit", _quietly(fit)),
         labelled.NEXT_RANDOM_NUMBER,
         same("fit"),
@@ -79,4 +79,8 @@ def generate(rng):
     ]
     if "classProbs" in control:
         steps.append(call("round", call("predict", *new, type="prob"), 5))
-    return steps + ([] if method == "pls" else [call("varImp", same("fit"))])
+    # R fails on a factor where it judges each predictor alone, and on gbm unless that is attached.
+    if method == "pls" or ("f" in d and method in ("knn", "lda", "qda", "svmLinear2")):
+        return steps
+    attached = "suppressMessages(library(gbm)); " * (method == "gbm")
+    return [*steps, Twin(f"{attached}varImp(fit)", "varImp(fit)")]

@@ -60,8 +60,10 @@ class Grid:
             groups.setdefault(tuple(candidate[name] for name in others), []).append(position)
         fits = []
         for _, served in sorted(groups.items()):
-            first = extreme(served, key=lambda position: self.candidates[position][nested])
-            fits.append([first, *(position for position in served if position != first)])
+            values = {position: self.candidates[position][nested] for position in served}
+            ranked = sorted(served, key=values.__getitem__, reverse=extreme is max)
+            rest = ranked if self.method.sorts_nested else served
+            fits.append([ranked[0], *(position for position in rest if position != ranked[0])])
         return fits
 
     @property

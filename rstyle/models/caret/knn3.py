@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.errors import RError
 from rstyle.frames import table
 from rstyle.numerics.knn.scan import QUERY_BLOCK, Scan
-from rstyle.numerics.knn.vote import Election
+from rstyle.numerics.knn.vote import NeighbourVote
 from rstyle.numerics.max_col import max_col
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.random.sampling import sample_indices
@@ -33,7 +33,7 @@ class Neighbours(Result):
         """Each class's share of the votes for each row."""
         assert isinstance(self.y, Factor)
         labels, classes = self.y.codes.astype(np.intp), len(self.y.levels)
-        votes = Election(self.x.values, labels, classes, test, self.k).votes()
+        votes = NeighbourVote(self.x.values, labels, classes, test, self.k).votes()
         return votes / votes.sum(axis=1, keepdims=True)
 
     def winners(self, test: np.ndarray) -> Factor:

@@ -52,6 +52,8 @@ class Method:
     """The parameters that order candidates from the simplest: 1 if it rises, -1 if it falls."""
     nested: tuple[str, Callable[..., Any]] | None = None
     """A parameter whose `min` or `max` gives a fit that can predict for all its values."""
+    sorts_nested: bool = True
+    """Whether caret takes those values in order, which shows in the order of `resample`."""
     result_order: tuple[str, ...] = ()
     """The order of the parameters in `results`, if it is not that of `parameters`."""
     fit: Callable[..., Any]

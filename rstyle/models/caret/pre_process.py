@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base import cor, mean
 from rstyle.base.arguments import count, doubles, number, text_vector
@@ -161,7 +162,8 @@ def preProcess(
     columns["ignore"] = ignored
     columns = {name: columns[name] for name in wanted if name in columns}
     columns |= {"remove": removed} if removed else {}
-    sizes = [int(frame.notna().to_numpy().all(axis=1).sum()), len(set().union(*columns.values()))]
+    gaps = [pd.isna(cells) for name, cells in given.items() if name not in removed]
+    sizes = [len(frame) - int(np.any(gaps, axis=0).sum()), len(set().union(*columns.values()))]
     return PreProcess(dim=as_vector(sizes), columns=columns, steps=steps, options=options)
 
 
@@ -195,10 +197,10 @@ def _filtered_out(
         rest = Frame.of({key: cells for key, cells in numeric.items() if key not in removed})
         if name != "corr":
             share = 0 if name == "zv" else uniqueCut
-            removed += as_vector(nearZeroVar(rest, freqCut, share, names=True))
+            removed.extend(nearZeroVar(rest, freqCut, share, names=True))
         elif rest.shape[1] > 1:
             correlations = cor(rest, use="pairwise.complete.obs")
-            removed += findCorrelation(correlations, cutoff, names=True)
+            removed.extend(findCorrelation(correlations, cutoff, names=True))
     return removed
 
 

@@ -41,7 +41,7 @@ def _report(x: Trained, digits: int | None = None) -> str:
     if control.method != "oob":
         shown.append(f"Resampling: {control.description(len(sizes))} ")
     if control.method not in ("oob", "none"):
-        listed = sizes[:_SIZES_LISTED] + ["..."] * (len(sizes) > _SIZES_LISTED)
+        listed = sizes[:_SIZES_LISTED] + ["..."] * (len(sizes) >= _SIZES_LISTED)
         shown.append(f"Summary of sample sizes: {', '.join(listed)} ")
     if control.sampling is not None:
         prior = " prior to pre-processing" * (x.preProcess is not None)

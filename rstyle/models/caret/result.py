@@ -16,6 +16,7 @@ from rstyle.models.caret.methods import METHODS
 from rstyle.models.caret.pipeline import Pipeline
 from rstyle.models.caret.train_control import Control
 from rstyle.models.core import FormulaData, ModelData
+from rstyle.models.core.data import spread
 from rstyle.objects import Factor, Frame, RList, Vector
 from rstyle.objects.labels import row_numbers
 from rstyle.results import Result
@@ -71,8 +72,8 @@ class Trained(Result):
     def trainingData(self) -> Frame | None:
         if not self.settings.returnData:
             return None
-        sample = sample_of(self.training)
-        return Frame.of({".outcome": sample.y, **dict(sample.x.vectors())}, sample.x.index)
+        columns = [(".outcome", response_of(self.training)), *spread(self.training.variables)]
+        return Frame.of(columns, self.training.rows)
 
 
 def predictor_frame(data: ModelData) -> Frame:
@@ -83,15 +84,11 @@ def predictor_frame(data: ModelData) -> Frame:
     return Frame.of(data.variables, rows)
 
 
-def sample_of(training: ModelData) -> Sample:
-    """All the training rows."""
-    has_classes = isinstance(training.y, Factor) or getattr(training.y, "kind", "") == "logical"
-    if has_classes:
-        y = Factor.of(training.classes.codes, training.classes.levels)
-    else:
-        y = Vector(training.numeric_response())
-    weights = None if training.weights is None else Vector(training.weights)
-    return Sample(predictor_frame(training), y, weights)
+def response_of(training: ModelData) -> Factor | Vector:
+    """The classes or the numbers, without names."""
+    if isinstance(training.y, Factor) or getattr(training.y, "kind", None) == "logical":
+        return Factor.of(training.classes.codes, training.classes.levels)
+    return Vector(training.numeric_response())
 
 
 @predict.register
@@ -136,7 +133,7 @@ def _fitted(object: Trained) -> Factor | Vector | Frame:
 def _residuals(object: Trained) -> Vector:
     if object.pipeline.levels:
         raise RError("only a regression has residuals")
-    return sample_of(object.training).y - _predict(object)
+    return response_of(object.training) - _predict(object)
 
 
 @summary.register

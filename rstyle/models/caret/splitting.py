@@ -161,7 +161,7 @@ def createTimeSlices(
         raise RError(f"'initialWindow' and 'horizon' must together be at most the {rows} rows")
     ends = range(width, rows - ahead + 1, count(skip, "skip") + 1)
     _times(len(ends), ends[-1])
-    moves, digits = flag(fixedWindow, "fixedWindow"), len(str(rows - ahead))
+    moves, digits = flag(fixedWindow, "fixedWindow"), len(str(ends[-1]))
     train = {f"Training{e:0{digits}}": np.arange((e - width) * moves, e) for e in ends}
     test = {f"Testing{e:0{digits}}": np.arange(e, e + ahead) for e in ends}
     return RList(

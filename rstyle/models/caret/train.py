@@ -9,12 +9,13 @@ from rstyle.base import format_
 from rstyle.base.arguments import flag, string, text_vector
 from rstyle.errors import RError, warn
 from rstyle.formulas.notation import is_formula
-from rstyle.frames import merge, na_fail
+from rstyle.formulas import na_fail
+from rstyle.frames import merge
 from rstyle.models.caret.grid import Grid, choose
 from rstyle.models.caret.method import Sample
 from rstyle.models.caret.methods import method_named
 from rstyle.models.caret.pipeline import Pipeline, Recipe
-from rstyle.models.caret.result import Trained, sample_of
+from rstyle.models.caret.result import Trained, predictor_frame, response_of
 from rstyle.models.caret.train_control import Control, trainControl
 from rstyle.models.caret.trials import Trials, out_of_bag
 from rstyle.models.core import Call, ModelData, Updatable, from_formula, from_xy
@@ -114,7 +115,9 @@ def train(
             drop_unused_levels=False,
             weights=weights,
         )
-    sample, control = _checked(sample_of(training), recipe, name), recipe.control
+    row_weights = None if training.weights is None else Vector(training.weights)
+    sample = Sample(predictor_frame(training), response_of(training), row_weights)
+    sample, control = _checked(sample, recipe, name), recipe.control
 
     resamples = control.resamples(sample.y)
     length = (1 if control.method == "none" else 3) if tuneLength is None else tuneLength

@@ -11,7 +11,8 @@ from rstyle.dispatch import generic_function
 from rstyle.errors import RError
 from rstyle.generics import coef, fitted, plot, summary
 from rstyle.graphics import dotchart
-from rstyle.models.caret.result import Trained, sample_of
+from rstyle.models.caret.result import Trained, response_of
+from rstyle.models.core.data import spread
 from rstyle.models.gbm import relative_influence
 from rstyle.models.gbm.result import GbmFit
 from rstyle.models.glmnet.result import GlmnetFit
@@ -166,10 +167,10 @@ def _of_trained(object: Trained, useModel: bool = True, scale: bool = True) -> I
         at = {"lambda_": object.candidate["lambda"]} if name == "glmnet" else {}
         table = varImp(model, **at)
     else:
-        sample = sample_of(object.training)
-        name, measure = ("ROC curve", _areas) if sample.levels else ("loess r-squared", _r_squared)
-        figures = [measure(cells, sample.y) for _, cells in sample.x.vectors()]
-        table = _table(np.array(figures), sample.x.columns, sample.levels or ["Overall"])
+        y, levels = response_of(object.training), object.pipeline.levels
+        name, measure = ("ROC curve", _areas) if levels else ("loess r-squared", _r_squared)
+        figures = {label: measure(x, y) for label, x in spread(object.training.variables)}
+        table = _table(np.array(list(figures.values())), figures, levels or ["Overall"])
     values = table.to_numpy(dtype=np.float64)
     if flag(scale, "scale"):
         with np.errstate(invalid="ignore"):
