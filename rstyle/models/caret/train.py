@@ -207,7 +207,7 @@ def _no_measures(grid: Grid, sample: Sample) -> Frame:
     # caret tries its summary function on random rows. Only here does no later seed hide that.
     rows, size = len(sample.y), min(_TRIAL_ROWS, len(sample.y))
     for _ in ("pred", "obs"):
-        sample_indices(len(sample.levels) or rows, size, replace=bool(sample.levels))
+        sample_indices(size if sample.levels else rows, size)
     stream.skip(size * len(sample.levels) * sample.wants_probabilities)
     sample_indices(rows, size)
     names = ("Accuracy", "Kappa") if sample.levels else ("RMSE", "Rsquared", "MAE")

@@ -44,9 +44,16 @@ class Sampling:
 
     def at(self, chosen: np.ndarray) -> VectorLike:
         """The statistic of the rows at positions from 0."""
-        if self.stype == "i":
+        if self.stype != "i":
+            return self.weighted(np.bincount(chosen, minlength=self.rows))
+        try:
             return self.statistic(self.data, Positions(chosen.astype(np.int64) + 1), **self.extras)
-        return self.weighted(np.bincount(chosen, minlength=self.rows))
+        except IndexError as error:
+            error.add_note(
+                "The statistic is given R's positions, counted from 1: write r(x)[i] or x.r[i], "
+                "or x[i - 1] for Python's brackets."
+            )
+            raise
 
     def weighted(self, frequencies: np.ndarray) -> VectorLike:
         """The statistic with each row counted so often; weights sum to one in each stratum."""

@@ -64,7 +64,9 @@ def cross_validate(
         cells = held_out(fit, np.flatnonzero(numbers != fold), np.flatnonzero(numbers == fold))
         return cells.codes if isinstance(cells, Factor) else cells.values
 
-    by_fold = over_resamples(predictions, range(1, numbers.max() + 1), "cross_validate")
+    is_independent = isinstance(fit, Fit) and not fit.draws
+    cells = rows * len(fit.training.variables) if is_independent else 0
+    by_fold = over_resamples(predictions, range(1, numbers.max() + 1), "cross_validate", cells)
     found = np.empty(rows, dtype=by_fold[0].dtype)
     found[np.argsort(numbers, kind="stable")] = np.concatenate(by_fold)
     predicted, confusion = Vector(found), None

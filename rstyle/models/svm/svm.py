@@ -7,9 +7,8 @@ import numpy as np
 from rstyle.base.arguments import count, flag
 from rstyle.errors import RError
 from rstyle.frames import na_omit
-from rstyle.models.core import FormulaData, ModelData, fitting_function, match_call, read_data
+from rstyle.models.core import Call, FormulaData, ModelData, fitting_function, match_call, read_data
 from rstyle.models.core.folds import fold_count
-from rstyle.models.resampling.calls import as_formula_method
 from rstyle.models.svm.result import SvmFit
 from rstyle.models.svm.settings import Settings
 from rstyle.numerics.svm.machine import TYPES
@@ -121,7 +120,7 @@ def svm(
         raise RError("one-classification has no probability model")
     if isinstance(training, FormulaData):
         training = _without_intercept(training)
-        call = as_formula_method(call, last=("subset", "na_action", "scale"))
+        call = _as_formula_method(call)
     else:
         call = replace(call, function="svm.default")
     folds = count(cross, "cross") and fold_count(cross, len(training), "cross")
@@ -134,6 +133,14 @@ def svm(
     if not flag(fitted, "fitted"):
         return replace(fit, per_row=())
     return fit if flag(decision_values, "decision_values") else replace(fit, per_row=("fitted",))
+
+
+def _as_formula_method(call: Call) -> Call:
+    """R lists that method's dots in the order written, and then its own later arguments."""
+    last = ("subset", "na_action", "scale")
+    order = [*(name for name in call.origin.values if name not in last), *last]
+    arguments = {name: call.arguments[name] for name in order if name in call.arguments}
+    return replace(call, arguments=arguments)
 
 
 def _with_classes(training: ModelData) -> ModelData:

@@ -72,7 +72,7 @@ def test_weights_sum_to_one_in_each_stratum():
 
 
 def test_a_statistic_cannot_take_the_positions_for_pythons():
-    with pytest.raises(TypeError, match="counted from 1"):
+    with pytest.raises(IndexError, match="counted from 1"):
         boot(np.arange(5), lambda x, i: x[i].mean(), R=3)
 
 
