@@ -1,7 +1,7 @@
 """One fit within `train`: any sampling, then any pre-processing, then the model."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -13,7 +13,13 @@ from rstyle.models.caret.balancing import balanced_rows, take_rows
 from rstyle.models.caret.method import Candidate, Method, Sample
 from rstyle.models.caret.pre_process import PreProcess, preProcess
 from rstyle.models.caret.train_control import Control
+from rstyle.models.core import Call, Updatable
 from rstyle.objects import Factor, Frame, Vector, as_factor
+from rstyle.syntax.deparser import deparse_lines
+from rstyle.syntax.names import r_name
+from rstyle.syntax.nodes import Argument, Node
+from rstyle.syntax.nodes import Call as CallNode
+from rstyle.syntax.parser import parse
 from rstyle.typing import VectorLike
 
 
@@ -93,3 +99,29 @@ def on_rows(sample: Sample, rows: np.ndarray) -> Sample:
     """Some of a sample's rows, by position from 0."""
     weights = None if sample.weights is None else sample.weights.at(rows)
     return replace(sample, x=take_rows(sample.x, rows), y=sample.y.at(rows), weights=weights)
+
+
+@dataclass(frozen=True, repr=False)
+class _ShownCall(Call):
+    """A call that prints as another."""
+
+    shown: Node = field(kw_only=True)
+
+    def lines(self, cutoff: float = 60) -> list[str]:
+        return deparse_lines(self.shown, cutoff)
+
+
+def with_shown_call(pipeline: Pipeline, recipe: Recipe) -> Pipeline:
+    """The pipeline, with a model whose call reads as caret's does, with the user's arguments."""
+    model, text = pipeline.model, recipe.method.shown_call
+    if text is None or not isinstance(model, Updatable):
+        return pipeline
+    own, shown = model.call, parse(text)
+    if isinstance(shown, CallNode):
+        places = {r_name(name): place for place, name in enumerate(own.arguments)}
+        given = [Argument(r_name(k), v) for k, v in own.arguments.items() if k in recipe.options]
+        arguments = {each.name: each for each in (*shown.args, *given)}.values()
+        ordered = sorted(arguments, key=lambda each: places.get(each.name or "", -1))
+        shown = replace(shown, args=tuple(ordered))
+    call = _ShownCall(own.function, own.arguments, shown=shown, origin=own.origin)
+    return replace(pipeline, model=replace(model, call=call))

@@ -155,7 +155,8 @@ def preProcess(
     for name, learn in STEPS.items():
         if name in wanted and kept:
             steps[name] = learn(_matrix(kept, list(kept)), list(kept), options)
-            kept = _applied(steps[name], name, kept)
+            if name != "medianImpute":  # As in caret, components come from the complete rows.
+                kept = _applied(steps[name], name, kept)
     columns = {name: step.columns for name, step in steps.items() if step.columns}
     if "spatialSign" in columns and "pca" in columns:
         columns["spatialSign"] = columns["pca"]

@@ -11,7 +11,7 @@ from rstyle.errors import RError, match_arg
 from rstyle.formulas.missing import action_of
 from rstyle.frames import na_omit
 from rstyle.generics import coef, fitted, glance, predict, residuals, summary, tidy
-from rstyle.models.caret.method import Candidate, Method, Sample
+from rstyle.models.caret.method import Candidate, Method
 from rstyle.models.caret.methods import METHODS
 from rstyle.models.caret.pipeline import Pipeline
 from rstyle.models.caret.train_control import Control

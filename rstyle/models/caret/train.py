@@ -1,6 +1,6 @@
 """caret's `train`: tune a model by resampling, and fit the best candidate to all the data."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,24 +8,22 @@ import numpy as np
 from rstyle.base import format_
 from rstyle.base.arguments import flag, string, text_vector
 from rstyle.errors import RError, warn
-from rstyle.formulas.notation import is_formula
 from rstyle.formulas import na_fail
+from rstyle.formulas.notation import is_formula
 from rstyle.frames import merge
 from rstyle.models.caret.grid import Grid, choose
 from rstyle.models.caret.method import Sample
 from rstyle.models.caret.methods import method_named
-from rstyle.models.caret.pipeline import Pipeline, Recipe
+from rstyle.models.caret.pipeline import Pipeline, Recipe, with_shown_call
 from rstyle.models.caret.result import Trained, predictor_frame, response_of
 from rstyle.models.caret.train_control import Control, trainControl
 from rstyle.models.caret.trials import Trials, out_of_bag
-from rstyle.models.core import Call, ModelData, Updatable, from_formula, from_xy
+from rstyle.models.core import ModelData, from_formula, from_xy
 from rstyle.numerics.random.sampling import sample_indices
 from rstyle.numerics.random.stream import stream
 from rstyle.objects import Factor, Frame, Positions, RList, Vector, as_r
 from rstyle.objects.labels import as_labels, label_texts
-from rstyle.syntax.deparser import deparse_lines
 from rstyle.syntax.model_call import model_call
-from rstyle.syntax.parser import parse
 from rstyle.typing import (
     DataLike,
     FormulaLike,
@@ -165,7 +163,7 @@ def train(
         perfNames=text_vector(names),
         maximize=maximize,
         training=training,
-        pipeline=_with_call(pipeline, recipe.method.shown_call),
+        pipeline=with_shown_call(pipeline, recipe),
     )
     return trained if trials is None else _with_trials(trained, trials, best)
 
@@ -250,23 +248,3 @@ def _log_choice(bestTune: Frame, candidates: int, is_resampled: bool) -> None:
     lines += ["Selecting tuning parameters"] * (candidates > 1)
     what = "final model" if "parameter" in bestTune.columns else chosen
     print(*lines, f"Fitting {what} on full training set", sep="\n")
-
-
-@dataclass(frozen=True, repr=False)
-class _ShownCall(Call):
-    """A call that prints as the one that caret makes."""
-
-    text: str = ""
-
-    def lines(self, cutoff: float = 60) -> list[str]:
-        return deparse_lines(parse(self.text), cutoff)
-
-
-def _with_call(pipeline: Pipeline, text: str | None) -> Pipeline:
-    model = pipeline.model
-    if text is None or not isinstance(model, Updatable):
-        return pipeline
-    call = _ShownCall(
-        model.call.function, model.call.arguments, text=text, origin=model.call.origin
-    )
-    return replace(pipeline, model=replace(model, call=call))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 
 from rstyle.format.numbers import format_number
+from rstyle.format.settings import settings
 from rstyle.generics import summary
 from rstyle.models.svm.result import SvmFit
 from rstyle.objects import Vector, report
@@ -32,10 +33,10 @@ def _report(x: SvmFit, digits: int | None = None) -> str:
         "nu": (problem.nu, problem.type.startswith(("nu", "one"))),
         "epsilon": (problem.epsilon, problem.type == "eps-regression"),
     }
-    settings = {"SVM-Type": problem.type, "SVM-Kernel": problem.kernel}
-    settings |= {name: format_number(v) for name, (v, is_shown) in parameters.items() if is_shown}
-    lines = [f"\nCall:\n{x.call}\n\n\nParameters:"]
-    lines += [f"{name:>11}:  {value} " for name, value in settings.items()]
+    shown = {"SVM-Type": problem.type, "SVM-Kernel": problem.kernel}
+    shown |= {name: format_number(v) for name, (v, is_shown) in parameters.items() if is_shown}
+    lines = ["\nCall:", *x.call.lines(0.8 * settings.width), "\n\nParameters:"]
+    lines += [f"{name:>11}:  {value} " for name, value in shown.items()]
     if problem.type == "eps-regression":
         lines += ["", f"Sigma:  {format_number(x.sigma)} \n"] if x.compprob else [""]
     return "\n".join([*lines, f"\nNumber of Support Vectors:  {x.tot_nSV}", ""])
