@@ -103,7 +103,7 @@ def defaultSummary(data: DataLike, lev: VectorLike | None = None, model: object 
 
 
 def twoClassSummary(data: DataLike, lev: VectorLike | None = None, model: object = None) -> Vector:
-    """The area under the ROC curve, the sensitivity and the specificity; the first class is the event.
+    """The area under the ROC curve, sensitivity and specificity, with the first class as event.
 
     `data` has `pred`, `obs` and a column of probabilities for each of the classes `lev`.
 

@@ -108,7 +108,7 @@ def _wrapped(text: str) -> str:
 
 @plot.register
 def _plot(x: Trained, *, metric: str | None = None, **graphical: Any) -> None:
-    """The result of `train` shows a measure against a parameter, with a line for the others' values.
+    """The result of `train` shows a measure against one parameter, in a line for each other.
 
     metric : str, optional
         By default, the one that chose the model.

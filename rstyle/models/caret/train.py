@@ -213,7 +213,7 @@ def _no_measures(grid: Grid, sample: Sample) -> Frame:
 
 
 def _results(grid: Grid, measures: Frame, resampling: str) -> tuple[Frame, list[int]]:
-    """The table of candidates and measures as caret lays it out, and which candidate each row is."""
+    """The candidates and their measures as caret lays them out, and each row's candidate."""
     parameters = list(grid.method.parameters)
     columns = parameters if resampling == "LOOCV" else grid.result_columns
     listed = grid.order_by(parameters)[: len(measures)]

@@ -128,7 +128,7 @@ def trainControl(
 
 @dataclass(frozen=True, kw_only=True)
 class Control:
-    """That list, checked. As in R, it is a plain list until it is used, so that it can be edited."""
+    """That list, checked. As in R it stays a plain list until it is used, so it can be edited."""
 
     method: str
     number: int

@@ -11,7 +11,7 @@ from rstyle.models.resampling.boot import Bootstrap
 
 
 @plot.register
-def _plot(x: Bootstrap, index: int = 1, nclass: int | None = None) -> None:
+def _plot(x: Bootstrap, index: int = 1, *, nclass: int | None = None) -> None:
     """A bootstrap shows a histogram of one statistic, beside its normal quantile plot.
 
     index, nclass : int
