@@ -75,9 +75,10 @@ class Trials:
         failed = [trial for trial in trials if isinstance(trial.outcome, RError)]
         if len(failed) == len(trials):
             raise RError(f"every fit failed: {failed[0].outcome}")
-        for trial in {str(trial.outcome): trial for trial in reversed(failed)}.values():
-            where = f"{trial.resample}: {grid.label(trial.candidate)}"
-            warn(f"model fit failed for {where}: {trial.outcome}")
+        if failed:
+            resample, candidate, _, error = failed[0]
+            others = f" (and {len(failed) - 1} more)" * (len(failed) > 1)
+            warn(f"model fit failed for {resample}: {grid.label(candidate)}{others}: {error}")
         return cls(name, recipe, sample, grid, trials)
 
     @cached_property

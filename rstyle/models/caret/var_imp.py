@@ -23,7 +23,7 @@ from rstyle.models.multinom.result import MultinomialFit
 from rstyle.models.nnet.result import NnetFit
 from rstyle.models.random_forest import importance
 from rstyle.models.random_forest.result import ForestFit
-from rstyle.models.rpart.result import TreeFit as RpartFit
+from rstyle.models.rpart.result import RpartFit
 from rstyle.numerics.random.stream import stream
 from rstyle.numerics.roc import Floats, full_area
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, report, to_matrix
@@ -151,7 +151,7 @@ def _of_network(object: NnetFit) -> Frame:
 
 
 @varImp.register
-def _of_trained(object: Trained, useModel: bool = True, scale: bool = True) -> Importance:
+def _of_trained(object: Trained, useModel: bool = True, *, scale: bool = True) -> Importance:
     """The result of `train` gives its final model's measure, or else each predictor's on its own.
 
     useModel : bool

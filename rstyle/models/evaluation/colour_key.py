@@ -11,9 +11,9 @@ def draw_key(colours: np.ndarray, labels: VectorLike, places: np.ndarray) -> Non
     """A strip of colours along the right edge, with labels at `places` from 0 to 1 up it."""
     left, right, bottom, top = doubles(par("usr"))
     edges = np.linspace(bottom, top, len(colours) + 1)
-    inner, outer = right + (right - left) * np.array([0.005, 0.025])
+    inner, outer = right + (right - left) * np.array([0.004, 0.02])
     rect(inner, edges[:-1], outer, edges[1:], col=colours, border=colours, xpd=True)
-    axis(4, at=bottom + places * (top - bottom), labels=labels, tick=False, line=-0.4, las=0)
+    axis(4, at=bottom + places * (top - bottom), labels=labels, tick=False, line=-0.2, las=0)
 
 
 def draw_scale(colours: np.ndarray, low: float, high: float) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, flag
+from rstyle.base.arguments import as_elements, count, doubles, flag
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.model_terms import names_in
@@ -71,7 +71,7 @@ def _plot(
         if (steps := count(grid, "grid", least=2)) > _FINEST:
             raise RError(f"'grid' must be at most {_FINEST}")
         axes = [np.linspace(*doubles(options[name], name), steps) for name in limits]
-        plane = _plane(frame, inputs, dict(zip(names[::-1], axes)), RList(as_r(slice)))
+        plane = _plane(frame, inputs, dict(zip(names[::-1], axes)), as_elements(as_r(slice), "slice"))
         regions = as_factor(predict(x, plane))
         classes = len(regions.levels)
         if col is None:
