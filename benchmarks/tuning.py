@@ -50,14 +50,14 @@ def predict_job(rows: int, width: int) -> Job:
 
 
 def train_job(method: str, rows: int, width: int, **options: Any) -> Job:
-    control = 'caret::trainControl("cv")'
     given = "".join(f", {name} = {str(value).upper()}" for name, value in options.items())
     return Job(
         f"train, {method}, 10 folds, {rows:,} x {width}",
         2,
         partial(data.classes, rows, width),
         lambda d: train("y ~ .", d, method, trControl=trainControl("cv"), **options).results.Kappa,
-        f'caret::train(y ~ ., d, "{method}", trControl = {control}{given})$results$Kappa',
+        "suppressMessages(library(caret)); "
+        f'train(y ~ ., d, "{method}", trControl = trainControl("cv"){given})$results$Kappa',
     )
 
 

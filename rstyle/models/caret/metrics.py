@@ -8,6 +8,7 @@ from rstyle.base.factors.making import factor
 from rstyle.errors import RError, match_arg
 from rstyle.models.evaluation.scores import one_column
 from rstyle.models.pls import R2
+from rstyle.models.resampling.loop import class_codes
 from rstyle.numerics.classification import kappa
 from rstyle.numerics.roc import Floats, full_area
 from rstyle.numerics.summation import refined_means
@@ -138,7 +139,7 @@ def mnLogLoss(data: DataLike, lev: VectorLike | None = None, model: object = Non
 
 def confusion_counts(predicted: Vector | Factor, observed: Factor) -> Floats:
     """A row for each predicted class and a column for each observed one."""
-    classes, codes = len(observed.levels), factor(predicted, observed.levels).codes
+    classes, codes = len(observed.levels), class_codes(predicted, observed.levels)
     if ((codes < 0) & ~pd.isna(predicted)).any():
         raise RError(f"'pred' has values that are not among {', '.join(observed.levels[:10])}")
     known = (codes >= 0) & (observed.codes >= 0)

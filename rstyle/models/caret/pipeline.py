@@ -7,14 +7,15 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from rstyle.base.arguments import doubles
-from rstyle.base.factors.making import factor
 from rstyle.generics import predict
 from rstyle.models.caret.balancing import balanced_rows, take_rows
 from rstyle.models.caret.method import Candidate, Method, Sample
 from rstyle.models.caret.pre_process import PreProcess, preProcess
 from rstyle.models.caret.train_control import Control
 from rstyle.models.core import Call, Updatable
+from rstyle.models.resampling.loop import class_codes
 from rstyle.objects import Factor, Frame, Vector, as_factor
+from rstyle.objects.convert import as_cells
 from rstyle.syntax.deparser import deparse_lines
 from rstyle.syntax.names import r_name
 from rstyle.syntax.nodes import Argument, Node
@@ -81,8 +82,8 @@ class Pipeline:
             codes = np.where(np.isnan(probabilities[:, 0]), -1, probabilities.argmax(axis=1))
             classes = Factor.of(codes, self.levels)
             return Predictions(classes, probabilities if with_probabilities else None)
-        labels = as_factor(method.classes(self.model, x, candidate)).labels().with_names(None)
-        classes = factor(labels, self.levels)
+        codes = class_codes(as_cells(method.classes(self.model, x, candidate)), self.levels)
+        classes = Factor.of(codes, self.levels)
         if not with_probabilities:
             return Predictions(classes, None)
         return Predictions(classes, self.probabilities(method, x, candidate))

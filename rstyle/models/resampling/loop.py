@@ -16,7 +16,7 @@ from rstyle.objects.storage import NUMERIC_KINDS
 Task = TypeVar("Task")
 T = TypeVar("T")
 
-_CELLS_WORTH_THREADS = 2000  # A smaller fit spends its time in Python, which threads cannot share.
+_CELLS_WORTH_THREADS = 4000  # A smaller fit spends its time in Python, which threads cannot share.
 
 
 class Resample(NamedTuple):
@@ -52,7 +52,13 @@ def losses(truth: Factor | Vector, predicted: Factor | Vector) -> np.ndarray:
     classes = as_factor(truth)
     if _is_numeric(predicted) and (predicted.values % 1).any():
         raise RError("the response has classes, but the model predicted numbers")
-    return factor(predicted, classes.levels).codes != classes.codes
+    return class_codes(predicted, classes.levels) != classes.codes
+
+
+def class_codes(predicted: Factor | Vector, levels: list[str]) -> np.ndarray:
+    """Each prediction's place from 0 among the classes, by its label; -1 if it is none of them."""
+    is_coded = isinstance(predicted, Factor) and predicted.levels == levels
+    return (predicted if is_coded else factor(predicted, levels)).codes
 
 
 def _is_numeric(cells: Factor | Vector) -> bool:
