@@ -1,5 +1,6 @@
 """The models that `train` can tune, under caret's names for them."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ from rstyle.generics import predict
 from rstyle.models.caret.knn3 import Neighbours
 from rstyle.models.caret.method import Candidate, Method, Sample, numbers_of
 from rstyle.models.caret.metrics import postResample
+from rstyle.models.core import Fit
 from rstyle.models.discriminant import lda, qda
 from rstyle.models.gbm import gbm_fit
 from rstyle.models.glm import glm
@@ -20,10 +22,14 @@ from rstyle.models.multinom import multinom
 from rstyle.models.nnet import nnet
 from rstyle.models.pls import pcr, plsr
 from rstyle.models.random_forest import randomForest
+from rstyle.models.random_forest.result import ForestFit
 from rstyle.models.regsubsets import regsubsets
 from rstyle.models.rpart import prune, rpart, rpart_control
+from rstyle.models.rpart.result import RpartFit
 from rstyle.models.svm import svm
+from rstyle.models.svm.result import SvmFit
 from rstyle.objects import Factor, Frame, Vector, as_r
+from rstyle.typing import ListLike, MatrixLike
 
 _KERNLAB = (
     "it is fitted by kernlab, whose solver and choice of sigma differ from e1071's, so the results "
@@ -33,27 +39,32 @@ _NOT_OFFERED = dict.fromkeys(("svmLinear", "svmRadial", "svmPoly", "svmRadialCos
 _MANY_PREDICTORS = 500
 
 
-def _plain(model: Any, x: Frame, candidate: Candidate) -> Any:
+def _plain(model: Fit, x: Frame, candidate: Candidate) -> MatrixLike:
     return predict(model, x)
 
 
-def _fit_lm(sample: Sample, candidate: Candidate, **options: Any) -> Any:
+def _of_numbers(model: Fit, x: Frame, candidate: Candidate) -> MatrixLike:
+    return predict(model, numbers_of(x))
+
+
+def _fit_lm(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
     formula = ".outcome ~ ." if candidate["intercept"] else ".outcome ~ 0 + ."
-    return lm(**sample.by_formula | {"formula": formula}, **options)
+    arguments: dict[str, Any] = sample.by_formula | {"formula": formula}
+    return lm(**arguments, **options)
 
 
-def _fit_glm(sample: Sample, candidate: Candidate, **options: Any) -> Any:
+def _fit_glm(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
     if len(sample.levels) > 2:
         raise RError('a glm takes two classes; for more, use method="multinom"')
     family = "binomial" if sample.levels else "gaussian"
     return glm(**sample.by_formula, **{"family": family, **options})
 
 
-def _glm_response(model: Any, x: Frame, candidate: Candidate) -> Any:
+def _glm_response(model: Fit, x: Frame, candidate: Candidate) -> MatrixLike:
     return predict(model, x, type="response")
 
 
-def _discriminant(label: str, function: Any) -> Method:
+def _discriminant(label: str, function: Callable[..., Any]) -> Method:
     return Method(
         label=f"{label} Discriminant Analysis",
         fit=lambda sample, _, **options: function(numbers_of(sample.x), sample.y, **options),
@@ -69,14 +80,16 @@ def _rpart_grid(sample: Sample, length: int) -> dict[str, Any]:
     return {"cp": cp[:length] if len(cp) >= length else np.linspace(cp.min(), cp.max(), length)}
 
 
-def _fit_rpart(sample: Sample, candidate: Candidate, control: Any = None, **options: Any) -> Any:
+def _fit_rpart(
+    sample: Sample, candidate: Candidate, control: ListLike | None = None, **options: Any
+) -> Fit:
     given = {} if control is None else dict(as_r(control).items())
     settings = given | {"cp": 0 if sample.is_final else candidate["cp"], "xval": 0}
     tree = rpart(**sample.by_formula, control=rpart_control(**settings), **options)
     return prune(tree, candidate["cp"]) if sample.is_final else tree
 
 
-def _predict_rpart(type: str, tree: Any, x: Frame, candidate: Candidate) -> Any:
+def _predict_rpart(type: str, tree: RpartFit, x: Frame, candidate: Candidate) -> MatrixLike:
     is_pruned = candidate["cp"] <= tree.control["cp"]
     return predict(tree if is_pruned else prune(tree, candidate["cp"]), x, type=type)
 
@@ -95,14 +108,14 @@ def _rf_grid(sample: Sample, length: int) -> dict[str, Any]:
     return {"mtry": np.unique(np.floor(spaced))}
 
 
-def _rf_out_of_bag(forest: Any) -> Vector:
+def _rf_out_of_bag(forest: ForestFit) -> Vector:
     if isinstance(forest.y, Factor):
         return postResample(forest.predicted, forest.y)
     figures = [np.sqrt(forest.mse.values[-1]), forest.rsq.values[-1]]
     return Vector(np.array(figures), names=["RMSE", "Rsquared"])
 
 
-def _fit_gbm(sample: Sample, candidate: Candidate, **options: Any) -> Any:
+def _fit_gbm(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
     if len(sample.levels) > 2:
         raise RError("gbm takes two classes, not more")
     settings = {name.replace(".", "_"): value for name, value in candidate.items()}
@@ -112,14 +125,14 @@ def _fit_gbm(sample: Sample, candidate: Candidate, **options: Any) -> Any:
     return gbm_fit(sample.x, y, w=sample.weights, **settings | options)
 
 
-def _gbm_response(model: Any, x: Frame, candidate: Candidate) -> Any:
+def _gbm_response(model: Fit, x: Frame, candidate: Candidate) -> MatrixLike:
     return predict(model, x, n_trees=candidate["n.trees"], type="response")
 
 
-def _glmnet_path(sample: Sample, **options: Any) -> Any:
+def _glmnet_path(sample: Sample, **options: Any) -> Fit:
     classes = len(sample.levels)
     family = "multinomial" if classes > 2 else "binomial" if classes else "gaussian"
-    settings = {"family": family, "weights": sample.weights} | options
+    settings: dict[str, Any] = {"family": family, "weights": sample.weights} | options
     return glmnet(numbers_of(sample.x), sample.y, **settings)
 
 
@@ -128,12 +141,12 @@ def _glmnet_grid(sample: Sample, length: int) -> dict[str, Any]:
     return {"alpha": np.linspace(0.1, 1, length), "lambda": doubles(path["lambda"])[1:-1]}
 
 
-def _glmnet_response(path: Any, x: Frame, candidate: Candidate) -> Any:
+def _glmnet_response(path: Fit, x: Frame, candidate: Candidate) -> MatrixLike:
     return predict(path, numbers_of(x), s=candidate["lambda"], type="response")
 
 
-def _components(label: str, function: Any, shown: str, **settings: Any) -> Method:
-    def fit(sample: Sample, candidate: Candidate, **options: Any) -> Any:
+def _components(label: str, function: Callable[..., Any], shown: str, **settings: Any) -> Method:
+    def fit(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
         return function(**sample.by_formula, ncomp=candidate["ncomp"], **settings | options)
 
     return Method(
@@ -151,7 +164,7 @@ def _components(label: str, function: Any, shown: str, **settings: Any) -> Metho
 
 
 def _subsets(direction: str, search: str) -> Method:
-    def fit(sample: Sample, candidate: Candidate, **options: Any) -> Any:
+    def fit(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
         settings = {"weights": sample.weights, "nvmax": candidate["nvmax"], "method": search}
         return regsubsets(numbers_of(sample.x), sample.y, **settings, **options)
 
@@ -166,13 +179,13 @@ def _subsets(direction: str, search: str) -> Method:
     )
 
 
-def _fit_svm(sample: Sample, candidate: Candidate, **options: Any) -> Any:
+def _fit_svm(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
     settings = {"kernel": "linear", "probability": sample.wants_probabilities, **candidate}
     return svm(numbers_of(sample.x), sample.y, **settings | options)
 
 
-def _svm_probabilities(model: Any, x: Frame, candidate: Candidate) -> Any:
-    found = predict(model, x, probability=True).attributes["probabilities"]
+def _svm_probabilities(model: SvmFit, x: Frame, candidate: Candidate) -> MatrixLike:
+    found = predict(model, numbers_of(x), probability=True).attributes["probabilities"]
     return found.to_pandas().reindex(columns=model.levels, fill_value=0)
 
 
@@ -273,7 +286,7 @@ METHODS = {
         result_order=("shrinkage", "interaction.depth", "n.minobsinnode", "n.trees"),
         fit=_fit_gbm,
         values=_gbm_response,
-        probabilities=lambda model, x, candidate: 1 - _gbm_response(model, x, candidate),
+        probabilities=lambda model, x, candidate: 1 - doubles(_gbm_response(model, x, candidate)),
         names_rows=False,
         traces_by=("verbose", True),
     ),
@@ -308,8 +321,8 @@ METHODS = {
         grid=lambda sample, length: {"cost": 2.0 ** np.arange(-2, length - 2)},
         simplest_first={"cost": 1},
         fit=_fit_svm,
-        values=_plain,
-        classes=_plain,
+        values=_of_numbers,
+        classes=_of_numbers,
         probabilities=_svm_probabilities,
         takes_weights=False,
         shown_call='svm.default(x = as.matrix(x), y = y, kernel = "linear", cost = param$cost, '

@@ -40,7 +40,7 @@ def MAE(pred: VectorLike, obs: VectorLike, na_rm: bool = False) -> float:
 
 @R2.register(Vector)
 @R2.register(Matrix)
-def _r2(object: VectorLike, obs: VectorLike, formula: str = "corr", na_rm: bool = False) -> float:
+def _r2(pred: VectorLike, obs: VectorLike, formula: str = "corr", na_rm: bool = False) -> float:
     """Predictions give their squared correlation with the observed values, as in caret.
 
     obs : vector
@@ -48,7 +48,7 @@ def _r2(object: VectorLike, obs: VectorLike, formula: str = "corr", na_rm: bool 
     formula : {"corr", "traditional"}
         The second is one less the squared error as a share of that of the mean.
     """
-    predicted, observed = _pairs(object, obs, na_rm)
+    predicted, observed = _pairs(pred, obs, na_rm)
     if len(observed) < 2 or not np.ptp(observed) > 0:
         return np.nan
     if match_arg(formula, ("corr", "traditional"), "formula") == "traditional":

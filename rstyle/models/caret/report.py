@@ -145,7 +145,7 @@ class ResampledConfusion(Result):
     text: str
 
 
-@confusionMatrix.register
+@confusionMatrix.register  # type: ignore[arg-type]  # It gives a table without statistics.
 def _resampled(data: Trained, norm: str = "overall") -> ResampledConfusion:
     """The result of `train` gives its held-out predictions' table.
 

@@ -81,7 +81,7 @@ def predictor_frame(data: ModelData) -> Frame:
     rows = row_numbers(len(data)) if data.rows is None else data.rows
     if isinstance(data, FormulaData):
         return Frame.of(zip(data.design.names, map(Vector, data.x.array("F").T)), rows)
-    return Frame.of(data.variables, rows)
+    return Frame.of(spread(data.variables), rows)
 
 
 def response_of(training: ModelData) -> Factor | Vector:

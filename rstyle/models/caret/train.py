@@ -9,7 +9,7 @@ from rstyle.base import format_
 from rstyle.base.arguments import flag, string, text_vector
 from rstyle.errors import RError, warn
 from rstyle.formulas import na_fail
-from rstyle.formulas.notation import is_formula
+from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.frames import merge
 from rstyle.models.caret.grid import Grid, choose
 from rstyle.models.caret.method import Sample
@@ -53,7 +53,7 @@ def train(
     tuneGrid: DataLike | None = None,
     tuneLength: NumberLike | None = None,
     subset: VectorLike | None = None,
-    na_action: FunctionLike = na_fail,
+    na_action: FunctionLike | None = None,
     contrasts: ListLike | None = None,
     **options: Any,
 ) -> Trained:
@@ -68,8 +68,10 @@ def train(
         "pls", "pcr", "leapForward", "leapBackward", "leapSeq" or "svmLinear2".
     preProcess : str or vector, optional
         Steps of `preProcess`, which are learnt afresh within each resample.
-    form, data, subset, na_action, contrasts
+    form, data, contrasts
         The formula, which turns factors into dummies, and the arguments that go with it.
+    subset, na_action
+        The rows to use, and what to do with an NA. By default a formula refuses one.
     weights : vector, optional
         The rows' weights, for a model that takes them.
     metric, maximize : str and bool
@@ -100,15 +102,21 @@ def train(
         if data is not None or contrasts is not None:
             raise RError("'data' and 'contrasts' go with a formula, such as \"y ~ .\"")
         training: ModelData = from_xy(
-            x, y, subset=subset, weights=weights, factors="any", matching="select"
+            x,
+            y,
+            subset=subset,
+            na_action=na_action,
+            weights=weights,
+            factors="any",
+            matching="select",
         )
     else:
         formula, frame = (x, y) if form is None else (form, x)
         training = from_formula(
-            formula,
+            to_formula(formula),
             frame if data is None else data,
             subset=subset,
-            na_action=na_action,
+            na_action=na_action or na_fail,
             contrasts=contrasts,
             drop_unused_levels=False,
             weights=weights,
@@ -121,31 +129,31 @@ def train(
     length = (1 if control.method == "none" else 3) if tuneLength is None else tuneLength
     grid = Grid.read(recipe.method, sample, tuneGrid, length)
     metric = string(metric or ("Accuracy" if sample.levels else "RMSE"), "metric")
-    trials = None
+    trials = final_seed = None
     if control.method == "none":
-        measures, final_seed = _no_measures(grid, sample), None
+        measures = _no_measures(grid, sample)
+        names = label_texts(measures.columns)
+    elif control.method == "oob":
+        seeds, final_seed = control.draw_seeds(1, len(grid.fits))
+        measures = out_of_bag(recipe, sample, grid, seeds[0])
+        names = label_texts(measures.columns)
     else:
         seeds, final_seed = control.draw_seeds(len(resamples), len(grid.fits))
-        if control.method == "oob":
-            measures = out_of_bag(recipe, sample, grid, seeds[0])
-        else:
-            trials = Trials.run(name, recipe, sample, grid, resamples, seeds)
-            measures = trials.pooled() if control.method == "LOOCV" else trials.means()
-    names = [n for n in label_texts(measures.columns) if n.removesuffix("SD") + "SD" != n]
+        trials = Trials.run(name, recipe, sample, grid, resamples, seeds)
+        measures, names = trials.table()
     if metric not in names and len(measures):
         warn(f'The metric "{metric}" was not in the result set. {names[0]} will be used instead.')
         metric = names[0]
     maximize = metric not in _MINIMISED if maximize is None else flag(maximize, "maximize")
 
     results, listed = _results(grid, measures, control.method)
-    best, label = 0, as_labels(["1"])
+    best, bestTune = 0, grid.table
     if len(results):
         if results[metric].isna().all():
             raise RError(f"all the {metric} metric values are missing")
         rule = control.selectionFunction
         row = choose(results, recipe.method, rule, metric, maximize, len(resamples))
-        best, label = listed[row], results.index[[row]]
-    bestTune = grid.table[list(recipe.method.parameters)].take([best]).set_axis(label)
+        best, bestTune = listed[row], results[list(recipe.method.parameters)].take([row])
     if control.verboseIter:
         _log_choice(bestTune, len(grid.table), trials is not None)
     if final_seed is not None:

@@ -90,7 +90,14 @@ class Trials:
         """The summary function's figures, in a row for each trial."""
         return _stacked(self._summary([trial]) for trial in self.trials)
 
-    def means(self) -> Frame:
+    def table(self) -> tuple[Frame, list[str]]:
+        """A row for each candidate, and which of its columns are the measures themselves."""
+        if self.recipe.control.method == "LOOCV":
+            pooled = self._pooled()
+            return pooled, label_texts(pooled.columns)
+        return self._means(), label_texts(self.measures.columns)
+
+    def _means(self) -> Frame:
         """Each candidate's mean and standard deviation of every measure, over the resamples."""
         values = self.measures.to_numpy(dtype=np.float64)
         if np.isnan(values).any():
@@ -104,9 +111,9 @@ class Trials:
             if len(known) > 1:
                 figures[1, measure, candidate] = np.sqrt(column_variances(known))
         names = [f"{name}{suffix}" for suffix in ("", "SD") for name in self.measures.columns]
-        return Frame.of(zip(names, map(Vector, np.vstack(figures))))
+        return Frame.of(zip(names, map(Vector, figures.reshape(len(names), -1))))
 
-    def pooled(self) -> Frame:
+    def _pooled(self) -> Frame:
         """Each candidate's measures over all its held-out rows together."""
         candidates = range(len(self.grid.table))
         return _stacked(
@@ -119,7 +126,9 @@ class Trials:
 
     def held_out(self) -> Frame:
         """R's `pred`, for every candidate."""
-        labels = self._labels([trial for trial, _ in self.succeeded for _ in trial.rows])
+        trials = [trial for trial, _ in self.succeeded]
+        of_row = np.arange(len(trials)).repeat([len(trial.rows) for trial in trials])
+        labels = {name: cells.at(of_row) for name, cells in self._labels(trials).items()}
         if self.recipe.control.method == "LOOCV":
             del labels["Resample"]
         return Frame.of(self._predictions(self.succeeded) | labels)

@@ -92,7 +92,7 @@ def _of_regression(object: Regression) -> Frame:
 
 @varImp.register
 def _of_tree(object: RpartFit) -> Frame:
-    nodes, gains = object.frame, dict.fromkeys(object.terms.predictors, 0.0)
+    nodes, gains = object.frame, dict.fromkeys(object.training.variables, 0.0)
     is_split, start, used = (nodes["var"] != "<leaf>").to_numpy(bool), 0, set()
     for competitors, surrogates in nodes.to_pandas()[is_split][["ncompete", "nsurrogate"]].values:
         splits = object.splits.r(drop=False)[start + 1 : start + 1 + competitors, "improve"]

@@ -10,7 +10,7 @@ from rstyle.base.arguments import count, doubles
 from rstyle.base.factors.making import factor
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
-from rstyle.formulas.notation import is_formula
+from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.generics import observed, plot, predict
 from rstyle.graphics import adjustcolor, box, contour, image, legend, points, rainbow
 from rstyle.models.core.tidying import plain_frame
@@ -89,9 +89,8 @@ def decision_regions(
     levels = list(dict.fromkeys([*point_classes.levels, *regions.levels]))
     if len(levels) > _MOST_CLASSES:
         raise RError(f"there are {len(levels)} classes, and at most {_MOST_CLASSES} can be drawn")
-    colours = np.resize(
-        adjustcolor(_default_colours(len(levels)) if col is None else col).values, len(levels)
-    )
+    palette = adjustcolor(_default_colours(len(levels)) if col is None else col)
+    colours = np.resize(as_vector(palette).values, len(levels))
 
     edges = {"xlim": axes[0][[0, -1]], "ylim": axes[1][[0, -1]], "xaxs": "i", "yaxs": "i"}
     plot(across, up, **{"type": "n", "xlab": names[0], "ylab": names[1], **edges, **graphical})
@@ -108,7 +107,7 @@ def _read(x: object, y: object, data: object) -> tuple[Frame, list[str], Factor 
     """The data, the names of the two predictors in it, and the classes if they are given."""
     if is_formula(x):
         frame = as_frame(y if data is None else data)
-        variables = build_frame(x, frame, na_action="na.pass", drop_unused_levels=False)
+        variables = build_frame(to_formula(x), frame, na_action="na.pass", drop_unused_levels=False)
         names, y = list(variables.predictors), variables.response
     else:
         frame = Frame(plain_frame(x)).rename(columns=str)

@@ -10,6 +10,7 @@ from rstyle.format.settings import report_digits
 from rstyle.format.text import pad_all
 from rstyle.models.evaluation.confusion_matrix import MODES, ConfusionMatrix
 from rstyle.objects import Vector, report
+from rstyle.objects.labels import label_texts
 
 _HIDDEN = {
     "sens_spec": {"Precision", "Recall", "F1"},
@@ -29,7 +30,7 @@ def _confusion(
         return "\n".join(lines)
     binary = isinstance(x.byClass, Vector)
     hidden = _HIDDEN[match_arg(mode or x.mode, MODES, "mode")]
-    names = x.byClass.names if binary else x.byClass.dimnames[1]
+    names = label_texts(x.byClass.names if isinstance(x.byClass, Vector) else x.byClass.dimnames[1])
     shown = [name for name in names if name not in hidden]
     overall = _overall(x.overall, digits)
     if binary:

@@ -39,7 +39,15 @@ def plot_performance(
     add: bool = False,
     **graphical: Any,
 ) -> None:
-    """A curve for each run, or their average; `colorize` shows the cutoff along it."""
+    """The result of `performance` shows a curve for each run, or their average.
+
+    avg, spread_estimate : str
+        "vertical", "horizontal" or "threshold"; and "stddev" or "stderror" for bars.
+    colorize, print_cutoffs_at : bool and vector
+        Whether to show the cutoff by colour, and which cutoffs to label.
+    add : bool
+        Whether to draw on the current panel.
+    """
     if not len(x.x_values):
         raise RError(f"{x.y_name!r} is one number, so there is no curve to draw")
     avg = match_arg(avg, ("none", *_AVERAGED_ALONG), "avg")
@@ -116,5 +124,5 @@ def _draw_spread(runs: list[Floats], avg: str, at: VectorLike | None, scale: flo
     centres, spreads = aligned.mean(axis=0), scale * aligned.std(axis=0, ddof=1)
     for row in {0, 1} - {_AVERAGED_ALONG[avg]}:
         reach = spreads * (np.arange(2) == row)[:, None]
-        ends = np.vstack([centres - reach, centres + reach])[:, spreads[row] > 0]
-        arrows(*ends, length=0.04, angle=90, code=3)
+        x0, y0, x1, y1 = np.vstack([centres - reach, centres + reach])[:, spreads[row] > 0]
+        arrows(x0, y0, x1, y1, length=0.04, angle=90, code=3)

@@ -20,14 +20,15 @@ from rstyle.typing import NumberLike, VectorLike
 
 @plot.register
 def _plot(x: Roc, **options: Any) -> Roc:
+    """A ROC curve from `roc` takes the arguments of `plot_roc`."""
     draw_roc(x, **options)
     return invisible(x)
 
 
 @lines.register
-def _lines(x: Roc, **options: Any) -> Roc:
+def _lines(x: Roc, **options: Any) -> None:
+    """A ROC curve from `roc` is added, with the arguments of `plot_roc`."""
     draw_roc(x, add=True, **options)
-    return invisible(x)
 
 
 def draw_roc(
@@ -141,7 +142,8 @@ def _draw_grid(unit: float, grid: VectorLike, col: VectorLike, **pen: Any) -> No
     spacings = doubles(given, "grid") * (unit / 10 if given.kind == "logical" else 1)
     for way, spacing, colour in zip("vh", np.resize(spacings, 2), colours):
         if spacing > 0:
-            abline(**{way: np.arange(0, unit + spacing / 2, spacing)}, col=colour, **pen)
+            places: dict[str, Any] = {way: np.arange(0, unit + spacing / 2, spacing)}
+            abline(**places, col=colour, **pen)
 
 
 def _shade(curve: Roc, specificity: np.ndarray, sensitivity: np.ndarray, col: VectorLike) -> None:
@@ -150,7 +152,8 @@ def _shade(curve: Roc, specificity: np.ndarray, sensitivity: np.ndarray, col: Ve
     along, height = (specificity, sensitivity) if by_specificity else (sensitivity, specificity)
     along = np.clip([along[0], *along, along[-1]], *(region.bounds or (0, region.unit)))
     height = np.array([0, *height, 0])
-    polygon(*((along, height) if by_specificity else (height, along)), col=col)
+    across, up = (along, height) if by_specificity else (height, along)
+    polygon(across, up, col=col)
 
 
 def _area_label(curve: Roc, pattern: str | None) -> object:

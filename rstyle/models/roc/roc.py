@@ -9,7 +9,7 @@ from rstyle.base import message
 from rstyle.base.arguments import flag, string, text_vector
 from rstyle.errors import RError, match_arg, warn
 from rstyle.formulas.frame import build_frame
-from rstyle.formulas.notation import is_formula
+from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.graphics.page.invisible import invisible
 from rstyle.models.evaluation.scores import numeric_scores, one_column
 from rstyle.models.roc.area import Auc, Region, Scores, confidence_interval
@@ -153,14 +153,14 @@ def roc(
     return RList(curves, [source.labels[1] for source in sources if source.labels])
 
 
-def as_curve(x: object, *arguments: Any, **options: Any) -> Roc:
+def as_curve(x: Roc | VectorLike | FormulaLike | None, *arguments: Any, **options: Any) -> Roc:
     """A curve as it is, or the one that `roc` makes of these arguments."""
     if isinstance(x, Roc):
         if options or any(each is not None for each in arguments):
             unused = ", ".join(map(repr, options)) or "a second argument"
             raise RError(f"a curve that is already made has no use for {unused}")
         return x
-    curve = roc(x, *arguments, **options)  # type: ignore[arg-type]
+    curve = roc(x, *arguments, **options)
     if isinstance(curve, RList):
         raise RError("the formula must have one predictor")
     return curve
@@ -201,13 +201,15 @@ def _as_method(call: ModelCall, method: str, **renamed: str) -> ModelCall:
     """The call as R's method records it: its own arguments, then the rest as they were written."""
     formals = {"formula": ("formula", "data"), "data.frame": ("data", "response", "predictor")}
     written = {name: call.arguments[name] for name in call_site(roc).written.named}
-    given = {renamed.get(name, name): node for name, node in (written | call.arguments).items()}
+    given = {renamed.get(name, name): node for name, node in {**written, **call.arguments}.items()}
     first = {name: given[name] for name in formals.get(method, _DEFAULT_FORMALS) if name in given}
     return ModelCall(f"roc.{method}", first | given)
 
 
-def _from_formula(formula: object, data: object = None, *, subset: object) -> list[_Observations]:
-    frame = build_frame(formula, data, subset=subset, na_action="na.pass")
+def _from_formula(
+    formula: object, data: Any = None, *, subset: VectorLike | None
+) -> list[_Observations]:
+    frame = build_frame(to_formula(formula), data, subset=subset, na_action="na.pass")
     if frame.terms.response is None or not frame.predictors:
         raise RError('the formula must have both sides, as in "y ~ score"')
     return [

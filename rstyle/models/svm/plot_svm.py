@@ -70,15 +70,18 @@ def _plot(
         options = {**limits, "las": 1, **options}
         if (steps := count(grid, "grid", least=2)) > _FINEST:
             raise RError(f"'grid' must be at most {_FINEST}")
-        axes = [np.linspace(*doubles(options[name], name), steps) for name in limits]
-        plane = _plane(frame, inputs, dict(zip(names[::-1], axes)), as_elements(as_r(slice), "slice"))
+        ends = [doubles(options[name], name) for name in limits]
+        axes = [np.linspace(each[0], each[-1], steps) for each in ends]
+        plane = _plane(
+            frame, inputs, dict(zip(names[::-1], axes)), as_elements(as_r(slice), "slice")
+        )
         regions = as_factor(predict(x, plane))
         classes = len(regions.levels)
         if col is None:
             col = (color_palette or colorRampPalette(_YELLOW_TO_RED))(classes)
         colours = np.resize(as_vector(col).values, classes)
         codes = regions.codes.reshape(steps, steps)
-        image(*axes, codes, col=colours, breaks=np.arange(classes + 1) - 0.5, **options)
+        image(axes[0], axes[1], codes, col=colours, breaks=np.arange(classes + 1) - 0.5, **options)
         draw_key(colours, regions.levels, (np.arange(classes) + 0.5) / classes)
     else:
         plot(across, up, type="n", **options)

@@ -92,5 +92,7 @@ def _shade(
     fine = [np.linspace(each[0], each[-1], _SHADED_CELLS) for each in (xs, ys)]
     heights = RegularGridInterpolator((xs, ys), surface)(tuple(np.meshgrid(*fine, indexing="ij")))
     colours = as_vector(palette(len(levels) - 1)).values
-    image(*fine, heights.clip(levels[0], levels[-1]), col=colours, breaks=levels, **titles)
+    image(
+        fine[0], fine[1], heights.clip(levels[0], levels[-1]), col=colours, breaks=levels, **titles
+    )
     draw_scale(colours, levels[0], levels[-1])

@@ -94,7 +94,7 @@ class SvmFit(Fit):
             names = ("accuracies", "tot.accuracy")
             scores = 100.0 * (predicted == (y if problem.classifies else 1))
         by_fold = Vector(np.array([scores[test].mean() for _, test in splits]))
-        validation = dict(zip(names, (by_fold, float(scores.mean()))))
+        validation: dict[str, Vector | float] = {names[0]: by_fold, names[1]: float(scores.mean())}
         if problem.regresses:
             validation["scorrcoeff"] = float(np.corrcoef(predicted, y)[0, 1] ** 2)
         return replace(self, validation=validation)

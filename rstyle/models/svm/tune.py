@@ -13,7 +13,7 @@ from rstyle.base.arguments import as_elements, number, wrong_type
 from rstyle.base.functions.lookup import match_fun
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
-from rstyle.formulas.notation import is_formula
+from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.frames import expand_grid
 from rstyle.generics import predict
 from rstyle.models.core import Updatable
@@ -115,7 +115,9 @@ class Rows:
             if data is None and y is None:
                 raise RError("a formula needs 'data', whose rows are to be resampled")
             frame = as_frame(y if data is None else data)
-            variables = build_frame(x, frame, na_action="na.pass", drop_unused_levels=False)
+            variables = build_frame(
+                to_formula(x), frame, na_action="na.pass", drop_unused_levels=False
+            )
             x, y, formula = frame, variables.response, x
         else:
             x, formula = as_r(x), None

@@ -22,7 +22,8 @@ def interruptibly(work: Callable[[], None], rows: int) -> None:
 
     def run() -> None:
         try:
-            outcome.set_result(work())
+            work()
+            outcome.set_result(None)
         except BaseException as error:
             outcome.set_exception(error)
 
