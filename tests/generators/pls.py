@@ -21,6 +21,8 @@ def generate(rng):
     if options["validation"] == "CV":
         kind = str(rng.choice(["consecutive", "interleaved"]))
         options |= some(rng, 0.3, segments=int(rng.integers(3, 8)), segment_type=kind)
+    can_select = options["validation"] != "none" and formula == "y ~ ."
+    rule = "onesigma" if rows % 2 else "randomization"
     first = Twin("d[1:3, ]", "d.r[1:3, :]")
     return [
         assign("d", d),
@@ -33,5 +35,6 @@ def generate(rng):
         call("MSEP", same("fit"), "all", newdata=Twin("d[1:9, ]", "d.r[1:9, :]")),
         call("R2", same("fit"), ncomp=call("c", 1, 2)),
         same("loadings(fit)"),
+        *[call("selectNcomp", same("fit"), rule, alpha=0.2)] * can_select,
         NEXT_RANDOM_NUMBER,
     ]

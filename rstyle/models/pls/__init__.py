@@ -5,6 +5,7 @@ from rstyle.models.pls.fit import pcr, plsr
 from rstyle.models.pls.loadings import explvar, loadings, scores
 from rstyle.models.pls.msep import MSEP, R2, RMSEP
 from rstyle.models.pls.plots import coefplot, loadingplot, predplot, scoreplot, validationplot
+from rstyle.models.pls.select_ncomp import selectNcomp
 from rstyle.topics import declare_topic
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "predplot",
     "scoreplot",
     "scores",
+    "selectNcomp",
     "validationplot",
 ]
 

@@ -131,7 +131,9 @@ def _read(
 ) -> FormulaData:
     if hasattr(ncomp, "columns"):
         raise RError("the second argument is 'ncomp'; give the data as data=")
-    training = from_formula(formula, data, subset=subset, na_action=na_action)
+    training = from_formula(
+        formula, data, subset=subset, na_action=na_action, drop_unused_levels=False
+    )
     if training.offset is not None:
         raise RError("the formula can have no offset; subtract it from the response")
     return training

@@ -73,7 +73,16 @@ def regsubsets(
     (Intercept)   Education    Catholic
      74.2336892  -0.7883293   0.1109210
     """
-    training = read_data(x, y, formula, data, subset=subset, na_action=na_action, weights=weights)
+    training = read_data(
+        x,
+        y,
+        formula,
+        data,
+        subset=subset,
+        na_action=na_action,
+        weights=weights,
+        drop_unused_levels=False,
+    )
     if training.offset is not None:
         raise RError("regsubsets takes no offset; subtract it from the response")
     names, each = column_names(training), count(nbest, "nbest", least=1)
