@@ -8,6 +8,7 @@ from rstyle.errors import RError, match_arg
 from rstyle.generics import plot
 from rstyle.graphics import abline, axis, lines, mtext, par
 from rstyle.models.gbm.result import GbmFit, as_gbm
+from rstyle.models.loess import loess
 from rstyle.objects import Vector
 
 _LOSS_NAMES = {
@@ -49,7 +50,7 @@ def gbm_perf(
     """
     fit = as_gbm(object)
     method = match_arg(method or fit.best_count()[1] or "OOB", ["OOB", "test", "cv"], "method")
-    has_test, gains = fit.nTrain < len(fit.training), None
+    has_test, gains = fit.nTrain < len(fit.training), np.empty(0)
     if method == "OOB" or flag(oobag_curve, "oobag_curve"):
         gains = _smoothed_gains(fit)
     if method == "OOB":
@@ -67,7 +68,7 @@ def gbm_perf(
     if flag(plot_it, "plot_it"):
         shown = {"red": curves["test"], "green": curves["cv"] if method == "cv" else None}
         _draw_errors(fit, {colour: c for colour, c in shown.items() if c is not None}, best)
-        if oobag_curve and gains is not None:
+        if oobag_curve:
             _draw_gains(fit, gains, best, flag(overlay, "overlay"))
     return best
 
@@ -76,8 +77,6 @@ def _smoothed_gains(fit: GbmFit) -> np.ndarray:
     if fit.bag_fraction == 1:
         raise RError("Cannot compute OOB estimate or the OOB curve when bag_fraction=1")
     curve = {"x": np.arange(1.0, fit.n_trees + 1), "gain": fit.oobag_improve}
-    from rstyle.models.loess import loess
-
     return loess("gain ~ x", curve, enp_target=min(max(4, fit.n_trees / 10), 50)).fitted.values
 
 

@@ -1,6 +1,7 @@
 """How much each variable matters to a boosted model."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from rstyle.generics import summary
 from rstyle.graphics import barplot, rainbow
 from rstyle.models.gbm.result import GbmFit, as_gbm
 from rstyle.objects import Frame, Vector
+from rstyle.objects.labels import label_texts
 from rstyle.typing import NumberLike
 
 
@@ -61,7 +63,7 @@ def _summary(
     order: bool = True,
     *,
     normalize: bool = True,
-    **pars: object,
+    **pars: Any,
 ) -> Frame:
     """A frame of each variable's relative influence, which is also drawn as bars.
 
@@ -87,4 +89,6 @@ def _summary(
         }
         barplot(influence.at(np.arange(bars)[::-1]), **own | pars)
     names = influence.names
-    return Frame.of({"var": text_vector(names), "rel.inf": Vector(influence.values)}, names)
+    return Frame.of(
+        {"var": text_vector(label_texts(names)), "rel.inf": Vector(influence.values)}, names
+    )

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from rstyle.objects import Factor, Frame, Vector
 from rstyle.typing import NumberLike, VectorLike
 
 _PANELS_OF_A_NUMBER = 4
+_VIRIDIS = ["#440154", "#3B528B", "#21908C", "#5DC863", "#FDE725"]
 
 
 @plot.register
@@ -30,7 +32,7 @@ def _plot(
     contour: bool = False,
     *,
     i: VectorLike | None = None,
-    **pars: object,
+    **pars: Any,
 ) -> Frame | None:
     """A boosted model's partial dependence: a line, or for two numbers a map. Others get panels.
 
@@ -88,7 +90,7 @@ def _draw(
     surface: np.ndarray,
     in_colours: bool,
     contour: bool,
-    pars: dict[str, object],
+    pars: dict[str, Any],
 ) -> None:
     """Numbers come first. Up to two of them, or else one factor, make a panel; the rest vary it."""
     order = sorted(range(len(chosen)), key=lambda j: bool(chosen[j].levels))
@@ -103,12 +105,19 @@ def _draw(
     old = graphics.par(mfrow=[math.ceil(len(panels) / across), across]) if len(panels) > 1 else None
     try:
         for panel in panels:
-            values = surface[(..., *(place for place, _ in panel))]
-            own = {"xlab": chosen[0].name, "main": ", ".join(title for _, title in panel)}
+            values = surface.T[tuple(place for place, _ in reversed(panel))].T
+            own: dict[str, Any] = {
+                "xlab": chosen[0].name,
+                "main": ", ".join(title for _, title in panel),
+            }
             if shown == 1:
                 _draw_line(chosen[0], axes[0], values, own | {"ylab": "y", "ylim": limits} | pars)
             elif in_colours:
-                own |= {"ylab": chosen[1].name, "zlim": limits, "col": graphics.hcl_colors(100)}
+                own |= {
+                    "ylab": chosen[1].name,
+                    "zlim": limits,
+                    "col": graphics.colorRampPalette(_VIRIDIS)(100),
+                }
                 graphics.image(axes[0], axes[1], values, **own | pars)
                 if contour:
                     graphics.contour(axes[0], axes[1], values, add=True, col="white")
@@ -127,9 +136,7 @@ def _panel_values(predictor: Predictor, axis: np.ndarray) -> list[tuple[int, str
     return [(j, f"{predictor.name} = {axis[j]:.3g}") for j in places]
 
 
-def _draw_line(
-    predictor: Predictor, axis: np.ndarray, y: np.ndarray, pars: dict[str, object]
-) -> None:
+def _draw_line(predictor: Predictor, axis: np.ndarray, y: np.ndarray, pars: dict[str, Any]) -> None:
     if not predictor.levels:
         plot(axis, y, **{"type": "l", "col": "#0072B2"} | pars)
         return

@@ -186,7 +186,7 @@ class GbmFit(Fit):
         """The response, the predictors as one vector, their orders, any offset and the weights."""
         sample = self.settings.sample(self.training, self.coding, self.nTrain)
         offset = np.full(1, np.nan) if self.training.offset is None else sample.offset
-        columns = {"y": Vector(sample.y), "x": Vector(sample.x.ravel())}
+        columns: dict[str, object] = {"y": Vector(sample.y), "x": Vector(sample.x.ravel())}
         columns |= {"x.order": Matrix(sample.orders.T.astype(np.float64)), "offset": Vector(offset)}
         return RList(columns | {"w": Vector(sample.weights)})
 

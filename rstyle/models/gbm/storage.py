@@ -30,7 +30,7 @@ def tree_table(boosted: Boosted, tree: int) -> dict[str, Vector]:
 def level_splits(boosted: Boosted) -> RList:
     """The sides of the levels in every split on a factor, in the order of the tables."""
     splits = []
-    for tree in np.flatnonzero(np.diff(boosted.trees.starts[:, 1])):
+    for tree in np.flatnonzero(np.diff(boosted.trees.starts[:, 1])).tolist():
         own = boosted.trees.part(tree, tree + 1)
         for node in own.nodes[_preorder(own.nodes)]:
             if node["left"] and (levels := own.levels[node["variable"]]):

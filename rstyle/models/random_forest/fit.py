@@ -171,7 +171,7 @@ def _read_training(
     action = "pass" if is_rough else na_action or ("fail" if formula is not None else None)
     if formula is None:
         if is_rough:
-            x = na_roughfix(x)  # type: ignore[arg-type]
+            x = na_roughfix(x)
         by_columns = read_data(
             x, y, None, data, subset=subset, na_action=action, weights=weights, factors="any",
             matching="select",

@@ -76,7 +76,7 @@ def grow(
 
 def _finite_values(cases: ModelData, predictors: Sequence[Predictor], what: str) -> np.ndarray:
     x = predictor_values(cases, predictors)
-    for variable in np.flatnonzero(~np.isfinite(x).all(axis=1)):
+    for variable in np.flatnonzero(~np.isfinite(x).all(axis=1)).tolist():
         raise RError(
             f"NA or Inf not permitted in {what}, as in {predictors[variable].name!r}; "
             "leave those rows out, or fill them in with na_roughfix()"

@@ -1,5 +1,7 @@
 """How much each variable matters to a forest."""
 
+from typing import Any
+
 import numpy as np
 
 from rstyle.base.arguments import count, flag, string
@@ -79,7 +81,7 @@ def varImpPlot(
     class_: TextLike | None = None,
     scale: bool = True,
     main: TextLike | None = None,
-    **pars: object,
+    **pars: Any,
 ) -> Matrix:
     """Dot charts of a forest's `importance`, side by side if there are two measures.
 
@@ -111,7 +113,12 @@ def varImpPlot(
     most = _MOST_SHOWN if n_var is None else count(n_var, "n_var", least=1)
     main = call_site(varImpPlot).label("x", x) if main is None else main
     is_pair = len(titles) == 2
-    layout = {"mfrow": [1, 2], "mar": [4, 5, 4, 1], "mgp": [2, 0.8, 0], "oma": [0, 0, 2, 0]}
+    layout: dict[str, Any] = {
+        "mfrow": [1, 2],
+        "mar": [4, 5, 4, 1],
+        "mgp": [2, 0.8, 0],
+        "oma": [0, 0, 2, 0],
+    }
     old = par(**layout) if is_pair else None
     try:
         for column, title in zip(values.T, titles):

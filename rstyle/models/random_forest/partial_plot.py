@@ -1,5 +1,7 @@
 """A forest's partial dependence on one variable."""
 
+from typing import Any
+
 import numpy as np
 
 from rstyle import graphics
@@ -31,7 +33,7 @@ def partialPlot(
     xlab: TextLike | None = None,
     ylab: TextLike = "",
     main: TextLike | None = None,
-    **pars: object,
+    **pars: Any,
 ) -> RList:
     """Plot a forest's mean prediction as one variable is set to each value in turn.
 
@@ -117,7 +119,7 @@ def _draw(
     levels: list[str],
     add: bool,
     titles: dict[str, TextLike],
-    pars: dict[str, object],
+    pars: dict[str, Any],
 ) -> None:
     if levels and add:
         graphics.points(np.arange(1, len(levels) + 1), means, **{"type": "h", "lwd": 2} | pars)

@@ -12,7 +12,7 @@ from rstyle.models.random_forest.result import ForestFit, spread_over
 from rstyle.models.random_forest.settings import read_cutoff
 from rstyle.models.trees.predictors import require_room
 from rstyle.numerics.random_forest import predictions
-from rstyle.objects import Factor, Matrix, RList, Vector
+from rstyle.objects import Factor, Matrix, RList, Vector, as_vector
 from rstyle.objects.labels import row_numbers
 from rstyle.typing import DataLike, MatrixLike, VectorLike
 
@@ -104,7 +104,7 @@ def _out_of_bag(object: ForestFit) -> Factor | Vector:
     """A forest's out-of-bag predictions."""
     if object.training.omitted is None:
         return object.predicted
-    padded = object.training.per_row(object.grown.predictions[: len(object.training)])
+    padded = as_vector(object.training.per_row(object.grown.predictions[: len(object.training)]))
     return labelled(padded.values, object.levels, padded.names)
 
 

@@ -1,6 +1,7 @@
 """The printout of a forest, its trace as it grows, and the plot of its error."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -91,7 +92,7 @@ def _regression_cells(mse: float, cases: ModelData) -> str:
 
 @plot.register
 def _plot(
-    x: ForestFit, type: str = "l", main: TextLike | None = None, **pars: object
+    x: ForestFit, type: str = "l", main: TextLike | None = None, **pars: Any
 ) -> Matrix | Vector:
     """A forest's error against its number of trees: out of bag, by class, and on any test rows.
 
@@ -100,7 +101,7 @@ def _plot(
     """
     errors: Matrix | Vector = x.err_rate if x.levels else x.mse
     if x.test is not None and (tested := x.test["err.rate" if x.levels else "mse"]) is not None:
-        titles = [*errors.dimnames[1], *tested.dimnames[1]] if x.levels else ["OOB", "Test"]
+        titles = ["OOB", *x.levels, "Test", *x.levels]
         errors = Matrix(np.column_stack([errors.values, tested.values]), dimnames=[None, titles])
     main = call_site(plot).label("x", x) if main is None else main
     own = {"type": type, "xlab": "trees", "ylab": "Error", "main": main}

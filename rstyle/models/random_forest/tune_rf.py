@@ -1,6 +1,7 @@
 """The search for the `mtry` with the least out-of-bag error."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -25,7 +26,7 @@ def tuneRF(
     trace: bool = True,
     plot: bool = True,
     doBest: bool = False,
-    **settings: object,
+    **settings: Any,
 ) -> Matrix | ForestFit:
     """Search down and then up from `mtryStart` while the out-of-bag error keeps falling.
 

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
+from typing import Any
 
 from rstyle.base.arguments import count, number, numbers
 from rstyle.errors import RError, did_you_mean, warn
@@ -73,7 +74,9 @@ def rpart_control(
             "usesurrogate": _choice(usesurrogate, "usesurrogate", most=2, default=2),
             "surrogatestyle": _choice(surrogatestyle, "surrogatestyle", most=1, default=0),
             "maxdepth": count(maxdepth, "maxdepth"),
-            "xval": _not_negative(xval, "xval") if is_count else numbers(xval, "xval").copy(),
+            "xval": _not_negative(number(xval, "xval"), "xval")
+            if is_count
+            else numbers(xval, "xval").copy(),
         }
     )
 
@@ -81,7 +84,7 @@ def rpart_control(
 _SETTINGS = list(inspect.signature(rpart_control).parameters)
 
 
-def read_control(control: ListLike | None, loose: Mapping[str, VectorLike]) -> RList:
+def read_control(control: ListLike | None, loose: Mapping[str, Any]) -> RList:
     """The settings from `rpart`'s `control`, or else from its further arguments."""
     _require_known(loose)
     if control is None:

@@ -9,7 +9,7 @@ from rstyle.models.rpart.methods.classification import Classification
 from rstyle.models.rpart.na_rpart import without_incomplete
 from rstyle.models.rpart.result import RpartFit
 from rstyle.numerics.rpart.records import Tree
-from rstyle.objects import Factor, Matrix, Vector
+from rstyle.objects import Factor, Matrix, Vector, as_vector
 from rstyle.objects.storage import take_cells
 from rstyle.typing import DataLike, FunctionLike
 
@@ -54,7 +54,7 @@ def _nodes_and_names(
 ) -> tuple[np.ndarray, pd.Index | None]:
     """The node of each row, or -1 for one that `na_exclude` put back, and the rows' labels."""
     if newdata is None:
-        nodes = fit.training.per_row(fit.row_nodes.astype(np.float64), fill=-1)
+        nodes = as_vector(fit.training.per_row(fit.row_nodes.astype(np.float64), fill=-1))
         return nodes.values.astype(np.intp), nodes.names
     cases = without_incomplete(fit.training.read(newdata), na_action)
     return fit.nodes_of(cases), cases.rows if len(fit.tree.nodes) > 1 else None  # as in R
@@ -89,5 +89,6 @@ def _residuals(object: RpartFit, type: str = "usual") -> Vector:
     """
     fit, type = object, match_arg(type, ["usual", "pearson", "deviance"], "type")
     with np.errstate(all="ignore"):
-        padded = fit.training.per_row(fit.response.residuals(fit.tree, fit.row_nodes, type))
+        values = fit.response.residuals(fit.tree, fit.row_nodes, type)
+    padded = as_vector(fit.training.per_row(values))
     return Vector(padded.values, names=padded.names if fit.method == "anova" else None)

@@ -102,8 +102,7 @@ def _summary_report(x: TreeSummary, digits: int | None = None) -> str:
         f"Residual mean deviance:  {ratio(x.dev, x.df, digits)}",
     ]
     if x.misclass is not None:
-        return "\n".join(
-            [*lines, f"Misclassification error rate: {ratio(*x.misclass.values, None)}"]
-        )
+        wrong, weight = x.misclass.values
+        return "\n".join([*lines, f"Misclassification error rate: {ratio(wrong, weight, None)}"])
     spread = report(summary(x.residuals, digits=digits), digits)
     return "\n".join([*lines, "Distribution of residuals:", spread])

@@ -154,7 +154,7 @@ class TreeFit(Fit):
         nodes, values = self.nodes, self.nodes["value"].copy()
         codes = np.where(self.is_leaf, 0, nodes["variable"] + 1)
         left, right = zip(*self.cut_texts(None, separator=""))
-        columns = {
+        columns: dict[str, Vector | Factor] = {
             "var": Factor.of(codes, [LEAF, *(predictor.name for predictor in self.predictors)]),
             "n": Vector(nodes["weight"].copy()),
             "dev": Vector(nodes["risk"].copy()),

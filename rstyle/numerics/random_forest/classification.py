@@ -14,7 +14,7 @@ from rstyle.numerics.random_forest.gini import (
     best_grouping,
 )
 from rstyle.numerics.random_forest.nodes import add_children, reserve_shuffles, start_node
-from rstyle.numerics.random_forest.records import Bagging, Batch, Rules, Sample, Workspace
+from rstyle.numerics.random_forest.records import ZERO, Bagging, Batch, Rules, Sample, Workspace
 from rstyle.numerics.random_forest.sorting import ROW, fill_keys, quick_order
 from rstyle.numerics.trees.ensemble import Ensemble, close_tree, descend
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, partition
@@ -49,7 +49,7 @@ def grow_classification_trees(
     """Grow a tree for each row of `batch.in_bag`, and take its votes."""
     for tree in range(len(batch.in_bag)):
         nodes, sides = trees.nodes[trees.starts[tree, 0] :], trees.sides[trees.starts[tree, 1] :]
-        index = factor_splits = np.int64(0)
+        index = factor_splits = ZERO
         distinct = _draw_sample(source, sample, bagging, batch.in_bag[tree], work)
         start_node(nodes, work.spans, index, index, distinct)
         count = index + 1
@@ -191,7 +191,7 @@ def _vote(
     for row in work.rows[:unseen]:
         ballot.votes[row, int(trees.nodes[trees.starts[tree, 0] + work.leaves[row]]["value"])] += 1
         ballot.voters[row] += 1
-    for first, stop in ((len(in_bag), rows), (np.int64(0), len(in_bag))):
+    for first, stop in ((len(in_bag), rows), (ZERO, len(in_bag))):
         for row in range(first, stop):
             winner, voters = -1, ballot.voters[row]
             if voters:

@@ -90,12 +90,12 @@ def grow_forest(
             trees, batch, uniforms = growth.next_trees(size)
             purity += batch.purity
             is_judge = np.pad(batch.in_bag == 0, [(0, 0), (0, len(test_y))], constant_values=True)
-            reached = trees.leaves(sample.x) if kept.leaves or not len(cutoffs) else None
+            reached = trees.leaves(sample.x) if kept.leaves or not len(cutoffs) else np.empty(0)
             if len(cutoffs):
                 winners = growth.ballot.winners
                 predictions = np.where(winners[-1] < 0, np.nan, winners[-1])
                 errors.append(_error_rates(winners, y, rows, len(cutoffs)))
-            elif reached is not None:
+            else:
                 running = sums + (trees.values_at(reached) * is_judge).cumsum(axis=0)
                 with np.errstate(invalid="ignore"):
                     means = running / (voters + is_judge.cumsum(axis=0))
@@ -113,8 +113,8 @@ def grow_forest(
                 trace(sum(map(len, errors[:-1])), errors[-1])
     return Forest(
         trees=Ensemble.joined(parts) if kept.trees else None,
-        in_bag=np.concatenate(bags or [[]]),
-        leaves=np.concatenate(leaves or [[]]),
+        in_bag=np.concatenate(bags or [np.empty(0)]),
+        leaves=np.concatenate(leaves or [np.empty(0)]),
         voters=voters,
         predictions=predictions,
         votes=growth.ballot.votes,

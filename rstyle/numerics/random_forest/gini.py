@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.numerics.compiled import jitable
 from rstyle.numerics.random.sampler import Source, uniform
 from rstyle.numerics.random_forest.draws import contest
-from rstyle.numerics.random_forest.records import Sample, Workspace
+from rstyle.numerics.random_forest.records import ZERO, Sample, Workspace
 from rstyle.numerics.random_forest.sorting import ROW
 
 Array = np.ndarray
@@ -36,7 +36,7 @@ def best_cut(
     for level in range(len(left)):
         left[level], right[level] = 0.0, work.class_totals[WHOLE, level]
     left_squares, right_squares, left_weight, right_weight = 0.0, squares, 0.0, weight
-    ties, place = np.int64(1), NO_SPLIT
+    ties, place = ZERO + 1, NO_SPLIT
     for i in range(len(keys) - 1):
         row = np.uint32(keys[i] & ROW)
         level, moved = sample.y[row], work.weights[row]

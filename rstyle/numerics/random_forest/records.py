@@ -1,12 +1,15 @@
 """The data that the steps of growing a forest share, in forms that numba can take."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 Array = np.ndarray
 
 MOST_LEVELS = 53
+
+ZERO = cast(int, np.int64(0))
+"""Starts a count: for a literal 0, numba would compile a second copy of each helper it reaches."""
 
 
 class Sample(NamedTuple):

@@ -10,7 +10,7 @@ from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.random.sampler import Source
 from rstyle.numerics.random_forest.draws import contest, draw_rows, draw_variable, skip_draws
 from rstyle.numerics.random_forest.nodes import add_children, reserve_shuffles, start_node
-from rstyle.numerics.random_forest.records import Bagging, Batch, Rules, Sample, Workspace
+from rstyle.numerics.random_forest.records import ZERO, Bagging, Batch, Rules, Sample, Workspace
 from rstyle.numerics.random_forest.sorting import ROW, fill_keys, quick_order, singleton_sort
 from rstyle.numerics.trees.ensemble import Ensemble, close_tree
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, partition
@@ -40,7 +40,7 @@ def grow_regression_trees(
         for i in range(len(work.drawn)):
             work.rows[i] = work.drawn[i]
         nodes, sides = trees.nodes[trees.starts[tree, 0] :], trees.sides[trees.starts[tree, 1] :]
-        index = factor_splits = np.int64(0)
+        index = factor_splits = ZERO
         start_node(nodes, work.spans, index, index, len(work.drawn))
         count = index + 1
         while index < count:
@@ -93,7 +93,7 @@ def _choose_split(
     first_draw, total = source[1][0], len(rows) * mean
     slack = _ROUNDING * squares * np.sqrt(len(rows)) if len(rows) > _FEW_ROWS else 0.0
     while True:
-        chosen, best, ties, is_rough = _NO_SPLIT, 0.0, np.int64(1), False
+        chosen, best, ties, is_rough = _NO_SPLIT, 0.0, ZERO + 1, False
         variable, cut, chosen_cut = _NO_SPLIT, 0.0, 0.0
         for tried in range(mtry):
             variable = draw_variable(source, work.variables, tried)
@@ -131,7 +131,7 @@ def _best_cut(
     """The best score of 0 or more, and the place of the last key under its cut."""
     count = len(keys)
     left, right, unsplit = 0.0, total, total * total / count
-    best, ties, place, records = 0.0, np.int64(1), _NO_SPLIT, 0
+    best, ties, place, records = 0.0, ZERO + 1, _NO_SPLIT, 0
     on_left, on_right, key = 0.0, float(count), keys[0]
     for i, following in enumerate(keys[1:]):
         value = y[np.uint32(key & ROW)]
@@ -203,7 +203,7 @@ def _divide(
     if levels[variable]:
         _make_keys(sample, levels, variable, rows, keys, work)
     for row in rows:
-        is_low = _value(sample, levels, variable, np.int64(row), work) <= cut
+        is_low = _value(sample, levels, variable, ZERO + row, work) <= cut
         work.sides[row] = LEFT if is_low else RIGHT
     lefts = partition(rows, work.sides, work.pool)[0]
     if lefts:

@@ -113,3 +113,18 @@ def test_refitting_on_some_rows_keeps_the_classes_and_the_random_stream(d):
     drawn = r.runif(1)
     r.set_seed(1)
     assert drawn == r.runif(1)
+
+
+def test_weights_that_sum_to_one_must_be_rescaled():
+    with pytest.raises(r.RError, match="rescale"):
+        r.rpart("Species ~ .", r.data("iris"), weights=np.full(150, 1 / 150))
+
+
+def test_cross_validation_reads_the_loss_as_growing_does():
+    loss = np.array([[0, 1], [3, 0]])
+    fit = r.rpart("Kyphosis ~ .", r.data("kyphosis"), parms={"loss": loss}, xval=np.arange(81))
+    assert fit.cptable.r[1, "xerror"] == pytest.approx(1)
+
+
+def test_a_root_alone_has_no_cross_validated_error_at_a_glance():
+    assert np.isnan(r.glance(r.rpart("mpg ~ wt", r.data("mtcars"), cp=1)).xerror[0])

@@ -92,3 +92,20 @@ def test_extra_chooses_what_a_box_says(fit, extra, caption):
     r.rpart_plot(fit, type=0, extra=extra)
     assert written()[-1] == "present" + caption
     assert sum(text.startswith(("absent", "present")) for text in written()) == 5
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, {"Start >= 9", "yes", "no", "present"}),
+        ({"roundint": False, "left": False}, {"Start < 8.5"}),
+        ({"type": 3}, {"Start >= 9", "< 9"}),
+        ({"type": 4, "clip_right_labs": False, "nn": True}, {"Start < 9", "23"}),
+        ({"type": 5, "varlen": -2}, {"St", ">= 9", "pr"}),
+        ({"extra": 101, "under": True}, {"present", "8  11\n23%"}),
+        ({"extra": 7}, {".58"}),
+    ],
+)
+def test_prp_writes_what_is_asked(fit, options, expected):
+    r.prp(fit, **options)
+    assert expected <= set(written())

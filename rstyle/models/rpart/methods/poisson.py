@@ -104,7 +104,9 @@ def _read_parms(parms: Parms) -> tuple[float, str]:
         parms = {"shrink": parms}
     parts = {} if parms is None else named_parms(parms, ["method", "shrink"])
     error = parts.get("method", "deviance")
-    error = match_arg({1: "deviance", 2: "sqrt"}.get(error, error), _ERRORS, "method")
+    error = match_arg(
+        "deviance" if error == 1 else "sqrt" if error == 2 else error, _ERRORS, "method"
+    )
     shrink = number(parts.get("shrink", error == "deviance"), "shrink")
     if shrink < 0:
         raise RError(f"'shrink' must not be negative, but is {shrink:g}")

@@ -1,7 +1,7 @@
 """Drawing a tree as boxes, with text that shrinks to fit."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,13 +9,13 @@ from rstyle.generics import text
 from rstyle.graphics import par, plot_new, plot_window, segments, strheight, strwidth
 from rstyle.graphics.elements.text import boxed_text
 from rstyle.models.trees.layout import Layout, draw_branches
-from rstyle.objects import NA
+from rstyle.objects import NA, as_vector
 
 _BORDER_INCHES = 0.2  # around a box's text at cex 1, with the gap to the next box
 _SHADOW_INCHES = 0.04
 _SMALL = 0.8
 
-Pars = dict[str, object]
+Pars = dict[str, Any]
 
 
 class Labels(NamedTuple):
@@ -63,8 +63,8 @@ def draw_boxes(nodes: np.ndarray, labels: Labels, look: Look) -> None:
         (x.min() - 0.5, x.max() + 0.5),
         (min(forks.min(), 0) - 0.4, max(forks.max(), y.max()) + 0.4),
     )
-    limits = ([a - look.margin * (b - a), b + look.margin * (b - a)] for a, b in spans)
-    plot_window(*limits, xaxs="i", yaxs="i")
+    xlim, ylim = ([a - look.margin * (b - a), b + look.margin * (b - a)] for a, b in spans)
+    plot_window(xlim, ylim, xaxs="i", yaxs="i")
     size = look.tweak * (_fitting_size(labels, look.split_cex) if look.cex is None else look.cex)
     starts = y if look.forks_above else forks
     if levels > 1:
@@ -104,23 +104,27 @@ def _write_splits(
 
 
 def _write_nodes(labels: Labels, look: Look, size: float, x: np.ndarray, y: np.ndarray) -> None:
-    shown, pars = labels.boxes != "", {"cex": size, "xpd": True, **look.text_pars}
+    shown, pars = labels.boxes != "", look.text_pars | {"cex": size, "xpd": True}
     inches = np.diff(np.reshape(list(par("usr")), (2, 2))).ravel() / list(par("pin"))
     if look.shadow is not None:
         across, up = _SHADOW_INCHES * size * inches
-        shade = {"fill": look.shadow, "border": NA, "col": look.shadow}
+        shade: Pars = {"fill": look.shadow, "border": NA, "col": look.shadow}
         boxed_text(
             x[shown] + across, y[shown] - up, labels.boxes[shown], **pars | look.box_pars | shade
         )
     boxed_text(
         x[shown], y[shown], labels.boxes[shown], fill=look.fills[shown], **pars | look.box_pars
     )
-    reach = (strheight(labels.boxes, "inches").values + _BORDER_INCHES / 2) * size * inches[1] / 2
+    reach = _padded_heights(labels.boxes) * size * inches[1] / 2
     for texts, sign in ((labels.under, -1), (labels.tags, 1)):
         if (shown := texts != "").any():
-            own = (strheight(texts, "inches").values + _BORDER_INCHES / 2) * size * inches[1] / 2
+            own = _padded_heights(texts) * size * inches[1] / 2
             small = pars | {"cex": _SMALL * size, "border": NA, "pad": 0.1}
             boxed_text(x[shown], (y + sign * (reach + own))[shown], texts[shown], **small)
+
+
+def _padded_heights(texts: np.ndarray) -> np.ndarray:
+    return as_vector(strheight(texts, "inches")).values + _BORDER_INCHES / 2
 
 
 def _fitting_size(labels: Labels, split_cex: float) -> float:
@@ -128,7 +132,9 @@ def _fitting_size(labels: Labels, split_cex: float) -> float:
 
     def extent(texts: np.ndarray, scale: float = 1, font: int = 1) -> np.ndarray:
         sizes = strwidth(texts, "inches", font=font), strheight(texts, "inches")
-        return scale * np.array([size.values.max() for size in sizes]) * (texts != "").any()
+        return (
+            scale * np.array([as_vector(size).values.max() for size in sizes]) * (texts != "").any()
+        )
 
     box, under, tag = (
         extent(labels.boxes),

@@ -70,4 +70,5 @@ def _by_class(fit: RpartFit, response: Classification, hues: np.ndarray) -> np.n
 
 
 def _tinted(hues: np.ndarray, depths: np.ndarray | float) -> np.ndarray:
-    return rgb(*(1 - (1 - hues / 255) * (0.1 + 0.75 * np.reshape(depths, (-1, 1)))).T).values
+    channels = 1 - (1 - hues / 255) * (0.1 + 0.75 * np.reshape(depths, (-1, 1)))
+    return as_vector(rgb(*channels.T)).values

@@ -1,5 +1,7 @@
 """`rpart_plot` and `prp`: a tree of boxes that can be read without a key."""
 
+from typing import Any
+
 import numpy as np
 
 from rstyle.base.arguments import count, flag, number, string
@@ -34,7 +36,7 @@ def rpart_plot(
     snip: bool = False,
     box_palette: VectorLike | ListLike = "auto",
     shadow_col: VectorLike = 0,
-    **options: object,
+    **options: Any,
 ) -> None:
     """Draw a tree as coloured boxes. Rows that meet the condition under a box go left.
 
@@ -98,7 +100,7 @@ def prp(
     split_cex: NumberLike = 1,
     split_font: NumberLike = 2,
     split_col: VectorLike = 1,
-    split_box_col: VectorLike = "white",
+    split_box_col: VectorLike = 0,
     branch_col: VectorLike = "gray40",
     branch_lty: VectorLike = 1,
     branch_lwd: VectorLike = 1,
@@ -108,7 +110,7 @@ def prp(
     font: NumberLike = 1,
     main: TextLike | None = None,
     sub: TextLike | None = None,
-    cex_main: NumberLike | None = None,
+    cex_main: NumberLike = 1.2,
 ) -> None:
     """Draw a tree, with a choice of what its nodes and branches say.
 
@@ -213,13 +215,17 @@ def prp(
         shadow=None if _is_none(shadow_col) else shadow_col,
         box_pars={"border": border_col, "rounding": 0.4 * number(round, "round")},
         text_pars={"col": col, "font": font},
-        split_pars={"font": split_font, "col": split_col, "fill": split_box_col},
+        split_pars={
+            "font": split_font,
+            "col": split_col,
+            "fill": "white" if _is_none(split_box_col) else split_box_col,
+        },
         branch_pars={"col": branch_col, "lty": branch_lty, "lwd": branch_lwd},
     )
     old = par(mar=[0.5 if sub is None else 5, 0.5, 0.5 if main is None else 3, 0.5])
     try:
         draw_boxes(nodes, labels, look)
-        title(main, sub, **{} if cex_main is None else {"cex_main": cex_main})
+        title(main, sub, cex_main=cex_main)
     finally:
         par(old)
 
