@@ -54,7 +54,7 @@ def tracer(settings: Settings, before: int) -> Callable[[int, np.ndarray], None]
         for new, row in enumerate(errors, start=grown + 1):
             tree = before + new
             if new <= 10 or not tree % 20 or tree == settings.trees:
-                cells = zip([*row[:2], settings.shrinkage, row[2]], [15, 15, 10, 9])
+                cells = zip([*row[:2], settings.shrinkage, row[2]], [13, 15, 10, 9])
                 print(f"{tree:6d}", *(as_c_prints(value, f"{width}.4f") for value, width in cells))
         if before + grown + len(errors) == settings.trees:
             print()

@@ -73,7 +73,7 @@ def printcp(x: RpartFit, digits: NumberLike | None = None) -> None:
     risk, rows = fit.tree.nodes["risk"][0], len(fit.training)
     error = f"{format_number(risk, digits)}/{rows} = {format_number(risk / rows, digits)}"
     paragraphs = [
-        "\n".join(["", f"{fit.response.title}:", *call_lines(fit)]),
+        "\n".join(["", f"{fit.response.title}:", *fit.call.lines()]),
         "Variables actually used in tree construction:\n"
         + report(used.at(collation_order(used.values)), quote=False),
         f"Root node error: {error}",
@@ -118,11 +118,6 @@ def path_rpart(
         if print_it:
             print(f"\n node number: {node} ", *path, sep="\n   ")
     return RList(paths)
-
-
-def call_lines(fit: RpartFit) -> list[str]:
-    """The call, broken where R's `dput` breaks it."""
-    return fit.call.lines(cutoff=70)
 
 
 def size_line(fit: RpartFit) -> str:

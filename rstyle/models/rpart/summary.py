@@ -13,7 +13,7 @@ from rstyle.format.settings import settings
 from rstyle.format.text import pad_all, widest
 from rstyle.generics import summary
 from rstyle.models.rpart.components import level_sides
-from rstyle.models.rpart.report import call_lines, size_line
+from rstyle.models.rpart.report import size_line
 from rstyle.models.rpart.result import RpartFit
 from rstyle.models.trees.printing import significant
 from rstyle.numerics.rpart.records import Record
@@ -69,7 +69,7 @@ def _summary(
 @report.register
 def _report(x: RpartSummary, digits: int | None = None) -> str:
     fit, digits = x._fit, digits or x._digits or settings.digits
-    lines = ["Call:", *call_lines(fit), f"  {size_line(fit)}", "", report(fit.cptable, digits)]
+    lines = ["Call:", *fit.call.lines(), f"  {size_line(fit)}", "", report(fit.cptable, digits)]
     with np.errstate(all="ignore"):
         return "\n".join([*lines, *_importance_lines(fit), *_node_lines(fit, x._cp, digits), ""])
 
