@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
-import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.format.cells import Kind
@@ -35,9 +34,8 @@ class Cells(Operand):
         return np.array(self.values, dtype=dtype, copy=copy is not False)
 
     def __contains__(self, value: object) -> bool:
-        return bool(
-            np.any(is_missing(self.values) if pd.isna(value) is True else self.values == value)
-        )
+        is_na = isinstance(value, float) and value != value
+        return bool(np.any(is_missing(self.values) if is_na else self.values == value))
 
     def item(self, index: int | None = None) -> Any:
         """The only cell, or that at an index from 0, as a Python value."""

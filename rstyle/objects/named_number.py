@@ -52,6 +52,9 @@ class NamedNumber(Subsettable, float):
         """The plain number, which is an int if it is a count."""
         return self._vector.item()
 
+    def __getitem__(self, key: int | str) -> float:
+        return self._vector[key]
+
     def __str__(self) -> str:
         return str(self.item())
 

@@ -16,7 +16,7 @@ from pandas.core.dtypes.dtypes import NumpyEADtype
 from pandas.core.indexing import _LocIndexer
 from typing_extensions import TypeAliasType
 
-from rstyle.objects.pandas_versions import TEXT
+from rstyle.objects.pandas_versions import COPIES_ON_WRITE, TEXT
 
 Stored = TypeAliasType("Stored", np.ndarray | ExtensionArray)
 """A column's cells as pandas holds them."""
@@ -70,9 +70,19 @@ replace_cells: Callable[[ExtensionArray, np.ndarray, ExtensionDtype], None] = ND
 numpy_backed_dtype: Callable[[np.dtype], ExtensionDtype] = NumpyEADtype
 
 
+class _EitherTag(str):
+    """pandas 2 takes only an "extension" as a mask, and unwraps only an "npy_extension"."""
+
+    def __eq__(self, other: object) -> bool:
+        return other in ("extension", "npy_extension")
+
+    __hash__ = str.__hash__
+
+
 class NumpyBacked(pd.arrays.NumpyExtensionArray):
     """An extension array that pandas unwraps, so that it enters a frame as a bare array."""
 
+    _typ = "npy_extension" if COPIES_ON_WRITE else _EitherTag("npy_extension")
     values: np.ndarray = property(attrgetter("_ndarray"))  # type: ignore[assignment]
 
     def rebuilt(self, values: np.ndarray) -> Self:

@@ -23,6 +23,7 @@ DEPARTURES = {
     "test_invert",
     # It prints as R's does, has names, gives Python's scalars and words its own errors.
     "test_array_item",
+    "test_array_item_with_index",
     "test_array_repr",
     "test_getitem_invalid",
     "test_getitem_scalar",
