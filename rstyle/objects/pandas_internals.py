@@ -82,7 +82,7 @@ class _EitherTag(str):
 class NumpyBacked(pd.arrays.NumpyExtensionArray):
     """An extension array that pandas unwraps, so that it enters a frame as a bare array."""
 
-    _typ = "npy_extension" if COPIES_ON_WRITE else _EitherTag("npy_extension")
+    _typ = "npy_extension" if COPIES_ON_WRITE else _EitherTag("extension")
     values: np.ndarray = property(attrgetter("_ndarray"))  # type: ignore[assignment]
 
     def rebuilt(self, values: np.ndarray) -> Self:
