@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import Kind, is_temporal
 from rstyle.objects import Column, Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells, describe, to_matrix
 from rstyle.objects.labels import label_texts
@@ -51,8 +51,10 @@ def like_inputs(result: Any, *inputs: Any) -> Any:
     """`result` as a Python value if every input is one."""
     if not (all(map(is_scalar, inputs)) and result.size == 1):
         return result
-    is_named = isinstance(result, Vector) and result.names is not None
-    return one_value(result) if is_named else result.item()
+    is_special = isinstance(result, Vector) and (
+        result.names is not None or is_temporal(result.kind)
+    )
+    return one_value(result) if is_special else result.item()
 
 
 def number(x: Any, argument: str) -> float:
@@ -142,6 +144,23 @@ def numbers(x: Any, argument: str = "x") -> Vector:
     if vector.kind not in NUMERIC_KINDS:
         raise RError(f"'{argument}' must be numeric, not {vector.kind}; convert with as_numeric")
     return vector
+
+
+def without_time_class(x: Any) -> Any:
+    """Dates, times or their differences as the numbers that R keeps; anything else as it is."""
+    value = x if is_scalar(x) else borrowed(x)
+    if isinstance(value, Vector) and is_temporal(value.kind):
+        return value.with_values(as_kind(value, "double"), "double")
+    return x
+
+
+def with_time_class(result: Any, x: object) -> Any:
+    """A statistic of `without_time_class(x)`, in the class of `x` if that is one of time."""
+    kind = getattr(borrowed(x), "kind", None)
+    if kind is None or not is_temporal(kind):
+        return result
+    cells = as_vector(result)
+    return cells.with_values(as_kind(cells, kind), kind)
 
 
 def doubles(x: Any, argument: str = "x") -> np.ndarray:

@@ -4,8 +4,10 @@ import math
 import string
 import sys
 
+import numpy as np
+
 from rstyle.base.arguments import text_vector
-from rstyle.objects import RList
+from rstyle.objects import RList, Vector
 from rstyle.objects.storage import LONGEST
 
 MONTHS = (
@@ -32,6 +34,9 @@ Machine = RList(
         "integer.max": LONGEST,
     }
 )
+NA_real_ = Vector(np.array([np.nan]), "double")
+NA_integer_ = Vector(np.array([np.nan]), "integer")
+NA_character_ = text_vector([None])
 pi = math.pi
 Inf = math.inf
 letters = text_vector(string.ascii_lowercase)

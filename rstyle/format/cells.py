@@ -1,14 +1,12 @@
 """The cells of a vector of any kind as text."""
 
-from typing import Literal
-
 import numpy as np
 
+from rstyle.format.kinds import Duration, Kind
 from rstyle.format.numbers import format_numbers
+from rstyle.format.strftime import date_labels
 from rstyle.format.text import pad_all
 from rstyle.syntax.names import escape, quote_string
-
-Kind = Literal["logical", "integer", "double", "character", "date"]
 
 
 def format_cells(
@@ -31,9 +29,14 @@ def format_cells(
     flat = values.ravel(order="F")
     if kind in ("character", "date"):
         write = quote_string if quote else escape
-        cells = date_labels(flat) if kind == "date" else flat.tolist()
+        cells = date_labels(flat, kind) if kind == "date" else flat.tolist()
         return [na if cell is None else write(cell) for cell in cells]
     return pad_all((na if cell is None else cell for cell in whole_labels(flat, kind)), "right")
+
+
+def with_units(texts: list[str], kind: Kind) -> list[str]:
+    """Differences of times followed by their units; other cells as they are."""
+    return [f"{text} {kind.units}" for text in texts] if isinstance(kind, Duration) else texts
 
 
 def whole_labels(values: np.ndarray, kind: Kind) -> list[str | None]:
@@ -44,11 +47,3 @@ def whole_labels(values: np.ndarray, kind: Kind) -> list[str | None]:
     if values.dtype.kind in "fO":
         return [None if cell != cell else str(int(cell)) for cell in cells]
     return list(map(str, cells))
-
-
-def date_labels(values: np.ndarray) -> list[str | None]:
-    """Dates in ISO form, with the time of day only if some date has one, and None for NA."""
-    known = values[~np.isnat(values)]
-    whole_days = (known == known.astype("datetime64[D]")).all()
-    texts = np.datetime_as_string(values, unit="D" if whole_days else "s").tolist()
-    return [None if text == "NaT" else text.replace("T", " ") for text in texts]

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from rstyle.format.kinds import Kind
 from rstyle.formulas.model_terms import Terms
 from rstyle.formulas.predvars import Predvar
 from rstyle.formulas.row_dependence import RowCheck
@@ -13,6 +14,8 @@ from rstyle.formulas.saving import Carried, Unavailable
 from rstyle.formulas.scope import Environment
 from rstyle.objects import Factor
 from rstyle.syntax import nodes as n
+
+InputType = pd.CategoricalDtype | Kind | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +43,8 @@ class Blueprint:
     """The levels, types and state of a formula's variables in the training data.
 
     `inputs` are the names that held a value for each row, which new data must supply; a factor
-    among them maps to its type. `offset` is that argument's code, or True if it was values.
-    `row_checks` guard the variables that may depend on other rows than their own.
+    or a time among them maps to its type. `offset` is that argument's code, or True if it was
+    values. `row_checks` guard the variables that may depend on other rows than their own.
     """
 
     terms: Terms
@@ -49,7 +52,7 @@ class Blueprint:
     classes: Mapping[str, str] = field(default_factory=dict)
     factors: Mapping[str, pd.CategoricalDtype] = field(default_factory=dict)
     predvars: Mapping[str, tuple[Predvar, ...]] = field(default_factory=dict)
-    inputs: Mapping[str, pd.CategoricalDtype | None] = field(default_factory=dict)
+    inputs: Mapping[str, InputType] = field(default_factory=dict)
     constants: Constants = field(default_factory=Constants)
     row_checks: Mapping[str, RowCheck] = field(default_factory=dict)
     offset: str | n.Node | bool = False

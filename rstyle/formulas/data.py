@@ -6,13 +6,14 @@ from typing import Any
 import pandas as pd
 
 from rstyle.errors import RError
+from rstyle.format.kinds import Kind
 from rstyle.formulas.library import library_object
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_frame, as_r
+from rstyle.objects.column_cells import column_as_r
 from rstyle.objects.convert import describe, sorted_factor
 from rstyle.objects.frame import shared_frame
 from rstyle.objects.labels import label_texts
 from rstyle.objects.pandas_internals import stored_column
-from rstyle.objects.protocol import stored_as_r
 from rstyle.syntax.names import matching_name
 from rstyle.typing import DataLike
 
@@ -49,7 +50,7 @@ class DataColumns(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
         if self.frame is None:
             return self.data[self._position(name)]  # type: ignore[index]
-        return stored_as_r(self._array(name))
+        return column_as_r(self._array(name), self.frame, name)
 
     def text_factor(self, name: str) -> Factor | None:
         """A frame's column as a factor if it is text, made in pandas' own storage."""
@@ -62,6 +63,10 @@ class DataColumns(Mapping[str, Any]):
         return (
             self[name].dtype if isinstance(self._array(name).dtype, pd.CategoricalDtype) else None
         )
+
+    def time_kind(self, name: str) -> Kind | None:
+        """The kind of a frame's column, if it holds dates, times or differences of them."""
+        return self[name].kind if self._array(name).dtype.kind in "mM" else None
 
     def _array(self, name: str) -> Any:
         if name not in self._arrays:

@@ -227,7 +227,7 @@ def _named_contrasts(given: ListLike | None) -> Mapping[str, Any]:
 
 
 def _numbers(cells: Any) -> _Numbers:
-    values = coerce(cells.values, "date", "double") if cells.kind == "date" else cells.values
+    values = coerce(cells.values, cells.kind, "double") if cells.kind == "date" else cells.values
     several = cells.ndim == 2 and cells.shape[1] != 1
     return _Numbers(_suffixes(cells) if several else [""], values.T)
 

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError, did_you_mean
-from rstyle.formulas.blueprint import Blueprint
+from rstyle.format.kinds import Kind, is_temporal, zone_of
+from rstyle.formulas.blueprint import Blueprint, InputType
 from rstyle.formulas.data import DataColumns, recycled, series_as_frame
 from rstyle.formulas.evaluation import as_expression
 from rstyle.formulas.frame import ModelFrame
@@ -16,7 +17,7 @@ from rstyle.formulas.scope import Scope
 from rstyle.formulas.variables import Evaluated, Variable, evaluated
 from rstyle.objects import Factor, Matrix, Vector, as_factor, as_r
 from rstyle.objects.labels import label_texts, row_numbers
-from rstyle.objects.storage import all_missing, is_missing
+from rstyle.objects.storage import all_missing, coerce, is_missing
 from rstyle.syntax import nodes as n
 from rstyle.typing import DataLike
 
@@ -51,7 +52,7 @@ class _NewScope(Scope):
     def _outside_data(self, name: str) -> Iterator[Any]:
         return iter(())
 
-    def _input(self, name: str, factor_type: pd.CategoricalDtype | None) -> Any:
+    def _input(self, name: str, trained: InputType) -> Any:
         spelled = next((x for x in (name, name.replace(".", "_")) if x in self.columns), None)
         if spelled is None:
             raise RError(
@@ -59,7 +60,11 @@ class _NewScope(Scope):
             )
         self.columns_used.add(name)
         cells = as_r(self.columns[spelled])
-        if factor_type is None or not (isinstance(cells, Factor) or cells.kind == "character"):
+        if isinstance(trained, str):
+            return _in_training_units(name, cells, trained)
+        if (factor_type := trained) is None or not (
+            isinstance(cells, Factor) or cells.kind == "character"
+        ):
             return cells
         # Codes and comparisons, as in as.integer(f), then mean what they did in training.
         found, levels = as_factor(cells), label_texts(factor_type.categories)
@@ -67,6 +72,19 @@ class _NewScope(Scope):
         if len(extended) == len(levels):
             return _recoded(found, factor_type)
         return _recoded(found, pd.CategoricalDtype(extended, factor_type.ordered))
+
+
+def _in_training_units(name: str, cells: Variable, trained: Kind) -> Variable:
+    """New dates, times or differences, counted as those of the fit were."""
+    kind = getattr(cells, "kind", None)
+    if not (is_temporal(kind) and kind == trained):
+        return cells
+    if (zone_of(kind) is None) != (zone_of(trained) is None):
+        raise RError(
+            f"variable '{name}' has a time zone in only one of the fit and 'newdata'; "
+            "convert it with as_POSIXct(x, tz=) or as_Date(x, tz=)"
+        )
+    return cells.with_values(coerce(cells.values, kind, trained), trained)
 
 
 def new_frame(
@@ -96,7 +114,11 @@ def new_frame(
 def _from_series(series: pd.Series, blueprint: Blueprint) -> pd.DataFrame:
     """A row of a frame no longer knows which of its cells were factors, but the fit does."""
     frame = series_as_frame(series, blueprint.inputs, "newdata")
-    factors = [name for name in frame.columns if blueprint.inputs.get(name) is not None]
+    factors = [
+        name
+        for name in frame.columns
+        if isinstance(blueprint.inputs.get(name), pd.CategoricalDtype)
+    ]
     return frame.astype(dict.fromkeys(factors, "category"))
 
 

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
-from rstyle.formulas.blueprint import Blueprint, Constants
+from rstyle.format.kinds import is_temporal
+from rstyle.formulas.blueprint import Blueprint, Constants, InputType
 from rstyle.formulas.data import DataColumns, recycled
 from rstyle.formulas.evaluation import Evaluator, as_expression
 from rstyle.formulas.model_terms import Terms
@@ -103,17 +104,17 @@ class Recorder:
     def _record_names(self, scope: Scope) -> list[str]:
         """Sort the names that one variable used into inputs, which are returned, and constants."""
         columns, others = scope.columns, dict(scope.from_caller)
-        inputs: dict[str, pd.CategoricalDtype | None] = {}
+        inputs: dict[str, InputType] = {}
         for name in scope.columns_used:
             if columns.frame is None:
                 others[name] = columns[name]
             else:
-                inputs[name] = columns.factor_type(name)
+                inputs[name] = columns.factor_type(name) or columns.time_kind(name)
         for name, value in others.items():
             is_simple = value is None or np.isscalar(value) or callable(value) or ismodule(value)
             cells = None if is_simple else as_r(value)
             if isinstance(cells, Variable) and len(cells) == self._rows:
-                inputs[name] = cells.dtype if isinstance(cells, Factor) else None
+                inputs[name] = _input_type(cells)
             elif _is_table(cells, self._rows or 0):
                 self._constants[name] = value
                 self._tables.add(name)
@@ -152,6 +153,12 @@ class Recorder:
 
 def _next_draw() -> float:
     return float(stream.peek(1)[0])
+
+
+def _input_type(cells: Variable) -> InputType:
+    if isinstance(cells, Factor):
+        return cells.dtype
+    return cells.kind if is_temporal(cells.kind) else None
 
 
 def _is_table(value: object, rows: int) -> bool:

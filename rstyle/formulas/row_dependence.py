@@ -15,6 +15,7 @@ import pandas as pd
 from rstyle.errors import RError
 from rstyle.formulas.variables import Variable, taken
 from rstyle.objects import Factor, as_factor
+from rstyle.objects.storage import coerce
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
 
@@ -124,11 +125,6 @@ def _numbers(cells: Variable) -> np.ndarray:
         factor = as_factor(cells)
         hashes = pd.util.hash_array(np.array(factor.levels, dtype=object)) / 2.0**64
         values = np.append(hashes, np.nan)[factor.codes]
-    elif cells.values.dtype.kind in "mM":
-        since = (
-            cells.values - np.datetime64(0, "D") if cells.values.dtype.kind == "M" else cells.values
-        )
-        values = since / np.timedelta64(1, "D")
     else:
-        values = cells.values.astype(np.float64)
+        values = coerce(cells.values, cells.kind, "double")
     return values.reshape((len(cells), -1), order="F")

@@ -13,7 +13,8 @@ from rstyle.base.text.strings import strwrap
 from rstyle.base.vectors.counting import Runs
 from rstyle.base.vectors.kinds import class_
 from rstyle.errors import match_arg
-from rstyle.format.cells import date_labels, format_cells
+from rstyle.format.cells import format_cells
+from rstyle.format.kinds import Duration, Time
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_significant
 from rstyle.format.settings import settings
@@ -171,6 +172,8 @@ def _attribute_lines(x: Vector | Factor | Matrix, style: _Style) -> Iterator[str
         texts = [None if names is None else label_texts(names) for names in x.dimnames]
         attributes["dimnames"] = RList(texts, x.titles)
     attributes |= x.attributes
+    if isinstance(x, Vector) and isinstance(x.kind, Duration):
+        attributes["units"] = x.kind.units
     if isinstance(x, Matrix):
         attributes.pop("class", None)  # It stands before the type.
     for name, value in attributes.items() if style.give_attr else ():
@@ -203,6 +206,7 @@ def _cells_line(x: Vector | Matrix, style: _Style) -> str:
             word = f"'{as_r(x.attributes.get('class', 'table'))[0]}' {word}"
     else:
         word = word if x.names is None else f"Named {word}"
+        word = f"'difftime' {word}" if isinstance(x.kind, Duration) else word
         size = "" if len(x) == 1 else f" [1:{len(x)}]" if len(x) else "(0)"
         if not style.give_length:
             size = " " * (len(x) > 1)
@@ -210,7 +214,7 @@ def _cells_line(x: Vector | Matrix, style: _Style) -> str:
 
 
 def _dates_line(x: Vector, style: _Style) -> str:
-    timed = any(" " in (label or "") for label in date_labels(x.values[:100]))
+    timed = isinstance(x.kind, Time)
     size = f"[1:{len(x)}]" if style.give_length else ""
     count = 5 if style.give_length and not timed else 3 if style.give_length else 2
     return f" {'POSIXct' if timed else 'Date'}{size}, format: {_first_cells(x, count, style)}"

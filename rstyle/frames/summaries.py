@@ -8,7 +8,8 @@ from rstyle.base.statistics.location import mean
 from rstyle.base.statistics.quantiles import quantile
 from rstyle.base.vectors.kinds import class_, mode
 from rstyle.base.vectors.shape import length
-from rstyle.format.cells import Kind, format_cells
+from rstyle.format.cells import format_cells, with_units
+from rstyle.format.kinds import Duration, Kind, is_temporal
 from rstyle.format.layout import named_vector_lines
 from rstyle.format.numbers import format_numbers
 from rstyle.format.rounding import round_significant, zap_small
@@ -28,10 +29,10 @@ _ZAPPED_DIGITS = 4
 
 
 class DataSummary(Vector):
-    """The named figures that sum up a vector. For dates they are days since 1970."""
+    """The named figures that sum up a vector. For dates and times they are R's numbers."""
 
     r_class = ("summaryDefault", "table")
-    of_dates = False
+    of_kind: Kind = "double"
 
     def with_values(self, values: np.ndarray, kind: Kind | None = None) -> Vector:
         """Rounded or rescaled figures still print as a summary."""
@@ -42,8 +43,8 @@ class DataSummary(Vector):
         if self.kind == "character":
             return self.values.tolist()
         figures, counts = self.values[: len(_FIGURES)], self.values[len(_FIGURES) :]
-        if self.of_dates:
-            texts = format_cells(np.rint(figures * 86400).astype("datetime64[s]"), "date")
+        if self.of_kind == "date":
+            texts = format_cells(coerce(figures, "double", self.of_kind), self.of_kind)
         else:
             digits = report_digits(digits)
             texts = format_numbers(
@@ -56,12 +57,13 @@ class DataSummary(Vector):
 def _report(x: DataSummary, digits: int | None = None) -> str:
     assert x.names is not None
     texts = x.texts(digits)
-    if x.of_dates:
+    if x.of_kind == "date":
         texts = list(map(quote_string, texts))
     else:
         blanked = ("NA",) if len(x) > len(_FIGURES) else ("NA", "NaN")
         texts = ["" if text.strip() in blanked else text for text in texts]
-    return "\n".join(named_vector_lines(texts, label_texts(x.names)))
+    heading = [f"Time differences in {x.of_kind.units}"] if isinstance(x.of_kind, Duration) else []
+    return "\n".join(heading + named_vector_lines(texts, label_texts(x.names)))
 
 
 @summary.register
@@ -77,13 +79,11 @@ def _vector(object: Vector, digits: int | None = None, quantile_type: int = 7) -
     figures = np.array([*quartiles[:3], mean(sample), *quartiles[3:]])
     if digits is not None and object.kind != "date":
         figures = round_significant(figures, digits)
-    if object.kind == "date" and (known % 1 == 0).all():
-        figures = np.floor(figures)
     if absent := len(missing) - len(known):
         result = DataSummary(np.append(figures, absent), names=[*_FIGURES, _MISSING])
     else:
         result = DataSummary(figures, names=_FIGURES)
-    result.of_dates = object.kind == "date"
+    result.of_kind = object.kind if is_temporal(object.kind) else "double"
     return result
 
 
@@ -148,11 +148,11 @@ def _frame(object: Frame, maxsum: int = 7, digits: int | None = None) -> Table:
         labels = label_texts(figures.names)
         width = widest(map(escape, labels))
         labels = [label + " " * (width - display_width(escape(label))) for label in labels]
-        texts = (
-            figures.texts(digits)
-            if isinstance(figures, DataSummary)
-            else format_cells(figures.values, "integer")
-        )
+        if isinstance(figures, DataSummary):
+            texts = figures.texts(digits)
+            texts[: len(_FIGURES)] = with_units(texts[: len(_FIGURES)], figures.of_kind)
+        else:
+            texts = format_cells(figures.values, "integer")
         columns.append([f"{label}:{text}  " for label, text in zip(labels, pad_all(texts))])
         name = "NA" if name is None else name
         headings.append(" " * int(display_width(labels[0]) - display_width(name) / 2) + name)

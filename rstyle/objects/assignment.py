@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError, did_you_mean
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import Duration, Kind
 from rstyle.objects.cells import Cells
 from rstyle.objects.column import Column
 from rstyle.objects.column_cells import fits_cell, is_current
@@ -37,6 +37,7 @@ from rstyle.objects.subscripts import (
     resolve,
     resolve_axes,
 )
+from rstyle.objects.times import note_units
 from rstyle.objects.vector import Vector
 from rstyle.syntax.names import unique_names
 
@@ -151,6 +152,7 @@ def _column(x: Column, key: Any, value: Any) -> None:
         frame[name] = cells
     index = x.index if len(x) == len(cells) else row_numbers(len(cells))
     replace_contents(x, pd.Series(cells.column(), index=index, name=x.name))
+    note_units(x, x.name, cells)
     vars(x)["cell_names"] = cells.names
 
 
@@ -198,9 +200,10 @@ def _with_block(frame: Frame, row_key: Any, columns: Subscript, value: Any) -> F
             cells = part.at(np.full(len(changed), -1)) if is_new else changed.vector(j)
             assign(cells, np.where(rows.at < 0, np.nan, rows.at + 1), part)
         if is_new:
-            changed.insert(j, next(new_names, f"V{j + 1}"), cells.column())
+            changed.insert(j, next(new_names, f"V{j + 1}"), cells)
         else:
             changed.isetitem(j, cells.column().copy())
+            note_units(changed, changed.columns[j], cells)
     return changed
 
 
@@ -282,10 +285,9 @@ def _paired(at: np.ndarray, new: Any) -> tuple[np.ndarray, Any]:
 
 def _writable(x: Cells, new: Vector) -> tuple[np.ndarray, np.ndarray, Kind]:
     """The cells of `x` in an array that nothing else can see, and those of `new` in its type."""
-    kinds = ["date"] * 2 if "date" in (x.kind, new.kind) else [x.kind, new.kind]
-    (values, cells), kind = in_one_kind(
-        [(coerce(each.values, each.kind, kind), kind) for each, kind in zip((x, new), kinds)]
-    )
+    if isinstance(x.kind, Duration) and new.kind != "character":  # The units stay as they are.
+        new = new.with_values(coerce(new.values, new.kind, x.kind), x.kind)
+    (values, cells), kind = in_one_kind([(x.values, x.kind), (new.values, new.kind)])
     if values is not x.values or np.result_type(values, cells) != values.dtype:
         return values.astype(np.result_type(values, cells)), cells, kind
     del values  # `may_write` counts the holders.

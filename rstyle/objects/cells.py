@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import numpy as np
 
 from rstyle.errors import RError
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import Kind
 from rstyle.objects.protocol import Operand
 from rstyle.objects.storage import is_missing, scalar, scalars
 

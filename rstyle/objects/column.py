@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from rstyle.objects.chained_assignment import is_unnamed
+from rstyle.objects.column_cells import column_as_r
 from rstyle.objects.labels import is_automatic
 from rstyle.objects.pairing import paired_mask, share_labels
 from rstyle.objects.pandas_internals import stored_cells
 from rstyle.objects.pandas_layer import OverPandas, as_on_plain, known_true
 from rstyle.objects.pandas_versions import lazy_copy
-from rstyle.objects.protocol import Indexer, ItemIndexer, as_r, stored_as_r
+from rstyle.objects.protocol import Indexer, ItemIndexer, as_r
 from rstyle.objects.storage import scalars
 from rstyle.objects.vector import SELECTING, call_numpy
 
@@ -56,7 +57,7 @@ class Column(OverPandas, pd.Series):
 
     def borrowed(self) -> Any:
         """The cells as a vector or factor for reading at once; pandas' later writes may show."""
-        cells = stored_as_r(stored_cells(self))
+        cells = column_as_r(stored_cells(self), self, self.name)
         cells.names = self.r_names()
         return cells
 

@@ -1,5 +1,6 @@
 """Some cells of a pandas column, read or written without a pass over the others."""
 
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -9,21 +10,37 @@ from rstyle.objects.pandas_internals import Stored, stored_cells, stored_column
 from rstyle.objects.pandas_versions import COPIES_ON_WRITE
 from rstyle.objects.protocol import stored_as_r
 from rstyle.objects.storage import fits_kind
+from rstyle.objects.times import from_timedelta, noted_units
+from rstyle.objects.vector import Vector
 
 _KINDS = {np.dtype(np.float64): "double", np.dtype(bool): "logical"}
 
 
-def cells_at(stored: Stored, at: np.ndarray) -> Any:
+def column_as_r(stored: Stored, holder: pd.DataFrame | pd.Series, name: Hashable) -> Any:
+    """`stored_as_r` of the column `name` of `holder`, which may know its units."""
+    if stored.dtype.kind == "m":
+        return Vector(
+            *from_timedelta(pd.TimedeltaIndex(stored).to_numpy(), noted_units(holder, name))
+        )
+    return stored_as_r(stored)
+
+
+def cells_at(
+    stored: Stored, at: np.ndarray, holder: pd.DataFrame | pd.Series, name: Hashable
+) -> Any:
     """A Vector or Factor of a column's cells at positions from 0, with NA where one is -1."""
     # For some other types, only all of the cells can tell the kind.
-    is_typed = isinstance(stored.dtype, pd.StringDtype | pd.CategoricalDtype)
-    is_typed |= isinstance(stored, pd.arrays.IntegerArray | pd.arrays.BooleanArray)
+    is_typed = isinstance(stored.dtype, pd.StringDtype | pd.CategoricalDtype | pd.DatetimeTZDtype)
+    is_typed |= (
+        isinstance(stored, pd.arrays.IntegerArray | pd.arrays.BooleanArray)
+        or stored.dtype.kind == "m"
+    )
     is_one = len(at) == 1 and 0 <= at[0] < len(stored)
     if is_one and (is_typed or isinstance(stored[at[0]], str | np.floating)):
-        return stored_as_r(stored[int(at[0]) : int(at[0]) + 1].copy())
+        return column_as_r(stored[int(at[0]) : int(at[0]) + 1].copy(), holder, name)
     if is_typed and at.min(initial=0) >= 0:
-        return stored_as_r(stored.take(at))
-    return stored_as_r(stored).at(at)
+        return column_as_r(stored.take(at), holder, name)
+    return column_as_r(stored, holder, name).at(at)
 
 
 def fits_cell(stored: Stored, position: object, value: object) -> bool:

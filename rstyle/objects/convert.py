@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import Duration, Kind, Time, is_temporal, zone_of
 from rstyle.objects.cells import Cells
 from rstyle.objects.collation import collation_order
 from rstyle.objects.column import Column
+from rstyle.objects.column_cells import column_as_r
 from rstyle.objects.distinct import coded, python_strings, stored_text
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame, shared_frame
@@ -27,13 +28,15 @@ from rstyle.objects.pandas_internals import categorical_over, stored_cells
 from rstyle.objects.positions import Position, Positions, ScalarPosition
 from rstyle.objects.protocol import as_r, stored_as_r
 from rstyle.objects.rlist import RList
-from rstyle.objects.storage import coerce, common_kind, in_one_kind, text_array
+from rstyle.objects.storage import KINDS, coerce, in_one_kind, text_array
+from rstyle.objects.times import from_timedelta, joint_kind, times_from_pandas
 from rstyle.objects.vector import Vector
 
 _SCALAR_KINDS: tuple[tuple[Any, Kind], ...] = (
     (bool | np.bool_, "logical"),
     (str, "character"),
     (datetime.date | np.datetime64, "date"),
+    (datetime.timedelta | np.timedelta64, Duration("days")),
     (numbers.Integral, "integer"),
     (numbers.Number, "double"),
 )
@@ -133,7 +136,10 @@ def to_matrix(x: Any, argument: str = "x") -> Matrix:
         vector = as_vector(value, argument)
         return Matrix(vector.values[:, None], vector.kind, [vector.names, None])
     columns = [as_vector(cells) for _, cells in value.vectors()]
-    kinds = ["character" if cells.kind == "date" else cells.kind for cells in columns]
+    kinds = [
+        "character" if x.kind == "date" else "double" if x.kind == "double" else x.kind
+        for x in columns
+    ]
     stacked, kind = in_one_kind(
         [(coerce(cells.values, cells.kind, kind), kind) for cells, kind in zip(columns, kinds)]
     )
@@ -207,6 +213,7 @@ def _position(x: ScalarPosition) -> Position:
 @as_r.register(np.generic)
 @as_r.register(numbers.Number)
 @as_r.register(datetime.date)
+@as_r.register(datetime.timedelta)
 @as_r.register(type(pd.NA))
 def _scalar(x: Any) -> Any:
     return _from_items([x])
@@ -255,7 +262,10 @@ def _array(x: np.ndarray) -> Any:
     if values.dtype.kind == "u":
         values = values.astype(np.int64 if values.max(initial=0) < 2**63 else np.float64)
     elif values.dtype.kind == "m":
-        values = values / np.timedelta64(1, "D")
+        values, kind = from_timedelta(values, "days")
+    elif values.dtype.kind == "M":
+        instants, kind = times_from_pandas(pd.DatetimeIndex(values.ravel()))
+        values = instants.reshape(values.shape)
     elif values.dtype.kind in "OUST":
         items = values.astype(str) if values.dtype.kind == "S" else values
         cells = _from_items(items.ravel().tolist())
@@ -284,8 +294,8 @@ def _extension_array(x: pd.api.extensions.ExtensionArray) -> Any:
         if kind == "double" or x.isna().any():
             return Vector(x.to_numpy(dtype=np.float64, na_value=np.nan), kind)
         return as_r(x.to_numpy(dtype=x.dtype.numpy_dtype))
-    if getattr(x, "tz", None) is not None:
-        x = x.tz_localize(None)
+    if x.dtype.kind == "M":
+        return Vector(*times_from_pandas(pd.DatetimeIndex(x)))
     return as_r(np.asarray(x))
 
 
@@ -311,7 +321,7 @@ def _index(x: pd.Index) -> Any:
 @as_r.register(pd.Series)
 @as_r.register(Column)
 def _series(x: pd.Series) -> Any:
-    own = stored_as_r(stored_cells(x).copy())  # The copy keeps pandas' later writes out.
+    own = column_as_r(stored_cells(x).copy(), x, x.name)  # The copy keeps pandas' later writes out.
     own.names = _series_names(x)
     return own
 
@@ -334,6 +344,9 @@ def _from_items(items: Sequence[Any]) -> Vector | None:
     if any(issubclass(cls, Cells | Factor) for cls in types):
         if any(isinstance(x, Vector | Matrix | Factor) and x.size != 1 for x in items):
             return None
+        if all(is_temporal(getattr(x, "kind", None)) for x in items):
+            arrays, kind = in_one_kind([(x.values.ravel(), x.kind) for x in items])
+            return Vector(np.concatenate(arrays), kind)
         return _from_items([next(iter(x)) if isinstance(x, Cells | Factor) else x for x in items])
     if types == {ScalarPosition}:
         return Positions(np.array(list(map(int, items))))
@@ -345,12 +358,13 @@ def _from_items(items: Sequence[Any]) -> Vector | None:
     kinds = [_kind_of_type(cls) for cls in types - missing_types]
     if None in kinds:
         return None
-    kind = common_kind(filter(None, kinds))
+    kind = max(filter(None, kinds), key=KINDS.index, default="logical")
     if kind == "character":
         return Vector(text_array(items if types == {str} else map(label_text, items)), kind)
     if kind == "date":
-        dates = pd.DatetimeIndex([None if pd.isna(x) else x for x in items])
-        return Vector(dates.tz_localize(None).to_numpy(), kind)
+        return _times_from_items([None if pd.isna(x) else x for x in items])
+    if isinstance(kind, Duration):
+        return as_r(pd.to_timedelta([None if pd.isna(x) else x for x in items]).to_numpy())
     if missing_types:
         items = [np.nan if type(x) in _MISSING_TYPES else x for x in items]
     numbers = np.array(items, dtype=np.float64)
@@ -359,6 +373,15 @@ def _from_items(items: Sequence[Any]) -> Vector | None:
     if kind == "integer":
         return Vector(np.array(items, dtype=object if missing_types else np.int64), kind)
     return Vector(numbers, kind)
+
+
+def _times_from_items(items: list[Any]) -> Vector:
+    """Instants in several zones are shown in the first."""
+    zones = [getattr(x, "tzinfo", None) for x in items if x is not None]
+    kind = joint_kind([Time(zone) for zone in zones])
+    if zone_of(kind) is None:
+        return Vector(*times_from_pandas(pd.DatetimeIndex(items)))
+    return Vector(times_from_pandas(pd.to_datetime(items, utc=True))[0], kind)
 
 
 def _kind_of_type(cls: type) -> Kind | None:

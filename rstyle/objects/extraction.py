@@ -15,7 +15,7 @@ from rstyle.objects.gaps import holds_integers
 from rstyle.objects.labels import distinct_labels, has_repeats, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.named_number import NamedNumber, one_value
-from rstyle.objects.pandas_internals import Stored, stored_cells, stored_column
+from rstyle.objects.pandas_internals import stored_cells, stored_column
 from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, extract, extract_item
@@ -135,7 +135,7 @@ def _frame(x: Frame, key: Any, drop: bool | None = None) -> Any:
     if drop and len(chosen) == 1:
         if is_everything(rows):
             return x.vector(chosen[0])
-        return _of_column(stored_column(x, chosen[0]), rows, x.index)
+        return _of_column(x, chosen[0], rows)
     at = None if is_everything(rows) else resolve(rows, len(x), x.index).within(len(x))
     if not is_everything(columns):
         x = x.take(chosen, axis=1)
@@ -150,14 +150,16 @@ def _frame(x: Frame, key: Any, drop: bool | None = None) -> Any:
 def _column(x: Column, key: Any, drop: bool | None = None) -> Any:
     if x.r_names() is not None:
         return extract(x.borrowed(), key, drop)
-    cells = _of_column(stored_cells(x), only_subscript(key), None)
+    cells = _of_column(x, 0, only_subscript(key))
     return cells.without_unused_levels() if drop and isinstance(cells, Factor) else cells
 
 
-def _of_column(stored: Stored, key: Any, rows: pd.Index | None) -> Any:
+def _of_column(x: Frame | Column, position: int, key: Any) -> Any:
+    stored = stored_cells(x) if isinstance(x, Column) else stored_column(x, position)
     if type(key) is int and 0 < key <= len(stored) and stored.dtype == np.float64:
         return scalar(stored.item(key - 1), "double")
-    cells = cells_at(stored, resolve(key, len(stored), rows).within(len(stored)))
+    name, rows = (x.name, None) if isinstance(x, Column) else (x.columns[position], x.index)
+    cells = cells_at(stored, resolve(key, len(stored), rows).within(len(stored)), x, name)
     return cells.r[1] if picks_one(key) and isinstance(cells, Vector) else cells
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 from rstyle.errors import RError
 from rstyle.objects.chained_assignment import is_unnamed, warn_of_lost_write
 from rstyle.objects.column import Column
+from rstyle.objects.column_cells import column_as_r
 from rstyle.objects.factor import Factor
 from rstyle.objects.labels import NoSuchName, label_texts, row_numbers, text_index
 from rstyle.objects.new_column import as_new_column, for_column
@@ -16,7 +17,8 @@ from rstyle.objects.pairing import paired_mask
 from rstyle.objects.pandas_internals import FrameSubclass, LocIndexer, frame_over, stored_column
 from rstyle.objects.pandas_layer import OverPandas, as_on_plain
 from rstyle.objects.pandas_versions import lazy_copy
-from rstyle.objects.protocol import Operand, stored_as_r
+from rstyle.objects.protocol import Operand
+from rstyle.objects.times import note_units
 from rstyle.objects.vector import Vector
 
 
@@ -44,7 +46,10 @@ class Frame(OverPandas, FrameSubclass):
             if len(array) != len(index):
                 raise RError(f"column {position} has {len(array)} values, not {len(index)}")
         own = [array if type(array) is np.ndarray else array.copy() for array in arrays]
-        return frame_over(cls, own, text_index([name for name, _ in pairs]), index)
+        frame = frame_over(cls, own, text_index([name for name, _ in pairs]), index)
+        for name, cells in pairs:
+            note_units(frame, name, cells)
+        return frame
 
     def vectors(self) -> Iterator[tuple[Any, Any]]:
         """Each column's name as text, with its cells as an unnamed Vector or Factor."""
@@ -56,7 +61,8 @@ class Frame(OverPandas, FrameSubclass):
         Without the copy it is for reading at once, since pandas' later writes would show in it.
         """
         cells = stored_column(self, position)
-        return stored_as_r(cells.copy() if copy else cells)
+        name = self.columns[position] if self.attrs else None
+        return column_as_r(cells.copy() if copy else cells, self, name)
 
     def to_pandas(self) -> pd.DataFrame:
         """A plain DataFrame with the same labels."""
@@ -106,7 +112,8 @@ class Frame(OverPandas, FrameSubclass):
         if is_unnamed(self):
             warn_of_lost_write()
         if isinstance(key, str | int) and len(self.columns):
-            value = as_new_column(self, key, value)
+            given, value = value, as_new_column(self, key, value)
+            note_units(self, key, given)
         if isinstance(key, Frame) and np.ndim(value) == 0 and key.index.equals(self.index):
             self.r[key] = value
         else:
@@ -131,11 +138,13 @@ class Frame(OverPandas, FrameSubclass):
         for name, value in columns.items():
             given = value(changed) if callable(value) else value
             pd.DataFrame.__setitem__(changed, name, for_column(given))
+            note_units(changed, name, given)
         return changed
 
     def insert(self, loc: int, column: Hashable, value: Any, *args: Any, **kwargs: Any) -> None:
         """pandas' method, in which a Series pairs by label."""
         super().insert(loc, column, for_column(value), *args, **kwargs)
+        note_units(self, column, value)
 
     clip, compare = as_on_plain(pd.DataFrame.clip), as_on_plain(pd.DataFrame.compare)
     corrwith, diff = as_on_plain(pd.DataFrame.corrwith), as_on_plain(pd.DataFrame.diff)
@@ -145,4 +154,4 @@ class Frame(OverPandas, FrameSubclass):
 
 def shared_frame(x: pd.DataFrame) -> Frame:
     """A new frame that later writes to `x` cannot reach, over the same arrays if that is safe."""
-    return Frame(lazy_copy(x), copy=False)
+    return Frame(lazy_copy(x), copy=False).__finalize__(x)

@@ -8,8 +8,9 @@ import pandas as pd
 from typing_extensions import TypeAliasType
 
 from rstyle.errors import RError, did_you_mean
-from rstyle.format.cells import date_labels
+from rstyle.format.kinds import Time
 from rstyle.format.numbers import number_label
+from rstyle.format.strftime import date_labels
 from rstyle.numerics.ranks import earlier_copies
 from rstyle.objects.distinct import python_strings
 from rstyle.objects.pandas_internals import index_over, stored_cells, text_index_over
@@ -56,7 +57,7 @@ def label_text(label: Any) -> str | None:
 def label_texts(labels: pd.Index) -> list[Any]:
     """Every label as text, with None for NA."""
     if isinstance(labels, pd.DatetimeIndex):
-        return date_labels(labels.tz_localize(None).to_numpy())
+        return date_labels(labels.tz_localize(None).to_numpy(), Time(None))
     if isinstance(labels.dtype, pd.StringDtype):
         return python_strings(stored_cells(labels)).tolist()
     listed = labels.tolist()

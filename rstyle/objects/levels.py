@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import Kind
 from rstyle.objects.labels import label_texts, text_index
 from rstyle.objects.storage import NUMERIC_KINDS, settled
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import Kind
 from rstyle.objects.cells import Cells
 from rstyle.objects.chained_assignment import is_unnamed, warn_of_lost_write
 from rstyle.objects.labels import Labels, as_labels
@@ -42,7 +42,7 @@ class Matrix(Cells):
         attributes: dict[str, Any] | None = None,
     ) -> None:
         """Wrap an array without copying it; for other input use `to_matrix`."""
-        self.kind = kind or KIND_OF_DTYPE[values.dtype.kind]
+        self.kind = "double" if kind == "double" else kind or KIND_OF_DTYPE[values.dtype.kind]
         self._values = settled(values, self.kind)
         self.dimnames = tuple(map(as_labels, dimnames or [None] * values.ndim))
         self.titles = None if titles is None else tuple(titles)

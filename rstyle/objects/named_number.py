@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from rstyle.format.kinds import is_temporal
 from rstyle.objects.protocol import Subsettable, operate
 from rstyle.objects.vector import Vector
 
@@ -84,8 +85,8 @@ class NamedNumber(Subsettable, float):
 def one_value(x: Vector) -> Any:
     """A vector of length one as a Python value, if that keeps its name and its class."""
     cell = x.item()
-    if x.kind == "date":
-        return x  # For which `+ 1` means a day later.
+    if is_temporal(x.kind):
+        return x  # For which `+ 1` adds one of its own units.
     if x.names is None:
         return cell
     return NamedNumber(x) if type(cell) in (int, float) and float(cell) == cell else x

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError, warn
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import Duration, Kind, is_temporal
 from rstyle.format.nan import mark_undefined
 from rstyle.format.rounding import round_decimals
 from rstyle.objects.collation import collation_ranks
@@ -18,6 +18,7 @@ from rstyle.objects.plain_numbers import COMPARISONS, power
 from rstyle.objects.positions import Positions
 from rstyle.objects.protocol import Ufunc
 from rstyle.objects.storage import coerce, common_kind, exact_cells, is_long, is_missing, summable
+from rstyle.objects.time_arithmetic import as_amounts, on_instants
 from rstyle.objects.vector import Vector
 
 EQUALITIES = {np.equal, np.not_equal}
@@ -103,9 +104,8 @@ def _whole(values: np.ndarray) -> bool:
 
 
 def _compare(function: Ufunc, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray:
-    kinds = [kind for _, kind in cells]
-    kind = "date" if "date" in kinds else common_kind(kinds)
-    if kind in ("date", "character"):
+    kind = common_kind(sorted((kind for _, kind in cells), key=lambda kind: kind != "date"))
+    if kind == "character" or is_temporal(kind):
         left, right = (coerce(values, source, kind) for values, source in cells)
     else:
         left, right = exact_cells(cells) or (values for values, _ in cells)
@@ -146,7 +146,10 @@ def _calculate(function: Ufunc, cells: list[tuple[np.ndarray, Kind]]) -> tuple[n
     if "character" in kinds:
         raise RError("arithmetic needs numbers, not text; use as_numeric(x), or paste0 to join")
     if "date" in kinds:
-        return _calculate_dates(function, cells)
+        return on_instants(function, cells)
+    if any(isinstance(kind, Duration) for _, kind in cells):
+        amounts, unit = as_amounts(function, cells)
+        return _calculate(function, amounts)[0], unit
     if function is round:
         (values, kind), (digits, _) = cells
         return round_decimals(values, digits), "double" if kind == "double" else "integer"
@@ -196,18 +199,6 @@ def _integers(values: np.ndarray) -> tuple[np.ndarray, Kind]:
         return values, "integer"
     values = np.where(np.isinf(values), np.nan, values)
     return values, "double" if (np.abs(values) > 2**53).any() else "integer"
-
-
-def _calculate_dates(function: Ufunc, cells: list[tuple[np.ndarray, Kind]]) -> tuple[Any, Kind]:
-    """A number counts days, and so does the difference of two dates."""
-    is_date = [kind == "date" for _, kind in cells]
-    days = [coerce(values, kind, "double") for values, kind in cells]
-    if function is np.subtract and all(is_date):
-        return function(*days), "double"
-    moved = (function is np.add and not all(is_date)) or (function is np.subtract and is_date[0])
-    if moved or function in (np.maximum, np.minimum):
-        return np.rint(function(*days) * 86400).astype("datetime64[s]"), "date"
-    raise RError("dates can only be compared, subtracted, or moved by a number of days")
 
 
 def _comparable_factors(function: Ufunc, operands: tuple[Any, ...]) -> tuple[Any, ...]:

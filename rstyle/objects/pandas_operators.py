@@ -25,13 +25,13 @@ from rstyle.objects.operators import EQUALITIES, elementwise, matrix_product, sh
 from rstyle.objects.pairing import OTHER_ORDER, order_by_label, pairs_by_label, share_labels
 from rstyle.objects.pandas_internals import Stored, stored_cells, stored_column
 from rstyle.objects.pandas_layer import OverPandas, for_pandas
-from rstyle.objects.plain_numbers import COMPARISONS, on_plain_numbers
+from rstyle.objects.plain_numbers import on_plain_numbers
 from rstyle.objects.protocol import Operand, Ufunc, as_r, operate
 from rstyle.objects.recycling import Grid, fitted_to
-from rstyle.objects.storage import is_missing
+from rstyle.objects.second_readings import refuse_second_reading
+from rstyle.objects.times import note_units
 from rstyle.objects.vector import Vector
 
-_BITWISE = {np.bitwise_and, np.bitwise_or, np.invert}
 _R_VALUES = (
     list,
     tuple,
@@ -40,6 +40,7 @@ _R_VALUES = (
     str,
     np.bool_,
     datetime.date,
+    datetime.timedelta,
     np.datetime64,
     type(pd.NA),
 )
@@ -83,12 +84,13 @@ def _on_columns(function: Ufunc, operands: Sequence[Any]) -> Any:
             return _by_pandas(function, operands, series[0])
         result = _on_cells(function, operands)
         if isinstance(result, Vector):
-            _refuse_second_reading(function, operands, result)
+            refuse_second_reading(function, operands, result)
     index = next((x.index for x in series if len(x) == len(result)), None)
     if not isinstance(result, Vector) or index is None:
         return result
     name = series[0].name if series[0].name == series[-1].name else None
     plain = pd.Series(result.column(), index=index, name=name, copy=False)
+    note_units(plain, name, result)
     return Column.of(plain, cell_names=names)
 
 
@@ -124,9 +126,11 @@ def _on_frames(function: Ufunc, operands: Sequence[Any]) -> Any:
     columns = []
     for cells in zip(*(_columns_of(operand, grid) for operand in operands)):
         columns.append(elementwise(function, *cells))
-        _refuse_second_reading(function, cells, columns[-1])
+        refuse_second_reading(function, cells, columns[-1])
     result = Frame.of(enumerate(columns), frame.index)
     result.columns = frame.columns
+    for name, cells in zip(frame.columns, columns):
+        note_units(result, name, cells)
     return result
 
 
@@ -163,9 +167,7 @@ def _follows_r(function: Ufunc, operands: Sequence[Any]) -> bool:
     kinds = [_cell_kinds(operand) for operand in operands]
     if any(None in each for each in kinds):
         return False
-    joins_text = function is np.add and all(each == {"string"} for each in kinds)
-    subtracts_times = function is np.subtract and all(each == {"datetime"} for each in kinds)
-    return not (joins_text or subtracts_times)
+    return not (function is np.add and all(each == {"string"} for each in kinds))
 
 
 def _cell_kinds(x: Any) -> set[str | None]:
@@ -174,10 +176,10 @@ def _cell_kinds(x: Any) -> set[str | None]:
     if isinstance(x, pd.Series | pd.Index):
         return {_stored_kind(stored_cells(x))}
     if isinstance(x, Cells):
-        return {{"character": "string", "date": "datetime"}.get(x.kind, x.kind)}
+        return {"string" if x.kind == "character" else x.kind}
     if isinstance(x, np.ndarray | pd.api.extensions.ExtensionArray):
         return {_stored_kind(x)}
-    if isinstance(x, _R_VALUES) and not isinstance(x, np.timedelta64):
+    if isinstance(x, _R_VALUES):
         value = as_r(x)
         return _cell_kinds(value) if isinstance(value, Cells) else {None}
     return {None}
@@ -185,10 +187,8 @@ def _cell_kinds(x: Any) -> set[str | None]:
 
 def _stored_kind(cells: Stored) -> str | None:
     dtype = cells.dtype
-    if isinstance(dtype, pd.CategoricalDtype) or dtype.kind in "biuf":
+    if isinstance(dtype, pd.CategoricalDtype) or dtype.kind in "biufmM":
         return dtype.name
-    if dtype.kind == "M":
-        return "datetime" if getattr(dtype, "tz", None) is None else None
     found = "string" if dtype.type is str else pd.api.types.infer_dtype(cells, skipna=True)
     return found if found in _R_OBJECTS else None
 
@@ -206,28 +206,6 @@ def _as_ours(result: Any) -> Any:
     if isinstance(result, pd.DataFrame):
         return Frame(result)
     return Column.of(result) if isinstance(result, pd.Series) else result
-
-
-def _refuse_second_reading(function: Ufunc, operands: Sequence[Any], result: Vector) -> None:
-    """pandas reads a few operators otherwise than R, and only the data show whether it matters."""
-    if function in _BITWISE:
-        cells = [as_vector(operand) for operand in operands]
-        is_whole = [x.kind == "integer" or type(y) is int for x, y in zip(cells, operands)]
-        if all(is_whole) and any(((x.values < 0) | (x.values > 1)).any() for x in cells):
-            raise RError(
-                "on whole numbers, R's &, | and ! ask which are not zero, and pandas' work bit "
-                "by bit: write x != 0 for the first, or x.to_pandas() for the second"
-            )
-    elif function in COMPARISONS - EQUALITIES and all(
-        _cell_kinds(x) == {"string"} for x in operands
-    ):
-        known = ~is_missing(result.values)
-        texts = [np.broadcast_to(as_vector(x).values, known.shape)[known] for x in operands]
-        if (function(*texts) != result.values[known]).any():
-            raise RError(
-                "R orders this text as a dictionary does, and pandas by character code: "
-                "c(x) compares as R does, and x.to_pandas() as pandas does"
-            )
 
 
 def _against_label(function: Ufunc, cells: Any, label: Any) -> Vector | None:

@@ -19,6 +19,7 @@ def lazy_copy(x: Labelled) -> Labelled:
 
 
 def replace_contents(x: Labelled, new: Labelled) -> None:
-    """Give `x` the labels and data of `new`, in place."""
+    """Give `x` the labels, data and `attrs` of `new`, in place."""
     base = pd.DataFrame if isinstance(x, pd.DataFrame) else pd.Series
     base.__init__(x, new)
+    x.attrs = new.attrs

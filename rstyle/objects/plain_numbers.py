@@ -49,7 +49,8 @@ def on_plain_numbers(function: Ufunc, operands: Sequence[Any]) -> Vector | Matri
             continue
         if cls is not Vector and cls is not Matrix:
             return None
-        if operand.kind not in NUMERIC_KINDS or is_long(operand.values, operand.kind):
+        kind = operand.kind
+        if kind not in NUMERIC_KINDS or type(kind) is not str or is_long(operand.values, kind):
             return None
         if model is None:
             model = operand

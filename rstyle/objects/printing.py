@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.format.cells import format_cells
+from rstyle.format.cells import format_cells, with_units
+from rstyle.format.kinds import Duration, Time
 from rstyle.format.layout import matrix_lines, named_vector_lines, vector_lines
 from rstyle.format.settings import settings
+from rstyle.format.strftime import date_labels, with_zone_names
 from rstyle.format.text import display_width, shown
 from rstyle.objects.column import Column
 from rstyle.objects.convert import as_count, as_vector
@@ -20,6 +22,7 @@ from rstyle.objects.matrix import Matrix, Table
 from rstyle.objects.named_number import NamedNumber
 from rstyle.objects.protocol import as_r, report
 from rstyle.objects.rlist import RList
+from rstyle.objects.storage import text_array
 from rstyle.objects.vector import Vector
 from rstyle.syntax.names import escape, is_syntactic
 
@@ -48,12 +51,20 @@ def _vector(
     print_gap: int = 1,
     max: int | None = None,
 ) -> str:
+    if isinstance(x.kind, Duration):
+        return _differences(x, x.kind.units, digits)
     if not len(x):
-        mode = {"double": "numeric", "date": "Date"}.get(x.kind, x.kind)
+        if x.kind == "date":
+            return f"{'POSIXct' if isinstance(x.kind, Time) else 'Date'} of length 0"
+        mode = "numeric" if x.kind == "double" else x.kind
         return f"{'' if x.names is None else 'named '}{mode}(0)"
     limit = settings.max_print if max is None else int(max)
     count = len(x) if len(x) <= limit + 1 else limit
-    cells = format_cells(x.values[:count], x.kind, digits, quote=quote, na=na_print)
+    values, kind = x.values[:count], x.kind
+    if isinstance(kind, Time):
+        texts = with_zone_names(date_labels(values, kind, digits or 0), values, kind)
+        values, kind = text_array(texts), "character"
+    cells = format_cells(values, kind, digits, quote=quote, na=na_print)
     if x.names is None:
         lines = vector_lines(cells, right=right, gap=int(print_gap))
     else:
@@ -61,6 +72,12 @@ def _vector(
     if count < len(x):
         lines.append(_OMITTED.format(f"{len(x) - count} entries"))
     return "\n".join([*lines, *_attribute_lines(x.attributes, digits)])
+
+
+def _differences(x: Vector, units: str, digits: int | None) -> str:
+    if len(x) > 1:
+        return f"Time differences in {units}\n{report(x.with_values(x.values), digits)}"
+    return f"Time difference of {''.join(format_cells(x.values, 'double', digits))} {units}"
 
 
 def _attribute_lines(attributes: dict[str, Any], digits: int | None) -> Iterator[str]:
@@ -215,7 +232,7 @@ def _frame(
 def column_texts(cells: Any, digits: int | None = None, quote: bool = False) -> list[str]:
     """A frame's column as it is printed."""
     vector = as_vector(cells)
-    return format_cells(vector.values, vector.kind, digits, quote=quote)
+    return with_units(format_cells(vector.values, vector.kind, digits, quote=quote), vector.kind)
 
 
 @report.register

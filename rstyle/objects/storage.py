@@ -7,6 +7,7 @@
 | character | object, of str                   | None |
 | date      | datetime64                       | NaT  |
 
+Times are stored as dates are, and their differences as doubles: see `format/kinds.py`.
 Integers with NA that a float would round, such as long identifiers, are Python's ints and NaN.
 """
 
@@ -18,11 +19,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.errors import RError, warn
-from rstyle.format.cells import Kind, date_labels, whole_labels
+from rstyle.errors import warn
+from rstyle.format.cells import whole_labels
+from rstyle.format.kinds import Duration, Kind, is_temporal, seconds_in_one
 from rstyle.format.nan import NaN, is_undefined
 from rstyle.format.numbers import number_label
+from rstyle.format.strftime import shortest_labels
 from rstyle.objects.missing import NA
+from rstyle.objects.times import after_epoch, joint_kind, read_instants, since_epoch, timestamp
 
 LONGEST = 2**31 - 1
 LARGEST_EXACT = 2**53
@@ -50,7 +54,13 @@ _TRUTH = dict.fromkeys(["TRUE", "True", "true", "T"], 1.0) | dict.fromkeys(
 
 def common_kind(kinds: Iterable[Kind]) -> Kind:
     """The least kind that holds cells of all these kinds."""
-    return max(kinds, key=KINDS.index, default="logical")
+    listed = list(kinds)
+    kind = max(listed, key=KINDS.index, default="logical")
+    # Text that follows dates is read as dates.
+    is_timed = listed and (
+        listed[0] == "date" or (kind != "character" and any(map(is_temporal, listed)))
+    )
+    return joint_kind(listed) if is_timed else kind
 
 
 def is_missing(values: np.ndarray) -> np.ndarray:
@@ -133,7 +143,7 @@ def take_cells(values: np.ndarray, kind: Kind, at: np.ndarray, axis: int = 0) ->
 def scalar(cell: Any, kind: Kind) -> Any:
     """One stored cell as a plain Python value, or NA."""
     if kind == "date":
-        return NA if np.isnat(cell) else pd.Timestamp(cell)
+        return NA if np.isnat(cell) else timestamp(cell, kind)
     if cell is None or cell != cell:
         return NaN if kind == "double" and is_undefined(cell) else NA
     if kind == "double":
@@ -157,18 +167,26 @@ def text_array(texts: Iterable[str | None]) -> np.ndarray:
 def coerce(values: np.ndarray, source: Kind, target: Kind) -> np.ndarray:
     """Cells of one kind as another, by the rules of R's `as.numeric` and its kin."""
     if source == target:
+        if (
+            isinstance(source, Duration)
+            and isinstance(target, Duration)
+            and source.units != target.units
+        ):
+            return values * seconds_in_one(source) / seconds_in_one(target)
         return values
     if target == "character":
         return _as_text(values.ravel(), source).reshape(values.shape)
     if target == "date":
-        return _as_dates(values, source)
+        if source == "character":
+            return read_instants(values.ravel(), target).reshape(values.shape)
+        return after_epoch(values.astype(np.float64), target)
     if source == "character" and target == "integer" and (long := _read_long(values)) is not None:
         return long
     if source == "character":
         read = _read_truth if target == "logical" else _read_numbers
         values = read(values.ravel()).reshape(values.shape)
     elif source == "date":
-        values = (values - np.datetime64(0, "D")) / np.timedelta64(1, "D")
+        values = since_epoch(values, source)
     if target == "logical":
         values = np.where(is_missing(values), np.nan, values != 0)
     elif target == "integer" and values.dtype.kind == "f":
@@ -178,23 +196,13 @@ def coerce(values: np.ndarray, source: Kind, target: Kind) -> np.ndarray:
 
 def _as_text(flat: np.ndarray, kind: Kind) -> np.ndarray:
     if kind == "date":
-        return text_array(date_labels(flat))
+        return text_array(shortest_labels(flat, kind))
     if kind != "double":
         return text_array(whole_labels(flat, kind))
     codes, distinct = pd.factorize(flat)
     texts = text_array([*map(number_label, distinct.tolist()), None])[codes]
     texts[is_undefined(flat)] = "NaN"
     return texts
-
-
-def _as_dates(values: np.ndarray, kind: Kind) -> np.ndarray:
-    if kind != "character":
-        days = np.where(np.isfinite(values), np.floor(values.astype(np.float64)), np.nan)
-        return days.astype("datetime64[D]").astype("datetime64[s]")
-    try:
-        return values.astype("datetime64[s]")
-    except ValueError as error:
-        raise RError(f"a date must be written as 2024-01-31: {error}") from None
 
 
 def _read_truth(texts: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ import numpy.typing as npt
 import pandas as pd
 from pandas.api.extensions import ExtensionDtype, no_default
 
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import Kind, is_temporal
 from rstyle.objects.cells import Cells
 from rstyle.objects.chained_assignment import is_unnamed, warn_of_lost_write
 from rstyle.objects.gaps import with_marked_gaps
@@ -34,6 +34,7 @@ from rstyle.objects.storage import (
     settled,
     take_cells,
 )
+from rstyle.objects.times import note_units, times_for_pandas
 
 SELECTING = {np.where, np.nonzero, np.flatnonzero, np.argwhere, np.count_nonzero}
 _REDUCING = {np.sum, np.prod, np.mean, np.std, np.var, np.min, np.max, np.amin, np.amax}
@@ -105,6 +106,8 @@ class Vector(Cells, NumpyBacked):
         values = self.values
         if self.kind == "character":
             return values if np.dtype(object) == TEXT else pd.array(values, dtype=TEXT)
+        if is_temporal(self.kind):
+            return times_for_pandas(values, self.kind)
         if self.kind == "logical" and values.dtype.kind == "f":
             return pd.arrays.BooleanArray(values == 1, np.isnan(values))
         if self.kind == "integer" and values.dtype.kind != "i":
@@ -120,6 +123,8 @@ class Vector(Cells, NumpyBacked):
     ) -> np.ndarray:
         """The cells as a plain array of their own, in the form in which pandas would read them."""
         cells = self.values
+        if is_temporal(self.kind) and dtype is None:
+            return self.column().to_numpy()
         if self.dtype is _NULLABLE_LOGICAL and dtype is None:
             cells = self.column().to_numpy(object, na_value=np.nan)
         elif self.kind == "integer" and cells.dtype.kind == "f":
@@ -128,7 +133,9 @@ class Vector(Cells, NumpyBacked):
 
     def to_pandas(self) -> pd.Series:
         """A plain Series, indexed by the names."""
-        return pd.Series(self.column(), index=self.names, copy=True)
+        series = pd.Series(self.column(), index=self.names, copy=True)
+        note_units(series, None, self)
+        return series
 
     def tolist(self) -> list[Any]:
         """The cells as Python values."""
@@ -226,7 +233,7 @@ class VectorIndexer(Indexer):
         x = self._source
         if type(key) is int and type(x) is Vector and x.names is None:
             values, kind = x.values, x.kind
-            if 0 < key <= len(values) and kind != "date":
+            if 0 < key <= len(values) and type(kind) is str and kind != "date":
                 cell = values.item(key - 1)
                 return cell if kind == "double" and cell == cell else scalar(cell, kind)
         return super().__getitem__(key)

@@ -5,33 +5,32 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rstyle.errors import RError
+from rstyle.format.kinds import Kind
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
-from rstyle.objects.storage import is_missing
+from rstyle.objects.storage import coerce, is_missing
 from rstyle.results import Result
 
 
 class XY(NamedTuple):
-    """Coordinates, the axis labels that came with them, and whether x counts days since 1970."""
+    """Coordinates, the axis labels that came with them, and the kind of x if it was dates."""
 
     x: np.ndarray
     y: np.ndarray
     xlab: str = ""
     ylab: str = ""
-    dated: bool = False
+    dates: Kind | None = None
 
 
 def positions(values: object, argument: str) -> np.ndarray:
-    """A new array of floats. A factor gives its codes, and a date its days since 1970."""
+    """A new array of floats. A factor gives its codes, and dates and times R's numbers."""
     cells = as_cells(values, argument)
     vector = cells.numbers() if isinstance(cells, Factor) else cells
-    if vector.kind == "date":
-        return (vector.values - np.datetime64(0, "s")) / np.timedelta64(1, "D")
     if vector.kind != "character":
-        return vector.values.astype(np.float64)
+        return np.array(coerce(vector.values, vector.kind, "double"))
     try:
         return np.where(is_missing(vector.values), "nan", vector.values).astype(np.float64)
     except ValueError:
@@ -62,7 +61,8 @@ def xy_coords(
     across, up = positions(x, "x"), positions(y, "y")
     if len(across) != len(up):
         raise RError(f"'x' and 'y' lengths differ: {len(across)} and {len(up)}")
-    return XY(across, up, xlab, ylab, getattr(as_cells(x), "kind", "") == "date")
+    kind = getattr(as_cells(x), "kind", None)
+    return XY(across, up, xlab, ylab, kind if kind == "date" else None)
 
 
 def refuse_data(data: object, subset: object = None) -> None:

@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, like_inputs, present
+from rstyle.base.arguments import count, doubles, like_inputs, present, without_time_class
+from rstyle.base.dates.as_date import is_date
+from rstyle.base.dates.cut_dates import interval_names, numeric_breaks
 from rstyle.base.factors.making import factor
 from rstyle.errors import RError
-from rstyle.objects import Factor, Vector
+from rstyle.objects import Factor, Vector, as_vector
 
 _MOST_LABEL_DIGITS = 12
 
@@ -18,20 +20,30 @@ def cut(
     breaks: Any,
     labels: Any = None,
     include_lowest: bool = False,
-    right: bool = True,
+    right: bool | None = None,
     dig_lab: int = 3,
     ordered_result: bool = False,
+    *,
+    start_on_monday: bool = True,
 ) -> Any:
     """A factor of the interval that holds each number; with `labels=False`, its number.
 
-    `breaks` are the cut points, or how many equal intervals to make.
+    `breaks` are the cut points, how many equal intervals to make, or for dates and times a step
+    such as "2 weeks". Intervals are closed on the `right` for numbers, and on the left for dates.
 
     >>> cut(c(1, 15, 42), c(0, 18, Inf))
     [1] (0,18]   (0,18]   (18,Inf]
     Levels: (0,18] (18,Inf]
     """
-    values, points = doubles(x), doubles(breaks, "breaks")
-    if len(points) == 1:
+    dates = as_vector(x) if is_date(x) else None
+    right = dates is None if right is None else right
+    values = doubles(without_time_class(x))
+    points = (
+        doubles(breaks, "breaks")
+        if dates is None
+        else numeric_breaks(dates, breaks, start_on_monday)
+    )
+    if is_count := len(points) == 1:
         points = equal_breaks(present(values), count(points, "breaks", least=2))
     points = np.sort(present(points))
     if len(points) < 2 or (points[1:] == points[:-1]).any():
@@ -40,7 +52,10 @@ def cut(
     codes[codes == len(points) - 1] = -1
     if labels is False:
         return Vector(np.where(codes < 0, np.nan, codes + 1), "integer")
-    names = _interval_names(points, right, include_lowest, count(dig_lab, "dig_lab"))
+    if dates is None:
+        names = _interval_names(points, right, include_lowest, count(dig_lab, "dig_lab"))
+    else:
+        names = interval_names(dates, points[:-1], codes if is_count else None)
     binned = Factor.of(codes, names, ordered_result)
     if labels is None:
         return binned
@@ -63,7 +78,7 @@ def findInterval(
     >>> findInterval(c(0, 1, 2.5), c(1, 2, 3))
     [1] 0 1 2
     """
-    values, points = doubles(x), doubles(vec, "vec")
+    values, points = doubles(without_time_class(x)), doubles(without_time_class(vec), "vec")
     if checkSorted and (np.isnan(points).any() or (points[1:] < points[:-1]).any()):
         raise RError("'vec' must be sorted, and without NA")
     found = _passed(values, points, left_open, rightmost_closed)

@@ -4,21 +4,26 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles, like_inputs, number, shaped_like
+from rstyle.base.arguments import doubles, like_inputs, number, shaped_like, wrong_type
+from rstyle.base.dates.as_date import is_date
+from rstyle.base.dates.calendar_steps import rounded, truncated
 from rstyle.base.maths.cells import cell_by_cell
+from rstyle.format.kinds import Time
 from rstyle.format.rounding import round_decimals, round_significant
 from rstyle.format.settings import settings
-from rstyle.objects import Frame, Vector, as_r, to_matrix
+from rstyle.objects import Frame, Vector, as_r, as_vector, to_matrix
 
 
 def round_(x: Any, digits: Any = 0) -> Any:
-    """Round to decimal places, with halves going to the even digit.
+    """Round to decimal places, with halves going to the even digit; or times to a unit.
 
     >>> round_(c(0.5, 1.5, 2.5)), round_(1234.5, -2)
     ([1] 0 2 2, 1200.0)
     """
     if isinstance(x, Frame | float) and hasattr(type(x), "r_class"):
         return round(x, int(number(digits, "digits")))  # It keeps a printout of its own.
+    if is_date(x):
+        return rounded(as_vector(x), digits if isinstance(digits, str) else _finest(x))
     return cell_by_cell(round, x, digits)
 
 
@@ -67,10 +72,18 @@ def ceiling(x: Any) -> Any:
     return cell_by_cell(np.ceil, x)
 
 
-def trunc(x: Any) -> Any:
-    """Round towards zero.
+def trunc(x: Any, units: str | None = None) -> Any:
+    """Round towards zero, or take dates and times back to the start of a unit such as "months".
 
     >>> trunc(c(-1.5, 1.5))
     [1] -1  1
     """
+    if is_date(x):
+        return truncated(as_vector(x), units or _finest(x))
+    if units is not None:
+        raise wrong_type(x, "x", "dates or times, to take 'units'")
     return cell_by_cell(np.trunc, x)
+
+
+def _finest(dates: object) -> str:
+    return "secs" if isinstance(as_vector(dates).kind, Time) else "days"

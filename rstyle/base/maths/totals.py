@@ -5,15 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import borrowed, numbers, present
+from rstyle.base.arguments import borrowed, numbers, present, with_time_class
 from rstyle.base.vectors.combining import join_cells
 from rstyle.base.vectors.ordering import sort_key
 from rstyle.errors import RError, warn
+from rstyle.format.kinds import Duration
 from rstyle.format.nan import NaN, is_undefined
 from rstyle.numerics.summation import column_sums, widened
 from rstyle.objects import NA, Factor, Frame, Vector, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
-from rstyle.objects.storage import is_missing
+from rstyle.objects.storage import NUMERIC_KINDS, is_missing
 
 
 def sum_(*values: Any, na_rm: bool = False) -> Any:
@@ -29,6 +30,9 @@ def sum_(*values: Any, na_rm: bool = False) -> Any:
         return int(cells.sum())
     total = as_number(column_sums(cells.astype(np.float64, copy=False)), cells)
     is_whole = na_rm and all(numbers(x).kind != "double" for x in values)
+    if any(isinstance(getattr(borrowed(x), "kind", None), Duration) for x in values):
+        spans = join_cells([as_vector(x) for x in values])
+        return with_time_class(sum_(spans.values, na_rm=na_rm), spans)
     return int(total) if is_whole else total
 
 
@@ -135,11 +139,11 @@ def _extreme(cells: Any, largest: bool) -> Any:
         name, limit = ("max_", -math.inf) if largest else ("min_", math.inf)
         warn(f"no non-missing arguments to {name}; returning {'-' * largest}Inf")
         return limit
-    if isinstance(cells, Vector) and cells.kind in ("logical", "integer", "double"):
+    if isinstance(cells, Vector) and cells.kind in NUMERIC_KINDS:
         best = cells.values.max() if largest else cells.values.min()
-        if best != best:
-            return as_number(best, cells.values)
-        return float(best) if cells.kind == "double" else int(best)
+        if cells.kind == "double" or best != best:
+            return with_time_class(as_number(best, cells.values), cells)
+        return int(best)
     key = sort_key(cells)
     chosen = cells.at(np.array([key.argmax() if largest else key.argmin()])).with_names(None)
     return chosen.item() if getattr(chosen, "kind", None) == "character" else chosen

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import dots
+from rstyle.base.arguments import dots, without_time_class
 from rstyle.base.matrices.stacking import stacked
 from rstyle.base.vectors.kinds import is_null
 from rstyle.base.vectors.repetition import resized
@@ -86,9 +86,7 @@ def _codes(x: Any) -> Any:
     cells = as_cells(x)
     if isinstance(cells, Factor):
         return cells.numbers().with_names(cells.names)
-    return (
-        cells.with_values(coerce(cells.values, "date", "double")) if cells.kind == "date" else cells
-    )
+    return without_time_class(cells)
 
 
 def _height(parts: Sequence[Any], across: str) -> int:

@@ -7,7 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import count, doubles, numbers, numeric_matrix, wrong_type
+from rstyle.base.arguments import (
+    count,
+    doubles,
+    numbers,
+    numeric_matrix,
+    without_time_class,
+    wrong_type,
+)
 from rstyle.base.factors.levels import with_level_order
 from rstyle.base.functions.lookup import match_fun
 from rstyle.base.matrices.making import axes_of
@@ -113,7 +120,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Matrix:
     attr(,"scaled:scale")
     [1] 1
     """
-    data = numeric_matrix(x)
+    data = numeric_matrix(without_time_class(x))
     values, used = data.values.astype(np.float64, copy=False), {}
     with np.errstate(all="ignore"):
         if (means := _per_column(center, "center", data, lambda: _means(values))) is not None:

@@ -11,6 +11,7 @@ from rstyle.base.vectors.combining import join_cells, join_factors
 from rstyle.base.vectors.kinds import is_null
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
+from rstyle.format.kinds import Duration
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_vector
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import as_labels, is_automatic, label_texts
@@ -74,10 +75,8 @@ def _block(x: Any, names: list[str]) -> list[Any]:
 def _joined_column(parts: Sequence[Any]) -> Any:
     """A factor gains any new levels; below another kind of column, it gives its labels."""
     if not isinstance(parts[0], Factor):
-        vectors = [as_vector(part) for part in parts]
-        if vectors[0].kind == "date":
-            vectors = [Vector(as_kind(vector, "date")) for vector in vectors]
-        return join_cells(vectors)
+        joined, first = join_cells([as_vector(part) for part in parts]), parts[0].kind
+        return Vector(as_kind(joined, first), first) if isinstance(first, Duration) else joined
     return join_factors([_as_factor_like(part, parts[0]) for part in parts])
 
 

@@ -5,13 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import as_kind, borrowed, doubles, number, numbers, present
+from rstyle.base.arguments import (
+    borrowed,
+    doubles,
+    number,
+    numbers,
+    present,
+    with_time_class,
+    without_time_class,
+)
 from rstyle.base.maths.totals import as_number, sum_
-from rstyle.base.vectors.dates import as_Date, is_date
 from rstyle.errors import RError
 from rstyle.format.nan import NaN
 from rstyle.numerics.summation import column_variances, refined_means
-from rstyle.objects import NA, Frame, as_vector
+from rstyle.objects import NA, Frame
 
 
 def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
@@ -23,8 +30,8 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
     if isinstance(trim, bool):
         raise RError("the second argument of mean is 'trim'; give na_rm=True by name")
     value = borrowed(x)
-    if is_date(value):
-        return _of_dates(mean, value, trim, na_rm)
+    if (plain := without_time_class(value)) is not value:
+        return with_time_class(mean(plain, trim, na_rm), value)
     cells = _sample(value, na_rm)
     if not len(cells):
         return NaN
@@ -40,13 +47,6 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
     return as_number(refined_means(cells.astype(np.float64, copy=False)), cells)
 
 
-def _of_dates(statistic: Any, dates: Any, *options: Any) -> Any:
-    """A statistic as a date, which has a time of day only if some of the data have."""
-    days = as_kind(as_vector(dates), "double")
-    found = statistic(days, *options)
-    return as_Date(0) + found if (days % 1 > 0).any() else as_Date([found])
-
-
 def median(x: Any, na_rm: bool = False) -> Any:
     """The middle value.
 
@@ -54,8 +54,8 @@ def median(x: Any, na_rm: bool = False) -> Any:
     2.5
     """
     value = borrowed(x)
-    if is_date(value):
-        return _of_dates(median, value, na_rm)
+    if (plain := without_time_class(value)) is not value:
+        return with_time_class(median(plain, na_rm), value)
     cells = _sample(value, na_rm)
     if not len(cells) or np.isnan(cells).any():
         return NA
@@ -119,7 +119,7 @@ def mad(
 
 def sample_variance(x: Any, na_rm: bool) -> Any:
     """The variance of all the cells of `x`."""
-    cells = _sample(x, na_rm).astype(np.float64, copy=False)
+    cells = _sample(without_time_class(x), na_rm).astype(np.float64, copy=False)
     if len(cells) < 2:
         return NA
     variance = float(column_variances(cells))

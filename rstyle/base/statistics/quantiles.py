@@ -5,7 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, like_inputs, present, wrong_type
+from rstyle.base.arguments import (
+    count,
+    doubles,
+    like_inputs,
+    present,
+    with_time_class,
+    without_time_class,
+    wrong_type,
+)
 from rstyle.base.text.sprintf import formatC
 from rstyle.dispatch import generic_function
 from rstyle.errors import RError
@@ -26,14 +34,14 @@ def quantile(
     names: bool = True,
     type: Any = 7,
     digits: int = 7,
-) -> Vector:
+) -> Any:
     """Sample quantiles, named by their percentages.
 
     >>> quantile(seq(1, 9), c(0.1, 0.5))
     10% 50%
     1.8 5.0
     """
-    cells = x.sample if isinstance(x, EmpiricalCDF) else doubles(x)
+    cells = x.sample if isinstance(x, EmpiricalCDF) else doubles(without_time_class(x))
     shares = doubles(probs, "probs")
     if not na_rm and np.isnan(cells).any():
         raise RError("'x' has missing values; give na_rm=True to leave them out")
@@ -47,11 +55,9 @@ def quantile(
         values[known] = _quantiles(
             ordered, np.minimum(np.maximum(shares[known], 0.0), 1.0), definition
         )
-    if not (names and len(shares)):
-        return Vector(values)
-    return Vector(
-        values, names=["" if p != p else f"{_percentage(p, digits)}%" for p in shares.tolist()]
-    )
+    labels = ["" if p != p else f"{_percentage(p, digits)}%" for p in shares.tolist()]
+    result = with_time_class(Vector(values, names=labels if names and labels else None), x)
+    return like_inputs(result, probs) if names else result
 
 
 def IQR(x: Any, na_rm: bool = False, type: Any = 7) -> Any:

@@ -15,11 +15,12 @@ from rstyle.base.arguments import (
     shaped_like,
     text_vector,
 )
+from rstyle.base.dates.as_date import is_date
+from rstyle.base.dates.strftime import strftime
 from rstyle.base.text.pasting import written
 from rstyle.base.vectors.conversion import counted
-from rstyle.base.vectors.dates import is_date, written_dates
 from rstyle.errors import match_arg
-from rstyle.format.cells import format_cells
+from rstyle.format.cells import format_cells, with_units
 from rstyle.format.numbers import format_numbers
 from rstyle.format.p_values import format_p_values
 from rstyle.format.settings import settings
@@ -44,22 +45,27 @@ def format_(
     decimal_mark: str = ".",
     drop0trailing: bool = False,
     format: str | None = None,
+    tz: str | None = None,
+    usetz: bool = False,
 ) -> Any:
-    """The cells as text of one width, as they would print. Dates take a `strftime` format.
+    """The cells as text of one width, as they would print. Dates take `strftime`'s arguments.
 
     >>> format_(c(1, 1234.5), nsmall=2, big_mark=",")
     [1] "    1.00" "1,234.50"
     """
     value = as_r(x) if nsmall or scientific is True else counted(x)
-    if is_date(value) and (pattern := format or (isinstance(trim, str) and trim)):
-        return written_dates(value, pattern)
+    if is_date(value) and isinstance(value, Vector):
+        pattern = format or (trim if isinstance(trim, str) else "")
+        return strftime(value, pattern, tz, usetz, digits=digits or 0)
     justify = justify or ("none" if isinstance(value, Frame) else "left")
     justify = match_arg(justify, ["left", "right", "centre", "none"], "justify")
     least = 0 if width is None else count(width, "width")
 
     def formatted(cells: Any, trim: bool = trim) -> Vector:
         vector = as_vector(counted(cells))
-        if vector.kind in ("character", "date"):
+        if vector.kind == "date":
+            return strftime(vector)
+        if vector.kind == "character":
             return _justified(vector, justify, least, na_encode)
         texts = _in_one_notation(vector, digits, nsmall, scientific)
         common = 0 if trim else max(map(len, texts), default=0)
@@ -67,7 +73,7 @@ def format_(
         marked = with_marks(bare, big_mark, decimal_mark, drop0trailing, small_mark)
         if trim or drop0trailing:
             return text_vector(text.rjust(least) for text in marked)
-        return text_vector(pad_all(marked, "right", max(least, common)))
+        return text_vector(with_units(pad_all(marked, "right", max(least, common)), vector.kind))
 
     if isinstance(value, Frame):
         # As in R, row numbers become true names, which a matrix made of the result keeps.
@@ -146,5 +152,4 @@ def _in_one_notation(x: Vector, digits: Any, nsmall: Any, scientific: Any) -> li
 def _justified(x: Vector, justify: Any, width: int, na_encode: bool) -> Vector:
     texts = written(x)
     padded = texts if justify == "none" else pad_all(texts, justify, width)
-    keeps_na = x.kind == "date" or not na_encode
-    return text_vector(None if keeps_na and na else text for text, na in zip(padded, x.isna()))
+    return text_vector(None if na and not na_encode else text for text, na in zip(padded, x.isna()))

@@ -23,7 +23,7 @@ from rstyle.base.text.regex import compiled_pattern
 from rstyle.base.vectors.conversion import strings
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError, match_arg
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import Kind
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width
 from rstyle.objects import NA, Column, Frame, Vector, as_r, to_matrix

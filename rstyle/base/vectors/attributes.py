@@ -4,7 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from rstyle.base.arguments import string, wrong_type
+from rstyle.base.dates.as_date import is_date
+from rstyle.base.dates.as_posixct import as_POSIXct
 from rstyle.base.factors.levels import levels, set_levels
+from rstyle.base.vectors.conversion import time_attributes
 from rstyle.base.vectors.kinds import class_
 from rstyle.base.vectors.naming import (
     dimnames,
@@ -15,6 +18,7 @@ from rstyle.base.vectors.naming import (
     set_rownames,
 )
 from rstyle.base.vectors.shape import dim, set_dim
+from rstyle.format.kinds import is_temporal
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
 
 _SETTERS: dict[str, Callable[[Any, Any], Any]] = {
@@ -43,6 +47,8 @@ def attributes(x: Any) -> Any:
         found = {"names": names(value), "levels": levels(value)}
     if isinstance(value, Factor | Table):
         found["class"] = class_(value)
+    if isinstance(value, Vector) and is_temporal(value.kind):
+        found |= {"class": class_(value)} | time_attributes(value.kind)
     if isinstance(x, Vector | Matrix) or hasattr(type(x), "attributes"):
         found |= x.attributes
     found = {name: attribute for name, attribute in found.items() if attribute is not None}
@@ -76,6 +82,8 @@ def set_attr(x: Any, which: str, value: Any) -> Any:
     """
     if (which := string(which, "which")) in _SETTERS:
         return _SETTERS[which](x, value)
+    if which == "tzone" and is_date(x):
+        return as_POSIXct(x, value or "")
     whole = as_r(x)
     if not isinstance(whole, Vector | Factor | Matrix):
         raise wrong_type(whole, "x", "a vector, a factor or a matrix")

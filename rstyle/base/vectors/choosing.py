@@ -14,6 +14,7 @@ from rstyle.base.arguments import (
     like_inputs,
     number,
     shaped_like,
+    without_time_class,
 )
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError, warn
@@ -37,7 +38,7 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     is_yes, is_no = (truth, ~truth) if truth.dtype == bool else (truth == 1, truth == 0)
     # As in R, a branch that is never taken has no say in the result's kind.
     branches = [
-        _branch(value, argument, len(truth))
+        _branch(without_time_class(value), argument, len(truth))
         for value, argument, chosen in ((yes, "yes", is_yes), (no, "no", is_no))
         if chosen.any()
     ]

@@ -15,6 +15,8 @@ from rstyle.base.arguments import (
     text_vector,
     unshared,
 )
+from rstyle.format.kinds import Kind, Time, is_temporal, zone_of
+from rstyle.format.time_zones import zone_name, zone_named
 from rstyle.objects import NA, Factor, Frame, Matrix, Positions, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
@@ -50,7 +52,7 @@ def _plainly_joined(values: tuple[Any, ...]) -> Vector | None:
 
 def _is_plain_double(x: Any) -> bool:
     if type(x) is Vector:
-        return x.kind == "double" and x.names is None
+        return x.kind == "double" and x.names is None and not is_temporal(x.kind)
     return fits_kind(x, "double") and x is not NA
 
 
@@ -127,9 +129,19 @@ def _joined(pairs: Sequence[tuple[str, Any]], recursive: bool, use_names: bool) 
         joined = RList(element for part in parts for element in _elements(part))
     else:
         joined = join_cells([part for part in parts if len(part) or part.dtype != bool] or parts)
+        if isinstance(getattr(joined, "kind", None), Time):
+            joined = _as_c_shows_times(joined, [getattr(part, "kind", "integer") for part in parts])
     if use_names and any((tag and len(part)) or names_of(part) is not None for tag, part in tagged):
         return joined.with_names([name for tag, part in tagged for name in _names(tag, part)])
     return joined
+
+
+def _as_c_shows_times(joined: Vector, kinds: list[Kind]) -> Vector:
+    """R's `c` keeps the class of its first argument, and a zone only if all have it."""
+    if kinds[0] == "date" and not isinstance(kinds[0], Time) and zone_of(joined.kind) is not None:
+        return Vector(joined.values.astype("M8[D]").astype("M8[s]"))
+    zones = {zone_of(kind) and zone_name(zone_of(kind)) for kind in kinds}
+    return joined if len(zones) == 1 else Vector(joined.values, Time(zone_named("")))
 
 
 def _as_part(x: Any, recursive: bool) -> Any:

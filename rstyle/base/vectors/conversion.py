@@ -11,22 +11,31 @@ from rstyle.base.arguments import (
     is_scalar,
     like_inputs,
     text_vector,
+    without_time_class,
 )
 from rstyle.base.vectors.combining import unlist
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError, match_arg
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import SECONDS_IN, Duration, Kind, Time
+from rstyle.format.time_zones import zone_name
 from rstyle.objects import Factor, Matrix, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.syntax.names import quote_string
 
 
-def as_numeric(x: Any) -> Any:
+def as_numeric(x: Any, *, units: str | None = None) -> Any:
     """Doubles without names; a factor gives its codes. `as_double` is the same.
+
+    Dates give days since 1970, times seconds, and differences of them their own or other `units`.
 
     >>> as_numeric(c("1.5", "2")), as_numeric(factor(c("b", "a")))
     ([1] 1.5 2.0, [1] 2 1)
     """
+    if units is not None:
+        cells, kind = as_cells(x), Duration(match_arg(units, list(SECONDS_IN), "units"))
+        if not isinstance(getattr(cells, "kind", None), Duration):
+            raise RError("'units' is only for differences of times")
+        x = as_kind(cells, kind)
     return _converted(x, "double")
 
 
@@ -81,7 +90,11 @@ def as_vector(x: Any, mode: str = "any") -> Any:
     whole = as_indexable(x)
     if isinstance(whole, Factor):
         return as_character(whole)
-    return whole if isinstance(whole, RList) else Vector(whole.values, whole.kind)
+    return (
+        whole
+        if isinstance(whole, RList)
+        else Vector((plain := without_time_class(whole)).values, plain.kind)
+    )
 
 
 def as_list(x: Any) -> RList:
@@ -107,9 +120,17 @@ def unclass(x: Any) -> Any:
     if isinstance(value, Matrix):
         return Matrix(value.values, value.kind, value.dimnames, value.titles)
     if isinstance(value, Vector):
-        is_date = value.kind == "date"
-        return value.with_values(as_kind(value, "double")) if is_date else value.copy()
+        plain = without_time_class(value).copy()
+        plain.attributes |= time_attributes(value.kind)
+        return plain
     return None if value is None else as_list(value)
+
+
+def time_attributes(kind: Kind) -> dict[str, str]:
+    """R's attributes of times or their differences, apart from the class."""
+    if isinstance(kind, Duration):
+        return {"units": kind.units}
+    return {"tzone": zone_name(kind.zone)} if isinstance(kind, Time) else {}
 
 
 def counted(x: Any) -> Any:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rstyle.base.arguments import borrowed, text_vector
+from rstyle.format.kinds import Duration, Time, is_temporal
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_vector
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall
@@ -34,8 +35,10 @@ def typeof(x: Any) -> str:
     ('double', 'integer')
     """
     value = borrowed(x)
+    if hasattr(type(value), "is_s4"):
+        return "S4"
     if isinstance(value, Vector | Matrix):
-        return "double" if value.kind == "date" else value.kind
+        return "double" if is_temporal(value.kind) else value.kind
     if isinstance(value, Factor):
         return "integer"
     is_call = hasattr(type(value), "r_class") and inherits(value, ["call", "formula"])
@@ -60,7 +63,7 @@ def is_numeric(x: Any) -> bool:
     >>> is_numeric(1), is_numeric(factor(1))
     (True, False)
     """
-    return _kind(x) in ("integer", "double")
+    return (kind := _kind(x)) in ("integer", "double") and not is_temporal(kind)
 
 
 def is_double(x: Any) -> bool:
@@ -129,7 +132,7 @@ def is_vector(x: Any, mode: str = "any") -> bool:
             is_numeric(value) if mode == "numeric" else typeof(value) == mode
         )
     if isinstance(value, Vector):
-        return not value.attributes and value.kind != "date"
+        return not value.attributes and not is_temporal(value.kind)
     return isinstance(value, RList)
 
 
@@ -220,6 +223,8 @@ def _classes(x: Any) -> tuple[str, ...]:
         case Factor():
             return ("ordered", "factor") if x.ordered else ("factor",)
         case Vector():
+            if isinstance(x.kind, Time | Duration):
+                return ("POSIXct", "POSIXt") if x.kind == "date" else ("difftime",)
             return ({"double": "numeric", "date": "Date"}.get(x.kind, x.kind),)
         case Frame():
             return ("data.frame",)

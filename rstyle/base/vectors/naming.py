@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import (
@@ -18,6 +19,7 @@ from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector, to_mat
 from rstyle.objects.labels import as_labels, label_texts, row_numbers, text_index
 from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.protocol import Subsettable
+from rstyle.objects.times import note_units
 from rstyle.results import Result
 
 
@@ -47,6 +49,10 @@ def set_names(x: Any, value: Any) -> Any:
         renamed = lazy_copy(whole)
         labels = [""] * whole.shape[1] if value is None else _padded(value, whole.shape[1])
         renamed.columns = text_index(labels)
+        for j in np.flatnonzero(
+            [dtype.kind == "m" for dtype in whole.dtypes] if whole.attrs else []
+        ):
+            note_units(renamed, labels[j], whole.vector(j))
         return renamed
     if isinstance(whole, Matrix) and whole.ndim == 1:
         return _with_axis_names(whole, 0, value)

@@ -16,9 +16,9 @@ from rstyle.base.arguments import (
     number,
     numbers,
     text_vector,
+    without_time_class,
     wrong_type,
 )
-from rstyle.base.vectors.dates import is_date
 from rstyle.errors import RError
 from rstyle.format.nan import is_undefined
 from rstyle.objects import (
@@ -129,8 +129,8 @@ def first_matches(x: Any, table: Any) -> np.ndarray:
     if isinstance(value, Factor):
         return first_matches(text_vector([*plain_texts(value.levels), None]), table)[value.codes]
     cells = [as_vector(value), as_vector(borrowed(table), "table")]
-    if {cell.kind for cell in cells} == {"date", "character"}:
-        cells = [Vector(as_kind(cell, "date")) for cell in cells]
+    if [cell.kind for cell in cells] == ["character", "date"]:
+        cells[0] = Vector(as_kind(cells[0], cells[1].kind), cells[1].kind)
     (wanted, known), _ = in_common_kind(cells)
     codes = hash_codes(np.concatenate([known, wanted]))
     firsts = np.flatnonzero(_is_first(codes[: len(known)]))
@@ -165,7 +165,7 @@ def _extreme_position(x: Any, find: Callable[[np.ndarray], Any]) -> Positions:
     value = as_r(x)
     if isinstance(value, Frame) and len(value) == 1:
         value = as_indexable(value)
-    cells = value.with_values(as_kind(value, "double")) if is_date(value) else numbers(value)
+    cells = numbers(without_time_class(value))
     values = cells.values
     at = int(find(values)) if len(values) else None
     if at is not None and values[at] != values[at]:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import allowed_length, text_vector
+from rstyle.base.dates.difftime import as_difftime
 from rstyle.errors import RError, warn
 from rstyle.files import times
 from rstyle.files.connections import escape_undecoded, first_undecoded
@@ -128,7 +129,7 @@ def _decoded_cells(node: Node, classes: list[str]) -> Vector:
         zone = _attribute(node, "tzone")
         return times.moments(cells.values, zone.values[0] if zone is not None and len(zone) else "")
     if "difftime" in classes:
-        return times.durations(cells.values, _attribute(node, "units").item())
+        return as_difftime(cells, units=_attribute(node, "units").item())
     for name in node.attributes:
         if name not in _STRUCTURAL_ATTRIBUTES:
             with suppress(RError):  # The cells are right without it.

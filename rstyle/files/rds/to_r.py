@@ -5,10 +5,13 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from rstyle.base.arguments import as_kind
+from rstyle.base.vectors.conversion import time_attributes
+from rstyle.base.vectors.kinds import class_
 from rstyle.errors import RError
-from rstyle.files import times
 from rstyle.files.rds.nodes import NA_DOUBLE_BITS, NA_INTEGER, NA_INTEGER64, Node, Type
 from rstyle.files.type_convert import LARGEST_EXACT
+from rstyle.format.kinds import is_temporal
 from rstyle.format.nan import is_undefined
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.convert import describe
@@ -63,6 +66,8 @@ def _doubles(values: np.ndarray) -> Node:
 def _cells(cells: Vector) -> Node:
     if cells.kind == "character":
         return _strings(cells.values)
+    if is_temporal(cells.kind):
+        return _times(cells)
     if cells.kind == "double":
         return _doubles(cells.values)
     if cells.kind not in NUMERIC_KINDS:
@@ -78,10 +83,10 @@ def _cells(cells: Vector) -> Node:
     return Node(Type.DOUBLE, bits, {"class": _strings(["integer64"])})
 
 
-def _times(column: pd.Series) -> Node:
-    numbers, attributes = times.as_stored_by_r(column)
-    node = _doubles(numbers)
-    node.attributes = {name: _strings(texts) for name, texts in attributes.items()}
+def _times(cells: Vector) -> Node:
+    node = _doubles(as_kind(cells, "double"))
+    described = {"class": class_(cells)} | time_attributes(cells.kind)
+    node.attributes = {name: to_r(texts) for name, texts in described.items()}
     return node
 
 
@@ -105,10 +110,7 @@ def _array(array: Matrix) -> Node:
 
 
 def _frame(frame: Frame) -> Node:
-    columns = [
-        _times(frame.iloc[:, j]) if dtype.kind in "mM" else to_r(frame.vector(j))
-        for j, dtype in enumerate(frame.dtypes)
-    ]
+    columns = [to_r(cells) for _, cells in frame.vectors()]
     attributes = {"class": _strings(["data.frame"]), "row.names": _row_names(frame.index)}
     return _with_names(Node(Type.LIST, columns, attributes), frame.columns)
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import count, doubles, numeric_matrix
+from rstyle.base.arguments import count, doubles, numeric_matrix, without_time_class
 from rstyle.errors import RError
 from rstyle.formulas.predvars import Predvar, makepredictcall
 from rstyle.generics import predict
@@ -127,7 +127,7 @@ def _columns(x: MatrixLike) -> list[np.ndarray]:
     value = as_r(x)
     if isinstance(value, Matrix | Frame):
         return list(numeric_matrix(value).values.astype(np.float64).T)
-    return [doubles(value)]
+    return [doubles(without_time_class(value))]
 
 
 def _basis(x: np.ndarray, degree: int, raw: bool, coefs: Any) -> tuple[np.ndarray, RList | None]:

@@ -4,7 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import allowed_length, count, doubles, numbers, present
+from rstyle.base.arguments import (
+    allowed_length,
+    count,
+    doubles,
+    numbers,
+    present,
+    without_time_class,
+)
 from rstyle.errors import RError, warn
 from rstyle.formulas.predvars import Predvar, makepredictcall, with_settings
 from rstyle.generics import predict
@@ -74,6 +81,7 @@ def bs(
     >>> dim(bs(seq(1, 10), df=5))
     [1] 10  5
     """
+    x = without_time_class(x)
     values, degree = doubles(x), count(degree, "degree", least=1)
     ends = _boundary(values, Boundary_knots)
     inner = _inner_knots(values, ends, df, knots, degree + bool(intercept))
@@ -116,6 +124,7 @@ def ns(
     >>> dim(ns(seq(1, 10), df=3))
     [1] 10  3
     """
+    x = without_time_class(x)
     values = doubles(x)
     ends = _boundary(values, Boundary_knots)
     inner = _inner_knots(values, ends, df, knots, 1 + bool(intercept))
@@ -150,7 +159,7 @@ def _boundary(values: np.ndarray, given: VectorLike | None) -> np.ndarray:
         known = present(values)
         ends = np.array([known.min(initial=np.inf), known.max(initial=-np.inf)])
     else:
-        ends = np.sort(doubles(given, "Boundary_knots"))
+        ends = np.sort(doubles(without_time_class(given), "Boundary_knots"))
     if len(ends) != 2 or not np.isfinite(ends).all() or ends[0] == ends[1]:
         raise RError(
             "a spline needs two finite, distinct boundary knots; by default they are range(x)"
@@ -162,7 +171,7 @@ def _inner_knots(
     values: np.ndarray, ends: np.ndarray, df: int | None, given: VectorLike | None, least_df: int
 ) -> np.ndarray:
     if given is not None or df is None:
-        inner = doubles(given, "knots")
+        inner = doubles(without_time_class(given), "knots")
         if not np.isfinite(inner).all():
             raise RError("non-finite knots")
         return inner

@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.base.arguments import numbers
 from rstyle.errors import RError
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import Kind
 from rstyle.formulas.frame import build_frame
 from rstyle.frames.build import as_data_frame
 from rstyle.frames.tables.counting import cross_tabulate

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.errors import RError
-from rstyle.format.cells import Kind
+from rstyle.format.kinds import Kind
 from rstyle.format.nan import mark_undefined
 from rstyle.frames.build import as_data_frame
 from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector, to_matrix

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.dates.as_date import is_date
 from rstyle.errors import RError, warn
 from rstyle.format.numbers import format_number
 from rstyle.generics import plot, text
-from rstyle.graphics.charts.histogram_bins import Histogram, histogram
+from rstyle.graphics.charts.histogram_bins import Histogram, date_histogram, histogram
 from rstyle.graphics.charts.plot_default import (
     annotate,
     for_frame,
@@ -17,7 +18,7 @@ from rstyle.graphics.charts.plot_default import (
     with_defaults,
 )
 from rstyle.graphics.colours.col2rgb import ColourLike
-from rstyle.graphics.elements.axis import axis
+from rstyle.graphics.elements.axis import axis, date_axis
 from rstyle.graphics.elements.lines import lines
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.polygon import rect
@@ -25,6 +26,7 @@ from rstyle.graphics.elements.shapes import abline
 from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style
+from rstyle.objects import as_vector
 from rstyle.smoothing.density import Density
 from rstyle.smoothing.xy_coords import XY
 from rstyle.syntax.caller import call_site
@@ -51,7 +53,8 @@ def hist(
     x : vector
         The sample.
     breaks : int, vector, str or function
-        About how many bins, their edges, or a rule: "Sturges", "Scott" or "FD".
+        About how many bins, their edges, or a rule: "Sturges", "Scott" or "FD". For dates and
+        times, also a step such as "months".
     freq, probability, prob : bool
         Whether the heights are counts (`freq`) or densities. By default they are counts if the bins
         are equally wide.
@@ -80,7 +83,11 @@ def hist(
             raise RError("'probability' is an alias for 'not freq', however they differ")
         freq = not probability
     xname = call_site(hist).label("x", x) or "x"
-    cells = histogram(x, xname, breaks if nclass is None else nclass, include_lowest, right)
+    breaks = breaks if nclass is None else nclass
+    if is_date(x):
+        cells = date_histogram(as_vector(x), xname, breaks, include_lowest, right)
+    else:
+        cells = histogram(x, xname, breaks, include_lowest, right)
     if plot:
         _plot_histogram(cells, freq, **pars)
         return invisible(cells)
@@ -127,8 +134,9 @@ def _plot_histogram(
             x.xname if xlab is ... else xlab,
             ("Frequency" if freq else "Density") if ylab is ... else ylab,
         )
-        for side in (1, 2) if axes else ():
-            axis(side, **for_frame(pars, "lwd"))
+        if axes:
+            date_axis(1, x.date_kind, **for_frame(pars, "lwd"))
+            axis(2, **for_frame(pars, "lwd"))
     rect(edges[:-1], 0, edges[1:], heights, density, angle, col, border, lty=lty)
     if labels is not False:
         text(x.mids, heights, heights.round(3) if labels is True else labels, pos=3, offset=0.3)

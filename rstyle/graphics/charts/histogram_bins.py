@@ -1,13 +1,15 @@
 """A histogram's cells and counts."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles
+from rstyle.base.arguments import as_kind, doubles, without_time_class
+from rstyle.base.dates.calendar_steps import Step, calendar_breaks
 from rstyle.errors import RError, match_arg, warn
+from rstyle.format.kinds import Kind
 from rstyle.format.rounding import round_significant
 from rstyle.graphics.pretty import pretty
 from rstyle.objects import Vector
@@ -27,6 +29,8 @@ class Histogram(Result):
     mids: Vector
     xname: str
     equidist: bool
+    date_kind: Kind | None = None
+    components = ("breaks", "counts", "density", "mids", "xname", "equidist")
     r_class = "histogram"
 
 
@@ -53,6 +57,24 @@ def histogram(
         even = not given or bool(np.ptp(widths) < 1e-7 * np.ptp(edges))
         mids = 0.5 * (edges[1:] + edges[:-1])
     return Histogram(Vector(edges), Vector(counts), Vector(heights), Vector(mids), xname, even)
+
+
+def date_histogram(
+    x: Vector, xname: str, breaks: object, include_lowest: bool, right: bool
+) -> Histogram:
+    """Count dates or times. `breaks` may also be a step such as "months"."""
+    if isinstance(breaks, str) and breaks.lower() not in _RULES:
+        step = Step.of(breaks, x.kind, "breaks")
+        edges = as_kind(calendar_breaks(x, step), "double")
+        if right and step.unit in ("months", "quarters", "years"):
+            edges -= 1  # So that the first of a month counts in that month.
+        elif right and len(edges) > 2 and edges[-2] == np.nanmax(as_kind(x, "double")):
+            edges = edges[:-1]
+        breaks = edges
+    cells = histogram(
+        without_time_class(x), xname, without_time_class(breaks), include_lowest, right
+    )
+    return replace(cells, date_kind=x.kind)
 
 
 def _edges(x: np.ndarray, breaks: Any) -> tuple[np.ndarray, bool]:

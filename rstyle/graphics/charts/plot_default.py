@@ -56,7 +56,7 @@ def plot_xy(
     if panel_last is not None:
         panel_last()
     if axes:
-        (date_axis if xy.dated else axis)(1, **for_frame(pars))
+        date_axis(1, xy.dates, **for_frame(pars))
         axis(2, **for_frame(pars))
     if axes if frame_plot is None else frame_plot:
         box(**for_frame(pars))

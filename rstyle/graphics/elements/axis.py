@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from rstyle.base.arguments import number
+from rstyle.base.arguments import as_kind, number
+from rstyle.base.dates.calendar_steps import pretty_dates
+from rstyle.base.dates.strftime import strftime
 from rstyle.errors import RError, match_arg
+from rstyle.format.kinds import Kind
 from rstyle.format.numbers import format_numbers
 from rstyle.graphics.colours.col2rgb import ColourLike, one_colour
 from rstyle.graphics.elements.polygon import rect
@@ -25,6 +28,7 @@ from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel, figure_region
 from rstyle.graphics.page.style import Style, text_points
 from rstyle.objects import Vector
+from rstyle.objects.storage import coerce
 from rstyle.smoothing.xy_coords import positions
 from rstyle.typing import NumberLike, VectorLike
 
@@ -124,13 +128,14 @@ def axis(
     return invisible(Vector(ticks))
 
 
-def date_axis(side: int, **pars: Any) -> None:
-    """An axis for days since 1970."""
-    from matplotlib import dates
-
-    locator = dates.AutoDateLocator(minticks=3, maxticks=8)
-    at = locator.tick_values(*dates.num2date(sorted(current_panel().limits((side - 1) % 2))))
-    axis(side, at, dates.ConciseDateFormatter(locator).format_ticks(list(at)), **pars)
+def date_axis(side: int, kind: Kind | None, **pars: Any) -> None:
+    """An axis for R's numbers of dates or times, with ticks at even steps; or a plain one."""
+    if kind is None:
+        axis(side, **pars)
+        return
+    limits = np.sort(current_panel().limits((side - 1) % 2))
+    ticks, format = pretty_dates(Vector(coerce(limits, "double", kind), kind))
+    axis(side, as_kind(ticks, "double"), strftime(ticks, format), **pars)
 
 
 def box(which: str = "plot", lty: VectorLike = "solid", **pars: Any) -> None:

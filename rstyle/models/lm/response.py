@@ -5,6 +5,7 @@ import numpy as np
 from rstyle.errors import RError
 from rstyle.models.lm.data import RegressionData
 from rstyle.objects import Factor
+from rstyle.objects.storage import coerce
 
 _LARGEST = 1e140  # Sums of squares overflow not far above this.
 
@@ -17,10 +18,7 @@ def numeric_response(training: RegressionData) -> np.ndarray:
             f"the response {training.response_name!r} is a factor or text, not numbers; for two "
             "classes use glm(..., family=binomial), and for more use lda or multinom"
         )
-    values = response.values
-    if response.kind == "date":
-        values = (values - np.datetime64(0, "D")) / np.timedelta64(1, "D")
-    values = values.astype(float, copy=False)
+    values = coerce(response.values, response.kind, "double")
     if not (values.min() > -_LARGEST and values.max() < _LARGEST):
         raise RError(
             f"NA/NaN/Inf in 'y': the response {training.response_name!r} must be finite, "

@@ -117,7 +117,7 @@ def _columns(data: ModelData) -> Iterator[tuple[str, Factor | np.ndarray]]:
         elif isinstance(cells, Matrix):
             yield from zip((label + suffix for suffix in _suffixes(cells)), cells.values.T)
         elif cells.kind == "date":
-            yield label, coerce(cells.values, "date", "double")
+            yield label, coerce(cells.values, cells.kind, "double")
         else:
             yield label, cells.values
 
