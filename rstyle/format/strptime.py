@@ -107,16 +107,20 @@ def parse_times(texts: np.ndarray, format: str, zone: datetime.tzinfo | None) ->
 def guess_times(
     texts: np.ndarray, zone: datetime.tzinfo | None, formats: Sequence[str] = TIME_FORMATS
 ) -> np.ndarray:
-    """Each text by the first format that fits it. The first text that is not blank must fit one."""
+    """The texts in the format that fits the first of them, as in R.
+
+    Among `TIME_FORMATS` each text takes its own, where R would drop the times of day.
+    """
     found = np.full(len(texts), "NaT", dtype="M8[us]")
     left = np.flatnonzero([bool(text) for text in texts.tolist()])
-    first = left[:1]
+    first, takes_own = left[:1], tuple(formats) == TIME_FORMATS
     for format in formats:
         times = parse_times(texts[left], format, zone)
         # Or "25/12/2024" would be a day in the year 25.
         times[times < np.datetime64("1000")] = np.datetime64("NaT")
         found[left] = times
-        if not len(left := left[np.isnat(times)]):
+        left = left[np.isnat(times)] if takes_own else left
+        if not len(left) or not (takes_own or np.isnat(found[first]).any()):
             break
     if np.isnat(found[first]).any():
         raise RError(

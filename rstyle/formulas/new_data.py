@@ -128,6 +128,8 @@ def _from_new_data(
     scope.columns_used.clear()
     scope.inputs_used.clear()
     found = evaluated(name, node, scope, source, blueprint.predvars.get(name, ()))
+    if isinstance(node, n.Name) and isinstance(trained := blueprint.inputs.get(name), str):
+        found = found._replace(cells=_in_training_units(name, found.cells, trained))
     if not scope.columns_used:
         raise RError(
             f"variable '{name}' takes nothing from 'newdata'; to predict, fit with bare column "

@@ -53,7 +53,7 @@ def test_a_frame_keeps_the_zone_and_the_fraction():
     times = EAST + pd.Timedelta(microseconds=250)
     d = pickle.loads(pickle.dumps(R.data_frame(t=R.rev(R.c(times)))))
     assert str(d.t.dt.tz) == "America/New_York"
-    assert R.rbind(d, d).r[6:1, :].t.tolist() == times.tolist()
+    assert R.rbind(d, d).r[6:1, "t"].tolist() == times.tolist()
 
 
 def test_times_without_a_zone_do_not_meet_those_with_one():

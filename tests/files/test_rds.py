@@ -16,6 +16,7 @@ from rstyle import (
     NaN,
     RError,
     RWarning,
+    as_difftime,
     c,
     coef,
     data,
@@ -210,7 +211,7 @@ def test_r_reads_what_is_saved():
         {
             "day": pd.to_datetime(["2024-07-01", None]),
             "at": pd.to_datetime(["2024-07-01 09:30:00.5", None]).tz_localize("Europe/Paris"),
-            "lag": pd.to_timedelta([90, None], "s"),
+            "lag": as_difftime([90, None], units="secs").to_pandas(),
         }
     )
     odd = list_(a=c(x=NA, y=NaN, z=float("inf")), b=c("é", NA), c=None, d=c(True, NA))

@@ -25,6 +25,7 @@ DEPARTURES = {
     "test_array_item",
     "test_array_item_with_index",
     "test_array_repr",
+    "test_contains",  # Any NaN is its NA.
     "test_getitem_invalid",
     "test_getitem_scalar",
     # It has `values`, and it shares its parent's dtype so that pandas will unwrap it.
