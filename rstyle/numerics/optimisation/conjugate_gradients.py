@@ -56,5 +56,5 @@ def conjugate_gradients(
         if cycle == size or not moved:
             if cycle == 1 and not (moved and value > stopping.abstol):
                 return Minimum(origin, value, evaluations, gradients)
-            origin, cycle = point, 0
+            cycle = 0
     return Minimum(origin, value, evaluations, stopping.maxit + 1, OUT_OF_ITERATIONS)
