@@ -1,7 +1,7 @@
 """A feed-forward network with one hidden layer (Ripley 1996, chapter 5).
 
-Training magnifies rounding, so every sum is taken in R's order: over a unit's inputs from the bias
-on, and over the rows from the first. The inner loops run across the other direction.
+Training magnifies any rounding in the gradient, so its sums are taken in R's order: over a unit's
+inputs from the bias on, and over the rows from the first. Its exponentials are the C library's.
 """
 
 import math
@@ -16,7 +16,7 @@ from rstyle.numerics.parallel import in_threads, row_blocks
 _SATURATION = 15.0  # Beyond this, R's logistic is exactly 0 or 1.
 _LEAST_PROBABILITY = 1e-80
 _COST_OF_IMPOSSIBLE_CLASS = 1000.0
-_ROWS_IN_CACHE, _ROWS_PER_THREAD = 256, 2**14
+_CASES_PER_TURN, _ROWS_IN_CACHE, _ROWS_PER_THREAD = 32, 512, 4096
 
 
 class Output(IntEnum):
@@ -29,11 +29,11 @@ class Output(IntEnum):
     CENSORED = 4
 
 
-_LOGISTIC, _ENTROPY, _LINEAR, _SOFTMAX, _CENSORED = map(int, Output)
-
-
 class Network(NamedTuple):
-    """Its weights are listed by receiving unit: the bias, any hidden units, then any inputs."""
+    """Its units are numbered: the bias, the inputs, the hidden units, the outputs.
+
+    Its weights are listed by receiving unit: from the bias, any hidden units, then any inputs.
+    """
 
     inputs: int
     hidden: int
@@ -47,27 +47,53 @@ class Network(NamedTuple):
         per_output = 1 + self.hidden + self.skip * self.inputs
         return self.hidden * (1 + self.inputs) + self.outputs * per_output
 
-    def layers(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Views with a row for each hidden unit, and for each output unit."""
-        first = self.hidden * (1 + self.inputs)
-        return weights[:first].reshape(-1, 1 + self.inputs), weights[first:].reshape(
-            self.outputs, -1
-        )
+    @property
+    def first_output(self) -> int:
+        return 1 + self.inputs + self.hidden
 
-    def activations(self, weights: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        """A row for each hidden and then each output unit; `columns` has one for each input."""
-        rows = columns.shape[1]
-        units, run = np.empty((self.hidden + self.outputs, rows)), _forward.sized(rows * self.size)
+    def connections(self) -> np.ndarray:
+        """The sending unit of each weight, over its receiving unit."""
+        inputs, hidden = range(1, 1 + self.inputs), range(1 + self.inputs, self.first_output)
+        outputs = range(self.first_output, self.first_output + self.outputs)
+        to_output = [0, *hidden, *(inputs if self.skip else ())]
+        pairs = [(sender, unit) for unit in hidden for sender in (0, *inputs)]
+        pairs += [(sender, unit) for unit in outputs for sender in to_output]
+        return np.array(pairs).T.copy()
 
-        def fill(block: slice) -> None:
-            run(columns, *self.layers(weights), int(self.output), block.start, block.stop, units)
-
-        list(in_threads(fill, row_blocks(rows, _ROWS_PER_THREAD)))
-        return units
+    def to_outputs(self, weights: np.ndarray) -> np.ndarray:
+        """A view of the weights, with a row for each output unit."""
+        return weights[self.hidden * (1 + self.inputs) :].reshape(self.outputs, -1)
 
     def predict(self, weights: np.ndarray, x: np.ndarray) -> np.ndarray:
         """The outputs at each row of `x`."""
-        return self.activations(weights, np.ascontiguousarray(x.T))[self.hidden :].T
+        return Activations(self, x).outputs(weights).T.copy()
+
+
+class Activations:
+    """`units` has a row for each unit and a column for each case, at the latest weights."""
+
+    def __init__(self, network: Network, x: np.ndarray) -> None:
+        self.network, self.connections = network, network.connections()
+        self.units = np.empty((network.first_output + network.outputs, len(x)))
+        self.units[0], self.units[1 : 1 + network.inputs] = 1, x.T
+        self._weights = np.empty(0)
+
+    def outputs(self, weights: np.ndarray) -> np.ndarray:
+        """The last rows of `units`. A search asks for a gradient where it just found the value."""
+        network, units = self.network, self.units
+        if not np.array_equal(weights, self._weights):
+            run = _forward.sized(units.shape[1] * network.size)
+            first_linear = network.first_output if network.output >= Output.LINEAR else len(units)
+            (senders, receivers), softmax = self.connections, network.output >= Output.SOFTMAX
+
+            def fill(rows: slice) -> None:
+                run(
+                    units, rows.start, rows.stop, weights, senders, receivers, first_linear, softmax
+                )
+
+            list(in_threads(fill, row_blocks(units.shape[1], _ROWS_PER_THREAD)))
+            self._weights = weights.copy()
+        return units[network.first_output :]
 
 
 class Criterion:
@@ -76,42 +102,101 @@ class Criterion:
     def __init__(
         self, network: Network, x: np.ndarray, y: np.ndarray, cases: np.ndarray, decay: np.ndarray
     ) -> None:
-        self.network, self.decay = network, decay
-        self._x, self._columns = np.ascontiguousarray(x), np.ascontiguousarray(x.T)
-        self._y, self._cases = np.ascontiguousarray(y), np.ascontiguousarray(cases)
-        self._latest = np.empty(0), np.empty(0)
+        self.network, self.decay, self._cases = network, decay, cases
+        self._activations, self._y = Activations(network, x), np.ascontiguousarray(y.T)
+        self._totals, self._positive = self._y.sum(axis=0), np.flatnonzero(self._y)
+        self._counts = (cases * self._y).ravel()[self._positive]
 
-    def _units(self, weights: np.ndarray) -> np.ndarray:
-        # A search asks for the gradient where it has just found the value.
-        if not np.array_equal(weights, self._latest[0]):
-            self._latest = weights.copy(), self.network.activations(weights, self._columns)
-        return self._latest[1]
-
+    @np.errstate(all="ignore")
     def value(self, weights: np.ndarray) -> float:
-        outputs = self._units(weights)[self.network.hidden :]
-        misfit = _misfit.sized(5 * self._y.size)
-        total = misfit(outputs, self._y, self._cases, int(self.network.output))
-        return float(total + np.cumsum(self.decay * weights * weights)[-1])
+        found, y, output = self._activations.outputs(weights), self._y, self.network.output
+        if output == Output.SOFTMAX:
+            costs = self._counts * _surprise(found.ravel()[self._positive])
+        elif output == Output.CENSORED:
+            costs = self._cases * _surprise((found * y).sum(axis=0))
+        elif output == Output.ENTROPY:
+            costs = self._cases * (_divergence(y, found) + _divergence(1 - y, 1 - found))
+        else:
+            costs = self._cases * np.square(found - y)
+        return float(costs.sum() + np.sum(self.decay * weights * weights))
 
-    def gradient(self, weights: np.ndarray) -> np.ndarray:
-        network, slopes = self.network, 2 * self.decay * weights
-        _backward.sized(len(self._x) * network.size)(
-            self._x, self._y, self._cases, self._units(weights), network.layers(weights)[1],
-            int(network.output), *network.layers(slopes), np.empty(network.hidden),
-        )  # fmt: skip
+    @np.errstate(all="ignore")
+    def gradient(self, weights: np.ndarray, free: np.ndarray | slice = slice(None)) -> np.ndarray:
+        """By the weights that `free` selects."""
+        network, errors = self.network, self._output_errors(weights)
+        hidden = self._activations.units[1 + network.inputs : network.first_output]
+        deltas = np.zeros((network.hidden + network.outputs, errors.shape[1]))
+        for error, passed in zip(errors[::-1], network.to_outputs(weights)[::-1]):
+            deltas[: network.hidden] += passed[1 : 1 + network.hidden, None] * error
+        deltas[: network.hidden] *= hidden * (1 - hidden)
+        deltas[network.hidden :] = errors
+        deltas *= self._cases
+        senders, receivers = np.ascontiguousarray(self._activations.connections[:, free])
+        slopes = (2 * self.decay * weights)[free]
+        add_products = _add_products.sized(errors.shape[1] * len(slopes))
+        add_products(
+            slopes, self._activations.units, senders, deltas, receivers - 1 - network.inputs
+        )
         return slopes
+
+    def _output_errors(self, weights: np.ndarray) -> np.ndarray:
+        """The derivative of each case's misfit by the sum that enters each output unit."""
+        found, y, output = self._activations.outputs(weights), self._y, self.network.output
+        if output == Output.SOFTMAX:
+            return self._totals * found - y
+        if output == Output.CENSORED:
+            return found - y * found / (y * found).sum(axis=0)
+        if output == Output.ENTROPY:
+            return found - y
+        errors = 2 * (found - y)
+        return errors * (found * (1 - found)) if output == Output.LOGISTIC else errors
 
     def hessian(self, weights: np.ndarray) -> np.ndarray:
         """By central differences of the gradient, which leave about eight digits."""
-        steps = 1e-5 / max(1.0, np.abs(self._x).max()) * np.eye(len(weights))
+        largest = np.abs(self._activations.units[: 1 + self.network.inputs]).max()
+        steps = 1e-5 / largest * np.eye(len(weights))
         rows = [self.gradient(weights + step) - self.gradient(weights - step) for step in steps]
         return (np.array(rows) + np.transpose(rows)) / (4 * steps[0, 0])
 
 
-@jitable
-def _add_multiple(total: np.ndarray, factor: float, values: np.ndarray) -> None:
-    for i in range(len(total)):
-        total[i] += factor * values[i]
+def _surprise(shares: np.ndarray) -> np.ndarray:
+    return np.minimum(-np.log(shares), _COST_OF_IMPOSSIBLE_CLASS)
+
+
+def _divergence(targets: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    ratios = np.where(shares > _LEAST_PROBABILITY, shares / targets, _LEAST_PROBABILITY)
+    return np.where(targets > 0, -targets * np.log(ratios), 0.0)
+
+
+@InPlaceKernel
+def _forward(
+    units: np.ndarray,
+    first: int,
+    end: int,
+    weights: np.ndarray,
+    senders: np.ndarray,
+    receivers: np.ndarray,
+    first_linear: int,
+    is_softmax: bool,
+) -> None:
+    """Fill in the hidden and output units of the cases from `first` to `end`."""
+    for start in range(first, end, _ROWS_IN_CACHE):
+        stop = min(start + _ROWS_IN_CACHE, end)
+        for w in range(len(weights)):
+            sums, sent = units[receivers[w], start:stop], units[senders[w], start:stop]
+            weight = weights[w]
+            if senders[w] == 0:
+                for case in range(len(sums)):
+                    sums[case] = weight
+            else:
+                for case in range(len(sums)):
+                    sums[case] += weight * sent[case]
+            is_complete = w + 1 == len(weights) or senders[w + 1] == 0
+            if is_complete and receivers[w] < first_linear:
+                _logistic(sums)
+        if is_softmax:
+            for case in range(start, stop):
+                _softmax(units[first_linear:, case])
 
 
 @jitable
@@ -129,123 +214,24 @@ def _softmax(sums: np.ndarray) -> None:
     for k in range(len(sums)):
         largest = max(largest, sums[k])
     for k in range(len(sums)):
-        sums[k] = math.exp(sums[k] - largest)
+        sums[k] = 1.0 if sums[k] == largest else math.exp(sums[k] - largest)
         total += sums[k]
     for k in range(len(sums)):
         sums[k] /= total
 
 
 @InPlaceKernel
-def _forward(
-    columns: np.ndarray,
-    to_hidden: np.ndarray,
-    to_output: np.ndarray,
-    output: int,
-    first: int,
-    end: int,
-    units: np.ndarray,
+def _add_products(
+    totals: np.ndarray, a: np.ndarray, a_rows: np.ndarray, b: np.ndarray, b_rows: np.ndarray
 ) -> None:
-    hidden = len(to_hidden)
-    for start in range(first, end, _ROWS_IN_CACHE):
-        stop = min(start + _ROWS_IN_CACHE, end)
-        for unit in range(len(units)):
-            weights = to_hidden[unit] if unit < hidden else to_output[unit - hidden]
-            from_hidden = 0 if unit < hidden else hidden
-            sums = units[unit, start:stop]
-            for row in range(len(sums)):
-                sums[row] = weights[0]
-            for j in range(from_hidden):
-                _add_multiple(sums, weights[1 + j], units[j, start:stop])
-            for i in range(len(weights) - 1 - from_hidden):
-                _add_multiple(sums, weights[1 + from_hidden + i], columns[i, start:stop])
-            if unit < hidden or output < _LINEAR:
-                _logistic(sums)
-        if output >= _SOFTMAX:
-            for row in range(start, stop):
-                _softmax(units[hidden:, row])
+    """Add to each total the products of its rows of `a` and `b`, one case after another.
 
-
-@jitable
-def _log_ratio(share: float, target: float) -> float:
-    if target <= 0:
-        return 0.0
-    return target * math.log(share / target if share > _LEAST_PROBABILITY else _LEAST_PROBABILITY)
-
-
-@jitable
-def _share_of_possible(shares: np.ndarray, possible: np.ndarray) -> float:
-    total = 0.0
-    for k in range(len(shares)):
-        total += shares[k] if possible[k] == 1 else 0.0
-    return total
-
-
-@InPlaceKernel
-def _misfit(outputs: np.ndarray, y: np.ndarray, cases: np.ndarray, output: int) -> float:
-    total = 0.0
-    for row in range(len(y)):
-        if output == _CENSORED:
-            share = _share_of_possible(outputs[:, row], y[row])
-            total += cases[row] * (-math.log(share) if share > 0 else _COST_OF_IMPOSSIBLE_CLASS)
-            continue
-        for k in range(len(outputs)):
-            found, target = outputs[k, row], y[row, k]
-            if output == _ENTROPY:
-                total -= cases[row] * (
-                    _log_ratio(found, target) + _log_ratio(1 - found, 1 - target)
-                )
-            elif output != _SOFTMAX:
-                total += cases[row] * ((found - target) * (found - target))
-            elif target > 0 and found > 0:
-                total -= cases[row] * target * math.log(found)
-            elif target > 0:
-                total += cases[row] * _COST_OF_IMPOSSIBLE_CLASS
-    return total
-
-
-@jitable
-def _output_error(found: np.ndarray, targets: np.ndarray, k: int, output: int) -> float:
-    """The derivative of a row's misfit by the sum that enters one output unit."""
-    if output == _SOFTMAX:
-        total = 0.0
-        for target in targets:
-            total += target
-        return total * found[k] - targets[k]
-    if output == _CENSORED:
-        return found[k] - (
-            found[k] / _share_of_possible(found, targets) if targets[k] == 1 else 0.0
-        )
-    if output == _ENTROPY:
-        return found[k] - targets[k]
-    error = 2 * (found[k] - targets[k])
-    return error * (found[k] * (1 - found[k])) if output == _LOGISTIC else error
-
-
-@InPlaceKernel
-def _backward(
-    x: np.ndarray,
-    y: np.ndarray,
-    cases: np.ndarray,
-    units: np.ndarray,
-    to_output: np.ndarray,
-    output: int,
-    hidden_slopes: np.ndarray,
-    output_slopes: np.ndarray,
-    blame: np.ndarray,
-) -> None:
-    """Add each row's gradient to the slopes. `blame` is room for a number for each hidden unit."""
-    hidden = len(blame)
-    for row in range(len(x)):
-        for j in range(hidden):
-            blame[j] = 0.0
-        for k in range(len(to_output) - 1, -1, -1):
-            error = _output_error(units[hidden:, row], y[row], k, output)
-            output_slopes[k, 0] += cases[row] * error
-            for j in range(hidden):
-                blame[j] += error * to_output[k, 1 + j]
-                output_slopes[k, 1 + j] += cases[row] * error * units[j, row]
-            _add_multiple(output_slopes[k, 1 + hidden :], cases[row] * error, x[row])
-        for j in range(hidden):
-            error = cases[row] * (blame[j] * (units[j, row] * (1 - units[j, row])))
-            hidden_slopes[j, 0] += error
-            _add_multiple(hidden_slopes[j, 1:], error, x[row])
+    The processor overlaps the sums of different totals if each takes only a few cases at a turn.
+    """
+    for start in range(0, a.shape[1], _CASES_PER_TURN):
+        stop = start + _CASES_PER_TURN
+        for w in range(len(totals)):
+            total, left, right = totals[w], a[a_rows[w], start:stop], b[b_rows[w], start:stop]
+            for case in range(len(left)):
+                total += left[case] * right[case]
+            totals[w] = total

@@ -54,8 +54,8 @@ class MultinomialFit(NetworkFit):
         x = network_inputs(training, finite=True)
         # The biases stay 0, as the design has its own intercept, and so does the first class.
         start, free = np.zeros(network.size), np.zeros(network.size, dtype=bool)
-        network.layers(free)[1][network.outputs > 1 :, 1 : 1 + training.x.width] = True
-        network.layers(start)[1][:, 1 + training.x.width :] = 1
+        network.to_outputs(free)[network.outputs > 1 :, 1 : 1 + training.x.width] = True
+        network.to_outputs(start)[:, 1 + training.x.width :] = 1
         found = trainer.run(trainer.criterion(network, x, y, weights), start, free)
         return cls(
             call=call,
@@ -107,7 +107,7 @@ class MultinomialFit(NetworkFit):
     @property
     def beta(self) -> np.ndarray:
         """The coefficients, with a row for each class but the first."""
-        weights = self.network.layers(self.found.par)[1]
+        weights = self.network.to_outputs(self.found.par)
         return weights[self.network.outputs > 1 :, 1 : 1 + self.training.x.width].copy()
 
     @cached_property

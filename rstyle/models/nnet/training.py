@@ -13,6 +13,7 @@ from rstyle.numerics.max_col import max_col
 from rstyle.numerics.neural_network import Criterion, Network, Output
 from rstyle.numerics.optimisation.bfgs import bfgs
 from rstyle.numerics.optimisation.problem import Minimum, Stopping
+from rstyle.numerics.parallel import on_one_team
 from rstyle.objects import Factor, Matrix, Vector, as_vector
 from rstyle.objects.labels import label_texts
 from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
@@ -63,6 +64,7 @@ class Trainer:
         weights = np.ones(len(x)) if cases is None else cases
         return Criterion(network, x, y, weights, np.resize(self.decay, network.size))
 
+    @on_one_team
     def run(self, criterion: Criterion, start: np.ndarray, free: np.ndarray) -> Minimum:
         """Minimise over the weights that the mask `free` marks."""
 
@@ -77,7 +79,7 @@ class Trainer:
             raise RError("the initial value of the criterion is not finite; scale the data")
         found = bfgs(
             lambda varied: criterion.value(whole(varied)),
-            lambda varied: criterion.gradient(whole(varied))[free],
+            lambda varied: criterion.gradient(whole(varied), free),
             start[free],
             value,
             self.stopping,
