@@ -1,6 +1,6 @@
 """A feed-forward network with one hidden layer (Ripley 1996, chapter 5).
 
-Training magnifies any rounding in the gradient, so its sums are taken in R's order: over a unit's
+Training magnifies rounding, so all sums are taken in R's order: over a unit's
 inputs from the bias on, and over the rows from the first. Its exponentials are the C library's.
 """
 
@@ -104,8 +104,9 @@ class Criterion:
     ) -> None:
         self.network, self.decay, self._cases = network, decay, cases
         self._activations, self._y = Activations(network, x), np.ascontiguousarray(y.T)
-        self._totals, self._positive = self._y.sum(axis=0), np.flatnonzero(self._y)
-        self._counts = (cases * self._y).ravel()[self._positive]
+        rows, classes = np.nonzero(y)
+        self._totals, self._positive = self._y.sum(axis=0), classes * len(y) + rows
+        self._counts = cases[rows] * y[rows, classes]
 
     @np.errstate(all="ignore")
     def value(self, weights: np.ndarray) -> float:
@@ -118,7 +119,7 @@ class Criterion:
             costs = self._cases * (_divergence(y, found) + _divergence(1 - y, 1 - found))
         else:
             costs = self._cases * np.square(found - y)
-        return float(costs.sum() + np.sum(self.decay * weights * weights))
+        return float(_ordered_sum(costs.T) + _ordered_sum(self.decay * weights * weights))
 
     @np.errstate(all="ignore")
     def gradient(self, weights: np.ndarray, free: np.ndarray | slice = slice(None)) -> np.ndarray:
@@ -157,6 +158,10 @@ class Criterion:
         steps = 1e-5 / largest * np.eye(len(weights))
         rows = [self.gradient(weights + step) - self.gradient(weights - step) for step in steps]
         return (np.array(rows) + np.transpose(rows)) / (4 * steps[0, 0])
+
+
+def _ordered_sum(values: np.ndarray) -> float:
+    return np.cumsum(values)[-1] if values.size else 0.0
 
 
 def _surprise(shares: np.ndarray) -> np.ndarray:

@@ -82,7 +82,7 @@ def local_scoring(
         if not math.isfinite(deviance):
             raise RError("the fitted means became impossible: change the link or the start")
         if control.trace:
-            print(f"GAM {method} loop {iteration}: deviance = {format_number(round(deviance, 4))} ")
+            print(f"GAM {method} loop {iteration}: deviance = {format_number(deviance)} ")
         if converged := abs(earlier - deviance) <= control.epsilon * (earlier + 0.1):
             break
     else:

@@ -43,7 +43,7 @@ def _predict(
     else:
         found = predict_link(object, cases, with_errors, "warnif", 1e-6)
         if with_errors and (own := object.var) is not None:
-            # R gives these as a matrix of one column.
+            # R gives those of the link as a matrix of one column.
             found = found._replace(variances=(found.variances + own.values.sum(axis=1))[:, None])
     link = object.family.link_function
     fit = found.labelled(cases, link.inverse(found.values) if kind == "response" else found.values)
@@ -52,7 +52,7 @@ def _predict(
     variance = object.dispersion if dispersion is None else number(dispersion, "dispersion")
     errors = np.sqrt(found.variances * variance)
     if kind == "response":
-        errors *= np.abs(link.slope(found.values)).reshape(errors.shape)
+        errors = errors.ravel() * np.abs(link.slope(found.values))
     std_errors = cases.labelled(errors, found.columns)
     return RList({"fit": fit, "se.fit": std_errors, "residual.scale": float(np.sqrt(variance))})
 
