@@ -25,7 +25,7 @@ def generate(rng):
         "poisson": rng.poisson(np.exp(signal / 5)),
     }[family]
     frame = pd.DataFrame({"x": x, "z": z, "g": g, "y": y, "w": rng.integers(1, 4, len(x))})
-    # R's own backfitter for models with only lo() corrupts its memory at degree 2.
+    # R's backfitter for models with only lo() overruns its workspace, most of all at degree 2.
     second = smooth_term(rng, "z", 1) if rng.random() < 0.7 else "z"
     terms = f"{smooth_term(rng, 'x', 1 + second.startswith('s'))} + {second} + g"
     options = {"family": same(family), "data": same("d")}

@@ -1,7 +1,5 @@
 """Predictions, fitted values and residuals of a loess fit."""
 
-import numpy as np
-
 from rstyle.base.arguments import flag, numeric_matrix
 from rstyle.errors import RError
 from rstyle.generics import fitted, predict, residuals
@@ -14,12 +12,11 @@ from rstyle.typing import DataLike, MatrixLike
 @predict.register
 def _predict(
     object: LoessFit, newdata: DataLike | MatrixLike | None = None, se: bool = False
-) -> Vector | Matrix | RList:
+) -> Vector | RList:
     """The surface. Beyond the range of the data it is NA, unless the surface is "direct".
 
     newdata : DataFrame, matrix or vector, optional
-        A matrix or a vector has the predictors in the formula's order. For a frame from
-        `expand_grid`, the predictions are an array over the grid.
+        A matrix or a vector has the predictors in the formula's order.
     se : bool
         If true, a list of `fit`, `se_fit`, `residual_scale` and `df`.
     """
@@ -36,18 +33,11 @@ def _predict(
         x, rows = predictor_matrix(cases)[0], cases.rows
         if len(x) == 2 and is_automatic(rows):  # R names any other number of predictions.
             rows = None
-    grid = getattr(given, "attributes", {}).get("out.attrs")
-
-    def shaped(values: np.ndarray) -> Vector | Matrix:
-        if grid is None or np.prod(grid["dim"].values) != len(values):
-            return Vector(values, "double", rows)
-        cells, labels = values.reshape(grid["dim"].values, order="F"), grid["dimnames"]
-        return Matrix(cells, "double", list(labels), labels.keys())
-
-    fit = shaped(object.at(x))
+    fit = Vector(object.at(x), "double", rows)
     if not flag(se, "se"):
         return fit
-    errors, df = shaped(object.at(x, std_errors=True)), object.one_delta**2 / object.two_delta
+    errors = Vector(object.at(x, std_errors=True), "double", rows)
+    df = object.one_delta**2 / object.two_delta
     return RList({"fit": fit, "se.fit": errors, "residual.scale": object.s, "df": df})
 
 

@@ -50,8 +50,9 @@ class SmoothTerm:
     """A term's distinct values. `columns` is its polynomial, led by its `width` variables."""
 
     def __init__(self, columns: np.ndarray, width: int) -> None:
-        keys = round_significant(columns[:, :width], _DIGITS_THAT_DIFFER)
-        self.ties, self.width = Ties.of(keys[:, 0] if width == 1 else keys), width
+        keys = round_significant(columns[:, 0], _DIGITS_THAT_DIFFER)
+        # R pools the tied rows of a curve, but not those of a surface.
+        self.ties, self.width = Ties.of(keys if width == 1 else np.arange(len(keys))), width
         self.columns = columns[self.ties.firsts]
         if len(self.columns) < 4:
             raise RError(f"a smooth term needs at least 4 distinct values, not {len(self.columns)}")

@@ -13,13 +13,9 @@ class Ties(NamedTuple):
 
     @classmethod
     def of(cls, keys: np.ndarray) -> Self:
-        """Group equal numbers, or equal rows of a matrix."""
-        if keys.ndim == 1:
-            order = np.argsort(keys)
-            is_new = np.diff(keys[order], prepend=np.nan) != 0
-        else:
-            order = np.lexsort(keys.T[::-1])
-            is_new = (np.diff(keys[order], axis=0, prepend=np.nan) != 0).any(axis=1)
+        """Group equal numbers."""
+        order = np.argsort(keys)
+        is_new = np.diff(keys[order], prepend=np.nan) != 0
         groups = np.empty(len(keys), dtype=np.intp)
         groups[order] = np.cumsum(is_new) - 1
         return cls(groups, np.minimum.reduceat(order, np.flatnonzero(is_new)))
