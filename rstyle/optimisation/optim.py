@@ -155,6 +155,8 @@ class _Problem:
         values = doubles(self.gr(self.unscaled(point)), "gr()")
         if len(values) != len(point):
             raise RError(f"'gr' must return {len(point)} numbers, not {len(values)}")
+        if not np.isfinite(values).all():
+            raise RError("'gr' returned a value that is not finite")
         return values
 
     def proposal(self, point: np.ndarray) -> np.ndarray:

@@ -56,6 +56,7 @@ def test_an_interrupt_is_not_swallowed():
         (lambda: optim([0, 0], lambda p: np.nan), "initial parameters"),
         (lambda: optim([0, np.nan], bowl), "'par'"),
         (lambda: optim([0, 0], bowl, lambda p: 1, method="BFGS"), "'gr' must return 2"),
+        (lambda: optim([0, 0], bowl, lambda p: p * np.nan, method="CG"), "not finite"),
         (lambda: optim([0, 0], bowl, control={"maxiter": 5}), "did you mean 'maxit'"),
         (lambda: optim([0, 0], bowl, method="Brent"), "one parameter"),
         (lambda: optimize(abs, [1, 1]), "less than"),

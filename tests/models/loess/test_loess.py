@@ -7,6 +7,8 @@ from rstyle import RError, RWarning, data, fitted, loess, predict
 from tests.models import contract
 
 
+# The contract adds a product of the predictors, which the local polynomial already has.
+@pytest.mark.filterwarnings("ignore:some neighbourhoods")
 class TestContract(contract.ModelContract):
     model = staticmethod(loess)
     predictors = ("a", "b")
