@@ -11,6 +11,7 @@ Tally = tuple[float, float, float]
 
 OWN = 0
 _MARGIN = 1 - 1e-9
+_MANY_ROWS, _BLOCK = 400, 32
 
 
 @jitable
@@ -54,6 +55,8 @@ def _best_cut(
         _pair_gain(known, missing) / (known[WEIGHT] + missing[WEIGHT]) if missing[WEIGHT] else 0
     )
     needed = (node["gain"] * _MARGIN - shared) * known[WEIGHT]
+    if len(rows) > _MANY_ROWS and not _may_reach(pairs, rows, known, least, needed):
+        return
     left, right = 0j, complex(known[SUM], known[WEIGHT])
     for i, row in enumerate(rows[: len(rows) - max(least, 1)]):
         pair = pairs[row]
@@ -69,6 +72,36 @@ def _best_cut(
         if _improves(sides[0], sides[1], missing, index, work):
             node["cut"] = 0.5 * (below + above)
             needed = (node["gain"] * _MARGIN - shared) * known[WEIGHT]
+
+
+@jitable
+def _may_reach(pairs: Array, rows: Array, known: Tally, least: int, needed: float) -> bool:
+    """Whether any cut passes the test of `_best_cut`, which most variables of a large node fail.
+
+    Within a block, the sum of the residuals strays from the middle of its ends by at most half of
+    their absolute sum. So most blocks are ruled out by sums that need not wait for one another.
+    """
+    mean, weight = known[SUM] / known[WEIGHT], known[WEIGHT]
+    limit, left = needed * _MARGIN / (weight * weight), 0j
+    for start in range(0, len(rows), _BLOCK):
+        block, even, odd, spread = rows[start : start + _BLOCK], 0j, 0j, 0.0
+        for i in range(len(block) // 2):
+            one, other = pairs[block[2 * i]], pairs[block[2 * i + 1]]
+            even, odd, spread = even + one, odd + other, spread + (abs(one.real) + abs(other.real))
+        end = left + (even + odd)
+        middle, spread = (left + end) * 0.5, spread + abs(mean) * (end.imag - left.imag)
+        reach = abs(middle.real - mean * middle.imag) + spread / 2
+        narrowest = min(left.imag * (weight - left.imag), end.imag * (weight - end.imag))
+        if len(block) == _BLOCK and reach * reach < limit * narrowest:
+            left = end
+            continue
+        for i, row in enumerate(block):
+            left += pairs[row]
+            excess = left.real - mean * left.imag
+            is_allowed = least <= start + i + 1 <= len(rows) - max(least, 1)
+            if excess * excess >= limit * left.imag * (weight - left.imag) and is_allowed:
+                return True
+    return False
 
 
 @jitable

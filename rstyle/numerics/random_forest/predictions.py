@@ -41,7 +41,9 @@ def winning_classes(votes: Array, trees: int, cutoffs: Array) -> Array:
     unsaved = stream.unsaved()
     with unsaved.lock:
         source = (unsaved.peek(votes.size), used)
-        _elect.sized(10 * votes.size)(source, votes, float(trees), cutoffs, winners)
+        _elect.sized(20 * votes.size, compile_seconds=0.2)(
+            source, votes, float(trees), cutoffs, winners
+        )
         unsaved.skip(used[0])
     return winners
 

@@ -23,8 +23,8 @@ NODE = np.dtype(
 )
 
 _ROWS_IN_CACHE = 256
-_ROWS_PER_TASK = 4096
-_LEAVES_AT_ONCE = 1 << 18
+_ROWS_PER_TASK = 4000  # At a power of two, the variables would contend for the same cache lines.
+_LEAVES_AT_ONCE = 1 << 17
 STEPS_PER_DESCENT = 200
 
 
@@ -75,9 +75,9 @@ class Ensemble(NamedTuple):
         """A copy without the room that is left."""
         return Ensemble.joined([self.part(0, self.size)])
 
-    def leaves(self, x: Array, rows: slice = slice(None)) -> Array:
+    def leaves(self, x: Array) -> Array:
         """Trees by rows: the leaf that is reached, counted within its tree."""
-        x = np.ascontiguousarray(x[:, rows])
+        x = np.ascontiguousarray(x)
         leaves = np.zeros((self.size, x.shape[1]), np.int32)
         find = _find_leaves.sized(leaves.size * STEPS_PER_DESCENT)
         find(self, x, leaves, np.empty(_ROWS_IN_CACHE, np.uint32))
@@ -85,15 +85,16 @@ class Ensemble(NamedTuple):
 
     def values_at(self, leaves: Array) -> Array:
         """The predictions of `leaves`, which are trees by rows."""
-        return self.nodes["value"][leaves + self.starts[:-1, :1]]
+        return self.nodes["value"].take(leaves + self.starts[:-1, :1], mode="clip")
 
     def summarise(self, x: Array, summary: Callable[[Iterator[Array]], T]) -> list[T]:
         """For each block of rows, `summary` of its predictions, given a few trees at a time."""
 
         def summarise_block(rows: slice) -> T:
             step = _LEAVES_AT_ONCE // max(rows.stop - rows.start, 1)
+            block = np.ascontiguousarray(x[:, rows])
             parts = (self.part(first, first + step) for first in range(0, self.size, step))
-            return summary(part.values_at(part.leaves(x, rows)) for part in parts)
+            return summary(part.values_at(part.leaves(block)) for part in parts)
 
         blocks = row_blocks(x.shape[1], _ROWS_PER_TASK) or [slice(0, 0)]
         return list(with_progress(in_threads(summarise_block, blocks), "predicting", len(blocks)))

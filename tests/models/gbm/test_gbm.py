@@ -7,7 +7,7 @@ import pytest
 
 import rstyle as r
 from rstyle.numerics import parallel
-from rstyle.numerics.gbm import boosting
+from rstyle.numerics.gbm import boosting, growth, search
 
 
 @pytest.fixture
@@ -78,3 +78,16 @@ def test_plots_show_the_fit(iris):
     np.testing.assert_array_equal(plt.gca().lines[1].get_ydata(), fit.valid_error.values)
     r.plot(fit, [4, 1, 2], continuous_resolution=3)
     assert len(plt.gcf().axes) >= 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ruling_out_blocks_of_cuts_changes_no_tree(monkeypatch, seed):
+    rng = np.random.default_rng(seed)
+    d = pd.DataFrame(rng.normal(size=(300, 5)), columns=[*"abcdy"])
+    d = d.assign(a=d.a.round(), b=d.b.mask(d.c > 1), y=d.y + 9 * (d.d > 0))
+    options = {"weights": rng.uniform(0, 2, 300), "interaction_depth": 3, "n_trees": 2}
+    monkeypatch.setattr(growth.add_trees, "sized", lambda *_: growth.add_trees.interpreted)
+    plain = boosted(d, "y ~ .", **options)
+    monkeypatch.setattr(search, "_MANY_ROWS", 0)
+    monkeypatch.setattr(search, "_BLOCK", 4)
+    np.testing.assert_array_equal(boosted(d, "y ~ .", **options).fit.values, plain.fit.values)
