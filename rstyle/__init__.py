@@ -63,13 +63,19 @@ from rstyle.smoothing import *
 
 def load_ipython_extension(shell: object) -> None:
     """What `%load_ext rstyle` runs."""
-    from rstyle import notebook
+    from rstyle.notebook import extension
 
-    notebook.load_ipython_extension(shell)
+    extension.load_ipython_extension(shell)
 
 
 # Type checkers cannot read a computed `__all__`; without one they follow the imports above.
 if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        from rstyle.alternatives import missing_name
+
+        raise missing_name(name, __all__)
+
     __all__ = sorted(
         name
         for name, value in globals().items()

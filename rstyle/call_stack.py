@@ -5,9 +5,10 @@ R sees its caller's variables and source text. Formulas, labels and warnings nee
 
 import inspect
 import sys
+import traceback
 from collections.abc import Iterator
 from itertools import chain
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType, TracebackType
 from typing import Any
 
 _DECORATORS = ("functools", "numpy._core._ufunc_config")
@@ -30,6 +31,16 @@ def user_frame() -> FrameType:
 def user_globals() -> dict[str, Any]:
     """The global variables of the script or module that called rstyle."""
     return user_frame().f_globals
+
+
+def users_lines(trace: TracebackType | None) -> list[traceback.FrameSummary]:
+    """The lines of a traceback that are neither rstyle's nor those of the shell that runs it."""
+    own = [
+        (frame, line)
+        for frame, line in traceback.walk_tb(trace)
+        if not (_is_ours(frame) or frame.f_globals.get("__name__", "").startswith("IPython."))
+    ]
+    return traceback.StackSummary.extract(iter(own))
 
 
 def enclosing_scopes(frame: FrameType) -> Iterator[FrameType | CodeType | None]:
@@ -87,7 +98,7 @@ def _definitions(module: dict[str, Any]) -> Iterator[CodeType]:
     """The code of the functions and methods that a module defines."""
     for value in list(module.values()):
         for member in vars(value).values() if isinstance(value, type) else [value]:
-            function = inspect.unwrap(member) if isinstance(member, _FUNCTIONS) else None
+            function = inspect.unwrap(member) if isinstance(member, _FUNCTIONS) else None  # type: ignore[arg-type]
             if isinstance(function, FunctionType) and function.__globals__ is module:
                 yield function.__code__
 

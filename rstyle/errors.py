@@ -4,7 +4,7 @@ import difflib
 import warnings
 from collections.abc import Iterable, Sequence
 
-from rstyle.call_stack import frames_to_user
+from rstyle.call_stack import frames_to_user, users_lines
 
 
 class RError(ValueError):
@@ -13,6 +13,11 @@ class RError(ValueError):
     >>> issubclass(RError, ValueError)
     True
     """
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows the user's lines and the message. `%debug` still has every frame."""
+        lines = (f"----> {each.lineno} {each.line}" for each in users_lines(self.__traceback__))
+        return [*lines, f"RError: {self}"]
 
 
 class RWarning(UserWarning):

@@ -1,8 +1,10 @@
+import re
 import sys
 
 import pytest
 
-from rstyle.notebook import load_ipython_extension
+import rstyle as R
+from rstyle.notebook.extension import load_ipython_extension
 
 interactiveshell = pytest.importorskip("IPython.core.interactiveshell")
 
@@ -49,3 +51,58 @@ def test_a_syntax_error_needs_no_traceback(cell):
     shown = cell("%%port\nx <- )")
     assert "line 1, column 6" in shown
     assert "Traceback" not in shown
+
+
+def test_a_long_value_is_shortened_but_print_is_not(cell):
+    cell("from rstyle import *; Default = data('Default')")
+    for value, rest in [("Default", "9,990 more rows"), ("Default.balance", "9,950 more values")]:
+        shown = cell(value)
+        assert rest in shown and shown.count("\n") < 20
+    assert cell("print(Default)").count("\n") == 10_001
+
+
+def test_frames_and_coefficient_tables_have_html_in_which_text_stays_text():
+    frame = R.set_names(R.data_frame(x=["<b>&"], row_names=["<i>"]), ["<script>"])
+    html = frame._repr_mimebundle_()["text/html"]
+    assert "&lt;b&gt;&amp;" in html and not {"<b>", "<i>", "<script>"} & set(
+        re.findall("<.*?>", html)
+    )
+    table = R.coef(R.summary(R.lm("dist ~ speed", R.data("cars"))))
+    assert "<th>Pr(&gt;|t|)</th>" in table._repr_mimebundle_()["text/html"]
+
+
+def test_an_error_shows_only_the_users_line(cell):
+    cell("from rstyle import *")
+    shown = cell("lm('mpg ~ wtt', data('mtcars'))")
+    assert "lm('mpg ~ wtt', data('mtcars'))" in shown and "did you mean 'wt'" in shown
+    assert "rstyle/" not in shown and shown.count("\n") < 8
+
+
+@pytest.mark.parametrize(
+    ("habit", "hint"),
+    [
+        ("mean(c(1, 2), na_rm=TRUE)", "TRUE is True"),
+        ("y = NULL", "NULL is None"),
+        ("new <- 3", "x = 1"),
+        ("d$x", "d.x"),
+        ("t.test(c(1, 2))", "t_test()"),
+        ("read.csv('a.csv')", "read_csv()"),
+        ("library(MASS)", "not needed"),
+        ("d %>% head()", "pipe"),
+        ("lm(y ~ x, d)", "in quotes"),
+        ("lmer('y ~ x')", "mixedlm"),
+    ],
+)
+def test_an_r_habit_gets_its_python_spelling(cell, habit, hint):
+    cell("from rstyle import *")
+    assert any(line.startswith("Hint") and hint in line for line in cell(habit).splitlines())
+
+
+def test_an_error_that_is_no_habit_gets_no_hint(cell):
+    assert "Hint" not in cell("'d$x <- TRUE' + 1") + cell("unknown('t.test(x)')")
+
+
+@pytest.mark.parametrize(("name", "advice"), [("lmer", "mixedlm"), ("sum", "spelled sum_")])
+def test_a_name_that_we_lack_says_what_to_use(name, advice):
+    with pytest.raises(AttributeError, match=advice):
+        getattr(R, name)

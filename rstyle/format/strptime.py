@@ -30,6 +30,7 @@ TIME_FORMATS = tuple(
 )
 
 _MONTHS = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(_MONTHS.split(), start=1)}
 _DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _SHORTHANDS = {
     "%F": "%Y-%m-%d",
@@ -78,7 +79,6 @@ _FIELDS: dict[str, tuple[str, str, Callable[[str], float]]] = {
     "%z": ("offset", r"z|[-+]\d\d(?::?\d\d)?", _offset_seconds),
     "%s": ("epoch", r"-?\d{1,12}+", int),
 }
-_MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(_MONTHS.split(), start=1)}
 
 
 def parse_times(texts: np.ndarray, format: str, zone: datetime.tzinfo | None) -> np.ndarray:

@@ -3,6 +3,7 @@
 # These modules register the methods that the classes reach through `protocol`.
 from rstyle.objects import (  # noqa: F401
     assignment,
+    display,
     extraction,
     pandas_operators,
     plain_assignment,

@@ -153,7 +153,7 @@ def _column(x: Column, key: Any, value: Any) -> None:
     index = x.index if len(x) == len(cells) else row_numbers(len(cells))
     replace_contents(x, pd.Series(cells.column(), index=index, name=x.name))
     note_units(x, x.name, cells)
-    vars(x)["cell_names"] = cells.names
+    x.cell_names = cells.names
 
 
 @assign.register

@@ -43,7 +43,7 @@ class Column(OverPandas, pd.Series):
         """`series`, which pandas has just made, as a column."""
         series.__class__ = cls  # A third of the cost of building another Series.
         vars(series).update(source=source, cell_names=cell_names)
-        return series  # type: ignore[return-value]
+        return series
 
     @property
     def r(self) -> Indexer:

@@ -136,7 +136,7 @@ def to_matrix(x: Any, argument: str = "x") -> Matrix:
         vector = as_vector(value, argument)
         return Matrix(vector.values[:, None], vector.kind, [vector.names, None])
     columns = [as_vector(cells) for _, cells in value.vectors()]
-    kinds = [
+    kinds: list[Kind] = [
         "character" if x.kind == "date" else "double" if x.kind == "double" else x.kind
         for x in columns
     ]
@@ -304,7 +304,9 @@ def _stored_array(cells: np.ndarray) -> Vector:
     if cells.dtype.kind == "f" and holds_integers(cells):
         return Vector(without_marks(cells), "integer")
     if cells.dtype.kind == "O" and pd.api.types.infer_dtype(cells) in ("string", "empty"):
-        return Vector(np.where(pd.isna(cells), None, cells), "character")
+        texts = cells.copy()
+        texts[pd.isna(cells)] = None
+        return Vector(texts, "character")
     return as_r(cells)
 
 

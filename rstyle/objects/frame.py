@@ -77,7 +77,7 @@ class Frame(OverPandas, FrameSubclass):
         return Frame(result).__finalize__(result) if type(result) is pd.DataFrame else result
 
     def _repr_html_(self) -> None:
-        """Notebooks show R's text too."""
+        """pandas' table gives way to `display_forms`."""
 
     __array_ufunc__ = pd.DataFrame.__array_ufunc__
     __pandas_priority__ = Operand.__pandas_priority__ + 1  # As in pandas, a column defers to it.

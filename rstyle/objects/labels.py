@@ -26,7 +26,7 @@ def as_labels(names: Labels) -> pd.Index | None:
     """An Index as it is; any other sequence as an Index of strings, with None for NA."""
     if names is None or isinstance(names, pd.Index):
         return names
-    listed = [names] if isinstance(names, str) else list(names)
+    listed: list[Any] = [names] if isinstance(names, str) else list(names)
     return object_index(listed if {*map(type, listed)} <= {str} else map(label_text, listed))
 
 

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Hashable, Sequence
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -94,7 +94,7 @@ def _categories(levels: Sequence[str | None]) -> list[Hashable]:
 
 
 def _dtype(
-    categories: tuple[Hashable, ...], types: frozenset[type], ordered: bool
+    categories: tuple[Any, ...], types: frozenset[type], ordered: bool
 ) -> pd.CategoricalDtype:
     if types <= {str}:
         return pd.CategoricalDtype(text_index(categories), ordered)

@@ -190,7 +190,7 @@ def _floor_divide(dividend: np.ndarray, divisor: np.ndarray) -> np.ndarray:
     return np.where(np.isinf(dividend), dividend / divisor, dividend // divisor)
 
 
-_AS_IN_R = {np.power: power, np.floor_divide: _floor_divide}
+_AS_IN_R: dict[Ufunc, Ufunc] = {np.power: power, np.floor_divide: _floor_divide}
 
 
 def _integers(values: np.ndarray) -> tuple[np.ndarray, Kind]:

@@ -6,7 +6,7 @@
 | others                               | by position                                    |
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from rstyle.objects.labels import label_texts
 from rstyle.objects.pandas_layer import OverPandas, for_pandas
 from rstyle.objects.vector import python_key
 
-Labelled = pd.DataFrame | pd.Series
+Labelled: TypeAlias = pd.DataFrame | pd.Series
 
 OTHER_ORDER = (
     "the two sides have the same labels in another order: c(x), or as_matrix(x) for a frame, "

@@ -6,7 +6,7 @@ The constructors here skip checks that cost more than a small fit does.
 import functools
 from collections.abc import Callable, Hashable, Sequence
 from operator import attrgetter
-from typing import NoReturn, Self, TypeVar
+from typing import Any, NoReturn, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -18,8 +18,8 @@ from typing_extensions import TypeAliasType
 
 from rstyle.objects.pandas_versions import COPIES_ON_WRITE, TEXT
 
-Stored = TypeAliasType("Stored", np.ndarray | ExtensionArray)
-"""A column's cells as pandas holds them."""
+Stored = TypeAliasType("Stored", Any)
+"""A column's cells as pandas holds them: a numpy array or an extension array."""
 
 FrameT = TypeVar("FrameT", bound=pd.DataFrame)
 CategoricalT = TypeVar("CategoricalT", bound=pd.Categorical)

@@ -241,7 +241,7 @@ def _product(left: Any, right: Any) -> Any:
     if is_pythons and not has_cells and (order is not None or any(x is None for x in inner)):
         return _as_ours(for_pandas(left) @ for_pandas(right))
     a, b = as_r(left), as_r(right)
-    if is_reordered and any(is_plain):
+    if order is not None and is_reordered and any(is_plain):
         b = b.r[order + 1] if b.ndim == 1 else b.r(drop=False)[order + 1, :]
     return matrix_product(a, b)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.format.kinds import Duration
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.protocol import Ufunc
 from rstyle.objects.storage import NUMERIC_KINDS, is_long
@@ -50,7 +51,7 @@ def on_plain_numbers(function: Ufunc, operands: Sequence[Any]) -> Vector | Matri
         if cls is not Vector and cls is not Matrix:
             return None
         kind = operand.kind
-        if kind not in NUMERIC_KINDS or type(kind) is not str or is_long(operand.values, kind):
+        if kind not in NUMERIC_KINDS or isinstance(kind, Duration) or is_long(operand.values, kind):
             return None
         if model is None:
             model = operand

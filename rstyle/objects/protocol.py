@@ -41,6 +41,12 @@ def report(x: Any, digits: int | None = None, **options: Any) -> str:
 
 
 @singledispatch
+def display_forms(x: Any) -> dict[str, str]:
+    """What IPython should show in place of R's whole printout, by MIME type."""
+    return {}
+
+
+@singledispatch
 def extract(x: Any, key: Any, drop: bool | None = None) -> Any:
     """R's `x[key]`. By default `drop` is true of dimensions and false of a factor's levels."""
     if x is None:
@@ -151,6 +157,9 @@ class Reported:
 
     def __repr__(self) -> str:
         return report(self)
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
+        return display_forms(self)
 
 
 class Subsettable(Reported):

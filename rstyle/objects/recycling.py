@@ -32,7 +32,7 @@ class Grid(NamedTuple):
 
 def fitted_to(grid: Grid, given: object, value: Any) -> Any:
     """The operand `given`, whose R value is `value`, in a form that R's recycling pairs rightly."""
-    if not isinstance(value, Cells) or value.values.size < 2 or len(grid.shape) > 2:
+    if not isinstance(value, Vector | Matrix) or value.values.size < 2 or len(grid.shape) > 2:
         return value
     if isinstance(value, Matrix):
         return _matrix_fitted_to(grid, value, is_ours=given is value)

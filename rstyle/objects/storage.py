@@ -55,7 +55,7 @@ _TRUTH = dict.fromkeys(["TRUE", "True", "true", "T"], 1.0) | dict.fromkeys(
 def common_kind(kinds: Iterable[Kind]) -> Kind:
     """The least kind that holds cells of all these kinds."""
     listed = list(kinds)
-    kind = max(listed, key=KINDS.index, default="logical")
+    kind: Kind = max(listed, key=KINDS.index, default="logical")
     # Text that follows dates is read as dates.
     is_timed = listed and (
         listed[0] == "date" or (kind != "character" and any(map(is_temporal, listed)))

@@ -219,7 +219,7 @@ class Vector(Cells, NumpyBacked):
 
 def _unpickled(cls: type[Vector], cells: np.ndarray, state: dict[str, Any]) -> Vector:
     vector = cls.__new__(cls)
-    vars(vector).update(state)
+    vector.__dict__.update(state)
     replace_cells(vector, cells, vector.pandas_dtype(cells.dtype))
     return vector
 

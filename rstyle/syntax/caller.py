@@ -30,6 +30,8 @@ class Written:
     named: dict[str, Node] = field(default_factory=dict)
     dots: tuple[Node, ...] = ()
     complete: bool = False
+    typed: tuple[tuple[Node, str], ...] = ()
+    """Each argument, with its text in Python."""
 
 
 class Given(NamedTuple):
@@ -59,14 +61,21 @@ class CallSite:
     frame: FrameType
     written: Written = field(default_factory=Written)
     passed_on: Sequence[tuple[object, Node]] = ()
+    typed: Sequence[tuple[Node, str]] = ()
 
     def node(self, parameter: str, value: object) -> Node | None:
         """The expression given for `parameter`, whose unconverted value is `value`."""
         return self.written.named.get(parameter) or self._recognised(value)
 
     def label(self, parameter: str, value: object) -> str | None:
-        """R's text for an argument, as for an axis label."""
+        """R's text for an argument, as for a printout."""
         return _text(self.node(parameter, value))
+
+    def axis_label(self, parameter: str, value: object) -> str | None:
+        """An argument as the user typed it. A port, which calls `r_names`, keeps R's text."""
+        node = self.node(parameter, value)
+        typed = () if R_NAMES in self.frame.f_globals else self.typed
+        return next((text for each, text in typed if each is node), _text(node))
 
     def name(self, parameter: str, value: object) -> str | None:
         """The argument if it is a bare variable, as for a table's heading."""
@@ -163,9 +172,11 @@ def _read(function: Callable[..., Any], frame: FrameType, inner: list[FrameType]
     entry = next((f for f in reversed(inner) if not _only_forwards(f.f_code)), inner[-1])
     written = _written(call, entry.f_code, frame)
     if inspect.unwrap(function).__code__ is entry.f_code:
-        return CallSite(frame, written)
+        return CallSite(frame, written, typed=written.typed)
     is_method = callee == function
-    return CallSite(frame, written if is_method else Written(), _with_values(written, entry))
+    return CallSite(
+        frame, written if is_method else Written(), _with_values(written, entry), written.typed
+    )
 
 
 def _only_forwards(code: CodeType) -> bool:
@@ -180,9 +191,12 @@ def _written(call: ast.Call, code: CodeType, frame: FrameType) -> Written:
         plain = list(takewhile(lambda arg: not isinstance(arg, ast.Starred), call.args))
         positional = [respell(arg, frame) for arg in plain]
         named = dict(zip(code.co_varnames[: code.co_argcount], positional))
-        named |= {k.arg: respell(k.value, frame) for k in call.keywords if k.arg}
+        keywords = {k.arg: k.value for k in call.keywords if k.arg}
+        named |= {name: respell(value, frame) for name, value in keywords.items()}
+        nodes = [*positional, *(named[name] for name in keywords)]
+        typed = tuple(zip(nodes, map(ast.unparse, [*plain, *keywords.values()])))
         complete = len(plain) == len(call.args) and all(k.arg for k in call.keywords)
-        known[code] = Written(named, tuple(positional[code.co_argcount :]), complete)
+        known[code] = Written(named, tuple(positional[code.co_argcount :]), complete, typed)
     return known[code]
 
 

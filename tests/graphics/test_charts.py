@@ -38,7 +38,7 @@ def test_a_histogram_s_bars_are_its_counts(cars):
     hist(cars.dist, breaks=[0, 60, 120], col="red")
     assert drawn.bars() == [[0, 0, 60, 39], [60, 0, 120, 11]]
     assert drawn.fills() == ["#FF0000FF"] * 2
-    assert drawn.titles() == ("Histogram of cars$dist", "cars$dist", "Frequency")
+    assert drawn.titles() == ("Histogram of cars.dist", "cars.dist", "Frequency")
     hist(cars.dist, prob=True, main=None)
     assert sum((right - left) * top for left, _, right, top in drawn.bars()) == pytest.approx(1)
     assert drawn.titles() == ("", "cars$dist", "Density")

@@ -1,3 +1,5 @@
+import runpy
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -38,7 +40,7 @@ def test_a_plot_has_open_circles_round_ticks_and_its_arguments_as_labels(cars):
     plot(cars.speed, cars.dist / 10, main="Cars")
     assert drawn.dots() == np.column_stack([cars.speed, cars.dist / 10]).tolist()
     assert drawn.symbols()[0].get_facecolors()[0, 3] == 0
-    assert drawn.titles() == ("Cars", "cars$speed", "cars$dist/10")
+    assert drawn.titles() == ("Cars", "cars.speed", "cars.dist / 10")
     assert drawn.tick_labels("x") == ["5", "10", "15", "20", "25"]
     assert plt.gca().get_xlim() == pytest.approx((3.16, 25.84))
 
@@ -206,3 +208,10 @@ def test_mistakes_are_named_and_draw_nothing(draw, message):
     with pytest.raises(RError, match=message):
         draw()
     assert not plt.get_fignums()
+
+
+def test_a_port_labels_its_axes_as_r_does(tmp_path):
+    script = tmp_path / "port.py"
+    script.write_text("from rstyle import *\nr_names()\nd = data('cars')\nplot(d.speed, d.dist)")
+    runpy.run_path(str(script))
+    assert drawn.titles()[1:] == ("d$speed", "d$dist")

@@ -1,5 +1,6 @@
 """Histograms, and the plot of a density."""
 
+from dataclasses import replace
 from types import EllipsisType
 from typing import Any
 
@@ -82,14 +83,15 @@ def hist(
         if freq is not None and bool(freq) == bool(probability):
             raise RError("'probability' is an alias for 'not freq', however they differ")
         freq = not probability
-    xname = call_site(hist).label("x", x) or "x"
+    site = call_site(hist)
+    xname = site.label("x", x) or "x"
     breaks = breaks if nclass is None else nclass
     if is_date(x):
         cells = date_histogram(as_vector(x), xname, breaks, include_lowest, right)
     else:
         cells = histogram(x, xname, breaks, include_lowest, right)
     if plot:
-        _plot_histogram(cells, freq, **pars)
+        _plot_histogram(replace(cells, xname=site.axis_label("x", x) or "x"), freq, **pars)
         return invisible(cells)
     refuse_unknown(pars, _plot_histogram)
     if pars:

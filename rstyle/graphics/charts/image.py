@@ -62,7 +62,8 @@ def image(
     if not add:
         site = call_site(image)
         xlab, ylab = (
-            "" if z is None or v is None else site.label(k, v) or k for k, v in (("x", x), ("y", y))
+            "" if z is None or v is None else site.axis_label(k, v) or k
+            for k, v in (("x", x), ("y", y))
         )
         frame = XY(across[[0, -1]], up[[0, -1]], xlab, ylab)
         plot_xy(frame, "n", **with_defaults(pars, xaxs="i", yaxs="i"))

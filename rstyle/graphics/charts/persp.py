@@ -128,7 +128,7 @@ def persp(
     if box:
         draw_segments(current_panel(), _projected(_EDGES[hidden], cube), style.but(lty="dotted"))
     if box and axes:
-        named = [site.label(name, value) for name, value in zip("xyz", (x, y, z))]
+        named = [site.axis_label(name, value) for name, value in zip("xyz", (x, y, z))]
         usual = [named[0] or "X", named[1] or "Y", named[2] or "Z"]
         detailed = match_arg(ticktype, ["simple", "detailed"], "ticktype") == "detailed"
         for dimension, label in enumerate((xlab, ylab, zlab)):

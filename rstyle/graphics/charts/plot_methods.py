@@ -46,7 +46,7 @@ def _plot_data(x: object, y: object = None, *args: Any, **pars: Any) -> None:
         Graphical parameters, as in `par`, such as col, pch, cex, lty and lwd.
     """
     site = call_site(plot)
-    xlab, ylab = site.label("x", x) or "x", site.label("y", y) or "y"
+    xlab, ylab = site.axis_label("x", x) or "x", site.axis_label("y", y) or "y"
     if is_formula(x):
         _plot_formula(x, pars.pop("data", y), *args, **pars)
     elif callable(x):

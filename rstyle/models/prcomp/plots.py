@@ -124,12 +124,13 @@ def biplot(
     colours, sizes = (np.resize(np.array(list(as_vector(v)), dtype=object), 2) for v in (col, cex))
     names = {"xlab": f"PC{chosen[0] + 1}", "ylab": f"PC{chosen[1] + 1}"}
     style = inline_only(pars)
+    unclipped = {"xpd": True} | style
     before = par(pty="s")
     try:
         plot(*rows.T, type="n", **({"xlim": limits, "ylim": limits} | names | pars))
     finally:
         par(before)
-    text(*rows.T, _labels(xlabs, scores, ""), col=colours[0], cex=sizes[0], **style)
+    text(*rows.T, _labels(xlabs, scores, ""), col=colours[0], cex=sizes[0], **unclipped)
     ticks = pretty(limits * ratio).values
     for side in (3, 4):
         axis(
@@ -145,7 +146,7 @@ def biplot(
         _labels(ylabs, x.rotation, "Var "),
         col=colours[1],
         cex=sizes[1],
-        **style,
+        **unclipped,
     )
     if var_axes:
         across, up = variables.T * _ARROW_SHARE / ratio

@@ -1,4 +1,4 @@
-"""What `%load_ext rstyle` adds to IPython: R's printing of plain numbers, and `%%port`."""
+"""What `%load_ext rstyle` adds to IPython: R's printing of plain numbers, hints and `%%port`."""
 
 import sys
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.errors import RError
+from rstyle.notebook.habits import hints
 from rstyle.objects import report
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.scope import Workspace
@@ -28,6 +29,14 @@ def load_ipython_extension(shell: Any) -> None:
         _port_cell(shell, workspace, cell)
 
     shell.register_magic_function(port, "cell")
+    shell.events.register("post_run_cell", _hint_at_habits)
+
+
+def _hint_at_habits(result: Any) -> None:
+    error, cell = result.error_before_exec or result.error_in_exec, result.info.raw_cell
+    if error is not None and not cell.startswith("%%"):
+        for hint in hints(cell, error):
+            print(f"Hint: {hint}", file=sys.stderr)
 
 
 def _print_number(value: Any, printer: Any, cycle: bool) -> None:
