@@ -57,7 +57,7 @@ def components_job(model: Any, rows: int, width: int) -> Job:
         2,
         partial(data.regression, rows, width),
         lambda d: MSEP(model("y ~ .", data=d, scale=True, validation="CV")).val,
-        f"library(pls); MSEP({fit})$val",
+        f"fit <- {fit}; suppressMessages(library(pls)); MSEP(fit)$val",
     )
 
 
