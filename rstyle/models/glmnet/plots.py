@@ -53,7 +53,8 @@ def _plot(
         if not curves.size:
             warn("no plot produced, since all coefficients are zero")
             continue
-        matplot(across[shown], curves, **{"type": "l", "lty": 1, "xlab": xlab, "ylab": ylab} | pars)
+        defaults: dict[str, Any] = {"type": "l", "lty": 1, "xlab": xlab, "ylab": ylab}
+        matplot(across[shown], curves, **defaults | pars)
         _count_on_top(across[shown], np.count_nonzero(curves, axis=1), is_rising, pars)
         if flag(label, "label"):
             ends = np.full(len(columns), across[shown][-1])

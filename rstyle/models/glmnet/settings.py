@@ -148,4 +148,4 @@ def _control(given: dict[str, NumberLike | None]) -> Control:
             values[name] = float(number(value, name))
             if values[name] < 0 or (not values[name] and name in ("thresh", "maxit", "pmin")):
                 raise RError(f"'{name}' must be positive")
-    return Control(**values)
+    return Control(**{"pmax": 2 * values.get("dfmax", np.inf) + 20} | values)

@@ -47,7 +47,13 @@ def _plot(
     rows, columns = (np.arange(1, extent + 1) for extent in cells.shape)
     before = par(mar=[7.1, 5.1, 6.1, 3.1])
     try:
-        defaults = {"xlab": "", "ylab": scale, "main": main, "xaxt": "n", "yaxt": "n"}
+        defaults: dict[str, Any] = {
+            "xlab": "",
+            "ylab": scale,
+            "main": main,
+            "xaxt": "n",
+            "yaxt": "n",
+        }
         palette = gray(np.linspace(0, 0.9, 10)) if col is None else col
         up, across = (np.arange(extent + 1) + 0.5 for extent in cells.shape)
         image(across, up, cells.T, col=palette, **defaults | pars)

@@ -19,6 +19,7 @@ from rstyle.numerics.elastic_net.reweighting import (
 from rstyle.numerics.elastic_net.solver import DegenerateError, Solver
 
 _INTERCEPT_TOLERANCE, _MOST_INTERCEPT_STEPS = 1e-7, 1000
+_ROUNDING = 1e-14
 
 
 class Reweighted(Solver):
@@ -52,6 +53,8 @@ class Reweighted(Solver):
         )
         self._saturated = self.saturated_likelihood()
         self._null = self._saturated - self.likelihood()
+        if not self._null > _ROUNDING * abs(self._saturated):
+            raise DegenerateError("the null model fits y exactly, so there is nothing to explain")
         self.null_deviance = 2 * self.total_weight * self._null
         self.threshold = self.control.thresh * self._null
         self._measure_weak()

@@ -9,7 +9,7 @@ from rstyle.numerics.elastic_net.descent import Candidates, Penalty, Quadratic
 from rstyle.numerics.elastic_net.problem import Problem, Settings
 
 # A variance below this share of the mean square is rounding error.
-NEGLIGIBLE_VARIANCE = 1e-12
+_NEGLIGIBLE_VARIANCE = 1e-12
 _CELLS_BETWEEN_INTERRUPTS = 200_000_000
 # Below this share of the columns, copying them out is quicker than multiplying them all.
 _FEW = 0.25
@@ -31,6 +31,7 @@ class Solver(ABC):
     """The standardised coefficients at the latest lambda, a row for each linear predictor.
 
     The intercepts are the last column of `beta`. `weights` are zero for rows that are held out.
+    A column is weak until its gradient is large enough for the sweeps to visit it.
     """
 
     null_deviance: float
@@ -62,9 +63,11 @@ class Solver(ABC):
 
         A column whose variance is negligible beside `noise` is left out.
         """
+        if not (np.isfinite(squares).all() and np.isfinite(self.y_scale)):
+            raise DegenerateError("some values are too large to square; rescale them")
         settings, variances = self.settings, squares - means**2
         is_excluded = np.isinf(settings.penalty_factors)
-        self.is_usable = (variances > NEGLIGIBLE_VARIANCE * noise) & ~is_excluded
+        self.is_usable = (variances > _NEGLIGIBLE_VARIANCE * noise) & ~is_excluded
         if not self.is_usable.any():
             raise DegenerateError("all used predictors have zero variance")
         scales = np.sqrt(np.where(self.is_usable & settings.standardize, variances, 1.0))

@@ -115,6 +115,7 @@ def test_a_missing_predictor_gives_no_class():
         ({"x": sparse.csr_array(np.where(np.eye(80, 6, -4), np.inf, 0))}, "Inf in row 5"),
         ({"x": np.full((80, 3), 0.1)}, "zero variance"),
         ({"y": np.ones(80)}, "y is constant"),
+        ({"y": np.full(80, 3), "family": "poisson"}, "nothing to explain"),
         ({"y": np.ones(7)}, "different lengths"),
         ({"y": ["a", "b"] * 40}, "must be numeric"),
         ({"family": "binomial"}, "80 classes"),
@@ -135,6 +136,13 @@ def test_bad_input(change, message):
     x, y = sample()
     with pytest.raises(R.RError, match=message):
         R.cv_glmnet(**{"x": x, "y": y} | change)
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_column_that_overflows_is_not_dropped_in_silence():
+    x, y = sample()
+    with pytest.raises(R.RError, match="too large"):
+        R.glmnet(x * [1e200, 1, 1, 1, 1, 1], y)
 
 
 def test_bad_predictions():
