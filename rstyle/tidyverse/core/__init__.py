@@ -1,0 +1,1 @@
+"""What the verbs share: groups, unevaluated arguments and the selection of columns."""

@@ -1,0 +1,183 @@
+"""Unevaluated arguments: how they are read, and how they are evaluated."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from typing import Any, cast
+
+import numpy as np
+
+from rstyle.base import all_, any_, max_, median, min_, sum_
+from rstyle.errors import RError
+from rstyle.formulas.data import DataColumns
+from rstyle.formulas.evaluation import Evaluator, as_expression
+from rstyle.formulas.scope import Environment, Scope
+from rstyle.objects import NA, Vector, as_r
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.lexer import RSyntaxError
+from rstyle.syntax.parser import parse
+from rstyle.syntax.respell import belongs_to_us
+
+VALUE = n.Name("the given value")
+"""Stands in a tree for an argument that was no text."""
+
+
+@cache
+def vocabulary() -> Mapping[str, Any]:
+    """The tidyverse's functions by R's names. Every expression knows them, imported or not."""
+    package = sys.modules["rstyle.tidyverse"]
+    values = {name.removesuffix("_"): getattr(package, name) for name in package.__all__}
+    return {name: value for name, value in values.items() if inspect.isfunction(value)}
+
+
+@dataclass(frozen=True, eq=False)
+class Expression:
+    """Code with the variables that were in reach where it was written."""
+
+    node: n.Node
+    source: str | None = None
+    environment: Environment | None = None
+    bindings: Mapping[str, Any] = field(default_factory=dict)
+    name: str | None = None
+    """The name that it was given, as a keyword or as "name = code"."""
+
+    @classmethod
+    def of(cls, given: object, columns: Iterable[str] = (), name: str | None = None) -> "Expression":
+        """Read an argument. Text that is exactly a column's name means that column."""
+        if not isinstance(given, str):
+            return cls(VALUE, None, Environment.of_caller(), {VALUE.name: given}, name)
+        node, source = (n.Name(given), None) if given in columns else _read(given)
+        match node:
+            case n.Binary("=", n.Name(label) | n.String(label), value) if name is None:
+                name, node = label, value
+        if reason := refusal(node):
+            raise RError(reason)
+        return cls(node, source, Environment.of_caller(given), {}, name)
+
+    @property
+    def label(self) -> str:
+        """The name of the column that it makes."""
+        return self.name or (self.node.name if isinstance(self.node, n.Name) else deparse(self.node))
+
+    def with_node(self, node: n.Node) -> "Expression":
+        """Other code in the same surroundings."""
+        return replace(self, node=node)
+
+    def evaluator(self, columns: Mapping[str, Any] | None = None) -> "TypedEvaluator":
+        """An evaluator that looks among `columns` first."""
+        data = DataColumns(None) if columns is None else cast(DataColumns, columns)
+        scope = Scope(data, self.environment, Environment((vocabulary(),)))
+        evaluator = TypedEvaluator(scope, self.source)
+        evaluator.assigned.update(self.bindings)
+        return evaluator
+
+    def value(self, columns: Mapping[str, Any] | None = None) -> Any:
+        """Its value."""
+        return self.evaluator(columns).result(self.node)
+
+
+def read_arguments(
+    unnamed: Iterable[object], named: Mapping[str, object], columns: Iterable[str] = ()
+) -> list[Expression]:
+    """A verb's `...`. A keyword that starts with an underscore is an option, never a column."""
+    for name in named:
+        if name.startswith("_"):
+            raise RError(f"unknown argument {name!r}; for a column, write \"`{name}` = ...\"")
+    pairs = [*((None, value) for value in unnamed), *named.items()]
+    return [Expression.of(value, columns, name) for name, value in pairs]
+
+
+class TypedEvaluator(Evaluator):
+    """Keeps the types that Python's scalars lose, since a tibble shows each column's type."""
+
+    def function(self, name: str) -> Any:
+        """The function that a call of `name` reaches."""
+        return self._look_up(name, function=True)
+
+    def _computed(self, node: n.Node) -> Any:
+        if isinstance(node, n.Number) and node.kind == "integer":
+            return as_r([int(node.value)])
+        return super()._computed(node)
+
+    def _invoke(self, function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        value = super()._invoke(function, args, kwargs)
+        if value is NA and args and belongs_to_us(function) and function not in (any_, all_):
+            first = as_r(args[0])
+            if isinstance(first, Vector) and function in (min_, max_, median, sum_):
+                kind = "integer" if first.kind == "logical" else first.kind
+                return Vector(first.values[:0], kind).at(np.array([-1]))
+            return Vector(np.array([np.nan]))
+        if type(value) is int and not any(type(each) is int for each in args):
+            return as_r([value])
+        return as_r(value) if type(value) is float else value
+
+
+def _read(text: str) -> tuple[n.Node, str | None]:
+    """As for any expression, but a tilde among a tidyverse function's arguments is R's."""
+    node, source = as_expression(text)
+    if isinstance(node, n.Verbatim) and "~" in text:
+        try:
+            in_r = parse(text)
+        except RSyntaxError:
+            return node, source
+        calls = (x for x in n.walk(in_r) if isinstance(x, n.Call) and x.name in vocabulary())
+        if any(is_lambda(argument.value) for call in calls for argument in call.args):
+            return in_r, text
+    return node, source
+
+
+def refusal(node: n.Node) -> str | None:
+    """Why the code cannot be evaluated, if it uses rlang's ways of injecting code."""
+    for part in n.walk(node):
+        match part:
+            case n.Unary("!", n.Unary("!")) | n.Block([n.Block([n.Name()])]) | n.Binary(":="):
+                return "rstyle has no !!, {{ }} or :=; build the text, or use .data[[name]]"
+    return None
+
+
+def is_lambda(node: n.Node | None) -> bool:
+    """Whether this is purrr's short form of a function, `~ .x + 1`."""
+    return isinstance(node, n.Unary) and node.op == "~"
+
+
+def rewritten(node: n.Node, rule: Callable[[n.Node], n.Node | None]) -> n.Node:
+    """The tree with the outermost nodes for which `rule` gives another replaced."""
+    if (replacement := rule(node)) is not None:
+        return replacement
+    changed: dict[str, Any] = {}
+    for part in fields(node):
+        value = getattr(node, part.name)
+        if isinstance(value, n.Node):
+            changed[part.name] = rewritten(value, rule)
+        elif isinstance(value, tuple):
+            changed[part.name] = tuple(rewritten(each, rule) for each in value)
+    return replace(node, **changed) if changed else node
+
+
+def with_dots_as(body: n.Node, first: n.Node, second: n.Node | None = None) -> n.Node:
+    """The body of a short function, with other code for its arguments."""
+    meanings = dict.fromkeys((".", ".x", "..1"), first) | dict.fromkeys((".y", "..2"), second)
+
+    def rule(node: n.Node) -> n.Node | None:
+        if is_lambda(node):
+            return node
+        return meanings.get(node.name) if isinstance(node, n.Name) else None
+
+    return rewritten(body, rule)
+
+
+def as_function(short: n.Unary, arity: int = 1) -> n.Function:
+    """`~ .x + 1` as `function(.x) .x + 1`."""
+    names = [n.Name(name) for name in (".x", ".y")[:arity]]
+    parameters = tuple(n.Argument(name.name, None) for name in names)
+    body = with_dots_as(short.operand, *names)
+    return n.Function(parameters, body, start=short.start, end=short.end)
+
+
+def call_node(function: str | n.Node, *values: n.Node) -> n.Call:
+    """A call with unnamed arguments."""
+    callee = n.Name(function) if isinstance(function, str) else function
+    return n.Call(callee, tuple(n.Argument(None, value) for value in values))

@@ -1,0 +1,1 @@
+"""The tibble: its class, its constructors and its printout."""

@@ -1,0 +1,131 @@
+"""One column of a tibble's printout, at any width that it is given."""
+
+import math
+import sys
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rstyle.base import format_
+from rstyle.format.nan import is_undefined
+from rstyle.format.text import display_width, pad, widest
+from rstyle.objects import as_vector
+from rstyle.syntax.names import escape, quote_string
+from rstyle.tidyverse.core.combining import missing, type_label
+from rstyle.tidyverse.core.typing import Cells
+
+ELLIPSIS = "…"
+_DIGITS = 3
+_WIDEST_DECIMAL = 13
+_LEAST_TEXT = 3
+_LEAST_TITLE = 22
+
+
+@dataclass(frozen=True)
+class Pillar:
+    """A column's heading and cells. Text can be cut short, and numbers have a narrower form."""
+
+    title: str
+    type: str
+    cells: list[str]
+    narrow: list[str] | None
+    """The cells in scientific notation, or None for text."""
+    is_right: bool
+
+    @classmethod
+    def of(cls, title: str, cells: Cells) -> "Pillar":
+        """The pillar for the rows that are shown."""
+        label = type_label(cells)
+        if label in ("int", "dbl"):
+            decimal, scientific = _numbers(cells, False), _numbers(cells, True)
+            full = scientific if widest(decimal) > _WIDEST_DECIMAL else decimal
+            return cls(title, f"<{label}>", full, min(full, scientific, key=widest), True)
+        if label in ("chr", "fct", "ord"):
+            return cls(title, f"<{label}>", _texts(as_vector(cells).values.tolist()), None, False)
+        texts = formatted(cells)
+        return cls(title, f"<{label}>", texts, texts, False)
+
+    @property
+    def width(self) -> int:
+        """The width that shows everything."""
+        return widest([self.title, self.type, *self.cells])
+
+    @property
+    def least_width(self) -> int:
+        """The width below which the column is left out."""
+        body = _LEAST_TEXT if self.narrow is None else widest(self.narrow)
+        return max(min(display_width(self.title), _LEAST_TITLE), len(self.type), body)
+
+    def lines(self, width: int, mark: str = "") -> list[str]:
+        """The heading and the cells. `mark` follows a title that is cut short."""
+        cells = self.cells if self.narrow is None or widest(self.cells) <= width else self.narrow
+        title = truncated(self.title, width - len(mark)) + mark
+        texts = [title, self.type, *(truncated(cell, width) for cell in cells)]
+        return [pad(text, width, "right" if self.is_right else "left") for text in texts]
+
+
+def truncated(text: str, width: int) -> str:
+    """`text`, or as much of it as fits before an ellipsis."""
+    if display_width(text) <= width:
+        return text
+    text = text[: width - 1]
+    while text and display_width(text) >= width:
+        text = text[:-1]
+    return text + ELLIPSIS
+
+
+def formatted(cells: Cells) -> list[str]:
+    """The cells as R's `format` writes them, with NA spelled out."""
+    texts = [text or "NA" for text in as_vector(format_(cells)).values] if len(cells) else []
+    return texts if type_label(cells) == "drtn" else [text.strip() for text in texts]
+
+
+def _texts(texts: list[str | None]) -> list[str]:
+    known = [text for text in texts if text is not None]
+    is_unclear = any(not x or x != x.strip() or '"' in x or escape(x) != x for x in known)
+    return ["<NA>" if x is None else quote_string(x) if is_unclear else x for x in texts]
+
+
+class _Parts(NamedTuple):
+    whole: str
+    fraction: str = ""
+    exponent: int | None = None
+
+
+def _numbers(cells: Cells, is_scientific: bool) -> list[str]:
+    """Three significant digits, aligned at the point."""
+    values = cells.values.astype(float)
+    parts = [
+        _Parts("NaN" if is_nan else "NA") if is_na else _parts(value, is_scientific)
+        for value, is_na, is_nan in zip(values.tolist(), missing(cells), is_undefined(values))
+    ]
+    exponents = [part.exponent for part in parts if part.exponent is not None]
+    digits, is_signed = widest(str(abs(e)) for e in exponents), any(e < 0 for e in exponents)
+
+    def power(exponent: int | None) -> str:
+        if exponent is None:
+            return " " * (1 + is_signed + digits) * bool(exponents)
+        return f"e{('-' if exponent < 0 else '+') * is_signed}{abs(exponent):{digits}}"
+
+    left, right = widest(x.whole for x in parts), widest(x.fraction for x in parts)
+    return [f"{x.whole:>{left}}{x.fraction:<{right}}{power(x.exponent)}" for x in parts]
+
+
+def _parts(value: float, is_scientific: bool) -> _Parts:
+    sign, size, exponent = "-" * (value < 0), abs(value), None
+    if size in (0, math.inf):
+        return _Parts(sign + ("Inf" if size else "0"))
+    if is_scientific:
+        exponent = int(f"{size:.{_DIGITS - 1}e}".partition("e")[2])
+        size = size / 10.0**exponent if exponent > -308 else float(f"{size:.16e}"[:18])
+    places = _DIGITS - 1 - (0 if is_scientific else math.floor(math.log10(size)))
+    if places > 300:
+        return _Parts("0", "." + "0" * places)
+    # Zeros at the end are dropped only if nothing but zeros follows them.
+    while places > 0 and _is_whole(size * 10.0 ** (places - 1)):
+        places -= 1
+    whole, _, fraction = f"{size:.{max(places, 0)}f}".partition(".")
+    return _Parts(sign + whole, f".{fraction}" * (places > 0 or not _is_whole(size)), exponent)
+
+
+def _is_whole(size: float) -> bool:
+    return abs(size - round(size)) <= 2 * sys.float_info.epsilon * 2.0 ** round(math.log2(size))

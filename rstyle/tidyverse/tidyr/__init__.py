@@ -1,0 +1,1 @@
+"""tidyr's functions for reshaping and cleaning."""
