@@ -104,6 +104,8 @@ def _definitions(module: dict[str, Any]) -> Iterator[CodeType]:
 
 
 def _is_ours(frame: FrameType) -> bool:
-    """Whether a frame runs rstyle's own code, or a decorator on the way to it."""
+    """Whether a frame runs rstyle's own code, or a decorator or pandas' `pipe` on the way to it."""
     module = frame.f_globals.get("__name__", "")
-    return module.partition(".")[0] == "rstyle" or module in _DECORATORS
+    package = module.partition(".")[0]
+    is_pipe = package == "pandas" and frame.f_code.co_name == "pipe"
+    return package == "rstyle" or is_pipe or module in _DECORATORS

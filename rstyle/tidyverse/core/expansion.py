@@ -25,8 +25,6 @@ GROUP_SIZE, GROUP_NUMBER = n.Name("the group's size"), n.Name("the group's numbe
 CASE = "the case"
 """Stands for the tilde between a condition and its value."""
 
-_TAKE_TWO = ("map2", "imap", "reduce", "accumulate", "walk2")
-
 
 def expanded(code: Expression, frame: Frame, skipped: Sequence[str] = ()) -> list[Expression]:
     """The expressions that one argument stands for. `across` never chooses the `skipped`."""
@@ -95,7 +93,7 @@ class _Expansion:
             if each.is_quoted:
                 value = n.String(each.text(with_name=each.is_in_dots))
             elif isinstance(value, n.Unary) and value.op == "~":
-                value = self.plain(as_function(value, 1 + name.startswith(_TAKE_TWO)))
+                value = self.plain(as_function(value, name))
             else:
                 value = self.plain(value)
             args.append(n.Argument(None if each.is_quoted and each.is_in_dots else each.name, value))

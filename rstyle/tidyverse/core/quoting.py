@@ -11,7 +11,7 @@ from rstyle.errors import RError
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import quote_name, words
-from rstyle.tidyverse.core.typing import ExpressionLike, SelectionLike
+from rstyle.tidyverse.core.typing import ExpressionLike, NameLike, SelectionLike
 
 _LACKING = words(".drop .env .locale .name_repair .preserve .progress .ptype .rows .size .unpack")
 
@@ -26,7 +26,7 @@ class Matched(NamedTuple):
     @property
     def is_quoted(self) -> bool:
         """Whether R leaves it unevaluated."""
-        return self.parameter.annotation in (ExpressionLike, SelectionLike)
+        return self.parameter.annotation in (ExpressionLike, NameLike, SelectionLike)
 
     @property
     def is_in_dots(self) -> bool:
@@ -37,8 +37,10 @@ class Matched(NamedTuple):
         """The code as the function reads it."""
         if with_name and self.name:
             return f"{quote_name(self.name)} = {deparse(self.value)}"
-        if isinstance(self.value, n.String) and self.parameter.annotation is SelectionLike:
+        if isinstance(self.value, n.String) and self.parameter.annotation is not ExpressionLike:
             return self.value.value
+        if isinstance(self.value, n.Name) and self.parameter.annotation is NameLike:
+            return self.value.name
         return deparse(self.value)
 
 

@@ -26,3 +26,6 @@ ExpressionLike = TypeAliasType(
 
 SelectionLike = TypeAliasType("SelectionLike", Union[str, "Selector", VectorLike, None])
 """A column's name, a selection as text such as "a:c", a position from 1, or a list of these."""
+
+NameLike = TypeAliasType("NameLike", str)
+"""The name of a new column, which R lets a script write without quotes."""

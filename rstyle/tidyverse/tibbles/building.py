@@ -48,12 +48,13 @@ def tibble(*frames: object, **columns: object) -> Tibble:
     2     2   3   a
     """
     made: list[tuple[str, Cells]] = []
-    for name, given in dots(frames, columns):
-        value = as_r(with_(_same_length(made), given) if callable(given) else given)
-        if isinstance(value, Frame) and not name:
+    for position, given in enumerate(call_site(tibble).arguments(frames, columns), start=1):
+        is_derived = callable(given.value)
+        value = as_r(with_(_same_length(made), given.value) if is_derived else given.value)
+        if isinstance(value, Frame) and not given.name:
             made += value.vectors()
         elif value is not None:
-            label = name or call_site(tibble).label_of(given)
+            label = given.label or f"...{position}"
             made.append((label, read_cells(value, label)))
     return tibble_of(_same_length(made))
 

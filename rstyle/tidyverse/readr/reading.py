@@ -1,0 +1,198 @@
+"""readr's readers, which give a tibble and leave the names of columns as they are."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from inspect import signature
+from typing import Any
+
+import numpy as np
+
+from rstyle.base import message
+from rstyle.base.arguments import count, flag
+from rstyle.errors import RError, warn
+from rstyle.files.arguments import texts_of
+from rstyle.files.columns import read_columns
+from rstyle.files.connections import Connection
+from rstyle.files.name_repair import repaired_names
+from rstyle.files.parsing import parse_table
+from rstyle.files.records import Dialect
+from rstyle.files.type_convert import Notation, TextColumn
+from rstyle.objects import Vector, as_vector
+from rstyle.tidyverse.core.combining import type_label
+from rstyle.tidyverse.core.tibble import Tibble, frame_of, tibble_of
+from rstyle.tidyverse.core.typing import SelectionLike
+from rstyle.tidyverse.dplyr.select import select
+from rstyle.tidyverse.readr.column_types import ColumnTypes, collectors_for, parsed
+from rstyle.typing import NumberLike, VectorLike
+
+
+@dataclass(frozen=True)
+class Locale:
+    """How a file writes its numbers and its letters."""
+
+    decimal_mark: str = "."
+    encoding: str = ""
+
+
+def locale(*, decimal_mark: str = ".", encoding: str = "UTF-8") -> Locale:
+    """A file's decimal mark, "." or ",", and its encoding.
+
+    >>> read_delim("x;y\\n1,5;2", ";", locale=locale(decimal_mark=","), show_col_types=False).x
+    [1] 1.5
+    """
+    if decimal_mark not in (".", ","):
+        raise RError("'decimal_mark' must be \".\" or \",\"")
+    return Locale(decimal_mark, encoding)
+
+
+def read_delim(
+    file: Connection,
+    delim: str,
+    *,
+    quote: str = '"',
+    col_names: bool | VectorLike = True,
+    col_types: ColumnTypes = None,
+    col_select: SelectionLike = None,
+    locale: Locale | None = None,
+    na: VectorLike = ("", "NA"),
+    comment: str = "",
+    trim_ws: bool = False,
+    skip: NumberLike = 0,
+    n_max: NumberLike = math.inf,
+    name_repair: str = "unique",
+    show_col_types: bool | None = None,
+    skip_empty_rows: bool = True,
+) -> Tibble:
+    """Read a delimited file as a tibble. Numbers are doubles, and dates are recognised.
+
+    Parameters
+    ----------
+    file : path, URL or str
+        Text with a line break in it is the table itself.
+    delim, quote, comment : str
+        The characters that separate fields, enclose them and start a comment.
+    col_names : bool or vector of str
+        Whether the first row has the names, or the names themselves.
+    col_types : str, dict or cols(...), optional
+        A letter for each column, or types by name. Others are guessed from all of their cells.
+    col_select : selection, optional
+        The columns to keep, as for `select`.
+    locale : locale(...), optional
+        The decimal mark and the encoding.
+    na : vector of str
+        The texts that mean NA.
+    trim_ws, skip_empty_rows : bool
+        Whether to drop the blanks around fields, and empty lines.
+    skip, n_max : int
+        The lines to pass over first, and the most rows to read.
+    name_repair : {"unique", "universal", "check_unique"}
+        What to do about names that are empty or repeat.
+    show_col_types : bool, optional
+        Whether a message lists the types. By default it does unless `col_types` is given.
+
+    Returns
+    -------
+    Tibble
+
+    Examples
+    --------
+    >>> read_delim("id|dose mg\\n007|2", "|", show_col_types=False)
+    # A tibble: 1 × 2
+      id    `dose mg`
+      <chr>     <dbl>
+    1 007           2
+    """
+    locale, is_trimmed = locale or Locale(), flag(trim_ws, "trim_ws")
+    given = None if as_vector(col_names).kind == "logical" else texts_of(col_names, "col_names")
+    is_literal = isinstance(file, str) and "\n" in file
+    layout, hint = parse_table(
+        None if is_literal else file,
+        file if is_literal else None,  # type: ignore[arg-type]
+        Dialect(delim, quote, comment, is_trimmed, flag(skip_empty_rows, "skip_empty_rows")),
+        header=given is None and flag(col_names, "col_names"),
+        encoding=locale.encoding,
+        skip=count(skip, "skip"),
+        nrows=None if float(n_max) == math.inf else count(n_max, "n_max"),
+        dec=locale.decimal_mark,
+    )
+    if hint:
+        warn(hint)
+    if layout.has_row_names:
+        raise RError("the rows have one more field than the header; skip=1 and give 'col_names'")
+    known = (given or layout.header or [])[: layout.width]
+    names = [*known, *(f"X{j + 1}" for j in range(len(known), layout.width))]
+    names = repaired_names(names, name_repair)
+    notation = Notation(locale.decimal_mark, "", frozenset(texts_of(na, "na")), "allow.loss", True)
+    columns = []
+    texts = read_columns(layout, notation, as_text=[True] * layout.width)
+    for name, column, collector in zip(names, texts, collectors_for(names, col_types)):
+        assert isinstance(column, TextColumn)
+        if collector.letter != "_":
+            column = _trimmed(column, notation) if is_trimmed else column
+            columns.append((name, parsed(column, collector, locale.decimal_mark, name)))
+    table = tibble_of(frame_of(columns, len(layout)))
+    table = table if col_select is None else tibble_of(select(table, col_select))
+    if show_col_types or (show_col_types is None and col_types is None):
+        message(_specification(table))
+    return table
+
+
+def _trimmed(column: TextColumn, notation: Notation) -> TextColumn:
+    """readr trims inside quotes too."""
+    if all(text == text.strip(" \t") for text in column.texts):
+        return column
+    trimmed = TextColumn.of([text.strip(" \t") for text in column.texts], notation.na_strings)
+    return TextColumn(trimmed.texts, np.append(trimmed.codes, -1)[column.codes])
+
+
+def _specification(table: Tibble) -> str:
+    by_type: dict[str, list[str]] = {}
+    for name, cells in table.vectors():
+        by_type.setdefault(type_label(cells), []).append(name)
+    lines = (f"{label} ({len(names)}): {', '.join(names)}" for label, names in by_type.items())
+    return "\n".join([f"Rows: {len(table)} Columns: {table.shape[1]}", *lines])
+
+
+def _reader(name: str, delim: str, decimal_mark: str, summary: str) -> Callable[..., Tibble]:
+    def read(
+        file: Connection,
+        col_names: bool | VectorLike = True,
+        col_types: ColumnTypes = None,
+        **options: Any,
+    ) -> Tibble:
+        options = {"trim_ws": True, **options}
+        given = options.pop("locale", None) or Locale()
+        marks = replace(given, decimal_mark=decimal_mark or given.decimal_mark)
+        return read_delim(file, delim, col_names=col_names, col_types=col_types, locale=marks, **options)
+
+    own, general = signature(read), signature(read_delim).parameters
+    passed_on = [
+        p.replace(default=True) if p.name == "trim_ws" else p
+        for p in general.values()
+        if p.kind is p.KEYWORD_ONLY and p.name not in own.parameters
+    ]
+    read.__signature__ = own.replace(parameters=[*list(own.parameters.values())[:-1], *passed_on])  # type: ignore[attr-defined]
+    read.__name__ = read.__qualname__ = name
+    read.__doc__ = f"""Read {summary} as a tibble.
+
+    Parameters
+    ----------
+    file, col_names, col_types, **options
+        As for `read_delim`, but `trim_ws` is True.
+
+    Returns
+    -------
+    Tibble
+
+    Examples
+    --------
+    >>> {name}({f"x{delim}y{chr(10)}1{decimal_mark or '.'}5{delim}a"!r}, show_col_types=False).x
+    [1] 1.5
+    """
+    return read
+
+
+read_csv = _reader("read_csv", ",", "", "comma-separated values")
+read_csv2 = _reader("read_csv2", ";", ",", "values that have semicolons and decimal commas")
+read_tsv = _reader("read_tsv", "\t", "", "tab-separated values")
