@@ -4,6 +4,7 @@ import warnings
 from dataclasses import dataclass
 
 from rstyle.errors import RError
+from rstyle.porter import tidyverse  # noqa: F401  (it registers)
 from rstyle.porter.analysis.facts import UNKNOWN
 from rstyle.porter.analysis.scope import PRINT, Job, Problem, Scope, Workspace
 from rstyle.porter.analysis.simplify import simplified

@@ -4,34 +4,208 @@ Some of these names are base R's too, so `from rstyle import *` does not bring t
 """
 
 from rstyle.files import excel_sheets, read_excel, read_xls, read_xlsx
+from rstyle.tidyverse.broom import augment, glance, tidy
 from rstyle.tidyverse.core.across import across
-from rstyle.tidyverse.dplyr.bind import bind_cols, bind_rows
-from rstyle.tidyverse.dplyr.conditions import between, case_match, case_when, coalesce, if_else, na_if, near, recode
-from rstyle.tidyverse.dplyr.context import c_across, cur_column, cur_group_id, if_all, if_any, n, pick, vars_
-from rstyle.tidyverse.dplyr.filter import arrange, distinct, filter_
-from rstyle.tidyverse.dplyr.group_by import group_by, group_keys, group_split, group_vars, n_groups, rowwise, ungroup
-from rstyle.tidyverse.dplyr.joins import anti_join, cross_join, full_join, inner_join, join_by, left_join, right_join, semi_join
-from rstyle.tidyverse.dplyr.mutate import mutate, transmute
-from rstyle.tidyverse.dplyr.scoped import group_by_at, mutate_all, mutate_at, mutate_if, rename_all, select_if, summarise_all, summarise_at, summarise_if, summarize_all, summarize_at, summarize_if
-from rstyle.tidyverse.dplyr.select import pull, relocate, rename, rename_with, select
-from rstyle.tidyverse.dplyr.slice import sample_frac, sample_n, slice_, slice_head, slice_max, slice_min, slice_sample, slice_tail, top_n
-from rstyle.tidyverse.dplyr.summarise import add_count, add_tally, count, reframe, summarise, summarize, tally
-from rstyle.tidyverse.dplyr.windows import cumall, cumany, cume_dist, cummean, dense_rank, desc, first, lag, last, lead, min_rank, n_distinct, nth, ntile, percent_rank, row_number
-from rstyle.tidyverse.dplyr.select_helpers import all_of, any_of, contains, ends_with, everything, last_col, matches, num_range, one_of, starts_with, where
 from rstyle.tidyverse.core.tibble import Tibble
-from rstyle.tidyverse.tibbles.building import add_column, add_row, as_tibble, column_to_rownames, deframe, enframe, is_tibble, remove_rownames, rowid_to_column, rownames_to_column, tibble, tribble
+from rstyle.tidyverse.dplyr.bind import bind_cols, bind_rows
+from rstyle.tidyverse.dplyr.conditions import (
+    between,
+    case_match,
+    case_when,
+    coalesce,
+    if_else,
+    na_if,
+    near,
+    recode,
+)
+from rstyle.tidyverse.dplyr.context import (
+    c_across,
+    cur_column,
+    cur_group_id,
+    if_all,
+    if_any,
+    n,
+    pick,
+    vars_,
+)
+from rstyle.tidyverse.dplyr.filter import arrange, distinct, filter_
+from rstyle.tidyverse.dplyr.group_by import (
+    group_by,
+    group_keys,
+    group_split,
+    group_vars,
+    n_groups,
+    rowwise,
+    ungroup,
+)
+from rstyle.tidyverse.dplyr.joins import (
+    anti_join,
+    cross_join,
+    full_join,
+    inner_join,
+    join_by,
+    left_join,
+    right_join,
+    semi_join,
+)
+from rstyle.tidyverse.dplyr.mutate import mutate, transmute
+from rstyle.tidyverse.dplyr.scoped import (
+    group_by_at,
+    mutate_all,
+    mutate_at,
+    mutate_if,
+    rename_all,
+    select_if,
+    summarise_all,
+    summarise_at,
+    summarise_if,
+    summarize_all,
+    summarize_at,
+    summarize_if,
+)
+from rstyle.tidyverse.dplyr.select import pull, relocate, rename, rename_with, select
+from rstyle.tidyverse.dplyr.select_helpers import (
+    all_of,
+    any_of,
+    contains,
+    ends_with,
+    everything,
+    last_col,
+    matches,
+    num_range,
+    one_of,
+    starts_with,
+    where,
+)
+from rstyle.tidyverse.dplyr.slice import (
+    sample_frac,
+    sample_n,
+    slice_,
+    slice_head,
+    slice_max,
+    slice_min,
+    slice_sample,
+    slice_tail,
+    top_n,
+)
+from rstyle.tidyverse.dplyr.summarise import (
+    add_count,
+    add_tally,
+    count,
+    reframe,
+    summarise,
+    summarize,
+    tally,
+)
+from rstyle.tidyverse.dplyr.windows import (
+    cumall,
+    cumany,
+    cume_dist,
+    cummean,
+    dense_rank,
+    desc,
+    first,
+    lag,
+    last,
+    lead,
+    min_rank,
+    n_distinct,
+    nth,
+    ntile,
+    percent_rank,
+    row_number,
+)
+from rstyle.tidyverse.forcats import (
+    fct_collapse,
+    fct_infreq,
+    fct_inorder,
+    fct_recode,
+    fct_relevel,
+    fct_reorder,
+    fct_rev,
+)
+from rstyle.tidyverse.purrr import (
+    discard,
+    imap,
+    imap_chr,
+    imap_dbl,
+    imap_int,
+    imap_lgl,
+    keep,
+    list_rbind,
+    map2,
+    map2_chr,
+    map2_dbl,
+    map2_int,
+    map2_lgl,
+    map_,
+    map_chr,
+    map_dbl,
+    map_df,
+    map_dfc,
+    map_dfr,
+    map_int,
+    map_lgl,
+    pmap,
+    pmap_chr,
+    pmap_dbl,
+    pmap_int,
+    pmap_lgl,
+    reduce,
+    walk,
+)
+from rstyle.tidyverse.readr.column_types import (
+    col_character,
+    col_date,
+    col_datetime,
+    col_double,
+    col_factor,
+    col_guess,
+    col_integer,
+    col_logical,
+    col_number,
+    col_skip,
+    cols,
+    parse_number,
+)
+from rstyle.tidyverse.readr.reading import locale, read_csv, read_csv2, read_delim, read_tsv
+from rstyle.tidyverse.readr.writing import write_csv, write_delim, write_tsv
+from rstyle.tidyverse.stringr import (
+    str_c,
+    str_count,
+    str_detect,
+    str_extract,
+    str_length,
+    str_remove,
+    str_remove_all,
+    str_replace,
+    str_replace_all,
+    str_squish,
+    str_sub,
+    str_to_lower,
+    str_to_title,
+    str_to_upper,
+    str_trim,
+)
+from rstyle.tidyverse.tibbles.building import (
+    add_column,
+    add_row,
+    as_tibble,
+    column_to_rownames,
+    deframe,
+    enframe,
+    is_tibble,
+    remove_rownames,
+    rowid_to_column,
+    rownames_to_column,
+    tibble,
+    tribble,
+)
 from rstyle.tidyverse.tibbles.printing import glimpse
 from rstyle.tidyverse.tidyr.missing import drop_na, fill, replace_na
 from rstyle.tidyverse.tidyr.pivot_longer import gather, pivot_longer
 from rstyle.tidyverse.tidyr.pivot_wider import pivot_wider, spread
 from rstyle.tidyverse.tidyr.separate import separate, unite
-from rstyle.tidyverse.purrr import discard, imap, keep, list_rbind, map2, map_, map_df, map_dfc, map_dfr, pmap, reduce, walk, map_lgl, map_int, map_dbl, map_chr, map2_lgl, map2_int, map2_dbl, map2_chr, imap_lgl, imap_int, imap_dbl, imap_chr, pmap_lgl, pmap_int, pmap_dbl, pmap_chr
-from rstyle.tidyverse.broom import augment, glance, tidy
-from rstyle.tidyverse.stringr import str_c, str_count, str_detect, str_extract, str_length, str_remove, str_remove_all, str_replace, str_replace_all, str_squish, str_sub, str_to_lower, str_to_title, str_to_upper, str_trim
-from rstyle.tidyverse.forcats import fct_collapse, fct_infreq, fct_inorder, fct_recode, fct_relevel, fct_reorder, fct_rev
-from rstyle.tidyverse.readr.column_types import col_character, col_date, col_datetime, col_double, col_factor, col_guess, col_integer, col_logical, col_number, col_skip, cols, parse_number
-from rstyle.tidyverse.readr.reading import locale, read_csv, read_csv2, read_delim, read_tsv
-from rstyle.tidyverse.readr.writing import write_csv, write_delim, write_tsv
 
 __all__ = [
     "Tibble", "across", "add_column", "add_count", "add_row", "add_tally", "all_of", "anti_join",

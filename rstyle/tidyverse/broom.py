@@ -5,7 +5,7 @@ import pandas as pd
 from rstyle import generics
 from rstyle.objects import Frame
 from rstyle.objects.labels import is_automatic
-from rstyle.tidyverse.core.tibble import Tibble, has_row_names, read_frame, tibble_of
+from rstyle.tidyverse.core.tibble import Tibble, read_frame, tibble_of
 from rstyle.tidyverse.tibbles.building import rownames_to_column
 
 

@@ -1,12 +1,11 @@
 """The commonest of forcats' functions, which reorder and rename a factor's levels."""
 
-import math
 from collections.abc import Iterable
 
 import numpy as np
 
 from rstyle.base import match_fun, median
-from rstyle.base.arguments import dots, doubles, flag, number, text_vector
+from rstyle.base.arguments import dots, flag, text_vector
 from rstyle.errors import warn
 from rstyle.objects import NA, Factor, as_factor, as_vector
 from rstyle.tidyverse.core.combining import combined, missing, read_cells, recycled

@@ -5,13 +5,11 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any
 
-import numpy as np
-
-from rstyle.base import Reduce, isTRUE, names
+from rstyle.base import names
 from rstyle.base.arguments import as_elements, as_kind
 from rstyle.errors import RError
 from rstyle.format.cells import Kind
-from rstyle.objects import Frame, RList, Vector, as_r, as_vector, r
+from rstyle.objects import Frame, RList, Vector, as_vector, r
 from rstyle.tidyverse.core.combining import combined, missing, read_cells, type_label
 from rstyle.tidyverse.dplyr.bind import bind_cols, bind_rows
 from rstyle.typing import ListLike
@@ -28,7 +26,9 @@ _ACCEPTED: dict[Kind, set[str]] = {
 def _function(f: Mapper) -> Callable[..., Any]:
     if callable(f):
         return f
-    return lambda x: x[f] if isinstance(f, str) and not isinstance(x, RList | Frame) else r(x).item[f]
+    return lambda x: (
+        x[f] if isinstance(f, str) and not isinstance(x, RList | Frame) else r(x).item[f]
+    )
 
 
 def map_(_x: ListLike, _f: Mapper, *args: object, **kwargs: object) -> RList:

@@ -5,16 +5,14 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from rstyle.base import as_character, gsub, nchar, paste, sub, tolower, toupper, trimws
-from rstyle.base import arguments
+from rstyle.base import arguments, as_character, gsub, sub
 from rstyle.base.text.regex import compiled_pattern
 from rstyle.errors import RError, match_arg
 from rstyle.format.cells import Kind
-from rstyle.format.text import display_width
 from rstyle.objects import Vector, as_vector
 from rstyle.objects.distinct import coded
 from rstyle.objects.storage import text_array
-from rstyle.tidyverse.core.combining import common_length, missing, recycled
+from rstyle.tidyverse.core.combining import common_length, recycled
 from rstyle.typing import NumberLike, VectorLike
 
 
@@ -22,7 +20,9 @@ def _texts(string: VectorLike) -> Vector:
     return as_vector(as_character(as_vector(string, "string"))).with_names(None)
 
 
-def _each(string: VectorLike, function: Callable[[str], object], kind: Kind = "character") -> Vector:
+def _each(
+    string: VectorLike, function: Callable[[str], object], kind: Kind = "character"
+) -> Vector:
     codes, found = coded(_texts(string).values)
     results = list(map(function, found))
     values = text_array(results) if kind == "character" else np.array(results, dtype=float)  # type: ignore[arg-type]

@@ -30,7 +30,6 @@ from rstyle.porter.writing.code import (
     string,
 )
 from rstyle.syntax import nodes as n
-from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
 from rstyle.typing import DataLike
 

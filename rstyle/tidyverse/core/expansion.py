@@ -96,7 +96,9 @@ class _Expansion:
                 value = self.plain(as_function(value, name))
             else:
                 value = self.plain(value)
-            args.append(n.Argument(None if each.is_quoted and each.is_in_dots else each.name, value))
+            args.append(
+                n.Argument(None if each.is_quoted and each.is_in_dots else each.name, value)
+            )
         return replace(node, args=tuple(args))
 
     def from_context(self, name: str) -> n.Node:

@@ -45,7 +45,9 @@ class Expression:
     """The name that it was given, as a keyword or as "name = code"."""
 
     @classmethod
-    def of(cls, given: object, columns: Iterable[str] = (), name: str | None = None) -> "Expression":
+    def of(
+        cls, given: object, columns: Iterable[str] = (), name: str | None = None
+    ) -> "Expression":
         """Read an argument. Text that is exactly a column's name means that column."""
         if not isinstance(given, str):
             return cls(VALUE, None, Environment.of_caller(), {VALUE.name: given}, name)
@@ -60,7 +62,9 @@ class Expression:
     @property
     def label(self) -> str:
         """The name of the column that it makes."""
-        return self.name or (self.node.name if isinstance(self.node, n.Name) else deparse(self.node))
+        return self.name or (
+            self.node.name if isinstance(self.node, n.Name) else deparse(self.node)
+        )
 
     def with_node(self, node: n.Node) -> "Expression":
         """Other code in the same surroundings."""
@@ -85,7 +89,7 @@ def read_arguments(
     """A verb's `...`. A keyword that starts with an underscore is an option, never a column."""
     for name in named:
         if name.startswith("_"):
-            raise RError(f"unknown argument {name!r}; for a column, write \"`{name}` = ...\"")
+            raise RError(f'unknown argument {name!r}; for a column, write "`{name}` = ..."')
     pairs = [*((None, value) for value in unnamed), *named.items()]
     return [Expression.of(value, columns, name) for name, value in pairs]
 

@@ -65,7 +65,10 @@ class Mask:
         for part in self.expanded(code):
             given = part.bindings[VALUE.name] if part.node is VALUE else None
             if given is not None and not callable(given) and not isinstance(as_r(given), Frame):
-                yield part.label, recycled(read_cells(given, part.label), len(self.frame), part.label)
+                yield (
+                    part.label,
+                    recycled(read_cells(given, part.label), len(self.frame), part.label),
+                )
             elif (cells := self._at_once(part, for_rows=True)) is not None:
                 yield part.label, cells
             else:

@@ -106,7 +106,9 @@ def _union(frame: Frame, parts: Sequence[Expression]) -> Chosen:
             suffixes = [""] if len(found) == 1 else range(1, len(found) + 1)
             chosen |= {old: f"{code.name}{suffix}" for old, suffix in zip(found, suffixes)}
         else:
-            chosen |= {old: chosen.get(old, new) if new == old else new for old, new in found.items()}
+            chosen |= {
+                old: chosen.get(old, new) if new == old else new for old, new in found.items()
+            }
     return chosen
 
 

@@ -1,4 +1,5 @@
 """The tibble, and the steps with which every verb begins and ends."""
+# ruff: noqa: RUF002
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

@@ -8,8 +8,8 @@ from rstyle.base.arguments import dots, text_vector
 from rstyle.errors import RError
 from rstyle.files.name_repair import repaired_names
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r
-from rstyle.objects.labels import label_texts, text_index
 from rstyle.objects.assembly import matrix_columns
+from rstyle.objects.labels import label_texts, text_index
 from rstyle.tidyverse.core.combining import combined, common_length, read_cells, recycled
 from rstyle.tidyverse.core.tibble import (
     column_of,
@@ -72,7 +72,9 @@ def bind_cols(*frames: object, **named: object) -> Frame:
             columns.append((name, read_cells(value, name or "...")))
     rows = common_length([cells for _, cells in columns])
     names = repaired_names([name for name, _ in columns], "unique")
-    result = frame_of(((x, recycled(cells, rows, x)) for x, (_, cells) in zip(names, columns)), rows)
+    result = frame_of(
+        ((x, recycled(cells, rows, x)) for x, (_, cells) in zip(names, columns)), rows
+    )
     inputs = [value for _, value in given if isinstance(value, Frame)]
     if not given or not isinstance(given[0][1], Frame):
         return tibble_of(result)
@@ -93,7 +95,9 @@ def _flattened(pairs: Iterable[tuple[str, object]]) -> Iterator[tuple[str, objec
 
 def _is_record(items: RList) -> bool:
     cells = list(map(as_r, items))
-    is_plain = all(isinstance(x, Vector | Factor) and (x.names is None or len(x) == 1) for x in cells)
+    is_plain = all(
+        isinstance(x, Vector | Factor) and (x.names is None or len(x) == 1) for x in cells
+    )
     return bool(cells) and all(items.keys()) and is_plain
 
 

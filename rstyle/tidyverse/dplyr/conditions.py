@@ -97,7 +97,9 @@ def na_if(x: VectorLike, y: VectorLike) -> Cells:
     [1]  1 NA  3
     """
     cells, other = read_cells(x), read_cells(y, "y")
-    codes, _ = coded(as_vector(combined([cells, recycled(other, len(cells), "y")], "na_if()")).values)
+    codes, _ = coded(
+        as_vector(combined([cells, recycled(other, len(cells), "y")], "na_if()")).values
+    )
     is_equal = codes[: len(cells)] == codes[len(cells) :]
     return cells.at(np.where(is_equal, -1, np.arange(len(cells))))
 

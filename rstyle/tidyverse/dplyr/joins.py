@@ -71,7 +71,9 @@ class _Matches:
         if match_arg(na_matches, ["na", "never"], "na_matches") == "never":
             for key in keys:
                 counts[missing(key)[: len(x)]] = 0
-        return cls(pairs, keys, counts, (np.cumsum(sizes) - sizes)[left], right.argsort(kind="stable"))
+        return cls(
+            pairs, keys, counts, (np.cumsum(sizes) - sizes)[left], right.argsort(kind="stable")
+        )
 
     def rows(self, keeps_x: bool, multiple: str) -> tuple[np.ndarray, np.ndarray]:
         """The positions in `x` and in `y` of each row of the result; -1 where there is none."""

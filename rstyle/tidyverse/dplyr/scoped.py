@@ -20,7 +20,12 @@ Verb = Callable[..., Frame]
 
 def _scoped(verb: Verb, example: str) -> tuple[Verb, Verb, Verb]:
     def at(
-        _tbl: DataLike, /, _vars: SelectionLike, _funs: ExpressionLike, *args: object, **options: object
+        _tbl: DataLike,
+        /,
+        _vars: SelectionLike,
+        _funs: ExpressionLike,
+        *args: object,
+        **options: object,
     ) -> Frame:
         frame = read_frame(_tbl, "_tbl")
         names = [x for x in selected_names(frame, _vars) if x not in grouping_of(frame).names]
@@ -52,7 +57,9 @@ def _scoped(verb: Verb, example: str) -> tuple[Verb, Verb, Verb]:
     return all_, at, if_
 
 
-mutate_all, mutate_at, mutate_if = _scoped(mutate, '"~ .x * 2")\n      speed dist\n    1     8    4')
+mutate_all, mutate_at, mutate_if = _scoped(
+    mutate, '"~ .x * 2")\n      speed dist\n    1     8    4'
+)
 summarise_all, summarise_at, summarise_if = _scoped(
     summarise, "mean)\n      speed dist\n    1     4    2"
 )

@@ -82,7 +82,9 @@ def last_col(offset: int = 0) -> Selector:
     >>> names(select(data("iris"), last_col()))
     [1] "Species"
     """
-    return Selector(lambda frame: named_by_values(frame, max(frame.shape[1] - count(offset, "offset"), 0)))
+    return Selector(
+        lambda frame: named_by_values(frame, max(frame.shape[1] - count(offset, "offset"), 0))
+    )
 
 
 def all_of(x: VectorLike) -> Selector:

@@ -216,12 +216,16 @@ def sample_frac(
     return _sampled(Mask(frame, Groups.of(frame)), lambda x: round(x * share), replace, weight)
 
 
-def _sampled(mask: Mask, size: Callable[[int], int], replace: bool, weight: ExpressionLike) -> Frame:
+def _sampled(
+    mask: Mask, size: Callable[[int], int], replace: bool, weight: ExpressionLike
+) -> Frame:
     weights = None if weight is None else doubles(_per_row(mask, weight, "weight"), "weight")
     chosen = []
     for rows in mask.groups.rows:
         if wanted := size(len(rows)):
-            drawn = sample_int(len(rows), wanted, replace, None if weights is None else weights[rows])
+            drawn = sample_int(
+                len(rows), wanted, replace, None if weights is None else weights[rows]
+            )
             chosen.append(rows[drawn.values - 1])
     return _sliced(mask.frame, chosen)
 

@@ -113,7 +113,9 @@ def n_distinct(*vectors: VectorLike, na_rm: bool = False) -> int:
     """
     columns: list[Cells] = []
     for value in map(as_r, vectors):
-        columns += dict(value.vectors()).values() if isinstance(value, Frame) else [read_cells(value)]
+        columns += (
+            dict(value.vectors()).values() if isinstance(value, Frame) else [read_cells(value)]
+        )
     if not columns:
         raise RError("n_distinct() needs a vector")
     columns = [recycled(cells, len(columns[0]), "...") for cells in columns]

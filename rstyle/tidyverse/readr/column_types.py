@@ -50,7 +50,9 @@ class Collector:
             return given
         letter = _NAMES.get(str(given), str(given))
         if letter not in _NAMES.values():
-            raise RError(f"unknown column type {given!r}; use one of c, i, n, d, l, f, D, T, ? and _")
+            raise RError(
+                f"unknown column type {given!r}; use one of c, i, n, d, l, f, D, T, ? and _"
+            )
         return cls(letter)
 
 
@@ -151,7 +153,9 @@ def _simple(type_name: str) -> Callable[[], Collector]:
 
 
 col_character, col_double, col_guess = map(_simple, ("character", "double", "guess"))
-col_integer, col_logical, col_number, col_skip = map(_simple, ("integer", "logical", "number", "skip"))
+col_integer, col_logical, col_number, col_skip = map(
+    _simple, ("integer", "logical", "number", "skip")
+)
 
 
 def col_factor(levels: VectorLike | None = None, ordered: bool = False) -> Collector:

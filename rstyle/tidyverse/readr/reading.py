@@ -1,4 +1,5 @@
 """readr's readers, which give a tibble and leave the names of columns as they are."""
+# ruff: noqa: RUF002
 
 import math
 from collections.abc import Callable
@@ -18,7 +19,7 @@ from rstyle.files.name_repair import repaired_names
 from rstyle.files.parsing import parse_table
 from rstyle.files.records import Dialect
 from rstyle.files.type_convert import Notation, TextColumn
-from rstyle.objects import Vector, as_vector
+from rstyle.objects import as_vector
 from rstyle.tidyverse.core.combining import type_label
 from rstyle.tidyverse.core.tibble import Tibble, frame_of, tibble_of
 from rstyle.tidyverse.core.typing import SelectionLike
@@ -42,7 +43,7 @@ def locale(*, decimal_mark: str = ".", encoding: str = "UTF-8") -> Locale:
     [1] 1.5
     """
     if decimal_mark not in (".", ","):
-        raise RError("'decimal_mark' must be \".\" or \",\"")
+        raise RError('\'decimal_mark\' must be "." or ","')
     return Locale(decimal_mark, encoding)
 
 
@@ -164,7 +165,9 @@ def _reader(name: str, delim: str, decimal_mark: str, summary: str) -> Callable[
         options = {"trim_ws": True, **options}
         given = options.pop("locale", None) or Locale()
         marks = replace(given, decimal_mark=decimal_mark or given.decimal_mark)
-        return read_delim(file, delim, col_names=col_names, col_types=col_types, locale=marks, **options)
+        return read_delim(
+            file, delim, col_names=col_names, col_types=col_types, locale=marks, **options
+        )
 
     own, general = signature(read), signature(read_delim).parameters
     passed_on = [

@@ -11,7 +11,6 @@ from rstyle.files import write_table
 from rstyle.files.connections import Connection
 from rstyle.format.nan import is_undefined
 from rstyle.objects import Frame, as_frame
-from rstyle.objects.labels import label_texts
 from rstyle.tidyverse.core.combining import missing, type_label
 from rstyle.tidyverse.core.typing import Cells
 from rstyle.typing import DataLike

@@ -1,35 +1,31 @@
 """Making tibbles, and moving between row names and columns."""
+# ruff: noqa: RUF002
 
 from itertools import takewhile
 
 import numpy as np
 
 from rstyle.base import as_character, names, set_rownames
-from rstyle.objects import as_frame
-from rstyle.objects.pandas_versions import lazy_copy
-from rstyle.frames import with_
-from rstyle.tidyverse.core.tibble import position_of
-from rstyle.tidyverse.core.typing import SelectionLike
-from rstyle.syntax.caller import call_site
-from rstyle.base.arguments import count, dots, string, text_vector
+from rstyle.base.arguments import count, string, text_vector
 from rstyle.errors import RError
 from rstyle.files.name_repair import repaired_names
-from rstyle.frames import as_data_frame
-from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, as_vector
+from rstyle.frames import as_data_frame, with_
+from rstyle.objects import Factor, Frame, Matrix, Table, Vector, as_frame, as_r
 from rstyle.objects.labels import label_texts, row_numbers, text_index
-from rstyle.tidyverse.core.combining import common_length, combined, read_cells, recycled
-from rstyle.tidyverse.core.expressions import VALUE, Expression, read_arguments
+from rstyle.objects.pandas_versions import lazy_copy
+from rstyle.syntax.caller import call_site
+from rstyle.tidyverse.core.combining import combined, common_length, read_cells, recycled
 from rstyle.tidyverse.core.tibble import (
     Tibble,
     column_of,
     frame_of,
-    in_class_of,
+    position_of,
     read_frame,
     require_distinct,
     tibble_of,
     with_rows,
 )
-from rstyle.tidyverse.core.typing import Cells
+from rstyle.tidyverse.core.typing import Cells, SelectionLike
 from rstyle.tidyverse.dplyr.bind import bind_rows
 from rstyle.tidyverse.dplyr.mutate import mutate
 from rstyle.typing import DataLike, VectorLike

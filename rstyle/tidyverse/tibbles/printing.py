@@ -1,16 +1,16 @@
 """The tibble's printout, and `glimpse`."""
+# ruff: noqa: RUF001
 
 import math
 import textwrap
 from collections.abc import Sequence
 
-
 from rstyle.base import writeLines
 from rstyle.base.arguments import count
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width, pad_all
-from rstyle.objects import Frame, as_r, as_vector, report
 from rstyle.frames import str_
+from rstyle.objects import Frame, as_r, as_vector, report
 from rstyle.syntax.names import escape, quote_name, quote_string
 from rstyle.tidyverse.core.combining import type_label
 from rstyle.tidyverse.core.groups import Groups
@@ -27,7 +27,10 @@ _NO_BREAK, _ZERO_WIDTH = "\xa0", "\u200b"
 
 @report.register
 def _report(
-    x: Tibble, digits: int | None = None, n: NumberLike | None = None, width: NumberLike | None = None
+    x: Tibble,
+    digits: int | None = None,
+    n: NumberLike | None = None,
+    width: NumberLike | None = None,
 ) -> str:
     default = len(x) if len(x) <= _ALL_ROWS_UP_TO else _FIRST_ROWS
     rows = default if n is None else int(min(float(n), len(x)))
@@ -41,7 +44,9 @@ def _report(
     if rest := columns[shown:]:
         listed = (f"{name} <{type_label(cells)}>".replace(" ", _NO_BREAK) for name, cells in rest)
         names = list(listed)[:_FOOTER_COLUMNS] + [ELLIPSIS] * (len(rest) > _FOOTER_COLUMNS)
-        notes.append(f"{_plural(len(rest), 'more variable' if rows else 'variable')}: {', '.join(names)}")
+        notes.append(
+            f"{_plural(len(rest), 'more variable' if rows else 'variable')}: {', '.join(names)}"
+        )
     return "\n".join([*_header(x), *body, *_footer(notes, int(min(room, settings.width)))])
 
 
@@ -102,7 +107,13 @@ def _tier(
     fitted: list[tuple[Pillar, int]] = []
     for name, cells in columns:
         pillar = Pillar.of(name, cells)
-        width = pillar.least_width if may_squeeze else min(pillar.width, space - 1) if not fitted else pillar.width
+        width = (
+            pillar.least_width
+            if may_squeeze
+            else min(pillar.width, space - 1)
+            if not fitted
+            else pillar.width
+        )
         if width + 1 > space:
             break
         fitted.append((pillar, width))

@@ -38,9 +38,15 @@ def replace_na(
     value = as_r(data)
     if not isinstance(value, Frame):
         cells = read_cells(value, "data")
-        return filled(cells, missing(cells), replace, "replace") if missing(cells).any() else cells.copy()
+        return (
+            filled(cells, missing(cells), replace, "replace")
+            if missing(cells).any()
+            else cells.copy()
+        )
     if not isinstance(replace, Mapping | RList):
-        raise RError("for a data frame, 'replace' must be a dict or list with a value for each column")
+        raise RError(
+            "for a data frame, 'replace' must be a dict or list with a value for each column"
+        )
     frame = read_frame(value, "data")
     for name, new in replace.items():
         if name in frame.columns:
@@ -62,7 +68,9 @@ def fill(
     for name in selected_names(frame, *columns):
         cells = column_of(frame, name)
         sources = pd.Series(np.arange(len(frame))).mask(missing(cells))
-        for step in {"downup": ["down", "up"], "updown": ["up", "down"]}.get(direction, [direction]):
+        for step in {"downup": ["down", "up"], "updown": ["up", "down"]}.get(
+            direction, [direction]
+        ):
             grouped = sources.groupby(codes)
             sources = grouped.ffill() if step == "down" else grouped.bfill()
         frame[name] = cells.at(sources.fillna(-1).to_numpy(np.intp))

@@ -1,4 +1,5 @@
 """From wide to long: `pivot_longer`, and the older `gather`."""
+# ruff: noqa: RUF002
 
 from collections.abc import Mapping, Sequence
 
@@ -76,12 +77,16 @@ def pivot_longer(
         own = np.flatnonzero(targets.values == target)
         if len(set(slots[own])) < len(own):
             raise RError(f"several columns have the same name parts, so {target!r} would lose some")
-        sources = [_transformed(column_of(frame, stacked[j]), target, values_transform) for j in own]
+        sources = [
+            _transformed(column_of(frame, stacked[j]), target, values_transform) for j in own
+        ]
         starts = np.full(width, -1)
         starts[slots[own]] = np.arange(len(own)) * len(frame)
         at = np.where(starts[slot] < 0, -1, starts[slot] + rows)
         values[target] = combined(sources, "the columns of 'cols'").at(at)
-    result = _long_frame(frame, stacked, rows, names, values, flag(values_drop_na, "values_drop_na"))
+    result = _long_frame(
+        frame, stacked, rows, names, values, flag(values_drop_na, "values_drop_na")
+    )
     return tibble_of(result, grouping_of(frame))
 
 

@@ -1,4 +1,5 @@
 """From long to wide: `pivot_wider`, and the older `spread`."""
+# ruff: noqa: RUF002
 
 from collections.abc import Mapping, Sequence
 
@@ -8,7 +9,14 @@ from rstyle.base import as_character, match_fun
 from rstyle.base.arguments import flag
 from rstyle.errors import RError
 from rstyle.objects import NA, Frame, RList, as_factor
-from rstyle.tidyverse.core.combining import chosen_from, combined, filled, missing, read_cells, type_label
+from rstyle.tidyverse.core.combining import (
+    chosen_from,
+    combined,
+    filled,
+    missing,
+    read_cells,
+    type_label,
+)
 from rstyle.tidyverse.core.groups import Groups
 from rstyle.tidyverse.core.selection import selected_name, selected_names
 from rstyle.tidyverse.core.tibble import (
@@ -55,7 +63,10 @@ def pivot_wider(
         raise RError("'names_from' and 'values_from' must each choose a column")
     others = [name for name in frame.columns if name not in (*keys, *sources)]
     ids = others if id_cols is None else selected_names(with_columns(frame, others), id_cols)
-    rows, slots = Groups.by(frame, ids, sort=False), Groups.by(frame, keys, flag(names_sort, "names_sort"))
+    rows, slots = (
+        Groups.by(frame, ids, sort=False),
+        Groups.by(frame, keys, flag(names_sort, "names_sort")),
+    )
     labels = [names_prefix + label for label in _labels(frame, slots, names_sep, "NA")]
     columns = list(rows.keys(frame).items())
     for source in sources:

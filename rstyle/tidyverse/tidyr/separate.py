@@ -96,7 +96,9 @@ def split_into(
 
         def cuts(text: str) -> list[int]:
             spans = [match.span() for match in pattern.finditer(text)]
-            return [end for span in spans[: width - 1 if extra == "merge" else None] for end in span]
+            return [
+                end for span in spans[: width - 1 if extra == "merge" else None] for end in span
+            ]
     elif len(marks) == width - 1:
 
         def cuts(text: str) -> list[int]:
@@ -113,7 +115,9 @@ def split_into(
     if fill == "warn" and (short := sum(len(row) < width for row in rows)):
         warn(f"expected {width} pieces; missing pieces were filled with NA in {short} rows")
     gaps = ([None] * (width - len(row)) for row in rows)
-    return _columns([[*gap, *row] if fill == "left" else [*row, *gap] for row, gap in zip(rows, gaps)], into)
+    return _columns(
+        [[*gap, *row] if fill == "left" else [*row, *gap] for row, gap in zip(rows, gaps)], into
+    )
 
 
 def captured(texts: Vector, into: Pieces, regex: str) -> dict[str, Cells]:
