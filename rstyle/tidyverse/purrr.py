@@ -95,7 +95,6 @@ def _as_vector_of(kind: Kind, results: RList) -> Vector:
 
 
 def _typed(mapper: Callable[..., RList], kind: Kind, suffix: str) -> Callable[..., Vector]:
-    @functools.wraps(mapper, assigned=("__module__",))
     def typed(*args: object, **kwargs: object) -> Vector:
         return _as_vector_of(kind, mapper(*args, **kwargs))
 
