@@ -105,7 +105,7 @@ def _typed(mapper: Callable[..., RList], kind: Kind, suffix: str) -> Callable[..
     typed.__doc__ = f"""Like `{mapper.__name__}`, but gives a vector of {kind} values.
 
     >>> typeof({name}({lists}, lambda *_: {value}))
-    [1] "{kind}"
+    {kind!r}
     """
     return typed
 

@@ -11,7 +11,7 @@ from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.matching import DOTS
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import is_formula, simplified
+from rstyle.porter.analysis.simplify import is_formula, simplified, values_of
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import Arguments
 from rstyle.porter.rules.definitions import anonymous
@@ -180,12 +180,16 @@ class _Call:
     def text(self, each: "Matched", with_name: bool = False) -> Code:
         from rstyle.tidyverse.core.expressions import refusal, rewritten
 
-        def unpiped(node: n.Node) -> n.Node | None:
-            """The script's simplifier leaves formulas alone, but these are code."""
-            is_pipe = isinstance(node, n.Binary) and node.op == "%>%"
-            return simplified(node) if is_pipe else None
+        def as_written(node: n.Node) -> n.Node | None:
+            """The simplifier skips the pipes inside formulas, and spells out `%in%`."""
+            match node:
+                case n.Binary("%>%"):
+                    return rewritten(simplified(node), as_written)
+                case n.Call(n.Qualified("base", "is.element"), [_, _]):
+                    return n.Binary("%in%", *(rewritten(x, as_written) for x in values_of(node)))
+            return None
 
-        value = rewritten(each.value, unpiped)
+        value = rewritten(each.value, as_written)
         if reason := refusal(value):
             raise Unportable(reason)
         quoted(value, self.scope, has_data=True)

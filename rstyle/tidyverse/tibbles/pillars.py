@@ -123,7 +123,8 @@ def _parts(value: float, is_scientific: bool) -> _Parts:
     # Zeros at the end are dropped only if nothing but zeros follows them.
     while places > 0 and _is_whole(size * 10.0 ** (places - 1)):
         places -= 1
-    whole, _, fraction = f"{size:.{max(places, 0)}f}".partition(".")
+    places = max(places, 0)
+    whole, _, fraction = f"{round(size * 10.0**places) / 10**places:.{places}f}".partition(".")
     return _Parts(sign + whole, f".{fraction}" * (places > 0 or not _is_whole(size)), exponent)
 
 

@@ -164,7 +164,9 @@ def glimpse(x: object, width: NumberLike | None = None) -> None:
     titles = pad_all(_title(name) for name, _ in columns)
     for title, (_, cells) in zip(titles, columns):
         start = f"$ {title} <{type_label(cells)}> "
-        lines.append(start + truncated(", ".join(_glimpsed(cells)), room - display_width(start)))
+        lines.append(
+            start + truncated(", ".join(_glimpsed(cells)), room - 1 - display_width(start))
+        )
     writeLines(lines)
 
 

@@ -63,10 +63,9 @@ def pivot_wider(
         raise RError("'names_from' and 'values_from' must each choose a column")
     others = [name for name in frame.columns if name not in (*keys, *sources)]
     ids = others if id_cols is None else selected_names(with_columns(frame, others), id_cols)
-    rows, slots = (
-        Groups.by(frame, ids, sort=False),
-        Groups.by(frame, keys, flag(names_sort, "names_sort")),
-    )
+    rows = Groups.by(frame, ids, sort=False)
+    is_sorted = flag(names_sort, "names_sort")
+    slots = _in_base_order(frame, keys) if is_sorted else Groups.by(frame, keys, sort=False)
     labels = [names_prefix + label for label in _labels(frame, slots, names_sep, "NA")]
     columns = list(rows.keys(frame).items())
     for source in sources:
