@@ -59,6 +59,9 @@ from rstyle.objects import r as r
 from rstyle.optimisation import *
 from rstyle.porter import *
 from rstyle.smoothing import *
+from rstyle.topics import declare_topic as _declare_topic
+
+_declare_topic(__name__, "Errors and ports")
 
 
 def load_ipython_extension(shell: object) -> None:

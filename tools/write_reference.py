@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import rstyle
+from rstyle import tidyverse
 from rstyle.syntax.names import r_name
 from rstyle.topics import topic_of
 
@@ -24,33 +25,19 @@ marks what R does not have. Operators and brackets are in [values.md](values.md)
 
 `python tools/write_reference.py` makes this page from the code."""
 
-# The sections of areas that declare no topic, by the folder or module that defines their names.
-SECTIONS = {
-    "Vectors": "base.vectors",
-    "Factors": "base.factors",
-    "Matrices": "base.matrices",
-    "Mathematics": "base.maths",
-    "Descriptive statistics": "base.statistics",
-    "Text and printing": "base.text",
-    "Applying functions": "base.functions",
-    "Frames and tables": "frames",
-    "Values": "objects",
-    "Errors": "errors",
-    "Porting scripts": "porter",
-    "Argument names": "syntax",
-}
-
 # The parts of the package, in the order of their sections.
 ORDER = """
     base frames datasets files distributions formulas generics models inference smoothing
     optimisation graphics tidyverse objects errors porter syntax
 """.split()  # noqa: SIM905
 
+TIDYVERSE = "tidyverse."
 NOT_IN_R = {"cross_validate", "decision_regions", "port", "r", "r_names"}
 
 
 def in_r(name: str, value: Any) -> str:
     """How R writes it; nothing if R does not have it."""
+    name = name.removeprefix(TIDYVERSE)
     if name in NOT_IN_R or inspect.isclass(value):
         return ""
     if name.startswith("set_") and name != "set_seed":
@@ -60,7 +47,7 @@ def in_r(name: str, value: Any) -> str:
 
 def purpose(name: str, value: Any) -> str:
     """The first paragraph of the docstring, as one cell of a table."""
-    if value.__name__ != name:
+    if value.__name__ != name.removeprefix(TIDYVERSE):
         return f"The same as `{value.__name__}`."
     paragraph = " ".join(inspect.cleandoc(value.__doc__).partition("\n\n")[0].split())
     # Outside code spans, Markdown would take "<NA>" for a tag.
@@ -68,14 +55,10 @@ def purpose(name: str, value: Any) -> str:
 
 
 def section_of(value: Any) -> str:
-    if not callable(value):
-        return "Constants"
-    if topic := topic_of(value):
-        return topic.title
-    for title, area in SECTIONS.items():
-        if f"{value.__module__}.".startswith(f"rstyle.{area}."):
-            return title
-    sys.exit(f"{value.__module__} has no section: call declare_topic in its area's __init__.py")
+    topic = topic_of(value)
+    if topic is None:
+        sys.exit(f"{value.__module__} has no section: call declare_topic in its area's __init__.py")
+    return topic.title
 
 
 def row(name: str, value: Any) -> str:
@@ -88,17 +71,31 @@ def place(value: Any) -> int:
     return ORDER.index(part) if part in ORDER else len(ORDER)
 
 
+def public_names() -> dict[str, Any]:
+    """The names of both star imports. The tidyverse's are marked, since some are base R's too."""
+    names = {name: getattr(rstyle, name) for name in rstyle.__all__}
+    for name in tidyverse.__all__:
+        if names.get(name) is not (value := getattr(tidyverse, name)):
+            names[TIDYVERSE + name] = value
+    return dict(sorted(names.items(), key=lambda pair: pair[0].casefold()))
+
+
+def sections() -> dict[str, dict[str, Any]]:
+    """Every public function and class, by the title of its section."""
+    members = {name: value for name, value in public_names().items() if callable(value)}
+    found: dict[str, dict[str, Any]] = defaultdict(dict)
+    for name in sorted(members, key=lambda name: (place(members[name]), section_of(members[name]))):
+        found[section_of(members[name])][name] = members[name]
+    return found
+
+
 def page() -> str:
-    rows, places = defaultdict(list), {}
-    for name in sorted(rstyle.__all__, key=str.casefold):
-        value = getattr(rstyle, name)
-        rows[title := section_of(value)].append(row(name, value))
-        if callable(value):
-            places[title] = place(value)
     blocks = [INTRODUCTION]
-    for title in sorted(places, key=lambda title: (places[title], title.casefold())):
-        blocks += [f"## {title}", "\n".join(["| R | rstyle | |", "|---|---|---|", *rows[title]])]
-    blocks += ["## Constants", "\n".join(["| R | rstyle |", "|---|---|", *rows["Constants"]])]
+    for title, members in sections().items():
+        rows = [row(*member) for member in members.items()]
+        blocks += [f"## {title}", "\n".join(["| R | rstyle | |", "|---|---|---|", *rows])]
+    constants = [row(name, value) for name, value in public_names().items() if not callable(value)]
+    blocks += ["## Constants", "\n".join(["| R | rstyle |", "|---|---|", *constants])]
     return "\n\n".join(blocks) + "\n"
 
 

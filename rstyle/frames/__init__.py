@@ -20,6 +20,9 @@ from rstyle.frames.tables.margins import (
     prop_table,
     proportions,
 )
+from rstyle.topics import declare_topic
+
+declare_topic(__name__, "Frames and tables")
 
 __all__ = [
     "addmargins",

@@ -19,6 +19,9 @@ from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, r, report
 from rstyle.objects.rlist import RList
 from rstyle.objects.vector import Vector
+from rstyle.topics import declare_topic
+
+declare_topic(__name__, "Values")
 
 __all__ = [
     "NA",

@@ -41,7 +41,7 @@ def test_a_histogram_s_bars_are_its_counts(cars):
     assert drawn.titles() == ("Histogram of cars.dist", "cars.dist", "Frequency")
     hist(cars.dist, prob=True, main=None)
     assert sum((right - left) * top for left, _, right, top in drawn.bars()) == pytest.approx(1)
-    assert drawn.titles() == ("", "cars$dist", "Density")
+    assert drawn.titles() == ("", "cars.dist", "Density")
 
 
 @given(samples, st.integers(1, 30), st.booleans())

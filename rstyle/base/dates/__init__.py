@@ -1,1 +1,5 @@
 """Dates, times and their differences."""
+
+from rstyle.topics import declare_topic
+
+declare_topic(__name__, "Dates and times")

@@ -1,1 +1,5 @@
 """Matrices, their margins and their algebra."""
+
+from rstyle.topics import declare_topic
+
+declare_topic(__name__, "Matrices")

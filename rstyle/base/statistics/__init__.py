@@ -1,1 +1,5 @@
 """Descriptive statistics."""
+
+from rstyle.topics import declare_topic
+
+declare_topic(__name__, "Descriptive statistics")

@@ -27,7 +27,8 @@ def print_(x: Any, digits: Any = None, **options: Any) -> None:
     >>> print_(2 / 3, digits=3)
     [1] 0.667
     """
-    _write(report(x, None if digits is None else count(digits, "digits"), **options) + "\n")
+    text = report(x, None if digits is None else count(digits, "digits"), **options)
+    _write(text and text + "\n")
 
 
 def cat(

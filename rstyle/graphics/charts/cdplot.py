@@ -81,7 +81,7 @@ def cdplot(
     0.387
     """
     site = call_site(cdplot)
-    xlab, ylab = site.axis_label("x", x) or "x", site.label("y", y) or "y"
+    xlab, ylab = site.axis_label("x", x) or "x", site.axis_label("y", y) or "y"
     if is_formula(x):
         (ylab, y), (xlab, x) = two_variables(x, y if data is None else data, subset)
     else:

@@ -50,7 +50,7 @@ def matplot(
     >>> matplot(cbind(seq(1, 5), seq(1, 5) ** 2), type="l")
     """
     site = call_site(matplot)
-    labels = [site.axis_label("x", x) or "x", site.label("y", y) or "y"]
+    labels = [site.axis_label("x", x) or "x", site.axis_label("y", y) or "y"]
     if y is None:
         x, y, labels = np.arange(1, to_matrix(x).shape[0] + 1), x, ["", labels[0]]
     across, up = (positions(m, "x and y").reshape(m.shape[::-1]) for m in map(to_matrix, (x, y)))

@@ -142,7 +142,9 @@ def qqplot(x: VectorLike, y: VectorLike, plot_it: bool = True, **pars: Any) -> R
     refuse_unknown(pars, plot_xy)
     if plot_it:
         site = call_site(qqplot)
-        plot_xy(XY(across, up, site.axis_label("x", x) or "x", site.label("y", y) or "y"), **pars)
+        plot_xy(
+            XY(across, up, site.axis_label("x", x) or "x", site.axis_label("y", y) or "y"), **pars
+        )
     return invisible(RList({"x": Vector(across), "y": Vector(up)}))
 
 

@@ -56,7 +56,7 @@ def spineplot(
     >>> spineplot("Species ~ Sepal.Length", data=data("iris"))
     """
     site = call_site(spineplot)
-    labels = site.axis_label("x", x) or "x", site.label("y", y) or "y"
+    labels = site.axis_label("x", x) or "x", site.axis_label("y", y) or "y"
     if is_formula(x):
         (ylab, y), (xlab, x) = two_variables(x, y if data is None else data)
         labels = xlab, ylab
