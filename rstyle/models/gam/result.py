@@ -67,7 +67,7 @@ class GamFit(GlmFit):
         return self.scored(self.call, training, self.family, quietly)
 
     def submodel(self, columns: np.ndarray) -> NoReturn:
-        raise RError("a gam's terms cannot be dropped by their columns; use update() and anova()")
+        raise RError("a gam's terms cannot be added or dropped here; use update() and anova()")
 
     def linear_predictor(self, cases: RegressionData) -> np.ndarray:
         return sum(self.smooths_at(cases).values(), super().linear_predictor(cases))

@@ -138,7 +138,7 @@ def additions(fit: Regression, labels: list[str], options: Options) -> dict[str,
     present = ~np.isin(training.assign, terms)
     designs = [present, *(present | (training.assign == term) for term in terms)]
     # One triangle answers for every linear candidate, but each glm needs its own iterations.
-    is_glm = isinstance(fit, GlmFit)
+    is_glm = type(fit) is GlmFit  # Not a gam, which refuses to be fitted by columns.
     source = Irls.of(training, fit.family, fit.irls.control) if is_glm else fit.refit(training)
     return _Comparison(fit, source, designs, options, adding=True).columns()
 

@@ -9,7 +9,7 @@ from rstyle.porter.writing.code import Code, Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
-_FORMULA_WORDS = frozenset({"C", "Error", "I", "offset"})
+_FORMULA_WORDS = frozenset({"C", "Error", "I", "lo", "offset", "s"})
 
 
 def quoted(node: n.Node, scope: Scope, has_data: bool = False) -> Code:

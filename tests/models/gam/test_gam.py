@@ -55,9 +55,11 @@ def test_each_kind_of_panel_is_drawn_with_rs_jitter():
     assert runif(1).item() == after_two_rugs
 
 
-def test_terms_are_not_dropped_as_if_they_were_linear():
-    with pytest.raises(RError, match="update"):
-        drop1(gam("mpg ~ s(wt) + hp", data=data("mtcars")))
+def test_terms_are_not_changed_as_if_they_were_linear():
+    fit = gam("mpg ~ s(wt) + hp", data=data("mtcars"))
+    for attempt in (lambda: drop1(fit), lambda: rstyle.add1(fit, "~ . + qsec")):
+        with pytest.raises(RError, match="update"):
+            attempt()
 
 
 @pytest.mark.parametrize(
