@@ -76,9 +76,11 @@ class Grid:
         return sorted(range(len(keys)), key=keys.__getitem__)
 
     def label(self, position: int) -> str:
-        """A candidate as the log of `verboseIter` shows it."""
-        shown = {name: as_vector(format_(cells, digits=4)) for name, cells in self.table.vectors()}
-        return ", ".join(f"{name}={shown[name][position]}" for name in self.result_columns)
+        """A candidate as the log of `verboseIter` shows it, in one format with those fitted."""
+        rows = np.array([position, *(served[0] for served in self.fits)])
+        names = self.result_columns if len(self.table) > 1 else list(self.table.columns)
+        shown = {name: format_(cells.at(rows), digits=4)[0] for name, cells in self.table.vectors()}
+        return ", ".join(f"{name}={shown[name]}" for name in names)
 
 
 def choose(

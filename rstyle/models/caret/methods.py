@@ -105,7 +105,11 @@ def _rf_grid(sample: Sample, length: int) -> dict[str, Any]:
     spaced = np.linspace(min(2, width), width, min(length, width))
     if width >= _MANY_PREDICTORS:
         spaced = 2 ** np.linspace(1, np.log2(width), length)
-    return {"mtry": np.unique(np.floor(spaced))}
+    values = np.unique(np.floor(spaced))
+    if width > 1 and (found := len(values)) < length:
+        print(f"note: only {found} unique complexity parameters in default grid.", end=" ")
+        print(f"Truncating the grid to {found} .\n")
+    return {"mtry": values}
 
 
 def _rf_out_of_bag(forest: ForestFit) -> Vector:

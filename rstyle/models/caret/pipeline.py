@@ -1,5 +1,6 @@
 """One fit within `train`: any sampling, then any pre-processing, then the model."""
 
+import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
@@ -119,10 +120,11 @@ def with_shown_call(pipeline: Pipeline, recipe: Recipe) -> Pipeline:
         return pipeline
     own, shown = model.call, parse(text)
     if isinstance(shown, CallNode):
-        places = {r_name(name): place for place, name in enumerate(own.arguments)}
+        order = list(map(r_name, inspect.signature(own.origin.function).parameters))
         given = [Argument(r_name(k), v) for k, v in own.arguments.items() if k in recipe.options]
-        arguments = {each.name: each for each in (*shown.args, *given)}.values()
-        ordered = sorted(arguments, key=lambda each: places.get(each.name or "", -1))
+        ordered = list({each.name: each for each in (*shown.args, *given)}.values())
+        if all(each.name in order for each in shown.args):
+            ordered.sort(key=lambda each: [*order, each.name].index(each.name))
         shown = replace(shown, args=tuple(ordered))
     call = _ShownCall(own.function, own.arguments, shown=shown, origin=own.origin)
     return replace(pipeline, model=replace(model, call=call))

@@ -160,14 +160,17 @@ def train(
         stream.seed(final_seed)
     pipeline = Pipeline.fit(recipe, replace(sample, is_final=True), grid.candidates[best])
 
-    index = RList({label: Positions(rows + 1) for label, (rows, _) in resamples.items()})
+    drawn = {
+        name: RList({label: Positions(rows[side] + 1) for label, rows in resamples.items()})
+        for side, name in enumerate(("index", "indexOut"))
+    }
     trained = Trained(
         method=name,
         results=results,
         bestTune=bestTune,
         call=call,
         metric=metric,
-        control=RList(dict(as_r(given).items()) | {"index": index}),
+        control=RList(dict(as_r(given).items()) | drawn),
         perfNames=text_vector(names),
         maximize=maximize,
         training=training,
@@ -254,5 +257,5 @@ def _log_choice(bestTune: Frame, candidates: int, is_resampled: bool) -> None:
     chosen = ", ".join(f"{name} = {format_(v, digits=3)[0]}" for name, v in bestTune.vectors())
     lines = ["Aggregating results"] * is_resampled
     lines += ["Selecting tuning parameters"] * (candidates > 1)
-    what = "final model" if "parameter" in bestTune.columns else chosen
+    what = chosen if candidates > 1 else "final model"
     print(*lines, f"Fitting {what} on full training set", sep="\n")

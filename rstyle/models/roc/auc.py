@@ -85,3 +85,6 @@ def ci_auc(
     if not isinstance(area, Auc) or options or predictor is not None:
         area = auc(response, predictor, **options)
     return confidence_interval(area, conf_level, method, boot_n, boot_stratified)
+
+
+ci = ci_auc

@@ -15,6 +15,7 @@ _INPUTS = (
     *("threshold", "specificity", "sensitivity", "tn", "tp", "fn", "fp", "fpr", "tpr", "tnr"),
     *("fnr", "1-specificity", "1-sensitivity", "recall"),
 )
+_CRITERIA = ("youden", "closest.topleft")
 _SYNONYMS = {"t": "threshold", "npe": "1-npv", "ppe": "1-ppv", "topleft": "closest.topleft"}
 
 
@@ -64,13 +65,16 @@ def coords(
     weight = _specificity_weight(best_weights)
     # A point is a column of its threshold, specificity and sensitivity.
     points = np.array([roc.thresholds.values, *roc.scores.curve()])
-    wanted = as_vector("all" if x is None else x)
+    wanted, at_hand = as_vector("all" if x is None else x), set(_INPUTS[:3])
     if wanted.kind == "character":
         which = match_arg(wanted, ("all", "local maximas", "best"), "x")
         if not flag(ignore_partial_auc, "ignore_partial_auc"):
             points = _within_region(roc, points, with_ends=which == "all")
         if which == "best":
-            points = points[:, _is_best(_coordinates(roc, points, weight), best_method)]
+            method = match_arg(_SYNONYMS.get(best_method, best_method), _CRITERIA, "best_method")
+            merit = _coordinates(roc, points, weight)[method] * (1 if method == "youden" else -1)
+            points = points[:, merit == merit.max(initial=-np.inf)]
+            at_hand.add(method)
         elif which == "local maximas":
             points = points[:, _is_upper_corner(points)]
     elif (input := match_arg(_SYNONYMS.get(input, input), _INPUTS, "input")) == "threshold":
@@ -84,12 +88,8 @@ def coords(
     known = _coordinates(roc, points, weight)
     names = [match_arg(_SYNONYMS.get(n, n), [*known, "all"], "ret") for n in as_vector(ret, "ret")]
     columns = [(name, Vector(known[name])) for name in (known if "all" in names else names)]
-    # pROC names a lone row so, once it has a coordinate made from counts.
-    is_named = points.shape[1] == 1 and not set(names) <= {
-        *_INPUTS[:3],
-        "youden",
-        "closest.topleft",
-    }
+    # pROC names a lone row so, once it has had to compute a further coordinate.
+    is_named = points.shape[1] == 1 and not at_hand.issuperset(names)
     table = Frame.of(columns, as_labels(["threshold"]) if is_named else None)
     if flag(transpose, "transpose"):
         return to_matrix(table).T.r[:, :]
@@ -141,12 +141,6 @@ def _coordinates(curve: Roc, points: Floats, weight: float) -> dict[str, Floats]
         "youden": se + weight * sp,
         "closest.topleft": ((unit - se) ** 2 + weight * (unit - sp) ** 2) / unit,
     }
-
-
-def _is_best(known: dict[str, Floats], best_method: str) -> np.ndarray:
-    method = match_arg(best_method, ("youden", "closest.topleft", "topleft"), "best_method")
-    merit = known["youden"] if method == "youden" else -known["closest.topleft"]
-    return merit == merit.max(initial=-np.inf)
 
 
 def _is_upper_corner(points: Floats) -> np.ndarray:

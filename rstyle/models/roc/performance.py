@@ -12,16 +12,15 @@ from rstyle.errors import RError, did_you_mean
 from rstyle.format.nan import mark_undefined
 from rstyle.generics import tidy
 from rstyle.models.roc.measures import AT_EACH_CUTOFF, OF_WHOLE_RUN
-from rstyle.models.roc.prediction import Prediction, Run
+from rstyle.models.roc.prediction import Prediction, Run, Slots
 from rstyle.objects import RList, Vector, report
-from rstyle.results import Result
 from rstyle.typing import NumberLike
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Performance(Result):
+class Performance(Slots):
     """One measure against another. Each list of values has an element for each run, or none."""
 
     r_class = "performance"

@@ -41,12 +41,20 @@ class Run:
         return len(self.labels)
 
 
+class Slots(Result):
+    """An S4 object, whose slots R also gives as its attributes."""
+
+    @property
+    def attributes(self) -> dict[str, object]:
+        return dict(self.as_list().items()) | super().attributes
+
+
 def _slot(of_run: Callable[[Run], object]) -> property:
     return property(lambda self: RList(as_r(of_run(run)) for run in self.runs))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Prediction(Result):
+class Prediction(Slots):
     """Each of R's slots is a list, with an element for each run."""
 
     r_class = "prediction"

@@ -49,7 +49,7 @@ def _report_summary(x: SvmSummary, digits: int | None = None) -> str:
         parts.append(f" ( {_figures(x.nSV)} )\n\n\nNumber of Classes:  {x.nclasses} \n")
         parts.append(f"Levels: \n {' '.join(x.training.classes.levels)}")
     else:
-        parts.append("" if problem.regresses else "\n\nNumber of Classes: 1\n")
+        parts.append("" if problem.regresses else "\n\n\nNumber of Classes: 1\n")
     parts.append("")
     if x.validation:
         by_fold = x.MSE if problem.regresses else x.accuracies
