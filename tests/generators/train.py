@@ -83,4 +83,4 @@ def generate(rng):
     if method == "pls" or ("f" in d and method in ("knn", "lda", "qda", "svmLinear2")):
         return steps
     attached = "suppressMessages(library(gbm)); " * (method == "gbm")
-    return [*steps, Twin(f"{attached}varImp(fit)", "varImp(fit)")]
+    return [*steps, Twin(f"{attached}varImp(fit)", "varImp(fit)"), labelled.NEXT_RANDOM_NUMBER]

@@ -29,24 +29,19 @@ class Neighbours(Result):
         if not 1 <= self.k <= len(self.x):
             raise RError(f"'k' must be from 1 to the number of training rows, {len(self.x)}")
 
-    def shares(self, test: np.ndarray) -> np.ndarray:
-        """Each class's share of the votes for each row."""
+    def vote(self, test: np.ndarray) -> tuple[Factor, np.ndarray]:
+        """For each row, the class with most votes, and each class's share of them."""
         assert isinstance(self.y, Factor)
         labels, classes = self.y.codes.astype(np.intp), len(self.y.levels)
         votes = NeighbourVote(self.x.values, labels, classes, test, self.k).votes()
-        return votes / votes.sum(axis=1, keepdims=True)
-
-    def winners(self, test: np.ndarray) -> Factor:
-        """The class with most votes for each row."""
-        assert isinstance(self.y, Factor)
-        shares = self.shares(test)
+        shares = votes / votes.sum(axis=1, keepdims=True)
         # caret settles ties as `knn` does, discards that answer, and draws again for each row.
         max_col(np.column_stack([np.zeros(len(shares)), shares]), tolerance=0)
         leads, winners = shares == shares.max(axis=1, keepdims=True), shares.argmax(axis=1)
         for row in np.flatnonzero(leads.sum(axis=1) > 1):
             tied = np.flatnonzero(leads[row])
             winners[row] = tied[sample_indices(len(tied), 1)[0]]
-        return Factor.of(winners, self.y.levels)
+        return Factor.of(winners, self.y.levels), shares
 
     def means(self, test: np.ndarray) -> np.ndarray:
         """The mean response of each row's neighbours."""

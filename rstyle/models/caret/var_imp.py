@@ -9,6 +9,7 @@ import numpy as np
 from rstyle.base.arguments import count, doubles, flag
 from rstyle.dispatch import generic_function
 from rstyle.errors import RError
+from rstyle.format.nan import mark_undefined
 from rstyle.generics import coef, fitted, plot, summary
 from rstyle.graphics import dotchart
 from rstyle.models.caret.result import Trained, response_of
@@ -46,6 +47,7 @@ class Importance(Result):
 
     importance: Frame
     model: str
+    _ranking: np.ndarray
 
 
 @generic_function
@@ -174,8 +176,9 @@ def _of_trained(object: Trained, useModel: bool = True, *, scale: bool = True) -
     values = table.to_numpy(dtype=np.float64)
     if flag(scale, "scale"):
         with np.errstate(invalid="ignore"):
-            values = (values - np.nanmin(values)) / (np.nanmax(values) - np.nanmin(values)) * 100
-    return Importance(_table(values, table.index, table.columns), name)
+            above_least = values - np.nanmin(values)
+            values = mark_undefined(above_least / np.nanmax(above_least) * 100, above_least)
+    return Importance(_table(values, table.index, table.columns), name, _ranking(values))
 
 
 def _known(x: Vector | Factor) -> tuple[Floats, np.ndarray]:
@@ -203,16 +206,20 @@ def _r_squared(x: Vector | Factor, y: Vector) -> float:
     return max(0, 1 - np.mean(errors**2) / y.values[known].var())
 
 
-def _ranked(x: Importance, top: NumberLike) -> Frame:
+def _ranking(values: Floats) -> np.ndarray:
     """The most important predictors first. As in caret, random numbers order those that tie."""
-    table = x.importance
-    if table.shape[1] == 2:
-        table = Frame.of({"Importance": table.vector(0)}, table.index)
-    greatest = table.to_numpy(dtype=np.float64).max(axis=1)
-    _, group, sizes = np.unique(greatest, return_inverse=True, return_counts=True)
-    is_tied, lots = sizes[group] > 1, np.zeros(len(table))
+    greatest = values[:, 0] if values.shape[1] == 2 else values.max(axis=1)
+    _, group, sizes = np.unique(greatest, return_inverse=True, return_counts=True, equal_nan=False)
+    is_tied, lots = sizes[group] > 1, np.zeros(len(values))
     lots[is_tied] = stream.uniforms(int(is_tied.sum()))
-    return table.take(np.lexsort([lots, -greatest])[: count(top, "top", least=1)])
+    return np.lexsort([lots, -greatest])
+
+
+def _ranked(x: Importance, top: NumberLike) -> Frame:
+    table = x.importance
+    if table.shape[1] == 2:  # Two classes have the same figures.
+        table = Frame.of({"Importance": table.vector(0)}, table.index)
+    return table.take(x._ranking[: count(top, "top", least=1)])
 
 
 @report.register
