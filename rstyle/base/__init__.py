@@ -24,11 +24,11 @@ from rstyle.base.dates.as_posixct import (
 )
 from rstyle.base.dates.difftime import as_difftime, difftime, set_units, units
 from rstyle.base.dates.strftime import julian, months, quarters, strftime, weekdays
-from rstyle.base.factors.intervals import cut, findInterval
+from rstyle.base.factors.cut import cut, findInterval
+from rstyle.base.factors.factor import addNA, as_ordered, factor, gl, interaction, ordered
 from rstyle.base.factors.levels import droplevels, levels, nlevels, relevel, set_levels
-from rstyle.base.factors.making import addNA, as_ordered, factor, gl, interaction, ordered
-from rstyle.base.functions.applying import apply, lapply, mapply, replicate, sapply, vapply
-from rstyle.base.functions.by_group import by
+from rstyle.base.functions.apply import apply, lapply, mapply, replicate, sapply, vapply
+from rstyle.base.functions.by import by
 from rstyle.base.functions.conditions import message, stop, stopifnot, warning
 from rstyle.base.functions.functional import (
     Filter,
@@ -41,9 +41,10 @@ from rstyle.base.functions.functional import (
     identity,
 )
 from rstyle.base.functions.groups import ave, reorder, split, tapply, unsplit
-from rstyle.base.functions.lookup import match_fun
+from rstyle.base.functions.match_fun import match_fun
 from rstyle.base.functions.timing import proc_time, system_time
 from rstyle.base.functions.try_catch import conditionMessage, match_arg, suppressWarnings, tryCatch
+from rstyle.base.maths.cumulative import cummax, cummin, cumprod, cumsum, diff
 from rstyle.base.maths.elementary import (
     abs_,
     acos,
@@ -69,7 +70,6 @@ from rstyle.base.maths.elementary import (
     tanh,
 )
 from rstyle.base.maths.rounding import ceiling, floor, round_, signif, trunc, zapsmall
-from rstyle.base.maths.running import cummax, cummin, cumprod, cumsum, diff
 from rstyle.base.maths.special import (
     beta,
     choose,
@@ -95,7 +95,7 @@ from rstyle.base.matrices.algebra import (
     solve,
     tcrossprod,
 )
-from rstyle.base.matrices.binding import cbind, rbind
+from rstyle.base.matrices.cbind import cbind, rbind
 from rstyle.base.matrices.decompositions import (
     backsolve,
     chol,
@@ -105,7 +105,17 @@ from rstyle.base.matrices.decompositions import (
     ginv,
     svd,
 )
-from rstyle.base.matrices.making import (
+from rstyle.base.matrices.margins import (
+    colMeans,
+    colSums,
+    max_col,
+    rowMeans,
+    rowsum,
+    rowSums,
+    scale,
+    sweep,
+)
+from rstyle.base.matrices.matrix import (
     aperm,
     array,
     as_matrix,
@@ -120,23 +130,24 @@ from rstyle.base.matrices.making import (
     toeplitz,
     upper_tri,
 )
-from rstyle.base.matrices.margins import (
-    colMeans,
-    colSums,
-    max_col,
-    rowMeans,
-    rowsum,
-    rowSums,
-    scale,
-    sweep,
-)
 from rstyle.base.statistics.correlation import cor, cov, cov2cor, var
 from rstyle.base.statistics.location import mad, mean, median, sd, weighted_mean
 from rstyle.base.statistics.quantiles import IQR, ecdf, fivenum, knots, quantile
 from rstyle.base.text.abbreviation import abbreviate
 from rstyle.base.text.console import capture_output, cat, noquote, print_, writeLines
 from rstyle.base.text.formatting import format_, format_pval, prettyNum
-from rstyle.base.text.pasting import paste, paste0, toString
+from rstyle.base.text.grep import (
+    gregexpr,
+    grep,
+    grepl,
+    gsub,
+    regexpr,
+    regmatches,
+    strsplit,
+    sub,
+)
+from rstyle.base.text.options import getOption, options
+from rstyle.base.text.paste import paste, paste0, toString
 from rstyle.base.text.paths import (
     basename,
     dir_create,
@@ -148,17 +159,6 @@ from rstyle.base.text.paths import (
     list_files,
     setwd,
 )
-from rstyle.base.text.patterns import (
-    gregexpr,
-    grep,
-    grepl,
-    gsub,
-    regexpr,
-    regmatches,
-    strsplit,
-    sub,
-)
-from rstyle.base.text.settings import getOption, options
 from rstyle.base.text.sprintf import formatC, sprintf
 from rstyle.base.text.strings import (
     chartr,
@@ -177,21 +177,7 @@ from rstyle.base.text.strings import (
     trimws,
 )
 from rstyle.base.vectors.attributes import attr, attributes, set_attr
-from rstyle.base.vectors.choosing import ifelse, isFALSE, isTRUE, pmax, pmin, replace, switch, xor
-from rstyle.base.vectors.combining import append, c, list_, unlist
-from rstyle.base.vectors.comparing import all_equal, identical
-from rstyle.base.vectors.conversion import (
-    as_character,
-    as_double,
-    as_integer,
-    as_list,
-    as_logical,
-    as_numeric,
-    as_vector,
-    unclass,
-)
-from rstyle.base.vectors.counting import rle, tabulate
-from rstyle.base.vectors.kinds import (
+from rstyle.base.vectors.classes import (
     class_,
     inherits,
     is_array,
@@ -213,8 +199,23 @@ from rstyle.base.vectors.kinds import (
     mode,
     typeof,
 )
+from rstyle.base.vectors.combining import append, c, list_, unlist
+from rstyle.base.vectors.conversion import (
+    as_character,
+    as_double,
+    as_integer,
+    as_list,
+    as_logical,
+    as_numeric,
+    as_vector,
+    unclass,
+)
+from rstyle.base.vectors.counting import rle, tabulate
+from rstyle.base.vectors.equality import all_equal, identical
+from rstyle.base.vectors.ifelse import ifelse, isFALSE, isTRUE, pmax, pmin, replace, switch, xor
+from rstyle.base.vectors.match import arrayInd, is_element, match, which, which_max, which_min
 from rstyle.base.vectors.missing import anyNA, is_finite, is_infinite, is_na, is_nan
-from rstyle.base.vectors.naming import (
+from rstyle.base.vectors.names import (
     colnames,
     dimnames,
     names,
@@ -228,7 +229,6 @@ from rstyle.base.vectors.naming import (
     setNames,
     unname,
 )
-from rstyle.base.vectors.ordering import is_unsorted, order, rank, rev, sort
 from rstyle.base.vectors.repetition import (
     character,
     double,
@@ -239,7 +239,6 @@ from rstyle.base.vectors.repetition import (
     rep_len,
     vector,
 )
-from rstyle.base.vectors.searching import arrayInd, is_element, match, which, which_max, which_min
 from rstyle.base.vectors.sequences import seq, seq_along, seq_len, sequence
 from rstyle.base.vectors.sets import (
     anyDuplicated,
@@ -262,6 +261,7 @@ from rstyle.base.vectors.shape import (
     set_dim,
     set_length,
 )
+from rstyle.base.vectors.sort import is_unsorted, order, rank, rev, sort
 from rstyle.objects import as_factor
 
 __all__ = [

@@ -109,27 +109,27 @@ def allowed_length(length: float) -> int:
     return int(length)
 
 
-def borrowed(x: Any) -> Any:
+def as_r_view(x: Any) -> Any:
     """`x` as an R value that may share a frame's memory, for a result that keeps none of it."""
     if type(x) is Vector:
         return x
     return x.borrowed() if isinstance(x, Column) else as_r(x)
 
 
-def unshared(x: Any) -> Any:
+def copy_r_value(x: Any) -> Any:
     """A copy of an R value, so that `.r[] =` on a result never reaches the argument."""
     return x.copy() if isinstance(x, Vector | Factor | Matrix | Column | Frame | RList) else x
 
 
 def has_columns(x: Any) -> bool:
     """Whether `x` is a frame or a matrix of two dimensions."""
-    value = borrowed(x)
+    value = as_r_view(x)
     return isinstance(value, Matrix | Frame) and value.ndim == 2
 
 
 def numbers(x: Any, argument: str = "x") -> Vector:
     """The cells of a numeric or logical vector, matrix or frame, for reading at once."""
-    value = borrowed(x)
+    value = as_r_view(x)
     if type(value) is Vector and value.kind in NUMERIC_KINDS:
         is_long_with_na = value.values.dtype == object
         return value.with_values(value.values, "double") if is_long_with_na else value
@@ -148,7 +148,7 @@ def numbers(x: Any, argument: str = "x") -> Vector:
 
 def without_time_class(x: Any) -> Any:
     """Dates, times or their differences as the numbers that R keeps; anything else as it is."""
-    value = x if is_scalar(x) else borrowed(x)
+    value = x if is_scalar(x) else as_r_view(x)
     if isinstance(value, Vector) and is_temporal(value.kind):
         return value.with_values(as_kind(value, "double"), "double")
     return x
@@ -156,7 +156,7 @@ def without_time_class(x: Any) -> Any:
 
 def with_time_class(result: Any, x: object) -> Any:
     """A statistic of `without_time_class(x)`, in the class of `x` if that is one of time."""
-    kind = getattr(borrowed(x), "kind", None)
+    kind = getattr(as_r_view(x), "kind", None)
     if kind is None or not is_temporal(kind):
         return result
     cells = as_vector(result)
@@ -197,7 +197,7 @@ def require_numeric_columns(frame: Frame, argument: str = "x") -> None:
         raise RError(f"'{argument}' must be numeric; leave out these columns: {listed}")
 
 
-def present(values: np.ndarray) -> np.ndarray:
+def non_missing(values: np.ndarray) -> np.ndarray:
     """The cells that are not NA."""
     missing = is_missing(values)
     return values[~missing] if np.count_nonzero(missing) else values
@@ -244,7 +244,7 @@ def as_elements(x: Any, argument: str = "X") -> RList:
     return value if isinstance(value, RList) else RList(value, value.names)
 
 
-def taken(x: Any, positions: np.ndarray) -> Any:
+def take_elements(x: Any, positions: np.ndarray) -> Any:
     """The elements of an R value at positions from 0; a one-way table stays a table."""
     if isinstance(x, Frame):
         return x.take(positions, axis=1)

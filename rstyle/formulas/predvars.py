@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any
 
 from rstyle.base import cut, factor, relevel, scale
-from rstyle.base.arguments import count, doubles, present
-from rstyle.base.factors.intervals import equal_breaks
+from rstyle.base.arguments import count, doubles, non_missing
+from rstyle.base.factors.cut import equal_breaks
 from rstyle.formulas.patsy_objects import TrainedTransform
 from rstyle.objects import Matrix, as_factor
 from rstyle.syntax.respell import belongs_to_us
@@ -90,7 +90,7 @@ def _scale(result: Matrix, *args: object, **kwargs: object) -> Predvar:
 def _cut(result: object, x: Any, breaks: Any, *args: object, **kwargs: object) -> Predvar:
     points = doubles(breaks).copy()
     if len(points) == 1:
-        points = equal_breaks(present(doubles(x)), count(points, "breaks"))
+        points = equal_breaks(non_missing(doubles(x)), count(points, "breaks"))
     return partial(_call_with_second, cut, "breaks", points)
 
 

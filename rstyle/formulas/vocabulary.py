@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from rstyle.base.arguments import doubles, present
+from rstyle.base.arguments import doubles, non_missing
 from rstyle.formulas.bases import splines
 from rstyle.formulas.coding.choice import C
 from rstyle.formulas.predvars import makepredictcall
@@ -46,7 +46,7 @@ def bs(
     if include_intercept is not None:
         options["intercept"] = include_intercept
     if lower_bound is not None or upper_bound is not None:
-        known = present(doubles(x))
+        known = non_missing(doubles(x))
         options["Boundary_knots"] = [
             known.min() if lower_bound is None else lower_bound,
             known.max() if upper_bound is None else upper_bound,

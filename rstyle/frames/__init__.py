@@ -1,18 +1,16 @@
 """Data frames and tables: making, inspecting, reshaping and exporting them."""
 
 from rstyle.frames import summaries  # noqa: F401  (registers methods)
-from rstyle.frames.aggregation import aggregate
-from rstyle.frames.build import as_data_frame, data_frame, expand_grid, stack
-from rstyle.frames.complete import complete_cases, na_omit
-from rstyle.frames.ends import head, tail
-from rstyle.frames.export import kable
-from rstyle.frames.expressions import attach, detach, subset, transform, with_, within
-from rstyle.frames.merging import merge
-from rstyle.frames.structure import str_
+from rstyle.frames.aggregate import aggregate
+from rstyle.frames.data_frame import as_data_frame, data_frame, expand_grid, stack
+from rstyle.frames.head_tail import head, tail
+from rstyle.frames.kable import kable
+from rstyle.frames.merge import merge
+from rstyle.frames.na_omit import complete_cases, na_omit
+from rstyle.frames.str import str_
+from rstyle.frames.subset import attach, detach, subset, transform, with_, within
 from rstyle.frames.tables import independence  # noqa: F401  (registers methods)
-from rstyle.frames.tables.counting import as_table, table
-from rstyle.frames.tables.flat import ftable
-from rstyle.frames.tables.from_formula import xtabs
+from rstyle.frames.tables.ftable import ftable
 from rstyle.frames.tables.margins import (
     addmargins,
     margin_table,
@@ -20,6 +18,8 @@ from rstyle.frames.tables.margins import (
     prop_table,
     proportions,
 )
+from rstyle.frames.tables.table import as_table, table
+from rstyle.frames.tables.xtabs import xtabs
 from rstyle.topics import declare_topic
 
 declare_topic(__name__, "Frames and tables")

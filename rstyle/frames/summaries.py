@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.base.statistics.location import mean
 from rstyle.base.statistics.quantiles import quantile
-from rstyle.base.vectors.kinds import class_, mode
+from rstyle.base.vectors.classes import class_, mode
 from rstyle.base.vectors.shape import length
 from rstyle.format.cells import format_cells, with_units
 from rstyle.format.kinds import Duration, Kind, is_temporal
@@ -15,7 +15,7 @@ from rstyle.format.numbers import format_numbers
 from rstyle.format.rounding import round_significant, zap_small
 from rstyle.format.settings import report_digits
 from rstyle.format.text import display_width, pad_all, widest
-from rstyle.frames.build import as_data_frame
+from rstyle.frames.data_frame import as_data_frame
 from rstyle.generics import summary
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, report
 from rstyle.objects.labels import label_texts

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import as_elements, doubles, present
+from rstyle.base.arguments import as_elements, doubles, non_missing
 from rstyle.base.functions.groups import split
 from rstyle.errors import RError
 from rstyle.formulas.frame import ModelFrame, build_frame
@@ -84,12 +84,14 @@ def samples_of(
     name = " and ".join(labels(test, x=x, y=y))
     if paired:
         return _differences(*paired_values(x, y), name)
-    return Samples(present(doubles(x)), None if y is None else present(doubles(y, "y")), name)
+    return Samples(
+        non_missing(doubles(x)), None if y is None else non_missing(doubles(y, "y")), name
+    )
 
 
 def _differences(x: np.ndarray, y: np.ndarray, name: str) -> Samples:
     with np.errstate(all="ignore"):
-        return Samples(present(x - y), None, name, paired=True)
+        return Samples(non_missing(x - y), None, name, paired=True)
 
 
 def _from_frame(frame: ModelFrame) -> Samples:
@@ -102,14 +104,14 @@ def _from_frame(frame: ModelFrame) -> Samples:
         return _differences(response.values[:, 0], response.values[:, 1], name)
     values = doubles(response, name)
     if not frame.predictors:
-        return Samples(present(values), None, name)
+        return Samples(non_missing(values), None, name)
     ((grouping, cells),) = frame.predictors.items()
     groups = as_factor(cells)
     if len(groups.levels) != 2:
         raise RError(
             f"grouping factor must have exactly 2 levels; {grouping} has {len(groups.levels)}"
         )
-    x, y = (present(values.compress(groups.codes == code)) for code in (0, 1))
+    x, y = (non_missing(values.compress(groups.codes == code)) for code in (0, 1))
     return Samples(x, y, f"{name} by {grouping}", groups=tuple(groups.levels))
 
 
@@ -126,7 +128,10 @@ def grouped_samples(
     elif g is not None:
         samples, name = list(by_group(x, g).values()), " and ".join(labels(test, x=x, g=g))
     elif isinstance(x, list | tuple) or isinstance(as_r(x), RList | Frame):
-        samples, (name,) = [present(doubles(each)) for each in as_elements(x)], labels(test, x=x)
+        samples, (name,) = (
+            [non_missing(doubles(each)) for each in as_elements(x)],
+            labels(test, x=x),
+        )
         if not all(map(len, samples)):
             raise RError("all groups must contain data")
     else:
@@ -143,4 +148,4 @@ def by_group(x: object, g: object, keep_na: bool = False) -> dict[str, np.ndarra
     if len(values) != len(groups):
         raise RError(f"'x' and 'g' must have the same length, not {len(values)} and {len(groups)}")
     parts = {level: part.values for level, part in split(Vector(values), groups, drop=True).items()}
-    return parts if keep_na else {level: present(part) for level, part in parts.items()}
+    return parts if keep_na else {level: non_missing(part) for level, part in parts.items()}

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from rstyle.base.arguments import doubles, number
-from rstyle.base.functions.lookup import match_fun
+from rstyle.base.functions.match_fun import match_fun
 from rstyle.errors import RError, warn
 from rstyle.typing import FunctionLike, NumberLike, VectorLike
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from rstyle.base import as_list, as_logical, c, getOption, ifelse, print_
 from rstyle.base.functions.try_catch import R_ERRORS, warnings_raised
-from rstyle.base.vectors.choosing import switch_choice
+from rstyle.base.vectors.ifelse import switch_choice
 from rstyle.datasets.catalogue import entries
 from rstyle.datasets.loading import data
 from rstyle.errors import RError, warn

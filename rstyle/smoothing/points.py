@@ -3,7 +3,7 @@
 import numpy as np
 
 from rstyle.base.arguments import doubles
-from rstyle.base.functions.lookup import match_fun
+from rstyle.base.functions.match_fun import match_fun
 from rstyle.errors import RError, warn
 from rstyle.numerics.smoothers.ties import Ties
 from rstyle.objects import Vector

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import as_kind, borrowed, number, string
+from rstyle.base.arguments import as_kind, as_r_view, number, string
 from rstyle.errors import RError
 from rstyle.format.kinds import Time
 from rstyle.format.strptime import DATE_FORMATS, guess_times, parse_times
@@ -74,7 +74,7 @@ def Sys_Date() -> Vector:
 
 def is_date(x: object) -> bool:
     """Whether `x` holds dates or times."""
-    return type(x) not in (int, float) and getattr(borrowed(x), "kind", None) == "date"
+    return type(x) not in (int, float) and getattr(as_r_view(x), "kind", None) == "date"
 
 
 def require_dates(x: object) -> Vector:

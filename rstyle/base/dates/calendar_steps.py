@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.base.arguments import allowed_length, number, present
+from rstyle.base.arguments import allowed_length, non_missing, number
 from rstyle.base.dates.as_date import as_Date
 from rstyle.base.dates.as_posixct import as_POSIXct
 from rstyle.errors import RError, match_arg
@@ -120,7 +120,7 @@ def rounded(x: Vector, units: object) -> Vector:
 
 def calendar_breaks(x: Vector, step: Step, monday: bool = True) -> Vector:
     """The starts of the periods that cover `x`, and the end of the last."""
-    if not len(known := present(x.values)):
+    if not len(known := non_missing(x.values)):
         raise RError("'x' has no dates or times to divide")
     start = period_starts(known.min(keepdims=True), x.kind, step.unit, monday)[0]
     return Vector(step.reaching(start, known.max(), x.kind), x.kind)

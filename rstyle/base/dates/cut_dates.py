@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rstyle.base.arguments import as_kind, present
+from rstyle.base.arguments import as_kind, non_missing
 from rstyle.base.dates.calendar_steps import Step, calendar_breaks
 from rstyle.objects import Vector, as_vector
 from rstyle.objects.storage import coerce
@@ -24,4 +24,4 @@ def interval_names(x: Vector, starts: np.ndarray, codes: np.ndarray | None) -> l
         firsts = np.full(len(starts) + 1, np.nan)
         np.fmin.at(firsts, codes, as_kind(x, "double"))
         starts = np.where(np.isnan(firsts[:-1]), starts, firsts[:-1])
-    return present(coerce(coerce(starts, "double", x.kind), x.kind, "character")).tolist()
+    return non_missing(coerce(coerce(starts, "double", x.kind), x.kind, "character")).tolist()

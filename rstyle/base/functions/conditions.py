@@ -5,9 +5,9 @@ from typing import Any, NoReturn
 
 from rstyle.base.arguments import dots
 from rstyle.base.maths.totals import all_
-from rstyle.base.text.pasting import paste0
-from rstyle.base.vectors.comparing import Differences
-from rstyle.base.vectors.kinds import is_logical
+from rstyle.base.text.paste import paste0
+from rstyle.base.vectors.classes import is_logical
+from rstyle.base.vectors.equality import Differences
 from rstyle.errors import RError, warn
 from rstyle.syntax.caller import call_site
 

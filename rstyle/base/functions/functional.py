@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import as_elements, taken
-from rstyle.base.functions.applying import Function, mapply, python_spelling
-from rstyle.base.functions.lookup import match_fun
-from rstyle.base.functions.simplifying import simplified
-from rstyle.base.matrices.binding import cbind, rbind
-from rstyle.base.text.pasting import written
-from rstyle.base.vectors.choosing import isTRUE, xor
+from rstyle.base.arguments import as_elements, take_elements
+from rstyle.base.functions.apply import Function, mapply, python_spelling
+from rstyle.base.functions.match_fun import match_fun
+from rstyle.base.functions.simplify import simplified
+from rstyle.base.matrices.cbind import cbind, rbind
+from rstyle.base.text.paste import as_strings
 from rstyle.base.vectors.combining import c, list_
 from rstyle.base.vectors.conversion import as_logical
+from rstyle.base.vectors.ifelse import isTRUE, xor
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
 from rstyle.objects import RList, as_r
@@ -80,7 +80,7 @@ def Filter(f: Function, x: Any) -> Any:
     """
     function = match_fun(f, argument="f")
     kept = [isTRUE(as_logical(function(element))) for element in as_elements(x, "x")]
-    return taken(as_r(x), np.flatnonzero(kept))
+    return take_elements(as_r(x), np.flatnonzero(kept))
 
 
 def Find(f: Function, x: Any, right: bool = False, nomatch: Any = None) -> Any:
@@ -117,7 +117,7 @@ def Vectorize(
     if vectorize_args is None:
         return functools.partial(mapped, function)
     known = [parameter.name for parameter in _parameters(function)]
-    chosen = [python_spelling(name) for name in written(vectorize_args)]
+    chosen = [python_spelling(name) for name in as_strings(vectorize_args)]
     if unknown := [name for name in chosen if name not in known]:
         raise RError(f"'vectorize_args' names {unknown[0]!r}, which is no argument of 'FUN'")
 

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import allowed_length, as_indexable
+from rstyle.base.factors.factor import as_factors, interaction
 from rstyle.base.factors.levels import with_level_order
-from rstyle.base.factors.making import as_factors, interaction
-from rstyle.base.functions.applying import Function
-from rstyle.base.functions.lookup import match_fun
-from rstyle.base.functions.simplifying import simplified
-from rstyle.base.matrices.binding import rbind
+from rstyle.base.functions.apply import Function
+from rstyle.base.functions.match_fun import match_fun
+from rstyle.base.functions.simplify import simplified
+from rstyle.base.matrices.cbind import rbind
 from rstyle.base.statistics.location import mean
 from rstyle.base.vectors.combining import join_cells
-from rstyle.base.vectors.ordering import order
 from rstyle.base.vectors.repetition import resized
+from rstyle.base.vectors.sort import order
 from rstyle.errors import RError
 from rstyle.numerics.ranks import stable_order
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_factor, as_r, as_vector

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import number
-from rstyle.base.maths.cells import cell_by_cell
+from rstyle.base.maths.elementwise import cell_by_cell
 
 
 def log(x: Any, base: Any = None) -> Any:

@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base.arguments import doubles, like_inputs, number, shaped_like, wrong_type
 from rstyle.base.dates.as_date import is_date
 from rstyle.base.dates.calendar_steps import rounded, truncated
-from rstyle.base.maths.cells import cell_by_cell
+from rstyle.base.maths.elementwise import cell_by_cell
 from rstyle.format.kinds import Time
 from rstyle.format.rounding import round_decimals, round_significant
 from rstyle.format.settings import settings

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import allowed_length, as_indexable, count
-from rstyle.base.functions.lookup import match_fun
-from rstyle.base.functions.simplifying import simplified
-from rstyle.base.maths.cells import cell_by_cell
+from rstyle.base.functions.match_fun import match_fun
+from rstyle.base.functions.simplify import simplified
+from rstyle.base.maths.elementwise import cell_by_cell
 from rstyle.base.vectors.sequences import seq_len
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import borrowed, numbers, present, with_time_class
+from rstyle.base.arguments import as_r_view, non_missing, numbers, with_time_class
 from rstyle.base.vectors.combining import join_cells
-from rstyle.base.vectors.ordering import sort_key
+from rstyle.base.vectors.sort import sort_key
 from rstyle.errors import RError, warn
 from rstyle.format.kinds import Duration
 from rstyle.format.nan import NaN, is_undefined
@@ -30,7 +30,7 @@ def sum_(*values: Any, na_rm: bool = False) -> Any:
         return int(cells.sum())
     total = as_number(column_sums(cells.astype(np.float64, copy=False)), cells)
     is_whole = na_rm and all(numbers(x).kind != "double" for x in values)
-    if any(isinstance(getattr(borrowed(x), "kind", None), Duration) for x in values):
+    if any(isinstance(getattr(as_r_view(x), "kind", None), Duration) for x in values):
         spans = join_cells([as_vector(x) for x in values])
         return with_time_class(sum_(spans.values, na_rm=na_rm), spans)
     return int(total) if is_whole else total
@@ -85,7 +85,7 @@ def any_(*values: Any, na_rm: bool = False) -> Any:
     (True, NA)
     """
     cells = _all_numbers(values, na_rm)
-    return True if present(cells).any() else NA if is_missing(cells).any() else False
+    return True if non_missing(cells).any() else NA if is_missing(cells).any() else False
 
 
 def all_(*values: Any, na_rm: bool = False) -> Any:
@@ -95,7 +95,7 @@ def all_(*values: Any, na_rm: bool = False) -> Any:
     (False, NA)
     """
     cells = _all_numbers(values, na_rm)
-    return False if not present(cells).all() else NA if is_missing(cells).any() else True
+    return False if not non_missing(cells).all() else NA if is_missing(cells).any() else True
 
 
 def as_number(result: Any, cells: np.ndarray) -> Any:
@@ -114,15 +114,15 @@ def _all_numbers(values: tuple[Any, ...], na_rm: bool) -> np.ndarray:
         cells = numbers(values[0]).values
     else:
         cells = np.concatenate([numbers(x).values for x in values] or [np.empty(0, dtype=bool)])
-    return present(cells) if na_rm else cells
+    return non_missing(cells) if na_rm else cells
 
 
 def _comparable(values: tuple[Any, ...], na_rm: bool) -> Any:
-    if len(values) == 1 and not na_rm and type(only := borrowed(values[0])) is Vector:
+    if len(values) == 1 and not na_rm and type(only := as_r_view(values[0])) is Vector:
         return only
     parts = [
         as_cells(to_matrix(value) if isinstance(value, Frame) else value)
-        for value in map(borrowed, values)
+        for value in map(as_r_view, values)
     ]
     cells = parts[0] if len(parts) == 1 else join_cells(parts or [as_vector(None)])
     if any(isinstance(part, Factor) for part in parts) and not getattr(cells, "ordered", False):
@@ -131,7 +131,7 @@ def _comparable(values: tuple[Any, ...], na_rm: bool) -> Any:
         return cells
     if isinstance(cells, Factor):
         return cells[~cells.isna()]
-    return Vector(present(cells.values), cells.kind)
+    return Vector(non_missing(cells.values), cells.kind)
 
 
 def _extreme(cells: Any, largest: bool) -> Any:

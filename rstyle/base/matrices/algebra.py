@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import allowed_length, doubles, has_columns, numeric_matrix
-from rstyle.base.functions.lookup import match_fun
-from rstyle.base.vectors.comparing import all_equal
+from rstyle.base.functions.match_fun import match_fun
+from rstyle.base.vectors.equality import all_equal
 from rstyle.errors import RError, match_arg
 from rstyle.objects import NA, Frame, Matrix, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.convert import as_cells

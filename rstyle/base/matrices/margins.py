@@ -16,8 +16,8 @@ from rstyle.base.arguments import (
     wrong_type,
 )
 from rstyle.base.factors.levels import with_level_order
-from rstyle.base.functions.lookup import match_fun
-from rstyle.base.matrices.making import axes_of
+from rstyle.base.functions.match_fun import match_fun
+from rstyle.base.matrices.matrix import axes_of
 from rstyle.errors import RError, match_arg
 from rstyle.format.nan import mark_undefined
 from rstyle.numerics import max_col as random_ties

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import borrowed, has_columns, numeric_matrix
+from rstyle.base.arguments import as_r_view, has_columns, numeric_matrix
 from rstyle.base.statistics.location import sample_variance
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.nan import mark_undefined
@@ -76,8 +76,8 @@ def _association(x: Any, y: Any, use: str, method: str, scaled: bool) -> Any:
     use, method = match_arg(use, _USES, "use"), match_arg(method, _METHODS, "method")
     if y is None and not has_columns(x):
         raise RError("supply both 'x' and 'y', or a matrix or frame as 'x'")
-    left = numeric_matrix(borrowed(x), "x")
-    right = left if y is None else numeric_matrix(borrowed(y), "y")
+    left = numeric_matrix(as_r_view(x), "x")
+    right = left if y is None else numeric_matrix(as_r_view(y), "y")
     if len(left) != len(right):
         raise RError(f"'x' has {len(left)} observations, but 'y' has {len(right)}")
     a = left.values.astype(np.float64, copy=False)

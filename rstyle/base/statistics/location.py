@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import (
-    borrowed,
+    as_r_view,
     doubles,
+    non_missing,
     number,
     numbers,
-    present,
     with_time_class,
     without_time_class,
 )
@@ -29,7 +29,7 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
     """
     if isinstance(trim, bool):
         raise RError("the second argument of mean is 'trim'; give na_rm=True by name")
-    value = borrowed(x)
+    value = as_r_view(x)
     if (plain := without_time_class(value)) is not value:
         return with_time_class(mean(plain, trim, na_rm), value)
     cells = _sample(value, na_rm)
@@ -53,7 +53,7 @@ def median(x: Any, na_rm: bool = False) -> Any:
     >>> median(c(4, 1, 3, 2))
     2.5
     """
-    value = borrowed(x)
+    value = as_r_view(x)
     if (plain := without_time_class(value)) is not value:
         return with_time_class(median(plain, na_rm), value)
     cells = _sample(value, na_rm)
@@ -127,10 +127,10 @@ def sample_variance(x: Any, na_rm: bool) -> Any:
 
 
 def _sample(x: Any, na_rm: bool) -> np.ndarray:
-    value = borrowed(x)
+    value = as_r_view(x)
     if isinstance(value, Frame) and 1 not in value.shape:
         raise RError(
             "'x' is a data frame; use sapply(x, f) for each column, or as_matrix(x) for all cells"
         )
     cells = numbers(value).values
-    return present(cells) if na_rm else cells
+    return non_missing(cells) if na_rm else cells

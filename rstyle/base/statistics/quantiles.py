@@ -9,7 +9,7 @@ from rstyle.base.arguments import (
     count,
     doubles,
     like_inputs,
-    present,
+    non_missing,
     with_time_class,
     without_time_class,
     wrong_type,
@@ -49,7 +49,7 @@ def quantile(
         raise RError("'probs' must be between 0 and 1")
     if not 1 <= (definition := count(type, "type")) <= 9:
         raise RError(f"'type' must be from 1 to 9, not {definition}")
-    ordered, known = np.sort(present(cells) if na_rm else cells), ~np.isnan(shares)
+    ordered, known = np.sort(non_missing(cells) if na_rm else cells), ~np.isnan(shares)
     values = np.full(len(shares), np.nan)
     if len(ordered):
         values[known] = _quantiles(
@@ -77,7 +77,7 @@ def fivenum(x: Any, na_rm: bool = True) -> Vector:
     [1] 1.0 2.0 3.5 5.0 6.0
     """
     cells = doubles(x)
-    ordered = np.sort(present(cells))
+    ordered = np.sort(non_missing(cells))
     if not len(ordered) or (len(ordered) < len(cells) and not na_rm):
         return Vector(np.full(5, np.nan))
     last = len(ordered) - 1
@@ -120,7 +120,7 @@ def ecdf(x: Any) -> EmpiricalCDF:
     >>> ecdf(c(1, 2, 2, 5))(2)
     0.75
     """
-    sample = np.sort(present(doubles(x)))
+    sample = np.sort(non_missing(doubles(x)))
     if not len(sample):
         raise RError("'x' must have a value that is not missing")
     return EmpiricalCDF(sample, call_site(ecdf).label("x", x) or "x")

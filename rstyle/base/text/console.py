@@ -11,8 +11,8 @@ import numpy as np
 
 from rstyle.base.arguments import as_indexable, count, text_vector, wrong_type
 from rstyle.base.atomic_write import write_text
-from rstyle.base.text.pasting import written
-from rstyle.base.vectors.conversion import counted
+from rstyle.base.text.paste import as_strings
+from rstyle.base.vectors.conversion import as_r_for_text
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
 from rstyle.format.numbers import format_number
@@ -44,11 +44,11 @@ def cat(
     >>> cat("accuracy:", 0.81652661, "\n")
     accuracy: 0.8165266
     """
-    separators = written(sep) or [""]
+    separators = as_strings(sep) or [""]
     words = [word for value in values if value is not None for word in _words(value) or [""]]
     if fill is not False:
         width = settings.width if fill is True else count(fill, "fill") or settings.width
-        text = _filled(words, separators[0], width, [f"{label} " for label in written(labels)])
+        text = _filled(words, separators[0], width, [f"{label} " for label in as_strings(labels)])
     else:
         between = itertools.chain([""], itertools.cycle(separators))
         text = "".join(gap + word for gap, word in zip(between, words))
@@ -65,7 +65,7 @@ def writeLines(text: Any, con: Any = "", sep: str = "\n") -> None:
     """
     if as_vector(text, "text").kind != "character" and length(text):
         raise wrong_type(text, "text", "text (convert with as_character)")
-    _write("".join(line + sep for line in written(text)), con)
+    _write("".join(line + sep for line in as_strings(text)), con)
 
 
 class Unquoted(Vector):
@@ -117,16 +117,16 @@ def _right_aligned(x: RightAlignedCells, digits: int | None = None, **options: A
 def _words(x: Any) -> list[str]:
     if type(x) is str:
         return [x]
-    cells = as_indexable(counted(x))
+    cells = as_indexable(as_r_for_text(x))
     if isinstance(cells, RList):
         if any(length(element) != 1 for element in cells):
             raise RError("cat cannot write a list or a frame; use print_, or unlist it first")
         return [word for element in cells for word in _words(element)]
     if isinstance(cells, Factor):
-        return written(cells.numbers())
+        return as_strings(cells.numbers())
     if cells.kind in ("double", "date"):
         return list(map(format_number, coerce(cells.values, cells.kind, "double").tolist()))
-    return written(cells)
+    return as_strings(cells)
 
 
 def _filled(words: list[str], separator: str, width: int, labels: list[str]) -> str:

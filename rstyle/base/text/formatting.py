@@ -17,8 +17,8 @@ from rstyle.base.arguments import (
 )
 from rstyle.base.dates.as_date import is_date
 from rstyle.base.dates.strftime import strftime
-from rstyle.base.text.pasting import written
-from rstyle.base.vectors.conversion import counted
+from rstyle.base.text.paste import as_strings
+from rstyle.base.vectors.conversion import as_r_for_text
 from rstyle.errors import match_arg
 from rstyle.format.cells import format_cells, with_units
 from rstyle.format.numbers import format_numbers
@@ -53,7 +53,7 @@ def format_(
     >>> format_(c(1, 1234.5), nsmall=2, big_mark=",")
     [1] "    1.00" "1,234.50"
     """
-    value = as_r(x) if nsmall or scientific is True else counted(x)
+    value = as_r(x) if nsmall or scientific is True else as_r_for_text(x)
     if is_date(value) and isinstance(value, Vector):
         pattern = format or (trim if isinstance(trim, str) else "")
         return strftime(value, pattern, tz, usetz, digits=digits or 0)
@@ -62,7 +62,7 @@ def format_(
     least = 0 if width is None else count(width, "width")
 
     def formatted(cells: Any, trim: bool = trim) -> Vector:
-        vector = as_vector(counted(cells))
+        vector = as_vector(as_r_for_text(cells))
         if vector.kind == "date":
             return strftime(vector)
         if vector.kind == "character":
@@ -79,7 +79,7 @@ def format_(
         # As in R, row numbers become true names, which a matrix made of the result keeps.
         return by_column(value, formatted).set_axis(pd.Index(value.index.to_numpy()))
     if isinstance(value, RList):
-        joined = (", ".join(written(formatted(element, trim=True))) for element in value)
+        joined = (", ".join(as_strings(formatted(element, trim=True))) for element in value)
         return text_vector(joined, value.element_names)
     return like_inputs(shaped_like(value, formatted(value).values, "character"), x)
 
@@ -90,8 +90,8 @@ def prettyNum(x: Any, big_mark: str = "", *, decimal_mark: str = ".", **options:
     >>> prettyNum(c(1234567, 12), big_mark=",")
     [1] "1,234,567" "12"
     """
-    cells = as_vector(counted(x))
-    texts = [written(format_(cell, **options))[0] for cell in cells]
+    cells = as_vector(as_r_for_text(x))
+    texts = [as_strings(format_(cell, **options))[0] for cell in cells]
     marked = with_marks(texts, big_mark, decimal_mark)
     if cells.kind == "character" and marked != texts:
         marked = pad_all(marked, "right")
@@ -150,6 +150,6 @@ def _in_one_notation(x: Vector, digits: Any, nsmall: Any, scientific: Any) -> li
 
 
 def _justified(x: Vector, justify: Any, width: int, na_encode: bool) -> Vector:
-    texts = written(x)
+    texts = as_strings(x)
     padded = texts if justify == "none" else pad_all(texts, justify, width)
     return text_vector(None if na and not na_encode else text for text, na in zip(padded, x.isna()))

@@ -9,10 +9,10 @@ import numpy as np
 
 from rstyle.base.arguments import like_inputs, string, text_vector
 from rstyle.base.atomic_write import atomic_write
-from rstyle.base.text.pasting import paste, written
-from rstyle.base.text.patterns import grep
+from rstyle.base.text.grep import grep
+from rstyle.base.text.paste import as_strings, paste
 from rstyle.base.text.strings import each_string
-from rstyle.base.vectors.ordering import sort
+from rstyle.base.vectors.sort import sort
 from rstyle.errors import RError, warn
 from rstyle.objects import Vector
 from rstyle.typing import FileLike, TextLike, VectorLike
@@ -85,7 +85,7 @@ def file_copy(from_: Paths, to: Paths, overwrite: bool = False) -> bool | Vector
     (True, False)
     """
     given = without_path_objects(from_), without_path_objects(to)
-    sources, targets = ([_path(name, "path") for name in written(x)] for x in given)
+    sources, targets = ([_path(name, "path") for name in as_strings(x)] for x in given)
     if len(targets) == 1 and targets[0].is_dir():
         targets = [targets[0] / source.name for source in sources]
     if len(sources) != len(targets):

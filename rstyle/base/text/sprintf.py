@@ -19,8 +19,8 @@ from rstyle.base.arguments import (
     text_vector,
 )
 from rstyle.base.text.formatting import with_marks
-from rstyle.base.text.pasting import written
-from rstyle.base.vectors.conversion import counted
+from rstyle.base.text.paste import as_strings
+from rstyle.base.vectors.conversion import as_r_for_text
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import format_number
 from rstyle.objects import Factor, Vector, as_r, as_vector
@@ -97,7 +97,7 @@ def sprintf(fmt: Any, *values: Any) -> Any:
     """
     if as_vector(fmt, "fmt").kind != "character":
         raise RError("'fmt' must be text")
-    templates, columns = written(fmt), [_Column(value) for value in values]
+    templates, columns = as_strings(fmt), [_Column(value) for value in values]
     sizes = [len(templates), *(column.size for column in columns)]
     size = max(sizes) if all(sizes) else 0
     if any(size % length for length in sizes if size):
@@ -133,7 +133,7 @@ def formatC(
     >>> formatC(c(3.14159, 1234.5), format="f", digits=1, big_mark=",")
     [1] "3.1"     "1,234.5"
     """
-    cells = as_vector(counted(x))
+    cells = as_vector(as_r_for_text(x))
     flag = flag.replace("'", "")  # It asks for the locale's thousands mark, and R's has none.
     if set(flag) - set("-+ #0"):
         raise RError(f"'flag' may hold only -, +, a blank, # and 0, not {flag!r}")
@@ -146,7 +146,7 @@ def formatC(
         width = places or 0
     field = _Field(flag, int(number(width, "width")), places, letter)
     if letter == "s" or cells.kind in ("character", "date"):
-        texts = [field.padded(text) for text in written(cells)]
+        texts = [field.padded(text) for text in as_strings(cells)]
     else:
         bare = [_formatted(field, value).strip() for value in cells]
         marked = with_marks(bare, big_mark, decimal_mark, drop0trailing, small_mark)
@@ -174,7 +174,7 @@ class _Column:
     """One of sprintf's values, which a format may want as numbers or as text."""
 
     def __init__(self, value: Any) -> None:
-        self._cells = as_indexable(counted(value))
+        self._cells = as_indexable(as_r_for_text(value))
         self.size = len(self._cells)
         self.is_used = False
 
@@ -182,7 +182,7 @@ class _Column:
         self.is_used = True
         cells = self._cells
         listed = (
-            written(cells)
+            as_strings(cells)
             if as_text
             else list(cells.numbers() if isinstance(cells, Factor) else cells)
         )

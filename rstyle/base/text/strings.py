@@ -18,7 +18,7 @@ from rstyle.base.arguments import (
     string,
     text_vector,
 )
-from rstyle.base.text.pasting import written
+from rstyle.base.text.paste import as_strings
 from rstyle.base.text.regex import compiled_pattern
 from rstyle.base.vectors.conversion import strings
 from rstyle.base.vectors.repetition import resized
@@ -167,7 +167,7 @@ def strwrap(
         break_long_words=False,
         break_on_hyphens=False,
     )
-    paragraphs = [part for text in written(x) for part in re.split(r"\n\s*\n", text)]
+    paragraphs = [part for text in as_strings(x) for part in re.split(r"\n\s*\n", text)]
     lines = [line for p in paragraphs for line in wrapper.wrap(" ".join(p.split())) or [""]]
     return text_vector(prefix + line for line in lines)
 
@@ -178,7 +178,7 @@ def make_names(names: Any, unique: bool = False, allow_: bool = True) -> Any:
     >>> make_names(c("unit price", "2nd"))
     [1] "unit.price" "X2nd"
     """
-    given = written(names)
+    given = as_strings(names)
     if not allow_:  # A blank is no more valid than the underscore now is, and becomes a dot too.
         given = [name.replace("_", " ") for name in given]
     return like_inputs(text_vector(syntactic_names(given, unique)), names)
@@ -190,7 +190,7 @@ def make_unique(names: Any, sep: str = ".") -> Vector:
     >>> make_unique(c("a", "a"))
     [1] "a"   "a.1"
     """
-    return text_vector(unique_names(written(names), sep))
+    return text_vector(unique_names(as_strings(names), sep))
 
 
 def each_string(

@@ -7,9 +7,9 @@ from rstyle.base.arguments import string, wrong_type
 from rstyle.base.dates.as_date import is_date
 from rstyle.base.dates.as_posixct import as_POSIXct
 from rstyle.base.factors.levels import levels, set_levels
+from rstyle.base.vectors.classes import class_
 from rstyle.base.vectors.conversion import time_attributes
-from rstyle.base.vectors.kinds import class_
-from rstyle.base.vectors.naming import (
+from rstyle.base.vectors.names import (
     dimnames,
     names,
     rownames,

@@ -8,12 +8,12 @@ import numpy as np
 
 from rstyle.base.arguments import (
     as_indexable,
+    copy_r_value,
     count,
     dots,
     in_common_kind,
     names_of,
     text_vector,
-    unshared,
 )
 from rstyle.format.kinds import Kind, Time, is_temporal, zone_of
 from rstyle.format.time_zones import zone_name, zone_named
@@ -65,7 +65,7 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     """
     value = as_r(x)
     if not isinstance(value, RList | Frame):
-        return unshared(value)
+        return copy_r_value(value)
     return _joined(list(as_indexable(value).items()), recursive, use_names)
 
 
@@ -89,7 +89,7 @@ def list_(*values: Any, **named: Any) -> RList:
     3
     """
     pairs = dots(values, named)
-    elements = [unshared(x) for _, x in pairs]
+    elements = [copy_r_value(x) for _, x in pairs]
     names = [name for name, _ in pairs]
     return RList(elements, names if any(names) else None)
 

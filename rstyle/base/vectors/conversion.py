@@ -133,7 +133,7 @@ def time_attributes(kind: Kind) -> dict[str, str]:
     return {"tzone": zone_name(kind.zone)} if isinstance(kind, Time) else {}
 
 
-def counted(x: Any) -> Any:
+def as_r_for_text(x: Any) -> Any:
     """`x` as an R value to be written out. A Python int is then a count, and never 1e+05."""
     return as_r([x] if type(x) is int else x)
 
@@ -142,7 +142,7 @@ def strings(x: Any, argument: str = "x") -> Vector:
     """`x` as text, with its names. A formula says itself what its parts are."""
     if hasattr(type(x), "as_character"):
         return x.as_character()
-    whole = as_indexable(counted(x), argument)
+    whole = as_indexable(as_r_for_text(x), argument)
     if isinstance(whole, RList):
         return text_vector(map(_element_text, whole), whole.element_names)
     if isinstance(whole, Factor):

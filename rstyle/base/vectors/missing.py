@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import as_indexable, borrowed, is_scalar, shaped_like
+from rstyle.base.arguments import as_indexable, as_r_view, is_scalar, shaped_like
 from rstyle.base.vectors.shape import length
 from rstyle.format.nan import is_undefined
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector
@@ -30,7 +30,7 @@ def anyNA(x: Any, recursive: bool = False) -> bool:
     >>> anyNA(c(1, NA))
     True
     """
-    if recursive and isinstance(items := borrowed(x), RList):
+    if recursive and isinstance(items := as_r_view(x), RList):
         return any(anyNA(item, recursive) for item in items)
     return bool(np.asarray(is_na(x)).any())
 
@@ -73,7 +73,7 @@ def _none(values: np.ndarray) -> np.ndarray:
 
 
 def _tested(x: Any, test: Callable[[np.ndarray], np.ndarray]) -> Any:
-    value = borrowed(x)
+    value = as_r_view(x)
     if isinstance(value, Frame):
         found = np.empty(value.shape, dtype=bool, order="F")
         for j in range(value.shape[1]):

@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.base.arguments import allowed_length, count, counts, doubles, number
 from rstyle.base.dates.as_date import is_date
 from rstyle.base.dates.calendar_steps import date_sequence
-from rstyle.base.factors.making import interaction
+from rstyle.base.factors.factor import interaction
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
 from rstyle.objects import Factor, Vector

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import as_indexable, borrowed
-from rstyle.base.matrices.making import axes_of
+from rstyle.base.arguments import as_indexable, as_r_view
+from rstyle.base.matrices.matrix import axes_of
 from rstyle.base.vectors.combining import join_cells
-from rstyle.base.vectors.comparing import identical
-from rstyle.base.vectors.searching import first_matches, hash_codes, hash_key
+from rstyle.base.vectors.equality import identical
+from rstyle.base.vectors.match import first_matches, hash_codes, hash_key
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, Positions, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells
@@ -28,7 +28,7 @@ def unique(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
     """
     if (texts := stored_text(x)) is not None and not fromLast:
         return as_r(texts.unique())  # Makes Python strings of the distinct values only.
-    value = borrowed(x)
+    value = as_r_view(x)
     if value is None:
         return None
     if isinstance(value, Matrix) and value.ndim > 1:
@@ -50,7 +50,7 @@ def duplicated(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
     >>> duplicated(c("a", "b", "a"))
     [1] FALSE FALSE  TRUE
     """
-    value = borrowed(x) if (texts := stored_text(x)) is None else Vector(coded(texts)[0])
+    value = as_r_view(x) if (texts := stored_text(x)) is None else Vector(coded(texts)[0])
     if not (isinstance(value, Matrix) and value.ndim > 1):
         return Vector(_repeats(value, fromLast))
     axes = _margin_axes(value, MARGIN)

@@ -10,11 +10,11 @@ import pandas as pd
 from rstyle.base.arguments import (
     as_elements,
     as_indexable,
-    borrowed,
+    as_r_view,
+    copy_r_value,
     count,
     counts,
     names_of,
-    unshared,
 )
 from rstyle.errors import RError
 from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector
@@ -132,9 +132,9 @@ def drop(x: Any) -> Any:
     [1] 1 2
     """
     value = as_r(x)
-    return drop_dimensions(value) if isinstance(value, Matrix) else unshared(x)
+    return drop_dimensions(value) if isinstance(value, Matrix) else copy_r_value(x)
 
 
 def _shape(x: Any) -> tuple[int, ...]:
-    value = x if isinstance(x, pd.DataFrame) else borrowed(x)
+    value = x if isinstance(x, pd.DataFrame) else as_r_view(x)
     return value.shape if isinstance(value, Matrix | pd.DataFrame) else ()

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import as_kind
+from rstyle.base.vectors.classes import class_
 from rstyle.base.vectors.conversion import time_attributes
-from rstyle.base.vectors.kinds import class_
 from rstyle.errors import RError
 from rstyle.files.rds.nodes import NA_DOUBLE_BITS, NA_INTEGER, NA_INTEGER64, Node, Type
 from rstyle.files.type_convert import LARGEST_EXACT

@@ -8,8 +8,8 @@ from rstyle.base.arguments import (
     allowed_length,
     count,
     doubles,
+    non_missing,
     numbers,
-    present,
     without_time_class,
 )
 from rstyle.errors import RError, warn
@@ -156,7 +156,7 @@ def _spline(inner: np.ndarray, ends: np.ndarray, degree: int, pieces: np.ndarray
 
 def _boundary(values: np.ndarray, given: VectorLike | None) -> np.ndarray:
     if given is None:
-        known = present(values)
+        known = non_missing(values)
         ends = np.array([known.min(initial=np.inf), known.max(initial=-np.inf)])
     else:
         ends = np.sort(doubles(without_time_class(given), "Boundary_knots"))

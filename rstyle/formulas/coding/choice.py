@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import count, numeric_matrix
-from rstyle.base.factors.making import factor
+from rstyle.base.factors.factor import factor
 from rstyle.errors import RError, did_you_mean
 from rstyle.format.settings import settings
 from rstyle.formulas.coding.matrices import BY_NAME, contr_treatment

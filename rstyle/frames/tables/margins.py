@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.errors import RError
 from rstyle.format.kinds import Kind
 from rstyle.format.nan import mark_undefined
-from rstyle.frames.build import as_data_frame
+from rstyle.frames.data_frame import as_data_frame
 from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.labels import as_labels, label_texts
 from rstyle.objects.storage import summable

@@ -8,7 +8,7 @@ from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError
 from rstyle.formulas.frame import ModelFrame, build_frame
 from rstyle.formulas.notation import is_formula
-from rstyle.frames.tables.counting import cross_tabulate
+from rstyle.frames.tables.table import cross_tabulate
 from rstyle.graphics.charts.plot_default import annotate, for_frame, refuse_unknown, with_defaults
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.colours.palettes import gray_colors

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles, number, present, text_vector
+from rstyle.base.arguments import doubles, non_missing, number, text_vector
 from rstyle.base.statistics.quantiles import fivenum
 from rstyle.errors import RError, warn
 from rstyle.graphics.charts.groups import Groups, as_groups, frame_groups, group_positions, xy_order
@@ -48,13 +48,13 @@ def boxplot_stats(
     values, reach = doubles(x), number(coef, "coef")
     if reach < 0:
         raise RError("'coef' must not be negative")
-    stats, n = fivenum(values).values.copy(), len(present(values))
+    stats, n = fivenum(values).values.copy(), len(non_missing(values))
     with np.errstate(all="ignore"):
         spread = stats[3] - stats[1]
         notch = stats[2] + np.array([-1.58, 1.58]) * spread / np.sqrt(n)
         far = (values < stats[1] - reach * spread) | (values > stats[3] + reach * spread)
     far = (far if np.isfinite(spread) else np.isinf(values)) & (reach > 0)
-    if far.any() and len(within := present(values[~far])):
+    if far.any() and len(within := non_missing(values[~far])):
         stats[[0, 4]] = within.min(), within.max()
     outliers = as_vector(x).at(np.flatnonzero(far & bool(do_out)))
     return RList(

@@ -8,7 +8,7 @@ from rstyle.base.arguments import doubles
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
-from rstyle.frames.tables.counting import as_table, cross_tabulate
+from rstyle.frames.tables.table import as_table, cross_tabulate
 from rstyle.generics import text
 from rstyle.graphics.charts.mosaic_shading import Shading
 from rstyle.graphics.charts.plot_default import annotate

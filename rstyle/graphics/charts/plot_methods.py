@@ -5,7 +5,7 @@ from typing import Any
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
-from rstyle.frames.tables.counting import cross_tabulate
+from rstyle.frames.tables.table import cross_tabulate
 from rstyle.generics import plot
 from rstyle.graphics.charts.barplot import barplot
 from rstyle.graphics.charts.boxplot import plot_boxes

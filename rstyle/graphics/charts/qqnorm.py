@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, number, present
+from rstyle.base.arguments import count, doubles, non_missing, number
 from rstyle.base.statistics.quantiles import quantile
 from rstyle.errors import RError
 from rstyle.graphics.charts.plot_default import plot_xy, refuse_unknown, with_defaults
@@ -54,7 +54,7 @@ def qqnorm(y: VectorLike, *, plot_it: bool = True, datax: bool = False, **pars: 
     [1]  0.8694238 -0.8694238  0.0000000
     """
     values = doubles(y, "y").copy()
-    n = len(present(values))
+    n = len(non_missing(values))
     if not n:
         raise RError("y is empty or has only NAs")
     expected = np.full(len(values), np.nan)
@@ -135,7 +135,7 @@ def qqplot(x: VectorLike, y: VectorLike, plot_it: bool = True, **pars: Any) -> R
     >>> qqplot(c(1, 2, 3), c(30, 10), plot_it=False).x
     [1] 1 3
     """
-    samples = [np.sort(present(doubles(x))), np.sort(present(doubles(y, "y")))]
+    samples = [np.sort(non_missing(doubles(x))), np.sort(non_missing(doubles(y, "y")))]
     if not (n := min(map(len, samples))):
         raise RError("'x' and 'y' must each have some values")
     across, up = (np.interp(np.linspace(0, len(s) - 1, n), np.arange(len(s)), s) for s in samples)

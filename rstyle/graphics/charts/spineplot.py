@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import number
-from rstyle.base.factors.intervals import cut
+from rstyle.base.factors.cut import cut
 from rstyle.errors import RError
 from rstyle.formulas.notation import is_formula
-from rstyle.frames.tables.counting import as_table, cross_tabulate
+from rstyle.frames.tables.table import as_table, cross_tabulate
 from rstyle.graphics.charts.histogram_bins import histogram
 from rstyle.graphics.charts.mosaicplot import proportional_pieces
 from rstyle.graphics.charts.plot_default import annotate, for_frame, with_defaults

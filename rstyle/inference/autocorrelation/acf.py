@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, number, numeric_matrix, present
+from rstyle.base.arguments import count, doubles, non_missing, number, numeric_matrix
 from rstyle.errors import RError, match_arg
 from rstyle.format.rounding import round_decimals
 from rstyle.generics import plot as plot_generic
@@ -140,14 +140,14 @@ def _series(x: object, na_action: FunctionLike | None) -> np.ndarray:
         return values
     if (np.diff(np.flatnonzero(~np.isnan(values))) > 1).any():
         raise RError("time series contains internal NAs; na_action=na_pass keeps the lags right")
-    return present(values)
+    return non_missing(values)
 
 
 def _estimate(
     x: np.ndarray, lag_max: object, type: str, demean: bool, name: str
 ) -> Autocorrelation:
     first, n = int(type == "partial"), len(x)
-    if len(present(x)) <= first:
+    if len(non_missing(x)) <= first:
         raise RError("not enough 'x' observations")
     last = math.floor(10 * math.log10(n)) if lag_max is None else count(lag_max, "lag_max", first)
     lags, known = np.arange(min(last, n - 1) + 1), ~np.isnan(x)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import borrowed, doubles, numeric_matrix
+from rstyle.base.arguments import as_r_view, doubles, numeric_matrix
 from rstyle.errors import RError
 from rstyle.inference.counts.chisq_test import approximate_p_value, pearson_statistic
 from rstyle.inference.result import HypothesisTest, named, undefined_as_nan
@@ -99,7 +99,7 @@ def prop_test(
 
 def _complete_groups(x: object, n: object, p: object) -> tuple[np.ndarray, np.ndarray, Any, str]:
     """The successes, trials and null probabilities of the groups without NA, and their name."""
-    value = borrowed(x)
+    value = as_r_view(x)
     is_table = isinstance(value, Frame | Matrix) and (n is None or value.ndim == 2)
     name = " out of ".join(labels(prop_test, x=x, n=None if is_table else n))
     if is_table:

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import borrowed, numbers, numeric_matrix
+from rstyle.base.arguments import as_r_view, numbers, numeric_matrix
 from rstyle.errors import RError
 from rstyle.format.numbers import number_label
-from rstyle.frames.tables.counting import cross_tabulate
+from rstyle.frames.tables.table import cross_tabulate
 from rstyle.inference.samples import labels
 from rstyle.objects import Frame, Matrix, Table, Vector, as_factor
 
@@ -20,7 +20,7 @@ def counts_of(
     test: Callable[..., Any], x: object, y: object, drop_empty: bool = True
 ) -> tuple[Vector | Matrix, str]:
     """`x` as counts, or the table of `x` by `y` unless `x` is one already; and its name."""
-    value = borrowed(x)
+    value = as_r_view(x)
     if isinstance(value, Frame):
         value = numeric_matrix(value)
     is_table = isinstance(value, Matrix) and value.ndim == 2 and min(value.shape) > 1

@@ -8,7 +8,7 @@ import math
 import numpy as np
 from numpy.polynomial.polynomial import polyval
 
-from rstyle.base.arguments import doubles, present
+from rstyle.base.arguments import doubles, non_missing
 from rstyle.errors import RError
 from rstyle.inference.result import HypothesisTest, named
 from rstyle.inference.samples import labels
@@ -44,7 +44,7 @@ def shapiro_test(x: VectorLike) -> HypothesisTest:
     >>> round(shapiro_test(data("cars").dist).p_value, 4)
     0.0391
     """
-    values = np.sort(present(doubles(x)))
+    values = np.sort(non_missing(doubles(x)))
     if not 3 <= len(values) <= 5000:
         raise RError(f"sample size must be between 3 and 5000, not {len(values)}")
     if not np.isfinite(values).all():

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import doubles, flag
-from rstyle.base.factors.making import factor
+from rstyle.base.factors.factor import factor
 from rstyle.errors import RError, match_arg
 from rstyle.models.evaluation.scores import one_column
 from rstyle.models.pls import R2

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from rstyle.base.factors.making import factor
+from rstyle.base.factors.factor import factor
 from rstyle.errors import RError, did_you_mean, warn
 from rstyle.models.core.predictors import Predictors
 from rstyle.numerics.adjacent import adjacent_runs

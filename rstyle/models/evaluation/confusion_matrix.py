@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rstyle.base.factors.making import factor
+from rstyle.base.factors.factor import factor
 from rstyle.dispatch import generic_function
 from rstyle.errors import RError, did_you_mean, match_arg
 from rstyle.format.nan import mark_undefined
-from rstyle.frames.tables.counting import cross_tabulate
+from rstyle.frames.tables.table import cross_tabulate
 from rstyle.generics import glance, tidy
 from rstyle.numerics.classification import Floats, agreement_by_class, overall_agreement
 from rstyle.objects import Matrix, RList, Table, Vector, as_factor, as_r, as_vector

@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.base import median
 from rstyle.base.arguments import count, doubles
-from rstyle.base.factors.making import factor
+from rstyle.base.factors.factor import factor
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula, to_formula

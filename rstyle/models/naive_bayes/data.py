@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
-from rstyle.base.factors.making import factor
+from rstyle.base.factors.factor import factor
 from rstyle.errors import RError, warn
 from rstyle.formulas.variables import Variable
-from rstyle.frames.build import as_data_frame
+from rstyle.frames.data_frame import as_data_frame
 from rstyle.models.core import FormulaData, ModelData
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_factor, as_r
 from rstyle.objects.storage import NUMERIC_KINDS

@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.errors import RError, warn
 from rstyle.format.nan import mark_undefined
-from rstyle.frames.tables.counting import cross_tabulate
+from rstyle.frames.tables.table import cross_tabulate
 from rstyle.generics import nobs
 from rstyle.models.core import Call, Fit, FormulaData, ModelData
 from rstyle.models.naive_bayes.data import Columns, coded, coded_like

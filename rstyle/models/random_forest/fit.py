@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import count, flag
-from rstyle.base.factors.making import factor
+from rstyle.base.factors.factor import factor
 from rstyle.errors import RError, warn
 from rstyle.models.core import (
     Call,

@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.format.numbers import format_number
 from rstyle.format.settings import report_digits
-from rstyle.frames.tables.counting import cross_tabulate
+from rstyle.frames.tables.table import cross_tabulate
 from rstyle.generics import held_out, observed
 from rstyle.models.core import Fit
 from rstyle.models.core.folds import fold_count, random_folds, read_folds

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self, TypeVar
 import numpy as np
 import pandas as pd
 
-from rstyle.base.factors.making import factor
+from rstyle.base.factors.factor import factor
 from rstyle.errors import RError
 from rstyle.numerics.parallel import in_threads
 from rstyle.numerics.progress import with_progress

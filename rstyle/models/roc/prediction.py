@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rstyle.base.factors.making import factor
+from rstyle.base.factors.factor import factor
 from rstyle.errors import RError
 from rstyle.models.evaluation.scores import numeric_scores, one_column
 from rstyle.numerics.roc import Floats, count_above

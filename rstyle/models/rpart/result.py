@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from rstyle.base.arguments import wrong_type
-from rstyle.base.factors.making import factor
+from rstyle.base.factors.factor import factor
 from rstyle.generics import nobs, observed
 from rstyle.models.core import Fit, ModelData
 from rstyle.models.rpart import components

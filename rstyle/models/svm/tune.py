@@ -10,7 +10,7 @@ import pandas as pd
 
 from rstyle.base import NROW, paste
 from rstyle.base.arguments import as_elements, number, wrong_type
-from rstyle.base.functions.lookup import match_fun
+from rstyle.base.functions.match_fun import match_fun
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula, to_formula

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import as_elements, as_indexable, count, wrong_type
-from rstyle.base.functions.lookup import match_fun
-from rstyle.base.functions.shortcuts import of_each_column
-from rstyle.base.functions.simplifying import simplified
-from rstyle.base.matrices.making import as_matrix, axes_of
+from rstyle.base.functions.apply_columns import of_each_column
+from rstyle.base.functions.match_fun import match_fun
+from rstyle.base.functions.simplify import simplified
+from rstyle.base.matrices.matrix import as_matrix, axes_of
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
 from rstyle.numerics.progress import with_progress

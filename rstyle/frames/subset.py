@@ -7,7 +7,7 @@ from rstyle.base.arguments import as_indexable, dots, wrong_type
 from rstyle.errors import RError
 from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.scope import ATTACHED
-from rstyle.frames.build import as_data_frame
+from rstyle.frames.data_frame import as_data_frame
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.labels import NoSuchName, label_texts
 from rstyle.objects.pandas_versions import lazy_copy

@@ -3,10 +3,10 @@
 import itertools
 from typing import Any
 
-from rstyle.base.factors.making import as_factors
-from rstyle.base.functions.applying import Function
+from rstyle.base.factors.factor import as_factors
+from rstyle.base.functions.apply import Function
 from rstyle.base.functions.groups import tapply
-from rstyle.base.functions.simplifying import simplified
+from rstyle.base.functions.simplify import simplified
 from rstyle.format.settings import settings
 from rstyle.objects import NA, RList, Vector, report
 from rstyle.syntax.caller import call_site

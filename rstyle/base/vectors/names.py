@@ -9,9 +9,9 @@ from rstyle.base.arguments import (
     as_elements,
     as_indexable,
     as_kind,
+    copy_r_value,
     names_of,
     text_vector,
-    unshared,
     wrong_type,
 )
 from rstyle.errors import RError
@@ -83,7 +83,7 @@ def unname(obj: Any) -> Any:
     value = as_r(obj)
     if isinstance(value, Matrix):
         return set_dimnames(value, None)
-    return unshared(obj) if names(value) is None else set_names(value, None)
+    return copy_r_value(obj) if names(value) is None else set_names(value, None)
 
 
 def rownames(x: Any, do_NULL: bool = True, prefix: str = "row") -> Any:

@@ -8,12 +8,12 @@ import pandas as pd
 
 from rstyle.base.arguments import as_indexable
 from rstyle.base.functions.groups import parts_of
-from rstyle.base.functions.lookup import match_fun
-from rstyle.base.functions.simplifying import simplified
+from rstyle.base.functions.match_fun import match_fun
+from rstyle.base.functions.simplify import simplified
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import as_formula, is_formula
-from rstyle.frames.build import as_data_frame
+from rstyle.frames.data_frame import as_data_frame
 from rstyle.numerics.ranks import stable_order
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_factor, as_r
 from rstyle.objects.assembly import Columns, matrix_columns

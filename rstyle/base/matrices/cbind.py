@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import dots, without_time_class
-from rstyle.base.matrices.stacking import stacked
-from rstyle.base.vectors.kinds import is_null
+from rstyle.base.matrices.rbind_frames import stacked
+from rstyle.base.vectors.classes import is_null
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, as_r

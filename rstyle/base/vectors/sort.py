@@ -4,7 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import as_indexable, as_kind, borrowed, present, taken, wrong_type
+from rstyle.base.arguments import (
+    as_indexable,
+    as_kind,
+    as_r_view,
+    non_missing,
+    take_elements,
+    wrong_type,
+)
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError, match_arg
 from rstyle.numerics.random.stream import stream
@@ -34,18 +41,22 @@ def sort(
     if value is None:
         return None
     if index_return:
-        kept = taken(value, np.flatnonzero(~is_missing(sort_key(value)))) if na_last is NA else x
+        kept = (
+            take_elements(value, np.flatnonzero(~is_missing(sort_key(value))))
+            if na_last is NA
+            else x
+        )
         positions = order(kept, decreasing=decreasing, na_last=na_last)
-        return RList({"x": taken(as_r(kept), positions.values - 1), "ix": positions})
+        return RList({"x": take_elements(as_r(kept), positions.values - 1), "ix": positions})
     if isinstance(value, Frame) and value.shape[1] != 1:
         raise RError("a frame is sorted by its rows: d.r[order(d.x), :]")
     if isinstance(value, Frame):
         value = value.vector(0)
     is_bare = type(value) is Vector and value.names is None and value.kind != "character"
     if is_bare and na_last is NA:
-        cells = np.sort(present(value.values))
+        cells = np.sort(non_missing(value.values))
         return Vector(cells[::-1] if decreasing else cells, value.kind)
-    return taken(value, order(value, decreasing=decreasing, na_last=na_last).values - 1)
+    return take_elements(value, order(value, decreasing=decreasing, na_last=na_last).values - 1)
 
 
 def order(
@@ -101,7 +112,7 @@ def rev(x: Any) -> Any:
     >>> rev(c(1, 2, 3))
     [1] 3 2 1
     """
-    return None if x is None else taken(as_r(x), np.arange(length(x))[::-1])
+    return None if x is None else take_elements(as_r(x), np.arange(length(x))[::-1])
 
 
 def is_unsorted(x: Any, na_rm: bool = False, strictly: bool = False) -> Any:
@@ -113,13 +124,13 @@ def is_unsorted(x: Any, na_rm: bool = False, strictly: bool = False) -> Any:
     key = sort_key(x)
     if not na_rm and len(key) > 1 and is_missing(key).any():
         return NA
-    key = present(key)
+    key = non_missing(key)
     return bool((key[1:] <= key[:-1] if strictly else key[1:] < key[:-1]).any())
 
 
 def sort_key(x: Any) -> np.ndarray:
     """Numbers that sort as the cells of `x` do, with NaN for NA."""
-    value = borrowed(x)
+    value = as_r_view(x)
     if isinstance(value, Frame) and value.shape[1] == 1:
         value = value.vector(0)
     cells = as_indexable(value)

@@ -8,8 +8,8 @@ from rstyle.base.arguments import numbers
 from rstyle.errors import RError
 from rstyle.format.kinds import Kind
 from rstyle.formulas.frame import build_frame
-from rstyle.frames.build import as_data_frame
-from rstyle.frames.tables.counting import cross_tabulate
+from rstyle.frames.data_frame import as_data_frame
+from rstyle.frames.tables.table import cross_tabulate
 from rstyle.objects import Matrix, Table, as_factor
 from rstyle.syntax.model_call import ModelCall, model_call
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import as_indexable
+from rstyle.base.vectors.classes import is_numeric
 from rstyle.base.vectors.combining import join_cells, unlist
-from rstyle.base.vectors.kinds import is_numeric
 from rstyle.base.vectors.shape import length
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells

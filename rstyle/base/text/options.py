@@ -5,7 +5,7 @@ import warnings
 from typing import Any
 
 from rstyle.base.arguments import as_elements, number, string, text_vector
-from rstyle.base.vectors.comparing import identical
+from rstyle.base.vectors.equality import identical
 from rstyle.errors import RError, RWarning, did_you_mean
 from rstyle.format.numbers import MOST_DIGITS
 from rstyle.format.settings import Settings, settings

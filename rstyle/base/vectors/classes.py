@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rstyle.base.arguments import borrowed, text_vector
+from rstyle.base.arguments import as_r_view, text_vector
 from rstyle.format.kinds import Duration, Time, is_temporal
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_vector
 from rstyle.results import Result
@@ -15,7 +15,7 @@ def class_(x: Any) -> Vector:
     >>> class_(1.5), class_(ordered("a"))
     ([1] "numeric", [1] "ordered" "factor" )
     """
-    own = x.r_class if hasattr(type(x), "r_class") else _classes(borrowed(x))
+    own = x.r_class if hasattr(type(x), "r_class") else _classes(as_r_view(x))
     return text_vector([own] if isinstance(own, str) else own)
 
 
@@ -34,7 +34,7 @@ def typeof(x: Any) -> str:
     >>> typeof(1.5), typeof(factor("a"))
     ('double', 'integer')
     """
-    value = borrowed(x)
+    value = as_r_view(x)
     if hasattr(type(value), "is_s4"):
         return "S4"
     if isinstance(value, Vector | Matrix):
@@ -108,7 +108,7 @@ def is_factor(x: Any) -> bool:
     >>> is_factor(factor("a"))
     True
     """
-    return isinstance(borrowed(x), Factor)
+    return isinstance(as_r_view(x), Factor)
 
 
 def is_ordered(x: Any) -> bool:
@@ -126,7 +126,7 @@ def is_vector(x: Any, mode: str = "any") -> bool:
     >>> is_vector(c(a=1)), is_vector(matrix(1))
     (True, False)
     """
-    value = borrowed(x)
+    value = as_r_view(x)
     if mode != "any":
         return is_vector(value) and (
             is_numeric(value) if mode == "numeric" else typeof(value) == mode
@@ -142,7 +142,7 @@ def is_list(x: Any) -> bool:
     >>> is_list({"a": 1}), is_list(c(1, 2))
     (True, False)
     """
-    return isinstance(borrowed(x), RList | Frame | Result)
+    return isinstance(as_r_view(x), RList | Frame | Result)
 
 
 def is_matrix(x: Any) -> bool:
@@ -151,7 +151,7 @@ def is_matrix(x: Any) -> bool:
     >>> is_matrix(diag(2))
     True
     """
-    value = borrowed(x)
+    value = as_r_view(x)
     return isinstance(value, Matrix) and value.ndim == 2
 
 
@@ -161,7 +161,7 @@ def is_array(x: Any) -> bool:
     >>> is_array(array(0, c(2, 2, 2)))
     True
     """
-    return isinstance(borrowed(x), Matrix)
+    return isinstance(as_r_view(x), Matrix)
 
 
 def is_table(x: Any) -> bool:
@@ -179,7 +179,7 @@ def is_atomic(x: Any) -> bool:
     >>> is_atomic(1), is_atomic(list_(1))
     (True, False)
     """
-    return isinstance(borrowed(x), Vector | Factor | Matrix)
+    return isinstance(as_r_view(x), Vector | Factor | Matrix)
 
 
 def is_data_frame(x: Any) -> bool:
@@ -188,7 +188,7 @@ def is_data_frame(x: Any) -> bool:
     >>> is_data_frame(matrix(1))
     False
     """
-    return isinstance(borrowed(x), Frame)
+    return isinstance(as_r_view(x), Frame)
 
 
 def is_function(x: Any) -> bool:
@@ -210,7 +210,7 @@ def is_null(x: Any) -> bool:
 
 
 def _kind(x: Any) -> str | None:
-    value = borrowed(x)
+    value = as_r_view(x)
     return value.kind if isinstance(value, Vector | Matrix) else None
 
 

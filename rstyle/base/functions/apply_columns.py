@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.base.maths.totals import max_, min_, sum_
 from rstyle.base.statistics.correlation import var
 from rstyle.base.statistics.location import mean, median, sd
-from rstyle.base.vectors.searching import which_max, which_min
+from rstyle.base.vectors.match import which_max, which_min
 from rstyle.numerics.summation import column_sums, column_variances, refined_means
 from rstyle.objects import Matrix, Positions, Vector
 

@@ -10,8 +10,8 @@ import numpy as np
 from rstyle.errors import RError
 from rstyle.format.cells import format_cells
 from rstyle.format.text import pad_all
-from rstyle.frames.tables.counting import as_table, table
 from rstyle.frames.tables.margins import axes_of, margin_table
+from rstyle.frames.tables.table import as_table, table
 from rstyle.objects import Matrix, Table, as_r, report
 from rstyle.objects.labels import label_texts
 from rstyle.objects.protocol import Reported

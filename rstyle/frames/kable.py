@@ -9,7 +9,7 @@ from rstyle.base import format_
 from rstyle.base.arguments import flag
 from rstyle.errors import RError, match_arg
 from rstyle.format.settings import settings
-from rstyle.frames.build import as_data_frame
+from rstyle.frames.data_frame import as_data_frame
 from rstyle.frames.table_markup import Grid, aligned_table, escaped, html_table, latex_table
 from rstyle.generics import coef
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_r, as_vector, report

@@ -10,8 +10,8 @@ import numpy as np
 from rstyle.base.arguments import count as as_size
 from rstyle.base.arguments import number
 from rstyle.base.text.strings import strwrap
+from rstyle.base.vectors.classes import class_
 from rstyle.base.vectors.counting import Runs
-from rstyle.base.vectors.kinds import class_
 from rstyle.errors import match_arg
 from rstyle.format.cells import format_cells
 from rstyle.format.kinds import Duration, Time

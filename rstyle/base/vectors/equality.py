@@ -9,9 +9,9 @@ import numpy as np
 
 from rstyle.base.arguments import as_indexable, as_kind, doubles, text_vector
 from rstyle.base.vectors.attributes import attributes
-from rstyle.base.vectors.kinds import class_, mode
-from rstyle.base.vectors.naming import names
-from rstyle.base.vectors.searching import hash_key
+from rstyle.base.vectors.classes import class_, mode
+from rstyle.base.vectors.match import hash_key
+from rstyle.base.vectors.names import names
 from rstyle.format.numbers import format_number
 from rstyle.objects import RList, Vector, as_r, as_vector
 from rstyle.objects.protocol import Reported, Subsettable

@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.base.arguments import (
     as_indexable,
     as_kind,
-    borrowed,
+    as_r_view,
     counts,
     in_common_kind,
     is_scalar,
@@ -46,7 +46,7 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
     >>> which(c(False, True, NA, True))
     [1] 2 4
     """
-    value = borrowed(x)
+    value = as_r_view(x)
     if isinstance(value, Frame):
         value = to_matrix(value)
     cells = as_vector(value)
@@ -125,10 +125,10 @@ def first_matches(x: Any, table: Any) -> np.ndarray:
     if (texts := stored_text(x)) is not None:
         codes, found = coded(texts)
         return first_matches(text_vector([*found, None]), table)[codes]
-    value = borrowed(x)
+    value = as_r_view(x)
     if isinstance(value, Factor):
         return first_matches(text_vector([*plain_texts(value.levels), None]), table)[value.codes]
-    cells = [as_vector(value), as_vector(borrowed(table), "table")]
+    cells = [as_vector(value), as_vector(as_r_view(table), "table")]
     if [cell.kind for cell in cells] == ["character", "date"]:
         cells[0] = Vector(as_kind(cells[0], cells[1].kind), cells[1].kind)
     (wanted, known), _ = in_common_kind(cells)

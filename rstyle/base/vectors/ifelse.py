@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.base.arguments import (
     as_indexable,
     as_kind,
-    borrowed,
+    as_r_view,
     has_columns,
     in_common_kind,
     like_inputs,
@@ -31,7 +31,7 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     >>> ifelse(c(1, NA, 5) > 2, "big", "small")
     [1] "small" NA      "big"
     """
-    model = borrowed(test)
+    model = as_r_view(test)
     if isinstance(model, Frame):
         model = to_matrix(model)
     truth = as_kind(as_vector(model, "test"), "logical")
@@ -136,12 +136,12 @@ def isFALSE(x: Any) -> bool:
 
 
 def _only_cell(x: Any) -> Any:
-    value = borrowed(x)
+    value = as_r_view(x)
     return value.item() if isinstance(value, Vector | Matrix) and value.size == 1 else None
 
 
 def _branch(x: Any, argument: str, size: int) -> Vector:
-    value = borrowed(x)
+    value = as_r_view(x)
     cells = to_matrix(value).flat() if isinstance(value, Frame) else as_cells(value, argument)
     if len(cells) not in (1, size) and size != 1:
         raise RError(f"'{argument}' has {len(cells)} values, but 'test' has {size}")

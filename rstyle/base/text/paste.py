@@ -15,7 +15,7 @@ def paste(*values: Any, sep: str = " ", collapse: str | None = None, recycle0: b
     >>> paste("fold", seq(1, 2)), paste(c("a", "b"), collapse=" + ")
     ([1] "fold 1" "fold 2", 'a + b')
     """
-    columns = [[value] if type(value) is str else written(value) for value in values]
+    columns = [[value] if type(value) is str else as_strings(value) for value in values]
     size = 0 if recycle0 and not all(columns) else max(map(len, columns), default=0)
     rows = zip(*(c if len(c) == size else itertools.cycle(c or [""]) for c in columns))
     joined = list(map(string(sep, "sep").join, itertools.islice(rows, size)))
@@ -49,7 +49,7 @@ def toString(x: Any, width: int | None = None, collapse: str = ", ") -> str:
     return text[: max(int(width), 6) - 4] + "...."
 
 
-def written(x: Any) -> list[str]:
+def as_strings(x: Any) -> list[str]:
     """The cells of `x` as text, with "NA" for NA."""
     texts = strings(x).values.tolist()
     return texts if all(texts) else ["NA" if text is None else text for text in texts]

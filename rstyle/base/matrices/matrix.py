@@ -17,7 +17,7 @@ from rstyle.base.arguments import (
     text_vector,
     wrong_type,
 )
-from rstyle.base.vectors.naming import set_dimnames
+from rstyle.base.vectors.names import set_dimnames
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError, warn
 from rstyle.format.cells import format_cells

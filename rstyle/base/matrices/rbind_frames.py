@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import as_elements, as_kind
+from rstyle.base.vectors.classes import is_null
 from rstyle.base.vectors.combining import join_cells, join_factors
-from rstyle.base.vectors.kinds import is_null
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
 from rstyle.format.kinds import Duration

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, like_inputs, present, without_time_class
+from rstyle.base.arguments import count, doubles, like_inputs, non_missing, without_time_class
 from rstyle.base.dates.as_date import is_date
 from rstyle.base.dates.cut_dates import interval_names, numeric_breaks
-from rstyle.base.factors.making import factor
+from rstyle.base.factors.factor import factor
 from rstyle.errors import RError
 from rstyle.objects import Factor, Vector, as_vector
 
@@ -44,8 +44,8 @@ def cut(
         else numeric_breaks(dates, breaks, start_on_monday)
     )
     if is_count := len(points) == 1:
-        points = equal_breaks(present(values), count(points, "breaks", least=2))
-    points = np.sort(present(points))
+        points = equal_breaks(non_missing(values), count(points, "breaks", least=2))
+    points = np.sort(non_missing(points))
     if len(points) < 2 or (points[1:] == points[:-1]).any():
         raise RError("'breaks' must be two or more distinct numbers; try unique(breaks)")
     codes = _passed(values, points, left_open=right, close_far_end=include_lowest) - 1

@@ -8,7 +8,7 @@ import pandas as pd
 from rstyle.base import is_element, paste
 from rstyle.base.arguments import in_common_kind
 from rstyle.errors import RError
-from rstyle.frames.build import as_data_frame
+from rstyle.frames.data_frame import as_data_frame
 from rstyle.objects import Factor, Frame, Vector, as_factor, as_vector
 from rstyle.objects.collation import collation_ranks
 from rstyle.objects.labels import label_texts
