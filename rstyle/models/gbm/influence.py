@@ -82,7 +82,7 @@ def _summary(
         influence = influence.at(np.argsort(-influence.values, kind="stable"))
     if flag(plotit, "plotit"):
         bars = min((cBars is not None and count(cBars, "cBars")) or len(influence), len(influence))
-        own = {
+        own: dict[str, Any] = {
             "horiz": True,
             "col": rainbow(bars, start=3 / 6, end=4 / 6),
             "xlab": "Relative influence",

@@ -118,7 +118,7 @@ def _draw(
     means: np.ndarray,
     levels: list[str],
     add: bool,
-    titles: dict[str, TextLike],
+    titles: dict[str, Any],
     pars: dict[str, Any],
 ) -> None:
     if levels and add:

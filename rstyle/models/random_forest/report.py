@@ -104,6 +104,6 @@ def _plot(
         titles = ["OOB", *x.levels, "Test", *x.levels]
         errors = Matrix(np.column_stack([errors.values, tested.values]), dimnames=[None, titles])
     main = call_site(plot).label("x", x) if main is None else main
-    own = {"type": type, "xlab": "trees", "ylab": "Error", "main": main}
+    own: dict[str, Any] = {"type": type, "xlab": "trees", "ylab": "Error", "main": main}
     matplot(np.arange(1, x.ntree + 1), errors, **own | pars)
     return invisible(errors)

@@ -3,7 +3,7 @@
 The formulas have no branches on data, so they take one tally or a tally of arrays alike.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -11,9 +11,12 @@ from rstyle.numerics.compiled import jitable
 from rstyle.numerics.rpart.records import AMOUNT, ANOVA, GINI, MASS, POISSON, Criterion
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT
 
+Numbers: TypeAlias = Any
+"""One number in a kernel, or an array of them in the interpreter."""
+
 
 @jitable
-def purity(kind: int, mass: Any, amount: Any, scale: float) -> Any:
+def purity(kind: int, mass: Numbers, amount: Numbers, scale: float) -> Numbers:
     """One category's part in the score of one group of rows."""
     if kind == ANOVA:
         return amount * amount / mass
@@ -36,7 +39,7 @@ def unsplit_score(kind: int, scales: np.ndarray, whole: np.ndarray) -> float:
 
 
 @jitable
-def split_score(kind: int, scales: np.ndarray, left: Any, right: Any) -> Any:
+def split_score(kind: int, scales: np.ndarray, left: Numbers, right: Numbers) -> Numbers:
     """The purity of two groups together; more is better."""
     score = 0.0
     for category in range(len(scales)):
@@ -97,7 +100,7 @@ def side_of(kind: int, scales: np.ndarray, group: np.ndarray, other: np.ndarray)
 
 
 @jitable
-def deviance(kind: int, y: Any, time: Any, value: Any) -> Any:
+def deviance(kind: int, y: Numbers, time: Numbers, value: Numbers) -> Numbers:
     """The error of predicting a mean or rate `value`, for unit weight."""
     if kind == ANOVA:
         return (y - value) * (y - value)
@@ -118,7 +121,9 @@ def fitted_value(criterion: Criterion, tally: np.ndarray) -> float:
     return float(best)
 
 
-def centred_on(criterion: Criterion, cases: np.ndarray, rows: Any = ...) -> Criterion:
+def centred_on(
+    criterion: Criterion, cases: np.ndarray, rows: np.ndarray | slice = slice(None)
+) -> Criterion:
     """The criterion with rates shrunk towards that of some rows."""
     if not criterion.prior_events:
         return criterion

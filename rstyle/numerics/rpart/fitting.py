@@ -1,4 +1,4 @@
-"""A whole fit: the tree, its prunings and their cross-validation, on as many cores as pay."""
+"""A whole fit: the tree, its prunings and their cross-validation, on threads if the data is large."""
 
 import threading
 from collections.abc import Callable

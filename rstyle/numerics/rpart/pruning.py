@@ -19,7 +19,7 @@ class Prunings(NamedTuple):
 
 @jitable
 def left_complexity_bound(parent: Record, penalty: float) -> float:
-    """The most complexity that a left child could turn out to have, before it is grown."""
+    """An upper bound on the complexity of a left child, before it is grown."""
     return min(parent["risk"], parent["complexity"]) - penalty
 
 
@@ -51,13 +51,13 @@ def _saving_per_split(node: Record, left: Record, right: Record) -> float:
 
 @jitable
 def count_as_leaf(node: Record) -> None:
-    """Let the node's ancestors reckon without its subtree."""
+    """Treat the node as a leaf when its ancestors' complexities are found."""
     node["subtree_risk"], node["subtree_splits"] = node["risk"], 0
 
 
 @jitable
 def cap_complexities(nodes: np.ndarray) -> None:
-    """No node outlasts its parent."""
+    """Lower each node's complexity to its parent's, since it is pruned no later."""
     for index in range(1, len(nodes)):
         node = nodes[index]
         node["complexity"] = min(node["complexity"], nodes[node["parent"]]["complexity"])

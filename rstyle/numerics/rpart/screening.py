@@ -4,12 +4,10 @@ It costs one light pass: it ignores ties, and follows only the first category, w
 classes settles the second. It decides which variables are searched, and never what is found.
 """
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.numerics.compiled import compiled_as, jitable
-from rstyle.numerics.rpart.criteria import improvement, rounding_slack
+from rstyle.numerics.rpart.criteria import Numbers, improvement, rounding_slack
 from rstyle.numerics.rpart.records import (
     AMOUNT,
     ANOVA,
@@ -112,7 +110,7 @@ def _largest_contrast(
 
 
 @jitable
-def _contrast(left: Any, shift: float, mass: float) -> Any:
+def _contrast(left: Numbers, shift: float, mass: float) -> Numbers:
     """The squared sum of the residuals under a cut, over the product of the sides' masses."""
     residual = left.real - shift * left.imag
     return residual * residual / abs(left.imag * (mass - left.imag))

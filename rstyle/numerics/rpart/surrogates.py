@@ -116,7 +116,7 @@ def _count_level_votes_loop(votes: Array, codes: Array, rows: Array, table: Arra
 
 @compiled_as(_count_level_votes_loop)
 def _count_level_votes(votes: Array, codes: Array, rows: Array, table: Array) -> None:
-    """Poll the votes of `rows` into the rows of `table` that their `codes` name."""
+    """Add up the votes of `rows` into the rows of `table` that their `codes` name."""
     levels, (_, for_left, for_right) = (
         codes.take(rows).astype(np.intp),
         _vote_columns(votes.take(rows)),
