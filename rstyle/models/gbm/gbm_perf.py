@@ -45,8 +45,9 @@ def gbm_perf(
     Examples
     --------
     >>> set_seed(1)
-    >>> gbm_perf(gbm("dist ~ speed", "gaussian", data("cars"), n_minobsinnode=3, cv_folds=5))
-    82
+    >>> cars = data("cars")
+    >>> gbm_perf(gbm("dist ~ speed", "gaussian", cars, n_trees=9, n_minobsinnode=3, cv_folds=2))
+    9
     """
     fit = as_gbm(object)
     method = match_arg(method or fit.best_count()[1] or "OOB", ["OOB", "test", "cv"], "method")

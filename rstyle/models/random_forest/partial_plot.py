@@ -124,7 +124,7 @@ def _draw(
     if levels and add:
         graphics.points(np.arange(1, len(levels) + 1), means, **{"type": "h", "lwd": 2} | pars)
     elif levels:
-        graphics.barplot(means, names_arg=levels, **{"col": "blue"} | titles | pars)
+        graphics.barplot(means, names_arg=levels, **{"col": "blue", **titles, **pars})
     elif add:
         graphics.lines(grid, means, **pars)
     else:

@@ -9,7 +9,6 @@ from rstyle.format.numbers import format_numbers
 from rstyle.format.settings import settings
 from rstyle.generics import plot, text
 from rstyle.graphics import axis, box
-from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.settings import inline_only
 from rstyle.models.tree.pruning import TreeSequence
 from rstyle.models.tree.report import level_length, value_texts
@@ -17,12 +16,11 @@ from rstyle.models.tree.result import TreeFit
 from rstyle.models.trees.dendrogram import draw_dendrogram, write_captions, write_conditions
 from rstyle.models.trees.layout import Layout
 from rstyle.models.trees.printing import joined_rows, significant
-from rstyle.objects import RList
 from rstyle.typing import NumberLike, VectorLike
 
 
 @plot.register
-def _plot(x: TreeFit, y: str | None = None, type: str = "proportional", **pars: object) -> RList:
+def _plot(x: TreeFit, y: str | None = None, type: str = "proportional", **pars: object) -> None:
     """The branches of a `tree`; `text` then labels them.
 
     y, type : {"proportional", "uniform"}
@@ -30,7 +28,7 @@ def _plot(x: TreeFit, y: str | None = None, type: str = "proportional", **pars: 
     """
     is_uniform = match_arg(y or type, ["proportional", "uniform"], "type") == "uniform"
     layout = Layout(is_uniform, minbranch=0, relative=False)
-    return invisible(draw_dendrogram(x.nodes, layout, 0, inline_only(pars), pars))
+    draw_dendrogram(x.nodes, layout, 0, inline_only(pars), pars)
 
 
 @text.register

@@ -9,7 +9,6 @@ from rstyle.errors import RError
 from rstyle.generics import plot, text
 from rstyle.graphics import par
 from rstyle.models.trees.layout import Layout, draw_branches
-from rstyle.objects import RList, Vector
 
 
 @dataclass
@@ -28,8 +27,8 @@ def draw_dendrogram(
     margin: float,
     branch_pars: Mapping[str, object],
     pars: Mapping[str, object],
-) -> RList:
-    """Start a panel with the tree's branches, and give the nodes' `x` and `y`."""
+) -> None:
+    """Start a panel with the tree's branches."""
     _require_split(nodes)
     x, y = layout.places(nodes)
     corners = ([v.min() - margin * np.ptp(v), v.max() + margin * np.ptp(v)] for v in (x, y))
@@ -38,7 +37,6 @@ def draw_dendrogram(
     if layout.branch > 0:
         text(x[0], y[0], "|")
     draw_branches(nodes, x, y, layout.shoulders(nodes, x), **branch_pars)
-    return RList({"x": Vector(x), "y": Vector(y)})
 
 
 def latest_layout(nodes: np.ndarray) -> Layout:

@@ -1,4 +1,4 @@
-"""A whole fit: the tree, its prunings and their cross-validation, on threads if the data is large."""
+"""A whole fit: the tree, its prunings and their cross-validation, on threads for large data."""
 
 import threading
 from collections.abc import Callable
