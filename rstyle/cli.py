@@ -12,9 +12,10 @@ from pathlib import Path
 from rstyle.base.atomic_write import write_text
 from rstyle.errors import RError, did_you_mean
 from rstyle.porter import rmarkdown
-from rstyle.porter.checking.report import report
-from rstyle.porter.checking.running import run_in_python, run_in_r
-from rstyle.porter.checking.verdicts import Status, judge
+from rstyle.porter.checking.report import as_json, outline, report, totals
+from rstyle.porter.checking.rscript import find_rscript
+from rstyle.porter.checking.scripts import Checked, check_apart, check_script, scripts_in
+from rstyle.porter.reading import is_document, read_code, read_text
 from rstyle.porter.script import translate
 
 
@@ -43,13 +44,14 @@ def _parser() -> argparse.ArgumentParser:
         prog="rstyle", description="Tools for moving from R to Python."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    script = argparse.ArgumentParser(add_help=False)
-    script.add_argument("script", type=Path, help="an .R or .Rmd file")
-    script.add_argument("--encoding", default="utf-8", help="the file's encoding (default: utf-8)")
+    reading = argparse.ArgumentParser(add_help=False)
+    reading.add_argument("--encoding", default="utf-8", help="the script's (default: utf-8)")
 
     port = commands.add_parser(
-        "port", parents=[script], help="translate a script; .Rmd gives a notebook"
+        "port", parents=[reading], help="translate a script; .Rmd gives a notebook"
     )
+    port.add_argument("script", type=Path, help="an .R or .Rmd file")
+    port.add_argument("--show-r", action="store_true", help="put each line of R beside its Python")
     port.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="write here instead of to the screen"
     )
@@ -57,8 +59,10 @@ def _parser() -> argparse.ArgumentParser:
     port.set_defaults(run=_port)
 
     check = commands.add_parser(
-        "check", parents=[script], help="run a script in R and its port in Python, and compare"
+        "check", parents=[reading], help="run scripts in R and their ports in Python, and compare"
     )
+    check.add_argument("scripts", type=Path, nargs="+", help=".R or .Rmd files, or folders of them")
+    check.add_argument("--json", action="store_true", help="report every statement as JSON")
     check.set_defaults(run=_check)
 
     vignette = commands.add_parser("vignette", help="run a tutorial, or list them")
@@ -68,31 +72,19 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _read(options: argparse.Namespace) -> str:
-    try:
-        return str(options.script.read_text(encoding=options.encoding))
-    except (UnicodeError, LookupError) as error:
-        raise RError(
-            f"{options.script} cannot be read as {options.encoding} ({error}); "
-            "name its encoding, as in --encoding cp1252"
-        ) from None
-
-
-def _is_document(path: Path) -> bool:
-    return path.suffix.lower() in (".rmd", ".qmd")
-
-
 def _port(options: argparse.Namespace) -> Exit:
     output = options.output
     if output and output.exists() and output.samefile(options.script):
         raise RError(f"{output} is the script itself; choose another name for the port")
     if output and os.path.lexists(output) and not options.force:
         raise RError(f"{output} exists; add --force to replace it")
-    if _is_document(options.script):
-        text, problems = rmarkdown.notebook(_read(options))
+    script, folder = options.script, options.script.parent
+    if is_document(script) and not (output and output.suffix == ".py"):
+        document = read_text(script, options.encoding)
+        text, problems = rmarkdown.notebook(document, folder, options.show_r)
     else:
-        port = translate(_read(options))
-        text, problems = port.code, port.problems
+        port = translate(read_code(script, options.encoding), folder=folder)
+        text, problems = (port.showing_r() if options.show_r else port).code, port.problems
     if output is None:
         # Python reads source as UTF-8, whatever the console's encoding.
         sys.stdout.buffer.write(text.encode())
@@ -107,21 +99,28 @@ def _port(options: argparse.Namespace) -> Exit:
 
 
 def _check(options: argparse.Namespace) -> Exit:
-    text = _read(options)
-    port = translate(
-        rmarkdown.code_of(rmarkdown.split(text)) if _is_document(options.script) else text
-    )
-    os.environ["MPLBACKEND"] = "Agg"
-    verdicts = judge(port, run_in_r(port.source), run_in_python(port))
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close("all")  # Only the printout is compared, so no figure is left behind.
-    print(report(verdicts))
-    if unreached := sum(piece.node is not None for piece in port.pieces) - len(verdicts):
-        print(f"R stopped before the last {unreached} statements")
-    agrees = not unreached and all(
-        verdict.status in (Status.AGREES, Status.BOTH_FAIL) for verdict in verdicts
-    )
-    return Exit.DONE if agrees else Exit.DISAGREES
+    find_rscript()
+    first, *others = options.scripts
+    is_single = not (others or first.is_dir())
+    scripts = [check_script(first, Path(), options.encoding)] if is_single else _check_all(options)
+    if options.json:
+        print(as_json(scripts))
+    else:
+        print(report(scripts[0]) if is_single else f"\n{totals(scripts)}")
+    return Exit.DONE if all(script.agrees for script in scripts) else Exit.DISAGREES
+
+
+def _check_all(options: argparse.Namespace) -> list[Checked]:
+    """A script that is found in a folder runs in its own, where its data are likely to be."""
+    runs = []
+    for given in options.scripts:
+        runs += [(p, p.parent) for p in scripts_in(given)] if given.is_dir() else [(given, Path())]
+    scripts = []
+    for path, folder in runs:
+        scripts.append(script := check_apart(path, folder, options.encoding))
+        progress = sys.stderr if options.json else sys.stdout
+        print(f"{path}: {outline(script)}", file=progress, flush=True)
+    return scripts
 
 
 def _vignettes() -> dict[str, Path]:

@@ -4,10 +4,11 @@ from rstyle.errors import RError
 from rstyle.objects.convert import describe
 
 
-def port(text: str) -> str:
+def port(text: str, show_r: bool = False) -> str:
     """Python that prints what this R script prints. The script is never run.
 
     A statement that has no twin stays as a comment marked NOT PORTED, and raises if it is reached.
+    With `show_r`, each statement has its R beside it.
 
     >>> print(port("x <- c(5, 7, 9)\\nmean(x[-1])  # all but the first"))
     from rstyle import *
@@ -19,4 +20,5 @@ def port(text: str) -> str:
 
     if not isinstance(text, str):
         raise RError(f"port() takes the text of an R script, not {describe(text)}")
-    return translate(text).code
+    ported = translate(text)
+    return (ported.showing_r() if show_r else ported).code

@@ -3,14 +3,21 @@
 import json
 import re
 from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
 from typing import Any
 
+from rstyle.errors import RError
 from rstyle.porter.analysis.scope import Problem
+from rstyle.porter.analysis.simplify import PROSE
 from rstyle.porter.script import Port, translate
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.names import quote_name, quote_string
+from rstyle.syntax.parser import parse_script
 
 _FENCE = re.compile(r"\s*(`{3,})\s*(?:\{\s*[rR]\b([^}]*)\}.*|[^`]*)")
 _NOT_RUN = re.compile(r"\beval\s*=\s*F(ALSE)?\b|^#\|\s*eval:\s*false", re.MULTILINE)
-_INLINE = re.compile(r"(?<!`)`r [^`]+`")
+_INLINE = re.compile(r"(?<!`)`(?:r|\{r\}) ([^`]+)`")
 
 
 @dataclass(frozen=True)
@@ -20,6 +27,8 @@ class Part:
     line: int
     lines: list[str]
     is_code: bool
+    has_inline_code: bool = False
+    """Whether it is a paragraph of prose that computes."""
 
 
 def split(document: str) -> list[Part]:
@@ -41,23 +50,78 @@ def split(document: str) -> list[Part]:
             parts.append(Part(position + 1, code.split("\n")[: end - position], is_code=True))
             prose_start = end + 1
         position = end + 1
-    return [*parts, Part(prose_start + 1, lines[prose_start:], is_code=False)]
+    parts.append(Part(prose_start + 1, lines[prose_start:], is_code=False))
+    return [piece for part in parts for piece in _around_inline_code(part)]
 
 
-def code_of(parts: list[Part]) -> str:
+def _around_inline_code(part: Part) -> list[Part]:
+    """Prose, cut before and after each paragraph that computes."""
+    if part.is_code:
+        return [part]
+    first = _header_length(part)
+    parts, start, position = [], 0, first
+    for _, run in groupby(part.lines[first:], key=lambda line: bool(line.strip())):
+        paragraph = list(run)
+        if any(map(_is_expression, _INLINE.findall("\n".join(paragraph)))):
+            parts.append(Part(part.line + start, part.lines[start:position], is_code=False))
+            parts.append(Part(part.line + position, paragraph, is_code=False, has_inline_code=True))
+            start = position + len(paragraph)
+        position += len(paragraph)
+    return [*parts, Part(part.line + start, part.lines[start:], is_code=False)]
+
+
+def _header_length(part: Part) -> int:
+    """How many of the lines are the YAML that opens a document."""
+    has_header = part.line == 1 and part.lines[:1] == ["---"] and "---" in part.lines[1:]
+    return part.lines.index("---", 1) + 1 if has_header else 0
+
+
+def _is_expression(code: str) -> bool:
+    try:
+        return len(parse_script(code).statements) == 1
+    except RError:
+        return False
+
+
+def _as_prose_call(paragraph: str) -> str:
+    """One line of R that puts a paragraph together from its text and its values."""
+    pieces = []
+    for place, piece in enumerate(_INLINE.split(paragraph)):
+        if place % 2 and _is_expression(piece):
+            pieces.append(deparse(parse_script(piece).statements[0]))
+        elif piece:
+            pieces.append(quote_string(f"`r {piece}`" if place % 2 else piece))
+    return f"{quote_name(PROSE)}({', '.join(pieces)})"
+
+
+def code_of(parts: list[Part], with_prose: bool = False) -> str:
     """The R alone, each line where it was, so that messages give the document's line numbers."""
     lines: list[str] = []
     for part in parts:
-        if part.is_code:
-            lines += [""] * (part.line - 1 - len(lines)) + part.lines
+        own, text = part.lines if part.is_code else [], "\n".join(part.lines)
+        if part.has_inline_code and with_prose:
+            own = [_as_prose_call(text)]
+        elif part.has_inline_code:
+            found = filter(_is_expression, _INLINE.findall(text))
+            own = ["; ".join(deparse(parse_script(code).statements[0]) for code in found)]
+        if own:
+            lines += [""] * (part.line - 1 - len(lines)) + own
     return "\n".join(lines) + "\n"
 
 
-def notebook(document: str) -> tuple[str, list[Problem]]:
+def notebook(
+    document: str, folder: Path = Path(), show_r: bool = False
+) -> tuple[str, list[Problem]]:
     """The notebook's JSON, and what was not ported."""
     parts = split(document)
-    port = translate(code_of(parts))
-    cells = [cell for part in parts for cell in _cells(part, port) if cell["source"]]
+    port = translate(code_of(parts, with_prose=True), folder=folder)
+    shown = port.showing_r() if show_r else port
+    cells = [
+        cell
+        for part in parts
+        for cell in _cells(part, shown if part.is_code else port)
+        if cell["source"]
+    ]
     first_code = next(
         (i for i, cell in enumerate(cells) if cell["cell_type"] == "code"), len(cells)
     )
@@ -70,35 +134,22 @@ def notebook(document: str) -> tuple[str, list[Problem]]:
         "nbformat": 4,
         "nbformat_minor": 5,
     }
-    problems = sorted(port.problems + _inline_code(parts), key=lambda problem: problem.line)
-    return json.dumps(contents, indent=1) + "\n", problems
+    return json.dumps(contents, indent=1) + "\n", port.problems
 
 
 def _cells(part: Part, port: Port) -> list[dict[str, Any]]:
-    if part.is_code:
+    if part.is_code or part.has_inline_code:
         inside = range(part.line, part.line + len(part.lines))
         return [
             _cell("code", "\n".join(piece.code for piece in port.pieces if piece.line in inside))
         ]
-    lines = part.lines
-    if part.line == 1 and lines[:1] == ["---"] and "---" in lines[1:]:
-        end = lines.index("---", 1) + 1
-        return [_cell("raw", "\n".join(lines[:end])), _cell("markdown", "\n".join(lines[end:]))]
-    return [_cell("markdown", "\n".join(lines))]
+    end = _header_length(part)
+    return [
+        _cell("raw", "\n".join(part.lines[:end])),
+        _cell("markdown", "\n".join(part.lines[end:])),
+    ]
 
 
 def _cell(kind: str, text: str) -> dict[str, Any]:
     cell = {"cell_type": kind, "metadata": {}, "source": text.strip("\n").splitlines(keepends=True)}
     return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
-
-
-def _inline_code(parts: list[Part]) -> list[Problem]:
-    return [
-        Problem(
-            part.line + offset, "a notebook's prose cannot compute, so this stays as text", found
-        )
-        for part in parts
-        if not part.is_code
-        for offset, line in enumerate(part.lines)
-        for found in _INLINE.findall(line)
-    ]

@@ -1,22 +1,28 @@
 """A whole R script as Python."""
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from rstyle.errors import RError
 from rstyle.porter import tidyverse  # noqa: F401  (it registers)
 from rstyle.porter.analysis.facts import UNKNOWN
+from rstyle.porter.analysis.naming import forwarded_parameters, variables_in
 from rstyle.porter.analysis.scope import PRINT, Job, Problem, Scope, Workspace
 from rstyle.porter.analysis.simplify import simplified
 from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.analysis.visibility import only_commanded
-from rstyle.porter.rules import columns, special_calls, statements  # noqa: F401  (they register)
+from rstyle.porter.rules import classes, columns, plotmath, special_calls, statements  # noqa: F401  (they register)  # noqa: F401
 from rstyle.porter.rules.blocks import ported
+from rstyle.porter.sourcing import normalised, with_sourced_files
+from rstyle.porter.writing.beside import beside
 from rstyle.porter.writing.code import call, string
 from rstyle.porter.writing.comments import Comments
 from rstyle.porter.writing.wrapping import WIDTH, wrapped
 from rstyle.syntax import nodes as n
 from rstyle.syntax.parser import Script, parse_script
+
+_QUOTING_R = ("#", "raise NotImplementedError(", "skip_plot(")
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Piece:
     code: str
     node: n.Node | None = None
     problems: tuple[Problem, ...] = ()
+    source: str = ""
+    """The R of the statement."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,10 @@ class Port:
     source: str
     header: str
     pieces: tuple[Piece, ...]
+
+    @property
+    def statements(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.node is not None]
 
     @property
     def problems(self) -> list[Problem]:
@@ -50,38 +62,42 @@ class Port:
     def code(self) -> str:
         return f"{self.header}\n\n{self.body}".rstrip() + "\n"
 
+    def showing_r(self) -> "Port":
+        """The same port, with each statement's R in a comment."""
+        pieces = (
+            replace(piece, code=beside(piece.code, piece.source))
+            if piece.node is not None and not piece.code.split("\n")[-1].startswith(_QUOTING_R)
+            else piece
+            for piece in self.pieces
+        )
+        return replace(self, pieces=tuple(pieces))
 
-def translate(text: str, workspace: Workspace | None = None) -> Port:
-    """Port `text`. A notebook passes the `workspace` that its earlier cells left."""
-    script = parse_script(text.removeprefix("\ufeff").replace("\r\n", "\n"))
-    scope = _top_level(script, workspace or Workspace())
+
+def translate(text: str, workspace: Workspace | None = None, folder: Path = Path()) -> Port:
+    """Port `text`, a script in `folder`. A notebook passes the `workspace` of its earlier cells."""
+    text = normalised(text)
+    expanded = with_sourced_files(text, folder)
+    script = parse_script(expanded.text)
+    comments = Comments(script.source, script.comments, expanded.inserted)
+    scope = _top_level(script, comments, workspace or Workspace())
     pieces, end = [], 0
     for node in scope.job.statements:
         pieces += [*_gap(scope.job.comments, end, node.start), _piece(node, scope)]
         end = node.end
     pieces += _gap(scope.job.comments, end, len(script.source))
-    return Port(script.source, _header(scope), tuple(pieces))
+    return Port(text, _header(scope), tuple(pieces))
 
 
-def _top_level(script: Script, workspace: Workspace) -> Scope:
+def _top_level(script: Script, comments: Comments, workspace: Workspace) -> Scope:
     nodes = [simplified(node) for node in script.statements]
-    workspace.name_all(_variables(nodes))
-    job = Job(script.source, Comments(script.source, script.comments), workspace, nodes)
+    workspace.name_all(variables_in(nodes), kept=forwarded_parameters(nodes))
+    job = Job(script.source, comments, workspace, nodes)
     if not workspace.is_interactive:
         job.commanded = only_commanded(nodes)
     earlier = {workspace.names[each] for each in workspace.variables & workspace.names.keys()}
-    return Scope(job, Usage(nodes), facts=dict.fromkeys(earlier, UNKNOWN), shared=earlier)
-
-
-def _variables(nodes: list[n.Node]) -> list[str]:
-    """Every name that may be a variable."""
-    names = []
-    for node in (each for statement in nodes for each in n.walk(statement)):
-        if isinstance(node, n.Function):
-            names += [str(param.name) for param in node.params]
-        elif isinstance(node, n.Name | n.For):
-            names.append(node.name if isinstance(node, n.Name) else node.variable)
-    return list(dict.fromkeys(names))
+    usage = Usage(nodes)
+    usage.allow_for(job.assigned_from_inside)
+    return Scope(job, usage, facts=dict.fromkeys(earlier, UNKNOWN), shared=earlier)
 
 
 def _gap(comments: Comments, start: int, end: int) -> list[Piece]:
@@ -101,7 +117,7 @@ def _piece(node: n.Node, scope: Scope) -> Piece:
             compile(code, "<port>", "exec", dont_inherit=True)
     except SyntaxError as error:
         raise RError(f"line {line}: Python cannot hold this statement ({error.msg})") from None
-    return Piece(line, code, node, tuple(job.problems))
+    return Piece(line, code, node, tuple(job.problems), job.source[node.start : node.end])
 
 
 def _header(scope: Scope) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from rstyle.base import as_list, as_logical, c, getOption, ifelse, print_
+from rstyle.base import as_list, as_logical, c, getOption, ifelse, is_numeric, paste, print_, round_
 from rstyle.base.functions.try_catch import R_ERRORS, warnings_raised
 from rstyle.base.vectors.ifelse import switch_choice
 from rstyle.datasets.catalogue import entries
@@ -43,6 +43,7 @@ __all__ = [
     "printed",
     "quotient",
     "raise_to",
+    "show_prose",
     "skip_plot",
     "surviving_errors",
     "switch_key",
@@ -256,7 +257,15 @@ def printed(x: Any, *args: Any, **kwargs: Any) -> Any:
     return x
 
 
-def autoprint(x: Any) -> None:
+def autoprint(x: object, printer: Callable[[object], object] = print_) -> None:
     """Print what a function returned, unless it returned nothing."""
     if x is not None:
-        print_(x)
+        printer(x)
+
+
+def show_prose(*parts: object) -> None:
+    """Show a paragraph of Markdown in a notebook, with its values written as knitr writes them."""
+    from IPython.display import Markdown, display
+
+    rounded = (round_(x, getOption("digits")) if is_numeric(x) else x for x in parts)
+    display(Markdown("".join(paste(x, collapse=", ") for x in rounded)))

@@ -5,7 +5,7 @@ from functools import cache
 
 from rstyle.datasets.catalogue import Entry, catalogue, entries
 from rstyle.datasets.loading import data
-from rstyle.porter.analysis.facts import UNKNOWN, Facts, of_class
+from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form, of_class
 
 
 @cache
@@ -32,6 +32,11 @@ def datasets_in(file: str, package: str | None, attached: Sequence[str]) -> list
 def is_default_edition(entry: Entry) -> bool:
     """Whether `data` gives this set without being told its package."""
     return next(each for each in catalogue() if each.name == entry.name).member == entry.member
+
+
+def columns_of(entry: Entry) -> frozenset[str] | None:
+    is_frame = dataset_facts(entry).is_(Form.FRAME)
+    return frozenset(data(entry.name, entry.package).columns) if is_frame else None
 
 
 @cache

@@ -19,7 +19,7 @@ from rstyle.porter.analysis.facts import (
     of_class,
     scalar,
 )
-from rstyle.porter.analysis.returns import returned_by
+from rstyle.porter.analysis.returns import component_of, returned_by
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.analysis.usage import own_nodes, root_variable, unwrapped
@@ -49,10 +49,15 @@ def infer(node: n.Node, scope: Scope) -> Facts:
             return cellwise([infer(operand, scope)], Kind.LOGICAL if op == "!" else Kind.NUMBER)
         case n.Binary(op) if op != "~":
             return _operation(node, scope)
-        case n.Member(target):
-            return _component(infer(target, scope))
+        case n.Member(target, name):
+            whole = infer(target, scope)
+            return (
+                component_of(whole.result_class, name) if whole.result_class else _component(whole)
+            )
         case n.Index():
             return _subset(node, scope)
+        case n.Call(n.Name(name)) if name in scope.job.methods:
+            return UNKNOWN
         case n.Call(function) if provided := scope.provided(function):
             return returned_by(provided, [infer(value, scope) for value in values_of(node)])
         case n.Function():
@@ -94,6 +99,8 @@ def element(sequence: Facts) -> Facts:
 
 
 def _variable(name: str, scope: Scope) -> Facts:
+    if name in scope.job.assigned_from_inside:
+        return UNKNOWN
     for each in scope.outwards():
         if name in each.facts and (each.parent or scope.owner(name) or not scope.dataset(name)):
             return each.facts[name]

@@ -10,9 +10,10 @@ from rstyle.formulas.library import library
 from rstyle.graphics.page.settings import INLINE
 from rstyle.porter.analysis.matching import Formals
 from rstyle.porter.writing.code import Unportable
+from rstyle.results import Result
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import python_name, r_name, words
-from rstyle.topics import TOPICS
+from rstyle.topics import TOPICS, topic_of
 
 # Each area of the star import declares its own packages, apart from these.
 PACKAGES = words("""
@@ -31,7 +32,18 @@ _METHODS = words("mean.default rep.int seq.int sort.int").union(
 _SYNONYMS = {name: name.partition(".")[0] for name in _METHODS} | {"sort.list": "order"}
 
 # These have R's spelling but not its meaning, or are no function of R's at all.
-_OURS_ONLY = words("bquote expression port r switch")
+_OURS_ONLY = words("bquote expression generic port r switch")
+# Packages that rstyle lacks, and their functions that have the name of one of ours.
+MASKED = {
+    "AUC": words("auc roc"),
+    "FNN": words("knn knn.cv"),
+    "InformationValue": words("confusionMatrix sensitivity specificity"),
+    "Metrics": words("auc precision recall"),
+    "mgcv": words("gam"),
+    "ModelMetrics": words("auc confusionMatrix precision recall sensitivity specificity"),
+    "plyr": words("count rename summarise summarize"),
+    "psych": words("alpha"),
+}
 _GRAPHICAL = frozenset(INLINE) | words("add axes log main sub type xlab xlim ylab ylim")
 _PASSES_ON = {"read": "read_table", "write": "write_table"}
 
@@ -97,6 +109,27 @@ def described(
     is_invisible = returns is None or name in _INVISIBLE
     formals = _formals(value, is_graphical)
     return Provided(name, spelling, formals, returns, area, is_invisible, module, methods)
+
+
+@cache
+def result_classes() -> frozenset[str]:
+    """R's classes of our results."""
+    classes, pending = set[str](), [Result]
+    while pending:
+        pending += (kind := pending.pop()).__subclasses__()
+        declared = getattr(kind, "r_class", ())
+        classes |= (
+            {declared}
+            if isinstance(declared, str)
+            else set(declared if isinstance(declared, tuple) else ())
+        )
+    return frozenset(classes)
+
+
+def packages_of(name: str) -> Sequence[str]:
+    """The packages for which rstyle's function of this name stands in."""
+    topic = topic_of(exported().get(python_name(name)))
+    return topic.packages if topic else ("dplyr", "tidyverse")
 
 
 def required(name: str) -> Provided:

@@ -5,6 +5,7 @@ An annotation cannot say that a result has its argument's shape, or is never NA 
 The tests hold these lists against the functions themselves.
 """
 
+import inspect
 import math
 from functools import reduce
 from operator import or_
@@ -23,6 +24,7 @@ from rstyle.porter.analysis.facts import (
     scalar,
 )
 from rstyle.porter.analysis.library import Provided
+from rstyle.porter.writing.code import identifier
 from rstyle.syntax.names import words
 
 SIZES = words("length ncol NCOL nlevels nobs nrow NROW")
@@ -114,6 +116,16 @@ def _object(provided: Provided) -> Facts:
     if provided.name in _NO_FRAMES:
         return Facts(Form.OBJECT & ~Form.FRAME, is_filled=True)
     return _annotated(provided.returns)
+
+
+def component_of(result_class: type, name: str) -> Facts:
+    """What a result's class declares of one of its components."""
+    attribute = identifier(name)
+    member = getattr(result_class, attribute, None)
+    getter = getattr(member, "fget", None) or getattr(member, "func", None)
+    declared = (inspect.get_annotations(base) for base in result_class.__mro__)
+    of_field = next((each[attribute] for each in declared if attribute in each), None)
+    return _annotated(getter.__annotations__.get("return") if getter else of_field)
 
 
 def _annotated(annotation: object) -> Facts:

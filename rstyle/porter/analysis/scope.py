@@ -1,6 +1,6 @@
 """The state of a translation: what each of R's names means at the current point."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -11,10 +11,13 @@ from rstyle.porter import support
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
 from rstyle.porter.analysis.library import Provided
-from rstyle.porter.analysis.usage import Usage, containers
+from rstyle.porter.analysis.s3 import Method, methods_in
+from rstyle.porter.analysis.simplify import OuterAssignment
+from rstyle.porter.analysis.usage import Usage, containers, root_variable
 from rstyle.porter.writing.code import identifier
 from rstyle.porter.writing.comments import Comments
 from rstyle.syntax import nodes as n
+from rstyle.syntax.names import PYTHON_BUILTINS
 
 # The port itself needs these names.
 _RESERVED = frozenset(
@@ -54,6 +57,17 @@ class Problem:
     """Whether it only draws, so that the port goes on without it."""
 
 
+@dataclass(frozen=True)
+class Attachment:
+    """A frame that `attach` has put on the search path."""
+
+    label: str
+    """The R that was attached, which is most often a variable's name."""
+    offset: int
+    columns: frozenset[str] | None = None
+    """Its columns, if they are known."""
+
+
 @dataclass
 class Workspace:
     """What outlives a statement, and in a notebook a cell."""
@@ -65,12 +79,14 @@ class Workspace:
     variables: set[str] = field(default_factory=set)
     """The Python names that are bound at top level so far."""
     functions: dict[str, n.Function] = field(default_factory=dict)
+    generics: set[str] = field(default_factory=set)
+    """The functions to which the script can now add S3 methods."""
     packages: list[str] = field(default_factory=list)
     """Those loaded so far. A later one hides an earlier one's data sets."""
     datasets: dict[str, Entry] = field(default_factory=dict)
     """The variables that hold a data set which the script named, but never assigned."""
-    attached: int = 0
-    """How many frames are attached."""
+    attached: list[Attachment] = field(default_factory=list)
+    """The frames that are attached, newest first."""
     columns: list[str] = field(default_factory=list)
     """The variables that hold a column of an attached frame."""
     is_interactive: bool = False
@@ -84,11 +100,15 @@ class Workspace:
                 del self.datasets[name]
                 self.variables.discard(self.spellings[name])
 
-    def name_all(self, names: Sequence[str]) -> None:
-        """Choose a Python name for each. One that needs no change has first claim on it."""
+    def name_all(self, names: Sequence[str], kept: Collection[str] = ()) -> None:
+        """Choose a Python name for each. One that needs no change has first claim on it.
+
+        Only those that must be `kept` may shadow a builtin.
+        """
         for name in sorted(names, key=lambda name: identifier(name) != name):
             if name not in self.spellings:
                 spelling = identifier(name)
+                spelling += "_" * (spelling in PYTHON_BUILTINS and name not in kept and name != "_")
                 while spelling in self.names or spelling in _RESERVED or spelling == "_":
                     spelling = "dot" if spelling == "_" else spelling + "_"
                 self.spellings[name], self.names[spelling] = spelling, name
@@ -123,6 +143,18 @@ class Job:
         return {name for node in self.statements for name in containers(node)}
 
     @cached_property
+    def assigned_from_inside(self) -> set[str]:
+        """The variables that `<<-` assigns, which any call may therefore change."""
+        nodes = (node for statement in self.statements for node in n.walk(statement))
+        targets = (node.left for node in nodes if isinstance(node, OuterAssignment))
+        return set(filter(None, map(root_variable, targets)))
+
+    @cached_property
+    def methods(self) -> dict[str, list[Method]]:
+        """The script's S3 methods, by their generic."""
+        return methods_in(self.statements)
+
+    @cached_property
     def is_seeded(self) -> bool:
         return any(n.Name("set.seed") in n.walk(node) for node in self.statements)
 
@@ -153,6 +185,10 @@ class Scope:
     loops: int = 0
     fate: Fate | None = None
     """What `return()` does here."""
+    declared: dict[str, str] = field(default_factory=dict)
+    """The variables that `<<-` assigns here, and whether each is "global" or "nonlocal"."""
+    method: Method | None = None
+    """What this function is, if it is an S3 method."""
     shared: set[str] = field(default_factory=set)
     """Variables from earlier cells of a notebook, whose values others may hold too."""
 
@@ -266,12 +302,21 @@ class Scope:
         match function:
             case n.Qualified(package, name) if package in library.PACKAGES:
                 pass
-            case n.Name(name) if not self.holds_function(name):
+            case n.Name(name) if not (self.holds_function(name) or self.masking_package(name)):
                 pass
             case _:
                 return None
         found = (find(function, self.workspace.packages) for find in library.FINDERS)
         return next(filter(None, found), None) or library.function(name)
+
+    def masking_package(self, name: str) -> str | None:
+        """The package, if one that rstyle lacks, in which R now finds a function of this name."""
+        for package in reversed(dict.fromkeys(self.workspace.packages)):
+            if name in library.MASKED.get(package, ()):
+                return package
+            if package in library.packages_of(name):
+                break
+        return None
 
     def may_hold_function(self, name: str) -> bool:
         """Whether a call of `name` could reach a variable. `qr <- qr(x)` makes no function."""

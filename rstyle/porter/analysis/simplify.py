@@ -16,6 +16,8 @@ SWITCH_KEY = "switch key"
 """A function that no script can name: it tells which alternative a `switch` takes."""
 SWITCH_VALUE = n.Name("switch value")
 """Holds that answer. Nothing outside the `switch` reads it, so it may be local to a lambda."""
+PROSE = "inline prose"
+"""A function that no script can name: it shows a paragraph of a document, with its values."""
 
 _DOT = n.Name(".")
 _NULL = n.Constant("NULL")
@@ -26,6 +28,11 @@ class Refused(n.Node):
     """Stands for R that has no twin, so that only the statement around it is abandoned."""
 
     reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class OuterAssignment(n.Binary):
+    """`<<-`. Python writes it as a plain assignment, once the variable is declared."""
 
 
 def is_formula(node: n.Node | None) -> bool:
@@ -53,13 +60,13 @@ def simplified(node: n.Node, depth: int = 0) -> Any:
         if depth > MAX_DEPTH:
             raise Unportable(f"more than {MAX_DEPTH} operations lie one inside another")
         inner = depth + (not isinstance(node, n.Argument))
-        plain = _rewritten(_with_children(node, lambda child: simplified(child, inner)))
+        plain = _rewritten(with_children(node, lambda child: simplified(child, inner)))
     except Unportable as refusal:
         plain = Refused(str(refusal))
     return replace(plain, start=node.start, end=node.end)
 
 
-def _with_children(node: Any, change: Callable[[n.Node], n.Node]) -> n.Node:
+def with_children(node: Any, change: Callable[[n.Node], n.Node]) -> n.Node:
     changed: dict[str, Any] = {}
     for part in fields(node):
         value = getattr(node, part.name)
@@ -78,6 +85,8 @@ def _rewritten(node: n.Node) -> n.Node:
             return call_of(_OPERATOR_FUNCTIONS[op], left, right)
         case n.Binary(op, left, right) if op[0] == "%" and op not in ("%%", "%/%", "%*%"):
             return replace(call_of(op, left, right), function=n.Name(op))
+        case n.Binary("<<-", target, value):
+            return OuterAssignment("<-", target, value)
         case n.Binary("<-" | "=", n.String(name) as target, value):
             return n.Binary("<-", n.Name(name, start=target.start, end=target.end), value)
         case n.If(n.Unary("!", n.Call(n.Name("require")) as loading), _, None):
@@ -102,8 +111,8 @@ def _spelled_out(name: str, values: list[Any]) -> n.Node | None:
             return value
         case "suppressWarnings", [n.Call(n.Name("library" | "require")) as loading]:
             return loading
-        case "suppressWarnings", [n.Binary("<-" | "=" as op, target, value)]:
-            return n.Binary(op, target, call_of(name, value))
+        case "suppressWarnings", [n.Binary("<-" | "=") as assignment]:
+            return replace(assignment, right=call_of(name, assignment.right))
         case "system.time", [n.Node() as body] if isinstance(
             body, n.Block | n.For
         ) or is_assignment(body):
@@ -154,7 +163,7 @@ def _outside_formulas(node: n.Node) -> list[n.Node]:
 def _with_dot(node: n.Node, value: n.Node) -> n.Node:
     if node == _DOT:
         return value
-    return node if is_formula(node) else _with_children(node, lambda child: _with_dot(child, value))
+    return node if is_formula(node) else with_children(node, lambda child: _with_dot(child, value))
 
 
 def _branches(subject: n.Node, alternatives: tuple[n.Argument, ...]) -> n.Node:

@@ -1,10 +1,10 @@
 """Where a script or a function binds, changes and reads its variables."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rstyle.porter.analysis.simplify import SWITCH_VALUE, is_assignment
+from rstyle.porter.analysis.simplify import SWITCH_VALUE, OuterAssignment, is_assignment
 from rstyle.syntax import nodes as n
 
 _OWN_SCOPE = frozenset({"replicate", "with", "within"})
@@ -93,6 +93,10 @@ class Usage:
 
     def __init__(self, statements: Sequence[n.Node]) -> None:
         self.events: dict[str, list[Event]] = defaultdict(list)
+        self.outer: set[str] = set()
+        """The variables that are assigned with `<<-`."""
+        self.inner: set[str] = set()
+        """Those that are assigned with `<-`."""
         self._loops: list[n.Node] = []
         for statement in statements:
             for node in own_nodes(statement):
@@ -104,10 +108,17 @@ class Usage:
         if isinstance(node, n.For):
             self.events[node.variable].append(Event(node.sequence.end, None))
         elif isinstance(node, n.Binary) and node.op in ("<-", "="):
+            if root := root_variable(node.left):
+                (self.outer if isinstance(node, OuterAssignment) else self.inner).add(root)
             if isinstance(node.left, n.Name):
                 self.events[node.left.name].append(Event(node.end, node.right, None, is_certain))
             elif name := root_variable(node.left):
                 self.events[name].append(Event(node.end, None, node.left))
+
+    def allow_for(self, names: Iterable[str]) -> None:
+        """Note variables that functions assign, at a time and to a value that are unknown."""
+        for name in names:
+            self.events[name].insert(0, Event(0, None))
 
     def next_change(self, name: str, offset: int) -> n.Node | None:
         """The brackets or `$` through which the value that `name` has at `offset` may change."""
@@ -159,7 +170,7 @@ def read_before_assigned(function: n.Function, usage: Usage) -> list[str]:
         for node in own_nodes(function.body)
         if isinstance(node, n.Name)
         and id(node) not in targets | callees
-        and node.name in usage.events.keys() - parameters
+        and node.name in usage.events.keys() - parameters - usage.outer
         and node.start < usage.events[node.name][0].offset
     )
     return list(dict.fromkeys(found))

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Flag, auto
 
+from rstyle.porter.analysis.s3 import methods_in
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import is_assignment, values_of
+from rstyle.porter.analysis.simplify import PROSE, is_assignment, values_of
 from rstyle.porter.analysis.usage import own_nodes
 from rstyle.syntax import nodes as n
 
@@ -51,7 +52,14 @@ def only_commanded(statements: Sequence[n.Node]) -> set[str]:
     )
     commands = Counter(last.name for last in endings if isinstance(last, n.Call) and last.name)
     mentions = Counter(node.name for node in nodes if isinstance(node, n.Name))
-    return {name for name, calls in commands.items() if mentions[name] == calls + 1}
+    found = {name for name, calls in commands.items() if mentions[name] == calls + 1}
+    for generic, methods in methods_in(statements).items():
+        found -= {method.name for method in methods}
+        if generic in found or mentions[generic] == commands[generic]:
+            found |= {
+                each.name for each in methods if mentions[each.name] == commands[each.name] + 1
+            }
+    return found
 
 
 def _is_return(node: n.Node) -> bool:
@@ -89,11 +97,13 @@ def _of_call(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:
         return Visibility.SHOWN | Visibility.NOTHING
     if isinstance(call.function, n.Function):
         return _of_function(call.function, scope, entered)
+    if name in scope.job.methods and name != "print":
+        return _of_methods(call, scope, entered | {name})
     if isinstance(call.function, n.Name) and (function := scope.definition(name)):
         found = _of_function(function, scope, entered | {name})
-        if Visibility.HIDDEN in found and name in scope.job.commanded:
-            return found & ~Visibility.HIDDEN | Visibility.NOTHING
-        return found
+        return _as_defined(name, found, scope)
+    if name == PROSE:
+        return Visibility.NOTHING
     match name, values:
         case "invisible", [] | [n.Constant("NULL")]:
             return Visibility.NOTHING
@@ -107,6 +117,24 @@ def _of_call(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:
         case "tryCatch", _:
             return _of_handled(call, scope, entered)
     return _of_provided(call, scope)
+
+
+def _as_defined(name: str, found: Visibility, scope: Scope) -> Visibility:
+    """A function that is never called for its value returns None in place of a hidden one."""
+    if Visibility.HIDDEN in found and name in scope.job.commanded:
+        return found & ~Visibility.HIDDEN | Visibility.NOTHING
+    return found
+
+
+def _of_methods(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:
+    """A generic's value is that of any of the script's methods, or of rstyle's own."""
+    provided = scope.provided(call.function)
+    if provided and provided.is_invisible:
+        return Visibility.HIDDEN
+    found = Visibility.SHOWN if provided else Visibility(0)
+    for method in scope.job.methods[str(call.name)]:
+        found |= _as_defined(method.name, _of_function(method.function, scope, entered), scope)
+    return found
 
 
 def _of_handled(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import linecache
-import shutil
 import subprocess
 import tempfile
 import uuid
@@ -15,6 +14,7 @@ from typing import Any, NamedTuple
 
 from rstyle.distributions import set_seed
 from rstyle.errors import RError
+from rstyle.porter.checking.rscript import find_rscript
 from rstyle.porter.script import Port
 
 FIRST_SEED = 1
@@ -32,12 +32,7 @@ class Outcome(NamedTuple):
 
 def run_in_r(source: str, timeout: float | None = None) -> list[Outcome]:
     """An outcome for each statement that R reached."""
-    rscript = shutil.which("Rscript")
-    if rscript is None:
-        raise RError(
-            "checking needs R, and Rscript is not on the PATH. Install R from "
-            "https://cran.r-project.org, or with `conda install -c conda-forge r-base`"
-        )
+    rscript = find_rscript()
     mark = f"mark{uuid.uuid4().hex}"
     driver = resources.files("rstyle.porter.checking") / "driver.R"
     with tempfile.TemporaryDirectory() as folder, resources.as_file(driver) as driver_path:
@@ -64,9 +59,8 @@ def run_in_python(port: Port, seed: int = FIRST_SEED) -> Iterator[Outcome]:
     script: dict[str, Any] = {"__name__": "__main__"}
     set_seed(seed)
     _run(port.header, script)
-    for piece in port.pieces:
-        if piece.node is not None:
-            yield _run(piece.code, script)
+    for piece in port.statements:
+        yield _run(piece.code, script)
 
 
 def _run(code: str, script: dict[str, Any]) -> Outcome:

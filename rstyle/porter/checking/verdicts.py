@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from enum import Enum
 
 from rstyle.porter.analysis import library
+from rstyle.porter.analysis.simplify import OuterAssignment
 from rstyle.porter.analysis.usage import Usage, root_variable
+from rstyle.porter.checking.rounding import differ_by_rounding
 from rstyle.porter.checking.running import Outcome
 from rstyle.porter.script import Piece, Port
 from rstyle.syntax import nodes as n
@@ -17,7 +19,12 @@ _STREAM, _PLOT, _ATTACHED = "the random stream", "the plot", "the search path"
 
 class Status(Enum):
     AGREES = "agrees"
+    ROUNDING = "rounding"
+    """It differs only in numbers that are rounding noise."""
     BOTH_FAIL = "both fail"
+    R_FAILS = "R fails"
+    NO_PLOT = "no plot"
+    """It prints the same, but its plot was not ported."""
     DIFFERS = "differs"
     RAISES = "raises"
     UNPORTED = "not ported"
@@ -25,10 +32,14 @@ class Status(Enum):
     """It disagrees, but uses what an earlier failure left wrong."""
 
 
+AGREEING = frozenset({Status.AGREES, Status.ROUNDING})
+NOT_COUNTED = frozenset({Status.BOTH_FAIL, Status.R_FAILS})
+"""Where R gives no answer, there is none to agree with."""
+
+
 @dataclass(frozen=True)
 class Verdict:
     piece: Piece
-    source: str
     status: Status
     r: Outcome
     python: Outcome
@@ -44,55 +55,51 @@ def lines_of(output: str) -> list[str]:
 def judge(port: Port, in_r: Iterable[Outcome], in_python: Iterable[Outcome]) -> list[Verdict]:
     spoiled: dict[str, int] = {}
     verdicts = []
-    pieces = [(piece, piece.node) for piece in port.pieces if piece.node is not None]
-    for (piece, node), r, python in zip(pieces, in_r, in_python):
-        reads, writes = _touched(node, piece.code, r, python)
+    for piece, r, python in zip(port.statements, in_r, in_python):
+        reads, writes = _touched(piece, r, python)
         cause = min((spoiled[name] for name in reads & spoiled.keys()), default=None)
-        status = _status(r, python, cause)
-        if cause is not None or (python.error and not r.error):
+        status = _status(piece, r, python, cause)
+        if cause is not None or bool(python.error) != bool(r.error):
             spoiled |= dict.fromkeys(writes, cause or piece.line)
         else:
             spoiled = {name: line for name, line in spoiled.items() if name not in writes}
-        source = port.source[node.start : node.end]
-        verdicts.append(Verdict(piece, source, status, r, python, cause))
+        verdicts.append(Verdict(piece, status, r, python, cause))
     return verdicts
 
 
-def _status(r: Outcome, python: Outcome, cause: int | None) -> Status:
-    is_unported = python.error.startswith("NotImplementedError: line")
-    if (
-        lines_of(r.output) == lines_of(python.output)
-        and bool(r.error) == bool(python.error)
-        and not is_unported
-    ):
-        return Status.BOTH_FAIL if r.error else Status.AGREES
-    if is_unported and "was not ported" in python.error and cause is None:
-        return Status.UNPORTED
+def _status(piece: Piece, r: Outcome, python: Outcome, cause: int | None) -> Status:
+    if r.error:
+        return Status.BOTH_FAIL if python.error else Status.R_FAILS
+    if not python.error and lines_of(r.output) == lines_of(python.output):
+        return Status.NO_PLOT if any(each.is_plot for each in piece.problems) else Status.AGREES
+    if not python.error and differ_by_rounding(r.output, python.output):
+        return Status.ROUNDING
     if cause is not None:
         return Status.FOLLOWS
-    return Status.RAISES if python.error and not r.error else Status.DIFFERS
+    if python.error.startswith("NotImplementedError: line"):
+        return Status.UNPORTED
+    return Status.RAISES if python.error else Status.DIFFERS
 
 
-def _touched(node: n.Node, code: str, r: Outcome, python: Outcome) -> tuple[set[str], set[str]]:
+def _touched(piece: Piece, r: Outcome, python: Outcome) -> tuple[set[str], set[str]]:
     """What a statement depends on, and what it leaves behind."""
-    events = Usage([node]).events
-    parts = list(n.walk(node))
+    assert piece.node is not None
+    parts = list(n.walk(piece.node))
     targets = {
         id(part.left) for part in parts if isinstance(part, n.Binary) and part.op in ("<-", "=")
     }
     reads = {part.name for part in parts if isinstance(part, n.Name) and id(part) not in targets}
-    writes = set(events) | {
-        root_variable(part.left) or ""
-        for part in parts
-        if isinstance(part, n.Binary) and part.op == "<<-"
-    }
+    outer = (part.left for part in parts if isinstance(part, OuterAssignment))
+    writes = {*Usage([piece.node]).events, *(root_variable(target) or "" for target in outer)}
     called = {part.name for part in parts if isinstance(part, n.Call) and part.name}
     if r.drew:
         writes.add(_STREAM)
         reads |= set() if "set.seed" in called else {_STREAM}
-    if called & {"attach", "library", "require", "load", "source", "data"} and python.error:
+    if called & {"attach", "library", "require", "load", "source", "data"} and (
+        python.error or r.error
+    ):
         writes.add(_ATTACHED)
-    fetched = re.findall(r'= attached\("(.+)"\)', code)
+    fetched = re.findall(r'= attached\("(.+)"\)', piece.code)
     writes.update(fetched)
     if fetched or python.error.startswith("NameError") or "not found" in python.error:
         reads.add(_ATTACHED)

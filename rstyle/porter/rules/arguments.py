@@ -10,7 +10,6 @@ from rstyle.porter.analysis.simplify import call_of, is_formula, is_operator, si
 from rstyle.porter.analysis.usage import names_in, unwrapped
 from rstyle.porter.rules.definitions import anonymous
 from rstyle.porter.rules.dispatch import expression
-from rstyle.porter.rules.plotmath import as_label
 from rstyle.porter.rules.quoting import quoted
 from rstyle.porter.rules.values import without_type
 from rstyle.porter.writing.code import Code, Unportable, string
@@ -20,7 +19,9 @@ from rstyle.syntax.names import words
 DELAYING = words("capture.output replicate suppressWarnings system.time tryCatch")
 """Functions that evaluate their `expr` when they choose, so take a function in Python."""
 
-NAMING = words("c cbind data.frame expand.grid ftable list rbind stopifnot table transform")
+NAMING = words(
+    "c cbind data.frame expand.grid ftable list rbind stopifnot structure table transform"
+)
 """Functions whose arguments' names are data."""
 
 _DELAYED = words("finally_ panel_first panel_last")
@@ -79,7 +80,6 @@ class Arguments:
 
     def for_drawing(self, value: n.Node) -> n.Node:
         """With a formula, R also finds the `col` of `plot(y ~ x, d, col = g)` in the data."""
-        value = as_label(value)
         if self.name not in _DRAWING or self.data is None or value is unwrapped(self.data):
             return value
         unknown = (name for name in names_in(value) if self.scope.owner(name) is None)

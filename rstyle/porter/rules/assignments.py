@@ -8,7 +8,7 @@ from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import call_of
 from rstyle.porter.analysis.usage import holder, root_variable, unwrapped
-from rstyle.porter.rules.definitions import definition
+from rstyle.porter.rules.classes import defined
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.pairing import by_position
 from rstyle.porter.rules.sharing import kept_apart
@@ -22,7 +22,7 @@ def assigned(node: n.Binary, scope: Scope) -> list[str]:
     target, value = node.left, unwrapped(node.right)
     if isinstance(target, n.Name):
         if isinstance(value, n.Function):
-            return definition(target.name, value, scope)
+            return defined(target.name, value, scope)
         code, facts = kept_apart(target.name, value, expression(value, scope), node.end, scope)
         scope.shared.discard(target.name)
         if code.text.isdecimal() and scope.usage.accumulates(target.name):
@@ -37,6 +37,9 @@ def assigned(node: n.Binary, scope: Scope) -> list[str]:
     if scope.owner(name) is None and variable.text != scope.spelling(name):
         scope.job.preamble.append(f"{scope.spelling(name)} = {scope.helper('copy_of')}({variable})")
         scope.define(name, changed(UNKNOWN))
+    if name in scope.job.assigned_from_inside:  # Who else holds its value cannot be known.
+        copying = f"{variable} = {scope.helper('copy_of')}({variable})"
+        return [copying, *_replaced(target, value, node, scope)]
     if name in scope.shared:
         scope.shared.remove(name)
         scope.job.preamble.append(f"{variable} = {scope.helper('copy_of')}({variable})")

@@ -63,6 +63,8 @@ def _call(node: n.Call, scope: Scope) -> Code:
     if isinstance(node.function, n.Qualified):
         raise not_provided(node.function)
     if name and not scope.may_hold_function(name):
+        if package := scope.masking_package(name):
+            raise not_provided(n.Qualified(package, name))
         raise Unportable(f"{name}() is not part of rstyle")
     return _own_call(name, node, scope)
 
@@ -93,6 +95,9 @@ def _own_call(name: str, node: n.Call, scope: Scope) -> Code:
 def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Code:
     """A call of one of rstyle's functions, or of a `function` that takes the same arguments."""
     provided = scope.provided(node.function) or library.required(str(node.name))
+    if provided.name in scope.job.methods:  # Its arguments may be those of the script's method.
+        formals = replace(provided.formals, takes_unnamed=True, takes_named=True)
+        provided = replace(provided, formals=formals, methods={})
     args = [_without_formula_name(arg, provided.formals) for arg in node.args]
     passed = match(provided.name, args, provided.formals, keeps_names=provided.name in NAMING)
     function = function or scope.name_of(provided)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from rstyle.porter.analysis import library
+from rstyle.porter.analysis.datasets import columns_of
 from rstyle.porter.analysis.facts import UNKNOWN
-from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.scope import Attachment, Scope
 from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.rules.calls import ordinary_call
 from rstyle.porter.rules.dispatch import expression
@@ -63,7 +64,10 @@ def _stale_columns(scope: Scope) -> list[str]:
 def _attach(node: n.Call, scope: Scope) -> list[str]:
     _at_top_level(node, scope)
     line = ordinary_call(node, scope).text
-    scope.workspace.attached += 1
+    label = deparse(values_of(node)[0]) if node.args else ""
+    dataset = scope.workspace.datasets.get(label)
+    columns = columns_of(dataset) if dataset else None
+    scope.workspace.attached.insert(0, Attachment(label, node.end, columns))
     return [line, *_stale_columns(scope)]
 
 
@@ -80,7 +84,9 @@ def _detach(node: n.Call, scope: Scope) -> list[str]:
     ]
     if names and names[0].startswith("package:"):
         return not_needed(node, scope)
-    scope.workspace.attached = max(scope.workspace.attached - 1, 0)
+    attached = scope.workspace.attached
+    if gone := next((each for each in attached if not names or each.label == names[0]), None):
+        attached.remove(gone)
     return [call(scope.ours("detach"), *map(string, names)).text, *_stale_columns(scope)]
 
 

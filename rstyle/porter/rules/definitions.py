@@ -6,6 +6,7 @@ from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import FUNCTION, UNKNOWN, Facts, changed
 from rstyle.porter.analysis.laziness import draws, first_use
 from rstyle.porter.analysis.matching import Formals
+from rstyle.porter.analysis.s3 import Method
 from rstyle.porter.analysis.scope import Fate, Scope
 from rstyle.porter.analysis.usage import (
     Usage,
@@ -34,13 +35,18 @@ def formals_of(function: n.Function, scope: Scope) -> Formals:
     )
 
 
-def definition(name: str, function: n.Function, scope: Scope) -> list[str]:
+def definition(
+    name: str, function: n.Function, scope: Scope, method: Method | None = None
+) -> list[str]:
     """`name <- function(...) ...`"""
     spelling = scope.define(name, FUNCTION)
     if scope.parent is None:
         scope.workspace.functions[name] = function
-    fate = Fate("conclude" if name in scope.job.commanded else "return")
-    return Definition(function, scope, runs_at_once=False).as_def(spelling, fate)
+    translation = Definition(function, scope, runs_at_once=False)
+    translation.scope.method = method
+    return translation.as_def(
+        spelling, Fate("conclude" if name in scope.job.commanded else "return")
+    )
 
 
 @expression.register
@@ -113,8 +119,26 @@ class Definition:
 
     def as_def(self, name: str, fate: Fate) -> list[str]:
         self.scope.fate = fate
-        body = [*self.own_copies(), *body_lines(self.body_with_defaults(), self.scope, fate)]
+        body = [
+            *self.declarations(),
+            *self.own_copies(),
+            *body_lines(self.body_with_defaults(), self.scope, fate),
+        ]
         return [f"def {name}({self.signature()}):", *indented(body)]
+
+    def declarations(self) -> list[str]:
+        """`global` or `nonlocal` for each variable that `<<-` assigns."""
+        scope = self.scope
+        for name in sorted(scope.usage.outer):
+            if name in scope.usage.inner | scope.parameters:
+                raise Unportable(f"'{name}' is the function's own variable, and an outer one too")
+            owner = self.parent.owner(name) or scope.top
+            scope.declared[name] = owner.declared.get(
+                name, "nonlocal" if owner.parent else "global"
+            )
+            if scope.declared[name] == "global":
+                scope.top.define(name, UNKNOWN)
+        return [f"{word} {scope.spelling(name)}" for name, word in scope.declared.items()]
 
     def body_with_defaults(self) -> n.Node:
         """R evaluates a default inside the function, at each call, when it is first used."""

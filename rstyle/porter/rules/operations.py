@@ -113,8 +113,6 @@ def _binary(node: n.Binary, scope: Scope) -> Code:
 
 
 def check_assignment(node: n.Binary) -> None:
-    if node.op == "<<-":
-        raise Unportable("`<<-` changes a variable outside its function")
     if node.op == ":=":
         raise Unportable("`:=` belongs to another package")
 

@@ -1,44 +1,63 @@
-"""Labels that R would draw as mathematics. rstyle draws none, so they become their own text."""
+"""Labels that R draws as mathematics."""
 
-from rstyle.porter.analysis.simplify import call_of, values_of
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import values_of, with_children
+from rstyle.porter.rules.calls import handles
+from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.writing.code import Code, Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
-_JOINS = {"*": "", "~": " ", "==": " = ", "^": "^", "/": "/"}
+
+def is_mathematics(node: n.Node) -> bool:
+    return isinstance(node, n.Call) and node.name in ("as.expression", "bquote", "expression")
 
 
-def as_label(node: n.Node) -> n.Node:
-    """`expression(...)` or `bquote(...)` as strings. Anything else is given back."""
-    if not (isinstance(node, n.Call) and node.name in ("expression", "bquote")):
-        return node
-    labels = [_label(value) for value in values_of(node)]
-    return labels[0] if len(labels) == 1 else call_of("c", *labels)
+@handles("expression")
+def _expression(node: n.Call, scope: Scope) -> Code:
+    return call(scope.ours("expression"), *(string(deparse(each)) for each in values_of(node)))
 
 
-def _label(node: n.Node) -> n.Node:
-    pieces: list[n.Node] = []
-    for piece in _pieces(node):
-        if isinstance(piece, str) and pieces and isinstance(last := pieces[-1], n.String):
-            pieces[-1] = n.String(last.value + piece)
-        else:
-            pieces.append(n.String(piece) if isinstance(piece, str) else piece)
-    return pieces[0] if len(pieces) == 1 else call_of("paste0", *pieces)
+@handles("as.expression")
+def _as_expression(node: n.Call, scope: Scope) -> Code:
+    match values_of(node):
+        case [n.Call(n.Name("bquote" | "c" | "substitute")) as labels]:
+            return expression(labels, scope)
+    raise Unportable("as.expression() is given something other than labels")
 
 
-def _pieces(node: n.Node) -> list[str | n.Node]:
-    """Text, and the expressions whose values `bquote` puts in for `.()`."""
-    match node:
-        case n.String(text):
-            return [text]
-        case n.Call(n.Name("."), [n.Argument(_, n.Node() as value)]):
-            return [value]
-        case n.Call(n.Name("paste" | "italic" | "bold" | "plain")):
-            return [piece for value in values_of(node) for piece in _pieces(value)]
-        case n.Binary():
-            first, links = node.chain()
-            return _pieces(first) + [
-                piece
-                for link in links
-                for piece in (_JOINS.get(link.op, f" {link.op} "), *_pieces(link.right))
-            ]
-    return [deparse(node)]
+@handles("bquote")
+def _bquote(node: n.Call, scope: Scope) -> Code:
+    if len(values := values_of(node)) != 1:
+        raise Unportable("bquote() is given more than an expression")
+    return _label(values[0], {}, scope)
+
+
+@handles("substitute")
+def _substitute(node: n.Call, scope: Scope) -> Code:
+    match values_of(node):
+        case [label, n.Call(n.Name("list"), args)]:
+            return _label(
+                label, {arg.name: arg.value for arg in args if arg.name and arg.value}, scope
+            )
+    raise Unportable("substitute() computes on code, other than to fill in a label")
+
+
+def _label(label: n.Node, substitutes: dict[str, n.Node], scope: Scope) -> Code:
+    """A `bquote` whose values are computed in Python, where the script's variables are."""
+    where: dict[str, Code] = {}
+
+    def filled(node: n.Node) -> n.Node:
+        match node:
+            case n.Call(n.Name("."), [n.Argument(_, n.Node() as value)]):
+                name = value.name if isinstance(value, n.Name) else f"value{len(where) + 1}"
+            case n.Name(name) if name in substitutes:
+                value = substitutes[name]
+            case _:
+                return with_children(node, filled)
+        where[name] = expression(value, scope)
+        return n.Call(n.Name("."), (n.Argument(None, n.Name(name)),))
+
+    text = string(deparse(filled(label)))
+    values = ", ".join(f"{string(name)}: {value}" for name, value in where.items())
+    return call(scope.ours("bquote"), text, *[f"{{{values}}}"] * bool(where))

@@ -6,13 +6,14 @@ from rstyle.porter.analysis.facts import UNKNOWN, Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import SWITCH_KEY, call_of, values_of
+from rstyle.porter.analysis.simplify import PROSE, SWITCH_KEY, call_of, values_of
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.rules.arguments import DELAYING
 from rstyle.porter.rules.calls import handles, ordinary_call
 from rstyle.porter.rules.definitions import anonymous
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.packages import load_packages
+from rstyle.porter.rules.plotmath import is_mathematics
 from rstyle.porter.rules.values import without_type
 from rstyle.porter.writing.code import Code, Rank, Unportable, call
 from rstyle.syntax import nodes as n
@@ -25,9 +26,14 @@ def _statement_only(node: n.Call, scope: Scope) -> Code:
     raise Unportable(f"{node.name}() is used inside another expression")
 
 
-@handles("UseMethod", "NextMethod")
-def _dispatch(node: n.Call, scope: Scope) -> Code:
-    raise Unportable("rstyle has no S3 classes of the script's own")
+@handles("source")
+def _source(node: n.Call, scope: Scope) -> Code:
+    raise Unportable("source() ports only at top level, for a file that is named and can be found")
+
+
+@handles(PROSE)
+def _prose(node: n.Call, scope: Scope) -> Code:
+    return call(scope.helper("show_prose"), *(expression(v, scope) for v in values_of(node)))
 
 
 @handles(SWITCH_KEY)
@@ -43,6 +49,8 @@ def _invisible(node: n.Call, scope: Scope) -> Code:
 @handles("print")
 def _print(node: n.Call, scope: Scope) -> Code:
     """Inside an expression, `print` also gives its argument back."""
+    if "print" in scope.job.methods:
+        return ordinary_call(node, scope)
     return ordinary_call(node, scope, scope.helper("printed"))
 
 
@@ -70,6 +78,8 @@ def _combine(node: n.Call, scope: Scope) -> Code | None:
     if any(arg.name for arg in node.args):
         return _one_by_one(node, scope)
     values = values_of(node)
+    if any(map(is_mathematics, values)):
+        return Code(f"[{', '.join(expression(value, scope).text for value in values)}]")
     if values and all(without_type(value) != value for value in values):
         return call(
             scope.ours("as_integer"), expression(call_of("c", *map(without_type, values)), scope)

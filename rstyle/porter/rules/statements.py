@@ -38,8 +38,10 @@ def _value(node: n.Node, scope: Scope, fate: Fate) -> list[str]:
         return [code.text]
     if Visibility.HIDDEN in seen:
         raise Unportable("whether R prints this value depends on the path that the function takes")
-    printer = scope.helper("autoprint") if Visibility.NOTHING in seen else scope.ours("print_")
-    return [call(printer, code).text]
+    if Visibility.NOTHING not in seen:
+        return [call(scope.ours("print_"), code).text]
+    own_print = [scope.ours("print_")] * ("print" in scope.job.methods)
+    return [call(scope.helper("autoprint"), code, *own_print).text]
 
 
 @statement.register

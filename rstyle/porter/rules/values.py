@@ -102,7 +102,7 @@ def _name(node: n.Name, scope: Scope) -> Code:
     if spelling := library.constant(name):
         return Code(scope.ours(spelling))
     if scope.may_be_attached(name):
-        return _attached(name, scope)
+        return _attached(node, scope)
     if dataset := scope.dataset(name):
         return Code(load_dataset(dataset, scope))
     if provided := scope.provided(node):
@@ -110,15 +110,37 @@ def _name(node: n.Name, scope: Scope) -> Code:
     return _undefined(name, scope)
 
 
-def _attached(name: str, scope: Scope) -> Code:
+def _attached(node: n.Name, scope: Scope) -> Code:
     """A name that is no variable: R looks for it in the attached frames."""
-    column = call(scope.helper("attached"), string(name))
+    name = node.name
+    if scope.parent is None and (frame := _attached_frame(node, scope)):
+        column = expression(n.Member(n.Name(frame), name), scope)
+    else:
+        column = call(scope.helper("attached"), string(name))
     if scope.parent is not None:
         return column
-    spelling = scope.define(name, infer(n.Name(name), scope))
+    spelling = scope.define(name, infer(node, scope))
     scope.workspace.columns.append(name)
     scope.job.preamble.append(f"{spelling} = {column}")
     return Code(spelling)
+
+
+def _attached_frame(column: n.Name, scope: Scope) -> str | None:
+    """The variable from which a column can be taken, if that is surely what R would find."""
+    name, attached = column.name, scope.workspace.attached
+    frame = next((each for each in attached if each.columns is None or name in each.columns), None)
+    if frame is None or scope.owner(frame.label) is None or scope.workspace.is_interactive:
+        return None
+    # Where the columns are unknown, the name may belong to an older frame or to R itself.
+    has_rival = frame is not attached[-1] or scope.dataset(name) or library.function(name)
+    events = [
+        each for each in scope.usage.events.get(frame.label, ()) if each.offset > frame.offset
+    ]
+    is_changed = any(each.change or each.offset < column.start or scope.loops for each in events)
+    is_written = any(each.change for each in scope.usage.events.get(name, ()))
+    is_sure = frame.columns is not None or not has_rival
+    is_frame = infer(n.Name(frame.label), scope).is_(Form.FRAME)
+    return frame.label if is_sure and is_frame and not (is_changed or is_written) else None
 
 
 def _undefined(name: str, scope: Scope) -> Code:

@@ -13,11 +13,13 @@ _GAP = re.compile(r"[ \t;]*#")
 class Comments:
     """A cursor that gives out each comment once, in the order of the source."""
 
-    def __init__(self, source: str, tokens: Sequence[Token]) -> None:
+    def __init__(self, source: str, tokens: Sequence[Token], inserted: Sequence[range]) -> None:
+        """The `inserted` offsets are other files' text, whose lines are not counted."""
         self._source = source
         self._tokens = tokens
         self._next = 0
-        self._line_starts = [0, *(i + 1 for i, character in enumerate(source) if character == "\n")]
+        ends = (found.start() for found in re.finditer("\n", source))
+        self._line_starts = [0, *(i + 1 for i in ends if not any(i in each for each in inserted))]
 
     def line_of(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
