@@ -6,6 +6,7 @@ A line of R becomes one line of Python, and prints what R printed.
 from typing import TYPE_CHECKING
 
 from rstyle.base import *
+from rstyle.base.classes import *
 from rstyle.datasets import *
 from rstyle.distributions import *
 from rstyle.errors import RError as RError

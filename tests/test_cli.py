@@ -8,6 +8,7 @@ import pytest
 
 import rstyle
 from rstyle.cli import Exit, main
+from rstyle.porter.checking.rscript import find_rscript
 
 DOCUMENT = """---
 title: Lab
@@ -60,10 +61,10 @@ def test_a_file_is_replaced_only_by_force_and_the_script_never(capsys):
 
 
 def test_unported_lines_are_listed_with_a_status_of_their_own(capsys):
-    assert main(["port", script("x <- 1\nlibrary(tree)\ny <<- 2")]) == Exit.PARTLY_PORTED
+    assert main(["port", script("x <- 1\ntree::tile.tree(t)\ny <- lsfit(2)")]) == Exit.PARTLY_PORTED
     out, err = capsys.readouterr()
     assert "x = 1" in out
-    assert "lab.R:2: not ported: rstyle has nothing of the package tree" in err
+    assert "lab.R:2: not ported: tree::tile.tree is not part of rstyle" in err
     assert "lab.R:3: not ported" in err
 
 
@@ -83,22 +84,67 @@ def test_another_encoding_must_be_named(capsys):
 
 def test_a_document_becomes_a_notebook(capsys):
     nbformat = pytest.importorskip("nbformat")
-    assert main(["port", script(DOCUMENT, "lab.Rmd")]) == Exit.PARTLY_PORTED
-    out, err = capsys.readouterr()
+    assert main(["port", script(DOCUMENT, "lab.Rmd")]) == Exit.DONE
+    out = capsys.readouterr().out
     nbformat.validate(json.loads(out))
     assert [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(out)["cells"]] == [
         ("raw", "---\ntitle: Lab\n---"),
         ("markdown", "Some *prose*."),
-        ("code", "from rstyle import *"),
-        ("code", "# knitr::opts_chunk$set(echo = TRUE)\nx = seq(1, 3)"),
-        ("markdown", 'The mean is `r mean(x)`.\n\n```r\ninstall.packages("tree")\n```'),
+        ("code", "from rstyle import *\nfrom rstyle.porter.support import show_prose"),
+        ("code", "# knitr::opts_chunk$set(echo = TRUE) is not needed\nx = seq(1, 3)"),
+        ("code", 'show_prose("The mean is ", mean(x), ".")'),
+        ("markdown", '```r\ninstall.packages("tree")\n```'),
         ("code", "# the end\nprint_(x.r[-1])"),
     ]
-    assert "lab.Rmd:12: not ported" in err
+
+
+def test_a_document_can_become_a_script_with_its_r_beside_it():
+    assert main(["port", script(DOCUMENT, "lab.Rmd"), "-o", "lab.py", "--show-r"]) == Exit.DONE
+    lines = Path("lab.py").read_text().splitlines()
+    assert f"{'x = seq(1, 3)':48}# x <- 1:3" in lines
+    assert f"{'print_(mean(x))':48}# mean(x)" in lines
+
+
+def test_a_sourced_file_is_found_beside_the_script_and_keeps_the_line_numbers(capsys):
+    Path("course").mkdir()
+    script('twice <- function(x) 2 * x\n\n"unseen"\nsource("tools.R")', "course/tools.R")
+    name = script('source("tools.R")\ntwice(2)\nlsfit(1)', "course/lab.R")
+    assert main(["port", name]) == Exit.PARTLY_PORTED
+    out, err = capsys.readouterr()
+    assert 'def twice(x):\n    return 2 * x\n\n"unseen"' in out
+    assert "lab.R:1: not ported: source()" in err  # The file sources itself.
+    assert "lab.R:3: not ported: lsfit()" in err
+
+
+def test_rscript_is_found_where_windows_installs_it(monkeypatch, tmp_path):
+    for version in ("R-4.9.0", "R-4.10.1"):
+        (tmp_path / "R" / version / "bin").mkdir(parents=True)
+        (tmp_path / "R" / version / "bin" / "Rscript.exe").touch()
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("ProgramFiles", str(tmp_path))
+    assert "R-4.10.1" in find_rscript()
+
+
+@pytest.mark.skipif(shutil.which("Rscript") is None, reason="needs R")
+def test_a_folder_is_checked_with_totals(capsys):
+    Path("course").mkdir()
+    script("a\n1\n", "course/d.csv")
+    script('read.csv("d.csv")\nlibrary(no.such.package)', "course/a.R")
+    script("x <- )", "course/b.R")
+    assert main(["check", "course", "--json"]) == Exit.DISAGREES
+    found = json.loads(capsys.readouterr().out)
+    assert [each["verdict"] for each in found["scripts"][0]["statements"]] == ["agrees", "R fails"]
+    assert "line 1" in found["scripts"][1]["error"]
+    assert [found["totals"][key] for key in ("scripts", "scripts_agreeing", "statements")] == [
+        2,
+        1,
+        1,
+    ]
 
 
 def test_check_without_r_says_how_to_get_it(monkeypatch, capsys):
-    monkeypatch.setenv("PATH", "")
+    for variable in ("PATH", "ProgramFiles", "LOCALAPPDATA"):
+        monkeypatch.setenv(variable, "")
     assert main(["check", script("1")]) == Exit.FAILED
     assert "Install R" in capsys.readouterr().err
 

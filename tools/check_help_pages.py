@@ -23,7 +23,7 @@ from rstyle.formulas.scope import ATTACHED
 from rstyle.porter.analysis import library
 from rstyle.porter.checking.report import details
 from rstyle.porter.checking.running import run_in_python, run_in_r
-from rstyle.porter.checking.verdicts import Status, Verdict, judge
+from rstyle.porter.checking.verdicts import NOT_COUNTED, Status, Verdict, judge
 from rstyle.porter.rules.calls import SPECIAL
 from rstyle.porter.rules.commands import COMMANDS
 from rstyle.porter.script import translate
@@ -83,7 +83,7 @@ def start_afresh(settings: object) -> None:
 
 def category(verdict: Verdict) -> str:
     """A statement counts unless it, or one that it depends on, uses something that we lack."""
-    if UNREPEATABLE.search(verdict.source):
+    if UNREPEATABLE.search(verdict.piece.source):
         return "(depends on the clock or the folder)"
     if verdict.status is Status.UNPORTED:
         is_argument = "argument" in verdict.python.error
@@ -92,7 +92,7 @@ def category(verdict: Verdict) -> str:
         return "(uses an object of R's that we lack)"
     if verdict.status is Status.FOLLOWS:
         return "(depends on an earlier failure)"
-    return "(fails in R too)" if verdict.status is Status.BOTH_FAIL else verdict.status.value
+    return "(fails in R too)" if verdict.status in NOT_COUNTED else verdict.status.value
 
 
 def main() -> None:
@@ -118,7 +118,7 @@ def main() -> None:
                 counts[category(verdict)] += 1
                 if options.verbose and verdict.status not in (Status.AGREES, Status.FOLLOWS):
                     print(f"--- {path.stem}:{verdict.piece.line} {category(verdict)}")
-                    print(verdict.source)
+                    print(verdict.piece.source)
                     print(*details(verdict), sep="\n", flush=True)
     counted = sum(count for name, count in counts.items() if not name.startswith("("))
     for name, count in counts.most_common():

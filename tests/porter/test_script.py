@@ -64,12 +64,11 @@ def test_long_lines_are_wrapped():
     ("line", "reason"),
     [
         ("psych::describe(d)", "package psych"),
-        ("total <<- 1", "<<-"),
         ('setClass("A")', "S4"),
         ("eval(parse(text = 'x'))", "eval()"),
         ("lm(y ~ te(x))", "te()"),
         ("mean(1, weights = 2)", "'weights' is not an argument"),
-        ("class(x) <- 'a'", "`class<-`"),
+        ("body(x) <- 'a'", "`body<-`"),
         ("AirPassengers", "not bundled"),
     ],
 )

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from rstyle.base.arguments import wrong_type
+from rstyle.base.arguments import written, wrong_type
+from rstyle.base.factors.making import factor
 from rstyle.base.vectors.attributes import set_attr
 from rstyle.base.vectors.conversion import as_vector, unclass
 from rstyle.base.vectors.kinds import class_
 from rstyle.base.vectors.missing import anyNA
 from rstyle.base.vectors.sequences import seq_along
-from rstyle.base.factors.making import factor
 from rstyle.objects import Frame, Matrix, RList, Vector, as_frame, as_r, report
 from rstyle.typing import VectorLike
 
@@ -54,7 +54,7 @@ def set_class(x: object, value: VectorLike | None) -> Any:
     [1] 1 2
     """
     whole = as_r(x)
-    classes = [] if value is None else list(as_vector(value, "character"))
+    classes = written(value)
     if classes == list(class_(whole)):
         return whole.copy()
     if not classes:
@@ -81,11 +81,10 @@ def structure(data: object, /, **attributes: object) -> Any:
     """
     given: dict[str, Any] = {_SPELLINGS.get(name, name): x for name, x in attributes.items()}
     value = as_r(data)
-    classes = list(as_vector(given.pop("class"), "character")) if "class" in given else []
+    classes = written(given.pop("class", None))
     if "factor" in classes:
-        codes = as_vector(value, "integer")
         levels = given.pop("levels")
-        value, classes = factor(codes, seq_along(levels), levels, ordered="ordered" in classes), []
+        value, classes = factor(value, seq_along(levels), levels, ordered="ordered" in classes), []
     elif classes == ["data.frame"]:
         value, classes = _frame(value, given.pop("names", None), given.pop("row.names", None)), []
     for name, attribute in given.items():

@@ -15,7 +15,9 @@ def class_(x: Any) -> Vector:
     >>> class_(1.5), class_(ordered("a"))
     ([1] "numeric", [1] "ordered" "factor" )
     """
-    own = x.r_class if hasattr(type(x), "r_class") else _classes(as_r_view(x))
+    if isinstance(x, Vector | Matrix) and "class" in x.attributes:
+        return text_vector(list(x.attributes["class"]))
+    own = x.r_class if hasattr(type(x), "r_class") else _classes(borrowed(x))
     return text_vector([own] if isinstance(own, str) else own)
 
 

@@ -115,6 +115,11 @@ def unclass(x: Any) -> Any:
     [1] "u" "v"
     """
     value = as_r(x)
+    if isinstance(value, RList):
+        return RList(value.copy(), value.element_names)
+    if isinstance(value, Vector | Matrix) and "class" in value.attributes:
+        value = value.copy()
+        del value.attributes["class"]
     if isinstance(value, Factor):
         return Vector(value.numbers().values, "integer", value.names, {"levels": value.levels})
     if isinstance(value, Matrix):

@@ -76,6 +76,9 @@ def kept_apart(
         if not facts.is_(Form.OBJECT):
             return call(scope.helper("copy_of"), code), changed(facts)
     others = holders(value, scope) - {name}
-    if others and (change or any(scope.usage.next_change(other, offset) for other in others)):
+    is_outer = name in scope.job.assigned_from_inside
+    if others and (
+        change or is_outer or any(scope.usage.next_change(other, offset) for other in others)
+    ):
         return call(scope.helper("copy_of"), code), facts
     return code, facts

@@ -63,6 +63,12 @@ def _one_by_one(node: n.Call, scope: Scope) -> Code | None:
     return ordinary_call(call_of("c", *(replace(node, args=(arg,)) for arg in node.args)), scope)
 
 
+@handles("structure")
+def _structure(node: n.Call, scope: Scope) -> Code:
+    args = (replace(arg, name="class_") if arg.name == "class" else arg for arg in node.args)
+    return ordinary_call(replace(node, args=tuple(args)), scope)
+
+
 @handles("data.frame")
 def _data_frame(node: n.Call, scope: Scope) -> Code:
     """A column whose name is taken already goes in a list of its own."""

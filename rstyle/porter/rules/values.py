@@ -27,7 +27,6 @@ from rstyle.syntax.deparser import number_text
 from rstyle.syntax.names import PYTHON_BUILTINS, is_syntactic
 
 _PYTHONS_OWN = {"TRUE": "True", "FALSE": "False", "NULL": "None", "T": "True", "F": "False"}
-_TYPED_NA = {"NA_integer_": "as_integer", "NA_real_": "as_numeric", "NA_character_": "as_character"}
 _ATTRIBUTES = {
     Form.FRAME: {*dir(Frame), *Column._internal_names_set},
     Form.LIST: set(dir(RList)),
@@ -45,7 +44,8 @@ def _number(node: n.Number, scope: Scope) -> Code:
     if node.kind == "imaginary":
         raise Unportable("rstyle has no complex numbers")
     if node.kind == "integer":
-        return _typed("as_integer", f"{node.value:.0f}", scope)
+        # A Python scalar cannot say that it is an integer; a vector can.
+        return call(scope.ours("as_integer"), call(scope.ours("c"), f"{node.value:.0f}"))
     if math.isinf(node.value):
         return Code(scope.ours("Inf"))
     written = scope.job.source[node.start : node.end].lower()
@@ -58,11 +58,6 @@ def _number(node: n.Number, scope: Scope) -> Code:
 def needs_float(value: float | None) -> bool:
     """Whether a whole double prints unlike Python's `int`, which is taken for a count: 1e+05."""
     return value is not None and value.is_integer() and "e" in number_text(value)
-
-
-def _typed(conversion: str, value: str, scope: Scope) -> Code:
-    """A Python scalar cannot say that it is an integer, nor which kind of NA; a vector can."""
-    return call(scope.ours(conversion), call(scope.ours("c"), value))
 
 
 def without_type(node: n.Node) -> n.Node:
@@ -81,8 +76,6 @@ def _string(node: n.String, scope: Scope) -> Code:
 
 @expression.register
 def _constant(node: n.Constant, scope: Scope) -> Code:
-    if node.name in _TYPED_NA:
-        return _typed(_TYPED_NA[node.name], scope.ours("NA"), scope)
     if node.name == "NA_complex_":
         raise Unportable("rstyle has no complex numbers")
     return Code(_PYTHONS_OWN.get(node.name) or scope.ours(node.name))
