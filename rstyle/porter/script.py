@@ -138,6 +138,6 @@ def _declared_names(scope: Scope) -> list[str]:
         for name, spelling in scope.workspace.spellings.items()
         if name in wanted and spelling != name
     ]
-    if not pairs:
+    if not (pairs or scope.job.draws):
         return []
     return ["", *wrapped(f"{call(scope.ours('r_names'), *pairs)}  # as reports will spell them")]

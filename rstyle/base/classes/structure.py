@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from rstyle.base.arguments import written, wrong_type
+from rstyle.base.arguments import wrong_type
 from rstyle.base.factors.making import factor
+from rstyle.base.text.pasting import written
 from rstyle.base.vectors.attributes import set_attr
 from rstyle.base.vectors.conversion import as_vector, unclass
 from rstyle.base.vectors.kinds import class_

@@ -17,7 +17,7 @@ from rstyle.porter.analysis.usage import Usage, containers, root_variable
 from rstyle.porter.writing.code import identifier
 from rstyle.porter.writing.comments import Comments
 from rstyle.syntax import nodes as n
-from rstyle.syntax.names import PYTHON_BUILTINS
+from rstyle.syntax.names import PYTHON_BUILTINS, r_name
 
 # The port itself needs these names.
 _RESERVED = frozenset(
@@ -135,6 +135,8 @@ class Job:
     """The modules that the port must name, where a variable hides one of their functions."""
     commanded: set[str] = field(default_factory=set)
     """The script's functions that it calls, but never for their value."""
+    draws: bool = False
+    """Whether the script plots, and so needs R's spelling for the labels of its axes."""
     loads_variables: bool = False
     """Whether `load()` has brought variables whose names are unknown."""
 
@@ -273,6 +275,15 @@ class Scope:
         """How to name something of rstyle's here, where a variable may have taken its name."""
         name = self.workspace.names.get(spelling)
         is_hidden = name is not None and any(scope.binds(name) for scope in self.outwards())
+        # readr's `read_csv` must not take the place of R's `read.csv`.
+        is_hidden |= (
+            module != "rstyle"
+            and spelling in library.exported()
+            and (
+                self.workspace.is_interactive
+                or r_name(spelling) in self.workspace.spellings.keys() - {spelling}
+            )
+        )
         if is_hidden or spelling in self.workspace.variables:
             self.job.modules.add(module)
             return f"{module}.{spelling}"

@@ -105,6 +105,7 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
         passed = by_method
     elif len(provided.methods) > 1 and passed:
         function, passed = call(scope.helper("matching"), function).text, as_written(args, passed)
+    scope.job.draws |= provided.area == "graphics" or "plot" in provided.name.lower()
     scope.job.labelled |= _shown_variables(provided, passed, scope)
     return _written(function, passed, Arguments(provided, passed, scope).code)
 

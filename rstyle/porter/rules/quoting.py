@@ -1,6 +1,5 @@
 """R code that stays R, in a string: formulas, and conditions on a frame's columns."""
 
-from rstyle.porter.analysis import library
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import Refused
 from rstyle.porter.analysis.usage import containers, names_in
@@ -37,7 +36,7 @@ def formula_object(node: n.Node, scope: Scope) -> Code:
 
 def _check_function(node: n.Call, scope: Scope) -> None:
     name = node.name
-    if name is None or name in _FORMULA_WORDS or library.function(name):
+    if name is None or name in _FORMULA_WORDS or scope.provided(node.function):
         return
     if not scope.may_hold_function(name):
         raise Unportable(f"{name}() is not part of rstyle")
