@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar, cast
 
-from rstyle.base.vectors.kinds import class_, mode, typeof
+from rstyle.base.vectors.classes import class_, mode, typeof
 from rstyle.errors import RError
 
 Method = TypeVar("Method", bound=Callable[..., object])

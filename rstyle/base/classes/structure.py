@@ -3,11 +3,11 @@
 from typing import Any
 
 from rstyle.base.arguments import wrong_type
-from rstyle.base.factors.making import factor
-from rstyle.base.text.pasting import written
+from rstyle.base.factors.factor import factor
+from rstyle.base.text.paste import as_strings
 from rstyle.base.vectors.attributes import set_attr
+from rstyle.base.vectors.classes import class_
 from rstyle.base.vectors.conversion import as_vector, unclass
-from rstyle.base.vectors.kinds import class_
 from rstyle.base.vectors.missing import anyNA
 from rstyle.base.vectors.sequences import seq_along
 from rstyle.objects import Frame, Matrix, RList, Vector, as_frame, as_r, report
@@ -55,7 +55,7 @@ def set_class(x: object, value: VectorLike | None) -> Any:
     [1] 1 2
     """
     whole = as_r(x)
-    classes = written(value)
+    classes = as_strings(value)
     if classes == list(class_(whole)):
         return whole.copy()
     if not classes:
@@ -82,7 +82,7 @@ def structure(data: object, /, **attributes: object) -> Any:
     """
     given: dict[str, Any] = {_SPELLINGS.get(name, name): x for name, x in attributes.items()}
     value = as_r(data)
-    classes = written(given.pop("class", None))
+    classes = as_strings(given.pop("class", None))
     if "factor" in classes:
         levels = given.pop("levels")
         value, classes = factor(value, seq_along(levels), levels, ordered="ordered" in classes), []
