@@ -17,7 +17,7 @@ def class_(x: Any) -> Vector:
     """
     if isinstance(x, Vector | Matrix) and "class" in x.attributes:
         return text_vector(list(x.attributes["class"]))
-    own = x.r_class if hasattr(type(x), "r_class") else _classes(borrowed(x))
+    own = x.r_class if hasattr(type(x), "r_class") else _classes(as_r_view(x))
     return text_vector([own] if isinstance(own, str) else own)
 
 
