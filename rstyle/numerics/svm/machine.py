@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.errors import RError
 from rstyle.numerics.parallel import in_threads, on_one_team, row_blocks, steady_rounding
 from rstyle.numerics.progress import with_progress
-from rstyle.numerics.svm.waiting import interruptibly
+from rstyle.numerics.svm.waiting import fitted
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -135,9 +136,6 @@ def _kernel(problem: Problem, x: Floats, vectors: Floats, norms: Floats) -> Floa
 
 def solve(problem: Problem, x: Floats, y: np.ndarray) -> Machine:
     """The machine for finite rows `x`, with whole-number labels or a numeric response `y`."""
-    import pandas as pd
-    import sklearn
-
     labels = counts = np.empty(0, dtype=np.intp)
     if problem.classifies:
         # libsvm stops at a tolerance, so its answer depends on the order of the classes.
@@ -146,14 +144,8 @@ def solve(problem: Problem, x: Floats, y: np.ndarray) -> Machine:
             return Machine(
                 problem, counts, x[:0], np.empty((0, 0)), np.empty(0), labels, 0 * labels
             )
-    solver = _solver(problem, labels, len(x))
-
-    def fit() -> None:
-        with sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
-            solver.fit(x, y)
-
     try:
-        interruptibly(fit, len(x))
+        solver = fitted(_solver(problem, labels, len(x)), x, y)
     except ValueError as error:
         raise RError(f"libsvm cannot fit this model: {error}") from None
     sign = -1 if len(labels) == 2 else 1  # scikit-learn turns two classes round.

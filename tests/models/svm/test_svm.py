@@ -36,12 +36,10 @@ def test_only_an_na_in_a_predictor_costs_a_prediction():
     assert R.sum_(R.is_na(R.predict(fit, air, na_action=R.na_exclude))) == 7
 
 
-def test_a_long_fit_is_the_same_on_its_own_thread(monkeypatch):
+def test_a_long_fit_is_the_same_in_its_own_process(monkeypatch):
     expected = R.svm("Species ~ .", IRIS).rho.tolist()
-    monkeypatch.setattr("rstyle.numerics.svm.waiting._ROWS_SOLVED_AT_ONCE", 0)
+    monkeypatch.setattr("rstyle.numerics.svm.waiting._ROWS_SOLVED_IN_PROCESS", 0)
     assert R.svm("Species ~ .", IRIS).rho.tolist() == expected
-    with pytest.raises(R.RError, match="infeasible"):
-        R.svm("Species ~ .", IRIS.head(60), type="nu-classification", nu=0.9)
 
 
 def test_tune_is_the_same_on_threads_and_through_any_function(monkeypatch):
@@ -68,6 +66,7 @@ def test_the_plot_crosses_the_support_vectors():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
+        (lambda: R.svm("Species ~ .", IRIS.head(60), type="nu-c", nu=0.9), "infeasible"),
         (lambda: R.svm("Species ~ .", IRIS, cost=0), "'cost' must be positive"),
         (lambda: R.svm("Species ~ .", IRIS.head(50)), "all of one class"),
         (lambda: R.svm("Species ~ .", IRIS, class_weights={"Setosa": 2}), "did you mean 'setosa'"),
