@@ -206,6 +206,9 @@ from rstyle.tidyverse.tidyr.missing import drop_na, fill, replace_na
 from rstyle.tidyverse.tidyr.pivot_longer import gather, pivot_longer
 from rstyle.tidyverse.tidyr.pivot_wider import pivot_wider, spread
 from rstyle.tidyverse.tidyr.separate import separate, unite
+from rstyle.topics import declare_topic
+
+declare_topic(__name__, "Tidyverse: dplyr", packages=["dplyr"])
 
 __all__ = [
     "Tibble", "across", "add_column", "add_count", "add_row", "add_tally", "all_of", "anti_join",

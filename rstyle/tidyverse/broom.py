@@ -7,6 +7,9 @@ from rstyle.objects import Frame
 from rstyle.objects.labels import is_automatic
 from rstyle.tidyverse.core.tibble import Tibble, read_frame, tibble_of
 from rstyle.tidyverse.tibbles.building import rownames_to_column
+from rstyle.topics import declare_topic
+
+declare_topic(__name__, "Tidyverse: broom", packages=["broom"])
 
 
 def tidy(x: object, *args: object, **options: object) -> Tibble:

@@ -11,7 +11,10 @@ from rstyle.objects import NA, Factor, as_factor, as_vector
 from rstyle.tidyverse.core.combining import combined, missing, read_cells, recycled
 from rstyle.tidyverse.core.groups import Groups, ranks
 from rstyle.tidyverse.dplyr.conditions import with_levels
+from rstyle.topics import declare_topic
 from rstyle.typing import FunctionLike, NumberLike, VectorLike
+
+declare_topic(__name__, "Tidyverse: forcats", packages=["forcats"])
 
 
 def _reordered(factor: Factor, order: Iterable[int]) -> Factor:

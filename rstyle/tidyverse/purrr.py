@@ -12,7 +12,10 @@ from rstyle.format.cells import Kind
 from rstyle.objects import Frame, RList, Vector, as_vector, r
 from rstyle.tidyverse.core.combining import combined, missing, read_cells, type_label
 from rstyle.tidyverse.dplyr.bind import bind_cols, bind_rows
+from rstyle.topics import declare_topic
 from rstyle.typing import ListLike
+
+declare_topic(__name__, "Tidyverse: purrr", packages=["purrr"])
 
 Mapper = Callable[..., Any] | str | int
 """A function, or the name or the position from 1 of a part to take from each element."""

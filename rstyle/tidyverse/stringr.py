@@ -13,7 +13,10 @@ from rstyle.objects import Vector, as_vector
 from rstyle.objects.distinct import coded
 from rstyle.objects.storage import text_array
 from rstyle.tidyverse.core.combining import common_length, recycled
+from rstyle.topics import declare_topic
 from rstyle.typing import NumberLike, VectorLike
+
+declare_topic(__name__, "Tidyverse: stringr", packages=["stringr"])
 
 
 def _texts(string: VectorLike) -> Vector:
@@ -30,7 +33,7 @@ def _each(
 
 
 def _pattern(pattern: VectorLike) -> "re.Pattern[str]":
-    return compiled_pattern(arguments.string(pattern, "pattern"), perl=True)  # type: ignore[return-value]
+    return compiled_pattern(arguments.string(pattern, "pattern"), perl=True)
 
 
 def str_detect(string: VectorLike, pattern: VectorLike, negate: bool = False) -> Vector:
@@ -82,7 +85,7 @@ def str_replace_all(
     """
     texts, given = _texts(string), as_vector(pattern, "pattern")
     if replacement is not None:
-        return gsub(pattern, replacement, texts, perl=True)
+        return gsub(given, replacement, texts, perl=True)
     if given.names is None:
         raise RError("'replacement' must be given, unless 'pattern' has names")
     for old, new in zip(given.names, given):

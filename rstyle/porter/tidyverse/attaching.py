@@ -7,11 +7,12 @@ from rstyle.porter.analysis.library import Provided, described
 from rstyle.porter.writing.code import Unportable
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import python_name, words
+from rstyle.topics import topic_of
 
 _CORE = words("dplyr forcats purrr readr stringr tibble tidyr")
 _PACKAGES = _CORE | {"broom", "tidyverse"}
 _REEXPORTED = words("add_row as_tibble glimpse tibble tribble")
-_SAME_NAMES = {"select": "MASS", "recode": "car", "slice": "xgboost"}
+_SAME_NAMES = {"select": "MASS", "recode": "car"}
 """Other packages' functions, which hide dplyr's if they are attached later."""
 
 
@@ -46,9 +47,9 @@ def _described(name: str) -> tuple[Provided | None, frozenset[str]]:
     function = tidyverse_function(name)
     if function is None or not function.__module__.startswith("rstyle.tidyverse."):
         return None, frozenset()
-    folder, module = [*function.__module__.split(".")[2:], ""][:2]
-    homes = {{"core": "dplyr", "tibbles": "tibble"}.get(folder, folder)}
-    if name in _REEXPORTED or module == "select_helpers":
+    topic = topic_of(function)
+    homes = set(topic.packages if topic else ())
+    if name in _REEXPORTED or function.__module__.endswith("select_helpers"):
         homes |= {"dplyr", "tidyr"}
     if homes & _CORE:
         homes.add("tidyverse")

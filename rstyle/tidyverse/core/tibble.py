@@ -1,5 +1,4 @@
 """The tibble, and the steps with which every verb begins and ends."""
-# ruff: noqa: RUF002
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -73,8 +72,12 @@ def grouping_of(frame: Frame) -> Grouping:
 
 
 def tibble_of(frame: Frame, grouping: Grouping | None = None) -> Tibble:
-    """A tibble over the columns of a frame that nothing else holds."""
-    tibble = Tibble(frame, copy=False)
+    """A tibble over the columns of a frame that nothing else holds.
+
+    Row names are dropped, as in R, but an index that has a name is data, and becomes columns.
+    """
+    is_data = all(name is not None and name not in frame.columns for name in frame.index.names)
+    tibble = Tibble(frame.reset_index() if is_data else frame, copy=False)
     tibble.index = row_numbers(len(frame))
     tibble._grouping = grouping or Grouping()
     return tibble

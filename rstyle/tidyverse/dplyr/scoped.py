@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from rstyle.objects import Frame
 from rstyle.tidyverse.core.across import across
@@ -25,13 +26,13 @@ def _scoped(verb: Verb, example: str) -> tuple[Verb, Verb, Verb]:
         _vars: SelectionLike,
         _funs: ExpressionLike,
         *args: object,
-        **options: object,
+        **options: Any,
     ) -> Frame:
         frame = read_frame(_tbl, "_tbl")
         names = [x for x in selected_names(frame, _vars) if x not in grouping_of(frame).names]
         return verb(frame, replace(across(all_of(names), _funs, *args, **options), is_scoped=True))
 
-    def all_(_tbl: DataLike, /, _funs: ExpressionLike, *args: object, **options: object) -> Frame:
+    def all_(_tbl: DataLike, /, _funs: ExpressionLike, *args: object, **options: Any) -> Frame:
         return at(_tbl, everything(), _funs, *args, **options)
 
     def if_(
@@ -40,7 +41,7 @@ def _scoped(verb: Verb, example: str) -> tuple[Verb, Verb, Verb]:
         _predicate: FunctionLike,
         _funs: ExpressionLike,
         *args: object,
-        **options: object,
+        **options: Any,
     ) -> Frame:
         return at(_tbl, where(_predicate), _funs, *args, **options)
 

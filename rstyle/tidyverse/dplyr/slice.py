@@ -27,6 +27,8 @@ def slice_(_data: DataLike, /, *rows: ExpressionLike, _by: SelectionLike = None)
     1     4    2
     2    25   85
     """
+    if any(isinstance(x, list | tuple | range | np.ndarray) and 0 in x for x in rows):
+        raise RError("slice_() counts rows from 1; for Python's positions use .iloc")
     frame = read_frame(_data)
     mask = Mask(frame, groups_for(frame, _by))
     parts = [part for x in read_arguments(rows, {}, frame.columns) for part in mask.expanded(x)]

@@ -13,6 +13,7 @@ from rstyle.errors import RError, warn
 from rstyle.files.times import dates, moments
 from rstyle.files.type_convert import TextColumn
 from rstyle.objects import Factor, RList, Vector, as_vector
+from rstyle.objects.storage import LARGEST_EXACT
 from rstyle.tidyverse.core.combining import missing
 from rstyle.tidyverse.core.typing import Cells
 from rstyle.typing import VectorLike
@@ -89,9 +90,17 @@ def parsed(column: TextColumn, collector: Collector, decimal_mark: str, name: st
     return values.at(column.codes)
 
 
+def is_plain_number(sample: Sequence[str], collector: Collector, decimal_mark: str) -> bool:
+    """Whether a column's first cells show that the parser's own reading of numbers will do."""
+    is_open = collector.letter in "?d" and decimal_mark == "."
+    return is_open and _guessed(sample, sample) == "d"
+
+
 def _guessed(texts: Sequence[str], numbers: Sequence[str]) -> str:
     if all(text in _TRUTH for text in texts):
         return "l"
+    if all(map(str.isdecimal, texts)) and any(int(text[:20]) > LARGEST_EXACT for text in texts):
+        return "c"  # Identifiers, which a double would round.
     if not any(map(_LEADING_ZERO.match, numbers)):
         for letter, pattern in (("d", _DOUBLE), ("n", _NUMBER)):
             if all(map(pattern.fullmatch, numbers)):

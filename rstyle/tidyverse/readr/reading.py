@@ -1,8 +1,7 @@
 """readr's readers, which give a tibble and leave the names of columns as they are."""
-# ruff: noqa: RUF002
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from inspect import signature
 from typing import Any
@@ -15,17 +14,20 @@ from rstyle.errors import RError, warn
 from rstyle.files.arguments import texts_of
 from rstyle.files.columns import read_columns
 from rstyle.files.connections import Connection
+from rstyle.files.layout import Layout
 from rstyle.files.name_repair import repaired_names
 from rstyle.files.parsing import parse_table
 from rstyle.files.records import Dialect
 from rstyle.files.type_convert import Notation, TextColumn
-from rstyle.objects import as_vector
+from rstyle.objects import Vector, as_vector
 from rstyle.tidyverse.core.combining import type_label
 from rstyle.tidyverse.core.tibble import Tibble, frame_of, tibble_of
-from rstyle.tidyverse.core.typing import SelectionLike
+from rstyle.tidyverse.core.typing import Cells, SelectionLike
 from rstyle.tidyverse.dplyr.select import select
-from rstyle.tidyverse.readr.column_types import ColumnTypes, collectors_for, parsed
+from rstyle.tidyverse.readr.column_types import Collector, ColumnTypes, collectors_for, is_plain_number, parsed
 from rstyle.typing import NumberLike, VectorLike
+
+_SAMPLE_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ def read_delim(
     col_names : bool or vector of str
         Whether the first row has the names, or the names themselves.
     col_types : str, dict or cols(...), optional
-        A letter for each column, or types by name. Others are guessed from all of their cells.
+        A letter for each column, or types by name. The others are guessed.
     col_select : selection, optional
         The columns to keep, as for `select`.
     locale : locale(...), optional
@@ -125,18 +127,32 @@ def read_delim(
     names = [*known, *(f"X{j + 1}" for j in range(len(known), layout.width))]
     names = repaired_names(names, name_repair)
     notation = Notation(locale.decimal_mark, "", frozenset(texts_of(na, "na")), "allow.loss", True)
-    columns = []
-    texts = read_columns(layout, notation, as_text=[True] * layout.width)
-    for name, column, collector in zip(names, texts, collectors_for(names, col_types)):
-        assert isinstance(column, TextColumn)
-        if collector.letter != "_":
-            column = _trimmed(column, notation) if is_trimmed else column
-            columns.append((name, parsed(column, collector, locale.decimal_mark, name)))
+    columns = _typed_columns(layout, names, collectors_for(names, col_types), notation, is_trimmed)
     table = tibble_of(frame_of(columns, len(layout)))
     table = table if col_select is None else tibble_of(select(table, col_select))
     if show_col_types or (show_col_types is None and col_types is None):
         message(_specification(table))
     return table
+
+
+def _typed_columns(
+    layout: Layout,
+    names: list[str],
+    collectors: list[Collector],
+    notation: Notation,
+    is_trimmed: bool,
+) -> Iterator[tuple[str, Cells]]:
+    first = layout.first_rows(_SAMPLE_ROWS)
+    as_text = []
+    for j, collector in enumerate(collectors):
+        sample = [row[j] for row in first if j < len(row) and row[j] not in notation.na_strings]
+        as_text.append(not is_plain_number(sample, collector, notation.dec))
+    for name, column, collector in zip(names, read_columns(layout, notation, as_text), collectors):
+        if isinstance(column, Vector):
+            yield name, Vector(column.values, "double")
+        elif collector.letter != "_":
+            column = _trimmed(column, notation) if is_trimmed else column
+            yield name, parsed(column, collector, notation.dec, name)
 
 
 def _trimmed(column: TextColumn, notation: Notation) -> TextColumn:

@@ -1,7 +1,9 @@
 """readr's writers: no row names, quotes only where they are needed, and every digit."""
 
+import math
 import re
 
+import numpy as np
 import pandas as pd
 
 from rstyle.base import as_character, as_numeric
@@ -84,8 +86,11 @@ def _texts(cells: Cells) -> list[str | None]:
 
 
 def _shortest(x: float) -> str:
-    text = repr(x).removesuffix(".0")
-    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("inf", "Inf").replace("nan", "NaN")
+    if not math.isfinite(x):
+        return repr(x).replace("inf", "Inf").replace("nan", "NaN")
+    if x == 0 or 1e-3 <= abs(x) < 1e15:
+        return repr(x).removesuffix(".0")
+    return np.format_float_scientific(x, trim="-", exp_digits=1).replace("+", "")
 
 
 def write_csv(

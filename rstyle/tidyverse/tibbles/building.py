@@ -1,5 +1,4 @@
 """Making tibbles, and moving between row names and columns."""
-# ruff: noqa: RUF002
 
 from itertools import takewhile
 
@@ -171,7 +170,7 @@ def enframe(x: VectorLike, name: str | None = "name", value: str = "value") -> T
     """
     labels, cells = names(x), read_cells(x)
     keys = Vector(np.arange(len(cells)) + 1) if labels is None else labels
-    return tibble_of(_same_length([(name, keys)] * bool(name) + [(value, cells)]))  # type: ignore[list-item]
+    return tibble_of(_same_length([(name, keys), (value, cells)] if name else [(value, cells)]))
 
 
 def deframe(x: DataLike) -> Cells:

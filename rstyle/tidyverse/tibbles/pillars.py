@@ -116,9 +116,9 @@ def _parts(value: float, is_scientific: bool) -> _Parts:
         return _Parts(sign + ("Inf" if size else "0"))
     if is_scientific:
         exponent = int(f"{size:.{_DIGITS - 1}e}".partition("e")[2])
-        size = size / 10.0**exponent if exponent > -308 else float(f"{size:.16e}"[:18])
-    places = _DIGITS - 1 - (0 if is_scientific else math.floor(math.log10(size)))
-    if places > 300:
+        size = 10 ** (math.log10(size) - exponent)  # Its rounding shows in R too, as in 1.20e-11.
+    places = _DIGITS - 1 - math.floor(math.log10(size))
+    if places > sys.float_info.max_10_exp:
         return _Parts("0", "." + "0" * places)
     # Zeros at the end are dropped only if nothing but zeros follows them.
     while places > 0 and _is_whole(size * 10.0 ** (places - 1)):

@@ -1,5 +1,4 @@
 """The tibble's printout, and `glimpse`."""
-# ruff: noqa: RUF001
 
 import math
 import textwrap
@@ -14,7 +13,7 @@ from rstyle.objects import Frame, as_r, as_vector, report
 from rstyle.syntax.names import escape, quote_name, quote_string
 from rstyle.tidyverse.core.combining import type_label
 from rstyle.tidyverse.core.groups import Groups
-from rstyle.tidyverse.core.tibble import Tibble, grouping_of
+from rstyle.tidyverse.core.tibble import Tibble, grouping_of, has_row_names
 from rstyle.tidyverse.core.typing import Cells
 from rstyle.tidyverse.tibbles.pillars import ELLIPSIS, Pillar, formatted, truncated
 from rstyle.typing import NumberLike
@@ -32,6 +31,8 @@ def _report(
     n: NumberLike | None = None,
     width: NumberLike | None = None,
 ) -> str:
+    if has_row_names(x):  # pandas' methods make these, and a tibble's printout would hide them.
+        return report(Frame(x), digits)
     default = len(x) if len(x) <= _ALL_ROWS_UP_TO else _FIRST_ROWS
     rows = default if n is None else int(min(float(n), len(x)))
     room = settings.width if width is None else float(width)
@@ -85,7 +86,8 @@ def _body(
     """
     margin = ["", "", *(str(i + 1) for i in range(rows))]
     lines: list[str] = []
-    shown, abbreviated = 0, []
+    abbreviated: list[str] = []
+    shown = 0
     while shown < len(columns) and room > 0:
         space = int(min(room, settings.width)) - len(margin[-1])
         room -= settings.width
@@ -174,6 +176,6 @@ def _glimpsed(cells: Cells) -> list[str]:
     label = type_label(cells)
     if label not in ("chr", "fct", "ord"):
         return [text.strip() for text in formatted(cells)]
-    is_quoted = label == "chr" or any("," in level for level in cells.levels)  # type: ignore[union-attr]
+    is_quoted = label == "chr" or any("," in level for level in cells.levels)
     write = quote_string if is_quoted else escape
     return ["NA" if text is None else write(text) for text in as_vector(cells).values]

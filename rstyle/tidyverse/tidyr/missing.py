@@ -1,6 +1,7 @@
 """Dropping and filling missing values."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -48,6 +49,7 @@ def replace_na(
             "for a data frame, 'replace' must be a dict or list with a value for each column"
         )
     frame = read_frame(value, "data")
+    new: Any
     for name, new in replace.items():
         if name in frame.columns:
             frame[name] = replace_na(column_of(frame, name), new)

@@ -1,5 +1,4 @@
 """From wide to long: `pivot_longer`, and the older `gather`."""
-# ruff: noqa: RUF002
 
 from collections.abc import Mapping, Sequence
 

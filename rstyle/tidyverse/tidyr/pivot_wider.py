@@ -1,5 +1,4 @@
 """From long to wide: `pivot_wider`, and the older `spread`."""
-# ruff: noqa: RUF002
 
 from collections.abc import Mapping, Sequence
 
