@@ -24,7 +24,13 @@ from rstyle.tidyverse.core.combining import type_label
 from rstyle.tidyverse.core.tibble import Tibble, frame_of, tibble_of
 from rstyle.tidyverse.core.typing import Cells, SelectionLike
 from rstyle.tidyverse.dplyr.select import select
-from rstyle.tidyverse.readr.column_types import Collector, ColumnTypes, collectors_for, is_plain_number, parsed
+from rstyle.tidyverse.readr.column_types import (
+    Collector,
+    ColumnTypes,
+    collectors_for,
+    is_plain_number,
+    parsed,
+)
 from rstyle.typing import NumberLike, VectorLike
 
 _SAMPLE_ROWS = 1000
