@@ -36,7 +36,7 @@ def require_unmasked(function: n.Node, packages: Sequence[str]) -> None:
         return
     # A package that is attached already keeps its place.
     ours = next((i for i, x in enumerate(packages) if x in ("dplyr", "tidyverse")), len(packages))
-    if rival in packages[ours:]:
+    if rival in packages and rival not in packages[:ours]:
         name = function.name
         raise Unportable(f"{rival}'s {name}() hides dplyr's here, as in R; write dplyr::{name}")
 

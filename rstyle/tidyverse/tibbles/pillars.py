@@ -129,4 +129,6 @@ def _parts(value: float, is_scientific: bool) -> _Parts:
 
 
 def _is_whole(size: float) -> bool:
-    return abs(size - round(size)) <= 2 * sys.float_info.epsilon * 2.0 ** round(math.log2(size))
+    return abs(size - round(size)) <= 2 * sys.float_info.epsilon * 2.0 ** min(
+        round(math.log2(size)), 1023
+    )
