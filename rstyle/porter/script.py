@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rstyle.errors import RError
-from rstyle.porter import tidyverse  # noqa: F401  (it registers)
+from rstyle.porter import ggplot, tidyverse  # noqa: F401  (they register)
 from rstyle.porter.analysis.facts import UNKNOWN
 from rstyle.porter.analysis.naming import forwarded_parameters, variables_in
 from rstyle.porter.analysis.scope import PRINT, Job, Problem, Scope, Workspace

@@ -18,7 +18,7 @@ from rstyle.topics import TOPICS, topic_of
 # Each area of the star import declares its own packages, apart from these.
 PACKAGES = words("""
     base datasets graphics grDevices methods stats utils knitr magrittr pacman
-    tidyverse dplyr forcats ggplot2 purrr readr stringr tibble tidyr
+    tidyverse dplyr forcats ggplot2 gridExtra purrr readr stringr tibble tidyr
 """).union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions."""
 

@@ -1,0 +1,34 @@
+"""From plotnine's plots to a matplotlib figure."""
+
+import warnings
+
+import matplotlib as mpl
+import plotnine as p9
+from matplotlib.figure import Figure
+from plotnine.composition import Compose
+from plotnine.exceptions import PlotnineWarning
+
+from rstyle.errors import RWarning, warn
+from rstyle.ggplot.defaults import follow_ggplot2
+from rstyle.ggplot.mappings import evaluate_mappings
+
+
+def prepared(plot: p9.ggplot, inches: tuple[float, float], dpi: float) -> p9.ggplot:
+    """A copy of `plot` for a page of this size, which plotnine will draw as ggplot2 would."""
+    plot = plot + p9.theme(figure_size=inches, dpi=dpi)
+    if not plot.layers:
+        plot += p9.geom_blank()
+    evaluate_mappings(plot)
+    follow_ggplot2(plot)
+    return plot
+
+
+def drawn(plot: p9.ggplot | Compose) -> Figure:
+    """The figure of a prepared plot. Dollar signs in its labels start no mathematics."""
+    with mpl.rc_context({"text.parse_math": False}), warnings.catch_warnings(record=True) as caught:
+        figure = plot.draw()
+    for each in caught:
+        # The others are between plotnine and the libraries that it calls.
+        if issubclass(each.category, PlotnineWarning | RWarning):
+            warn(str(each.message))
+    return figure

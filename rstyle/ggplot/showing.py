@@ -1,0 +1,74 @@
+"""Printing a plot puts it on the current device, as a page of its own."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import plotnine as p9
+from matplotlib import pyplot as plt
+from plotnine.composition import Compose
+
+from rstyle.errors import warn
+from rstyle.ggplot.drawing import drawn, prepared
+from rstyle.ggplot.unported import Unported
+from rstyle.graphics.page.devices import Screen, close_at_exit, current_device
+from rstyle.objects import report
+
+_last: list[p9.ggplot | Unported] = []
+
+
+def last_plot() -> p9.ggplot | Unported | None:
+    """The plot that was last shown, or last ended with `as_last_plot`."""
+    return _last[0] if _last else None
+
+
+def as_last_plot(part: object) -> "_Ending":
+    """A plot's last part, which makes the whole the `last_plot` even if it is never shown.
+
+    >>> from plotnine import geom_point, ggplot
+    >>> picture = ggplot() + as_last_plot(geom_point())
+    >>> last_plot() is picture
+    True
+    """
+    return _Ending(part)
+
+
+@dataclass(frozen=True)
+class _Ending:
+    part: Any
+
+    def __radd__(self, plot: p9.ggplot) -> p9.ggplot:
+        plot += self.part
+        _last[:] = [plot]
+        return plot
+
+
+def page_size() -> tuple[tuple[float, float], float]:
+    """The current device's inches, and its dots to the inch."""
+    device = current_device()
+    return device.inches, device.dpi or plt.rcParams["figure.dpi"]
+
+
+def show(plot: p9.ggplot | Compose, heading: str = "") -> None:
+    """Put a prepared plot on the current device's next page."""
+    try:
+        figure = drawn(plot)
+    except Exception as error:  # Whatever plotnine cannot draw, the script's numbers still follow.
+        warn(f"plotnine could not draw this plot: {error}")
+        return
+    figure.text(0.5, 0.99, heading, ha="center", va="top", parse_math=False)
+    device = current_device()
+    device.new_page()
+    plt.close(device.page)
+    plt.figure(FigureClass=lambda **_: figure)  # plotnine took it from pyplot's keeping.
+    if isinstance(device, Screen):
+        device.adopt(figure)
+    device.page, device.filled = figure, len(device.regions)
+    close_at_exit()
+
+
+@report.register
+def _report(x: p9.ggplot | Unported, digits: int | None = None) -> str:
+    _last[:] = [x]
+    if isinstance(x, p9.ggplot):
+        show(prepared(x, *page_size()))
+    return ""

@@ -1,0 +1,82 @@
+"""R's models as methods of plotnine's `geom_smooth`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import rstyle
+from rstyle.errors import RError, match_arg, warn
+from rstyle.typing import FormulaLike
+
+Method = Callable[[pd.DataFrame, np.ndarray, Mapping[str, Any]], pd.DataFrame]
+
+
+def smoother(method: str, formula: FormulaLike = "y ~ x", **options: Any) -> Method:
+    """A `method` for `geom_smooth` that fits one of R's models.
+
+    Parameters
+    ----------
+    method : {"lm", "glm", "loess"}
+        The model.
+    formula : formula
+        In terms of `x` and `y`.
+    **options
+        Passed to the model, as ggplot2's `method.args` are.
+
+    Returns
+    -------
+    function
+        What plotnine calls for each group's curve and confidence band.
+
+    Examples
+    --------
+    >>> from plotnine import geom_smooth
+    >>> curve = geom_smooth(method=smoother("lm", "y ~ poly(x, 2)"))
+    """
+    band_of = _BANDS[match_arg(method, list(_BANDS), "method")]
+    model = rstyle.as_formula(formula)  # Here, where its variables can be seen.
+
+    def curve(data: pd.DataFrame, xseq: np.ndarray, params: Mapping[str, Any]) -> pd.DataFrame:
+        try:
+            return fitted(data, pd.DataFrame({"x": xseq}), params)
+        except RError as error:  # As in ggplot2, the other groups and layers are still drawn.
+            warn(f"geom_smooth() failed to fit a group: {error}")
+            return pd.DataFrame()
+
+    def fitted(data: pd.DataFrame, grid: pd.DataFrame, params: Mapping[str, Any]) -> pd.DataFrame:
+        settings = {"span": params["span"]} if method == "loess" else {}
+        if "weight" in data:
+            settings["weights"] = data["weight"].to_numpy()
+        fit = getattr(rstyle, method)(model, data=data[["x", "y"]], **settings | options)
+        if not params["se"]:
+            scale = {"type": "response"} if method == "glm" else {}
+            return grid.assign(y=np.asarray(rstyle.predict(fit, grid, **scale)))
+        y, ymin, ymax = band_of(fit, grid, (1 + params["level"]) / 2)
+        return grid.assign(y=y, ymin=ymin, ymax=ymax)
+
+    return curve
+
+
+def _lm_band(fit: Any, grid: pd.DataFrame, p: float) -> list[np.ndarray]:
+    found = rstyle.predict(fit, grid, se_fit=True)
+    return _band(found, rstyle.qt(p, found.df))
+
+
+def _loess_band(fit: Any, grid: pd.DataFrame, p: float) -> list[np.ndarray]:
+    found = rstyle.predict(fit, grid, se=True)
+    return _band(found, rstyle.qt(p, found.df))
+
+
+def _glm_band(fit: Any, grid: pd.DataFrame, p: float) -> list[np.ndarray]:
+    on_link_scale = _band(rstyle.predict(fit, grid, se_fit=True), rstyle.qnorm(p))
+    return [np.asarray(fit.family.linkinv(each)) for each in on_link_scale]
+
+
+def _band(found: Any, quantile: Any) -> list[np.ndarray]:
+    centre, reach = np.asarray(found.fit), float(quantile) * np.asarray(found.se_fit)
+    return [centre, centre - reach, centre + reach]
+
+
+_BANDS = {"lm": _lm_band, "glm": _glm_band, "loess": _loess_band}

@@ -1,0 +1,23 @@
+"""What stands in a port for a plot, or a part of one, that has no twin in plotnine."""
+
+from typing import Self, TypeVar
+
+from rstyle.errors import warn
+
+T = TypeVar("T")
+
+
+class Unported:
+    """As a part, it adds nothing to a plot. As a plot, it takes any part and draws nothing."""
+
+    def __add__(self, part: object) -> Self:
+        return self
+
+    def __radd__(self, plot: T) -> T:
+        return plot
+
+
+def not_ported(reason: str) -> Unported:
+    """Warn of something that a plot will lack, and give a stand-in so that the script goes on."""
+    warn(reason)
+    return Unported()

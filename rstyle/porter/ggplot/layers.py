@@ -1,0 +1,154 @@
+"""Geoms, statistics and annotations."""
+
+import rstyle.ggplot as support
+from rstyle.ggplot.values import is_open
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import is_formula
+from rstyle.porter.ggplot.arguments import (
+    NULL,
+    Given,
+    constant,
+    converted,
+    given_to,
+    is_constant,
+    ours,
+    settings,
+    text_style,
+    twin,
+    written,
+)
+from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.plotmath import as_label
+from rstyle.porter.rules.quoting import quoted
+from rstyle.porter.writing.code import Code, Unportable, call, identifier, keyword_arguments, string
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.names import words
+
+_RENAMED = {"geom_function": "stat_function", "geom_density2d": "geom_density_2d"}
+_OF_EVERY_LAYER = words("data inherit_aes mapping show_legend")
+# ggplot2 too ignores these where a geom has no use for them.
+_LOOKS = words("alpha color fill linetype shape size stroke")
+_SUMMARIES = {"fun": "fun_y", "fun_min": "fun_ymin", "fun_max": "fun_ymax"}
+_PLAIN_FORMULAS = (None, "y ~ x", "y~x", "NULL")
+
+
+def layer(node: n.Call, scope: Scope) -> Code:
+    name = _RENAMED.get(str(node.name), str(node.name))
+    given = given_to(node, "mapping data")
+    geom, stat = _geom_and_stat(name, given)
+    named: dict[str, Code] = {}
+    unnamed = [expression(given.pop("mapping"), scope)] if "mapping" in given else []
+    if "data" in given:
+        named["data"] = data_of(given.pop("data"), scope)
+    if stat == "smooth":
+        named |= _smoothing(given, scope)
+    elif stat in ("function", "summary", "summary_bin"):
+        named |= _functions(given, stat, scope)
+    elif stat == "bin" and not given.keys() & {"bins", "binwidth", "breaks"}:
+        given["bins"] = n.Number(30.0)
+    named |= _looks(given, geom, scope)
+    return written(name, scope, *unnamed, named=named, accepted=accepted_by(geom, stat))
+
+
+def annotate(node: n.Call, scope: Scope) -> Code:
+    given = given_to(node, "geom x y")
+    geom = constant(given.pop("geom", NULL), "geom")
+    named = _looks(given, geom, scope)
+    accepted = accepted_by(geom, "identity")
+    return written("annotate", scope, Code(string(geom)), named=named, accepted=accepted)
+
+
+def data_of(node: n.Node, scope: Scope) -> Code:
+    """A plot keeps its data as they are now, whatever the script does to them later."""
+    code = expression(node, scope)
+    is_changed = isinstance(node, n.Name) and scope.usage.next_change(node.name, node.end)
+    return call(scope.helper("copy_of"), code) if is_changed else code
+
+
+def parameters_of(name: str) -> set[str]:
+    """What a layer accepts, given its default geom and statistic."""
+    return accepted_by(*_geom_and_stat(name, {}))
+
+
+def accepted_by(geom: str, stat: str) -> set[str]:
+    parts = twin(f"geom_{geom}"), twin(f"stat_{stat}")
+    return {
+        x for part in parts for x in (*part.aesthetics(), *part.DEFAULT_PARAMS)
+    } | _OF_EVERY_LAYER
+
+
+def _geom_and_stat(name: str, given: Given) -> tuple[str, str]:
+    kind, _, own = name.partition("_")
+    other = "stat" if kind == "geom" else "geom"
+    chosen = constant(given[other], other) if other in given else twin(name).DEFAULT_PARAMS[other]
+    return (own, chosen) if kind == "geom" else (chosen, own)
+
+
+def _looks(given: Given, geom: str, scope: Scope) -> dict[str, Code]:
+    """The aesthetics that are set rather than mapped, and the remaining parameters."""
+    unused = _LOOKS - twin(f"geom_{geom}").aesthetics()
+    given = {name: value for name, value in given.items() if name not in unused and value != NULL}
+    special = {}
+    if geom in ("text", "label"):
+        given = text_style(given, prefix="font")
+        if "size" in given:
+            special["size"] = converted(support.as_points, given.pop("size"), scope)
+        if "label" in given:
+            given["label"] = as_label(given["label"])
+        if "parse" in given and constant(given["parse"], "parse"):
+            raise Unportable("plotnine does not read R's mathematical notation")
+    shape = given.get("shape")
+    if shape and is_constant(shape) and is_open(constant(shape, "shape")) and geom != "boxplot":
+        given["fill"] = n.Constant("NA")
+    return settings(given, scope) | special
+
+
+def _smoothing(given: Given, scope: Scope) -> dict[str, Code]:
+    """plotnine fits a straight line itself. R's formulas and families need R's models."""
+    model, formula = given.pop("method", NULL), given.pop("formula", NULL)
+    is_function = isinstance(model, n.Name | n.Qualified) and not scope.owner(model.name)
+    method = getattr(model, "name", None) if is_function else constant(model, "method")
+    if method not in (None, "auto", "glm", "lm", "loess"):
+        raise Unportable(f"geom_smooth() has no method {method} in Python")
+    options = _listed(given.pop("method_args", None), scope)
+    is_plain = (
+        formula.value if isinstance(formula, n.String) else deparse(formula)
+    ) in _PLAIN_FORMULAS
+    if is_plain and not options and method != "glm":
+        return {"method": Code(string(method))} if method else {}
+    code = (
+        quoted(formula, scope, has_data=True) if is_formula(formula) else expression(formula, scope)
+    )
+    name = string("loess" if method in (None, "auto") else method)
+    parts = [name, *[code] * (not is_plain), *keyword_arguments(options.items())]
+    return {"method": call(ours("smoother", scope), *parts)}
+
+
+def _functions(given: Given, stat: str, scope: Scope) -> dict[str, Code]:
+    """The arguments of `stat_function` and `stat_summary` that are, or go to, functions."""
+    named = {}
+    for name in [name for name in given if name.startswith("fun") or name == "args"]:
+        value = given.pop(name)
+        if name.endswith("args"):
+            pairs = (f"{string(key)}: {code}" for key, code in _listed(value, scope).items())
+            named[name] = Code(f"{{{', '.join(pairs)}}}")
+        elif name == "fun_data":
+            is_name = isinstance(value, n.Name) and not scope.owner(value.name)
+            named[name] = Code(string(deparse(value) if is_name else constant(value, name)))
+        else:
+            function = n.Name(value.value) if isinstance(value, n.String) else value
+            ours = name if stat == "function" else _SUMMARIES.get(name, name)
+            named[ours] = expression(function, scope)
+    return named if named or stat == "function" else {"fun_data": Code('"mean_se"')}
+
+
+def _listed(node: n.Node | None, scope: Scope) -> dict[str, Code]:
+    """The items of a `list()` of arguments."""
+    if node is None:
+        return {}
+    if not (isinstance(node, n.Call) and node.name in ("list", "c")):
+        raise Unportable("a list of a function's arguments is computed")
+    if not all(arg.name for arg in node.args):
+        raise Unportable("a list of a function's arguments has one without a name")
+    return {identifier(str(a.name)): expression(a.value, scope) for a in node.args if a.value}

@@ -1,0 +1,27 @@
+"""Which functions are ggplot2's, or extend it."""
+
+import re
+
+from rstyle.syntax.names import words
+
+COMMANDS = words("ggsave grid.arrange theme_set theme_update")
+"""Those that are called for their effect."""
+
+PLOTS = words("ggplot last_plot qplot quickplot")
+INNER = re.compile(r"(element|position|guide)_\w+|aes(_string)?|arrow")
+"""Those whose value is an argument of another."""
+
+_PARTS = re.compile(
+    r"(annotation|coord|facet|geom|stat|theme)_\w+"
+    r"|scale_(x|y|alpha|colou?r|fill|linetype|linewidth|shape|size)(_\w+)?"
+    r"|annotate|expand_limits|ggtitle|guides|labs|lims|theme|[xy]lab|[xy]lim"
+)
+
+
+def is_part(name: str) -> bool:
+    """Whether a function's value is added to a plot."""
+    return name not in COMMANDS and bool(_PARTS.fullmatch(name))
+
+
+def is_ggplot_function(name: str) -> bool:
+    return name in COMMANDS or name in PLOTS or is_part(name) or bool(INNER.fullmatch(name))

@@ -1,0 +1,121 @@
+"""Scales, their limits and their guides."""
+
+
+
+import rstyle.ggplot as support
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.ggplot.arguments import (
+    NULL,
+    Given,
+    constant,
+    converted,
+    given_to,
+    is_constant,
+    literal,
+    setting,
+    settings,
+    title,
+    written,
+)
+from rstyle.porter.writing.code import Code, call, string
+from rstyle.syntax import nodes as n
+
+_COLOUR_MAPS = dict(zip("ABCDEH", ["magma", "inferno", "plasma", "viridis", "cividis", "turbo"]))
+_VIRIDIS = {"viridis_c": "cmap", "viridis_d": "cmap_d"}
+_FORMATS = {
+    "comma": "label_comma",
+    "dollar": "label_dollar",
+    "percent": "label_percent",
+    "scientific": "label_scientific",
+}
+
+
+def scale(node: n.Call, scope: Scope) -> Code:
+    name = str(node.name).replace("colour", "color").replace("linewidth", "size")
+    _, aesthetic, kind = [*name.split("_", 2), ""][:3]
+    given = given_to(node, "name" if kind == "manual" else "name breaks")
+    if "transform" in given:
+        given["trans"] = given.pop("transform")
+    if kind in _VIRIDIS:
+        option = constant(given.pop("option", n.String("D")), "option")
+        is_reversed = constant(given.pop("direction", n.Number(1.0)), "direction") < 0
+        given["cmap_name"] = n.String(_COLOUR_MAPS.get(option, option) + "_r" * is_reversed)
+        name = name.replace(kind, _VIRIDIS[kind])
+    elif kind == "continuous" and aesthetic in ("color", "fill"):
+        name = name.replace(kind, "gradient")
+    named = {key: _argument(key, value, aesthetic, scope) for key, value in given.items()}
+    return written(name, scope, named=named)
+
+
+def _argument(name: str, node: n.Node, aesthetic: str, scope: Scope) -> Code:
+    match name:
+        case "name":
+            return title(node, scope)
+        case "values" if aesthetic in ("alpha", "size"):
+            return converted(support.as_plain, node, scope, by_name=True)
+        case "values" | "na_value":
+            return setting(aesthetic, node, scope, **{"by_name": True} if name == "values" else {})
+        case "breaks" | "minor_breaks" | "labels" if node == NULL:
+            return Code("False")
+        case "breaks" | "minor_breaks":
+            return converted(support.as_limits, node, scope)
+        case "labels":
+            return _labels(node, scope)
+        case "expand" if isinstance(node, n.Call) and node.name in ("expansion", "expand_scale"):
+            return _expansion(given_to(node, "mult add"), scope)
+        case "guide" if _is_none(node):
+            return Code("None")
+    return setting(name, node, scope)
+
+
+def _labels(node: n.Node, scope: Scope) -> Code:
+    """Text, or one of the scales package's formats."""
+    function = node.function if isinstance(node, n.Call) and not node.args else node
+    if isinstance(function, n.Name | n.Qualified) and not scope.owner(function.name):
+        style = function.name.removeprefix("label_").removesuffix("_format")
+        if style in _FORMATS:
+            return call(scope.ours(_FORMATS[style], "mizani.labels"))
+    return converted(support.as_labels, node, scope)
+
+
+def _expansion(given: Given, scope: Scope) -> Code:
+    mult, add = (constant(given.get(name, n.Number(0.0)), name) for name in ("mult", "add"))
+    (low_mult, high_mult), (low_add, high_add) = (
+        each if isinstance(each, list) else [each, each] for each in (mult, add)
+    )
+    return Code(literal((low_mult, low_add, high_mult, high_add), scope))
+
+
+def _is_none(guide: n.Node) -> bool:
+    return guide in (n.String("none"), n.Constant("FALSE"), n.Name("F"))
+
+
+def limits(node: n.Call, scope: Scope) -> Code:
+    """`xlim` and `ylim`, which take their limits one by one or together."""
+    values = values_of(node)
+    together = values[0] if len(values) == 1 else n.Call(n.Name("c"), node.args)
+    code = converted(support.as_limits, together, scope)
+    return written(str(node.name), scope, Code(code.text[1:-1]) if is_constant(together) else code)
+
+
+def named_limits(node: n.Call, scope: Scope) -> Code:
+    """`lims` and `expand_limits`."""
+    named = {name: converted(support.as_limits, x, scope) for name, x in given_to(node).items()}
+    return written(str(node.name), scope, named=named, accepted=named)
+
+
+def guides(node: n.Call, scope: Scope) -> Code:
+    given = {name: n.String("none") if _is_none(x) else x for name, x in given_to(node).items()}
+    return written("guides", scope, named={k: expression(x, scope) for k, x in given.items()})
+
+
+def guide(node: n.Call, scope: Scope) -> Code:
+    given, named = given_to(node, "title"), {}
+    if "title" in given:
+        named["title"] = title(given.pop("title"), scope)
+    if isinstance(looks := given.get("override_aes"), n.Call) and looks.name == "list":
+        del given["override_aes"]
+        pairs = (f"{string(name)}: {x}" for name, x in settings(given_to(looks), scope).items())
+        named["override_aes"] = Code(f"{{{', '.join(pairs)}}}")
+    return written(str(node.name), scope, named=named | settings(given, scope))
