@@ -30,7 +30,9 @@ def follow_ggplot2(plot: p9.ggplot) -> None:
             _centre_bins(layer, plot)
         elif isinstance(layer.stat, p9.stat_smooth):
             _choose_smoother(layer)
-        elif isinstance(layer.geom, p9.geom_point):
+        elif layer.stat.params.get("fun_data") == "mean_se":
+            layer.stat.params["fun_data"] = _mean_se
+        if isinstance(layer.geom, p9.geom_point):
             _keep_points_solid(layer)
         if isinstance(layer.position, p9.position_jitter | p9.position_jitterdodge):
             _seed_jitter(layer)
@@ -107,6 +109,12 @@ def _choose_smoother(layer: Layer) -> None:
         params["method"] = smoother("lm", "y ~ ns(x, 5)")
     elif params["method"] in ("auto", "loess"):
         params["method"] = smoother("loess")
+
+
+def _mean_se(y: pd.Series, mult: float = 1) -> pd.DataFrame:
+    """plotnine's divides the variance by n, and R's by n - 1."""
+    centre, reach = y.mean(), mult * y.sem()
+    return pd.DataFrame({"y": [centre], "ymin": centre - reach, "ymax": centre + reach})
 
 
 def _keep_points_solid(layer: Layer) -> None:

@@ -39,6 +39,9 @@ def evaluate_mappings(plot: ggplot) -> None:
         ]
         _add_titles(plot, wanted, scope)
         _evaluate_layer(part, wanted, facets, scope)
+    for facet in needs:
+        if not facet.isidentifier():
+            _repeat_in_panels(parts, facet)
     _order_text([part.data for part in parts])
     plot.data, plot.mapping = None, aes()
     plot.layers[:] = [part.to_layer() for part in parts]
@@ -115,6 +118,14 @@ def _plain_column(value: object, is_discrete: bool = False) -> Any:
         return pd.Categorical.from_codes(factor.codes, factor.levels, factor.ordered)
     column = pd.Series(cells.column())
     return column.to_numpy(float, na_value=np.nan) if column.dtype == "Int64" else column.to_numpy()
+
+
+def _repeat_in_panels(parts: list[geom], facet: str) -> None:
+    """Where a layer lacks this column, plotnine would take its name for Python code."""
+    if known := [part.data[[facet]] for part in parts if facet in part.data]:
+        panels = pd.concat(known).drop_duplicates()
+        for part in parts:
+            part.data = part.data if facet in part.data else part.data.merge(panels, how="cross")
 
 
 def _order_text(frames: list[pd.DataFrame]) -> None:

@@ -10,7 +10,7 @@ from matplotlib.colors import CSS4_COLORS
 from rstyle.errors import RError
 from rstyle.graphics.colours.col2rgb import channels, hex_codes
 from rstyle.graphics.labels import as_texts, as_title
-from rstyle.graphics.page.style import _dashes
+from rstyle.graphics.page.style import dash_pattern
 from rstyle.objects import Factor, Matrix, Vector, as_r
 from rstyle.objects.convert import as_cells
 
@@ -166,5 +166,5 @@ def _marker(cell: str | float | None) -> str:
 
 
 def _line_type(cell: str | float | None) -> object:
-    style = _dashes(cell)
+    style = dash_pattern(cell)
     return _LINE_TYPES.get(style[1], style) if isinstance(style, tuple) else style or "none"

@@ -82,7 +82,7 @@ ggplot(ToothGrowth, aes(dose, len, shape = supp)) + stat_summary(fun = mean, geo
   annotate("text", x = 1.5, y = 10, label = paste("n =", nrow(ToothGrowth)))
 
 # missing values
-ggplot(airquality, aes(Temp, Ozone)) + geom_point(na.rm = TRUE) + ylim(0, NA) + scale_x_continuous(labels = scales::comma)
+ggplot(airquality, aes(Temp, Ozone)) + geom_point(na.rm = TRUE) + ylim(0, NA) + scale_x_continuous(labels = scales::percent_format(accuracy = 1))
 
 # changed afterwards
 e <- cars
@@ -98,11 +98,21 @@ curve.of(cars, 0.5)
 qplot(wt, mpg, data = mtcars, colour = I("blue"), facets = . ~ am, main = "Cars")
 
 # qplot of a factor
-qplot(chickwts$feed)
+qplot(chickwts$feed, ylab = "chicks")
 
 # dates
 days <- data.frame(day = as.Date("2020-01-01") + 0:9 * 7, y = (1:10)^2)
 ggplot(days, aes(day, y)) + geom_area(alpha = 0.5)
 
 # smooth density
-ggplot(iris, aes(Petal.Length, fill = Species)) + geom_density(alpha = 0.4) + scale_fill_viridis_d()
+ggplot(iris, aes(Petal.Length, fill = Species)) + geom_density(alpha = 0.4, n = 64) + scale_fill_viridis_d()
+
+# piped
+library(dplyr)
+mtcars %>% group_by(cyl) %>% summarise(m = mean(mpg)) %>%
+  ggplot(aes(m, factor(cyl))) + geom_col(fill = "navy") + geom_point()
+
+# marks in a name
+d <- data.frame(Income..k.. = c(3, 1, 2), `my group` = c("u", "v", "u"), check.names = FALSE)
+ggplot(d, aes(Income..k.., 1:3, colour = ifelse(`my group` %in% "u", "..in..", "out"))) + geom_point() +
+  geom_vline(xintercept = 2) + facet_wrap(vars(`my group`))

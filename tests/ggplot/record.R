@@ -1,4 +1,5 @@
-# Writes, as JSON, what ggplot2 makes of the plots in a file. Given a folder too, it draws them there.
+# Writes, as JSON, what ggplot2 makes of the plots in a file.
+# Given a folder too, it draws them there.
 suppressMessages(library(ggplot2))
 arguments <- commandArgs(TRUE)
 pdf(NULL)
@@ -20,7 +21,7 @@ for (paragraph in paragraphs) {
     Map(as_recorded, layer[columns], columns)
   })
   titles <- get_labs(plot)[c("x", "y", "colour", "fill")]
-  found <- list(name = name, titles = Filter(length, titles), layers = layers)
+  found <- list(name = jsonlite::unbox(name), titles = Filter(length, titles), layers = layers)
   cat(jsonlite::toJSON(found, digits = I(8), na = "null"), "\n", sep = "")
   if (length(arguments) > 1) ggsave(file.path(arguments[2], paste0(name, ".png")), plot, width = 4, height = 3, dpi = 80)
 }

@@ -84,7 +84,7 @@ class Style:
 
     def pens(self) -> dict[str, Any]:
         """The properties of a collection of lines, each recycled."""
-        dashes = [_dashes(lty) for lty in self.cells("lty").tolist()]
+        dashes = [dash_pattern(lty) for lty in self.cells("lty").tolist()]
         colours, widths = rgba(self["col"]), self.numbers("lwd") * POINTS_PER_LWD
         count = max(len(dashes), len(widths))
         dashes = [dashes[i % len(dashes)] for i in range(count)]
@@ -182,7 +182,7 @@ def _installed(family: str) -> list[str]:
     return [*nearest[:1], "DejaVu Sans", *(name for name in _EAST_ASIAN if name in present)]
 
 
-def _dashes(lty: Any) -> Any:
+def dash_pattern(lty: Any) -> Any:
     """matplotlib's line style, or None for a blank line."""
     if not isinstance(lty, str):
         names = list(_DASHES)

@@ -3,6 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable, Collection, Mapping
+from types import ModuleType
 from typing import Any
 
 import plotnine
@@ -56,11 +57,11 @@ def given_to(node: n.Call, leading: str = "") -> Given:
     return {_SYNONYMS.get(role, role): unwrapped(each.value) for role, each in zip(roles, passed)}
 
 
-def twin(name: str) -> Any:
+def twin(name: str, module: ModuleType = plotnine) -> Any:
     """plotnine's function of this name."""
-    if name not in plotnine.__all__:
+    if name not in module.__all__:
         raise Unportable(f"plotnine has no {name}()")
-    return getattr(plotnine, name)
+    return getattr(module, name)
 
 
 def written(
@@ -69,13 +70,14 @@ def written(
     *unnamed: Code,
     named: Mapping[str, Code] | None = None,
     accepted: Collection[str] | None = None,
+    module: ModuleType = plotnine,
 ) -> Code:
     """A call of one of plotnine's functions, which by default accepts what its signature names."""
-    function, named = twin(name), named or {}
+    function, named = twin(name, module), named or {}
     accepted = inspect.signature(function).parameters if accepted is None else accepted
     if lacking := [keyword for keyword in named if keyword not in accepted]:
         raise Unportable(f"plotnine's {name}() has no argument '{lacking[0]}'")
-    return call(scope.ours(name, "plotnine"), *unnamed, *keyword_arguments(named.items()))
+    return call(scope.ours(name, module.__name__), *unnamed, *keyword_arguments(named.items()))
 
 
 def settings(given: Given, scope: Scope) -> dict[str, Code]:

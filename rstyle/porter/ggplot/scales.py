@@ -1,6 +1,6 @@
 """Scales, their limits and their guides."""
 
-
+import mizani.labels
 
 import rstyle.ggplot as support
 from rstyle.porter.analysis.scope import Scope
@@ -18,7 +18,8 @@ from rstyle.porter.ggplot.arguments import (
     title,
     written,
 )
-from rstyle.porter.writing.code import Code, call, string
+from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.writing.code import Code, string
 from rstyle.syntax import nodes as n
 
 _COLOUR_MAPS = dict(zip("ABCDEH", ["magma", "inferno", "plasma", "viridis", "cividis", "turbo"]))
@@ -26,6 +27,7 @@ _VIRIDIS = {"viridis_c": "cmap", "viridis_d": "cmap_d"}
 _FORMATS = {
     "comma": "label_comma",
     "dollar": "label_dollar",
+    "number": "label_number",
     "percent": "label_percent",
     "scientific": "label_scientific",
 }
@@ -71,11 +73,12 @@ def _argument(name: str, node: n.Node, aesthetic: str, scope: Scope) -> Code:
 
 def _labels(node: n.Node, scope: Scope) -> Code:
     """Text, or one of the scales package's formats."""
-    function = node.function if isinstance(node, n.Call) and not node.args else node
+    function = node.function if isinstance(node, n.Call) else node
     if isinstance(function, n.Name | n.Qualified) and not scope.owner(function.name):
         style = function.name.removeprefix("label_").removesuffix("_format")
-        if style in _FORMATS:
-            return call(scope.ours(_FORMATS[style], "mizani.labels"))
+        if style in _FORMATS and (function is node or style != function.name):
+            named = settings(given_to(node, "accuracy"), scope) if isinstance(node, n.Call) else {}
+            return written(_FORMATS[style], scope, named=named, module=mizani.labels)
     return converted(support.as_labels, node, scope)
 
 

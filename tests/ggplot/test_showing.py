@@ -1,0 +1,92 @@
+"""Where ported plots go, and what a script prints and draws from its stream meanwhile."""
+
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import pytest
+from matplotlib.text import Text
+from PIL import Image
+
+from rstyle import RError, RWarning, graphics_off
+from rstyle.porter.script import translate
+
+POINTS = "ggplot(cars, aes(speed, dist)) + geom_point()"
+
+
+def run(script):
+    exec(translate(script).code, {"__name__": "__main__"})
+
+
+def texts(figure):
+    return {text.get_text(): text for text in figure.findobj(Text)}
+
+
+def test_plots_of_both_kinds_take_a_page_each_and_print_nothing(capsys):
+    run(f"plot(cars)\n{POINTS} + ggtitle('$5 or $6^')\nplot(cars)")
+    pages = [plt.figure(number) for number in plt.get_fignums()]
+    assert ["$5 or $6^" in texts(page) for page in pages] == [False, True, False]
+    assert not texts(pages[1])["$5 or $6^"].get_parse_math()
+    graphics_off()
+    assert b"/Count 3" in Path("Rplots.pdf").read_bytes()
+    assert capsys.readouterr().out == ""
+
+
+def test_a_plot_has_its_devices_size():
+    run(f"png('a.png', 300, 200)\nprint({POINTS})\ndev.off()")
+    assert Image.open("a.png").size == (300, 200)
+
+
+def test_ggsave_takes_the_last_plot_even_if_it_was_never_shown():
+    run(f"""
+        for (colour in "red") {{
+          {POINTS} + theme(plot.background = element_rect(fill = colour))
+          ggsave("a.png", width = 2, height = 1, dpi = 50)
+        }}""")
+    picture = Image.open("a.png")
+    assert (picture.size, picture.getpixel((2, 2))[:3]) == ((100, 50), (255, 0, 0))
+    assert not plt.get_fignums()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("ggsave('a.png', p, width = 600)", "exceed 50 inches"),
+        ("ggsave('none/a.png', p)", "cannot find directory"),
+        ("ggsave('a.png', p + aes(y = absent))", "object 'absent' not found"),
+        ("ggsave('a.png', p + aes(y = 1:3))", r"same as the data \(50\)"),
+        ("grid.arrange(p, p, nrow = 1, ncol = 1)", "do not fit"),
+    ],
+)
+def test_bad_input_is_named_and_spares_the_old_file(call, message):
+    Path("a.png").write_text("old")
+    with pytest.raises(RError, match=message):
+        run(f"p <- {POINTS}\n{call}")
+    assert Path("a.png").read_text() == "old"
+
+
+def test_grid_arrange_fills_one_page_by_rows():
+    run(f"p <- {POINTS}\ngridExtra::grid.arrange(p, p, p, ncol = 2, top = 'All')")
+    (number,) = plt.get_fignums()
+    page = plt.figure(number)
+    page.draw_without_rendering()
+    first, second, third = (axes.get_position() for axes in page.axes[:3])
+    assert first.x1 < second.x0
+    assert third.y1 < first.y0
+    assert "All" in texts(page)
+
+
+def test_jitter_leaves_the_stream_where_r_does(capsys):
+    run("set.seed(1)\nggplot(cars, aes(speed, dist)) + geom_jitter()\nrunif(1)")
+    assert capsys.readouterr().out == "[1] 0.5728534\n"
+
+
+def test_a_script_goes_on_past_what_is_not_ported(capsys):
+    with pytest.warns(RWarning) as caught:
+        run(f"""p <- {POINTS} + coord_polar()
+            q <- ggplot(unknown(cars)) + geom_point()
+            p; q; ggsave("q.png", q)
+            ggplot(cars, aes(speed)) + geom_point()
+            1""")
+    expected = ["no coord_polar()", "unknown()", "is not written", "could not draw"]
+    assert all(text in str(each.message) for text, each in zip(expected, caught, strict=True))
+    assert (len(plt.get_fignums()), capsys.readouterr().out) == (1, "[1] 1\n")
