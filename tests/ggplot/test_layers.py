@@ -40,10 +40,6 @@ def as_numbers(values, name):
     return pd.Series(values).astype(float).to_numpy()[:, None]
 
 
-def in_order(rows):
-    return rows[np.lexsort(np.nan_to_num(rows).round(2).T[::-1])]
-
-
 @pytest.mark.parametrize("recorded", RECORDED, ids=[each["name"] for each in RECORDED])
 def test_a_plot_is_built_as_in_r(recorded):
     plot = built(SCRIPTS[recorded["name"]])
@@ -61,9 +57,11 @@ def test_a_plot_is_built_as_in_r(recorded):
         slack = np.hstack([[COLOUR_SLACK] * 3 if name in COLOURS else 1e-5 for name in names])
         if isinstance(layer.stat, p9.stat_density):
             slack = np.maximum(slack, DENSITY_SLACK)
-        found, wanted = in_order(found), in_order(wanted)
         assert found.shape == wanted.shape
-        assert np.isclose(found, wanted, 1e-7, slack, equal_nan=True).all()
+        # Rows come in another order, so each must have its twin on the other side.
+        twins = np.isclose(found[:, None], wanted, 1e-7, slack, equal_nan=True).all(axis=2)
+        assert twins.any(axis=0).all()
+        assert twins.any(axis=1).all()
     for name, (title,) in recorded["titles"].items():
         scale = plot.scales.get_scales(ours(name))
         assert (getattr(scale, "name", None) or getattr(plot.labels, ours(name))) == title

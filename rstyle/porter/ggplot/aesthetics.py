@@ -54,9 +54,21 @@ def among_columns(node: n.Node, scope: Scope) -> Code:
         return Code("None")
     if any(map(_is_injected, n.walk(node))):
         raise Unportable("an aesthetic uses tidy evaluation")
+    node = _as_written(node, scope)
     in_r = quoted(node, scope, has_data=True)
     text = node.name if isinstance(node, n.Name) else _in_python(node, scope)
     return in_r if text is None else Code(string(text))
+
+
+def _as_written(node: n.Node, scope: Scope) -> n.Node:
+    """`node` as its title should read, with the imports that its functions need."""
+    node = with_children(node, lambda child: _as_written(child, scope))
+    match node:
+        case n.Call(n.Qualified("base", "is.element"), [_, _]):
+            return n.Binary("%in%", *values_of(node))
+        case n.Call(function) if (found := scope.provided(function)) and found.module != "rstyle":
+            scope.name_of(found)
+    return node
 
 
 def _is_injected(node: n.Node) -> bool:
