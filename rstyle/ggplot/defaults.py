@@ -1,5 +1,9 @@
 """Where ggplot2 and plotnine decide differently from the data, ggplot2's decision."""
 
+import functools
+from collections.abc import Sequence
+from typing import Any
+
 import pandas as pd
 import plotnine as p9
 from plotnine.layer import layer as Layer
@@ -8,6 +12,7 @@ from rstyle.distributions import sample_int
 from rstyle.errors import warn
 from rstyle.ggplot.mappings import column_of
 from rstyle.ggplot.smoother import smoother
+from rstyle.smoothing import bw_nrd0
 
 _LARGEST_SEED = 2**31 - 1
 _LOESS_LIMIT = 1000
@@ -19,27 +24,54 @@ _BY_CATEGORY = (p9.geom_bar, p9.geom_col, p9.geom_boxplot, p9.geom_violin)
 
 def follow_ggplot2(plot: p9.ggplot) -> None:
     """Change a plot whose mappings have been evaluated."""
-    if any(map(_is_horizontal, plot.layers)):
-        _transpose(plot)
-    for place, layer in enumerate(plot.layers):
-        if isinstance(layer.stat, p9.stat_bin) and _is_discrete(layer, "x"):
-            # As for qplot(x), which cannot know beforehand.
-            bars = p9.geom_bar(layer.mapping, layer.geom.data, **layer.geom.aes_params)
-            plot.layers[place] = bars.to_layer()
-        elif isinstance(layer.stat, p9.stat_bin):
-            _centre_bins(layer, plot)
-        elif isinstance(layer.stat, p9.stat_smooth):
-            _choose_smoother(layer)
-        elif layer.stat.params.get("fun_data") == "mean_se":
-            layer.stat.params["fun_data"] = _mean_se
+    if isinstance(plot.coordinates, p9.coord_cartesian) and any(map(_is_horizontal, plot.layers)):
+        _transpose(plot, plot.coordinates)
+    plot.layers[:] = map(_bars_if_discrete, plot.layers)
+    for layer in plot.layers:
+        _set_statistic(layer, plot)
+        _set_scales(layer, plot)
         if isinstance(layer.geom, p9.geom_point):
             _keep_points_solid(layer)
         if isinstance(layer.position, p9.position_jitter | p9.position_jitterdodge):
             _seed_jitter(layer)
-        for name, gradient in _GRADIENTS.items():
-            is_numeric = _values(layer, name) is not None and not _is_discrete(layer, name)
-            if is_numeric and plot.scales.get_scales(name) is None:
-                plot += gradient()
+
+
+def _bars_if_discrete(layer: Layer) -> Layer:
+    """For `qplot(x)`, whose port cannot know beforehand whether to count or to bin."""
+    if isinstance(layer.stat, p9.stat_bin) and _is_discrete(layer, "x"):
+        return p9.geom_bar(layer.mapping, layer.geom.data, **layer.geom.aes_params).to_layer()
+    return layer
+
+
+def _set_statistic(layer: Layer, plot: p9.ggplot) -> None:
+    params = layer.stat.params
+    if isinstance(layer.stat, p9.stat_bin):
+        _centre_bins(layer, plot)
+    elif isinstance(layer.stat, p9.stat_smooth):
+        _choose_smoother(layer)
+    elif isinstance(layer.stat, p9.stat_function) and plot.labels.y is None:
+        plot.labels.y = "y"
+    elif params.get("fun_data") == "mean_se":
+        params["fun_data"] = _mean_se
+    elif params.get("bw") == "nrd0":
+        params["bw"] = lambda x, kernel: bw_nrd0(x)  # plotnine's has 1.349 for R's 1.34.
+
+
+def _set_scales(layer: Layer, plot: p9.ggplot) -> None:
+    for name in layer.mapping:
+        values, scale = _values(layer, name), plot.scales.get_scales(name)
+        if values is None:
+            continue
+        if not _is_discrete(layer, name):
+            if scale is None and name in _GRADIENTS:
+                plot += _GRADIENTS[name]()
+        elif values.hasnans and scale is not None and isinstance(scale.labels, list):
+            scale.labels = functools.partial(_labels_with_na, scale.labels)
+
+
+def _labels_with_na(labels: list[str], breaks: Sequence[object]) -> list[str]:
+    """NA comes last, and need not have a label of its own."""
+    return [*labels, "NA"][: len(breaks)]
 
 
 def _values(layer: Layer, aesthetic: str) -> pd.Series | None:
@@ -59,11 +91,12 @@ def _is_horizontal(layer: Layer) -> bool:
     return isinstance(layer.geom, _BY_CATEGORY) and is_across
 
 
-def _crossed(name: str) -> str:
+def _crossed(name: str) -> Any:
+    """The same aesthetic on the other axis."""
     return {"x": "y", "y": "x"}.get(name[0], name[0]) + name[1:]
 
 
-def _transpose(plot: p9.ggplot) -> None:
+def _transpose(plot: p9.ggplot, coordinates: p9.coord_cartesian) -> None:
     """plotnine's bars and boxes stand upright, so swap x and y, and then flip the picture."""
     for place, layer in enumerate(plot.layers):
         part = layer.geom
@@ -82,9 +115,9 @@ def _transpose(plot: p9.ggplot) -> None:
     for scale in plot.scales:
         scale.aesthetics = [_crossed(name) for name in scale.aesthetics]
     plot.labels.x, plot.labels.y = plot.labels.y, plot.labels.x
-    limits = plot.coordinates.limits
-    flip = p9.coord_cartesian if isinstance(plot.coordinates, p9.coord_flip) else p9.coord_flip
-    plot += flip(xlim=limits.y, ylim=limits.x)
+    plot.facet.free = {_crossed(axis): is_free for axis, is_free in plot.facet.free.items()}
+    flip = p9.coord_cartesian if isinstance(coordinates, p9.coord_flip) else p9.coord_flip
+    plot += flip(xlim=coordinates.limits.y, ylim=coordinates.limits.x)
 
 
 def _centre_bins(layer: Layer, plot: p9.ggplot) -> None:

@@ -12,8 +12,7 @@ from rstyle.errors import RError, match_arg, warn
 from rstyle.ggplot.drawing import drawn, prepared
 from rstyle.ggplot.showing import last_plot
 from rstyle.ggplot.unported import Unported
-from rstyle.ggplot.values import as_colour
-from rstyle.graphics.colours.col2rgb import ColourLike
+from rstyle.graphics.colours.col2rgb import ColourLike, one_colour
 from rstyle.graphics.page.devices import open_devices
 from rstyle.graphics.page.png_pdf import checked_size
 from rstyle.typing import FileLike, NumberLike
@@ -84,7 +83,7 @@ def ggsave(
     if not isinstance(plot, p9.ggplot):
         raise RError("'plot' must be a ggplot, and is needed until one has been shown")
     if bg is not None:
-        plot = plot + p9.theme(plot_background=p9.element_rect(fill=as_colour(bg)))
+        plot = plot + p9.theme(plot_background=p9.element_rect(fill=one_colour(bg)))
     figure = drawn(prepared(plot, inches, dots))
     with atomic_write(target) as stream, mpl.rc_context({"savefig.bbox": None}):
         figure.savefig(stream, format=kind, dpi=dots)

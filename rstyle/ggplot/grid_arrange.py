@@ -56,7 +56,7 @@ def grid_arrange(
     if top is not None:
         room = p9.theme(plot_margin_top=_TITLE_INCHES / inches[0])
         cells[:columns] = [cell + room for cell in cells[:columns]]
-    page = Stack([Beside(cells[at : at + columns]) for at in range(0, len(cells), columns)])
+    page = Stack([Beside([*cells[at : at + columns]]) for at in range(0, len(cells), columns)])
     show(page, "" if top is None else as_title(top, "top"))
 
 

@@ -28,6 +28,7 @@ def evaluate_mappings(plot: ggplot) -> None:
     parts = [layer.geom for layer in plot.layers]
     scopes = [Scope(DataColumns(_data_of(part, plot)), outside) for part in parts]
     needs = {facet: _columns_needed(facet, scopes) for facet in _facet_variables(plot)}
+    frames = []
     for layer, part, scope in zip(plot.layers, parts, scopes):
         mapping = part.mapping.inherit(plot.mapping) if layer.inherit_aes else part.mapping
         wanted = {name: _start(x) for name, x in mapping.items() if name not in part.aes_params}
@@ -38,11 +39,14 @@ def evaluate_mappings(plot: ggplot) -> None:
             if (all(name in scope.columns for name in names) if names else part.data is None)
         ]
         _add_titles(plot, wanted, scope)
-        _evaluate_layer(part, wanted, facets, scope)
+        part.mapping, frame = _evaluated(wanted, facets, scope)
+        frames.append(frame)
     for facet in needs:
         if not facet.isidentifier():
-            _repeat_in_panels(parts, facet)
-    _order_text([part.data for part in parts])
+            frames = _repeated_in_panels(frames, facet)
+    _order_text(frames)
+    for part, frame in zip(parts, frames):
+        part.data = frame
     plot.data, plot.mapping = None, aes()
     plot.layers[:] = [part.to_layer() for part in parts]
 
@@ -70,8 +74,12 @@ def _data_of(part: geom, plot: ggplot) -> pd.DataFrame:
     return as_frame(part.data(inherited) if callable(part.data) else part.data)
 
 
-def _evaluate_layer(part: geom, mapping: dict[str, Any], facets: list[str], scope: Scope) -> None:
-    columns, plain = {}, {}
+def _evaluated(
+    mapping: dict[str, Any], facets: list[str], scope: Scope
+) -> tuple[aes, pd.DataFrame]:
+    """A mapping that only names columns, and the frame that has them."""
+    columns: dict[str, Any] = {}
+    plain: dict[str, Any] = {}
     for name, given in mapping.items():
         if isinstance(given, stage):
             plain[name] = given
@@ -84,9 +92,8 @@ def _evaluate_layer(part: geom, mapping: dict[str, Any], facets: list[str], scop
     if any(len(column) not in (1, rows) for column in columns.values()):
         raise RError(f"aesthetics must be either length 1 or the same as the data ({rows})")
     recycled = {name: pd.Series(x).repeat(rows // (len(x) or 1)) for name, x in columns.items()}
-    part.data = pd.DataFrame({name: x.reset_index(drop=True) for name, x in recycled.items()})
-    part.data = part.data.reindex(range(rows))
-    part.mapping = aes(**plain)
+    by_row = {name: x.reset_index(drop=True) for name, x in recycled.items()}
+    return aes(**plain), pd.DataFrame(by_row, index=range(rows))
 
 
 def _value(given: object, scope: Scope) -> object:
@@ -120,12 +127,11 @@ def _plain_column(value: object, is_discrete: bool = False) -> Any:
     return column.to_numpy(float, na_value=np.nan) if column.dtype == "Int64" else column.to_numpy()
 
 
-def _repeat_in_panels(parts: list[geom], facet: str) -> None:
+def _repeated_in_panels(frames: list[pd.DataFrame], facet: str) -> list[pd.DataFrame]:
     """Where a layer lacks this column, plotnine would take its name for Python code."""
-    if known := [part.data[[facet]] for part in parts if facet in part.data]:
-        panels = pd.concat(known).drop_duplicates()
-        for part in parts:
-            part.data = part.data if facet in part.data else part.data.merge(panels, how="cross")
+    known = [frame[[facet]].drop_duplicates() for frame in frames if facet in frame]
+    panels = pd.concat(known).drop_duplicates() if known else pd.DataFrame(index=[0])
+    return [frame if facet in frame else frame.merge(panels, how="cross") for frame in frames]
 
 
 def _order_text(frames: list[pd.DataFrame]) -> None:

@@ -1,7 +1,7 @@
 """Printing a plot puts it on the current device, as a page of its own."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import plotnine as p9
 from matplotlib import pyplot as plt
@@ -59,7 +59,8 @@ def show(plot: p9.ggplot | Compose, heading: str = "") -> None:
     device = current_device()
     device.new_page()
     plt.close(device.page)
-    plt.figure(FigureClass=lambda **_: figure)  # plotnine took it from pyplot's keeping.
+    # plotnine took the figure from pyplot's keeping; this hands it back.
+    plt.figure(FigureClass=cast("type[Figure]", lambda **_: figure))
     if isinstance(device, Screen):
         device.adopt(figure)
     device.page, device.filled = figure, len(device.regions)

@@ -31,6 +31,19 @@ def test_plots_of_both_kinds_take_a_page_each_and_print_nothing(capsys):
     assert capsys.readouterr().out == ""
 
 
+def test_plotmath_is_drawn_as_mathematics():
+    run(f"{POINTS} + xlab(expression(beta)) + ylab('$a$')")
+    parsed = [text for text, drawn in texts(plt.gcf()).items() if drawn.get_parse_math() and text]
+    assert len(parsed) == 1
+    assert "β" in parsed[0]
+
+
+def test_a_legend_with_its_own_labels_has_a_key_for_na():
+    run("""ggplot(airquality, aes(Wind, Temp, colour = Ozone > 50)) + geom_point() +
+        scale_colour_discrete(labels = c("no", "yes"))""")
+    assert {"no", "yes", "NA"} <= texts(plt.gcf()).keys()
+
+
 def test_a_plot_has_its_devices_size():
     run(f"png('a.png', 300, 200)\nprint({POINTS})\ndev.off()")
     assert Image.open("a.png").size == (300, 200)

@@ -13,7 +13,10 @@ from rstyle.syntax.operators import COMPARISONS
 
 _COMPUTED = re.compile(r"\.\.(\w+)\.\.")
 _TRUTHS = {"TRUE": "True", "FALSE": "False"}
-_SHORT_TRUTHS = {n.Name("T"): n.Constant("TRUE"), n.Name("F"): n.Constant("FALSE")}
+_SHORT_TRUTHS: dict[n.Node, n.Node] = {
+    n.Name("T"): n.Constant("TRUE"),
+    n.Name("F"): n.Constant("FALSE"),
+}
 _PRONOUN = n.Name(".data")
 
 

@@ -17,7 +17,6 @@ from rstyle.porter.analysis.matching import DOTS, Formals, match
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.usage import unwrapped
 from rstyle.porter.rules.dispatch import expression
-from rstyle.porter.rules.plotmath import as_label
 from rstyle.porter.writing.code import Code, Unportable, call, identifier, keyword_arguments, string
 from rstyle.syntax import nodes as n
 
@@ -38,7 +37,10 @@ _COLOURS = ("color", "colors", "fill", "high", "low", "mid", "outlier_color")
 _TUPLES = ("expand", "legend_justification", "legend_position", "legend_position_inside")
 _CONVERSIONS: dict[str, Callable[..., object]] = {
     **dict.fromkeys(_COLOURS, support.as_colour),
-    **dict.fromkeys(("limits", "range", "xlim", "ylim"), support.as_limits),
+    "limits": support.as_limits,
+    "range": support.as_limits,
+    "xlim": support.as_limits,
+    "ylim": support.as_limits,
     "linetype": support.as_linetype,
     "outlier_shape": support.as_shape,
     "shape": support.as_shape,
@@ -154,7 +156,6 @@ def title(node: n.Node, scope: Scope) -> Code:
     """The text of a title. NULL removes one."""
     if node == NULL or (isinstance(node, n.Call) and node.name == "element_blank"):
         return Code('""')
-    node = as_label(node)
     return (
         expression(node, scope)
         if isinstance(node, n.String)

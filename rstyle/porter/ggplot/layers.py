@@ -2,6 +2,8 @@
 
 import rstyle.ggplot as support
 from rstyle.ggplot.values import is_open
+from rstyle.porter.analysis.facts import Form
+from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import is_formula
 from rstyle.porter.ggplot.arguments import (
@@ -18,7 +20,7 @@ from rstyle.porter.ggplot.arguments import (
     written,
 )
 from rstyle.porter.rules.dispatch import expression
-from rstyle.porter.rules.plotmath import as_label
+from rstyle.porter.rules.plotmath import is_mathematics
 from rstyle.porter.rules.quoting import quoted
 from rstyle.porter.writing.code import Code, Unportable, call, identifier, keyword_arguments, string
 from rstyle.syntax import nodes as n
@@ -60,8 +62,10 @@ def annotate(node: n.Call, scope: Scope) -> Code:
 
 
 def data_of(node: n.Node, scope: Scope) -> Code:
-    """A plot keeps its data as they are now, whatever the script does to them later."""
+    """A fit's rows, or a frame as it is now, whatever the script does to it later."""
     code = expression(node, scope)
+    if infer(node, scope).is_(Form.RESULT):
+        return call(scope.ours("augment", "rstyle.tidyverse"), code)
     is_changed = isinstance(node, n.Name) and scope.usage.next_change(node.name, node.end)
     return call(scope.helper("copy_of"), code) if is_changed else code
 
@@ -94,8 +98,8 @@ def _looks(given: Given, geom: str, scope: Scope) -> dict[str, Code]:
         given = text_style(given, prefix="font")
         if "size" in given:
             special["size"] = converted(support.as_points, given.pop("size"), scope)
-        if "label" in given:
-            given["label"] = as_label(given["label"])
+        if "label" in given and is_mathematics(given["label"]):
+            special["label"] = converted(support.as_text, given.pop("label"), scope)
         if "parse" in given and constant(given["parse"], "parse"):
             raise Unportable("plotnine does not read R's mathematical notation")
     shape = given.get("shape")
@@ -121,7 +125,7 @@ def _smoothing(given: Given, scope: Scope) -> dict[str, Code]:
         quoted(formula, scope, has_data=True) if is_formula(formula) else expression(formula, scope)
     )
     name = string("loess" if method in (None, "auto") else method)
-    parts = [name, *[code] * (not is_plain), *keyword_arguments(options.items())]
+    parts = [name, *[code.text] * (not is_plain), *keyword_arguments(options.items())]
     return {"method": call(ours("smoother", scope), *parts)}
 
 
@@ -140,6 +144,8 @@ def _functions(given: Given, stat: str, scope: Scope) -> dict[str, Code]:
             function = n.Name(value.value) if isinstance(value, n.String) else value
             ours = name if stat == "function" else _SUMMARIES.get(name, name)
             named[ours] = expression(function, scope)
+    if named.keys() == {"fun_y"}:
+        given.setdefault("geom", n.String("point"))  # plotnine draws no range without its ends.
     return named if named or stat == "function" else {"fun_data": Code('"mean_se"')}
 
 
