@@ -5,6 +5,7 @@ from typing import Any, cast
 
 import plotnine as p9
 from matplotlib import pyplot as plt
+from matplotlib.figure import Figure
 from plotnine.composition import Compose
 
 from rstyle.errors import warn

@@ -19,7 +19,7 @@ TRANSPOSED = {"horizontal bars", "horizontal boxes", "piped"}
 CROSSED = str.maketrans("xy", "yx")
 COLOURS = ("colour", "fill")
 COLOUR_SLACK = 0.03  # R blends a gradient in Lab space, and plotnine in RGB.
-DENSITY_SLACK = 0.005  # R bins the data first.
+DENSITY_SLACK = 0.01  # R bins the data, and so is 0.005 from the exact density of 2.25 here.
 
 
 def built(script):

@@ -36,7 +36,6 @@ _SYNONYMS = {
 _COLOURS = ("color", "colors", "fill", "high", "low", "mid", "outlier_color")
 _TUPLES = ("expand", "legend_justification", "legend_position", "legend_position_inside")
 _CONVERSIONS: dict[str, Callable[..., object]] = {
-    **dict.fromkeys(_COLOURS, support.as_colour),
     "limits": support.as_limits,
     "range": support.as_limits,
     "xlim": support.as_limits,
@@ -45,6 +44,7 @@ _CONVERSIONS: dict[str, Callable[..., object]] = {
     "outlier_shape": support.as_shape,
     "shape": support.as_shape,
 }
+_CONVERSIONS |= dict.fromkeys(_COLOURS, support.as_colour)
 _FACES = {"plain": 1, "bold": 2, "italic": 3, "bold.italic": 4}
 
 
