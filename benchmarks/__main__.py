@@ -3,10 +3,24 @@
 import argparse
 import sys
 
-from benchmarks import everyday, growth, models, shapes, startup
+from benchmarks import (
+    ensembles,
+    everyday,
+    growth,
+    models,
+    predictions,
+    selection,
+    shapes,
+    startup,
+    tuning,
+)
 
 SECTIONS = {
     "models": models,
+    "selection": selection,
+    "ensembles": ensembles,
+    "tuning": tuning,
+    "predictions": predictions,
     "shapes": shapes,
     "startup": startup,
     "growth": growth,

@@ -1,5 +1,6 @@
-"""Forests and boosting, from a DataFrame to a finished result, and their predictions."""
+"""Forests and boosting, from a DataFrame to a finished result."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -7,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import data
-from benchmarks.models import HEADINGS, Job, compared
-from benchmarks.timing import agrees, in_python, in_r, ratio, shown
-from rstyle import gbm, predict, randomForest, set_seed, tree
+from benchmarks.comparison import HEADINGS, Job, compared
+from benchmarks.models import sized
+from rstyle import gbm, randomForest, tree
 
 __all__ = ["HEADINGS", "rows"]
 
@@ -49,57 +50,45 @@ def lightgbm_boosting(d: pd.DataFrame) -> np.ndarray:
     return model.fit(d.drop(columns="y"), d["y"]).feature_importances_
 
 
-def jobs(count: int) -> Iterator[Job]:
-    """R's draws make our trees follow one another, so the peers are also shown on two threads."""
-    shape = f"{count:,} x {WIDTH}"
-    for kind, make in (("regression", data.regression), ("classes", data.classes)):
-        frame = partial(make, count, WIDTH)
-        job = partial(
-            Job, frame=frame, ours=lambda d: forest(d).predicted, r=f"{R_FOREST}$predicted"
-        )
-        name = f"randomForest, {kind}, {shape}, {FOREST_TREES} trees"
-        yield job(name, 2, others={"scikit-learn": partial(sklearn_forest, threads=1)})
-        threaded = {"scikit-learn": partial(sklearn_forest, threads=2)}
-        yield job(f"{name}, peer on two threads", 1, others=threaded)
-    name, frame = (
-        f"gbm, {shape}, {BOOSTED_TREES} trees of {SPLITS} splits",
-        partial(data.regression, count, WIDTH),
+def ranger_forest(threads: int) -> str:
+    sizes = f"mtry = if (is.factor(d$y)) {math.isqrt(WIDTH)} else {WIDTH // 3}"
+    return f"ranger::ranger(y ~ ., d, {FOREST_TREES}, {sizes}, num.threads = {threads})$predictions"
+
+
+def forest_job(kind: str, make: Callable[..., pd.DataFrame], count: int) -> Job:
+    """R's draws make our trees follow one another, so the peers' second thread is only shown."""
+    return Job(
+        f"randomForest, {kind}, {count:,} x {WIDTH}, {FOREST_TREES} trees",
+        2,
+        partial(make, count, WIDTH),
+        lambda d: forest(d).predicted,
+        f"{R_FOREST}$predicted",
+        rivals={"scikit-learn": partial(sklearn_forest, threads=1), "ranger": ranger_forest(1)},
+        beside={
+            "scikit-learn on two threads": partial(sklearn_forest, threads=2),
+            "ranger on two threads": ranger_forest(2),
+        },
     )
-    job = partial(Job, frame=frame, ours=lambda d: boosted(d).fit, r=f"{R_GBM}$fit")
-    yield job(name, 8, others={"scikit-learn": sklearn_boosting})
-    yield job(f"{name}, beside binned data", 1, others={"LightGBM": lightgbm_boosting})
+
+
+def jobs(scale: float) -> Iterator[Job]:
+    count = round(2e4 * scale)
+    yield forest_job("regression", data.regression, count)
+    yield forest_job("classes", data.classes, count)
+    shape, frame = sized(data.regression, count, WIDTH)
+    yield Job(
+        f"gbm, {shape}, {BOOSTED_TREES} trees of {SPLITS} splits",
+        8,
+        frame,
+        lambda d: boosted(d).fit,
+        f"{R_GBM}$fit",
+        rivals={"scikit-learn": sklearn_boosting},
+        beside={"LightGBM": lightgbm_boosting},
+    )
     yield Job(
         f"tree, {shape}", 2, frame, lambda d: tree("y ~ .", d).where, "tree::tree(y ~ ., d)$where"
     )
 
 
-def predictions(count: int, only: str) -> Iterator[list[str]]:
-    """Each model is fitted once, outside the timing."""
-    d = data.regression(count, WIDTH)
-    models: dict[str, tuple[Callable[..., object], str, dict[str, int]]] = {
-        "randomForest": (forest, R_FOREST, {}),
-        "gbm": (boosted, R_GBM, {"n_trees": BOOSTED_TREES}),
-        "tree": (partial(tree, "y ~ ."), "tree::tree(y ~ ., d)", {}),
-    }
-    for model, (fit, in_r_code, options) in models.items():
-        if only not in (name := f"predict, {model}, {count:,} x {WIDTH}"):
-            continue
-        set_seed(1)
-        ours = in_python(partial(predict, fit(d), d, **options))
-        arguments = ", ".join(["fit", "d", *map(str, options.values())])
-        theirs = in_r(d, [f"predict({arguments})"], f"set.seed(1); fit <- {in_r_code}")[0]
-        if theirs is None:
-            yield [name, shown(ours.seconds), "", "", "1x", ""]
-            continue
-        times = [
-            shown(ours.seconds),
-            f"R {shown(theirs.seconds)}",
-            ratio(theirs.seconds, ours.seconds),
-        ]
-        yield [name, *times, "1x", "agree" if agrees(ours, theirs, 1e-9) else "DIFFER from R"]
-
-
 def rows(scale: float, only: str) -> Iterator[list[str]]:
-    count = round(2e4 * scale)
-    yield from compared(job for job in jobs(count) if only in job.name)
-    yield from predictions(count, only)
+    return compared(jobs(scale), only)

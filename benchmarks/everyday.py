@@ -1,18 +1,10 @@
-"""Everything else that users call, small and large, beside R.
+"""Everything else that users call, and the loops that ported scripts run, beside R."""
 
-Each statement is written in R and run in Python through the porter, so both do the same work.
-"""
-
-import contextlib
-import tempfile
 from collections.abc import Iterator
 
-import rstyle
-from benchmarks import data
-from benchmarks.timing import agrees, in_python, in_r, ratio, shown
+from benchmarks.statements import HEADINGS, compared
 
-HEADINGS = ["R statement", "small: rstyle", "R", "ratio", "large: rstyle", "R", "ratio", "answers"]
-SMALL_ROWS, LARGE_ROWS = 200, 200_000
+__all__ = ["HEADINGS", "rows"]
 
 SETUP = """
 n <- nrow(d)
@@ -22,10 +14,6 @@ few <- head(d, 3000)
 wide <- as.data.frame(matrix(sin((1:(nrow(few) * 150))^2), ncol = 150))
 linear <- lm(y ~ x1 + x2 + x3 + g, d)
 logistic <- glm(b ~ x1 + x2 + x3 + g, binomial, d)
-fisher <- lda(g ~ x1 + x2 + x3, d)
-quadratic <- qda(g ~ x1 + x2 + x3, d)
-bayes <- naiveBayes(b ~ x1 + x2 + g, d)
-tree <- rpart(b ~ x1 + x2 + x3 + g, d, xval = 0)
 gaps <- dist(few[, 1:5])
 average <- function(v, i) mean(v[i])
 merged <- hclust(gaps)
@@ -35,13 +23,6 @@ write.csv(d, "d.csv", row.names = FALSE)
 """
 
 STATEMENTS = """
-predict(linear, d)
-predict(linear, d, interval = "prediction")
-predict(logistic, d, type = "response")
-predict(fisher, d)$posterior
-predict(quadratic, d)$posterior
-predict(bayes, few)
-predict(tree, d)
 coef(lm(y ~ x1 + f + g, d))
 coef(lm(y ~ x1 + s, d))
 coef(lm(y ~ poly(x1, 3) + x2 * g, d))
@@ -107,31 +88,10 @@ capture.output(summary(linear))
 i <- sample(n, replace = TRUE); coef(lm(y ~ x1 + x2, d[i, ]))
 total <- 0; for (i in 1:n) total <- total + x[i]; total
 count <- 0; for (i in 1:200) count <- count + (d[i, "s"] == "f01"); count
-""".strip().splitlines()
+p <- numeric(100); for (i in 1:100) p[i] <- t.test(rnorm(20), rnorm(20))$p.value; p
+e <- c(); for (k in 1:10) e[k] <- mean(knn(few[, 1:3], few[, 1:3], few$b, k) != few$b); e
+"""
 
 
 def rows(scale: float, only: str) -> Iterator[list[str]]:
-    statements = [statement for statement in STATEMENTS if only in statement]
-    # The large size goes first, so that the kernels are compiled by the time of the small.
-    large, small = (_at_size(size, statements) for size in (round(LARGE_ROWS * scale), SMALL_ROWS))
-    for statement, *pairs in zip(statements, small, large):
-        cells = [f"`{statement}`"]
-        for ours, theirs in pairs:
-            cells.append(shown(ours.seconds))
-            cells += (
-                [shown(theirs.seconds), ratio(theirs.seconds, ours.seconds)] if theirs else ["", ""]
-            )
-        same = [agrees(ours, theirs, 1e-7) for ours, theirs in pairs if theirs]
-        yield [*cells, "" if not same else "agree" if all(same) else "DIFFER"]
-
-
-def _at_size(size: int, statements: list[str]) -> list[tuple]:
-    frame = data.mixed(size)
-    functions = "".join(
-        f"work{i} <- function() {{ {code} }}\n" for i, code in enumerate(statements)
-    )
-    scope = {"d": rstyle.data_frame(frame, row_names=None), "__name__": "ported"}
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        exec(rstyle.port("d <- d\n" + SETUP + functions), scope)
-        ours = [in_python(scope[f"work{i}"]) for i in range(len(statements))]
-    return list(zip(ours, in_r(frame, statements, SETUP)))
+    return compared(SETUP, STATEMENTS, round(2e5 * scale), only)

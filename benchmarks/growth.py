@@ -4,7 +4,8 @@ import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks import models
+from benchmarks import ensembles, models, selection
+from benchmarks.comparison import Job
 from benchmarks.timing import in_python, ratio
 
 HEADINGS = [
@@ -17,14 +18,19 @@ HEADINGS = [
 
 
 def rows(scale: float, only: str) -> Iterator[list[str]]:
-    for small, large in zip(models.jobs(scale / 10), models.jobs(scale)):
+    for small, large in zip(_jobs(scale / 10), _jobs(scale)):
         if only in large.name and small.name != large.name:
             (fast, little, _), (slow, much, size) = _measured(small), _measured(large)
             growth = [ratio(slow, fast), ratio(much, little)]
             yield [large.name, f"{much / 1e6:,.0f} MB", f"{much / size:.2g}", *growth]
 
 
-def _measured(job: models.Job) -> tuple[float, int, int]:
+def _jobs(scale: float) -> Iterator[Job]:
+    for section in (models, selection, ensembles):
+        yield from section.jobs(scale)
+
+
+def _measured(job: Job) -> tuple[float, int, int]:
     """The seconds, the peak bytes that Python and numpy allocate, and the input's bytes."""
     frame = job.frame()
     seconds = in_python(partial(job.ours, frame), answer_of=lambda result: 0).seconds

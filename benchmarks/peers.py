@@ -3,6 +3,9 @@
 import numpy as np
 import pandas as pd
 
+# The gradient at which a peer's glm has about R's digits. The peers' default leaves three.
+_CONVERGED = 1e-8
+
 
 def split(d: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
     y = d["y"]
@@ -29,14 +32,17 @@ def sklearn_lm(d):
 def sklearn_glm(d, family):
     from sklearn.linear_model import LogisticRegression, PoissonRegressor
 
-    model = LogisticRegression(C=np.inf) if family == "binomial" else PoissonRegressor(alpha=0)
-    return with_intercept(model.fit(*coded(d)))
+    if family == "binomial":
+        return with_intercept(LogisticRegression(C=np.inf, tol=_CONVERGED).fit(*coded(d)))
+    return with_intercept(PoissonRegressor(alpha=0, tol=_CONVERGED).fit(*coded(d)))
 
 
 def glum_glm(d, family):
     from glum import GeneralizedLinearRegressor
 
-    model = GeneralizedLinearRegressor(family=family, alpha=0, drop_first=True)
+    model = GeneralizedLinearRegressor(
+        family=family, alpha=0, drop_first=True, gradient_tol=_CONVERGED
+    )
     return with_intercept(model.fit(*split(d)))
 
 

@@ -1,14 +1,13 @@
 """Subsets, shrinkage and components, from a DataFrame to a finished result."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from benchmarks import data
-from benchmarks.models import HEADINGS, Job, compared
+from benchmarks.comparison import HEADINGS, Job, compared
 from rstyle import MSEP, cv_glmnet, pcr, plsr, regsubsets, summary
 
 __all__ = ["HEADINGS", "rows"]
@@ -36,7 +35,7 @@ def glmnet_job(family: str, rows: int, width: int) -> Job:
         partial(data.regression if is_gaussian else data.classes, rows, width),
         lambda d: cv_glmnet("y ~ .", d, family=family).cvm,
         f'glmnet::cv.glmnet(as.matrix(d[1:{width}]), d$y, family = "{family}")$cvm',
-        others={"scikit-learn": sklearn_lasso} if is_gaussian else {},
+        rivals={"scikit-learn": sklearn_lasso} if is_gaussian else {},
     )
 
 
@@ -50,7 +49,7 @@ def subsets_job(width: int) -> Job:
     )
 
 
-def components_job(model: Any, rows: int, width: int) -> Job:
+def components_job(model: Callable[..., object], rows: int, width: int) -> Job:
     fit = f'pls::{model.__name__}(y ~ ., data = d, scale = TRUE, validation = "CV")'
     return Job(
         f"{model.__name__}, cross-validated, {rows:,} x {width}",
@@ -69,4 +68,4 @@ def jobs(scale: float) -> Iterator[Job]:
 
 
 def rows(scale: float, only: str) -> Iterator[list[str]]:
-    return compared(job for job in jobs(scale) if only in job.name)
+    return compared(jobs(scale), only)

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from benchmarks import data
+from benchmarks.comparison import HEADINGS, Job, compared
 from benchmarks.models import (
-    HEADINGS,
-    Job,
-    compared,
     discriminant_job,
     glm_job,
     kmeans_job,
@@ -62,4 +60,4 @@ def jobs(scale: float) -> Iterator[Job]:
 
 
 def rows(scale: float, only: str) -> Iterator[list[str]]:
-    return compared(job for job in jobs(scale) if only in job.name)
+    return compared(jobs(scale), only)

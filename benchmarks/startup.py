@@ -9,22 +9,28 @@ from collections.abc import Iterator
 
 from benchmarks.timing import ratio, shown
 
-HEADINGS = ["a new process that prints", "rstyle", "statsmodels' start", "ratio", "target"]
+HEADINGS = [
+    "a new process, with no compiled code, prints",
+    "rstyle",
+    "statsmodels' start",
+    "ratio",
+    "target",
+]
 
-_ROUNDS = 6
+_ROUNDS = 4
 _STATSMODELS = """
 import pandas as pd, statsmodels.formula.api as smf
 d = pd.DataFrame({"x": range(30), "y": [i * i % 17 for i in range(30)]})
 print(smf.ols("y ~ x", d).fit().summary())
 """
 _FIRST_RESULTS = {
-    "summary(lm)": ("2x", 'summary(lm("mpg ~ wt", data("mtcars")))'),
-    "rpart, with no compiled cache": ("0.33x", 'rpart("Survived ~ .", data("titanic"))'),
-    "kmeans, with no compiled cache": ("0.33x", 'kmeans(data("iris").r[:, 1:4], 3, nstart=20)'),
-    "knn, with no compiled cache": (
-        "0.33x",
-        'knn("Purchase ~ .", data=(d := data("Caravan"))[1000:], test=d[:1000], k=3)',
-    ),
+    "summary(lm)": ("1.4x", 'summary(lm("mpg ~ wt", data("mtcars")))'),
+    "rpart": ("0.33x", 'rpart("Survived ~ .", data("titanic"))'),
+    "kmeans": ("0.33x", 'kmeans(data("iris").r[:, 1:4], 3, nstart=20)'),
+    "knn": ("0.33x", 'knn("Purchase ~ .", data=(d := data("Caravan"))[1000:], test=d[:1000], k=3)'),
+    "randomForest": ("10 s", 'randomForest("medv ~ .", data("Boston"), importance=True)'),
+    "gbm": ("10 s", 'gbm("medv ~ .", "gaussian", data("Boston"), n_trees=5000)'),
+    "cv_glmnet": ("10 s", 'cv_glmnet("Salary ~ .", na_omit(data("Hitters")))'),
 }
 
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from benchmarks import data
-from benchmarks.models import HEADINGS as HEADINGS
-from benchmarks.models import Job, compared
+from benchmarks.comparison import HEADINGS, Job, compared
 from rstyle import predict, svm, train, trainControl, tune
+
+__all__ = ["HEADINGS", "rows"]
 
 _RANGES = {"cost": [0.1, 1, 10], "gamma": [0.02, 0.1]}
 
 
-def sklearn_search(frame: pd.DataFrame) -> Any:
+def sklearn_search(frame: pd.DataFrame) -> np.ndarray:
     """The same grid on every core. Its folds are not R's, so neither is its answer."""
     from sklearn.model_selection import GridSearchCV
     from sklearn.pipeline import make_pipeline
@@ -34,8 +35,7 @@ def tune_job(rows: int, width: int) -> Job:
         partial(data.classes, rows, width),
         lambda d: tune(svm, "y ~ .", data=d, ranges=_RANGES).performances["error"],
         f"tune(svm, y ~ ., data = d, ranges = {ranges})$performances$error",
-        others={"scikit-learn": sklearn_search},
-        rivalled=False,
+        beside={"scikit-learn": sklearn_search},
     )
 
 
@@ -49,7 +49,7 @@ def predict_job(rows: int, width: int) -> Job:
     )
 
 
-def train_job(method: str, rows: int, width: int, **options: Any) -> Job:
+def train_job(method: str, rows: int, width: int, **options: object) -> Job:
     given = "".join(f", {name} = {str(value).upper()}" for name, value in options.items())
     return Job(
         f"train, {method}, 10 folds, {rows:,} x {width}",
@@ -71,4 +71,4 @@ def jobs(scale: float) -> Iterator[Job]:
 
 
 def rows(scale: float, only: str) -> Iterator[list[str]]:
-    return compared(job for job in jobs(scale) if only in job.name)
+    return compared(jobs(scale), only)
