@@ -1,8 +1,8 @@
 """The power transformations of Box and Cox (1964) and of Yeo and Johnson (2000)."""
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.special import boxcox, boxcox1p
 
 Floats = NDArray[np.float64]
 
@@ -14,12 +14,18 @@ _NEARLY = 0.001
 def box_cox_power(x: Floats) -> float:
     """The likeliest power for positive values, among the tenths from -2 to 2."""
     relative = x / np.exp(np.log(x).mean())  # At a geometric mean of one, the Jacobian is one.
-    return float(min(_BOX_COX_POWERS, key=lambda power: boxcox(relative, power).var()))
+    return float(
+        min(_BOX_COX_POWERS, key=lambda power: scipy.special.boxcox(relative, power).var())
+    )
 
 
 def box_cox(x: Floats, power: float, fudge: float) -> Floats:
     """A power within `fudge` of zero is the logarithm, and one as near to one changes nothing."""
-    return x if 1 - fudge < power < 1 + fudge else boxcox(x, 0 if abs(power) < fudge else power)
+    return (
+        x
+        if 1 - fudge < power < 1 + fudge
+        else scipy.special.boxcox(x, 0 if abs(power) < fudge else power)
+    )
 
 
 def yeo_johnson_power(x: Floats) -> float:
@@ -39,4 +45,6 @@ def yeo_johnson_power(x: Floats) -> float:
 def yeo_johnson(x: Floats, power: float) -> Floats:
     """Box and Cox's transformation of 1 + x, with its mirror image for negative values."""
     powers = np.where(x >= 0, power, 2 - power)
-    return np.sign(x) * boxcox1p(np.abs(x), np.where(np.abs(powers) < _NEARLY, 0, powers))
+    return np.sign(x) * scipy.special.boxcox1p(
+        np.abs(x), np.where(np.abs(powers) < _NEARLY, 0, powers)
+    )

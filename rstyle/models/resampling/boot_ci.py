@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+import scipy
 
 from rstyle.base.arguments import counts, doubles, number, wrong_type
 from rstyle.errors import RError, match_arg, warn
@@ -120,7 +120,7 @@ def boot_ci(
     for name in wanted:
         if name == "normal":
             variance = t[finite].var(ddof=1) if given_variance is None else given_variance
-            cells = 2 * t0 - t[finite].mean() + np.sqrt(variance) * ndtri(tails)
+            cells = 2 * t0 - t[finite].mean() + np.sqrt(variance) * scipy.special.ndtri(tails)
         elif name == "basic":
             ranks, limits = _quantiles(t, tails[:, ::-1])
             cells = np.hstack([ranks, 2 * t0 - limits])
@@ -145,20 +145,20 @@ def _quantiles(t: np.ndarray, probabilities: np.ndarray) -> tuple[np.ndarray, np
     ranks = (len(ordered) + 1) * probabilities
     if ranks.min() <= 1 or ranks.max() >= len(ordered):
         warn("extreme order statistics used as endpoints; take more resamples")
-    grid = ndtri(np.arange(1, len(ordered) + 1) / (len(ordered) + 1))
-    return round_decimals(ranks, 2), np.interp(ndtri(probabilities), grid, ordered)
+    grid = scipy.special.ndtri(np.arange(1, len(ordered) + 1) / (len(ordered) + 1))
+    return round_decimals(ranks, 2), np.interp(scipy.special.ndtri(probabilities), grid, ordered)
 
 
 def _bca_probabilities(resamples: Bootstrap, column: int, tails: np.ndarray) -> np.ndarray:
     """The tail probabilities, corrected for bias and acceleration."""
     t = resamples.t.values[:, column]
-    bias = ndtri(np.mean(t[np.isfinite(t)] < resamples.t0.values[column]))
+    bias = scipy.special.ndtri(np.mean(t[np.isfinite(t)] < resamples.t0.values[column]))
     if not np.isfinite(bias):
         raise RError("there is no BCa interval: every resample lies on one side of the statistic")
     influence = _influence(resamples, column)
     acceleration = np.sum(influence**3) / (6 * np.sum(influence**2) ** 1.5)
-    shifted = bias + ndtri(tails)
-    return ndtr(bias + shifted / (1 - acceleration * shifted))
+    shifted = bias + scipy.special.ndtri(tails)
+    return scipy.special.ndtr(bias + shifted / (1 - acceleration * shifted))
 
 
 def _influence(resamples: Bootstrap, column: int) -> np.ndarray:

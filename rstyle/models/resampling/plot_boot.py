@@ -1,7 +1,7 @@
 """The picture of a bootstrap distribution."""
 
 import numpy as np
-from scipy.special import ndtri
+import scipy
 
 from rstyle.base.arguments import count
 from rstyle.errors import RError
@@ -27,7 +27,7 @@ def _plot(x: Bootstrap, index: int = 1, *, nclass: int | None = None) -> None:
     try:
         hist(t, breaks=bars, freq=False, xlab="t*", main="Histogram of t")
         abline(v=x.t0.values[column], lty=2)
-        quantiles = ndtri(np.arange(1, len(t) + 1) / (len(t) + 1))
+        quantiles = scipy.special.ndtri(np.arange(1, len(t) + 1) / (len(t) + 1))
         plot(quantiles, t, xlab="Quantiles of Standard Normal", ylab="t*")
         abline(t.mean(), t.std(ddof=1), lty=2)
     finally:

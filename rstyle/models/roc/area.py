@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import ndtri
+import scipy
 
 from rstyle.base import quantile
 from rstyle.base.arguments import count, doubles, flag, number
@@ -156,7 +156,10 @@ def confidence_interval(
         if min(len(scores.controls), len(scores.cases)) < 2:
             raise RError("DeLong's interval needs at least two controls and two cases")
         error = region.unit * np.sqrt(delong_variance(scores.controls, scores.cases))
-        limits, described = Vector(np.clip(area + ndtri(shares) * error, 0, region.unit)), "DeLong"
+        limits, described = (
+            Vector(np.clip(area + scipy.special.ndtri(shares) * error, 0, region.unit)),
+            "DeLong",
+        )
     interval = AucInterval(limits.values, names=limits.names)
     interval.conf_level, interval.method, interval.region = level, described, region
     return interval

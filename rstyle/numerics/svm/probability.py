@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from rstyle.numerics.random.stream import stream
 from rstyle.numerics.svm.machine import Floats, Indices, Machine, Problem, solve
@@ -72,7 +72,7 @@ def _platt_sigmoid(decisions: Floats, is_first: np.ndarray) -> Floats:
 
     parameters = np.array([0, np.log((seconds + 1) / (firsts + 1))])
     for _ in range(_MOST_ITERATIONS):
-        chances = expit(-design @ parameters)
+        chances = scipy.special.expit(-design @ parameters)
         gradient = design.T @ (targets - chances)
         if np.abs(gradient).max() < 1e-5:
             break
@@ -88,7 +88,7 @@ def _platt_sigmoid(decisions: Floats, is_first: np.ndarray) -> Floats:
 
 def class_probabilities(machine: Machine, decisions: Floats, sigmoids: Floats) -> Floats:
     """A column for each class, by the second method of Wu, Lin and Weng (2004)."""
-    chances = expit(-(decisions * sigmoids[0] + sigmoids[1]))
+    chances = scipy.special.expit(-(decisions * sigmoids[0] + sigmoids[1]))
     chances = chances.clip(_LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY)
     classes = len(machine.labels)
     if classes == 2:
