@@ -17,6 +17,7 @@ from rstyle.porter.checking.rscript import find_rscript
 from rstyle.porter.checking.scripts import Checked, check_apart, check_script, scripts_in
 from rstyle.porter.reading import is_document, read_code, read_text
 from rstyle.porter.script import translate
+from rstyle.porter.writing.ipynb import notebook_json, percent_cells
 
 
 class Exit(IntEnum):
@@ -67,7 +68,8 @@ def _parser() -> argparse.ArgumentParser:
 
     vignette = commands.add_parser("vignette", help="run a tutorial, or list them")
     vignette.add_argument("name", nargs="?")
-    vignette.add_argument("arguments", nargs=argparse.REMAINDER, help="passed on to the tutorial")
+    vignette.add_argument("arguments", nargs="*", help="passed on to the tutorial")
+    vignette.add_argument("--notebook", action="store_true", help="write NAME.ipynb to work in")
     vignette.set_defaults(run=_vignette)
     return parser
 
@@ -138,6 +140,15 @@ def _title(path: Path) -> str:
     return next(headings, "").removeprefix("# # ")
 
 
+def _write_notebook(vignette: Path) -> Exit:
+    output = Path(f"{vignette.stem}.ipynb")
+    if os.path.lexists(output):
+        raise RError(f"{output} exists; move it to get a fresh copy")
+    write_text(notebook_json(percent_cells(vignette.read_text(encoding="utf-8"))), output)
+    print(f"Wrote {output}")
+    return Exit.DONE
+
+
 def _vignette(options: argparse.Namespace) -> Exit:
     vignettes = _vignettes()
     if options.name is None:
@@ -149,6 +160,8 @@ def _vignette(options: argparse.Namespace) -> Exit:
     if path is None:
         hint = did_you_mean(options.name, vignettes) or f"; there are {', '.join(vignettes)}"
         raise RError(f"no vignette is called {options.name!r}{hint}")
+    if options.notebook:
+        return _write_notebook(path)
     sys.argv = [str(path), *options.arguments]
     runpy.run_path(str(path), run_name="__main__")
     return Exit.DONE

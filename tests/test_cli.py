@@ -101,8 +101,8 @@ def test_a_document_becomes_a_notebook(capsys):
 def test_a_document_can_become_a_script_with_its_r_beside_it():
     assert main(["port", script(DOCUMENT, "lab.Rmd"), "-o", "lab.py", "--show-r"]) == Exit.DONE
     lines = Path("lab.py").read_text().splitlines()
-    assert f"{'x = seq(1, 3)':48}# x <- 1:3" in lines
-    assert f"{'print_(mean(x))':48}# mean(x)" in lines
+    assert f"{'x = seq(1, 3)':48}# R: x <- 1:3" in lines
+    assert f"{'print_(mean(x))':48}# R: mean(x)" in lines
 
 
 def test_a_sourced_file_is_found_beside_the_script_and_keeps_the_line_numbers(capsys):
@@ -160,6 +160,18 @@ def test_check_judges_each_statement(capsys):
     assert statuses[:6] == ["agrees", "agrees", "not ported", "follows", "differs", "raises"]
     assert any(line.count("[1]") == 2 and " | " in line for line in lines)
     assert [path.name for path in Path().iterdir()] == ["lab.R"]
+
+
+def test_a_vignette_is_written_as_a_notebook_but_never_over_a_file(capsys):
+    nbformat = pytest.importorskip("nbformat")
+    assert main(["vignette", "classification", "--notebook"]) == Exit.DONE
+    written = nbformat.read("classification.ipynb", as_version=4)
+    nbformat.validate(written)
+    assert written.cells[0].source.startswith("# Five ways")
+    assert written.cells[1].source.startswith("from rstyle import *")
+    Path("classification.ipynb").write_text("my work")
+    assert main(["vignette", "--notebook", "classification"]) == Exit.FAILED
+    assert Path("classification.ipynb").read_text() == "my work"
 
 
 def test_vignettes_are_listed_and_a_wrong_name_gets_a_hint(capsys):

@@ -1,16 +1,15 @@
 """An R Markdown document as a Jupyter notebook."""
 
-import json
 import re
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from rstyle.errors import RError
 from rstyle.porter.analysis.scope import Problem
 from rstyle.porter.analysis.simplify import PROSE
 from rstyle.porter.script import Port, translate
+from rstyle.porter.writing.ipynb import Cell, notebook_json
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import quote_name, quote_string
 from rstyle.syntax.parser import parse_script
@@ -116,40 +115,15 @@ def notebook(
     parts = split(document)
     port = translate(code_of(parts, with_prose=True), folder=folder)
     shown = port.showing_r() if show_r else port
-    cells = [
-        cell
-        for part in parts
-        for cell in _cells(part, shown if part.is_code else port)
-        if cell["source"]
-    ]
-    first_code = next(
-        (i for i, cell in enumerate(cells) if cell["cell_type"] == "code"), len(cells)
-    )
-    cells.insert(first_code, _cell("code", port.header))
-    contents = {
-        "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells, 1)],
-        "metadata": {
-            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}
-        },
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return json.dumps(contents, indent=1) + "\n", port.problems
+    cells = [cell for part in parts for cell in _cells(part, shown if part.is_code else port)]
+    first_code = next((i for i, cell in enumerate(cells) if cell.kind == "code"), len(cells))
+    cells.insert(first_code, Cell("code", port.header))
+    return notebook_json(cells), port.problems
 
 
-def _cells(part: Part, port: Port) -> list[dict[str, Any]]:
+def _cells(part: Part, port: Port) -> list[Cell]:
     if part.is_code or part.has_inline_code:
         inside = range(part.line, part.line + len(part.lines))
-        return [
-            _cell("code", "\n".join(piece.code for piece in port.pieces if piece.line in inside))
-        ]
+        return [Cell("code", "\n".join(each.code for each in port.pieces if each.line in inside))]
     end = _header_length(part)
-    return [
-        _cell("raw", "\n".join(part.lines[:end])),
-        _cell("markdown", "\n".join(part.lines[end:])),
-    ]
-
-
-def _cell(kind: str, text: str) -> dict[str, Any]:
-    cell = {"cell_type": kind, "metadata": {}, "source": text.strip("\n").splitlines(keepends=True)}
-    return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
+    return [Cell("raw", "\n".join(part.lines[:end])), Cell("markdown", "\n".join(part.lines[end:]))]

@@ -119,6 +119,11 @@ def _spelled_out(name: str, values: list[Any]) -> n.Node | None:
             started, now = n.Name("start time"), call_of("proc.time")
             steps = n.Binary("<-", started, now), body, n.Binary("-", now, started)
             return n.Block(tuple(replace(step, start=body.start, end=body.end) for step in steps))
+        case "as.formula" | "eval" | "formula", [
+            n.Index(n.Member(fit, "call"), [n.Argument(None, n.Number(2))], True)
+            | n.Member(n.Member(fit, "call"), "formula")
+        ]:
+            return call_of("formula", fit)
         case "local", [n.Node() as body]:
             return n.Call(n.Function((), body), ())
         case "assign", [n.String(variable), n.Node() as value]:
