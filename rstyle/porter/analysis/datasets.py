@@ -5,6 +5,7 @@ from functools import cache
 
 from rstyle.datasets.catalogue import Entry, catalogue, entries
 from rstyle.datasets.loading import data
+from rstyle.objects import Frame
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form, of_class
 
 
@@ -35,8 +36,17 @@ def is_default_edition(entry: Entry) -> bool:
 
 
 def columns_of(entry: Entry) -> frozenset[str] | None:
-    is_frame = dataset_facts(entry).is_(Form.FRAME)
-    return frozenset(data(entry.name, entry.package).columns) if is_frame else None
+    frame = _frame(entry)
+    return None if frame is None else frozenset(frame.columns)
+
+
+def is_tibble(entry: Entry) -> bool:
+    frame = _frame(entry)
+    return frame is not None and "tbl_df" in frame.attrs.get("r", {}).get("classes", ())
+
+
+def _frame(entry: Entry) -> Frame | None:
+    return data(entry.name, entry.package) if dataset_facts(entry).is_(Form.FRAME) else None
 
 
 @cache

@@ -35,6 +35,11 @@ class OuterAssignment(n.Binary):
     """`<<-`. Python writes it as a plain assignment, once the variable is declared."""
 
 
+@dataclass(frozen=True)
+class PipedArgument(n.Argument):
+    """The value on the left of `%>%`. R's printouts show it as a dot."""
+
+
 def is_formula(node: n.Node | None) -> bool:
     return isinstance(node, n.Binary | n.Unary) and node.op == "~"
 
@@ -154,10 +159,14 @@ def _piped(value: n.Node, target: n.Node) -> n.Node:
             raise Unportable("a pipe needs a call on its right")
         return filled
     if any(arg.value == _DOT for arg in getattr(target, "args", ())):
-        return filled
+        marked = (
+            PipedArgument(new.name, new.value) if old.value == _DOT else new
+            for old, new in zip(getattr(target, "args", ()), filled.args)
+        )
+        return replace(filled, args=tuple(marked))
     if uses and not isinstance(value, n.Name):
         raise Unportable("a pipe's value is used more than once")
-    return replace(filled, args=(n.Argument(None, value), *filled.args))
+    return replace(filled, args=(PipedArgument(None, value), *filled.args))
 
 
 def _outside_formulas(node: n.Node) -> list[n.Node]:

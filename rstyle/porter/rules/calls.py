@@ -11,7 +11,7 @@ from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
 from rstyle.porter.analysis.methods import as_written, match_method
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import is_formula, values_of
+from rstyle.porter.analysis.simplify import PipedArgument, is_formula, values_of
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import NAMING, Arguments
 from rstyle.porter.rules.definitions import formals_of
@@ -107,7 +107,22 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
         function, passed = call(scope.helper("matching"), function).text, as_written(args, passed)
     scope.job.draws |= provided.area == "graphics" or "plot" in provided.name.lower()
     scope.job.labelled |= _shown_variables(provided, passed, scope)
-    return _written(function, passed, Arguments(provided, passed, scope).code)
+    arguments = Arguments(provided, passed, scope)
+    piped = next((arg.value for arg in args if isinstance(arg, PipedArgument)), None)
+
+    def code(each: Passed) -> Code:
+        is_shown = provided.name == "table" or (provided.area == "models" and each.role == "data")
+        value = arguments.code(each)
+        return _as_dot(value, scope) if is_shown and each.value is piped else value
+
+    return _written(function, passed, code)
+
+
+def _as_dot(value: Code, scope: Scope) -> Code:
+    """Give a piped value the name that R's `Call:` line or heading has for it."""
+    scope.job.labelled.add(".")
+    scope.job.bound.add(".")
+    return Code(f"({scope.spelling('.')} := {value})")
 
 
 def _without_formula_name(arg: n.Argument, formals: Formals) -> n.Argument:

@@ -1,7 +1,9 @@
 """Functions that R gives their arguments unevaluated, or whose twin has another shape."""
 
+import re
 from dataclasses import replace
 
+from rstyle.base import getOption
 from rstyle.porter.analysis.facts import UNKNOWN, Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import has_effects
@@ -19,6 +21,10 @@ from rstyle.porter.writing.code import Code, Rank, Unportable, call
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
+
+_PRINTING_OPTION = re.compile(
+    r"OutDec|na\.|stringsAsFactors|show\.|str$|pillar|tibble|dplyr\.print"
+)
 
 
 @handles("attach", "data", "detach", "library", "load", "return", "rm", "try")
@@ -61,6 +67,17 @@ def _one_by_one(node: n.Call, scope: Scope) -> Code | None:
     if len(set(names)) == len(names):
         return None
     return ordinary_call(call_of("c", *(replace(node, args=(arg,)) for arg in node.args)), scope)
+
+
+@handles("options")
+def _options(node: n.Call, scope: Scope) -> Code | None:
+    """An option for another package, or for R's session, changes nothing that a port prints."""
+    kept = tuple(
+        arg
+        for arg in node.args
+        if not arg.name or getOption(arg.name) is not None or _PRINTING_OPTION.match(arg.name)
+    )
+    return ordinary_call(replace(node, args=kept), scope) if kept or not node.args else Code("None")
 
 
 @handles("structure")

@@ -63,6 +63,8 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
         return (tolerated if name == "try" else caught)(node, scope, fate)
     if name == "stop" or (name == "print" and fate.action in ("discard", "print", "conclude")):
         return [ordinary_call(node, scope).text]
+    if name == "invisible" and not node.args and fate.action in ("discard", "print"):
+        return []
     if name == "invisible" and len(node.args) == 1 and (inner := node.args[0].value):
         return statement(inner, scope, DISCARD if fate.action in ("print", "conclude") else fate)
     return _value(node, scope, fate)

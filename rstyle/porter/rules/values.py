@@ -5,7 +5,12 @@ import math
 from rstyle.datasets.catalogue import Entry
 from rstyle.objects import Column, Frame, RList
 from rstyle.porter.analysis import library
-from rstyle.porter.analysis.datasets import dataset_facts, datasets_in, is_default_edition
+from rstyle.porter.analysis.datasets import (
+    dataset_facts,
+    datasets_in,
+    is_default_edition,
+    is_tibble,
+)
 from rstyle.porter.analysis.facts import Facts, Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
@@ -24,9 +29,10 @@ from rstyle.porter.writing.code import (
 from rstyle.results import Result
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import number_text
-from rstyle.syntax.names import PYTHON_BUILTINS, is_syntactic
+from rstyle.syntax.names import PYTHON_BUILTINS, is_syntactic, words
 
 _PYTHONS_OWN = {"TRUE": "True", "FALSE": "False", "NULL": "None", "T": "True", "F": "False"}
+_TIBBLE_PACKAGES = words("broom caret dplyr ggplot2 readr tibble tidyr tidyverse")
 _ATTRIBUTES = {
     Form.FRAME: {*dir(Frame), *Column._internal_names_set},
     Form.LIST: set(dir(RList)),
@@ -164,7 +170,13 @@ def _dataset(dataset: Entry, scope: Scope) -> Code:
     if not dataset.bundled:
         raise Unportable(f"the data set {dataset.name} is not bundled with rstyle")
     edition = [] if is_default_edition(dataset) else [f"package={string(dataset.package)}"]
-    return call(scope.ours("data"), string(dataset.name), *edition)
+    loading = call(scope.ours("data"), string(dataset.name), *edition)
+    # A tibble prints as one only once R has loaded the package that defines its methods.
+    if is_tibble(dataset) and not _TIBBLE_PACKAGES.isdisjoint(
+        [dataset.package, *scope.workspace.packages]
+    ):
+        return call(scope.ours("as_tibble", "rstyle.tidyverse"), loading)
+    return loading
 
 
 @expression.register
