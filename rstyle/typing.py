@@ -1,4 +1,4 @@
-"""Names for the kinds of input that rstyle's functions take.
+"""Names for the kinds of value that rstyle's functions take and return.
 
 A parameter that takes any value at all is annotated `object`, and a flag `bool`.
 """
@@ -54,3 +54,12 @@ FunctionLike = TypeAliasType("FunctionLike", Callable[..., Any] | str)
 
 FileLike = TypeAliasType("FileLike", str | os.PathLike[str])
 """A file's path, or a URL where one is read."""
+
+# A type checker makes the caller rule out every member of a union, even where the arguments settle
+# which one comes back. So, as in typeshed, a return type gives its rarer members as names for Any.
+
+LikeInput = TypeAliasType("LikeInput", Any)
+"""Or the form of the argument: a Python scalar for a scalar, and a matrix, list or date for one."""
+
+MaybeNone = TypeAliasType("MaybeNone", Any)
+"""Or None, for an argument that lacks the thing asked for, as a vector lacks rows."""

@@ -42,12 +42,12 @@ def _dot_name(word: str) -> str:
     return word[:-1] if word.endswith("_") and keyword.iskeyword(word[:-1]) else given_name(word)
 
 
-def is_scalar(x: Any) -> bool:
+def is_scalar(x: object) -> bool:
     """Whether `x` is a bare Python or numpy value, for which a function returns another."""
     return isinstance(x, int | float | str | np.generic | ScalarPosition)
 
 
-def like_inputs(result: Any, *inputs: Any) -> Any:
+def like_inputs(result: object, *inputs: object) -> Any:
     """`result` as a Python value if every input is one."""
     if not (all(map(is_scalar, inputs)) and result.size == 1):
         return result
@@ -57,7 +57,7 @@ def like_inputs(result: Any, *inputs: Any) -> Any:
     return one_value(result) if is_special else result.item()
 
 
-def number(x: Any, argument: str) -> float:
+def number(x: object, argument: str) -> float:
     """An argument that must be one finite number."""
     if type(x) not in (int, float):
         cells = numbers(x, argument)
@@ -69,7 +69,7 @@ def number(x: Any, argument: str) -> float:
     return float(x)
 
 
-def string(x: Any, argument: str) -> str:
+def string(x: object, argument: str) -> str:
     """An argument that must be one string."""
     if type(x) is not str:
         value = as_r(x)
@@ -81,12 +81,12 @@ def string(x: Any, argument: str) -> str:
     return x
 
 
-def flag(x: Any, argument: str) -> bool:
+def flag(x: object, argument: str) -> bool:
     """An argument that must be True or False."""
     return x if type(x) is bool else bool(number(x, argument))
 
 
-def count(x: Any, argument: str, least: int = 0) -> int:
+def count(x: object, argument: str, least: int = 0) -> int:
     """An argument that counts something; a fraction is cut off, as in R."""
     whole = int(number(x, argument))
     if not least <= whole <= LONGEST:
@@ -94,7 +94,7 @@ def count(x: Any, argument: str, least: int = 0) -> int:
     return whole
 
 
-def counts(x: Any, argument: str) -> np.ndarray:
+def counts(x: object, argument: str) -> np.ndarray:
     """An argument that holds several counts."""
     values = numbers(x, argument).values
     if not ((values >= 0) & (values <= LONGEST)).all():
@@ -109,25 +109,25 @@ def allowed_length(length: float) -> int:
     return int(length)
 
 
-def as_r_view(x: Any) -> Any:
+def as_r_view(x: object) -> Any:
     """`x` as an R value that may share a frame's memory, for a result that keeps none of it."""
     if type(x) is Vector:
         return x
     return x.borrowed() if isinstance(x, Column) else as_r(x)
 
 
-def copy_r_value(x: Any) -> Any:
+def copy_r_value(x: object) -> Any:
     """A copy of an R value, so that `.r[] =` on a result never reaches the argument."""
     return x.copy() if isinstance(x, Vector | Factor | Matrix | Column | Frame | RList) else x
 
 
-def has_columns(x: Any) -> bool:
+def has_columns(x: object) -> bool:
     """Whether `x` is a frame or a matrix of two dimensions."""
     value = as_r_view(x)
     return isinstance(value, Matrix | Frame) and value.ndim == 2
 
 
-def numbers(x: Any, argument: str = "x") -> Vector:
+def numbers(x: object, argument: str = "x") -> Vector:
     """The cells of a numeric or logical vector, matrix or frame, for reading at once."""
     value = as_r_view(x)
     if type(value) is Vector and value.kind in NUMERIC_KINDS:
@@ -146,7 +146,7 @@ def numbers(x: Any, argument: str = "x") -> Vector:
     return vector
 
 
-def without_time_class(x: Any) -> Any:
+def without_time_class(x: object) -> Any:
     """Dates, times or their differences as the numbers that R keeps; anything else as it is."""
     value = x if is_scalar(x) else as_r_view(x)
     if isinstance(value, Vector) and is_temporal(value.kind):
@@ -154,7 +154,7 @@ def without_time_class(x: Any) -> Any:
     return x
 
 
-def with_time_class(result: Any, x: object) -> Any:
+def with_time_class(result: object, x: object) -> Any:
     """A statistic of `without_time_class(x)`, in the class of `x` if that is one of time."""
     kind = getattr(as_r_view(x), "kind", None)
     if kind is None or not is_temporal(kind):
@@ -163,7 +163,7 @@ def with_time_class(result: Any, x: object) -> Any:
     return cells.with_values(as_kind(cells, kind), kind)
 
 
-def doubles(x: Any, argument: str = "x") -> np.ndarray:
+def doubles(x: object, argument: str = "x") -> np.ndarray:
     """The cells of `numbers` as floats."""
     if type(x) in (int, float):
         return np.array([x], dtype=np.float64)
@@ -172,7 +172,7 @@ def doubles(x: Any, argument: str = "x") -> np.ndarray:
     return numbers(x, argument).values.astype(np.float64, copy=False)
 
 
-def numeric_matrix(x: Any, argument: str = "x") -> Matrix:
+def numeric_matrix(x: object, argument: str = "x") -> Matrix:
     """`x` as a matrix of numbers; an error names any column that holds none."""
     value = as_r(x)
     if isinstance(value, Frame):
@@ -213,12 +213,12 @@ def in_common_kind(vectors: Sequence[Vector]) -> tuple[list[np.ndarray], Kind]:
     return in_one_kind([(vector.values, vector.kind) for vector in vectors])
 
 
-def text_vector(texts: Iterable[str | None], names: Any = None) -> Vector:
+def text_vector(texts: Iterable[str | None], names: object = None) -> Vector:
     """A character vector of Python strings, with None for NA."""
     return Vector(text_array(texts), "character", names)
 
 
-def as_indexable(x: Any, argument: str = "x") -> Any:
+def as_indexable(x: object, argument: str = "x") -> Any:
     """`x` as a Vector, Factor or RList, all of which have `at` and `with_names`."""
     value = as_r(x)
     if isinstance(value, Result):
@@ -233,7 +233,7 @@ def names_of(x: Vector | Factor | RList) -> pd.Index | None:
     return x.element_names if isinstance(x, RList) else x.names
 
 
-def as_elements(x: Any, argument: str = "X") -> RList:
+def as_elements(x: object, argument: str = "X") -> RList:
     """What R's `lapply` visits: a list's items, a frame's columns or a vector's cells."""
     if isinstance(x, list | tuple):
         return RList(x)
@@ -244,7 +244,7 @@ def as_elements(x: Any, argument: str = "X") -> RList:
     return value if isinstance(value, RList) else RList(value, value.names)
 
 
-def take_elements(x: Any, positions: np.ndarray) -> Any:
+def take_elements(x: object, positions: np.ndarray) -> Any:
     """The elements of an R value at positions from 0; a one-way table stays a table."""
     if isinstance(x, Frame):
         return x.take(positions, axis=1)
@@ -254,7 +254,7 @@ def take_elements(x: Any, positions: np.ndarray) -> Any:
     return chosen
 
 
-def shaped_like(model: Any, values: np.ndarray, kind: Kind | None = None) -> Any:
+def shaped_like(model: object, values: np.ndarray, kind: Kind | None = None) -> Any:
     """Cells listed down the columns, with the names or the dimensions of `model`."""
     if isinstance(model, Matrix):
         cells = values.reshape(model.shape, order="F")
@@ -268,6 +268,6 @@ def by_column(frame: Frame, function: Callable[[Any], Any]) -> Frame:
     return Frame.of(((name, function(cells)) for name, cells in frame.vectors()), frame.index)
 
 
-def wrong_type(x: Any, argument: str, wanted: str) -> RError:
+def wrong_type(x: object, argument: str, wanted: str) -> RError:
     """The error for an argument of a type that the function cannot use."""
     return RError(f"'{argument}' must be {wanted}, not {describe(as_r(x))}")

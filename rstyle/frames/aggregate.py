@@ -21,17 +21,18 @@ from rstyle.objects.convert import as_cells
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import quote_name
 from rstyle.syntax.nodes import Name, walk
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, MatrixLike, VectorLike
 
 
 def aggregate(
-    x: Any,
-    by: Any = None,
-    FUN: Any = None,
-    *args: Any,
-    data: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
-    **kwargs: Any,
+    x: FormulaLike | DataLike | MatrixLike,
+    by: FormulaLike | DataLike | VectorLike | None = None,
+    FUN: FunctionLike | None = None,
+    *args: object,
+    data: DataLike | MatrixLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
+    **kwargs: object,
 ) -> Frame:
     """`FUN` of each column for each group that occurs: `aggregate("y ~ g", d, mean)`, or
     `aggregate(columns, by=list_(g=...), FUN=mean)`. Further arguments go to `FUN`.
@@ -62,7 +63,9 @@ def aggregate(
     return Frame.of([*((name, cells.at(firsts)) for name, cells in keys), *results])
 
 
-def _from_formula(formula: Any, data: Any, subset: Any, na_action: Any) -> tuple[Columns, Columns]:
+def _from_formula(
+    formula: object, data: object, subset: object, na_action: object
+) -> tuple[Columns, Columns]:
     whole = as_formula(formula)
     if whole.lhs is None:
         raise RError("aggregate's formula needs both sides, as in 'y ~ group'")
@@ -78,7 +81,7 @@ def _from_formula(formula: Any, data: Any, subset: Any, na_action: Any) -> tuple
     return list(rows.predictors.items()), [(name, rows.response)]
 
 
-def _from_lists(x: Any, by: Any) -> tuple[Columns, Columns]:
+def _from_lists(x: object, by: object) -> tuple[Columns, Columns]:
     value = as_r(x)
     frame = as_data_frame({"x": value} if isinstance(value, Vector | Factor) else value)
     holder = as_indexable(by, "by")
@@ -105,7 +108,7 @@ def _groups(keys: Columns, rows: int) -> list[np.ndarray]:
 
 
 def _statistics(
-    name: str, cells: Any, groups: list[np.ndarray], function: Callable[[Any], Any]
+    name: str, cells: object, groups: list[np.ndarray], function: Callable[[Any], Any]
 ) -> Iterator[tuple[str, Any]]:
     """One column of results, or several if `function` gives several values."""
     results = simplified(RList(map(function, parts_of(cells, groups))))

@@ -25,17 +25,18 @@ from rstyle.objects.labels import as_labels, label_texts, row_numbers
 from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import syntactic_names
+from rstyle.typing import DataLike, VectorLike
 
 _MOST_GRID_CELLS = 500_000_000
 _FROM_THE_COLUMNS: Any = object()
 
 
 def data_frame(
-    *columns: Any,
-    row_names: Any = _FROM_THE_COLUMNS,
+    *columns: object,
+    row_names: VectorLike | None = _FROM_THE_COLUMNS,
     check_names: bool = True,
     stringsAsFactors: bool = False,
-    **named: Any,
+    **named: object,
 ) -> Frame:
     """A frame of vectors, factors, matrices, lists and other frames, side by side.
 
@@ -59,12 +60,12 @@ def data_frame(
 
 
 def as_data_frame(
-    x: Any,
-    row_names: Any = None,
+    x: object,
+    row_names: VectorLike | None = None,
     *,
     responseName: str = "Freq",
     stringsAsFactors: bool | None = None,
-    col_names: Any = None,
+    col_names: VectorLike | None = None,
     check_names: bool = True,
 ) -> Frame:
     """`x` as a frame. A table gives a row for each cell, and a matrix keeps its shape.
@@ -97,7 +98,7 @@ def as_data_frame(
     return frame
 
 
-def expand_grid(*columns: Any, stringsAsFactors: bool = True, **named: Any) -> Frame:
+def expand_grid(*columns: object, stringsAsFactors: bool = True, **named: object) -> Frame:
     """A frame with every combination of the values, the first varying fastest.
 
     >>> expand_grid(a=seq(1, 2), b=["x", "y"])
@@ -119,7 +120,7 @@ def expand_grid(*columns: Any, stringsAsFactors: bool = True, **named: Any) -> F
     return Frame.of(combinations(axes))
 
 
-def stack(x: Any) -> Frame:
+def stack(x: DataLike) -> Frame:
     """The vectors of a list or frame end to end, beside a factor that says where each came from.
 
     >>> stack({"a": [1, 2], "b": [3]})
@@ -138,7 +139,7 @@ def stack(x: Any) -> Frame:
     return Frame.of({"values": values, "ind": Factor.of(codes, list(vectors))})
 
 
-def _given_row_names(pairs: Columns, row_names: Any) -> tuple[Columns, pd.Index]:
+def _given_row_names(pairs: Columns, row_names: object) -> tuple[Columns, pd.Index]:
     """`row_names` holds the names, or points out the column that does."""
     rows = len(pairs[0][1]) if pairs else 0
     if row_names is None:

@@ -8,9 +8,10 @@ from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import as_labels
+from rstyle.typing import VectorLike
 
 
-def head(x: Any, n: Any = 6) -> Any:
+def head(x: object, n: VectorLike = 6) -> Any:
     """The first `n` elements or rows; with a negative `n`, all but the last.
 
     >>> head(seq(1, 10), 3)
@@ -20,7 +21,7 @@ def head(x: Any, n: Any = 6) -> Any:
     return _chosen(value, [np.arange(1, count + 1) for _, count in _counts(value, n)])
 
 
-def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
+def tail(x: object, n: VectorLike = 6, keepnums: bool = True) -> Any:
     """The last `n` elements or rows; with a negative `n`, all but the first.
 
     >>> tail(seq(1, 10), 3)
@@ -39,7 +40,7 @@ def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
     return chosen
 
 
-def _counts(value: Any, n: Any) -> list[tuple[int, int]]:
+def _counts(value: object, n: object) -> list[tuple[int, int]]:
     """For each leading dimension that `n` speaks of, its extent and how many of it to keep."""
     if value is None:
         return []
@@ -55,7 +56,7 @@ def _counts(value: Any, n: Any) -> list[tuple[int, int]]:
     ]
 
 
-def _chosen(value: Any, kept: list[np.ndarray]) -> Any:
+def _chosen(value: object, kept: list[np.ndarray]) -> Any:
     if value is None:
         return None
     if isinstance(value, RList) or value.ndim == 1:

@@ -14,24 +14,25 @@ from rstyle.objects.collation import collation_ranks
 from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import text_array
 from rstyle.objects.subscripts import resolve_inside
+from rstyle.typing import DataLike, MatrixLike, VectorLike
 
 MOST_ROWS = 200_000_000
 _COMMON_NAMES: Any = object()
 
 
 def merge(
-    x: Any,
-    y: Any,
-    by: Any = _COMMON_NAMES,
-    by_x: Any = None,
-    by_y: Any = None,
+    x: DataLike | MatrixLike,
+    y: DataLike | MatrixLike,
+    by: VectorLike = _COMMON_NAMES,
+    by_x: VectorLike | None = None,
+    by_y: VectorLike | None = None,
     all: bool = False,
     all_x: bool | None = None,
     all_y: bool | None = None,
     sort: bool = True,
-    suffixes: Any = (".x", ".y"),
+    suffixes: VectorLike = (".x", ".y"),
     *,
-    incomparables: Any = None,
+    incomparables: VectorLike | None = None,
 ) -> Frame:
     """The pairs of rows that agree in the `by` columns; `all` keeps unpaired rows too.
 
@@ -82,7 +83,7 @@ def merge(
     )
 
 
-def _split(frame: Frame, by: Any) -> tuple[list[tuple[str, Any]], list[tuple[str, Any]]]:
+def _split(frame: Frame, by: object) -> tuple[list[tuple[str, Any]], list[tuple[str, Any]]]:
     """A frame's key columns and its other columns; 0 or "row.names" stands for the row names."""
     columns = list(frame.vectors())
     wanted = list(as_vector(by, "by"))
@@ -97,7 +98,7 @@ def _split(frame: Frame, by: Any) -> tuple[list[tuple[str, Any]], list[tuple[str
     return keys, [column for j, column in enumerate(columns) if j not in used]
 
 
-def _end_to_end(left: Any, right: Any) -> Any:
+def _end_to_end(left: object, right: object) -> Any:
     """Both sides' keys in one vector, or in one factor if the left is a factor."""
     a, b = as_vector(left), as_vector(right)
     arrays, kind = in_common_kind([a, b])
@@ -108,7 +109,7 @@ def _end_to_end(left: Any, right: Any) -> Any:
     return Factor.of(levels.get_indexer(cells.values), levels, left.ordered)
 
 
-def _without_foreign_levels(keys: Any, original: Any, keeps_right: bool) -> Any:
+def _without_foreign_levels(keys: object, original: object, keeps_right: bool) -> Any:
     if not isinstance(keys, Factor) or keeps_right:
         return keys
     return Factor.of(keys.codes, original.levels, original.ordered)

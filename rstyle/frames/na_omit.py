@@ -11,7 +11,7 @@ from rstyle.objects.protocol import detached
 from rstyle.objects.storage import is_missing
 
 
-def complete_cases(*values: Any) -> Vector:
+def complete_cases(*values: object) -> Vector:
     """Which rows have no NA in any of the frames, matrices and vectors given.
 
     >>> complete_cases(data_frame(x=[1, NA], y=[2, 3]))
@@ -23,7 +23,7 @@ def complete_cases(*values: Any) -> Vector:
     return Vector(np.logical_and.reduce(masks))
 
 
-def na_omit(object: Any) -> Any:
+def na_omit(object: object) -> Any:
     """A frame, matrix or vector without its incomplete rows.
 
     >>> dim(na_omit(data("airquality")))
@@ -45,7 +45,7 @@ def na_omit(object: Any) -> Any:
     return kept
 
 
-def _complete(value: Any) -> np.ndarray:
+def _complete(value: object) -> np.ndarray:
     if isinstance(value, Frame):
         return value.notna().to_numpy().all(axis=1)
     if isinstance(value, RList):

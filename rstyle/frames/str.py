@@ -57,7 +57,7 @@ class _Style:
 
 
 def str_(
-    object: Any,
+    object: object,
     max_level: int | None = None,
     vec_len: float | None = None,
     digits_d: int = 3,
@@ -107,7 +107,7 @@ def _cut(line: str, width: int) -> str:
     return (kept[:-1] + '"' if kept[:-1].count('"') % 2 else kept) + ".."
 
 
-def _describe(x: Any, style: _Style) -> str:
+def _describe(x: object, style: _Style) -> str:
     value = x.as_list() if isinstance(x, Result) else as_count(x) if type(x) is int else as_r(x)
     if isinstance(value, Frame):
         return "\n".join(_frame_lines(value, style))
@@ -180,7 +180,7 @@ def _attribute_lines(x: Vector | Factor | Matrix, style: _Style) -> Iterator[str
         yield _attribute_line(name, value, style)
 
 
-def _attribute_line(name: str, value: Any, style: _Style) -> str:
+def _attribute_line(name: str, value: object, style: _Style) -> str:
     return f'{style.indent}- attr(*, "{name}")={_describe(value, style.deeper())}'
 
 

@@ -15,9 +15,10 @@ from rstyle.syntax import nodes as n
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.parser import parse
+from rstyle.typing import DataLike, VectorLike
 
 
-def with_(data: Any, expr: Any) -> Any:
+def with_(data: DataLike, expr: object) -> Any:
     """The value of an expression among the columns: R or Python text, or a function of columns.
 
     >>> cars = data("cars")
@@ -39,7 +40,12 @@ def with_(data: Any, expr: Any) -> Any:
     return expr(**arguments)
 
 
-def subset(x: Any, subset: Any = None, select: Any = None, drop: bool = False) -> Any:
+def subset(
+    x: object,
+    subset: VectorLike | None = None,
+    select: VectorLike | None = None,
+    drop: bool = False,
+) -> Any:
     """The rows where a condition is true, and the columns of `select`. Either may be text.
 
     >>> subset(data("mtcars"), "mpg > 33", select="mpg:disp")
@@ -66,7 +72,7 @@ def subset(x: Any, subset: Any = None, select: Any = None, drop: bool = False) -
     return value.r(drop=drop)[rows, slice(None) if select is None else select]
 
 
-def transform(_data: Any, /, **columns: Any) -> Frame:
+def transform(_data: DataLike, /, **columns: object) -> Frame:
     """A frame with columns added or replaced. Text is an expression in the old columns.
 
     >>> transform(head(data("cars"), 1), ratio="dist / speed")
@@ -81,7 +87,7 @@ def transform(_data: Any, /, **columns: Any) -> Frame:
     return changed
 
 
-def within(data: Any, expr: str) -> Frame:
+def within(data: DataLike, expr: str) -> Frame:
     """A frame after R assignments among its columns. As in R, new columns come in reverse order.
 
     >>> within(head(data("cars"), 1), "kmh <- speed * 1.609; rm(speed)")
@@ -109,7 +115,7 @@ def within(data: Any, expr: str) -> Frame:
     return changed[[name for name in changed.columns if name in old] + new[::-1]]
 
 
-def attach(what: Any, *, name: str | None = None) -> None:
+def attach(what: DataLike, *, name: str | None = None) -> None:
     """Let formulas and expressions find a frame's columns without `data=`, until `detach`.
 
     >>> attach(data("cars"))
@@ -121,7 +127,7 @@ def attach(what: Any, *, name: str | None = None) -> None:
     ATTACHED.insert(0, (label, _with_variables(what, "what").copy()))
 
 
-def detach(name: Any = None) -> None:
+def detach(name: object = None) -> None:
     """Undo the `attach` of a frame, given as itself or by name; by default, the latest.
 
     >>> cars = data("cars")
@@ -137,7 +143,7 @@ def detach(name: Any = None) -> None:
     del ATTACHED[labels.index(wanted)]
 
 
-def _with_variables(x: Any, argument: str) -> Frame | RList:
+def _with_variables(x: object, argument: str) -> Frame | RList:
     holder = as_r(x)
     holder = holder if isinstance(holder, Frame) else as_indexable(holder, argument)
     if not isinstance(holder, Frame | RList):
@@ -145,5 +151,5 @@ def _with_variables(x: Any, argument: str) -> Frame | RList:
     return holder
 
 
-def _value(expr: Any) -> Any:
+def _value(expr: object) -> Any:
     return evaluate(expr) if isinstance(expr, str) else expr

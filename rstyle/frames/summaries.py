@@ -135,7 +135,7 @@ def _explicit_class(x: object) -> str:
 
 
 @summary.register
-def _matrix(object: Matrix, **options: Any) -> Any:
+def _matrix(object: Matrix, **options: object) -> Any:
     return summary(as_data_frame(object) if object.ndim == 2 else object.flat(), **options)
 
 

@@ -1,7 +1,6 @@
 """Placing numbers in intervals."""
 
 import itertools
-from typing import Any
 
 import numpy as np
 
@@ -11,21 +10,22 @@ from rstyle.base.dates.cut_dates import interval_names, numeric_breaks
 from rstyle.base.factors.factor import factor
 from rstyle.errors import RError
 from rstyle.objects import Factor, Vector, as_vector
+from rstyle.typing import LikeInput, VectorLike
 
 _MOST_LABEL_DIGITS = 12
 
 
 def cut(
-    x: Any,
-    breaks: Any,
-    labels: Any = None,
+    x: VectorLike,
+    breaks: VectorLike,
+    labels: VectorLike | None = None,
     include_lowest: bool = False,
     right: bool | None = None,
     dig_lab: int = 3,
     ordered_result: bool = False,
     *,
     start_on_monday: bool = True,
-) -> Any:
+) -> Factor | Vector:
     """A factor of the interval that holds each number; with `labels=False`, its number.
 
     `breaks` are the cut points, how many equal intervals to make, or for dates and times a step
@@ -65,14 +65,14 @@ def cut(
 
 
 def findInterval(
-    x: Any,
-    vec: Any,
+    x: VectorLike,
+    vec: VectorLike,
     rightmost_closed: bool = False,
     all_inside: bool = False,
     left_open: bool = False,
     checkSorted: bool = True,
     checkNA: bool = True,
-) -> Any:
+) -> Vector | LikeInput:
     """How many of the sorted points `vec` are at or below each number.
 
     >>> findInterval(c(0, 1, 2.5), c(1, 2, 3))

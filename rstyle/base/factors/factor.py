@@ -14,13 +14,14 @@ from rstyle.errors import RError
 from rstyle.objects import NA, Factor, Frame, RList, as_factor, as_r, as_vector
 from rstyle.objects.levels import NA_LEVEL, as_levels
 from rstyle.objects.storage import NUMERIC_KINDS, coerce, is_missing
+from rstyle.typing import DataLike, NumberLike, VectorLike
 
 
 def factor(
-    x: Any = (),
-    levels: Any = None,
-    labels: Any = None,
-    exclude: Any = NA,
+    x: VectorLike = (),
+    levels: VectorLike | None = None,
+    labels: VectorLike | None = None,
+    exclude: VectorLike | None = NA,
     ordered: bool | None = None,
 ) -> Factor:
     """A factor whose levels are the sorted distinct values, or those given.
@@ -56,7 +57,12 @@ def factor(
     )
 
 
-def ordered(x: Any = (), levels: Any = None, labels: Any = None, exclude: Any = NA) -> Factor:
+def ordered(
+    x: VectorLike = (),
+    levels: VectorLike | None = None,
+    labels: VectorLike | None = None,
+    exclude: VectorLike | None = NA,
+) -> Factor:
     """A factor whose levels can be compared with < and >.
 
     >>> ordered(c("lo", "hi"), levels=c("lo", "hi"))
@@ -66,7 +72,7 @@ def ordered(x: Any = (), levels: Any = None, labels: Any = None, exclude: Any = 
     return factor(x, levels, labels, exclude, ordered=True)
 
 
-def as_ordered(x: Any) -> Factor:
+def as_ordered(x: VectorLike) -> Factor:
     """`x` as an ordered factor.
 
     >>> as_ordered(c(2, 1))
@@ -77,7 +83,7 @@ def as_ordered(x: Any) -> Factor:
     return value.copy() if value.ordered else ordered(value)
 
 
-def addNA(x: Any, ifany: bool = False) -> Factor:
+def addNA(x: VectorLike, ifany: bool = False) -> Factor:
     """`x` with a last level, NA, for its missing cells.
 
     >>> addNA(c("a", NA))
@@ -90,7 +96,13 @@ def addNA(x: Any, ifany: bool = False) -> Factor:
     return factor(value, [*value.levels, None], exclude=None)
 
 
-def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = False) -> Factor:
+def gl(
+    n: NumberLike,
+    k: NumberLike,
+    length: NumberLike | None = None,
+    labels: VectorLike | None = None,
+    ordered: bool = False,
+) -> Factor:
     """A factor of `n` levels in runs of `k`.
 
     >>> gl(2, 2, labels=c("u", "v"))
@@ -106,7 +118,7 @@ def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = F
 
 
 def interaction(
-    *factors: Any, drop: bool = False, sep: str = ".", lex_order: bool = False
+    *factors: VectorLike | DataLike, drop: bool = False, sep: str = ".", lex_order: bool = False
 ) -> Factor:
     """A factor of the combinations of levels, with the first factor varying fastest.
 
@@ -126,7 +138,7 @@ def interaction(
     return crossed.without_unused_levels() if drop else crossed
 
 
-def as_factors(x: Any) -> RList:
+def as_factors(x: object) -> RList:
     """One grouping vector, or a list or frame of them, as a list of factors."""
     holds_vectors = isinstance(x, list | tuple) and any(np.ndim(item) for item in x[:1])
     if not (holds_vectors or isinstance(as_r(x), RList | Frame)):
@@ -161,7 +173,7 @@ def _crossed(left: Factor, right: Factor, drop: bool, sep: str, lex_order: bool)
     return Factor.of(codes, names)
 
 
-def _as_levels(levels: Any, x: Any) -> list[Any]:
+def _as_levels(levels: object, x: object) -> list[Any]:
     """Levels written as the values of `x` are, so that 100000 finds 1e+05."""
     given = as_vector(levels, "levels")
     kind = getattr(as_indexable(x), "kind", None)
@@ -178,7 +190,7 @@ def _as_levels(levels: Any, x: Any) -> list[Any]:
     return texts.tolist()
 
 
-def _labels(labels: Any, size: int) -> list[Any]:
+def _labels(labels: object, size: int) -> list[Any]:
     texts = strings(labels, "labels").values.tolist()
     if len(texts) == size:
         return texts

@@ -1,17 +1,17 @@
 """Reading and changing a factor's levels."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import as_kind, by_column, count, text_vector, wrong_type
 from rstyle.errors import RError, did_you_mean
-from rstyle.objects import Factor, Frame, RList, as_r, as_vector
+from rstyle.objects import Factor, Frame, RList, Vector, as_r, as_vector
 from rstyle.objects.levels import plain_texts
+from rstyle.typing import DataLike, MaybeNone, VectorLike
 
 
-def levels(x: Any) -> Any:
+def levels(x: object) -> Vector | MaybeNone:
     """The levels of a factor; None for anything else.
 
     >>> levels(factor(c("b", "a")))
@@ -21,7 +21,7 @@ def levels(x: Any) -> Any:
     return text_vector(plain_texts(value.levels)) if isinstance(value, Factor) else None
 
 
-def nlevels(x: Any) -> int:
+def nlevels(x: object) -> int:
     """The number of levels; 0 for anything but a factor.
 
     >>> nlevels(factor(c("b", "a", "b")))
@@ -31,7 +31,7 @@ def nlevels(x: Any) -> int:
     return len(value.categories) if isinstance(value, Factor) else 0
 
 
-def set_levels(x: Any, value: Any) -> Factor:
+def set_levels(x: VectorLike, value: VectorLike | DataLike) -> Factor:
     """R's `levels(x) <- value`: rename the levels in order, merging those given one name.
 
     A named list maps each new level to the old ones that it takes.
@@ -51,7 +51,7 @@ def set_levels(x: Any, value: Any) -> Factor:
     return relabelled(old, np.arange(len(old.levels)), labels, old.ordered)
 
 
-def relevel(x: Any, ref: Any) -> Factor:
+def relevel(x: VectorLike, ref: VectorLike) -> Factor:
     """Put one level first, which makes it a model's baseline.
 
     >>> relevel(factor(c("a", "b")), ref="b")
@@ -74,7 +74,7 @@ def relevel(x: Any, ref: Any) -> Factor:
     return with_level_order(old, np.argsort(np.arange(len(old.levels)) != first, kind="stable"))
 
 
-def droplevels(x: Any) -> Any:
+def droplevels(x: VectorLike | DataLike) -> Factor | Frame:
     """A factor, or each factor of a frame, without the levels that no cell has.
 
     >>> droplevels(factor("a", levels=c("a", "b")))
@@ -106,12 +106,12 @@ def relabelled(
     return Factor.of(small[x.codes], distinct, ordered, x.names)
 
 
-def _require_factor(x: Any) -> Factor:
+def _require_factor(x: object) -> Factor:
     value = as_r(x)
     if not isinstance(value, Factor):
         raise wrong_type(value, "x", "a factor (make one with factor(x))")
     return value
 
 
-def _texts(x: Any) -> list[str | None]:
+def _texts(x: object) -> list[str | None]:
     return as_kind(as_vector(x, "value"), "character").tolist()

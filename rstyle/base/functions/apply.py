@@ -17,11 +17,10 @@ from rstyle.errors import RError
 from rstyle.numerics.progress import with_progress
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.storage import KINDS, coerce
+from rstyle.typing import FunctionLike, ListLike, MatrixLike, NumberLike, VectorLike
 
-Function = Callable[..., Any] | str
 
-
-def lapply(X: Any, FUN: Function, *args: Any, **kwargs: Any) -> RList:
+def lapply(X: object, FUN: FunctionLike, *args: object, **kwargs: object) -> RList:
     """A list of `FUN` of each element of a list or vector, or each column of a frame.
 
     >>> lapply(c(a=1, b=4), sqrt).b
@@ -33,7 +32,12 @@ def lapply(X: Any, FUN: Function, *args: Any, **kwargs: Any) -> RList:
 
 
 def sapply(
-    X: Any, FUN: Function, *args: Any, simplify: Any = True, USE_NAMES: bool = True, **kwargs: Any
+    X: object,
+    FUN: FunctionLike,
+    *args: object,
+    simplify: bool | str = True,
+    USE_NAMES: bool = True,
+    **kwargs: object,
 ) -> Any:
     """`lapply`, simplified to a vector or a matrix if the results fit one.
 
@@ -49,8 +53,13 @@ def sapply(
 
 
 def vapply(
-    X: Any, FUN: Function, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True, **kwargs: Any
-) -> Any:
+    X: object,
+    FUN: FunctionLike,
+    FUN_VALUE: VectorLike,
+    *args: object,
+    USE_NAMES: bool = True,
+    **kwargs: object,
+) -> Vector | Matrix:
     """`sapply`, checking that each result has the kind and length of `FUN_VALUE`.
 
     >>> vapply(c(1, 4), sqrt, numeric(1))
@@ -71,13 +80,13 @@ def vapply(
 
 
 def mapply(
-    FUN: Function,
+    FUN: FunctionLike,
     /,
-    *args: Any,
-    MoreArgs: Any = None,
-    SIMPLIFY: Any = True,
+    *args: object,
+    MoreArgs: ListLike | None = None,
+    SIMPLIFY: bool | str = True,
     USE_NAMES: bool = True,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> Any:
     """`FUN` of the first elements of all the arguments, then of the second, and so on.
 
@@ -100,7 +109,7 @@ def mapply(
     return simplified(results, higher=SIMPLIFY == "array") if SIMPLIFY else results
 
 
-def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
+def replicate(n: NumberLike, expr: Callable[[], Any], simplify: bool | str = "array") -> Any:
     """The results of calling `expr`, a function of no arguments, `n` times.
 
     >>> replicate(3, lambda: "again")
@@ -116,7 +125,12 @@ def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
 
 
 def apply(
-    X: Any, MARGIN: Any, FUN: Function, *args: Any, simplify: bool = True, **kwargs: Any
+    X: MatrixLike,
+    MARGIN: VectorLike,
+    FUN: FunctionLike,
+    *args: object,
+    simplify: bool = True,
+    **kwargs: object,
 ) -> Any:
     """`FUN` of each row (1) or column (2). Longer results become the columns of a matrix.
 
@@ -146,7 +160,7 @@ def apply(
     )
 
 
-def _split_arguments(arguments: Any) -> tuple[list[Any], dict[str, Any]]:
+def _split_arguments(arguments: object) -> tuple[list[Any], dict[str, Any]]:
     """A list's unnamed elements, and its named ones under Python's spelling of their names."""
     pairs = list(as_elements(arguments, "MoreArgs").items())
     named = {python_spelling(name): value for name, value in pairs if name}
@@ -158,13 +172,13 @@ def python_spelling(name: str) -> str:
     return name.replace(".", "_") + "_" * keyword.iskeyword(name)
 
 
-def _names_or_texts(x: Any, elements: RList) -> Any:
+def _names_or_texts(x: object, elements: RList) -> Any:
     """Strings without names name themselves."""
     is_text = not isinstance(x, RList) and len(elements) and all(type(e) is str for e in elements)
     return list(elements) if elements.element_names is None and is_text else elements.element_names
 
 
-def _like_model(result: Any, model: Vector, position: int) -> Vector:
+def _like_model(result: object, model: Vector, position: int) -> Vector:
     cells = as_vector([result] if type(result) is int else result, "the result of FUN")
     widens = model.kind != "character" and KINDS.index(cells.kind) <= KINDS.index(model.kind)
     if len(cells) != len(model) or not (widens or cells.kind == model.kind):
@@ -194,7 +208,7 @@ def _named_alike(results: RList) -> bool:
     return first is not None and all(names is first or first.equals(names) for names in others)
 
 
-def _along_margins(cells: Any, x: Matrix, axes: list[int], others: list[int]) -> Any:
+def _along_margins(cells: object, x: Matrix, axes: list[int], others: list[int]) -> Any:
     shape = [x.shape[axis] for axis in axes]
     dimnames = [x.dimnames[axis] for axis in axes]
     titles = x.titles and [x.titles[axis] for axis in axes]

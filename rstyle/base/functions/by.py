@@ -1,15 +1,14 @@
 """`by`, which calls a function on each group of a frame's rows and prints the groups in turn."""
 
 import itertools
-from typing import Any
 
 from rstyle.base.factors.factor import as_factors
-from rstyle.base.functions.apply import Function
 from rstyle.base.functions.groups import tapply
 from rstyle.base.functions.simplify import simplified
 from rstyle.format.settings import settings
 from rstyle.objects import NA, RList, Vector, report
 from rstyle.syntax.caller import call_site
+from rstyle.typing import DataLike, FunctionLike, VectorLike
 
 
 class ByGroup(RList):
@@ -19,7 +18,9 @@ class ByGroup(RList):
     _headings: list[str]
 
 
-def by(data: Any, INDICES: Any, FUN: Function, *args: Any, **kwargs: Any) -> ByGroup:
+def by(
+    data: object, INDICES: VectorLike | DataLike, FUN: FunctionLike, *args: object, **kwargs: object
+) -> ByGroup:
     """`FUN` of the rows of `data` in each group.
 
     >>> print(by(c(1, 2, 6), list_(g=c("a", "a", "a")), mean))

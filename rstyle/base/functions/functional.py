@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import as_elements, take_elements
-from rstyle.base.functions.apply import Function, mapply, python_spelling
+from rstyle.base.functions.apply import mapply, python_spelling
 from rstyle.base.functions.match_fun import match_fun
 from rstyle.base.functions.simplify import simplified
 from rstyle.base.matrices.cbind import cbind, rbind
@@ -20,9 +20,10 @@ from rstyle.base.vectors.ifelse import isTRUE, xor
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
 from rstyle.objects import RList, as_r
+from rstyle.typing import FunctionLike, ListLike, VectorLike
 
 
-def do_call(what: Function, args: Any = ()) -> Any:
+def do_call(what: FunctionLike, args: ListLike = ()) -> Any:
     """Call a function with the elements of a list as its arguments.
 
     >>> do_call(paste, list_("a", "b", sep="-"))
@@ -45,7 +46,7 @@ def do_call(what: Function, args: Any = ()) -> Any:
     return function(*unnamed, **named)
 
 
-def Map(f: Function, /, *args: Any, **kwargs: Any) -> RList:
+def Map(f: FunctionLike, /, *args: object, **kwargs: object) -> RList:
     """`mapply` without simplifying.
 
     >>> Map(lambda a, b: a * b, c(1, 2), 10)[1]
@@ -55,7 +56,7 @@ def Map(f: Function, /, *args: Any, **kwargs: Any) -> RList:
 
 
 def Reduce(
-    f: Function, x: Any, init: Any = None, right: bool = False, accumulate: bool = False
+    f: FunctionLike, x: object, init: object = None, right: bool = False, accumulate: bool = False
 ) -> Any:
     """Fold the elements with a function of two arguments, from the left or the `right`.
 
@@ -72,7 +73,7 @@ def Reduce(
     return simplified(totals) if all(length(total) == 1 for total in totals) else totals
 
 
-def Filter(f: Function, x: Any) -> Any:
+def Filter(f: FunctionLike, x: object) -> Any:
     """The elements, or a frame's columns, for which `f` is True.
 
     >>> Filter(lambda v: v > 1, c(1, 2, 3))
@@ -83,7 +84,7 @@ def Filter(f: Function, x: Any) -> Any:
     return take_elements(as_r(x), np.flatnonzero(kept))
 
 
-def Find(f: Function, x: Any, right: bool = False, nomatch: Any = None) -> Any:
+def Find(f: FunctionLike, x: object, right: bool = False, nomatch: object = None) -> Any:
     """The first element, or the last, for which `f` is True.
 
     >>> Find(lambda v: v > 1, c(1, 2, 3))
@@ -94,7 +95,7 @@ def Find(f: Function, x: Any, right: bool = False, nomatch: Any = None) -> Any:
     return next((item for item in candidates if isTRUE(as_logical(function(item)))), nomatch)
 
 
-def Negate(f: Function) -> Callable[..., Any]:
+def Negate(f: FunctionLike) -> Callable[..., Any]:
     """The function that gives the opposite truth.
 
     >>> Negate(is_na)(c(1, NA))
@@ -105,7 +106,10 @@ def Negate(f: Function) -> Callable[..., Any]:
 
 
 def Vectorize(
-    FUN: Function, vectorize_args: Any = None, SIMPLIFY: Any = True, USE_NAMES: bool = True
+    FUN: FunctionLike,
+    vectorize_args: VectorLike | None = None,
+    SIMPLIFY: bool | str = True,
+    USE_NAMES: bool = True,
 ) -> Callable[..., Any]:
     """A version of a function of single values that takes vectors, in all or the named arguments.
 
@@ -134,7 +138,7 @@ def Vectorize(
     return vectorized
 
 
-def identity(x: Any) -> Any:
+def identity(x: object) -> Any:
     """`x` itself.
 
     >>> identity(1)

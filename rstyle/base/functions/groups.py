@@ -10,7 +10,6 @@ import numpy as np
 from rstyle.base.arguments import allowed_length, as_indexable
 from rstyle.base.factors.factor import as_factors, interaction
 from rstyle.base.factors.levels import with_level_order
-from rstyle.base.functions.apply import Function
 from rstyle.base.functions.match_fun import match_fun
 from rstyle.base.functions.simplify import simplified
 from rstyle.base.matrices.cbind import rbind
@@ -23,9 +22,12 @@ from rstyle.numerics.ranks import stable_order
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_factor, as_r, as_vector
 from rstyle.objects.convert import as_cells
 from rstyle.objects.extraction import take_rows
+from rstyle.typing import DataLike, FunctionLike, LikeInput, ListLike, VectorLike
 
 
-def split(x: Any, f: Any, drop: bool = False, sep: str = ".", lex_order: bool = False) -> RList:
+def split(
+    x: object, f: VectorLike | DataLike, drop: bool = False, sep: str = ".", lex_order: bool = False
+) -> RList:
     """A list of the cells, or a frame's rows, at each level of `f` or combination of several.
 
     For a frame, `f` may be a formula of its columns, such as "~ a + b".
@@ -43,7 +45,7 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".", lex_order: bool = 
     return RList(parts_of(whole, members), groups.levels)
 
 
-def unsplit(value: Any, f: Any, drop: bool = False) -> Any:
+def unsplit(value: ListLike, f: VectorLike | DataLike, drop: bool = False) -> Any:
     """The reverse of `split`.
 
     >>> unsplit(split(c(1, 2, 3), c("a", "b", "a")), c("a", "b", "a"))
@@ -65,13 +67,13 @@ def unsplit(value: Any, f: Any, drop: bool = False) -> Any:
 
 
 def tapply(
-    X: Any,
-    INDEX: Any,
-    FUN: Function | None = None,
-    *args: Any,
-    default: Any = NA,
+    X: object,
+    INDEX: VectorLike | DataLike,
+    FUN: FunctionLike | None = None,
+    *args: object,
+    default: object = NA,
     simplify: bool = True,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> Any:
     """`FUN` of the cells in each group: an array with a dimension for each factor.
 
@@ -104,7 +106,9 @@ def tapply(
     return Matrix(values, found.kind, [f.levels for f in factors], titles)
 
 
-def ave(x: Any, *groups: Any, FUN: Function = mean) -> Any:
+def ave(
+    x: VectorLike, *groups: VectorLike | DataLike, FUN: FunctionLike = mean
+) -> Vector | LikeInput:
     """Each cell replaced by `FUN` of its group.
 
     >>> ave(c(1, 3, 10), c("a", "a", "b"))
@@ -124,7 +128,12 @@ def ave(x: Any, *groups: Any, FUN: Function = mean) -> Any:
 
 
 def reorder(
-    x: Any, X: Any, FUN: Function = mean, *args: Any, decreasing: bool = False, **kwargs: Any
+    x: VectorLike,
+    X: VectorLike,
+    FUN: FunctionLike = mean,
+    *args: object,
+    decreasing: bool = False,
+    **kwargs: object,
 ) -> Factor:
     """A factor with its levels sorted by `FUN` of the values `X` at each.
 
@@ -138,7 +147,7 @@ def reorder(
     return result
 
 
-def crossed_members(whole: Any, factors: RList, argument: str) -> list[np.ndarray]:
+def crossed_members(whole: object, factors: RList, argument: str) -> list[np.ndarray]:
     """The positions in each combination of levels, with the first factor varying fastest."""
     _require_length(whole, list(factors), argument)
     total = allowed_length(math.prod(len(f.levels) for f in factors))
@@ -171,7 +180,7 @@ def _places(members: Sequence[np.ndarray], size: int) -> np.ndarray:
     return places
 
 
-def _is_formula(x: Any) -> bool:
+def _is_formula(x: object) -> bool:
     return "~" in x if isinstance(x, str) else getattr(type(x), "r_class", None) == "formula"
 
 
@@ -182,12 +191,12 @@ def _named_columns(frame: Frame, formula: str) -> Frame:
     return frame[names]
 
 
-def _splittable(x: Any) -> Any:
+def _splittable(x: object) -> Any:
     value = as_r(x)
     return value if isinstance(value, Frame) else as_indexable(value)
 
 
-def parts_of(whole: Any, members: Iterable[np.ndarray]) -> Iterator[Any]:
+def parts_of(whole: object, members: Iterable[np.ndarray]) -> Iterator[Any]:
     """The cells, or a frame's rows, at each set of positions from 0."""
     if type(whole) is Vector and whole.names is None:
         return (Vector(whole.values[rows], whole.kind) for rows in members)
@@ -196,7 +205,7 @@ def parts_of(whole: Any, members: Iterable[np.ndarray]) -> Iterator[Any]:
     )
 
 
-def _require_length(whole: Any, factors: Sequence[Factor], argument: str) -> None:
+def _require_length(whole: object, factors: Sequence[Factor], argument: str) -> None:
     for factor in factors:
         if len(factor) != len(whole):
             raise RError(f"'{argument}' has {len(factor)} values, but the data have {len(whole)}")

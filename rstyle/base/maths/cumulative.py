@@ -10,9 +10,10 @@ from rstyle.format.nan import mark_undefined
 from rstyle.numerics.summation import running_sums, widened
 from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector
 from rstyle.objects.storage import summable
+from rstyle.typing import LikeInput, MatrixLike, NumberLike
 
 
-def cumsum(x: Any) -> Any:
+def cumsum(x: MatrixLike) -> Vector | LikeInput:
     """The running sum, which is NA from the first NA on.
 
     >>> cumsum(c(1, 2, NA, 4))
@@ -23,7 +24,7 @@ def cumsum(x: Any) -> Any:
     )
 
 
-def cumprod(x: Any) -> Any:
+def cumprod(x: MatrixLike) -> Vector | LikeInput:
     """The running product.
 
     >>> cumprod(seq(1, 4))
@@ -32,7 +33,7 @@ def cumprod(x: Any) -> Any:
     return _running(x, lambda v: np.cumprod(widened(v)).astype(np.float64), keeps_integers=False)
 
 
-def cummax(x: Any) -> Any:
+def cummax(x: MatrixLike) -> Vector | LikeInput:
     """The largest so far.
 
     >>> cummax(c(1, 3, 2))
@@ -41,7 +42,7 @@ def cummax(x: Any) -> Any:
     return _running(x, np.maximum.accumulate)
 
 
-def cummin(x: Any) -> Any:
+def cummin(x: MatrixLike) -> Vector | LikeInput:
     """The smallest so far.
 
     >>> cummin(c(3, 1, 2))
@@ -50,7 +51,7 @@ def cummin(x: Any) -> Any:
     return _running(x, np.minimum.accumulate)
 
 
-def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
+def diff(x: MatrixLike, lag: NumberLike = 1, differences: NumberLike = 1) -> Vector | LikeInput:
     """Each cell, or row of a matrix, less the one `lag` before it; `differences` times over.
 
     >>> diff(c(1, 4, 9))
@@ -65,12 +66,12 @@ def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
     return value
 
 
-def _rows(x: Any, positions: np.ndarray) -> Any:
+def _rows(x: object, positions: np.ndarray) -> Any:
     return x.at(positions) if isinstance(x, Vector) else x.r(drop=False)[positions + 1, :]
 
 
 def _running(
-    x: Any, accumulate: Callable[[np.ndarray], np.ndarray], keeps_integers: bool = True
+    x: object, accumulate: Callable[[np.ndarray], np.ndarray], keeps_integers: bool = True
 ) -> Any:
     value = as_r(x)
     if isinstance(value, Frame):

@@ -1,14 +1,14 @@
 """Roots, logarithms and trigonometry, cell by cell."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.base.arguments import number
 from rstyle.base.maths.elementwise import cell_by_cell
+from rstyle.objects import Vector
+from rstyle.typing import LikeInput, MatrixLike, VectorLike
 
 
-def log(x: Any, base: Any = None) -> Any:
+def log(x: MatrixLike, base: VectorLike | None = None) -> Vector | LikeInput:
     """The natural logarithm, or that to `base`.
 
     >>> log(c(1, 8), base=2)
@@ -21,7 +21,7 @@ def log(x: Any, base: Any = None) -> Any:
     return cell_by_cell(np.true_divide, log(x), log(base))
 
 
-def sqrt(x: Any) -> Any:
+def sqrt(x: MatrixLike) -> Vector | LikeInput:
     """The square root.
 
     >>> sqrt(c(4, 9))
@@ -30,7 +30,7 @@ def sqrt(x: Any) -> Any:
     return cell_by_cell(np.sqrt, x)
 
 
-def exp(x: Any) -> Any:
+def exp(x: MatrixLike) -> Vector | LikeInput:
     """The exponential.
 
     >>> exp(1)
@@ -39,7 +39,7 @@ def exp(x: Any) -> Any:
     return cell_by_cell(np.exp, x)
 
 
-def expm1(x: Any) -> Any:
+def expm1(x: MatrixLike) -> Vector | LikeInput:
     """`exp(x) - 1`, accurate for small x.
 
     >>> expm1(1e-20)
@@ -48,7 +48,7 @@ def expm1(x: Any) -> Any:
     return cell_by_cell(np.expm1, x)
 
 
-def log2(x: Any) -> Any:
+def log2(x: MatrixLike) -> Vector | LikeInput:
     """The logarithm to base 2.
 
     >>> log2(8)
@@ -57,7 +57,7 @@ def log2(x: Any) -> Any:
     return cell_by_cell(np.log2, x)
 
 
-def log10(x: Any) -> Any:
+def log10(x: MatrixLike) -> Vector | LikeInput:
     """The logarithm to base 10.
 
     >>> log10(c(10, 1000))
@@ -66,7 +66,7 @@ def log10(x: Any) -> Any:
     return cell_by_cell(np.log10, x)
 
 
-def log1p(x: Any) -> Any:
+def log1p(x: MatrixLike) -> Vector | LikeInput:
     """`log(1 + x)`, accurate for small x.
 
     >>> log1p(1e-20)
@@ -75,7 +75,7 @@ def log1p(x: Any) -> Any:
     return cell_by_cell(np.log1p, x)
 
 
-def abs_(x: Any) -> Any:
+def abs_(x: MatrixLike) -> Vector | LikeInput:
     """The absolute value.
 
     >>> abs_(c(-2, 2))
@@ -84,7 +84,7 @@ def abs_(x: Any) -> Any:
     return cell_by_cell(np.absolute, x)
 
 
-def sign(x: Any) -> Any:
+def sign(x: MatrixLike) -> Vector | LikeInput:
     """-1, 0 or 1.
 
     >>> sign(c(-2, 0, 3))
@@ -93,7 +93,7 @@ def sign(x: Any) -> Any:
     return cell_by_cell(np.sign, x)
 
 
-def cos(x: Any) -> Any:
+def cos(x: MatrixLike) -> Vector | LikeInput:
     """The cosine of an angle in radians.
 
     >>> cos(0)
@@ -102,7 +102,7 @@ def cos(x: Any) -> Any:
     return cell_by_cell(np.cos, x)
 
 
-def sin(x: Any) -> Any:
+def sin(x: MatrixLike) -> Vector | LikeInput:
     """The sine of an angle in radians.
 
     >>> sin(pi / 2)
@@ -111,7 +111,7 @@ def sin(x: Any) -> Any:
     return cell_by_cell(np.sin, x)
 
 
-def tan(x: Any) -> Any:
+def tan(x: MatrixLike) -> Vector | LikeInput:
     """The tangent of an angle in radians.
 
     >>> tan(0)
@@ -120,7 +120,7 @@ def tan(x: Any) -> Any:
     return cell_by_cell(np.tan, x)
 
 
-def acos(x: Any) -> Any:
+def acos(x: MatrixLike) -> Vector | LikeInput:
     """The inverse cosine.
 
     >>> acos(1)
@@ -129,7 +129,7 @@ def acos(x: Any) -> Any:
     return cell_by_cell(np.arccos, x)
 
 
-def asin(x: Any) -> Any:
+def asin(x: MatrixLike) -> Vector | LikeInput:
     """The inverse sine.
 
     >>> asin(c(0, 1))
@@ -138,7 +138,7 @@ def asin(x: Any) -> Any:
     return cell_by_cell(np.arcsin, x)
 
 
-def atan(x: Any) -> Any:
+def atan(x: MatrixLike) -> Vector | LikeInput:
     """The inverse tangent.
 
     >>> atan(c(0, Inf))
@@ -147,7 +147,7 @@ def atan(x: Any) -> Any:
     return cell_by_cell(np.arctan, x)
 
 
-def cosh(x: Any) -> Any:
+def cosh(x: MatrixLike) -> Vector | LikeInput:
     """The hyperbolic cosine.
 
     >>> cosh(0)
@@ -156,7 +156,7 @@ def cosh(x: Any) -> Any:
     return cell_by_cell(np.cosh, x)
 
 
-def sinh(x: Any) -> Any:
+def sinh(x: MatrixLike) -> Vector | LikeInput:
     """The hyperbolic sine.
 
     >>> sinh(0)
@@ -165,7 +165,7 @@ def sinh(x: Any) -> Any:
     return cell_by_cell(np.sinh, x)
 
 
-def tanh(x: Any) -> Any:
+def tanh(x: MatrixLike) -> Vector | LikeInput:
     """The hyperbolic tangent.
 
     >>> tanh(Inf)
@@ -174,7 +174,7 @@ def tanh(x: Any) -> Any:
     return cell_by_cell(np.tanh, x)
 
 
-def acosh(x: Any) -> Any:
+def acosh(x: MatrixLike) -> Vector | LikeInput:
     """The inverse hyperbolic cosine.
 
     >>> acosh(1)
@@ -183,7 +183,7 @@ def acosh(x: Any) -> Any:
     return cell_by_cell(np.arccosh, x)
 
 
-def asinh(x: Any) -> Any:
+def asinh(x: MatrixLike) -> Vector | LikeInput:
     """The inverse hyperbolic sine.
 
     >>> asinh(0)
@@ -192,7 +192,7 @@ def asinh(x: Any) -> Any:
     return cell_by_cell(np.arcsinh, x)
 
 
-def atanh(x: Any) -> Any:
+def atanh(x: MatrixLike) -> Vector | LikeInput:
     """The inverse hyperbolic tangent, Fisher's z of a correlation.
 
     >>> atanh(c(0, 0.5))
@@ -201,7 +201,7 @@ def atanh(x: Any) -> Any:
     return cell_by_cell(np.arctanh, x)
 
 
-def atan2(y: Any, x: Any) -> Any:
+def atan2(y: MatrixLike, x: MatrixLike) -> Vector | LikeInput:
     """The angle of the point (x, y).
 
     >>> atan2(1, c(1, -1))

@@ -15,7 +15,7 @@ from rstyle.objects.protocol import operate
 _ON_ONE_NUMBER: dict[Any, Any] = {np.sqrt: math.sqrt, np.exp: math.exp, np.log: math.log}
 
 
-def cell_by_cell(function: Any, *operands: Any) -> Any:
+def cell_by_cell(function: object, *operands: object) -> Any:
     """`function` of vectors, matrices or frames, keeping names; Python scalars give a scalar."""
     x = operands[0]
     if type(x) in (int, float) and function in _ON_ONE_NUMBER and 0 < x < 700:
@@ -29,7 +29,7 @@ def cell_by_cell(function: Any, *operands: Any) -> Any:
     return like_inputs(elementwise(function, *values), *operands)
 
 
-def _numeric(x: Any) -> Any:
+def _numeric(x: object) -> Any:
     value = as_r(x)
     if isinstance(value, Frame):
         require_numeric_columns(value)

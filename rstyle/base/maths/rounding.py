@@ -1,7 +1,5 @@
 """Rounding, cell by cell."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.base.arguments import doubles, like_inputs, number, shaped_like, wrong_type
@@ -12,9 +10,10 @@ from rstyle.format.kinds import Time
 from rstyle.format.rounding import round_decimals, round_significant
 from rstyle.format.settings import settings
 from rstyle.objects import Frame, Vector, as_r, as_vector, to_matrix
+from rstyle.typing import FunctionLike, LikeInput, MatrixLike, NumberLike, VectorLike
 
 
-def round_(x: Any, digits: Any = 0) -> Any:
+def round_(x: MatrixLike, digits: VectorLike = 0) -> Vector | LikeInput:
     """Round to decimal places, with halves going to the even digit; or times to a unit.
 
     >>> round_(c(0.5, 1.5, 2.5)), round_(1234.5, -2)
@@ -27,7 +26,7 @@ def round_(x: Any, digits: Any = 0) -> Any:
     return cell_by_cell(round, x, digits)
 
 
-def signif(x: Any, digits: Any = 6) -> Any:
+def signif(x: MatrixLike, digits: VectorLike = 6) -> Vector | LikeInput:
     """Round to significant digits.
 
     >>> signif(c(123456, 0.00123), 2)
@@ -36,7 +35,12 @@ def signif(x: Any, digits: Any = 6) -> Any:
     return cell_by_cell(round_significant, x, digits)
 
 
-def zapsmall(x: Any, digits: Any = None, mFUN: Any = None, min_d: Any = 0) -> Any:
+def zapsmall(
+    x: MatrixLike,
+    digits: NumberLike | None = None,
+    mFUN: FunctionLike | None = None,
+    min_d: VectorLike = 0,
+) -> Vector | LikeInput:
     """Round so that numbers far smaller than the largest become zero.
 
     `mFUN(x, is_na(x))` gives another size to compare with. At least `min_d` decimals are kept.
@@ -54,7 +58,7 @@ def zapsmall(x: Any, digits: Any = None, mFUN: Any = None, min_d: Any = 0) -> An
     return like_inputs(shaped_like(model, round_decimals(cells, kept)), x)
 
 
-def floor(x: Any) -> Any:
+def floor(x: MatrixLike) -> Vector | LikeInput:
     """Round down.
 
     >>> floor(c(-1.5, 1.5))
@@ -63,7 +67,7 @@ def floor(x: Any) -> Any:
     return cell_by_cell(np.floor, x)
 
 
-def ceiling(x: Any) -> Any:
+def ceiling(x: MatrixLike) -> Vector | LikeInput:
     """Round up.
 
     >>> ceiling(c(-1.5, 1.5))
@@ -72,7 +76,7 @@ def ceiling(x: Any) -> Any:
     return cell_by_cell(np.ceil, x)
 
 
-def trunc(x: Any, units: str | None = None) -> Any:
+def trunc(x: MatrixLike, units: str | None = None) -> Vector | LikeInput:
     """Round towards zero, or take dates and times back to the start of a unit such as "months".
 
     >>> trunc(c(-1.5, 1.5))

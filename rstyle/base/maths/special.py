@@ -2,7 +2,6 @@
 
 import itertools
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,9 +14,10 @@ from rstyle.base.vectors.sequences import seq_len
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
 from rstyle.objects import Matrix, RList, Vector, as_vector
+from rstyle.typing import FunctionLike, LikeInput, MatrixLike, NumberLike, VectorLike
 
 
-def gamma(x: Any) -> Any:
+def gamma(x: MatrixLike) -> Vector | LikeInput:
     """The gamma function.
 
     >>> gamma(c(5, 0.5))
@@ -30,7 +30,7 @@ def gamma(x: Any) -> Any:
     return cell_by_cell(gamma, x)
 
 
-def lgamma(x: Any) -> Any:
+def lgamma(x: MatrixLike) -> Vector | LikeInput:
     """The logarithm of the absolute value of the gamma function.
 
     >>> lgamma(c(1, 100))
@@ -39,7 +39,7 @@ def lgamma(x: Any) -> Any:
     return cell_by_cell(_special().gammaln, x)
 
 
-def digamma(x: Any) -> Any:
+def digamma(x: MatrixLike) -> Vector | LikeInput:
     """The first derivative of `lgamma`.
 
     >>> digamma(c(1, 2))
@@ -52,7 +52,7 @@ def digamma(x: Any) -> Any:
     return cell_by_cell(digamma, x)
 
 
-def trigamma(x: Any) -> Any:
+def trigamma(x: MatrixLike) -> Vector | LikeInput:
     """The second derivative of `lgamma`.
 
     >>> trigamma(c(1, 2))
@@ -61,7 +61,7 @@ def trigamma(x: Any) -> Any:
     return cell_by_cell(lambda values: _special().polygamma(1, values), x)
 
 
-def beta(a: Any, b: Any) -> Any:
+def beta(a: MatrixLike, b: MatrixLike) -> Vector | LikeInput:
     """The beta function.
 
     >>> beta(2, c(1, 3))
@@ -70,7 +70,7 @@ def beta(a: Any, b: Any) -> Any:
     return cell_by_cell(_special().beta, a, b)
 
 
-def lbeta(a: Any, b: Any) -> Any:
+def lbeta(a: MatrixLike, b: MatrixLike) -> Vector | LikeInput:
     """The logarithm of the beta function.
 
     >>> lbeta(2, c(1, 3))
@@ -79,7 +79,7 @@ def lbeta(a: Any, b: Any) -> Any:
     return cell_by_cell(_special().betaln, a, b)
 
 
-def factorial(x: Any) -> Any:
+def factorial(x: MatrixLike) -> Vector | LikeInput:
     """`gamma(x + 1)`.
 
     >>> factorial(5)
@@ -88,7 +88,7 @@ def factorial(x: Any) -> Any:
     return gamma(cell_by_cell(np.add, x, 1))
 
 
-def lfactorial(x: Any) -> Any:
+def lfactorial(x: MatrixLike) -> Vector | LikeInput:
     """The logarithm of the factorial.
 
     >>> lfactorial(c(1, 5))
@@ -97,7 +97,7 @@ def lfactorial(x: Any) -> Any:
     return lgamma(cell_by_cell(np.add, x, 1))
 
 
-def choose(n: Any, k: Any) -> Any:
+def choose(n: MatrixLike, k: MatrixLike) -> Vector | LikeInput:
     """The binomial coefficient, for any real `n`.
 
     >>> choose(4, seq(0, 5))
@@ -106,7 +106,7 @@ def choose(n: Any, k: Any) -> Any:
     return cell_by_cell(_binomial, n, k)
 
 
-def lchoose(n: Any, k: Any) -> Any:
+def lchoose(n: MatrixLike, k: MatrixLike) -> Vector | LikeInput:
     """The logarithm of the absolute value of the binomial coefficient.
 
     >>> lchoose(5000, c(1, 2000))
@@ -116,11 +116,11 @@ def lchoose(n: Any, k: Any) -> Any:
 
 
 def combn(
-    x: Any,
-    m: Any,
-    FUN: Callable[..., Any] | str | None = None,
+    x: VectorLike,
+    m: NumberLike,
+    FUN: FunctionLike | None = None,
     simplify: bool = True,
-    **kwargs: Any,
+    **kwargs: object,
 ) -> Any:
     """Every choice of `m` elements, one to a column, or `FUN` of each. A number x means 1:x.
 

@@ -15,9 +15,10 @@ from rstyle.numerics.summation import column_sums, widened
 from rstyle.objects import NA, Factor, Frame, Vector, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
 from rstyle.objects.storage import NUMERIC_KINDS, is_missing
+from rstyle.typing import LikeInput, MatrixLike
 
 
-def sum_(*values: Any, na_rm: bool = False) -> Any:
+def sum_(*values: MatrixLike, na_rm: bool = False) -> float | LikeInput:
     """The sum, with less rounding error than adding doubles gives.
 
     >>> sum_(c(1, NA, 3), na_rm=True), sum_(c(True, False, True))
@@ -36,7 +37,7 @@ def sum_(*values: Any, na_rm: bool = False) -> Any:
     return int(total) if is_whole else total
 
 
-def prod(*values: Any, na_rm: bool = False) -> Any:
+def prod(*values: MatrixLike, na_rm: bool = False) -> float:
     """The product.
 
     >>> prod(seq(1, 5))
@@ -47,7 +48,7 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
         return as_number(np.float64(widened(cells).prod()), cells)
 
 
-def max_(*values: Any, na_rm: bool = False) -> Any:
+def max_(*values: MatrixLike, na_rm: bool = False) -> float | LikeInput:
     """The largest cell. Unlike Python's `max`, it can return NA.
 
     >>> max_(c(1, NA, 3)), max_(c(1, NA, 3), na_rm=True)
@@ -56,7 +57,7 @@ def max_(*values: Any, na_rm: bool = False) -> Any:
     return _extreme(_comparable(values, na_rm), largest=True)
 
 
-def min_(*values: Any, na_rm: bool = False) -> Any:
+def min_(*values: MatrixLike, na_rm: bool = False) -> float | LikeInput:
     """The smallest cell. Unlike Python's `min`, it can return NA.
 
     >>> min_(c(4, 2), 3), min_(c("b", "A"))
@@ -65,7 +66,7 @@ def min_(*values: Any, na_rm: bool = False) -> Any:
     return _extreme(_comparable(values, na_rm), largest=False)
 
 
-def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
+def range_(*values: MatrixLike, na_rm: bool = False, finite: bool = False) -> Vector | LikeInput:
     """The smallest and the largest cell.
 
     >>> range_(c(3, 1, Inf), finite=True)
@@ -78,7 +79,7 @@ def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
     return join_cells([as_cells([end] if type(end) is int else end) for end in ends])
 
 
-def any_(*values: Any, na_rm: bool = False) -> Any:
+def any_(*values: MatrixLike, na_rm: bool = False) -> bool:
     """Whether any cell is True; NA if that depends on a missing one.
 
     >>> any_(c(True, NA)), any_(c(False, NA))
@@ -88,7 +89,7 @@ def any_(*values: Any, na_rm: bool = False) -> Any:
     return True if non_missing(cells).any() else NA if is_missing(cells).any() else False
 
 
-def all_(*values: Any, na_rm: bool = False) -> Any:
+def all_(*values: MatrixLike, na_rm: bool = False) -> bool:
     """Whether every cell is True; NA if that depends on a missing one.
 
     >>> all_(c(False, NA)), all_(c(True, NA))
@@ -98,7 +99,7 @@ def all_(*values: Any, na_rm: bool = False) -> Any:
     return False if not non_missing(cells).all() else NA if is_missing(cells).any() else True
 
 
-def as_number(result: Any, cells: np.ndarray) -> Any:
+def as_number(result: object, cells: np.ndarray) -> Any:
     """A statistic of `cells` as a float; if it is no number, NA when a cell is NA, else NaN."""
     if not math.isnan(result):
         return float(result)
@@ -134,7 +135,7 @@ def _comparable(values: tuple[Any, ...], na_rm: bool) -> Any:
     return Vector(non_missing(cells.values), cells.kind)
 
 
-def _extreme(cells: Any, largest: bool) -> Any:
+def _extreme(cells: object, largest: bool) -> Any:
     if not len(cells):
         name, limit = ("max_", -math.inf) if largest else ("min_", math.inf)
         warn(f"no non-missing arguments to {name}; returning {'-' * largest}Inf")

@@ -1,7 +1,6 @@
 """Products, inverses and determinants."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,11 +12,12 @@ from rstyle.errors import RError, match_arg
 from rstyle.objects import NA, Frame, Matrix, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
 from rstyle.objects.operators import matrix_product
+from rstyle.typing import FunctionLike, MatrixLike, VectorLike
 
 EPSILON = float(np.finfo(float).eps)
 
 
-def crossprod(x: Any, y: Any = None) -> Matrix:
+def crossprod(x: MatrixLike, y: MatrixLike | None = None) -> Matrix:
     """`t(x) @ y`, by default with `x` itself.
 
     >>> crossprod(c(1, 2))
@@ -28,7 +28,7 @@ def crossprod(x: Any, y: Any = None) -> Matrix:
     return matrix_product(left.T, left if y is None else as_r(y))
 
 
-def tcrossprod(x: Any, y: Any = None) -> Matrix:
+def tcrossprod(x: MatrixLike, y: MatrixLike | None = None) -> Matrix:
     """`x @ t(y)`, by default with `x` itself.
 
     >>> tcrossprod(c(1, 2))
@@ -42,7 +42,9 @@ def tcrossprod(x: Any, y: Any = None) -> Matrix:
     return matrix_product(left.T if is_row else left, right.T)
 
 
-def outer(X: Any, Y: Any, FUN: Callable[..., Any] | str = "*", *args: Any, **kwargs: Any) -> Matrix:
+def outer(
+    X: MatrixLike, Y: MatrixLike, FUN: FunctionLike = "*", *args: object, **kwargs: object
+) -> Matrix:
     """`FUN` of every cell of `X` with every cell of `Y`. It is called once, on two long vectors.
 
     >>> outer(c(1, 2), c(10, 20), "+")
@@ -64,7 +66,7 @@ def outer(X: Any, Y: Any, FUN: Callable[..., Any] | str = "*", *args: Any, **kwa
     return Matrix(values, cells.kind, left_names + right_names)
 
 
-def kronecker(X: Any, Y: Any, *, make_dimnames: bool = False) -> Matrix:
+def kronecker(X: MatrixLike, Y: MatrixLike, *, make_dimnames: bool = False) -> Matrix:
     """The Kronecker product, R's `%x%`.
 
     >>> kronecker(diag(2), 5)
@@ -91,7 +93,7 @@ def _crossed_names(left: Matrix, right: Matrix, axis: int) -> list[str] | None:
     return [f"{a}:{b}" for a in outer_names for b in inner_names]
 
 
-def solve(a: Any, b: Any = None, tol: float = EPSILON) -> Any:
+def solve(a: MatrixLike, b: MatrixLike | None = None, tol: float = EPSILON) -> Any:
     """The solution of `a @ x = b`; without `b`, the inverse of `a`.
 
     >>> solve(matrix(c(2, 0, 0, 4), 2), c(1, 1))
@@ -117,7 +119,7 @@ def solve(a: Any, b: Any = None, tol: float = EPSILON) -> Any:
     return Matrix(solution, "double", [system.dimnames[1], targets.dimnames[1]])
 
 
-def det(x: Any) -> Any:
+def det(x: MatrixLike) -> float:
     """The determinant.
 
     >>> det(diag(2))
@@ -130,7 +132,7 @@ def det(x: Any) -> Any:
         return float(np.linalg.det(values))
 
 
-def norm(x: Any, type: Any = "O") -> float:
+def norm(x: MatrixLike, type: str = "O") -> float:
     """A matrix norm: "O"ne, "I"nfinity, "F"robenius, "M"aximum cell or spectral, "2".
 
     >>> norm(matrix(c(3, 4)), "F")
@@ -144,7 +146,9 @@ def norm(x: Any, type: Any = "O") -> float:
     return float(np.abs(values).max() if type == "M" else np.linalg.norm(values, orders[type]))
 
 
-def isSymmetric(object: Any, tol: float = 100 * EPSILON, *, check_attributes: bool = True) -> bool:
+def isSymmetric(
+    object: object, tol: float = 100 * EPSILON, *, check_attributes: bool = True
+) -> bool:
     """Whether a matrix nearly equals its transpose, dimnames and all.
 
     >>> isSymmetric(diag(2))
@@ -155,7 +159,9 @@ def isSymmetric(object: Any, tol: float = 100 * EPSILON, *, check_attributes: bo
     return is_square and all_equal(value, value.T, tol, check_attributes=check_attributes) is True
 
 
-def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> Vector:
+def mahalanobis(
+    x: MatrixLike, center: VectorLike, cov: MatrixLike, inverted: bool = False
+) -> Vector:
     """The squared Mahalanobis distance of each row from `center`.
 
     >>> mahalanobis(c(3, 4), c(0, 0), diag(2))
@@ -175,13 +181,13 @@ def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False) -> Vector
     return Vector(np.einsum("ij,ij->i", gaps @ precision, gaps), "double", points.dimnames[0])
 
 
-def float_matrix(x: Any, argument: str = "x") -> Matrix:
+def float_matrix(x: object, argument: str = "x") -> Matrix:
     """`x` as a matrix of doubles."""
     value = numeric_matrix(x, argument)
     return Matrix(value.values, "double", value.dimnames)
 
 
-def square_matrix(x: Any, argument: str) -> Matrix:
+def square_matrix(x: object, argument: str) -> Matrix:
     """`x` as a square matrix of doubles."""
     value = float_matrix(x, argument)
     if value.shape[0] != value.shape[1] or not value.size:
@@ -190,7 +196,7 @@ def square_matrix(x: Any, argument: str) -> Matrix:
     return value
 
 
-def right_side(x: Any, rows: int, argument: str) -> Matrix:
+def right_side(x: object, rows: int, argument: str) -> Matrix:
     """`x` as the right-hand sides of a system of `rows` equations."""
     value = float_matrix(x, argument)
     if len(value) != rows:
@@ -198,13 +204,13 @@ def right_side(x: Any, rows: int, argument: str) -> Matrix:
     return value
 
 
-def _bare_column(x: Any, argument: str) -> Matrix:
+def _bare_column(x: object, argument: str) -> Matrix:
     """A matrix as it is, or a vector as a column without its names."""
     value = numeric_matrix(x, argument)
     return value if has_columns(x) else Matrix(value.values, value.kind)
 
 
-def _spread(x: Any) -> tuple[Any, tuple[int, ...], tuple[Any, ...]]:
+def _spread(x: object) -> tuple[Any, tuple[int, ...], tuple[Any, ...]]:
     """The bare cells of `x`, with its extents and the names along each."""
     value = as_r(x)
     if isinstance(value, Frame):

@@ -18,7 +18,7 @@ from rstyle.objects.storage import coerce, common_kind
 from rstyle.syntax.caller import Given, call_site
 
 
-def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
+def cbind(*values: object, deparse_level: int = 1, **named: object) -> Any:
     """Columns side by side: a frame if any argument is one, and otherwise a matrix.
 
     >>> cbind(a=c(1, 2), b=0)
@@ -32,7 +32,9 @@ def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     return _columns(_labelled(given, deparse_level), "rows")
 
 
-def rbind(*values: Any, deparse_level: int = 1, make_row_names: bool = True, **named: Any) -> Any:
+def rbind(
+    *values: object, deparse_level: int = 1, make_row_names: bool = True, **named: object
+) -> Any:
     """Rows one above another. Frames are matched by their column names.
 
     >>> rbind(first=c(1, 2), second=c(3, 4))
@@ -48,7 +50,7 @@ def rbind(*values: Any, deparse_level: int = 1, make_row_names: bool = True, **n
     return None if bound is None else bound.T
 
 
-def _is_matrix(x: Any) -> bool:
+def _is_matrix(x: object) -> bool:
     return isinstance(x, Matrix) and x.ndim == 2
 
 
@@ -82,7 +84,7 @@ def _columns(pairs: Sequence[tuple[str, Any]], across: str) -> Matrix | None:
     return Matrix(values, kind, [rows, _column_names(blocks)])
 
 
-def _codes(x: Any) -> Any:
+def _codes(x: object) -> Any:
     cells = as_cells(x)
     if isinstance(cells, Factor):
         return cells.numbers().with_names(cells.names)
@@ -99,7 +101,7 @@ def _height(parts: Sequence[Any], across: str) -> int:
     return heights[0]
 
 
-def _as_column(name: str, cells: Any, height: int) -> Matrix:
+def _as_column(name: str, cells: object, height: int) -> Matrix:
     rows = cells.names if len(cells) == height else None
     values = resized(cells, height).values[:, None]
     return Matrix(values, cells.kind, [rows, [name] if name else None])

@@ -1,7 +1,5 @@
 """Eigenvalues, singular values and Cholesky factors, from the LAPACK routines that R uses."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.base.arguments import count, has_columns
@@ -15,6 +13,7 @@ from rstyle.base.matrices.algebra import (
 from rstyle.errors import RError, warn
 from rstyle.objects import Matrix, RList, Vector, report
 from rstyle.objects.labels import take_labels
+from rstyle.typing import MatrixLike, NumberLike
 
 
 class Eigen(RList):
@@ -23,7 +22,7 @@ class Eigen(RList):
     r_class = "eigen"
 
 
-def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> RList:
+def eigen(x: MatrixLike, symmetric: bool | None = None, only_values: bool = False) -> RList:
     """The eigen`values`, largest first, and the `vectors`, one to a column.
 
     >>> eigen(matrix(c(2, 1, 1, 2), 2)).values
@@ -51,7 +50,7 @@ def _eigen(x: Eigen, digits: int | None = None) -> str:
     return f"eigen() decomposition\n{report(x.with_names(x.element_names), digits)}"
 
 
-def svd(x: Any, nu: Any = None, nv: Any = None) -> RList:
+def svd(x: MatrixLike, nu: NumberLike | None = None, nv: NumberLike | None = None) -> RList:
     """The singular values `d`, with `nu` left vectors `u` and `nv` right vectors `v`.
 
     >>> svd(diag(c(1, 3))).d
@@ -65,7 +64,7 @@ def svd(x: Any, nu: Any = None, nv: Any = None) -> RList:
     return RList({name: part for name, part in parts.items() if part.values.size})
 
 
-def ginv(X: Any, tol: float = EPSILON**0.5) -> Matrix:
+def ginv(X: MatrixLike, tol: float = EPSILON**0.5) -> Matrix:
     """The Moore-Penrose generalised inverse, as in MASS.
 
     >>> ginv(matrix(c(1, 1), 1))
@@ -76,7 +75,7 @@ def ginv(X: Any, tol: float = EPSILON**0.5) -> Matrix:
     return Matrix(np.linalg.pinv(_finite(float_matrix(X, "X")), rcond=tol))
 
 
-def chol(x: Any, pivot: bool = False, *, tol: float = -1) -> Matrix:
+def chol(x: MatrixLike, pivot: bool = False, *, tol: float = -1) -> Matrix:
     """The upper triangle R with `t(R) @ R` equal to `x`.
 
     With `pivot`, `x` may be singular; the attributes "pivot" and "rank" give its order and rank.
@@ -97,7 +96,7 @@ def chol(x: Any, pivot: bool = False, *, tol: float = -1) -> Matrix:
     return value.with_values(factor)
 
 
-def chol2inv(x: Any) -> Matrix:
+def chol2inv(x: MatrixLike) -> Matrix:
     """The inverse of a matrix, from its Cholesky factor.
 
     >>> chol2inv(chol(matrix(4)))
@@ -109,8 +108,12 @@ def chol2inv(x: Any) -> Matrix:
 
 
 def backsolve(
-    r: Any, x: Any, k: Any = None, upper_tri: bool = True, transpose: bool = False
-) -> Any:
+    r: MatrixLike,
+    x: MatrixLike,
+    k: NumberLike | None = None,
+    upper_tri: bool = True,
+    transpose: bool = False,
+) -> Vector | Matrix:
     """The solution of a triangular system, on its first `k` rows and columns.
 
     >>> backsolve(matrix(c(2, 0, 1, 1), 2), c(4, 2))
@@ -131,8 +134,12 @@ def backsolve(
 
 
 def forwardsolve(
-    l: Any, x: Any, k: Any = None, upper_tri: bool = False, transpose: bool = False
-) -> Any:
+    l: MatrixLike,
+    x: MatrixLike,
+    k: NumberLike | None = None,
+    upper_tri: bool = False,
+    transpose: bool = False,
+) -> Vector | Matrix:
     """The solution of a lower triangular system.
 
     >>> forwardsolve(matrix(c(2, 1, 0, 1), 2), c(2, 3))

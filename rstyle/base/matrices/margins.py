@@ -23,9 +23,10 @@ from rstyle.format.nan import mark_undefined
 from rstyle.numerics import max_col as random_ties
 from rstyle.numerics.summation import column_means, column_sums
 from rstyle.objects import Frame, Matrix, Positions, Vector, as_factor, as_r, as_vector
+from rstyle.typing import FunctionLike, LikeInput, MatrixLike, NumberLike, VectorLike
 
 
-def colSums(x: Any, na_rm: bool = False, dims: Any = 1) -> Any:
+def colSums(x: MatrixLike, na_rm: bool = False, dims: NumberLike = 1) -> Vector | LikeInput:
     """The sum of each column.
 
     >>> colSums(cbind(a=c(1, 2), b=c(3, NA)), na_rm=True)
@@ -35,7 +36,7 @@ def colSums(x: Any, na_rm: bool = False, dims: Any = 1) -> Any:
     return _margin(x, na_rm, dims, of_rows=False, average=False)
 
 
-def colMeans(x: Any, na_rm: bool = False, dims: Any = 1) -> Any:
+def colMeans(x: MatrixLike, na_rm: bool = False, dims: NumberLike = 1) -> Vector | LikeInput:
     """The mean of each column.
 
     >>> colMeans(cbind(a=c(1, 2), b=c(3, 5)))
@@ -45,7 +46,7 @@ def colMeans(x: Any, na_rm: bool = False, dims: Any = 1) -> Any:
     return _margin(x, na_rm, dims, of_rows=False, average=True)
 
 
-def rowSums(x: Any, na_rm: bool = False, dims: Any = 1) -> Any:
+def rowSums(x: MatrixLike, na_rm: bool = False, dims: NumberLike = 1) -> Vector | LikeInput:
     """The sum of each row.
 
     >>> rowSums(matrix(seq(1, 4), 2))
@@ -54,7 +55,7 @@ def rowSums(x: Any, na_rm: bool = False, dims: Any = 1) -> Any:
     return _margin(x, na_rm, dims, of_rows=True, average=False)
 
 
-def rowMeans(x: Any, na_rm: bool = False, dims: Any = 1) -> Any:
+def rowMeans(x: MatrixLike, na_rm: bool = False, dims: NumberLike = 1) -> Vector | LikeInput:
     """The mean of each row.
 
     >>> rowMeans(matrix(seq(1, 4), 2))
@@ -63,7 +64,9 @@ def rowMeans(x: Any, na_rm: bool = False, dims: Any = 1) -> Any:
     return _margin(x, na_rm, dims, of_rows=True, average=True)
 
 
-def rowsum(x: Any, group: Any, reorder: bool = True, na_rm: bool = False) -> Any:
+def rowsum(
+    x: MatrixLike, group: VectorLike, reorder: bool = True, na_rm: bool = False
+) -> Matrix | Frame:
     """The column sums within each group of rows, sorted or else as they first appear.
 
     >>> rowsum(c(1, 2, 3), c("b", "a", "b"))
@@ -85,7 +88,7 @@ def rowsum(x: Any, group: Any, reorder: bool = True, na_rm: bool = False) -> Any
 
 
 def sweep(
-    x: Any, MARGIN: Any, STATS: Any, FUN: Callable[..., Any] | str = "-", **kwargs: Any
+    x: MatrixLike, MARGIN: VectorLike, STATS: VectorLike, FUN: FunctionLike = "-", **kwargs: object
 ) -> Any:
     """Subtract, or otherwise remove, a statistic from each row (1) or column (2).
 
@@ -107,7 +110,7 @@ def sweep(
     return match_fun(FUN)(value, Matrix(np.broadcast_to(spread, value.shape), stats.kind), **kwargs)
 
 
-def scale(x: Any, center: Any = True, scale: Any = True) -> Matrix:
+def scale(x: MatrixLike, center: VectorLike = True, scale: VectorLike = True) -> Matrix:
     """Centre and scale each column, by its mean and standard deviation or by the values given.
 
     >>> scale(c(1, 2, 3))
@@ -132,7 +135,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Matrix:
     return Matrix(mark_undefined(values, data.values), "double", data.dimnames, data.titles, used)
 
 
-def max_col(m: Any, ties_method: str = "random") -> Positions:
+def max_col(m: MatrixLike, ties_method: str = "random") -> Positions:
     """The column of each row's largest cell. By default, near ties are broken at random.
 
     >>> max_col(rbind(c(1, 5), c(7, 7)), "first")
@@ -151,7 +154,7 @@ def max_col(m: Any, ties_method: str = "random") -> Positions:
     return Positions(np.where(np.isnan(values).any(axis=1), np.nan, found + 1))
 
 
-def _margin(x: Any, na_rm: bool, dims: Any, of_rows: bool, average: bool) -> Any:
+def _margin(x: object, na_rm: bool, dims: object, of_rows: bool, average: bool) -> Any:
     value = as_r(x)
     if not isinstance(value, Matrix | Frame) or value.ndim < 2:
         raise wrong_type(value, "x", "a matrix or a data frame")
@@ -198,7 +201,7 @@ def _spreads(values: np.ndarray) -> np.ndarray:
 
 
 def _per_column(
-    given: Any, argument: str, data: Matrix, compute: Callable[[], np.ndarray]
+    given: object, argument: str, data: Matrix, compute: Callable[[], np.ndarray]
 ) -> Vector | None:
     """The figures that `given` asks for: computed if it is True, and none if it is False."""
     cells = as_vector(given, argument)

@@ -35,10 +35,15 @@ from rstyle.objects import (
 )
 from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import is_missing
+from rstyle.typing import ListLike, MatrixLike, NumberLike, VectorLike
 
 
 def matrix(
-    data: Any = NA, nrow: Any = None, ncol: Any = None, byrow: bool = False, dimnames: Any = None
+    data: MatrixLike = NA,
+    nrow: NumberLike | None = None,
+    ncol: NumberLike | None = None,
+    byrow: bool = False,
+    dimnames: ListLike | None = None,
 ) -> Matrix:
     """A matrix filled down its columns, or `byrow`, with `data` repeated as needed.
 
@@ -61,7 +66,9 @@ def matrix(
     return _filled(cells, (rows, columns), "C" if byrow else "F", dimnames)
 
 
-def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Matrix:
+def array(
+    data: MatrixLike = NA, dim: VectorLike | None = None, dimnames: ListLike | None = None
+) -> Matrix:
     """An array of any number of dimensions, with the first varying fastest.
 
     >>> array(seq(1, 8), c(2, 2, 2)).r[1, 2, 2]
@@ -74,7 +81,7 @@ def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Matrix:
     return _filled(cells, shape, "F", dimnames)
 
 
-def as_matrix(x: Any) -> Matrix:
+def as_matrix(x: MatrixLike) -> Matrix:
     """A vector as one column, or a frame as a matrix of one kind: text, if any column is.
 
     >>> as_matrix(c(a=1, b=2))
@@ -92,7 +99,7 @@ def as_matrix(x: Any) -> Matrix:
     return result.copy()
 
 
-def data_matrix(frame: Any) -> Matrix:
+def data_matrix(frame: MatrixLike) -> Matrix:
     """A frame as a matrix of numbers, with text and factors as their codes.
 
     >>> data_matrix(data_frame(g=c("y", "x")))
@@ -104,7 +111,7 @@ def data_matrix(frame: Any) -> Matrix:
     return to_matrix(by_column(value, _as_codes) if isinstance(value, Frame) else value).copy()
 
 
-def t(x: Any) -> Matrix:
+def t(x: MatrixLike) -> Matrix:
     """The transpose. A vector becomes one row, and a frame a matrix.
 
     >>> t(c(a=1, b=2))
@@ -124,7 +131,7 @@ def t(x: Any) -> Matrix:
     return flipped
 
 
-def aperm(a: Any, perm: Any = None) -> Matrix:
+def aperm(a: MatrixLike, perm: VectorLike | None = None) -> Matrix:
     """An array with its dimensions in another order, by default reversed.
 
     >>> dim(aperm(array(0, c(2, 3, 4)), c(2, 1, 3)))
@@ -141,7 +148,12 @@ def aperm(a: Any, perm: Any = None) -> Matrix:
     return value.family(value.values.transpose(axes), value.kind, dimnames, titles)
 
 
-def diag(x: Any = 1, nrow: Any = None, ncol: Any = None, names: bool = True) -> Any:
+def diag(
+    x: MatrixLike = 1,
+    nrow: NumberLike | None = None,
+    ncol: NumberLike | None = None,
+    names: bool = True,
+) -> Any:
     """The diagonal of a matrix; a matrix with the diagonal `x`; or, for a count, the identity.
 
     >>> diag(2), diag(matrix(seq(1, 4), 2))
@@ -163,7 +175,7 @@ def diag(x: Any = 1, nrow: Any = None, ncol: Any = None, names: bool = True) -> 
     return Matrix(values, cells.kind)
 
 
-def set_diag(x: Any, value: Any) -> Matrix:
+def set_diag(x: MatrixLike, value: MatrixLike) -> Matrix:
     """R's `diag(x) <- value`.
 
     >>> set_diag(matrix(1, 2, 2), 0)
@@ -177,7 +189,7 @@ def set_diag(x: Any, value: Any) -> Matrix:
     return changed
 
 
-def toeplitz(x: Any, r: Any = None) -> Matrix:
+def toeplitz(x: MatrixLike, r: MatrixLike | None = None) -> Matrix:
     """The symmetric matrix with first row `x` and constant diagonals.
 
     >>> toeplitz(c(1, 0.5))
@@ -191,7 +203,7 @@ def toeplitz(x: Any, r: Any = None) -> Matrix:
     return Matrix(np.concatenate([column[::-1], row[1:]])[offsets + len(column) - 1], kind)
 
 
-def row(x: Any) -> Matrix:
+def row(x: MatrixLike) -> Matrix:
     """The row of each cell.
 
     >>> row(diag(2)).r[2, 1]
@@ -200,7 +212,7 @@ def row(x: Any) -> Matrix:
     return Matrix(_grid(x)[0] + 1)
 
 
-def col(x: Any) -> Matrix:
+def col(x: MatrixLike) -> Matrix:
     """The column of each cell.
 
     >>> col(diag(2)).r[2, 1]
@@ -209,7 +221,7 @@ def col(x: Any) -> Matrix:
     return Matrix(_grid(x)[1] + 1)
 
 
-def upper_tri(x: Any, diag: bool = False) -> Matrix:
+def upper_tri(x: MatrixLike, diag: bool = False) -> Matrix:
     """Which cells are above the diagonal, or on it too.
 
     >>> m = matrix(seq(1, 9), 3)
@@ -220,7 +232,7 @@ def upper_tri(x: Any, diag: bool = False) -> Matrix:
     return Matrix(rows <= columns if diag else rows < columns)
 
 
-def lower_tri(x: Any, diag: bool = False) -> Matrix:
+def lower_tri(x: MatrixLike, diag: bool = False) -> Matrix:
     """Which cells are below the diagonal, or on it too.
 
     >>> m = matrix(seq(1, 9), 3)
@@ -230,7 +242,7 @@ def lower_tri(x: Any, diag: bool = False) -> Matrix:
     return ~upper_tri(x, not diag)
 
 
-def axes_of(x: Matrix, margin: Any, argument: str = "MARGIN") -> list[int]:
+def axes_of(x: Matrix, margin: object, argument: str = "MARGIN") -> list[int]:
     """The axes from 0 that numbers or titles of dimensions stand for."""
     known = {i + 1: i for i in range(x.ndim)} | {name: i for i, name in enumerate(x.titles or ())}
     wanted = list(as_vector(margin, argument))
@@ -240,13 +252,13 @@ def axes_of(x: Matrix, margin: Any, argument: str = "MARGIN") -> list[int]:
     return axes
 
 
-def _filled(cells: Vector, shape: tuple[int, ...], order: Any, dimnames: Any) -> Matrix:
+def _filled(cells: Vector, shape: tuple[int, ...], order: object, dimnames: object) -> Matrix:
     values = resized(cells.with_names(None), allowed_length(math.prod(shape))).values
     result = Matrix(values.reshape(shape, order=order), cells.kind)
     return result if dimnames is None else set_dimnames(result, dimnames)
 
 
-def _grid(x: Any) -> np.ndarray:
+def _grid(x: object) -> np.ndarray:
     if not has_columns(x):
         raise wrong_type(x, "x", "a matrix")
     return np.indices(as_r(x).shape)
@@ -258,7 +270,7 @@ def _diagonal_of(x: Matrix, keep_names: bool) -> Vector:
     return Vector(values, x.kind, rows if keep_names and rows == columns else None)
 
 
-def _as_printed(cells: Any) -> Vector:
+def _as_printed(cells: object) -> Vector:
     """Beside text, R pads a column's numbers to one format."""
     vector = as_vector(cells)
     if vector.kind not in ("integer", "double"):
@@ -267,7 +279,7 @@ def _as_printed(cells: Any) -> Vector:
     return Vector(np.where(is_missing(vector.values), np.array(None), texts), "character")
 
 
-def _as_codes(cells: Any) -> Vector:
+def _as_codes(cells: object) -> Vector:
     if isinstance(cells, Factor) or cells.kind == "character":
         return as_factor(cells).numbers()
     kind: Any = "integer" if cells.kind in ("logical", "integer") else "double"

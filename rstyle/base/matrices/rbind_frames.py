@@ -36,13 +36,13 @@ def stacked(pairs: _Pairs, make_row_names: bool) -> Frame:
     return Frame.of(zip(names, columns), index)
 
 
-def _row_labels(x: Any) -> pd.Index | None:
+def _row_labels(x: object) -> pd.Index | None:
     if isinstance(x, Frame):
         return x.index
     return x.dimnames[0] if isinstance(x, Matrix) and x.ndim == 2 else None
 
 
-def _default_names(x: Any) -> list[str]:
+def _default_names(x: object) -> list[str]:
     if isinstance(x, Matrix) and x.ndim == 2:
         labels, width = x.dimnames[1], x.shape[1]
     else:
@@ -50,7 +50,7 @@ def _default_names(x: Any) -> list[str]:
     return [f"V{j + 1}" for j in range(width)] if labels is None else label_texts(labels)
 
 
-def _block(x: Any, names: list[str]) -> list[Any]:
+def _block(x: object, names: list[str]) -> list[Any]:
     """The cells that one argument adds to each column."""
     if isinstance(x, Frame):
         own, columns = label_texts(x.columns), [x.vector(j, False) for j in range(x.shape[1])]
@@ -80,7 +80,7 @@ def _joined_column(parts: Sequence[Any]) -> Any:
     return join_factors([_as_factor_like(part, parts[0]) for part in parts])
 
 
-def _as_factor_like(cells: Any, model: Factor) -> Factor:
+def _as_factor_like(cells: object, model: Factor) -> Factor:
     if isinstance(cells, Factor):
         return cells
     labels = as_kind(cells, "character")
@@ -105,7 +105,7 @@ def _stacked_labels(given: _Pairs, heights: list[int]) -> pd.Index | None:
     return as_labels(unique_names(labels, sep=""))
 
 
-def _is_numbered(x: Any) -> bool:
+def _is_numbered(x: object) -> bool:
     labels = _row_labels(x)
     if labels is None or is_automatic(labels):
         return True

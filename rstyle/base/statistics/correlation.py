@@ -14,13 +14,16 @@ from rstyle.format.nan import mark_undefined
 from rstyle.numerics.ranks import tied_ranks
 from rstyle.numerics.summation import refined_means, widened
 from rstyle.objects import Matrix, Vector
+from rstyle.typing import MatrixLike
 
 _USES = ["all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or.complete"]
 _METHODS = ["pearson", "kendall", "spearman"]
 _Statistic = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
-def var(x: Any, y: Any = None, na_rm: bool = False, use: str | None = None) -> Any:
+def var(
+    x: MatrixLike, y: MatrixLike | None = None, na_rm: bool = False, use: str | None = None
+) -> Any:
     """The variance of a vector, with n - 1 as the divisor; for a matrix or frame, `cov`.
 
     >>> var(c(1, 3, 5))
@@ -34,7 +37,9 @@ def var(x: Any, y: Any = None, na_rm: bool = False, use: str | None = None) -> A
     return cov(x, x if y is None and not has_columns(x) else y, use)
 
 
-def cov(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
+def cov(
+    x: MatrixLike, y: MatrixLike | None = None, use: str = "everything", method: str = "pearson"
+) -> Any:
     """The covariance of two vectors, or a matrix of those between columns.
 
     >>> cov(c(1, 2, 3), c(2, 4, 9))
@@ -43,7 +48,9 @@ def cov(x: Any, y: Any = None, use: str = "everything", method: str = "pearson")
     return _association(x, y, use, method, scaled=False)
 
 
-def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
+def cor(
+    x: MatrixLike, y: MatrixLike | None = None, use: str = "everything", method: str = "pearson"
+) -> Any:
     """The correlation of two vectors, or a matrix of those between columns.
 
     `use="complete.obs"` drops every row with an NA, and `use="pairwise"` does so pair by pair.
@@ -54,7 +61,7 @@ def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson")
     return _association(x, y, use, method, scaled=True)
 
 
-def cov2cor(V: Any) -> Matrix:
+def cov2cor(V: MatrixLike) -> Matrix:
     """The correlation matrix of a covariance matrix.
 
     >>> cov2cor(matrix(c(4, 1, 1, 1), 2)).r[1, 2]
@@ -72,7 +79,7 @@ def cov2cor(V: Any) -> Matrix:
     return covariance.with_values(mark_undefined(values, covariance.values))
 
 
-def _association(x: Any, y: Any, use: str, method: str, scaled: bool) -> Any:
+def _association(x: object, y: object, use: str, method: str, scaled: bool) -> Any:
     use, method = match_arg(use, _USES, "use"), match_arg(method, _METHODS, "method")
     if y is None and not has_columns(x):
         raise RError("supply both 'x' and 'y', or a matrix or frame as 'x'")

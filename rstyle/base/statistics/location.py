@@ -19,9 +19,10 @@ from rstyle.errors import RError
 from rstyle.format.nan import NaN
 from rstyle.numerics.summation import column_variances, refined_means
 from rstyle.objects import NA, Frame
+from rstyle.typing import LikeInput, MatrixLike, NumberLike, VectorLike
 
 
-def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
+def mean(x: MatrixLike, trim: NumberLike = 0, na_rm: bool = False) -> float | LikeInput:
     """The mean, less the share `trim` of the cells at each end.
 
     >>> mean(c(1, 2, NA)), mean(c(1, 2, NA), na_rm=True)
@@ -47,7 +48,7 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
     return as_number(refined_means(cells.astype(np.float64, copy=False)), cells)
 
 
-def median(x: Any, na_rm: bool = False) -> Any:
+def median(x: MatrixLike, na_rm: bool = False) -> float | LikeInput:
     """The middle value.
 
     >>> median(c(4, 1, 3, 2))
@@ -66,7 +67,9 @@ def median(x: Any, na_rm: bool = False) -> Any:
     )
 
 
-def weighted_mean(x: Any, w: Any = None, na_rm: bool = False) -> Any:
+def weighted_mean(
+    x: MatrixLike, w: VectorLike | None = None, na_rm: bool = False
+) -> float | LikeInput:
     """The mean with weights. A cell of weight zero does not count, even if it is NA.
 
     >>> weighted_mean(c(1, 4), c(2, 1))
@@ -84,7 +87,7 @@ def weighted_mean(x: Any, w: Any = None, na_rm: bool = False) -> Any:
     return as_number(result, np.concatenate([values, weights]))
 
 
-def sd(x: Any, na_rm: bool = False) -> Any:
+def sd(x: MatrixLike, na_rm: bool = False) -> float:
     """The standard deviation, with n - 1 as the divisor.
 
     >>> sd(c(1, 3, 5))
@@ -95,13 +98,13 @@ def sd(x: Any, na_rm: bool = False) -> Any:
 
 
 def mad(
-    x: Any,
-    center: Any = None,
+    x: MatrixLike,
+    center: NumberLike | None = None,
     constant: float = 1.4826,
     na_rm: bool = False,
     low: bool = False,
     high: bool = False,
-) -> Any:
+) -> float:
     """The median absolute deviation, scaled to estimate a normal standard deviation.
 
     >>> mad(c(1, 2, 4, 9), constant=1)
@@ -117,7 +120,7 @@ def mad(
     return median(gaps) * constant
 
 
-def sample_variance(x: Any, na_rm: bool) -> Any:
+def sample_variance(x: object, na_rm: bool) -> Any:
     """The variance of all the cells of `x`."""
     cells = _sample(without_time_class(x), na_rm).astype(np.float64, copy=False)
     if len(cells) < 2:
@@ -126,7 +129,7 @@ def sample_variance(x: Any, na_rm: bool) -> Any:
     return variance if not math.isnan(variance) else NA if np.isnan(cells).any() else NaN
 
 
-def _sample(x: Any, na_rm: bool) -> np.ndarray:
+def _sample(x: object, na_rm: bool) -> np.ndarray:
     value = as_r_view(x)
     if isinstance(value, Frame) and 1 not in value.shape:
         raise RError(

@@ -21,6 +21,7 @@ from rstyle.format.numbers import format_numbers
 from rstyle.objects import Vector, report
 from rstyle.objects.protocol import Reported
 from rstyle.syntax.caller import call_site
+from rstyle.typing import LikeInput, MatrixLike, NumberLike, VectorLike
 
 # For the continuous types, the k-th of n values stands at (k - a) / (n + 1 - a - b).
 _OFFSETS = {4: (0, 1), 5: (0.5, 0.5), 6: (0, 0), 7: (1, 1), 8: (1 / 3, 1 / 3), 9: (3 / 8, 3 / 8)}
@@ -28,13 +29,13 @@ _FUZZ = 4 * np.finfo(float).eps
 
 
 def quantile(
-    x: Any,
-    probs: Any = (0, 0.25, 0.5, 0.75, 1),
+    x: MatrixLike,
+    probs: VectorLike = (0, 0.25, 0.5, 0.75, 1),
     na_rm: bool = False,
     names: bool = True,
-    type: Any = 7,
+    type: NumberLike = 7,
     digits: int = 7,
-) -> Any:
+) -> Vector | LikeInput:
     """Sample quantiles, named by their percentages.
 
     >>> quantile(seq(1, 9), c(0.1, 0.5))
@@ -60,7 +61,7 @@ def quantile(
     return like_inputs(result, probs) if names else result
 
 
-def IQR(x: Any, na_rm: bool = False, type: Any = 7) -> Any:
+def IQR(x: MatrixLike, na_rm: bool = False, type: NumberLike = 7) -> float | LikeInput:
     """The distance between the quartiles.
 
     >>> IQR(seq(1, 9))
@@ -70,7 +71,7 @@ def IQR(x: Any, na_rm: bool = False, type: Any = 7) -> Any:
     return upper - lower
 
 
-def fivenum(x: Any, na_rm: bool = True) -> Vector:
+def fivenum(x: MatrixLike, na_rm: bool = True) -> Vector:
     """Tukey's minimum, lower hinge, median, upper hinge and maximum.
 
     >>> fivenum(seq(1, 6))
@@ -114,7 +115,7 @@ def knots(Fn: object) -> Vector:
     return Vector(np.unique(Fn.sample))
 
 
-def ecdf(x: Any) -> EmpiricalCDF:
+def ecdf(x: MatrixLike) -> EmpiricalCDF:
     """The empirical distribution function.
 
     >>> ecdf(c(1, 2, 2, 5))(2)

@@ -1,12 +1,12 @@
 """Shortening names while keeping them distinct."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from rstyle.base.arguments import count, text_vector
 from rstyle.base.vectors.conversion import strings
 from rstyle.errors import match_arg
 from rstyle.objects import Vector
+from rstyle.typing import NumberLike, VectorLike
 
 # What is dropped, in order: a test of the character, and whether it must end a word.
 _Pass = tuple[Callable[[str], bool], bool]
@@ -20,8 +20,8 @@ _PASSES: tuple[_Pass, ...] = (
 
 
 def abbreviate(
-    names_arg: Any,
-    minlength: Any = 4,
+    names_arg: VectorLike,
+    minlength: NumberLike = 4,
     use_classes: bool = True,
     dot: bool = False,
     strict: bool = False,

@@ -5,7 +5,7 @@ import io
 import itertools
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TextIO
 
 import numpy as np
 
@@ -19,9 +19,10 @@ from rstyle.format.numbers import format_number
 from rstyle.format.settings import settings
 from rstyle.objects import Factor, Matrix, RList, Table, Vector, as_r, as_vector, report
 from rstyle.objects.storage import coerce
+from rstyle.typing import FileLike, NumberLike, VectorLike
 
 
-def print_(x: Any, digits: Any = None, **options: Any) -> None:
+def print_(x: object, digits: NumberLike | None = None, **options: object) -> None:
     """Print anything as R does. The options are those of R's method, such as `quote`.
 
     >>> print_(2 / 3, digits=3)
@@ -32,11 +33,11 @@ def print_(x: Any, digits: Any = None, **options: Any) -> None:
 
 
 def cat(
-    *values: Any,
-    file: Any = "",
-    sep: Any = " ",
-    fill: Any = False,
-    labels: Any = None,
+    *values: object,
+    file: FileLike | TextIO = "",
+    sep: VectorLike = " ",
+    fill: bool | int = False,
+    labels: VectorLike | None = None,
     append: bool = False,
 ) -> None:
     r"""Write the cells of the values, separated by `sep`, without quotes or positions.
@@ -56,7 +57,7 @@ def cat(
     _write(text, file, append)
 
 
-def writeLines(text: Any, con: Any = "", sep: str = "\n") -> None:
+def writeLines(text: VectorLike, con: FileLike | TextIO = "", sep: str = "\n") -> None:
     """Write each string on a line of its own, to the console or a file.
 
     >>> writeLines(c("a", "b"))
@@ -87,7 +88,7 @@ class RightAlignedCells(Matrix):
     """The same, for a matrix."""
 
 
-def noquote(obj: Any, right: bool = False) -> Any:
+def noquote(obj: object, right: bool = False) -> Any:
     """Text that prints without quotes, and perhaps aligned to the `right`.
 
     >>> noquote(c("a", "b"))
@@ -103,18 +104,18 @@ def noquote(obj: Any, right: bool = False) -> Any:
 
 
 @report.register
-def _unquoted(x: Unquoted, digits: int | None = None, **options: Any) -> str:
+def _unquoted(x: Unquoted, digits: int | None = None, **options: object) -> str:
     usual = {"quote": False, "right": isinstance(x, RightAligned)}
     return report(x.with_names(x.names), digits, **usual | options)
 
 
 @report.register
-def _right_aligned(x: RightAlignedCells, digits: int | None = None, **options: Any) -> str:
+def _right_aligned(x: RightAlignedCells, digits: int | None = None, **options: object) -> str:
     plain = Matrix(x.values, x.kind, x.dimnames, x.titles)
     return report(plain, digits, **{"quote": False, "right": True} | options)
 
 
-def _words(x: Any) -> list[str]:
+def _words(x: object) -> list[str]:
     if type(x) is str:
         return [x]
     cells = as_indexable(as_r_for_text(x))
@@ -140,7 +141,7 @@ def _filled(words: list[str], separator: str, width: int, labels: list[str]) -> 
     return "\n".join(lines) + "\n"
 
 
-def _write(text: str, file: Any = "", append: bool = False) -> None:
+def _write(text: str, file: object = "", append: bool = False) -> None:
     if hasattr(file, "write"):
         file.write(text)
     elif file:

@@ -26,19 +26,20 @@ from rstyle.format.p_values import format_p_values
 from rstyle.format.settings import settings
 from rstyle.format.text import pad_all
 from rstyle.objects import Frame, RList, Vector, as_r, as_vector
+from rstyle.typing import LikeInput, MatrixLike, NumberLike, VectorLike
 
 _NUMBER = re.compile(r"(\s*[-+]?)(\d+)(?:\.(\d*))?(.*)")
 
 
 def format_(
-    x: Any,
-    trim: Any = False,
-    digits: Any = None,
-    nsmall: Any = 0,
+    x: object,
+    trim: bool | str = False,
+    digits: NumberLike | None = None,
+    nsmall: NumberLike = 0,
     justify: str | None = None,
-    width: Any = None,
+    width: NumberLike | None = None,
     na_encode: bool = True,
-    scientific: Any = None,
+    scientific: bool | int | None = None,
     big_mark: str = "",
     *,
     small_mark: str = "",
@@ -47,7 +48,7 @@ def format_(
     format: str | None = None,
     tz: str | None = None,
     usetz: bool = False,
-) -> Any:
+) -> Vector | LikeInput:
     """The cells as text of one width, as they would print. Dates take `strftime`'s arguments.
 
     >>> format_(c(1, 1234.5), nsmall=2, big_mark=",")
@@ -84,7 +85,9 @@ def format_(
     return like_inputs(shaped_like(value, formatted(value).values, "character"), x)
 
 
-def prettyNum(x: Any, big_mark: str = "", *, decimal_mark: str = ".", **options: Any) -> Any:
+def prettyNum(
+    x: MatrixLike, big_mark: str = "", *, decimal_mark: str = ".", **options: object
+) -> Vector | LikeInput:
     """Each number formatted on its own, with marks. The options are those of `format_`.
 
     >>> prettyNum(c(1234567, 12), big_mark=",")
@@ -99,8 +102,11 @@ def prettyNum(x: Any, big_mark: str = "", *, decimal_mark: str = ".", **options:
 
 
 def format_pval(
-    pv: Any, digits: Any = None, eps: float = sys.float_info.epsilon, na_form: str = "NA"
-) -> Any:
+    pv: VectorLike,
+    digits: NumberLike | None = None,
+    eps: float = sys.float_info.epsilon,
+    na_form: str = "NA",
+) -> Vector | LikeInput:
     """P-values as text, with those below `eps` as a bound.
 
     >>> format_pval(c(0.25, 1e-30), digits=2)
@@ -141,7 +147,7 @@ def with_marks(
     return list(texts if is_plain else map(marked, texts))
 
 
-def _in_one_notation(x: Vector, digits: Any, nsmall: Any, scientific: Any) -> list[str]:
+def _in_one_notation(x: Vector, digits: object, nsmall: object, scientific: object) -> list[str]:
     if x.kind != "double":
         return format_cells(x.values, x.kind)
     scipen = (-100 if scientific else 310) if isinstance(scientific, bool) else scientific
@@ -149,7 +155,7 @@ def _in_one_notation(x: Vector, digits: Any, nsmall: Any, scientific: Any) -> li
     return format_numbers(x.values, shown, min(count(nsmall, "nsmall"), 20), scipen=scipen)
 
 
-def _justified(x: Vector, justify: Any, width: int, na_encode: bool) -> Vector:
+def _justified(x: Vector, justify: object, width: int, na_encode: bool) -> Vector:
     texts = as_strings(x)
     padded = texts if justify == "none" else pad_all(texts, justify, width)
     return text_vector(None if na and not na_encode else text for text, na in zip(padded, x.isna()))

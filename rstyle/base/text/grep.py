@@ -14,7 +14,7 @@ from rstyle.objects import NA, Column, Matrix, Positions, RList, Vector, as_vect
 from rstyle.objects.distinct import coded
 from rstyle.objects.labels import take_labels
 from rstyle.objects.storage import text_array
-from rstyle.typing import TextLike, VectorLike
+from rstyle.typing import LikeInput, TextLike, VectorLike
 
 if TYPE_CHECKING:
     from regex import Match, Pattern
@@ -26,7 +26,7 @@ def grepl(
     ignore_case: bool = False,
     perl: bool = False,
     fixed: bool = False,
-) -> Any:
+) -> Vector | LikeInput:
     """Which strings hold a match.
 
     >>> grepl("^Sepal", c("Sepal.Width", "Species"))
@@ -64,7 +64,7 @@ def sub(
     ignore_case: bool = False,
     perl: bool = False,
     fixed: bool = False,
-) -> Any:
+) -> Vector | LikeInput:
     r"""Replace the first match in each string. In the replacement, \1 is the first group.
 
     >>> sub("(a+)", r"<\1>", "baab a")
@@ -80,7 +80,7 @@ def gsub(
     ignore_case: bool = False,
     perl: bool = False,
     fixed: bool = False,
-) -> Any:
+) -> Vector | LikeInput:
     """Replace every match in each string.
 
     >>> gsub("[[:punct:]]", "", c("$1,200", "n/a"))
@@ -248,7 +248,7 @@ def _extents(matches: list[Any], groups: Sequence[int]) -> np.ndarray:
     return np.array(found, dtype=np.float64).reshape(-1, len(groups), 2).transpose(2, 0, 1)
 
 
-def _spans(places: Any) -> list[slice | None]:
+def _spans(places: object) -> list[slice | None]:
     """Where each match lies in its string, or None if there is no match."""
     if "match.length" not in getattr(places, "attributes", ()):
         raise RError("'m' must come from regexpr or gregexpr")
@@ -256,7 +256,7 @@ def _spans(places: Any) -> list[slice | None]:
     return [slice(int(a) - 1, int(a + size) - 1) if a > 0 else None for a, size in extents]
 
 
-def _matched(texts: Iterable[str], places: Any) -> Vector:
+def _matched(texts: Iterable[str], places: object) -> Vector:
     return text_vector(text[span] for text, span in zip(texts, _spans(places)) if span)
 
 

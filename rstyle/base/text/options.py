@@ -42,7 +42,7 @@ def _old_options(x: OldOptions, digits: int | None = None) -> str:
     return ""
 
 
-def options(*saved: Any, **changes: Any) -> RList:
+def options(*saved: object, **changes: object) -> RList:
     """Set digits, width, scipen, max_print, show_signif_stars, contrasts or warn; or list them.
 
     >>> old = options(digits=3)
@@ -70,7 +70,7 @@ def options(*saved: Any, **changes: Any) -> RList:
     return old
 
 
-def getOption(x: str, default: Any = None) -> Any:
+def getOption(x: str, default: object = None) -> Any:
     """The value of an option, or `default` if there is no such option.
 
     >>> getOption("digits")
@@ -86,7 +86,7 @@ def _all_names() -> list[str]:
     return [*_NAMES, *_REMEMBERED]
 
 
-def _is_fixed(name: str, value: Any) -> bool:
+def _is_fixed(name: str, value: object) -> bool:
     fixed = _FIXED.get(name.replace(".", "_"))
     if fixed is not None and not identical(value, fixed):
         raise RError(f"the option {name!r} is always {fixed!r}; give it to each function instead")
@@ -101,7 +101,7 @@ def _field(name: str) -> str:
     return field
 
 
-def _checked(name: str, value: Any) -> Any:
+def _checked(name: str, value: object) -> Any:
     if name in _REMEMBERED:
         return value
     if name == "contrasts":

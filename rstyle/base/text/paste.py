@@ -1,13 +1,16 @@
 """Joining text."""
 
 import itertools
-from typing import Any
 
 from rstyle.base.arguments import is_scalar, string, text_vector
 from rstyle.base.vectors.conversion import strings
+from rstyle.objects import Vector
+from rstyle.typing import LikeInput
 
 
-def paste(*values: Any, sep: str = " ", collapse: str | None = None, recycle0: bool = False) -> Any:
+def paste(
+    *values: object, sep: str = " ", collapse: str | None = None, recycle0: bool = False
+) -> Vector | LikeInput:
     """Join the values position by position, repeating the shorter; `collapse` joins the results.
 
     A value with no cells counts as "", unless `recycle0` makes it empty the result.
@@ -28,7 +31,9 @@ def paste(*values: Any, sep: str = " ", collapse: str | None = None, recycle0: b
     )
 
 
-def paste0(*values: Any, collapse: str | None = None, recycle0: bool = False) -> Any:
+def paste0(
+    *values: object, collapse: str | None = None, recycle0: bool = False
+) -> Vector | LikeInput:
     """`paste` with nothing between the values.
 
     >>> paste0("x", seq(1, 2))
@@ -37,7 +42,7 @@ def paste0(*values: Any, collapse: str | None = None, recycle0: bool = False) ->
     return paste(*values, sep="", collapse=collapse, recycle0=recycle0)
 
 
-def toString(x: Any, width: int | None = None, collapse: str = ", ") -> str:
+def toString(x: object, width: int | None = None, collapse: str = ", ") -> str:
     """The cells as one string, separated by commas, and cut short if it is wider than `width`.
 
     >>> toString(seq(1, 3))
@@ -49,7 +54,7 @@ def toString(x: Any, width: int | None = None, collapse: str = ", ") -> str:
     return text[: max(int(width), 6) - 4] + "...."
 
 
-def as_strings(x: Any) -> list[str]:
+def as_strings(x: object) -> list[str]:
     """The cells of `x` as text, with "NA" for NA."""
     texts = strings(x).values.tolist()
     return texts if all(texts) else ["NA" if text is None else text for text in texts]

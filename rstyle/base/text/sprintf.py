@@ -25,6 +25,7 @@ from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import format_number
 from rstyle.objects import Factor, Vector, as_r, as_vector
 from rstyle.objects.storage import text_array
+from rstyle.typing import LikeInput, MatrixLike, NumberLike, VectorLike
 
 _STAR = r"\*(?:\d+\$)?"
 _CONVERSION = re.compile(
@@ -89,7 +90,7 @@ class _Field:
         return self.padded(text.upper() if self.letter == "A" else text)
 
 
-def sprintf(fmt: Any, *values: Any) -> Any:
+def sprintf(fmt: VectorLike, *values: object) -> Vector | LikeInput:
     """Fill a C-style format with the values, position by position.
 
     >>> sprintf("%s: %5.1f%%", c("a", "b"), c(2.25, 50))
@@ -117,9 +118,9 @@ def sprintf(fmt: Any, *values: Any) -> Any:
 
 
 def formatC(
-    x: Any,
-    digits: Any = None,
-    width: Any = None,
+    x: MatrixLike,
+    digits: NumberLike | None = None,
+    width: NumberLike | None = None,
     format: str | None = None,
     flag: str = "",
     *,
@@ -127,7 +128,7 @@ def formatC(
     small_mark: str = "",
     decimal_mark: str = ".",
     drop0trailing: bool = False,
-) -> Any:
+) -> Vector | LikeInput:
     """Write each number on its own in a C format: "d", "f", "e", "g", or "fg" for fixed digits.
 
     >>> formatC(c(3.14159, 1234.5), format="f", digits=1, big_mark=",")
@@ -154,7 +155,7 @@ def formatC(
     return like_inputs(shaped_like(as_r(x), text_vector(texts).values, "character"), x)
 
 
-def _formatted(field: _Field, x: Any) -> str:
+def _formatted(field: _Field, x: object) -> str:
     if not math.isfinite(x):
         return format_number(float(x))
     if field.letter in "dxXo":

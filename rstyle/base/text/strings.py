@@ -30,9 +30,10 @@ from rstyle.objects import NA, Column, Frame, Vector, as_r, to_matrix
 from rstyle.objects.distinct import coded, stored_text
 from rstyle.objects.storage import settled
 from rstyle.syntax.names import syntactic_names, unique_names
+from rstyle.typing import LikeInput, NumberLike, VectorLike
 
 
-def nchar(x: Any, type: str = "chars", *, keepNA: Any = NA) -> Any:
+def nchar(x: VectorLike, type: str = "chars", *, keepNA: bool | float = NA) -> Vector | LikeInput:
     """The length of each string in "chars", "bytes" or columns of "width".
 
     >>> nchar(c("one", "three", NA))
@@ -48,7 +49,7 @@ def nchar(x: Any, type: str = "chars", *, keepNA: Any = NA) -> Any:
     return each_string(x, measures[type], "integer", missing=None if keeps else 2)
 
 
-def nzchar(x: Any, keepNA: Any = False) -> Any:
+def nzchar(x: VectorLike, keepNA: bool | float = False) -> Vector | LikeInput:
     """Which strings are not empty.
 
     >>> nzchar(c("a", ""))
@@ -57,7 +58,7 @@ def nzchar(x: Any, keepNA: Any = False) -> Any:
     return without_names(each_string(x, bool, "logical", missing=None if keepNA is True else True))
 
 
-def toupper(x: Any) -> Any:
+def toupper(x: VectorLike) -> Vector | LikeInput:
     """Upper case.
 
     >>> toupper(c("a", NA))
@@ -66,7 +67,7 @@ def toupper(x: Any) -> Any:
     return each_string(x, lambda text: "ß".join(part.upper() for part in text.split("ß")))
 
 
-def tolower(x: Any) -> Any:
+def tolower(x: VectorLike) -> Vector | LikeInput:
     """Lower case.
 
     >>> tolower("Yes")
@@ -75,7 +76,7 @@ def tolower(x: Any) -> Any:
     return each_string(x, str.lower)
 
 
-def trimws(x: Any, which: str = "both", whitespace: str = "[ \t\r\n]") -> Any:
+def trimws(x: VectorLike, which: str = "both", whitespace: str = "[ \t\r\n]") -> Vector | LikeInput:
     """Without blanks at the "left", the "right" or "both" ends.
 
     >>> trimws("  a b ")
@@ -87,7 +88,7 @@ def trimws(x: Any, which: str = "both", whitespace: str = "[ \t\r\n]") -> Any:
     return each_string(x, lambda text: pattern.sub("", text))
 
 
-def chartr(old: str, new: str, x: Any) -> Any:
+def chartr(old: str, new: str, x: VectorLike) -> Vector | LikeInput:
     """Replace each character of `old` by its partner in `new`; "a-c" is a range.
 
     >>> chartr("a-c", "A-C", "abcd")
@@ -100,7 +101,7 @@ def chartr(old: str, new: str, x: Any) -> Any:
     return each_string(x, lambda text: text.translate(table))
 
 
-def substr(x: Any, start: Any, stop: Any) -> Any:
+def substr(x: VectorLike, start: VectorLike, stop: VectorLike) -> Vector | LikeInput:
     """The characters from `start` to `stop`, counted from 1 with both included.
 
     >>> substr("abcdef", 2, 4)
@@ -114,7 +115,9 @@ def substr(x: Any, start: Any, stop: Any) -> Any:
     return like_inputs(shaped_like(as_r(x), text_vector(cut).values, "character"), x)
 
 
-def substring(text: Any, first: Any, last: Any = 1_000_000) -> Any:
+def substring(
+    text: VectorLike, first: VectorLike, last: VectorLike = 1_000_000
+) -> Vector | LikeInput:
     """`substr`, repeating the text for as many bounds as there are.
 
     >>> substring("abc", seq(1, 3))
@@ -124,7 +127,7 @@ def substring(text: Any, first: Any, last: Any = 1_000_000) -> Any:
     return substr(resized(strings(text), size) if 0 < np.size(text) < size else text, first, last)
 
 
-def startsWith(x: Any, prefix: Any) -> Any:
+def startsWith(x: VectorLike, prefix: VectorLike) -> Vector | LikeInput:
     """Which strings start with `prefix`.
 
     >>> startsWith(c("lm", "glm"), "l")
@@ -133,7 +136,7 @@ def startsWith(x: Any, prefix: Any) -> Any:
     return like_inputs(_pairwise(str.startswith, x, strings(prefix), "logical"), x, prefix)
 
 
-def endsWith(x: Any, suffix: Any) -> Any:
+def endsWith(x: VectorLike, suffix: VectorLike) -> Vector | LikeInput:
     """Which strings end with `suffix`.
 
     >>> endsWith("data.csv", ".csv")
@@ -142,7 +145,7 @@ def endsWith(x: Any, suffix: Any) -> Any:
     return like_inputs(_pairwise(str.endswith, x, strings(suffix), "logical"), x, suffix)
 
 
-def strrep(x: Any, times: Any) -> Any:
+def strrep(x: VectorLike, times: VectorLike) -> Vector | LikeInput:
     """Each string repeated.
 
     >>> strrep("-", c(1, 3))
@@ -153,7 +156,11 @@ def strrep(x: Any, times: Any) -> Any:
 
 
 def strwrap(
-    x: Any, width: Any = None, indent: int = 0, exdent: int = 0, prefix: str = ""
+    x: VectorLike,
+    width: NumberLike | None = None,
+    indent: int = 0,
+    exdent: int = 0,
+    prefix: str = "",
 ) -> Vector:
     """Paragraphs broken into lines shorter than `width`.
 
@@ -172,7 +179,7 @@ def strwrap(
     return text_vector(prefix + line for line in lines)
 
 
-def make_names(names: Any, unique: bool = False, allow_: bool = True) -> Any:
+def make_names(names: VectorLike, unique: bool = False, allow_: bool = True) -> Vector | LikeInput:
     """Names that R could read without backticks.
 
     >>> make_names(c("unit price", "2nd"))
@@ -184,7 +191,7 @@ def make_names(names: Any, unique: bool = False, allow_: bool = True) -> Any:
     return like_inputs(text_vector(syntactic_names(given, unique)), names)
 
 
-def make_unique(names: Any, sep: str = ".") -> Vector:
+def make_unique(names: VectorLike, sep: str = ".") -> Vector:
     """The names, with the repeats numbered.
 
     >>> make_unique(c("a", "a"))
@@ -194,7 +201,7 @@ def make_unique(names: Any, sep: str = ".") -> Vector:
 
 
 def each_string(
-    x: Any, function: Callable[[str], Any], kind: Kind = "character", missing: Any = None
+    x: object, function: Callable[[str], Any], kind: Kind = "character", missing: object = None
 ) -> Any:
     """`function` of each string, in the shape of `x`. It is called once for each distinct one."""
     value, texts = None, stored_text(x) if isinstance(x, Column) else None
@@ -210,7 +217,7 @@ def each_string(
     return like_inputs(shaped_like(value, results[codes], kind), x)
 
 
-def without_names(x: Any) -> Any:
+def without_names(x: object) -> Any:
     """A vector without its names; anything else as it is."""
     return x.with_names(None) if isinstance(x, Vector) else x
 
@@ -225,7 +232,7 @@ def _stored(results: list[Any], kind: Kind) -> np.ndarray:
     return text_vector(results).values if kind == "character" else np.array(results, dtype=float)
 
 
-def _pairwise(function: Callable[[str, Any], Any], x: Any, other: Vector, kind: Kind) -> Vector:
+def _pairwise(function: Callable[[str, Any], Any], x: object, other: Vector, kind: Kind) -> Vector:
     texts = strings(x)
     size = max(len(texts), len(other)) if len(texts) and len(other) else 0
     pairs = zip(*(resized(cells, size).values.tolist() for cells in (texts, other)))

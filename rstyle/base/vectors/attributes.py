@@ -20,6 +20,7 @@ from rstyle.base.vectors.names import (
 from rstyle.base.vectors.shape import dim, set_dim
 from rstyle.format.kinds import is_temporal
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
+from rstyle.typing import LikeInput, MaybeNone
 
 _SETTERS: dict[str, Callable[[Any, Any], Any]] = {
     "names": set_names,
@@ -30,7 +31,7 @@ _SETTERS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
-def attributes(x: Any) -> Any:
+def attributes(x: object) -> RList | MaybeNone:
     """A list of every attribute of `x`; None if it has none.
 
     >>> attributes(c(a=1))
@@ -61,7 +62,7 @@ def _row_labels(frame: Frame) -> Any:
     return Vector(frame.index.to_numpy(copy=True)) if is_numbered else rownames(frame)
 
 
-def attr(x: Any, which: str, exact: bool = False) -> Any:
+def attr(x: object, which: str, exact: bool = False) -> Any:
     """The attribute that `which` names or uniquely abbreviates; None if there is none.
 
     >>> attr(scale(c(1, 2, 6)), "scaled:center")
@@ -72,7 +73,7 @@ def attr(x: Any, which: str, exact: bool = False) -> Any:
     return known.get(started[0] if len(started) == 1 and not exact else which)
 
 
-def set_attr(x: Any, which: str, value: Any) -> Any:
+def set_attr(x: object, which: str, value: object) -> Vector | LikeInput:
     """R's `attr(x, which) <- value`. None removes the attribute.
 
     >>> set_attr(c(1, 2), "unit", "cm")

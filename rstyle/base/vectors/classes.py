@@ -1,15 +1,14 @@
 """Asking what a value is."""
 
-from typing import Any
-
 from rstyle.base.arguments import as_r_view, text_vector
 from rstyle.format.kinds import Duration, Time, is_temporal
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_vector
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall
+from rstyle.typing import VectorLike
 
 
-def class_(x: Any) -> Vector:
+def class_(x: object) -> Vector:
     """R's class of `x`. A result names its own in `r_class`.
 
     >>> class_(1.5), class_(ordered("a"))
@@ -21,7 +20,7 @@ def class_(x: Any) -> Vector:
     return text_vector([own] if isinstance(own, str) else own)
 
 
-def inherits(x: Any, what: Any) -> bool:
+def inherits(x: object, what: VectorLike) -> bool:
     """Whether any class of `x` is among `what`.
 
     >>> inherits(factor("a"), c("factor", "character"))
@@ -30,7 +29,7 @@ def inherits(x: Any, what: Any) -> bool:
     return not set(class_(x)).isdisjoint(as_vector(what, "what"))
 
 
-def typeof(x: Any) -> str:
+def typeof(x: object) -> str:
     """R's type of the cells of `x`.
 
     >>> typeof(1.5), typeof(factor("a"))
@@ -49,7 +48,7 @@ def typeof(x: Any) -> str:
     return "NULL" if value is None else "closure" if callable(value) else "list"
 
 
-def mode(x: Any) -> str:
+def mode(x: object) -> str:
     """The type of `x`, with integers and doubles both "numeric". It is not the commonest value.
 
     >>> mode(seq(1, 3))
@@ -59,7 +58,7 @@ def mode(x: Any) -> str:
     return modes.get(type_name := typeof(x), type_name)
 
 
-def is_numeric(x: Any) -> bool:
+def is_numeric(x: object) -> bool:
     """Whether `x` holds integers or doubles.
 
     >>> is_numeric(1), is_numeric(factor(1))
@@ -68,7 +67,7 @@ def is_numeric(x: Any) -> bool:
     return (kind := _kind(x)) in ("integer", "double") and not is_temporal(kind)
 
 
-def is_double(x: Any) -> bool:
+def is_double(x: object) -> bool:
     """Whether `x` holds doubles.
 
     >>> is_double(c(1, 2))
@@ -77,7 +76,7 @@ def is_double(x: Any) -> bool:
     return typeof(x) == "double"
 
 
-def is_integer(x: Any) -> bool:
+def is_integer(x: object) -> bool:
     """Whether `x` is stored as integers, not whether its numbers are whole.
 
     >>> is_integer(seq(1, 2)), is_integer(c(1, 2))
@@ -86,7 +85,7 @@ def is_integer(x: Any) -> bool:
     return _kind(x) == "integer"
 
 
-def is_logical(x: Any) -> bool:
+def is_logical(x: object) -> bool:
     """Whether `x` holds logical values.
 
     >>> is_logical(NA)
@@ -95,7 +94,7 @@ def is_logical(x: Any) -> bool:
     return _kind(x) == "logical"
 
 
-def is_character(x: Any) -> bool:
+def is_character(x: object) -> bool:
     """Whether `x` holds text.
 
     >>> is_character("a"), is_character(factor("a"))
@@ -104,7 +103,7 @@ def is_character(x: Any) -> bool:
     return _kind(x) == "character"
 
 
-def is_factor(x: Any) -> bool:
+def is_factor(x: object) -> bool:
     """Whether `x` is a factor, or a pandas categorical.
 
     >>> is_factor(factor("a"))
@@ -113,7 +112,7 @@ def is_factor(x: Any) -> bool:
     return isinstance(as_r_view(x), Factor)
 
 
-def is_ordered(x: Any) -> bool:
+def is_ordered(x: object) -> bool:
     """Whether `x` is an ordered factor.
 
     >>> is_ordered(factor("a"))
@@ -122,7 +121,7 @@ def is_ordered(x: Any) -> bool:
     return inherits(x, "ordered")
 
 
-def is_vector(x: Any, mode: str = "any") -> bool:
+def is_vector(x: object, mode: str = "any") -> bool:
     """Whether `x` is a list, or a vector with no attributes but names.
 
     >>> is_vector(c(a=1)), is_vector(matrix(1))
@@ -138,7 +137,7 @@ def is_vector(x: Any, mode: str = "any") -> bool:
     return isinstance(value, RList)
 
 
-def is_list(x: Any) -> bool:
+def is_list(x: object) -> bool:
     """Whether `x` is a list, as frames and fits also are.
 
     >>> is_list({"a": 1}), is_list(c(1, 2))
@@ -147,7 +146,7 @@ def is_list(x: Any) -> bool:
     return isinstance(as_r_view(x), RList | Frame | Result)
 
 
-def is_matrix(x: Any) -> bool:
+def is_matrix(x: object) -> bool:
     """Whether `x` is an array of two dimensions.
 
     >>> is_matrix(diag(2))
@@ -157,7 +156,7 @@ def is_matrix(x: Any) -> bool:
     return isinstance(value, Matrix) and value.ndim == 2
 
 
-def is_array(x: Any) -> bool:
+def is_array(x: object) -> bool:
     """Whether `x` is a matrix, a table or an array of any number of dimensions.
 
     >>> is_array(array(0, c(2, 2, 2)))
@@ -166,7 +165,7 @@ def is_array(x: Any) -> bool:
     return isinstance(as_r_view(x), Matrix)
 
 
-def is_table(x: Any) -> bool:
+def is_table(x: object) -> bool:
     """Whether `x` is a table.
 
     >>> is_table(table(c(1, 1)))
@@ -175,7 +174,7 @@ def is_table(x: Any) -> bool:
     return isinstance(x, Table)
 
 
-def is_atomic(x: Any) -> bool:
+def is_atomic(x: object) -> bool:
     """Whether `x` is a vector, a factor or an array, rather than a list.
 
     >>> is_atomic(1), is_atomic(list_(1))
@@ -184,7 +183,7 @@ def is_atomic(x: Any) -> bool:
     return isinstance(as_r_view(x), Vector | Factor | Matrix)
 
 
-def is_data_frame(x: Any) -> bool:
+def is_data_frame(x: object) -> bool:
     """Whether `x` is a data frame, ours or another library's.
 
     >>> is_data_frame(matrix(1))
@@ -193,7 +192,7 @@ def is_data_frame(x: Any) -> bool:
     return isinstance(as_r_view(x), Frame)
 
 
-def is_function(x: Any) -> bool:
+def is_function(x: object) -> bool:
     """Whether `x` can be called.
 
     >>> is_function(mean)
@@ -202,7 +201,7 @@ def is_function(x: Any) -> bool:
     return callable(x)
 
 
-def is_null(x: Any) -> bool:
+def is_null(x: object) -> bool:
     """Whether `x` is None, or the `c()` that stands for R's NULL until it grows.
 
     >>> is_null(None), is_null(c()), is_null(numeric())
@@ -211,12 +210,12 @@ def is_null(x: Any) -> bool:
     return x is None or (isinstance(x, Vector) and x.kind == "logical" and not len(x))
 
 
-def _kind(x: Any) -> str | None:
+def _kind(x: object) -> str | None:
     value = as_r_view(x)
     return value.kind if isinstance(value, Vector | Matrix) else None
 
 
-def _classes(x: Any) -> tuple[str, ...]:
+def _classes(x: object) -> tuple[str, ...]:
     match x:
         case Table():
             return ("table",)

@@ -22,9 +22,12 @@ from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.objects.protocol import Subsettable
 from rstyle.objects.storage import LARGEST_EXACT, fits_kind
+from rstyle.typing import LikeInput, NumberLike
 
 
-def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: Any) -> Any:
+def c(
+    *values: object, recursive: bool = False, use_names: bool = True, **named: object
+) -> Vector | LikeInput:
     """Join values into a vector of the least kind that holds them, or a list if one is a list.
 
     >>> c(1, b=2.5, k=c(3, NA))
@@ -50,13 +53,13 @@ def _plainly_joined(values: tuple[Any, ...]) -> Vector | None:
     return Vector(np.concatenate([x.values if type(x) is Vector else [float(x)] for x in values]))
 
 
-def _is_plain_double(x: Any) -> bool:
+def _is_plain_double(x: object) -> bool:
     if type(x) is Vector:
         return x.kind == "double" and x.names is None and not is_temporal(x.kind)
     return fits_kind(x, "double") and x is not NA
 
 
-def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
+def unlist(x: object, recursive: bool = True, use_names: bool = True) -> Vector | LikeInput:
     """Flatten a list or a frame into one vector.
 
     >>> unlist(list_(a=1, b=list_(c=2, d=3)))
@@ -69,7 +72,7 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     return _joined(list(as_indexable(value).items()), recursive, use_names)
 
 
-def append(x: Any, values: Any, after: Any = None) -> Any:
+def append(x: object, values: object, after: NumberLike | None = None) -> Vector | LikeInput:
     """Insert `values` after a position of `x`, by default the last.
 
     >>> append(c(1, 2, 3), 0, after=1)
@@ -82,7 +85,7 @@ def append(x: Any, values: Any, after: Any = None) -> Any:
     return c(whole.at(head), values, whole.at(tail))
 
 
-def list_(*values: Any, **named: Any) -> RList:
+def list_(*values: object, **named: object) -> RList:
     """R's list. Later changes to a vector or frame do not reach its copy in the list.
 
     >>> list_(n=3).n
@@ -144,7 +147,7 @@ def _as_c_shows_times(joined: Vector, kinds: list[Kind]) -> Vector:
     return joined if len(zones) == 1 else Vector(joined.values, Time(zone_named("")))
 
 
-def _as_part(x: Any, recursive: bool) -> Any:
+def _as_part(x: object, recursive: bool) -> Any:
     value = as_r(x)
     if value is None:
         return None
@@ -156,13 +159,13 @@ def _as_part(x: Any, recursive: bool) -> Any:
     return _joined(list(whole.items()), True, True) if recursive else whole
 
 
-def _elements(part: Any) -> Iterator[Any]:
+def _elements(part: object) -> Iterator[Any]:
     if isinstance(part, Factor):
         return (part[i : i + 1] for i in range(len(part)))
     return iter(part)
 
 
-def _names(tag: str, part: Any) -> list[str]:
+def _names(tag: str, part: object) -> list[str]:
     """`tag` alone for one cell, and otherwise joined to each cell's own name or number."""
     own = [""] * len(part) if (names := names_of(part)) is None else label_texts(names)
     if not tag:

@@ -21,9 +21,10 @@ from rstyle.format.time_zones import zone_name
 from rstyle.objects import Factor, Matrix, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.syntax.names import quote_string
+from rstyle.typing import LikeInput
 
 
-def as_numeric(x: Any, *, units: str | None = None) -> Any:
+def as_numeric(x: object, *, units: str | None = None) -> Vector | LikeInput:
     """Doubles without names; a factor gives its codes. `as_double` is the same.
 
     Dates give days since 1970, times seconds, and differences of them their own or other `units`.
@@ -42,7 +43,7 @@ def as_numeric(x: Any, *, units: str | None = None) -> Any:
 as_double = as_numeric
 
 
-def as_integer(x: Any) -> Any:
+def as_integer(x: object) -> Vector | LikeInput:
     """Integers without names, cut towards zero; a factor gives its codes.
 
     >>> as_integer(c(2.9, -2.9))
@@ -51,7 +52,7 @@ def as_integer(x: Any) -> Any:
     return _converted(x, "integer")
 
 
-def as_logical(x: Any) -> Any:
+def as_logical(x: object) -> Vector | LikeInput:
     """Logical values without names, from numbers or from text such as "TRUE" and "F".
 
     >>> as_logical(c(0, 2, NA))
@@ -60,7 +61,7 @@ def as_logical(x: Any) -> Any:
     return _converted(x, "logical")
 
 
-def as_character(x: Any) -> Any:
+def as_character(x: object) -> Vector | LikeInput:
     """Text without names, with numbers to 15 digits; a factor gives its labels.
 
     >>> as_character(c(1, 0.1 + 0.2, NA))
@@ -69,7 +70,7 @@ def as_character(x: Any) -> Any:
     return like_inputs(Vector(strings(x).values, "character"), x)
 
 
-def as_vector(x: Any, mode: str = "any") -> Any:
+def as_vector(x: object, mode: str = "any") -> Any:
     """The bare cells of `x`, without names, dimensions or levels.
 
     >>> as_vector(matrix(seq(1, 4), 2))
@@ -97,7 +98,7 @@ def as_vector(x: Any, mode: str = "any") -> Any:
     )
 
 
-def as_list(x: Any) -> RList:
+def as_list(x: object) -> RList:
     """A list of a vector's cells, a frame's columns or a fit's components.
 
     >>> as_list(c(a=1, b=2)).b
@@ -106,7 +107,7 @@ def as_list(x: Any) -> RList:
     return as_elements(x, "x").copy()
 
 
-def unclass(x: Any) -> Any:
+def unclass(x: object) -> Any:
     """What is left without the class: a factor's codes, a table's matrix or a frame's list.
 
     >>> unclass(factor(c("u", "v")))
@@ -138,12 +139,12 @@ def time_attributes(kind: Kind) -> dict[str, str]:
     return {"tzone": zone_name(kind.zone)} if isinstance(kind, Time) else {}
 
 
-def as_r_for_text(x: Any) -> Any:
+def as_r_for_text(x: object) -> Any:
     """`x` as an R value to be written out. A Python int is then a count, and never 1e+05."""
     return as_r([x] if type(x) is int else x)
 
 
-def strings(x: Any, argument: str = "x") -> Vector:
+def strings(x: object, argument: str = "x") -> Vector:
     """`x` as text, with its names. A formula says itself what its parts are."""
     if hasattr(type(x), "as_character"):
         return x.as_character()
@@ -155,7 +156,7 @@ def strings(x: Any, argument: str = "x") -> Vector:
     return Vector(as_kind(whole, "character"), "character", whole.names)
 
 
-def _element_text(element: Any) -> str | None:
+def _element_text(element: object) -> str | None:
     """One element of a list: a single value as it is, and anything longer as R code."""
     if element is None:
         return "NULL"
@@ -169,7 +170,7 @@ def _element_text(element: Any) -> str | None:
     return f"c({', '.join('NA' if text is None else write(text) for text in texts)})"
 
 
-def _converted(x: Any, kind: Kind) -> Any:
+def _converted(x: object, kind: Kind) -> Any:
     whole = as_indexable(x)
     if isinstance(whole, RList):
         if any(length(element) != 1 for element in whole):

@@ -1,15 +1,14 @@
 """Counting values and runs."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.base.arguments import as_indexable, count, doubles, wrong_type
 from rstyle.objects import Factor, Matrix, RList, Vector, as_r
 from rstyle.objects.storage import is_missing
+from rstyle.typing import NumberLike, VectorLike
 
 
-def tabulate(bin: Any, nbins: Any = None) -> Vector:
+def tabulate(bin: VectorLike, nbins: NumberLike | None = None) -> Vector:
     """How often each of the numbers 1 to `nbins` occurs. It is not the tabulate library.
 
     >>> tabulate(c(1, 3, 3))
@@ -30,7 +29,7 @@ class Runs(RList):
     r_class = "rle"
 
 
-def rle(x: Any) -> Runs:
+def rle(x: VectorLike) -> Runs:
     """The `lengths` and `values` of the runs of equal cells.
 
     >>> rle(c(7, 7, 2)).lengths

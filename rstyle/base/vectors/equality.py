@@ -16,9 +16,10 @@ from rstyle.format.numbers import format_number
 from rstyle.objects import RList, Vector, as_r, as_vector
 from rstyle.objects.protocol import Reported, Subsettable
 from rstyle.objects.storage import is_missing
+from rstyle.typing import VectorLike
 
 
-def identical(x: Any, y: Any) -> bool:
+def identical(x: object, y: object) -> bool:
     """Whether two values have exactly the same kind, cells and attributes.
 
     >>> identical(c(1, 2), c(1, 2)), identical(c(1, 2), seq(1, 2))
@@ -42,16 +43,16 @@ def identical(x: Any, y: Any) -> bool:
 
 
 def all_equal(
-    target: Any,
-    current: Any,
+    target: object,
+    current: object,
     tolerance: float = 1.5e-8,
     *,
-    scale: Any = None,
+    scale: VectorLike | None = None,
     countEQ: bool = False,
     check_attributes: bool = True,
     check_names: bool = True,
     giveErr: bool = False,
-) -> Any:
+) -> bool | Vector:
     """True if the two are nearly equal, and otherwise text that says how they differ.
 
     Test the result with `isTRUE`; used as a condition itself, a difference is False.
@@ -164,5 +165,5 @@ class _Comparison:
             yield f"Mean {what} difference: {format_number(gap)}"
 
 
-def _attribute_dict(x: Any) -> dict[str, Any]:
+def _attribute_dict(x: object) -> dict[str, Any]:
     return {key: value for key, value in (attributes(x) or RList()).items() if key != "class"}

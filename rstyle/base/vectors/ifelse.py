@@ -23,9 +23,10 @@ from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.objects.operators import elementwise
 from rstyle.objects.storage import all_missing, is_missing
+from rstyle.typing import LikeInput, MatrixLike, NumberLike, TextLike
 
 
-def ifelse(test: Any, yes: Any, no: Any) -> Any:
+def ifelse(test: MatrixLike, yes: MatrixLike, no: MatrixLike) -> Vector | LikeInput:
     """`yes` where `test` is True, `no` where it is False, and NA where it is NA.
 
     >>> ifelse(c(1, NA, 5) > 2, "big", "small")
@@ -49,7 +50,7 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     return like_inputs(shaped_like(model, values, kind), test)
 
 
-def pmin(*values: Any, na_rm: bool = False) -> Any:
+def pmin(*values: MatrixLike, na_rm: bool = False) -> Vector | LikeInput:
     """The smallest at each position.
 
     >>> pmin(c(1, 5, NA), 3)
@@ -58,7 +59,7 @@ def pmin(*values: Any, na_rm: bool = False) -> Any:
     return _parallel(values, np.minimum, np.less_equal, na_rm)
 
 
-def pmax(*values: Any, na_rm: bool = False) -> Any:
+def pmax(*values: MatrixLike, na_rm: bool = False) -> Vector | LikeInput:
     """The largest at each position.
 
     >>> pmax(c(1, 5, NA), 3, na_rm=True)
@@ -67,7 +68,7 @@ def pmax(*values: Any, na_rm: bool = False) -> Any:
     return _parallel(values, np.maximum, np.greater_equal, na_rm)
 
 
-def replace(x: Any, list: Any, values: Any) -> Any:
+def replace(x: object, list: object, values: object) -> Any:
     """A copy of `x` after `x.r[list] = values`.
 
     >>> replace(c(1, 2, 3), 2, NA)
@@ -79,7 +80,7 @@ def replace(x: Any, list: Any, values: Any) -> Any:
     return changed
 
 
-def switch(EXPR: Any, /, *unnamed: Any, **named: Any) -> Any:
+def switch(EXPR: TextLike | NumberLike, /, *unnamed: object, **named: object) -> Any:
     """The alternative that a string names or a number counts to; an unnamed one is the default.
 
     Unlike R, Python evaluates every alternative first.
@@ -93,7 +94,7 @@ def switch(EXPR: Any, /, *unnamed: Any, **named: Any) -> Any:
     return dict(enumerate([*unnamed, *named.values()], start=1)).get(choice)
 
 
-def switch_choice(x: Any) -> str | int:
+def switch_choice(x: object) -> str | int:
     """The name or the number that `switch` reads in `x`. A factor gives its code, as in R."""
     if type(x) is str:
         return x
@@ -108,7 +109,7 @@ def switch_choice(x: Any) -> str | int:
     return cells.item() if cells.kind == "character" else int(number(cells, "EXPR"))
 
 
-def xor(x: Any, y: Any) -> Any:
+def xor(x: MatrixLike, y: MatrixLike) -> Vector | LikeInput:
     """Exclusive or.
 
     >>> xor(c(True, False, NA), True)
@@ -117,7 +118,7 @@ def xor(x: Any, y: Any) -> Any:
     return like_inputs((as_r(x) != 0) ^ (as_r(y) != 0), x, y)
 
 
-def isTRUE(x: Any) -> bool:
+def isTRUE(x: object) -> bool:
     """Whether `x` is a single True.
 
     >>> isTRUE(True), isTRUE(NA), isTRUE(1)
@@ -126,7 +127,7 @@ def isTRUE(x: Any) -> bool:
     return _only_cell(x) is True
 
 
-def isFALSE(x: Any) -> bool:
+def isFALSE(x: object) -> bool:
     """Whether `x` is a single False.
 
     >>> isFALSE(False), isFALSE(0)
@@ -135,12 +136,12 @@ def isFALSE(x: Any) -> bool:
     return _only_cell(x) is False
 
 
-def _only_cell(x: Any) -> Any:
+def _only_cell(x: object) -> Any:
     value = as_r_view(x)
     return value.item() if isinstance(value, Vector | Matrix) and value.size == 1 else None
 
 
-def _branch(x: Any, argument: str, size: int) -> Vector:
+def _branch(x: object, argument: str, size: int) -> Vector:
     value = as_r_view(x)
     cells = to_matrix(value).flat() if isinstance(value, Frame) else as_cells(value, argument)
     if len(cells) not in (1, size) and size != 1:
@@ -151,7 +152,7 @@ def _branch(x: Any, argument: str, size: int) -> Vector:
     return cells[:1] if size == 1 else cells
 
 
-def _parallel(values: tuple[Any, ...], extreme: Any, wins: Any, na_rm: bool) -> Any:
+def _parallel(values: tuple[Any, ...], extreme: object, wins: object, na_rm: bool) -> Any:
     if not values:
         raise RError("at least one argument is needed")
     given = [as_r(value) for value in values]
@@ -170,7 +171,7 @@ def _parallel(values: tuple[Any, ...], extreme: Any, wins: Any, na_rm: bool) -> 
     return like_inputs(best if values[1:] else best.copy(), *values)
 
 
-def _better(extreme: Any, wins: Any, na_rm: bool, left: Any, right: Any) -> Any:
+def _better(extreme: object, wins: object, na_rm: bool, left: object, right: object) -> Any:
     if not na_rm and "character" not in (left.kind, right.kind):
         return elementwise(extreme, left, right)
     verdict = elementwise(wins, left, right)

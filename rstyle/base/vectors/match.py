@@ -36,11 +36,12 @@ from rstyle.objects import (
 from rstyle.objects.distinct import coded, stored_text
 from rstyle.objects.labels import take_labels
 from rstyle.objects.levels import plain_texts
+from rstyle.typing import LikeInput, MatrixLike, NumberLike, VectorLike
 
 _MOST_DIMENSIONS = 32
 
 
-def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
+def which(x: MatrixLike, arr_ind: bool = False, useNames: bool = True) -> Positions | LikeInput:
     """The positions that are True; with `arr_ind`, a matrix of their rows and columns.
 
     >>> which(c(False, True, NA, True))
@@ -63,7 +64,7 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
     return Matrix(places, "integer", dimnames if useNames else None)
 
 
-def arrayInd(ind: Any, dim: Any) -> Matrix:
+def arrayInd(ind: VectorLike, dim: VectorLike) -> Matrix:
     """The row, column and so on of each position in an array of extents `dim`.
 
     >>> arrayInd(5, c(2, 3))
@@ -78,7 +79,7 @@ def arrayInd(ind: Any, dim: Any) -> Matrix:
     return Matrix(np.column_stack(np.unravel_index(positions, shape, order="F")) + 1)
 
 
-def which_max(x: Any) -> Positions:
+def which_max(x: MatrixLike) -> Positions:
     """The position of the first largest cell, ignoring NA.
 
     >>> which_max(c(1, NA, 5, 5))
@@ -87,7 +88,7 @@ def which_max(x: Any) -> Positions:
     return _extreme_position(x, np.argmax)
 
 
-def which_min(x: Any) -> Positions:
+def which_min(x: MatrixLike) -> Positions:
     """The position of the first smallest cell, ignoring NA.
 
     >>> which_min(c(a=2, b=1))
@@ -97,7 +98,7 @@ def which_min(x: Any) -> Positions:
     return _extreme_position(x, np.argmin)
 
 
-def match(x: Any, table: Any, nomatch: Any = NA) -> Positions:
+def match(x: MatrixLike, table: MatrixLike, nomatch: NumberLike = NA) -> Positions:
     """The position in `table` of the first match of each cell.
 
     >>> match(c("b", "z"), c("a", "b"))
@@ -110,7 +111,7 @@ def match(x: Any, table: Any, nomatch: Any = NA) -> Positions:
     return (Position if is_scalar(x) else Positions)(positions)
 
 
-def is_element(el: Any, set: Any) -> Any:
+def is_element(el: MatrixLike, set: MatrixLike) -> Vector | LikeInput:
     """R's `el %in% set`, which is never NA.
 
     >>> is_element(c(2, 9), seq(1, 5)), is_element("a", letters)
@@ -120,7 +121,7 @@ def is_element(el: Any, set: Any) -> Any:
     return bool(found[0]) if is_scalar(el) else Vector(found)
 
 
-def first_matches(x: Any, table: Any) -> np.ndarray:
+def first_matches(x: object, table: object) -> np.ndarray:
     """The first position from 0 in `table` of each cell, or -1. NA matches NA, and NaN NaN."""
     if (texts := stored_text(x)) is not None:
         codes, found = coded(texts)
@@ -161,7 +162,7 @@ def hash_key(values: np.ndarray) -> np.ndarray:
     return bits
 
 
-def _extreme_position(x: Any, find: Callable[[np.ndarray], Any]) -> Positions:
+def _extreme_position(x: object, find: Callable[[np.ndarray], Any]) -> Positions:
     value = as_r(x)
     if isinstance(value, Frame) and len(value) == 1:
         value = as_indexable(value)

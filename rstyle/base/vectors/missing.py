@@ -13,9 +13,10 @@ from rstyle.objects import Factor, Frame, Matrix, RList, Vector
 from rstyle.objects.labels import is_automatic, label_texts
 from rstyle.objects.protocol import Subsettable
 from rstyle.objects.storage import is_missing
+from rstyle.typing import LikeInput
 
 
-def is_na(x: Any) -> Any:
+def is_na(x: object) -> Vector | LikeInput:
     """Which cells are NA or NaN. A frame gives a matrix.
 
     >>> is_na(c(1, NA)), is_na(NA)
@@ -24,7 +25,7 @@ def is_na(x: Any) -> Any:
     return _tested(x, is_missing)
 
 
-def anyNA(x: Any, recursive: bool = False) -> bool:
+def anyNA(x: object, recursive: bool = False) -> bool:
     """Whether any cell is NA or NaN.
 
     >>> anyNA(c(1, NA))
@@ -35,7 +36,7 @@ def anyNA(x: Any, recursive: bool = False) -> bool:
     return bool(np.asarray(is_na(x)).any())
 
 
-def is_nan(x: Any) -> Any:
+def is_nan(x: object) -> Vector | LikeInput:
     """Which cells are NaN, the result of 0/0, rather than NA.
 
     >>> is_nan(c(NA, NaN))
@@ -46,7 +47,7 @@ def is_nan(x: Any) -> Any:
     )
 
 
-def is_finite(x: Any) -> Any:
+def is_finite(x: object) -> Vector | LikeInput:
     """Which cells are numbers other than NA, NaN and the infinities.
 
     >>> is_finite(c(1, NA, Inf))
@@ -57,7 +58,7 @@ def is_finite(x: Any) -> Any:
     )
 
 
-def is_infinite(x: Any) -> Any:
+def is_infinite(x: object) -> Vector | LikeInput:
     """Which cells are Inf or -Inf.
 
     >>> is_infinite(c(1, NA, -Inf))
@@ -72,7 +73,7 @@ def _none(values: np.ndarray) -> np.ndarray:
     return np.zeros(values.shape, dtype=bool)
 
 
-def _tested(x: Any, test: Callable[[np.ndarray], np.ndarray]) -> Any:
+def _tested(x: object, test: Callable[[np.ndarray], np.ndarray]) -> Any:
     value = as_r_view(x)
     if isinstance(value, Frame):
         found = np.empty(value.shape, dtype=bool, order="F")

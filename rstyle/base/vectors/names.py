@@ -21,9 +21,10 @@ from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.protocol import Subsettable
 from rstyle.objects.times import note_units
 from rstyle.results import Result
+from rstyle.typing import ListLike, MaybeNone, VectorLike
 
 
-def names(x: Any) -> Any:
+def names(x: object) -> Vector | MaybeNone:
     """The names of a vector's cells, a frame's columns or a fit's components; None if it has none.
 
     >>> names(c(a=1, b=2))
@@ -37,7 +38,7 @@ def names(x: Any) -> Any:
     return _as_text(names_of(as_indexable(value))) if isinstance(value, Subsettable) else None
 
 
-def set_names(x: Any, value: Any) -> Any:
+def set_names(x: object, value: VectorLike) -> Any:
     """R's `names(x) <- value`. Too few names are padded with NA.
 
     >>> set_names(c(1, 2), c("a", "b"))
@@ -64,7 +65,7 @@ def set_names(x: Any, value: Any) -> Any:
     return whole.with_names(None if value is None else _padded(value, len(whole)))
 
 
-def setNames(object: Any = None, nm: Any = None) -> Any:
+def setNames(object: object = None, nm: VectorLike | None = None) -> Any:
     """`object` with the names `nm`; with no object, the names name themselves.
 
     >>> setNames(c(1, 2), c("a", "b"))
@@ -74,7 +75,7 @@ def setNames(object: Any = None, nm: Any = None) -> Any:
     return set_names(nm if object is None else object, nm)
 
 
-def unname(obj: Any) -> Any:
+def unname(obj: object) -> Any:
     """`obj` without names or dimnames.
 
     >>> unname(c(a=1))
@@ -86,7 +87,7 @@ def unname(obj: Any) -> Any:
     return copy_r_value(obj) if names(value) is None else set_names(value, None)
 
 
-def rownames(x: Any, do_NULL: bool = True, prefix: str = "row") -> Any:
+def rownames(x: object, do_NULL: bool = True, prefix: str = "row") -> Vector | MaybeNone:
     """The names of the rows, as text; `row_names` is the same.
 
     >>> rownames(rbind(a=1, b=2))
@@ -95,7 +96,7 @@ def rownames(x: Any, do_NULL: bool = True, prefix: str = "row") -> Any:
     return _axis_names(x, 0, None if do_NULL else prefix)
 
 
-def _axis_names(x: Any, axis: int, prefix: str | None) -> Any:
+def _axis_names(x: object, axis: int, prefix: str | None) -> Any:
     """The names along an axis. Where there are none, a `prefix` is numbered in their place."""
     found = _as_text(next(iter(_axes(x)[axis:]), None))
     if found is None and prefix is not None:
@@ -103,7 +104,7 @@ def _axis_names(x: Any, axis: int, prefix: str | None) -> Any:
     return found
 
 
-def colnames(x: Any, do_NULL: bool = True, prefix: str = "col") -> Any:
+def colnames(x: object, do_NULL: bool = True, prefix: str = "col") -> Vector | MaybeNone:
     """The names of the columns.
 
     >>> colnames(cbind(a=1, b=2))
@@ -112,7 +113,7 @@ def colnames(x: Any, do_NULL: bool = True, prefix: str = "col") -> Any:
     return _axis_names(x, 1, None if do_NULL else prefix)
 
 
-def dimnames(x: Any) -> Any:
+def dimnames(x: object) -> RList | MaybeNone:
     """A list of the names along each dimension; None if there are none.
 
     >>> dimnames(cbind(a=1, b=2))[1]
@@ -124,7 +125,7 @@ def dimnames(x: Any) -> Any:
     return RList(map(_as_text, _axes(value)), value.titles if isinstance(value, Matrix) else None)
 
 
-def set_rownames(x: Any, value: Any) -> Any:
+def set_rownames(x: object, value: VectorLike) -> Matrix | Frame:
     """R's `rownames(x) <- value`. None numbers a frame's rows afresh.
 
     >>> set_rownames(matrix(1), "a")
@@ -139,7 +140,7 @@ def set_rownames(x: Any, value: Any) -> Any:
     return renamed
 
 
-def set_colnames(x: Any, value: Any) -> Any:
+def set_colnames(x: object, value: VectorLike) -> Matrix | Frame:
     """R's `colnames(x) <- value`.
 
     >>> set_colnames(matrix(1), "a")
@@ -152,7 +153,7 @@ def set_colnames(x: Any, value: Any) -> Any:
     )
 
 
-def set_dimnames(x: Any, value: Any) -> Any:
+def set_dimnames(x: object, value: ListLike | None) -> Matrix | Frame:
     """R's `dimnames(x) <- value`. The list's own names become the titles of the dimensions.
 
     >>> set_dimnames(matrix(1), list_(row="a", column="b"))
@@ -181,32 +182,32 @@ def _as_text(labels: pd.Index | None) -> Vector | None:
     return None if labels is None else text_vector(label_texts(labels))
 
 
-def _axes(x: Any) -> tuple[pd.Index | None, ...]:
+def _axes(x: object) -> tuple[pd.Index | None, ...]:
     value = as_r(x)
     if isinstance(value, Frame):
         return value.index, value.columns
     return value.dimnames if isinstance(value, Matrix) else ()
 
 
-def _texts(value: Any) -> list[str | None]:
+def _texts(value: object) -> list[str | None]:
     return as_kind(as_vector(value, "value"), "character").tolist()
 
 
-def _padded(value: Any, size: int) -> list[str | None]:
+def _padded(value: object, size: int) -> list[str | None]:
     texts = _texts(value)
     if len(texts) > size:
         raise RError(f"there are {len(texts)} names for {size} elements")
     return texts + [None] * (size - len(texts))
 
 
-def _axis_labels(value: Any, extent: int) -> list[str | None] | None:
+def _axis_labels(value: object, extent: int) -> list[str | None] | None:
     texts = _texts(value)
     if texts and len(texts) != extent:
         raise RError(f"there are {len(texts)} names for a dimension of extent {extent}")
     return texts or None
 
 
-def _with_axis_names(x: Any, axis: int, value: Any) -> Matrix:
+def _with_axis_names(x: object, axis: int, value: object) -> Matrix:
     if not isinstance(x, Matrix) or axis >= x.ndim:
         raise wrong_type(x, "x", "a matrix or a data frame (a vector takes set_names)")
     axes: list[Any] = list(x.dimnames)
@@ -214,7 +215,7 @@ def _with_axis_names(x: Any, axis: int, value: Any) -> Matrix:
     return x.family(x.values, x.kind, axes, x.titles, dict(x.attributes))
 
 
-def _row_labels(value: Any, rows: int) -> pd.Index:
+def _row_labels(value: object, rows: int) -> pd.Index:
     cells = as_vector(value, "value")
     labels = pd.Index(cells.values) if cells.dtype.kind == "i" else as_labels(_texts(cells))
     assert labels is not None

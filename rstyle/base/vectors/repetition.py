@@ -7,9 +7,12 @@ import numpy as np
 from rstyle.base.arguments import allowed_length, as_indexable, count, counts
 from rstyle.errors import RError, match_arg
 from rstyle.objects import Factor, RList, Vector
+from rstyle.typing import LikeInput, NumberLike, VectorLike
 
 
-def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
+def rep(
+    x: object, times: VectorLike = 1, length_out: NumberLike | None = None, each: NumberLike = 1
+) -> Vector | LikeInput:
     """Repeat each element `each` times, then the whole `times` times or up to `length_out`.
 
     >>> rep(c(1, 2), 2), rep(c("a", "b"), times=c(1, 2))
@@ -32,7 +35,7 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     return whole.at(np.repeat(positions, repeats))
 
 
-def rep_len(x: Any, length_out: Any) -> Any:
+def rep_len(x: object, length_out: NumberLike) -> Vector | LikeInput:
     """Repeat or cut `x` to a length. Only a factor keeps its names.
 
     >>> rep_len(c(1, 2), 3)
@@ -51,12 +54,12 @@ def recycled(positions: np.ndarray, size: int) -> np.ndarray:
     return np.tile(positions, -(-size // len(positions)))[:size]
 
 
-def resized(x: Any, size: int) -> Any:
+def resized(x: object, size: int) -> Any:
     """A vector, factor or list recycled or cut to `size`."""
     return x if len(x) == size else x.at(recycled(np.arange(len(x)), size))
 
 
-def vector(mode: str = "logical", length: Any = 0) -> Any:
+def vector(mode: str = "logical", length: NumberLike = 0) -> Vector | LikeInput:
     """A vector of zeros, False or empty strings, or a list of None.
 
     >>> vector("character", 2)
@@ -69,7 +72,7 @@ def vector(mode: str = "logical", length: Any = 0) -> Any:
     return Vector(np.full(size, blanks[mode], dtype=object if mode == "character" else None))
 
 
-def numeric(length: Any = 0) -> Vector:
+def numeric(length: NumberLike = 0) -> Vector:
     """A vector of zeros; `double` is the same.
 
     >>> numeric(2)
@@ -81,7 +84,7 @@ def numeric(length: Any = 0) -> Vector:
 double = numeric
 
 
-def integer(length: Any = 0) -> Vector:
+def integer(length: NumberLike = 0) -> Vector:
     """A vector of integer zeros.
 
     >>> integer()
@@ -90,7 +93,7 @@ def integer(length: Any = 0) -> Vector:
     return vector("integer", length)
 
 
-def logical(length: Any = 0) -> Vector:
+def logical(length: NumberLike = 0) -> Vector:
     """A vector of False.
 
     >>> logical(2)
@@ -99,7 +102,7 @@ def logical(length: Any = 0) -> Vector:
     return vector("logical", length)
 
 
-def character(length: Any = 0) -> Vector:
+def character(length: NumberLike = 0) -> Vector:
     """A vector of empty strings.
 
     >>> character(2)

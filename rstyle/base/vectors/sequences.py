@@ -1,7 +1,6 @@
 """Regular sequences."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -12,17 +11,18 @@ from rstyle.base.factors.factor import interaction
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
 from rstyle.objects import Factor, Vector
+from rstyle.typing import NumberLike, VectorLike
 
 # Keeps the last term when rounding leaves the number of steps a hair short of whole.
 _FUZZ = 1e-10
 
 
 def seq(
-    from_: Any = None,
-    to: Any = None,
-    by: Any = None,
-    length_out: Any = None,
-    along_with: Any = None,
+    from_: VectorLike | None = None,
+    to: VectorLike | None = None,
+    by: VectorLike | None = None,
+    length_out: NumberLike | None = None,
+    along_with: object = None,
 ) -> Vector:
     """A sequence that includes both ends. `seq(a, b)` is R's `a:b`, which crosses two factors.
 
@@ -51,7 +51,7 @@ def seq(
     return _colon(first, last) if step is None else Vector(_stepped(first, last, step))
 
 
-def seq_len(length_out: Any) -> Vector:
+def seq_len(length_out: NumberLike) -> Vector:
     """The integers from 1 to `length_out`, and none if that is 0.
 
     >>> seq_len(3), seq_len(0)
@@ -60,7 +60,7 @@ def seq_len(length_out: Any) -> Vector:
     return Vector(np.arange(1, count(length_out, "length_out") + 1))
 
 
-def seq_along(along_with: Any) -> Vector:
+def seq_along(along_with: object) -> Vector:
     """The position of each element.
 
     >>> seq_along(c("a", "b"))
@@ -69,7 +69,7 @@ def seq_along(along_with: Any) -> Vector:
     return seq_len(length(along_with))
 
 
-def sequence(nvec: Any, from_: Any = 1, by: Any = 1) -> Vector:
+def sequence(nvec: VectorLike, from_: VectorLike = 1, by: VectorLike = 1) -> Vector:
     """`seq_len` of each count, end to end.
 
     >>> sequence(c(2, 3))

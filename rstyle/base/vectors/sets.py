@@ -18,9 +18,10 @@ from rstyle.objects.distinct import coded, stored_text
 from rstyle.objects.extraction import take_rows
 from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.protocol import extract
+from rstyle.typing import LikeInput, VectorLike
 
 
-def unique(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
+def unique(x: object, *, MARGIN: VectorLike = 1, fromLast: bool = False) -> Any:
     """The distinct cells, or rows of a frame or matrix (with `MARGIN=2`, columns), in order.
 
     >>> unique(c(3, 1, 3, NA))
@@ -44,7 +45,7 @@ def unique(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
     return as_indexable(value).at(kept).with_names(None)
 
 
-def duplicated(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
+def duplicated(x: object, *, MARGIN: VectorLike = 1, fromLast: bool = False) -> Vector | LikeInput:
     """Which cells, or rows of a frame or slices of an array along `MARGIN`, repeat an earlier one.
 
     >>> duplicated(c("a", "b", "a"))
@@ -62,7 +63,7 @@ def duplicated(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> Any:
     return Matrix(cells, "logical", [value.dimnames[axis] for axis in axes], titles)
 
 
-def anyDuplicated(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> int:
+def anyDuplicated(x: object, *, MARGIN: VectorLike = 1, fromLast: bool = False) -> int:
     """The position of the first repeat, or 0 if there is none.
 
     >>> anyDuplicated(c(1, 2, 1))
@@ -72,7 +73,7 @@ def anyDuplicated(x: Any, *, MARGIN: Any = 1, fromLast: bool = False) -> int:
     return int(repeats[-1 if fromLast else 0]) + 1 if len(repeats) else 0
 
 
-def union(x: Any, y: Any) -> Any:
+def union(x: VectorLike, y: VectorLike) -> Vector | LikeInput:
     """The distinct cells of either.
 
     >>> union(c(1, 2), c(2, 3))
@@ -81,7 +82,7 @@ def union(x: Any, y: Any) -> Any:
     return unique(join_cells(_comparable(x, y)))
 
 
-def intersect(x: Any, y: Any) -> Any:
+def intersect(x: VectorLike, y: VectorLike) -> Vector | LikeInput:
     """The distinct cells of `x` that are in `y`.
 
     >>> intersect(c(3, 1, 3), c(1, 2, 3))
@@ -92,7 +93,7 @@ def intersect(x: Any, y: Any) -> Any:
     return unique(join_cells([shared, right[:0]]))
 
 
-def setdiff(x: Any, y: Any) -> Any:
+def setdiff(x: VectorLike, y: VectorLike) -> Vector | LikeInput:
     """The distinct cells of `x` that are not in `y`.
 
     >>> setdiff(seq(1, 4), c(2, 3))
@@ -105,7 +106,7 @@ def setdiff(x: Any, y: Any) -> Any:
     return Positions(rest.values) if is_positions else rest
 
 
-def setequal(x: Any, y: Any) -> bool:
+def setequal(x: VectorLike, y: VectorLike) -> bool:
     """Whether the two have the same distinct cells.
 
     >>> setequal(c(1, 2), c(2, 1, 1))
@@ -114,13 +115,13 @@ def setequal(x: Any, y: Any) -> bool:
     return not (len(setdiff(x, y)) or len(setdiff(y, x)))
 
 
-def _comparable(x: Any, y: Any) -> list[Any]:
+def _comparable(x: object, y: object) -> list[Any]:
     """Two factors as they are, and otherwise two vectors, with a factor as its labels."""
     pair = [as_cells(x, "x"), as_cells(y, "y")]
     return pair if all(isinstance(v, Factor) for v in pair) else [as_vector(v) for v in pair]
 
 
-def _margin_axes(x: Matrix, margin: Any) -> list[int]:
+def _margin_axes(x: Matrix, margin: object) -> list[int]:
     """Negative numbers stand for all the other dimensions."""
     given = as_vector(margin, "MARGIN")
     if given.kind == "character" or not (given.values < 0).all():
@@ -136,7 +137,7 @@ def _repeated_slices(x: Matrix, axes: list[int], from_last: bool) -> np.ndarray:
     )
 
 
-def _repeats(x: Any, from_last: bool) -> np.ndarray:
+def _repeats(x: object, from_last: bool) -> np.ndarray:
     if isinstance(x, RList):
         way = slice(None, None, -1 if from_last else 1)
         return _repeated_elements(list(x)[way])[way]
@@ -150,7 +151,7 @@ def _repeats(x: Any, from_last: bool) -> np.ndarray:
     return pd.Index(key, dtype=key.dtype, copy=False).duplicated("last" if from_last else "first")
 
 
-def _key_columns(x: Any) -> list[np.ndarray]:
+def _key_columns(x: object) -> list[np.ndarray]:
     if isinstance(x, Matrix | Frame) and x.shape[1:] == (0,):
         return [np.arange(len(x))]
     if isinstance(x, Matrix) and x.ndim == 2:

@@ -20,9 +20,10 @@ from rstyle.errors import RError
 from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector
 from rstyle.objects.extraction import drop_dimensions
 from rstyle.objects.protocol import Subsettable
+from rstyle.typing import MatrixLike, MaybeNone, NumberLike, VectorLike
 
 
-def length(x: Any) -> int:
+def length(x: object) -> int:
     """The number of cells of a vector or matrix, columns of a frame or elements of a list.
 
     >>> length(matrix(0, 2, 3)), length("word"), length(None)
@@ -40,7 +41,7 @@ def length(x: Any) -> int:
     return len(as_indexable(value)) if isinstance(value, Subsettable) else int(value is not None)
 
 
-def lengths(x: Any, use_names: bool = True) -> Vector:
+def lengths(x: object, use_names: bool = True) -> Vector:
     """The length of each element of a list.
 
     >>> lengths(list_(c(1, 2), None))
@@ -51,7 +52,7 @@ def lengths(x: Any, use_names: bool = True) -> Vector:
     return Vector(sizes, names=elements.element_names if use_names else None)
 
 
-def set_length(x: Any, value: Any) -> Any:
+def set_length(x: object, value: NumberLike) -> Any:
     """R's `length(x) <- value`: `x` cut short, or padded with NA.
 
     >>> set_length(c(1, 2), 3)
@@ -64,7 +65,7 @@ def set_length(x: Any, value: Any) -> Any:
     return resized.with_names([*names, *[""] * len(positions)][: len(positions)])
 
 
-def dim(x: Any) -> Any:
+def dim(x: object) -> Vector | MaybeNone:
     """The extents of a matrix, table or frame; None for a vector.
 
     >>> dim(matrix(0, 2, 3))
@@ -73,7 +74,7 @@ def dim(x: Any) -> Any:
     return Vector(np.array(shape)) if (shape := _shape(x)) else None
 
 
-def set_dim(x: Any, value: Any) -> Any:
+def set_dim(x: MatrixLike, value: VectorLike) -> Vector | Matrix:
     """R's `dim(x) <- value`: the same cells in another shape, or in none.
 
     >>> set_dim(seq(1, 4), c(1, 4))
@@ -89,7 +90,7 @@ def set_dim(x: Any, value: Any) -> Any:
     return Matrix(cells.values.reshape(shape, order="F"), cells.kind)
 
 
-def nrow(x: Any) -> Any:
+def nrow(x: object) -> int | MaybeNone:
     """The number of rows; None for a vector.
 
     >>> nrow(matrix(0, 2, 3))
@@ -98,7 +99,7 @@ def nrow(x: Any) -> Any:
     return shape[0] if (shape := _shape(x)) else None
 
 
-def ncol(x: Any) -> Any:
+def ncol(x: object) -> int | MaybeNone:
     """The number of columns; None for a vector.
 
     >>> ncol(matrix(0, 2, 3))
@@ -107,7 +108,7 @@ def ncol(x: Any) -> Any:
     return shape[1] if len(shape := _shape(x)) > 1 else None
 
 
-def NROW(x: Any) -> int:
+def NROW(x: object) -> int:
     """The number of rows, with a vector as one column.
 
     >>> NROW(c(5, 6, 7))
@@ -116,7 +117,7 @@ def NROW(x: Any) -> int:
     return shape[0] if (shape := _shape(x)) else length(x)
 
 
-def NCOL(x: Any) -> int:
+def NCOL(x: object) -> int:
     """The number of columns, with a vector as one column.
 
     >>> NCOL(c(5, 6, 7))
@@ -125,7 +126,7 @@ def NCOL(x: Any) -> int:
     return shape[1] if len(shape := _shape(x)) > 1 else int(x is not None)
 
 
-def drop(x: Any) -> Any:
+def drop(x: object) -> Any:
     """Remove the dimensions of extent one.
 
     >>> drop(matrix(c(1, 2), 1))
@@ -135,6 +136,6 @@ def drop(x: Any) -> Any:
     return drop_dimensions(value) if isinstance(value, Matrix) else copy_r_value(x)
 
 
-def _shape(x: Any) -> tuple[int, ...]:
+def _shape(x: object) -> tuple[int, ...]:
     value = x if isinstance(x, pd.DataFrame) else as_r_view(x)
     return value.shape if isinstance(value, Matrix | pd.DataFrame) else ()

@@ -19,16 +19,17 @@ from rstyle.numerics.ranks import stable_order, tied_ranks
 from rstyle.objects import NA, Factor, Frame, Positions, RList, Vector, as_r, as_vector
 from rstyle.objects.collation import collation_ranks
 from rstyle.objects.storage import is_missing
+from rstyle.typing import LikeInput, VectorLike
 
 
 def sort(
-    x: Any,
+    x: object,
     decreasing: bool = False,
-    na_last: Any = NA,
+    na_last: bool | float | str = NA,
     *,
     method: str = "auto",
     index_return: bool = False,
-) -> Any:
+) -> Vector | LikeInput:
     """The cells in order. NA is dropped unless `na_last` puts it last or first.
 
     `index_return` gives a list of the cells `x` and their former positions `ix`.
@@ -60,7 +61,10 @@ def sort(
 
 
 def order(
-    *keys: Any, na_last: Any = True, decreasing: Any = False, method: str = "auto"
+    *keys: VectorLike,
+    na_last: bool | float | str = True,
+    decreasing: VectorLike = False,
+    method: str = "auto",
 ) -> Positions:
     """The positions that sort the first key, with later keys breaking ties.
 
@@ -85,7 +89,7 @@ def order(
     return Positions(positions + 1)
 
 
-def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Vector:
+def rank(x: VectorLike, na_last: bool | float | str = True, ties_method: str = "average") -> Vector:
     """The rank of each cell. `na_last` may also be NA, to drop NA, or "keep".
 
     >>> rank(c(10, 30, 10))
@@ -106,7 +110,7 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Vector:
     return Vector(ranks, kind, names)
 
 
-def rev(x: Any) -> Any:
+def rev(x: object) -> Any:
     """The elements, or a frame's columns, from last to first.
 
     >>> rev(c(1, 2, 3))
@@ -115,7 +119,7 @@ def rev(x: Any) -> Any:
     return None if x is None else take_elements(as_r(x), np.arange(length(x))[::-1])
 
 
-def is_unsorted(x: Any, na_rm: bool = False, strictly: bool = False) -> Any:
+def is_unsorted(x: VectorLike, na_rm: bool = False, strictly: bool = False) -> bool:
     """Whether some cell is less than the one before it.
 
     >>> is_unsorted(c(1, 3, 2))
@@ -128,7 +132,7 @@ def is_unsorted(x: Any, na_rm: bool = False, strictly: bool = False) -> Any:
     return bool((key[1:] <= key[:-1] if strictly else key[1:] < key[:-1]).any())
 
 
-def sort_key(x: Any) -> np.ndarray:
+def sort_key(x: object) -> np.ndarray:
     """Numbers that sort as the cells of `x` do, with NaN for NA."""
     value = as_r_view(x)
     if isinstance(value, Frame) and value.shape[1] == 1:
@@ -143,7 +147,7 @@ def sort_key(x: Any) -> np.ndarray:
     return as_kind(cells, "integer" if cells.kind in ("logical", "integer") else "double")
 
 
-def _order_one(key: np.ndarray, na_last: Any) -> np.ndarray:
+def _order_one(key: np.ndarray, na_last: object) -> np.ndarray:
     missing = is_missing(key)
     if not missing.any():
         return stable_order(key)

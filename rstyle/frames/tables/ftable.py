@@ -18,6 +18,7 @@ from rstyle.objects.protocol import Reported
 from rstyle.syntax import nodes
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.parser import parse
+from rstyle.typing import DataLike, MatrixLike, VectorLike
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -31,7 +32,11 @@ class FlatTable(Reported):
 
 
 def ftable(
-    *values: Any, row_vars: Any = None, col_vars: Any = None, data: Any = None, **named: Any
+    *values: object,
+    row_vars: VectorLike | None = None,
+    col_vars: VectorLike | None = None,
+    data: DataLike | MatrixLike | None = None,
+    **named: object,
 ) -> FlatTable:
     """A table, or the table of some factors, with several variables down and across.
 

@@ -13,9 +13,10 @@ from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector, to_mat
 from rstyle.objects.labels import as_labels, label_texts
 from rstyle.objects.storage import summable
 from rstyle.objects.subscripts import resolve_inside
+from rstyle.typing import FunctionLike, ListLike, MatrixLike, VectorLike
 
 
-def margin_table(x: Any, margin: Any = None) -> Any:
+def margin_table(x: MatrixLike, margin: VectorLike | None = None) -> Any:
     """The sums over every dimension but those of `margin`, given by number or by name.
 
     >>> margin_table(data("Titanic"), "Sex")
@@ -37,7 +38,7 @@ def margin_table(x: Any, margin: Any = None) -> Any:
     )
 
 
-def prop_table(x: Any, margin: Any = None) -> Any:
+def prop_table(x: MatrixLike, margin: VectorLike | None = None) -> Any:
     """Each cell as a share of the total, or of its row (`margin=1`) or column (`margin=2`).
 
     >>> prop_table(table(pet=["cat", "dog", "cat", "cat"]))
@@ -55,7 +56,12 @@ def prop_table(x: Any, margin: Any = None) -> Any:
     return shares.flat() if isinstance(value, Vector) else shares
 
 
-def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False) -> Matrix:
+def addmargins(
+    A: MatrixLike,
+    margin: VectorLike | None = None,
+    FUN: FunctionLike | ListLike | None = None,
+    quiet: bool = False,
+) -> Matrix:
     """The table with its sums, or with the named functions of `FUN`, added along each `margin`.
 
     >>> addmargins(table(pet=["cat", "dog", "cat"]))
@@ -79,7 +85,7 @@ def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False)
     return counts.family(values, "double", dimnames, counts.titles)
 
 
-def _margin_functions(given: Any, margins: int) -> list[list[tuple[str, Callable[..., Any]]]]:
+def _margin_functions(given: object, margins: int) -> list[list[tuple[str, Callable[..., Any]]]]:
     """For each margin, the functions to add and their labels."""
     if given is None:
         return [[("Sum", np.sum)]] * margins
@@ -99,7 +105,7 @@ def _margin_functions(given: Any, margins: int) -> list[list[tuple[str, Callable
     return [labelled(*item) for item in listed.items()] * (margins // len(listed))
 
 
-def numeric_array(x: Any) -> Matrix:
+def numeric_array(x: object) -> Matrix:
     """A table, matrix, frame or vector of numbers as an array."""
     value = as_r(x)
     if isinstance(value, Frame):
@@ -112,7 +118,7 @@ def numeric_array(x: Any) -> Matrix:
     return value
 
 
-def axes_of(x: Matrix, margin: Any) -> list[int]:
+def axes_of(x: Matrix, margin: object) -> list[int]:
     """The axes from 0 that `margin` gives by number or by title."""
     axes = resolve_inside(as_vector(margin), x.ndim, as_labels(x.titles), "dimension").tolist()
     if -1 in axes or len(set(axes)) < len(axes):

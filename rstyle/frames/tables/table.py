@@ -19,6 +19,7 @@ from rstyle.objects.storage import coerce
 from rstyle.results import Result
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import unique_names
+from rstyle.typing import MatrixLike, VectorLike
 
 MOST_CELLS = 100_000_000
 _ONLY_NA: Any = object()
@@ -26,12 +27,12 @@ _FROM_THE_CALL: Any = object()
 
 
 def table(
-    *values: Any,
-    exclude: Any = _ONLY_NA,
+    *values: object,
+    exclude: VectorLike | None = _ONLY_NA,
     useNA: str | None = None,
-    dnn: Any = _FROM_THE_CALL,
+    dnn: VectorLike | None = _FROM_THE_CALL,
     deparse_level: int = 1,
-    **named: Any,
+    **named: object,
 ) -> Table:
     """Counts for each combination of levels. Keywords and bare variable names become headings.
 
@@ -93,7 +94,7 @@ def cross_tabulate(
     return Table(counts, None, dimnames, titles)
 
 
-def _labels(values: Any, argument: str) -> list[str | None]:
+def _labels(values: object, argument: str) -> list[str | None]:
     vector = as_vector(values, argument)
     return coerce(vector.values, vector.kind, "character").tolist()
 
@@ -116,16 +117,16 @@ def _factors(given: list[Any], titles: list[str]) -> list[Factor]:
     return factors
 
 
-def _as_factor(x: Any) -> Factor:
+def _as_factor(x: object) -> Factor:
     """A table keeps none of the cells, so those of a factor need no copy."""
     return as_r(getattr(x, "array", x)) if _is_categorical(x) else as_factor(x)
 
 
-def _is_categorical(x: Any) -> bool:
+def _is_categorical(x: object) -> bool:
     return isinstance(x, pd.Series | Factor) and isinstance(x.dtype, pd.CategoricalDtype)
 
 
-def as_table(x: Any) -> Table:
+def as_table(x: MatrixLike) -> Table:
     """A vector or matrix as a table, with letters for any names that it lacks.
 
     >>> as_table([3, 4])

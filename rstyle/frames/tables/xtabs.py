@@ -1,7 +1,5 @@
 """A table from a formula."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.base.arguments import numbers
@@ -12,6 +10,7 @@ from rstyle.frames.data_frame import as_data_frame
 from rstyle.frames.tables.table import cross_tabulate
 from rstyle.objects import Matrix, Table, as_factor
 from rstyle.syntax.model_call import ModelCall, model_call
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, MatrixLike, VectorLike
 
 
 class FormulaTable(Table):
@@ -22,11 +21,11 @@ class FormulaTable(Table):
 
 
 def xtabs(
-    formula: Any = "~ .",
-    data: Any = None,
-    subset: Any = None,
+    formula: FormulaLike = "~ .",
+    data: DataLike | MatrixLike | None = None,
+    subset: VectorLike | None = None,
     *,
-    na_action: Any = "na_pass",
+    na_action: FunctionLike = "na_pass",
     na_rm: bool = False,
     addNA: bool = False,
     drop_unused_levels: bool = False,
