@@ -47,7 +47,7 @@ def is_scalar(x: object) -> bool:
     return isinstance(x, int | float | str | np.generic | ScalarPosition)
 
 
-def like_inputs(result: object, *inputs: object) -> Any:
+def like_inputs(result: Any, *inputs: object) -> Any:
     """`result` as a Python value if every input is one."""
     if not (all(map(is_scalar, inputs)) and result.size == 1):
         return result
@@ -57,7 +57,7 @@ def like_inputs(result: object, *inputs: object) -> Any:
     return one_value(result) if is_special else result.item()
 
 
-def number(x: object, argument: str) -> float:
+def number(x: Any, argument: str) -> float:
     """An argument that must be one finite number."""
     if type(x) not in (int, float):
         cells = numbers(x, argument)

@@ -42,11 +42,9 @@ def aggregate(
     1  0 17.3
     2  1 22.8
     """
-    if is_formula(by):
+    if by is not None and is_formula(by):
         x, by = by, x
-    if FUN is None and data is not None:
-        FUN = by
-    function = match_fun(FUN)
+    function = match_fun(by if FUN is None and data is not None else FUN)
     if is_formula(x):
         keys, columns = _from_formula(x, by if data is None else data, subset, na_action)
     else:
@@ -64,7 +62,7 @@ def aggregate(
 
 
 def _from_formula(
-    formula: object, data: object, subset: object, na_action: object
+    formula: Any, data: Any, subset: VectorLike | None, na_action: FunctionLike | None
 ) -> tuple[Columns, Columns]:
     whole = as_formula(formula)
     if whole.lhs is None:
@@ -108,7 +106,7 @@ def _groups(keys: Columns, rows: int) -> list[np.ndarray]:
 
 
 def _statistics(
-    name: str, cells: object, groups: list[np.ndarray], function: Callable[[Any], Any]
+    name: str, cells: Vector | Factor, groups: list[np.ndarray], function: Callable[[Any], Any]
 ) -> Iterator[tuple[str, Any]]:
     """One column of results, or several if `function` gives several values."""
     results = simplified(RList(map(function, parts_of(cells, groups))))

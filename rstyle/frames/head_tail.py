@@ -56,7 +56,7 @@ def _counts(value: object, n: object) -> list[tuple[int, int]]:
     ]
 
 
-def _chosen(value: object, kept: list[np.ndarray]) -> Any:
+def _chosen(value: Any, kept: list[np.ndarray]) -> Any:
     if value is None:
         return None
     if isinstance(value, RList) or value.ndim == 1:

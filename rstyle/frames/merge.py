@@ -109,7 +109,9 @@ def _end_to_end(left: object, right: object) -> Any:
     return Factor.of(levels.get_indexer(cells.values), levels, left.ordered)
 
 
-def _without_foreign_levels(keys: object, original: object, keeps_right: bool) -> Any:
+def _without_foreign_levels(
+    keys: Vector | Factor, original: Vector | Factor, keeps_right: bool
+) -> Any:
     if not isinstance(keys, Factor) or keeps_right:
         return keys
     return Factor.of(keys.codes, original.levels, original.ordered)

@@ -69,7 +69,7 @@ def as_count(x: int) -> Vector:
     return as_r([x] if abs(x) < 2**31 else x)
 
 
-def as_factor(x: Any) -> Factor:
+def as_factor(x: object) -> Factor:
     """`x` as a factor, with its distinct values as levels, sorted as R sorts them.
 
     >>> as_factor([10, 9, 10])

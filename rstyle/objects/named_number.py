@@ -42,7 +42,7 @@ class NamedNumber(Subsettable, float):
         number._vector = vector
         return number
 
-    def __getnewargs__(self) -> tuple[Vector]:  # type: ignore[override]
+    def __getnewargs__(self) -> tuple[Any]:
         return (self._vector,)
 
     def as_vector(self) -> Vector:

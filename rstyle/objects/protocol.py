@@ -143,7 +143,7 @@ class ItemIndexer(Indexer):
         assign_item(self._owner, key, value)
 
 
-def r(x: Any) -> Indexer:
+def r(x: object) -> Indexer:
     """R's brackets for a list, an array or a plain pandas object.
 
     >>> r([10, 20, 30])[1], r([10, 20, 30])[-1]

@@ -75,7 +75,7 @@ def date_sequence(first: object, last: object, by: object, size: int | None) -> 
         raise RError("a sequence of dates needs 'to' or 'length_out'")
     if by is None and last is not None and size is not None:
         ends = coerce(np.array([start, _one_instant(last, kind, "to")]), kind, "double")
-        return Vector(coerce(np.linspace(*ends, size), "double", kind), kind)
+        return Vector(coerce(np.linspace(ends[0], ends[1], size), "double", kind), kind)
     step = Step.of("days" if by is None else by, kind, "by")
     if size is not None:
         return Vector(step.repeated(start, kind, size), kind)

@@ -8,6 +8,7 @@ from rstyle.base.arguments import count, doubles, like_inputs, non_missing, with
 from rstyle.base.dates.as_date import is_date
 from rstyle.base.dates.cut_dates import interval_names, numeric_breaks
 from rstyle.base.factors.factor import factor
+from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
 from rstyle.objects import Factor, Vector, as_vector
 from rstyle.typing import LikeInput, VectorLike
@@ -59,8 +60,8 @@ def cut(
     binned = Factor.of(codes, names, ordered_result)
     if labels is None:
         return binned
-    if np.size(labels) != len(names):
-        raise RError(f"there are {np.size(labels)} labels for {len(names)} intervals")
+    if length(labels) != len(names):
+        raise RError(f"there are {length(labels)} labels for {len(names)} intervals")
     return factor(binned, names, labels)
 
 

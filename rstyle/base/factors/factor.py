@@ -18,7 +18,7 @@ from rstyle.typing import DataLike, NumberLike, VectorLike
 
 
 def factor(
-    x: VectorLike = (),
+    x: VectorLike | None = (),
     levels: VectorLike | None = None,
     labels: VectorLike | None = None,
     exclude: VectorLike | None = NA,

@@ -98,7 +98,7 @@ def relabelled(
 ) -> Factor:
     """`x` with level i as `labels[recode[i]]` and NA as `labels[missing]`; -1 and None give NA."""
     distinct = list(dict.fromkeys(label for label in labels if label is not None))
-    place = dict(zip(distinct, range(len(distinct))))
+    place: dict[str | None, int] = dict(zip(distinct, range(len(distinct))))
     codes = np.array([*(place.get(label, -1) for label in labels), -1])[
         np.append(recode, missing).astype(np.intp)
     ]

@@ -58,7 +58,7 @@ def vapply(
     FUN_VALUE: VectorLike,
     *args: object,
     USE_NAMES: bool = True,
-    **kwargs: object,
+    **kwargs: Any,
 ) -> Vector | Matrix:
     """`sapply`, checking that each result has the kind and length of `FUN_VALUE`.
 
@@ -208,7 +208,7 @@ def _named_alike(results: RList) -> bool:
     return first is not None and all(names is first or first.equals(names) for names in others)
 
 
-def _along_margins(cells: object, x: Matrix, axes: list[int], others: list[int]) -> Any:
+def _along_margins(cells: Vector | Matrix, x: Matrix, axes: list[int], others: list[int]) -> Any:
     shape = [x.shape[axis] for axis in axes]
     dimnames = [x.dimnames[axis] for axis in axes]
     titles = x.titles and [x.titles[axis] for axis in axes]
@@ -217,6 +217,6 @@ def _along_margins(cells: object, x: Matrix, axes: list[int], others: list[int])
         keeps_title = x.titles and rows is not None and [x.shape[a] for a in others] == [len(rows)]
         titles = titles and [x.titles[others[0]] if x.titles and keeps_title else "", *titles]
         shape, dimnames = [len(cells), *shape], [rows, *dimnames]
-    if len(shape) == 1:
+    elif len(shape) == 1:
         return cells.with_names(dimnames[0])
     return Matrix(cells.values.reshape(shape, order="F"), cells.kind, dimnames, titles)

@@ -46,7 +46,7 @@ def do_call(what: FunctionLike, args: ListLike = ()) -> Any:
     return function(*unnamed, **named)
 
 
-def Map(f: FunctionLike, /, *args: object, **kwargs: object) -> RList:
+def Map(f: FunctionLike, /, *args: object, **kwargs: Any) -> RList:
     """`mapply` without simplifying.
 
     >>> Map(lambda a, b: a * b, c(1, 2), 10)[1]

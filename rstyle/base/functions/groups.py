@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -133,7 +133,7 @@ def reorder(
     FUN: FunctionLike = mean,
     *args: object,
     decreasing: bool = False,
-    **kwargs: object,
+    **kwargs: Any,
 ) -> Factor:
     """A factor with its levels sorted by `FUN` of the values `X` at each.
 
@@ -147,7 +147,7 @@ def reorder(
     return result
 
 
-def crossed_members(whole: object, factors: RList, argument: str) -> list[np.ndarray]:
+def crossed_members(whole: Sized, factors: RList, argument: str) -> list[np.ndarray]:
     """The positions in each combination of levels, with the first factor varying fastest."""
     _require_length(whole, list(factors), argument)
     total = allowed_length(math.prod(len(f.levels) for f in factors))
@@ -196,7 +196,9 @@ def _splittable(x: object) -> Any:
     return value if isinstance(value, Frame) else as_indexable(value)
 
 
-def parts_of(whole: object, members: Iterable[np.ndarray]) -> Iterator[Any]:
+def parts_of(
+    whole: Vector | Factor | RList | Frame, members: Iterable[np.ndarray]
+) -> Iterator[Any]:
     """The cells, or a frame's rows, at each set of positions from 0."""
     if type(whole) is Vector and whole.names is None:
         return (Vector(whole.values[rows], whole.kind) for rows in members)
@@ -205,7 +207,7 @@ def parts_of(whole: object, members: Iterable[np.ndarray]) -> Iterator[Any]:
     )
 
 
-def _require_length(whole: object, factors: Sequence[Factor], argument: str) -> None:
+def _require_length(whole: Sized, factors: Sequence[Factor], argument: str) -> None:
     for factor in factors:
         if len(factor) != len(whole):
             raise RError(f"'{argument}' has {len(factor)} values, but the data have {len(whole)}")

@@ -10,7 +10,6 @@ from rstyle.base.arguments import like_inputs, wrong_type
 from rstyle.errors import RError, did_you_mean
 from rstyle.objects import as_r, r
 from rstyle.syntax.caller import call_site
-from rstyle.typing import FunctionLike
 
 _OPERATORS = {
     "+": operator.add,
@@ -34,7 +33,7 @@ _OPERATORS = {
 _R_TWINS = {getattr(builtins, name): name for name in ("sum", "min", "max", "range", "any", "all")}
 
 
-def match_fun(FUN: FunctionLike, *, argument: str = "FUN") -> Callable[..., Any]:
+def match_fun(FUN: object, *, argument: str = "FUN") -> Callable[..., Any]:
     """A function, or the one that a string such as "mean" or "+" names.
 
     >>> match_fun("+")(1, 2)

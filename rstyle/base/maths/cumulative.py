@@ -66,7 +66,7 @@ def diff(x: MatrixLike, lag: NumberLike = 1, differences: NumberLike = 1) -> Vec
     return value
 
 
-def _rows(x: object, positions: np.ndarray) -> Any:
+def _rows(x: Vector | Matrix, positions: np.ndarray) -> Any:
     return x.at(positions) if isinstance(x, Vector) else x.r(drop=False)[positions + 1, :]
 
 

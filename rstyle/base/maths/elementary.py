@@ -4,6 +4,7 @@ import numpy as np
 
 from rstyle.base.arguments import number
 from rstyle.base.maths.elementwise import cell_by_cell
+from rstyle.base.vectors.shape import length
 from rstyle.objects import Vector
 from rstyle.typing import LikeInput, MatrixLike, VectorLike
 
@@ -16,7 +17,7 @@ def log(x: MatrixLike, base: VectorLike | None = None) -> Vector | LikeInput:
     """
     if base is None:
         return cell_by_cell(np.log, x)
-    if np.size(base) == 1 and number(base, "base") in (2, 10):
+    if length(base) == 1 and number(base, "base") in (2, 10):
         return log2(x) if base == 2 else log10(x)
     return cell_by_cell(np.true_divide, log(x), log(base))
 

@@ -1,5 +1,7 @@
 """Rounding, cell by cell."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from rstyle.base.arguments import doubles, like_inputs, number, shaped_like, wrong_type
@@ -10,7 +12,7 @@ from rstyle.format.kinds import Time
 from rstyle.format.rounding import round_decimals, round_significant
 from rstyle.format.settings import settings
 from rstyle.objects import Frame, Vector, as_r, as_vector, to_matrix
-from rstyle.typing import FunctionLike, LikeInput, MatrixLike, NumberLike, VectorLike
+from rstyle.typing import LikeInput, MatrixLike, NumberLike, VectorLike
 
 
 def round_(x: MatrixLike, digits: VectorLike = 0) -> Vector | LikeInput:
@@ -38,7 +40,7 @@ def signif(x: MatrixLike, digits: VectorLike = 6) -> Vector | LikeInput:
 def zapsmall(
     x: MatrixLike,
     digits: NumberLike | None = None,
-    mFUN: FunctionLike | None = None,
+    mFUN: Callable[..., object] | None = None,
     min_d: VectorLike = 0,
 ) -> Vector | LikeInput:
     """Round so that numbers far smaller than the largest become zero.

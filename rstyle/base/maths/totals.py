@@ -99,7 +99,7 @@ def all_(*values: MatrixLike, na_rm: bool = False) -> bool:
     return False if not non_missing(cells).all() else NA if is_missing(cells).any() else True
 
 
-def as_number(result: object, cells: np.ndarray) -> Any:
+def as_number(result: float, cells: np.ndarray) -> float:
     """A statistic of `cells` as a float; if it is no number, NA when a cell is NA, else NaN."""
     if not math.isnan(result):
         return float(result)
@@ -135,7 +135,7 @@ def _comparable(values: tuple[Any, ...], na_rm: bool) -> Any:
     return Vector(non_missing(cells.values), cells.kind)
 
 
-def _extreme(cells: object, largest: bool) -> Any:
+def _extreme(cells: Vector | Factor, largest: bool) -> Any:
     if not len(cells):
         name, limit = ("max_", -math.inf) if largest else ("min_", math.inf)
         warn(f"no non-missing arguments to {name}; returning {'-' * largest}Inf")

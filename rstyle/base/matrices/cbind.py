@@ -10,7 +10,7 @@ from rstyle.base.matrices.rbind_frames import stacked
 from rstyle.base.vectors.classes import is_null
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
-from rstyle.objects import Factor, Frame, Matrix, as_r
+from rstyle.objects import Factor, Frame, Matrix, Vector, as_r
 from rstyle.objects.assembly import side_by_side
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
@@ -101,7 +101,7 @@ def _height(parts: Sequence[Any], across: str) -> int:
     return heights[0]
 
 
-def _as_column(name: str, cells: object, height: int) -> Matrix:
+def _as_column(name: str, cells: Vector, height: int) -> Matrix:
     rows = cells.names if len(cells) == height else None
     values = resized(cells, height).values[:, None]
     return Matrix(values, cells.kind, [rows, [name] if name else None])

@@ -1,7 +1,7 @@
 """Making matrices and arrays, and taking them apart."""
 
 import math
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -252,7 +252,9 @@ def axes_of(x: Matrix, margin: object, argument: str = "MARGIN") -> list[int]:
     return axes
 
 
-def _filled(cells: Vector, shape: tuple[int, ...], order: object, dimnames: object) -> Matrix:
+def _filled(
+    cells: Vector, shape: tuple[int, ...], order: Literal["C", "F"], dimnames: ListLike | None
+) -> Matrix:
     values = resized(cells.with_names(None), allowed_length(math.prod(shape))).values
     result = Matrix(values.reshape(shape, order=order), cells.kind)
     return result if dimnames is None else set_dimnames(result, dimnames)
@@ -279,7 +281,7 @@ def _as_printed(cells: object) -> Vector:
     return Vector(np.where(is_missing(vector.values), np.array(None), texts), "character")
 
 
-def _as_codes(cells: object) -> Vector:
+def _as_codes(cells: Vector | Factor) -> Vector:
     if isinstance(cells, Factor) or cells.kind == "character":
         return as_factor(cells).numbers()
     kind: Any = "integer" if cells.kind in ("logical", "integer") else "double"

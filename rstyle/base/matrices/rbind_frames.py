@@ -1,6 +1,6 @@
 """`rbind` where a data frame takes part."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -42,7 +42,7 @@ def _row_labels(x: object) -> pd.Index | None:
     return x.dimnames[0] if isinstance(x, Matrix) and x.ndim == 2 else None
 
 
-def _default_names(x: object) -> list[str]:
+def _default_names(x: Sized) -> list[str]:
     if isinstance(x, Matrix) and x.ndim == 2:
         labels, width = x.dimnames[1], x.shape[1]
     else:
@@ -80,7 +80,7 @@ def _joined_column(parts: Sequence[Any]) -> Any:
     return join_factors([_as_factor_like(part, parts[0]) for part in parts])
 
 
-def _as_factor_like(cells: object, model: Factor) -> Factor:
+def _as_factor_like(cells: Vector | Factor, model: Factor) -> Factor:
     if isinstance(cells, Factor):
         return cells
     labels = as_kind(cells, "character")

@@ -141,7 +141,7 @@ def _filled(words: list[str], separator: str, width: int, labels: list[str]) -> 
     return "\n".join(lines) + "\n"
 
 
-def _write(text: str, file: object = "", append: bool = False) -> None:
+def _write(text: str, file: FileLike | TextIO = "", append: bool = False) -> None:
     if hasattr(file, "write"):
         file.write(text)
     elif file:

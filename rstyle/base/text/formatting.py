@@ -62,7 +62,7 @@ def format_(
     justify = match_arg(justify, ["left", "right", "centre", "none"], "justify")
     least = 0 if width is None else count(width, "width")
 
-    def formatted(cells: Any, trim: bool = trim) -> Vector:
+    def formatted(cells: Any, trim: bool = bool(trim)) -> Vector:
         vector = as_vector(as_r_for_text(cells))
         if vector.kind == "date":
             return strftime(vector)
@@ -86,7 +86,7 @@ def format_(
 
 
 def prettyNum(
-    x: MatrixLike, big_mark: str = "", *, decimal_mark: str = ".", **options: object
+    x: MatrixLike, big_mark: str = "", *, decimal_mark: str = ".", **options: Any
 ) -> Vector | LikeInput:
     """Each number formatted on its own, with marks. The options are those of `format_`.
 
@@ -147,7 +147,9 @@ def with_marks(
     return list(texts if is_plain else map(marked, texts))
 
 
-def _in_one_notation(x: Vector, digits: object, nsmall: object, scientific: object) -> list[str]:
+def _in_one_notation(
+    x: Vector, digits: object, nsmall: object, scientific: bool | int | None
+) -> list[str]:
     if x.kind != "double":
         return format_cells(x.values, x.kind)
     scipen = (-100 if scientific else 310) if isinstance(scientific, bool) else scientific
@@ -155,7 +157,7 @@ def _in_one_notation(x: Vector, digits: object, nsmall: object, scientific: obje
     return format_numbers(x.values, shown, min(count(nsmall, "nsmall"), 20), scipen=scipen)
 
 
-def _justified(x: Vector, justify: object, width: int, na_encode: bool) -> Vector:
+def _justified(x: Vector, justify: Any, width: int, na_encode: bool) -> Vector:
     texts = as_strings(x)
     padded = texts if justify == "none" else pad_all(texts, justify, width)
     return text_vector(None if na and not na_encode else text for text, na in zip(padded, x.isna()))

@@ -248,7 +248,7 @@ def _extents(matches: list[Any], groups: Sequence[int]) -> np.ndarray:
     return np.array(found, dtype=np.float64).reshape(-1, len(groups), 2).transpose(2, 0, 1)
 
 
-def _spans(places: object) -> list[slice | None]:
+def _spans(places: Vector) -> list[slice | None]:
     """Where each match lies in its string, or None if there is no match."""
     if "match.length" not in getattr(places, "attributes", ()):
         raise RError("'m' must come from regexpr or gregexpr")
@@ -256,7 +256,7 @@ def _spans(places: object) -> list[slice | None]:
     return [slice(int(a) - 1, int(a + size) - 1) if a > 0 else None for a, size in extents]
 
 
-def _matched(texts: Iterable[str], places: object) -> Vector:
+def _matched(texts: Iterable[str], places: Vector) -> Vector:
     return text_vector(text[span] for text, span in zip(texts, _spans(places)) if span)
 
 

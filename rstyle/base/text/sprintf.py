@@ -155,7 +155,7 @@ def formatC(
     return like_inputs(shaped_like(as_r(x), text_vector(texts).values, "character"), x)
 
 
-def _formatted(field: _Field, x: object) -> str:
+def _formatted(field: _Field, x: float) -> str:
     if not math.isfinite(x):
         return format_number(float(x))
     if field.letter in "dxXo":

@@ -22,6 +22,7 @@ from rstyle.base.text.paste import as_strings
 from rstyle.base.text.regex import compiled_pattern
 from rstyle.base.vectors.conversion import strings
 from rstyle.base.vectors.repetition import resized
+from rstyle.base.vectors.shape import length
 from rstyle.errors import RError, match_arg
 from rstyle.format.kinds import Kind
 from rstyle.format.settings import settings
@@ -123,8 +124,8 @@ def substring(
     >>> substring("abc", seq(1, 3))
     [1] "abc" "bc"  "c"
     """
-    size = max(np.size(first), np.size(last))
-    return substr(resized(strings(text), size) if 0 < np.size(text) < size else text, first, last)
+    size = max(length(first), length(last))
+    return substr(resized(strings(text), size) if 0 < length(text) < size else text, first, last)
 
 
 def startsWith(x: VectorLike, prefix: VectorLike) -> Vector | LikeInput:

@@ -51,7 +51,7 @@ def attributes(x: object) -> RList | MaybeNone:
     if isinstance(value, Vector) and is_temporal(value.kind):
         found |= {"class": class_(value)} | time_attributes(value.kind)
     if isinstance(x, Vector | Matrix) or hasattr(type(x), "attributes"):
-        found |= x.attributes
+        found |= getattr(x, "attributes", {})
     found = {name: attribute for name, attribute in found.items() if attribute is not None}
     return RList(found) if found else None
 
@@ -84,7 +84,7 @@ def set_attr(x: object, which: str, value: object) -> Vector | LikeInput:
     if (which := string(which, "which")) in _SETTERS:
         return _SETTERS[which](x, value)
     if which == "tzone" and is_date(x):
-        return as_POSIXct(x, value or "")
+        return as_POSIXct(as_r(x), string(value or "", "value"))
     whole = as_r(x)
     if not isinstance(whole, Vector | Factor | Matrix):
         raise wrong_type(whole, "x", "a vector, a factor or a matrix")

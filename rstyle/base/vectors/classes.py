@@ -16,7 +16,8 @@ def class_(x: object) -> Vector:
     """
     if isinstance(x, Vector | Matrix) and "class" in x.attributes:
         return text_vector(list(x.attributes["class"]))
-    own = x.r_class if hasattr(type(x), "r_class") else _classes(as_r_view(x))
+    declared = getattr(x, "r_class", None) if hasattr(type(x), "r_class") else None
+    own = declared or _classes(as_r_view(x))
     return text_vector([own] if isinstance(own, str) else own)
 
 

@@ -159,13 +159,13 @@ def _as_part(x: object, recursive: bool) -> Any:
     return _joined(list(whole.items()), True, True) if recursive else whole
 
 
-def _elements(part: object) -> Iterator[Any]:
+def _elements(part: Vector | Factor | RList) -> Iterator[Any]:
     if isinstance(part, Factor):
         return (part[i : i + 1] for i in range(len(part)))
     return iter(part)
 
 
-def _names(tag: str, part: object) -> list[str]:
+def _names(tag: str, part: Vector | Factor | RList) -> list[str]:
     """`tag` alone for one cell, and otherwise joined to each cell's own name or number."""
     own = [""] * len(part) if (names := names_of(part)) is None else label_texts(names)
     if not tag:

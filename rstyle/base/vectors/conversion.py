@@ -144,7 +144,7 @@ def as_r_for_text(x: object) -> Any:
     return as_r([x] if type(x) is int else x)
 
 
-def strings(x: object, argument: str = "x") -> Vector:
+def strings(x: Any, argument: str = "x") -> Vector:
     """`x` as text, with its names. A formula says itself what its parts are."""
     if hasattr(type(x), "as_character"):
         return x.as_character()

@@ -152,7 +152,7 @@ def _branch(x: object, argument: str, size: int) -> Vector:
     return cells[:1] if size == 1 else cells
 
 
-def _parallel(values: tuple[Any, ...], extreme: object, wins: object, na_rm: bool) -> Any:
+def _parallel(values: tuple[Any, ...], extreme: np.ufunc, wins: np.ufunc, na_rm: bool) -> Any:
     if not values:
         raise RError("at least one argument is needed")
     given = [as_r(value) for value in values]
@@ -171,7 +171,9 @@ def _parallel(values: tuple[Any, ...], extreme: object, wins: object, na_rm: boo
     return like_inputs(best if values[1:] else best.copy(), *values)
 
 
-def _better(extreme: object, wins: object, na_rm: bool, left: object, right: object) -> Any:
+def _better(
+    extreme: np.ufunc, wins: np.ufunc, na_rm: bool, left: Vector | Matrix, right: Vector | Matrix
+) -> Any:
     if not na_rm and "character" not in (left.kind, right.kind):
         return elementwise(extreme, left, right)
     verdict = elementwise(wins, left, right)

@@ -104,7 +104,7 @@ def match(x: MatrixLike, table: MatrixLike, nomatch: NumberLike = NA) -> Positio
     >>> match(c("b", "z"), c("a", "b"))
     [1]  2 NA
     """
-    absent = NA if nomatch is NA else number(nomatch, "nomatch")
+    absent = np.nan if nomatch is NA else number(nomatch, "nomatch")
     positions = first_matches(x, table) + 1
     if not positions.all():
         positions = np.where(positions, positions, absent)

@@ -21,7 +21,7 @@ from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.protocol import Subsettable
 from rstyle.objects.times import note_units
 from rstyle.results import Result
-from rstyle.typing import ListLike, MaybeNone, VectorLike
+from rstyle.typing import LikeInput, ListLike, MaybeNone, VectorLike
 
 
 def names(x: object) -> Vector | MaybeNone:
@@ -38,7 +38,7 @@ def names(x: object) -> Vector | MaybeNone:
     return _as_text(names_of(as_indexable(value))) if isinstance(value, Subsettable) else None
 
 
-def set_names(x: object, value: VectorLike) -> Any:
+def set_names(x: object, value: VectorLike | None) -> Any:
     """R's `names(x) <- value`. Too few names are padded with NA.
 
     >>> set_names(c(1, 2), c("a", "b"))
@@ -52,7 +52,7 @@ def set_names(x: object, value: VectorLike) -> Any:
         renamed.columns = text_index(labels)
         for j in np.flatnonzero(
             [dtype.kind == "m" for dtype in whole.dtypes] if whole.attrs else []
-        ):
+        ).tolist():
             note_units(renamed, labels[j], whole.vector(j))
         return renamed
     if isinstance(whole, Matrix) and whole.ndim == 1:
@@ -125,7 +125,7 @@ def dimnames(x: object) -> RList | MaybeNone:
     return RList(map(_as_text, _axes(value)), value.titles if isinstance(value, Matrix) else None)
 
 
-def set_rownames(x: object, value: VectorLike) -> Matrix | Frame:
+def set_rownames(x: object, value: VectorLike | None) -> Frame | LikeInput:
     """R's `rownames(x) <- value`. None numbers a frame's rows afresh.
 
     >>> set_rownames(matrix(1), "a")
@@ -140,7 +140,7 @@ def set_rownames(x: object, value: VectorLike) -> Matrix | Frame:
     return renamed
 
 
-def set_colnames(x: object, value: VectorLike) -> Matrix | Frame:
+def set_colnames(x: object, value: VectorLike | None) -> Frame | LikeInput:
     """R's `colnames(x) <- value`.
 
     >>> set_colnames(matrix(1), "a")

@@ -54,7 +54,7 @@ def recycled(positions: np.ndarray, size: int) -> np.ndarray:
     return np.tile(positions, -(-size // len(positions)))[:size]
 
 
-def resized(x: object, size: int) -> Any:
+def resized(x: Vector | Factor | RList, size: int) -> Any:
     """A vector, factor or list recycled or cut to `size`."""
     return x if len(x) == size else x.at(recycled(np.arange(len(x)), size))
 

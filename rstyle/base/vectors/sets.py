@@ -151,7 +151,7 @@ def _repeats(x: object, from_last: bool) -> np.ndarray:
     return pd.Index(key, dtype=key.dtype, copy=False).duplicated("last" if from_last else "first")
 
 
-def _key_columns(x: object) -> list[np.ndarray]:
+def _key_columns(x: Any) -> list[np.ndarray]:
     if isinstance(x, Matrix | Frame) and x.shape[1:] == (0,):
         return [np.arange(len(x))]
     if isinstance(x, Matrix) and x.ndim == 2:

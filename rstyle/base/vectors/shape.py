@@ -74,7 +74,7 @@ def dim(x: object) -> Vector | MaybeNone:
     return Vector(np.array(shape)) if (shape := _shape(x)) else None
 
 
-def set_dim(x: MatrixLike, value: VectorLike) -> Vector | Matrix:
+def set_dim(x: MatrixLike, value: VectorLike | None) -> Vector | Matrix:
     """R's `dim(x) <- value`: the same cells in another shape, or in none.
 
     >>> set_dim(seq(1, 4), c(1, 4))

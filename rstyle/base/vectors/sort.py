@@ -19,11 +19,11 @@ from rstyle.numerics.ranks import stable_order, tied_ranks
 from rstyle.objects import NA, Factor, Frame, Positions, RList, Vector, as_r, as_vector
 from rstyle.objects.collation import collation_ranks
 from rstyle.objects.storage import is_missing
-from rstyle.typing import LikeInput, VectorLike
+from rstyle.typing import LikeInput, MatrixLike, VectorLike
 
 
 def sort(
-    x: object,
+    x: MatrixLike | None,
     decreasing: bool = False,
     na_last: bool | float | str = NA,
     *,
@@ -42,13 +42,10 @@ def sort(
     if value is None:
         return None
     if index_return:
-        kept = (
-            take_elements(value, np.flatnonzero(~is_missing(sort_key(value))))
-            if na_last is NA
-            else x
-        )
-        positions = order(kept, decreasing=decreasing, na_last=na_last)
-        return RList({"x": take_elements(as_r(kept), positions.values - 1), "ix": positions})
+        if na_last is NA:
+            value = take_elements(value, np.flatnonzero(~is_missing(sort_key(value))))
+        positions = order(value, decreasing=decreasing, na_last=na_last)
+        return RList({"x": take_elements(value, positions.values - 1), "ix": positions})
     if isinstance(value, Frame) and value.shape[1] != 1:
         raise RError("a frame is sorted by its rows: d.r[order(d.x), :]")
     if isinstance(value, Frame):

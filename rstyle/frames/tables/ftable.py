@@ -36,7 +36,7 @@ def ftable(
     row_vars: VectorLike | None = None,
     col_vars: VectorLike | None = None,
     data: DataLike | MatrixLike | None = None,
-    **named: object,
+    **named: Any,
 ) -> FlatTable:
     """A table, or the table of some factors, with several variables down and across.
 
@@ -52,9 +52,10 @@ def ftable(
     """
     if values and isinstance(values[0], str) and "~" in values[0]:
         data = values[1] if len(values) > 1 else data
-        col_vars, row_vars = _sides(values[0])
-        whole = isinstance(data, Matrix) or not (col_vars and row_vars)
-        values = (data if whole else as_r(data).r[row_vars + col_vars],)
+        col_vars, row_vars = left, right = _sides(values[0])
+        if left and right and not isinstance(data, Matrix):
+            data = as_r(data).r[right + left]
+        values = (data,)
     if len(values) == 1 and isinstance(only := as_r(values[0]), Matrix):
         counts = as_table(only)
     else:
