@@ -49,8 +49,8 @@ print(naiveBayes("thrifty ~ weight", data=learn).apriori, lda("thrifty ~ year", 
 ks = [1, 5, 9]
 errors = [mean(knn("thrifty ~ year", data=learn, test=test, k=k) != test.thrifty) for k in ks]
 print(r(ks)[which_min(errors)])
-tree = rpart("thrifty ~ weight + year", data=learn, control=rpart_control(cp=0.001, xval=3))
-pruned = prune(tree, cp=tree.cptable.r[which_min(tree.cptable.r[:, "xerror"]), "CP"])
+grown = rpart("thrifty ~ weight + year", data=learn, control=rpart_control(cp=0.001, xval=3))
+pruned = prune(grown, cp=grown.cptable.r[which_min(grown.cptable.r[:, "xerror"]), "CP"])
 
 # Clusters and tests
 scaled = scale(Auto.r[:, c("weight", "year")])
