@@ -17,6 +17,12 @@ d <- list2DF(lapply(.layout$columns, function(column) {
 close(.cells)
 invisible(eval(parse(text = .work$setup)))
 
+# Loading a package is not part of the work.
+.text <- unlist(.work$statements)
+for (p in unlist(regmatches(.text, gregexpr("\\w+(?=::)|(?<=library\\()\\w+", .text, perl = TRUE)))) {
+  suppressMessages(loadNamespace(p))
+}
+
 .digest <- function(x) {
   if (is.list(x)) return(sum(vapply(x, .digest, 0)))
   if (is.character(x)) return(sum(nchar(gsub("\\s", "", x)), na.rm = TRUE))

@@ -12,6 +12,14 @@ from rstyle import predict, svm, train, trainControl, tune
 
 __all__ = ["HEADINGS", "rows"]
 
+_PACKAGES = {
+    "glm": "stats",
+    "knn": "class",
+    "rpart": "rpart",
+    "glmnet": "glmnet",
+    "rf": "randomForest",
+    "gbm": "gbm",
+}
 _RANGES = {"cost": [0.1, 1, 10], "gamma": [0.02, 0.1]}
 
 
@@ -56,7 +64,7 @@ def train_job(method: str, rows: int, width: int, **options: object) -> Job:
         2,
         partial(data.classes, rows, width),
         lambda d: train("y ~ .", d, method, trControl=trainControl("cv"), **options).results.Kappa,
-        "suppressMessages(library(caret)); "
+        f"suppressMessages({{library(caret); library({_PACKAGES[method]})}}); "
         f'train(y ~ ., d, "{method}", trControl = trainControl("cv"){given})$results$Kappa',
     )
 

@@ -84,6 +84,16 @@ class ModelData(ABC):
             raise RError(f"the response must be one class for each row, not {y.shape[1]} columns")
         return as_factor(y)
 
+    @property
+    def levels(self) -> list[str]:
+        """The levels of the response; there are none in regression."""
+        return self.y.levels if isinstance(self.y, Factor) else []
+
+    @property
+    def observations(self) -> int:
+        """How many rows have any weight."""
+        return len(self) if self.weights is None else int(np.count_nonzero(self.weights))
+
     def with_classes(self) -> Self:
         """The same data with a factor as its response, so that any subset knows every class."""
         return replace(self, y=self.classes)

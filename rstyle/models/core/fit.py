@@ -72,8 +72,7 @@ def _model_frame(formula: Fit) -> Frame:
 
 @nobs.register
 def _nobs(object: Fit) -> int:
-    weights = object.training.weights
-    return len(object.training) if weights is None else int(np.count_nonzero(weights))
+    return object.training.observations
 
 
 @observed.register

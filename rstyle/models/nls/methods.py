@@ -95,7 +95,7 @@ def _vcov(object: NlsFit) -> Matrix:
 
 @logLik.register
 def _log_likelihood(object: NlsFit) -> LogLik:
-    rows, given = object.observations, object.training.weights
+    rows, given = object.training.observations, object.training.weights
     value = -(n_log_variance(object.estimate.deviance, rows) + rows * (np.log(2 * np.pi) + 1)) / 2
     if given is not None:
         value += np.log(given[given > 0]).sum() / 2

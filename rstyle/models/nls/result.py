@@ -96,13 +96,8 @@ class NlsFit(Fit):
         return Vector(self.estimate.par.copy(), names=self.names)
 
     @property
-    def observations(self) -> int:
-        weights = self.training.weights
-        return len(self.training) if weights is None else int(np.count_nonzero(weights))
-
-    @property
     def df_residual(self) -> int:
-        return self.observations - len(self.estimate.par)
+        return self.training.observations - len(self.estimate.par)
 
     @property
     def variance(self) -> float:

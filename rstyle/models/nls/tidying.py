@@ -32,7 +32,7 @@ def _glance(x: NlsFit) -> pd.DataFrame:
         BIC=BIC(x),
         deviance=estimate.deviance,
         df_residual=x.df_residual,
-        nobs=x.observations,
+        nobs=x.training.observations,
     )
 
 

@@ -87,7 +87,7 @@ class ForestFit(Fit):
     @cached_property
     def levels(self) -> list[str]:
         """The classes; there are none in regression."""
-        return self.training.y.levels if isinstance(self.training.y, Factor) else []
+        return self.training.levels
 
     @property
     def trees(self) -> Ensemble:

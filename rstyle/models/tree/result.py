@@ -132,7 +132,7 @@ class TreeFit(Fit):
     @cached_property
     def levels(self) -> list[str]:
         """The classes; there are none in regression."""
-        return self.training.y.levels if isinstance(self.training.y, Factor) else []
+        return self.training.levels
 
     @property
     def nodes(self) -> np.ndarray:
