@@ -5,11 +5,12 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any
 
+from rstyle import base
 from rstyle.base import names
 from rstyle.base.arguments import as_elements, as_kind
 from rstyle.errors import RError
 from rstyle.format.cells import Kind
-from rstyle.objects import Frame, RList, Vector, as_vector, r
+from rstyle.objects import Frame, RList, Vector, as_r, as_vector, r
 from rstyle.tidyverse.core.combining import combined, missing, read_cells, type_label
 from rstyle.tidyverse.dplyr.bind import bind_cols, bind_rows
 from rstyle.topics import declare_topic
@@ -133,10 +134,15 @@ def map_dfr(
     1 1      1
     2 2      4
     """
-    return bind_rows(map_(_x, _f, *args, **kwargs), _id=_id)
+    return bind_rows(_with_counts(map_(_x, _f, *args, **kwargs)), _id=_id)
 
 
 map_df = map_dfr
+
+
+def _with_counts(results: RList) -> RList:
+    """As for `sapply`, a result that is Python's `int` is an integer."""
+    return RList((as_r([x]) if type(x) is int else x for x in results), results.element_names)
 
 
 def map_dfc(_x: ListLike, _f: Mapper, *args: object, **kwargs: object) -> Frame:
@@ -145,7 +151,7 @@ def map_dfc(_x: ListLike, _f: Mapper, *args: object, **kwargs: object) -> Frame:
     >>> dim(map_dfc(data("cars"), range_))
     [1] 2 2
     """
-    return bind_cols(map_(_x, _f, *args, **kwargs))
+    return bind_cols(_with_counts(map_(_x, _f, *args, **kwargs)))
 
 
 def list_rbind(x: ListLike, *, names_to: str | None = None) -> Frame:
@@ -197,3 +203,13 @@ def reduce(
     if not items:
         raise RError("'_init' must be given when there are no elements")
     return functools.reduce(lambda left, right: _f(left, right, *args, **kwargs), items)
+
+
+def set_names(x: object, nm: object = ...) -> object:
+    """`x` with new names, which are by default its own values.
+
+    >>> map_int(set_names(["fig", "pear"]), nchar)
+     fig pear
+       3    4
+    """
+    return base.set_names(x, x if nm is ... else nm)

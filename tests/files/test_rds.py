@@ -20,6 +20,7 @@ from rstyle import (
     c,
     coef,
     data,
+    data_frame,
     list_,
     lm,
     load,
@@ -211,9 +212,9 @@ def test_r_reads_what_is_saved():
         {
             "day": pd.to_datetime(["2024-07-01", None]),
             "at": pd.to_datetime(["2024-07-01 09:30:00.5", None]).tz_localize("Europe/Paris"),
-            "lag": as_difftime([90, None], units="secs").to_pandas(),
         }
     )
+    times = data_frame(times, lag=as_difftime([90, None], units="secs"))
     odd = list_(a=c(x=NA, y=NaN, z=float("inf")), b=c("é", NA), c=None, d=c(True, NA))
     sets = {"flowers": "iris", "cars": "mtcars", "ship": "Titanic", "deaths": "VADeaths"}
     objects = {name: data(source) for name, source in sets.items()}

@@ -59,7 +59,7 @@ def test_dplyrs_select_is_reached(script):
 
 
 def test_readrs_reader_does_not_hide_base_rs():
-    script = 'library(readr)\nwrite_csv(cars, "f")\na <- reaf("f")\nb <- read_csv("f")'
+    script = 'library(readr)\nwrite_csv(cars, "f")\na <- read.csv("f")\nb <- read_csv("f")'
     variables = {}
     exec(translate(script).code, variables)
     assert [type(variables[name]).__name__ for name in "ab"] == ["Frame", "Tibble"]

@@ -69,6 +69,16 @@ def test_an_index_with_a_name_is_not_lost(d):
     assert "mean" in repr(tv.as_tibble(d).describe())
 
 
+def test_a_list_of_names_stands_for_those_columns(d):
+    assert list(tv.group_vars(tv.group_by(d, ["g", "x"]))) == ["g", "x"]
+    assert list(tv.arrange(d, ["g", "x", "dose mg"]).x) == [2, 1, 3]
+
+
+def test_a_grouped_summary_keeps_the_units_of_time(d):
+    timed = tv.mutate(d, wait=rstyle.as_difftime([1, 2, 3], units="mins"))
+    assert "4 mins" in repr(tv.summarise(timed, total="sum(wait)", _by="g"))
+
+
 def test_equal_values_are_their_own_mean():
     constant = pd.DataFrame({"g": [1, 1, 1, 2], "x": [0.1, 0.1, 0.1, 0.7]})
     assert len(tv.filter_(constant, "x == mean(x)", _by="g")) == 4
@@ -112,6 +122,7 @@ def test_widening_undoes_lengthening(frame):
         (lambda d: tv.filter_(d, "x = 1"), "write =="),
         (lambda d: tv.filter_(d, "x"), "TRUE or FALSE"),
         (lambda d: tv.select(d, "xx"), "'xx' does not exist"),
+        (lambda d: tv.group_by(d, "LIMIT"), "does not exist"),
         (lambda d: tv.select(d, 0), "0"),
         (lambda d: tv.slice_(d, range(2)), "from 1"),
         (lambda d: tv.mutate(d, z="c(1, 2)"), "3 values or 1"),

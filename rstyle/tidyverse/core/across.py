@@ -53,8 +53,10 @@ class Across:
         template = self.names or ("{.col}_{.fn}" if is_list else "{.col}")
         stem = ""
         if self.is_scoped:
+            is_labelled = any(each.name for each in functions)
+            functions = [_named_after_call(each) for each in functions] if is_list else functions
             pairs.sort(key=lambda pair: pair[1])
-            is_named = len(functions) > 1 or any(each.name for each in functions)
+            is_named = len(functions) > 1 or is_labelled
             template = "{.col}" if not is_named else "{.fn}" if len(columns) == 1 else template
             stem = "fn"
         return [
@@ -104,6 +106,13 @@ def across(
     passed = tuple(Expression(VALUE, bindings={VALUE.name: x}, name=name) for name, x in given)
     functions = None if _fns is None else _read_function(_fns)
     return Across(Expression.of(_cols), functions, _names, passed)
+
+
+def _named_after_call(function: Expression) -> Expression:
+    match function.node:
+        case n.Unary("~", n.Call() as call) if not function.name:
+            return replace(function, name=call.name)
+    return function
 
 
 def _read_function(given: object, name: str | None = None) -> Expression:

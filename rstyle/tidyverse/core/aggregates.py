@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base import max_, mean, median, min_, sd, sum_, var
+from rstyle.format.kinds import is_temporal
 from rstyle.format.nan import is_undefined
 from rstyle.objects import Vector
 from rstyle.objects.storage import LARGEST_EXACT, NUMERIC_KINDS
@@ -56,9 +57,10 @@ class GroupedNumbers:
 
     @cached_property
     def _is_plain(self) -> bool:
-        if self.cells.kind not in NUMERIC_KINDS or self.cells.attributes:
+        kind = self.cells.kind
+        if kind not in NUMERIC_KINDS or is_temporal(kind) or self.cells.attributes:
             return False
-        if self.cells.kind == "integer" and np.nansum(np.abs(self._values)) > LARGEST_EXACT:
+        if kind == "integer" and np.nansum(np.abs(self._values)) > LARGEST_EXACT:
             return False
         if self._gaps is None:
             return True

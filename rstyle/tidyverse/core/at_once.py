@@ -92,6 +92,11 @@ class _Plan:
             case n.Binary(op, left, right) if op in _OPERATORS:
                 (left, first), (right, second) = self.lifted(left), self.lifted(right)
                 return replace(node, left=left, right=right), max(first, second)
+            case n.Binary("%in%", left, n.Call(n.Name("c"), listed)) if all(
+                isinstance(each.value, n.Number | n.String) for each in listed
+            ):
+                left, varies = self.lifted(left)
+                return replace(node, left=left), varies
             case n.Call(n.Name(name) | n.Qualified(_, name)):
                 return self.call(node, name)
         raise _NeedsEachGroup

@@ -2,10 +2,10 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
-from typing import Any, cast
+from typing import Any, TypeGuard, cast
 
 import numpy as np
 
@@ -46,7 +46,7 @@ class Expression:
 
     @classmethod
     def of(
-        cls, given: object, columns: Iterable[str] = (), name: str | None = None
+        cls, given: object, columns: Container[str] = (), name: str | None = None
     ) -> "Expression":
         """Read an argument. Text that is exactly a column's name means that column."""
         if not isinstance(given, str):
@@ -84,14 +84,23 @@ class Expression:
 
 
 def read_arguments(
-    unnamed: Iterable[object], named: Mapping[str, object], columns: Iterable[str] = ()
+    unnamed: Iterable[object], named: Mapping[str, object], columns: Container[str] = ()
 ) -> list[Expression]:
     """A verb's `...`. A keyword that starts with an underscore is an option, never a column."""
     for name in named:
         if name.startswith("_"):
             raise RError(f'unknown argument {name!r}; for a column, write "`{name}` = ..."')
-    pairs = [*((None, value) for value in unnamed), *named.items()]
+    spread = (
+        x for given in unnamed for x in (given if _lists_columns(given, columns) else [given])
+    )
+    pairs = [*((None, value) for value in spread), *named.items()]
     return [Expression.of(value, columns, name) for name, value in pairs]
+
+
+def _lists_columns(given: object, columns: Container[str]) -> TypeGuard[Sequence[str]]:
+    """As in pandas, a list of names stands for those columns."""
+    is_list = isinstance(given, list | tuple) and len(given) > 0
+    return is_list and all(isinstance(x, str) and x in columns for x in cast(Sequence, given))
 
 
 class TypedEvaluator(Evaluator):

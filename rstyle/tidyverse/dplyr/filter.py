@@ -15,7 +15,7 @@ from rstyle.tidyverse.core.mask import Mask
 from rstyle.tidyverse.core.selection import groups_for
 from rstyle.tidyverse.core.tibble import grouping_of, read_frame, with_columns, with_rows
 from rstyle.tidyverse.core.typing import ExpressionLike, SelectionLike
-from rstyle.tidyverse.dplyr.mutate import add_columns
+from rstyle.tidyverse.dplyr.mutate import add_keys
 from rstyle.typing import DataLike
 
 
@@ -51,7 +51,7 @@ def distinct(
     3  virginica
     """
     frame = read_frame(_data)
-    names = add_columns(Mask(frame), read_arguments(keys, columns, frame.columns))
+    names = add_keys(frame, keys, columns)
     names = names if keys or columns else list(frame.columns)
     names = [name for name in grouping_of(frame).names if name not in names] + names
     rows = Groups.by(frame, names, sort=False).first_rows

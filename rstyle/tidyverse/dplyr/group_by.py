@@ -2,9 +2,7 @@
 
 from rstyle.base.arguments import flag, text_vector
 from rstyle.objects import Frame, RList, Vector
-from rstyle.tidyverse.core.expressions import read_arguments
 from rstyle.tidyverse.core.groups import Groups
-from rstyle.tidyverse.core.mask import Mask
 from rstyle.tidyverse.core.selection import selected_names
 from rstyle.tidyverse.core.tibble import (
     Grouping,
@@ -17,7 +15,7 @@ from rstyle.tidyverse.core.tibble import (
     with_rows,
 )
 from rstyle.tidyverse.core.typing import ExpressionLike, SelectionLike
-from rstyle.tidyverse.dplyr.mutate import add_columns
+from rstyle.tidyverse.dplyr.mutate import add_keys
 from rstyle.typing import DataLike
 
 
@@ -33,7 +31,7 @@ def group_by(
     """
     frame = read_frame(_data)
     earlier = grouping_of(frame).names if flag(_add, "_add") else ()
-    names = add_columns(Mask(frame), read_arguments(keys, columns, frame.columns))
+    names = add_keys(frame, keys, columns)
     return tibble_of(frame, Grouping(tuple(dict.fromkeys([*earlier, *names]))))
 
 

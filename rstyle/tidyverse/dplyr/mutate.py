@@ -1,6 +1,6 @@
 """Verbs that add columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rstyle.errors import RError, match_arg
 from rstyle.objects import Frame
@@ -8,7 +8,7 @@ from rstyle.syntax import nodes as n
 from rstyle.tidyverse.core.expressions import VALUE, Expression, read_arguments
 from rstyle.tidyverse.core.mask import Mask
 from rstyle.tidyverse.core.selection import groups_for
-from rstyle.tidyverse.core.tibble import in_class_of, read_frame, with_columns
+from rstyle.tidyverse.core.tibble import in_class_of, position_of, read_frame, with_columns
 from rstyle.tidyverse.core.typing import ExpressionLike, SelectionLike
 from rstyle.tidyverse.dplyr.select import place_among
 from rstyle.typing import DataLike
@@ -76,3 +76,14 @@ def add_columns(mask: Mask, arguments: Iterable[Expression]) -> list[str]:
             mask.assign(name, cells)
             made[name] = None
     return [name for name in made if name in mask.frame.columns]
+
+
+def add_keys(
+    frame: Frame, unnamed: Iterable[ExpressionLike], named: Mapping[str, ExpressionLike]
+) -> list[str]:
+    """Like `add_columns`, for keys: groups are ignored, and a bare name must be a column's."""
+    arguments = read_arguments(unnamed, named, frame.columns)
+    for code in arguments:
+        if isinstance(code.node, n.Name) and code.node is not VALUE and code.name is None:
+            position_of(frame, code.node.name)
+    return add_columns(Mask(frame), arguments)

@@ -23,7 +23,7 @@ from rstyle.tidyverse.core.tibble import (
     with_rows,
 )
 from rstyle.tidyverse.core.typing import Cells, ExpressionLike, SelectionLike
-from rstyle.tidyverse.dplyr.mutate import add_columns
+from rstyle.tidyverse.dplyr.mutate import add_keys
 from rstyle.typing import DataLike
 
 
@@ -114,7 +114,7 @@ def count(
     3   6  7
     """
     frame = read_frame(x, "x")
-    groups, counts = _counted(frame, read_arguments(keys, columns, frame.columns), wt)
+    groups, counts = _counted(frame, add_keys(frame, keys, columns), wt)
     result = frame_of(groups.keys(frame), groups.count)
     return _with_counts(in_class_of(frame, result), counts, name, sort)
 
@@ -150,7 +150,7 @@ def add_count(
     3     7    4 1
     """
     frame = read_frame(x, "x")
-    groups, counts = _counted(frame, read_arguments(keys, columns, frame.columns), wt)
+    groups, counts = _counted(frame, add_keys(frame, keys, columns), wt)
     return _with_counts(frame, counts.at(groups.codes), name, sort)
 
 
@@ -165,9 +165,8 @@ def add_tally(
     return add_count(x, wt=wt, sort=sort, name=name)
 
 
-def _counted(frame: Frame, keys: list[Expression], wt: ExpressionLike) -> tuple[Groups, Cells]:
-    names = [*grouping_of(frame).names, *add_columns(Mask(frame), keys)]
-    groups = Groups.by(frame, list(dict.fromkeys(names)))
+def _counted(frame: Frame, keys: list[str], wt: ExpressionLike) -> tuple[Groups, Cells]:
+    groups = Groups.by(frame, list(dict.fromkeys([*grouping_of(frame).names, *keys])))
     if wt is None:
         return groups, Vector(groups.sizes)
     weights = Expression.of(wt, frame.columns)
