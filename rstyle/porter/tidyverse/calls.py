@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 _FUNCTIONS = words("_f _fn _fun _funs _p _predicate fn names_transform values_fn values_transform")
 _TAKE_CASES = words("case_match case_when")
 _NAMES_ARE_DATA = words("""
-    add_column add_row bind_cols bind_rows cols fct_collapse fct_recode recode tibble
+    add_column add_row bind_cols bind_rows cols fct_collapse fct_recode recode recode_factor tibble
 """)
 
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
+from itertools import chain
 from typing import Any, TypeGuard, cast
 
 import numpy as np
@@ -15,6 +16,7 @@ from rstyle.formulas.data import DataColumns
 from rstyle.formulas.evaluation import Evaluator, as_expression
 from rstyle.formulas.scope import Environment, Scope
 from rstyle.objects import NA, Vector, as_r
+from rstyle.objects.storage import all_missing, is_missing
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.lexer import RSyntaxError
@@ -90,9 +92,7 @@ def read_arguments(
     for name in named:
         if name.startswith("_"):
             raise RError(f'unknown argument {name!r}; for a column, write "`{name}` = ..."')
-    spread = (
-        x for given in unnamed for x in (given if _lists_columns(given, columns) else [given])
-    )
+    spread = chain.from_iterable(x if _lists_columns(x, columns) else [x] for x in unnamed)
     pairs = [*((None, value) for value in spread), *named.items()]
     return [Expression.of(value, columns, name) for name, value in pairs]
 
@@ -117,15 +117,23 @@ class TypedEvaluator(Evaluator):
 
     def _invoke(self, function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         value = super()._invoke(function, args, kwargs)
-        if value is NA and args and belongs_to_us(function) and function not in (any_, all_):
-            first = as_r(args[0])
-            if isinstance(first, Vector) and function in (min_, max_, median, sum_):
-                kind = "integer" if first.kind == "logical" else first.kind
-                return Vector(first.values[:0], kind).at(np.array([-1]))
-            return Vector(np.array([np.nan]))
+        if args and belongs_to_us(function) and (value is NA or function is median):
+            return _typed_summary(function, as_r(args[0]), value)
         if type(value) is int and not any(type(each) is int for each in args):
             return as_r([value])
         return as_r(value) if type(value) is float else value
+
+
+def _typed_summary(function: object, of: object, value: object) -> object:
+    """A function's NA, or a median, in the type that R gives it."""
+    if function in (any_, all_) or not isinstance(of, Vector):
+        return value
+    if value is not NA:
+        is_a_cell = of.kind == "integer" and np.count_nonzero(~is_missing(of.values)) % 2
+        return Vector(as_r(value).values, "integer") if is_a_cell else as_r(value)
+    kind = "integer" if of.kind == "logical" else of.kind
+    keeps_type = function in (min_, max_, median, sum_)
+    return Vector(all_missing(1, kind), kind) if keeps_type else Vector(np.array([np.nan]))
 
 
 def _read(text: str) -> tuple[n.Node, str | None]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from rstyle.base import is_element
+from rstyle.base import as_character, factor, is_element, unlist
 from rstyle.base.arguments import dots, like_inputs, text_vector
 from rstyle.errors import RError, warn
 from rstyle.objects import Factor, Vector, as_vector
@@ -160,7 +160,30 @@ def recode(
     return case_when(*tested, _default=_missing)
 
 
-def with_levels(factor: Factor, levels: Cells) -> Factor:
+def recode_factor(
+    _x: VectorLike,
+    /,
+    *values: VectorLike,
+    _default: VectorLike | None = None,
+    _missing: VectorLike | None = None,
+    _ordered: bool = False,
+    **named: VectorLike,
+) -> Factor:
+    """Like `recode`, but gives a factor whose levels are in the order of the replacements.
+
+    >>> recode_factor([1, 2, 1], "low", "high")
+    [1] low  high low
+    Levels: low high
+    """
+    recoded = recode(_x, *values, _default=_default, _missing=_missing, **named)
+    given = as_character(unlist([*values, *named.values(), _default, _missing]))
+    found = recoded.levels if isinstance(recoded, Factor) else as_character(recoded).values.tolist()
+    used = set(found)
+    levels = [level for level in dict.fromkeys([*given.values, *found]) if level in used]
+    return factor(recoded, levels=levels, ordered=_ordered)
+
+
+def with_levels(old: Factor, levels: Cells) -> Factor:
     """The factor with a new text for each level. Those that agree merge, and NA removes one."""
     codes, found = coded(as_vector(levels).values)
-    return Factor.of(np.append(codes, -1)[factor.codes], found.tolist(), factor.ordered)
+    return Factor.of(np.append(codes, -1)[old.codes], found.tolist(), old.ordered)

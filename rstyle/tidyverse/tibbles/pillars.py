@@ -58,7 +58,7 @@ class Pillar:
     def lines(self, width: int, mark: str = "") -> list[str]:
         """The heading and the cells. `mark` follows a title that is cut short."""
         cells = self.cells if self.narrow is None or widest(self.cells) <= width else self.narrow
-        title = truncated(self.title, width - len(mark)) + mark
+        title = truncated(self.title.strip("`"), width - len(mark)) + mark if mark else self.title
         texts = [title, self.type, *(truncated(cell, width) for cell in cells)]
         return [pad(text, width, "right" if self.is_right else "left") for text in texts]
 

@@ -1,8 +1,9 @@
 """The tibble's printout, and `glimpse`."""
 
-import math
 import textwrap
 from collections.abc import Sequence
+
+import numpy as np
 
 from rstyle.base import writeLines
 from rstyle.base.arguments import count
@@ -10,6 +11,7 @@ from rstyle.format.settings import settings
 from rstyle.format.text import display_width, pad_all
 from rstyle.frames import str_
 from rstyle.objects import Frame, as_r, as_vector, report
+from rstyle.objects.extraction import take_rows
 from rstyle.syntax.names import escape, quote_name, quote_string
 from rstyle.tidyverse.core.combining import type_label
 from rstyle.tidyverse.core.groups import Groups
@@ -36,11 +38,13 @@ def _report(
     default = len(x) if len(x) <= _ALL_ROWS_UP_TO else _FIRST_ROWS
     rows = default if n is None else int(min(float(n), len(x)))
     room = settings.width if width is None else float(width)
-    columns = [(_title(name), cells) for name, cells in x.iloc[:rows].vectors()]
+    columns = [(_title(name), cells) for name, cells in _first_rows(x, rows)]
     body, shown, abbreviated = _body(columns, rows, room) if rows else ([], 0, [])
     notes = [f"{_plural(len(x) - rows, 'more row')}"] * (rows < len(x) and bool(columns))
     if abbreviated:
-        listed = (f"{_mark(i)}{_ZERO_WIDTH}{name}" for i, name in enumerate(abbreviated))
+        listed = (
+            _mark(i) + _ZERO_WIDTH + x.replace(" ", _NO_BREAK) for i, x in enumerate(abbreviated)
+        )
         notes.append(f"abbreviated name{'s' * (len(abbreviated) > 1)}: {', '.join(listed)}")
     if rest := columns[shown:]:
         listed = (f"{name} <{type_label(cells)}>".replace(" ", _NO_BREAK) for name, cells in rest)
@@ -49,6 +53,10 @@ def _report(
             f"{_plural(len(rest), 'more variable' if rows else 'variable')}: {', '.join(names)}"
         )
     return "\n".join([*_header(x), *body, *_footer(notes, int(min(room, settings.width)))])
+
+
+def _first_rows(frame: Frame, rows: int) -> list[tuple[str, Cells]]:
+    return list(take_rows(frame, np.arange(min(rows, len(frame)))).vectors())
 
 
 def _title(name: str | None) -> str:
@@ -162,7 +170,7 @@ def glimpse(x: object, width: NumberLike | None = None) -> None:
     label, groups = _grouping_line(frame)
     lines = [f"Rows: {len(frame):,}", f"Columns: {frame.shape[1]:,}"]
     lines += [f"{label} {groups}"] * bool(label)
-    columns = list(frame.iloc[: math.floor(room / 3)].vectors())
+    columns = _first_rows(frame, room // 3)
     titles = pad_all(_title(name) for name, _ in columns)
     for title, (_, cells) in zip(titles, columns):
         start = f"$ {title} <{type_label(cells)}> "
