@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from benchmarks.models import HEADINGS, Job, compared
+from benchmarks.comparison import HEADINGS, Job, compared
 from rstyle.tidyverse import group_by, summarise
 
 __all__ = ["HEADINGS", "rows"]
@@ -35,11 +35,9 @@ def summary_job(rows: int, groups: int) -> Job:
         partial(grouped, rows, groups),
         lambda d: d.pipe(group_by, "g").pipe(summarise, **SUMMARIES),
         f"library(dplyr, warn.conflicts = FALSE); d |> group_by(g) |> summarise({written})",
-        others={"pandas": pandas_summary},
-        rivalled=False,
+        beside={"pandas": pandas_summary},
     )
 
 
 def rows(scale: float, only: str) -> Iterator[list[str]]:
-    job = summary_job(round(1e6 * scale), round(1e4 * scale))
-    return compared([job] if only in job.name else [])
+    return compared([summary_job(round(1e6 * scale), round(1e4 * scale))], only)
