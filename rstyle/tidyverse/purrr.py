@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable
 from inspect import signature
+from types import EllipsisType
 from typing import Any
 
 from rstyle import base
@@ -14,7 +15,7 @@ from rstyle.objects import Frame, RList, Vector, as_r, as_vector, r
 from rstyle.tidyverse.core.combining import combined, missing, read_cells, type_label
 from rstyle.tidyverse.dplyr.bind import bind_cols, bind_rows
 from rstyle.topics import declare_topic
-from rstyle.typing import ListLike
+from rstyle.typing import ListLike, VectorLike
 
 declare_topic(__name__, "Tidyverse: purrr", packages=["purrr"])
 
@@ -205,7 +206,7 @@ def reduce(
     return functools.reduce(lambda left, right: _f(left, right, *args, **kwargs), items)
 
 
-def set_names(x: object, nm: object = ...) -> object:
+def set_names(x: Any, nm: VectorLike | EllipsisType | None = ...) -> object:
     """`x` with new names, which are by default its own values.
 
     >>> map_int(set_names(["fig", "pear"]), nchar)

@@ -46,12 +46,14 @@ def str_detect(string: VectorLike, pattern: VectorLike, negate: bool = False) ->
     return _each(string, lambda text: bool(search(text)) != bool(negate), "logical")
 
 
-def str_count(string: VectorLike, pattern: VectorLike = ".") -> Vector:
-    """The number of matches in each text.
+def str_count(string: VectorLike, pattern: VectorLike = "") -> Vector:
+    """The number of matches in each text, or by default of its characters.
 
     >>> str_count("banana", "an")
     [1] 2
     """
+    if arguments.string(pattern, "pattern") == "":
+        return str_length(string)
     find = _pattern(pattern).findall
     return _each(string, lambda text: len(find(text)), "integer")
 
