@@ -98,6 +98,8 @@ class _Speller:
                 return n.Constant(name)
             case ast.Name(name):
                 return variable(name, self.frame)
+            case ast.NamedExpr(target):
+                return self.node(target)
             case ast.UnaryOp(op, operand):
                 return n.Unary(_OPERATORS[type(op)], self.node(operand))
             case (
