@@ -5,6 +5,7 @@ import re
 from rstyle.porter.analysis.laziness import draws
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.usage import reaches_out
+from rstyle.porter.ggplot.names import is_part
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
 
@@ -27,6 +28,8 @@ def drawing_call(node: n.Node, scope: Scope) -> n.Call | None:
         return None
     while True:
         match node:
+            case n.Binary("+", _, n.Call() as part) if is_part(part.name or ""):
+                return n.Call(n.Name("ggplot"), ())
             case n.Binary("+", node) | n.Paren(node):
                 pass
             case n.Call(n.Name("print"), [n.Argument(_, n.Node() as node)]):

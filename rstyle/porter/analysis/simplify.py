@@ -16,6 +16,8 @@ SWITCH_KEY = "switch key"
 """A function that no script can name: it tells which alternative a `switch` takes."""
 SWITCH_VALUE = n.Name("switch value")
 """Holds that answer. Nothing outside the `switch` reads it, so it may be local to a lambda."""
+START_TIME = n.Name("start time")
+"""Holds the clock's reading while `system.time` runs its code."""
 PROSE = "inline prose"
 """A function that no script can name: it shows a paragraph of a document, with its values."""
 
@@ -84,8 +86,14 @@ def with_children(node: Any, change: Callable[[n.Node], n.Node]) -> n.Node:
 
 def _rewritten(node: n.Node) -> n.Node:
     match node:
+        case n.Binary("%>%", n.Binary("<-", variable, value), target):  # after `%<>%`
+            return n.Binary("<-", variable, _rewritten(_piped(value, target)))
         case n.Binary("%>%", value, target):
             return _rewritten(_piped(value, target))
+        case n.Binary("%<>%", value, target) if isinstance(value, n.Name | n.Member):
+            return n.Binary("<-", value, _rewritten(_piped(value, target)))
+        case n.Binary("%$%", frame, body):
+            return call_of("with", frame, body)
         case n.Binary(op, left, right) if op in _OPERATOR_FUNCTIONS:
             return call_of(_OPERATOR_FUNCTIONS[op], left, right)
         case n.Binary(op, left, right) if op[0] == "%" and op not in ("%%", "%/%", "%*%"):
@@ -121,8 +129,8 @@ def _spelled_out(name: str, values: list[Any]) -> n.Node | None:
         case "system.time", [n.Node() as body] if isinstance(
             body, n.Block | n.For
         ) or is_assignment(body):
-            started, now = n.Name("start time"), call_of("proc.time")
-            steps = n.Binary("<-", started, now), body, n.Binary("-", now, started)
+            now = call_of("proc.time")
+            steps = n.Binary("<-", START_TIME, now), body, n.Binary("-", now, START_TIME)
             return n.Block(tuple(replace(step, start=body.start, end=body.end) for step in steps))
         case "as.formula" | "eval" | "formula", [
             n.Index(n.Member(fit, "call"), [n.Argument(None, n.Number(2))], True)
@@ -151,21 +159,22 @@ def _piped(value: n.Node, target: n.Node) -> n.Node:
     if isinstance(target, n.Name | n.Qualified | n.Paren):
         target = n.Call(target, ())
     uses = sum(node == _DOT for node in _outside_formulas(target))
-    if uses > 1 and not isinstance(value, n.Name):
-        raise Unportable("a pipe's dot is used more than once")
+    is_argument = any(arg.value == _DOT for arg in getattr(target, "args", ()))
+    is_first_too = isinstance(target, n.Call) and not is_argument
+    if uses + is_first_too > 1 and not isinstance(value, n.Name):  # It is computed only once.
+        function = n.Function((n.Argument(".", None),), _rewritten(_piped(_DOT, target)))
+        return n.Call(function, (n.Argument(None, value),))
     filled = _with_dot(target, value) if uses else target
     if not isinstance(filled, n.Call):
         if not uses:
             raise Unportable("a pipe needs a call on its right")
         return filled
-    if any(arg.value == _DOT for arg in getattr(target, "args", ())):
+    if is_argument:
         marked = (
             PipedArgument(new.name, new.value) if old.value == _DOT else new
             for old, new in zip(getattr(target, "args", ()), filled.args)
         )
         return replace(filled, args=tuple(marked))
-    if uses and not isinstance(value, n.Name):
-        raise Unportable("a pipe's value is used more than once")
     return replace(filled, args=(PipedArgument(None, value), *filled.args))
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Flag, auto
 
+from rstyle.porter.analysis.plots import drawing_call
 from rstyle.porter.analysis.s3 import methods_in
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import PROSE, is_assignment, values_of
@@ -85,6 +86,8 @@ def _of_function(function: n.Node, scope: Scope, entered: frozenset[str]) -> Vis
     found = Visibility(0)
     for last in last_expressions(function):
         found |= visibility(last, scope, entered)
+        if Visibility.SHOWN in found and drawing_call(last, scope):
+            found |= Visibility.NOTHING  # The plot may have been skipped.
     return found
 
 

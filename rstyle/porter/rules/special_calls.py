@@ -8,7 +8,14 @@ from rstyle.porter.analysis.facts import UNKNOWN, Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import PROSE, SWITCH_KEY, call_of, values_of
+from rstyle.porter.analysis.simplify import (
+    PROSE,
+    START_TIME,
+    SWITCH_KEY,
+    SWITCH_VALUE,
+    call_of,
+    values_of,
+)
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.rules.arguments import DELAYING
 from rstyle.porter.rules.calls import handles, ordinary_call
@@ -17,10 +24,10 @@ from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.packages import load_packages
 from rstyle.porter.rules.plotmath import is_mathematics
 from rstyle.porter.rules.values import without_type
-from rstyle.porter.writing.code import Code, Rank, Unportable, call
+from rstyle.porter.writing.code import Code, Rank, Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
-from rstyle.syntax.names import words
+from rstyle.syntax.names import python_name, words
 
 _PRINTING_OPTION = re.compile(
     r"OutDec|na\.|stringsAsFactors|show\.|str$|pillar|tibble|dplyr\.print"
@@ -153,12 +160,25 @@ def _match_arg(node: n.Call, scope: Scope) -> Code | None:
     return None
 
 
-@handles("exists", "ls")
-def _about_variables(node: n.Call, scope: Scope) -> None:
+@handles("exists")
+def _exists(node: n.Call, scope: Scope) -> None:
+    if scope.parent is not None:
+        raise Unportable("exists() is used inside a function")
+
+
+@handles("ls", "objects")
+def _ls(node: n.Call, scope: Scope) -> Code:
+    """The port's own variables, such as the data sets that it loads, are left out."""
     if scope.parent is not None:
         raise Unportable(f"{node.name}() is used inside a function")
-    if node.name == "ls":
-        scope.job.labelled.update(scope.workspace.spellings)
+    workspace = scope.workspace
+    scope.job.labelled.update(workspace.spellings)
+    own = {*workspace.datasets, *workspace.columns, *scope.temporaries}
+    own |= scope.job.bound & {".", SWITCH_VALUE.name, START_TIME.name}
+    own |= {python_name(name) for name in workspace.generics if not scope.binds(name)}
+    listing = ordinary_call(replace(call_of("ls"), args=node.args), scope)
+    others = call(scope.ours("c"), *map(string, sorted(own))) if own else None
+    return call(scope.ours("setdiff"), listing, others) if others else listing
 
 
 @handles(*DELAYING - {"replicate"})

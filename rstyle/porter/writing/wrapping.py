@@ -22,25 +22,27 @@ def wrapped(line: str) -> list[str]:
     brackets = [mark.start() for mark in marks if mark[0] in list("()[]{}")]
     if len(margin + code[:end].rstrip()) <= WIDTH or not brackets:
         return [line]
-    if steps := _chained(code[:end].rstrip(), marks, margin):
-        return [*steps[:-1], steps[-1] + code[len(code[:end].rstrip()) :]]
+    opening = found[0] if (found := _OPENING.match(code)) else ""
+    statement = code[:end].rstrip()
+    if steps := _steps(statement.removeprefix(opening), margin):
+        return [f"{margin}{opening}(", *steps, f"{margin}){code.removeprefix(statement)}"]
     opener, closer = max(zip(brackets[::2], brackets[1::2]), key=lambda pair: pair[1] - pair[0])
     if closer - opener < WIDTH // 4:
         return [line]
-    inside = _filled(_items(code[opener + 1 : closer]), margin + INDENT)
+    enclosed = code[opener + 1 : closer]
+    is_long = len(margin + INDENT + enclosed) > WIDTH
+    inside = (is_long and _steps(enclosed, margin)) or _filled(_items(enclosed), margin + INDENT)
     return [margin + code[: opener + 1], *inside, margin + code[closer:]]
 
 
-def _chained(code: str, marks: list[re.Match[str]], margin: str) -> list[str]:
-    """A pipeline, or a sum of a plot's layers, with a step on each line."""
-    cuts = [mark.start() for mark in marks if mark[0] in (".", " + ")]
-    opening = _OPENING.match(code)
-    start = opening.end() if opening else 0
-    if len(cuts) < 2 or not _is_one_expression(code[start:]):
+def _steps(code: str, margin: str) -> list[str]:
+    """A pipeline, or a sum such as that of a plot's layers, with a step on each line."""
+    cuts = [mark.start() for mark in _outer_marks(code) if mark[0] in (".", " + ")]
+    is_chain = len(cuts) > 1 or (cuts and code[cuts[0] - 1 : cuts[0] + 2] == ") +")
+    if code.startswith("+") or not (is_chain and _is_one_expression(code)):
         return []
-    steps = [code[begin:end].strip() for begin, end in zip([start, *cuts], [*cuts, len(code)])]
-    inside = [part for step in steps for part in wrapped(margin + INDENT + step)]
-    return [f"{margin}{code[:start]}(", *inside, f"{margin})"]
+    steps = (code[start:end].strip() for start, end in zip([0, *cuts], [*cuts, len(code)]))
+    return [part for step in steps for part in wrapped(margin + INDENT + step)]
 
 
 def _is_one_expression(code: str) -> bool:
