@@ -11,7 +11,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from rstyle.base import as_list, as_logical, c, getOption, ifelse, is_numeric, paste, print_, round_
-from rstyle.base.functions.try_catch import R_ERRORS, warnings_raised
+from rstyle.base.arguments import string
+from rstyle.base.classes import structure
+from rstyle.base.functions.try_catch import R_ERRORS, warnings_ignored, warnings_raised
 from rstyle.base.vectors.ifelse import switch_choice
 from rstyle.datasets.catalogue import entries
 from rstyle.datasets.loading import data
@@ -23,18 +25,23 @@ from rstyle.graphics import plot_new
 from rstyle.graphics.page.settings import INLINE
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_r, r
 from rstyle.objects.labels import NoSuchName
+from rstyle.objects.protocol import detached
 from rstyle.results import Result
+from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.names import python_name
 
 __all__ = [
     "R_ERRORS",
     "and_",
+    "assign_variable",
     "attached",
+    "attempt",
     "autoprint",
     "component",
     "copy_of",
     "divide",
     "elements",
+    "get_variable",
     "lazy_ifelse",
     "matching",
     "modulo",
@@ -47,6 +54,7 @@ __all__ = [
     "skip_plot",
     "surviving_errors",
     "switch_key",
+    "warnings_ignored",
     "warnings_raised",
     "with_component",
 ]
@@ -198,6 +206,19 @@ def attached(name: str) -> Any:
     raise NameError(f"object {name!r} not found")
 
 
+def assign_variable(name: object, value: object, script: dict[str, object]) -> None:
+    """R's `assign`, among a script's global variables."""
+    script[python_spellings(string(name, "x"), script)[-1]] = detached(value)
+
+
+def get_variable(name: object, script: dict[str, object]) -> Any:
+    """R's `get`, from a script's global variables outwards."""
+    name = string(name, "x")
+    own = (script[each] for each in python_spellings(name, script) if each in script)
+    found = [value for value in own if value is not library().get(python_name(name), script)]
+    return detached(found[0]) if found else attached(name)
+
+
 def lazy_ifelse(test: Any, yes: Callable[[], Any], no: Callable[[], Any]) -> Any:
     """R's `ifelse`, which evaluates a side only if some element needs it."""
     truths = as_logical(c(test)).values
@@ -210,8 +231,25 @@ def surviving_errors(silent: bool = False) -> Iterator[None]:
     try:
         yield
     except R_ERRORS as error:
-        if not silent and getOption("show.error.messages"):
-            print(f"Error: {error}", file=sys.stderr)
+        _report_error(error, silent)
+
+
+def attempt(code: Callable[[], object], silent: bool = False) -> Any:
+    """R's `try`, where its value is wanted: an error gives its message, of class "try-error".
+
+    >>> inherits(attempt(lambda: log("a"), silent=True), "try-error")
+    True
+    """
+    try:
+        return code()
+    except R_ERRORS as error:
+        _report_error(error, silent)
+        return structure(f"Error: {error}\n", class_="try-error")
+
+
+def _report_error(error: Exception, silent: bool) -> None:
+    if not silent and getOption("show.error.messages"):
+        print(f"Error: {error}", file=sys.stderr)
 
 
 def matching(generic: Any) -> Callable[..., Any]:

@@ -48,7 +48,8 @@ def ls(*, all_names: bool = False, pattern: str = "") -> Vector:
     """
     script = user_globals()
     spelled = script.get(R_NAMES, {})
-    names = [spelled.get(name, name) for name in own_names(script) if all_names or name[0] != "_"]
+    names = [spelled.get(name, name) for name in own_names(script)]
+    names = [name for name in names if all_names or name[0] not in "._"]
     return sort(grep(pattern, Vector(text_array(names)), value=True))
 
 

@@ -83,3 +83,19 @@ def test_a_generics_arguments_match_those_of_its_method(r, python):
 def test_arguments_match_a_method_that_only_running_reveals(run):
     script = "f <- function(m) predict(m, se = TRUE, newdata = cars)$df\nf(lm(dist ~ speed, cars))"
     assert run(script) == "[1] 48\n"
+
+
+def test_a_function_of_a_package_that_is_lacking_is_not_taken_for_ours():
+    (problem,) = translate("library(gam); library(mgcv); m <- gam(y ~ s(x))").problems
+    assert "mgcv" in problem.reason
+    assert not translate("library(mgcv); library(gam); m <- gam(y ~ s(x))").problems
+
+
+def test_packages_that_are_loaded_in_a_loop_count(run):
+    script = 'p <- c("psych", "ISLR2"); lapply(p, library, character.only = TRUE); ncol(Boston)'
+    assert run(script) == "[1] 13\n"
+
+
+def test_another_packages_option_is_left_out_but_not_one_that_changes_printing(run):
+    assert run("options(np.messages = FALSE, digits = 3); pi") == "[1] 3.14\n"
+    assert "RError" in run('options(OutDec = ",")')

@@ -36,6 +36,13 @@ from tests.syntax.strategies import expressions, token_soup
         ("m <- replicate(5, mean(rnorm(3)))", "m = replicate(5, lambda: mean(rnorm(3)))"),
         ("a <- 1:2; b <- a", "a = seq(1, 2)\nb = a"),
         ("a <- 1:2; b <- a; b[1] <- 0", "a = seq(1, 2)\nb = copy_of(a)\nb.r[1] = 0"),
+        ("len <- 2; type <- len", "len_ = 2\ntype_ = len_"),
+        (
+            "attach(cars); m <- mean(dist)",
+            'cars = data("cars")\nattach(cars)\ndist = cars.dist\nm = mean(dist)',
+        ),
+        ("title(expression(mu^2))", 'title(expression("mu^2"))'),
+        ("title(bquote(n == .(a + 1)))", 'title(bquote("n == .(value1)", {"value1": a + 1}))'),
         ("plot(x, y); summary(x)", "plot(x, y)\nprint_(summary(x))"),
     ],
 )

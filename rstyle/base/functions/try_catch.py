@@ -17,6 +17,10 @@ def warnings_raised() -> AbstractContextManager[object]:
     return warnings.catch_warnings(action="error", category=errors.RWarning)
 
 
+def warnings_ignored() -> AbstractContextManager[object]:
+    return warnings.catch_warnings(action="ignore", category=errors.RWarning)
+
+
 def tryCatch(
     expr: Callable[[], Any],
     *,
@@ -59,7 +63,7 @@ def suppressWarnings(expr: Callable[[], Any]) -> Any:
     >>> suppressWarnings(lambda: as_numeric(c("1", "one")))
     [1]  1 NA
     """
-    with warnings.catch_warnings(action="ignore", category=errors.RWarning):
+    with warnings_ignored():
         return expr()
 
 

@@ -26,9 +26,9 @@ _INVISIBLE = words("dir.create load options print").union(
     *(topic.invisible for topic in TOPICS.values())
 )
 # Methods that scripts call by their full name, and R's faster variants.
-_METHODS = words("mean.default rep.int seq.int sort.int").union(
-    *(topic.methods for topic in TOPICS.values())
-)
+_METHODS = words(
+    "plot.default print.data.frame print.default print.table mean.default rep.int seq.int sort.int"
+).union(*(topic.methods for topic in TOPICS.values()))
 _SYNONYMS = {name: name.partition(".")[0] for name in _METHODS} | {"sort.list": "order"}
 
 # These have R's spelling but not its meaning, or are no function of R's at all.

@@ -346,4 +346,5 @@ class Scope:
         if owner is None:
             return False
         is_function = name in owner.facts and owner.facts[name].is_(Form.FUNCTION)
+        is_function |= owner.usage.is_made_function(name)
         return is_function or name in owner.callbacks or self.definition(name) is not None

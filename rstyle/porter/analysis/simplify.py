@@ -106,11 +106,28 @@ def _rewritten(node: n.Node) -> n.Node:
             return loading
         case n.If(test, _, None) if any(_asks_what_is_installed(part) for part in n.walk(test)):
             return n.Call(n.Name("install.packages"), (n.Argument(None, n.Name("...")),))
+        case n.Function(_, n.Block(steps) as body) if sum(map(_is_on_exit, n.walk(body))) == 1:
+            return replace(node, body=replace(body, statements=_with_cleanup(steps)))
         case n.Call(args=args) if node.name == "switch" and args and args[0].value:
             return _branches(args[0].value, args[1:])
         case n.Call() if node.name and not any(arg.name for arg in node.args):
             return _spelled_out(node.name, [arg.value for arg in node.args]) or node
     return node
+
+
+def _is_on_exit(node: n.Node) -> bool:
+    return isinstance(node, n.Call) and node.name == "on.exit" and bool(node.args)
+
+
+def _with_cleanup(steps: tuple[n.Node, ...]) -> tuple[n.Node, ...]:
+    """What follows `on.exit(cleanup)` becomes `tryCatch(..., finally = cleanup)`."""
+    for place, step in enumerate(steps[:-1]):
+        if isinstance(step, n.Call) and _is_on_exit(step):
+            start, end = step.end, steps[-1].end
+            rest = n.Argument(None, n.Block(steps[place + 1 :], start=start, end=end))
+            args = rest, n.Argument("finally", step.args[0].value)
+            return *steps[:place], n.Call(n.Name("tryCatch"), args, start=start, end=end)
+    return steps
 
 
 def _asks_what_is_installed(node: n.Node) -> bool:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from rstyle.porter.analysis.simplify import SWITCH_VALUE, OuterAssignment, is_assignment
 from rstyle.syntax import nodes as n
+from rstyle.syntax.names import words
 
 _OWN_SCOPE = frozenset({"replicate", "with", "within"})
 _TAKING_FRAMES = frozenset({"apply", "attach", "dim", "names", "ncol", "nrow", "subset", "with"})
+_MAKERS = words("approxfun colorRampPalette ecdf match.fun Negate splinefun stepfun Vectorize")
 
 
 class Event(NamedTuple):
@@ -144,6 +146,11 @@ class Usage:
             and step.right != n.Number(1)
             for event in self.events.get(name, ())
         )
+
+    def is_made_function(self, name: str) -> bool:
+        """Whether `name` is given nothing but what one of R's makers of functions returns."""
+        values = [event.value for event in self.events.get(name, ())]
+        return bool(values) and all(isinstance(v, n.Call) and v.name in _MAKERS for v in values)
 
     def definition(self, name: str) -> n.Function | None:
         """The function that `name` is first given, if it is given nothing but functions."""

@@ -105,7 +105,7 @@ def _of_call(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:
     if isinstance(call.function, n.Name) and (function := scope.definition(name)):
         found = _of_function(function, scope, entered | {name})
         return _as_defined(name, found, scope)
-    if name == PROSE:
+    if name in (PROSE, "assign"):
         return Visibility.NOTHING
     match name, values:
         case "invisible", [] | [n.Constant("NULL")]:

@@ -4,33 +4,28 @@ from collections.abc import Callable
 
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.datasets import columns_of
-from rstyle.porter.analysis.facts import UNKNOWN
 from rstyle.porter.analysis.scope import Attachment, Scope
 from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.rules.calls import ordinary_call
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.packages import (
     FOR_THE_PROMPT,
-    INSTALLING,
     LOADING,
+    NOT_NEEDED,
     for_the_prompt,
     load_data,
     load_packages,
     not_needed,
     spelled_names,
 )
+from rstyle.porter.rules.workspace import allow_for_new_variables, require_top_level
 from rstyle.porter.writing.code import Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
 
-def _at_top_level(node: n.Call, scope: Scope) -> None:
-    if scope.parent is not None:
-        raise Unportable(f"{node.name}() is used inside a function")
-
-
 def _remove(node: n.Call, scope: Scope) -> list[str]:
-    _at_top_level(node, scope)
+    require_top_level(node, scope)
     match node.args:
         case [n.Argument("list", n.Call(n.Name("ls"), args))] if all(
             arg.name in ("all", "all.names") for arg in args
@@ -62,7 +57,7 @@ def _stale_columns(scope: Scope) -> list[str]:
 
 
 def _attach(node: n.Call, scope: Scope) -> list[str]:
-    _at_top_level(node, scope)
+    require_top_level(node, scope)
     line = ordinary_call(node, scope).text
     label = deparse(values_of(node)[0]) if node.args else ""
     dataset = scope.workspace.datasets.get(label)
@@ -72,7 +67,7 @@ def _attach(node: n.Call, scope: Scope) -> list[str]:
 
 
 def _detach(node: n.Call, scope: Scope) -> list[str]:
-    _at_top_level(node, scope)
+    require_top_level(node, scope)
     if any(
         arg.name in ("pos", "character.only") or isinstance(arg.value, n.Number)
         for arg in node.args
@@ -91,13 +86,11 @@ def _detach(node: n.Call, scope: Scope) -> list[str]:
 
 
 def _load(node: n.Call, scope: Scope) -> list[str]:
-    _at_top_level(node, scope)
+    require_top_level(node, scope)
     if len(values := values_of(node)) != 1:
         raise Unportable("load() is given more than a file")
     line = call(scope.ours("load"), expression(values[0], scope), "globals()").text
-    scope.job.loads_variables = True
-    scope.facts = dict.fromkeys(scope.facts, UNKNOWN)
-    scope.shared |= set(scope.workspace.spellings)
+    allow_for_new_variables(scope)
     return [line]
 
 
@@ -109,6 +102,6 @@ COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "remove": _remove,
     "rm": _remove,
     **dict.fromkeys(LOADING, load_packages),
-    **dict.fromkeys(INSTALLING, not_needed),
+    **dict.fromkeys(NOT_NEEDED, not_needed),
     **dict.fromkeys(FOR_THE_PROMPT, for_the_prompt),
 }

@@ -14,11 +14,19 @@ _CAUGHT = {"error": "R_ERRORS", "warning": "RWarning"}
 def tolerated(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
     """`try(expr)`, whose value nobody keeps."""
     body = next((arg.value for arg in node.args if arg.name in (None, "expr")), None)
-    if body is None or fate.action not in ("discard", "print"):
-        raise Unportable("the value of try() is used; tryCatch() can say what an error gives")
-    is_silent = len(node.args) > 1 and node.args[-1].value in (n.Constant("TRUE"), n.Name("T"))
-    opening = f"with {scope.helper('surviving_errors')}({'silent=True' * is_silent}):"
+    if body is None:
+        raise Unportable("try() is given no code")
+    opening = f"with {scope.helper('surviving_errors')}({'silent=True' * is_silent(node)}):"
     return [opening, *_guarded(body, scope, fate)]
+
+
+def is_silent(node: n.Call) -> bool:
+    return len(node.args) > 1 and node.args[-1].value in (n.Constant("TRUE"), n.Name("T"))
+
+
+def without_warnings(body: n.Node, scope: Scope, fate: Fate) -> list[str]:
+    """`suppressWarnings(body)`, where the body could not be a function's."""
+    return [f"with {scope.helper('warnings_ignored')}():", *indented(body_lines(body, scope, fate))]
 
 
 def caught(node: n.Call, scope: Scope, fate: Fate) -> list[str]:

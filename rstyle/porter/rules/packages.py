@@ -11,7 +11,7 @@ from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
 
 LOADING = words("library require p_load")
-INSTALLING = words("install.packages install_github update.packages")
+NOT_NEEDED = words("flush.console gc install.packages install_github update.packages")
 FOR_THE_PROMPT = words("""
     browseVignettes citation demo example fix help help.search help.start sessionInfo session_info
     View view vignette
@@ -41,14 +41,27 @@ def spelled_names(node: n.Call) -> list[str]:
 def load_packages(node: n.Call, scope: Scope) -> list[str]:
     """A package that rstyle lacks stops nothing: only a use of it does."""
     try:
-        names = spelled_names(node)
+        names = _names_before(node, scope) if loads_several(node) else spelled_names(node)
     except Unportable:
-        return not_needed(node, scope)
+        names = _names_before(node, scope)
     for name in names:
         scope.workspace.load_package(name)
     if lacking := [name for name in names if name not in library.PACKAGES | data_packages()]:
         return [comment(f"{deparse(node)}: rstyle has nothing of {' or '.join(lacking)}")]
     return not_needed(node, scope)
+
+
+def loads_several(node: n.Call) -> bool:
+    """Whether this is `lapply(packages, library, ...)` or its like."""
+    is_loading = any(value in (n.Name("library"), n.Name("require")) for value in values_of(node))
+    return is_loading and node.name in ("lapply", "sapply", "vapply", "walk")
+
+
+def _names_before(node: n.Call, scope: Scope) -> list[str]:
+    """The packages that a computed name may be: those of ours that the script has quoted."""
+    parts = (part for statement in scope.job.statements for part in n.walk(statement))
+    quoted = (part.value for part in parts if isinstance(part, n.String) and part.end <= node.end)
+    return [name for name in quoted if name in library.PACKAGES | data_packages()]
 
 
 def load_data(node: n.Call, scope: Scope) -> list[str]:

@@ -15,7 +15,7 @@ ELSEWHERE = ""
 
 _PASSING = words("""
     append c drop droplevels factor I identity invisible list na.omit noquote print setNames
-    suppressWarnings unclass unlist unname
+    structure suppressWarnings unclass unlist unname
 """)
 
 

@@ -10,9 +10,7 @@ from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import (
     PROSE,
-    START_TIME,
     SWITCH_KEY,
-    SWITCH_VALUE,
     call_of,
     values_of,
 )
@@ -21,22 +19,39 @@ from rstyle.porter.rules.arguments import DELAYING
 from rstyle.porter.rules.calls import handles, ordinary_call
 from rstyle.porter.rules.definitions import anonymous
 from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.handlers import is_silent
 from rstyle.porter.rules.packages import load_packages
 from rstyle.porter.rules.plotmath import is_mathematics
 from rstyle.porter.rules.values import without_type
-from rstyle.porter.writing.code import Code, Rank, Unportable, call, string
+from rstyle.porter.writing.code import Code, Rank, Unportable, call
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
-from rstyle.syntax.names import python_name, words
+from rstyle.syntax.names import words
 
 _PRINTING_OPTION = re.compile(
     r"OutDec|na\.|stringsAsFactors|show\.|str$|pillar|tibble|dplyr\.print"
 )
 
 
-@handles("attach", "data", "detach", "library", "load", "return", "rm", "try")
+@handles("attach", "data", "detach", "library", "load", "return", "rm")
 def _statement_only(node: n.Call, scope: Scope) -> Code:
     raise Unportable(f"{node.name}() is used inside another expression")
+
+
+@handles("try")
+def _try(node: n.Call, scope: Scope) -> Code:
+    body = next((arg.value for arg in node.args if arg.name in (None, "expr")), None)
+    if body is None or reaches_out(body):
+        raise Unportable(
+            "the value of try() is used, and its code assigns, returns or leaves a loop"
+        )
+    function = anonymous(n.Function((), body, start=body.start, end=body.end), scope)
+    return call(scope.helper("attempt"), function, *["silent=True"] * is_silent(node))
+
+
+@handles("interactive")
+def _interactive(node: n.Call, scope: Scope) -> Code:
+    return Code(str(scope.workspace.is_interactive))
 
 
 @handles("source")
@@ -158,27 +173,6 @@ def _match_arg(node: n.Call, scope: Scope) -> Code | None:
         case [n.Argument(None, n.Name(name) as value)] if name in scope.defaults:
             return ordinary_call(call_of("match.arg", value, scope.defaults[name]), scope)
     return None
-
-
-@handles("exists")
-def _exists(node: n.Call, scope: Scope) -> None:
-    if scope.parent is not None:
-        raise Unportable("exists() is used inside a function")
-
-
-@handles("ls", "objects")
-def _ls(node: n.Call, scope: Scope) -> Code:
-    """The port's own variables, such as the data sets that it loads, are left out."""
-    if scope.parent is not None:
-        raise Unportable(f"{node.name}() is used inside a function")
-    workspace = scope.workspace
-    scope.job.labelled.update(workspace.spellings)
-    own = {*workspace.datasets, *workspace.columns, *scope.temporaries}
-    own |= scope.job.bound & {".", SWITCH_VALUE.name, START_TIME.name}
-    own |= {python_name(name) for name in workspace.generics if not scope.binds(name)}
-    listing = ordinary_call(replace(call_of("ls"), args=node.args), scope)
-    others = call(scope.ours("c"), *map(string, sorted(own))) if own else None
-    return call(scope.ours("setdiff"), listing, others) if others else listing
 
 
 @handles(*DELAYING - {"replicate"})

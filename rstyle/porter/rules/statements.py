@@ -5,17 +5,23 @@ from dataclasses import replace
 from rstyle.porter.analysis.facts import Facts, Form, changed
 from rstyle.porter.analysis.inference import allow_for_loop, element, infer
 from rstyle.porter.analysis.scope import DISCARD, Fate, Scope
-from rstyle.porter.analysis.simplify import is_assignment
-from rstyle.porter.analysis.usage import needs_statements, unwrapped
+from rstyle.porter.analysis.simplify import is_assignment, values_of
+from rstyle.porter.analysis.usage import needs_statements, reaches_out, unwrapped
 from rstyle.porter.analysis.visibility import Visibility, visibility
 from rstyle.porter.rules.assignments import assigned
 from rstyle.porter.rules.blocks import body_lines
 from rstyle.porter.rules.calls import ordinary_call
 from rstyle.porter.rules.commands import COMMANDS
 from rstyle.porter.rules.dispatch import expression, statement
-from rstyle.porter.rules.handlers import caught, tolerated
+from rstyle.porter.rules.handlers import caught, tolerated, without_warnings
 from rstyle.porter.rules.operations import check_assignment, condition
-from rstyle.porter.rules.packages import for_the_prompt, not_needed, sets_up_knitr
+from rstyle.porter.rules.packages import (
+    for_the_prompt,
+    load_packages,
+    loads_several,
+    not_needed,
+    sets_up_knitr,
+)
 from rstyle.porter.writing.code import Unportable, call, indented, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse, deparse_lines
@@ -59,8 +65,14 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
     prints_last = fate.action == "print" and any(arg.name == "finally" for arg in node.args)
     if name == "tryCatch" and prints_last and Visibility.SHOWN in visibility(node, scope):
         return _value(node, scope, fate)
-    if name in ("try", "tryCatch"):
-        return (tolerated if name == "try" else caught)(node, scope, fate)
+    if name == "tryCatch":
+        return caught(node, scope, fate)
+    if name == "try" and fate.action in ("discard", "print", "conclude"):
+        return tolerated(node, scope, fate)
+    if name == "suppressWarnings" and len(values := values_of(node)) == 1 and reaches_out(node):
+        return without_warnings(values[0], scope, fate)
+    if loads_several(node) and fate.assignment is None:
+        return load_packages(node, scope)
     if name == "stop" or (name == "print" and fate.action in ("discard", "print", "conclude")):
         return [ordinary_call(node, scope).text]
     if name == "invisible" and not node.args and fate.action in ("discard", "print"):
