@@ -29,6 +29,7 @@ from rstyle.objects.protocol import detached
 from rstyle.results import Result
 from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.names import python_name
+from rstyle.syntax.respell import R_NAMES
 
 __all__ = [
     "R_ERRORS",
@@ -206,9 +207,12 @@ def attached(name: str) -> Any:
     raise NameError(f"object {name!r} not found")
 
 
-def assign_variable(name: object, value: object, script: dict[str, object]) -> None:
+def assign_variable(name: object, value: object, script: dict[str, Any]) -> None:
     """R's `assign`, among a script's global variables."""
-    script[python_spellings(string(name, "x"), script)[-1]] = detached(value)
+    name = string(name, "x")
+    spelling = python_spellings(name, script)[-1]
+    script[spelling] = detached(value)
+    script.setdefault(R_NAMES, {})[spelling] = name
 
 
 def get_variable(name: object, script: dict[str, object]) -> Any:
