@@ -12,6 +12,7 @@ from benchmarks import (
     selection,
     shapes,
     startup,
+    tidyverse,
     tuning,
 )
 
@@ -20,6 +21,7 @@ SECTIONS = {
     "selection": selection,
     "ensembles": ensembles,
     "tuning": tuning,
+    "tidyverse": tidyverse,
     "predictions": predictions,
     "shapes": shapes,
     "startup": startup,

@@ -6,8 +6,6 @@ generic in R may follow any of R's usual methods.
 """
 
 import ast
-import importlib
-import importlib.util
 import inspect
 import json
 import subprocess
@@ -15,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-import rstyle
+import rstyle.tidyverse
 from rstyle.syntax.names import r_name
 from rstyle.topics import TOPICS, topic_of
 from tests.harness.record import find_rscript
@@ -37,6 +35,7 @@ DEPARTURES = {
         reader: {"fill": "a short row is filled as in R, but with a warning"}
         for reader in ("read_csv", "read_csv2", "read_delim", "read_delim2")
     },
+    "tidyverse.write_tsv": {"quote": "without quotes, a tab in a text would shift the columns"},
     "read_table": {
         "strip_white": "R also strips fields that white space separates",
         "thousands": "R cannot read grouped digits",
@@ -46,9 +45,8 @@ DEPARTURES = {
 
 def public_functions():
     """Each function and each method of a generic: its key, what to ask R, and itself."""
-    modules = [rstyle, *map(importlib.import_module, _optional_modules())]
     every_package = [package for topic in TOPICS.values() for package in topic.packages]
-    for module in modules:
+    for module in (rstyle, rstyle.tidyverse):
         for name in module.__all__:
             if not inspect.isfunction(function := getattr(module, name)):
                 continue
@@ -60,10 +58,6 @@ def public_functions():
             for kind, method in getattr(function, "registry", {}).items():
                 if classes := _r_classes(kind):
                     yield f"{key}.{kind.__name__}", request | {"classes": classes}, method
-
-
-def _optional_modules():
-    return [name for name in ["rstyle.tidyverse"] if importlib.util.find_spec(name)]
 
 
 def _r_classes(kind):
