@@ -115,7 +115,6 @@ def _transpose(plot: p9.ggplot, coordinates: p9.coord_cartesian) -> None:
     for scale in plot.scales:
         scale.aesthetics = [_crossed(name) for name in scale.aesthetics]
     plot.labels.x, plot.labels.y = plot.labels.y, plot.labels.x
-    plot.facet.free = {_crossed(axis): is_free for axis, is_free in plot.facet.free.items()}
     flip = p9.coord_cartesian if isinstance(coordinates, p9.coord_flip) else p9.coord_flip
     plot += flip(xlim=coordinates.limits.y, ylim=coordinates.limits.x)
 

@@ -49,6 +49,8 @@ def layer(node: n.Call, scope: Scope) -> Code:
         named |= _functions(given, stat, scope)
     elif stat == "bin" and not given.keys() & {"bins", "binwidth", "breaks"}:
         given["bins"] = n.Number(30.0)
+    if geom == "freqpoly":
+        given.setdefault("pad", n.Constant("TRUE"))
     named |= _looks(given, geom, scope)
     return written(name, scope, *unnamed, named=named, accepted=accepted_by(geom, stat))
 
