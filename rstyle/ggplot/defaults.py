@@ -30,7 +30,7 @@ def follow_ggplot2(plot: p9.ggplot) -> None:
     for layer in plot.layers:
         _set_statistic(layer, plot)
         _set_scales(layer, plot)
-        if isinstance(layer.geom, p9.geom_point):
+        if isinstance(layer.geom, p9.geom_point) and plot.scales.get_scales("shape") is None:
             _keep_points_solid(layer)
         if isinstance(layer.position, p9.position_jitter | p9.position_jitterdodge):
             _seed_jitter(layer)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import matplotlib as mpl
 import plotnine as p9
+from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from plotnine.composition import Compose
@@ -29,6 +30,8 @@ def prepared(plot: p9.ggplot, inches: tuple[float, float], dpi: float) -> p9.ggp
 def drawn(plot: p9.ggplot | Compose) -> Figure:
     """The figure of a prepared plot. Only plotmath's dollar signs start mathematics."""
     formulas = {label for label in _labels(plot) if isinstance(label, Mathtext)}
+    # A notebook's backend must be loaded first, or leaving the context would undo its settings.
+    plt.draw_if_interactive()
     with mpl.rc_context({"text.parse_math": False}), warnings.catch_warnings(record=True) as caught:
         figure = plot.draw()
     for text in figure.findobj(Text) if formulas else ():

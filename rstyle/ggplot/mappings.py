@@ -15,7 +15,7 @@ from rstyle.formulas.library import library
 from rstyle.formulas.scope import Environment, Scope
 from rstyle.graphics.labels import as_texts
 from rstyle.objects import Factor
-from rstyle.objects.convert import as_cells, as_factor, as_frame, as_vector
+from rstyle.objects.convert import as_cells, as_factor, as_frame
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import r_name
@@ -52,6 +52,7 @@ def evaluate_mappings(plot: ggplot) -> None:
 
 
 def _start(given: object) -> object:
+    """A `stage` that only has a start is just that expression."""
     is_early = isinstance(given, stage) and given.after_stat is None and given.after_scale is None
     return given.start if isinstance(given, stage) and is_early else given
 
@@ -118,7 +119,6 @@ def _columns_needed(code: str, scopes: list[Scope]) -> list[str]:
 def _plain_column(value: object, is_discrete: bool = False) -> Any:
     """Numbers and text as arrays, and what else is discrete as categories that R has spelled."""
     cells = as_cells(value)
-    cells = cells if isinstance(cells, Factor) else as_vector(cells)
     kind = "factor" if isinstance(cells, Factor) else cells.kind
     if kind in ("factor", "logical") or (is_discrete and kind != "character"):
         factor = as_factor(cells)

@@ -8,6 +8,7 @@ from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 from plotnine.composition import Compose
 
+from rstyle import generics
 from rstyle.errors import warn
 from rstyle.ggplot.drawing import drawn, prepared
 from rstyle.ggplot.unported import Unported
@@ -68,9 +69,16 @@ def show(plot: p9.ggplot | Compose, heading: str = "") -> None:
     close_at_exit()
 
 
-@report.register
-def _report(x: p9.ggplot | Unported, digits: int | None = None) -> str:
+@generics.plot.register(p9.ggplot)
+@generics.plot.register(Unported)
+def _plot(x: p9.ggplot | Unported) -> None:
+    """Show a ggplot, as printing it does."""
     _last[:] = [x]
     if isinstance(x, p9.ggplot):
         show(prepared(x, *page_size()))
+
+
+@report.register
+def _report(x: p9.ggplot | Unported, digits: int | None = None) -> str:
+    _plot(x)
     return ""

@@ -6,8 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-import rstyle
+from rstyle.distributions import qnorm, qt
 from rstyle.errors import RError, match_arg, warn
+from rstyle.formulas import as_formula
+from rstyle.generics import predict
+from rstyle.models.glm import glm
+from rstyle.models.lm import lm
+from rstyle.models.loess import loess
 from rstyle.typing import FormulaLike
 
 Method = Callable[[pd.DataFrame, np.ndarray, Mapping[str, Any]], pd.DataFrame]
@@ -35,8 +40,9 @@ def smoother(method: str, formula: FormulaLike = "y ~ x", **options: Any) -> Met
     >>> from plotnine import geom_smooth
     >>> curve = geom_smooth(method=smoother("lm", "y ~ poly(x, 2)"))
     """
-    band_of = _BANDS[match_arg(method, list(_BANDS), "method")]
-    model = rstyle.as_formula(formula)  # Here, where its variables can be seen.
+    method = match_arg(method, list(_MODELS), "method")
+    fit_model, band_of = _MODELS[method]
+    model = as_formula(formula)  # Here, where its variables can be seen.
 
     def curve(data: pd.DataFrame, xseq: np.ndarray, params: Mapping[str, Any]) -> pd.DataFrame:
         try:
@@ -49,10 +55,10 @@ def smoother(method: str, formula: FormulaLike = "y ~ x", **options: Any) -> Met
         settings = {"span": params["span"]} if method == "loess" else {}
         if "weight" in data:
             settings["weights"] = data["weight"].to_numpy()
-        fit = getattr(rstyle, method)(model, data=data[["x", "y"]], **settings | options)
+        fit = fit_model(model, data=data[["x", "y"]], **settings | options)
         if not params["se"]:
             scale = {"type": "response"} if method == "glm" else {}
-            return grid.assign(y=np.asarray(rstyle.predict(fit, grid, **scale)))
+            return grid.assign(y=np.asarray(predict(fit, grid, **scale)))
         y, ymin, ymax = band_of(fit, grid, (1 + params["level"]) / 2)
         return grid.assign(y=y, ymin=ymin, ymax=ymax)
 
@@ -60,17 +66,17 @@ def smoother(method: str, formula: FormulaLike = "y ~ x", **options: Any) -> Met
 
 
 def _lm_band(fit: Any, grid: pd.DataFrame, p: float) -> list[np.ndarray]:
-    found = rstyle.predict(fit, grid, se_fit=True)
-    return _band(found, rstyle.qt(p, found.df))
+    found = predict(fit, grid, se_fit=True)
+    return _band(found, qt(p, found.df))
 
 
 def _loess_band(fit: Any, grid: pd.DataFrame, p: float) -> list[np.ndarray]:
-    found = rstyle.predict(fit, grid, se=True)
-    return _band(found, rstyle.qt(p, found.df))
+    found = predict(fit, grid, se=True)
+    return _band(found, qt(p, found.df))
 
 
 def _glm_band(fit: Any, grid: pd.DataFrame, p: float) -> list[np.ndarray]:
-    on_link_scale = _band(rstyle.predict(fit, grid, se_fit=True), rstyle.qnorm(p))
+    on_link_scale = _band(predict(fit, grid, se_fit=True), qnorm(p))
     return [np.asarray(fit.family.linkinv(each)) for each in on_link_scale]
 
 
@@ -79,4 +85,8 @@ def _band(found: Any, quantile: Any) -> list[np.ndarray]:
     return [centre, centre - reach, centre + reach]
 
 
-_BANDS = {"lm": _lm_band, "glm": _glm_band, "loess": _loess_band}
+_MODELS: dict[str, tuple[Callable[..., Any], Callable[..., list[np.ndarray]]]] = {
+    "lm": (lm, _lm_band),
+    "glm": (glm, _glm_band),
+    "loess": (loess, _loess_band),
+}

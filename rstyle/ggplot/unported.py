@@ -1,20 +1,17 @@
 """What stands in a port for a plot, or a part of one, that has no twin in plotnine."""
 
-from typing import Self, TypeVar
+from typing import Self
+
+from plotnine import theme
 
 from rstyle.errors import warn
 
-T = TypeVar("T")
 
-
-class Unported:
-    """As a part, it adds nothing to a plot. As a plot, it takes any part and draws nothing."""
+class Unported(theme):
+    """As a part it is an empty theme. As a plot, it takes any part and draws nothing."""
 
     def __add__(self, part: object) -> Self:
         return self
-
-    def __radd__(self, plot: T) -> T:
-        return plot
 
 
 def not_ported(reason: str) -> Unported:

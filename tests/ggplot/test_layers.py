@@ -40,6 +40,11 @@ def as_numbers(values, name):
     return pd.Series(values).astype(float).to_numpy()[:, None]
 
 
+def test_a_fill_does_not_show_in_solid_points():
+    plot = built("ggplot(iris, aes(Sepal.Width, Petal.Width, fill = Species)) + geom_point()")
+    assert set(plot.layers[0].data["fill"]) == {"black"}
+
+
 @pytest.mark.parametrize("recorded", RECORDED, ids=[each["name"] for each in RECORDED])
 def test_a_plot_is_built_as_in_r(recorded):
     plot = built(SCRIPTS[recorded["name"]])

@@ -45,7 +45,7 @@ def test_a_legend_with_its_own_labels_has_a_key_for_na():
 
 
 def test_a_plot_has_its_devices_size():
-    run(f"png('a.png', 300, 200)\nprint({POINTS})\ndev.off()")
+    run(f"png('a.png', 300, 200)\nplot({POINTS})\ndev.off()")
     assert Image.open("a.png").size == (300, 200)
 
 
@@ -103,3 +103,13 @@ def test_a_script_goes_on_past_what_is_not_ported(capsys):
     expected = ["no coord_polar()", "unknown()", "is not written", "could not draw"]
     assert all(text in str(each.message) for text, each in zip(expected, caught, strict=True))
     assert (len(plt.get_fignums()), capsys.readouterr().out) == (1, "[1] 1\n")
+
+
+def test_themes_add_up_apart_from_a_plot():
+    with pytest.warns(RWarning, match="not ported"):
+        run(f"""theme_set(theme_economist())
+            mine <- theme_bw() + theme(plot.margin = unit(1, "cm"))
+            mine <- mine + theme(plot.background = element_rect(fill = "red"))
+            p <- {POINTS} + mine
+            ggsave("a.png", width = 2, height = 1, dpi = 50)""")
+    assert Image.open("a.png").getpixel((2, 2))[:3] == (255, 0, 0)

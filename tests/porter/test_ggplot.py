@@ -21,6 +21,7 @@ def last_value(script):
         ("aes(y = a.b^2, x = log(x), col = 'k')", """aes("log(x)", "Q('a.b')**2", color="'k'")"""),
         ("aes(x %% 2, ..density..)", 'aes("x%%2", after_stat("density"))'),
         ("aes(.data[['a b']], T)", 'aes("a b", "T")'),
+        ("aes(get(u), !!sym('v'))", 'aes(as_plain(u), "v")'),
         ("geom_line(lwd = 2, lty = 3, fill = 'red')", 'geom_line(size=2, linetype="dotted")'),
         (
             "geom_point(pch = 2, col = 'green')",

@@ -51,6 +51,10 @@ def among_columns(node: n.Node, scope: Scope) -> Code:
     match node:
         case n.Index(target, [n.Argument(None, n.Node() as name)], True) if target == _PRONOUN:
             return setting("", name, scope)
+        case n.Unary("!", n.Unary("!", n.Call(n.Name("sym" | "as.name"), [_]) as lookup)) | (
+            n.Call(n.Name("get"), [_]) as lookup
+        ):
+            return setting("", values_of(lookup)[0], scope)
         case n.Member(target, name) if target == _PRONOUN:
             return Code(string(name))
     if node == NULL:

@@ -66,7 +66,18 @@ def _endings_to_remember(scope: Scope) -> list[n.Node]:
         return []
     sums = [node for node in _nodes(scope) if isinstance(node, n.Binary) and node.op == "+"]
     continued = {id(node.left) for node in sums}
-    return [node.right for node in sums if id(node) not in continued]
+    return [node.right for node in sums if id(node) not in continued and not _is_theme(node, scope)]
+
+
+def _is_theme(node: n.Binary, scope: Scope) -> bool:
+    """Whether a sum starts from a theme, or from a variable that is assigned one."""
+    first = node.chain()[0]
+    starts = [first]
+    if isinstance(first, n.Name):
+        owner = scope.owner(first.name) or scope.top
+        values = (event.value for event in owner.usage.events.get(first.name, ()) if event.value)
+        starts = [x.chain()[0] if isinstance(x, n.Binary) else x for x in values]
+    return any(isinstance(x, n.Call) and str(x.name).startswith("theme") for x in starts)
 
 
 def _ggplot(node: n.Call, scope: Scope) -> Code:
@@ -85,7 +96,10 @@ def _qplot(node: n.Call, scope: Scope) -> Code:
 
 
 def _theme_set(node: n.Call, scope: Scope) -> Code:
-    return written("theme_set", scope, *(expression(value, scope) for value in values_of(node)))
+    problems = len(scope.job.problems)
+    themes = [expression(value, scope) for value in values_of(node)]
+    is_whole = len(scope.job.problems) == problems
+    return written("theme_set", scope, *themes) if is_whole else themes[0]  # That only warns.
 
 
 def _supported(node: n.Call, scope: Scope) -> Code:
