@@ -1,6 +1,7 @@
 """Chooses the rule for each of ggplot2's functions, and marks what plotnine lacks."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 import rstyle.ggplot as support
 from rstyle.porter.analysis import library
@@ -11,7 +12,7 @@ from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.ggplot import aesthetics, layers, layout, scales
 from rstyle.porter.ggplot.arguments import given_to, ours, written
-from rstyle.porter.ggplot.names import INNER, is_part
+from rstyle.porter.ggplot.names import INNER, is_ggplot_function, is_part
 from rstyle.porter.ggplot.qplot import spelled_out
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, Rank, Unportable, call, comment, identifier, string
@@ -69,6 +70,23 @@ def _endings_to_remember(scope: Scope) -> list[n.Node]:
     return [node.right for node in sums if id(node) not in continued and not _is_theme(node, scope)]
 
 
+def _just_assigned(ggsave: n.Call, scope: Scope) -> n.Name | None:
+    """The variable that the statement before `ggsave` gave a plot.
+
+    A sum that ends in a variable, or in the script's own function, has no `as_last_plot`.
+    """
+    blocks = [node.statements for node in _nodes(scope) if isinstance(node, n.Block)]
+    pairs = (pair for block in (scope.job.statements, *blocks) for pair in pairwise(block))
+    match next((before for before, statement in pairs if statement is ggsave), None):
+        case n.Binary("<-" | "=", n.Name() as variable, n.Binary("+") as total):
+            first, links = total.chain()
+            terms = [first, *(link.right for link in links)]
+            names = (str(term.name) for term in terms if isinstance(term, n.Call))
+            if any(map(is_ggplot_function, names)) and not _is_theme(total, scope):
+                return variable
+    return None
+
+
 def _is_theme(node: n.Binary, scope: Scope) -> bool:
     """Whether a sum starts from a theme, or from a variable that is assigned one."""
     first = node.chain()[0]
@@ -107,7 +125,10 @@ def _supported(node: n.Call, scope: Scope) -> Code:
     name, spelling = str(node.name), identifier(str(node.name))
     provided = library.described(name, getattr(support, spelling), spelling, support.__name__)
     assert provided is not None
-    passed = match(name, node.args, provided.formals, keeps_names=False)
+    args = node.args
+    if name == "ggsave" and not _names_its_plot(node) and (plot := _just_assigned(node, scope)):
+        args += (n.Argument("plot", plot),)
+    passed = match(name, args, provided.formals, keeps_names=False)
     codes = (
         f"{each.keyword}=" * bool(each.keyword) + expression(each.value, scope).text
         for each in passed
