@@ -12,8 +12,9 @@ from rstyle.distributions.arguments import check_weights
 from rstyle.distributions.random_continuous import runif
 from rstyle.errors import RError
 from rstyle.format.rounding import round_decimals
-from rstyle.numerics.random.sampling import Indices, sample_indices
+from rstyle.numerics.random.sampling import sample_indices
 from rstyle.numerics.random.weighted import weighted_indices
+from rstyle.numerics.typing import Indices
 from rstyle.objects.convert import as_cells, as_vector, describe
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame

@@ -1,11 +1,9 @@
 """How well predicted classes agree with the true classes."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.format.nan import mark_undefined
-
-Floats = NDArray[np.float64]
+from rstyle.numerics.typing import Floats
 
 
 @np.errstate(all="ignore")

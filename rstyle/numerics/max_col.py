@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from rstyle.numerics.parallel import in_threads, row_blocks
 from rstyle.numerics.random.stream import stream
-
-Indices = NDArray[np.intp]
+from rstyle.numerics.typing import Indices
 
 NO_WINNER = -1
 

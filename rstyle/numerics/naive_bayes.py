@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from rstyle.format.nan import NaN
 from rstyle.numerics.summation import column_sums, refined_means
-
-Floats = NDArray[np.float64]
+from rstyle.numerics.typing import Floats
 
 _LOG_OF_UNDERFLOW = -745.13
 

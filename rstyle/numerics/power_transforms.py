@@ -2,9 +2,8 @@
 
 import numpy as np
 import scipy
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from rstyle.numerics.typing import Floats
 
 _BOX_COX_POWERS = -2 + np.arange(41) * 0.1
 _YEO_JOHNSON_LIMIT = 3

@@ -1,11 +1,9 @@
 """The arithmetic of ROC curves, for the interfaces of pROC, ROCR and ROSE."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.numerics.summation import column_sums
-
-Floats = NDArray[np.float64]
+from rstyle.numerics.typing import Floats
 
 
 def thresholds_between(distinct: Floats) -> Floats:

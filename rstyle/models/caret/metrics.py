@@ -10,8 +10,9 @@ from rstyle.models.evaluation.scores import one_column
 from rstyle.models.pls import R2
 from rstyle.models.resampling.loop import class_codes
 from rstyle.numerics.classification import kappa
-from rstyle.numerics.roc import Floats, full_area
+from rstyle.numerics.roc import full_area
 from rstyle.numerics.summation import refined_means
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Factor, Matrix, Vector, as_factor, as_frame, as_vector
 from rstyle.typing import DataLike, VectorLike
 

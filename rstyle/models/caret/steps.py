@@ -9,8 +9,8 @@ import numpy as np
 from rstyle.errors import RError, warn
 from rstyle.models.prcomp import prcomp
 from rstyle.numerics import power_transforms
-from rstyle.numerics.power_transforms import Floats
 from rstyle.numerics.summation import column_variances, refined_means
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Matrix, Vector
 from rstyle.typing import NumberLike
 

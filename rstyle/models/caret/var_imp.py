@@ -26,7 +26,8 @@ from rstyle.models.random_forest import importance
 from rstyle.models.random_forest.result import ForestFit
 from rstyle.models.rpart.result import RpartFit
 from rstyle.numerics.random.stream import stream
-from rstyle.numerics.roc import Floats, full_area
+from rstyle.numerics.roc import full_area
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, report, to_matrix
 from rstyle.objects.collation import collation_order
 from rstyle.objects.convert import describe

@@ -5,9 +5,8 @@ import numpy as np
 from rstyle.base.arguments import number
 from rstyle.errors import RError
 from rstyle.format.nan import mark_undefined
+from rstyle.numerics.typing import Numbers
 from rstyle.typing import NumberLike
-
-Numbers = float | np.ndarray
 
 
 def two_sided(statistic: Numbers, df: float) -> np.ndarray:

@@ -11,7 +11,8 @@ from rstyle.errors import RError, did_you_mean, match_arg
 from rstyle.format.nan import mark_undefined
 from rstyle.frames.tables.table import cross_tabulate
 from rstyle.generics import glance, tidy
-from rstyle.numerics.classification import Floats, agreement_by_class, overall_agreement
+from rstyle.numerics.classification import agreement_by_class, overall_agreement
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Matrix, RList, Table, Vector, as_factor, as_r, as_vector
 from rstyle.objects.labels import label_text, label_texts
 from rstyle.results import Result

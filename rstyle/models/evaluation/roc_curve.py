@@ -13,7 +13,8 @@ from rstyle.format.rounding import round_decimals
 from rstyle.generics import glance, plot, summary, tidy
 from rstyle.graphics import abline, lines
 from rstyle.models.evaluation.scores import one_column
-from rstyle.numerics.roc import Floats, area_under, count_above, thresholds_between
+from rstyle.numerics.roc import area_under, count_above, thresholds_between
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Factor, Vector, as_factor, report
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall, model_call

@@ -11,15 +11,11 @@ from rstyle.frames.tables.table import cross_tabulate
 from rstyle.generics import nobs
 from rstyle.models.core import Call, Fit, FormulaData, ModelData
 from rstyle.models.naive_bayes.data import Columns, coded, coded_like
-from rstyle.numerics.naive_bayes import (
-    Floats,
-    class_moments,
-    level_log_probabilities,
-    normal_log_densities,
-)
+from rstyle.numerics.naive_bayes import class_moments, level_log_probabilities, normal_log_densities
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.regression.blocks import over_blocks
 from rstyle.numerics.summation import widened
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Factor, Matrix, RList, Table, Vector, as_vector
 
 THRESHOLD = 0.001

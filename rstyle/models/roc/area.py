@@ -14,7 +14,8 @@ from rstyle.format.rounding import round_significant
 from rstyle.format.settings import report_digits
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.sampling import sample_indices
-from rstyle.numerics.roc import Floats, area_under, count_above, delong_variance
+from rstyle.numerics.roc import area_under, count_above, delong_variance
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Vector, report
 from rstyle.typing import NumberLike, VectorLike
 

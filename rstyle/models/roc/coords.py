@@ -6,7 +6,7 @@ from rstyle.base.arguments import doubles, flag, wrong_type
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.nan import mark_undefined
 from rstyle.models.roc.result import Roc
-from rstyle.numerics.roc import Floats
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Frame, Matrix, Vector, as_vector, to_matrix
 from rstyle.objects.labels import as_labels
 from rstyle.typing import VectorLike

@@ -7,7 +7,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from rstyle.errors import RError
 from rstyle.models.roc.prediction import Run
-from rstyle.numerics.roc import Floats, area_under, upper_hull
+from rstyle.numerics.roc import area_under, upper_hull
+from rstyle.numerics.typing import Floats
 
 Curve = tuple[Floats | None, Floats]
 """The x values, if a measure has any of its own, and its y values."""

@@ -11,7 +11,7 @@ from rstyle.generics import plot, text
 from rstyle.graphics import arrows, lines, points, rainbow, segments
 from rstyle.models.evaluation.colour_key import draw_scale
 from rstyle.models.roc.performance import Performance
-from rstyle.numerics.roc import Floats
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Vector, as_vector
 from rstyle.typing import NumberLike, VectorLike
 

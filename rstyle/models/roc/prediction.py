@@ -8,7 +8,8 @@ import numpy as np
 from rstyle.base.factors.factor import factor
 from rstyle.errors import RError
 from rstyle.models.evaluation.scores import numeric_scores, one_column
-from rstyle.numerics.roc import Floats, count_above
+from rstyle.numerics.roc import count_above
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_factor, as_r, as_vector, report
 from rstyle.objects.collation import collation_order
 from rstyle.objects.labels import label_text, label_texts

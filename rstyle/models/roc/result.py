@@ -7,7 +7,7 @@ import pandas as pd
 
 from rstyle.generics import glance, tidy
 from rstyle.models.roc.area import Auc, AucInterval, Region, Scores
-from rstyle.numerics.roc import Floats
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Factor, Vector, report
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall

@@ -12,8 +12,9 @@ from rstyle.models.core import Call, Fit, ModelData
 from rstyle.models.svm.settings import Scaling, Settings
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.stream import stream
-from rstyle.numerics.svm.machine import KERNELS, TYPES, Floats, Machine, solve
+from rstyle.numerics.svm.machine import KERNELS, TYPES, Machine, solve
 from rstyle.numerics.svm.probability import laplace_scale, shuffled_folds, sigmoids
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Factor, Matrix, Positions, RList, Vector, as_vector
 from rstyle.objects.labels import row_numbers
 

@@ -9,7 +9,8 @@ from rstyle.base.arguments import count, doubles, flag, number
 from rstyle.errors import RError, did_you_mean, match_arg, warn
 from rstyle.models.core import FormulaData, ModelData
 from rstyle.numerics.summation import column_means, column_sums
-from rstyle.numerics.svm.machine import KERNELS, TYPES, Floats, Problem
+from rstyle.numerics.svm.machine import KERNELS, TYPES, Problem
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Factor, as_vector
 from rstyle.objects.labels import label_texts
 from rstyle.typing import NumberLike, VectorLike

@@ -12,8 +12,7 @@ from rstyle.numerics.gbm.records import Batch, Rules, Sample, Workspace
 from rstyle.numerics.random.stream import Stream
 from rstyle.numerics.trees.batches import batch_sizes
 from rstyle.numerics.trees.ensemble import Ensemble, branch_of
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 _ROWS_PER_BATCH, _SEARCHES_PER_BATCH = 200_000, 20_000_000
 _STEPS_PER_SEARCHED_ROW = 8

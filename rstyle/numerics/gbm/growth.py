@@ -17,8 +17,7 @@ from rstyle.numerics.gbm.records import COUNT, SUM, WEIGHT, Batch, Rules, Sample
 from rstyle.numerics.gbm.search import OWN, find_split
 from rstyle.numerics.trees.ensemble import Ensemble, branch_of, close_tree, descend
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, UNDECIDED, partition
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 TRAINING, VALIDATION, OUT_OF_BAG = range(3)
 

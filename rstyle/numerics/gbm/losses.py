@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from rstyle.numerics.compiled import jitable
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 GAUSSIAN, BERNOULLI, POISSON, ADABOOST = range(4)
 RESIDUAL, CURVATURE, DEVIANCE = range(3)

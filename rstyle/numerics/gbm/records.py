@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 SUM, WEIGHT, COUNT = range(3)
 """The columns of a tally: the weighted residuals, the weights and the rows."""

@@ -1,12 +1,10 @@
 """The split of a node into left, right and missing that most lowers its residuals' squares."""
 
-import numpy as np
-
 from rstyle.numerics.compiled import jitable
 from rstyle.numerics.gbm.records import COUNT, SUM, WEIGHT, Sample, Workspace
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, count_known
+from rstyle.numerics.typing import Array
 
-Array = np.ndarray
 Tally = tuple[float, float, float]
 
 OWN = 0

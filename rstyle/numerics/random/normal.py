@@ -6,14 +6,12 @@ from statistics import NormalDist
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import jitable
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.random.sampler import Source, uniform
 from rstyle.numerics.random.stream import stream
-
-Floats = NDArray[np.float64]
+from rstyle.numerics.typing import Floats
 
 # One uniform is too coarse for the tails, so a second one fills in below its top 27 bits.
 _COARSE_STEPS = 2.0**27

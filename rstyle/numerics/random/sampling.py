@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import InPlaceKernel
 from rstyle.numerics.random.stream import stream
-
-Indices = NDArray[np.int64]
+from rstyle.numerics.typing import Indices
 
 _FEW = 300
 _MOST_UNTAKEN = 1000  # Beyond this and ten times the sample, a list of all the items would not pay.

@@ -3,13 +3,11 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import InPlaceKernel, jitable
-from rstyle.numerics.random.sampling import Indices, candidates, index_width
+from rstyle.numerics.random.sampling import candidates, index_width
 from rstyle.numerics.random.stream import stream
-
-Floats = NDArray[np.float64]
+from rstyle.numerics.typing import Floats, Indices
 
 _MANY_OUTCOMES = 200
 _BLOCK = 1 << 16

@@ -18,8 +18,7 @@ from rstyle.numerics.random_forest.records import ZERO, Bagging, Batch, Rules, S
 from rstyle.numerics.random_forest.sorting import ROW, fill_keys, quick_order
 from rstyle.numerics.trees.ensemble import Ensemble, close_tree, descend
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, partition
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 ONE_CLASS = "the rows drawn for a tree had only one class, time after time"
 _MOST_REDRAWS = 30

@@ -5,8 +5,7 @@ import numpy as np
 from rstyle.numerics.compiled import jitable
 from rstyle.numerics.random.sampler import Source, uniform
 from rstyle.numerics.random_forest.records import Bagging, Workspace
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 
 @jitable

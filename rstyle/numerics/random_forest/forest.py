@@ -16,8 +16,7 @@ from rstyle.numerics.random_forest.regression import grow_regression_trees
 from rstyle.numerics.random_forest.sorting import ROW, singleton_sort
 from rstyle.numerics.trees.batches import batch_sizes
 from rstyle.numerics.trees.ensemble import Ensemble
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 _ROWS_PER_BATCH, _SEARCHES_PER_BATCH = 60_000, 1_000_000
 _STEPS_PER_SEARCHED_ROW = 120

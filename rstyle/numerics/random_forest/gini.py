@@ -10,8 +10,7 @@ from rstyle.numerics.random.sampler import Source, uniform
 from rstyle.numerics.random_forest.draws import contest
 from rstyle.numerics.random_forest.records import ZERO, Sample, Workspace
 from rstyle.numerics.random_forest.sorting import ROW
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 NO_SPLIT = -1
 WHOLE, _LEFT_SIDE, _RIGHT_SIDE = range(3)

@@ -5,8 +5,7 @@ import numpy as np
 from rstyle.numerics.compiled import Kernel
 from rstyle.numerics.random_forest.records import Batch, Sample
 from rstyle.numerics.trees.ensemble import STEPS_PER_DESCENT, Ensemble, descend
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 
 class Permutations:

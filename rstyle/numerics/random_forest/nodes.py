@@ -1,14 +1,11 @@
 """The steps of growing a tree that do not depend on its response. Nodes go in order of creation."""
 
-import numpy as np
-
 from rstyle.numerics.compiled import jitable
 from rstyle.numerics.random.sampler import Source
 from rstyle.numerics.random_forest.draws import skip_shuffles
 from rstyle.numerics.random_forest.records import Batch, Rules, Workspace
 from rstyle.numerics.trees.ensemble import Ensemble
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 
 @jitable

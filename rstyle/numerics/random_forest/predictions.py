@@ -10,8 +10,7 @@ from rstyle.numerics.random.sampler import Source
 from rstyle.numerics.random.stream import stream
 from rstyle.numerics.random_forest.draws import most_voted
 from rstyle.numerics.trees.ensemble import Ensemble
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 
 def count_votes(trees: Ensemble, x: Array, classes: int) -> Array:

@@ -4,7 +4,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 MOST_LEVELS = 53
 

@@ -14,8 +14,7 @@ from rstyle.numerics.random_forest.records import ZERO, Bagging, Batch, Rules, S
 from rstyle.numerics.random_forest.sorting import ROW, fill_keys, quick_order, singleton_sort
 from rstyle.numerics.trees.ensemble import Ensemble, close_tree
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, partition
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 _NO_SPLIT, _TOO_CLOSE = -1, -2
 _NO_CUT = 1e305

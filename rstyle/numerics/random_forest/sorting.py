@@ -6,8 +6,7 @@ Sorting only the variables that are tried costs less than keeping every variable
 import numpy as np
 
 from rstyle.numerics.compiled import jitable
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 ROW = 0xFFFF_FFFF
 _FEW = 40

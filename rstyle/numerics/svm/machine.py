@@ -8,15 +8,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from rstyle.errors import RError
 from rstyle.numerics.parallel import in_threads, on_one_team, row_blocks, steady_rounding
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.svm.waiting import fitted
-
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
+from rstyle.numerics.typing import Floats, Indices
 
 TYPES = (
     *("C-classification", "nu-classification", "one-classification"),

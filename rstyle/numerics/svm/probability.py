@@ -6,7 +6,8 @@ import numpy as np
 import scipy
 
 from rstyle.numerics.random.stream import stream
-from rstyle.numerics.svm.machine import Floats, Indices, Machine, Problem, solve
+from rstyle.numerics.svm.machine import Machine, Problem, solve
+from rstyle.numerics.typing import Floats, Indices
 
 _CALIBRATION_FOLDS = 5
 _LEAST_PROBABILITY = 1e-7

@@ -15,8 +15,7 @@ from rstyle.numerics.trees.sorted_columns import (
     count_known,
     sorted_columns,
 )
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 NODE = np.dtype(
     [

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.numerics.trees.preorder import subtree_sums
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 _NEARLY_EQUAL = 1e-4
 

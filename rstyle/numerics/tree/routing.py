@@ -5,8 +5,7 @@ import numpy as np
 from rstyle.numerics.tree.growth import Tree
 from rstyle.numerics.trees import ensemble
 from rstyle.numerics.trees.preorder import children_sums
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 
 def final_nodes(tree: Tree, x: Array) -> Array:

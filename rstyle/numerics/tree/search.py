@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 _GROUPINGS_AT_ONCE = 1 << 14
 

@@ -9,8 +9,8 @@ from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.parallel import in_threads, row_blocks
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.trees.sorted_columns import RIGHT, UNDECIDED
+from rstyle.numerics.typing import Array
 
-Array = np.ndarray
 T = TypeVar("T")
 
 NODE = np.dtype(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 LINKS = [
     ("parent", "i8"),

@@ -4,8 +4,7 @@ import numpy as np
 
 from rstyle.numerics.compiled import compiled_as, jitable
 from rstyle.numerics.ranks import stable_order
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 LEFT, UNDECIDED, RIGHT = -1, 0, 1
 
