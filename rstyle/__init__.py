@@ -18,6 +18,7 @@ from rstyle.frames import *
 from rstyle.generics import *
 from rstyle.graphics import *
 from rstyle.inference import *
+from rstyle.inference.regression import *
 from rstyle.models.anova import *
 from rstyle.models.caret import *
 from rstyle.models.cluster import *
@@ -35,6 +36,7 @@ from rstyle.models.lm import *
 from rstyle.models.loess import *
 from rstyle.models.multinom import *
 from rstyle.models.naive_bayes import *
+from rstyle.models.negative_binomial import *
 from rstyle.models.nls import *
 from rstyle.models.nnet import *
 from rstyle.models.pls import *

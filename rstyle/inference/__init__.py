@@ -9,7 +9,9 @@ from rstyle.inference.counts.fisher_test import fisher_test
 from rstyle.inference.counts.mcnemar_test import mcnemar_test
 from rstyle.inference.counts.prop_test import prop_test
 from rstyle.inference.heteroscedasticity import bptest
+from rstyle.inference.location.friedman_test import friedman_test
 from rstyle.inference.location.kruskal_test import kruskal_test
+from rstyle.inference.location.oneway_test import oneway_test
 from rstyle.inference.location.power_t_test import power_t_test
 from rstyle.inference.location.t_test import t_test
 from rstyle.inference.location.wilcox_test import wilcox_test
@@ -31,9 +33,11 @@ __all__ = [
     "chisq_test",
     "cor_test",
     "fisher_test",
+    "friedman_test",
     "kruskal_test",
     "ks_test",
     "mcnemar_test",
+    "oneway_test",
     "p_adjust",
     "pacf",
     "pairwise_t_test",

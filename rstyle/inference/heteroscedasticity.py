@@ -60,9 +60,9 @@ def bptest(
     require_regression(fit, "bptest")
     if weights is not None and not written:
         raise RError("a fit has its own weights; 'weights' goes with a formula")
-    x = fit.training.matrix if varformula is None else _variance_design(fit, varformula, data)
+    x = fit.training.matrix if varformula is None else variance_design(fit, varformula, data)
     residuals = least_squares(fit.training.matrix, fit.observed, fit.prior).residuals
-    statistic, df = _statistic(residuals, x, fit.prior, studentize)
+    statistic, df = breusch_pagan(residuals, x, fit.prior, studentize)
     p_value: Any = named({"BP": chi_squared_tail(statistic, df)})  # R leaves it named.
     label = str(formula) if written else call_site(bptest).label("formula", formula)
     return HypothesisTest(
@@ -75,7 +75,8 @@ def bptest(
     )
 
 
-def _variance_design(fit: Regression, varformula: FormulaLike, data: DataLike | None) -> Design:
+def variance_design(fit: Regression, varformula: FormulaLike, data: DataLike | None) -> Design:
+    """The columns of a one-sided formula, at the rows of a fit."""
     own = fit.training.frame
     frame = build_frame(varformula, own.data if data is None else data, na_action="pass")
     frame = own.on_same_rows(frame)
@@ -85,7 +86,7 @@ def _variance_design(fit: Regression, varformula: FormulaLike, data: DataLike | 
     return design
 
 
-def _statistic(
+def breusch_pagan(
     residuals: np.ndarray, x: Rows, weights: np.ndarray | None, studentize: bool
 ) -> tuple[float, int]:
     """How much of the squared residuals `x` explains, and on how many degrees of freedom."""

@@ -49,7 +49,9 @@ def friedman_test(
 
     if is_formula(y):
         formula = _added(to_formula(y))
-        frame = build_frame(formula, groups if data is None else data, subset=subset, na_action="pass")
+        frame = build_frame(
+            formula, groups if data is None else data, subset=subset, na_action="pass"
+        )
         table, names = _by_block(*frame.variables.values()), list(frame.variables)
         name = " and ".join(names)
     elif data is not None or subset is not None or (groups is None) != (blocks is None):
@@ -64,7 +66,9 @@ def friedman_test(
     # scipy's friedmanchisquare refuses two groups.
     ranks = rankdata(table, axis=1) - (df + 2) / 2
     statistic = quotient(df * np.square(ranks.sum(axis=0)).sum(), np.square(ranks).sum())
-    return chi_squared_test("Friedman chi-squared", float(statistic), df, "Friedman rank sum test", name)
+    return chi_squared_test(
+        "Friedman chi-squared", float(statistic), df, "Friedman rank sum test", name
+    )
 
 
 def _added(formula: Formula) -> Formula:

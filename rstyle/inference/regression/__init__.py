@@ -1,14 +1,28 @@
 """Tests of a fitted regression, from car and lmtest."""
 
 from rstyle.inference.regression.durbin_watson import durbinWatsonTest, dwtest
+from rstyle.inference.regression.levene_test import leveneTest
 from rstyle.inference.regression.linear_hypothesis import linearHypothesis
 from rstyle.inference.regression.marginal_tests import Anova
 from rstyle.inference.regression.ncv_test import ncvTest
 from rstyle.inference.regression.nested_fits import lrtest, waldtest
 from rstyle.inference.regression.outlier_test import outlierTest
-from rstyle.inference.regression.levene_test import leveneTest
 from rstyle.topics import declare_topic
 
-__all__ = ["Anova", "durbinWatsonTest", "dwtest", "leveneTest", "linearHypothesis", "lrtest", "ncvTest", "outlierTest", "waldtest"]
+dwt, lht = durbinWatsonTest, linearHypothesis
+
+__all__ = [
+    "Anova",
+    "durbinWatsonTest",
+    "dwt",
+    "dwtest",
+    "leveneTest",
+    "lht",
+    "linearHypothesis",
+    "lrtest",
+    "ncvTest",
+    "outlierTest",
+    "waldtest",
+]
 
 declare_topic(__name__, "Tests of a regression", packages=["car", "lmtest"])

@@ -168,7 +168,9 @@ def durbinWatsonTest(
         tails = {"negative": above, "positive": 1 - above}
         p = Vector(tails.get(alternative, 2 * np.minimum(above, 1 - above)))
     products = np.array([errors[lag:] @ errors[:-lag] for lag in range(1, lags + 1)])
-    return DurbinWatsonTest(Vector(products / (errors @ errors)), Vector(statistics), p, alternative)
+    return DurbinWatsonTest(
+        Vector(products / (errors @ errors)), Vector(statistics), p, alternative
+    )
 
 
 def _residuals(fit: Regression) -> np.ndarray:
@@ -195,7 +197,9 @@ def _report(x: DurbinWatsonTest, digits: int | None = None) -> str:
     lags = len(x.dw)
     columns = {"Autocorrelation": x.autocorrelations, "D-W Statistic": x.dw, "p-value": x.p}
     cells = {"lag": format_numbers(np.arange(1.0, lags + 1))} | {
-        name: format_numbers(each.values, digits) for name, each in columns.items() if each is not None
+        name: format_numbers(each.values, digits)
+        for name, each in columns.items()
+        if each is not None
     }
     claim = f" Alternative hypothesis: rho{'[lag]' * (lags > 1)}{_RELATIONS[x.alternative]}0"
     return "\n".join([*matrix_lines(list(cells.values()), [""] * lags, list(cells)), claim])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rstyle.base import interaction, median
+from rstyle.base import interaction, match_fun, median
 from rstyle.base.arguments import number
 from rstyle.errors import RError
 from rstyle.formulas.frame import ModelFrame, build_frame
@@ -56,7 +56,7 @@ def leveneTest(
         y, group = _crossed(build_frame(to_formula(y), group if data is None else data))
     elif group is None or data is not None:
         raise RError("give the numbers and their 'group', or a formula and its 'data'")
-    centre = as_function(center, "center")
+    centre = match_fun(center, argument="center")
     distances = [
         np.abs(sample - number(centre(Vector(sample), **options), "center"))
         for sample in by_group(y, group).values()

@@ -8,7 +8,13 @@ from rstyle.base.arguments import doubles, numeric_matrix, wrong_type
 from rstyle.errors import RError
 from rstyle.format.numbers import number_label
 from rstyle.formulas.accessors import formula
-from rstyle.inference.regression.wald import CovarianceLike, Estimates, chosen_test, statistic_columns, white_covariance
+from rstyle.inference.regression.wald import (
+    CovarianceLike,
+    Estimates,
+    chosen_test,
+    statistic_columns,
+    white_covariance,
+)
 from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core import Fit
 from rstyle.models.lm.regression import Regression
@@ -117,9 +123,7 @@ def _parsed(text: str, names: list[str]) -> np.ndarray:
     while rest:
         found = term.match(rest)
         if found is None or not (found[3] or found[4]) or (found[1] and side < 0):
-            raise RError(
-                f"the hypothesis {text!r} is not a linear equation in {', '.join(names)}"
-            )
+            raise RError(f"the hypothesis {text!r} is not a linear equation in {', '.join(names)}")
         side = -1 if found[1] else side
         row[bare.index(found[4]) if found[4] else -1] += side * float(found[2] + (found[3] or "1"))
         rest = rest[found.end() :]

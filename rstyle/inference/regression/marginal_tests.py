@@ -8,7 +8,12 @@ import numpy as np
 from rstyle.base.arguments import number, wrong_type
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import number_label
-from rstyle.inference.regression.wald import CovarianceLike, Estimates, statistic_columns, white_covariance
+from rstyle.inference.regression.wald import (
+    CovarianceLike,
+    Estimates,
+    statistic_columns,
+    white_covariance,
+)
 from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core.p_values import chi_squared_tail, f_tail, quotient
 from rstyle.models.glm.result import GlmFit
@@ -114,7 +119,9 @@ def _terms(fit: Regression, type: str, with_intercept: bool) -> Iterator[_Term]:
         yield _Term("(Intercept)", training.assign == 0, np.zeros(len(training.assign), bool))
     variables = training.term_variables
     for i, label in enumerate(training.labels):
-        above = [j + 1 for j, other in enumerate(variables) if type == "II" and variables[i] < other]
+        above = [
+            j + 1 for j, other in enumerate(variables) if type == "II" and variables[i] < other
+        ]
         yield _Term(label, training.assign == i + 1, np.isin(training.assign, above))
 
 

@@ -10,7 +10,12 @@ from rstyle.errors import RError
 from rstyle.formulas.accessors import formula
 from rstyle.formulas.notation import is_formula
 from rstyle.generics import logLik, update
-from rstyle.inference.regression.wald import CovarianceLike, Estimates, chosen_test, statistic_columns
+from rstyle.inference.regression.wald import (
+    CovarianceLike,
+    Estimates,
+    chosen_test,
+    statistic_columns,
+)
 from rstyle.models.anova.anova import with_same_response
 from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core import Fit, FormulaData

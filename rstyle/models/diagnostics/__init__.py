@@ -2,6 +2,7 @@
 
 # These modules only register methods on the generics.
 from rstyle.models.diagnostics import augment, plot_lm  # noqa: F401
+from rstyle.models.diagnostics.boxcox import boxcox
 from rstyle.models.diagnostics.coeftest import coeftest
 from rstyle.models.diagnostics.influence_measures import (
     cooks_distance,
@@ -16,11 +17,13 @@ from rstyle.models.diagnostics.influence_measures import (
     rstudent,
 )
 from rstyle.models.diagnostics.sandwich import vcovHC
+from rstyle.models.diagnostics.stdres import stdres, studres
 from rstyle.models.diagnostics.termplot import termplot
 from rstyle.models.diagnostics.vif import vif
 from rstyle.topics import declare_topic
 
 __all__ = [
+    "boxcox",
     "coeftest",
     "cooks_distance",
     "covratio",
@@ -32,6 +35,8 @@ __all__ = [
     "lm_influence",
     "rstandard",
     "rstudent",
+    "stdres",
+    "studres",
     "termplot",
     "vcovHC",
     "vif",
@@ -40,6 +45,6 @@ __all__ = [
 declare_topic(
     __name__,
     "Regression diagnostics",
-    packages=["car", "lmtest", "sandwich"],
-    invisible=["termplot"],
+    packages=["car", "lmtest", "sandwich", "MASS"],
+    invisible=["boxcox", "termplot"],
 )

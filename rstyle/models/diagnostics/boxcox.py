@@ -17,7 +17,7 @@ from rstyle.models.lm.result import LinearFit
 from rstyle.numerics.interpolation import cubic_spline
 from rstyle.numerics.regression.blocks import by_rows
 from rstyle.objects import RList, Vector
-from rstyle.typing import DataLike, FormulaLike, VectorLike
+from rstyle.typing import FormulaLike, VectorLike
 
 _SMOOTH_POINTS = 100
 

@@ -84,7 +84,7 @@ class Influence:
         pearson = self.standardised(fit.pearson_residuals(), 1.0)
         blend = np.copysign(np.sqrt(self.residuals**2 + self.hat * pearson**2), self.residuals)
         with np.errstate(all="ignore"):
-            return _defined(blend if fit.has_unit_dispersion else blend / self.sigma)
+            return _defined(blend if fit.family.has_unit_dispersion else blend / self.sigma)
 
     def cooks(self) -> np.ndarray:
         pearson = self.standardised(self.fit.pearson_residuals())

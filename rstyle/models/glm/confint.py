@@ -31,7 +31,7 @@ def _profiled(
     names = object.training.names
     chosen = chosen_positions(label_texts(names), parm, "coefficient")
     cutoff = critical_value(level, np.inf)
-    df = np.inf if object.has_unit_dispersion else len(object.mu) - len(names)
+    df = np.inf if object.family.has_unit_dispersion else len(object.mu) - len(names)
     z_max = critical_value(1 - (1 - level) / 4, df)
     limits = np.full((len(chosen), 2), np.nan)
     for row, column in enumerate(with_progress(chosen, "profiles", len(chosen))):

@@ -67,7 +67,7 @@ def family(object: Regression) -> Family:
 
 @generics.logLik.register
 def _loglik(object: GlmFit) -> LogLik:
-    df = object.rank + (not object.has_unit_dispersion)
+    df = object.rank + object.family.likelihood_has_dispersion
     return LogLik(df - float(object.aic) / 2, df, len(object.mu))
 
 

@@ -45,6 +45,11 @@ class Family(Result):
         return self.family in ("binomial", "poisson")
 
     @property
+    def likelihood_has_dispersion(self) -> bool:
+        """Whether the likelihood spends a degree of freedom on a dispersion."""
+        return not self.has_unit_dispersion
+
+    @property
     def dispersion(self) -> float:
         return 1.0 if self.has_unit_dispersion else NA
 
@@ -89,7 +94,7 @@ class Family(Result):
             weights @ self.variance_function.deviance(responses, means) if dev is None else dev
         )
         fitted = likelihoods.FittedData(responses, means, weights, deviance, trials)
-        return float(self.minus_two_loglik(fitted)) + 2 * (not self.has_unit_dispersion)
+        return float(self.minus_two_loglik(fitted)) + 2 * self.likelihood_has_dispersion
 
     def to_statsmodels(self) -> "families.Family":
         """statsmodels' family with the same variance function and link."""

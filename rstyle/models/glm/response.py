@@ -88,6 +88,8 @@ def starting_means(response: Response, family: Family) -> np.ndarray:
         return (y + 0.5) / 2 if sizes is None else (sizes * y + 0.5) / (sizes + 1)
     if family.family.endswith("poisson"):
         return y + 0.1
+    if family.family.startswith("Negative Binomial"):
+        return y + (y == 0) / 6
     if variance == "mu(1-mu)":
         return np.clip(y, 0.001, 0.999)
     return y if variance == "constant" else y + 0.1 * (y == 0)

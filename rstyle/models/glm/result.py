@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
@@ -56,10 +56,14 @@ class GlmFit(Regression):
         eta, means = _extra(training, "etastart"), _extra(training, "mustart")
         if eta is None and start is None and means is not None:
             eta = irls.linked(means)
-        estimate = irls.run(start, eta)
+        return cls.at(call, irls, irls.run(start, eta))
+
+    @classmethod
+    def at(cls, call: Call, irls: Irls, estimate: Estimate, **own_fields: Any) -> Self:
+        """The fit at which the iterations ended."""
         return cls(
             call=call,
-            training=training,
+            training=irls.training,
             solution=estimate.solution,
             beta=estimate.coefficients,
             deviance=estimate.deviance,
@@ -67,6 +71,7 @@ class GlmFit(Regression):
             irls=irls,
             estimate=estimate,
             null_deviance=irls.null_deviance(estimate.mu),
+            **own_fields,
         )
 
     def refit(self, training: RegressionData) -> Self:  # type: ignore[override]
@@ -156,7 +161,7 @@ class GlmFit(Regression):
         with np.errstate(all="ignore"):
             fitted = FittedData(self.observed, self.mu, self._prior_or_one, deviance, trials)
             minus_two_loglik = mark_undefined(float(self.family.minus_two_loglik(fitted)))
-        return minus_two_loglik + 2 * (self.rank + (not self.has_unit_dispersion))
+        return minus_two_loglik + 2 * (self.rank + self.family.likelihood_has_dispersion)
 
     @property
     def df_null(self) -> int:

@@ -1,6 +1,5 @@
 """A multinomial fit."""
 
-import sys
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -16,6 +15,7 @@ from rstyle.models.nnet.training import (
     network_inputs,
     used_classes,
 )
+from rstyle.numerics.information import inverse_information
 from rstyle.numerics.neural_network import Network, Output
 from rstyle.numerics.regression.least_squares import least_squares
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_vector
@@ -123,8 +123,7 @@ class MultinomialFit(NetworkFit):
 
     @cached_property
     def covariance(self) -> np.ndarray:
-        """R's generalised inverse of the information."""
-        return np.linalg.pinv(self.information, sys.float_info.epsilon**0.5, hermitian=True)
+        return inverse_information(self.information)
 
     @property
     def std_errors(self) -> np.ndarray:

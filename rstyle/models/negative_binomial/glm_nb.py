@@ -1,6 +1,6 @@
 """`glm_nb`: a negative binomial regression whose theta is estimated too."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -8,10 +8,10 @@ import numpy as np
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import number_label
 from rstyle.format.rounding import round_significant
-from rstyle.models.core import Call, fitting_function, match_call
+from rstyle.models.core import fitting_function, match_call
 from rstyle.models.core.reading import check_training
 from rstyle.models.glm.control import Control, as_control
-from rstyle.models.glm.families import Family, LinkLike, poisson, quasipoisson
+from rstyle.models.glm.families import LinkLike, poisson
 from rstyle.models.glm.glm import starting_coefficients
 from rstyle.models.glm.irls import Irls
 from rstyle.models.glm.result import GlmFit

@@ -1,10 +1,17 @@
 """Principal components."""
 
 from rstyle.models.prcomp import summary, tidying  # noqa: F401
+from rstyle.models.prcomp.cmdscale import cmdscale
 from rstyle.models.prcomp.fit import prcomp
 from rstyle.models.prcomp.plots import biplot, screeplot
+from rstyle.models.prcomp.princomp import princomp
 from rstyle.topics import declare_topic
 
-__all__ = ["biplot", "prcomp", "screeplot"]
+__all__ = ["biplot", "cmdscale", "prcomp", "princomp", "screeplot"]
 
-declare_topic(__name__, "Principal components", methods=["predict.prcomp", "summary.prcomp"])
+declare_topic(
+    __name__,
+    "Principal components",
+    methods=["predict.prcomp", "summary.prcomp"],
+    calls=["princomp"],
+)

@@ -56,7 +56,9 @@ def cmdscale(
     if (kept := int((values[:k] > 0).sum())) < k:
         warn(f"only {kept} of the first {k} eigenvalues are > 0")
     labels = d.labels if isinstance(d, Distances) else square.dimnames[0]
-    points = Matrix(found["vectors"].values[:, :kept] * np.sqrt(values[:kept]), None, [labels, None])
+    points = Matrix(
+        found["vectors"].values[:, :kept] * np.sqrt(values[:kept]), None, [labels, None]
+    )
     if not (eig or add or x_ret if list_ is None else list_):
         return points
     totals = np.array([np.abs(values).sum(), np.maximum(values, 0).sum()])

@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import count, doubles, flag, number
 from rstyle.errors import RError
-from rstyle.models.core import fitting_function, match_call, read_data
+from rstyle.models.core import ModelData, fitting_function, match_call, read_data
 from rstyle.models.core.predictors import Predictors
 from rstyle.models.prcomp.result import PrcompFit
 from rstyle.numerics.principal_axes import principal_axes
@@ -63,18 +63,7 @@ def prcomp(
     >>> prcomp(data("USArrests"), scale_=True).sdev
     [1] 1.5748783 0.9948694 0.5971291 0.4164494
     """
-    training = read_data(
-        x,
-        None,
-        formula,
-        data,
-        subset=subset,
-        na_action=na_action,
-        matching="select",
-        arguments=("x", None),
-    )
-    if formula is not None and (training.y is not None or len(training.xlevels)):
-        raise RError('prcomp takes numeric variables and no response, as in "~ a + b"')
+    training = read_variables(x, formula, data, subset, na_action)
     columns = training.x
     values = columns.finite_array("x", "F")
     centres = _per_column(center, lambda: refined_means(values), columns, "center")
@@ -83,7 +72,7 @@ def prcomp(
     scale = scale_ if scale is None else scale
     scales = _per_column(scale, lambda: _root_mean_squares(values), columns, "scale_")
     if scales is not False:
-        _require_spread(scales.values, columns)
+        require_spread(scales.values, columns)
         values /= scales.values
 
     singular_values, axes = principal_axes(values)
@@ -106,6 +95,29 @@ def prcomp(
     )
 
 
+def read_variables(
+    x: MatrixLike | FormulaLike | None,
+    formula: FormulaLike | None,
+    data: DataLike | None,
+    subset: VectorLike | None,
+    na_action: FunctionLike | None,
+) -> ModelData:
+    """The numeric variables, from either form of the call."""
+    training = read_data(
+        x,
+        None,
+        formula,
+        data,
+        subset=subset,
+        na_action=na_action,
+        matching="select",
+        arguments=("x", None),
+    )
+    if formula is not None and (training.y is not None or len(training.xlevels)):
+        raise RError('principal components take numeric variables and no response, as in "~ a + b"')
+    return training
+
+
 def _per_column(
     given: bool | VectorLike, estimate: Callable[[], np.ndarray], x: Predictors, argument: str
 ) -> Vector | Literal[False]:
@@ -121,7 +133,8 @@ def _root_mean_squares(values: np.ndarray) -> np.ndarray:
     return np.sqrt(np.einsum("ij,ij->j", values, values) / max(1, len(values) - 1))
 
 
-def _require_spread(scales: np.ndarray, x: Predictors) -> None:
+def require_spread(scales: np.ndarray, x: Predictors) -> None:
+    """Refuse to scale a constant column."""
     if not scales.all():
         label = x.column_label(int(np.argmin(scales != 0)))
         raise RError(f"column {label} is constant, so it cannot be scaled to unit variance")

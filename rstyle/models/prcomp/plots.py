@@ -11,7 +11,7 @@ from rstyle.generics import plot, predict, text
 from rstyle.graphics import arrows, axis, barplot, box, par, pretty
 from rstyle.graphics.charts.plot_default import for_frame
 from rstyle.graphics.page.settings import inline_only
-from rstyle.models.prcomp.result import PrcompFit
+from rstyle.models.prcomp.result import Components
 from rstyle.objects import Matrix, as_vector
 from rstyle.objects.labels import label_texts
 from rstyle.syntax.caller import call_site
@@ -21,14 +21,14 @@ _ARROW_SHARE = 0.8
 
 
 def screeplot(
-    x: PrcompFit, npcs: int = 10, type: str = "barplot", main: str | None = None, **pars: Any
+    x: Components, npcs: int = 10, type: str = "barplot", main: str | None = None, **pars: Any
 ) -> None:
     """The variances of the first `npcs` components, as a "barplot" or as "lines".
 
     Parameters
     ----------
-    x : PrcompFit
-        From `prcomp`.
+    x : fit
+        From `prcomp` or `princomp`.
     npcs : int
         How many components to show, at most.
     type : {"barplot", "lines"}
@@ -44,7 +44,7 @@ def screeplot(
     --------
     >>> screeplot(prcomp(data("USArrests"), scale_=True), type="lines")
     """
-    variances = _require_prcomp(x).sdev.values[: count(npcs, "npcs", least=1)] ** 2
+    variances = _require_components(x).sdev[: count(npcs, "npcs", least=1)] ** 2
     main = call_site(screeplot).label("x", x) if main is None else main
     pars = {"main": main, "xlab": "", "ylab": "Variances"} | pars
     if match_arg(type, ["barplot", "lines"], "type") == "barplot":
@@ -53,17 +53,18 @@ def screeplot(
     numbers = np.arange(1, len(variances) + 1)
     plot(numbers, variances, type="b", axes=False, **pars)
     axis(2, **for_frame(inline_only(pars)))
-    axis(1, at=numbers, **for_frame(inline_only(pars)))
+    names = True if variances.names is None else label_texts(variances.names)
+    axis(1, at=numbers, labels=names, **for_frame(inline_only(pars)))
 
 
 @plot.register
-def _plot(x: PrcompFit, main: str | None = None, **pars: Any) -> None:
+def _plot(x: Components, main: str | None = None, **pars: Any) -> None:
     """The `screeplot`."""
     screeplot(x, main=call_site(plot).label("x", x) if main is None else main, **pars)
 
 
 def biplot(
-    x: PrcompFit,
+    x: Components,
     choices: VectorLike = (1, 2),
     scale: float = 1,
     pc_biplot: bool = False,
@@ -81,8 +82,8 @@ def biplot(
 
     Parameters
     ----------
-    x : PrcompFit
-        From `prcomp`, with its scores.
+    x : fit
+        From `prcomp` or `princomp`, with its scores.
     choices : vector
         The two components.
     scale : float
@@ -110,7 +111,7 @@ def biplot(
     --------
     >>> biplot(prcomp(data("USArrests"), scale_=True), scale=0)
     """
-    scores, chosen = predict(_require_prcomp(x)), counts(choices, "choices") - 1
+    scores, chosen = predict(_require_components(x)), counts(choices, "choices") - 1
     if len(chosen) != 2 or not ((chosen >= 0) & (chosen < scores.shape[1])).all():
         raise RError(f"'choices' must be two of the {scores.shape[1]} components")
     weight = (x.sdev.values[chosen] * np.sqrt(len(scores))) ** number(scale, "scale")
@@ -122,7 +123,7 @@ def biplot(
     # The arrows share the panel, and their own scale stands on the top and right.
     ratio = (extents / np.abs(limits)).max() / number(expand, "expand")
     colours, sizes = (np.resize(np.array(list(as_vector(v)), dtype=object), 2) for v in (col, cex))
-    names = {"xlab": f"PC{chosen[0] + 1}", "ylab": f"PC{chosen[1] + 1}"}
+    names = dict(zip(("xlab", "ylab"), scores.dimnames[1][chosen]))
     style = inline_only(pars)
     unclipped = {"xpd": True} | style
     before = par(pty="s")
@@ -160,7 +161,7 @@ def _labels(given: VectorLike | None, matrix: Matrix, stem: str) -> VectorLike:
     return [f"{stem}{i + 1}" for i in range(len(matrix))] if names is None else label_texts(names)
 
 
-def _require_prcomp(x: object) -> PrcompFit:
-    if not isinstance(x, PrcompFit):
-        raise wrong_type(x, "x", "the result of prcomp")
+def _require_components(x: object) -> Components:
+    if not isinstance(x, Components):
+        raise wrong_type(x, "x", "the result of prcomp or princomp")
     return x

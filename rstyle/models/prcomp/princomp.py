@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base import eigen
 from rstyle.base.arguments import flag, numeric_matrix
 from rstyle.errors import RError
-from rstyle.generics import predict, summary
+from rstyle.generics import summary
 from rstyle.models.core import ModelData, fitting_function, from_xy, match_call
 from rstyle.models.pls.loadings import Loadings
 from rstyle.models.prcomp.fit import read_variables, require_spread
@@ -167,7 +167,9 @@ def _summary_report(
     cutoff: float | None = None,
 ) -> str:
     shares = x.variance_shares()
-    table = Matrix(np.array([x.sdev.values, shares, shares.cumsum()]), None, [IMPORTANCE, x.sdev.names])
+    table = Matrix(
+        np.array([x.sdev.values, shares, shares.cumsum()]), None, [IMPORTANCE, x.sdev.names]
+    )
     text = f"Importance of components:\n{report(table)}"
     if x.print_loadings if loadings is None else loadings:
         with_totals = report(x.loadings, digits, cutoff=x.cutoff if cutoff is None else cutoff)

@@ -13,26 +13,19 @@ from rstyle.typing import DataLike, MatrixLike
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class PrcompFit(Fit):
-    """`center` and `scale` are False where they were not applied; `x` holds the scores.
+class Components(Fit):
+    """What `prcomp` and `princomp` both find.
 
-    `was_prescaled` says that `scale()` had done to the data what `prcomp` was not asked to do.
+    `center` and `scale` are False where they were not applied; `x` holds the scores.
+    `was_prescaled` says that `scale()` had done to the data what the fit was not asked to do.
     """
-
-    r_class = "prcomp"
 
     sdev: Vector
     rotation: Matrix
     center: Vector | Literal[False]
     scale: Vector | Literal[False]
     x: Matrix | None
-    was_prescaled: bool
-
-    def component_names(self) -> tuple[str, ...]:
-        names = ["sdev", "rotation", "center", "scale", "x"]
-        if self.terms is not None:
-            names += ["call", *["na.action"] * (self.na_action is not None)]
-        return tuple(names)
+    was_prescaled: bool = False
 
     def variance_shares(self) -> np.ndarray:
         """Each component's share of the total variance."""
@@ -40,12 +33,25 @@ class PrcompFit(Fit):
             return self.sdev.values**2 / np.sum(self.sdev.values**2)
 
 
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class PrcompFit(Components):
+    """The result of `prcomp`."""
+
+    r_class = "prcomp"
+
+    def component_names(self) -> tuple[str, ...]:
+        names = ["sdev", "rotation", "center", "scale", "x"]
+        if self.terms is not None:
+            names += ["call", *["na.action"] * (self.na_action is not None)]
+        return tuple(names)
+
+
 @predict.register
-def _predict(object: PrcompFit, newdata: DataLike | MatrixLike | None = None) -> Matrix:
+def _predict(object: Components, newdata: DataLike | MatrixLike | None = None) -> Matrix:
     """The rows' scores on each component."""
     if newdata is None:
         if object.x is None:
-            raise RError("there are no scores: give 'newdata', or fit with retx=True")
+            raise RError("there are no scores: give 'newdata', or keep them when you fit")
         return object.x.copy()
     predictors = object.training.read(newdata).x
     if object.was_prescaled:

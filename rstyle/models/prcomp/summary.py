@@ -10,7 +10,7 @@ from rstyle.generics import summary
 from rstyle.models.prcomp.result import PrcompFit
 from rstyle.objects import Matrix, report
 
-_IMPORTANCE = ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
+IMPORTANCE = ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -30,7 +30,7 @@ def _summary(object: PrcompFit) -> PrcompSummary:
     table = np.vstack([object.sdev.values, round_decimals(np.array([shares, shares.cumsum()]), 5)])
     names = [f"PC{j}" for j in range(1, len(shares) + 1)]
     fit = {field.name: getattr(object, field.name) for field in fields(PrcompFit)}
-    return PrcompSummary(**fit, importance=Matrix(table, dimnames=[_IMPORTANCE, names]))
+    return PrcompSummary(**fit, importance=Matrix(table, dimnames=[IMPORTANCE, names]))
 
 
 @report.register

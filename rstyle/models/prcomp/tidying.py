@@ -5,12 +5,12 @@ import pandas as pd
 
 from rstyle.generics import augment, glance, predict, tidy
 from rstyle.models.core.tidying import named_columns, one_row, with_columns
-from rstyle.models.prcomp.result import PrcompFit
+from rstyle.models.prcomp.result import Components
 from rstyle.typing import DataLike
 
 
 @tidy.register
-def _tidy(x: PrcompFit) -> pd.DataFrame:
+def _tidy(x: Components) -> pd.DataFrame:
     """A row for each component: its standard deviation and its share of the variance."""
     shares = x.variance_shares()
     return pd.DataFrame(
@@ -24,7 +24,7 @@ def _tidy(x: PrcompFit) -> pd.DataFrame:
 
 
 @glance.register
-def _glance(x: PrcompFit) -> pd.DataFrame:
+def _glance(x: Components) -> pd.DataFrame:
     """The numbers of variables and of components kept, and the share of variance in those."""
     variables, kept = x.rotation.shape
     explained = x.variance_shares().cumsum()[kept - 1]
@@ -33,7 +33,7 @@ def _glance(x: PrcompFit) -> pd.DataFrame:
 
 @augment.register
 def _augment(
-    x: PrcompFit, data: DataLike | None = None, newdata: DataLike | None = None
+    x: Components, data: DataLike | None = None, newdata: DataLike | None = None
 ) -> pd.DataFrame:
     """Each row's scores."""
     scores = predict(x, newdata)
