@@ -18,7 +18,7 @@ def generate(rng):
         call("predict", FIT, call("head", D, 3), type="response"),
         call("head", call("rstudent", FIT), 3),
         call("signif", call("confint", FIT), 5),
-        call("anova", FIT, call("update", FIT, formula(". ~ . - a"))),
+        call("anova", FIT, call("update", FIT, formula(". ~ . + I(b^2)"))),
         call("Anova", FIT),
         call("summary", known),
     ]

@@ -12,7 +12,8 @@ def generate(rng):
     values = rng.normal(size=(rows, width)) @ rng.normal(size=(width, width))
     frame = pd.DataFrame(values.round(2), columns=list("abcde")[:width])
     source = pick(rng, [D], [D], [formula("~ a + b + c"), D])
-    distances = call("dist", D, pick(rng, "euclidean", "manhattan"))
+    # Euclidean distances need no constant, and what is found for one is rounding error.
+    metric, add = pick(rng, ("euclidean", False), ("manhattan", False), ("manhattan", True))
     return [
         assign("d", frame),
         assign("fit", call("princomp", *source, cor=pick(rng, True, False))),
@@ -22,7 +23,7 @@ def generate(rng):
         Twin("head(fit$scores, 2)", "head(fit.scores, 2)"),
         call("predict", FIT, call("tail", D, 2)),
         call("summary", call("princomp", covmat=call("cov", D), cor=True)),
-        assign("mds", call("cmdscale", distances, 2, eig=True, add=pick(rng, True, False))),
+        assign("mds", call("cmdscale", call("dist", D, metric), 2, eig=True, add=add)),
         Twin("head(mds$points, 3)", "head(mds.points, 3)"),
         Twin("mds$GOF", "mds.GOF"),
     ]

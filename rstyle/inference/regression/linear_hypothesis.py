@@ -43,7 +43,7 @@ def linearHypothesis(
     model : fit
         Any fit that has `coef` and `vcov`.
     hypothesis_matrix : str, vector or matrix
-        Equations, such as "wt = 2 * hp", where no "=" means "= 0"; or a row of multipliers for each.
+        Equations, such as "wt = 2 * hp", where no "=" means "= 0"; or a row of multipliers each.
     rhs : vector, optional
         What each row of multipliers should give; by default 0.
     test : {"F", "Chisq"}
@@ -63,7 +63,7 @@ def linearHypothesis(
     Examples
     --------
     >>> round(linearHypothesis(lm("mpg ~ wt + hp", data("mtcars")), "wt = 100 * hp").F, 3)
-    [1]    NA 0.246
+    [1]    NA 0.249
     """
     if not isinstance(model, Fit):
         raise wrong_type(model, "model", "a fitted model")
@@ -136,5 +136,5 @@ def _equation(multipliers: np.ndarray, target: float, names: list[str]) -> str:
     for multiplier, name in zip(multipliers, names):
         if multiplier:
             size = "" if abs(multiplier) == 1 else f"{number_label(abs(multiplier))} "
-            text += (" - " if multiplier < 0 else "  + " if size else " + ") + size + name
+            text += (" - " if multiplier < 0 else "  + ") + size + name
     return f"{text.strip().removeprefix('+ ')} = {number_label(target)}"

@@ -1,6 +1,6 @@
 """`glm_nb`: a negative binomial regression whose theta is estimated too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import number_label
 from rstyle.format.rounding import round_significant
-from rstyle.models.core import fitting_function, match_call
+from rstyle.models.core import Call, fitting_function, match_call
 from rstyle.models.core.reading import check_training
 from rstyle.models.glm.control import Control, as_control
 from rstyle.models.glm.families import LinkLike, poisson
@@ -57,9 +57,8 @@ class NegativeBinomialFit(GlmFit):
             trouble = "alternation limit reached"
         if trouble:
             warn(f"{trouble} for theta; if it is huge, the counts are not overdispersed")
-        found = number_label(round_significant(theta.value, 10))
         return cls.at(
-            first.call.updated(init_theta=found, link=link.name),
+            _starting_at(first.call, theta.value, link.name),
             irls,
             estimate,
             theta=theta.value,
@@ -89,6 +88,13 @@ class NegativeBinomialFit(GlmFit):
             "boundary th.warn? terms call model na.action? theta SE.theta twologlik contrasts? "
             "xlevels method control offset? anova?",
         )
+
+
+def _starting_at(call: Call, theta: float, link: str) -> Call:
+    """As in R, the call records the estimate, and so `update` starts from it."""
+    theta = float(round_significant(theta, 10))
+    origin = replace(call.origin, values={**call.origin.values, "init_theta": theta})
+    return replace(call.updated(init_theta=number_label(theta), link=link), origin=origin)
 
 
 def _theta_at(y: np.ndarray, mu: np.ndarray, weights: np.ndarray, control: Control) -> Theta:

@@ -41,7 +41,7 @@ def cmdscale(
     Examples
     --------
     >>> round(abs(cmdscale(dist(data("USArrests"))).r["Texas", :]), 1)
-    [1] 31.2 13.0
+    [1] 31.3 13.0
     """
     square = numeric_matrix(d, "d") if not isinstance(d, Distances) else to_matrix(d)
     distances, size = square.values.astype(float), len(square)
@@ -74,8 +74,9 @@ def cmdscale(
 
 
 def _doubly_centred(x: np.ndarray) -> np.ndarray:
-    x = x - x.mean(axis=1, keepdims=True)
-    return x - x.mean(axis=0)
+    """Summed in order, as the signs of R's axes depend on the rounding."""
+    x = x - x.cumsum(axis=1)[:, -1:] / len(x)
+    return x - x.cumsum(axis=0)[-1] / len(x)
 
 
 def _cailliez_constant(distances: np.ndarray) -> float:

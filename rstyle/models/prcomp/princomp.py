@@ -40,14 +40,14 @@ class PrincompFit(Components):
 @fitting_function
 def princomp(
     x: MatrixLike | FormulaLike | None = None,
-    cor: bool | DataLike = False,
+    data: DataLike | None = None,
+    *,
+    cor: bool = False,
     scores: bool = True,
     covmat: MatrixLike | ListLike | None = None,
     subset: VectorLike | None = None,
     fix_sign: bool = True,
-    *,
     formula: FormulaLike | None = None,
-    data: DataLike | None = None,
     na_action: FunctionLike | None = None,
 ) -> PrincompFit:
     """Principal components, with variances that divide by n, where `prcomp` divides by n - 1.

@@ -54,3 +54,10 @@ def test_a_row_with_na_has_no_class():
 def test_bad_input_names_its_cause(formula, message):
     with pytest.raises(RError, match=message):
         multinom(formula, data("mtcars"))
+
+
+def test_standard_errors_do_not_depend_on_a_predictors_units():
+    default = data("Default")
+    ours = multinom("default ~ balance + income", default, **CLOSELY)
+    logistic = glm("default ~ balance + income", "binomial", default)
+    assert np.allclose(np.diag(vcov(ours)), np.diag(vcov(logistic)), rtol=1e-2, atol=0)
