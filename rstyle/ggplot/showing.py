@@ -1,7 +1,6 @@
 """Printing a plot puts it on the current device, as a page of its own."""
 
-from dataclasses import dataclass
-from typing import Any, cast
+from typing import TypeVar, cast
 
 import plotnine as p9
 from matplotlib import pyplot as plt
@@ -15,33 +14,27 @@ from rstyle.ggplot.unported import Unported
 from rstyle.graphics.page.devices import Screen, close_at_exit, current_device
 from rstyle.objects import report
 
+T = TypeVar("T")
+
 _last: list[p9.ggplot | Unported] = []
 
 
 def last_plot() -> p9.ggplot | Unported | None:
-    """The plot that was last shown, or last ended with `as_last_plot`."""
+    """The plot that was last shown, or last given to `as_last_plot`."""
     return _last[0] if _last else None
 
 
-def as_last_plot(part: object) -> "_Ending":
-    """A plot's last part, which makes the whole the `last_plot` even if it is never shown.
+def as_last_plot(value: T) -> T:
+    """`value` itself. If it is a plot, it becomes the `last_plot` even if it is never shown.
 
     >>> from plotnine import geom_point, ggplot
-    >>> picture = ggplot() + as_last_plot(geom_point())
+    >>> picture = as_last_plot(ggplot() + geom_point())
     >>> last_plot() is picture
     True
     """
-    return _Ending(part)
-
-
-@dataclass(frozen=True)
-class _Ending:
-    part: Any
-
-    def __radd__(self, plot: p9.ggplot) -> p9.ggplot:
-        plot += self.part
-        _last[:] = [plot]
-        return plot
+    if isinstance(value, p9.ggplot | Unported):
+        _last[:] = [value]
+    return value
 
 
 def page_size() -> tuple[tuple[float, float], float]:

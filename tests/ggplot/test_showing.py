@@ -60,6 +60,17 @@ def test_ggsave_takes_the_last_plot_even_if_it_was_never_shown():
     assert not plt.get_fignums()
 
 
+def test_ggsave_takes_a_last_plot_that_is_a_sum_of_variables():
+    run(f"""
+        p <- {POINTS}
+        red <- theme(plot.background = element_rect(fill = "red"))
+        q <- p + red
+        plain <- theme_bw() + theme(legend.position = "none")
+        width <- 1 + 1
+        ggsave("a.png", width = width, height = 1, dpi = 50)""")
+    assert Image.open("a.png").getpixel((2, 2))[:3] == (255, 0, 0)
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

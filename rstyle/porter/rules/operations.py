@@ -4,6 +4,7 @@ import re
 
 from rstyle.porter.analysis.facts import Facts, Form, Kind
 from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.last_plot import may_be_last_plot
 from rstyle.porter.analysis.returns import NEVER_NA
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.usage import reaches_out, unwrapped
@@ -107,6 +108,8 @@ def _binary(node: n.Binary, scope: Scope) -> Code:
         return _connective(node, scope)
     if op in COMPARISONS:
         return _comparison(node, scope)
+    if may_be_last_plot(node, scope):
+        return call(scope.ours("as_last_plot", "rstyle.ggplot"), _arithmetic(node, scope))
     if op in _ARITHMETIC:
         return _arithmetic(node, scope)
     raise Unportable(f"the operator {op} has no twin in rstyle")
