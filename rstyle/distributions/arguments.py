@@ -1,26 +1,27 @@
 """Arguments that several distributions share."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.base.arguments import doubles, is_scalar, number
 from rstyle.errors import RError
+from rstyle.numerics.typing import Floats, Numbers
+from rstyle.typing import VectorLike
 
 T = TypeVar("T")
 
 _LARGEST_WEIGHT = 1e298
 
 
-def recycled(values: NDArray[np.float64], length: int) -> Any:
+def recycled(values: Floats, length: int) -> Numbers:
     """`length` values, or one scalar that stands for them all; NA if there are none."""
     if len(values) <= 1:
         return values[0] if len(values) else np.float64(np.nan)
     return values if len(values) == length else np.tile(values, -(-length // len(values)))[:length]
 
 
-def gamma_scale(rate: object, scale: Any) -> Any:
+def gamma_scale(rate: VectorLike, scale: VectorLike | None) -> VectorLike:
     """The scale of a gamma distribution that is given by either its rate or its scale."""
     if scale is None:
         with np.errstate(all="ignore"):
@@ -31,14 +32,18 @@ def gamma_scale(rate: object, scale: Any) -> Any:
     return scale
 
 
-def prob_or_mean(prob: Any, mu: Any, by_prob: T, by_mean: T) -> tuple[T, dict[str, Any]]:
+def prob_or_mean(
+    prob: VectorLike | None, mu: VectorLike | None, by_prob: T, by_mean: T
+) -> tuple[T, dict[str, VectorLike]]:
     """The form of the negative binomial that suits whichever parameter is given, and that one."""
-    if (prob is None) == (mu is None):
-        raise RError("give one of 'prob' and 'mu'")
-    return (by_prob, {"prob": prob}) if mu is None else (by_mean, {"mu": mu})
+    if prob is not None and mu is None:
+        return by_prob, {"prob": prob}
+    if mu is not None and prob is None:
+        return by_mean, {"mu": mu}
+    raise RError("give one of 'prob' and 'mu'")
 
 
-def check_weights(weights: NDArray[np.float64], positive: int) -> None:
+def check_weights(weights: Floats, positive: int) -> None:
     """Refuse weights that cannot be probabilities, or of which too few are positive."""
     if not np.isfinite(weights).all():
         raise RError("NA in probability vector: every value of 'prob' must be finite")

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import scipy
@@ -18,12 +17,14 @@ from rstyle.distributions.distribution import (
 )
 from rstyle.distributions.gamma import Gamma
 from rstyle.distributions.special import (
+    FrozenDistribution,
     ScipyDistribution,
     beta_quantile,
     beta_tail,
     log_beta_density,
     log_beta_tail,
 )
+from rstyle.numerics.typing import Condition, Numbers
 from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
@@ -33,72 +34,72 @@ _MOST_DF = 1e12
 
 @dataclass
 class Beta(Distribution):
-    a: Any
-    b: Any
+    a: Numbers
+    b: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return (self.a >= 0) & (self.b >= 0) & (self.a + self.b > 0)
 
-    def support(self) -> tuple[Any, Any]:
+    def support(self) -> tuple[Numbers, Numbers]:
         return replaced_where(0.0, self.b == 0, 1.0), replaced_where(1.0, self.a == 0, 0.0)
 
-    def log_density(self, x: Any) -> Any:
+    def log_density(self, x: Numbers) -> Numbers:
         return log_beta_density(x, 1 - x, self.a, self.b)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         return beta_tail(q, 1 - q, self.a, self.b, lower)
 
-    def log_small_tail(self, q: Any, lower: bool) -> Any:
+    def log_small_tail(self, q: Numbers, lower: bool) -> Numbers:
         return log_beta_tail(q, 1 - q, self.a, self.b, lower)
 
-    def quantile(self, p: Any, lower: bool) -> Any:
+    def quantile(self, p: Numbers, lower: bool) -> Numbers:
         return beta_quantile(p, self.a, self.b, lower)
 
 
 class FDistribution(Distribution):
     """F, whose product with df1 / df2 is the odds of a beta variable."""
 
-    def __init__(self, df1: Any, df2: Any) -> None:
+    def __init__(self, df1: Numbers, df2: Numbers) -> None:
         self.a, self.b = np.minimum(df1, _MOST_DF) / 2, np.minimum(df2, _MOST_DF) / 2
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return (self.a > 0) & (self.b > 0)
 
-    def support(self) -> tuple[Any, Any]:
+    def support(self) -> tuple[Numbers, Numbers]:
         return 0.0, math.inf
 
-    def log_density(self, x: Any) -> Any:
+    def log_density(self, x: Numbers) -> Numbers:
         share, rest = self._shares(x)
         return log_beta_density(share, rest, self.a, self.b) + np.log(rest * rest * self.a / self.b)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         return beta_tail(*self._shares(q), self.a, self.b, lower)
 
-    def log_small_tail(self, q: Any, lower: bool) -> Any:
+    def log_small_tail(self, q: Numbers, lower: bool) -> Numbers:
         return log_beta_tail(*self._shares(q), self.a, self.b, lower)
 
-    def quantile(self, p: Any, lower: bool) -> Any:
+    def quantile(self, p: Numbers, lower: bool) -> Numbers:
         odds = beta_quantile(p, self.a, self.b, lower) / beta_quantile(p, self.b, self.a, not lower)
         return odds * self.b / self.a
 
-    def _shares(self, x: Any) -> tuple[Any, Any]:
+    def _shares(self, x: Numbers) -> tuple[Numbers, Numbers]:
         total = self.a * x + self.b
         return self.a * x / total, self.b / total
 
 
 @dataclass
 class NoncentralF(ScipyDistribution):
-    df1: Any
-    df2: Any
-    ncp: Any
+    df1: Numbers
+    df2: Numbers
+    ncp: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return (self.df1 > 0) & (self.df2 > 0) & (self.ncp >= 0)
 
-    def support(self) -> tuple[Any, Any]:
+    def support(self) -> tuple[Numbers, Numbers]:
         return 0.0, math.inf
 
-    def in_scipy(self) -> Any:
+    def in_scipy(self) -> FrozenDistribution:
         # scipy's upper tail is wrong at an ncp of exactly 0.
         return scipy.stats.ncf(self.df1, self.df2, np.maximum(self.ncp, 1e-300))
 
@@ -106,33 +107,33 @@ class NoncentralF(ScipyDistribution):
 class NoncentralBeta(Beta):
     """The share of a noncentral F's numerator."""
 
-    def __init__(self, a: Any, b: Any, ncp: Any) -> None:
+    def __init__(self, a: Numbers, b: Numbers, ncp: Numbers) -> None:
         super().__init__(a, b)
         self.ratio = NoncentralF(2 * a, 2 * b, ncp)
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return self.ratio.valid()
 
-    def log_density(self, x: Any) -> Any:
+    def log_density(self, x: Numbers) -> Numbers:
         return self.ratio.log_density(self._as_ratio(x)) + np.log(self.b / self.a / (1 - x) ** 2)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         return self.ratio.tail(self._as_ratio(q), lower)
 
     log_small_tail = Distribution.log_small_tail
 
-    def quantile(self, p: Any, lower: bool) -> Any:
+    def quantile(self, p: Numbers, lower: bool) -> Numbers:
         return 1 / (1 + self.b / self.a / self.ratio.quantile(p, lower))
 
-    def _as_ratio(self, x: Any) -> Any:
+    def _as_ratio(self, x: Numbers) -> Numbers:
         return x / (1 - x) * self.b / self.a
 
 
-def _beta(a: Any, b: Any, ncp: Any) -> Distribution:
+def _beta(a: Numbers, b: Numbers, ncp: Numbers) -> Distribution:
     return NoncentralBeta(a, b, ncp) if anywhere(ncp != 0) else Beta(a, b)
 
 
-def _f(df1: Any, df2: Any, ncp: Any) -> Distribution:
+def _f(df1: Numbers, df2: Numbers, ncp: Numbers) -> Distribution:
     if anywhere(ncp != 0):
         return NoncentralF(df1, df2, ncp)
     distribution, is_chi_squared = FDistribution(df1, df2), (df2 == math.inf) & (df1 < math.inf)

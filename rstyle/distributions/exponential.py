@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import scipy
@@ -13,48 +12,49 @@ from rstyle.distributions.distribution import (
     probability,
     quantile_function,
 )
+from rstyle.numerics.typing import Condition, Numbers
 from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
 
 @dataclass
 class Weibull(Distribution):
-    shape: Any
-    scale: Any
+    shape: Numbers
+    scale: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return (self.shape > 0) & (self.scale > 0)
 
-    def support(self) -> tuple[Any, Any]:
+    def support(self) -> tuple[Numbers, Numbers]:
         return 0.0, math.inf
 
-    def log_density(self, x: Any) -> Any:
+    def log_density(self, x: Numbers) -> Numbers:
         power = scipy.special.xlogy(self.shape - 1, x / self.scale)
         return power - self._hazard(x) + np.log(self.shape / self.scale)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         return -np.expm1(-self._hazard(q)) if lower else np.exp(-self._hazard(q))
 
-    def log_tail(self, q: Any, lower: bool) -> Any:
+    def log_tail(self, q: Numbers, lower: bool) -> Numbers:
         return super().log_tail(q, lower) if lower else -self._hazard(q)
 
-    def log_small_tail(self, q: Any, lower: bool) -> Any:
+    def log_small_tail(self, q: Numbers, lower: bool) -> Numbers:
         tail = self.tail(q, lower)  # Where it is tiny, the lower tail equals the cumulative hazard.
         return np.where(tail < 1e-300, self.shape * np.log(q / self.scale), np.log(tail))[()]
 
-    def quantile(self, p: Any, lower: bool) -> Any:
+    def quantile(self, p: Numbers, lower: bool) -> Numbers:
         return self.quantile_of_log(np.log1p(-p) if lower else np.log(p), lower=False)
 
-    def quantile_of_log(self, log_p: Any, lower: bool) -> Any:
+    def quantile_of_log(self, log_p: Numbers, lower: bool) -> Numbers:
         if lower:
             return super().quantile_of_log(log_p, lower)
         return self.scale * (-log_p) ** (1 / self.shape)
 
-    def _hazard(self, x: Any) -> Any:
+    def _hazard(self, x: Numbers) -> Numbers:
         return (x / self.scale) ** self.shape
 
 
-def _exponential(rate: Any) -> Distribution:
+def _exponential(rate: Numbers) -> Distribution:
     return Weibull(1.0, 1 / rate)
 
 

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import scipy
@@ -17,56 +16,58 @@ from rstyle.distributions.distribution import (
     replaced_where,
 )
 from rstyle.distributions.special import (
+    FrozenDistribution,
     ScipyDistribution,
     gamma_tail,
     log_gamma_tail,
     log_poisson,
 )
+from rstyle.numerics.typing import Condition, Numbers
 from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
 
 @dataclass
 class Gamma(Distribution):
-    shape: Any
-    scale: Any
+    shape: Numbers
+    scale: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return (self.shape >= 0) & (self.scale > 0)
 
-    def support(self) -> tuple[Any, Any]:
+    def support(self) -> tuple[Numbers, Numbers]:
         return 0.0, replaced_where(math.inf, self.shape == 0, 0.0)
 
-    def log_density(self, x: Any) -> Any:
+    def log_density(self, x: Numbers) -> Numbers:
         return log_poisson(self.shape - 1, x / self.scale) - np.log(self.scale)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         return gamma_tail(q / self.scale, self.shape, lower)
 
-    def log_small_tail(self, q: Any, lower: bool) -> Any:
+    def log_small_tail(self, q: Numbers, lower: bool) -> Numbers:
         return log_gamma_tail(q / self.scale, self.shape, lower)
 
-    def quantile(self, p: Any, lower: bool) -> Any:
+    def quantile(self, p: Numbers, lower: bool) -> Numbers:
         invert = scipy.special.gammaincinv if lower else scipy.special.gammainccinv
         return self.scale * invert(self.shape, p)
 
 
 @dataclass
 class NoncentralChiSquared(ScipyDistribution):
-    df: Any
-    ncp: Any
+    df: Numbers
+    ncp: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return (self.df > 0) & (self.ncp >= 0)
 
-    def support(self) -> tuple[Any, Any]:
+    def support(self) -> tuple[Numbers, Numbers]:
         return 0.0, math.inf
 
-    def in_scipy(self) -> Any:
+    def in_scipy(self) -> FrozenDistribution:
         return scipy.stats.ncx2(self.df, self.ncp)
 
 
-def _chi_squared(df: Any, ncp: Any) -> Distribution:
+def _chi_squared(df: Numbers, ncp: Numbers) -> Distribution:
     return NoncentralChiSquared(df, ncp) if anywhere(ncp != 0) else Gamma(df / 2, 2.0)
 
 

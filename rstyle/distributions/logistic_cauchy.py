@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import scipy
@@ -14,6 +13,7 @@ from rstyle.distributions.distribution import (
     quantile_function,
     replaced_where,
 )
+from rstyle.numerics.typing import Condition, Numbers
 from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
@@ -22,45 +22,45 @@ from rstyle.typing import VectorLike
 class _LocationScale(Distribution):
     """A distribution that is symmetric about `location`, so that one tail mirrors the other."""
 
-    location: Any
-    scale: Any
+    location: Numbers
+    scale: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return self.scale > 0
 
-    def standard(self, x: Any, lower: bool = True) -> Any:
+    def standard(self, x: Numbers, lower: bool = True) -> Numbers:
         return (x - self.location) / (self.scale if lower else -self.scale)
 
-    def restored(self, z: Any, lower: bool) -> Any:
+    def restored(self, z: Numbers, lower: bool) -> Numbers:
         return self.location + z * (self.scale if lower else -self.scale)
 
 
 class Logistic(_LocationScale):
-    def log_density(self, x: Any) -> Any:
-        z = abs(self.standard(x))
+    def log_density(self, x: Numbers) -> Numbers:
+        z = np.abs(self.standard(x))
         return -z - 2 * np.log1p(np.exp(-z)) - np.log(self.scale)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         return scipy.special.expit(self.standard(q, lower))
 
-    def log_tail(self, q: Any, lower: bool) -> Any:
+    def log_tail(self, q: Numbers, lower: bool) -> Numbers:
         return scipy.special.log_expit(self.standard(q, lower))
 
-    def quantile(self, p: Any, lower: bool) -> Any:
+    def quantile(self, p: Numbers, lower: bool) -> Numbers:
         return self.restored(scipy.special.logit(p), lower)
 
-    def quantile_of_log(self, log_p: Any, lower: bool) -> Any:
+    def quantile_of_log(self, log_p: Numbers, lower: bool) -> Numbers:
         return self.restored(log_p - np.log(-np.expm1(log_p)), lower)
 
 
 class Cauchy(_LocationScale):
-    def log_density(self, x: Any) -> Any:
+    def log_density(self, x: Numbers) -> Numbers:
         return -np.log(math.pi * self.scale * (1 + self.standard(x) ** 2))
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         return np.arctan2(1.0, -self.standard(q, lower)) / math.pi
 
-    def quantile(self, p: Any, lower: bool) -> Any:
+    def quantile(self, p: Numbers, lower: bool) -> Numbers:
         distance = replaced_where(1 / np.tan(math.pi * np.minimum(p, 1 - p)), p == 0.5, 0.0)
         return self.restored(np.copysign(distance, p - 0.5), lower)
 

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import scipy
@@ -14,6 +13,7 @@ from rstyle.distributions.distribution import (
     quantile_function,
     replaced_where,
 )
+from rstyle.numerics.typing import Condition, Numbers
 from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
@@ -22,54 +22,54 @@ _ROOT_TWO_PI = math.sqrt(2 * math.pi)
 
 @dataclass
 class Normal(Distribution):
-    mean: Any
-    sd: Any
+    mean: Numbers
+    sd: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return self.sd >= 0
 
-    def support(self) -> tuple[Any, Any]:
+    def support(self) -> tuple[Numbers, Numbers]:
         certain = self.sd == 0
         return replaced_where(-math.inf, certain, self.mean), replaced_where(
             math.inf, certain, self.mean
         )
 
-    def extreme_quantiles(self) -> tuple[Any, Any]:
+    def extreme_quantiles(self) -> tuple[Numbers, Numbers]:
         return -math.inf, math.inf
 
-    def density(self, x: Any) -> Any:
+    def density(self, x: Numbers) -> Numbers:
         return np.exp(-0.5 * ((x - self.mean) / self.sd) ** 2) / (_ROOT_TWO_PI * self.sd)
 
-    def log_density(self, x: Any) -> Any:
+    def log_density(self, x: Numbers) -> Numbers:
         return -0.5 * ((x - self.mean) / self.sd) ** 2 - np.log(_ROOT_TWO_PI * self.sd)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         return scipy.special.ndtr((q - self.mean) / self._signed_sd(lower))
 
-    def log_tail(self, q: Any, lower: bool) -> Any:
+    def log_tail(self, q: Numbers, lower: bool) -> Numbers:
         return scipy.special.log_ndtr((q - self.mean) / self._signed_sd(lower))
 
-    def quantile(self, p: Any, lower: bool) -> Any:
+    def quantile(self, p: Numbers, lower: bool) -> Numbers:
         return self.mean + self._signed_sd(lower) * scipy.special.ndtri(p)
 
-    def quantile_of_log(self, log_p: Any, lower: bool) -> Any:
+    def quantile_of_log(self, log_p: Numbers, lower: bool) -> Numbers:
         return self.mean + self._signed_sd(lower) * scipy.special.ndtri_exp(log_p)
 
-    def _signed_sd(self, lower: bool) -> Any:
+    def _signed_sd(self, lower: bool) -> Numbers:
         return self.sd if lower else -self.sd
 
 
 class LogNormal(Normal):
-    def d(self, x: Any, log: bool) -> Any:
+    def d(self, x: Numbers, log: bool) -> Numbers:
         of_log = super().d(np.log(x), log)
         return replaced_where(
             of_log - np.log(x) if log else of_log / x, x <= 0, -math.inf if log else 0.0
         )
 
-    def p(self, q: Any, lower: bool, log: bool) -> Any:
+    def p(self, q: Numbers, lower: bool, log: bool) -> Numbers:
         return super().p(np.log(np.maximum(q, 0.0)), lower, log)
 
-    def q(self, p: Any, lower: bool, log: bool) -> Any:
+    def q(self, p: Numbers, lower: bool, log: bool) -> Numbers:
         return np.exp(super().q(p, lower, log))
 
 

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -23,6 +22,7 @@ from rstyle.distributions.special import (
     log_gamma_tail,
     log_poisson,
 )
+from rstyle.numerics.typing import Condition, Numbers
 from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
@@ -32,57 +32,57 @@ _MOST_SIZE = 1e20
 
 @dataclass
 class Poisson(DiscreteDistribution):
-    mean: Any
+    mean: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return self.mean >= 0
 
-    def support(self) -> tuple[Any, Any]:
+    def support(self) -> tuple[Numbers, Numbers]:
         return 0.0, replaced_where(math.inf, self.mean == 0, 0.0)
 
-    def log_density(self, x: Any) -> Any:
+    def log_density(self, x: Numbers) -> Numbers:
         return replaced_where(log_poisson(x, self.mean), self.mean == math.inf, -math.inf)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         return gamma_tail(self.mean, q + 1, not lower)
 
-    def log_small_tail(self, q: Any, lower: bool) -> Any:
+    def log_small_tail(self, q: Numbers, lower: bool) -> Numbers:
         return log_gamma_tail(self.mean, q + 1, not lower)
 
 
 @dataclass
 class NegativeBinomial(DiscreteDistribution):
-    size: Any
-    success: Any
-    failure: Any
+    size: Numbers
+    success: Numbers
+    failure: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return (self.size >= 0) & (self.success > 0) & (self.failure >= 0)
 
-    def support(self) -> tuple[Any, Any]:
+    def support(self) -> tuple[Numbers, Numbers]:
         return 0.0, replaced_where(math.inf, (self.size == 0) | (self.failure == 0), 0.0)
 
-    def log_density(self, x: Any) -> Any:
+    def log_density(self, x: Numbers) -> Numbers:
         ends_in_success = np.log(self.size / (self.size + x))
         return ends_in_success + log_binomial(self.size, x, self.success, self.failure)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         return beta_tail(self.success, self.failure, self.size, q + 1, lower)
 
-    def log_small_tail(self, q: Any, lower: bool) -> Any:
+    def log_small_tail(self, q: Numbers, lower: bool) -> Numbers:
         return log_beta_tail(self.success, self.failure, self.size, q + 1, lower)
 
 
-def _by_prob(size: Any, prob: Any) -> Distribution:
+def _by_prob(size: Numbers, prob: Numbers) -> Distribution:
     return NegativeBinomial(size, prob, 1 - prob)
 
 
-def _by_mean(size: Any, mu: Any) -> Distribution:
+def _by_mean(size: Numbers, mu: Numbers) -> Distribution:
     size = np.minimum(size, _MOST_SIZE)
     return NegativeBinomial(size, size / (size + mu), mu / (size + mu))
 
 
-def _geometric(prob: Any) -> Distribution:
+def _geometric(prob: Numbers) -> Distribution:
     return _by_prob(1.0, prob)
 
 

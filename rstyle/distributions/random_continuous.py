@@ -1,6 +1,6 @@
 """Random draws from continuous distributions, draw for draw with R."""
 
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from rstyle.objects import Vector
 from rstyle.typing import VectorLike
 
 
-def _location_scale(standard: Any) -> Variate:
+def _location_scale(standard: Callable[[int], np.ndarray]) -> Variate:
     return Variate(
         draw=lambda n, location, scale: location + scale * standard(n),
         valid=lambda location, scale: (location == location) & (scale >= 0) & (scale < np.inf),
@@ -205,5 +205,5 @@ def rbeta(
         return first / (first + rchisq(n, 2 * doubles(shape2, "shape2")))
 
 
-def _mean_squares(n: Any, df: Any, ncp: Any = 0) -> Any:
+def _mean_squares(n: VectorLike, df: VectorLike, ncp: VectorLike = 0) -> Vector:
     return rchisq(n, df, ncp) / recycled(doubles(df, "df"), draw_count(n))

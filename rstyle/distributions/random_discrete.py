@@ -1,7 +1,5 @@
 """Random draws from discrete distributions, draw for draw with R."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.base.arguments import count, doubles
@@ -11,6 +9,7 @@ from rstyle.distributions.random_variate import Variate
 from rstyle.numerics.random import poisson
 from rstyle.numerics.random.binomial import binomials, multinomials
 from rstyle.numerics.random.stream import stream
+from rstyle.numerics.typing import Numbers
 from rstyle.objects import Vector
 from rstyle.objects.convert import as_vector
 from rstyle.objects.matrix import Matrix
@@ -18,7 +17,7 @@ from rstyle.objects.storage import LONGEST
 from rstyle.typing import VectorLike
 
 
-def _binomials(n: int, size: Any, prob: Any) -> np.ndarray:
+def _binomials(n: int, size: Numbers, prob: Numbers) -> np.ndarray:
     """Like R, invert the distribution function where the size is too large for an integer."""
     if np.all(size >= LONGEST):
         return np.full(n, Binomial(size, prob).q(stream.uniforms(n), lower=False, log=False))

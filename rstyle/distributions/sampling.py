@@ -84,12 +84,13 @@ def _is_one_to_n(x: object) -> bool:
     return x.values[0] == 1 and np.array_equal(x.values, np.arange(1, len(x) + 1))
 
 
-def _is_population_size(x: Any) -> bool:
-    is_number = isinstance(x, Vector) and x.kind in ("integer", "double") and len(x) == 1
-    return is_number and 1 <= x.values[0] < math.inf
+def _is_population_size(x: object) -> bool:
+    if not (isinstance(x, Vector) and x.kind in ("integer", "double") and len(x) == 1):
+        return False
+    return 1 <= x.values[0] < math.inf
 
 
-def _indices(n: int, size: Any, replace: Any, prob: object) -> Indices:
+def _indices(n: int, size: object, replace: bool, prob: object) -> Indices:
     size, replace = count(n if size is None else size, "size"), flag(replace, "replace")
     if n == 0 and size > 0:
         raise RError("invalid first argument: there is nothing to sample from")

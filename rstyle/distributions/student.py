@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import scipy
@@ -12,67 +11,69 @@ from rstyle.distributions.distribution import (
     Distribution,
     WithLimit,
     anywhere,
-    choose,
     density,
     probability,
     quantile_function,
     replaced_where,
+    where,
 )
 from rstyle.distributions.normal import Normal
 from rstyle.distributions.special import (
+    FrozenDistribution,
     ScipyDistribution,
     log_beta_tail,
 )
+from rstyle.numerics.typing import Condition, Numbers
 from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
 
 @dataclass
 class Student(Distribution):
-    df: Any
+    df: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return self.df > 0
 
-    def log_density(self, x: Any) -> Any:
+    def log_density(self, x: Numbers) -> Numbers:
         peak = scipy.special.poch(self.df / 2, 0.5) / np.sqrt(math.pi * self.df)
         return np.log(peak) - (self.df + 1) / 2 * np.log1p(x * x / self.df)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         t = q if lower else -q
         tail = scipy.special.stdtr(self.df, t)
         # For one degree of freedom, scipy loses half of the digits near 0.
-        return choose(self.df == 1, np.arctan2(1.0, -t) / math.pi, tail)
+        return where(self.df == 1, np.arctan2(1.0, -t) / math.pi, tail)
 
-    def log_small_tail(self, q: Any, lower: bool) -> Any:
+    def log_small_tail(self, q: Numbers, lower: bool) -> Numbers:
         total = self.df + q * q
         return LOG_HALF + log_beta_tail(
             self.df / total, q * q / total, self.df / 2, 0.5, lower=True
         )
 
-    def quantile(self, p: Any, lower: bool) -> Any:
+    def quantile(self, p: Numbers, lower: bool) -> Numbers:
         t = replaced_where(scipy.special.stdtrit(self.df, p), p == 0.5, 0.0)
         return t if lower else -t
 
 
 @dataclass
 class NoncentralStudent(ScipyDistribution):
-    df: Any
-    ncp: Any
+    df: Numbers
+    ncp: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return self.df > 0
 
-    def in_scipy(self) -> Any:
+    def in_scipy(self) -> FrozenDistribution:
         return scipy.stats.nct(self.df, self.ncp)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         tail = super().tail(q, lower)
         # Where the lesser tail underflows, scipy gives NaN.
         return np.where(np.isnan(tail), (q > self.ncp) == lower, tail)
 
 
-def _student(df: Any, ncp: Any) -> Distribution:
+def _student(df: Numbers, ncp: Numbers) -> Distribution:
     if anywhere(ncp != 0):
         return NoncentralStudent(df, ncp)
     infinite = df == math.inf

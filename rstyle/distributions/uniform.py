@@ -1,7 +1,6 @@
 """The uniform distribution."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -11,31 +10,32 @@ from rstyle.distributions.distribution import (
     probability,
     quantile_function,
 )
+from rstyle.numerics.typing import Condition, Numbers
 from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
 
 @dataclass
 class Uniform(Distribution):
-    low: Any
-    high: Any
+    low: Numbers
+    high: Numbers
 
-    def valid(self) -> Any:
+    def valid(self) -> Condition:
         return self.low <= self.high
 
-    def support(self) -> tuple[Any, Any]:
+    def support(self) -> tuple[Numbers, Numbers]:
         return self.low, self.high
 
-    def density(self, x: Any) -> Any:
+    def density(self, x: Numbers) -> Numbers:
         return 1 / (self.high - self.low)
 
-    def log_density(self, x: Any) -> Any:
+    def log_density(self, x: Numbers) -> Numbers:
         return -np.log(self.high - self.low)
 
-    def tail(self, q: Any, lower: bool) -> Any:
+    def tail(self, q: Numbers, lower: bool) -> Numbers:
         return (q - self.low if lower else self.high - q) / (self.high - self.low)
 
-    def quantile(self, p: Any, lower: bool) -> Any:
+    def quantile(self, p: Numbers, lower: bool) -> Numbers:
         return self.low + (p if lower else 1 - p) * (self.high - self.low)
 
 

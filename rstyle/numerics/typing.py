@@ -1,7 +1,10 @@
 """Names for the arrays that the arithmetic takes and returns."""
 
+from typing import Any, TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import TypeAliasType
 
 Array = np.ndarray
 
@@ -13,5 +16,11 @@ Indices = NDArray[np.intp]
 Numbers = float | np.ndarray
 """One number, or an array of them."""
 
+NumbersT = TypeVar("NumbersT", float, np.ndarray)
+"""The same, where the result has the form of the argument."""
+
 Condition = bool | np.bool_ | np.ndarray
 """One truth value, or an array of them."""
+
+Buffer = TypeAliasType("Buffer", "memoryview[Any] | np.ndarray")
+"""An array as a loop sees it. Python indexes a memoryview faster, and numba takes either."""

@@ -3,22 +3,21 @@
 import math
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.random.normal import polynomial
 from rstyle.numerics.random.sampler import Sampler, Source, by_table, is_low, run, uniform
 from rstyle.numerics.random.stream import stream
+from rstyle.numerics.typing import Buffer, Floats, Numbers
 
 _LARGE_MEAN = 30.0
 _TABLE_LENGTH = 112
 _STIRLING = (1 / 1188, -1 / 1680, 1 / 1260, -1 / 360, 1 / 12)
 
 
-def binomials(count: int, size: Any, prob: Any) -> NDArray[np.float64]:
+def binomials(count: int, size: Numbers, prob: Numbers) -> Floats:
     """Draw `count` binomials, for sizes of 1 or more and probabilities inside (0, 1)."""
     if np.ndim(size) == 0 and size == 1:
         return _coin_tosses(count, prob)
@@ -30,13 +29,13 @@ def binomials(count: int, size: Any, prob: Any) -> NDArray[np.float64]:
     return _binomials(count, size, prob)
 
 
-def _coin_tosses(count: int, prob: Any) -> NDArray[np.float64]:
+def _coin_tosses(count: int, prob: Numbers) -> Floats:
     """BINV for a size of 1, where it takes one uniform and so needs no loop."""
     rarer_outcome = stream.uniforms(count) >= 1.0 - np.minimum(prob, 1.0 - prob)
     return (rarer_outcome != (prob > 0.5)).astype(np.float64)
 
 
-def multinomials(count: int, size: int, weights: NDArray[np.float64]) -> NDArray[np.float64]:
+def multinomials(count: int, size: int, weights: Floats) -> Floats:
     """Draw `count` rows of class counts, each class as a binomial of the trials still left."""
     # Exact sums, because a share that strays past one half is drawn from its other side.
     backwards = [Fraction(p) for p in (weights / weights.cumsum()[-1])[::-1].tolist()]
@@ -48,7 +47,7 @@ def multinomials(count: int, size: int, weights: NDArray[np.float64]) -> NDArray
 
 
 @InPlaceKernel
-def _fill_classes(source: Source, drawn: Any, start: int, size: float, shares: Any) -> int:
+def _fill_classes(source: Source, drawn: Buffer, start: int, size: float, shares: Buffer) -> int:
     left = size
     for earlier in range(start - start % len(shares), start):
         left -= drawn[earlier]
@@ -163,6 +162,6 @@ def _log_ratio_by_stirling(k: int, mode: int, n: float, p: float) -> float:
 
 
 @jitable
-def stirling_error(x: Any) -> Any:
+def stirling_error(x: Numbers) -> Numbers:
     """How far Stirling's formula falls short of log(x!), for x above about 15."""
     return polynomial(_STIRLING, 1.0 / (x * x)) / x

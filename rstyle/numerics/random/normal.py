@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from rstyle.numerics.compiled import jitable
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.random.sampler import Source, uniform
 from rstyle.numerics.random.stream import stream
-from rstyle.numerics.typing import Floats
+from rstyle.numerics.typing import Floats, NumbersT
 
 # One uniform is too coarse for the tails, so a second one fills in below its top 27 bits.
 _COARSE_STEPS = 2.0**27
@@ -100,18 +99,18 @@ def exact_log(x: Floats) -> Floats:
 
 
 @jitable
-def _central(offset: Any) -> Any:
+def _central(offset: NumbersT) -> NumbersT:
     r = 0.180625 - offset * offset
     return offset * polynomial(_CENTRE[0], r) / polynomial(_CENTRE[1], r)
 
 
 @jitable
-def _ratio(polynomials: tuple[Sequence[float], Sequence[float]], x: Any) -> Any:
+def _ratio(polynomials: tuple[Sequence[float], Sequence[float]], x: NumbersT) -> NumbersT:
     return polynomial(polynomials[0], x) / polynomial(polynomials[1], x)
 
 
 @jitable
-def polynomial(coefficients: Sequence[float], x: Any) -> Any:
+def polynomial(coefficients: Sequence[float], x: NumbersT) -> NumbersT:
     """Horner's rule, highest power first, for a number or (in place, so quickly) an array."""
     value = coefficients[0] * x
     for coefficient in coefficients[1:-1]:

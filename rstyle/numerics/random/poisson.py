@@ -1,15 +1,14 @@
 """Poisson variates by Ahrens and Dieter's (1982) algorithm PD, and mixtures of them."""
 
 import math
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import jitable
 from rstyle.numerics.random.continuous import exponential, gamma
 from rstyle.numerics.random.normal import normal, polynomial
 from rstyle.numerics.random.sampler import Sampler, Source, by_table, uniform
+from rstyle.numerics.typing import Floats, Numbers
 
 _LARGE_MEAN = 10.0
 _TABLE_LENGTH = 36
@@ -18,7 +17,7 @@ _FACTORIALS = tuple(float(math.factorial(k)) for k in range(10))
 _LOG_SERIES = (0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5)
 
 
-def poissons(count: int, mean: Any) -> NDArray[np.float64]:
+def poissons(count: int, mean: Numbers) -> Floats:
     """Draw `count` Poisson variates."""
     if np.ndim(mean) == 0 and 0 < mean < _LARGE_MEAN:
         masses = np.append(math.exp(-mean), mean / np.arange(1, _TABLE_LENGTH)).cumprod()

@@ -1,17 +1,17 @@
 """Runs a method that makes one variate, from however many uniforms it takes, over many draws."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.random.stream import stream
+from rstyle.numerics.typing import Buffer, Floats
 
 # Uniforms peeked from the stream, and a one-element count of those used. Both are memoryviews,
 # which numba accepts and which Python indexes several times faster than arrays.
-Source = tuple[Any, Any]
+Source = tuple[Buffer, Buffer]
 Method = Callable[[Source, float, float], float]
 
 _BLOCK = 1 << 16
@@ -37,7 +37,7 @@ def is_low(source: Source) -> bool:
     return used[0] + _RESERVE > len(uniforms)
 
 
-def run(kernel: InPlaceKernel[..., int], count: int, *parameters: Any) -> NDArray[np.float64]:
+def run(kernel: InPlaceKernel[..., int], count: int, *parameters: float | Buffer) -> Floats:
     """Make `count` draws with `kernel(source, drawn, start, *parameters)`.
 
     The kernel fills `drawn` from `start` until its source is low, and returns how far it got.
@@ -54,7 +54,7 @@ def run(kernel: InPlaceKernel[..., int], count: int, *parameters: Any) -> NDArra
     return drawn
 
 
-def by_table(count: int, cumulative: NDArray[np.float64]) -> NDArray[np.float64] | None:
+def by_table(count: int, cumulative: Floats) -> Floats | None:
     """Invert one distribution function for all the draws at once.
 
     If a uniform lies beyond the table, as hardly ever happens, consume nothing and give None.
@@ -76,7 +76,7 @@ class Sampler:
     def __init__(self, method: Method) -> None:
         jitable(method)
 
-        def fill(source: Source, drawn: Any, start: int, a: Any, b: Any) -> int:
+        def fill(source: Source, drawn: Buffer, start: int, a: Buffer, b: Buffer) -> int:
             for i in range(start, len(drawn)):
                 if is_low(source):
                     return i
@@ -86,6 +86,6 @@ class Sampler:
         fill.__qualname__ = f"fill_{method.__name__}"  # numba files its compiled code by name.
         self._fill = InPlaceKernel(fill)
 
-    def __call__(self, count: int, a: ArrayLike = 0.0, b: ArrayLike = 0.0) -> NDArray[np.float64]:
+    def __call__(self, count: int, a: ArrayLike = 0.0, b: ArrayLike = 0.0) -> Floats:
         first, second = (np.array(each, dtype=np.float64, ndmin=1).data for each in (a, b))
         return run(self._fill, count, first, second)

@@ -4,15 +4,13 @@ Since R 3.6 an index is built from the top 16 bits of consecutive uniforms, cut 
 bound, and drawn again if it is too large. Before that it was one uniform, scaled and rounded down.
 """
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import InPlaceKernel
 from rstyle.numerics.random.stream import stream
-from rstyle.numerics.typing import Indices
+from rstyle.numerics.typing import Buffer, Floats, Indices
 
 _FEW = 300
 _MOST_UNTAKEN = 1000  # Beyond this and ten times the sample, a list of all the items would not pay.
@@ -42,7 +40,7 @@ def index_width(bound: int) -> tuple[int, int]:
     return bits, bits // 16 + 1
 
 
-def candidates(uniforms: NDArray[np.float64], bound: int) -> Indices:
+def candidates(uniforms: Floats, bound: int) -> Indices:
     """The tries at an index below `bound` that begin at each of the uniforms."""
     bits, pieces = index_width(bound)
     top = (uniforms * 65536.0).astype(np.int64)
@@ -81,7 +79,7 @@ def _by_rounding(n: int, size: int, shrinking: bool) -> Indices:
 
 
 @InPlaceKernel
-def _accept(uniforms: Any, bound: int, bits: int, step: int, drawn: Any) -> tuple[int, int]:
+def _accept(uniforms: Buffer, bound: int, bits: int, step: int, drawn: Buffer) -> tuple[int, int]:
     """Fill `drawn` while the uniforms last; give the counts of indices and of uniforms used.
 
     The bound, which is `bits` wide, drops by `step` after each index.
@@ -104,7 +102,9 @@ def _accept(uniforms: Any, bound: int, bits: int, step: int, drawn: Any) -> tupl
     return found, used
 
 
-def _accept_in_bulk(uniforms: Any, bound: int, bits: int, step: int, drawn: Any) -> tuple[int, int]:
+def _accept_in_bulk(
+    uniforms: Buffer, bound: int, bits: int, step: int, drawn: Buffer
+) -> tuple[int, int]:
     """As `_accept`, but it stops where the width in bits changes."""
     pieces = index_width(bound)[1]
     wanted = min(len(drawn), bound - (1 << bits) // 2) if step else len(drawn)
@@ -143,14 +143,14 @@ def _take_and_refill(n: int, slots: Indices) -> Indices:
 
 
 @InPlaceKernel
-def _swap(slots: Any, items: Any) -> None:
+def _swap(slots: Buffer, items: Buffer) -> None:
     """Replace each slot by the item that is taken from it."""
     last = len(items) - 1
     for step, slot in enumerate(slots):
         slots[step], items[slot] = items[slot], items[last - step]
 
 
-def _swap_in_bulk(slots: Any, items: Any) -> None:
+def _swap_in_bulk(slots: Buffer, items: Buffer) -> None:
     """As `_swap`, without a loop over the steps: trace each item back to its first slot.
 
     `items` must be 0..n-1, and is never read.

@@ -3,11 +3,10 @@
 import copy
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +34,7 @@ class _State:
     unsaved: "Stream | None" = None
     lock: AbstractContextManager[object] = field(default_factory=threading.RLock)
 
-    def restart(self, position: Any) -> None:
+    def restart(self, position: Mapping[str, object]) -> None:
         with self.lock:
             self.twister.bit_generator.state = position
             self.ahead, self.unsaved = np.empty(0), None

@@ -1,13 +1,11 @@
 """Indices with unequal probabilities, counted from 0, as R's `sample.int` draws them."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.random.sampling import candidates, index_width
 from rstyle.numerics.random.stream import stream
-from rstyle.numerics.typing import Floats, Indices
+from rstyle.numerics.typing import Buffer, Floats, Indices
 
 _MANY_OUTCOMES = 200
 _BLOCK = 1 << 16
@@ -40,7 +38,7 @@ def _likeliest_first(p: Floats) -> Indices:
 
 
 @InPlaceKernel
-def _heapsort_descending(keys: Any, heap: Any) -> None:
+def _heapsort_descending(keys: Buffer, heap: Buffer) -> None:
     for root in range(len(heap) // 2 - 1, -1, -1):
         _sift_down(keys, heap, root, len(heap))
     for end in range(len(heap) - 1, 0, -1):
@@ -49,7 +47,7 @@ def _heapsort_descending(keys: Any, heap: Any) -> None:
 
 
 @jitable
-def _sift_down(keys: Any, heap: Any, hole: int, end: int) -> None:
+def _sift_down(keys: Buffer, heap: Buffer, hole: int, end: int) -> None:
     sinking = heap[hole]
     child = 2 * hole + 1
     while child < end:
@@ -95,7 +93,7 @@ def _by_aliases(p: Floats, size: int) -> Indices:
 
 
 @InPlaceKernel
-def _top_up(share: Any, aliases: Any, queue: Any, donor: int) -> None:
+def _top_up(share: Buffer, aliases: Buffer, queue: Buffer, donor: int) -> None:
     """Fill each cell that is short of 1 from the first that is not, which may then fall short."""
     for position in range(len(queue) - 1):
         if not position < donor < len(queue):
@@ -125,7 +123,7 @@ def _cells_and_uniforms(n: int, size: int) -> tuple[Indices, Floats]:
 
 
 @InPlaceKernel
-def _accepted_tries(acceptable: Any, pieces: int, starts: Any) -> tuple[int, int]:
+def _accepted_tries(acceptable: Buffer, pieces: int, starts: Buffer) -> tuple[int, int]:
     found = at = 0
     while at < len(acceptable) and found < len(starts):
         if acceptable[at]:
