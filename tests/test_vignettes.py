@@ -1,5 +1,9 @@
-"""The vignettes run in a Jupyter kernel and as scripts, and their pages are up to date."""
+"""The vignettes print what their R twins print, and their pages are up to date.
 
+`python -m tests.test_vignettes [NAME ...]` records the twins' output again, which needs R.
+"""
+
+import functools
 import os
 import re
 import subprocess
@@ -11,9 +15,14 @@ import pytest
 from PIL import Image
 
 from rstyle.syntax.parser import parse_script
-from tools.render_vignettes import PAGES, ROOT, VIGNETTES, names, render
+from tests.harness.cases import CASES, Case, Step, read_cases, write_cases
+from tests.harness.record import record
+from tools.render_vignettes import PAGES, ROOT, VIGNETTES, kernel, names, read, render
 
 STALE = "the page is stale: run python tools/render_vignettes.py"
+UNRECORDED = "the twins have changed: run python -m tests.test_vignettes"
+# R lacks the data sets of this one.
+TWINNED = [name for name in names() if name != "performance_measures"]
 KERNELS = ROOT.parent / "shared" / "data" / "seeds_dataset.txt"
 
 # Figures of R 4.5's that each page must show, whatever has been rendered since.
@@ -39,9 +48,36 @@ def page_of(name):
     return (PAGES / f"{name}.md").read_text(encoding="utf-8")
 
 
+def twins_of(name):
+    """The R beside each cell of code, which is empty where the cell is Python's alone."""
+    cells = [cell.source for cell in read(name).cells if cell.cell_type == "code"]
+    return ["\n".join(re.findall(r"# R: (.*)", cell)) for cell in cells]
+
+
+def recording_of(name):
+    return CASES / f"vignette_{name}.txt"
+
+
+@pytest.fixture(scope="module")
+def rendered():
+    """Gives a vignette's page, and runs each only once."""
+    with kernel() as client:
+        yield functools.cache(lambda name: render(name, client))
+
+
+@pytest.mark.parametrize("name", TWINNED)
+def test_each_cell_prints_what_its_twin_printed_in_r(name, rendered):
+    cells = [cell for cell in zip(twins_of(name), rendered(name).printouts, strict=True) if cell[0]]
+    steps = read_cases(recording_of(name))[-1].steps
+    assert [step.r for step in steps] == [twin for twin, _ in cells], UNRECORDED
+    for step, (twin, printed) in zip(steps, cells):
+        assert step.signals == [], twin
+        assert printed == "\n".join(step.output).strip("\n"), twin
+
+
 @pytest.mark.parametrize("name", names())
-def test_the_page_is_what_a_kernel_gives(name):
-    page = render(name)
+def test_the_page_is_what_a_kernel_gives(name, rendered):
+    page = rendered(name)
     assert page.text == page_of(name), STALE
     for path, image in page.figures.items():
         with Image.open(PAGES / path) as kept:
@@ -70,3 +106,9 @@ def test_the_script_clusters_the_wheat_kernels_from_a_path():
     run = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
     assert "[1] 0.2800729" in run.stdout and "sizes 75, 61, 74" in run.stdout
     assert Path("Rplots.pdf").exists()
+
+
+if __name__ == "__main__":
+    for vignette in sys.argv[1:] or TWINNED:
+        cases = [Case(vignette, [Step(r=twin) for twin in twins_of(vignette) if twin])]
+        write_cases(recording_of(vignette), cases, record(cases))
