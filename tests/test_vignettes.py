@@ -21,22 +21,9 @@ from tools.render_vignettes import PAGES, ROOT, VIGNETTES, kernel, names, read, 
 
 STALE = "the page is stale: run python tools/render_vignettes.py"
 UNRECORDED = "the twins have changed: run python -m tests.test_vignettes"
-# R lacks the data sets of this one.
-TWINNED = [name for name in names() if name != "performance_measures"]
+WITHOUT_R = "performance_measures"  # R lacks its data sets.
+WITH_R = [name for name in names() if name != WITHOUT_R]
 KERNELS = ROOT.parent / "shared" / "data" / "seeds_dataset.txt"
-
-# Figures of R 4.5's that each page must show, whatever has been rendered since.
-FIGURES = {
-    "performance_measures": [
-        *("1 212  78", "0.8165266", "0.7310345", "5.215778", "4.799244", "1 59 36", "0.7829132"),
-        *("0.6561617", "0.7259291", "clusters iris instead"),
-    ],
-    "classification": [
-        *("2.036      -0.286", "F-statistic: 705.8", "0.9667", "0 9629  225", "(AUC): 0.949"),
-        *("-2.141178 -0.8152721", "0         37        13", "0.9402267", "[1] 0.115"),
-        *("No  875  49", "No  921  54", "No  930  55"),
-    ],
-}
 
 
 def outline(image):
@@ -65,7 +52,7 @@ def rendered():
         yield functools.cache(lambda name: render(name, client))
 
 
-@pytest.mark.parametrize("name", TWINNED)
+@pytest.mark.parametrize("name", WITH_R)
 def test_each_cell_prints_what_its_twin_printed_in_r(name, rendered):
     cells = [cell for cell in zip(twins_of(name), rendered(name).printouts, strict=True) if cell[0]]
     steps = read_cases(recording_of(name))[-1].steps
@@ -88,15 +75,13 @@ def test_every_page_has_a_vignette():
     assert sorted(path.stem for path in PAGES.glob("*.md")) == names()
 
 
-@pytest.mark.parametrize("name", FIGURES)
-def test_the_page_shows_r_s_figures(name):
-    assert [figure for figure in FIGURES[name] if figure not in page_of(name)] == []
-
-
-@pytest.mark.parametrize("name", [*FIGURES, "ten_minutes"])
-def test_the_twins_make_an_r_script(name):
-    twins = re.findall(r"# R: (.*)", (VIGNETTES / f"{name}.py").read_text(encoding="utf-8"))
-    assert len(parse_script("\n".join(twins)).statements) > 20
+def test_the_vignette_that_r_cannot_run_shows_r_s_figures():
+    figures = [
+        *("1 212  78", "0.8165266", "0.7310345", "5.215778", "4.799244", "1 59 36", "0.7829132"),
+        *("0.6561617", "0.7259291", "clusters iris instead"),
+    ]
+    assert [figure for figure in figures if figure not in page_of(WITHOUT_R)] == []
+    assert len(parse_script("\n".join(twins_of(WITHOUT_R))).statements) > 20
 
 
 @pytest.mark.skipif(not KERNELS.exists(), reason="the wheat kernels are not bundled")
@@ -109,6 +94,6 @@ def test_the_script_clusters_the_wheat_kernels_from_a_path():
 
 
 if __name__ == "__main__":
-    for vignette in sys.argv[1:] or TWINNED:
+    for vignette in sys.argv[1:] or WITH_R:
         cases = [Case(vignette, [Step(r=twin) for twin in twins_of(vignette) if twin])]
         write_cases(recording_of(vignette), cases, record(cases))

@@ -114,6 +114,8 @@ iris = data("iris")              # R: data(iris)
 # R: species <- multinom(Species ~ Sepal.Length, iris, trace = FALSE)
 species = multinom("Species ~ Sepal.Length", iris, trace=False)
 print_(round(coef(species), 1))  # R: round(coef(species), 1)
+
+# %%
 set_seed(1)
 print_(cross_validate(species, K=5))
 

@@ -1,5 +1,17 @@
 # %% [markdown]
-# P0
+# # What if we had other data?
+#
+# Every estimate would have come out differently with another sample. We cannot collect one, but we
+# can imitate it from the sample that we have. Drawing rows again gives an interval, shuffling
+# labels gives a test, and holding rows out gives the error of a prediction.
+#
+# Each line of Python has its R twin beside it, or just above it, after `# R:`. The random numbers
+# are R's too, so both languages print the same figures.
+#
+# ## The bootstrap
+#
+# Here are the lengths, in miles, of 141 North American rivers. A few giants pull the mean far above
+# the median.
 
 # %%
 from rstyle import *     # R: library(boot); library(MASS)
@@ -8,7 +20,9 @@ rivers = data("rivers")  # R: data(rivers)
 print_(summary(rivers))  # R: summary(rivers)
 
 # %% [markdown]
-# P1
+# Treat them as a sample. How precise is that median of 425? Draw 141 rivers from our 141, *with
+# replacement*, take the median, and repeat. R's `replicate` evaluates its expression afresh each
+# time; in Python, `lambda:` asks for that.
 
 # %%
 set_seed(1)                                 # R: set.seed(1)
@@ -18,7 +32,11 @@ print_(round(sd(medians), 1))               # R: round(sd(medians), 1)
 print_(quantile(medians, c(0.025, 0.975)))  # R: quantile(medians, c(0.025, 0.975))
 
 # %% [markdown]
-# P2
+# The standard error is about 25 miles. The middle 95% of the medians make a *percentile interval*,
+# which reaches further above 425 than below it.
+#
+# `boot` does the bookkeeping, and offers better intervals. It calls your function with the data and
+# the rows that it drew. Let us try it on the mean.
 
 # %%
 def average(x, rows):                                  # R: average <- function(x, rows)
@@ -31,7 +49,14 @@ print_(boot_ci(means, type=c("norm", "perc", "bca")))  # R: boot.ci(means, type 
 plot(means)                                            # R: plot(means)
 
 # %% [markdown]
-# P3
+# The resampled means lean a little to the right. The normal interval is symmetric, and ignores
+# that. The percentile interval follows the lean, and BCa, which corrects for bias and skew, moves
+# further the same way. When they disagree, prefer BCa.
+#
+# ## A permutation test
+#
+# Chicks fed on soybean grew heavier than chicks fed on linseed. If the feed made no difference, the
+# labels would be arbitrary, and shuffling them would often give as large a gap. Does it?
 
 # %%
 chickwts = data("chickwts")                          # R: data(chickwts)
@@ -54,7 +79,14 @@ hist(gaps, breaks=30, main="", xlab="gap in grams")  # R: hist(gaps, breaks = 30
 abline(v=c(-1, 1) * gap(soy), col=2, lwd=2)          # R: abline(v = c(-1, 1) * gap(soy), col = 2, lwd = 2)
 
 # %% [markdown]
-# P4
+# It does, nearly one time in five. A gap of 28 grams between so few chicks is weak evidence. The
+# added 1 counts the real labelling as one of the thousand, so that the p-value is never zero.
+#
+# ## Cross-validation
+#
+# Which of 200 Pima women have diabetes? We try three logistic regressions: on glucose alone, on all
+# seven measurements, and on those with all their products in pairs. First we score each on the rows
+# that it was fitted to.
 
 # %%
 women = data("Pima.tr")                                  # R: women <- Pima.tr
@@ -71,7 +103,9 @@ def error(formula, train, test):                         # R: error <- function(
 print_(sapply(formulas, error, women, women))            # R: sapply(formulas, error, women, women)
 
 # %% [markdown]
-# P5
+# The biggest model looks best, as it usually will when it has seen the answers. So deal the rows
+# into ten *folds*, and predict each fold from the other nine. All three models get the same folds,
+# which makes the comparison fairer.
 
 # %%
 set_seed(4)                                                 # R: set.seed(4)
@@ -90,14 +124,21 @@ def cv_error(formula):                                      # R: cv_error <- fun
 print_(round(sapply(formulas, cv_error), 3))                # R: round(sapply(formulas, cv_error), 3)
 
 # %% [markdown]
-# P6
+# Now the biggest model is the worst. The standard errors are about as large as the gaps, though, so
+# the ranking is only a hint. As it happens, there are 332 more women to check it on.
 
 # %%
 others = data("Pima.te")                                  # R: others <- Pima.te
 print_(round(sapply(formulas, error, women, others), 3))  # R: round(sapply(formulas, error, women, others), 3)
 
 # %% [markdown]
-# P7
+# The order holds. Now that you have written the loop, `cv_glm` will do it for a `glm`, and rstyle's
+# own `cross_validate(fit)` for the other models too.
+#
+# ## How to fool it
+#
+# Make a response that is pure noise, and a thousand predictors that are noise as well. Keep the ten
+# that correlate best with the response, and cross-validate the model of those ten.
 
 # %%
 set_seed(5)                                             # R: set.seed(5)
@@ -110,7 +151,13 @@ leaky = cv_glm(picked, glm("y ~ .", data=picked), K=5)  # R: leaky <- cv.glm(pic
 print_(round(c(cv=leaky.delta.r[1], variance=var(y)), 2))
 
 # %% [markdown]
-# P8
+# We seem to have explained 30% of the variance of something that cannot be predicted. The ten were
+# chosen with *all* the rows, so no fold was really held out. Every step that looks at the response
+# belongs inside the loop.
+#
+# ## The same in scikit-learn
+#
+# Here is the model with all seven measurements again, on a plain DataFrame.
 
 # %%
 import numpy as np
@@ -128,4 +175,10 @@ print(f"our folds, its penalty  {1 - cross_val_score(default, X, diabetic, cv=ou
 print(f"our folds, no penalty   {1 - cross_val_score(unpenalised, X, diabetic, cv=our_folds).mean():.3f}")
 
 # %% [markdown]
-# P9
+# Only the last line is our 0.245, and it took two changes. For a classifier, `cv=10` makes folds
+# that keep the classes in proportion, and does not shuffle; nor would a shuffle help, since numpy's
+# random numbers are not R's. And `LogisticRegression` shrinks its coefficients unless `C` is huge,
+# where `glm` never does.
+#
+# The manual has more on [resampling](../../docs/resampling.md) and [random
+# numbers](../../docs/random.md). Next: [selection and shrinkage](shrinkage.md).

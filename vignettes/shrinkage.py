@@ -1,5 +1,16 @@
 # %% [markdown]
-# P0
+# # Too many predictors
+#
+# Why did some American states have more crime than others in 1960? We have 47 states and 15
+# possible reasons, which is about three rows for each coefficient. There are three ways out: keep a
+# few predictors, shrink them all, or combine them into a few new ones.
+#
+# Each line of Python has its R twin beside it, or just above it, after `# R:`.
+#
+# ## The trouble
+#
+# `Po1` and `Po2` are the spending on police in 1960 and in 1959. See what least squares makes of
+# them.
 
 # %%
 from rstyle import *                         # R: library(MASS); library(leaps); library(glmnet); library(pls)
@@ -11,7 +22,13 @@ print_(round(coef(summary(full)).r[c("Po1", "Po2"), :], 2))
 print_(round(cor(crime.Po1, crime.Po2), 3))  # R: round(cor(crime$Po1, crime$Po2), 3)
 
 # %% [markdown]
-# P1
+# The two columns are almost the same, so the fit cannot tell which deserves the credit. It gives
+# them opposite signs and huge standard errors.
+#
+# ## Best subsets
+#
+# `regsubsets` finds the best model of each size. A bigger one always fits better, so we choose the
+# size by a score that charges for each predictor.
 
 # %%
 subsets = regsubsets("y ~ .", data=crime, nvmax=15)  # R: subsets <- regsubsets(y ~ ., data = crime, nvmax = 15)
@@ -24,7 +41,12 @@ print_(round(coef(subsets, 6), 1))                   # R: round(coef(subsets, 6)
 plot(subsets, scale="bic")                           # R: plot(subsets, scale = "bic")
 
 # %% [markdown]
-# P2
+# BIC and Cp choose six predictors, and adjusted R², which charges least, eight. Each row of the
+# plot is a model, with the best at the top. Only one year of police spending survives. Its sign is
+# positive, which need not mean that police cause crime: states with more crime may spend more.
+#
+# How firm is that list? Resample the states 25 times, and count how often BIC chooses each
+# predictor.
 
 # %%
 def chosen():                                              # R: chosen <- function() {
@@ -37,22 +59,34 @@ set_seed(1)                                                # R: set.seed(1)
 print_(sort(rowSums(replicate(25, chosen))))               # R: sort(rowSums(replicate(25, chosen())))
 
 # %% [markdown]
-# P3
+# `Po1` and `Ineq`, the inequality of incomes, are nearly always in. But every predictor gets in at
+# least six times. The chosen model is one of many that fit about as well, and its p-values would
+# know nothing of the search.
+#
+# ## Ridge and the lasso
+#
+# Instead of in or out, charge for the *size* of the coefficients: for their squares in ridge
+# regression, and for their absolute values in the lasso. `glmnet` fits a whole path of penalties,
+# λ. It standardises the columns for itself; we scale them only to make the coefficients comparable.
 
 # %%
-x = scale(crime.r[:, -16])            # R: x <- scale(crime[, -16])
-y = crime.y                           # R: y <- crime$y
-ridge = glmnet(x, y, alpha=0)         # R: ridge <- glmnet(x, y, alpha = 0)
-lasso = glmnet(x, y)                  # R: lasso <- glmnet(x, y)
+x = scale(crime.r[:, -16])             # R: x <- scale(crime[, -16])
+y = crime.y                            # R: y <- crime$y
+ridge = glmnet(x, y, alpha=0)          # R: ridge <- glmnet(x, y, alpha = 0)
+lasso = glmnet(x, y)                   # R: lasso <- glmnet(x, y)
 
 # R: police <- ifelse(colnames(x) %in% c("Po1", "Po2"), "red", "grey60")
 police = ifelse(is_element(colnames(x), c("Po1", "Po2")), "red", "grey60")
-par(mfrow=c(1, 2))                    # R: par(mfrow = c(1, 2))
-plot(ridge, col=police, sub="ridge")  # R: plot(ridge, col = police, sub = "ridge")
-plot(lasso, col=police, sub="lasso")  # R: plot(lasso, col = police, sub = "lasso")
+par(mfrow=c(2, 1), mar=c(4, 4, 2, 1))  # R: par(mfrow = c(2, 1), mar = c(4, 4, 2, 1))
+plot(ridge, col=police, ylab="ridge")  # R: plot(ridge, col = police, ylab = "ridge")
+plot(lasso, col=police, ylab="lasso")  # R: plot(lasso, col = police, ylab = "lasso")
 
 # %% [markdown]
-# P4
+# The penalty weakens from left to right, and the two police columns are red. Ridge shares the
+# credit between them. The lasso gives it all to one and holds the other at exactly zero, until the
+# penalty is so weak that they fly apart as in least squares.
+#
+# Cross-validation chooses λ. With the same folds for both, we can compare them.
 
 # %%
 set_seed(2)                                       # R: set.seed(2)
@@ -65,7 +99,10 @@ par(mfrow=c(1, 1))                                # R: par(mfrow = c(1, 1))
 plot(cv_lasso)                                    # R: plot(cv_lasso)
 
 # %% [markdown]
-# P5
+# The lasso's least error is a little below ridge's, by much less than a standard error. Both are
+# under half the error of predicting the mean, at the left edge of the plot. The dotted lines mark
+# the best λ, and the strongest one within a standard error of it. `coef` and `predict` take the
+# latter unless you give `s`.
 
 # %%
 # R: both <- cbind(ridge = coef(cv_ridge)[, 1], lasso = coef(cv_lasso)[, 1])
@@ -73,7 +110,15 @@ both = cbind(ridge=coef(cv_ridge).r[:, 1], lasso=coef(cv_lasso).r[:, 1])
 print_(round(both))  # R: round(both)
 
 # %% [markdown]
-# P6
+# Ridge keeps all 15, and the lasso five. They predict about equally well, but the lasso's is easier
+# to tell.
+#
+# ## More columns than rows
+#
+# Can a spectrum give the octane number of petrol? There are 60 samples and 401 wavelengths, so
+# least squares has no single answer. Principal components regression uses the few directions in
+# which the spectra vary most. Partial least squares also looks at the response when it chooses
+# them.
 
 # %%
 gasoline = data("gasoline")  # R: data(gasoline)
@@ -87,15 +132,23 @@ print_(RMSEP(by_pcr, "CV"))  # R: RMSEP(by_pcr, "CV")
 print_(RMSEP(by_pls, "CV"))  # R: RMSEP(by_pls, "CV")
 
 # %% [markdown]
-# P7
+# Both cut the cross-validated error from 1.54 to about a quarter of an octane. Principal components
+# need four directions, and the first three hardly help: what varies most need not be what matters.
+# Partial least squares is most of the way there with two.
+#
+# ## The same in scikit-learn
+#
+# Fix the penalties, at 20 for the lasso and 100 for ridge, and look at the police columns once
+# more.
 
 # %%
-# R: at_20 <- cbind(lasso = coef(lasso, s = 20)[, 1], ridge = coef(ridge, s = 100)[, 1])
-at_20 = cbind(lasso=coef(lasso, s=20).r[:, 1], ridge=coef(ridge, s=100).r[:, 1])
-print_(round(at_20.r[c("Po1", "Po2"), :]))  # R: round(at_20[c("Po1", "Po2"), ])
+# R: fixed <- cbind(lasso = coef(lasso, s = 20)[, 1], ridge = coef(ridge, s = 100)[, 1])
+fixed = cbind(lasso=coef(lasso, s=20).r[:, 1], ridge=coef(ridge, s=100).r[:, 1])
+print_(round(fixed.r[c("Po1", "Po2"), :]))  # R: round(fixed[c("Po1", "Po2"), ])
 
 # %% [markdown]
-# P8
+# scikit-learn calls the penalty `alpha`, which in `glmnet` is the mix of ridge and lasso. It does
+# not standardise, so we must.
 
 # %%
 from sklearn.linear_model import Lasso, Ridge
@@ -113,4 +166,10 @@ for name, model in models.items():
     print(f"{name:18} Po1 {po1:3.0f}   Po2 {po2:3.0f}")
 
 # %% [markdown]
-# P9
+# The lasso agrees, but ridge with the same number shrinks twice as far. `Ridge` adds its penalty to
+# the *sum* of the squared errors, and `glmnet` to their *mean*, after scaling the response by its
+# standard deviation. Convert the penalty, and they agree. Further digits would still differ, since
+# `glmnet` standardises with n where pandas has n − 1, and stops iterating early.
+#
+# The manual has more on [best subsets](../../docs/regsubsets.md), [`glmnet`](../../docs/glmnet.md)
+# and [`pcr` and `plsr`](../../docs/pls.md). Next: [splines and GAMs](splines.md).

@@ -1,5 +1,17 @@
 # %% [markdown]
-# P0
+# # The widest margin
+#
+# Many lines may separate two classes. A support vector machine takes the one with the widest empty
+# strip around it, and pays a price for each point that strays into the strip. We use it to tell the
+# sex of crabs, to draw a curved boundary, and to trace splinters of glass.
+#
+# Each line of Python has its R twin beside it, or just above it, after `# R:`.
+#
+# ## A straight boundary
+#
+# For 200 rock crabs we have the length of the shell, `CL`, and its width at the rear, `RW`. Both
+# are in millimetres, so we turn off the usual scaling, and can read the coefficients in those
+# units.
 
 # %%
 from rstyle import *                                # R: library(MASS); library(e1071)
@@ -11,7 +23,12 @@ print_(round(coef(soft), 2))                        # R: round(coef(soft), 2)
 print_(table(fitted=fitted(soft), true=crabs.sex))  # R: table(fitted = fitted(soft), true = crabs$sex)
 
 # %% [markdown]
-# P1
+# A crab that is wide for its length scores below zero, and is called female. That is right for 193
+# of the 200.
+#
+# The strip, or *margin*, is where the score lies between −1 and 1. The points on its edge, inside
+# it or on the wrong side are the *support vectors*, and `cost` is the price of straying. Let us
+# fill them in, at two costs.
 
 # %%
 def draw(fit):                                          # R: draw <- function(fit) {
@@ -30,19 +47,26 @@ def draw(fit):                                          # R: draw <- function(fi
 
 hard = update(soft, cost=10)                            # R: hard <- update(soft, cost = 10)
 print_(c(soft=soft.tot_nSV, hard=hard.tot_nSV))         # R: c(soft = soft$tot.nSV, hard = hard$tot.nSV)
-par(mfrow=c(1, 2))                                      # R: par(mfrow = c(1, 2))
+par(mfrow=c(2, 1), mar=c(4, 4, 2, 1))                   # R: par(mfrow = c(2, 1), mar = c(4, 4, 2, 1))
 draw(soft)                                              # R: draw(soft)
 draw(hard)                                              # R: draw(hard)
 
 # %% [markdown]
-# P2
+# Females are red and males blue. A low cost buys a wide margin that rests on 58 crabs, and a high
+# cost a narrow one that rests on 18. Most are small crabs, whose sexes look alike. The other crabs
+# have no say at all: throw them away, and the line stays where it was.
 
 # %%
 few = update(hard, data=crabs.r[hard.index, :])         # R: few <- update(hard, data = crabs[hard$index, ])
 print_(round(rbind(all=coef(hard), few=coef(few)), 2))  # R: round(rbind(all = coef(hard), few = coef(few)), 2)
 
 # %% [markdown]
-# P3
+# ## A curved boundary
+#
+# The default, *radial*, kernel scores a point by its nearness to each support vector, and `gamma`
+# sets how fast nearness fades. To see what can go wrong, take Ripley's two simulated classes, with
+# 250 points to learn from and 1,000 to test on. The response must be a factor, or `svm` fits a
+# regression.
 
 # %%
 train = transform(data("synth.tr"), yc="factor(yc)")    # R: train <- transform(synth.tr, yc = factor(yc))
@@ -62,7 +86,11 @@ par(mfrow=c(1, 1))                                      # R: par(mfrow = c(1, 1)
 plot(wild, train, "ys ~ xs", grid=100, col=c("grey92", "lightblue"))
 
 # %% [markdown]
-# P4
+# Crosses are support vectors. With a large `gamma` and a high cost, the machine draws an island
+# around each stray point. It gets all but one of the training points right, and does worse than a
+# straight line on new ones.
+#
+# `tune` cross-validates every pair of settings, from the training points alone.
 
 # %%
 set_seed(1)                                             # R: set.seed(1)
@@ -74,7 +102,15 @@ print_(errors(tuned.best_model))                        # R: errors(tuned$best.m
 plot(tuned.best_model, train, "ys ~ xs", grid=100, col=c("grey92", "lightblue"))
 
 # %% [markdown]
-# P5
+# The winner is a gentle curve. It makes many more mistakes on the training points, and fewer on the
+# test: 9%, against the line's 10.7%. `dispersion` is the standard deviation over the folds, and
+# says that the runners-up are not far behind.
+#
+# ## Six classes
+#
+# Did this splinter come from a window, a car, a jar, a dish or a headlamp? We have the refractive
+# index and the chemistry of 214 fragments. With more than two classes, `svm` fits a machine for
+# each pair, and lets them vote.
 
 # %%
 glass = data("fgl")                                      # R: glass <- fgl
@@ -86,7 +122,13 @@ print_(table(guess=guess, true=found.type))              # R: table(guess = gues
 print_(sum(guess == found.type))                         # R: sum(guess == found$type)
 
 # %% [markdown]
-# P6
+# It gets 55 of the 74 right. Most mistakes are between the two kinds of window glass, float
+# (`WinF`) and other (`WinNF`). It finds none of the four pieces of vehicle glass, a rare class that
+# it takes for windows; `class_weights` would make such errors cost more.
+#
+# ## The same in scikit-learn
+#
+# Both use the same solver, libsvm, yet the obvious translation does far worse.
 
 # %%
 from sklearn.pipeline import make_pipeline
@@ -103,4 +145,10 @@ for name, model in models.items():
     print(f"{name:13}{(model.fit(X, y).predict(X_found) == y_found).sum()} right")
 
 # %% [markdown]
-# P7
+# `svm` standardises each column, and `SVC` does not. A kernel works on distances, so unscaled
+# columns count according to their units. The default `gamma` differs too: R's is one over the
+# number of columns, which scikit-learn calls `"auto"`. With those changes we have our 55 again.
+# Decision values still differ slightly, since `StandardScaler` divides by n and R by n − 1, and
+# they may differ in sign, since R takes the classes in their order of appearance.
+#
+# The manual has more on [`svm` and `tune`](../../docs/svm.md). Next: [survival](survival.md).

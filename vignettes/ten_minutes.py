@@ -16,10 +16,10 @@
 # %%
 from rstyle import *
 
-mtcars = data("mtcars")  # R: data(mtcars)
+mtcars = data("mtcars")                          # R: data(mtcars)
 cars = mtcars.r[:, c("mpg", "cyl", "wt", "am")]  # R: cars <- mtcars[, c("mpg", "cyl", "wt", "am")]
-str_(cars)  # R: str(cars)
-print_(quantile(cars.mpg, na_rm=True))  # R: quantile(cars$mpg, na.rm = TRUE)
+str_(cars)                                       # R: str(cars)
+print_(quantile(cars.mpg, na_rm=True))           # R: quantile(cars$mpg, na.rm = TRUE)
 
 # %% [markdown]
 # | R | Python |
@@ -39,17 +39,17 @@ print_(quantile(cars.mpg, na_rm=True))  # R: quantile(cars$mpg, na.rm = TRUE)
 
 # %%
 x = c(10, 20, 30, 40)  # R: x <- c(10, 20, 30, 40)
-print_(x.r[1])  # R: x[1]
-print_(x.r[-1])  # R: x[-1]
-print_(x.r[2:3])  # R: x[2:3]
+print_(x.r[1])         # R: x[1]
+print_(x.r[-1])        # R: x[-1]
+print_(x.r[2:3])       # R: x[2:3]
 
 # %% [markdown]
 # Here are the same three subscripts in Python's brackets. Notice that a slice stops *before* its
 # end.
 
 # %%
-print_(x[1])  # R: x[2]
-print_(x[-1])  # R: x[length(x)]
+print_(x[1])    # R: x[2]
+print_(x[-1])   # R: x[length(x)]
 print_(x[2:3])  # R: x[3]
 
 # %% [markdown]
@@ -58,7 +58,7 @@ print_(x[2:3])  # R: x[3]
 
 # %%
 thrifty = (cars.mpg > 30) & (cars.wt < 2)  # R: thrifty <- cars$mpg > 30 & cars$wt < 2
-print_(cars.r[thrifty, :])  # R: cars[thrifty, ]
+print_(cars.r[thrifty, :])                 # R: cars[thrifty, ]
 print_(cars.r[order(-cars.wt).r[1:2], :])  # R: cars[order(-cars$wt)[1:2], ]
 
 # %% [markdown]
@@ -67,8 +67,10 @@ print_(cars.r[order(-cars.wt).r[1:2], :])  # R: cars[order(-cars$wt)[1:2], ]
 
 # %%
 sizes = ["small", "medium", "large"]  # R: sizes <- c("small", "medium", "large")
-best = which_min(c(0.3, 0.1, 0.2))  # R: best <- which.min(c(0.3, 0.1, 0.2))
-print_(r(sizes)[best])  # R: sizes[best]
+best = which_min(c(0.3, 0.1, 0.2))    # R: best <- which.min(c(0.3, 0.1, 0.2))
+print_(r(sizes)[best])                # R: sizes[best]
+
+# %%
 try:
     sizes[best]
 except (RError, TypeError) as refusal:
@@ -79,8 +81,8 @@ except (RError, TypeError) as refusal:
 # one and keep the other, ask for a copy. The same goes for a column: write `cars.mpg.copy()`.
 
 # %%
-y = x.copy()  # R: y <- x
-y.r[1] = 0  # R: y[1] <- 0
+y = x.copy()         # R: y <- x
+y.r[1] = 0           # R: y[1] <- 0
 print_(rbind(x, y))  # R: rbind(x, y)
 
 # %% [markdown]
@@ -90,9 +92,9 @@ print_(rbind(x, y))  # R: rbind(x, y)
 # Unknown.
 
 # %%
-heat = c(18, NA, 25)  # R: heat <- c(18, NA, 25)
-print_(heat > 20)  # R: heat > 20
-print_(mean(heat))  # R: mean(heat)
+heat = c(18, NA, 25)            # R: heat <- c(18, NA, 25)
+print_(heat > 20)               # R: heat > 20
+print_(mean(heat))              # R: mean(heat)
 print_(mean(heat, na_rm=True))  # R: mean(heat, na.rm = TRUE)
 
 # %% [markdown]
@@ -111,21 +113,17 @@ print((heat.to_pandas() > 20).tolist())
 
 # %%
 fit = lm("mpg ~ wt + I(wt^2)", data=cars)  # R: fit <- lm(mpg ~ wt + I(wt^2), data = cars)
-print_(summary(fit))  # R: summary(fit)
+print_(summary(fit))                       # R: summary(fit)
 
 # %% [markdown]
 # Plots work as they always have: `plot` starts a picture, and later calls add to it.
 
 # %%
-new = data_frame(wt=seq(1.5, 5.5, by=0.1))  # R: new <- data.frame(wt = seq(1.5, 5.5, by = 0.1))
+new = data_frame(wt=seq(1.5, 5.5, by=0.1))            # R: new <- data.frame(wt = seq(1.5, 5.5, by = 0.1))
 plot("mpg ~ wt", data=cars, pch=16, col=cars.am + 1)  # R: plot(mpg ~ wt, data = cars, pch = 16, col = cars$am + 1)
-lines(new.wt, predict(fit, new), lwd=2, col=4)  # R: lines(new$wt, predict(fit, new), lwd = 2, col = 4)
-legend(
-    "topright",
-    c("automatic", "manual"),  # R: legend("topright", c("automatic", "manual"),
-    pch=16,
-    col=c(1, 2),
-)  # R:        pch = 16, col = c(1, 2))
+lines(new.wt, predict(fit, new), lwd=2, col=4)        # R: lines(new$wt, predict(fit, new), lwd = 2, col = 4)
+legend("topright", c("automatic", "manual"),          # R: legend("topright", c("automatic", "manual"),
+       pch=16, col=c(1, 2))                           # R:        pch = 16, col = c(1, 2))
 
 # %% [markdown]
 # ## On to pandas
@@ -156,6 +154,8 @@ print(plain.groupby("cyl")["mpg"].mean())
 
 # %%
 by_weight = cars.sort_values("wt")  # R: by_weight <- cars[order(cars$wt), ]
+
+# %%
 try:
     cars.mpg - by_weight.mpg
 except RError as refusal:
@@ -163,6 +163,8 @@ except RError as refusal:
 
 # %%
 print_(head(cars.mpg - c(by_weight.mpg), 3))  # R: head(cars$mpg - by_weight$mpg, 3)
+
+# %%
 print((cars.mpg - by_weight.mpg.to_pandas()).head(3))
 
 # %% [markdown]
