@@ -62,7 +62,7 @@ chosen = smooth_spline(crash.times, crash.accel)        # R: chosen <- smooth.sp
 loose = smooth_spline(crash.times, crash.accel, df=40)  # R: loose <- smooth.spline(crash$times, crash$accel, df = 40)
 print_(round(chosen.df, 1))                             # R: round(chosen$df, 1)
 
-par(mfrow=c(3, 1))                                      # R: par(mfrow = c(3, 1))
+par(mfrow=c(3, 1), mar=c(4, 4, 2, 1))                   # R: par(mfrow = c(3, 1), mar = c(4, 4, 2, 1))
 draw(predict(stiff, grid.times).y, "df = 4")            # R: draw(predict(stiff, grid$times)$y, "df = 4")
 draw(predict(chosen, grid.times).y, "By GCV")           # R: draw(predict(chosen, grid$times)$y, "By GCV")
 draw(predict(loose, grid.times).y, "df = 40")           # R: draw(predict(loose, grid$times)$y, "df = 40")
