@@ -76,9 +76,9 @@ plot(by_both, which=1, col="grey50")                      # R: plot(by_both, whi
 plot(logged, which=1, col="grey50")                       # R: plot(logged, which = 1, col = "grey50")
 
 # %% [markdown]
-# The lower plot has no fan, though a few sales are still far from the rest. The coefficients are
-# now relative: 1% more floor area goes with 1.2% more price, and one more bedroom with about 10%
-# less.
+# The lower plot is more even, though now the cheap homes scatter somewhat more, and a few sales are
+# still far from the rest. The coefficients are now relative: 1% more floor area goes with 1.2% more
+# price, and one more bedroom with about 10% less.
 #
 # ## Factors and interactions
 #
