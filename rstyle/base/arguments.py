@@ -14,7 +14,7 @@ from rstyle.objects import Column, Factor, Frame, Matrix, RList, Vector, as_r, a
 from rstyle.objects.convert import as_cells, describe, to_matrix
 from rstyle.objects.labels import label_texts
 from rstyle.objects.named_number import one_value
-from rstyle.objects.positions import ScalarPosition
+from rstyle.objects.scalar_position import ScalarPosition
 from rstyle.objects.storage import (
     LONGEST,
     NUMERIC_KINDS,
@@ -113,7 +113,7 @@ def as_r_view(x: object) -> Any:
     """`x` as an R value that may share a frame's memory, for a result that keeps none of it."""
     if type(x) is Vector:
         return x
-    return x.borrowed() if isinstance(x, Column) else as_r(x)
+    return x.as_r_view() if isinstance(x, Column) else as_r(x)
 
 
 def copy_r_value(x: object) -> Any:

@@ -21,24 +21,26 @@ from rstyle.objects.pandas_internals import replace_cells, stored_cells, stored_
 from rstyle.objects.pandas_versions import lazy_copy, replace_contents
 from rstyle.objects.protocol import as_r, assign, assign_item, detached
 from rstyle.objects.rlist import RList
+from rstyle.objects.scalar_position import cell_index
 from rstyle.objects.storage import (
     LONGEST,
     coerce,
     fits_in_place,
     in_one_kind,
     is_missing,
+    least,
     may_write,
 )
 from rstyle.objects.subscripts import (
     Subscript,
     cell_key,
     is_everything,
-    is_one_cell,
+    matrix_cell,
     resolve,
     resolve_axes,
 )
 from rstyle.objects.times import note_units
-from rstyle.objects.vector import Vector
+from rstyle.objects.vector import Vector, as_cell
 from rstyle.syntax.names import unique_names
 
 _NO_CELLS = pd.Series([], dtype=np.float64)
@@ -57,10 +59,10 @@ def _vector(x: Vector, key: Any, value: Any) -> None:
 
 @assign.register
 def _matrix(x: Matrix, key: Any, value: Any) -> None:
-    if isinstance(key, tuple) and is_one_cell(x, key) and fits_in_place(x, value):
-        x.values[key[0] - 1, key[1] - 1] = value
-        return
     if isinstance(key, tuple):
+        if (place := matrix_cell(x, key)) and fits_in_place(x, cell := as_cell(value)):
+            x.values[place] = cell
+            return
         at = _places(x, resolve_axes(x, key))
     else:
         subscript = resolve(cell_key(x, key), x.size, x.dimnames[0] if x.ndim == 1 else None)
@@ -129,8 +131,8 @@ def _list(x: RList, key: Any, value: Any) -> None:
 @assign_item.register
 def _list_item(x: RList, key: Any, value: Any) -> None:
     last_without_new_name = len(x) + (x.element_names is None)
-    if type(key) is int and 0 < key <= last_without_new_name and value is not None:
-        x._elements[key - 1 : key] = [detached(value)]  # In a loop, a new list would be too slow.
+    if (i := cell_index(key, last_without_new_name)) is not None and value is not None:
+        x._elements[i : i + 1] = [detached(value)]  # In a loop, a new list would be too slow.
     else:
         assign(x, key, None if value is None else RList([value]))
 
@@ -138,12 +140,13 @@ def _list_item(x: RList, key: Any, value: Any) -> None:
 @assign.register
 def _column(x: Column, key: Any, value: Any) -> None:
     frame, name = x.source if x.source and is_current(x, *x.source) else (None, None)
-    if fits_cell(stored_cells(x), key, value):
+    row, cell = cell_index(key, len(x)), as_cell(value)
+    if row is not None and fits_cell(stored_cells(x), cell):
         if frame is None:
-            x.iat[key - 1] = value
+            x.iat[row] = cell
             return
         replace_contents(x, _NO_CELLS)  # Or pandas would copy the column, to keep `x` as it is.
-        frame.iat[key - 1, frame.columns.get_loc(name)] = value
+        frame.iat[row, frame.columns.get_loc(name)] = cell
         replace_contents(x, frame[name])
         return
     cells = as_r(x)
@@ -158,10 +161,11 @@ def _column(x: Column, key: Any, value: Any) -> None:
 
 @assign.register
 def _frame(x: pd.DataFrame, key: Any, value: Any) -> None:
-    if isinstance(key, tuple) and len(key) == 2 and type(key[0]) is int:
-        at = resolve(key[1], x.shape[1], x.columns).within(x.shape[1])
-        if len(at) == 1 and at[0] >= 0 and fits_cell(stored_column(x, at[0]), key[0], value):
-            x.iat[key[0] - 1, at[0]] = value
+    row = cell_index(key[0], len(x)) if isinstance(key, tuple) and len(key) == 2 else None
+    if row is not None:
+        at, cell = resolve(key[1], x.shape[1], x.columns).within(x.shape[1]), as_cell(value)
+        if len(at) == 1 and at[0] >= 0 and fits_cell(stored_column(x, at[0]), cell):
+            x.iat[row, at[0]] = cell
             return None
     frame = as_r(x)
     if not isinstance(key, tuple):
@@ -274,7 +278,7 @@ def _paired(at: np.ndarray, new: Any) -> tuple[np.ndarray, Any]:
     """The places to write and what to write there: one value, or one for each place."""
     if len(new) == 1:
         return at[at >= 0], new
-    if (at < 0).any():
+    if least(at) < 0:
         raise RError("a subscript with NA takes only a single replacement value; try which()")
     if len(new) == len(at):
         return at, new

@@ -55,7 +55,7 @@ class Column(OverPandas, pd.Series):
         names = self.cell_names
         return names if names is not None and len(names) == len(self) else None
 
-    def borrowed(self) -> Any:
+    def as_r_view(self) -> Any:
         """The cells as a vector or factor for reading at once; pandas' later writes may show."""
         cells = column_as_r(stored_cells(self), self, self.name)
         cells.names = self.r_names()
@@ -94,7 +94,7 @@ class Column(OverPandas, pd.Series):
         if self.dtype == np.float64:
             return iter(as_r(self))
         if isinstance(self.dtype, pd.BooleanDtype):
-            return iter(scalars(self.borrowed().values, "logical"))
+            return iter(scalars(self.as_r_view().values, "logical"))
         return super().__iter__()
 
     def __reversed__(self) -> Iterator[Any]:
@@ -131,10 +131,8 @@ class _ColumnIndexer(Indexer):
     __slots__ = ()
 
     def _is_write_lost(self) -> bool:
-        if not super()._is_write_lost():
-            return False
         frame = None if self._owner.source is None else self._owner.source[0]
-        return frame is None or is_unnamed(frame)
+        return (frame is None or is_unnamed(frame)) and super()._is_write_lost()
 
     @property
     def item(self) -> "_ColumnItemIndexer":

@@ -6,14 +6,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.format.kinds import Kind
 from rstyle.objects.pandas_internals import Stored, stored_cells, stored_column
 from rstyle.objects.pandas_versions import COPIES_ON_WRITE
 from rstyle.objects.protocol import stored_as_r
-from rstyle.objects.storage import fits_kind
+from rstyle.objects.storage import fits_kind, least
 from rstyle.objects.times import from_timedelta, noted_units
 from rstyle.objects.vector import Vector
 
-_KINDS = {np.dtype(np.float64): "double", np.dtype(bool): "logical"}
+PLAIN_KINDS: dict[np.dtype, Kind] = {
+    np.dtype(bool): "logical",
+    np.dtype(np.int64): "integer",
+    np.dtype(np.float64): "double",
+}
+"""The types of column whose cells are R's as they stand."""
 
 
 def column_as_r(stored: Stored, holder: pd.DataFrame | pd.Series, name: Hashable) -> Any:
@@ -38,20 +44,20 @@ def cells_at(
     is_one = len(at) == 1 and 0 <= at[0] < len(stored)
     if is_one and (is_typed or isinstance(stored[at[0]], str | np.floating)):
         return column_as_r(stored[int(at[0]) : int(at[0]) + 1].copy(), holder, name)
-    if is_typed and at.min(initial=0) >= 0:
+    if is_typed and least(at) >= 0:
         return column_as_r(stored.take(at), holder, name)
     return column_as_r(stored, holder, name).at(at)
 
 
-def fits_cell(stored: Stored, position: object, value: object) -> bool:
-    """Whether `value` can go at a position from 1 and leave the column's type and length alone.
+def fits_cell(stored: Stored, value: object) -> bool:
+    """Whether `value` can go into a cell and leave the column's type alone.
 
     Before pandas 3, a write in place could show in another frame, so nothing fits.
     """
-    if not COPIES_ON_WRITE or type(position) is not int or not 0 < position <= len(stored):
+    if not COPIES_ON_WRITE:
         return False
     if isinstance(stored, np.ndarray):
-        return stored.dtype in _KINDS and fits_kind(value, _KINDS[stored.dtype])
+        return stored.dtype in PLAIN_KINDS and fits_kind(value, PLAIN_KINDS[stored.dtype])
     if type(value) is not str:
         return False
     if isinstance(stored, pd.Categorical):

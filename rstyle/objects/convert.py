@@ -25,9 +25,10 @@ from rstyle.objects.matrix import Matrix
 from rstyle.objects.missing import NA
 from rstyle.objects.named_number import NamedNumber
 from rstyle.objects.pandas_internals import categorical_over, stored_cells
-from rstyle.objects.positions import Position, Positions, ScalarPosition
+from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, stored_as_r
 from rstyle.objects.rlist import RList
+from rstyle.objects.scalar_position import ScalarPosition
 from rstyle.objects.storage import KINDS, coerce, in_one_kind, text_array
 from rstyle.objects.times import from_timedelta, joint_kind, times_from_pandas
 from rstyle.objects.vector import Vector
@@ -303,6 +304,8 @@ def _extension_array(x: pd.api.extensions.ExtensionArray) -> Any:
 def _stored_array(cells: np.ndarray) -> Vector:
     if cells.dtype.kind == "f" and holds_integers(cells):
         return Vector(without_marks(cells), "integer")
+    if cells.dtype.kind in "bif":
+        return Vector(cells)
     if cells.dtype.kind == "O" and pd.api.types.infer_dtype(cells) in ("string", "empty"):
         texts = cells.copy()
         texts[pd.isna(cells)] = None

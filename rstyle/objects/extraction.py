@@ -7,7 +7,7 @@ import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.objects.column import Column
-from rstyle.objects.column_cells import cells_at
+from rstyle.objects.column_cells import PLAIN_KINDS, cells_at
 from rstyle.objects.convert import to_matrix
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
@@ -20,11 +20,12 @@ from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, extract, extract_item
 from rstyle.objects.rlist import RList
-from rstyle.objects.storage import scalar, take_cells
+from rstyle.objects.scalar_position import cell_index
+from rstyle.objects.storage import least, scalar, take_cells
 from rstyle.objects.subscripts import (
     cell_key,
     is_everything,
-    is_one_cell,
+    matrix_cell,
     picks_one,
     resolve,
     resolve_axes,
@@ -72,8 +73,8 @@ def _matrix(x: Matrix, key: Any, drop: bool | None = None) -> Any:
         if x.ndim > 1 or not isinstance(chosen, Vector) or (drop and len(chosen) == 1):
             return chosen
         return x.family(chosen.values, chosen.kind, [chosen.names], x.titles)
-    if drop and is_one_cell(x, key):
-        return _one_cell(x, key[0] - 1, key[1] - 1)
+    if drop and (cell := matrix_cell(x, key)) is not None:
+        return _one_cell(x, *cell)
     if drop and (line := _row_or_column(x, key)) is not None:
         return line
     values, dimnames = x.values, list(x.dimnames)
@@ -104,9 +105,9 @@ def _row_or_column(x: Matrix, key: tuple[Any, ...]) -> Vector | None:
     """`x[i, ]` or `x[, j]`, the commonest subsets in a loop."""
     if len(key) == x.ndim == 2:
         for axis, lines in enumerate((x.values, x.values.T)):
-            i, (count, length) = key[axis], lines.shape
-            if type(i) is int and 0 < i <= count and length > 1 and is_everything(key[1 - axis]):
-                return Vector(lines[i - 1].copy(), x.kind, x.dimnames[1 - axis])
+            i = cell_index(key[axis], len(lines))
+            if i is not None and lines.shape[1] > 1 and is_everything(key[1 - axis]):
+                return Vector(lines[i].copy(), x.kind, x.dimnames[1 - axis])
     return None
 
 
@@ -149,15 +150,16 @@ def _frame(x: Frame, key: Any, drop: bool | None = None) -> Any:
 @extract.register
 def _column(x: Column, key: Any, drop: bool | None = None) -> Any:
     if x.r_names() is not None:
-        return extract(x.borrowed(), key, drop)
+        return extract(x.as_r_view(), key, drop)
     cells = _of_column(x, 0, only_subscript(key))
     return cells.without_unused_levels() if drop and isinstance(cells, Factor) else cells
 
 
 def _of_column(x: Frame | Column, position: int, key: Any) -> Any:
     stored = stored_cells(x) if isinstance(x, Column) else stored_column(x, position)
-    if type(key) is int and 0 < key <= len(stored) and stored.dtype == np.float64:
-        return scalar(stored.item(key - 1), "double")
+    index = cell_index(key, len(stored))
+    if index is not None and type(stored) is np.ndarray and stored.dtype in PLAIN_KINDS:
+        return scalar(stored.item(index), PLAIN_KINDS[stored.dtype])
     name, rows = (x.name, None) if isinstance(x, Column) else (x.columns[position], x.index)
     cells = cells_at(stored, resolve(key, len(stored), rows).within(len(stored)), x, name)
     return cells.r[1] if picks_one(key) and isinstance(cells, Vector) else cells
@@ -165,6 +167,8 @@ def _of_column(x: Frame | Column, position: int, key: Any) -> Any:
 
 def column_positions(x: Frame, key: Any) -> np.ndarray:
     """The positions from 0 of the columns that `key` selects."""
+    if is_everything(key):
+        return np.arange(len(x.columns))
     chosen = resolve_inside(key, len(x.columns), x.columns, "column")
     if np.count_nonzero(chosen < 0):
         raise RError("undefined columns selected: the subscript has an NA")
@@ -177,7 +181,7 @@ def take_rows(x: Frame, at: np.ndarray) -> Frame:
     assert index is not None
     if has_repeats(at):
         index = distinct_labels(index)
-    if at.min(initial=0) < 0:
+    if least(at) < 0:
         return Frame.of(((name, cells.at(at)) for name, cells in x.vectors()), index)
     chosen = x.take(at)
     chosen.index = index
@@ -204,7 +208,7 @@ def _vector_item(x: Any, key: Any) -> Any:
 
 @extract_item.register
 def _column_item(x: Column, key: Any) -> Any:
-    return extract(x, key) if x.r_names() is None else extract_item(x.borrowed(), key)
+    return extract(x, key) if x.r_names() is None else extract_item(x.as_r_view(), key)
 
 
 @extract.register
@@ -226,8 +230,8 @@ def _matrix_item(x: Matrix, key: Any) -> Any:
 
 @extract_item.register
 def _list_item(x: RList, key: Any) -> Any:
-    if type(key) is int and 0 < key <= len(x):
-        return x[key - 1]
+    if (index := cell_index(key, len(x))) is not None:
+        return x[index]
     if isinstance(key, str) and key not in x:
         return None
     return x.at(item_position(key, len(x), x.element_names, "element"))[0]

@@ -11,7 +11,7 @@ from rstyle.objects.labels import Labels, as_labels, take_labels
 from rstyle.objects.levels import categorical_dtype, levels_of, plain_texts
 from rstyle.objects.pandas_internals import CategoricalBacked, categorical_over
 from rstyle.objects.protocol import Operand
-from rstyle.objects.storage import text_array
+from rstyle.objects.storage import least, text_array
 from rstyle.objects.vector import Vector, python_key
 
 _FIRST_CELLS = 2000
@@ -73,7 +73,7 @@ class Factor(Operand, CategoricalBacked):
 
     def at(self, positions: np.ndarray) -> Self:
         """The cells and names at positions from 0, with NA where a position is -1."""
-        codes = self.codes if positions.min(initial=0) >= 0 else np.append(self.codes, -1)
+        codes = self.codes if least(positions) >= 0 else np.append(self.codes, -1)
         chosen = categorical_over(type(self), codes[positions], self.dtype)
         chosen.names = take_labels(self.names, positions)
         self.pass_on(chosen)

@@ -89,6 +89,8 @@ class Frame(OverPandas, FrameSubclass):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or hasattr(Frame, name):
             return super().__getattr__(name)
+        if name in self.columns:
+            return self[name]
         if (label := self._spelled(name)) not in self.columns:
             raise NoSuchName.among(name, label_texts(self.columns), "column")
         return self[label]

@@ -15,7 +15,7 @@ from rstyle.numerics.ranks import earlier_copies
 from rstyle.objects.distinct import python_strings
 from rstyle.objects.pandas_internals import index_over, stored_cells, text_index_over
 from rstyle.objects.pandas_versions import TEXT
-from rstyle.objects.storage import text_array
+from rstyle.objects.storage import largest_size, least, text_array
 from rstyle.syntax.names import unique_names
 
 Labels = TypeAliasType("Labels", pd.Index | Iterable[object] | None)
@@ -80,7 +80,7 @@ def take_labels(labels: pd.Index | None, at: np.ndarray) -> pd.Index | None:
     """The labels at positions from 0, with NA where a position is -1."""
     if labels is None:
         return None
-    if at.size and at.min() < 0:
+    if least(at) < 0:
         return as_labels(text_array([*label_texts(labels), None])[at])
     if isinstance(labels, pd.RangeIndex):
         # Never a RangeIndex again: chosen rows keep their numbers as true names, as in R.
@@ -92,7 +92,7 @@ def take_labels(labels: pd.Index | None, at: np.ndarray) -> pd.Index | None:
 
 def has_repeats(at: np.ndarray) -> bool:
     """Whether the rows at positions from 0 need `distinct_labels`: one is NA, or comes twice."""
-    return bool(at.min(initial=0) < 0 or np.bincount(at).max(initial=0) > 1)
+    return least(at) < 0 or largest_size(np.bincount(at)) > 1
 
 
 def distinct_labels(labels: pd.Index) -> pd.Index:

@@ -14,6 +14,7 @@ def _keeping_name(function: np.ufunc, reflected: bool = False) -> Callable[..., 
     def method(self: "NamedNumber", *others: object) -> Any:
         if not all(isinstance(other, int | float) for other in others):
             return NotImplemented
+        others = tuple(x._vector if type(x) is NamedNumber else x for x in others)
         operands = (*others, self._vector) if reflected else (self._vector, *others)
         return one_value(operate(self._vector, function, *operands))
 

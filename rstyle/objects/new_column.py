@@ -12,9 +12,9 @@ from rstyle.objects.matrix import Matrix
 from rstyle.objects.missing import NAType
 from rstyle.objects.named_number import NamedNumber
 from rstyle.objects.pairing import pairs_by_label
-from rstyle.objects.pandas_layer import for_pandas
-from rstyle.objects.positions import ScalarPosition
+from rstyle.objects.pandas_layer import OverPandas, for_pandas
 from rstyle.objects.protocol import as_r
+from rstyle.objects.scalar_position import ScalarPosition
 from rstyle.objects.vector import Vector
 
 _R_VALUES = (Vector, Factor, Matrix, NAType, NamedNumber, ScalarPosition)
@@ -22,6 +22,7 @@ _R_VALUES = (Vector, Factor, Matrix, NAType, NamedNumber, ScalarPosition)
 
 def as_new_column(frame: pd.DataFrame, name: Hashable, value: Any) -> Any:
     """`value` in a form that pandas assigns to the right rows."""
+    remedy = ""
     if isinstance(value, pd.DataFrame) and value.shape[1] == 1 and frame.columns.nlevels == 1:
         value = value[value.columns[0]]
     if isinstance(value, pd.Series):
@@ -29,6 +30,7 @@ def as_new_column(frame: pd.DataFrame, name: Hashable, value: Any) -> Any:
             return value
         if len(value) == len(frame):
             return for_pandas(value).set_axis(frame.index)
+        remedy = "; x.to_pandas() pairs by label" * isinstance(value, OverPandas)
         value = value.array
     elif _is_r_value(value) and isinstance(cells := _as_cells(value), Vector | Factor):
         value = cells.column()
@@ -39,7 +41,9 @@ def as_new_column(frame: pd.DataFrame, name: Hashable, value: Any) -> Any:
     if len(value) == 1:
         return pd.Series(value).array.take(np.zeros(len(frame), dtype=np.intp))
     if len(value) != len(frame):
-        raise RError(f"column {name!r} has {len(value)} values, but there are {len(frame)} rows")
+        raise RError(
+            f"column {name!r} has {len(value)} values, but there are {len(frame)} rows{remedy}"
+        )
     return value
 
 

@@ -100,7 +100,7 @@ def _extent(matrix: Matrix) -> str:
 
 
 def _whole(values: np.ndarray) -> bool:
-    return bool(np.array_equal(values, np.trunc(values), equal_nan=True))
+    return values.dtype.kind == "i" or np.array_equal(values, np.trunc(values), equal_nan=True)
 
 
 def _compare(function: Ufunc, cells: list[tuple[np.ndarray, Kind]]) -> np.ndarray:

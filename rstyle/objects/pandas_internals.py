@@ -124,6 +124,12 @@ class FrameSubclass(pd.DataFrame):
     def _constructor(self) -> type[Self]:
         return type(self)
 
+    @staticmethod
+    def _constructor_sliced(data: object = None, *args: Any, **options: Any) -> pd.Series:
+        """pandas' hook for a subclass's columns. Ours are Series, so one is kept as it is."""
+        is_ready = type(data) is pd.Series and not args and not options
+        return data if is_ready else pd.Series(data, *args, **options)
+
     def _constructor_from_mgr(self, mgr: object, axes: Sequence[pd.Index]) -> Self:
         return self._from_mgr(mgr, axes)
 

@@ -63,7 +63,7 @@ def _operate(x: Operand, function: Ufunc, *operands: Any) -> Any:
 def _on_cells(function: Ufunc, operands: Sequence[Any]) -> Any:
     if function in EQUALITIES and (result := _against_label(function, *operands)) is not None:
         return result
-    values = [x.borrowed() if isinstance(x, Column) else as_r(x) for x in operands]
+    values = [x.as_r_view() if isinstance(x, Column) else as_r(x) for x in operands]
     if not all(isinstance(value, Cells | Factor) for value in values):
         return NotImplemented
     if matrices := [(x, value) for x, value in zip(operands, values) if isinstance(value, Matrix)]:
@@ -78,8 +78,8 @@ def _on_columns(function: Ufunc, operands: Sequence[Any]) -> Any:
     if len(series) == 2 and pairs_by_label(*series):
         operands = series = for_pandas(series[0]).align(for_pandas(series[1]))
     names = _names_of_cells(operands)
-    borrowed = [x.borrowed() if _holds_numbers(x) else x for x in operands]
-    if (result := on_plain_numbers(function, borrowed)) is None:
+    views = [x.as_r_view() if _holds_numbers(x) else x for x in operands]
+    if (result := on_plain_numbers(function, views)) is None:
         if not _follows_r(function, operands):
             return _by_pandas(function, operands, series[0])
         result = _on_cells(function, operands)
@@ -95,7 +95,8 @@ def _on_columns(function: Ufunc, operands: Sequence[Any]) -> Any:
 
 
 def _holds_numbers(x: object) -> bool:
-    return type(x) is Column and isinstance(x.dtype, np.dtype) and x.dtype.kind in "bif"
+    cells = stored_cells(x) if type(x) is Column else None
+    return type(cells) is np.ndarray and cells.dtype.kind in "bif"
 
 
 def _names_of_cells(operands: Sequence[Any]) -> pd.Index | None:
@@ -179,6 +180,8 @@ def _cell_kinds(x: Any) -> set[str | None]:
         return {"string" if x.kind == "character" else x.kind}
     if isinstance(x, np.ndarray | pd.api.extensions.ExtensionArray):
         return {_stored_kind(x)}
+    if isinstance(x, str):
+        return {"string"}
     if isinstance(x, _R_VALUES):
         value = as_r(x)
         return _cell_kinds(value) if isinstance(value, Cells) else {None}
@@ -236,7 +239,8 @@ def _product(left: Any, right: Any) -> Any:
     is_reordered = order is not None and (order != np.arange(len(order))).any()
     if is_reordered and isinstance(left, OverPandas) and isinstance(right, OverPandas):
         raise RError(OTHER_ORDER)
-    is_pythons = not all(isinstance(x, Operand) for x in (left, right))
+    # R has no product of frames, so with one on the left the line can only be pandas'.
+    is_pythons = isinstance(left, Frame) or not all(isinstance(x, Operand) for x in (left, right))
     has_cells = any(isinstance(x, Cells) for x in (left, right))
     if is_pythons and not has_cells and (order is not None or any(x is None for x in inner)):
         return _as_ours(for_pandas(left) @ for_pandas(right))

@@ -4,9 +4,7 @@ They turn into floats and refuse to turn into integers, and no indexer takes flo
 """
 
 import functools
-import numbers
-import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NoReturn, Self
 
 import numpy as np
@@ -15,23 +13,15 @@ from pandas.api.extensions import ExtensionDtype
 
 from rstyle.objects.labels import Labels
 from rstyle.objects.pandas_internals import RefusesToReindex, refusing_dtype
+from rstyle.objects.scalar_position import ScalarPosition, positions_as_array, refuse_as_index
 from rstyle.objects.vector import Vector, call_numpy
 
 _INDEXING = {np.take, np.put, np.delete, np.insert, np.take_along_axis}
 
 
-def _refuse() -> NoReturn:
-    # A TypeError, because pandas would swallow a ValueError and index all the same.
-    raise TypeError(
-        "these are R's positions, counted from 1, and Python's indices count from 0: write "
-        "x.r[positions] or r(x)[positions]; positions - 1 gives Python's indices, and "
-        "positions.tolist() or int(position) plain numbers"
-    )
-
-
 @functools.cache
 def _dtype(stored: np.dtype) -> ExtensionDtype:
-    return refusing_dtype(stored, _refuse)
+    return refusing_dtype(stored, refuse_as_index)
 
 
 class Positions(RefusesToReindex, Vector):
@@ -49,7 +39,7 @@ class Positions(RefusesToReindex, Vector):
 
     def refuse(self) -> NoReturn:
         """Raise the error that gives both spellings."""
-        _refuse()
+        refuse_as_index()
 
     __index__ = refuse
 
@@ -78,14 +68,15 @@ class Positions(RefusesToReindex, Vector):
         return _as_position(super().__getitem__(key))
 
     def __iter__(self) -> Iterator[Any]:
-        return map(_as_position, super().__iter__())
+        wrap = ScalarPosition if self.values.dtype.kind == "i" else _as_position
+        return map(wrap, super().__iter__())
 
     def __array__(self, dtype: npt.DTypeLike | None = None, copy: bool | None = None) -> np.ndarray:
-        return _as_values(self.values, dtype)
+        return positions_as_array(self.values, dtype)
 
     def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
         if function in _INDEXING:
-            _refuse()
+            refuse_as_index()
         plain = [x.values.copy() if isinstance(x, Positions) else x for x in args]
         return call_numpy(function, plain, kwargs)
 
@@ -97,66 +88,5 @@ class Position(Positions):
         return hash(self.item())
 
 
-def _as_values(positions: npt.ArrayLike, dtype: npt.DTypeLike | None) -> np.ndarray:
-    if dtype is not None and np.dtype(dtype).kind in "biu":
-        _refuse()
-    return np.array(positions, dtype=np.float64 if dtype is None else dtype)
-
-
 def _as_position(cell: object) -> object:
     return ScalarPosition(cell) if type(cell) is int else cell
-
-
-def _as_int(operation: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda self, *other: operation(int(self), *map(_plain, other))
-
-
-def _both_ways(operation: Callable[..., Any]) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    return _as_int(operation), _as_int(lambda this, other: operation(other, this))
-
-
-def _plain(x: object) -> object:
-    return int(x) if type(x) is ScalarPosition else x
-
-
-@numbers.Integral.register
-class ScalarPosition:
-    """What a loop over positions yields. It acts as an int, but for indexing.
-
-    A subclass of `int` would not do, since lists take one without asking.
-    """
-
-    __slots__ = ("_number",)
-
-    def __init__(self, number: int) -> None:
-        self._number = number
-
-    def __int__(self) -> int:
-        return self._number
-
-    def __neg__(self) -> "ScalarPosition":
-        return ScalarPosition(-self._number)
-
-    def __index__(self) -> NoReturn:
-        _refuse()
-
-    def __array__(self, dtype: npt.DTypeLike | None = None, copy: bool | None = None) -> np.ndarray:
-        # `drop` makes an array of a list of its labels, and would match even floats with them.
-        return _as_values(self._number, np.intp if dtype is None else dtype)
-
-    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
-        return getattr(ufunc, method)(*map(_plain, inputs), **options)
-
-    __add__, __radd__ = _both_ways(operator.add)
-    __sub__, __rsub__ = _both_ways(operator.sub)
-    __mul__, __rmul__ = _both_ways(operator.mul)
-    __truediv__, __rtruediv__ = _both_ways(operator.truediv)
-    __floordiv__, __rfloordiv__ = _both_ways(operator.floordiv)
-    __mod__, __rmod__ = _both_ways(operator.mod)
-    __pow__, __rpow__ = _both_ways(operator.pow)
-    __eq__, __ne__ = _as_int(operator.eq), _as_int(operator.ne)
-    __lt__, __le__ = _as_int(operator.lt), _as_int(operator.le)
-    __gt__, __ge__ = _as_int(operator.gt), _as_int(operator.ge)
-    __pos__, __abs__, __round__ = _as_int(operator.pos), _as_int(abs), _as_int(round)
-    __float__, __bool__, __hash__ = _as_int(float), _as_int(bool), _as_int(hash)
-    __repr__, __format__ = _as_int(repr), _as_int(format)

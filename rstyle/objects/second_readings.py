@@ -37,12 +37,15 @@ def refuse_second_reading(function: Ufunc, operands: Sequence[object], result: V
                 "R orders this text as a dictionary does, and pandas by character code: "
                 "c(x) compares as R does, and x.to_pandas() as pandas does"
             )
-    if any(map(_has_zone, operands)) and any(isinstance(x, str) for x in operands):
-        in_own_zone = np.asarray(function(*map(for_column, operands)))
-        if (in_own_zone != result.values)[~is_missing(result.values)].any():
+    if any(map(_is_datetime, operands)) and any(isinstance(x, str) for x in operands):
+        try:
+            by_pandas = np.asarray(function(*map(for_column, operands)))
+        except TypeError:  # Text that pandas cannot read has R's reading alone.
+            return
+        if (by_pandas != result.values)[~is_missing(result.values)].any():
             raise RError(
-                "R reads this text as a local time, and pandas in the column's zone: write "
-                "as_POSIXct(text, tz=) to say which"
+                "R reads this text as a date or a local time, and pandas as a time in the column's "
+                "zone: write as_Date(text) or as_POSIXct(text, tz=) to say which"
             )
 
 
@@ -59,5 +62,5 @@ def _is_text(x: object) -> bool:
     return not is_categorical and as_vector(x).kind == "character"
 
 
-def _has_zone(x: object) -> bool:
-    return isinstance(getattr(x, "dtype", None), pd.DatetimeTZDtype)
+def _is_datetime(x: object) -> bool:
+    return getattr(getattr(x, "dtype", None), "kind", "") == "M"

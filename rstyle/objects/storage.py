@@ -41,11 +41,7 @@ KIND_OF_DTYPE: dict[str, Kind] = {
     "M": "date",
 }
 
-_FITTING_TYPES = {
-    "double": (float, int, np.float64, type(NA)),
-    "logical": (bool,),
-    "character": (str,),
-}
+_FITTING_TYPES = {"logical": bool, "character": str}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,19}")
 _TRUTH = dict.fromkeys(["TRUE", "True", "true", "T"], 1.0) | dict.fromkeys(
     ["FALSE", "False", "false", "F"], 0.0
@@ -87,11 +83,21 @@ def _fit_integers(values: np.ndarray) -> bool:
     return bool(np.abs(values).max(initial=0) < 2.0**63)
 
 
+def least(integers: np.ndarray) -> int:
+    """The smallest of some integers; 0 if there are none. On a few it is quicker than `min`."""
+    return integers.item(integers.argmin()) if integers.size else 0
+
+
+def largest_size(integers: np.ndarray) -> int:
+    """The largest absolute value of some integers; 0 if there are none."""
+    return max(integers.item(integers.argmax()), -least(integers)) if integers.size else 0
+
+
 def is_long(values: np.ndarray, kind: Kind) -> bool:
     """Whether these are integers of which a double might round some."""
     if kind != "integer" or values.dtype.kind == "f" or not values.size:
         return False
-    return values.dtype.kind == "O" or bool(np.abs(values).max() > LARGEST_EXACT)
+    return values.dtype.kind == "O" or largest_size(values) > LARGEST_EXACT
 
 
 def exact_cells(cells: Sequence[tuple[np.ndarray, Kind]]) -> list[np.ndarray] | None:
@@ -120,8 +126,8 @@ def summable(values: np.ndarray, terms: int) -> np.ndarray:
     """Numbers in a type in which so many of them can be added without wrapping round."""
     if values.dtype.kind in "fO":
         return values.astype(np.float64, copy=False)
-    largest = max(int(values.max(initial=0)), -int(values.min(initial=0)))
-    return values.astype(np.int64 if largest * terms < 2**63 else np.float64, copy=False)
+    fits = largest_size(values) * terms < 2**63
+    return values.astype(np.int64 if fits else np.float64, copy=False)
 
 
 def all_missing(shape: int | tuple[int, ...], kind: Kind) -> np.ndarray:
@@ -133,7 +139,7 @@ def all_missing(shape: int | tuple[int, ...], kind: Kind) -> np.ndarray:
 
 def take_cells(values: np.ndarray, kind: Kind, at: np.ndarray, axis: int = 0) -> np.ndarray:
     """The cells at positions from 0 along an axis, with NA where a position is -1."""
-    if not at.size or at.min() >= 0:
+    if least(at) >= 0:
         return values[(slice(None),) * axis + (at,)] if axis else values[at]
     blank = all_missing((*values.shape[:axis], 1, *values.shape[axis + 1 :]), kind)
     values = values.astype(object) if is_long(values, kind) else values
@@ -258,8 +264,9 @@ def may_write(holder: Any) -> bool:
 
 def fits_kind(value: object, kind: str) -> bool:
     """Whether a Python scalar can be a cell of this kind, as it is."""
-    is_exact = type(value) is not int or abs(value) <= LARGEST_EXACT
-    return is_exact and type(value) in _FITTING_TYPES.get(kind, ())
+    if type(value) is int:
+        return kind == "double" and abs(value) <= LARGEST_EXACT
+    return isinstance(value, float) if kind == "double" else type(value) is _FITTING_TYPES.get(kind)
 
 
 def fits_in_place(holder: Any, value: Any) -> bool:

@@ -11,9 +11,10 @@ from rstyle.objects.convert import as_vector
 from rstyle.objects.factor import Factor
 from rstyle.objects.labels import NoSuchName, find_label, find_labels, label_texts
 from rstyle.objects.matrix import Matrix
-from rstyle.objects.positions import Position, ScalarPosition
+from rstyle.objects.positions import Position
 from rstyle.objects.protocol import Subsettable, as_r
-from rstyle.objects.storage import LONGEST, is_missing
+from rstyle.objects.scalar_position import ScalarPosition, cell_index
+from rstyle.objects.storage import LONGEST, is_missing, least
 from rstyle.objects.vector import Vector
 
 _LONGEST_PATTERN = 10
@@ -41,12 +42,13 @@ def is_everything(key: Any) -> bool:
     return isinstance(key, slice) and key.start is None and key.stop is None and key.step is None
 
 
-def is_one_cell(x: Matrix, key: tuple[Any, ...]) -> bool:
-    """Whether `key` is a plain row and column of a matrix, the commonest case in a loop."""
+def matrix_cell(x: Matrix, key: tuple[Any, ...]) -> tuple[int, int] | None:
+    """The row and column from 0, if `key` is two plain numbers: the commonest case in a loop."""
     shape = x.values.shape
     if not len(key) == len(shape) == 2:
-        return False
-    return type(key[0]) is type(key[1]) is int and 0 < key[0] <= shape[0] and 0 < key[1] <= shape[1]
+        return None
+    i, j = cell_index(key[0], shape[0]), cell_index(key[1], shape[1])
+    return None if i is None or j is None else (i, j)
 
 
 def picks_one(key: Any) -> bool:
@@ -60,8 +62,10 @@ def resolve(key: Any, length: int, names: pd.Index | None) -> Subscript:
     """Read one subscript against a dimension of `length` with `names`."""
     if isinstance(key, slice):
         return Subscript(_from_slice(key, length))
-    if type(key) in (int, float, ScalarPosition) and 1 <= key < 2**62:
-        return Subscript(np.array([int(key) - 1]))
+    if (index := cell_index(key, 2**62 - 1)) is not None:
+        return Subscript(np.array([index]))
+    if type(key) is ScalarPosition and key < 0:
+        key = int(key)
     if type(key) is int and -length <= key < 0:
         at = np.arange(length - 1)
         at[-key - 1 :] += 1
@@ -147,7 +151,7 @@ def _bound(given: Any) -> float:
 
 def _from_names(wanted: np.ndarray, length: int, names: pd.Index | None) -> Subscript:
     at = find_labels(names, wanted)
-    if at.min(initial=0) >= 0:
+    if least(at) >= 0:
         return Subscript(at)
     unknown = (at < 0) & ~is_missing(wanted)
     codes, new_names = pd.factorize(wanted[unknown])
@@ -170,10 +174,10 @@ def _from_numbers(numbers: np.ndarray, length: int) -> np.ndarray:
     if numbers.dtype.kind == "f":
         missing = ~(np.abs(numbers) < 2**62)
         numbers = np.where(missing, 0, numbers).astype(np.intp)
-    least = numbers.min(initial=1)
-    if least > 0:
+    smallest = least(numbers)
+    if smallest > 0:
         return numbers - 1
-    if least == 0:
+    if smallest == 0:
         return numbers[numbers > 0 if missing is None else missing | (numbers > 0)] - 1
     if numbers.max() > 0 or (missing is not None and missing.any()):
         raise RError("negative subscripts exclude, and cannot be mixed with positive ones or NA")

@@ -25,6 +25,7 @@ from rstyle.objects.missing import NA
 from rstyle.objects.pandas_internals import NumpyBacked, Stored, numpy_backed_dtype, replace_cells
 from rstyle.objects.pandas_versions import TEXT
 from rstyle.objects.protocol import Indexer, assign
+from rstyle.objects.scalar_position import cell_index
 from rstyle.objects.storage import (
     KIND_OF_DTYPE,
     fits_in_place,
@@ -231,19 +232,27 @@ class VectorIndexer(Indexer):
 
     def __getitem__(self, key: Any) -> Any:
         x = self._source
-        if type(key) is int and type(x) is Vector and x.names is None:
-            values, kind = x.values, x.kind
-            if 0 < key <= len(values) and type(kind) is str and kind != "date":
-                cell = values.item(key - 1)
-                return cell if kind == "double" and cell == cell else scalar(cell, kind)
+        values, kind = x.values, x.kind
+        is_plain = type(x) is Vector and x.names is None and type(kind) is str and kind != "date"
+        if is_plain and (index := cell_index(key, len(values))) is not None:
+            cell = values.item(index)
+            return cell if kind == "double" and cell == cell else scalar(cell, kind)
         return super().__getitem__(key)
 
     def _write(self, key: Any, value: Any) -> None:
         x = self._source
-        if type(key) is int and 0 < key <= len(x.values) and fits_in_place(x, value):
-            x.values[key - 1] = value
+        index = cell_index(key, len(x.values))
+        if index is not None and fits_in_place(x, cell := as_cell(value)):
+            x.values[index] = cell
         else:
             super()._write(key, value)
+
+
+def as_cell(value: object) -> object:
+    """A vector of one double, such as `rnorm(1)`, as that number; anything else as it is."""
+    if type(value) is Vector and len(value.values) == 1 and value.kind == "double":
+        return value if is_temporal(value.kind) else value.values[0]
+    return value
 
 
 def call_numpy(

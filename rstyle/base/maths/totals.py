@@ -14,7 +14,7 @@ from rstyle.format.nan import NaN, is_undefined
 from rstyle.numerics.summation import column_sums, widened
 from rstyle.objects import NA, Factor, Frame, Vector, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
-from rstyle.objects.storage import NUMERIC_KINDS, is_missing
+from rstyle.objects.storage import NUMERIC_KINDS, is_missing, summable
 from rstyle.typing import LikeInput, MatrixLike
 
 
@@ -27,7 +27,7 @@ def sum_(*values: MatrixLike, na_rm: bool = False) -> float | LikeInput:
     cells = _all_numbers(values, na_rm)
     if cells.dtype == bool:
         return int(np.count_nonzero(cells))
-    if cells.dtype.kind == "i" and _cannot_overflow(cells):
+    if cells.dtype.kind == "i" and summable(cells, len(cells)).dtype.kind == "i":
         return int(cells.sum())
     total = as_number(column_sums(cells.astype(np.float64, copy=False)), cells)
     is_whole = na_rm and all(numbers(x).kind != "double" for x in values)
@@ -104,10 +104,6 @@ def as_number(result: float, cells: np.ndarray) -> float:
     if not math.isnan(result):
         return float(result)
     return NaN if is_undefined(cells[is_missing(cells)]).all() else NA
-
-
-def _cannot_overflow(cells: np.ndarray) -> bool:
-    return len(cells) * max(int(cells.max(initial=0)), -int(cells.min(initial=0))) < 2**63
 
 
 def _all_numbers(values: tuple[Any, ...], na_rm: bool) -> np.ndarray:

@@ -17,7 +17,7 @@ from rstyle.base.arguments import (
 )
 from rstyle.format.kinds import Kind, Time, is_temporal, zone_of
 from rstyle.format.time_zones import zone_name, zone_named
-from rstyle.objects import NA, Factor, Frame, Matrix, Positions, RList, Vector, as_r
+from rstyle.objects import Factor, Frame, Matrix, Positions, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.objects.protocol import Subsettable
@@ -56,7 +56,7 @@ def _plainly_joined(values: tuple[Any, ...]) -> Vector | None:
 def _is_plain_double(x: object) -> bool:
     if type(x) is Vector:
         return x.kind == "double" and x.names is None and not is_temporal(x.kind)
-    return fits_kind(x, "double") and x is not NA
+    return type(x) in (int, float, np.float64) and fits_kind(x, "double")
 
 
 def unlist(x: object, recursive: bool = True, use_names: bool = True) -> Vector | LikeInput:
