@@ -2,11 +2,12 @@
 
 from rstyle.frames import summaries  # noqa: F401  (registers methods)
 from rstyle.frames.aggregate import aggregate
-from rstyle.frames.data_frame import as_data_frame, data_frame, expand_grid, stack
+from rstyle.frames.data_frame import as_data_frame, cbind_data_frame, data_frame, expand_grid
 from rstyle.frames.head_tail import head, tail
 from rstyle.frames.kable import kable
 from rstyle.frames.merge import merge
 from rstyle.frames.na_omit import complete_cases, na_omit
+from rstyle.frames.stack import stack, unstack
 from rstyle.frames.str import str_
 from rstyle.frames.subset import attach, detach, subset, transform, with_, within
 from rstyle.frames.tables import independence  # noqa: F401  (registers methods)
@@ -30,6 +31,7 @@ __all__ = [
     "as_data_frame",
     "as_table",
     "attach",
+    "cbind_data_frame",
     "complete_cases",
     "data_frame",
     "detach",
@@ -49,6 +51,7 @@ __all__ = [
     "table",
     "tail",
     "transform",
+    "unstack",
     "with_",
     "within",
     "xtabs",

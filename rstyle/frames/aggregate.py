@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import as_indexable
+from rstyle.base.factors.factor import factor_without_nan
 from rstyle.base.functions.groups import parts_of
 from rstyle.base.functions.match_fun import match_fun
 from rstyle.base.functions.simplify import simplified
@@ -15,7 +16,7 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import as_formula, is_formula
 from rstyle.frames.data_frame import as_data_frame
 from rstyle.numerics.ranks import stable_order
-from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_factor, as_r
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r
 from rstyle.objects.assembly import Columns, matrix_columns
 from rstyle.objects.convert import as_cells
 from rstyle.syntax.deparser import deparse
@@ -98,7 +99,7 @@ def _groups(keys: Columns, rows: int) -> list[np.ndarray]:
     """The rows of each combination that occurs, with the first key varying fastest."""
     ranks, known = np.zeros(rows, dtype=np.int64), np.ones(rows, dtype=bool)
     for _, cells in reversed(keys):
-        factor = as_factor(cells)
+        factor = factor_without_nan(cells)
         known &= factor.codes >= 0
         ranks = pd.factorize(ranks * len(factor.categories) + factor.codes, sort=True)[0]
     ordered = np.flatnonzero(known)[stable_order(ranks[known])]

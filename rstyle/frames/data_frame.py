@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import as_indexable, dots, wrong_type
-from rstyle.base.vectors.combining import join_cells
+from rstyle.base import format_, is_numeric, paste0
+from rstyle.base.arguments import as_indexable, dots, flag
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, as_vector
 from rstyle.objects.assembly import (
@@ -25,7 +25,7 @@ from rstyle.objects.labels import as_labels, label_texts, row_numbers
 from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import syntactic_names
-from rstyle.typing import DataLike, VectorLike
+from rstyle.typing import VectorLike
 
 _MOST_GRID_CELLS = 500_000_000
 _FROM_THE_COLUMNS: Any = object()
@@ -98,8 +98,12 @@ def as_data_frame(
     return frame
 
 
-def expand_grid(*columns: object, stringsAsFactors: bool = True, **named: object) -> Frame:
+def expand_grid(
+    *columns: object, KEEP_OUT_ATTRS: bool = True, stringsAsFactors: bool = True, **named: object
+) -> Frame:
     """A frame with every combination of the values, the first varying fastest.
+
+    Its attribute "out.attrs" has the grid's shape, which predictions from a loess then take.
 
     >>> expand_grid(a=seq(1, 2), b=["x", "y"])
       a b
@@ -117,26 +121,32 @@ def expand_grid(*columns: object, stringsAsFactors: bool = True, **named: object
         raise RError(f"the grid would have {rows:,} rows; the limit is {_MOST_GRID_CELLS:,} cells")
     if stringsAsFactors:
         axes = [(name, in_order_of_appearance(cells)) for name, cells in axes]
-    return Frame.of(combinations(axes))
+    grid = Frame.of(combinations(axes))
+    if KEEP_OUT_ATTRS and axes:
+        grid.set_r_attributes({"out.attrs": _grid_shape(axes, label_texts(grid.columns))})
+    return grid
 
 
-def stack(x: DataLike) -> Frame:
-    """The vectors of a list or frame end to end, beside a factor that says where each came from.
+def _grid_shape(axes: Columns, names: list[str]) -> RList:
+    given = [name for name, _ in axes]
+    extents = Vector(np.array([len(x) for _, x in axes]), names=given if any(given) else None)
+    labels = [
+        paste0(name, "=", format_(x) if is_numeric(x) else x, recycle0=True)
+        for name, (_, x) in zip(names, axes)
+    ]
+    return RList({"dim": extents, "dimnames": RList(labels, names)})
 
-    >>> stack({"a": [1, 2], "b": [3]})
-      values ind
-    1      1   a
-    2      2   a
-    3      3   b
+
+def cbind_data_frame(*values: object, **named: Any) -> Frame:
+    """`cbind` that always makes a frame, so that each column keeps its kind.
+
+    >>> cbind_data_frame(x=c(1, 2), g=c("a", "b"))
+      x g
+    1 1 a
+    2 2 b
     """
-    holder = as_indexable(x)
-    if not isinstance(holder, RList) or not all(holder.keys()):
-        raise wrong_type(x, "x", "a named list or a data frame")
-    parts = {name: as_r(part) for name, part in holder.items()}
-    vectors = {name: part for name, part in parts.items() if isinstance(part, Vector)}
-    codes = np.repeat(np.arange(len(vectors)), [len(cells) for cells in vectors.values()])
-    values = join_cells(list(vectors.values()))
-    return Frame.of({"values": values, "ind": Factor.of(codes, list(vectors))})
+    factors = flag(named.pop("stringsAsFactors", False), "stringsAsFactors")
+    return Frame.of(*side_by_side(call_site(cbind_data_frame).arguments(values, named), factors))
 
 
 def _given_row_names(pairs: Columns, row_names: object) -> tuple[Columns, pd.Index]:

@@ -10,7 +10,7 @@ import numpy as np
 from rstyle.base.arguments import count as as_size
 from rstyle.base.arguments import number
 from rstyle.base.text.strings import strwrap
-from rstyle.base.vectors.classes import class_
+from rstyle.base.vectors.classes import class_, inherits, is_null
 from rstyle.base.vectors.counting import Runs
 from rstyle.errors import match_arg
 from rstyle.format.cells import format_cells
@@ -109,6 +109,8 @@ def _cut(line: str, width: int) -> str:
 
 def _describe(x: object, style: _Style) -> str:
     value = x.as_list() if isinstance(x, Result) else as_count(x) if type(x) is int else as_r(x)
+    if is_null(value):
+        return " NULL"
     if isinstance(value, Frame):
         return "\n".join(_frame_lines(value, style))
     if isinstance(value, RList):
@@ -133,15 +135,21 @@ def _frame_lines(frame: Frame, style: _Style) -> Iterator[str]:
     notes, (rows, width) = frame.attrs.get("r", {}), frame.shape
     classes = ", ".join(f"'{name}'" for name in notes.get("classes", ()))
     variables = f"{width} variable{'s' * (width != 1)}{':' * (width > 0)}"
-    yield f"{classes and f'Classes {classes} and '}'data.frame':\t{rows} obs. of  {variables}"
+    if is_tibble := inherits(frame, "tbl_df"):
+        own = list(class_(frame))
+        kind = {"grouped_df": "gropd_df", "rowwise_df": "rowws_df"}.get(own[0], "tibble")
+        yield f"{kind} [{rows:,} \u00d7 {width}] (S3: {'/'.join(own)})"
+    else:
+        yield f"{classes and f'Classes {classes} and '}'data.frame':\t{rows} obs. of  {variables}"
     columns = list(frame.vectors())
-    lines = list(_part_lines(columns, style, in_frame=True))
+    lines = list(_part_lines(columns, style, in_frame=not is_tibble))
     for i, (name, _) in enumerate(columns[: len(lines)]):
         if span := notes.get("times", {}).get(name):
             start, end = (format_number(time, style.digits) for time in span)
             lines[i] = lines[i].replace(": num ", f": Time-Series  from {start} to {end}:", 1)
     yield from lines
-    for name, value in notes.get("attributes", {}).items() if style.give_attr else ():
+    attributes = notes.get("attributes", {}) | frame.r_attributes()
+    for name, value in attributes.items() if style.give_attr else ():
         if isinstance(value, dict) and "formula" in value:
             described = f"Class 'formula'  language {value['formula']}"
             yield f'{style.indent}- attr(*, "{name}")={described}'

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from rstyle.errors import RError
 from rstyle.objects.convert import as_cells, as_factor
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
-from rstyle.objects.labels import is_automatic, label_texts
+from rstyle.objects.labels import is_automatic, label_texts, object_index
 from rstyle.objects.matrix import Matrix, Table
 from rstyle.objects.protocol import as_r
 from rstyle.objects.rlist import RList
@@ -57,10 +58,21 @@ def can_name_rows(labels: pd.Index, rows: int) -> bool:
 def matrix_columns(x: Matrix, stem: str) -> Iterator[tuple[str, Vector]]:
     """Each column under its name, or else under `stem` and its number."""
     columns = x.values.reshape(len(x), math.prod(x.shape[1:]), order="F").T
-    labels = x.dimnames[1] if x.ndim == 2 else None
+    labels = x.dimnames[1] if x.ndim == 2 else _crossed_names(x)
     names = [""] * len(columns) if labels is None else label_texts(labels)
     for j, (name, values) in enumerate(zip(names, columns), start=1):
         yield name or f"{stem if labels is None else 'V'}{j}", Vector(values, x.kind)
+
+
+def _crossed_names(x: Matrix) -> pd.Index | None:
+    """The names along every dimension but the first, or else numbers, joined by dots."""
+    if all(names is None for names in x.dimnames[1:]):
+        return None
+    axes = [
+        [str(i + 1) for i in range(extent)] if names is None else label_texts(names)
+        for names, extent in zip(x.dimnames[:0:-1], x.shape[:0:-1])
+    ]
+    return object_index(".".join(x or "NA" for x in place[::-1]) for place in product(*axes))
 
 
 def combinations(axes: Columns) -> Columns:

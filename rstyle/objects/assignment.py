@@ -36,6 +36,7 @@ from rstyle.objects.subscripts import (
     cell_key,
     is_everything,
     matrix_cell,
+    matrix_line,
     resolve,
     resolve_axes,
 )
@@ -63,6 +64,9 @@ def _matrix(x: Matrix, key: Any, value: Any) -> None:
         if (place := matrix_cell(x, key)) and fits_in_place(x, cell := as_cell(value)):
             x.values[place] = cell
             return
+        if (line := matrix_line(x, key)) and _fills_in_place(x, line, value):
+            x.values[line] = value.values
+            return
         at = _places(x, resolve_axes(x, key))
     else:
         subscript = resolve(cell_key(x, key), x.size, x.dimnames[0] if x.ndim == 1 else None)
@@ -78,6 +82,13 @@ def _matrix(x: Matrix, key: Any, value: Any) -> None:
     values, cells, kind = _writable(x, new)
     values[np.unravel_index(at, x.shape, order="F")] = cells
     Matrix.__init__(x, values, kind, x.dimnames, x.titles, x.attributes)
+
+
+def _fills_in_place(x: Matrix, line: tuple[Any, Any], value: object) -> bool:
+    """Whether `value` is doubles that can go straight into a row or a column of doubles."""
+    if type(value) is not Vector or not type(x.kind) is type(value.kind) is str:
+        return False
+    return x.kind == value.kind == "double" and len(value) == len(x.values[line]) and may_write(x)
 
 
 def _places(x: Matrix, axes: list[np.ndarray]) -> np.ndarray:

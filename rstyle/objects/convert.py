@@ -11,6 +11,7 @@ import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.format.kinds import Duration, Kind, Time, is_temporal, zone_of
+from rstyle.format.nan import is_undefined
 from rstyle.objects.cells import Cells
 from rstyle.objects.collation import collation_order
 from rstyle.objects.column import Column
@@ -29,7 +30,7 @@ from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, stored_as_r
 from rstyle.objects.rlist import RList
 from rstyle.objects.scalar_position import ScalarPosition
-from rstyle.objects.storage import KINDS, coerce, in_one_kind, text_array
+from rstyle.objects.storage import KINDS, coerce, in_one_kind, least, text_array
 from rstyle.objects.times import from_timedelta, joint_kind, times_from_pandas
 from rstyle.objects.vector import Vector
 
@@ -99,7 +100,10 @@ def sorted_factor(cells: Any, kind: Kind, names: pd.Index | None = None) -> Fact
         values = values[np.searchsorted(merged, np.arange(len(texts)))]
     recode = np.full(len(order) + 1, -1, dtype=np.min_scalar_type(-len(order) - 1))
     recode[order] = merged
-    return Factor.of(recode.take(codes), as_levels(texts, values, kind), names=names)
+    levels, recoded = as_levels(texts, values, kind), recode.take(codes)
+    if kind == "double" and least(codes) < 0 and (undefined := is_undefined(cells)).any():
+        levels, recoded = [*levels, "NaN"], np.where(undefined, np.intp(len(levels)), recoded)
+    return Factor.of(recoded, levels, names=names)
 
 
 def as_frame(x: Any, argument: str = "data") -> Frame:

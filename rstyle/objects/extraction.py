@@ -26,6 +26,7 @@ from rstyle.objects.subscripts import (
     cell_key,
     is_everything,
     matrix_cell,
+    matrix_line,
     picks_one,
     resolve,
     resolve_axes,
@@ -75,8 +76,8 @@ def _matrix(x: Matrix, key: Any, drop: bool | None = None) -> Any:
         return x.family(chosen.values, chosen.kind, [chosen.names], x.titles)
     if drop and (cell := matrix_cell(x, key)) is not None:
         return _one_cell(x, *cell)
-    if drop and (line := _row_or_column(x, key)) is not None:
-        return line
+    if drop and (line := matrix_line(x, key)) and len(cells := x.values[line]) > 1:
+        return Vector(cells.copy(), x.kind, x.dimnames[is_everything(line[1])])
     values, dimnames = x.values, list(x.dimnames)
     for axis, at in enumerate(resolve_axes(x, key)):
         if not is_everything(key[axis]):
@@ -99,16 +100,6 @@ def _one_cell(x: Matrix, i: int, j: int) -> Any:
     names, at = (columns, j) if rows is None else (rows, i)
     cell = x.values[i, j : j + 1].copy()
     return one_value(Vector(cell, x.kind, take_labels(names, np.array([at]))))
-
-
-def _row_or_column(x: Matrix, key: tuple[Any, ...]) -> Vector | None:
-    """`x[i, ]` or `x[, j]`, the commonest subsets in a loop."""
-    if len(key) == x.ndim == 2:
-        for axis, lines in enumerate((x.values, x.values.T)):
-            i = cell_index(key[axis], len(lines))
-            if i is not None and lines.shape[1] > 1 and is_everything(key[1 - axis]):
-                return Vector(lines[i].copy(), x.kind, x.dimnames[1 - axis])
-    return None
 
 
 def drop_dimensions(x: Matrix) -> Any:

@@ -64,6 +64,14 @@ class Frame(OverPandas, FrameSubclass):
         name = self.columns[position] if self.attrs else None
         return column_as_r(cells.copy() if copy else cells, self, name)
 
+    def r_attributes(self) -> dict[str, object]:
+        """R's further attributes. They stay with this frame, and pass to none made from it."""
+        return vars(self).get("_r_attributes", {})
+
+    def set_r_attributes(self, attributes: dict[str, object]) -> None:
+        """Replace `r_attributes`. pandas would copy its own `attrs` at every step."""
+        vars(self)["_r_attributes"] = attributes
+
     def to_pandas(self) -> pd.DataFrame:
         """A plain DataFrame with the same labels."""
         return lazy_copy(self.pandas_view())

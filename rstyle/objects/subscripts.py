@@ -51,6 +51,16 @@ def matrix_cell(x: Matrix, key: tuple[Any, ...]) -> tuple[int, int] | None:
     return None if i is None or j is None else (i, j)
 
 
+def matrix_line(x: Matrix, key: tuple[Any, ...]) -> tuple[Any, Any] | None:
+    """numpy's key for `x[i, ]` or `x[, j]`, if that is what `key` is."""
+    if len(key) == x.ndim == 2:
+        for axis in (0, 1):
+            index = cell_index(key[axis], x.shape[axis])
+            if index is not None and is_everything(whole := key[1 - axis]):
+                return (whole, index) if axis else (index, whole)
+    return None
+
+
 def picks_one(key: Any) -> bool:
     """Whether `key` is one position or name whatever the data, so that a scalar can result."""
     if isinstance(key, int | float | np.integer | ScalarPosition):

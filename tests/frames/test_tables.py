@@ -43,3 +43,14 @@ def test_shares_need_counts():
 
 def test_headings_may_be_numbers():
     assert table([1], [2], dnn=[2023, 2024]).titles == ("2023", "2024")
+
+
+def test_a_tibble_keeps_its_class_in_rbind_and_shows_it_in_str(capsys):
+    from rstyle.tidyverse import tibble
+
+    one = tibble(a=R.seq(1, 2))
+    R.str_(R.rbind(one, one))
+    assert capsys.readouterr().out.splitlines() == [
+        "tibble [4 \u00d7 1] (S3: tbl_df/tbl/data.frame)",
+        " $ a: int [1:4] 1 2 1 2",
+    ]

@@ -8,6 +8,7 @@ import pandas as pd
 
 from rstyle.base.arguments import allowed_length, as_elements, as_indexable, count
 from rstyle.base.factors.levels import relabelled
+from rstyle.base.vectors.classes import is_factor
 from rstyle.base.vectors.conversion import strings
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
@@ -146,6 +147,13 @@ def as_factors(x: object) -> RList:
     if not len(elements := as_elements(x)):
         raise RError("the list of factors is empty")
     return RList(map(as_factor, elements), elements.element_names)
+
+
+def factor_without_nan(x: object) -> Factor:
+    """`as_factor`, but that NaN is missing, as it is to `table`, unless `x` has it as a level."""
+    found = as_factor(x)
+    has_nan = len(found.categories) and found.categories[-1] == "NaN"
+    return factor(found, exclude=[None, "NaN"]) if has_nan and not is_factor(x) else found
 
 
 def _without_attributes(x: Factor) -> Factor:

@@ -1,16 +1,18 @@
 """Timing a computation."""
 
 import os
-import time
 from collections.abc import Callable
+from time import perf_counter, sleep
 from typing import Any
 
 import numpy as np
 
+from rstyle.base.arguments import number
 from rstyle.errors import RError
 from rstyle.objects import Vector
+from rstyle.typing import NumberLike
 
-_START = time.perf_counter()
+_START = perf_counter()
 
 
 def proc_time() -> Vector:
@@ -20,7 +22,7 @@ def proc_time() -> Vector:
     [1] "user"    "system"  "elapsed"
     """
     used = os.times()
-    seconds = np.round([used.user, used.system, time.perf_counter() - _START], 3)
+    seconds = np.round([used.user, used.system, perf_counter() - _START], 3)
     return Vector(seconds, names=["user", "system", "elapsed"])
 
 
@@ -35,3 +37,11 @@ def system_time(expr: Callable[[], Any]) -> Vector:
     start = proc_time()
     expr()
     return round(proc_time() - start, 3)
+
+
+def Sys_sleep(time: NumberLike) -> None:
+    """Wait for so many seconds.
+
+    >>> Sys_sleep(0)
+    """
+    sleep(max(number(time, "time"), 0))

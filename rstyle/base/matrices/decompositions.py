@@ -30,7 +30,7 @@ def eigen(x: MatrixLike, symmetric: bool | None = None, only_values: bool = Fals
     """
     from scipy import linalg
 
-    cells = _finite(square_matrix(x, "x"))
+    cells = finite_cells(square_matrix(x, "x"))
     if isSymmetric(cells) if symmetric is None else symmetric:
         values, vectors = linalg.eigh(cells, lower=True, driver="evr")
         order = np.arange(len(values))[::-1]
@@ -56,7 +56,7 @@ def svd(x: MatrixLike, nu: NumberLike | None = None, nv: NumberLike | None = Non
     >>> svd(diag(c(1, 3))).d
     [1] 3 1
     """
-    cells = _finite(float_matrix(x))
+    cells = finite_cells(float_matrix(x))
     rank = min(cells.shape)
     nu, nv = rank if nu is None else count(nu, "nu"), rank if nv is None else count(nv, "nv")
     u, d, vt = np.linalg.svd(cells, full_matrices=max(nu, nv) > rank)
@@ -72,7 +72,7 @@ def ginv(X: MatrixLike, tol: float = EPSILON**0.5) -> Matrix:
     [1,]  0.5
     [2,]  0.5
     """
-    return Matrix(np.linalg.pinv(_finite(float_matrix(X, "X")), rcond=tol))
+    return Matrix(np.linalg.pinv(finite_cells(float_matrix(X, "X")), rcond=tol))
 
 
 def chol(x: MatrixLike, pivot: bool = False, *, tol: float = -1) -> Matrix:
@@ -90,7 +90,7 @@ def chol(x: MatrixLike, pivot: bool = False, *, tol: float = -1) -> Matrix:
     value = square_matrix(x, "x")
     if pivot:
         return _pivoted_cholesky(value, tol)
-    factor, failed_at = lapack.dpotrf(_finite(value), clean=True)
+    factor, failed_at = lapack.dpotrf(finite_cells(value), clean=True)
     if failed_at:
         raise RError(f"'x' is not positive definite: its leading minor of order {failed_at} is not")
     return value.with_values(factor)
@@ -151,7 +151,7 @@ def forwardsolve(
 def _pivoted_cholesky(x: Matrix, tol: float) -> Matrix:
     from scipy.linalg import lapack
 
-    factor, order, rank, is_deficient = lapack.dpstrf(np.triu(_finite(x)), tol)
+    factor, order, rank, is_deficient = lapack.dpstrf(np.triu(finite_cells(x)), tol)
     if is_deficient:
         warn("the matrix is either rank-deficient or not positive definite")
     result = Matrix(factor, "double", [x.dimnames[0], take_labels(x.dimnames[1], order - 1)])
@@ -159,7 +159,8 @@ def _pivoted_cholesky(x: Matrix, tol: float) -> Matrix:
     return result
 
 
-def _finite(x: Matrix) -> np.ndarray:
+def finite_cells(x: Matrix) -> np.ndarray:
+    """The cells of a matrix that LAPACK can work on."""
     if not x.size or not np.isfinite(x.values).all():
         raise RError("the matrix must have cells, and none of them infinite or missing")
     return x.values

@@ -203,6 +203,22 @@ def toeplitz(x: MatrixLike, r: MatrixLike | None = None) -> Matrix:
     return Matrix(np.concatenate([column[::-1], row[1:]])[offsets + len(column) - 1], kind)
 
 
+def embed(x: MatrixLike, dimension: NumberLike = 1) -> Matrix:
+    """A series, or each column of a matrix, beside its lags: `dimension` columns for each.
+
+    >>> embed(seq(1, 3), 2)
+         [,1] [,2]
+    [1,]    2    1
+    [2,]    3    2
+    """
+    series, size = to_matrix(x), count(dimension, "dimension", least=1)
+    if size > len(series):
+        raise RError(f"'dimension' must be at most the series' length, {len(series)}")
+    allowed_length(series.size * size)
+    lags = [series.values[size - 1 - lag : len(series) - lag] for lag in range(size)]
+    return Matrix(np.hstack(lags), series.kind)
+
+
 def row(x: MatrixLike) -> Matrix:
     """The row of each cell.
 

@@ -33,7 +33,7 @@ def stacked(pairs: _Pairs, make_row_names: bool) -> Frame:
     blocks = [_block(value, names) for _, value in given]
     columns = [_joined_column(parts) for parts in zip(*blocks)]
     index = _stacked_labels(given, [len(block[0]) for block in blocks]) if make_row_names else None
-    return Frame.of(zip(names, columns), index)
+    return type(frames[0]).of(zip(names, columns), index)
 
 
 def _row_labels(x: object) -> pd.Index | None:

@@ -12,6 +12,7 @@ import numpy as np
 from rstyle.base.arguments import as_indexable, count, text_vector, wrong_type
 from rstyle.base.atomic_write import write_text
 from rstyle.base.text.paste import as_strings
+from rstyle.base.vectors.classes import is_character
 from rstyle.base.vectors.conversion import as_r_for_text
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
@@ -19,7 +20,7 @@ from rstyle.format.numbers import format_number
 from rstyle.format.settings import settings
 from rstyle.objects import Factor, Matrix, RList, Table, Vector, as_r, as_vector, report
 from rstyle.objects.storage import coerce
-from rstyle.typing import FileLike, NumberLike, VectorLike
+from rstyle.typing import FileLike, MatrixLike, NumberLike, VectorLike
 
 
 def print_(x: object, digits: NumberLike | None = None, **options: object) -> None:
@@ -30,6 +31,15 @@ def print_(x: object, digits: NumberLike | None = None, **options: object) -> No
     """
     text = report(x, None if digits is None else count(digits, "digits"), **options)
     _write(text and text + "\n")
+
+
+def show(object: object) -> None:
+    """`print_`, under the name that R's S4 system has for it.
+
+    >>> show(1)
+    [1] 1
+    """
+    print_(object)
 
 
 def cat(
@@ -67,6 +77,25 @@ def writeLines(text: VectorLike, con: FileLike | TextIO = "", sep: str = "\n") -
     if as_vector(text, "text").kind != "character" and length(text):
         raise wrong_type(text, "text", "text (convert with as_character)")
     _write("".join(line + sep for line in as_strings(text)), con)
+
+
+def write(
+    x: MatrixLike,
+    file: FileLike | TextIO = "data",
+    ncolumns: NumberLike | None = None,
+    append: bool = False,
+    sep: str = " ",
+) -> None:
+    """Write the cells, five numbers or one string to a line. The file "" is the console.
+
+    >>> write(seq(1, 4), "", ncolumns=3)
+    1 2 3
+    4
+    """
+    words, usual = _words(x), 1 if is_character(x) else 5
+    width = usual if ncolumns is None else count(ncolumns, "ncolumns", least=1)
+    lines = (sep.join(words[start : start + width]) for start in range(0, len(words), width))
+    _write("\n".join(lines) + "\n", file, append)
 
 
 class Unquoted(Vector):

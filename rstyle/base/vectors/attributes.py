@@ -41,7 +41,8 @@ def attributes(x: object) -> RList | MaybeNone:
     """
     value = as_r(x)
     if isinstance(value, Frame):
-        found = {"names": names(value), "class": class_(value), "row.names": _row_labels(value)}
+        found = {"names": names(value), **value.r_attributes()}
+        found |= {"class": class_(value), "row.names": _row_labels(value)}
     elif isinstance(value, Matrix):
         found = {"dim": dim(value), "dimnames": dimnames(value)}
     else:

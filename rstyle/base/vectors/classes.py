@@ -3,6 +3,7 @@
 from rstyle.base.arguments import as_r_view, text_vector
 from rstyle.format.kinds import Duration, Time, is_temporal
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_vector
+from rstyle.objects.null import Null
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall
 from rstyle.typing import VectorLike
@@ -37,6 +38,8 @@ def typeof(x: object) -> str:
     ('double', 'integer')
     """
     value = as_r_view(x)
+    if is_null(value):
+        return "NULL"
     if hasattr(type(value), "is_s4"):
         return "S4"
     if isinstance(value, Vector | Matrix):
@@ -46,7 +49,7 @@ def typeof(x: object) -> str:
     is_call = hasattr(type(value), "r_class") and inherits(value, ["call", "formula"])
     if is_call or isinstance(value, ModelCall):
         return "language"
-    return "NULL" if value is None else "closure" if callable(value) else "list"
+    return "closure" if callable(value) else "list"
 
 
 def mode(x: object) -> str:
@@ -205,10 +208,10 @@ def is_function(x: object) -> bool:
 def is_null(x: object) -> bool:
     """Whether `x` is None, or the `c()` that stands for R's NULL until it grows.
 
-    >>> is_null(None), is_null(c()), is_null(numeric())
+    >>> is_null(None), is_null(c()), is_null(logical())
     (True, True, False)
     """
-    return x is None or (isinstance(x, Vector) and x.kind == "logical" and not len(x))
+    return x is None or isinstance(x, Null)
 
 
 def _kind(x: object) -> str | None:

@@ -14,15 +14,17 @@ from rstyle.base.arguments import (
     in_common_kind,
     names_of,
     text_vector,
+    wrong_type,
 )
 from rstyle.format.kinds import Kind, Time, is_temporal, zone_of
 from rstyle.format.time_zones import zone_name, zone_named
 from rstyle.objects import Factor, Frame, Matrix, Positions, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
+from rstyle.objects.null import Null
 from rstyle.objects.protocol import Subsettable
 from rstyle.objects.storage import LARGEST_EXACT, fits_kind
-from rstyle.typing import LikeInput, NumberLike
+from rstyle.typing import LikeInput, ListLike, NumberLike
 
 
 def c(
@@ -37,7 +39,7 @@ def c(
     if values and not named and (plain := _plainly_joined(values)) is not None:
         return plain
     joined = _joined(dots(values, named), recursive, use_names)
-    return Vector(np.empty(0, dtype=bool)) if joined is None else joined
+    return Null.new() if joined is None else joined
 
 
 def _plainly_joined(values: tuple[Any, ...]) -> Vector | None:
@@ -97,6 +99,27 @@ def list_(*values: object, **named: object) -> RList:
     return RList(elements, names if any(names) else None)
 
 
+def modifyList(x: ListLike, val: ListLike, keep_null: bool = False) -> RList:
+    """`x` with the named elements of `val` put in, lists within lists too. None removes one.
+
+    >>> unlist(modifyList(list_(a=1, b=2), list_(b=None, k=3)))
+    a k
+    1 3
+    """
+    changed, new = as_r(x), as_r(val)
+    for argument, value in (("x", changed), ("val", new)):
+        if not isinstance(value, RList):
+            raise wrong_type(value, argument, "a list")
+    changed = changed.copy()
+    for name, value in new.items():
+        if not name:
+            continue
+        if all(isinstance(part, RList | dict) for part in (changed.r.item[name], value)):
+            value = modifyList(changed[name], value, keep_null)
+        changed.r[name] = None if value is None and not keep_null else RList([value])
+    return changed
+
+
 def join_cells(parts: Sequence[Vector | Factor]) -> Any:
     """Unnamed cells end to end: a factor if all are factors, else with factors as their codes."""
     if all(isinstance(part, Factor) for part in parts):
@@ -149,7 +172,7 @@ def _as_c_shows_times(joined: Vector, kinds: list[Kind]) -> Vector:
 
 def _as_part(x: object, recursive: bool) -> Any:
     value = as_r(x)
-    if value is None:
+    if value is None or isinstance(value, Null):
         return None
     if isinstance(value, Vector | Factor | Matrix):
         return as_cells(value)

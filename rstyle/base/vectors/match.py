@@ -19,6 +19,7 @@ from rstyle.base.arguments import (
     without_time_class,
     wrong_type,
 )
+from rstyle.base.text.paste import as_strings
 from rstyle.errors import RError
 from rstyle.format.nan import is_undefined
 from rstyle.objects import (
@@ -109,6 +110,32 @@ def match(x: MatrixLike, table: MatrixLike, nomatch: NumberLike = NA) -> Positio
     if not positions.all():
         positions = np.where(positions, positions, absent)
     return (Position if is_scalar(x) else Positions)(positions)
+
+
+def pmatch(
+    x: VectorLike, table: VectorLike, nomatch: NumberLike = NA, duplicates_ok: bool = False
+) -> Positions:
+    """The position in `table` of each string, or else of the only one that starts with it.
+
+    Unless `duplicates_ok`, each element of `table` is matched at most once.
+
+    >>> pmatch(c("med", "me"), c("mean", "median"), duplicates_ok=True)
+    [1]  2 NA
+    """
+    wanted, free = as_strings(x), dict(enumerate(as_strings(table), start=1))
+    found: dict[int, int] = {}
+    for is_exact in (True, False):
+        matches = str.__eq__ if is_exact else str.startswith
+        for i, text in enumerate(wanted):
+            if i in found or not text:
+                continue
+            hits = [position for position, name in free.items() if matches(name, text)]
+            if len(hits) == 1 or (hits and is_exact):
+                found[i] = hits[0]
+                if not duplicates_ok:
+                    del free[hits[0]]
+    absent = np.nan if nomatch is NA else number(nomatch, "nomatch")
+    return Positions(np.array([found.get(i, absent) for i in range(len(wanted))], dtype=float))
 
 
 def is_element(el: MatrixLike, set: MatrixLike) -> Vector | LikeInput:

@@ -1,8 +1,10 @@
 """Sorting and ranking. Text sorts as in an English locale, and ties keep their order."""
 
+import functools
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.arguments import (
     as_indexable,
@@ -37,14 +39,17 @@ def sort(
     >>> sort(c(3, NA, 1)), sort(c("b", "A", "a"))
     ([1] 1 3, [1] "a" "A" "b")
     """
-    match_arg(method, ["auto", "shell", "quick", "radix"], "method")
+    is_radix = match_arg(method, ["auto", "shell", "quick", "radix"], "method") == "radix"
+    ordering = functools.partial(
+        order, decreasing=decreasing, na_last=na_last, method="radix" if is_radix else "auto"
+    )
     value = as_r(x)
     if value is None:
         return None
     if index_return:
         if na_last is NA:
             value = take_elements(value, np.flatnonzero(~is_missing(sort_key(value))))
-        positions = order(value, decreasing=decreasing, na_last=na_last)
+        positions = ordering(value)
         return RList({"x": take_elements(value, positions.values - 1), "ix": positions})
     if isinstance(value, Frame) and value.shape[1] != 1:
         raise RError("a frame is sorted by its rows: d.r[order(d.x), :]")
@@ -54,7 +59,7 @@ def sort(
     if is_bare and na_last is NA:
         cells = np.sort(non_missing(value.values))
         return Vector(cells[::-1] if decreasing else cells, value.kind)
-    return take_elements(value, order(value, decreasing=decreasing, na_last=na_last).values - 1)
+    return take_elements(value, ordering(value).values - 1)
 
 
 def order(
@@ -65,15 +70,15 @@ def order(
 ) -> Positions:
     """The positions that sort the first key, with later keys breaking ties.
 
-    Every `method` gives the same answer.
+    With `method="radix"` text goes by character code, so that "B" comes before "a".
 
     >>> order(c(2, 1, 2), c("b", "z", "a"))
     [1] 2 3 1
     """
-    match_arg(method, ["auto", "shell", "radix"], "method")
+    by_code = match_arg(method, ["auto", "shell", "radix"], "method") == "radix"
     if any(isinstance(key, bool) for key in keys[1:]):
         raise RError("give 'decreasing' and 'na_last' by name")
-    arrays = [sort_key(key) for key in keys]
+    arrays = [sort_key(key, by_code) for key in keys]
     if len(sizes := {len(array) for array in arrays}) != 1:
         raise RError(f"the keys must have one length, not {sorted(sizes)}")
     directions = np.resize(as_vector(decreasing, "decreasing").values, len(arrays))
@@ -129,7 +134,7 @@ def is_unsorted(x: VectorLike, na_rm: bool = False, strictly: bool = False) -> b
     return bool((key[1:] <= key[:-1] if strictly else key[1:] < key[:-1]).any())
 
 
-def sort_key(x: object) -> np.ndarray:
+def sort_key(x: object, by_code: bool = False) -> np.ndarray:
     """Numbers that sort as the cells of `x` do, with NaN for NA."""
     value = as_r_view(x)
     if isinstance(value, Frame) and value.shape[1] == 1:
@@ -139,6 +144,9 @@ def sort_key(x: object) -> np.ndarray:
         raise wrong_type(value, "x", "a vector")
     if isinstance(cells, Factor):
         return cells.numbers().values
+    if cells.kind == "character" and by_code:
+        codes = pd.factorize(cells.values, sort=True)[0]
+        return np.where(codes < 0, np.nan, codes)
     if cells.kind == "character":
         return collation_ranks(cells.values)
     return as_kind(cells, "integer" if cells.kind in ("logical", "integer") else "double")

@@ -1,5 +1,6 @@
 """Counting rows by the levels of factors."""
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import count
+from rstyle.base.factors.factor import factor_without_nan
 from rstyle.errors import RError, match_arg
 from rstyle.numerics.parallel import ROWS_WORTH_THREADS, in_threads
 from rstyle.numerics.tally import tally
@@ -63,7 +65,7 @@ def table(
     useNA = match_arg(useNA, ["no", "ifany", "always"], "useNA")
     if useNA == "ifany" and exclude is not _ONLY_NA and None in excluded:
         useNA = "no"
-    factors = _factors(given, titles)
+    factors = _factors(given, titles, keeps_nan=useNA != "no" or exclude is not _ONLY_NA)
     return cross_tabulate(factors, None if dnn is None else titles, useNA, excluded)
 
 
@@ -99,7 +101,7 @@ def _labels(values: object, argument: str) -> list[str | None]:
     return coerce(vector.values, vector.kind, "character").tolist()
 
 
-def _factors(given: list[Any], titles: list[str]) -> list[Factor]:
+def _factors(given: list[Any], titles: list[str], keeps_nan: bool) -> list[Factor]:
     for x in given:
         if isinstance(x, Result | RList):
             raise RError(
@@ -108,7 +110,8 @@ def _factors(given: list[Any], titles: list[str]) -> list[Factor]:
             )
     is_long = all(isinstance(x, pd.Series) and len(x) >= ROWS_WORTH_THREADS for x in given)
     to_code = is_long and not all(map(_is_categorical, given))
-    factors = list((in_threads if to_code else map)(_as_factor, given))
+    convert = functools.partial(_as_factor, keeps_nan=keeps_nan)
+    factors = list((in_threads if to_code else map)(convert, given))
     if len({len(factor) for factor in factors}) > 1:
         sizes = ", ".join(f"{len(f)}{f' in {t!r}' if t else ''}" for f, t in zip(factors, titles))
         has_matrix = any(isinstance(x, Matrix) for x in given)
@@ -117,9 +120,11 @@ def _factors(given: list[Any], titles: list[str]) -> list[Factor]:
     return factors
 
 
-def _as_factor(x: object) -> Factor:
+def _as_factor(x: object, keeps_nan: bool) -> Factor:
     """A table keeps none of the cells, so those of a factor need no copy."""
-    return as_r(getattr(x, "array", x)) if _is_categorical(x) else as_factor(x)
+    if _is_categorical(x):
+        return as_r(getattr(x, "array", x))
+    return as_factor(x) if keeps_nan else factor_without_nan(x)
 
 
 def _is_categorical(x: object) -> bool:

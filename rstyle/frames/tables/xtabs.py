@@ -3,6 +3,7 @@
 import numpy as np
 
 from rstyle.base.arguments import numbers
+from rstyle.base.factors.factor import factor_without_nan
 from rstyle.errors import RError
 from rstyle.format.kinds import Kind
 from rstyle.formulas.frame import build_frame
@@ -47,7 +48,8 @@ def xtabs(
     )
     if not rows.predictors or max(rows.terms.order) > 1:
         raise RError("xtabs needs factors joined by + on the right of its formula")
-    factors, titles = list(map(as_factor, rows.predictors.values())), list(rows.predictors)
+    convert = as_factor if addNA else factor_without_nan
+    factors, titles = list(map(convert, rows.predictors.values())), list(rows.predictors)
     use_na = "ifany" if addNA else "no"
     counts: Matrix
     if rows.response is None:

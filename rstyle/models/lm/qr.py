@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.numerics.regression.blocks import Block
+from rstyle.numerics.regression.compact_qr import compact_qr, times_q
 from rstyle.numerics.regression.solution import Solution
 from rstyle.objects import Matrix, Vector, report
 from rstyle.objects.labels import object_index
@@ -32,27 +33,16 @@ def decompose(
     design: Matrix, response: np.ndarray, weights: np.ndarray | None, solution: Solution
 ) -> tuple[Decomposition, Vector]:
     """The decomposition of the weighted design, and the response in its orthogonal basis."""
-    from scipy.linalg import lapack
-
     (rows, names), rank = design.dimnames, solution.rank
     pivot = np.append(solution.kept, np.flatnonzero(solution.aliased))
     used = slice(None) if weights is None else weights > 0
     both = Block(design.values[:, pivot], slice(0, len(design))).complete(response, weights).both
-    transposed, scales = np.linalg.qr(both[used, :-1], mode="raw")
-    packed = transposed.T
-    reflected = min(rank, len(scales))
-    effects = both[used, -1]
-    if reflected:
-        effects = lapack.dormqr(
-            "L", "T", packed[:, :reflected], scales[:reflected], effects[:, None], 64
-        )[0][:, 0]
-    # LAPACK scales each reflection to start with one; R keeps its scale.
-    scales = np.pad(scales, (0, len(pivot) - len(scales)))
-    compact = np.triu(packed) + np.tril(packed, -1) * scales
+    compact, qraux = compact_qr(both[used, :-1])
+    effects = times_q(compact, qraux, rank, both[used, -1:], transpose=True)[:, 0]
     names = object_index([] if names is None else names[pivot])
     matrix = Matrix(compact, "double", [pd.Index(rows)[used], names], None, design.attributes)
     labels = [*names[:rank], *[""] * (len(effects) - rank)]
     return (
-        Decomposition(matrix, Vector(scales), Vector(pivot + 1), solution.tol, rank),
+        Decomposition(matrix, Vector(qraux), Vector(pivot + 1), solution.tol, rank),
         Vector(effects, "double", labels),
     )
