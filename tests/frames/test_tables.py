@@ -5,7 +5,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstyle import RError, data, expand_grid, lda, predict, prop_table, rpart, seq, table
+from rstyle import (
+    RError,
+    data,
+    expand_grid,
+    lda,
+    predict,
+    prop_table,
+    rbind,
+    rpart,
+    seq,
+    str_,
+    table,
+)
+from rstyle.tidyverse import tibble
 
 
 @given(st.lists(st.tuples(st.sampled_from("abc"), st.integers(0, 200)), min_size=1))
@@ -46,10 +59,8 @@ def test_headings_may_be_numbers():
 
 
 def test_a_tibble_keeps_its_class_in_rbind_and_shows_it_in_str(capsys):
-    from rstyle.tidyverse import tibble
-
-    one = tibble(a=R.seq(1, 2))
-    R.str_(R.rbind(one, one))
+    one = tibble(a=seq(1, 2))
+    str_(rbind(one, one))
     assert capsys.readouterr().out.splitlines() == [
         "tibble [4 \u00d7 1] (S3: tbl_df/tbl/data.frame)",
         " $ a: int [1:4] 1 2 1 2",

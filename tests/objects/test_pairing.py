@@ -4,9 +4,12 @@ import pytest
 
 from rstyle import (
     NA,
+    Column,
+    Frame,
     RError,
     RWarning,
     as_data_frame,
+    as_Date,
     c,
     cumsum,
     data_frame,
@@ -167,21 +170,21 @@ def test_sums_of_huge_integers_do_not_wrap_round():
 
 
 def test_dates_against_text_with_a_clock_time_are_refused():
-    d = R.data_frame(day=R.as_Date(R.c("2020-01-20", "2020-01-21")))
+    d = data_frame(day=as_Date(c("2020-01-20", "2020-01-21")))
     assert list(d.day >= "2020-01-21") == [False, True]
-    with pytest.raises(R.RError, match="as_Date"):
+    with pytest.raises(RError, match="as_Date"):
         _ = d.day >= "2020-01-20 12:00"
 
 
 def test_a_frames_product_is_pandas():
-    d = R.data_frame(a=R.c(1, 2), b=R.c(3, 4))
+    d = data_frame(a=c(1, 2), b=c(3, 4))
     plain = d.to_pandas()
-    assert type(d.T @ d) is R.Frame and type(d.T @ d.a) is R.Column
+    assert type(d.T @ d) is Frame and type(d.T @ d.a) is Column
     assert (d.T @ d).to_pandas().equals(plain.T @ plain)
     assert (d.T @ d.a).to_pandas().equals(plain.T @ plain.a)
 
 
 def test_a_shorter_column_names_the_way_to_pair_by_label():
-    d = R.data_frame(a=R.c(1, 2, 3))
-    with pytest.raises(R.RError, match="to_pandas"):
+    d = data_frame(a=c(1, 2, 3))
+    with pytest.raises(RError, match="to_pandas"):
         d["b"] = d[d.a > 1].a
