@@ -4,7 +4,6 @@ import pytest
 
 from rstyle import (
     NA,
-    Column,
     Frame,
     RError,
     RWarning,
@@ -20,6 +19,7 @@ from rstyle import (
     seq,
     table,
 )
+from rstyle.objects import Column
 
 
 def test_the_same_rows_in_another_order_pair_only_as_spelled():
