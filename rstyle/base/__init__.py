@@ -163,6 +163,7 @@ from rstyle.base.text.paths import (
     list_files,
     setwd,
 )
+from rstyle.base.text.progress_bar import close, setTxtProgressBar, txtProgressBar
 from rstyle.base.text.sprintf import formatC, sprintf
 from rstyle.base.text.strings import (
     chartr,
@@ -251,6 +252,7 @@ from rstyle.base.vectors.repetition import (
     rep_len,
     vector,
 )
+from rstyle.base.vectors.replacement import set_attributes, set_is_na, set_mode, set_storage_mode
 from rstyle.base.vectors.sequences import seq, seq_along, seq_len, sequence
 from rstyle.base.vectors.sets import (
     anyDuplicated,
@@ -285,7 +287,7 @@ __all__ = [
     "as_integer", "as_list", "as_logical", "as_matrix", "as_numeric", "as_ordered", "as_vector",
     "asin", "asinh", "atan", "atan2", "atanh", "attr", "attributes", "ave", "backsolve", "basename",
     "beta", "by", "c", "capture_output", "cat", "cbind", "ceiling", "character", "chartr", "chol",
-    "chol2inv", "choose", "class_", "col", "colMeans", "colSums", "colnames", "combn",
+    "chol2inv", "choose", "class_", "close", "col", "colMeans", "colSums", "colnames", "combn",
     "conditionMessage", "cor", "cos", "cosh", "cov", "cov2cor", "cov_wt", "crossprod", "cummax",
     "cummin", "cumprod", "cumsum", "cut", "dQuote", "data_matrix", "det", "diag", "diff",
     "difftime", "digamma", "dim", "dimnames", "dir_create", "dir_exists", "do_call", "double",
@@ -308,14 +310,16 @@ __all__ = [
     "qr_resid", "qr_solve", "quantile", "quarters", "range_", "rank", "rbind", "regexpr",
     "regmatches", "relevel", "reorder", "rep", "rep_len", "replace", "replicate", "rev", "rle",
     "round_", "row", "rowMeans", "rowSums", "row_names", "rownames", "rowsum", "sQuote", "sapply",
-    "scale", "sd", "seq", "seq_along", "seq_len", "sequence", "setNames", "set_attr",
-    "set_colnames", "set_diag", "set_dim", "set_dimnames", "set_length", "set_levels", "set_names",
-    "set_row_names", "set_rownames", "set_units", "setdiff", "setequal", "setwd", "show", "sign",
+    "scale", "sd", "seq", "seq_along", "seq_len", "sequence", "setNames", "setTxtProgressBar",
+    "set_attr", "set_attributes", "set_colnames", "set_diag", "set_dim", "set_dimnames",
+    "set_is_na", "set_length", "set_levels", "set_mode", "set_names", "set_row_names",
+    "set_rownames", "set_storage_mode", "set_units", "setdiff", "setequal", "setwd", "show", "sign",
     "signif", "sin", "sinh", "solve", "sort", "split", "sprintf", "sqrt", "startsWith", "stop",
     "stopifnot", "strftime", "strptime", "strrep", "strsplit", "strwrap", "sub", "substr",
     "substring", "sum_", "suppressWarnings", "svd", "sweep", "switch", "system_time", "t",
     "tabulate", "tan", "tanh", "tapply", "tcrossprod", "toString", "toeplitz", "tolower", "toupper",
-    "trigamma", "trimws", "trunc", "tryCatch", "typeof", "unclass", "union", "unique", "units",
-    "unlist", "unname", "unsplit", "upper_tri", "vapply", "var", "vector", "warning", "weekdays",
-    "weighted_mean", "which", "which_max", "which_min", "write", "writeLines", "xor", "zapsmall",
+    "trigamma", "trimws", "trunc", "tryCatch", "txtProgressBar", "typeof", "unclass", "union",
+    "unique", "units", "unlist", "unname", "unsplit", "upper_tri", "vapply", "var", "vector",
+    "warning", "weekdays", "weighted_mean", "which", "which_max", "which_min", "write",
+    "writeLines", "xor", "zapsmall",
 ]  # fmt: skip

@@ -116,7 +116,10 @@ def _describe(x: object, style: _Style) -> str:
     if isinstance(value, RList):
         if not len(value):
             return " list()" if value.element_names is None else " Named list()"
-        lines = [f"List of {len(value)}", *_part_lines(list(value.items()), style)]
+        # In a user's list a bare int is a typed number; in a result it is a count.
+        is_users = type(x) in (RList, dict)
+        parts = [(k, as_r(v) if is_users and type(v) is int else v) for k, v in value.items()]
+        lines = [f"List of {len(value)}", *_part_lines(parts, style)]
         if style.give_attr and hasattr(type(x), "r_class"):
             lines.append(_attribute_line("class", class_(x), style))
         return "\n".join(lines)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.objects.protocol import assign, report
+from rstyle.objects.protocol import assign, extract, report
 from rstyle.objects.vector import Vector
 
 
@@ -25,6 +25,15 @@ class Null(Vector):
     def new(cls) -> "Null":
         """One of its own, since a write changes it in place."""
         return cls(np.empty(0, dtype=bool))
+
+    def at(self, positions: np.ndarray) -> Vector:
+        """NULL again, unless NA are asked for to pad it."""
+        return super().at(positions) if len(positions) else self.new()
+
+
+@extract.register
+def _extract(x: Null, key: Any, drop: bool | None = None) -> Null:
+    return Null.new()
 
 
 @report.register

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import as_indexable, as_r_view
+from rstyle.base.arguments import as_indexable, as_r_view, copy_r_value
 from rstyle.base.matrices.matrix import axes_of
+from rstyle.base.vectors.classes import is_null
 from rstyle.base.vectors.combining import join_cells
 from rstyle.base.vectors.equality import identical
 from rstyle.base.vectors.match import first_matches, hash_codes, hash_key
@@ -30,8 +31,8 @@ def unique(x: object, *, MARGIN: VectorLike = 1, fromLast: bool = False) -> Any:
     if (texts := stored_text(x)) is not None and not fromLast:
         return as_r(texts.unique())  # Makes Python strings of the distinct values only.
     value = as_r_view(x)
-    if value is None:
-        return None
+    if is_null(value):
+        return copy_r_value(value)
     if isinstance(value, Matrix) and value.ndim > 1:
         axis, *others = _margin_axes(value, MARGIN)
         if others:
