@@ -14,6 +14,7 @@ from rstyle.objects import Column, Factor, Frame, Matrix, RList, Vector, as_r, a
 from rstyle.objects.convert import as_cells, describe, to_matrix
 from rstyle.objects.labels import label_texts
 from rstyle.objects.named_number import one_value
+from rstyle.objects.pandas_internals import stored_column
 from rstyle.objects.scalar_position import ScalarPosition
 from rstyle.objects.storage import (
     LONGEST,
@@ -111,7 +112,7 @@ def allowed_length(length: float) -> int:
 
 def as_r_view(x: object) -> Any:
     """`x` as an R value that may share a frame's memory, for a result that keeps none of it."""
-    if type(x) is Vector:
+    if type(x) in (Vector, Matrix):
         return x
     return x.as_r_view() if isinstance(x, Column) else as_r(x)
 
@@ -174,6 +175,8 @@ def doubles(x: object, argument: str = "x") -> np.ndarray:
 
 def numeric_matrix(x: object, argument: str = "x") -> Matrix:
     """`x` as a matrix of numbers; an error names any column that holds none."""
+    if type(x) is Matrix and x.ndim == 2 and x.kind in NUMERIC_KINDS:
+        return x
     value = as_r(x)
     if isinstance(value, Frame):
         require_numeric_columns(value, argument)
@@ -187,13 +190,13 @@ def numeric_matrix(x: object, argument: str = "x") -> Matrix:
 def require_numeric_columns(frame: Frame, argument: str = "x") -> None:
     """Refuse a frame with a column of text, levels or dates."""
     others = [
-        name
-        for j, (name, dtype) in enumerate(zip(label_texts(frame.columns), frame.dtypes))
-        if dtype.kind not in "biuf"
+        j
+        for j in range(frame.shape[1])
+        if stored_column(frame, j).dtype.kind not in "biuf"
         and getattr(frame.vector(j, copy=False), "kind", None) not in NUMERIC_KINDS
     ]
     if others:
-        listed = ", ".join(map(repr, others[:5]))
+        listed = ", ".join(map(repr, label_texts(frame.columns[others[:5]])))
         raise RError(f"'{argument}' must be numeric; leave out these columns: {listed}")
 
 

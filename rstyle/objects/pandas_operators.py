@@ -49,10 +49,10 @@ _R_OBJECTS = {"boolean", "date", "empty", "floating", "integer", "mixed-integer-
 
 @operate.register
 def _operate(x: Operand, function: Ufunc, *operands: Any) -> Any:
-    if (result := on_plain_numbers(function, operands)) is not None:
-        return result
     if function is np.matmul:
         return _product(*operands)
+    if (result := on_plain_numbers(function, operands)) is not None:
+        return result
     if any(isinstance(operand, pd.DataFrame) for operand in operands):
         return _on_frames(function, operands)
     if any(isinstance(operand, pd.Series) for operand in operands):
@@ -233,6 +233,8 @@ def _against_label(function: Ufunc, cells: Any, label: Any) -> Vector | None:
 
 def _product(left: Any, right: Any) -> Any:
     """`left @ right`, in which the columns of one pair with the rows of the other."""
+    if isinstance(left, Cells) and isinstance(right, Cells):
+        return matrix_product(left, right)
     inner = _labels(left, axis=-1), _labels(right, axis=0)
     order = None if inner[1] is None else order_by_label(*inner)
     is_plain = [type(x) in (pd.DataFrame, pd.Series) for x in (left, right)]

@@ -90,10 +90,9 @@ def as_matrix(x: MatrixLike) -> Matrix:
     b    2
     """
     value = as_r(x)
-    if isinstance(value, Frame) and any(dtype.kind not in "biuf" for dtype in value.dtypes):
-        result = to_matrix(value)
-        return to_matrix(by_column(value, _as_printed)) if result.kind == "character" else result
     result = to_matrix(value)
+    if isinstance(value, Frame):
+        return to_matrix(by_column(value, _as_printed)) if result.kind == "character" else result
     if result.family not in (Matrix, Table):  # Such as a sparse matrix.
         return Matrix(result.values, result.kind, result.dimnames, result.titles)
     return result.copy()

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import allowed_length, as_indexable, count, counts
+from rstyle.base.arguments import allowed_length, as_indexable, count, counts, is_scalar
 from rstyle.errors import RError, match_arg
 from rstyle.objects import Factor, RList, Vector
 from rstyle.typing import LikeInput, NumberLike, VectorLike
@@ -26,7 +26,7 @@ def rep(
         positions //= each
     if length_out is not None:
         return whole.at(recycled(positions, count(length_out, "length_out")))
-    repeats = counts(times, "times")
+    repeats = np.array([count(times, "times")]) if is_scalar(times) else counts(times, "times")
     if len(repeats) == 1:
         return whole.at(recycled(positions, allowed_length(len(positions) * int(repeats[0]))))
     if len(repeats) != len(positions):
