@@ -70,7 +70,7 @@ class Frame(OverPandas, FrameSubclass):
 
     def set_r_attributes(self, attributes: dict[str, object]) -> None:
         """Replace `r_attributes`. pandas would copy its own `attrs` at every step."""
-        vars(self)["_r_attributes"] = attributes
+        object.__setattr__(self, "_r_attributes", attributes)
 
     def to_pandas(self) -> pd.DataFrame:
         """A plain DataFrame with the same labels."""

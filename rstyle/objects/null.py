@@ -44,4 +44,4 @@ def _report(x: Null, digits: int | None = None, **options: object) -> str:
 @assign.register
 def _assign(x: Null, key: Any, value: Any) -> None:
     assign.dispatch(Vector)(x, key, value)
-    x.__class__ = Vector  # type: ignore[assignment]
+    x.__class__ = Vector
