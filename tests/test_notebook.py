@@ -7,6 +7,7 @@ import rstyle as R
 from rstyle.notebook.extension import load_ipython_extension
 
 interactiveshell = pytest.importorskip("IPython.core.interactiveshell")
+Config = pytest.importorskip("traitlets.config").Config
 
 
 @pytest.fixture
@@ -14,7 +15,9 @@ def cell(capsys, monkeypatch, tmp_path):
     """Runs a cell in IPython, and gives what it printed."""
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
-    shell = interactiveshell.InteractiveShell.instance()
+    shell = interactiveshell.InteractiveShell.instance(
+        config=Config(HistoryManager={"enabled": False})
+    )
     load_ipython_extension(shell)
 
     def run(text):

@@ -27,7 +27,7 @@ def test_plots_of_both_kinds_take_a_page_each_and_print_nothing(capsys):
     assert ["$5 or $6^" in texts(page) for page in pages] == [False, True, False]
     assert not texts(pages[1])["$5 or $6^"].get_parse_math()
     graphics_off()
-    assert b"/Count 3" in Path("Rplots.pdf").read_bytes()
+    assert b"/Count 3" in next(Path().glob("Rplots*.pdf")).read_bytes()
     assert capsys.readouterr().out == ""
 
 
