@@ -22,6 +22,7 @@ from rstyle.inference.regression import *
 from rstyle.models.anova import *
 from rstyle.models.caret import *
 from rstyle.models.cluster import *
+from rstyle.models.corrplot import *
 from rstyle.models.diagnostics import *
 from rstyle.models.discriminant import *
 from rstyle.models.evaluation import *
@@ -33,6 +34,7 @@ from rstyle.models.hclust import *
 from rstyle.models.kmeans import *
 from rstyle.models.knn import *
 from rstyle.models.lm import *
+from rstyle.models.lm_ridge import *
 from rstyle.models.loess import *
 from rstyle.models.multinom import *
 from rstyle.models.naive_bayes import *
@@ -40,10 +42,13 @@ from rstyle.models.negative_binomial import *
 from rstyle.models.nls import *
 from rstyle.models.nnet import *
 from rstyle.models.pls import *
+from rstyle.models.polr import *
 from rstyle.models.prcomp import *
 from rstyle.models.random_forest import *
+from rstyle.models.regression_plots import *
 from rstyle.models.regsubsets import *
 from rstyle.models.resampling import *
+from rstyle.models.rlm import *
 from rstyle.models.roc import *
 from rstyle.models.rpart import *
 from rstyle.models.smooth_spline import *

@@ -13,7 +13,6 @@ _ALTERNATIVES = {
     "xgboost xgb.train": "use the xgboost package",
     "ranger": "use randomForest",
     "ksvm": "use svm",
-    "rlm": "use statsmodels' rlm",
     "rq": "use statsmodels' quantreg",
     "factanal": "use statsmodels' Factor",
     "manova": "use statsmodels' MANOVA",

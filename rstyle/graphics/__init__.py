@@ -6,11 +6,13 @@ from rstyle.graphics.charts.barplot import barplot
 from rstyle.graphics.charts.boxplot import boxplot, boxplot_stats
 from rstyle.graphics.charts.cdplot import cdplot
 from rstyle.graphics.charts.contour import contour
+from rstyle.graphics.charts.coplot import co_intervals, coplot
 from rstyle.graphics.charts.curve import curve
 from rstyle.graphics.charts.dotchart import dotchart
 from rstyle.graphics.charts.filled_contour import filled_contour
 from rstyle.graphics.charts.hist import hist
 from rstyle.graphics.charts.image import image
+from rstyle.graphics.charts.interaction_plot import interaction_plot
 from rstyle.graphics.charts.matplot import matlines, matplot, matpoints
 from rstyle.graphics.charts.mosaicplot import mosaicplot
 from rstyle.graphics.charts.pairs import pairs, panel_smooth
@@ -20,6 +22,7 @@ from rstyle.graphics.charts.qqnorm import ppoints, qqline, qqnorm, qqplot
 from rstyle.graphics.charts.spineplot import spineplot
 from rstyle.graphics.charts.stem import stem
 from rstyle.graphics.charts.stripchart import stripchart
+from rstyle.graphics.charts.truehist import truehist
 from rstyle.graphics.colours.col2rgb import col2rgb, colors, palette
 from rstyle.graphics.colours.palettes import (
     brewer_pal,
@@ -64,11 +67,13 @@ __all__ = [
     "brewer_pal",
     "cdplot",
     "cm_colors",
+    "co_intervals",
     "col2rgb",
     "colorRampPalette",
     "colors",
     "colours",
     "contour",
+    "coplot",
     "curve",
     "dev_cur",
     "dev_new",
@@ -87,6 +92,7 @@ __all__ = [
     "hsv",
     "identify",
     "image",
+    "interaction_plot",
     "jpeg",
     "layout",
     "legend",
@@ -130,6 +136,7 @@ __all__ = [
     "title",
     "topo_colors",
     "trans3d",
+    "truehist",
 ]
 
 declare_topic(

@@ -63,7 +63,7 @@ def date_histogram(
     x: Vector, xname: str, breaks: object, include_lowest: bool, right: bool
 ) -> Histogram:
     """Count dates or times. `breaks` may also be a step such as "months"."""
-    if isinstance(breaks, str) and breaks.lower() not in _RULES:
+    if isinstance(breaks, str) and breaks.lower() not in RULES:
         step = Step.of(breaks, x.kind, "breaks")
         edges = as_kind(calendar_breaks(x, step), "double")
         if right and step.unit in ("months", "quarters", "years"):
@@ -80,7 +80,7 @@ def date_histogram(
 def _edges(x: np.ndarray, breaks: Any) -> tuple[np.ndarray, bool]:
     """The cells' edges, and whether the user chose them."""
     if isinstance(breaks, str):
-        breaks = _RULES[match_arg(breaks.lower(), list(_RULES), "breaks")](x)
+        breaks = RULES[match_arg(breaks.lower(), list(RULES), "breaks")](x)
     asked = doubles(breaks(Vector(x)) if callable(breaks) else breaks, "breaks")
     if len(asked) > 1 and not np.isnan(asked).any():
         return np.sort(asked), True
@@ -128,7 +128,7 @@ def _cells(x: np.ndarray, spread: float) -> int:
     return max(1, math.ceil((x[-1] - x[0]) / (spread * len(x) ** (-1 / 3))))
 
 
-_RULES = {
+RULES = {
     "sturges": _sturges,
     "scott": _scott,
     "fd": _freedman_diaconis,

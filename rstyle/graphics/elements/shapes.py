@@ -15,6 +15,8 @@ from rstyle.results import Result
 from rstyle.smoothing.xy_coords import positions, recycled
 from rstyle.typing import NumberLike, VectorLike
 
+_CURVE_POINTS = 101
+
 
 def abline(
     a: VectorLike | Result | None = None,
@@ -23,6 +25,7 @@ def abline(
     v: VectorLike | None = None,
     reg: Result | None = None,
     coef: VectorLike | None = None,
+    untf: bool = False,
     **pars: Any,
 ) -> None:
     """Add lines across the panel: by intercept and slope, of a fit, horizontal or vertical.
@@ -35,6 +38,8 @@ def abline(
         The heights of horizontal lines, and the places of vertical ones.
     reg, coef : fit or vector
         A fit, or an intercept and a slope.
+    untf : bool
+        On logarithmic axes, draw the line that is straight in the data's own units.
     **pars
         Graphical parameters, as in `par`.
 
@@ -52,8 +57,12 @@ def abline(
     ends: list[tuple[Any, Any]] = []
     if line is not None:
         intercept, slope = _intercept_and_slope(line, b)
-        heights = intercept + slope * panel.usr(0)
-        ends.append((across, 10**heights if panel.is_log(1) else heights))
+        if untf and (panel.is_log(0) or panel.is_log(1)):
+            along = (np.geomspace if panel.is_log(0) else np.linspace)(*across, _CURVE_POINTS)
+            ends.append((along, intercept + slope * along))
+        else:
+            heights = intercept + slope * panel.usr(0)
+            ends.append((across, 10**heights if panel.is_log(1) else heights))
     ends += [(across, (y, y)) for y in positions(h, "h")]
     ends += [((x, x), up) for x in positions(v, "v")]
     for index, (x, y) in enumerate(ends):

@@ -1,18 +1,16 @@
 """Friedman's rank test for a design in complete blocks."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError
+from rstyle.formulas.conditioning import with_bar_as_plus
 from rstyle.formulas.frame import build_frame
-from rstyle.formulas.notation import Formula, is_formula, to_formula
+from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.inference.result import HypothesisTest, chi_squared_test
 from rstyle.inference.samples import labels
 from rstyle.models.core.p_values import quotient
 from rstyle.objects import as_factor
-from rstyle.syntax import nodes
 from rstyle.typing import DataLike, FormulaLike, MatrixLike, VectorLike
 
 
@@ -48,7 +46,7 @@ def friedman_test(
     from scipy.stats import rankdata
 
     if is_formula(y):
-        formula = _added(to_formula(y))
+        formula = with_bar_as_plus(to_formula(y), "y ~ groups | blocks")
         frame = build_frame(
             formula, groups if data is None else data, subset=subset, na_action="pass"
         )
@@ -69,14 +67,6 @@ def friedman_test(
     return chi_squared_test(
         "Friedman chi-squared", float(statistic), df, "Friedman rank sum test", name
     )
-
-
-def _added(formula: Formula) -> Formula:
-    """`y ~ groups + blocks`, from `y ~ groups | blocks`."""
-    rhs = formula.rhs
-    if formula.lhs is None or not (isinstance(rhs, nodes.Binary) and rhs.op == "|"):
-        raise RError('the formula must be as "y ~ groups | blocks"')
-    return replace(formula, rhs=replace(rhs, op="+"))
 
 
 def _by_block(y: object, groups: object, blocks: object) -> np.ndarray:

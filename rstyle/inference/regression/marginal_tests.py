@@ -19,6 +19,7 @@ from rstyle.models.core.p_values import chi_squared_tail, f_tail, quotient
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.lm.result import LinearFit
+from rstyle.models.polr.result import OrdinalFit
 
 _TYPES = {"II": "II", "2": "II", "III": "III", "3": "III"}
 _ERROR_ESTIMATES = {
@@ -37,7 +38,7 @@ class _Term(NamedTuple):
 
 
 def Anova(
-    mod: Regression,
+    mod: Regression | OrdinalFit,
     *,
     error: Regression | None = None,
     type: str | int = "II",
@@ -53,7 +54,7 @@ def Anova(
     Parameters
     ----------
     mod : fit
-        From `lm`, `aov`, `glm` or `glm_nb`.
+        From `lm`, `aov`, `glm`, `glm_nb` or `polr`.
     error : fit, optional
         Another fit, whose residuals are to estimate the variance in F tests.
     type : {"II", "III", 2, 3}
@@ -78,14 +79,15 @@ def Anova(
     >>> round(Anova(lm("mpg ~ wt + hp", data("mtcars")))["Sum Sq"], 1)
     [1] 252.6  83.3 195.0
     """
-    if not isinstance(mod, Regression):
-        raise wrong_type(mod, "mod", "a fit from lm, aov, glm or glm_nb")
+    if not isinstance(mod, Regression | OrdinalFit):
+        raise wrong_type(mod, "mod", "a fit from lm, aov, glm, glm_nb or polr")
     written = type if isinstance(type, str) else number_label(number(type, "type"))
     type = _TYPES[match_arg(written, list(_TYPES), "type")]
-    if mod.solution.aliased.any() and not (type == "II" if singular_ok is None else singular_ok):
+    is_aliased = isinstance(mod, Regression) and mod.solution.aliased.any()
+    if is_aliased and not (type == "II" if singular_ok is None else singular_ok):
         raise RError("there are aliased coefficients in the model: see alias(), or use type II")
     is_linear = isinstance(mod, LinearFit)
-    choices = ["F"] if is_linear else ["LR", "Wald", "F"]
+    choices = ["F"] if is_linear else ["LR", "Wald", "F"] if isinstance(mod, GlmFit) else ["LR"]
     test = match_arg(test or test_statistic or choices[0], choices, "test_statistic")
     vcov_ = vcov_ if white_adjust is False else white_covariance(mod, white_adjust)
     if vcov_ is not None and not is_linear and test != "Wald":
@@ -96,10 +98,10 @@ def Anova(
     response = f"(Type {type} tests)\n\nResponse: {mod.training.response_name}"
     heading = f"Analysis of Deviance Table {response}"
     terms = list(_terms(mod, type, with_intercept=is_linear or is_wald))
+    if test == "LR" or isinstance(mod, OrdinalFit):
+        return _likelihood_table(heading, mod, terms)
     if is_wald:
         return _wald_table(heading, mod, terms, Estimates.of(mod, vcov_))
-    if test == "LR":
-        return _likelihood_table(heading, mod, terms)
     error = mod if error is None else error
     require_regression(error, "Anova")
     if is_linear:
@@ -113,7 +115,7 @@ def Anova(
     return _f_table(heading, mod, terms, squares, error.df_residual)
 
 
-def _terms(fit: Regression, type: str, with_intercept: bool) -> Iterator[_Term]:
+def _terms(fit: Regression | OrdinalFit, type: str, with_intercept: bool) -> Iterator[_Term]:
     training = fit.training
     if type == "III" and with_intercept and training.has_intercept:
         yield _Term("(Intercept)", training.assign == 0, np.zeros(len(training.assign), bool))
@@ -125,7 +127,7 @@ def _terms(fit: Regression, type: str, with_intercept: bool) -> Iterator[_Term]:
         yield _Term(label, training.assign == i + 1, np.isin(training.assign, above))
 
 
-def _reductions(fit: Regression, terms: list[_Term]) -> tuple[np.ndarray, np.ndarray]:
+def _reductions(fit: Regression | OrdinalFit, terms: list[_Term]) -> tuple[np.ndarray, np.ndarray]:
     """The deviance that each term removes, and its degrees of freedom."""
     reductions, df = np.empty((2, len(terms)))
     for i, term in enumerate(terms):
@@ -149,7 +151,7 @@ def _f_table(
     return anova_table(heading, rows, columns | {"Pr(>F)": f_tail(f, df, error_df)})
 
 
-def _likelihood_table(heading: str, fit: Regression, terms: list[_Term]) -> AnovaTable:
+def _likelihood_table(heading: str, fit: Regression | OrdinalFit, terms: list[_Term]) -> AnovaTable:
     reductions, df = _reductions(fit, terms)
     scaled = quotient(reductions, fit.dispersion)
     columns = {"LR Chisq": scaled, "Df": df, "Pr(>Chisq)": chi_squared_tail(scaled, df)}

@@ -2,8 +2,10 @@
 
 # These modules only register methods on the generics.
 from rstyle.models.diagnostics import augment, plot_lm  # noqa: F401
+from rstyle.models.diagnostics.alias import alias
 from rstyle.models.diagnostics.boxcox import boxcox
 from rstyle.models.diagnostics.coeftest import coeftest
+from rstyle.models.diagnostics.dummy_coef import dummy_coef
 from rstyle.models.diagnostics.influence_measures import (
     cooks_distance,
     covratio,
@@ -17,12 +19,14 @@ from rstyle.models.diagnostics.influence_measures import (
     rstudent,
 )
 from rstyle.models.diagnostics.sandwich import vcovHC
+from rstyle.models.diagnostics.simulate import simulate
 from rstyle.models.diagnostics.stdres import stdres, studres
 from rstyle.models.diagnostics.termplot import termplot
 from rstyle.models.diagnostics.vif import vif
 from rstyle.topics import declare_topic
 
 __all__ = [
+    "alias",
     "boxcox",
     "coeftest",
     "cooks_distance",
@@ -30,11 +34,13 @@ __all__ = [
     "dfbeta",
     "dfbetas",
     "dffits",
+    "dummy_coef",
     "hatvalues",
     "influence",
     "lm_influence",
     "rstandard",
     "rstudent",
+    "simulate",
     "stdres",
     "studres",
     "termplot",

@@ -1,6 +1,6 @@
 """Profile-likelihood intervals for the coefficients of a generalised linear model."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -36,9 +36,12 @@ def _profiled(
     limits = np.full((len(chosen), 2), np.nan)
     for row, column in enumerate(with_progress(chosen, "profiles", len(chosen))):
         if column in object.solution.kept and object.dispersion > 0:
-            sides = [point for sign in (-1, 1) for point in _profile(object, column, sign, z_max)]
-            values, roots = np.array(sorted([(object.beta[column], 0.0), *sides])).T
-            limits[row] = profile_limits(values, roots, cutoff)
+            std_error = np.linalg.norm(object.solution.to_basis[column]) * np.sqrt(
+                object.dispersion
+            )
+            sides = [_excess_deviance(object, column) for _ in range(2)]
+            points = profile_points(sides, object.beta[column], std_error, z_max)
+            limits[row] = profile_limits(*points, cutoff)
     return labelled_limits(limits, label_texts(names[chosen]), level)
 
 
@@ -58,21 +61,38 @@ def labelled_limits(limits: np.ndarray, names: list[str], level: float) -> Vecto
     return Matrix(limits, "double", [names, percents])
 
 
-def _profile(fit: GlmFit, column: int, sign: int, z_max: float) -> Iterator[tuple[float, float]]:
-    """Hold a coefficient ever further away; give it with the signed root of the excess deviance."""
-    training, solution = fit.training, fit.solution
-    others = ColumnSubset(training.matrix, solution.kept[solution.kept != column])
+def profile_points(
+    sides: Sequence[Callable[[float], float]], estimate: float, std_error: float, z_max: float
+) -> np.ndarray:
+    """Values ever further from an estimate, and the signed roots of their excess deviances.
+
+    `sides` give the scaled excess below the estimate, and above it.
+    """
+    points = [(estimate, 0.0)]
+    for sign, excess_at in zip((-1, 1), sides):
+        for step in range(1, _MOST_STEPS + 1):
+            value = estimate + sign * step * std_error * z_max / _STEPS_TO_Z_MAX
+            if (excess := excess_at(value)) < -_SLACK:
+                raise RError(
+                    "profiling has found a better solution, so original fit had not converged"
+                )
+            points.append((value, sign * (root := np.sqrt(max(excess, 0.0)))))
+            if root >= z_max:
+                break
+    return np.array(sorted(points)).T
+
+
+def _excess_deviance(fit: GlmFit, column: int) -> Callable[[float], float]:
+    """What it costs to hold a coefficient at a value. Each fit starts from the one before."""
+    training, kept, eta = fit.training, fit.solution.kept, fit.eta
+    others = ColumnSubset(training.matrix, kept[kept != column])
     held = by_rows(lambda block: block[:, column].copy(), training.matrix)
-    std_error = np.linalg.norm(solution.to_basis[column]) * np.sqrt(fit.dispersion)
-    eta = fit.eta
-    for step in range(1, _MOST_STEPS + 1):
-        value = fit.beta[column] + sign * step * std_error * z_max / _STEPS_TO_Z_MAX
+
+    def excess(value: float) -> float:
+        nonlocal eta
         offset = held * value + (0.0 if training.offset is None else training.offset)
         estimate = fit.irls.run(eta=eta, x=others, offset=offset)
-        excess = (estimate.deviance - fit.deviance) / fit.dispersion
-        if excess < -_SLACK:
-            raise RError("profiling has found a better solution, so original fit had not converged")
-        root, eta = np.sqrt(max(excess, 0.0)), estimate.eta
-        yield value, sign * root
-        if root >= z_max:
-            return
+        eta = estimate.eta
+        return (estimate.deviance - fit.deviance) / fit.dispersion
+
+    return excess

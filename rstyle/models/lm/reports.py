@@ -11,7 +11,7 @@ from rstyle.format.rounding import round_decimals, round_significant, zap_small
 from rstyle.format.settings import report_digits
 from rstyle.format.statistics import statistics_lines
 from rstyle.models.core.p_values import f_tail
-from rstyle.models.lm.regression import Regression
+from rstyle.models.lm.regression import DesignFit, Regression
 from rstyle.models.lm.result import LinearFit
 from rstyle.models.lm.summary import LinearSummary, Summary
 from rstyle.objects import Matrix, Vector, report
@@ -111,13 +111,13 @@ def correlation_lines(correlation: Matrix | None, digits: int) -> list[str]:
     return ["", "Correlation of Coefficients:", *table]
 
 
-def missingness(fit: Regression) -> list[str]:
+def missingness(fit: DesignFit) -> list[str]:
     """The line on rows lost to NA, if any were."""
     omitted = fit.training.omitted
     return [] if omitted is None else [omitted.message]
 
 
-def deleted_lines(fit: Regression) -> list[str]:
+def deleted_lines(fit: DesignFit) -> list[str]:
     return [f"  ({line})" for line in missingness(fit)]
 
 

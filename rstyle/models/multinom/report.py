@@ -75,7 +75,7 @@ def _summary_report(x: MultinomialSummary, digits: int | None = None) -> str:
     else:
         labels = [x.coefficients.names, ["Values", "Std. Err.", "Value/SE"][: len(parts)]]
         tables = report(Matrix(np.transpose([part.values for part in parts]), None, labels), digits)
-    return "\n".join([_framed(x._fit, tables), *_correlation_lines(x.correlation, digits)])
+    return "\n".join([_framed(x._fit, tables), *lower_triangle_lines(x.correlation, digits)])
 
 
 def _framed(fit: MultinomialFit, tables: str) -> str:
@@ -85,8 +85,8 @@ def _framed(fit: MultinomialFit, tables: str) -> str:
     )
 
 
-def _correlation_lines(correlation: Matrix | None, digits: int | None) -> list[str]:
-    """The lower triangle."""
+def lower_triangle_lines(correlation: Matrix | None, digits: int | None) -> list[str]:
+    """The coefficients' correlations, if there are any."""
     if correlation is None or (size := len(correlation)) < 2:
         return []
     columns, rows = np.triu_indices(size, 1)

@@ -1,0 +1,15 @@
+"""Formulas with a bar, such as `y ~ x | a`."""
+
+from dataclasses import replace
+
+from rstyle.errors import RError
+from rstyle.formulas.notation import Formula
+from rstyle.syntax import nodes
+
+
+def with_bar_as_plus(formula: Formula, form: str) -> Formula:
+    """The same variables in an ordinary formula. `form` is an example, for the message."""
+    rhs = formula.rhs
+    if formula.lhs is None or not (isinstance(rhs, nodes.Binary) and rhs.op == "|"):
+        raise RError(f'the formula must be as "{form}"')
+    return replace(formula, rhs=replace(rhs, op="+"))

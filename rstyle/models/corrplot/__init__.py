@@ -1,0 +1,8 @@
+"""Pictures of a correlation matrix."""
+
+from rstyle.models.corrplot.corrplot import corrplot, corrplot_mixed
+from rstyle.topics import declare_topic
+
+__all__ = ["corrplot", "corrplot_mixed"]
+
+declare_topic(__name__, "Graphics", packages=["corrplot"], invisible=["corrplot", "corrplot.mixed"])

@@ -1,0 +1,218 @@
+"""`heatmap`: a matrix as an image, with its rows and columns in the order of their clusters."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.arguments import doubles, is_scalar, numeric_matrix
+from rstyle.errors import RError, match_arg
+from rstyle.generics import plot
+from rstyle.graphics import axis, image, layout, mtext, par, plot_new
+from rstyle.graphics.colours.col2rgb import ColourLike
+from rstyle.graphics.labels import LabelLike, as_texts
+from rstyle.graphics.page.invisible import invisible
+from rstyle.models.hclust.dendrogram import Dendrogram
+from rstyle.models.hclust.distances import dist
+from rstyle.models.hclust.fit import HclustFit, hclust, require_hclust
+from rstyle.objects import Matrix, Positions, RList, as_vector
+from rstyle.objects.labels import label_texts, row_numbers
+from rstyle.typing import MatrixLike, VectorLike
+
+_IMAGE_SIZE, _STRIP_SIZE, _GAP_SIZE = 4, 0.2, 0.05
+
+
+def heatmap(
+    x: MatrixLike,
+    Rowv: Dendrogram | VectorLike | None = None,
+    Colv: Dendrogram | VectorLike | None = None,
+    distfun: Callable[..., object] = dist,
+    hclustfun: Callable[..., HclustFit] = hclust,
+    *,
+    symm: bool = False,
+    revC: bool | None = None,
+    scale: str | None = None,
+    margins: VectorLike = (5, 5),
+    ColSideColors: ColourLike | None = None,
+    RowSideColors: ColourLike | None = None,
+    cexRow: float | None = None,
+    cexCol: float | None = None,
+    labRow: LabelLike | None = None,
+    labCol: LabelLike | None = None,
+    main: LabelLike | None = None,
+    xlab: LabelLike | None = None,
+    ylab: LabelLike | None = None,
+    keep_dendro: bool = False,
+    **pars: Any,
+) -> RList:
+    """Draw a matrix as coloured cells, with a dendrogram of its rows and one of its columns.
+
+    Parameters
+    ----------
+    x : matrix
+        The numbers.
+    Rowv, Colv : dendrogram, vector or NA, optional
+        A tree; weights by which to order the branches, by default the means; or NA for no tree.
+        `Colv="Rowv"` orders the columns as the rows.
+    distfun, hclustfun : function
+        They make the distances, and the tree from those.
+    symm, revC : bool
+        Whether `x` is symmetric, and whether to put the first row on top.
+    scale : {"row", "column", "none"}
+        What to standardise for the colours; by default the rows, unless `symm`.
+    margins : vector
+        The lines of room for the columns' labels and for the rows'.
+    ColSideColors, RowSideColors : vector, optional
+        A colour for each column or row, drawn in a strip beside it.
+    cexRow, cexCol, labRow, labCol : optional
+        The labels' sizes, and the labels.
+    main, xlab, ylab : str, optional
+        The titles.
+    keep_dendro : bool
+        Whether to return the trees.
+    **pars
+        Passed to `image`, as `col` is.
+
+    Returns
+    -------
+    list
+        The orders `rowInd` and `colInd`, and the trees `Rowv` and `Colv`.
+
+    Examples
+    --------
+    >>> heatmap(as_matrix(data("USArrests")), scale="column").colInd
+    [1] 3 1 4 2
+    """
+    matrix = numeric_matrix(x)
+    values = matrix.values.astype(float)
+    if min(values.shape) < 2:
+        raise RError("'x' must have at least 2 rows and 2 columns")
+    as_rows = Colv == "Rowv" if isinstance(Colv, str) else Colv is None and symm
+    if as_rows and len(values) != values.shape[1]:
+        raise RError("to order its columns as its rows, 'x' must be square")
+    row_tree = _tree(values, Rowv, distfun, hclustfun)
+    column_tree = row_tree if as_rows else _tree(values.T, Colv, distfun, hclustfun)
+    rows, columns = (
+        np.arange(size) if tree is None else tree.tree.order.values - 1
+        for tree, size in zip((row_tree, column_tree), values.shape)
+    )
+    is_flipped = (isinstance(Colv, str) or as_rows) if revC is None else revC
+    upwards = rows[::-1] if is_flipped else rows
+    shades = _standardised(values, scale or ("none" if symm else "row"))[np.ix_(upwards, columns)]
+    strips = _strip(RowSideColors, upwards), _strip(ColSideColors, columns)
+    bottom, right = doubles(margins, "margins")
+    before = par("mfrow", "mar", "cex")
+    try:
+        _arrange(row_tree is not None, column_tree is not None, strips, main is not None)
+        par(mar=(bottom, 0, 0, right))
+        _cells(shades.T, **pars)
+        _label(1, labCol, matrix.dimnames[1], columns, cexCol, xlab, bottom)
+        _label(4, labRow, matrix.dimnames[0], upwards, cexRow, ylab, right)
+        par(mar=(bottom, 0, 0, 0))
+        ylim = (0.5, len(rows) + 0.5)[:: -1 if is_flipped else 1]
+        _draw_tree(row_tree, horiz=True, yaxs="i", ylim=ylim)
+        par(mar=(0, 0, 0 if main is None else 2, right))
+        _draw_tree(column_tree, xaxs="i")
+        if main is not None:
+            mtext(main, line=0.3, font=2, cex=1.5)
+        for strip, shape, mar in zip(
+            strips, [(1, -1), (-1, 1)], [(bottom, 0, 0, 0.5), (0.5, 0, 0, right)]
+        ):
+            if strip is not None:
+                par(mar=mar)
+                _cells(np.arange(len(strip)).reshape(shape), col=strip)
+    finally:
+        par(before)
+    trees = {"Rowv": row_tree, "Colv": column_tree}
+    orders = {"rowInd": Positions(rows + 1), "colInd": Positions(columns + 1)}
+    return invisible(RList(orders | (trees if keep_dendro else dict.fromkeys(trees))))
+
+
+def _tree(
+    values: np.ndarray,
+    given: Dendrogram | VectorLike | None,
+    distfun: Callable[..., object],
+    hclustfun: Callable[..., HclustFit],
+) -> Dendrogram | None:
+    if isinstance(given, Dendrogram):
+        if len(given.tree.order) != len(values):
+            raise RError(f"a dendrogram has {len(given.tree.order)} leaves, not {len(values)}")
+        return given
+    weights = np.nanmean(values, axis=1) if given is None else doubles(given, "Rowv")
+    if len(weights) == 1 and np.isnan(weights[0]):
+        return None
+    if given is not None and not is_scalar(given) and len(weights) != len(values):
+        raise RError(f"there are {len(weights)} weights for {len(values)} leaves")
+    tree = require_hclust(hclustfun(distfun(Matrix(values))), "hclustfun's result")
+    return Dendrogram(tree if len(weights) == 1 else _lighter_first(tree, weights), -1)
+
+
+def _lighter_first(tree: HclustFit, weights: np.ndarray) -> HclustFit:
+    """The tree with the lighter branch of each merge on the left."""
+    merges = tree.merge.values.copy()
+    branches = {-i - 1: (weight, [i + 1]) for i, weight in enumerate(weights)}
+    for step, pair in enumerate(merges, start=1):
+        pair[:] = sorted(pair, key=lambda node: branches[node][0])
+        (left_weight, left), (right_weight, right) = map(branches.pop, pair)
+        branches[step] = left_weight + right_weight, left + right
+    return replace(tree, merge=Matrix(merges), order=Positions(np.array(branches[len(merges)][1])))
+
+
+@np.errstate(all="ignore")
+def _standardised(values: np.ndarray, scale: str) -> np.ndarray:
+    along = {"row": 1, "column": 0, "none": None}
+    if (over := along[match_arg(scale, list(along), "scale")]) is None:
+        return values
+    centred = values - np.nanmean(values, axis=over, keepdims=True)
+    return centred / np.nanstd(values, axis=over, ddof=1, keepdims=True)
+
+
+def _strip(colours: ColourLike | None, order: np.ndarray) -> VectorLike | None:
+    if colours is None:
+        return None
+    if len(cells := as_vector(colours)) != len(order):
+        raise RError(f"there are {len(cells)} side colours for {len(order)} rows or columns")
+    return cells.at(order)
+
+
+def _arrange(
+    has_rows: bool, has_columns: bool, strips: tuple[object, object], has_title: bool
+) -> None:
+    """Regions for the image, the two trees and any strips, in that order."""
+    regions = np.array([[0, 0, 3], [0, 0, 5 - (strips[0] is None)], [2, 4, 1]])
+    widths = np.array([1 if has_rows else _GAP_SIZE, _STRIP_SIZE, _IMAGE_SIZE])
+    top = (1 if has_columns else _GAP_SIZE) + 0.4 * has_title
+    heights = np.array([top, _STRIP_SIZE, _IMAGE_SIZE])
+    across, down = ([True, strip is not None, True] for strip in strips)
+    layout(regions[down][:, across], widths[across], heights[down], respect=True)
+
+
+def _cells(z: np.ndarray, **pars: Any) -> None:
+    across, up = (np.arange(size + 1) + 0.5 for size in z.shape)
+    image(across, up, z, axes=False, xlab="", ylab="", **pars)
+
+
+def _label(
+    side: int,
+    given: LabelLike | None,
+    names: VectorLike | None,
+    order: np.ndarray,
+    cex: float | None,
+    title: LabelLike | None,
+    margin: float,
+) -> None:
+    own = label_texts(row_numbers(len(order)) if names is None else names)
+    texts = np.resize(np.array(own if given is None else as_texts(given), object), len(order))
+    size = 0.2 + 1 / np.log10(len(order)) if cex is None else cex
+    at = np.arange(1, len(order) + 1)
+    axis(side, at, list(texts[order]), tick=False, line=-0.5, las=2, cex_axis=size)
+    if title is not None:
+        mtext(title, side, margin - 1.25)
+
+
+def _draw_tree(tree: Dendrogram | None, **pars: Any) -> None:
+    if tree is None:
+        plot_new()
+    else:
+        plot(tree, axes=False, leaflab="none", **pars)

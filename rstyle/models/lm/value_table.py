@@ -1,0 +1,29 @@
+"""MASS's table of coefficients, which has no p-values."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from rstyle.base import format_
+from rstyle.models.core.p_values import quotient
+from rstyle.objects import Matrix
+
+
+def value_table(names: Sequence[str], values: np.ndarray, covariance: np.ndarray) -> Matrix:
+    """Estimates, their standard errors and the ratios of the two."""
+    errors = np.sqrt(covariance.diagonal())
+    columns = np.column_stack([values, errors, quotient(values, errors)])
+    return Matrix(columns, dimnames=[names, ["Value", "Std. Error", "t value"]])
+
+
+def with_decimals(table: Matrix, decimals: int) -> Matrix:
+    """The table as text, with every column in one notation."""
+    return format_(round(table, decimals))
+
+
+def coefficient_frame(table: Matrix) -> pd.DataFrame:
+    """The table under the names that `tidy` gives."""
+    frame = pd.DataFrame(table.values, columns=["estimate", "std_error", "statistic"])
+    frame.insert(0, "term", list(table.dimnames[0]))
+    return frame

@@ -1,0 +1,70 @@
+"""The coefficients, predictions, plot and tables of ridge regressions."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rstyle.generics import augment, coef, glance, plot, predict, tidy
+from rstyle.graphics import matplot
+from rstyle.models.core.tidying import augmented, one_row
+from rstyle.models.lm_ridge.lm_ridge import RidgeFit
+from rstyle.objects import Matrix, Vector, report
+from rstyle.typing import DataLike
+
+
+@coef.register
+def _coef(object: RidgeFit) -> Vector | Matrix:
+    """In the data's own units, with a row for each penalty. As in R, the intercept has no name."""
+    names = [""] * object.Inter + list(object.scales.names)
+    return Matrix(object.beta.T, dimnames=[object.GCV.names, names]).r[:, :]
+
+
+@report.register
+def _report(x: RidgeFit, digits: int | None = None) -> str:
+    return report(coef(x), digits)
+
+
+@predict.register
+def _predict(object: RidgeFit, newdata: DataLike | None = None) -> Vector | Matrix:
+    """The fitted values, with a column for each penalty if there are several."""
+    cases = object.training.cases(newdata)
+    values = object.predictions(cases)
+    return cases.per_row(values if len(object.GCV) > 1 else values[:, 0], object.GCV.names)
+
+
+@plot.register
+def _plot(x: RidgeFit, **pars: Any) -> None:
+    """The scaled coefficients against the penalty."""
+    matplot(x.lambda_, x.scaled.T, **{"type": "l", "xlab": "x$lambda", "ylab": "t(x$coef)"} | pars)
+
+
+@tidy.register
+def _tidy(x: RidgeFit) -> pd.DataFrame:
+    """A row for each scaled coefficient at each penalty."""
+    rows = pd.MultiIndex.from_product([x.lambda_.values, x.scales.names], names=["lambda", "term"])
+    columns = {
+        "GCV": np.repeat(x.GCV.values, len(x.scales)),
+        "estimate": x.scaled.T.ravel(),
+        "scale": np.tile(x.scales.values, len(x.GCV)),
+    }
+    return pd.DataFrame(columns, rows).reset_index()
+
+
+@glance.register
+def _glance(x: RidgeFit) -> pd.DataFrame:
+    """The three choices of penalty that MASS's `select` prints."""
+    return one_row(kHKB=x.kHKB, kLW=x.kLW, lambdaGCV=x.lambda_.values[x.GCV.values.argmin()])
+
+
+@augment.register
+def _augment(
+    x: RidgeFit, data: DataLike | None = None, newdata: DataLike | None = None
+) -> pd.DataFrame:
+    """Each row's fitted value, at the penalty with the least GCV."""
+    return augmented(
+        x.training,
+        data,
+        newdata,
+        lambda rows: {".fitted": x.predict_response(x.training.cases(rows)).values},
+    )
