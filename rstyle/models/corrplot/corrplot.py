@@ -1,5 +1,7 @@
 """`corrplot`: a correlation matrix as a grid of shapes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -177,7 +179,8 @@ def corrplot(
     elif key_place == "b":
         corner = complex(x.min() - 0.5, y.min() - 0.5 - key_width / 8)
         draw_key(palette, limits, corner, np.ptp(x) + 1, key_width * 0.9, False, cl_cex)
-    draw_title(**{"main": title} | pars)
+    with _margins(mar):
+        draw_title(**{"main": title} | pars)
     names = {"xName": as_vector(list(column_names[j])), "yName": as_vector(list(row_names[i]))}
     places = names | {"x": Vector(x), "y": Vector(y), "corr": Vector(values)}
     positions = Frame.of(places, row_numbers(len(x)))
@@ -281,6 +284,15 @@ def _shades(values: np.ndarray, limits: np.ndarray, shades: int) -> np.ndarray:
     return np.clip(shares * shades, 0, shades - 1).astype(np.intp)
 
 
+@contextmanager
+def _margins(mar: VectorLike) -> Iterator[None]:
+    before = par(mar=mar)
+    try:
+        yield
+    finally:
+        par(before)
+
+
 def _open_panel(
     x: np.ndarray,
     y: np.ndarray,
@@ -292,12 +304,9 @@ def _open_panel(
     mar: VectorLike,
 ) -> None:
     """Square cells, as large as leaves room for the labels and the key."""
-    before = par(mar=mar)
-    try:
+    with _margins(mar):
         plot_new()
         page = doubles(par("pin"))
-    finally:
-        par(before)
     left = label_inches[0] + 0.15 if label_place not in ("d", "n") else 0.0
     top = label_inches[1] * abs(np.sin(np.radians(angle))) + 0.2 if len(label_place) == 2 else 0.0
     right, bottom = key_width * (key_place == "r"), key_width * (key_place == "b")

@@ -82,5 +82,5 @@ def _report(x: FullCoefficients, digits: int | None = None) -> str:
         titles += [f"{label}: ", ""][: len(own)]
         rows += [[*row, *[""] * (width - len(row))] for row in own]
     columns = [list(column) for column in zip(*rows)]
-    table = matrix_lines(columns, [f"{title}   " for title in pad_all(titles)], [""] * width)
+    table = matrix_lines(columns, [f"{title}  " for title in pad_all(titles)], [""] * width)
     return "\n".join(["Full coefficients are ", *table])

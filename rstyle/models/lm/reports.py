@@ -57,12 +57,16 @@ def coefficient_lines(fit: Regression, digits: int) -> list[str]:
     return ["Coefficients:", *named_vector_lines(cells, label_texts(fit.training.names), gap=2)]
 
 
-def residuals_text(residuals: Vector, fit: Regression, digits: int, gap: int = 1) -> str:
+def residuals_text(
+    residuals: Vector, fit: Regression, digits: int, gap: int = 1, zap: bool = True
+) -> str:
     if not fit.df_residual:
         return f"ALL {fit.rank} residuals are 0: no residual degrees of freedom!"
     if fit.df_residual > _MOST_DF_TO_LIST_RESIDUALS:
         quartiles = np.quantile(residuals.values, np.linspace(0, 1, 5))
-        residuals = Vector(zap_small(quartiles, digits + 1), "double", _QUARTILES)
+        residuals = Vector(
+            zap_small(quartiles, digits + 1) if zap else quartiles, "double", _QUARTILES
+        )
     return report(residuals, digits, print_gap=gap)
 
 

@@ -63,7 +63,7 @@ def _summary_report(x: RobustSummary, digits: int | None = None) -> str:
     digits, plain = report_digits(digits), x._fit.plain
     lines = [
         f"\nCall: {x.call}",
-        f"Residuals:\n{residuals_text(x.residuals, plain, digits)}",
+        f"Residuals:\n{residuals_text(x.residuals, plain, digits, zap=False)}",
         f"\nCoefficients:\n{report(with_decimals(x.coefficients, digits), quote=False)}",
         f"\nResidual standard error: {significant(x.sigma, digits)} on {plain.df_residual} "
         "degrees of freedom",
