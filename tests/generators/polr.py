@@ -15,9 +15,8 @@ def generate(rng):
         "method": pick(rng, "logistic", "logistic", "probit", "loglog", "cloglog"),
         "Hess": pick(rng, True, False),
     }
-    # R's predictions leave out an offset, and its profiles count it twice or not at all.
+    # R's predictions for new rows leave out an offset.
     unless_offset = [
-        call("signif", call("confint", FIT), 4),
         call("predict", FIT, call("head", D, 3), type="probs"),
         call("table", call("predict", FIT)),
     ]
@@ -26,6 +25,7 @@ def generate(rng):
         assign("fit", call("polr", formula(f"y ~ {terms}"), D, **options)),
         FIT,
         call("summary", FIT),
+        call("signif", call("confint", FIT), 4),
         call("c", call("AIC", FIT), call("BIC", FIT)),
         call("anova", FIT, call("update", FIT, formula(". ~ . + I(b^2)"))),
         *([] if "offset" in terms else unless_offset),

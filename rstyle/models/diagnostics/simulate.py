@@ -34,8 +34,8 @@ def simulate(object: Regression, nsim: int = 1, seed: int | None = None) -> Fram
     --------
     >>> head(simulate(lm("dist ~ speed", data("cars")), seed=1), 2)
             sim_1
-    1 -11.4840635
-    2   0.9749067
+    1 -11.4840606
+    2   0.9748986
     """
     require_regression(object, "simulate")
     with nullcontext() if seed is None else stream.private(int(number(seed, "seed"))):

@@ -82,7 +82,7 @@ def heatmap(
     Examples
     --------
     >>> heatmap(as_matrix(data("USArrests")), scale="column").colInd
-    [1] 3 1 4 2
+    [1] 1 4 3 2
     """
     matrix = numeric_matrix(x)
     values = matrix.values.astype(float)

@@ -56,7 +56,7 @@ def polr(
     --------
     >>> round(polr("factor(gear) ~ mpg", data("mtcars")).zeta, 2)
      3|4  4|5
-    3.76 6.04
+    3.71 6.01
     """
     settings, usual = named_settings(control or {}, ["maxit", "reltol"]), Stopping()
     stopping = Stopping(
