@@ -26,8 +26,8 @@ by_beds = lm("price ~ beds", data=homes)  # R: by_beds <- lm(price ~ beds, data 
 print_(summary(by_beds))                  # R: summary(by_beds)
 
 # %% [markdown]
-# The first answer is $68,000 a bedroom, with a standard error of about $4,000. The line accounts
-# for only 21% of the variance in price, and typically misses by $116,000.
+# The first answer is 68,000 dollars a bedroom, with a standard error of about 4,000. The line
+# accounts for only 21% of the variance in price, and typically misses by 116,000 dollars.
 #
 # ## Holding size fixed
 #
@@ -39,9 +39,9 @@ print_(round(cbind(coef(by_both), confint(by_both)), 3))  # R: round(cbind(coef(
 print_(round(cor(homes.beds, homes.sqft), 2))             # R: round(cor(homes$beds, homes$sqft), 2)
 
 # %% [markdown]
-# Now a bedroom *costs* $26,000, and the whole interval is below zero. Nothing has gone wrong. The
-# first model compared homes with more and fewer bedrooms. This one compares homes *of the same
-# size*, where another bedroom means smaller rooms.
+# Now a bedroom *costs* 26,000 dollars, and the whole interval is below zero. Nothing has gone
+# wrong. The first model compared homes with more and fewer bedrooms. This one compares homes *of
+# the same size*, where another bedroom means smaller rooms.
 #
 # You can see what "holding fixed" does. Take out of both bedrooms and price whatever floor area can
 # explain, and regress one remainder on the other.

@@ -95,7 +95,7 @@ cv_ridge = cv_glmnet(x, y, alpha=0, foldid=fold)  # R: cv_ridge <- cv.glmnet(x, 
 cv_lasso = cv_glmnet(x, y, foldid=fold)           # R: cv_lasso <- cv.glmnet(x, y, foldid = fold)
 print_(cv_ridge)                                  # R: cv_ridge
 print_(cv_lasso)                                  # R: cv_lasso
-par(mfrow=c(1, 1))                                # R: par(mfrow = c(1, 1))
+par(mfrow=c(1, 1), mar=c(5, 4, 4, 2))             # R: par(mfrow = c(1, 1), mar = c(5, 4, 4, 2))
 plot(cv_lasso)                                    # R: plot(cv_lasso)
 
 # %% [markdown]

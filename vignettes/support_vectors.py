@@ -81,7 +81,7 @@ def errors(fit):                                        # R: errors <- function(
 line = svm("yc ~ .", train, kernel="linear")            # R: line <- svm(yc ~ ., train, kernel = "linear")
 wild = svm("yc ~ .", train, gamma=30, cost=100)         # R: wild <- svm(yc ~ ., train, gamma = 30, cost = 100)
 print_(rbind(line=errors(line), wild=errors(wild)))     # R: rbind(line = errors(line), wild = errors(wild))
-par(mfrow=c(1, 1))                                      # R: par(mfrow = c(1, 1))
+par(mfrow=c(1, 1), mar=c(5, 4, 4, 2))                   # R: par(mfrow = c(1, 1), mar = c(5, 4, 4, 2))
 # R: plot(wild, train, ys ~ xs, grid = 100, col = c("grey92", "lightblue"))
 plot(wild, train, "ys ~ xs", grid=100, col=c("grey92", "lightblue"))
 
