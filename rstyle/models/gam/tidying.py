@@ -4,6 +4,7 @@ from collections.abc import Sized
 
 import pandas as pd
 
+from rstyle.errors import match_arg
 from rstyle.generics import augment, predict, tidy
 from rstyle.models.core.tidying import augmented
 from rstyle.models.gam.report import parametric_table
@@ -25,11 +26,12 @@ def _augment(
     type_predict: str = "link",
 ) -> pd.DataFrame:
     """The prediction at each row, on the scale of the "link" or the "response"."""
+    scale = match_arg(type_predict, ["link", "response"], "type_predict")
 
     def predictions(rows: DataLike | MatrixLike | None) -> dict[str, Sized]:
         if rows is not None:
-            return {".fitted": predict(x, rows, type=type_predict).values}
-        fitted = x.mu if type_predict == "response" else x.eta
+            return {".fitted": predict(x, rows, type=scale).values}
+        fitted = x.mu if scale == "response" else x.eta
         return {".fitted": fitted, ".resid": x.deviance_residuals()}
 
     return augmented(x.training, data, newdata, predictions)

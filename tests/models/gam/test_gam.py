@@ -77,3 +77,10 @@ def test_terms_are_not_changed_as_if_they_were_linear():
 def test_bad_input_names_its_cause(formula, message):
     with pytest.raises(RError, match=message):
         gam(formula, data=data("mtcars"))
+
+
+def test_augment_reads_its_scale_as_predict_does():
+    fit = gam("am ~ s(wt, 2)", "binomial", data("mtcars"))
+    assert np.allclose(rstyle.augment(fit, type_predict="resp")[".fitted"], rstyle.fitted(fit))
+    with pytest.raises(RError, match="'type_predict' should be one of"):
+        rstyle.augment(fit, type_predict="probability")
