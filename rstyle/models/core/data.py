@@ -90,6 +90,11 @@ class ModelData(ABC):
         return self.y.levels if isinstance(self.y, Factor) else []
 
     @property
+    def row_weights(self) -> np.ndarray:
+        """The weights, or else ones."""
+        return np.ones(len(self)) if self.weights is None else self.weights
+
+    @property
     def observations(self) -> int:
         """How many rows have any weight."""
         return len(self) if self.weights is None else int(np.count_nonzero(self.weights))

@@ -1,7 +1,8 @@
 """The pieces of `tidy`, `glance` and `augment`, which give plain DataFrames."""
 
-from collections.abc import Callable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sized
 
+import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
@@ -33,6 +34,15 @@ def with_columns(data: DataLike | MatrixLike, added: Mapping[str, Sized]) -> pd.
                 "pass other rows as 'newdata'"
             )
     return pd.concat([frame, pd.DataFrame(added, index=frame.index)], axis=1)
+
+
+def tidy_coefficients(terms: Iterable[str], table: np.ndarray) -> pd.DataFrame:
+    """The result of `tidy`, from the four columns of a summary's table of coefficients."""
+    frame = pd.DataFrame(
+        table, columns=["estimate", "std_error", "statistic", "p_value"], copy=True
+    )
+    frame.insert(0, "term", list(terms))
+    return frame
 
 
 def one_row(**statistics: object) -> pd.DataFrame:

@@ -62,7 +62,7 @@ class LoessFit(Fit):
                 raise RError(f"NA/NaN/Inf in 'x': {name!r} must be finite")
             if not (np.ptp(column) and scale > 0):
                 raise RError(f"{name!r} has too few distinct values to smooth over")
-        weights = np.ones(len(y)) if training.weights is None else training.weights
+        weights = training.row_weights
         return cls(
             call=call,
             training=training,

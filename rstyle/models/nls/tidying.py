@@ -5,7 +5,7 @@ from collections.abc import Sized
 import pandas as pd
 
 from rstyle.generics import AIC, BIC, augment, glance, logLik, predict, summary, tidy
-from rstyle.models.core.tidying import augmented, one_row
+from rstyle.models.core.tidying import augmented, one_row, tidy_coefficients
 from rstyle.models.nls.result import NlsFit
 from rstyle.typing import DataLike, MatrixLike
 
@@ -13,10 +13,7 @@ from rstyle.typing import DataLike, MatrixLike
 @tidy.register
 def _tidy(x: NlsFit) -> pd.DataFrame:
     """A row for each parameter, with its t test."""
-    columns = zip(
-        ("estimate", "std_error", "statistic", "p_value"), summary(x).coefficients.values.T
-    )
-    return pd.DataFrame({"term": x.names, **dict(columns)})
+    return tidy_coefficients(x.names, summary(x).coefficients.values)
 
 
 @glance.register

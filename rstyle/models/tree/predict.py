@@ -10,7 +10,7 @@ from rstyle.distributions import sample_int
 from rstyle.errors import RError, match_arg
 from rstyle.generics import fitted, predict, residuals
 from rstyle.models.core import ModelData
-from rstyle.models.tree.result import TreeFit, response_values, row_weights
+from rstyle.models.tree.result import TreeFit, response_values
 from rstyle.models.tree.scores import LEAST_SHARE, labelled_cases, node_scores
 from rstyle.models.trees.predictors import predictor_values
 from rstyle.numerics.tree.routing import shared_predictions
@@ -76,7 +76,7 @@ def _likeliest(shares: np.ndarray) -> np.ndarray:
 def _refilled(fit: TreeFit, cases: ModelData, eps: float) -> TreeFit:
     nodes, ends = fit.nodes.copy(), fit.nodes_of(cases)
     nodes["risk"] = node_scores(fit, cases, eps=eps)[0]
-    nodes["weight"] = subtree_sums(nodes, np.bincount(ends, row_weights(cases), len(nodes)))
+    nodes["weight"] = subtree_sums(nodes, np.bincount(ends, cases.row_weights, len(nodes)))
     grown = fit.grown._replace(nodes=nodes)
     return dataclasses.replace(fit, training=cases, grown=grown, row_nodes=ends)
 

@@ -196,7 +196,7 @@ class TreeFit(Fit):
     @property
     def weights(self) -> Vector:
         """Each row's weight."""
-        return Vector(row_weights(self.training).copy())
+        return Vector(self.training.row_weights.copy())
 
 
 def grow(
@@ -216,7 +216,7 @@ def grow(
         raise RError(f"{predictors[variable].name!r} has infinite values; leave those rows out")
     if by_gini and np.isnan(x).any():
         raise RError("cannot use 'Gini' with missing values")
-    criterion = Criterion.of(y, row_weights(training), classes, by_gini, limits.mincut, is_ordered)
+    criterion = Criterion.of(y, training.row_weights, classes, by_gini, limits.mincut, is_ordered)
     levels = unordered_levels(predictors)
     return predictors, *grow_tree(x, levels, criterion, limits.minsize, limits.mindev)
 
@@ -231,11 +231,6 @@ def response_values(cases: ModelData) -> np.ndarray:
     if y.ndim > 1 or np.abs(y).max(initial=0) > _LARGEST:
         raise RError(f"the response must be one column of numbers under {_LARGEST:g}")
     return y - (0 if cases.offset is None else cases.offset)
-
-
-def row_weights(cases: ModelData) -> np.ndarray:
-    """The weights, or else ones."""
-    return np.ones(len(cases)) if cases.weights is None else cases.weights
 
 
 def as_tree(x: object, argument: str = "tree") -> TreeFit:

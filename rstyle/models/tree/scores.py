@@ -10,7 +10,7 @@ from rstyle.formulas.new_data import new_frame
 from rstyle.generics import deviance
 from rstyle.models.core import FormulaData, ModelData
 from rstyle.models.core.reading import check_weights
-from rstyle.models.tree.result import TreeFit, as_tree, response_values, row_weights
+from rstyle.models.tree.result import TreeFit, as_tree, response_values
 from rstyle.numerics.trees.preorder import paths
 from rstyle.objects import Vector
 from rstyle.typing import DataLike, VectorLike
@@ -49,7 +49,7 @@ def node_scores(
             errors = -2 * np.log(np.where(fit.grown.shares, fit.grown.shares, eps))[passed, y]
     else:
         errors = (y - values) ** 2
-    errors = errors * row_weights(cases)[rows]
+    errors = errors * cases.row_weights[rows]
     return np.bincount(passed, errors, len(nodes)), np.bincount(
         ends, errors[: len(ends)], len(nodes)
     )
