@@ -38,7 +38,9 @@ __all__ = [
 declare_topic(__name__, "Generic functions", packages=["broom"], invisible=["plot", "text"])
 
 
-def _otherwise(generic: Any, x: object, args: tuple[object, ...], kwargs: dict[str, object]) -> Any:
+def _retry_as_r_value(
+    generic: Any, x: object, args: tuple[object, ...], kwargs: dict[str, object]
+) -> Any:
     """Try again with plain data as an R value; failing that, say what was given."""
     value = as_r(x)
     if generic.dispatch(type(value)) is not generic.dispatch(object):
@@ -78,7 +80,7 @@ def summary(object: object, *args: object, **kwargs: object) -> Any:
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
         1.0     1.5     2.0     3.0     4.0     6.0
     """
-    return _otherwise(summary, object, args, kwargs)
+    return _retry_as_r_value(summary, object, args, kwargs)
 
 
 @generic_function
@@ -105,7 +107,7 @@ def predict(object: object, *args: object, **kwargs: object) -> Any:
            1        2
     21.74499 61.06908
     """
-    return _otherwise(predict, object, args, kwargs)
+    return _retry_as_r_value(predict, object, args, kwargs)
 
 
 @generic_function
@@ -157,7 +159,7 @@ def fitted(object: object, *args: object, **kwargs: object) -> Any:
            1        2
     -1.84946 -1.84946
     """
-    return _otherwise(fitted, object, args, kwargs)
+    return _retry_as_r_value(fitted, object, args, kwargs)
 
 
 @generic_function
@@ -182,7 +184,7 @@ def residuals(object: object, *args: object, **kwargs: object) -> Any:
            1        2
      3.84946 11.84946
     """
-    return _otherwise(residuals, object, args, kwargs)
+    return _retry_as_r_value(residuals, object, args, kwargs)
 
 
 @generic_function
@@ -208,7 +210,7 @@ def vcov(object: object, *args: object, **kwargs: object) -> Any:
     (Intercept)       45.68 -2.66
     speed             -2.66  0.17
     """
-    return _otherwise(vcov, object, args, kwargs)
+    return _retry_as_r_value(vcov, object, args, kwargs)
 
 
 @generic_function
@@ -235,7 +237,7 @@ def confint(object: object, *args: object, **kwargs: object) -> Any:
              2.5 %   97.5 %
     speed 3.096964 4.767853
     """
-    return _otherwise(confint, object, args, kwargs)
+    return _retry_as_r_value(confint, object, args, kwargs)
 
 
 @generic_function
@@ -259,7 +261,7 @@ def logLik(object: object, *args: object, **kwargs: object) -> Any:
     >>> logLik(lm("dist ~ speed", data("cars")))
     'log Lik.' -206.5784 (df=3)
     """
-    return _otherwise(logLik, object, args, kwargs)
+    return _retry_as_r_value(logLik, object, args, kwargs)
 
 
 @generic_function
@@ -285,7 +287,7 @@ def AIC(object: object, *args: object, **kwargs: object) -> Any:
     >>> round(AIC(lm("dist ~ speed", data("cars"))), 2)
     419.16
     """
-    return _otherwise(AIC, object, args, kwargs)
+    return _retry_as_r_value(AIC, object, args, kwargs)
 
 
 @generic_function
@@ -309,7 +311,7 @@ def BIC(object: object, *args: object, **kwargs: object) -> Any:
     >>> round(BIC(lm("dist ~ speed", data("cars"))), 2)
     424.89
     """
-    return _otherwise(BIC, object, args, kwargs)
+    return _retry_as_r_value(BIC, object, args, kwargs)
 
 
 @generic_function
@@ -352,7 +354,7 @@ def nobs(object: object) -> int:
     >>> nobs(lm("Ozone ~ Wind", data("airquality")))
     116
     """
-    return _otherwise(nobs, object, (), {})
+    return _retry_as_r_value(nobs, object, (), {})
 
 
 @generic_function
@@ -378,7 +380,7 @@ def anova(object: object, *args: object, **kwargs: object) -> Any:
     >>> anova(lm("dist ~ speed", data("cars"))).r["speed", "Df"]
     1
     """
-    return _otherwise(anova, object, args, kwargs)
+    return _retry_as_r_value(anova, object, args, kwargs)
 
 
 @generic_function
@@ -402,7 +404,7 @@ def update(object: object, *args: object, **kwargs: object) -> Any:
     >>> formula(update(lm("mpg ~ wt", data("mtcars")), ". ~ . + hp"))
     mpg ~ wt + hp
     """
-    return _otherwise(update, object, args, kwargs)
+    return _retry_as_r_value(update, object, args, kwargs)
 
 
 @generic_function
@@ -425,7 +427,7 @@ def plot(x: object, *args: object, **kwargs: object) -> Any:
     --------
     >>> plot("dist ~ speed", data=data("cars"), pch=16)
     """
-    return _otherwise(plot, x, args, kwargs)
+    return _retry_as_r_value(plot, x, args, kwargs)
 
 
 @generic_function
@@ -448,7 +450,7 @@ def text(x: object, *args: object, **kwargs: object) -> Any:
     >>> plot([1, 2], [1, 2])
     >>> text(1.5, 1.5, "middle")
     """
-    return _otherwise(text, x, args, kwargs)
+    return _retry_as_r_value(text, x, args, kwargs)
 
 
 @generic_function
@@ -471,7 +473,7 @@ def tidy(x: object, *args: object, **kwargs: object) -> pd.DataFrame:
     >>> tidy(lm("dist ~ speed", data("cars"))).term.tolist()
     ['(Intercept)', 'speed']
     """
-    return _otherwise(tidy, x, args, kwargs)
+    return _retry_as_r_value(tidy, x, args, kwargs)
 
 
 @generic_function
@@ -494,7 +496,7 @@ def glance(x: object, *args: object, **kwargs: object) -> pd.DataFrame:
     >>> len(glance(lm("dist ~ speed", data("cars"))))
     1
     """
-    return _otherwise(glance, x, args, kwargs)
+    return _retry_as_r_value(glance, x, args, kwargs)
 
 
 @generic_function
@@ -520,7 +522,7 @@ def augment(x: object, *args: object, **kwargs: object) -> pd.DataFrame:
     >>> len(augment(lm("dist ~ speed", data("cars"))))
     50
     """
-    return _otherwise(augment, x, args, kwargs)
+    return _retry_as_r_value(augment, x, args, kwargs)
 
 
 @generic_function

@@ -58,8 +58,8 @@ def _residuals(object: NlsFit, type: str = "response") -> Vector:
         Pearson residuals are weighted, and divided by the residual standard error.
     """
     if match_arg(type, ["response", "pearson"], "type") == "response":
-        return _own_rows(object, object.misses, "Residuals")
-    standardised = quotient(object.weighted_misses, np.sqrt(object.variance))
+        return _own_rows(object, object.response_residuals, "Residuals")
+    standardised = quotient(object.weighted_residuals, np.sqrt(object.variance))
     return _own_rows(object, standardised, "Standardized residuals")
 
 

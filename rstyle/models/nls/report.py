@@ -53,7 +53,7 @@ def _summary(object: NlsFit, correlation: bool = False) -> NlsSummary:
     correlations = unscaled.with_values(object.estimate.step.solution.correlation)
     return NlsSummary(
         object.mean.formula,
-        Vector(object.weighted_misses),
+        Vector(object.weighted_residuals),
         float(np.sqrt(object.variance)),
         Vector(np.array([len(errors), df])),
         unscaled,

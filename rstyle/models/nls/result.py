@@ -112,20 +112,24 @@ class NlsFit(Fit):
         return Matrix(solution.unscaled_covariance, "double", [self.names, self.names])
 
     @property
-    def misses(self) -> np.ndarray:
+    def response_residuals(self) -> np.ndarray:
         """The response less the fit."""
         return self.training.numeric_response() - self.estimate.fitted
 
     @property
-    def weighted_misses(self) -> np.ndarray:
+    def weighted_residuals(self) -> np.ndarray:
         weights = self.training.weights
-        return self.misses if weights is None else self.misses * np.sqrt(weights)
+        return (
+            self.response_residuals
+            if weights is None
+            else self.response_residuals * np.sqrt(weights)
+        )
 
     @property
     def m(self) -> RList:
         """R's model object: those of its functions that only read the fit."""
         return RList({
-            "resid": lambda: Vector(self.weighted_misses),
+            "resid": lambda: Vector(self.weighted_residuals),
             "fitted": lambda: Vector(self.estimate.fitted.copy()),
             "formula": lambda: self.mean.formula,
             "deviance": lambda: self.estimate.deviance,

@@ -41,7 +41,7 @@ def _augment(
 
     def predictions(rows: DataLike | MatrixLike | None) -> dict[str, Sized]:
         if rows is None:
-            return {".fitted": x.estimate.fitted, ".resid": x.misses}
+            return {".fitted": x.estimate.fitted, ".resid": x.response_residuals}
         return {".fitted": predict(x, rows).values}
 
     return augmented(x.training, data, newdata, predictions)

@@ -58,9 +58,9 @@ def _residuals(object: SplineFit, type: str = "working") -> Vector:
         Deviance and Pearson residuals are multiplied by the roots of the weights.
     """
     kind = match_arg(type, ["working", "response", "deviance", "pearson", "partial"], "type")
-    misses = object.pooled.row_y - object.row_heights
+    errors = object.pooled.row_y - object.row_heights
     is_weighted = kind in ("deviance", "pearson")
-    return Vector(misses * np.sqrt(object.pooled.row_weights) if is_weighted else misses)
+    return Vector(errors * np.sqrt(object.pooled.row_weights) if is_weighted else errors)
 
 
 @hatvalues.register

@@ -190,9 +190,9 @@ class SplineFit(Fit):
         settings, pooled = self.settings, self.pooled
         if settings.cv is None:
             return NA
-        misses = pooled.row_y - self.row_heights
+        errors = pooled.row_y - self.row_heights
         charged = (settings.df_offset + settings.df_cost * self.df) / self.n
-        left_out = misses / (1 - (self.row_leverages if settings.cv else charged))
+        left_out = errors / (1 - (self.row_leverages if settings.cv else charged))
         return float(np.average(np.square(left_out), weights=pooled.row_weights))
 
     @property

@@ -22,10 +22,10 @@ class RobustFit(NamedTuple):
     def of(cls, plain: LocalRegression, rounds: int) -> "RobustFit":
         surface, robustness = plain, np.ones(len(plain.y))
         for _ in range(rounds - 1):
-            misses = np.abs(plain.y - surface.fitted)
-            if not (cutoff := 6 * np.median(misses)):
+            residuals = np.abs(plain.y - surface.fitted)
+            if not (cutoff := 6 * np.median(residuals)):
                 break
-            robustness = tapered(misses, cutoff, 2)
+            robustness = tapered(residuals, cutoff, 2)
             surface = replace(plain, weights=plain.weights * robustness)
         return cls(plain, surface, robustness, surface.fitted)
 
@@ -37,11 +37,11 @@ class RobustFit(NamedTuple):
     def scale(self) -> float:
         """The residual standard error; after robust rounds, that of Tukey's pseudovalues."""
         plain, fitted = self.plain, self.fitted
-        misses = plain.y - fitted
+        residuals = plain.y - fitted
         if self.surface is not plain:
-            squares = plain.weights * np.square(misses)
+            squares = plain.weights * np.square(residuals)
             cutoff = 6 * np.median(np.sqrt(squares))
             slopes = (1 - 5 * squares / cutoff**2) * np.sqrt(self.robustness)
-            pseudovalues = fitted + self.robustness * misses / slopes.mean()
-            misses = pseudovalues - plain.of_response(pseudovalues).fitted
-        return math.sqrt(np.sum(plain.weights * np.square(misses)) / plain.statistics.one_delta)
+            pseudovalues = fitted + self.robustness * residuals / slopes.mean()
+            residuals = pseudovalues - plain.of_response(pseudovalues).fitted
+        return math.sqrt(np.sum(plain.weights * np.square(residuals)) / plain.statistics.one_delta)
