@@ -1,10 +1,9 @@
 """Reading and writing text, workbooks and R's own data files."""
 
+from rstyle.files.download_file import download_file
 from rstyle.files.excel.read_excel import excel_sheets, read_excel, read_xls, read_xlsx
 from rstyle.files.excel.write_xlsx import write_xlsx
-from rstyle.files.fetching import download_file, unzip
-from rstyle.files.lines import readLines, scan
-from rstyle.files.managing import (
+from rstyle.files.file_system import (
     dirname,
     file_create,
     file_ext,
@@ -14,10 +13,12 @@ from rstyle.files.managing import (
     normalizePath,
     unlink,
 )
+from rstyle.files.lines import readLines, scan
 from rstyle.files.rds.save_load import load, readRDS, save, saveRDS
 from rstyle.files.read_csv import read_csv, read_csv2, read_delim, read_delim2
 from rstyle.files.read_table import read_table
 from rstyle.files.temporary import tempdir, tempfile
+from rstyle.files.unzip import unzip
 from rstyle.files.write_table import write_csv, write_csv2, write_table
 from rstyle.topics import declare_topic
 

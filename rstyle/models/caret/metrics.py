@@ -8,7 +8,7 @@ from rstyle.base.factors.factor import factor
 from rstyle.errors import RError, match_arg
 from rstyle.models.evaluation.scores import one_column
 from rstyle.models.pls import R2
-from rstyle.models.resampling.loop import class_codes
+from rstyle.models.resampling.losses import class_codes
 from rstyle.numerics.classification import kappa
 from rstyle.numerics.roc import full_area
 from rstyle.numerics.summation import refined_means

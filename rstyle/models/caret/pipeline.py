@@ -14,7 +14,7 @@ from rstyle.models.caret.method import Candidate, Method, Sample
 from rstyle.models.caret.pre_process import PreProcess, preProcess
 from rstyle.models.caret.train_control import Control
 from rstyle.models.core import Call, Updatable
-from rstyle.models.resampling.loop import class_codes
+from rstyle.models.resampling.losses import class_codes
 from rstyle.objects import Factor, Frame, Vector, as_factor
 from rstyle.objects.convert import as_cells
 from rstyle.syntax.deparser import deparse_lines

@@ -10,7 +10,8 @@ from rstyle.frames.tables.table import cross_tabulate
 from rstyle.generics import held_out, observed
 from rstyle.models.core import Fit
 from rstyle.models.core.folds import fold_count, random_folds, read_folds
-from rstyle.models.resampling.loop import losses, over_resamples
+from rstyle.models.resampling.loop import over_resamples
+from rstyle.models.resampling.losses import losses
 from rstyle.objects import Factor, Table, Vector, as_factor, report
 from rstyle.results import Result
 from rstyle.typing import NumberLike, VectorLike

@@ -17,7 +17,8 @@ from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.frames import expand_grid
 from rstyle.generics import predict
 from rstyle.models.core import Updatable
-from rstyle.models.resampling.loop import Resample, losses, over_resamples
+from rstyle.models.resampling.loop import Resample, over_resamples
+from rstyle.models.resampling.losses import losses
 from rstyle.models.svm.result import SvmFit
 from rstyle.models.svm.settings import Settings
 from rstyle.models.svm.svm import svm

@@ -12,13 +12,13 @@ from rstyle.frames import with_
 from rstyle.numerics.progress import with_progress
 from rstyle.objects import Frame, Vector, as_r
 from rstyle.tidyverse.core.aggregates import GroupedNumbers
-from rstyle.tidyverse.core.at_once import value_at_once
 from rstyle.tidyverse.core.combining import combined, read_cells, recycled
 from rstyle.tidyverse.core.expansion import GROUP_NUMBER, GROUP_SIZE, expanded
 from rstyle.tidyverse.core.expressions import VALUE, Expression
 from rstyle.tidyverse.core.groups import Groups
 from rstyle.tidyverse.core.tibble import column_of
 from rstyle.tidyverse.core.typing import Cells
+from rstyle.tidyverse.core.vectorised import value_at_once
 
 
 class Mask:

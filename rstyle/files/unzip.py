@@ -1,4 +1,4 @@
-"""Downloading a file, and unpacking a zip archive."""
+"""Unpacking a zip archive."""
 
 import io
 import shutil
@@ -6,51 +6,13 @@ import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
 
-from rstyle.base.arguments import flag, string, text_vector
+from rstyle.base.arguments import flag, text_vector
 from rstyle.base.atomic_write import atomic_write
-from rstyle.base.functions.conditions import message
-from rstyle.errors import RError, did_you_mean, match_arg, warn
+from rstyle.errors import RError, did_you_mean, warn
 from rstyle.files.arguments import texts_of
-from rstyle.files.connections import Connection, binary_output, download, location, read_bytes
+from rstyle.files.connections import Connection, location, read_bytes
 from rstyle.objects import Vector
-from rstyle.typing import FileLike, TextLike, VectorLike
-
-
-def download_file(
-    url: TextLike, destfile: FileLike, method: str = "auto", quiet: bool = False, mode: str = "w"
-) -> None:
-    """Copy what is at a URL to a file, byte for byte.
-
-    Parameters
-    ----------
-    url : str
-    destfile : path
-        An old file is replaced only once the new one is whole.
-    method : str
-        Any of R's methods; they all give the same file.
-    quiet : bool
-        Whether to leave out the message that gives the size.
-    mode : {"w", "wb", "a", "ab"}
-        Whether to replace the file or add to it.
-
-    Returns
-    -------
-    None
-
-    Examples
-    --------
-    >>> writeLines("a,b", "here.csv")
-    >>> download_file("file://" + normalizePath("here.csv"), "copy.csv", quiet=True)
-    >>> readLines("copy.csv")
-    [1] "a,b"
-    """
-    match_arg(method, ["auto", "internal", "libcurl", "curl", "wget", "wininet"], "method")
-    append = match_arg(mode, ["w", "wb", "a", "ab"], "mode").startswith("a")
-    content = download(string(url, "url"))
-    with binary_output(destfile, append=append) as stream:
-        stream.write(content)
-    if not flag(quiet, "quiet"):
-        message(f"downloaded {len(content)} bytes")
+from rstyle.typing import FileLike, VectorLike
 
 
 def unzip(
