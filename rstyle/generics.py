@@ -8,7 +8,7 @@ import pandas as pd
 from rstyle.dispatch import UnknownArgument as UnknownArgument
 from rstyle.dispatch import generic_function as generic_function
 from rstyle.errors import RError
-from rstyle.objects import RList, as_r
+from rstyle.objects import Factor, RList, Vector, as_r
 from rstyle.objects.convert import describe
 from rstyle.topics import declare_topic
 
@@ -526,13 +526,13 @@ def augment(x: object, *args: object, **kwargs: object) -> pd.DataFrame:
 
 
 @generic_function
-def observed(fit: object, /) -> Any:
-    """For resampling: the response at each row that the fit used, as a Factor or a Vector."""
+def observed(fit: object, /) -> Factor | Vector:
+    """For resampling: the response at each row that the fit used."""
     raise RError(f"{describe(as_r(fit))} is not a model with a response to predict")
 
 
 @generic_function
-def held_out(fit: object, train: np.ndarray, test: np.ndarray, /) -> Any:
+def held_out(fit: object, train: np.ndarray, test: np.ndarray, /) -> Factor | Vector:
     """For resampling: fit again to the rows `train`, and predict `observed(fit)` at `test`.
 
     Both count from 0 among the rows that the fit used.

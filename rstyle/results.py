@@ -28,7 +28,7 @@ class Result(Subsettable):
         return tuple(f.name.rstrip("_").replace("_", ".") for f in fields if f.name[0] != "_")
 
     @property
-    def attributes(self) -> dict[str, Any]:
+    def attributes(self) -> dict[str, object]:
         """R's attributes, apart from the names."""
         return {"class": as_r(getattr(self, "r_class", None))}
 

@@ -39,7 +39,7 @@ def _hint_at_habits(result: Any) -> None:
             print(f"Hint: {hint}", file=sys.stderr)
 
 
-def _print_number(value: Any, printer: Any, cycle: bool) -> None:
+def _print_number(value: object, printer: Any, cycle: bool) -> None:
     """Only a number that is the cell's whole value: one inside a list or a dict stays Python's."""
     printer.text(report(value) if len(printer.stack) == 1 else repr(value))
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-import rstyle
 from rstyle.alternatives import alternative_to
+from rstyle.porter.analysis import library
 from rstyle.syntax.names import python_name
 
 _STRINGS_AND_COMMENTS = re.compile(r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*""")
@@ -40,7 +40,7 @@ def hints(cell: str, error: BaseException) -> Iterator[str]:
         yield from (hint for pattern, hint in _SYNTAX.items() if re.search(pattern, code))
     for name in dict.fromkeys(_DOTTED_CALL.findall(code)):
         is_cause = isinstance(error, SyntaxError) or missing in name.split(".")
-        if is_cause and python_name(name) in rstyle.__all__:
+        if is_cause and python_name(name) in library.exported():
             yield f"{name}() is {python_name(name)}()"
     if isinstance(error, NameError) and missing:
         if hint := _WORDS.get(missing):

@@ -1,7 +1,6 @@
 """Rules that choose a kernel density estimate's bandwidth."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -10,6 +9,8 @@ from rstyle.base.statistics.quantiles import IQR
 from rstyle.errors import RError, match_arg, warn
 from rstyle.numerics.roots import find_zero
 from rstyle.typing import NumberLike, VectorLike
+
+_Roughness = Callable[[int, float], float]
 
 _BINS = 1000
 
@@ -85,7 +86,7 @@ def bw_bcv(x: VectorLike) -> float:
     return _cross_validated(x, lambda mean, h: h**4 / 4 * mean(4, np.sqrt(2) * h))
 
 
-RULES: dict[str, Callable[[Any], float]] = {
+RULES: dict[str, Callable[[VectorLike], float]] = {
     "nrd0": bw_nrd0,
     "nrd": bw_nrd,
     "ucv": bw_ucv,
@@ -96,7 +97,7 @@ RULES: dict[str, Callable[[Any], float]] = {
 }
 
 
-def _cross_validated(x: Any, bias: Callable[[Any, float], float]) -> float:
+def _cross_validated(x: VectorLike, bias: Callable[[_Roughness, float], float]) -> float:
     """The width of least estimated error, from the oversmoothed width down to a tenth of it."""
     from scipy.optimize import minimize_scalar
 
@@ -116,7 +117,7 @@ def _cross_validated(x: Any, bias: Callable[[Any, float], float]) -> float:
     return float(width)
 
 
-def _roughness(x: np.ndarray, with_self: bool = True) -> Callable[[int, float], float]:
+def _roughness(x: np.ndarray, with_self: bool = True) -> _Roughness:
     """A function for the mean, over all pairs of values, of a derivative of the normal kernel."""
     step = 1.01 * np.ptp(x) / _BINS
     bins = np.trunc(x / step)
@@ -134,7 +135,7 @@ def _roughness(x: np.ndarray, with_self: bool = True) -> Callable[[int, float], 
     return mean
 
 
-def _spreads(x: Any) -> tuple[np.ndarray, float, float]:
+def _spreads(x: VectorLike) -> tuple[np.ndarray, float, float]:
     """The values, their standard deviation, and the lesser of it and its robust estimate."""
     values = doubles(x)
     if len(values) < 2 or not np.isfinite(values).all():

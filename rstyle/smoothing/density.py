@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from rstyle.base.arguments import allowed_length, count, doubles, number
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import format_number
 from rstyle.generics import summary
+from rstyle.numerics.typing import Numbers
 from rstyle.objects import Frame, Vector
 from rstyle.objects.protocol import report
 from rstyle.results import Result
@@ -20,7 +20,7 @@ from rstyle.syntax.model_call import ModelCall, model_call
 from rstyle.typing import NumberLike, VectorLike
 
 # Each kernel's density on [-1, 1], and its variance there.
-_BOUNDED: dict[str, tuple[Callable[[np.ndarray], Any], float]] = {
+_BOUNDED: dict[str, tuple[Callable[[np.ndarray], Numbers], float]] = {
     "epanechnikov": (lambda u: 3 / 4 * (1 - u**2), 1 / 5),
     "rectangular": (lambda u: 1 / 2, 1 / 3),
     "triangular": (lambda u: 1 - np.abs(u), 1 / 6),
@@ -159,7 +159,7 @@ def density(
     )
 
 
-def _from_width(width: Any, kernel: str) -> Any:
+def _from_width(width: NumberLike | str | None, kernel: str) -> float | str:
     if width is None or isinstance(width, str):
         return width or "nrd0"
     # The normal kernel counts as ending two standard deviations out.
@@ -167,7 +167,9 @@ def _from_width(width: Any, kernel: str) -> Any:
     return number(width, "width") / 2 * deviation
 
 
-def _weighted_sample(x: np.ndarray, weights: Any, na_rm: bool) -> tuple[np.ndarray, np.ndarray]:
+def _weighted_sample(
+    x: np.ndarray, weights: VectorLike | None, na_rm: bool
+) -> tuple[np.ndarray, np.ndarray]:
     present = ~np.isnan(x)
     if not (na_rm or present.all()):
         raise RError("'x' contains missing values; give na_rm=True to leave them out")

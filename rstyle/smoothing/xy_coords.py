@@ -1,6 +1,6 @@
 """The x and y coordinates in whatever a user may pass for them."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -8,11 +8,13 @@ from rstyle.errors import RError
 from rstyle.format.kinds import Kind
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
+from rstyle.formulas.variables import Variable
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.objects.storage import coerce, is_missing
 from rstyle.results import Result
+from rstyle.typing import FormulaLike, VectorLike
 
 
 class XY(NamedTuple):
@@ -39,7 +41,7 @@ def positions(values: object, argument: str) -> np.ndarray:
         ) from None
 
 
-def recycled(**arguments: Any) -> list[np.ndarray]:
+def recycled(**arguments: object) -> list[np.ndarray]:
     """Several coordinates, each repeated to the length of the longest."""
     columns = [positions(value, name) for name, value in arguments.items()]
     lengths = [len(column) for column in columns]
@@ -71,15 +73,18 @@ def refuse_data(data: object, subset: object = None) -> None:
         raise RError("'data' and 'subset' need a formula, as in \"y ~ x\"")
 
 
-def two_variables(formula: object, data: object, subset: object = None) -> list[tuple[str, Any]]:
+def two_variables(
+    formula: object, data: object, subset: VectorLike | None = None
+) -> list[tuple[str, Variable]]:
     """The name and the values of a formula's response, and of its one predictor."""
-    variables = list(build_frame(formula, data, subset=subset, na_action="pass").variables.items())
+    frame = build_frame(cast(FormulaLike, formula), data, subset=subset, na_action="pass")
+    variables = list(frame.variables.items())
     if len(variables) != 2:
         raise RError("the formula must have one variable on each side, as in y ~ x")
     return variables
 
 
-def _both_in_one(x: Any, label: str) -> tuple[Any, Any, str, str]:
+def _both_in_one(x: object, label: str) -> tuple[object, object, str, str]:
     value = x.as_list() if isinstance(x, Result) else as_r(x)
     if isinstance(value, RList):
         if "x" not in value or "y" not in value:

@@ -112,7 +112,7 @@ class CallSite:
         return None
 
 
-def call_site(function: Callable[..., Any]) -> CallSite:
+def call_site(function: Callable[..., object]) -> CallSite:
     """The user's call that led to `function`, which is running.
 
     The user may have called it, a generic that dispatched to it, or some other function of ours.
@@ -159,7 +159,7 @@ def r_names(**spellings: str) -> None:
     user_globals().setdefault(R_NAMES, {}).update(spellings)
 
 
-def _read(function: Callable[..., Any], frame: FrameType, inner: list[FrameType]) -> CallSite:
+def _read(function: Callable[..., object], frame: FrameType, inner: list[FrameType]) -> CallSite:
     from executing import Source
 
     call = Source.executing(frame).node

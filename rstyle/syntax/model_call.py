@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
 
 from rstyle.syntax import nodes as n
 from rstyle.syntax.caller import CallSite, call_site
@@ -62,7 +61,7 @@ class ModelCall:
         return "\n".join(self.lines())
 
 
-def model_call(function: Callable[..., Any], /, **values: object) -> ModelCall:
+def model_call(function: Callable[..., object], /, **values: object) -> ModelCall:
     """The user's call of `function`, which passes on its own arguments as it received them.
 
     The call shows the arguments that the user wrote. Where the source is out of reach, it shows
@@ -91,7 +90,7 @@ def argument_node(site: CallSite, name: str, value: object) -> n.Node:
 
 
 @cache
-def _defaults(function: Callable[..., Any]) -> dict[str, object]:
+def _defaults(function: Callable[..., object]) -> dict[str, object]:
     return {name: p.default for name, p in inspect.signature(function).parameters.items()}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Binary(Node):
             node = node.left
         return node, links[::-1]
 
-    def _flat(self) -> tuple[Any, ...]:
+    def _flat(self) -> tuple[object, ...]:
         first, links = self.chain()
         return (first, *((link.op, link.right) for link in links))
 
@@ -80,7 +80,7 @@ class Binary(Node):
     def __hash__(self) -> int:
         return hash(self._flat())
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         first, links = self.chain()
         return _rejoin, (first, [(link.op, link.right, link.start, link.end) for link in links])
 

@@ -206,7 +206,7 @@ def reduce(
     return functools.reduce(lambda left, right: _f(left, right, *args, **kwargs), items)
 
 
-def set_names(x: Any, nm: VectorLike | EllipsisType | None = ...) -> object:
+def set_names(x: VectorLike, nm: VectorLike | EllipsisType | None = ...) -> object:
     """`x` with new names, which are by default its own values.
 
     >>> map_int(set_names(["fig", "pear"]), nchar)

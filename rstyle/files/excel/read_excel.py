@@ -6,7 +6,7 @@ Its cells are taken directly, since `pandas.read_excel` would guess types of its
 import io
 import math
 import re
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
 from rstyle.base.arguments import count, doubles, flag, string, text_vector
 from rstyle.errors import RError, did_you_mean, warn
@@ -22,6 +22,9 @@ from rstyle.typing import NumberLike, VectorLike
 _CELL = r"\$?([A-Z]{1,3})\$?([1-9]\d{0,6})"
 _RANGE = re.compile(rf"(?:'?(.+?)'?!)?(?:{_CELL}(?::{_CELL})?)")
 _LARGEST_RANGE = 50_000_000
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
 
 Rows = list[list[Cell]]
 
@@ -136,7 +139,7 @@ def _warn_of_totals(body: Rows, columns: list[Vector]) -> None:
         )
 
 
-def _workbook(path: Connection) -> Any:
+def _workbook(path: Connection) -> "CalamineWorkbook":
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -164,7 +167,7 @@ def _sheet_rows(path: Connection, sheet: object) -> Rows:
         raise RError(f"cannot read the sheet {chosen!r}: {error}") from None
     if sheet is None and len(names) > 1 and cells.width < 2:
         warn(f"the first sheet, {chosen!r}, may be only notes; pass sheet= to choose among {names}")
-    return cells.to_python(skip_empty_area=False)
+    return cast(Rows, cells.to_python(skip_empty_area=False))
 
 
 def _limit(x: object, argument: str) -> int | None:

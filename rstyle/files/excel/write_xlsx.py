@@ -3,7 +3,7 @@
 import io
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -16,6 +16,10 @@ from rstyle.numerics.progress import with_progress
 from rstyle.objects import Frame, RList, as_r
 from rstyle.objects.labels import label_text
 from rstyle.typing import DataLike, MatrixLike
+
+if TYPE_CHECKING:
+    from xlsxwriter import Workbook
+    from xlsxwriter.worksheet import Worksheet
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_576, 16_384, 32_767
 _MOST_DIGITS = 15
@@ -76,7 +80,7 @@ def _sheets(x: object) -> list[tuple[str, Frame]]:
     return [("", as_table(value))]
 
 
-def _write_sheet(book: Any, sheet: Any, frame: Frame, header_format: object) -> None:
+def _write_sheet(book: "Workbook", sheet: "Worksheet", frame: Frame, header_format: object) -> None:
     first_row = int(header_format is not None)
     if len(frame) + first_row > _MOST_ROWS or frame.shape[1] > _MOST_COLUMNS:
         raise RError(f"a sheet holds at most {_MOST_ROWS:,} rows and {_MOST_COLUMNS:,} columns")
@@ -111,7 +115,9 @@ def _is_excel_number(value: object) -> bool:
     return isinstance(value, int) and abs(value) < 10**_MOST_DIGITS
 
 
-def _write_text(book: Any, sheet: Any, at: tuple[int, int], text: str, style: object) -> None:
+def _write_text(
+    book: "Workbook", sheet: "Worksheet", at: tuple[int, int], text: str, style: object
+) -> None:
     if len(text) > _LONGEST_TEXT:
         raise RError(f"row {at[0] + 1} has text longer than Excel's {_LONGEST_TEXT:,} characters")
     if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter takes it for XML.

@@ -23,7 +23,7 @@ _NAMED_ENVIRONMENTS = {Type.PERSISTENT_NAME, Type.PACKAGE, Type.NAMESPACE}
 
 # A step of parsing. It yields the steps that it would call, and is sent their results, so that
 # deep nesting needs no deep stack.
-_Step = Generator[Any, Any, Any]
+_Step = Generator["_Step", Any, Any]
 
 
 def unserialize(content: bytes) -> tuple[Node, bool]:

@@ -10,7 +10,7 @@ from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.random.normal import polynomial
 from rstyle.numerics.random.sampler import Sampler, Source, by_table, is_low, run, uniform
 from rstyle.numerics.random.stream import stream
-from rstyle.numerics.typing import Buffer, Floats, Numbers
+from rstyle.numerics.typing import Buffer, Floats, Numbers, NumbersT
 
 _LARGE_MEAN = 30.0
 _TABLE_LENGTH = 112
@@ -21,7 +21,9 @@ def binomials(count: int, size: Numbers, prob: Numbers) -> Floats:
     """Draw `count` binomials, for sizes of 1 or more and probabilities inside (0, 1)."""
     if np.ndim(size) == 0 and size == 1:
         return _coin_tosses(count, prob)
-    if np.ndim(size) == np.ndim(prob) == 0 and size * (p := min(prob, 1.0 - prob)) < _LARGE_MEAN:
+    if isinstance(size, np.ndarray) or isinstance(prob, np.ndarray):
+        return _binomials(count, size, prob)
+    if size * (p := min(prob, 1.0 - prob)) < _LARGE_MEAN:
         ratios = p / (1.0 - p) * ((size + 1.0) / np.arange(1, min(size + 1, _TABLE_LENGTH)) - 1.0)
         masses = np.append((1.0 - p) ** size, ratios).cumprod()
         if (rarer := by_table(count, masses.cumsum())) is not None:
@@ -162,6 +164,6 @@ def _log_ratio_by_stirling(k: int, mode: int, n: float, p: float) -> float:
 
 
 @jitable
-def stirling_error(x: Numbers) -> Numbers:
+def stirling_error(x: NumbersT) -> NumbersT:
     """How far Stirling's formula falls short of log(x!), for x above about 15."""
     return polynomial(_STIRLING, 1.0 / (x * x)) / x

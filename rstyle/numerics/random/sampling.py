@@ -4,6 +4,8 @@ Since R 3.6 an index is built from the top 16 bits of consecutive uniforms, cut 
 bound, and drawn again if it is too large. Before that it was one uniform, scaled and rounded down.
 """
 
+from collections.abc import Sized
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -150,7 +152,7 @@ def _swap(slots: Buffer, items: Buffer) -> None:
         slots[step], items[slot] = items[slot], items[last - step]
 
 
-def _swap_in_bulk(slots: Buffer, items: Buffer) -> None:
+def _swap_in_bulk(slots: Buffer, items: Sized) -> None:
     """As `_swap`, without a loop over the steps: trace each item back to its first slot.
 
     `items` must be 0..n-1, and is never read.

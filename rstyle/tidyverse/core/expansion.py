@@ -36,7 +36,8 @@ def expanded(code: Expression, frame: Frame, skipped: Sequence[str] = ()) -> lis
     given = code.bindings[VALUE.name] if code.node is VALUE else None
     is_call = isinstance(code.node, n.Call) and code.node.name in ("across", "pick")
     if isinstance(given, Across) or (is_call and code.name is None):
-        parts = (given or _as_across(code)).expanded(choices())
+        across = given if isinstance(given, Across) else _as_across(code)
+        parts = across.expanded(choices())
         return [_Expansion(part, choices).result() for part in parts]
     return [_Expansion(code, choices).result()]
 

@@ -42,7 +42,7 @@ class Expression:
     node: n.Node
     source: str | None = None
     environment: Environment | None = None
-    bindings: Mapping[str, Any] = field(default_factory=dict)
+    bindings: Mapping[str, object] = field(default_factory=dict)
     name: str | None = None
     """The name that it was given, as a keyword or as "name = code"."""
 
@@ -72,7 +72,7 @@ class Expression:
         """Other code in the same surroundings."""
         return replace(self, node=node)
 
-    def evaluator(self, columns: Mapping[str, Any] | None = None) -> "TypedEvaluator":
+    def evaluator(self, columns: Mapping[str, object] | None = None) -> "TypedEvaluator":
         """An evaluator that looks among `columns` first."""
         data = DataColumns(None) if columns is None else cast(DataColumns, columns)
         scope = Scope(data, self.environment, Environment((vocabulary(),)))
@@ -80,7 +80,7 @@ class Expression:
         evaluator.assigned.update(self.bindings)
         return evaluator
 
-    def value(self, columns: Mapping[str, Any] | None = None) -> Any:
+    def value(self, columns: Mapping[str, object] | None = None) -> Any:
         """Its value."""
         return self.evaluator(columns).result(self.node)
 

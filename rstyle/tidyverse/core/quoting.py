@@ -5,7 +5,7 @@ The porter writes such calls, and an expression may hold one.
 
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rstyle.errors import RError
 from rstyle.syntax import nodes as n
@@ -44,7 +44,7 @@ class Matched(NamedTuple):
         return deparse(self.value)
 
 
-def matched_arguments(function: Callable[..., Any], args: Sequence[n.Argument]) -> list[Matched]:
+def matched_arguments(function: Callable[..., object], args: Sequence[n.Argument]) -> list[Matched]:
     """The arguments in their order, matched by name, by abbreviation and by position, as in R."""
     parameters = list(inspect.signature(function).parameters.values())
     dots = {p.kind: p for p in parameters if p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
@@ -68,7 +68,7 @@ def matched_arguments(function: Callable[..., Any], args: Sequence[n.Argument]) 
 
 
 def _parameter(
-    function: Callable[..., Any],
+    function: Callable[..., object],
     name: str,
     named: dict[str, inspect.Parameter],
     dots: inspect.Parameter | None,

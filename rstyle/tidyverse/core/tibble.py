@@ -53,13 +53,13 @@ class Tibble(Frame):
 
 
 @extract.register
-def _subset(x: Tibble, key: Any, drop: bool | None = None) -> Any:
+def _subset(x: Tibble, key: object, drop: bool | None = None) -> Any:
     chosen = extract(Frame(x, copy=False), key, bool(drop))
     return in_class_of(x, chosen) if isinstance(chosen, Frame) else chosen
 
 
 @extract_item.register
-def _item(x: Tibble, key: Any) -> Any:
+def _item(x: Tibble, key: object) -> Any:
     return extract_item(Frame(x, copy=False), key)
 
 

@@ -5,7 +5,7 @@ unevaluated.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Union
+from typing import TYPE_CHECKING, Union
 
 from typing_extensions import TypeAliasType
 
@@ -20,7 +20,7 @@ Cells = Vector | Factor
 """One column's values."""
 
 ExpressionLike = TypeAliasType(
-    "ExpressionLike", Union[str, Callable[..., Any], "Across", VectorLike, None]
+    "ExpressionLike", Union[str, Callable[..., object], "Across", VectorLike, None]
 )
 """Code as text, a function whose parameters name columns, or the values themselves."""
 
