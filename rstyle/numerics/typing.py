@@ -16,7 +16,7 @@ Indices = NDArray[np.intp]
 Numbers = float | np.ndarray
 """One number, or an array of them."""
 
-NumbersT = TypeVar("NumbersT", float, np.ndarray)
+NumbersT = TypeVar("NumbersT", float, np.ndarray, Numbers)
 """The same, where the result has the form of the argument."""
 
 Condition = bool | np.bool_ | np.ndarray
