@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from rstyle.errors import RError
-from rstyle.porter.analysis.scope import Problem
+from rstyle.porter.analysis.job import Problem
 from rstyle.porter.analysis.simplify import PROSE
 from rstyle.porter.script import Port, translate
 from rstyle.porter.writing.ipynb import Cell, notebook_json

@@ -7,11 +7,13 @@ from pathlib import Path
 from rstyle.errors import RError
 from rstyle.porter import ggplot, tidyverse  # noqa: F401  (they register)
 from rstyle.porter.analysis.facts import UNKNOWN
+from rstyle.porter.analysis.job import Job, Problem
 from rstyle.porter.analysis.naming import forwarded_parameters, variables_in
-from rstyle.porter.analysis.scope import PRINT, Job, Problem, Scope, Workspace
+from rstyle.porter.analysis.scope import PRINT, Scope
 from rstyle.porter.analysis.simplify import simplified
 from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.analysis.visibility import only_commanded
+from rstyle.porter.analysis.workspace import Workspace
 from rstyle.porter.rules import classes, columns, plotmath, special_calls, statements  # noqa: F401  (they register)  # noqa: F401
 from rstyle.porter.rules.blocks import ported
 from rstyle.porter.sourcing import normalised, with_sourced_files

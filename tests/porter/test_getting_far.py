@@ -91,6 +91,15 @@ def test_a_function_of_a_package_that_is_lacking_is_not_taken_for_ours():
     assert not translate("library(mgcv); library(gam); m <- gam(y ~ s(x))").problems
 
 
+def test_a_method_that_would_never_be_called_is_refused():
+    (problem,) = translate('"+.money" <- function(a, b) 0').problems
+    assert "operator" in problem.reason
+
+
+def test_roc_takes_the_bare_names_of_a_frames_columns(run):
+    assert run("round(as.numeric(auc(roc(mtcars, am, wt))), 2)") == "[1] 0.96\n"
+
+
 def test_packages_that_are_loaded_in_a_loop_count(run):
     script = 'p <- c("psych", "ISLR2"); lapply(p, library, character.only = TRUE); ncol(Boston)'
     assert run(script) == "[1] 13\n"

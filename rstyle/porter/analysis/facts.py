@@ -121,7 +121,7 @@ _BY_CLASS: dict[Any, Facts] = {
 }
 
 
-def of_class(annotation: Any) -> Facts:
+def of_class(annotation: object) -> Facts:
     """What a class, or a return annotation, says."""
     if not isinstance(annotation, type):
         return UNKNOWN

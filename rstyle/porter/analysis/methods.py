@@ -1,7 +1,6 @@
 """Matches a generic's arguments, which R does only once it has chosen the method."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from rstyle.formulas import Formula
 from rstyle.porter.analysis.facts import Facts, Form, of_class
@@ -26,11 +25,17 @@ def match_method(
     args = [n.Argument(None, first), *(arg for arg in args if arg.value is not first)]
     unchanged = _keywords(as_written(args, general))
     readings: dict[tuple[str | None, ...], list[Passed]] = {}
+    refusal = None
     for formals in _candidates(provided, facts):
-        with suppress(Unportable):
+        try:
             passed = match(provided.name, args, formals, keeps_names=False)
-            if facts.result_class or not _is_strained(passed, args):
-                readings.setdefault(_keywords(passed), passed)
+        except Unportable as error:
+            refusal = error
+            continue
+        if facts.result_class or not _is_strained(passed, args):
+            readings.setdefault(_keywords(passed), passed)
+    if refusal and facts.result_class and not readings:
+        raise refusal
     if len(readings) > 1:
         return None
     if not readings or set(readings) == {unchanged} == {_keywords(general)}:

@@ -1,9 +1,10 @@
 """The names in a script that need a Python spelling."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.usage import definitions
 from rstyle.syntax import nodes as n
 
 
@@ -18,19 +19,17 @@ def variables_in(statements: Sequence[n.Node]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def _is_own_function(node: n.Node, names: Collection[str]) -> bool:
+    return isinstance(node, n.Function) or (isinstance(node, n.Name) and node.name in names)
+
+
 def forwarded_parameters(statements: Sequence[n.Node]) -> set[str]:
     """The parameters whose arguments may come by name through another function.
 
     Such a keyword is written before its destination is known, so the parameter keeps its name.
     """
     nodes = [each for statement in statements for each in n.walk(statement)]
-    functions = {
-        node.left.name: {param.name for param in node.right.params}
-        for node in nodes
-        if isinstance(node, n.Binary)
-        and isinstance(node.left, n.Name)
-        and isinstance(node.right, n.Function)
-    }
+    functions = {name: {p.name for p in function.params} for name, function in definitions(nodes)}
     applies_lists = n.Name("do.call") in nodes
     forwarded = set()
     for call in (node for node in nodes if isinstance(node, n.Call)):
@@ -40,11 +39,7 @@ def forwarded_parameters(statements: Sequence[n.Node]) -> set[str]:
         elif (
             library.function(call.name or "") is None
             or (applies_lists and call.name == "list")
-            or any(
-                isinstance(v, n.Function) or getattr(v, "name", None) in functions
-                for v in values_of(call)
-                if not isinstance(v, n.Call)
-            )
+            or any(_is_own_function(value, functions) for value in values_of(call))
         ):
             forwarded |= labels
     return forwarded & {

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rstyle.porter.analysis import library
-from rstyle.porter.analysis.usage import own_nodes, statements_of
+from rstyle.porter.analysis.simplify import is_operator
+from rstyle.porter.analysis.usage import definitions, own_nodes, statements_of
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
 
 _OUR_GENERICS = words("""
-    anova as.character as.data.frame coef confint fitted format head length lines logLik mean median
-    plot points predict print residuals sort summary tail toString update vcov
+    AIC anova as.character as.data.frame as.list as.matrix augment coef confint deviance dim fitted
+    format glance head hist length lines logLik mean median nobs plot points predict print quantile
+    residuals rev sort str summary tail text tidy toString unique update vcov
 """)
+_GROUPS_AND_BRACKETS = words("[ [[ $ Math Ops")
 
 
 class Method(NamedTuple):
@@ -34,19 +37,20 @@ def is_generic(function: n.Function) -> bool:
     return False
 
 
+def is_operator_method(name: str) -> bool:
+    """Whether R would call this function for an operator or a bracket, as it does `+.money`."""
+    generic, dot, _ = name.partition(".")
+    return bool(dot) and (
+        is_operator(generic) or generic.removesuffix("<-") in _GROUPS_AND_BRACKETS
+    )
+
+
 def methods_in(statements: Sequence[n.Node]) -> dict[str, list[Method]]:
     """The methods that are defined at top level, by their generic.
 
     `plot.results` is taken for a method only if some class may be called "results".
     """
-    defined = [
-        (node.left.name, node.right)
-        for statement in statements
-        for node in own_nodes(statement)
-        if isinstance(node, n.Binary)
-        and isinstance(node.left, n.Name)
-        and isinstance(node.right, n.Function)
-    ]
+    defined = definitions(node for statement in statements for node in own_nodes(statement))
     own = {name for name, function in defined if is_generic(function)}
     ours = _OUR_GENERICS - {name for name, _ in defined}
     texts = {

@@ -1,8 +1,7 @@
-"""The state of a translation: what each of R's names means at the current point."""
+"""What each of R's names means at the current point of a translation."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import count
 from typing import Literal
 
@@ -10,28 +9,14 @@ from rstyle.datasets.catalogue import Entry, entries
 from rstyle.porter import support
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
+from rstyle.porter.analysis.job import Job
 from rstyle.porter.analysis.library import Provided
-from rstyle.porter.analysis.s3 import Method, methods_in
-from rstyle.porter.analysis.simplify import OuterAssignment
-from rstyle.porter.analysis.usage import Usage, containers, root_variable
-from rstyle.porter.writing.code import identifier
-from rstyle.porter.writing.comments import Comments
+from rstyle.porter.analysis.s3 import Method
+from rstyle.porter.analysis.usage import Usage
+from rstyle.porter.analysis.workspace import RESERVED
+from rstyle.porter.analysis.workspace import Workspace as Workspace
 from rstyle.syntax import nodes as n
-from rstyle.syntax.names import PYTHON_BUILTINS, r_name
-
-# The port itself needs these names.
-_RESERVED = frozenset(
-    {
-        "rstyle",
-        "args",
-        "kwargs",
-        "bool",
-        "float",
-        "globals",
-        "NotImplementedError",
-        *support.__all__,
-    }
-)
+from rstyle.syntax.names import r_name
 
 
 @dataclass(frozen=True)
@@ -44,125 +29,6 @@ class Fate:
 
 
 DISCARD, PRINT = Fate("discard"), Fate("print")
-
-
-@dataclass
-class Problem:
-    """A statement that was not ported."""
-
-    line: int
-    reason: str
-    source: str
-    is_plot: bool = False
-    """Whether it only draws, so that the port goes on without it."""
-
-
-@dataclass(frozen=True)
-class Attachment:
-    """A frame that `attach` has put on the search path."""
-
-    label: str
-    """The R that was attached, which is most often a variable's name."""
-    offset: int
-    columns: frozenset[str] | None = None
-    """Its columns, if they are known."""
-
-
-@dataclass
-class Workspace:
-    """What outlives a statement, and in a notebook a cell."""
-
-    spellings: dict[str, str] = field(default_factory=dict)
-    """The Python name of each variable, by its R name."""
-    names: dict[str, str] = field(default_factory=dict)
-    """The same, the other way round."""
-    variables: set[str] = field(default_factory=set)
-    """The Python names that are bound at top level so far."""
-    functions: dict[str, n.Function] = field(default_factory=dict)
-    generics: set[str] = field(default_factory=set)
-    """The functions to which the script can now add S3 methods."""
-    packages: list[str] = field(default_factory=list)
-    """Those loaded so far. A later one hides an earlier one's data sets."""
-    datasets: dict[str, Entry] = field(default_factory=dict)
-    """The variables that hold a data set which the script named, but never assigned."""
-    attached: list[Attachment] = field(default_factory=list)
-    """The frames that are attached, newest first."""
-    columns: list[str] = field(default_factory=list)
-    """The variables that hold a column of an attached frame."""
-    is_interactive: bool = False
-    """Whether more code may follow that is not yet known."""
-
-    def load_package(self, package: str) -> None:
-        """Note a `library()`, after which a data set's name may mean another edition."""
-        self.packages.append(package)
-        for name, loaded in list(self.datasets.items()):
-            if entries(*self.packages)[name].member != loaded.member:
-                del self.datasets[name]
-                self.variables.discard(self.spellings[name])
-
-    def name_all(self, names: Sequence[str], kept: Collection[str] = ()) -> None:
-        """Choose a Python name for each. One that needs no change has first claim on it.
-
-        Only those that must be `kept` may shadow a builtin.
-        """
-        for name in sorted(names, key=lambda name: identifier(name) != name):
-            if name not in self.spellings:
-                spelling = identifier(name)
-                spelling += "_" * (spelling in PYTHON_BUILTINS and name not in kept and name != "_")
-                while spelling in self.names or spelling in _RESERVED or spelling == "_":
-                    spelling = "dot" if spelling == "_" else spelling + "_"
-                self.spellings[name], self.names[spelling] = spelling, name
-
-
-@dataclass
-class Job:
-    """One source text in translation."""
-
-    source: str
-    comments: Comments
-    workspace: Workspace
-    statements: Sequence[n.Node]
-    problems: list[Problem] = field(default_factory=list)
-    preamble: list[str] = field(default_factory=list)
-    """Lines that must run before the current top-level statement."""
-    labelled: set[str] = field(default_factory=set)
-    """The variables whose names may show in a report or be looked up from a formula."""
-    bound: set[str] = field(default_factory=set)
-    """Every variable and parameter met so far."""
-    imports: dict[str, set[str]] = field(default_factory=dict)
-    """The names that the port needs beyond the star import, by their module."""
-    modules: set[str] = field(default_factory=set)
-    """The modules that the port must name, where a variable hides one of their functions."""
-    commanded: set[str] = field(default_factory=set)
-    """The script's functions that it calls, but never for their value."""
-    draws: bool = False
-    """Whether the script plots, and so needs R's spelling for the labels of its axes."""
-    loads_variables: bool = False
-    """Whether `load()` has brought variables whose names are unknown."""
-
-    @cached_property
-    def containers(self) -> set[str]:
-        return {name for node in self.statements for name in containers(node)}
-
-    @cached_property
-    def assigned_from_inside(self) -> set[str]:
-        """The variables that `<<-` assigns, which any call may therefore change."""
-        nodes = (node for statement in self.statements for node in n.walk(statement))
-        targets = (node.left for node in nodes if isinstance(node, OuterAssignment))
-        return set(filter(None, map(root_variable, targets)))
-
-    @cached_property
-    def methods(self) -> dict[str, list[Method]]:
-        """The script's S3 methods, by their generic."""
-        return methods_in(self.statements)
-
-    @cached_property
-    def is_seeded(self) -> bool:
-        return any(n.Name("set.seed") in n.walk(node) for node in self.statements)
-
-    @cached_property
-    def attaches(self) -> bool:
-        return any(isinstance(node, n.Call) and node.name == "attach" for node in self.statements)
 
 
 @dataclass
@@ -265,7 +131,7 @@ class Scope:
     def temporary(self, wanted: str) -> str:
         """A Python name that nothing else here has."""
         taken = {name for scope in self.outwards() for name in scope.temporaries}
-        taken |= {*self.workspace.names, *library.exported(), *_RESERVED}
+        taken |= {*self.workspace.names, *library.exported(), *RESERVED}
         numbered = (wanted if number == 1 else f"{wanted}_{number}" for number in count(1))
         name = next(name for name in numbered if name not in taken)
         self.temporaries.add(name)

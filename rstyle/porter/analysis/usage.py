@@ -51,6 +51,16 @@ def statements_of(body: n.Node) -> tuple[n.Node, ...]:
     return body.statements if isinstance(body, n.Block) else (body,)
 
 
+def definitions(nodes: Iterable[n.Node]) -> list[tuple[str, n.Function]]:
+    """The name and the function of each `name <- function(...) ...` among `nodes`."""
+    found = []
+    for node in nodes:
+        match node:
+            case n.Binary("<-" | "=", n.Name(name), n.Function() as function):
+                found.append((name, function))
+    return found
+
+
 def holder(target: n.Node) -> n.Node | None:
     """What an assignment to `target` changes: the `x` of `x[i]`, `x$a` or `names(x)`."""
     match target:

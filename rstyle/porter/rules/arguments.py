@@ -127,7 +127,7 @@ def _function_called(name: str, scope: Scope) -> Code:
         params = tuple(n.Argument(each, None) for each in "xy")
         body = simplified(call_of(name, n.Name("x"), n.Name("y")))
         return anonymous(n.Function(params, body), scope)
-    if owner is None and name == "print":
+    if owner is None and name == "print" and name not in scope.job.methods:
         return Code(scope.helper("printed"))
     is_parameter = owner is not None and name in owner.parameters
     if not is_parameter and (provided := scope.provided(n.Name(name))):

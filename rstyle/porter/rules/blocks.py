@@ -1,8 +1,9 @@
 """Statements in sequence, each with its comments, and marked if it cannot be ported."""
 
 from rstyle.porter.analysis.facts import UNKNOWN
+from rstyle.porter.analysis.job import Problem
 from rstyle.porter.analysis.plots import drawing_call, starts_a_page
-from rstyle.porter.analysis.scope import DISCARD, Fate, Problem, Scope
+from rstyle.porter.analysis.scope import DISCARD, Fate, Scope
 from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.rules.dispatch import statement
 from rstyle.porter.writing.code import Unportable, call, comment, string

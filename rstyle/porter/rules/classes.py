@@ -2,7 +2,7 @@
 
 from rstyle.porter.analysis.facts import FUNCTION
 from rstyle.porter.analysis.matching import DOTS
-from rstyle.porter.analysis.s3 import Method, is_generic
+from rstyle.porter.analysis.s3 import Method, is_generic, is_operator_method
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.rules.calls import handles
 from rstyle.porter.rules.definitions import definition
@@ -15,6 +15,8 @@ def defined(name: str, function: n.Function, scope: Scope) -> list[str]:
     """`name <- function(...) ...`, which may be a generic or a method."""
     if scope.parent is not None:
         return definition(name, function, scope)
+    if is_operator_method(name):
+        raise Unportable("a method for an operator or a bracket has no twin")
     if is_generic(function):
         scope.workspace.generics.add(name)
         return [f"{scope.define(name, FUNCTION)} = {call(scope.ours('generic'), string(name))}"]

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.datasets import columns_of
-from rstyle.porter.analysis.scope import Attachment, Scope
+from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.workspace import Attachment
 from rstyle.porter.rules.calls import ordinary_call
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.packages import (

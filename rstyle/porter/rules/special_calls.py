@@ -205,6 +205,19 @@ def _family(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(replace(node, args=tuple(args)), scope)
 
 
+@handles("roc")
+def _roc(node: n.Call, scope: Scope) -> Code | None:
+    """After a frame, pROC takes the names of its columns without quotes."""
+    values = values_of(node)
+    if len(values) < 3 or node.args[0].name or not infer(values[0], scope).is_(Form.FRAME):
+        return None
+    columns = (
+        replace(arg, value=n.String(arg.value.name)) if isinstance(arg.value, n.Name) else arg
+        for arg in node.args[1:3]
+    )
+    return ordinary_call(replace(node, args=(node.args[0], *columns, *node.args[3:])), scope)
+
+
 @handles("curve")
 def _curve(node: n.Call, scope: Scope) -> Code:
     args = list(node.args)

@@ -41,9 +41,7 @@ def _ls(node: n.Call, scope: Scope) -> Code:
 def _by_computed_name(node: n.Call, scope: Scope) -> Code:
     require_top_level(node, scope)
     values = values_of(node)
-    if [arg.name for arg in node.args] not in ([None], [None, None], [None, "value"]) or len(
-        values
-    ) != (2 if node.name == "assign" else 1):
+    if len(values) != (2 if node.name == "assign" else 1) or node.args[0].name not in (None, "x"):
         raise Unportable(f"{node.name}() is told where to look")
     scope.job.labelled.update(scope.workspace.spellings)
     helper = scope.helper(f"{node.name}_variable")

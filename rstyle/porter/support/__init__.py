@@ -1,0 +1,38 @@
+"""What a port calls where Python's own operator would not mean what R's does."""
+
+from rstyle.base.functions.try_catch import R_ERRORS, warnings_ignored, warnings_raised
+from rstyle.porter.support.arguments import matching
+from rstyle.porter.support.branching import attempt, lazy_ifelse, surviving_errors, switch_key
+from rstyle.porter.support.lookup import assign_variable, attached, get_variable
+from rstyle.porter.support.operators import and_, divide, modulo, not_, or_, quotient, raise_to
+from rstyle.porter.support.output import autoprint, printed, show_prose, skip_plot
+from rstyle.porter.support.values import component, copy_of, elements, with_component
+
+__all__ = [
+    "R_ERRORS",
+    "and_",
+    "assign_variable",
+    "attached",
+    "attempt",
+    "autoprint",
+    "component",
+    "copy_of",
+    "divide",
+    "elements",
+    "get_variable",
+    "lazy_ifelse",
+    "matching",
+    "modulo",
+    "not_",
+    "or_",
+    "printed",
+    "quotient",
+    "raise_to",
+    "show_prose",
+    "skip_plot",
+    "surviving_errors",
+    "switch_key",
+    "warnings_ignored",
+    "warnings_raised",
+    "with_component",
+]

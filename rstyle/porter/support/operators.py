@@ -1,0 +1,90 @@
+"""R's operators, for values that may be Python's own numbers."""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from rstyle.base import as_logical, c
+from rstyle.errors import RError
+from rstyle.objects import as_r
+
+_NUMBERS = (int, float)
+
+
+def _as_in_r(operation: Callable[..., Any], *operands: object) -> Any:
+    """Apply an operator by R's rules. Python's scalars give a Python scalar back."""
+    result = operation(*(c() if operand is None else as_r(operand) for operand in operands))
+    is_plain = all(isinstance(operand, _NUMBERS) for operand in operands)
+    # An infinity stays R's, so that `Inf - Inf` is NaN rather than NA.
+    return result.item() if is_plain and not math.isinf(result.item()) else result
+
+
+def _is_ordinary(a: Any, b: Any) -> bool:
+    """Whether Python divides these as R does, and far faster."""
+    are_finite = all(isinstance(x, _NUMBERS) and math.isfinite(x) for x in (a, b))
+    return are_finite and b != 0
+
+
+def divide(a: Any, b: Any) -> Any:
+    """R's `a / b`, which is infinite or NaN where `b` is zero.
+
+    >>> divide(1, 4), divide(-1, 0)
+    (0.25, [1] -Inf)
+    """
+    return a / b if _is_ordinary(a, b) else _as_in_r(operator.truediv, a, b)
+
+
+def modulo(a: Any, b: Any) -> Any:
+    """R's `a %% b`, which is NaN where `b` is zero."""
+    return a % b if _is_ordinary(a, b) else _as_in_r(operator.mod, a, b)
+
+
+def quotient(a: object, b: object) -> Any:
+    """R's `a %/% b`, which is infinite or NaN where `b` is zero."""
+    return _as_in_r(operator.floordiv, a, b)
+
+
+def raise_to(a: object, b: object) -> Any:
+    """R's `a^b`, which is never complex and never overflows.
+
+    >>> c(raise_to(2, 1024), raise_to(-8, 1 / 3))
+    [1] Inf NaN
+    """
+    return _as_in_r(operator.pow, a, b)
+
+
+def not_(x: object) -> Any:
+    """R's `!x`, for a vector or a scalar. To Python, `~True` is -2.
+
+    >>> not_(True), not_(c(0, 2))
+    (False, [1]  TRUE FALSE)
+    """
+    return _as_in_r(operator.invert, x)
+
+
+def or_(a: object, b: Callable[[], object]) -> Any:
+    """R's `a || b`, in which `b` may settle what an NA leaves open.
+
+    >>> or_(NA, lambda: True), or_(NA, lambda: False)
+    (True, NA)
+    """
+    return True if (first := _truth(a)) is True else first | _truth(b())
+
+
+def and_(a: object, b: Callable[[], object]) -> Any:
+    """R's `a && b`.
+
+    >>> and_(NA, lambda: False), and_(True, lambda: NA)
+    (False, NA)
+    """
+    return False if (first := _truth(a)) is False else first & _truth(b())
+
+
+def _truth(x: object) -> Any:
+    if type(x) is bool:
+        return x
+    truths = as_logical(c(x))
+    if len(truths) != 1:
+        raise RError(f"each side of && and || must be one value, not {len(truths)}")
+    return truths.item()

@@ -1,0 +1,48 @@
+"""Copies, elements and components of R's values."""
+
+import copy
+import dataclasses
+from collections.abc import Iterable
+from typing import Any
+
+from rstyle.base import as_list, c
+from rstyle.errors import RError
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, r
+from rstyle.objects.labels import NoSuchName
+from rstyle.results import Result
+
+
+def copy_of(x: object) -> Any:
+    """`x` as an R value of its own, which can change without changing anything else."""
+    value = c() if x is None else as_r(x)
+    return (
+        value.copy()
+        if isinstance(value, Vector | Factor | Matrix | Frame | RList)
+        else copy.copy(value)
+    )
+
+
+def elements(x: object) -> Iterable[Any]:
+    """What R's `for` runs over: a frame's columns, a list's elements, or a scalar once."""
+    value = as_r(x)
+    return () if x is None else as_list(value) if isinstance(value, Frame | Result) else value
+
+
+def component(x: object, key: object) -> Any:
+    """R's `x[[key]]`, which is NULL where a list or a frame has no such name."""
+    try:
+        return r(x).item[key]
+    except NoSuchName:
+        return None
+
+
+def with_component(fit: object, name: str, value: object) -> Any:
+    """A copy of a fit, a list or a frame, after R's `fit$name <- value`."""
+    if not isinstance(fit, Result):
+        changed = RList() if fit is None else copy_of(fit)
+        changed.r.item[name] = value
+        return changed
+    field = name.replace(".", "_")
+    if field not in (each.name for each in dataclasses.fields(fit)):  # type: ignore[arg-type]
+        raise RError(f"{name!r} cannot be replaced: this result computes it from its other parts")
+    return dataclasses.replace(fit, **{field: value})  # type: ignore[type-var]
