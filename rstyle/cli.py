@@ -114,7 +114,7 @@ def _check(options: argparse.Namespace) -> Exit:
 
 def _check_all(options: argparse.Namespace) -> list[Checked]:
     """A script that is found in a folder runs in its own, where its data are likely to be."""
-    runs = []
+    runs: list[tuple[Path, Path]] = []
     for given in options.scripts:
         runs += [(p, p.parent) for p in scripts_in(given)] if given.is_dir() else [(given, Path())]
     scripts = []

@@ -8,7 +8,7 @@ from rstyle.errors import warn
 from rstyle.graphics import plot_new
 
 
-def printed(x: object, *args: object, **kwargs: object) -> Any:
+def printed(x: object, *args: Any, **kwargs: Any) -> Any:
     """R's `print`, which also gives `x` back."""
     print_(x, *args, **kwargs)
     return x
