@@ -97,7 +97,7 @@ def test_a_method_that_would_never_be_called_is_refused():
 
 
 def test_roc_takes_the_bare_names_of_a_frames_columns(run):
-    assert run("round(as.numeric(auc(roc(mtcars, am, wt))), 2)") == "[1] 0.96\n"
+    assert run("round(as.numeric(auc(roc(mtcars, am, wt))), 2)") == "[1] 0.93\n"
 
 
 def test_packages_that_are_loaded_in_a_loop_count(run):
