@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import rstyle.ggplot as support
 from rstyle.porter.analysis import library
+from rstyle.porter.analysis.job import Problem
 from rstyle.porter.analysis.last_plot import asks_for_last_plot
 from rstyle.porter.analysis.laziness import draws
 from rstyle.porter.analysis.matching import match
-from rstyle.porter.analysis.job import Problem
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.analysis.usage import reaches_out
