@@ -100,6 +100,12 @@ def test_roc_takes_the_bare_names_of_a_frames_columns(run):
     assert run("round(as.numeric(auc(roc(mtcars, am, wt))), 2)") == "[1] 0.93\n"
 
 
+def test_a_workbook_is_written_and_read(run):
+    script = 'write_xlsx(cars, "a.xlsx"); library(readxl); dim(read_excel("a.xlsx", n_max = 3))'
+    assert run(script).endswith("[1] 3 2\n")
+    assert translate('read.xlsx("a.xlsx")').problems
+
+
 def test_packages_that_are_loaded_in_a_loop_count(run):
     script = 'p <- c("psych", "ISLR2"); lapply(p, library, character.only = TRUE); ncol(Boston)'
     assert run(script) == "[1] 13\n"
