@@ -211,6 +211,11 @@ def as_kind(x: Vector, kind: Kind) -> np.ndarray:
     return coerce(x.values, x.kind, kind)
 
 
+def as_texts(x: object, argument: str = "value") -> list[str | None]:
+    """A vector's cells or a factor's labels as text, with None for NA."""
+    return as_kind(as_vector(x, argument), "character").tolist()
+
+
 def in_common_kind(vectors: Sequence[Vector]) -> tuple[list[np.ndarray], Kind]:
     """The cells of several vectors in the least kind that holds them all."""
     return in_one_kind([(vector.values, vector.kind) for vector in vectors])

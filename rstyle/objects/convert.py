@@ -19,7 +19,7 @@ from rstyle.objects.column_cells import column_as_r
 from rstyle.objects.distinct import coded, python_strings, stored_text
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame, shared_frame
-from rstyle.objects.gaps import holds_integers, without_marks
+from rstyle.objects.integer_na import holds_integers, without_marks
 from rstyle.objects.labels import is_automatic, label_text, label_texts
 from rstyle.objects.levels import as_levels
 from rstyle.objects.matrix import Matrix

@@ -11,7 +11,7 @@ from rstyle.objects.column_cells import PLAIN_KINDS, cells_at
 from rstyle.objects.convert import to_matrix
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
-from rstyle.objects.gaps import holds_integers
+from rstyle.objects.integer_na import holds_integers
 from rstyle.objects.labels import distinct_labels, has_repeats, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.named_number import NamedNumber, one_value

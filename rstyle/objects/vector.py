@@ -12,7 +12,7 @@ from pandas.api.extensions import ExtensionDtype, no_default
 from rstyle.format.kinds import Kind, is_temporal
 from rstyle.objects.cells import Cells
 from rstyle.objects.chained_assignment import is_unnamed, warn_of_lost_write
-from rstyle.objects.gaps import with_marked_gaps
+from rstyle.objects.integer_na import with_marked_na
 from rstyle.objects.labels import (
     Labels,
     NoSuchName,
@@ -113,7 +113,7 @@ class Vector(Cells, NumpyBacked):
             return pd.arrays.BooleanArray(values == 1, np.isnan(values))
         if self.kind == "integer" and values.dtype.kind != "i":
             is_long = values.dtype.kind == "O"
-            return pd.array(values, dtype="Int64") if is_long else with_marked_gaps(values)
+            return pd.array(values, dtype="Int64") if is_long else with_marked_na(values)
         return values
 
     def to_numpy(
@@ -129,7 +129,7 @@ class Vector(Cells, NumpyBacked):
         if self.dtype is _NULLABLE_LOGICAL and dtype is None:
             cells = self.column().to_numpy(object, na_value=np.nan)
         elif self.kind == "integer" and cells.dtype.kind == "f":
-            cells = with_marked_gaps(cells)
+            cells = with_marked_na(cells)
         return pd.arrays.NumpyExtensionArray(cells).to_numpy(dtype, True, na_value)
 
     def to_pandas(self) -> pd.Series:

@@ -49,7 +49,7 @@ def cut(
     points = np.sort(non_missing(points))
     if len(points) < 2 or (points[1:] == points[:-1]).any():
         raise RError("'breaks' must be two or more distinct numbers; try unique(breaks)")
-    codes = _passed(values, points, left_open=right, close_far_end=include_lowest) - 1
+    codes = _breaks_below(values, points, left_open=right, close_far_end=include_lowest) - 1
     codes[codes == len(points) - 1] = -1
     if labels is False:
         return Vector(np.where(codes < 0, np.nan, codes + 1), "integer")
@@ -82,7 +82,7 @@ def findInterval(
     values, points = doubles(without_time_class(x)), doubles(without_time_class(vec), "vec")
     if checkSorted and (np.isnan(points).any() or (points[1:] < points[:-1]).any()):
         raise RError("'vec' must be sorted, and without NA")
-    found = _passed(values, points, left_open, rightmost_closed)
+    found = _breaks_below(values, points, left_open, rightmost_closed)
     if all_inside:
         found = np.clip(found, 1, len(points) - 1)
     if checkNA:
@@ -90,10 +90,10 @@ def findInterval(
     return like_inputs(Vector(found, "integer"), x)
 
 
-def _passed(
+def _breaks_below(
     values: np.ndarray, points: np.ndarray, left_open: bool, close_far_end: bool
 ) -> np.ndarray:
-    """The number of points that each value has passed; NaN passes them all."""
+    """The number of points that each value lies beyond; NaN lies beyond them all."""
     passed = np.searchsorted(points, values, side="left" if left_open else "right")
     if close_far_end and len(points):
         passed[values == points[0 if left_open else -1]] = 1 if left_open else len(points) - 1

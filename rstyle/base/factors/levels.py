@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rstyle.base.arguments import as_kind, by_column, count, text_vector, wrong_type
+from rstyle.base.arguments import as_texts, by_column, count, text_vector, wrong_type
 from rstyle.errors import RError, did_you_mean
 from rstyle.objects import Factor, Frame, RList, Vector, as_r, as_vector
 from rstyle.objects.levels import plain_texts
@@ -42,10 +42,10 @@ def set_levels(x: VectorLike, value: VectorLike | DataLike) -> Factor:
     """
     old, given = _require_factor(x), as_r(value)
     if isinstance(given, RList) and given.element_names is not None:
-        home = {level: i for i, members in enumerate(given) for level in _texts(members)}
+        home = {level: i for i, members in enumerate(given) for level in as_texts(members)}
         recode = np.array([home.get(level, -1) for level in old.levels], dtype=np.intp)
         return relabelled(old, recode, given.keys(), old.ordered)
-    labels = _texts(given)
+    labels = as_texts(given)
     if len(labels) < len(old.levels):
         raise RError(f"the factor has {len(old.levels)} levels, but {len(labels)} are given")
     return relabelled(old, np.arange(len(old.levels)), labels, old.ordered)
@@ -111,7 +111,3 @@ def _require_factor(x: object) -> Factor:
     if not isinstance(value, Factor):
         raise wrong_type(value, "x", "a factor (make one with factor(x))")
     return value
-
-
-def _texts(x: object) -> list[str | None]:
-    return as_kind(as_vector(x, "value"), "character").tolist()

@@ -52,7 +52,10 @@ def outer(
     [1,]   11   21
     [2,]   12   22
     """
-    (left, left_shape, left_names), (right, right_shape, right_names) = _spread(X), _spread(Y)
+    (left, left_shape, left_names), (right, right_shape, right_names) = (
+        _cells_and_shape(X),
+        _cells_and_shape(Y),
+    )
     size = allowed_length(len(left) * len(right))
     if isinstance(FUN, str) and FUN == "*" and not (args or kwargs):
         with np.errstate(all="ignore"):
@@ -210,7 +213,7 @@ def _bare_column(x: object, argument: str) -> Matrix:
     return value if has_columns(x) else Matrix(value.values, value.kind)
 
 
-def _spread(x: object) -> tuple[Any, tuple[int, ...], tuple[Any, ...]]:
+def _cells_and_shape(x: object) -> tuple[Any, tuple[int, ...], tuple[Any, ...]]:
     """The bare cells of `x`, with its extents and the names along each."""
     value = as_r(x)
     if isinstance(value, Frame):

@@ -8,7 +8,7 @@ import pandas as pd
 from rstyle.base.arguments import (
     as_elements,
     as_indexable,
-    as_kind,
+    as_texts,
     copy_r_value,
     names_of,
     text_vector,
@@ -189,19 +189,15 @@ def _axes(x: object) -> tuple[pd.Index | None, ...]:
     return value.dimnames if isinstance(value, Matrix) else ()
 
 
-def _texts(value: object) -> list[str | None]:
-    return as_kind(as_vector(value, "value"), "character").tolist()
-
-
 def _padded(value: object, size: int) -> list[str | None]:
-    texts = _texts(value)
+    texts = as_texts(value)
     if len(texts) > size:
         raise RError(f"there are {len(texts)} names for {size} elements")
     return texts + [None] * (size - len(texts))
 
 
 def _axis_labels(value: object, extent: int) -> list[str | None] | None:
-    texts = _texts(value)
+    texts = as_texts(value)
     if texts and len(texts) != extent:
         raise RError(f"there are {len(texts)} names for a dimension of extent {extent}")
     return texts or None
@@ -217,7 +213,7 @@ def _with_axis_names(x: object, axis: int, value: object) -> Matrix:
 
 def _row_labels(value: object, rows: int) -> pd.Index:
     cells = as_vector(value, "value")
-    labels = pd.Index(cells.values) if cells.dtype.kind == "i" else as_labels(_texts(cells))
+    labels = pd.Index(cells.values) if cells.dtype.kind == "i" else as_labels(as_texts(cells))
     assert labels is not None
     if len(labels) != rows:
         raise RError(f"there are {len(labels)} row names for {rows} rows")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import count
+from rstyle.base.arguments import as_texts, count
 from rstyle.base.factors.factor import factor_without_nan
 from rstyle.errors import RError, match_arg
 from rstyle.numerics.parallel import ROWS_WORTH_THREADS, in_threads
@@ -17,7 +17,6 @@ from rstyle.objects import Factor, Frame, Matrix, RList, Table, as_factor, as_r,
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import label_texts, object_index
 from rstyle.objects.levels import plain_texts
-from rstyle.objects.storage import coerce
 from rstyle.results import Result
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import unique_names
@@ -57,9 +56,11 @@ def table(
     if not given:
         raise RError("nothing to tabulate: give table() at least one vector")
     if dnn is not _FROM_THE_CALL:
-        titles = [*(title or "" for title in _labels(dnn, "dnn")), *[""] * len(given)][: len(given)]
+        titles = [*(title or "" for title in as_texts(dnn, "dnn")), *[""] * len(given)][
+            : len(given)
+        ]
 
-    excluded = [None] if exclude is _ONLY_NA else _labels(exclude, "exclude")
+    excluded = [None] if exclude is _ONLY_NA else as_texts(exclude, "exclude")
     if useNA is None:
         useNA = "no" if None in excluded else "ifany"
     useNA = match_arg(useNA, ["no", "ifany", "always"], "useNA")
@@ -94,11 +95,6 @@ def cross_tabulate(
         counts = counts.take(np.array(slots, dtype=np.intp), axis=axis)
         dimnames.append(object_index([labels[i] for i in slots]))
     return Table(counts, None, dimnames, titles)
-
-
-def _labels(values: object, argument: str) -> list[str | None]:
-    vector = as_vector(values, argument)
-    return coerce(vector.values, vector.kind, "character").tolist()
 
 
 def _factors(given: list[Any], titles: list[str], keeps_nan: bool) -> list[Factor]:

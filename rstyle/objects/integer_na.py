@@ -12,7 +12,7 @@ _MARK = 0x1A7
 _INTEGER_NA = nan_with_payload(_MARK)
 
 
-def with_marked_gaps(integers: np.ndarray) -> np.ndarray:
+def with_marked_na(integers: np.ndarray) -> np.ndarray:
     """A vector's integers, held as floats, for a pandas column."""
     return np.where(np.isnan(integers), _INTEGER_NA, integers)
 
@@ -23,7 +23,7 @@ def without_marks(floats: np.ndarray) -> np.ndarray:
 
 
 def holds_integers(floats: np.ndarray) -> bool:
-    """Whether a column of floats has marked gaps, and nothing but whole numbers besides."""
+    """Whether a column of floats has marked NaNs, and nothing but whole numbers besides."""
     if floats.dtype != np.float64 or not len(floats) or floats.item(0) % 1 > 0:
         return False
     missing = np.isnan(floats)
