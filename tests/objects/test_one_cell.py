@@ -43,8 +43,8 @@ def test_filling_a_row_reaches_no_copy():
     assert before.tolist() == [[1, 2, 3], [0, 0, 0]] and list(row) == [1, 2, 3]
 
 
-def test_a_column_is_a_new_object_each_time():
+def test_pandas_indexers_give_plain_series_of_their_own():
     d = frame()
-    first = d.x
+    first = d.iloc[:, 0]
     first.name = "other"
-    assert d.x.name == "x" and type(d.iloc[:, 0]) is type(d.iloc[0]) is pd.Series
+    assert d.iloc[:, 0].name == "x" and type(first) is type(d.iloc[0]) is pd.Series

@@ -23,7 +23,8 @@ def pivot_and_rank(x: np.ndarray, tol: float) -> tuple[np.ndarray, int]:
 
 def compact_qr(x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The compact matrix and `qraux` of the columns in their given order."""
-    transposed, scales = np.linalg.qr(x, mode="raw")
+    # LAPACK would take a reflection's sign from a negative zero, which adding zero removes.
+    transposed, scales = np.linalg.qr(x + 0.0, mode="raw")
     packed, reflections = transposed.T, min(len(x) - 1, x.shape[1])
     qraux = np.append(scales[:reflections], np.abs(packed[-1, reflections:]))
     upper = np.triu(packed)
