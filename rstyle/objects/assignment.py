@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError, did_you_mean
-from rstyle.format.kinds import Duration, Kind
+from rstyle.format.kinds import Duration, Kind, is_temporal
 from rstyle.objects.cells import Cells
 from rstyle.objects.column import Column
 from rstyle.objects.column_cells import fits_cell, is_current
@@ -86,7 +86,7 @@ def _matrix(x: Matrix, key: Any, value: Any) -> None:
 
 def _fills_in_place(x: Matrix, line: tuple[Any, Any], value: object) -> bool:
     """Whether `value` is doubles that can go straight into a row or a column of doubles."""
-    if type(value) is not Vector or not type(x.kind) is type(value.kind) is str:
+    if type(value) is not Vector or is_temporal(x.kind) or is_temporal(value.kind):
         return False
     return x.kind == value.kind == "double" and len(value) == len(x.values[line]) and may_write(x)
 
