@@ -1,0 +1,117 @@
+"""`Surv`: censored times, the response of every survival model."""
+
+import numpy as np
+
+from rstyle.base.arguments import doubles, number, without_time_class
+from rstyle.errors import RError, match_arg, warn
+from rstyle.format.numbers import format_numbers
+from rstyle.numerics.survival.risk_sets import FollowUp
+from rstyle.objects import Factor, Matrix, Vector, as_r, report
+from rstyle.objects.protocol import extract
+from rstyle.typing import NumberLike, VectorLike
+
+_COLUMNS = {"right": ["time", "status"], "counting": ["start", "stop", "status"]}
+
+
+class SurvivalTimes(Matrix):
+    """A matrix of times and statuses, whose rows print and subset as single values."""
+
+    r_class = "Surv"
+
+    @classmethod
+    def of(cls, values: np.ndarray) -> "SurvivalTimes":
+        type = "right" if values.shape[1] == 2 else "counting"
+        return cls(values, "double", [None, _COLUMNS[type]], None, {"type": type})
+
+
+def Surv(
+    time: VectorLike,
+    time2: VectorLike | None = None,
+    event: VectorLike | None = None,
+    type: str | None = None,
+    origin: NumberLike = 0,
+) -> SurvivalTimes:
+    """Censored times: `Surv(time, event)`, or `Surv(start, stop, event)` for rows that enter late.
+
+    Parameters
+    ----------
+    time, time2 : vector
+        The time of the event or of censoring; or the start and the stop of the time at risk.
+    event : vector, optional
+        False and True, 0 and 1, or 1 and 2, for censored and not. By default none is censored.
+    type : {"right", "counting"}, optional
+        Which of the two forms is meant.
+    origin : float
+        What to subtract from the times.
+
+    Returns
+    -------
+    SurvivalTimes
+        A matrix, for the left side of a formula. A `+` marks a censored time.
+
+    Examples
+    --------
+    >>> Surv(c(5, 8, 12), c(1, 0, 1))
+    [1]  5   8+ 12
+    """
+    if event is None:
+        time2, event = None, time2
+    form = "right" if time2 is None else "counting"
+    if type is not None and match_arg(type, list(_COLUMNS), "type") != form:
+        raise RError(f'Surv() has the wrong number of arguments for type "{type}"')
+    given = {"time": time} if time2 is None else {"time": time, "time2": time2}
+    times = [doubles(without_time_class(x), name) for name, x in given.items()]
+    status = np.ones(len(times[0])) if event is None else _status(event)
+    if any(len(each) != len(status) for each in times):
+        lengths = " and ".join(str(len(each)) for each in (*times, status))
+        raise RError(f"time and status are different lengths: {lengths}")
+    values = np.array([*times, status], dtype=np.float64).T
+    values[:, :-1] -= number(origin, "origin")
+    if form == "counting" and (is_empty := values[:, 0] >= values[:, 1]).any():
+        warn("Stop time must be > start time, NA created")
+        values[is_empty, 0] = np.nan
+    return SurvivalTimes.of(values)
+
+
+def _status(event: VectorLike) -> np.ndarray:
+    cells = as_r(event)
+    if isinstance(cells, Factor) or getattr(cells, "kind", None) == "character":
+        raise RError(
+            "the status must be logical or numeric: say which value is the event, as in "
+            'Surv(time, status == "dead")'
+        )
+    status = doubles(cells, "event")
+    status = status - (np.fmax.reduce(status, initial=0) == 2)
+    is_valid = (status == 0) | (status == 1)
+    if not (is_valid | np.isnan(status)).all():
+        warn("Invalid status value, converted to NA")
+    return np.where(is_valid, status, np.nan)
+
+
+def follow_up_of(response: object) -> FollowUp:
+    """The times in a model's response, which must have come from `Surv`."""
+    if not isinstance(response, Matrix) or response.attributes.get("type") not in _COLUMNS:
+        raise RError('the response must be a survival object, as in "Surv(time, status) ~ x"')
+    *start, stop, status = np.asfortranarray(response.values).T
+    return FollowUp(start[0] if start else None, stop, status == 1)
+
+
+@extract.register
+def _extract(x: SurvivalTimes, key: object, drop: bool | None = None) -> object:
+    plain = Matrix(x.values, x.kind, x.dimnames)
+    rows, columns = key if isinstance(key, tuple) else (key, slice(None))
+    if not (isinstance(columns, slice) and columns == slice(None)):
+        return extract(plain, key, drop)
+    return SurvivalTimes.of(extract(plain, (rows, columns), False).values)
+
+
+@report.register
+def _report(x: SurvivalTimes, digits: int | None = None) -> str:
+    *times, status = x.values.T
+    marks = np.select([status == 1, status == 0], [" ", "+"], "?")
+    texts = [format_numbers(each, digits) for each in times]
+    if len(times) == 1:
+        cells = [time + mark for time, mark in zip(texts[0], marks)]
+    else:
+        cells = [f"({a},{b}{mark.strip()}]" for a, b, mark in zip(*texts, marks)]
+    return report(Vector(np.array(cells, dtype=object), "character"), quote=False)
