@@ -24,13 +24,15 @@ def statistics_lines(
     signif_stars: bool | None = None,
     na: str = "NA",
 ) -> list[str]:
-    """The table, with a legend if it has stars. A last column named "Pr(..." holds p-values.
+    """The table, with a legend if it has stars. A last column "Pr(..." or "p" holds p-values.
 
     The `estimates` columns share one notation, `tests` are rounded to a few decimals, and the rest
     lose whatever is negligible beside their largest value.
     """
     test_digits = max(1, min(5, digits - 1))
-    has_p_values = bool(columns) and columns[-1].startswith(("Pr(", "P(", "p-v"))
+    has_p_values = bool(columns) and (
+        columns[-1].startswith(("Pr(", "P(", "p-v")) or columns[-1] == "p"
+    )
     together = dict(zip(estimates, _estimate_columns(values[:, list(estimates)], digits)))
     cells = []
     for j, column in enumerate(values.T):

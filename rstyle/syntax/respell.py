@@ -179,7 +179,7 @@ class _Speller:
         name = self.our_function(call.func)
         if name is None and not isinstance(call.func, ast.Name):
             return None
-        if any(keyword.arg is None for keyword in call.keywords):
+        if (keywords := _keywords(call)) is None:
             return None
         if name in _INFIX_FUNCTIONS and len(call.args) == 2 and not call.keywords:
             return n.Binary(_INFIX_FUNCTIONS[name], *map(self.node, call.args))
@@ -191,12 +191,11 @@ class _Speller:
             n.Argument(None, self.argument(value, "".join(declared[position : position + 1])))
             for position, value in enumerate(call.args)
         ]
-        for keyword in call.keywords:
-            key = str(keyword.arg)
+        for key, value in keywords:
             if key in declared:
-                args.append(n.Argument(r_name(key), self.argument(keyword.value, key)))
+                args.append(n.Argument(r_name(key), self.argument(value, key)))
             else:
-                args.append(n.Argument(key, self.node(keyword.value)))
+                args.append(n.Argument(key, self.node(value)))
         return n.Call(self.node(call.func), tuple(args))
 
     def argument(self, value: ast.expr, parameter: str) -> n.Node:
@@ -208,3 +207,19 @@ class _Speller:
         ):
             return as_code(node.value)
         return node
+
+
+def _keywords(call: ast.Call) -> list[tuple[str, ast.expr]] | None:
+    """The named arguments, with those of `**{"a.b": 1}`; None if any name is not written out."""
+    found = []
+    for keyword in call.keywords:
+        if keyword.arg is not None:
+            found.append((keyword.arg, keyword.value))
+            continue
+        if not isinstance(keyword.value, ast.Dict):
+            return None
+        for key, value in zip(keyword.value.keys, keyword.value.values):
+            if not (isinstance(key, ast.Constant) and isinstance(key.value, str)):
+                return None
+            found.append((key.value, value))
+    return found

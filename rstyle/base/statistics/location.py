@@ -15,6 +15,7 @@ from rstyle.base.arguments import (
     without_time_class,
 )
 from rstyle.base.maths.totals import as_number, sum_
+from rstyle.dispatch import generic_function
 from rstyle.errors import RError
 from rstyle.format.nan import NaN
 from rstyle.numerics.summation import column_variances, refined_means
@@ -48,6 +49,7 @@ def mean(x: MatrixLike, trim: NumberLike = 0, na_rm: bool = False) -> float | Li
     return as_number(refined_means(cells.astype(np.float64, copy=False)), cells)
 
 
+@generic_function
 def median(x: MatrixLike, na_rm: bool = False) -> float | LikeInput:
     """The middle value.
 

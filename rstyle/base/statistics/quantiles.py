@@ -28,6 +28,7 @@ _OFFSETS = {4: (0, 1), 5: (0.5, 0.5), 6: (0, 0), 7: (1, 1), 8: (1 / 3, 1 / 3), 9
 _FUZZ = 4 * np.finfo(float).eps
 
 
+@generic_function
 def quantile(
     x: MatrixLike,
     probs: VectorLike = (0, 0.25, 0.5, 0.75, 1),

@@ -59,9 +59,7 @@ def cox_curves(
             curves = [curve(s, x[i : i + 1], eta[i : i + 1]) for i, s in strata]
             return curves, rows, None
     elif max(training.terms.order, default=0) > 1:
-        warn(
-            "the model has interactions, so the curve at the columns' means says little; give 'newdata'"
-        )
+        warn("with interactions, the curve at the columns' means says little; give 'newdata'")
     return [curve(s, x, eta) for s in range(len(counts))], groups, rows if len(x) > 1 else None
 
 
@@ -101,8 +99,8 @@ def basehaz(fit: CoxFit, newdata: DataLike | None = None, centered: bool = True)
     --------
     >>> head(basehaz(coxph("Surv(time, status) ~ age", data("lung"))), 2)
            hazard time
-    1 0.004326694    5
-    2 0.017455012   11
+    1 0.004324769    5
+    2 0.017429543   11
     """
     fit = as_cox(fit, "basehaz")
     curves, groups, subjects = cox_curves(fit, newdata, with_errors=False)

@@ -66,7 +66,7 @@ class CoxProblem:
 
 
 def linear(x: np.ndarray, beta: np.ndarray) -> np.ndarray:
-    """`x @ beta`, but with equal rows rounded alike, as BLAS does not promise: ties depend on it."""
+    """`x @ beta` with equal rows rounded alike, as BLAS does not promise: ties depend on it."""
     total = np.zeros(len(x))
     for column, coefficient in zip(x.T, beta):
         total += column * coefficient

@@ -9,8 +9,8 @@ import numpy as np
 from rstyle.base.arguments import count, doubles, flag
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers, number_label
-from rstyle.format.statistics import statistics_lines
 from rstyle.format.settings import settings
+from rstyle.format.statistics import statistics_lines
 from rstyle.formulas.bases.splines import ns
 from rstyle.generics import plot
 from rstyle.graphics import axis, lines, points

@@ -7,6 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from rstyle.base.arguments import doubles, flag, number
+from rstyle.base.statistics.location import median
+from rstyle.base.statistics.quantiles import quantile
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import number_label
 from rstyle.formulas.missing import Omitted
@@ -163,7 +165,8 @@ def _extract(x: SurvivalCurves, key: Any, drop: bool | None = None) -> object:
     return x.chosen(*(None if isinstance(k, slice) and k == slice(None) else k for k in keys))
 
 
-def curve_quantiles(
+@quantile.register
+def _quantile(
     x: SurvivalCurves, probs: VectorLike = (0.25, 0.5, 0.75), conf_int: bool = True
 ) -> RList | Matrix | Vector:
     """The times by which each share `probs` has had the event, and with `conf_int` their limits."""
@@ -189,3 +192,8 @@ def curve_quantiles(
     if not (flag(conf_int, "conf_int") and x.has_limits):
         return of("surv")
     return RList({"quantile": of("surv"), "lower": of("lower"), "upper": of("upper")})
+
+
+@median.register
+def _median(x: SurvivalCurves) -> RList | Matrix | Vector:
+    return _quantile(x, 0.5, conf_int=False)
