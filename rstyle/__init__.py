@@ -26,6 +26,7 @@ from rstyle.models.corrplot import *
 from rstyle.models.diagnostics import *
 from rstyle.models.discriminant import *
 from rstyle.models.evaluation import *
+from rstyle.models.fitdistr import *
 from rstyle.models.gam import *
 from rstyle.models.gbm import *
 from rstyle.models.glm import *

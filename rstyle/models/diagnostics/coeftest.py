@@ -14,6 +14,7 @@ from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.confint import flat_coefficients
 from rstyle.models.lm.regression import Regression
 from rstyle.models.lm.summary import coefficient_table
+from rstyle.models.polr.result import OrdinalFit
 from rstyle.objects import Matrix, Vector, report, to_matrix
 from rstyle.objects.labels import find_labels, label_texts
 from rstyle.typing import MatrixLike, VectorLike
@@ -40,7 +41,7 @@ def coeftest(
     vcov_ : matrix or function, optional
         A covariance matrix, or a function such as `vcovHC`. It may be spelled `vcov`.
     df : float, optional
-        Degrees of freedom for t tests. By default a linear model's own, and z tests otherwise.
+        Degrees of freedom for t tests. By default those of lm or polr, and else z tests.
     **options
         Passed to the function `vcov_`.
 
@@ -62,7 +63,11 @@ def coeftest(
     covariance = vcov(x) if given is None else to_matrix(given, "vcov_")
     estimates, variances = _paired(flat_coefficients(x), covariance)
     if df is None:
-        df = x.df_residual if isinstance(x, Regression) and not isinstance(x, GlmFit) else np.inf
+        df = (
+            x.df_residual
+            if isinstance(x, Regression | OrdinalFit) and not isinstance(x, GlmFit)
+            else np.inf
+        )
     df = df if df > 0 else np.inf
     with np.errstate(invalid="ignore"):
         std_errors = np.sqrt(variances)

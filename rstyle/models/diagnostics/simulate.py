@@ -5,10 +5,11 @@ from contextlib import nullcontext
 import numpy as np
 
 from rstyle.base.arguments import count, number
-from rstyle.distributions import rbinom, rnbinom, rnorm, rpois
+from rstyle.distributions import rbinom, rgamma, rnorm, rpois
 from rstyle.errors import RError, warn
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression
+from rstyle.models.negative_binomial.glm_nb import NegativeBinomialFit
 from rstyle.numerics.random.stream import stream
 from rstyle.objects import Factor, Frame, Vector
 
@@ -55,8 +56,8 @@ def _draw(fit: Regression) -> Vector | Factor:
         if (weights != 1).any():
             warn("ignoring prior weights")
         return rpois(rows, fit.mu)
-    if family.startswith("Negative Binomial"):
-        return rnbinom(rows, fit.family.theta, mu=fit.mu)
+    if isinstance(fit, NegativeBinomialFit):
+        return rpois(rows, fit.mu * rgamma(rows, fit.theta).values / fit.theta)
     raise RError(f"simulate() cannot draw from the {family} family")
 
 

@@ -10,6 +10,7 @@ from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.invisible import invisible
 from rstyle.models.core.confint import chosen_positions
+from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.regression_plots.panels import (
     LINE_COLOUR,
@@ -78,7 +79,7 @@ def avPlot(
 ) -> Matrix:
     """Draw the response against one column, each less what the other columns explain.
 
-    The slope of the line is that column's coefficient. For a glm, the response is the working one.
+    For an lm, the line's slope is that column's coefficient. A glm shows Pearson residuals.
 
     Parameters
     ----------
@@ -109,12 +110,22 @@ def avPlot(
     # A column of the inverse of X'X holds the regression of that column on the others.
     direction = solution.to_basis @ solution.to_basis[column]
     x = training.matrix[:] @ direction / direction[column]
-    y = model.working_residuals + model.beta[column] * x
+    if isinstance(model, GlmFit):
+        y = _pearson_residuals_without(model, column)
+    else:
+        y = model.working_residuals + model.beta[column] * x
+    weights = np.ones(len(x)) if model.working_weights is None else model.working_weights
+    slope, intercept = np.polyfit(x, y, 1, w=np.sqrt(weights))
     names = [training.names[column], training.response_name]
     own = {"main": f"Added-Variable Plot: {names[0]}"}
     own |= {"xlab": f"{names[0]} | others", "ylab": f"{names[1]} | others"}
     scatter(x, y, grid, **own | pars)
-    abline(0, model.beta[column], col=col_lines, lwd=lwd)
-    extremes = [np.abs(model.working_residuals), np.abs(x - x.mean())]
+    abline(intercept, slope, col=col_lines, lwd=lwd)
+    extremes = [np.abs(y - intercept - slope * x), np.abs(x - x.mean())]
     mark_extremes(x, y, label_texts(training.rows), extremes, id)
     return invisible(Matrix(np.column_stack([x, y]), dimnames=[training.rows, names]))
+
+
+def _pearson_residuals_without(fit: GlmFit, column: int) -> np.ndarray:
+    others = fit.solution.kept[fit.solution.kept != column]
+    return GlmFit.at(fit.call, fit.irls, fit.irls.on_columns(others)).pearson_residuals()
