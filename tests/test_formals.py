@@ -24,6 +24,7 @@ _BY_FORMULA = {"data": "it also takes a formula"}
 # Deliberate departures: the function, and for each argument the reason.
 DEPARTURES = {
     "princomp": _BY_FORMULA,
+    "scatterplotMatrix": _BY_FORMULA,
     "data": {"package": "it loads one set, so the second argument is free"},
     "kmeans": _BY_FORMULA,
     "knn": _BY_FORMULA,

@@ -20,5 +20,7 @@ def generate(rng):
         call("signif", call("confint", FIT), 5),
         call("anova", FIT, call("update", FIT, formula(". ~ . + I(b^2)"))),
         call("Anova", FIT),
+        call("drop1", FIT),
+        call("tail", call("simulate", FIT, seed=1), 3),
         call("summary", known),
     ]

@@ -8,7 +8,6 @@ from rstyle.formulas.notation import to_formula
 from rstyle.inference.result import HypothesisTest, named
 from rstyle.inference.samples import grouped_samples
 from rstyle.models.core.p_values import f_tail, quotient
-from rstyle.syntax.deparser import deparse
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
 
 
@@ -41,7 +40,7 @@ def oneway_test(
     """
     options = {"data": data, "subset": subset, "na_action": na_action}
     formula = to_formula(formula)
-    samples, _ = grouped_samples(oneway_test, None, None, formula=formula, **options)
+    samples, name = grouped_samples(oneway_test, None, None, formula=formula, **options)
     if min(map(len, samples)) < 2:
         raise RError("not enough observations: each group needs at least 2")
     is_pooled = flag(var_equal, "var_equal")
@@ -51,7 +50,7 @@ def oneway_test(
         parameter=named({"num df": df, "denom df": residual_df}),
         p_value=float(f_tail(f, df, residual_df)),
         method="One-way analysis of means" + " (not assuming equal variances)" * (not is_pooled),
-        data_name=f"{deparse(formula.lhs)} and {deparse(formula.rhs)}",
+        data_name=" and ".join(name.rsplit(" by ", 1)),
     )
 
 

@@ -21,6 +21,7 @@ from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core import Fit, FormulaData
 from rstyle.models.core.confint import chosen_positions
 from rstyle.models.lm.regression import Regression
+from rstyle.objects import as_vector
 from rstyle.syntax.deparser import deparse_lines
 from rstyle.typing import FormulaLike, VectorLike
 
@@ -115,7 +116,7 @@ def _changed(fit: Fit, step: FormulaLike | VectorLike) -> Fit:
     if not isinstance(training := fit.training, FormulaData):
         raise RError("this model was fitted without a formula: give the other fit itself")
     if not is_formula(step):
-        labels = list(training.terms.labels)
+        labels, step = list(training.terms.labels), as_vector(step)
         step = " - ".join([". ~ .", *(labels[i] for i in chosen_positions(labels, step, "term"))])
     return fit.refit(training.with_terms(update(formula(fit), step)))
 

@@ -34,7 +34,7 @@ class Estimates:
     def of(cls, fit: Fit, given: CovarianceLike | None) -> Self:
         every = flat_coefficients(fit)
         places = np.flatnonzero(~np.isnan(every.values))
-        names = label_texts(every.names[places])
+        names = label_texts(every.at(places).names)
         given = vcov if given is None else given
         matrix = to_matrix(given(fit) if callable(given) else given, "vcov")
         if matrix.dimnames[0] is not None:

@@ -49,7 +49,8 @@ def likelihood_ratio_table(
             "LR stat.": Vector(tested.reductions),
             "Pr(Chi)": Vector(chi_squared_tail(np.maximum(tested.reductions, 0), tested.df)),
         }
-    heading = f"Likelihood ratio tests of {models}\n\nResponse: {deparse(formula(fits[0]).lhs)}"
+    response = fits[0].terms and fits[0].terms.response
+    heading = f"Likelihood ratio tests of {models}\n\nResponse: {response}"
     return LikelihoodRatioTests.under(heading, Frame.of(columns))
 
 

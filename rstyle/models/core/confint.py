@@ -15,10 +15,10 @@ from rstyle.typing import VectorLike
 def wald_intervals(
     estimates: Vector, covariance: Matrix, parm: VectorLike | None, level: float, df: float
 ) -> Matrix:
-    """Intervals by t, or by z if `df` is infinite."""
+    """Intervals by t, or by z if `df` is infinite. `covariance` may go on to other parameters."""
     names = label_texts(estimates.names)
     chosen = chosen_positions(names, parm, "coefficient")
-    reach = critical_value(level, df) * np.sqrt(covariance.values.diagonal())
+    reach = critical_value(level, df) * np.sqrt(covariance.values.diagonal()[: len(names)])
     limits = np.array([estimates.values - reach, estimates.values + reach]).T
     percents = [f"{text.strip()} %" for text in format_numbers(tail_percents(level), 3, scipen=99)]
     return Matrix(limits[chosen], "double", [[names[i] for i in chosen], percents])

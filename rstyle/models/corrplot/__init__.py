@@ -1,6 +1,7 @@
 """Pictures of a correlation matrix."""
 
-from rstyle.models.corrplot.corrplot import corrplot, corrplot_mixed
+from rstyle.models.corrplot.corrplot import corrplot
+from rstyle.models.corrplot.corrplot_mixed import corrplot_mixed
 from rstyle.topics import declare_topic
 
 __all__ = ["corrplot", "corrplot_mixed"]

@@ -1,7 +1,5 @@
 """`corrplot`: a correlation matrix as a grid of shapes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -14,18 +12,17 @@ from rstyle.generics import text
 from rstyle.graphics import (
     brewer_pal,
     colorRampPalette,
-    par,
-    plot_new,
-    plot_window,
     points,
     rect,
     strwidth,
 )
 from rstyle.graphics import title as draw_title
+from rstyle.graphics.charts.plot_default import with_defaults
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.invisible import invisible
 from rstyle.models.corrplot.glyphs import METHODS, draw_glyphs, draw_key
+from rstyle.models.corrplot.layout import draw_labels, margins, open_panel
 from rstyle.models.hclust import as_dist, cutree, hclust
 from rstyle.objects import Frame, Matrix, RList, Vector, as_vector
 from rstyle.objects.labels import label_texts, row_numbers
@@ -148,7 +145,7 @@ def corrplot(
             doubles(strwidth(names, "inches", cex=tl_cex)).max()
             for names in (row_names, column_names)
         ]
-        _open_panel(x, y, inches, label_place, tl_srt, key_place, key_width, mar)
+        open_panel(x, y, inches, label_place, tl_srt, key_place, key_width, mar)
     cell = x - 0.5, y - 0.5, x + 0.5, y + 0.5
     rect(*cell, col=bg, border=bg)
     insig = match_arg(insig, ["pch", "blank", "n"], "insig")
@@ -172,60 +169,19 @@ def corrplot(
     if addrect is not None and order == "hclust":
         _frame_clusters(matrix, hclust_method, addrect, border=rect_col, lwd=rect_lwd)
     font = {"col": tl_col, "cex": tl_cex, "xpd": True}
-    _label(label_place, x, y, row_names[i], column_names[j], tl_offset, tl_srt, font)
+    draw_labels(label_place, x, y, row_names[i], column_names[j], tl_offset, tl_srt, font)
     if key_place == "r":
         corner = complex(x.max() + 0.5 + key_width / 8, y.min() - 0.5)
         draw_key(palette, limits, corner, np.ptp(y) + 1, key_width * 0.9, True, cl_cex)
     elif key_place == "b":
         corner = complex(x.min() - 0.5, y.min() - 0.5 - key_width / 8)
         draw_key(palette, limits, corner, np.ptp(x) + 1, key_width * 0.9, False, cl_cex)
-    with _margins(mar):
-        draw_title(**{"main": title} | pars)
+    with margins(mar):
+        draw_title(**with_defaults(pars, main=title))
     names = {"xName": as_vector(list(column_names[j])), "yName": as_vector(list(row_names[i]))}
     places = names | {"x": Vector(x), "y": Vector(y), "corr": Vector(values)}
     positions = Frame.of(places, row_numbers(len(x)))
     return invisible(RList({"corr": matrix, "corrPos": positions, "arg": RList({"type": type})}))
-
-
-def corrplot_mixed(
-    corr: MatrixLike,
-    lower: str = "number",
-    upper: str = "circle",
-    tl_pos: str = "d",
-    *,
-    lower_col: ColourLike | None = None,
-    upper_col: ColourLike | None = None,
-    **options: Any,
-) -> RList:
-    """Draw the two halves of a correlation matrix in different ways.
-
-    Parameters
-    ----------
-    corr : matrix
-        The correlations.
-    lower, upper : str
-        The `method` of each half.
-    tl_pos : {"d", "lt", "n"}
-        The place of the labels.
-    lower_col, upper_col : vector, optional
-        The colours of each half.
-    **options
-        Passed to `corrplot`.
-
-    Returns
-    -------
-    list
-        As from `corrplot`, for the upper half.
-
-    Examples
-    --------
-    >>> drawn = corrplot_mixed(cor(data("USArrests")), upper="ellipse")
-    """
-    corrplot(corr, **options | {"tl_pos": "n" if tl_pos == "d" else tl_pos, "col": upper_col})
-    overlaid = options | {"add": True, "cl_pos": "n", "title": ""}
-    corrplot(corr, lower, "lower", lower_col, **overlaid | {"tl_pos": "n"})
-    place = "d" if tl_pos == "d" else "n"
-    return invisible(corrplot(corr, upper, "upper", upper_col, **overlaid | {"tl_pos": place}))
 
 
 def _limits(values: np.ndarray, given: VectorLike | None, is_corr: bool) -> np.ndarray:
@@ -282,66 +238,6 @@ def _palette(col: ColourLike | None, limits: np.ndarray) -> Vector:
 def _shades(values: np.ndarray, limits: np.ndarray, shades: int) -> np.ndarray:
     shares = np.nan_to_num((values - limits[0]) / (limits[1] - limits[0]))
     return np.clip(shares * shades, 0, shades - 1).astype(np.intp)
-
-
-@contextmanager
-def _margins(mar: VectorLike) -> Iterator[None]:
-    before = par(mar=mar)
-    try:
-        yield
-    finally:
-        par(before)
-
-
-def _open_panel(
-    x: np.ndarray,
-    y: np.ndarray,
-    label_inches: list[float],
-    label_place: str,
-    angle: float,
-    key_place: str,
-    key_width: float,
-    mar: VectorLike,
-) -> None:
-    """Square cells, as large as leaves room for the labels and the key."""
-    with _margins(mar):
-        plot_new()
-        page = doubles(par("pin"))
-    left = label_inches[0] + 0.15 if label_place not in ("d", "n") else 0.0
-    top = label_inches[1] * abs(np.sin(np.radians(angle))) + 0.2 if len(label_place) == 2 else 0.0
-    right, bottom = key_width * (key_place == "r"), key_width * (key_place == "b")
-    cells = np.array([np.ptp(x) + 1 + right, np.ptp(y) + 1 + bottom])
-    side = (np.maximum(page / 1.08 - [left, top], page / 3) / cells).min()
-    xlim = x.min() - 0.5 - left / side, x.max() + 0.5 + right
-    plot_window(xlim, (y.min() - 0.5 - bottom, y.max() + 0.5 + top / side), asp=1)
-
-
-def _label(
-    place: str,
-    x: np.ndarray,
-    y: np.ndarray,
-    rows: np.ndarray,
-    columns: np.ndarray,
-    offset: float,
-    angle: float,
-    font: dict[str, Any],
-) -> None:
-    """Name each row by its first cell and each column by its top one, or else on the diagonal."""
-    _, first_in_row = np.unique(y, return_index=True)
-    _, top_of_column = np.unique(x, return_index=True)
-    if place == "d":
-        across, up = x[top_of_column], y.max() + x.min() - x[top_of_column]
-        rect(across - 0.5, up - 0.5, across + 0.5, up + 0.5, col="white", border="grey")
-        text(across, up, list(columns[top_of_column]), **font)
-    elif place != "n":
-        left = x[first_in_row] if place == "td" else np.full(len(first_in_row), x.min())
-        text(left - 0.5, y[first_in_row], list(rows[first_in_row]), pos=2, offset=offset, **font)
-    if len(place) == 2:
-        top = y[top_of_column] if place == "ld" else np.full(len(top_of_column), y.max())
-        gap = offset * doubles(strwidth("W", cex=font["cex"]))[0]
-        adj = (0.5, 0) if angle == 0 else (0, 0.5)
-        names = list(columns[top_of_column])
-        text(x[top_of_column], top + 0.5 + gap, names, srt=angle, adj=adj, **font)
 
 
 def _frame_clusters(matrix: Matrix, linkage: str, clusters: int, **pars: Any) -> None:

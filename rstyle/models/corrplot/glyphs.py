@@ -64,5 +64,8 @@ def draw_key(
         rect(start.real, start.imag, end.real, end.imag, col=fill, border=border, xpd=True)
     ticks = len(colours) + 1 if len(colours) <= 20 else 11
     at = corner + across * 0.7 + along * np.linspace(0, length, ticks)
-    labels = [format_numbers([value])[0] for value in np.linspace(*limits, ticks).round(2) + 0]
+    labels = [
+        format_numbers([value])[0]
+        for value in np.linspace(limits[0], limits[1], ticks).round(2) + 0
+    ]
     text(at.real, at.imag, labels, cex=cex, xpd=True)

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 
+from rstyle.base.arguments import wrong_type
 from rstyle.format.layout import matrix_lines
 from rstyle.format.text import pad_all
 from rstyle.formulas.accessors import formula
 from rstyle.formulas.notation import Formula, is_formula, to_formula
 from rstyle.models.lm.lm import lm
-from rstyle.models.lm.regression import Regression, available_components, require_regression
+from rstyle.models.lm.regression import Regression, available_components
 from rstyle.objects import Matrix, report
 from rstyle.objects.labels import label_texts
 from rstyle.results import Result
@@ -52,7 +53,8 @@ def alias(object: Regression | FormulaLike, data: DataLike | None = None) -> Ali
     I(2 * wt)           0  2
     """
     fit = lm(to_formula(object), data) if is_formula(object) else object
-    require_regression(fit, "alias")
+    if not isinstance(fit, Regression):
+        raise wrong_type(object, "object", "a fit from lm, aov or glm, or a formula")
     solution, names = fit.solution, fit.training.names
     if not solution.aliased.any():
         return Aliases(formula(fit), None)

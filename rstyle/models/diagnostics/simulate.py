@@ -64,7 +64,7 @@ def _draw(fit: Regression) -> Vector | Factor:
 def _binomial(fit: Regression, trials: np.ndarray) -> Vector | Factor:
     if (trials % 1).any():
         raise RError("cannot simulate from non-integer prior weights")
-    response = fit.training.y
+    response = fit.training.frame.response
     if isinstance(response, Factor):
         return Factor.of(rbinom(len(trials), 1, fit.mu).values.astype(np.int8), response.levels[:2])
     successes = rbinom(len(trials), trials, fit.mu)

@@ -1,7 +1,7 @@
 """The distributions that `fitdistr` knows by name."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,9 +12,9 @@ Guess = Callable[[np.ndarray], dict[str, float]]
 
 
 class Distribution(NamedTuple):
-    """With `std_errors`, a function of the size and the estimates, `guess` is the maximum itself."""
+    """Where there is a formula for the `std_errors`, `guess` is the maximum itself."""
 
-    density: Callable[..., Vector]
+    density: Callable[..., Any]
     guess: Guess | None = None
     std_errors: Callable[..., list[float]] | None = None
     least: float = -np.inf

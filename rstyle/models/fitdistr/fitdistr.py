@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -139,7 +140,7 @@ def _minus_loglik(
 def _search(
     cost: Callable[[VectorLike], float],
     start: np.ndarray,
-    bounds: dict[str, VectorLike],
+    bounds: dict[str, Any],
     scales: np.ndarray | None,
 ) -> tuple[np.ndarray, np.ndarray, float]:
     """The estimates, their covariance and the log-likelihood."""

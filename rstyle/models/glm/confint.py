@@ -40,8 +40,8 @@ def _profiled(
                 object.dispersion
             )
             sides = [_excess_deviance(object, column) for _ in range(2)]
-            points = profile_points(sides, object.beta[column], std_error, z_max)
-            limits[row] = profile_limits(*points, cutoff)
+            values, roots = profile_points(sides, object.beta[column], std_error, z_max)
+            limits[row] = profile_limits(values, roots, cutoff)
     return labelled_limits(limits, label_texts(names[chosen]), level)
 
 

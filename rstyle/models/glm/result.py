@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -38,7 +38,7 @@ class GlmFit(Regression):
     estimate: Estimate
     null_deviance: float
 
-    r_class = ("glm", "lm")
+    r_class: ClassVar[tuple[str, ...]] = ("glm", "lm")
     method = "glm.fit"
     usual_residuals = "deviance"
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles, is_scalar, numeric_matrix
+from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError, match_arg
 from rstyle.generics import plot
 from rstyle.graphics import axis, image, layout, mtext, par, plot_new
@@ -16,7 +16,7 @@ from rstyle.graphics.page.invisible import invisible
 from rstyle.models.hclust.dendrogram import Dendrogram
 from rstyle.models.hclust.distances import dist
 from rstyle.models.hclust.fit import HclustFit, hclust, require_hclust
-from rstyle.objects import Matrix, Positions, RList, as_vector
+from rstyle.objects import Matrix, Positions, RList, Vector, as_vector
 from rstyle.objects.labels import label_texts, row_numbers
 from rstyle.typing import MatrixLike, VectorLike
 
@@ -142,7 +142,7 @@ def _tree(
     weights = np.nanmean(values, axis=1) if given is None else doubles(given, "Rowv")
     if len(weights) == 1 and np.isnan(weights[0]):
         return None
-    if given is not None and not is_scalar(given) and len(weights) != len(values):
+    if len(weights) not in (1, len(values)):
         raise RError(f"there are {len(weights)} weights for {len(values)} leaves")
     tree = require_hclust(hclustfun(distfun(Matrix(values))), "hclustfun's result")
     return Dendrogram(tree if len(weights) == 1 else _lighter_first(tree, weights), -1)
@@ -168,7 +168,7 @@ def _standardised(values: np.ndarray, scale: str) -> np.ndarray:
     return centred / np.nanstd(values, axis=over, ddof=1, keepdims=True)
 
 
-def _strip(colours: ColourLike | None, order: np.ndarray) -> VectorLike | None:
+def _strip(colours: ColourLike | None, order: np.ndarray) -> Vector | None:
     if colours is None:
         return None
     if len(cells := as_vector(colours)) != len(order):

@@ -7,6 +7,7 @@ import pandas as pd
 
 from rstyle.generics import augment, coef, glance, plot, predict, tidy
 from rstyle.graphics import matplot
+from rstyle.graphics.charts.plot_default import with_defaults
 from rstyle.models.core.tidying import augmented, one_row
 from rstyle.models.lm_ridge.lm_ridge import RidgeFit
 from rstyle.objects import Matrix, Vector, report
@@ -16,7 +17,7 @@ from rstyle.typing import DataLike
 @coef.register
 def _coef(object: RidgeFit) -> Vector | Matrix:
     """In the data's own units, with a row for each penalty. As in R, the intercept has no name."""
-    names = [""] * object.Inter + list(object.scales.names)
+    names = [""] * object.Inter + list(object.training.names[object.Inter :])
     return Matrix(object.beta.T, dimnames=[object.GCV.names, names]).r[:, :]
 
 
@@ -36,7 +37,9 @@ def _predict(object: RidgeFit, newdata: DataLike | None = None) -> Vector | Matr
 @plot.register
 def _plot(x: RidgeFit, **pars: Any) -> None:
     """The scaled coefficients against the penalty."""
-    matplot(x.lambda_, x.scaled.T, **{"type": "l", "xlab": "x$lambda", "ylab": "t(x$coef)"} | pars)
+    matplot(
+        x.lambda_, x.scaled.T, **with_defaults(pars, type="l", xlab="x$lambda", ylab="t(x$coef)")
+    )
 
 
 @tidy.register

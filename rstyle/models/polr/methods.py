@@ -73,8 +73,8 @@ def _confint(
     z_max, limits = critical_value(1 - (1 - level) / 4, np.inf), np.empty((len(chosen), 2))
     for row, j in enumerate(with_progress(chosen, "profiles", len(chosen))):
         excess, std_error = partial(_excess_deviance, object, j), np.sqrt(object.covariance[j, j])
-        points = profile_points([excess] * 2, beta[j], std_error, z_max)
-        limits[row] = profile_limits(*points, critical_value(level, np.inf))
+        values, roots = profile_points([excess] * 2, beta[j], std_error, z_max)
+        limits[row] = profile_limits(values, roots, critical_value(level, np.inf))
     return labelled_limits(limits, [names[j] for j in chosen], level)
 
 

@@ -64,4 +64,4 @@ def influencePlot(
     mtext(f"Cook's D: 0 to {format_number(np.nanmax(cooks), 3)}", line=0.25)
     chosen = np.sort(mark_extremes(x, y, label_texts(rows), [np.abs(y), x, cooks], id))
     columns = {name: Vector(each.values[chosen]) for name, each in measures.items()}
-    return Frame.of(columns, rows[chosen]) if len(chosen) else None
+    return Frame.of(columns, measures["Hat"].at(chosen).names) if len(chosen) else None

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base import match_fun
-from rstyle.base.arguments import count, doubles, numbers
+from rstyle.base.arguments import count, doubles, number, numbers
 from rstyle.base.settings_list import named_settings
 from rstyle.distributions import rnorm
 from rstyle.errors import RError, match_arg
@@ -118,7 +118,7 @@ def qqPlot(
     if fit is not None:
         chosen = np.sort(chosen)
     is_numbered = all(names[i] == str(i + 1) for i in chosen)
-    labels = None if is_numbered else sample.names[chosen]
+    labels = None if is_numbered else [names[i] for i in chosen]
     return Positions(chosen + 1, labels) if len(chosen) else None
 
 
@@ -126,9 +126,10 @@ def _level(envelope: bool | float | ListLike) -> float:
     """The envelope's confidence level, or 0 for none."""
     if isinstance(envelope, bool):
         return 0.95 * envelope
-    if not isinstance(envelope, float):
-        envelope = named_settings(envelope, ["level"], "envelope").get("level", 0.95)
-    return checked_level(envelope)
+    if isinstance(envelope, float):
+        return checked_level(envelope)
+    settings = named_settings(envelope, ["level"], "envelope")
+    return checked_level(number(settings.get("level", 0.95), "level"))
 
 
 def _simulated_envelope(fit: LinearFit, level: float, reps: int) -> np.ndarray:

@@ -51,8 +51,8 @@ def scatterplotMatrix(
     if is_formula(x) and "|" in str(x):
         raise RError("scatterplotMatrix has no groups: use pairs(x, col=groups)")
     panel = partial(_panel, with_points=plot_points, with_line=regLine, with_curve=smooth)
-    own = {"labels": var_labels, "panel": panel, "diag_panel": _density if diagonal else None}
-    pairs(x, data=data, col=col, **own, **pars)
+    on_diagonal = _density if diagonal else None
+    pairs(x, data=data, labels=var_labels, panel=panel, diag_panel=on_diagonal, col=col, **pars)
 
 
 def _panel(

@@ -9,6 +9,7 @@ from rstyle.dispatch import generic_function
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.loglik import n_log_variance
 from rstyle.models.lm.regression import Regression, require_regression
+from rstyle.models.negative_binomial.glm_nb import NegativeBinomialFit
 from rstyle.objects import Vector
 
 
@@ -39,6 +40,8 @@ def extractAIC(fit: Regression, scale: float = 0, k: float = 2) -> Vector:
     scale, k = number(scale, "scale"), number(k, "k")
     rows = len(fit.observed)
     df = rows - fit.df_residual
+    if isinstance(fit, NegativeBinomialFit):  # As in MASS, theta is not counted.
+        return Vector(np.array([df, k * df - fit.twologlik]))
     if isinstance(fit, GlmFit):
         return Vector(np.array([df, fit.aic + (k - 2) * df]))
     return Vector(np.array([df, normal_minus_two_loglik(fit.deviance, rows, scale) + k * df]))
