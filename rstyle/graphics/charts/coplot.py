@@ -104,7 +104,7 @@ def coplot(
     panels = masks[0] if len(masks) == 1 else (masks[1][:, None] & masks[0]).reshape(-1, len(x))
     height, width = _shape(len(panels), rows, columns) if len(masks) == 1 else map(len, masks[::-1])
     shown, pars = given if show_given else [], on_rows(pars, frame)
-    limits = [(v.min(), v.max()) if lim is None else lim for v, lim in ((x, xlim), (y, ylim))]
+    xlim, ylim = ((v.min(), v.max()) if lim is None else lim for v, lim in ((x, xlim), (y, ylim)))
     before = par("mfrow", "cex", "mar", "oma")
     try:
         _arrange(height, width, len(shown))
@@ -112,7 +112,7 @@ def coplot(
         for i in range(height * width):
             plot_new()
             if i < len(panels):
-                plot_window(*limits)
+                plot_window(xlim, ylim)
                 grid(lty=1)
                 chosen = np.flatnonzero(panels[i])
                 own = {name: _at(value, chosen, len(x)) for name, value in pars.items()}
@@ -164,7 +164,7 @@ def _arrange(height: int, width: int, margins: int) -> None:
     layout(regions[rows, columns], widths[columns], heights[rows])
 
 
-def _at(value: object, rows: np.ndarray, size: int) -> object:
+def _at(value: Any, rows: np.ndarray, size: int) -> object:
     """A parameter for some rows, if it has a value for each."""
     if isinstance(value, str) or np.ndim(value) != 1 or np.size(value) != size:
         return value
@@ -174,9 +174,11 @@ def _at(value: object, rows: np.ndarray, size: int) -> object:
 def _draw_given(given: _Given, side: int) -> None:
     turn, steps = 1 if side == 3 else -1, np.arange(len(given.intervals))
     plot_new()
-    plot_window(*[(given.intervals.min(), given.intervals.max()), (-0.5, len(steps) - 0.5)][::turn])
+    xlim, ylim = [(given.intervals.min(), given.intervals.max()), (-0.5, len(steps) - 0.5)][::turn]
+    plot_window(xlim, ylim)
     low, high = (given.intervals[:, 0], steps - 0.35), (given.intervals[:, 1], steps + 0.35)
-    rect(*low[::turn], *high[::turn], col="grey90")
+    (left, bottom), (right, top) = low[::turn], high[::turn]
+    rect(left, bottom, right, top, col="grey90")
     if given.levels is None:
         axis(side)
     else:

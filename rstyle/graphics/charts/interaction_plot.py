@@ -74,13 +74,13 @@ def interaction_plot(
     across, traces = as_factor(x_factor), as_factor(trace_factor)
     cells = tapply(response, RList([across, traces]), fun).values.astype(float)
     places, lines = np.arange(1, len(cells) + 1), len(traces.levels)
-    styles = {
+    styles: dict[str, Any] = {
         "lty": np.arange(lines, 0, -1) if lty is None else lty,
         "col": col,
         "pch": _SYMBOLS if pch is None else pch,
     }
     room = (0.2 if legend else 0.02) * len(places)
-    own = {
+    own: dict[str, Any] = {
         "xlab": xlab,
         "ylab": f"{fun.__name__.rstrip('_')} of {ylab}",
         "xlim": (1 - 0.02 * len(places), len(places) + room),
@@ -96,8 +96,6 @@ def interaction_plot(
             for name, value in styles.items()
             if name != unused
         }
-        names, title = (
-            [traces.levels[i] for i in order],
-            title if trace_label is None else trace_label,
-        )
-        draw_legend("topright", legend=names, title=title, bty=leg_bty, bg=leg_bg, **keys)
+        names = [traces.levels[i] for i in order]
+        heading = title if trace_label is None else trace_label
+        draw_legend("topright", legend=names, title=heading, bty=leg_bty, bg=leg_bg, **keys)

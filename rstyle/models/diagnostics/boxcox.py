@@ -85,7 +85,7 @@ def _log_likelihoods(fit: LinearFit, powers: np.ndarray) -> np.ndarray:
 
     if fit.training.offset is not None:
         raise RError("boxcox cannot transform the response of a model with an offset")
-    roots = np.ones(len(fit.observed)) if fit.prior is None else np.sqrt(fit.prior)
+    roots = np.sqrt(fit.training.row_weights)
     y = fit.observed[used := roots > 0]
     if y.min() <= 0:
         raise RError(f"response variable must be positive, but its least value is {y.min():g}")

@@ -39,7 +39,7 @@ class NegativeBinomialFit(GlmFit):
         """Estimate theta and the coefficients by turns, in MASS's order and to its tolerance."""
         training, control, link = first.training, first.irls.control, first.family.link_function
         y, estimate = first.observed, first.estimate
-        weights = np.ones(len(y)) if first.prior is None else first.prior
+        weights = training.row_weights
         theta = _theta_at(y, estimate.mu, weights, control)
         likelihood = log_likelihood(theta.value, y, estimate.mu, weights)
         scale = np.sqrt(2 * max(1, first.df_residual))

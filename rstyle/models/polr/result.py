@@ -58,7 +58,7 @@ class OrdinalFit(DesignFit):
         problem = OrdinalProblem(
             training.matrix[:][:, columns],
             y.codes.astype(np.intp),
-            np.ones(rows) if training.weights is None else training.weights,
+            training.row_weights,
             np.zeros(rows) if training.offset is None else training.offset,
             method,
         )

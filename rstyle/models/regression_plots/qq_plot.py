@@ -134,7 +134,7 @@ def _level(envelope: bool | float | ListLike) -> float:
 
 def _simulated_envelope(fit: LinearFit, level: float, reps: int) -> np.ndarray:
     """The quantiles of each ordered residual, over normal errors on the fit's own design."""
-    roots = np.ones(len(fit.mu)) if fit.prior is None else np.sqrt(fit.prior)
+    roots = np.sqrt(fit.training.row_weights)
     basis = (fit.training.matrix[:] @ fit.solution.to_basis * roots[:, None])[roots > 0]
     hat, df, samples = Influence(fit, "qqPlot").hat[roots > 0], fit.df_residual, []
     for _ in with_progress(range(reps), "samples", reps):

@@ -51,7 +51,7 @@ class RobustFit(DesignFit):
             raise RError("rlm takes a response of one column")
         plain = LinearFit.of(call, training, 1e-7)
         plain.require_full_rank()
-        roots = np.ones(len(training)) if plain.prior is None else np.sqrt(plain.prior)
+        roots = np.sqrt(training.row_weights)
         if not roots.all():
             raise RError("rows of weight 0 would shrink the scale: leave them out with 'subset'")
         x, y = training.matrix[:] * roots[:, None], plain.working_response() * roots
