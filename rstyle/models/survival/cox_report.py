@@ -148,8 +148,8 @@ def _report(x: CoxFit, digits: int | None = None, *, signif_stars: bool = False)
     lines = [
         f"Call:\n{x.call}\n",
         *_table_lines(coefficient_table(x), digits, signif_stars, "p"),
-        f"\nLikelihood ratio test={format_number(round_decimals(statistic, 2))}  on {df:.0f} df, "
-        f"p={format_p_values([p], digits)[0]}",
+        f"\nLikelihood ratio test={format_number(round_decimals(statistic, 2), digits)}  "
+        f"on {df:.0f} df, p={format_p_values([p], digits)[0]}",
         f"n= {x.n}, number of events= {x.nevent} ",
     ]
     return "\n".join(lines + _deleted(x))

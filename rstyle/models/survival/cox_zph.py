@@ -165,7 +165,9 @@ def _transformed(sets: RiskSets, transform: str | Callable[[Vector], VectorLike]
 def _report(x: ProportionalityTest, digits: int | None = None) -> str:
     rows, columns = (label_texts(each) for each in x.table.dimnames)
     digits = max(settings.digits - 4, 3) if digits is None else digits
-    lines = statistics_lines(x.table.values, rows, columns, digits, signif_stars=False)
+    lines = statistics_lines(
+        x.table.values, rows, columns, digits, estimates=[0], signif_stars=False
+    )
     return "\n".join(lines)
 
 
