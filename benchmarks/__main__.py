@@ -12,6 +12,7 @@ from benchmarks import (
     selection,
     shapes,
     startup,
+    survival,
     tidyverse,
     tuning,
 )
@@ -21,6 +22,7 @@ SECTIONS = {
     "selection": selection,
     "ensembles": ensembles,
     "tuning": tuning,
+    "survival": survival,
     "tidyverse": tidyverse,
     "predictions": predictions,
     "shapes": shapes,
