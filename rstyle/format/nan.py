@@ -48,3 +48,9 @@ def mark_undefined(result: Any, *inputs: Any) -> Any:
     for values in inputs:
         undefined = undefined & ~np.isnan(values)
     return np.where(undefined, NaN, result)[()]
+
+
+@np.errstate(all="ignore")
+def quotient(numerator: np.ndarray | float, denominator: np.ndarray | float) -> np.ndarray:
+    """Division as R does it: quietly, with NaN for 0/0 and NA for NA."""
+    return mark_undefined(np.divide(numerator, denominator), numerator, denominator)

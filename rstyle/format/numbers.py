@@ -9,6 +9,7 @@ import numpy as np
 
 from rstyle.errors import RError
 from rstyle.format.nan import is_undefined
+from rstyle.format.rounding import round_decimals, round_significant
 from rstyle.format.settings import settings
 
 MOST_DIGITS = 22
@@ -97,6 +98,16 @@ def format_number(x: float, digits: int | None = None, nsmall: int = 0) -> str:
     ('1e+05', '0.667')
     """
     return shared_notation([x], digits, nsmall).write([x])[0]
+
+
+def format_rounded(x: float, decimals: int) -> str:
+    """R's `format(round(x, decimals))`."""
+    return format_number(round_decimals(float(x), decimals))
+
+
+def format_significant(x: float, digits: int) -> str:
+    """R's `format(signif(x, digits))`."""
+    return format_number(round_significant(x, digits))
 
 
 def number_label(x: float) -> str:

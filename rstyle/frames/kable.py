@@ -7,6 +7,7 @@ import pandas as pd
 
 from rstyle.base import format_
 from rstyle.base.arguments import flag
+from rstyle.base.vectors.classes import is_numeric
 from rstyle.errors import RError, match_arg
 from rstyle.format.settings import settings
 from rstyle.frames.data_frame import as_data_frame
@@ -107,7 +108,7 @@ def kable(
     decimals = _per_column(settings.digits if digits is None else digits, columns, "digits")
     texts = [_texts(cells, places, options) for cells, places in zip(columns, decimals)]
     if align is None:
-        align = ["r" if _is_numeric(cells) else "l" for cells in columns]
+        align = ["r" if is_numeric(cells) else "l" for cells in columns]
     letters = _per_column(list(align) if isinstance(align, str) else align, columns, "align")
     sides = [match_arg(letter, ["l", "c", "r"], "align") for letter in letters]
     if _has_row_names(index) if pd.isna(row_names) else flag(row_names, "row_names"):
@@ -167,12 +168,8 @@ def _per_column(given: object, columns: list[Vector | Factor], argument: str) ->
     return values * (len(columns) // len(values))
 
 
-def _is_numeric(cells: Vector | Factor) -> bool:
-    return isinstance(cells, Vector) and cells.kind in ("integer", "double")
-
-
 def _texts(cells: Vector | Factor, decimals: float, options: dict[str, Any]) -> list[str]:
-    if _is_numeric(cells):
+    if is_numeric(cells):
         cells = format_(round(cells, int(decimals)) if cells.kind == "double" else cells, **options)
     elif (cells := as_vector(cells)).kind != "character":
         cells = format_(cells)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rstyle.format.nan import mark_undefined
+from rstyle.format.nan import quotient
 from rstyle.numerics.typing import Floats
 
 
@@ -54,11 +54,11 @@ def agreement_by_class(counts: Floats, prevalence: Floats | None) -> dict[str, F
     return {
         "Sensitivity": recall,
         "Specificity": specificity,
-        "Pos Pred Value": _ratio(found, found + (1 - specificity) * (1 - share)),
-        "Neg Pred Value": _ratio(cleared, cleared + (1 - recall) * share),
+        "Pos Pred Value": quotient(found, found + (1 - specificity) * (1 - share)),
+        "Neg Pred Value": quotient(cleared, cleared + (1 - recall) * share),
         "Precision": precision,
         "Recall": recall,
-        "F1": _ratio(2 * precision * recall, precision + recall),
+        "F1": quotient(2 * precision * recall, precision + recall),
         "Prevalence": share,
         "Detection Rate": hits / total,
         "Detection Prevalence": predicted / total,
@@ -69,8 +69,3 @@ def agreement_by_class(counts: Floats, prevalence: Floats | None) -> dict[str, F
 def _share(part: Floats, whole: Floats) -> Floats:
     """A share of nothing is NA."""
     return np.where(whole > 0, part / whole, np.nan)
-
-
-def _ratio(top: Floats, bottom: Floats) -> Floats:
-    """Zero over zero is NaN."""
-    return mark_undefined(top / bottom, top, bottom)

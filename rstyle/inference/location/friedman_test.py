@@ -4,12 +4,12 @@ import numpy as np
 
 from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError
+from rstyle.format.nan import quotient
 from rstyle.formulas.conditioning import with_bar_as_plus
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.inference.result import HypothesisTest, chi_squared_test
 from rstyle.inference.samples import labels
-from rstyle.models.core.p_values import quotient
 from rstyle.objects import as_factor
 from rstyle.typing import DataLike, FormulaLike, MatrixLike, VectorLike
 

@@ -4,10 +4,11 @@ import numpy as np
 
 from rstyle.base.arguments import flag
 from rstyle.errors import RError
+from rstyle.format.nan import quotient
 from rstyle.formulas.notation import to_formula
 from rstyle.inference.result import HypothesisTest, named
 from rstyle.inference.samples import grouped_samples
-from rstyle.models.core.p_values import f_tail, quotient
+from rstyle.models.core.p_values import f_tail
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
 
 

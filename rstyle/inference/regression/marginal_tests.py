@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import number, wrong_type
 from rstyle.errors import RError, match_arg, warn
+from rstyle.format.nan import quotient
 from rstyle.format.numbers import number_label
 from rstyle.inference.regression.wald import (
     CovarianceLike,
@@ -15,7 +16,7 @@ from rstyle.inference.regression.wald import (
     white_covariance,
 )
 from rstyle.models.anova.table import AnovaTable, anova_table
-from rstyle.models.core.p_values import chi_squared_tail, f_tail, quotient
+from rstyle.models.core.p_values import chi_squared_tail, f_tail
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.lm.result import LinearFit

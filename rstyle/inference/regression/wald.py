@@ -7,9 +7,10 @@ from typing import Self
 import numpy as np
 
 from rstyle.errors import RError, match_arg
+from rstyle.format.nan import quotient
 from rstyle.generics import vcov
 from rstyle.models.core import Fit
-from rstyle.models.core.p_values import Numbers, chi_squared_tail, f_tail, quotient
+from rstyle.models.core.p_values import Numbers, chi_squared_tail, f_tail
 from rstyle.models.diagnostics import vcovHC
 from rstyle.models.lm.confint import flat_coefficients
 from rstyle.models.lm.result import LinearFit

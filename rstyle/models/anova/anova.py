@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from rstyle.errors import RError, match_arg, warn
+from rstyle.format.nan import quotient
 from rstyle.generics import anova
 from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core import Fit
-from rstyle.models.core.p_values import chi_squared_tail, f_tail, quotient
+from rstyle.models.core.p_values import chi_squared_tail, f_tail
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.lm.result import LinearFit

@@ -8,6 +8,7 @@ import pandas as pd
 
 from rstyle.base import cor, mean
 from rstyle.base.arguments import count, doubles, number, text_vector
+from rstyle.base.vectors.classes import is_numeric
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number, number_label
 from rstyle.format.rounding import round_decimals
@@ -146,7 +147,7 @@ def preProcess(
     )
     frame = Frame(plain_frame(x))
     given = _columns(frame, "x")
-    numeric = {name: cells for name, cells in given.items() if _is_numeric(cells)}
+    numeric = {name: cells for name, cells in given.items() if is_numeric(cells)}
     ignored = [name for name in given if name not in numeric]
     removed = _filtered_out(numeric, asked, freqCut, uniqueCut, cutoff)
     kept = {name: cells for name, cells in numeric.items() if name not in removed}
@@ -166,10 +167,6 @@ def preProcess(
     gaps = [pd.isna(cells) for name, cells in given.items() if name not in removed]
     sizes = [len(frame) - int(np.any(gaps, axis=0).sum()), len(set().union(*columns.values()))]
     return PreProcess(dim=as_vector(sizes), columns=columns, steps=steps, options=options)
-
-
-def _is_numeric(cells: Vector | Factor) -> bool:
-    return isinstance(cells, Vector) and cells.kind in ("integer", "double")
 
 
 def _columns(frame: Frame, argument: str) -> Columns:

@@ -6,6 +6,7 @@ import numpy as np
 
 from rstyle.base import cut, quantile
 from rstyle.base.arguments import count, flag, number, wrong_type
+from rstyle.base.vectors.classes import is_numeric
 from rstyle.errors import RError, warn
 from rstyle.numerics.random.sampling import sample_indices
 from rstyle.objects import Factor, Frame, Matrix, Positions, RList, Vector, as_factor, as_r
@@ -52,7 +53,7 @@ def createDataPartition(
     quantiles = min(5, len(cells)) if groups is None else count(groups, "groups")
     classes = _classes(cells, max(quantiles, 2))
     members = rows_by_class(classes)
-    if not _is_numeric(cells):
+    if not is_numeric(cells):
         for size, clause in ((0, "no records"), (1, "a single record")):
             if few := [name for name, rows in zip(classes.levels, members) if len(rows) == size]:
                 fate = "selected for the sample" if size else "ignored"
@@ -198,12 +199,8 @@ def _numbered_names(prefix: str, length: int) -> list[str]:
     return [f"{prefix}{i:0{len(str(length))}}" for i in range(1, length + 1)]
 
 
-def _is_numeric(cells: Vector | Factor) -> bool:
-    return isinstance(cells, Vector) and cells.kind in ("integer", "double")
-
-
 def _classes(cells: Vector | Factor, quantiles: int) -> Factor:
-    if not _is_numeric(cells):
+    if not is_numeric(cells):
         return as_factor(cells)
     if not np.isfinite(cells.values).all():
         raise RError("'y' has missing or infinite values")

@@ -4,7 +4,6 @@ import numpy as np
 
 from rstyle.base.arguments import number
 from rstyle.errors import RError
-from rstyle.format.nan import mark_undefined
 from rstyle.numerics.typing import Numbers
 from rstyle.typing import NumberLike
 
@@ -46,9 +45,3 @@ def f_tail(statistic: Numbers, df: Numbers, residual_df: Numbers) -> np.ndarray:
     if np.all(residual_df == np.inf):
         return chi_squared_tail(statistic * df, df)
     return np.where(np.isnan(statistic), statistic, fdtrc(df, residual_df, statistic))
-
-
-@np.errstate(all="ignore")
-def quotient(numerator: Numbers, denominator: Numbers) -> np.ndarray:
-    """Division as R does it: quietly, with NaN for 0/0 and NA for NA."""
-    return mark_undefined(np.divide(numerator, denominator), numerator, denominator)

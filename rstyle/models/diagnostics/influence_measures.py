@@ -8,8 +8,7 @@ import numpy as np
 from rstyle.base.arguments import doubles
 from rstyle.dispatch import generic_function
 from rstyle.errors import RError, match_arg
-from rstyle.format.nan import NaN
-from rstyle.models.core.p_values import quotient
+from rstyle.format.nan import NaN, quotient
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.predict import unit_variances
 from rstyle.models.lm.regression import Regression, require_regression

@@ -6,7 +6,8 @@ import numpy as np
 
 from rstyle.base.arguments import number
 from rstyle.errors import match_arg
-from rstyle.format.numbers import format_number
+from rstyle.format.nan import quotient
+from rstyle.format.numbers import format_number, format_rounded
 from rstyle.format.rounding import round_decimals
 from rstyle.format.settings import report_digits
 from rstyle.formulas.model_terms import Terms
@@ -14,7 +15,7 @@ from rstyle.generics import anova, summary
 from rstyle.models.anova.anova import term_squares
 from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core import Call
-from rstyle.models.core.p_values import chi_squared_tail, f_tail, quotient
+from rstyle.models.core.p_values import chi_squared_tail, f_tail
 from rstyle.models.gam.result import GamFit
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.reports import missingness
@@ -125,9 +126,9 @@ def _report(x: GamFit, digits: int | None = None) -> str:
     total = x.observations - x.training.has_intercept
     return "\n".join([
         f"Call:\n{x.call}\n",
-        f"Degrees of Freedom: {total} total; {_rounded(x.df_residual, decimals)} Residual",
+        f"Degrees of Freedom: {total} total; {format_rounded(x.df_residual, decimals)} Residual",
         *missingness(x),
-        f"Residual Deviance: {_rounded(x.deviance, decimals)} ",
+        f"Residual Deviance: {format_rounded(x.deviance, decimals)} ",
     ])  # fmt: skip
 
 
@@ -141,19 +142,15 @@ def _summary_report(x: GamSummary, digits: int | None = None) -> str:
         f"\nCall: {x.call}",
         *([f"Deviance Residuals:\n{report(residuals, digits)}"] if fit.df_residual > 0 else []),
         f"\n(Dispersion Parameter for {fit.family.family} family taken to be "
-        f"{_rounded(x.dispersion.item(), digits)})",
-        f"\n    Null Deviance: {_rounded(x.null_deviance, digits)} on {fit.df_null} "
+        f"{format_rounded(x.dispersion.item(), digits)})",
+        f"\n    Null Deviance: {format_rounded(x.null_deviance, digits)} on {fit.df_null} "
         "degrees of freedom",
-        f"Residual Deviance: {_rounded(x.deviance, digits)} on "
-        f"{_rounded(fit.df_residual, digits)} degrees of freedom",
-        f"AIC: {_rounded(x.aic, digits)} ",
+        f"Residual Deviance: {format_rounded(x.deviance, digits)} on "
+        f"{format_rounded(fit.df_residual, digits)} degrees of freedom",
+        f"AIC: {format_rounded(x.aic, digits)} ",
         *missingness(fit),
         f"\nNumber of Local Scoring Iterations: {format_number(float(x.iter))} \n",
         report(x.parametric_anova),
         "",
     ]
     return "\n".join(lines if x.anova is None else [*lines, report(x.anova)])
-
-
-def _rounded(value: float, decimals: int) -> str:
-    return format_number(round_decimals(float(value), decimals))

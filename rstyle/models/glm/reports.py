@@ -1,16 +1,15 @@
 """R's printout of a generalised linear model and of its summary."""
 
-from rstyle.format.numbers import format_number, format_numbers
+from rstyle.format.numbers import format_number, format_numbers, format_significant
 from rstyle.format.settings import report_digits
 from rstyle.format.text import pad_all
+from rstyle.models.core.correlations import correlation_lines
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.glm.summary import GlmSummary
 from rstyle.models.lm.reports import (
     coefficient_lines,
-    correlation_lines,
     deleted_lines,
     residuals_text,
-    significant,
     table_lines,
 )
 from rstyle.objects import report
@@ -19,7 +18,9 @@ from rstyle.objects import report
 @report.register
 def _glm_fit(x: GlmFit, digits: int | None = None) -> str:
     digits = report_digits(digits)
-    null, residual, aic = (significant(v, digits) for v in (x.null_deviance, x.deviance, x.aic))
+    null, residual, aic = (
+        format_significant(v, digits) for v in (x.null_deviance, x.deviance, x.aic)
+    )
     lines = [
         f"\nCall:  {x.call}\n",
         *coefficient_lines(x, digits),
@@ -58,6 +59,6 @@ def _glm_summary(
         *deleted_lines(fit),
         f"AIC: {format_number(float(fit.aic), max(4, digits + 1))}",
         f"\nNumber of Fisher Scoring iterations: {fit.iter}",
-        *correlation_lines(x.correlation, digits),
+        *correlation_lines(x.correlation, digits, decimals=2),
     ]
     return "\n".join([*lines, ""])

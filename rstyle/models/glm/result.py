@@ -10,10 +10,9 @@ import pandas as pd
 
 from rstyle import generics
 from rstyle.errors import RError, warn
-from rstyle.format.nan import mark_undefined
+from rstyle.format.nan import mark_undefined, quotient
 from rstyle.formulas.notation import Formula
 from rstyle.models.core import Call
-from rstyle.models.core.p_values import quotient
 from rstyle.models.core.reading import check_training
 from rstyle.models.glm.control import Control
 from rstyle.models.glm.families import Family

@@ -4,8 +4,8 @@ import numpy as np
 
 from rstyle import generics
 from rstyle.errors import match_arg
+from rstyle.format.nan import quotient
 from rstyle.models.core import Fit
-from rstyle.models.core.p_values import quotient
 from rstyle.models.lm.predict import term_contributions
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.lm.summary import Summary, chosen_dispersion

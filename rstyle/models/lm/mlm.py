@@ -8,11 +8,11 @@ import numpy as np
 
 from rstyle import generics
 from rstyle.errors import match_arg
+from rstyle.format.nan import quotient
 from rstyle.format.numbers import format_numbers
 from rstyle.format.settings import report_digits
 from rstyle.models.core import Call
 from rstyle.models.core.confint import wald_intervals
-from rstyle.models.core.p_values import quotient
 from rstyle.models.lm.confint import flat_coefficients
 from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.regression import DesignFit

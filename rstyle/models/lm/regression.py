@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
+from rstyle.format.nan import quotient
 from rstyle.formulas.accessors import model_matrix
 from rstyle.models.core import Fit
-from rstyle.models.core.p_values import quotient
 from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.qr import Decomposition, decompose
 from rstyle.numerics.regression.blocks import by_rows

@@ -4,17 +4,18 @@ import math
 
 import numpy as np
 
-from rstyle.format.layout import matrix_lines, named_vector_lines
-from rstyle.format.numbers import format_number, format_numbers
+from rstyle.format.layout import named_vector_lines
+from rstyle.format.numbers import format_number, format_numbers, format_significant
 from rstyle.format.p_values import format_p_values
-from rstyle.format.rounding import round_decimals, round_significant, zap_small
+from rstyle.format.rounding import zap_small
 from rstyle.format.settings import report_digits
 from rstyle.format.statistics import statistics_lines
+from rstyle.models.core.correlations import correlation_lines
 from rstyle.models.core.p_values import f_tail
 from rstyle.models.lm.regression import DesignFit, Regression
 from rstyle.models.lm.result import LinearFit
 from rstyle.models.lm.summary import LinearSummary, Summary
-from rstyle.objects import Matrix, Vector, report
+from rstyle.objects import Vector, report
 from rstyle.objects.labels import label_texts
 
 _QUARTILES = ["Min", "1Q", "Median", "3Q", "Max"]
@@ -41,11 +42,11 @@ def _linear_summary(
         "",
         *table_lines(x, digits, signif_stars),
         "",
-        f"Residual standard error: {significant(x.sigma, digits)} on {fit.df_residual} "
+        f"Residual standard error: {format_significant(x.sigma, digits)} on {fit.df_residual} "
         "degrees of freedom",
         *deleted_lines(fit),
         *_overall_test(x, digits),
-        *correlation_lines(x.correlation, digits),
+        *correlation_lines(x.correlation, digits, decimals=2),
     ]
     return "\n".join([*lines, ""])
 
@@ -104,17 +105,6 @@ def _overall_test(x: LinearSummary, digits: int) -> list[str]:
     ]
 
 
-def correlation_lines(correlation: Matrix | None, digits: int) -> list[str]:
-    """The lower triangle."""
-    if correlation is None or (size := len(correlation)) < 2:
-        return []
-    cells = format_numbers(round_decimals(correlation.values, 2), digits, nsmall=2)
-    columns = [[cells[j * size + i] * (i > j) for i in range(1, size)] for j in range(size - 1)]
-    names = label_texts(correlation.dimnames[0])
-    table = matrix_lines(columns, names[1:], names[:-1], right=False)
-    return ["", "Correlation of Coefficients:", *table]
-
-
 def missingness(fit: DesignFit) -> list[str]:
     """The line on rows lost to NA, if any were."""
     omitted = fit.training.omitted
@@ -123,10 +113,6 @@ def missingness(fit: DesignFit) -> list[str]:
 
 def deleted_lines(fit: DesignFit) -> list[str]:
     return [f"  ({line})" for line in missingness(fit)]
-
-
-def significant(value: float, digits: int) -> str:
-    return format_number(round_significant(value, digits))
 
 
 def _general(value: float, digits: int) -> str:

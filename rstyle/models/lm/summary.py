@@ -8,8 +8,9 @@ import pandas as pd
 
 from rstyle.base.arguments import number
 from rstyle.errors import RError, warn
+from rstyle.format.nan import quotient
 from rstyle.generics import summary
-from rstyle.models.core.p_values import quotient, two_sided
+from rstyle.models.core.p_values import two_sided
 from rstyle.models.lm.regression import Regression, available_components
 from rstyle.models.lm.result import LinearFit
 from rstyle.objects import Matrix, Vector

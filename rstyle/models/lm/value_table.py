@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base import format_
-from rstyle.models.core.p_values import quotient
+from rstyle.format.nan import quotient
 from rstyle.objects import Matrix
 
 

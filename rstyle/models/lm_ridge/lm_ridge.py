@@ -8,8 +8,8 @@ import numpy as np
 from rstyle.base import format_
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError
+from rstyle.format.nan import quotient
 from rstyle.models.core import Call, Fit, fitting_function, match_call
-from rstyle.models.core.p_values import quotient
 from rstyle.models.lm.data import RegressionData, read_regression
 from rstyle.models.prcomp.fit import require_spread
 from rstyle.objects import Matrix, Vector

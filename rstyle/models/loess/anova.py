@@ -3,12 +3,13 @@
 import numpy as np
 
 from rstyle.errors import RError
+from rstyle.format.nan import quotient
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
 from rstyle.generics import anova
 from rstyle.models.anova.anova import with_same_response
 from rstyle.models.anova.table import AnovaTable, anova_table
-from rstyle.models.core.p_values import f_tail, quotient
+from rstyle.models.core.p_values import f_tail
 from rstyle.models.loess.result import LoessFit
 
 

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from rstyle.format.numbers import format_number
-from rstyle.format.rounding import round_decimals
+from rstyle.format.numbers import format_number, format_rounded, format_significant
 from rstyle.format.settings import report_digits
 from rstyle.generics import plot, summary
 from rstyle.models.core.fit_summary import FitSummary
-from rstyle.models.lm.reports import significant
 from rstyle.models.loess.result import LoessFit
 from rstyle.objects import report
 
@@ -27,8 +25,8 @@ def _report(x: LoessFit, digits: int | None = None) -> str:
     scale = "Scale Estimate" if x.is_robust else "Standard Error"
     return (
         f"Call:\n{x.call}\n\nNumber of Observations: {x.n} \n"
-        f"Equivalent Number of Parameters: {_two_decimals(x.enp)} \n"
-        f"Residual {scale}: {significant(x.s, report_digits(digits))} "
+        f"Equivalent Number of Parameters: {format_rounded(x.enp, 2)} \n"
+        f"Residual {scale}: {format_significant(x.s, report_digits(digits))} "
     )
 
 
@@ -39,7 +37,7 @@ def _summary_report(x: LoessSummary, digits: int | None = None) -> str:
     cell = f"\t  cell = {format_number(settings.cell)}" * (settings.surface == "interpolate")
     return "\n".join([
         report(fit, digits),
-        f"Trace of smoother matrix: {_two_decimals(fit.trace_hat)}  ({settings.trace_hat})",
+        f"Trace of smoother matrix: {format_rounded(fit.trace_hat, 2)}  ({settings.trace_hat})",
         "\nControl settings:",
         f"  span     :  {format_number(settings.span)} ",
         f"  degree   :  {settings.degree} ",
@@ -55,10 +53,6 @@ def _summary_report(x: LoessSummary, digits: int | None = None) -> str:
 def _plot(x: LoessFit, **pars: object) -> None:
     """The data, for a fit with one predictor."""
     plot(x.x, x.y, **{"xlab": x.names[0], "ylab": x.terms and x.terms.response} | pars)
-
-
-def _two_decimals(value: float) -> str:
-    return format_number(round_decimals(value, 2))
 
 
 def _truths(flags: tuple[bool, ...] | list[bool]) -> str:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from rstyle.base.arguments import flag
-from rstyle.format.layout import matrix_lines
-from rstyle.format.numbers import format_number, format_numbers
+from rstyle.format.nan import quotient
+from rstyle.format.numbers import format_number
 from rstyle.generics import coef, summary
+from rstyle.models.core.correlations import correlation_lines
 from rstyle.models.core.fit_summary import FitSummary
-from rstyle.models.core.p_values import quotient
 from rstyle.models.multinom.result import MultinomialFit
 from rstyle.objects import Matrix, Vector, report
-from rstyle.objects.labels import label_texts
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -75,7 +74,7 @@ def _summary_report(x: MultinomialSummary, digits: int | None = None) -> str:
     else:
         labels = [x.coefficients.names, ["Values", "Std. Err.", "Value/SE"][: len(parts)]]
         tables = report(Matrix(np.transpose([part.values for part in parts]), None, labels), digits)
-    return "\n".join([_framed(x._fit, tables), *lower_triangle_lines(x.correlation, digits)])
+    return "\n".join([_framed(x._fit, tables), *correlation_lines(x.correlation, digits)])
 
 
 def _framed(fit: MultinomialFit, tables: str) -> str:
@@ -83,15 +82,3 @@ def _framed(fit: MultinomialFit, tables: str) -> str:
         f"Call:\n{fit.call}\n\nCoefficients:\n{tables}\n\n"
         f"Residual Deviance: {format_number(fit.deviance)} \nAIC: {format_number(fit.AIC)} "
     )
-
-
-def lower_triangle_lines(correlation: Matrix | None, digits: int | None) -> list[str]:
-    """The coefficients' correlations, if there are any."""
-    if correlation is None or (size := len(correlation)) < 2:
-        return []
-    columns, rows = np.triu_indices(size, 1)
-    cells = np.full((size, size), "", dtype=object)
-    cells[columns, rows] = format_numbers(correlation.values[rows, columns], digits)
-    names = label_texts(correlation.dimnames[0])
-    table = matrix_lines(cells[:-1, 1:].tolist(), names[1:], names[:-1], right=False)
-    return ["", "Correlation of Coefficients:", *table]

@@ -5,8 +5,9 @@ from collections.abc import Sized
 import numpy as np
 import pandas as pd
 
+from rstyle.format.nan import quotient
 from rstyle.generics import augment, glance, tidy
-from rstyle.models.core.p_values import quotient, two_sided
+from rstyle.models.core.p_values import two_sided
 from rstyle.models.core.tidying import augmented, one_row
 from rstyle.models.multinom.result import MultinomialFit
 from rstyle.typing import DataLike, MatrixLike

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from rstyle.errors import RError, match_arg
+from rstyle.format.nan import quotient
 from rstyle.format.numbers import number_label
 from rstyle.format.rounding import round_decimals
 from rstyle.formulas.accessors import formula
@@ -24,7 +25,7 @@ from rstyle.models.anova.anova import NestedFits, comparison_table, with_same_re
 from rstyle.models.anova.table import AnovaTable
 from rstyle.models.core.confint import chosen_positions, tail_percents
 from rstyle.models.core.loglik import LogLik
-from rstyle.models.core.p_values import critical_value, f_tail, quotient
+from rstyle.models.core.p_values import critical_value, f_tail
 from rstyle.models.glm.confint import profile_limits
 from rstyle.models.glm.extractors import weights
 from rstyle.models.lm.loglik import n_log_variance

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from rstyle.base.arguments import flag
-from rstyle.format.numbers import format_number
+from rstyle.format.numbers import format_number, format_significant
 from rstyle.format.settings import report_digits
 from rstyle.format.statistics import statistics_lines
 from rstyle.formulas.notation import Formula
 from rstyle.generics import coef, summary
 from rstyle.models.core import Call
-from rstyle.models.lm.reports import correlation_lines, significant
+from rstyle.models.core.correlations import correlation_lines
 from rstyle.models.lm.summary import coefficient_table
 from rstyle.models.nls.result import NlsFit
 from rstyle.objects import Matrix, RList, Vector, report
@@ -93,7 +93,6 @@ def _summary_report(
 ) -> str:
     digits, fit, table = report_digits(digits), x._fit, x.coefficients
     rows, columns = map(label_texts, table.dimnames)
-    correlations = correlation_lines(x.correlation, digits)
     omitted = fit.training.omitted
     return "\n".join([
         f"\nFormula: {report(x.formula)}\n\nParameters:",
@@ -101,9 +100,9 @@ def _summary_report(
             table.values, rows, columns, digits, estimates=[0, 1], tests=[2],
             signif_stars=signif_stars,
         ),
-        f"\nResidual standard error: {significant(x.sigma, digits)} on {fit.df_residual} "
+        f"\nResidual standard error: {format_significant(x.sigma, digits)} on {fit.df_residual} "
         "degrees of freedom",
-        *(["\nCorrelation of Parameter Estimates:", *correlations[2:]] if correlations else []),
+        *correlation_lines(x.correlation, digits, decimals=2, of="Parameter Estimates"),
         *_convergence_lines(fit, digits),
         *([] if omitted is None else [f"  ({omitted.message})"]),
         "",

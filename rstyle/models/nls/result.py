@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from rstyle.errors import RError, warn
+from rstyle.format.nan import quotient
 from rstyle.models.core import Call, Fit, ModelData
-from rstyle.models.core.p_values import quotient
 from rstyle.models.nls.mean_function import MeanFunction
 from rstyle.numerics.nonlinear_least_squares import (
     Control,

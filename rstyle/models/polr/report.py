@@ -9,10 +9,10 @@ from rstyle.base.arguments import flag
 from rstyle.format.numbers import format_number
 from rstyle.format.settings import report_digits
 from rstyle.generics import coef, summary, vcov
+from rstyle.models.core.correlations import correlation_lines
 from rstyle.models.core.fit_summary import FitSummary
 from rstyle.models.lm.reports import deleted_lines
 from rstyle.models.lm.value_table import value_table, with_decimals
-from rstyle.models.multinom.report import lower_triangle_lines
 from rstyle.models.polr.result import OrdinalFit
 from rstyle.objects import Matrix, report
 
@@ -71,7 +71,7 @@ def _summary_report(x: OrdinalSummary, digits: int | None = None) -> str:
     rounded = with_decimals(table, digits)
     intercepts = report(rounded.r(drop=False)[x.pc + 1 : len(table), :], quote=False)
     triangle = (
-        [] if x.correlation is None else lower_triangle_lines(round(x.correlation, digits), None)
+        [] if x.correlation is None else correlation_lines(round(x.correlation, digits), None)
     )
     return "\n".join([_framed(x._fit, slopes, intercepts), *triangle])
 

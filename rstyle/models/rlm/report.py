@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rstyle.format.numbers import format_significant
 from rstyle.format.settings import report_digits
 from rstyle.generics import coef, summary, vcov
 from rstyle.models.core import Call
-from rstyle.models.lm.reports import deleted_lines, residuals_text, significant
+from rstyle.models.lm.reports import deleted_lines, residuals_text
 from rstyle.models.lm.value_table import value_table, with_decimals
 from rstyle.models.rlm.rlm import RobustFit
 from rstyle.objects import Matrix, Vector, report
@@ -53,7 +54,7 @@ def _report(x: RobustFit, digits: int | None = None) -> str:
         f"\nCoefficients:\n{report(x.coefficients, digits)}",
         f"\nDegrees of freedom: {len(x.training)} total; {x.plain.df_residual} residual",
         *deleted_lines(x),
-        f"Scale estimate: {significant(x.s, 3)} ",
+        f"Scale estimate: {format_significant(x.s, 3)} ",
     ]
     return "\n".join(lines)
 
@@ -65,7 +66,7 @@ def _summary_report(x: RobustSummary, digits: int | None = None) -> str:
         f"\nCall: {x.call}",
         f"Residuals:\n{residuals_text(x.residuals, plain, digits, zap=False)}",
         f"\nCoefficients:\n{report(with_decimals(x.coefficients, digits), quote=False)}",
-        f"\nResidual standard error: {significant(x.sigma, digits)} on {plain.df_residual} "
+        f"\nResidual standard error: {format_significant(x.sigma, digits)} on {plain.df_residual} "
         "degrees of freedom",
         *deleted_lines(plain),
     ]

@@ -6,9 +6,10 @@ import numpy as np
 
 from rstyle.base.arguments import number
 from rstyle.errors import RError, match_arg, warn
+from rstyle.format.nan import quotient
 from rstyle.format.numbers import format_number
 from rstyle.models.anova.table import AnovaTable, anova_table
-from rstyle.models.core.p_values import chi_squared_tail, f_tail, quotient
+from rstyle.models.core.p_values import chi_squared_tail, f_tail
 from rstyle.models.glm.irls import Irls
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression

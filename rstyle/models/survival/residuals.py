@@ -4,10 +4,9 @@ import numpy as np
 
 from rstyle.base.arguments import flag
 from rstyle.errors import RError, match_arg
-from rstyle.format.nan import mark_undefined
+from rstyle.format.nan import mark_undefined, quotient
 from rstyle.format.numbers import number_label
 from rstyle.generics import residuals
-from rstyle.models.core.p_values import quotient
 from rstyle.models.survival.cox_result import CoxFit
 from rstyle.models.survival.predict import term_parts
 from rstyle.numerics.survival.risk_sets import sum_by

@@ -6,13 +6,14 @@ import numpy as np
 
 from rstyle.base.arguments import flag, number
 from rstyle.errors import RError
+from rstyle.format.nan import quotient
 from rstyle.format.numbers import format_number
 from rstyle.format.p_values import format_p_values
 from rstyle.format.rounding import round_decimals
 from rstyle.format.settings import settings
 from rstyle.formulas.missing import Omitted
 from rstyle.models.core import Updatable, fitting_function, match_call
-from rstyle.models.core.p_values import chi_squared_tail, quotient
+from rstyle.models.core.p_values import chi_squared_tail
 from rstyle.models.survival.reading import read_survival
 from rstyle.numerics.survival.kaplan_meier import log_rank
 from rstyle.numerics.survival.newton import chi_squared
