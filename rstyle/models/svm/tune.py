@@ -1,5 +1,6 @@
 """e1071's `tune`: a grid search over the arguments of any fitting function."""
 
+import functools
 import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
@@ -16,7 +17,7 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.frames import expand_grid
 from rstyle.generics import predict
-from rstyle.models.core import Updatable
+from rstyle.models.core import ModelData, Updatable
 from rstyle.models.resampling.loop import Resample, over_resamples
 from rstyle.models.resampling.losses import losses
 from rstyle.models.svm.result import SvmFit
@@ -36,6 +37,7 @@ Outcome = tuple[Factor | Vector, Any]
 """The true values of some held-out rows, and what was predicted for them."""
 
 _MOST_CANDIDATES = 1_000_000
+_CELLS_KEPT = 1_000_000
 _SVM_SETTINGS = {each.name for each in fields(Settings)}
 
 
@@ -201,15 +203,16 @@ class Search:
     ) -> np.ndarray:
         """A row for each candidate and a column for each resample."""
 
-        def by_calling(candidate: Candidate, resample: Resample) -> Outcome:
+        def by_calling(candidate: Candidate, place: int) -> Outcome:
+            resample = resamples[place]
             tested = validation or self.rows.take(resample.test)
             return tested.y, self.predict_func(self._fit(candidate, resample.train), tested.x)
 
-        by_refitting = None if validation else self._svm_refitter(candidates[0])
+        by_refitting = None if validation else self._svm_refitter(candidates[0], resamples)
         attempt = by_refitting or by_calling
         outcomes = over_resamples(
             lambda task: [attempt(*task) for _ in range(control.nrepeat)],
-            list(itertools.product(candidates, resamples)),
+            list(itertools.product(candidates, range(len(resamples)))),
             "tune",
             cells=len(self.rows.y) * self.rows.x.shape[-1] if by_refitting else 0,
         )
@@ -227,7 +230,9 @@ class Search:
         subset = {} if train is None else {"subset": Positions(train + 1)}
         return self.method(rows.formula, data=rows.x, **subset, **arguments)
 
-    def _svm_refitter(self, first: Candidate) -> Callable[[Candidate, Resample], Outcome] | None:
+    def _svm_refitter(
+        self, first: Candidate, resamples: list[Resample]
+    ) -> Callable[[Candidate, int], Outcome] | None:
         """A plain svm reads its data once and draws nothing, so its fits can share threads."""
         is_plain = not any(self.options.get(name) for name in ("cross", "probability"))
         if not (self.method is svm and self.predict_func is predict and is_plain):
@@ -239,10 +244,14 @@ class Search:
         if len(training) != len(self.rows.y):
             raise RError("the predictors have missing values; drop those rows with na_omit()")
 
-        def attempt(candidate: Candidate, resample: Resample) -> Outcome:
-            settings = replace(template.settings, **candidate)
-            fit = SvmFit.of(training.take(resample.train), settings, template.call)
-            return self.rows.y.at(resample.test), fit.predict_response(training.take(resample.test))
+        @functools.lru_cache(maxsize=_CELLS_KEPT // (len(training) * training.x.width))
+        def split(place: int) -> tuple[ModelData, ModelData]:
+            return training.take(resamples[place].train), training.take(resamples[place].test)
+
+        def attempt(candidate: Candidate, place: int) -> Outcome:
+            train, test = split(place)
+            fit = SvmFit.of(train, replace(template.settings, **candidate), template.call)
+            return self.rows.y.at(resamples[place].test), fit.predict_response(test)
 
         return attempt
 

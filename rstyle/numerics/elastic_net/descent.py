@@ -61,11 +61,13 @@ SHIFT, RESIDUAL, WEIGHT, GAIN = range(4)
 
 
 class Candidates(NamedTuple):
-    """The columns that a full sweep visits, and those that have ever had a coefficient.
+    """A full sweep visits the strong columns. The weak ones may yet become strong.
 
-    `entered` lists the latter in order of entry, and `count[0]` says how many there are.
+    `entered` lists those that have ever had a coefficient, in order of entry, and `count[0]` says
+    how many there are.
     """
 
+    is_weak: np.ndarray
     is_strong: np.ndarray
     has_entered: np.ndarray
     entered: np.ndarray
@@ -173,6 +175,39 @@ def _measure(x: Columns, quadratic: Quadratic, j: int, owing: int, owed: float) 
             squares - centre * (2 * total - centre * totals[WEIGHT])
         ) / scale**2
     return (total - centre * totals[WEIGHT]) / scale
+
+
+@jitable
+def weak_gradient(
+    x: Columns, is_weak: np.ndarray, residuals: np.ndarray, gradient: np.ndarray
+) -> None:
+    """Renew the size of each weak column's gradient: its largest over the classes.
+
+    `residuals` are weighted, with a row for each linear predictor.
+    """
+    for row in range(len(residuals)):
+        own, total = residuals[row], 0.0
+        for i in range(len(own)):
+            total += own[i]
+        for j in range(len(is_weak)):
+            if is_weak[j]:
+                size = abs(_product(x, j, own) - total * x.centres[j]) / x.scales[j]
+                gradient[j] = max(gradient[j], size) if row else size
+
+
+measure_weak = SweepKernel(weak_gradient)
+
+
+@jitable
+def _product(x: Columns, j: int, other: np.ndarray) -> float:
+    column, total = x.values[x.starts[j] : x.starts[j + 1]], 0.0
+    if len(x.rows):
+        for place, i in enumerate(x.rows[x.starts[j] : x.starts[j + 1]]):
+            total += column[place] * other[i]
+    else:
+        for i in range(len(column)):
+            total += column[i] * other[i]
+    return total
 
 
 @jitable

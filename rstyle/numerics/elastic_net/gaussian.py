@@ -4,7 +4,7 @@ from threading import Event
 
 import numpy as np
 
-from rstyle.numerics.elastic_net.descent import GAIN, RESIDUAL, SHIFT, WEIGHT, descend
+from rstyle.numerics.elastic_net.descent import GAIN, RESIDUAL, SHIFT, WEIGHT, descend, measure_weak
 from rstyle.numerics.elastic_net.problem import Problem, Settings
 from rstyle.numerics.elastic_net.solver import DegenerateError, Solver
 
@@ -46,7 +46,7 @@ class Gaussian(Solver):
         if products is None:
             self._quadratic.weights[:], self._quadratic.residuals[:] = self.weights, residuals
             self._quadratic.totals[[RESIDUAL, WEIGHT]] = residuals.sum(), 1.0
-            self.measure_weak(residuals[None])
+            self._measure_weak(residuals)
         else:
             self._use_products(products, y_centre)
 
@@ -60,7 +60,8 @@ class Gaussian(Solver):
         self._quadratic = self._quadratic._replace(
             gram=gram[:-1, :-1].copy(), gradient=self.gradient
         )
-        self.candidates.is_strong[:], self.has_weak = self.is_usable, False
+        self.candidates.is_strong[:] = self.is_usable
+        self.candidates.is_weak[:] = self.has_weak = False
 
     def solve(self, lasso: float, ridge: float) -> None:
         """Once a full sweep has fallen short, every later lambda starts on the entered columns."""
@@ -78,8 +79,11 @@ class Gaussian(Solver):
     def _admits_more(self, lasso: float) -> bool:
         quadratic = self._quadratic
         moved = quadratic.change + quadratic.totals[SHIFT]
-        self.measure_weak((quadratic.residuals - self.weights * moved)[None])
+        self._measure_weak(quadratic.residuals - self.weights * moved)
         return self.admit(lasso)
+
+    def _measure_weak(self, residuals: np.ndarray) -> None:
+        measure_weak.compiled(self.x, self.candidates.is_weak, residuals[None], self.gradient)
 
     def dev_ratio(self) -> float:
         return self._quadratic.totals[GAIN]

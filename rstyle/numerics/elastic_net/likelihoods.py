@@ -14,6 +14,7 @@ from rstyle.numerics.elastic_net.reweighting import (
     SATURATED,
     UNFINISHED,
     Likelihood,
+    assess,
     reweight,
 )
 from rstyle.numerics.elastic_net.solver import DegenerateError, Solver
@@ -47,37 +48,29 @@ class Reweighted(Solver):
             self.eta = np.log(self.odds)
         self._quadratic = self.new_quadratic(not settings.bounds_curvature, settings.intercept)
         self._model = Likelihood(
-            *(self.family, self.y, self.weights, self.eta, self.odds),
+            *(self.family, self.y, self.weights, self.eta, self.odds, np.empty(self.y.shape)),
             *(self.control.pmin, self.control.exmx, settings.alpha),
             *(np.zeros(self.beta.shape[1]), np.zeros(len(self.y)), np.zeros(5, np.int64)),
         )
         self._saturated = self.saturated_likelihood()
-        self._null = self._saturated - self.likelihood()
+        self._assess()
+        self._null = self._shortfall
         if not self._null > _ROUNDING * abs(self._saturated):
             raise DegenerateError("the null model fits y exactly, so there is nothing to explain")
         self.null_deviance = 2 * self.total_weight * self._null
         self.threshold = self.control.thresh * self._null
-        self._measure_weak()
 
     @abstractmethod
     def null_intercepts(self) -> np.ndarray:
         """The intercepts of the model that has nothing else but the offset."""
 
     @abstractmethod
-    def likelihood(self) -> float:
-        """The mean log-likelihood, up to a constant."""
-
-    @abstractmethod
     def saturated_likelihood(self) -> float:
-        """The same, where the means equal the responses."""
+        """The mean log-likelihood, up to a constant, where the means equal the responses."""
 
-    def means(self) -> np.ndarray:
-        """By linear predictor and row."""
-        return self.odds
-
-    def _measure_weak(self) -> None:
-        if self.has_weak:
-            self.measure_weak(self.weights * (self.y - self.means()))
+    def _assess(self) -> None:
+        likelihood = assess.compiled(self.x, self.candidates.is_weak, self._model, self.gradient)
+        self._shortfall = self._saturated - likelihood
 
     def solve(self, lasso: float, ridge: float) -> None:
         while True:
@@ -88,12 +81,12 @@ class Reweighted(Solver):
             self.count(sweeps)
             self.is_saturated = outcome == SATURATED
             if outcome != UNFINISHED:
-                self._measure_weak()
+                self._assess()
                 if self.is_saturated or not self.admit(lasso):
                     return
 
     def dev_ratio(self) -> float:
-        return 1 - (self._saturated - self.likelihood()) / self._null
+        return 1 - self._shortfall / self._null
 
     def has_levelled(self, ratios: list[float]) -> bool:
         return ratios[-1] - ratios[-2] < self.control.fdev
@@ -130,10 +123,6 @@ class Binomial(_Classes):
         offset = self.problem.offset[0]
         return np.array([self._logit_intercept(share, offset) if self.settings.intercept else 0.0])
 
-    def likelihood(self) -> float:
-        y, means = self.y[0], self.odds[0].clip(self.control.pmin, 1 - self.control.pmin)
-        return self.weights @ (y * np.log(means) + (1 - y) * np.log(1 - means))
-
     def saturated_likelihood(self) -> float:
         return self.weights @ (x_log_x(self.y[0]) + x_log_x(1 - self.y[0]))
 
@@ -149,9 +138,6 @@ class Poisson(Reweighted):
             raise DegenerateError("every count is zero")
         exposure = np.exp(self.problem.offset) @ self.weights
         return np.log(mean / exposure) * self.settings.intercept
-
-    def likelihood(self) -> float:
-        return self.weights @ (self.y[0] * self.eta[0] - self.odds[0])
 
     def saturated_likelihood(self) -> float:
         return self.weights @ (x_log_x(self.y[0]) - self.y[0])
@@ -178,12 +164,6 @@ class Multinomial(_Classes):
             if np.abs(intercepts - before).max() < _INTERCEPT_TOLERANCE:
                 break
         return intercepts - intercepts.mean()
-
-    def means(self) -> np.ndarray:
-        return self.odds / self.odds.sum(axis=0)
-
-    def likelihood(self) -> float:
-        return (self.y * np.log(self.means())).sum(axis=0) @ self.weights
 
     def saturated_likelihood(self) -> float:
         return x_log_x(self.y).sum(axis=0) @ self.weights

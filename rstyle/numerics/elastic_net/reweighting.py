@@ -15,6 +15,7 @@ from rstyle.numerics.elastic_net.descent import (
     Quadratic,
     SweepKernel,
     sweep,
+    weak_gradient,
 )
 
 BINOMIAL, POISSON, MULTINOMIAL = range(3)
@@ -36,6 +37,7 @@ class Likelihood(NamedTuple):
     weights: np.ndarray
     eta: np.ndarray
     odds: np.ndarray
+    residuals: np.ndarray
     pmin: float
     exmx: float
     alpha: float
@@ -101,16 +103,47 @@ def reweight(
     return sweeps, UNFINISHED
 
 
+@SweepKernel
+def assess(x: Columns, is_weak: np.ndarray, model: Likelihood, gradient: np.ndarray) -> float:
+    """Renew the weak columns' gradient, and give the mean log-likelihood, up to a constant."""
+    likelihood = 0.0
+    for row in range(len(model.y)):
+        for i, weight in enumerate(model.weights):
+            y, mean = model.y[row, i], _mean_response(model, row, i)
+            model.residuals[row, i] = weight * (y - mean)
+            if weight:
+                likelihood += weight * _log_density(model, y, mean, model.eta[row, i])
+    weak_gradient(x, is_weak, model.residuals, gradient)
+    return likelihood
+
+
+@jitable
+def _mean_response(model: Likelihood, row: int, i: int) -> float:
+    odds = model.odds[row, i]
+    return odds / (odds + _other_odds(model.odds, row, i)) if model.family == MULTINOMIAL else odds
+
+
+@jitable
+def _log_density(model: Likelihood, y: float, mean: float, eta: float) -> float:
+    """A class that was not observed costs no logarithm."""
+    if model.family == POISSON:
+        return y * eta - mean
+    if model.family == MULTINOMIAL:
+        return y * np.log(mean) if y else 0.0
+    mean, is_second = min(max(mean, model.pmin), 1 - model.pmin), y > 0.5
+    share, chance = (y, mean) if is_second else (1 - y, 1 - mean)
+    return share * np.log(chance) + ((1 - share) * np.log(1 - chance) if share < 1 else 0.0)
+
+
 @jitable
 def _approximate(model: Likelihood, quadratic: Quadratic, row: int) -> None:
     """Set the quadratic for one linear predictor, at the present means."""
     total_weight = total_residual = 0.0
+    least, most = model.pmin * (1 + model.pmin), (1 - model.pmin) ** 2
     for i in range(len(model.weights)):
-        mean = model.odds[row, i]
-        if model.family == MULTINOMIAL:
-            mean /= mean + _other_odds(model.odds, row, i)
-            if mean < model.pmin * (1 + model.pmin) or mean > (1 - model.pmin) ** 2:
-                mean = np.rint(mean)
+        mean = _mean_response(model, row, i)
+        if model.family == MULTINOMIAL and (mean < least or mean > most):
+            mean = np.rint(mean)
         quadratic.weights[i] = model.weights[i] * _variance(model.family, mean)
         quadratic.residuals[i] = model.weights[i] * (model.y[row, i] - mean)
         quadratic.change[i] = 0.0

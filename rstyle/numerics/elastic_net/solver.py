@@ -11,8 +11,6 @@ from rstyle.numerics.elastic_net.problem import Problem, Settings
 # A variance below this share of the mean square is rounding error.
 _NEGLIGIBLE_VARIANCE = 1e-12
 _CELLS_BETWEEN_INTERRUPTS = 200_000_000
-# Below this share of the columns, copying them out is quicker than multiplying them all.
-_FEW = 0.25
 
 
 class DegenerateError(ArithmeticError):
@@ -53,7 +51,7 @@ class Solver(ABC):
         self.beta = np.zeros((len(problem.y), width + 1))
         self.gradient = np.zeros(width)
         self.candidates = Candidates(
-            *np.zeros((2, width), bool), np.zeros(width, np.int64), np.zeros(1, np.int64)
+            *np.zeros((3, width), bool), np.zeros(width, np.int64), np.zeros(1, np.int64)
         )
         self.sweeps = 0
         self._sweeps_at_once = max(1, _CELLS_BETWEEN_INTERRUPTS // max(problem.x.size, width))
@@ -70,6 +68,7 @@ class Solver(ABC):
         self.is_usable = (variances > _NEGLIGIBLE_VARIANCE * noise) & ~is_excluded
         if not self.is_usable.any():
             raise DegenerateError("all used predictors have zero variance")
+        self.candidates.is_weak[:] = self.is_usable
         scales = np.sqrt(np.where(self.is_usable & settings.standardize, variances, 1.0))
         centres = means if settings.intercept else -self.problem.origin
         self.x = self.problem.columns(centres, scales)
@@ -103,23 +102,13 @@ class Solver(ABC):
         """Make strong the columns whose gradient passes `bound`, and say whether any were not."""
         if not self.has_weak:
             return False
-        is_strong = self.candidates.is_strong
-        passes = (np.abs(self.gradient) > bound * self.penalty.factors) & self.is_usable
-        is_new = np.count_nonzero(passes > is_strong) > 0
-        is_strong |= passes
-        self.has_weak = np.count_nonzero(is_strong) < np.count_nonzero(self.is_usable)
-        return is_new
-
-    def measure_weak(self, residuals: np.ndarray) -> None:
-        """Renew the gradient of the columns that no sweep visits: its largest over the classes.
-
-        `residuals` are weighted, with a row for each linear predictor.
-        """
-        (weak,) = (self.is_usable > self.candidates.is_strong).nonzero()
-        x, is_few = self.problem.x, len(weak) < _FEW * len(self.gradient)
-        products = residuals @ x[:, weak] if is_few else (residuals @ x).take(weak, axis=1)
-        products -= residuals.sum(axis=1)[:, None] * self.x.centres[weak]
-        self.gradient[weak] = np.abs(products).max(axis=0) / self.x.scales[weak]
+        is_weak, is_strong = self.candidates.is_weak, self.candidates.is_strong
+        passes = (np.abs(self.gradient) > bound * self.penalty.factors) & is_weak
+        if not np.count_nonzero(passes):
+            return False
+        is_weak[passes], is_strong[passes] = False, True
+        self.has_weak = np.count_nonzero(is_weak) > 0
+        return True
 
     def new_quadratic(self, renews_curvature: bool, moves_intercept: bool) -> Quadratic:
         """A quadratic by rows, whose weights, residuals and totals are still to be filled in."""
