@@ -56,7 +56,8 @@ def fit_tree(
     criterion = centred_on(criterion, sample.cases)
     root_risk = growth.root_risk(sample, criterion)
     rules = rules._replace(penalty=cp * root_risk)
-    is_screened = len(orders) > 2 and len(criterion.scales) <= 2  # Only then is a draft cheap.
+    # Only where variables are screened is a draft cheap.
+    is_screened = len(orders) > 2 and (compiled or len(criterion.scales) <= 2)
     mostly_pruned = is_screened and cp * orders.shape[1] > _ROWS_WORTH_A_DRAFT
     job = _Job(sample, criterion, rules, orders, loss, run, compiled, mostly_pruned)
     (tree, row_nodes), *tested = job.run_all(held_out)

@@ -42,11 +42,15 @@ def gather(items: Array, x: Array, rows: Array, items_out: Array, x_out: Array) 
 
 def _tally_loop(cases: Array, whole: Array) -> None:
     whole[:] = 0
-    weight = mass = 0.0
+    weight = mass = amount = 0.0
     for case in cases:
         weight += case["weight"]
         mass += case["mass"]
-        whole[AMOUNT + case["category"]] += case["y"] * case["weight"]
+        if len(whole) > AMOUNT + 1:
+            whole[AMOUNT + case["category"]] += case["y"] * case["weight"]
+        else:  # A sum that stays in a register is three times as fast.
+            amount += case["y"] * case["weight"]
+    whole[AMOUNT] += amount
     whole[COUNT], whole[WEIGHT], whole[MASS] = len(cases), weight, mass
 
 
@@ -101,14 +105,18 @@ def _best_cut_loop(
     bound_terms(kind, scales, right, means, coefficients)
     mass, slack = right[MASS], rounding_slack(kind, scales, right)
     best, position, side, needed = unsplit, -1, UNDECIDED, -slack
-    left_mass, right_mass = 0.0, mass
+    left_mass, right_mass, left_amount, right_amount = 0.0, mass, 0.0, right[AMOUNT]
     for i in range(len(cases) - least):
         case = cases[i]
         amount = (case["y"] - centre) * case["weight"]
         left_mass += case["mass"]
         right_mass -= case["mass"]
-        left[AMOUNT + case["category"]] += amount
-        right[AMOUNT + case["category"]] -= amount
+        if len(scales) > 1:
+            left[AMOUNT + case["category"]] += amount
+            right[AMOUNT + case["category"]] -= amount
+        else:  # As in `tally`, a lone sum does not wait to be read back from memory.
+            left[AMOUNT] = left_amount = left_amount + amount
+            right[AMOUNT] = right_amount = right_amount - amount
         if x[i] == x[i + 1] or i + 1 < least:
             continue
         # The bound needs no division or logarithm, and rules out nearly every cut.

@@ -1,13 +1,14 @@
 """An upper bound on each variable's best split, so that most need no exact search.
 
-It costs one light pass: it ignores ties, and follows only the first category, which with two
-classes settles the second. It decides which variables are searched, and never what is found.
+It costs one light pass, which ignores ties. With two classes it follows only the first, which
+settles the second; with more, it bounds a run of cuts at a time. It decides which variables are
+searched, and never what is found.
 """
 
 import numpy as np
 
 from rstyle.numerics.compiled import compiled_as, jitable
-from rstyle.numerics.rpart.criteria import Numbers, improvement, rounding_slack
+from rstyle.numerics.rpart.criteria import Numbers, bound_terms, improvement, rounding_slack
 from rstyle.numerics.rpart.records import (
     AMOUNT,
     ANOVA,
@@ -16,6 +17,7 @@ from rstyle.numerics.rpart.records import (
     POISSON,
     Record,
     Sample,
+    Sweep,
     Workspace,
 )
 from rstyle.numerics.trees.sorted_columns import count_known
@@ -33,21 +35,25 @@ def set_bounds(
     """Bound the quality of each numeric variable, in a node whose tally is `whole`."""
     kind, scales, least = work.sweep.kind, work.sweep.scales, work.sweep.least
     work.bounds[:] = UNKNOWN
-    if len(scales) > 2 or not scales[0] or len(orders) <= wanted:
+    if not scales[0] or len(orders) <= wanted:
         return
     mean, slack = whole[AMOUNT] / whole[MASS], rounding_slack(kind, scales, whole)
-    _set_residuals(sample.cases, orders[0][node["start"] : node["stop"]], mean, work.residuals)
+    if len(scales) <= 2:
+        _set_residuals(sample.cases, orders[0][node["start"] : node["stop"]], mean, work.residuals)
     for variable in range(len(orders)):
         rows = orders[variable][node["start"] : node["stop"]]
         known = count_known(sample.x[variable], rows)
         if sample.levels[variable] or known < 2 * least:
             continue
-        missing = _total(work.residuals, rows[known:])
-        mass = whole[MASS] - missing.imag
-        shift = -missing.real / mass  # of the mean, once the missing rows are left out
-        contrast = _largest_contrast(work.residuals, rows[:known], shift, mass, least)
-        gain = contrast * mass * _coefficient(kind, scales[0], mean + shift) * _MARGIN + slack
-        bound = improvement(kind, gain, node["risk"]) / sample.costs[variable]
+        if len(scales) > 2:
+            gain = _most_gain_by_runs(sample.cases, rows, known, whole, work.sweep)
+        else:
+            missing = _total(work.residuals, rows[known:])
+            mass = whole[MASS] - missing.imag
+            shift = -missing.real / mass  # of the mean, once the missing rows are left out
+            contrast = _largest_contrast(work.residuals, rows[:known], shift, mass, least)
+            gain = contrast * mass * _coefficient(kind, scales[0], mean + shift)
+        bound = improvement(kind, gain * _MARGIN + slack, node["risk"]) / sample.costs[variable]
         if bound >= 0:
             work.bounds[variable] = bound
 
@@ -114,3 +120,55 @@ def _contrast(left: Numbers, shift: float, mass: float) -> Numbers:
     """The squared sum of the residuals under a cut, over the product of the sides' masses."""
     residual = left.real - shift * left.imag
     return residual * residual / abs(left.imag * (mass - left.imag))
+
+
+def _most_gain_by_runs_loop(
+    cases: Array, rows: Array, known: int, whole: Array, sweep: Sweep
+) -> float:
+    kind, scales, least, left, run, means, coefficients = sweep
+    run[:] = 0
+    _add_classes(cases, rows[known:], run)
+    for column in range(len(left)):
+        left[column] = whole[column] - run[column]
+    bound_terms(kind, scales, left, means, coefficients)
+    mass, largest, start = left[MASS], 0.0, 0
+    left[:] = 0
+    while start < known - least:
+        # Chance moves a class's excess by the root of the rows, so this costs the bound little.
+        length = 1 + int(np.sqrt(min(start, known - start)) / 2)
+        stop = min(start + length, known - least) if start else least
+        run[:] = 0
+        _add_classes(cases, rows[start:stop], run)
+        spread = 0.0
+        for category, mean in enumerate(means):
+            # A class's excess is greatest if its rows come first in the run, and least if last.
+            own, column = run[AMOUNT + category], AMOUNT + category
+            excess, others = left[column] - mean * left[MASS], run[MASS] - scales[category] * own
+            rise, fall = own * (1 - mean * scales[category]), mean * others
+            furthest = max(excess + rise, fall - excess) if start else rise - fall
+            spread += abs(coefficients[category]) * furthest**2
+            left[column] += own
+        before, after = left[MASS] if start else run[MASS], left[MASS] + run[MASS]
+        balance = min(abs(before * (mass - before)), abs(after * (mass - after)))
+        if spread > largest * balance:
+            largest = spread / balance
+        left[MASS], start = after, stop
+    return largest * mass
+
+
+@compiled_as(_most_gain_by_runs_loop)
+def _most_gain_by_runs(cases: Array, rows: Array, known: int, whole: Array, sweep: Sweep) -> float:
+    """`criteria.bound_terms`' bound over all cuts of the first `known` rows, loosened a little.
+
+    The interpreter goes without, since a bound would cost it as much as the search.
+    """
+    return UNKNOWN
+
+
+@jitable
+def _add_classes(cases: Array, rows: Array, tally: Array) -> None:
+    mass = 0.0
+    for row in rows:
+        mass += cases[row]["mass"]
+        tally[np.uint64(AMOUNT + cases[row]["category"])] += cases[row]["weight"]
+    tally[MASS] += mass
