@@ -41,13 +41,14 @@ def votes_from_every_pair(train, labels, test, k):
     return np.array([np.bincount(labels[voters(each, k)], minlength=3) for each in distances])
 
 
-@pytest.mark.parametrize("by_tree", [False, True])
+@pytest.mark.parametrize("search", ["tree", "products", "every pair"])
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize(
     ("columns", "k", "leave_one_out"), [(2, 1, False), (3, 4, True), (9, 7, False)]
 )
-def test_no_shortcut_changes_a_vote(monkeypatch, by_tree, shape, columns, k, leave_one_out):
-    monkeypatch.setattr(NeighbourVote, "_is_tree_faster", lambda self: by_tree)
+def test_no_shortcut_changes_a_vote(monkeypatch, search, shape, columns, k, leave_one_out):
+    monkeypatch.setattr(NeighbourVote, "_is_tree_faster", lambda self: search == "tree")
+    monkeypatch.setattr(scan, "_STEPS_WORTH_PRODUCTS", 0 if search == "products" else np.inf)
     monkeypatch.setattr(scan.offer_block, "sized", lambda *_: scan.offer_block.compiled)
     monkeypatch.setattr(scan, "_MOST_SLOTS", 5000)
     rng = np.random.default_rng(columns)

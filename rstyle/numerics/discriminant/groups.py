@@ -127,7 +127,7 @@ class Groups:
 def _group_sums(x: Floats, labels: Indices, count: int) -> Floats:
     if count > _FEW_GROUPS:
         return np.transpose([np.bincount(labels, column, count) for column in x.T])
-    return np.dot(np.eye(count).take(labels, axis=0).T, x)
+    return np.dot(np.eye(count).take(labels, axis=1), x)
 
 
 def _remainder(products: Floats, between: Floats, top: Floats) -> Floats | None:
@@ -143,5 +143,5 @@ def _remainder(products: Floats, between: Floats, top: Floats) -> Floats | None:
 def _split(x: Floats, parts: NDArray[np.integer], count: int) -> list[Floats]:
     if count == 1:
         return [x]
-    in_order = x.T.take(np.argsort(parts, kind="stable"), axis=1).T
-    return np.split(in_order, np.bincount(parts, minlength=count).cumsum()[:-1])
+    ends = np.bincount(parts, minlength=count).cumsum()[:-1]
+    return [x.T.take(rows, axis=1).T for rows in np.split(np.argsort(parts, kind="stable"), ends)]

@@ -6,10 +6,12 @@ import numpy as np
 
 from rstyle.numerics.discriminant.groups import Floats, Groups
 from rstyle.numerics.discriminant.posterior import posteriors, squared_lengths
+from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.regression.blocks import Rows
 from rstyle.numerics.regression.triangle import householder
 
 _RANK_TOLERANCE = 1e-7
+_PANEL = 32
 
 
 class Densities(NamedTuple):
@@ -21,8 +23,14 @@ class Densities(NamedTuple):
 
     def distances(self, x: Floats) -> Floats:
         """Squared Mahalanobis distances, with a row for each group."""
-        pairs = zip(self.means, self.spherings)
-        return np.array([squared_lengths(sphering.T @ (x - mean).T) for mean, sphering in pairs])
+        distances, centred = np.zeros((len(self.means), len(x))), np.empty(x.T.shape)
+        # A sphering is upper triangular, so each panel of it needs only the columns up to its own.
+        panels = row_blocks(x.shape[1], _PANEL)
+        for total, mean, sphering in zip(distances, self.means, self.spherings):
+            np.subtract(x.T, mean[:, None], out=centred)
+            for panel in panels:
+                total += squared_lengths(sphering[: panel.stop, panel].T @ centred[: panel.stop])
+        return distances
 
 
 class RankDeficiency(ArithmeticError):

@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.numerics.compiled import InPlaceKernel, Kernel, jitable
+from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.knn.slots import Candidates, Floats, Indices, Slots, admit, offer, reach
 from rstyle.numerics.knn.tree import CHILDREN, LEAF, START, STOP, Forest, plant
 
 _RANGE_GROWTH = 3
+_SHORT_LIST = 24
 
 
 class _Job(NamedTuple):
@@ -143,7 +144,21 @@ def _search(
             _tally(room.slots, job.labels, votes[query])
 
 
-@Kernel
+@jitable
+def _shell_sort(rows: Indices) -> None:
+    """Unlike numba's sort, it makes no array, which would cost more than sorting a few rows."""
+    gap = len(rows)
+    while gap > 1:
+        gap = gap // 3 + 1 if gap > _SHORT_LIST else 1
+        for place in range(gap, len(rows)):
+            row, slot = rows[place], place
+            while slot >= gap and rows[slot - gap] > row:
+                rows[slot] = rows[slot - gap]
+                slot -= gap
+            rows[slot] = row
+
+
+@InPlaceKernel
 def _replay(
     job: _Job, forest: Forest, trees: int, room: _Room, queries: Indices, votes: Indices
 ) -> None:
@@ -151,6 +166,6 @@ def _replay(
         _clear(room.slots, job.k, 2 * job.k - 1)
         for root in range(trees):
             count = _visit(job, forest, root, room, query, np.bool_(False))
-            room.found.rows[:count].sort()
+            _shell_sort(room.found.rows[:count])
             offer(room.slots, 0, job.k, job.test[query], job.train, room.found, count)
         _tally(room.slots, job.labels, votes[query])

@@ -1,11 +1,11 @@
 """A search that reads every training row, in order.
 
 Single-precision matrix products rule out nearly all rows. They only ever underestimate a distance,
-so no voter is lost, and the rest are measured exactly.
+so no voter is lost, and the rest are measured exactly. A small job just measures them all.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,19 +22,26 @@ _MOST_SLOTS = 1 << 21
 _UNDERFLOW = 1e-30
 _RUN = 64
 _SECONDS_TO_COMPILE = 3
+_STEPS_WORTH_PRODUCTS = 1_000_000
 
 
 def _shortlist_by_runs(excess: NDArray[np.float32], first: int, rows: Indices) -> int:
-    """Most runs hold no candidate, which the processor can tell for many cells at once."""
+    """Most runs hold one candidate or none, which one sum over many cells at once can tell.
+
+    Each candidate adds the length of a run, and its own place in it.
+    """
     count = 0
     for start in range(0, len(excess), _RUN):
-        run, hits = excess[start : start + _RUN], np.int32(0)
+        run, total = excess[start : start + _RUN], np.int32(0)
         for place in range(len(run)):
-            hits = np.int32(hits + (run[place] <= 0))
-        if hits:
+            total = np.int32(total + (np.int32(_RUN + place) if run[place] <= 0 else np.int32(0)))
+        if total >= 2 * _RUN:
             for place in range(len(run)):
-                rows[count] = first + start + place
+                rows[np.uint64(count)] = first + start + place
                 count += run[place] <= 0
+        elif total:
+            rows[count] = first + start + total - _RUN
+            count += 1
     return count
 
 
@@ -72,17 +79,13 @@ class Scan:
 
     def __init__(self, train: Floats, test: Floats, k: int, leave_one_out: bool) -> None:
         self.train, self.test, self.k, self.leave_one_out = train, test, k, leave_one_out
-        self.centre = np.median(train[:: 1 + len(train) // 256], axis=0)
-        extent = max(train.max(), test.max()) - min(train.min(), test.min())
-        self.scale = 2.0 ** -math.frexp(extent)[1]
-        points, norms = self._rough(train)
-        points[:, :-2] *= -2
-        points[:, -2] = norms
-        self.rough_train = points
         admitted = len(test) * k * (1 + math.log2(len(train) / k))
         self.offer_block = offer_block.sized(
             admitted * (8 + k) + 500 * len(test), _SECONDS_TO_COMPILE
         )
+        is_small = len(train) * len(test) * (train.shape[1] + 6) < _STEPS_WORTH_PRODUCTS
+        is_compiled = self.offer_block != offer_block.interpreted
+        self.screen = None if is_small and is_compiled else _Screen(train, test, k)
 
     def slots(self, queries: Indices, spare: int = _SPARE_SLOTS) -> Iterator[Slots]:
         """The final slots of consecutive runs of `queries`; runs are shorter when ties are many."""
@@ -97,22 +100,42 @@ class Scan:
     def _fill(self, queries: Indices, capacity: int) -> Slots | None:
         slots = Slots.empty(len(queries), self.k, capacity)
         test = self.test.take(queries, axis=0)
+        blocks: Iterable[tuple[int, NDArray[np.float32]]]
+        if self.screen is None:
+            blocks = [(0, np.zeros((len(test), len(self.train)), dtype=np.float32))]
+        else:
+            blocks = self.screen.excesses(test, slots)
+        for first, excess in blocks:
+            own = queries - first if self.leave_one_out else np.full(len(queries), -1)
+            room = Candidates.empty(excess.shape[1])
+            if not self.offer_block(slots, self.k, test, self.train, first, excess, own, room):
+                return None
+        return slots
+
+
+class _Screen:
+    """The training rows in single precision."""
+
+    def __init__(self, train: Floats, test: Floats, k: int) -> None:
+        self.k = k
+        self.centre = np.median(train[:: 1 + len(train) // 256], axis=0)
+        extent = max(train.max(), test.max()) - min(train.min(), test.min())
+        self.scale = 2.0 ** -math.frexp(extent)[1]
+        self.train, norms = self._rough(train)
+        self.train[:, :-2] *= -2
+        self.train[:, -2] = norms
+
+    def excesses(self, test: Floats, slots: Slots) -> Iterator[tuple[int, NDArray[np.float32]]]:
+        """Each block's first row, and how far its rows lie beyond the latest reach of `slots`."""
         points, norms = self._rough(test)
         room = np.empty(_TRAIN_BLOCK * QUERY_BLOCK, dtype=np.float32)
-        candidates = Candidates.empty(len(room) // len(queries))
-        for block in self._train_blocks(len(candidates.rows)):
+        for block in self._train_blocks(len(room) // len(test)):
             # The product is |x - y|^2 = -2 x.y + |y|^2 + |x|^2, less the reach.
             furthest = slots.distances[:, self.k - 1] * (1 + TIE_WIDTH) * self.scale**2 + _UNDERFLOW
             points[:, -1] = norms - np.minimum(furthest, 8 * test.shape[1])
-            others = self.rough_train[block]
+            others = self.train[block]
             excess = room[: len(points) * len(others)].reshape(len(points), len(others))
-            np.matmul(points, others.T, out=excess)
-            own = queries - block.start if self.leave_one_out else np.full(len(queries), -1)
-            if not self.offer_block(
-                slots, self.k, test, self.train, block.start, excess, own, candidates
-            ):
-                return None
-        return slots
+            yield block.start, np.matmul(points, others.T, out=excess)
 
     def _train_blocks(self, longest: int) -> Iterator[slice]:
         """Blocks double in size, so that each holds about k rows that beat those before it."""
