@@ -9,9 +9,10 @@ from rstyle.base.arguments import doubles
 from rstyle.errors import RError, warn
 from rstyle.models.core import ModelData
 from rstyle.numerics.discriminant import quadratic
-from rstyle.numerics.discriminant.groups import Floats, Groups
+from rstyle.numerics.discriminant.groups import Groups
 from rstyle.numerics.discriminant.linear import Within
 from rstyle.numerics.regression.triangle import NotFiniteError
+from rstyle.numerics.typing import Floats
 from rstyle.objects import as_vector
 from rstyle.objects.labels import label_texts
 from rstyle.typing import VectorLike

@@ -13,8 +13,8 @@ from rstyle.generics import plot, text
 from rstyle.graphics import lines, pairs, par, pretty, rect
 from rstyle.graphics.page.settings import inline_only
 from rstyle.models.discriminant.result import LdaFit
-from rstyle.numerics.discriminant.groups import Floats
 from rstyle.numerics.discriminant.linear import classify
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Matrix, Vector, as_factor
 from rstyle.smoothing import density
 from rstyle.syntax.caller import call_site

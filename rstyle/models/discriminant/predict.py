@@ -5,7 +5,7 @@ from rstyle.errors import match_arg
 from rstyle.generics import predict
 from rstyle.models.discriminant.estimation import read_prior
 from rstyle.models.discriminant.result import DiscriminantFit, LdaFit, QdaFit
-from rstyle.numerics.discriminant.groups import Floats
+from rstyle.numerics.typing import Floats
 from rstyle.objects import RList
 from rstyle.typing import DataLike, MatrixLike, VectorLike
 

@@ -13,8 +13,8 @@ from rstyle.models.core import Call, Fit, FormulaData, ModelData
 from rstyle.models.core.predictors import Predictors
 from rstyle.models.discriminant.estimation import Grouped, Settings
 from rstyle.numerics.discriminant import linear, quadratic
-from rstyle.numerics.discriminant.groups import Floats
 from rstyle.numerics.max_col import max_col
+from rstyle.numerics.typing import Floats
 from rstyle.objects import Factor, Matrix, RList, Vector, as_vector
 from rstyle.objects.labels import as_labels
 

@@ -17,9 +17,7 @@ from rstyle.numerics.regression.triangle import (
     triangle_of,
 )
 from rstyle.numerics.summation import refined_means
-
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
+from rstyle.numerics.typing import Floats, Indices
 
 _BLOCK_CELLS = 200_000
 _LEAST_BLOCK_ROWS = 4096

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from rstyle.numerics.discriminant.groups import Floats, Groups, blocks_of
+from rstyle.numerics.discriminant.groups import Groups, blocks_of
 from rstyle.numerics.discriminant.posterior import posteriors, squared_lengths
 from rstyle.numerics.regression.blocks import Rows
+from rstyle.numerics.typing import Floats
 
 _NO_SEPARATION = 1e-13
 _FAR_FROM_ZERO = 1e3

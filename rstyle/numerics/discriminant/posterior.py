@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rstyle.numerics.discriminant.groups import Floats, blocks_of
+from rstyle.numerics.discriminant.groups import blocks_of
 from rstyle.numerics.regression.blocks import Rows, over_blocks
+from rstyle.numerics.typing import Floats
 
 
 def posteriors(x: Rows, prior: Floats, negative_log_densities: Callable[[slice], Floats]) -> Floats:

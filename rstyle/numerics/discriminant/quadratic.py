@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.numerics.discriminant.groups import Floats, Groups
+from rstyle.numerics.discriminant.groups import Groups
 from rstyle.numerics.discriminant.posterior import posteriors, squared_lengths
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.regression.blocks import Rows
 from rstyle.numerics.regression.triangle import householder
+from rstyle.numerics.typing import Floats
 
 _RANK_TOLERANCE = 1e-7
 _PANEL = 32

@@ -61,17 +61,26 @@ SHIFT, RESIDUAL, WEIGHT, GAIN = range(4)
 
 
 class Candidates(NamedTuple):
-    """A full sweep visits the strong columns. The weak ones may yet become strong.
+    """A full sweep visits the columns listed in `strong`. The weak ones may yet become strong.
 
     `entered` lists those that have ever had a coefficient, in order of entry, and `count[0]` says
     how many there are.
     """
 
     is_weak: np.ndarray
-    is_strong: np.ndarray
+    strong: np.ndarray
     has_entered: np.ndarray
     entered: np.ndarray
     count: np.ndarray
+
+
+class Debt(NamedTuple):
+    """The multiples of two columns that `Quadratic.change` still lacks."""
+
+    column: int
+    times: float
+    other: int
+    other_times: float
 
 
 @jitable
@@ -92,41 +101,26 @@ def sweep(
     After any other full sweep come sweeps of the entered columns, until those change little.
     Returns the number of sweeps, whether they converged, and whether the next would be full.
     """
-    totals, count = quadratic.totals, candidates.count
-    sweeps, has_converged = 0, False
-    owing, owed = 0, 0.0  # `change` still lacks this multiple of this column.
+    totals, by_rows = quadratic.totals, not len(quadratic.gram)
+    together = 1 if len(x.rows) else 2
+    sweeps, has_converged, debt = 0, False, Debt(0, 0.0, 0, 0.0)
     while sweeps < most_sweeps and not has_converged:
-        largest = weighted_sum = 0.0
-        for place in range(len(beta) - 1 if is_full else count[0]):
-            j = place if is_full else candidates.entered[place]
-            if not candidates.is_strong[j]:
-                continue
-            if not len(quadratic.gram):
-                weighted_sum = _measure(x, quadratic, j, owing, owed)
-                owed = 0.0
-            gradient, curvature = quadratic.gradient[j], quadratic.curvature[j]
-            pull = gradient + curvature * beta[j]
-            excess = abs(pull) - lasso * penalty.factors[j]
-            new = 0.0
-            if excess > 0:
-                new = np.copysign(excess, pull) / (curvature + ridge * penalty.factors[j])
-                new = max(penalty.lower[j], min(penalty.upper[j], new))
-            if new == beta[j]:
-                continue
-            step = new - beta[j]
-            beta[j] = new
-            if not candidates.has_entered[j]:
-                candidates.has_entered[j] = True
-                candidates.entered[count[0]] = j
-                count[0] += 1
-            largest = max(largest, curvature * step * step)
-            totals[GAIN] += step * (2 * gradient - step * curvature)
-            if len(quadratic.gram):
-                _subtract(quadratic.gradient, quadratic.gram[j], step)
-            else:
-                owing, owed = j, step / x.scales[j]
-                totals[SHIFT] -= owed * x.centres[j]
-                totals[RESIDUAL] -= step * weighted_sum
+        largest = first_sum = second_sum = overlap = 0.0
+        visits = candidates.strong if is_full else candidates.entered[: candidates.count[0]]
+        for place in range(0, len(visits), together):
+            j, k = visits[place], visits[min(place + together, len(visits)) - 1]
+            if by_rows:
+                first_sum, second_sum, overlap = _measure(x, quadratic, j, k, debt)
+            first, second = _update(quadratic, penalty, candidates, beta, j, lasso, ridge), 0.0
+            if k != j:
+                quadratic.gradient[k] -= first * overlap
+                second = _update(quadratic, penalty, candidates, beta, k, lasso, ridge)
+            if by_rows:
+                debt = Debt(j, first / x.scales[j], k, second / x.scales[k])
+                totals[SHIFT] -= debt.times * x.centres[j] + debt.other_times * x.centres[k]
+                totals[RESIDUAL] -= first * first_sum + second * second_sum
+            largest = max(largest, quadratic.curvature[j] * first * first)
+            largest = max(largest, quadratic.curvature[k] * second * second)
         if quadratic.moves_intercept:
             step = totals[RESIDUAL] / totals[WEIGHT]
             beta[-1] += step
@@ -135,8 +129,8 @@ def sweep(
             largest = max(largest, totals[WEIGHT] * step * step)
         sweeps += 1
         has_converged, is_full = is_full and largest < threshold, largest < threshold
-    if owed:
-        _measure(x, quadratic, owing, owing, owed)
+    if debt.times or debt.other_times:
+        _measure(x, quadratic, debt.column, debt.other, debt)
     return sweeps, has_converged, is_full
 
 
@@ -144,30 +138,78 @@ descend = SweepKernel(sweep)
 
 
 @jitable
-def _measure(x: Columns, quadratic: Quadratic, j: int, owing: int, owed: float) -> float:
-    """Renew a column's gradient and curvature, after adding `owed` times `owing` to the change.
+def _update(
+    quadratic: Quadratic,
+    penalty: Penalty,
+    candidates: Candidates,
+    beta: np.ndarray,
+    j: int,
+    lasso: float,
+    ridge: float,
+) -> float:
+    """Move one coefficient to its best value, and give the step."""
+    gradient, curvature = quadratic.gradient[j], quadratic.curvature[j]
+    pull = gradient + curvature * beta[j]
+    excess = abs(pull) - lasso * penalty.factors[j]
+    new = 0.0
+    if excess > 0:
+        new = np.copysign(excess, pull) / (curvature + ridge * penalty.factors[j])
+        new = max(penalty.lower[j], min(penalty.upper[j], new))
+    if new == beta[j]:
+        return 0.0
+    step = new - beta[j]
+    beta[j] = new
+    if not candidates.has_entered[j]:
+        candidates.has_entered[j] = True
+        candidates.entered[candidates.count[0]] = j
+        candidates.count[0] += 1
+    quadratic.totals[GAIN] += step * (2 * gradient - step * curvature)
+    if len(quadratic.gram):
+        _subtract(quadratic.gradient, quadratic.gram[j], step)
+    return step
 
-    The sums would leave the processor waiting, so that addition comes almost free in their loop.
-    Returns the weighted sum of the standardised column.
+
+@jitable
+def _measure(
+    x: Columns, quadratic: Quadratic, j: int, k: int, debt: Debt
+) -> tuple[float, float, float]:
+    """Pay the `debt`, and renew the gradient and curvature of two columns, which may be the same.
+
+    The loop is bound by reading memory, so a second column and the debt come almost free.
+    Returns the weighted sum of each standardised column, and of their product.
     """
-    own, other = slice(x.starts[j], x.starts[j + 1]), slice(x.starts[owing], x.starts[owing + 1])
-    column, earlier = x.values[own], x.values[other]
     weights, residuals, change = quadratic.weights, quadratic.residuals, quadratic.change
-    product = total = squares = 0.0
-    if len(x.rows):
-        if owed:
-            for place, i in enumerate(x.rows[other]):
-                change[i] += owed * earlier[place]
-        for place, i in enumerate(x.rows[own]):
-            product += column[place] * (residuals[i] - weights[i] * change[i])
-            total += weights[i] * column[place]
-            squares += weights[i] * column[place] * column[place]
-    else:
-        for i in range(len(column)):
-            change[i] += owed * earlier[i]
-            product += column[i] * (residuals[i] - weights[i] * change[i])
-            total += weights[i] * column[i]
-            squares += weights[i] * column[i] * column[i]
+    u, v = x.values[_cells(x, j)], x.values[_cells(x, k)]
+    owed, other_owed = x.values[_cells(x, debt.column)], x.values[_cells(x, debt.other)]
+    u_product = u_total = u_squares = v_product = v_total = v_squares = cross = 0.0
+    if len(x.rows):  # Sparse columns go one at a time.
+        if debt.times:
+            for place, i in enumerate(x.rows[_cells(x, debt.column)]):
+                change[i] += debt.times * owed[place]
+        for place, i in enumerate(x.rows[_cells(x, j)]):
+            u_product += u[place] * (residuals[i] - weights[i] * change[i])
+            u_total += weights[i] * u[place]
+            u_squares += weights[i] * u[place] * u[place]
+        return _renew(x, quadratic, j, u_product, u_total, u_squares), 0.0, 0.0
+    for i in range(len(u)):
+        change[i] += debt.times * owed[i] + debt.other_times * other_owed[i]
+        residual = residuals[i] - weights[i] * change[i]
+        weighted_u, weighted_v = weights[i] * u[i], weights[i] * v[i]
+        u_product, v_product = u_product + u[i] * residual, v_product + v[i] * residual
+        u_total, v_total = u_total + weighted_u, v_total + weighted_v
+        u_squares, v_squares = u_squares + weighted_u * u[i], v_squares + weighted_v * v[i]
+        cross += weighted_u * v[i]
+    u_sum = _renew(x, quadratic, j, u_product, u_total, u_squares)
+    v_sum = _renew(x, quadratic, k, v_product, v_total, v_squares)
+    overlap = ((cross - x.centres[j] * v_total) / x.scales[j] - x.centres[k] * u_sum) / x.scales[k]
+    return u_sum, v_sum, overlap
+
+
+@jitable
+def _renew(
+    x: Columns, quadratic: Quadratic, j: int, product: float, total: float, squares: float
+) -> float:
+    """Standardise a column's sums, as its gradient and curvature; give its weighted sum."""
     centre, scale, totals = x.centres[j], x.scales[j], quadratic.totals
     quadratic.gradient[j] = (product - totals[SHIFT] * total - centre * totals[RESIDUAL]) / scale
     if quadratic.renews_curvature:
@@ -175,6 +217,11 @@ def _measure(x: Columns, quadratic: Quadratic, j: int, owing: int, owed: float) 
             squares - centre * (2 * total - centre * totals[WEIGHT])
         ) / scale**2
     return (total - centre * totals[WEIGHT]) / scale
+
+
+@jitable
+def _cells(x: Columns, j: int) -> slice:
+    return slice(x.starts[j], x.starts[j + 1])
 
 
 @jitable
@@ -200,9 +247,9 @@ measure_weak = SweepKernel(weak_gradient)
 
 @jitable
 def _product(x: Columns, j: int, other: np.ndarray) -> float:
-    column, total = x.values[x.starts[j] : x.starts[j + 1]], 0.0
+    column, total = x.values[_cells(x, j)], 0.0
     if len(x.rows):
-        for place, i in enumerate(x.rows[x.starts[j] : x.starts[j + 1]]):
+        for place, i in enumerate(x.rows[_cells(x, j)]):
             total += column[place] * other[i]
     else:
         for i in range(len(column)):

@@ -60,8 +60,7 @@ class Gaussian(Solver):
         self._quadratic = self._quadratic._replace(
             gram=gram[:-1, :-1].copy(), gradient=self.gradient
         )
-        self.candidates.is_strong[:] = self.is_usable
-        self.candidates.is_weak[:] = self.has_weak = False
+        self.make_strong(self.is_usable)
 
     def solve(self, lasso: float, ridge: float) -> None:
         """Once a full sweep has fallen short, every later lambda starts on the entered columns."""

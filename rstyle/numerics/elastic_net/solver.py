@@ -51,7 +51,11 @@ class Solver(ABC):
         self.beta = np.zeros((len(problem.y), width + 1))
         self.gradient = np.zeros(width)
         self.candidates = Candidates(
-            *np.zeros((3, width), bool), np.zeros(width, np.int64), np.zeros(1, np.int64)
+            is_weak=np.zeros(width, bool),
+            strong=np.zeros(0, np.int64),
+            has_entered=np.zeros(width, bool),
+            entered=np.zeros(width, np.int64),
+            count=np.zeros(1, np.int64),
         )
         self.sweeps = 0
         self._sweeps_at_once = max(1, _CELLS_BETWEEN_INTERRUPTS // max(problem.x.size, width))
@@ -102,13 +106,18 @@ class Solver(ABC):
         """Make strong the columns whose gradient passes `bound`, and say whether any were not."""
         if not self.has_weak:
             return False
-        is_weak, is_strong = self.candidates.is_weak, self.candidates.is_strong
-        passes = (np.abs(self.gradient) > bound * self.penalty.factors) & is_weak
+        passes = (np.abs(self.gradient) > bound * self.penalty.factors) & self.candidates.is_weak
         if not np.count_nonzero(passes):
             return False
-        is_weak[passes], is_strong[passes] = False, True
-        self.has_weak = np.count_nonzero(is_weak) > 0
+        self.make_strong(passes)
         return True
+
+    def make_strong(self, chosen: np.ndarray) -> None:
+        """Have the sweeps visit the columns where `chosen` is true."""
+        is_weak = self.candidates.is_weak
+        is_weak[chosen] = False
+        self.candidates = self.candidates._replace(strong=np.flatnonzero(self.is_usable > is_weak))
+        self.has_weak = np.count_nonzero(is_weak) > 0
 
     def new_quadratic(self, renews_curvature: bool, moves_intercept: bool) -> Quadratic:
         """A quadratic by rows, whose weights, residuals and totals are still to be filled in."""

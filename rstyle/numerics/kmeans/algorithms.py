@@ -10,9 +10,10 @@ import numpy as np
 
 from rstyle.numerics.compiled import Kernel
 from rstyle.numerics.kmeans import passes
-from rstyle.numerics.kmeans.passes import DistanceBounds, Floats, Labels, Partition, Tile, Transfers
+from rstyle.numerics.kmeans.passes import DistanceBounds, Labels, Partition, Tile, Transfers
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.summation import column_means, column_sums
+from rstyle.numerics.typing import Floats
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import InPlaceKernel, jitable
+from rstyle.numerics.typing import Floats
 
-Floats = NDArray[np.float64]
 Labels = NDArray[np.uint32]  # Unsigned indices spare the check for counting from the end.
 Steps = NDArray[np.int64]
 

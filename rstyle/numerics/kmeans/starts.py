@@ -8,10 +8,10 @@ from itertools import islice
 from rstyle.errors import RError
 from rstyle.numerics.distinct import distinct_rows
 from rstyle.numerics.kmeans.algorithms import Clustering, Run, Running
-from rstyle.numerics.kmeans.passes import Floats
 from rstyle.numerics.parallel import cores
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.sampling import sample_indices
+from rstyle.numerics.typing import Floats
 
 _TYPICAL_PASSES = 4
 _STEPS_WORTH_A_THREAD = 1e6

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import InPlaceKernel, jitable
-from rstyle.numerics.knn.slots import Candidates, Floats, Indices, Slots, admit, offer, reach
+from rstyle.numerics.knn.slots import Candidates, Slots, admit, offer, reach
 from rstyle.numerics.knn.tree import CHILDREN, LEAF, START, STOP, Forest, plant
+from rstyle.numerics.typing import Floats, Indices
 
 _RANGE_GROWTH = 3
 _SHORT_LIST = 24

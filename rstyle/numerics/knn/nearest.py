@@ -7,11 +7,12 @@ the voters, and one that is nearer by more than that replaces them all.
 import numpy as np
 
 from rstyle.numerics.compiled import InPlaceKernel
-from rstyle.numerics.knn.slots import TIE_WIDTH, Floats, Indices
+from rstyle.numerics.knn.slots import TIE_WIDTH
 from rstyle.numerics.knn.vote import in_safe_range
 from rstyle.numerics.max_col import max_col
 from rstyle.numerics.parallel import in_threads, row_blocks
 from rstyle.numerics.progress import with_progress
+from rstyle.numerics.typing import Floats, Indices
 
 _BLOCK_ROWS = 256
 

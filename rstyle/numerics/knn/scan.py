@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import InPlaceKernel, compiled_as
-from rstyle.numerics.knn.slots import TIE_WIDTH, Candidates, Floats, Indices, Slots, offer
+from rstyle.numerics.knn.slots import TIE_WIDTH, Candidates, Slots, offer
 from rstyle.numerics.parallel import row_blocks
+from rstyle.numerics.typing import Floats, Indices
 
 QUERY_BLOCK = 256
 

@@ -8,12 +8,9 @@ votes if its squared distance is within `TIE_WIDTH` of the k-th.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import compiled_as, jitable
-
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
+from rstyle.numerics.typing import Floats, Indices
 
 TIE_WIDTH = 1e-4
 

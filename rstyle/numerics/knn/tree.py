@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.numerics.compiled import InPlaceKernel, jitable
-from rstyle.numerics.knn.slots import Floats, Indices
+from rstyle.numerics.typing import Floats, Indices
 
 _LEAF_ROWS = 24
 

@@ -10,11 +10,12 @@ import numpy as np
 from rstyle.numerics.distinct import distinct_rows
 from rstyle.numerics.knn.descent import Descent
 from rstyle.numerics.knn.scan import QUERY_BLOCK, Scan
-from rstyle.numerics.knn.slots import TIE_WIDTH, Floats, Indices, Slots
+from rstyle.numerics.knn.slots import TIE_WIDTH, Slots
 from rstyle.numerics.max_col import max_col
 from rstyle.numerics.parallel import in_threads, row_blocks
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.stream import stream
+from rstyle.numerics.typing import Floats, Indices
 
 T = TypeVar("T")
 

@@ -16,8 +16,7 @@ from rstyle.numerics.rpart.criteria import (
 )
 from rstyle.numerics.rpart.records import AMOUNT, COUNT, MASS, WEIGHT, Sweep
 from rstyle.numerics.trees.sorted_columns import UNDECIDED
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 
 def _gather_loop(items: Array, x: Array, rows: Array, items_out: Array, x_out: Array) -> int:

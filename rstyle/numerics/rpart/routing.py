@@ -5,8 +5,7 @@ import numpy as np
 from rstyle.numerics.compiled import InPlaceKernel, compiled_as, jitable
 from rstyle.numerics.rpart.records import Record, Splits, Tree
 from rstyle.numerics.trees.sorted_columns import RIGHT, UNDECIDED, partition
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 
 def final_nodes(

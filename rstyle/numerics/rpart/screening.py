@@ -21,8 +21,7 @@ from rstyle.numerics.rpart.records import (
     Workspace,
 )
 from rstyle.numerics.trees.sorted_columns import count_known
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 UNKNOWN = np.inf
 _MARGIN = 1 + 1e-6

@@ -8,8 +8,7 @@ import numpy as np
 from rstyle.numerics.compiled import compiled_as, jitable
 from rstyle.numerics.rpart.records import Record, Sample, Workspace
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT, UNDECIDED, count_known
-
-Array = np.ndarray
+from rstyle.numerics.typing import Array
 
 _FOR_LEFT, _FOR_RIGHT, _LEFT_VOTERS, _RIGHT_VOTERS = range(4)
 _LEAST_VOTERS = 2

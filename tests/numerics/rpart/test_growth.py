@@ -19,6 +19,10 @@ OPTIONS = [
     {"method": "class"},
     {"method": "class", "parms": {"split": "information", "prior": [0.25, 0.75]}},
 ]
+MANY_CLASSES = [
+    ({"method": "class"}, 4),
+    ({"method": "class", "parms": {"split": "information", "prior": [0.2, 0.5, 0.3]}}, 3),
+]
 
 
 def awkward_data(seed, method, rows=150, classes=2):
@@ -54,7 +58,7 @@ def interpreted(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", [0, 1])
-@pytest.mark.parametrize(("options", "classes"), [*((o, 2) for o in OPTIONS), (OPTIONS[2], 4)])
+@pytest.mark.parametrize(("options", "classes"), [*((o, 2) for o in OPTIONS), *MANY_CLASSES])
 def test_machine_code_on_threads_agrees(interpreted, monkeypatch, seed, options, classes):
     expected = grown(seed, options, classes)
     monkeypatch.setattr(growth.advance, "sized", lambda *_: growth.advance.compiled)
