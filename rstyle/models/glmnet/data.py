@@ -150,7 +150,7 @@ def read_offset(offset: Any, shape: tuple[int, ...], argument: str) -> np.ndarra
 def problem_of(training: ModelData, family: str, order: np.ndarray | None = None) -> Problem:
     """The data as bare arrays, checked."""
     y, totals = _response(training, family)
-    weights = totals * (np.ones(len(training)) if training.weights is None else training.weights)
+    weights = totals * training.row_weights
     offset = np.zeros(y.shape)
     if training.offset is not None:
         offset = read_offset(training.offset, y.shape, "offset")

@@ -57,7 +57,7 @@ def grow(
 
 def read_response(training: ModelData, settings: Settings) -> Method:
     """The response, with its method."""
-    weights = np.ones(len(training)) if training.weights is None else training.weights
+    weights = training.row_weights
     response, method = training.y, settings.method
     if method is None:
         is_factor, is_matrix = isinstance(response, Factor), isinstance(response, Matrix)

@@ -63,7 +63,7 @@ SHIFT, RESIDUAL, WEIGHT, GAIN = range(4)
 class Candidates(NamedTuple):
     """A full sweep visits the columns listed in `strong`. The weak ones may yet become strong.
 
-    `entered` lists those that have ever had a coefficient, in order of entry, and `count[0]` says
+    `entered` lists those that have ever had a coefficient, in order of entry, and `entries[0]` says
     how many there are.
     """
 
@@ -71,7 +71,7 @@ class Candidates(NamedTuple):
     strong: np.ndarray
     has_entered: np.ndarray
     entered: np.ndarray
-    count: np.ndarray
+    entries: np.ndarray
 
 
 class Debt(NamedTuple):
@@ -106,7 +106,7 @@ def sweep(
     sweeps, has_converged, debt = 0, False, Debt(0, 0.0, 0, 0.0)
     while sweeps < most_sweeps and not has_converged:
         largest = first_sum = second_sum = overlap = 0.0
-        visits = candidates.strong if is_full else candidates.entered[: candidates.count[0]]
+        visits = candidates.strong if is_full else candidates.entered[: candidates.entries[0]]
         for place in range(0, len(visits), together):
             j, k = visits[place], visits[min(place + together, len(visits)) - 1]
             if by_rows:
@@ -161,8 +161,8 @@ def _update(
     beta[j] = new
     if not candidates.has_entered[j]:
         candidates.has_entered[j] = True
-        candidates.entered[candidates.count[0]] = j
-        candidates.count[0] += 1
+        candidates.entered[candidates.entries[0]] = j
+        candidates.entries[0] += 1
     quadratic.totals[GAIN] += step * (2 * gradient - step * curvature)
     if len(quadratic.gram):
         _subtract(quadratic.gradient, quadratic.gram[j], step)

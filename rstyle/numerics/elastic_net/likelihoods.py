@@ -190,4 +190,6 @@ def inverse_link(family: str, eta: np.ndarray) -> np.ndarray:
     if family == "gaussian":
         return eta
     with np.errstate(over="ignore"):
-        return {"binomial": logistic, "poisson": np.exp, "multinomial": softmax}[family](eta)
+        if family == "poisson":
+            return np.exp(eta)
+        return logistic(eta) if family == "binomial" else softmax(eta)

@@ -17,7 +17,11 @@ from rstyle.numerics.progress import with_progress
 Fold = TypeVar("Fold")
 T = TypeVar("T")
 
-_REWEIGHTED = {"binomial": Binomial, "poisson": Poisson, "multinomial": Multinomial}
+_REWEIGHTED: dict[str, Callable[..., Solver]] = {
+    "binomial": Binomial,
+    "poisson": Poisson,
+    "multinomial": Multinomial,
+}
 _CELLS_WORTH_THREADS = 200_000
 _MOST_COLUMNS_FOR_PRODUCTS = 4000
 
@@ -139,7 +143,7 @@ def _follow(solver: Solver, steps: Iterable[int], is_wide: bool) -> Path:
         except (OutOfSweeps, TooManyColumns) as error:
             limit = "maxit" if isinstance(error, OutOfSweeps) else "pmax"
             break
-        entered = solver.candidates.entered[: solver.candidates.count[0]]
+        entered = solver.candidates.entered[: solver.candidates.entries[0]]
         solutions.append((solver.beta[:, -1].copy(), solver.beta[:, entered]))
         lambdas.append(current * solver.y_scale)
         ratios.append(solver.dev_ratio())
@@ -148,24 +152,30 @@ def _follow(solver: Solver, steps: Iterable[int], is_wide: bool) -> Path:
             break
     if settings.lambdas is None and len(lambdas) > 2 and lambdas[2] > 0:
         lambdas[0] = np.exp(2 * np.log(lambdas[1]) - np.log(lambdas[2]))
+    intercepts, beta, columns = _unstandardised(solver, solutions)
     return Path(
-        np.array(lambdas),
-        *_unstandardised(solver, solutions),
-        *(np.array(ratios), solver.null_deviance, solver.sweeps, limit),
+        lambdas=np.array(lambdas),
+        intercepts=intercepts,
+        beta=beta,
+        columns=columns,
+        dev_ratios=np.array(ratios),
+        null_deviance=solver.null_deviance,
+        sweeps=solver.sweeps,
+        limit=limit,
     )
 
 
 def _is_finished(solver: Solver, beta: np.ndarray, ratios: list[float]) -> bool:
     control = solver.control
     is_full = beta.shape[1] > control.dfmax and np.count_nonzero(beta.any(axis=0)) > control.dfmax
-    return is_full or ratios[-1] > control.devmax or solver.has_levelled(ratios)
+    return bool(is_full) or ratios[-1] > control.devmax or solver.has_levelled(ratios)
 
 
 def _unstandardised(
     solver: Solver, solutions: list[tuple[np.ndarray, np.ndarray]]
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The intercepts, coefficients and columns of a `Path`."""
-    entered = solver.candidates.entered[: solver.candidates.count[0]]
+    entered = solver.candidates.entered[: solver.candidates.entries[0]]
     intercepts = np.zeros((len(solver.beta), len(solutions)))
     beta = np.zeros((*intercepts.shape, len(entered)))
     for step, (constants, slopes) in enumerate(solutions):

@@ -29,7 +29,8 @@ class Likelihood(NamedTuple):
     """The response, and the fit so far. The matrices have a row for each linear predictor.
 
     `odds` are the means, but for a multinomial only once they are divided by their column's sum.
-    `before` is a row of coefficients at the start of its step; `place` is where the work stopped.
+    `residuals` are room for `assess`. `before` is a row of coefficients at the start of its step;
+    `place` is where the work stopped.
     """
 
     family: int
@@ -205,7 +206,7 @@ def _identify(
 ) -> None:
     """Shift each column's coefficients together, to where their penalty is least."""
     ordered = model.ordered
-    for j in candidates.entered[: candidates.count[0]]:
+    for j in candidates.entered[: candidates.entries[0]]:
         shift = _mean(beta, j)
         if penalty.factors[j] > 0:
             _sort_into(ordered, beta, j)

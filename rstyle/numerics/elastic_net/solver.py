@@ -55,7 +55,7 @@ class Solver(ABC):
             strong=np.zeros(0, np.int64),
             has_entered=np.zeros(width, bool),
             entered=np.zeros(width, np.int64),
-            count=np.zeros(1, np.int64),
+            entries=np.zeros(1, np.int64),
         )
         self.sweeps = 0
         self._sweeps_at_once = max(1, _CELLS_BETWEEN_INTERRUPTS // max(problem.x.size, width))
@@ -117,7 +117,7 @@ class Solver(ABC):
         is_weak = self.candidates.is_weak
         is_weak[chosen] = False
         self.candidates = self.candidates._replace(strong=np.flatnonzero(self.is_usable > is_weak))
-        self.has_weak = np.count_nonzero(is_weak) > 0
+        self.has_weak = bool(np.count_nonzero(is_weak))
 
     def new_quadratic(self, renews_curvature: bool, moves_intercept: bool) -> Quadratic:
         """A quadratic by rows, whose weights, residuals and totals are still to be filled in."""
@@ -134,7 +134,7 @@ class Solver(ABC):
     def count(self, sweeps: int) -> None:
         """Count a kernel's sweeps, and end the path if it has passed a limit."""
         self.sweeps += sweeps
-        if self.candidates.count[0] > self.control.pmax:
+        if self.candidates.entries[0] > self.control.pmax:
             raise TooManyColumns
         if self.sweeps > self.control.maxit or self._abandoned.is_set():
             raise OutOfSweeps
