@@ -15,16 +15,17 @@ from rstyle.base.arguments import (
     without_time_class,
 )
 from rstyle.base.maths.totals import as_number, sum_
+from rstyle.base.vectors.classes import is_character
 from rstyle.dispatch import generic_function
-from rstyle.errors import RError
+from rstyle.errors import RError, warn
 from rstyle.format.nan import NaN
 from rstyle.numerics.summation import column_variances, refined_means
-from rstyle.objects import NA, Frame
+from rstyle.objects import NA, Factor, Frame
 from rstyle.typing import LikeInput, MatrixLike, NumberLike, VectorLike
 
 
 def mean(x: MatrixLike, trim: NumberLike = 0, na_rm: bool = False) -> float | LikeInput:
-    """The mean, less the share `trim` of the cells at each end.
+    """The mean, less the share `trim` of the cells at each end. That of text is NA, with a warning.
 
     >>> mean(c(1, 2, NA)), mean(c(1, 2, NA), na_rm=True)
     (NA, 1.5)
@@ -32,6 +33,10 @@ def mean(x: MatrixLike, trim: NumberLike = 0, na_rm: bool = False) -> float | Li
     if isinstance(trim, bool):
         raise RError("the second argument of mean is 'trim'; give na_rm=True by name")
     value = as_r_view(x)
+    if isinstance(value, Factor) or is_character(value):
+        what = "a factor" if isinstance(value, Factor) else "text"
+        warn(f"the mean of {what} is NA; as_numeric(as_character(x)) reads it as numbers")
+        return NA
     if (plain := without_time_class(value)) is not value:
         return with_time_class(mean(plain, trim, na_rm), value)
     cells = _sample(value, na_rm)
