@@ -29,8 +29,8 @@ def random_frame(rng):
             "g": pd.Categorical(g),
             "h": pd.Categorical(h),
             "id": rng.integers(n // 2, size=n),
-            "w": rng.integers(1, 4, n),
-            "v": rng.uniform(0.5, 2, n).round(3),
+            "w": rng.integers(1, 4, n) * 1.0,
+            "v": rng.uniform(0.5, 2, n).round(5),
         }
     )
 
@@ -85,38 +85,43 @@ def _log_rank(rng):
     ]
 
 
-def _cox_fit(rng, exact=False, robust=True):
+def _cox_fit(rng, exact=False, plain=False):
+    """A `plain` model has no weights, clusters or offset."""
     terms = pick(rng, "a", "a + b + g", "a * g", "a + b", "g + I(a^2)")
-    terms += pick(rng, "", "", " + strata(h)", " + offset(w / 10)")
+    terms += pick(rng, "", "", " + strata(h)", "" if plain else " + offset(w / 10)")
     options = {"ties": "exact" if exact else pick(rng, "efron", "efron", "breslow")}
-    if not exact:
-        options |= _weights(rng) if robust else pick(rng, {}, {"weights": formula("w")})
-        options |= pick(rng, {}, {}, {}, {"cluster": formula("id")}) if robust else {}
+    if not (exact or plain):
+        options |= _weights(rng) | pick(rng, {}, {}, {}, {"cluster": formula("id")})
     response = RIGHT if exact else pick(rng, RIGHT, RIGHT, COUNTING)
     return assign("fit", call("coxph", formula(f"{response} ~ {terms}"), D, **options))
 
 
 def _cox(rng):
-    robust = pick(rng, True, False)
+    plain = pick(rng, True, False)  # R's sequence of models drops weights and offsets.
     tables = [call("anova", FIT), call("anova", FIT, call("update", FIT, formula("~ . + v")))]
     return [
-        _cox_fit(rng, exact=rng.random() < 0.2, robust=robust),
+        _cox_fit(rng, exact=rng.random() < 0.2, plain=plain),
         FIT,
         call("summary", FIT),
         call("confint", FIT),
         call("c", call("AIC", FIT), call("BIC", FIT), _part(FIT, "iter")),
         _part(FIT, "means"),
-        *([] if robust else tables),
+        *(tables if plain else []),
     ]
 
 
 def _cox_predictions(rng):
-    types = ("lp", "risk", "expected", "survival", "terms")
-    options = {"newdata": NEW, "conf_type": pick(rng, *_SCALES)}
+    fit, reference = _cox_fit(rng), pick(rng, "strata", "sample", "zero")
+    types = ("lp", "risk", "terms", "expected", "survival")
+    # With an offset, R's expected events for new rows contradict those of the fit.
+    for_new = types[:3] if "offset" in fit.r else types
+    options = pick(rng, {}, {"newdata": NEW}, {"newdata": NEW})
+    options |= {"conf_type": pick(rng, "log", "log", "log-log", "plain", "none")}
     return [
-        _cox_fit(rng),
+        fit,
         assign("new", call("head", call("na.omit", D), pick(rng, 1, 3))),
-        *(call("predict", FIT, NEW, type=each, se_fit=True) for each in types),
+        *(call("predict", FIT, NEW, type=each, se_fit=True) for each in for_new),
+        call("predict", FIT, NEW, reference=reference),
         *(_rounded(call("head", call("predict", FIT, type=each))) for each in types),
         call("head", call("basehaz", FIT, centered=pick(rng, True, False))),
         assign("curves", call("survfit", FIT, **options)),

@@ -13,8 +13,10 @@ from rstyle.models.survival.cox_result import PAIR_KINDS, CoxFit, as_cox
 from rstyle.models.survival.predict import linear_predictor, new_cases
 from rstyle.numerics.survival.concordance import concordance_of
 from rstyle.numerics.survival.risk_sets import RiskSets
-from rstyle.objects import Vector, report
+from rstyle.objects import Matrix, Vector, report
 from rstyle.typing import DataLike
+
+_MOST_STRATA_SHOWN = 10
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -22,7 +24,7 @@ class ConcordanceResult(Updatable):
     """The concordance, its variance, and the `count` of each kind of pair."""
 
     concordance: float
-    count: Vector
+    count: Vector | Matrix
     n: int
     var: float
 
@@ -52,7 +54,8 @@ def concordance(object: CoxFit, *, newdata: DataLike | None = None) -> Concordan
     """
     fit = as_cox(object, "concordance")
     if newdata is None:
-        pairs, n = fit.pairs, fit.n
+        pairs, n, strata = fit.pairs, fit.n, fit.training.strata
+        labels = [] if strata is None else list(strata.levels)
     else:
         cases = new_cases(fit, newdata, with_strata=True, response=True)
         risk = linear_predictor(fit, cases, cases.x.array("F") - fit.centre)
@@ -63,10 +66,14 @@ def concordance(object: CoxFit, *, newdata: DataLike | None = None) -> Concordan
         cases = cases.take(rows)
         sets = RiskSets(cases.follow_up(fit.timefix), cases.stratum_codes)
         pairs = concordance_of(sets, risk[rows], cases.case_weights)
+        labels = [str(s + 1) for s in range(len(pairs.counts))]
+    count: Vector | Matrix = Vector(pairs.counts.sum(axis=0), "double", PAIR_KINDS)
+    if 1 < len(labels) <= _MOST_STRATA_SHOWN:
+        count = Matrix(pairs.counts, "double", [labels, PAIR_KINDS])
     return ConcordanceResult(
         call=replace(match_call(), function="concordance.coxph"),
         concordance=pairs.value,
-        count=Vector(pairs.counts, "double", PAIR_KINDS),
+        count=count,
         n=n,
         var=pairs.variance,
     )

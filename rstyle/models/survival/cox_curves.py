@@ -48,7 +48,8 @@ def cox_curves(
         return replace(counts[stratum], estimates=estimates)
 
     groups = None if training.strata is None else list(training.strata.levels)
-    x, eta, rows = np.zeros((1, len(fit.beta))), np.zeros(1), None
+    x, rows = np.zeros((1, len(fit.beta))), None
+    eta = np.average(fit.problem.offset, weights=training.weights, keepdims=True)
     if newdata is not None:
         cases = new_cases(fit, newdata, with_strata=_names_strata(fit, newdata))
         x, rows = cases.x.array("F") - fit.centre, label_texts(cases.rows)

@@ -223,7 +223,8 @@ class CoxFit(Fit):
 
     @property
     def concordance(self) -> Vector:
-        values = np.append(self.pairs.counts, [self.pairs.value, np.sqrt(self.pairs.variance)])
+        pairs = self.pairs
+        values = np.append(pairs.counts.sum(axis=0), [pairs.value, np.sqrt(pairs.variance)])
         return Vector(values, "double", [*PAIR_KINDS, "concordance", "std"])
 
     @property

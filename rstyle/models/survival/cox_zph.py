@@ -128,6 +128,8 @@ def cox_zph(
     variance = generalised_inverse(loadings.T @ plain @ loadings) * fit.nevent
     times = fit.sets.time[events.set]
     labels = [format_numbers([time], 4)[0] for time in times]
+    if fit.sets.follow_up.start is not None:  # R then lists tied events from the last row up.
+        schoenfeld = schoenfeld[np.lexsort((-events.rows, events.set))]
     return ProportionalityTest(
         call=match_call(),
         table=Matrix(table, "double", [[*tested], ["chisq", "df", "p"]]),
@@ -152,13 +154,9 @@ def _transformed(sets: RiskSets, transform: str | Callable[[Vector], VectorLike]
     if name == "km":
         pooled = RiskSets(sets.follow_up)
         return 1 - survival_before(pooled)[pooled.last]
-    return (
-        np.mean(tied_ranks(times), axis=0)
-        if name == "rank"
-        else np.log(times)
-        if name == "log"
-        else times
-    )
+    if name == "rank":
+        return np.mean(tied_ranks(times), axis=0)
+    return np.log(times) if name == "log" else times
 
 
 @report.register

@@ -104,10 +104,10 @@ class SurvivalCurves(Updatable):
             yield from (curve.columns(np.array([j])) for curve in self.curves)
 
     def labels(self) -> list[str] | None:
-        """The name of each of the `singles`."""
+        """The name of each of the `singles`, if there are several."""
         if self.groups and self.subjects:
             return [f"{group}, {subject}" for subject in self.subjects for group in self.groups]
-        return self.groups or self.subjects
+        return self.groups if len(self.curves) > 1 else self.subjects
 
     def chosen(self, groups: VectorLike | None, subjects: VectorLike | None) -> Self:
         i = chosen_positions(self.groups or [""], groups, "curve")

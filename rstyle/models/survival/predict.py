@@ -42,6 +42,8 @@ def _predict(
     by_strata = fit.training.strata is not None and (is_absolute or reference == "strata")
     cases = new_cases(fit, newdata, with_strata=by_strata, response=is_absolute)
     x, columns = cases.x.array("F"), None
+    # R's simplest case is that of the fit's `linear_predictors`, whose offset is not centred.
+    is_plain = type in ("lp", "risk") and not (with_errors or by_strata or reference == "zero")
     if is_absolute:
         x -= fit.centre
         values, errors = _expected(fit, cases, x, with_errors)
@@ -57,15 +59,19 @@ def _predict(
             columns = list(fit.training.term_columns)
             values, errors = term_parts(fit, x), _term_errors(fit, x)
         else:
-            values = linear_predictor(fit, cases, x)
+            values = linear_predictor(fit, cases, x) + fit.mean_offset * is_plain
             errors = _errors(x, fit.covariance) if with_errors else values
         if type == "risk":
             values = np.exp(values)
             errors = errors * np.sqrt(values)  # As in R, though the delta method has no root.
-    found = cases.per_row(values, columns)
+    found, spread = cases.per_row(values, columns), cases.per_row(errors, columns)
+    if is_absolute:
+        spread = Vector(spread.values)
+    if is_plain if newdata is None else is_absolute:
+        found = Vector(found.values)
     if type == "terms":
         found.attributes["constant"] = float(fit.beta @ fit.centre)
-    return RList({"fit": found, "se.fit": cases.per_row(errors, columns)}) if with_errors else found
+    return RList({"fit": found, "se.fit": spread}) if with_errors else found
 
 
 @fitted.register

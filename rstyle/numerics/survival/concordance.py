@@ -10,7 +10,7 @@ from rstyle.numerics.survival.risk_sets import RiskSets, dense_ranks, sum_by
 
 @dataclass(frozen=True, eq=False)
 class Concordance:
-    """`counts` are of pairs: concordant, discordant, and tied in risk, in time and in both."""
+    """Each stratum's `counts` of pairs: concordant, discordant, and tied in risk, time and both."""
 
     counts: np.ndarray
     value: float
@@ -43,19 +43,24 @@ def concordance_of(
     pairs[events] += (sets.at_risk(weights) - 2 * deaths)[at]
     shares[:, events] += as_event
 
-    total, (concordant, tied) = weights @ pairs / 2, as_event @ event_weights
-    value = (concordant + tied / 2) / total
-    influence = weights * (shares[0] + shares[1] / 2 - value * pairs) / total
+    strata, size = sets.strata[events], len(sets.bounds) - 1
+    total = sum_by(sets.strata, size, weights * pairs / 2)
+    same_time = _others_within(at, event_weights)
+    same_both = _others_within(dense_ranks(ranks[events], at), event_weights)
+    by_event = np.array([*as_event, (same_time - same_both) / 2, same_both / 2]) * event_weights
+    concordant, tied, *tied_times = sum_by(strata, size, by_event.T).T
+    counts = np.column_stack([concordant, total - concordant - tied, tied, *tied_times])
+
+    value = (concordant + tied / 2).sum() / total.sum()
+    influence = weights * (shares[0] + shares[1] / 2 - value * pairs) / total.sum()
     if clusters is not None:
         influence = sum_by(clusters, 0, influence)
-    same_time = _pairs_within(at, event_weights)
-    same_both = _pairs_within(dense_ranks(ranks[events], at), event_weights) if same_time else 0
-    counts = [concordant, total - concordant - tied, tied, same_time - same_both, same_both]
-    return Concordance(np.array(counts), float(value), float(influence @ influence))
+    return Concordance(counts, float(value), float(influence @ influence))
 
 
-def _pairs_within(groups: np.ndarray, weights: np.ndarray) -> float:
-    return float(weights @ (sum_by(groups, 0, weights)[groups] - weights) / 2)
+def _others_within(groups: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """For each item, the weight of the others in its group."""
+    return sum_by(groups, 0, weights)[groups] - weights
 
 
 def _count(
