@@ -90,7 +90,9 @@ def _cox_fit(rng, exact=False, plain=False):
     terms = pick(rng, "a", "a + b + g", "a * g", "a + b", "g + I(a^2)")
     terms += pick(rng, "", "", " + strata(h)", "" if plain else " + offset(w / 10)")
     options = {"ties": "exact" if exact else pick(rng, "efron", "efron", "breslow")}
-    if not (exact or plain):
+    if "offset" in terms:  # R's robust score test leaves out an offset.
+        options |= {} if exact else pick(rng, {}, {"weights": formula("w")})
+    elif not (exact or plain):
         options |= _weights(rng) | pick(rng, {}, {}, {}, {"cluster": formula("id")})
     response = RIGHT if exact else pick(rng, RIGHT, RIGHT, COUNTING)
     return assign("fit", call("coxph", formula(f"{response} ~ {terms}"), D, **options))

@@ -208,7 +208,7 @@ def _plot(
         curve, reach = smoother @ y, 2 * np.sqrt(x.var.values[j, j] * (smoother**2).sum(axis=1))
         curves = [curve, curve - reach, curve + reach] if flag(se, "se") else [curve]
         shown = np.concatenate([*curves, y] if flag(resid, "resid") else curves)
-        label = ylab or f"Beta(t) for {x.y.dimnames[1][j]}"
+        label = ylab or f"Beta(t) for {label_texts(x.y.dimnames[1])[j]}"
         frame = {"type": "n", "xlab": xlab, "ylab": label, "xaxt": "n"} | graphical
         plot(grid[[0, -1]], [shown.min(), shown.max()], **frame)
         _time_axis(clock, x.time.values)

@@ -72,7 +72,7 @@ def _plot(
     fun = "cumhaz" if flag(cumhaz, "cumhaz") else _matched(fun)
     axes = log if isinstance(log, str) else "y" * flag(log, "log")
     axes = axes or (_LOG_AXES.get(fun, "") if isinstance(fun, str) else "")
-    limits = x.labels() is None if conf_int is None else flag(conf_int, "conf_int")
+    limits = x.is_single if conf_int is None else flag(conf_int, "conf_int")
     xscale, yscale = number(xscale, "xscale"), number(yscale, "yscale")
     curves = list(_steps(x, limits, mark_time, fun, xmax, xscale, yscale))
     across = _span(np.hstack([each.time for each in curves]), "x" in axes)
@@ -104,7 +104,7 @@ def _lines(
 ) -> None:
     """Add step curves to a plot. Give the same `fun`, `xscale` and `yscale` as it had."""
     fun = "cumhaz" if flag(cumhaz, "cumhaz") else _matched(fun)
-    limits = x.labels() is None if conf_int is None else flag(conf_int, "conf_int")
+    limits = x.is_single if conf_int is None else flag(conf_int, "conf_int")
     scales = number(xscale, "xscale"), number(yscale, "yscale")
     curves = list(_steps(x, limits, mark_time, fun, xmax, *scales))
     _draw(curves, "", pch=pch, col=col, lty=lty, lwd=lwd, cex=cex)

@@ -80,9 +80,10 @@ def _summary(
     columns, labels = object.medians(ends, scale), object.labels()
     table = Matrix(np.column_stack([*columns.values()]), "double", [labels, [*columns]])
     inherited = {each.name: getattr(object, each.name) for each in fields(object)}
+    inherited["curves"] = tuple(_rescaled(each, scale, object.logse) for each in curves)
     return CurvesSummary(
-        **inherited | {"curves": tuple(_rescaled(each, scale, object.logse) for each in curves)},
-        table=table if labels else table.r[1, :],
+        **inherited,
+        table=table.r[1, :] if object.is_single else table,
         rmean_endtime=None if ends is None else Vector(ends / scale),
     )
 
@@ -123,7 +124,8 @@ def _report(
         if (columns["records"] == columns["n.max"]).all():
             del columns["records"]
     names = [renamed.get(name, name) for name in columns]
-    table = Matrix(np.column_stack([*columns.values()]), "double", [x.labels(), names])
+    labels = None if x.is_single else x.labels()
+    table = Matrix(np.column_stack([*columns.values()]), "double", [labels, names])
     lines = [f"Call: {x.call}\n", *([] if x.omitted is None else [f"   {x.omitted.message} "])]
     lines.append(report(table, _digits(digits)))
     if ends is not None and rmean == "individual":

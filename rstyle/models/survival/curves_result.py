@@ -14,7 +14,7 @@ from rstyle.format.numbers import number_label
 from rstyle.formulas.missing import Omitted
 from rstyle.models.core import Updatable
 from rstyle.models.core.confint import chosen_positions
-from rstyle.numerics.survival.curves import Curve, crossing, restricted_mean
+from rstyle.numerics.survival.curves import Curve, crossing, quantiles_of, restricted_mean
 from rstyle.objects import Factor, Matrix, RList, Vector
 from rstyle.objects.protocol import Indexer, extract
 from rstyle.typing import NumberLike, VectorLike
@@ -104,10 +104,14 @@ class SurvivalCurves(Updatable):
             yield from (curve.columns(np.array([j])) for curve in self.curves)
 
     def labels(self) -> list[str] | None:
-        """The name of each of the `singles`, if there are several."""
+        """The name of each of the `singles`."""
         if self.groups and self.subjects:
             return [f"{group}, {subject}" for subject in self.subjects for group in self.groups]
-        return self.groups if len(self.curves) > 1 else self.subjects
+        return self.groups or self.subjects
+
+    @property
+    def is_single(self) -> bool:
+        return len(self.curves) == 1 and self.subjects is None
 
     def chosen(self, groups: VectorLike | None, subjects: VectorLike | None) -> Self:
         i = chosen_positions(self.groups or [""], groups, "curve")
@@ -177,16 +181,11 @@ def _quantile(
 
     def of(estimate: str) -> Matrix | Vector:
         times = [
-            [
-                crossing(curve.time, curve.estimates[estimate][:, 0], 1 - share, curve.time[-1])
-                if share
-                else x.t0
-                for share in shares
-            ]
+            quantiles_of(curve.time, curve.estimates[estimate][:, 0], shares, x.t0)
             for curve in x.singles()
         ]
         if labels is None:
-            return Vector(np.array(times[0]), "double", names)
+            return Vector(times[0], "double", names)
         return Matrix(np.array(times), "double", [labels, names])
 
     if not (flag(conf_int, "conf_int") and x.has_limits):

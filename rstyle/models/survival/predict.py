@@ -134,17 +134,20 @@ def _expected(
     if cases is fit.training and not with_errors:
         return fit.likelihood.expected, fit.likelihood.expected
     is_own, strata, sets = cases is fit.training, strata_of(fit, cases), fit.sets
-    times, running = (
-        sets.follow_up if is_own else follow_up_of(cases.y),
-        baseline_sums(fit.likelihood),
-    )
+    times = sets.follow_up if is_own else follow_up_of(cases.y)
+    running = baseline_sums(fit.likelihood)
 
     def until(limits: np.ndarray) -> np.ndarray:
         after = sets.following(limits, strata)
         begun = np.where(np.isnan(limits), np.nan, after > sets.bounds[strata])
         return running[after - 1] * begun[:, None]
 
-    sums = until(times.stop) - (0 if times.start is None else until(times.start))
+    sums = until(times.stop)
+    hazard, errors = sums[:, 0], hazard_errors(sums, x, fit.covariance)
+    if times.start is not None:  # As in R, the variance is the difference of the two variances.
+        sums = until(times.start)
+        with np.errstate(invalid="ignore"):
+            errors = np.sqrt(errors**2 - hazard_errors(sums, x, fit.covariance) ** 2)
+        hazard = hazard - sums[:, 0]
     risk = np.exp(linear_predictor(fit, cases, x))
-    expected = fit.likelihood.expected if is_own else risk * sums[:, 0]
-    return expected, risk * hazard_errors(sums, x, fit.covariance)
+    return fit.likelihood.expected if is_own else risk * hazard, risk * errors

@@ -45,7 +45,7 @@ def crossed(
     variables: Iterable[tuple[str | None, Variable]], sep: str = ", ", padded: bool = False
 ) -> Factor:
     """A factor of the combinations that occur, with labels such as "sex=1, rx=2"."""
-    parts = []
+    parts: list[tuple[np.ndarray, list[str]]] = []
     for name, cells in variables:
         if isinstance(cells, Matrix):
             raise RError(f"groups cannot be made from the matrix {name}")

@@ -1,10 +1,13 @@
 """`Surv`: censored times, the response of every survival model."""
 
+from functools import partial
+
 import numpy as np
 
 from rstyle.base.arguments import doubles, number, without_time_class
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import format_numbers
+from rstyle.formulas.predvars import Predvar, makepredictcall
 from rstyle.numerics.survival.risk_sets import FollowUp
 from rstyle.objects import Factor, Matrix, Vector, as_r, report
 from rstyle.objects.protocol import extract
@@ -54,6 +57,32 @@ def Surv(
     >>> Surv(c(5, 8, 12), c(1, 0, 1))
     [1]  5   8+ 12
     """
+    return _coded(False, time, time2, event, type, origin)
+
+
+@makepredictcall(Surv)
+def _predvar(
+    result: SurvivalTimes,
+    time: VectorLike,
+    time2: VectorLike | None = None,
+    event: VectorLike | None = None,
+    *args: object,
+    **kwargs: object,
+) -> Predvar:
+    """A status of 1 keeps its meaning in new rows, even if none of them has a 0 or a 2."""
+    status = time2 if event is None else event
+    return partial(_coded, status is not None and _counts_from_one(doubles(status)))
+
+
+def _coded(
+    from_one: bool,
+    time: VectorLike,
+    time2: VectorLike | None = None,
+    event: VectorLike | None = None,
+    type: str | None = None,
+    origin: NumberLike = 0,
+) -> SurvivalTimes:
+    """`Surv`, with `from_one` to say whether a status of only 1s means censored."""
     if event is None:
         time2, event = None, time2
     form = "right" if time2 is None else "counting"
@@ -61,7 +90,7 @@ def Surv(
         raise RError(f'Surv() has the wrong number of arguments for type "{type}"')
     given = {"time": time} if time2 is None else {"time": time, "time2": time2}
     times = [doubles(without_time_class(x), name) for name, x in given.items()]
-    status = np.ones(len(times[0])) if event is None else _status(event)
+    status = np.ones(len(times[0])) if event is None else _status(event, from_one)
     if any(len(each) != len(status) for each in times):
         lengths = " and ".join(str(len(each)) for each in (*times, status))
         raise RError(f"time and status are different lengths: {lengths}")
@@ -73,7 +102,11 @@ def Surv(
     return SurvivalTimes.of(values)
 
 
-def _status(event: VectorLike) -> np.ndarray:
+def _counts_from_one(status: np.ndarray) -> bool:
+    return bool(np.fmax.reduce(status, initial=0) == 2)
+
+
+def _status(event: VectorLike, from_one: bool) -> np.ndarray:
     cells = as_r(event)
     if isinstance(cells, Factor) or getattr(cells, "kind", None) == "character":
         raise RError(
@@ -81,7 +114,7 @@ def _status(event: VectorLike) -> np.ndarray:
             'Surv(time, status == "dead")'
         )
     status = doubles(cells, "event")
-    status = status - (np.fmax.reduce(status, initial=0) == 2)
+    status = status - (_counts_from_one(status) or (from_one and bool(status.all())))
     is_valid = (status == 0) | (status == 1)
     if not (is_valid | np.isnan(status)).all():
         warn("Invalid status value, converted to NA")

@@ -175,7 +175,7 @@ def _finished(curve: Curve, with_errors: bool, critical: float, scale: str, robu
     if not with_errors:
         return replace(curve, estimates={name: found[name] for name in ("surv", "cumhaz")})
     if scale != "none":
-        reach = critical * found["std_err"]
+        reach = critical * np.where(robust & (curve.surv == 0), 0, found["std_err"])
         found["lower"], found["upper"] = confidence_limits(curve.surv, reach, scale)
     if robust:
         found["std_err"] = found["std_err"] * curve.surv

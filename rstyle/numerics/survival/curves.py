@@ -8,8 +8,6 @@ import numpy as np
 from rstyle.format.nan import mark_undefined
 from rstyle.numerics.survival.risk_sets import TOLERANCE, RiskSets
 
-ESTIMATES = ("surv", "cumhaz", "std_err", "std_chaz", "lower", "upper")
-
 
 @dataclass(frozen=True, eq=False)
 class Curve:
@@ -82,7 +80,7 @@ def confidence_limits(
     if scale != "plain":
         limits[:, surv == 0] = np.nan
     if scale != "arcsin":
-        limits[:, surv == 1] = 1
+        limits = np.where((surv == 1) | (reach == 0), surv, limits)
     lower, upper = np.clip(limits, 0, 1)
     return lower, upper
 
@@ -96,6 +94,19 @@ def crossing(time: np.ndarray, surv: np.ndarray, level: float, end: float | None
     if not len(reached):
         return np.nan
     return (reached[0] + (below[0] if len(below) else reached[0] if end is None else end)) / 2
+
+
+def quantiles_of(
+    time: np.ndarray, surv: np.ndarray, shares: np.ndarray, start: float
+) -> np.ndarray:
+    """When a curve has fallen by each share.
+
+    A confidence limit may rise again. As in R, it then counts where it is nearest below the level.
+    """
+    order = np.argsort(-surv, kind="stable")
+    return np.array(
+        [crossing(time[order], surv[order], 1 - p, time[-1]) if p else start for p in shares]
+    )
 
 
 @np.errstate(all="ignore")

@@ -58,7 +58,8 @@ def _jackknife(
     finished = sets.cumulative(sets.leaving(squares * (sets.event * jump[sets.last] - own) ** 2))
     moments = squares[:, None] * missed[:, None] ** np.arange(3)
     count, first, second = (sets.at_risk(moments) - sets.leaving(moments)).T
-    return np.maximum(finished + count * total**2 - 2 * first * total + second, 0)
+    variance = finished + count * total**2 - 2 * first * total + second
+    return np.where(total > 0, np.maximum(variance, 0), 0)
 
 
 def log_rank(

@@ -69,7 +69,7 @@ def maximise(
     iterations, retreats, converged = 0, 0, not len(start)
     for iterations in with_progress(range(1, 1 + most_steps * (not converged)), "Newton steps"):  # noqa: B007
         trial = at(beta + step)
-        is_finite = np.isfinite(trial.loglik) and np.isfinite(trial.information).all()
+        is_finite = bool(np.isfinite(trial.loglik) and np.isfinite(trial.information).all())
         converged = is_finite and abs(trial.loglik - best.loglik) <= tolerance * abs(trial.loglik)
         if converged or (is_finite and trial.loglik >= best.loglik):
             beta, best, retreats = beta + step, trial, 0
