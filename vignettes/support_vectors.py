@@ -151,4 +151,4 @@ for name, model in models.items():
 # Decision values still differ slightly, since `StandardScaler` divides by n and R by n − 1, and
 # they may differ in sign, since R takes the classes in their order of appearance.
 #
-# The manual has more on [`svm` and `tune`](../../docs/svm.md).
+# The manual has more on [`svm` and `tune`](../../docs/svm.md). Next: [survival](survival.md).
