@@ -12,9 +12,9 @@
 # their teeth differ in length?
 
 # %%
-from rstyle import *  # R: library(boot); library(lmtest); library(nnet); library(sandwich)
+from rstyle import *                      # R: library(boot); library(lmtest); library(nnet); library(sandwich)
 
-teeth = data("ToothGrowth")  # R: teeth <- ToothGrowth
+teeth = data("ToothGrowth")               # R: teeth <- ToothGrowth
 print_(t_test("len ~ supp", data=teeth))  # R: t.test(len ~ supp, data = teeth)
 
 # %% [markdown]
@@ -22,14 +22,13 @@ print_(t_test("len ~ supp", data=teeth))  # R: t.test(len ~ supp, data = teeth)
 # p-values: here from a test of ranks at each of the three doses. Three tries are three chances of a
 # fluke, which `p_adjust` allows for.
 
-
 # %%
-def p_value(d):  # R: p_value <- function(d)
+def p_value(d):                                               # R: p_value <- function(d)
     return wilcox_test("len ~ supp", d, exact=False).p_value  # R:   wilcox.test(len ~ supp, d, exact = FALSE)$p.value
 
 
-p = sapply(split(teeth, teeth.dose), p_value)  # R: p <- sapply(split(teeth, teeth$dose), p_value)
-print_(round(rbind(p, holm=p_adjust(p)), 4))  # R: round(rbind(p, holm = p.adjust(p)), 4)
+p = sapply(split(teeth, teeth.dose), p_value)                 # R: p <- sapply(split(teeth, teeth$dose), p_value)
+print_(round(rbind(p, holm=p_adjust(p)), 4))                  # R: round(rbind(p, holm = p.adjust(p)), 4)
 
 # %% [markdown]
 # The juice does better at the two low doses, and no better at the highest.
@@ -38,26 +37,22 @@ print_(round(rbind(p, holm=p_adjust(p)), 4))  # R: round(rbind(p, holm = p.adjus
 # these 32 cars are manual: could the true share be a half?
 
 # %%
-mtcars = data("mtcars")  # R: data(mtcars)
-counts = table(am=mtcars.am, vs=mtcars.vs)  # R: counts <- table(am = mtcars$am, vs = mtcars$vs)
-print_(
-    c(
-        chisq=chisq_test(counts).p_value,  # R: c(chisq = chisq.test(counts)$p.value,
-        fisher=fisher_test(counts).p_value,  # R:   fisher = fisher.test(counts)$p.value,
-        prop=prop_test(13, 32).p_value,  # R:   prop = prop.test(13, 32)$p.value,
-        binom=binom_test(13, 32).p_value,
-    )
-)  # R:   binom = binom.test(13, 32)$p.value)
+mtcars = data("mtcars")                       # R: data(mtcars)
+counts = table(am=mtcars.am, vs=mtcars.vs)    # R: counts <- table(am = mtcars$am, vs = mtcars$vs)
+print_(c(chisq=chisq_test(counts).p_value,    # R: c(chisq = chisq.test(counts)$p.value,
+         fisher=fisher_test(counts).p_value,  # R:   fisher = fisher.test(counts)$p.value,
+         prop=prop_test(13, 32).p_value,      # R:   prop = prop.test(13, 32)$p.value,
+         binom=binom_test(13, 32).p_value))   # R:   binom = binom.test(13, 32)$p.value)
 
 # %% [markdown]
 # Neither question finds any evidence. With more than two groups, `aov` asks whether any means
 # differ, and `TukeyHSD` says which.
 
 # %%
-PlantGrowth = data("PlantGrowth")  # R: data(PlantGrowth)
+PlantGrowth = data("PlantGrowth")            # R: data(PlantGrowth)
 plants = aov("weight ~ group", PlantGrowth)  # R: plants <- aov(weight ~ group, PlantGrowth)
-print_(summary(plants))  # R: summary(plants)
-print_(TukeyHSD(plants))  # R: TukeyHSD(plants)
+print_(summary(plants))                      # R: summary(plants)
+print_(TukeyHSD(plants))                     # R: TukeyHSD(plants)
 
 # %% [markdown]
 # ## Checking a regression
@@ -67,12 +62,12 @@ print_(TukeyHSD(plants))  # R: TukeyHSD(plants)
 # we ask for standard errors that do without the first assumption.
 
 # %%
-cars = data("cars")  # R: data(cars)
-fit = lm("dist ~ speed", cars)  # R: fit <- lm(dist ~ speed, cars)
+cars = data("cars")                               # R: data(cars)
+fit = lm("dist ~ speed", cars)                    # R: fit <- lm(dist ~ speed, cars)
 print_(cor_test(cars.speed, cars.dist).estimate)  # R: cor.test(cars$speed, cars$dist)$estimate
-print_(bptest(fit))  # R: bptest(fit)
-print_(shapiro_test(residuals(fit)))  # R: shapiro.test(residuals(fit))
-print_(coeftest(fit, vcovHC(fit)))  # R: coeftest(fit, vcovHC(fit))
+print_(bptest(fit))                               # R: bptest(fit)
+print_(shapiro_test(residuals(fit)))              # R: shapiro.test(residuals(fit))
+print_(coeftest(fit, vcovHC(fit)))                # R: coeftest(fit, vcovHC(fit))
 
 # %% [markdown]
 # ## The bootstrap
@@ -80,17 +75,16 @@ print_(coeftest(fit, vcovHC(fit)))  # R: coeftest(fit, vcovHC(fit))
 # The bootstrap does without both. It draws the rows again, with replacement, and watches how the
 # slope moves.
 
-
 # %%
-def slope(d, rows):  # R: slope <- function(d, rows)
+def slope(d, rows):                                     # R: slope <- function(d, rows)
     return coef(lm("dist ~ speed", d.r[rows, :])).r[2]  # R:   coef(lm(dist ~ speed, d[rows, ]))[2]
 
 
-set_seed(1)  # R: set.seed(1)
-slopes = boot(cars, slope, R=999)  # R: slopes <- boot(cars, slope, R = 999)
-print_(boot_ci(slopes, type=c("perc", "bca")))  # R: boot.ci(slopes, type = c("perc", "bca"))
-hist(slopes.t, breaks=30, main="", xlab="slope")  # R: hist(slopes$t, breaks = 30, main = "", xlab = "slope")
-abline(v=slopes.t0, lwd=2, col=2)  # R: abline(v = slopes$t0, lwd = 2, col = 2)
+set_seed(1)                                             # R: set.seed(1)
+slopes = boot(cars, slope, R=999)                       # R: slopes <- boot(cars, slope, R = 999)
+print_(boot_ci(slopes, type=c("perc", "bca")))          # R: boot.ci(slopes, type = c("perc", "bca"))
+hist(slopes.t, breaks=30, main="", xlab="slope")        # R: hist(slopes$t, breaks = 30, main = "", xlab = "slope")
+abline(v=slopes.t0, lwd=2, col=2)                       # R: abline(v = slopes$t0, lwd = 2, col = 2)
 
 # %% [markdown]
 # ## Cross-validation
@@ -99,16 +93,16 @@ abline(v=slopes.t0, lwd=2, col=2)  # R: abline(v = slopes$t0, lwd = 2, col = 2)
 # predicts it from the rest. The square helps a great deal, and higher powers hardly at all.
 
 # %%
-Auto = data("Auto")  # R: data(Auto, package = "ISLR")
+Auto = data("Auto")                                         # R: data(Auto, package = "ISLR")
 
 
-def error(degree):  # R: error <- function(degree) {
+def error(degree):                                          # R: error <- function(degree) {
     # R:   fit <- glm(mpg ~ poly(horsepower, degree), data = Auto)
     fit = glm("mpg ~ poly(horsepower, degree)", data=Auto)
-    return cv_glm(Auto, fit).delta.r[1]  # R:   cv.glm(Auto, fit)$delta[1] }
+    return cv_glm(Auto, fit).delta.r[1]                     # R:   cv.glm(Auto, fit)$delta[1] }
 
 
-print_(round(sapply(seq(1, 5), error), 2))  # R: round(sapply(1:5, error), 2)
+print_(round(sapply(seq(1, 5), error), 2))                  # R: round(sapply(1:5, error), 2)
 
 # %% [markdown]
 # `multinom` is logistic regression for more than two classes. Can sepal length alone tell three
@@ -116,7 +110,7 @@ print_(round(sapply(seq(1, 5), error), 2))  # R: round(sapply(1:5, error), 2)
 # takes the other regressions and classifiers too.
 
 # %%
-iris = data("iris")  # R: data(iris)
+iris = data("iris")              # R: data(iris)
 # R: species <- multinom(Species ~ Sepal.Length, iris, trace = FALSE)
 species = multinom("Species ~ Sepal.Length", iris, trace=False)
 print_(round(coef(species), 1))  # R: round(coef(species), 1)
@@ -133,11 +127,11 @@ print_(cross_validate(species, K=5))
 # mainly city life.
 
 # %%
-arrests = data("USArrests")  # R: arrests <- USArrests
+arrests = data("USArrests")                # R: arrests <- USArrests
 components = prcomp(arrests, scale_=True)  # R: components <- prcomp(arrests, scale. = TRUE)
-print_(summary(components))  # R: summary(components)
-screeplot(components)  # R: screeplot(components)
-biplot(components, cex=0.6)  # R: biplot(components, cex = 0.6)
+print_(summary(components))                # R: summary(components)
+screeplot(components)                      # R: screeplot(components)
+biplot(components, cex=0.6)                # R: biplot(components, cex = 0.6)
 
 # %% [markdown]
 # ## Dendrograms
@@ -146,10 +140,10 @@ biplot(components, cex=0.6)  # R: biplot(components, cex = 0.6)
 # any number of clusters.
 
 # %%
-tree = hclust(dist(scale(arrests)))  # R: tree <- hclust(dist(scale(arrests)))
-plot(tree, cex=0.6, xlab="", sub="")  # R: plot(tree, cex = 0.6, xlab = "", sub = "")
-rect_hclust(tree, k=4)  # R: rect.hclust(tree, k = 4)
-cluster = list_(cluster=cutree(tree, k=4))  # R: cluster <- list(cluster = cutree(tree, k = 4))
+tree = hclust(dist(scale(arrests)))          # R: tree <- hclust(dist(scale(arrests)))
+plot(tree, cex=0.6, xlab="", sub="")         # R: plot(tree, cex = 0.6, xlab = "", sub = "")
+rect_hclust(tree, k=4)                       # R: rect.hclust(tree, k = 4)
+cluster = list_(cluster=cutree(tree, k=4))   # R: cluster <- list(cluster = cutree(tree, k = 4))
 print_(aggregate(arrests, cluster, median))  # R: aggregate(arrests, cluster, median)
 
 # %% [markdown]
