@@ -9,7 +9,7 @@ from rstyle.porter.script import translate
 @pytest.mark.parametrize(
     "line",
     [
-        "library(corrplot)",
+        "library(psych)",
         "suppressWarnings(library(psych))",
         "pacman::p_load(MASS, psych)",
         'install.packages(c("a", "b"))',
@@ -41,14 +41,14 @@ def test_a_data_set_is_that_of_the_packages_loaded(run, script, printed):
 
 
 def test_an_unported_plot_warns_and_the_script_goes_on(capsys):
-    ported = translate("corrplot(cor(cars))\nabline(h = 1)\nlines(lsfit(1))\n1")
+    ported = translate("splom(cor(cars))\nabline(h = 1)\nlines(lsfit(1))\n1")
     assert [problem.is_plot for problem in ported.problems] == [True, True]
     with pytest.warns(RWarning, match="was not ported"):
         exec(ported.code, {})
     assert capsys.readouterr().out == "[1] 1\n"
 
 
-@pytest.mark.parametrize("line", ["p <- corrplot(m)", "corrplot(m <- 1)", "corrplot(rnorm(4))"])
+@pytest.mark.parametrize("line", ["p <- splom(m)", "splom(m <- 1)", "splom(rnorm(4))"])
 def test_a_plot_that_later_lines_depend_on_is_not_skipped(line):
     assert "raise NotImplementedError" in translate(line).body
 

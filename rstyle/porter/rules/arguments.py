@@ -20,7 +20,7 @@ DELAYING = words("capture.output replicate suppressWarnings system.time tryCatch
 """Functions that evaluate their `expr` when they choose, so take a function in Python."""
 
 NAMING = words(
-    "c cbind data.frame expand.grid ftable list rbind stopifnot structure table transform"
+    "c cbind cbind.data.frame data.frame expand.grid ftable list rbind stopifnot structure table transform"
 )
 """Functions whose arguments' names are data."""
 
@@ -38,6 +38,7 @@ class Arguments:
 
     def __init__(self, provided: Provided, passed: list[Passed], scope: Scope) -> None:
         self.name, self.scope = provided.name, scope
+        self.is_model = provided.area == "models" and not provided.is_invisible
         self.draws = provided.area == "graphics" or self.name in _DRAWING
         # To most of base R a formula is a value like any other, which a string could not stand for.
         self.reads_formulas = provided.area != "base" or self.name == "split"
@@ -52,7 +53,9 @@ class Arguments:
         if is_formula(value) and self.reads_formulas:
             return quoted(value, scope, has_data=self.has_data)
         if self.is_among_columns(passed):
-            return quoted(value, scope, has_data=True)
+            return quoted(
+                passed.value if isinstance(passed.value, n.Paren) else value, scope, has_data=True
+            )
         is_code = role == "expr" or (role is None and self.name == "capture.output")
         if role in _DELAYED or (is_code and self.name in DELAYING):
             return anonymous(n.Function((), value, start=value.start, end=value.end), scope)
@@ -60,6 +63,9 @@ class Arguments:
             return self.function(value, role)
         if isinstance(value, n.Function) and self.name not in _KEEPING:
             return anonymous(value, scope)
+        match value:
+            case n.Name("T" | "F" as letter) if self.is_model and not scope.owner(letter):
+                return Code(scope.helper(letter))  # A `Call:` line shows it as it was written.
         if self.draws:
             value = self.for_drawing(value)
         is_setting = passed.keyword is not None and self.name not in NAMING

@@ -35,7 +35,7 @@ _ANY_FUNCTION = Formals({}, [], takes_unnamed=True, takes_named=True)
 _LABELLING_AREAS = words("frames inference models")
 _LABELLING = words("by cbind density ecdf hist matplot mosaicplot persp qqplot rbind update")
 _NOT_LABELLING = words("attach head kmeans knn merge na.omit prop.table str subset tail")
-_LABELLING_FITS = words("AIC BIC boot.ci bptest plot")
+_LABELLING_FITS = words("AIC BIC boot.ci bptest cv.tree plot prune.misclass prune.tree snip.tree")
 
 
 def handles(*names: str) -> Callable[[Handler], Handler]:

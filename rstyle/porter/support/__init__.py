@@ -8,8 +8,12 @@ from rstyle.porter.support.operators import and_, divide, modulo, not_, or_, quo
 from rstyle.porter.support.output import autoprint, printed, show_prose, skip_plot
 from rstyle.porter.support.values import component, copy_of, elements, with_component
 
+T, F = True, False
+
 __all__ = [
     "R_ERRORS",
+    "F",
+    "T",
     "and_",
     "assign_variable",
     "attached",
