@@ -59,6 +59,8 @@ class Facts:
     exact: float | None = None
     result_class: type | None = None
     """The class of a fit or of another result, which decides a generic's method."""
+    may_be_column: bool = False
+    """Whether it may be a frame's column, which like any Series has no truth value."""
 
     def is_(self, form: Form) -> bool:
         return self.form in form
@@ -78,6 +80,7 @@ class Facts:
             self.is_integer and other.is_integer,
             self.exact if self.exact == other.exact else None,
             self.result_class if self.result_class is other.result_class else None,
+            self.may_be_column or other.may_be_column,
         )
 
     def but(self, **changes: Any) -> "Facts":
@@ -102,7 +105,8 @@ def cellwise(operands: list[Facts], kind: Kind, least: float = -math.inf) -> Fac
     form = reduce(or_, (facts.form for facts in operands)) & (Form.ATOMIC | Form.FRAME)
     if any(facts.is_(Form.OBJECT) for facts in operands):
         form = form & ~Form.SCALAR | Form.VECTOR
-    return Facts(form or Form.ATOMIC, kind, least, all(facts.is_filled for facts in operands))
+    result = Facts(form or Form.ATOMIC, kind, least, all(facts.is_filled for facts in operands))
+    return result.but(may_be_column=any(facts.may_be_column for facts in operands))
 
 
 def changed(facts: Facts) -> Facts:

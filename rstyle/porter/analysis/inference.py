@@ -156,7 +156,8 @@ def _least(op: str, left: float, right: float, exactly: float | None) -> float:
 
 
 def _component(whole: Facts) -> Facts:
-    return Facts(Form.VECTOR, is_filled=whole.is_filled) if whole.is_(Form.FRAME) else UNKNOWN
+    column = Facts(Form.VECTOR, is_filled=whole.is_filled, may_be_column=True)
+    return column if whole.is_(Form.FRAME) else UNKNOWN
 
 
 def _subset(node: n.Index, scope: Scope) -> Facts:

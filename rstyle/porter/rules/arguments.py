@@ -19,9 +19,10 @@ from rstyle.syntax.names import words
 DELAYING = words("capture.output replicate suppressWarnings system.time tryCatch")
 """Functions that evaluate their `expr` when they choose, so take a function in Python."""
 
-NAMING = words(
-    "c cbind cbind.data.frame data.frame expand.grid ftable list rbind stopifnot structure table transform"
-)
+NAMING = words("""
+    c cbind cbind.data.frame data.frame expand.grid ftable list rbind stopifnot structure table
+    transform
+""")
 """Functions whose arguments' names are data."""
 
 _DELAYED = words("finally_ panel_first panel_last")

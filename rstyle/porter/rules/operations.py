@@ -69,8 +69,10 @@ def condition(node: n.Node, scope: Scope) -> Code:
                 return _three_valued(node, scope)
             word, rank = ("and", Rank.AND) if op == "&&" else ("or", Rank.OR)
             return _joined(condition(left, scope), word, condition(right, scope), rank)
-    code = expression(node, scope)
-    return call(scope.ours("as_logical"), code) if infer(node, scope).kind is Kind.TEXT else code
+    code, facts = expression(node, scope), infer(node, scope)
+    if facts.kind is Kind.TEXT:
+        return call(scope.ours("as_logical"), code)
+    return call(scope.ours("c"), code) if facts.may_be_column else code
 
 
 def _may_be_na(node: n.Node, scope: Scope) -> bool:
