@@ -1,3 +1,16 @@
 """Medoids, silhouettes and the gap statistic."""
 
-__all__: list[str] = []
+from rstyle.models.cluster import pam_report, plots, tidying  # noqa: F401
+from rstyle.models.cluster.gap import clusGap, maxSE
+from rstyle.models.cluster.pam_fit import pam
+from rstyle.models.cluster.silhouettes import silhouette, sortSilhouette
+from rstyle.topics import declare_topic
+
+__all__ = ["clusGap", "maxSE", "pam", "silhouette", "sortSilhouette"]
+
+declare_topic(
+    __name__,
+    "Medoids, silhouettes and the gap statistic",
+    packages=["cluster"],
+    calls=["clusGap", "pam", "silhouette.default"],
+)

@@ -1,0 +1,1 @@
+"""Medoids, silhouettes and the gap statistic, on bare arrays."""

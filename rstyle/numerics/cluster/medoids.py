@@ -1,0 +1,66 @@
+"""Partitioning around medoids (Kaufman and Rousseeuw, 1990, chapter 2)."""
+
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+
+from rstyle.numerics.cluster.pairs import cost_changes, distances_from
+from rstyle.numerics.progress import with_progress
+
+_LEAST_RELATIVE_GAIN = 16 * np.finfo(float).eps
+
+
+class Partition(NamedTuple):
+    """Clusters numbered from 0 as they first appear, and each row's distance to its medoid."""
+
+    medoids: np.ndarray
+    labels: np.ndarray
+    to_medoid: np.ndarray
+
+    @property
+    def cost(self) -> float:
+        """The mean distance to the medoid."""
+        return float(self.to_medoid.cumsum()[-1] / len(self.labels))
+
+
+def build_medoids(distances: np.ndarray, rows: int, k: int) -> np.ndarray:
+    """Add the row that lowers the cost most, `k` times. Of rows that tie, R takes the last."""
+    medoids: list[int] = []
+    # Any start above every distance would do; with this one, sums round as R's do.
+    nearest = np.full(rows, 1.1 * distances.max() + 1)
+    for _ in with_progress(range(k), "medoids", total=k):
+        (changes,) = cost_changes(distances, nearest, nearest[None, :])
+        changes[medoids] = np.inf
+        medoids.append(rows - 1 - int(changes[::-1].argmin()))
+        nearest = np.minimum(nearest, distances_from(distances, rows, medoids[-1]))
+    return np.array(medoids)
+
+
+def swap_medoids(distances: np.ndarray, rows: int, medoids: np.ndarray) -> np.ndarray:
+    """Make the best exchange of a medoid for another row, until none lowers the cost."""
+    for _ in with_progress(itertools.count(), "swaps"):
+        medoids = np.sort(medoids)
+        to_medoids = _distances_to(distances, rows, medoids)
+        nearest, second = np.sort(np.vstack([to_medoids, np.full(rows, np.inf)]), axis=0)[:2]
+        changes = cost_changes(distances, nearest, np.where(to_medoids == nearest, second, nearest))
+        changes[:, medoids] = np.inf
+        entering, leaving = divmod(int(changes.T.argmin()), len(medoids))
+        if changes[leaving, entering] >= -_LEAST_RELATIVE_GAIN * nearest.sum():
+            break
+        medoids[leaving] = entering
+    return medoids
+
+
+def partition_around(distances: np.ndarray, rows: int, medoids: np.ndarray) -> Partition:
+    """Give each row to its nearest medoid, or to the first of those that tie."""
+    medoids = np.sort(medoids)
+    to_medoids = _distances_to(distances, rows, medoids)
+    closest = to_medoids.argmin(axis=0)
+    closest[medoids] = np.arange(len(medoids))
+    order = np.argsort(np.unique(closest, return_index=True)[1])
+    return Partition(medoids[order], np.argsort(order)[closest], to_medoids.min(axis=0))
+
+
+def _distances_to(distances: np.ndarray, rows: int, medoids: np.ndarray) -> np.ndarray:
+    return np.array([distances_from(distances, rows, medoid) for medoid in medoids])
