@@ -35,7 +35,7 @@ def pam(
     do_swap: bool = True,
     keep_diss: bool | None = None,
     keep_data: bool | None = None,
-) -> PamFit:
+) -> PamFit | Vector:
     """Partition rows into clusters around medoids, which are rows themselves.
 
     Parameters
@@ -85,27 +85,22 @@ def pam(
     if k >= rows:
         raise RError(f"'k' must be less than the number of rows, {rows}")
 
-    runs = (
-        (
-            start,
-            partition_around(values, rows, swap_medoids(values, rows, start) if do_swap else start),
-        )
-        for start in _starts(distances, k, medoids, nstart)
-    )
-    start, best = min(runs, key=lambda run: run[1].cost)
+    starts = _starts(distances, k, medoids, nstart)
+    searches = (swap_medoids(values, rows, start, do_swap) for start in starts)
+    search = min(searches, key=lambda each: each.cost)
+    best = partition_around(values, rows, search.medoids)
     clustering = Vector(best.labels + 1, names=distances.labels)
     if flag(cluster_only, "cluster_only"):
-        return clustering  # type: ignore[return-value]
+        return clustering
     if keep_diss is None:
         keep_diss = data is not None and rows < _ROWS_TO_DROP_DISTANCES
-    costs = [partition_around(values, rows, start).cost, best.cost]
     clusinfo, isolation = describe_clusters(distances, best)
     return PamFit(
         call=match_call(),
         medoids=_shown_medoids(best.medoids, data, distances),
         id_med=Positions(best.medoids + 1),
         clustering=clustering,
-        objective=Vector(np.array(costs), names=["build", "swap"]),
+        objective=Vector(np.array([search.first_cost, search.cost]), names=["build", "swap"]),
         isolation=isolation,
         clusinfo=clusinfo,
         silinfo=silhouette_information(distances, best),

@@ -40,7 +40,7 @@ def _report(x: Silhouette, digits: int | None = None) -> str:
 
 def silhouette(
     x: VectorLike | Result, dist: MatrixLike | None = None, dmatrix: MatrixLike | None = None
-) -> Silhouette:
+) -> Silhouette | float:
     """The silhouette width of each row: near 1 if it is well clustered, below 0 if misplaced.
 
     Parameters

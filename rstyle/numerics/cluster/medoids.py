@@ -18,10 +18,13 @@ class Partition(NamedTuple):
     labels: np.ndarray
     to_medoid: np.ndarray
 
-    @property
-    def cost(self) -> float:
-        """The mean distance to the medoid."""
-        return float(self.to_medoid.cumsum()[-1] / len(self.labels))
+
+class Search(NamedTuple):
+    """Where the swaps ended, and the mean distance to the nearest medoid before and after them."""
+
+    medoids: np.ndarray
+    first_cost: float
+    cost: float
 
 
 def build_medoids(distances: np.ndarray, rows: int, k: int) -> np.ndarray:
@@ -37,19 +40,22 @@ def build_medoids(distances: np.ndarray, rows: int, k: int) -> np.ndarray:
     return np.array(medoids)
 
 
-def swap_medoids(distances: np.ndarray, rows: int, medoids: np.ndarray) -> np.ndarray:
+def swap_medoids(distances: np.ndarray, rows: int, medoids: np.ndarray, do_swap: bool) -> Search:
     """Make the best exchange of a medoid for another row, until none lowers the cost."""
-    for _ in with_progress(itertools.count(), "swaps"):
+    # A running total, as in R, where its rounding decides between starts that end equally well.
+    total = first_total = _distances_to(distances, rows, medoids).min(axis=0).cumsum()[-1]
+    for _ in with_progress(itertools.count() if do_swap else (), "swaps"):
         medoids = np.sort(medoids)
         to_medoids = _distances_to(distances, rows, medoids)
         nearest, second = np.sort(np.vstack([to_medoids, np.full(rows, np.inf)]), axis=0)[:2]
         changes = cost_changes(distances, nearest, np.where(to_medoids == nearest, second, nearest))
         changes[:, medoids] = np.inf
         entering, leaving = divmod(int(changes.T.argmin()), len(medoids))
-        if changes[leaving, entering] >= -_LEAST_RELATIVE_GAIN * nearest.sum():
+        if changes[leaving, entering] >= -_LEAST_RELATIVE_GAIN * abs(total):
             break
         medoids[leaving] = entering
-    return medoids
+        total += changes[leaving, entering]
+    return Search(medoids, first_total / rows, total / rows)
 
 
 def partition_around(distances: np.ndarray, rows: int, medoids: np.ndarray) -> Partition:
