@@ -1,27 +1,23 @@
 """R's printout and summary of a clustering around medoids."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from rstyle.base import cbind
 from rstyle.generics import summary
 from rstyle.models.cluster.pam_result import PamFit
-from rstyle.models.core.fit_summary import FitSummary
 from rstyle.objects import Vector, as_vector, report
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class PamSummary(FitSummary[PamFit]):
+class PamSummary(PamFit):
     """The fit's components, with a longer printout."""
 
-    r_class = "summary.pam"
+    r_class = ("summary.pam",)
 
 
 @summary.register
 def _summary(object: PamFit) -> PamSummary:
     """Adds each cluster's spread and isolation, and the silhouette."""
-    return PamSummary(object)
+    return PamSummary(**vars(object))
 
 
 @report.register
@@ -31,34 +27,33 @@ def _report(x: PamFit, digits: int | None = None) -> str:
 
 @report.register
 def _report_summary(x: PamSummary, digits: int | None = None) -> str:
-    fit = x._fit
     lines = [
-        *_opening(fit, digits),
+        *_opening(x, digits),
         "",
         "Numerical information per cluster:",
-        report(fit.clusinfo, digits),
+        report(x.clusinfo, digits),
         "",
         "Isolated clusters:",
-        *(f" {kind}-clusters: {_isolated(fit, kind)}" for kind in ("L", "L*")),
+        *(f" {kind}-clusters: {_isolated(x, kind)}" for kind in ("L", "L*")),
     ]
-    if fit.silinfo is not None:
+    if x.silinfo is not None:
         lines += [
             "",
             "Silhouette plot information:",
-            report(fit.silinfo["widths"], digits),
+            report(x.silinfo["widths"], digits),
             "Average silhouette width per cluster:",
-            report(fit.silinfo["clus.avg.widths"], digits),
+            report(x.silinfo["clus.avg.widths"], digits),
             "Average silhouette width of total data set:",
-            report(as_vector(fit.silinfo["avg.width"]), digits),
+            report(as_vector(x.silinfo["avg.width"]), digits),
         ]
-    if fit.diss is not None:
+    if x.diss is not None:
         lines += [
             "",
-            f"{len(fit.diss)} dissimilarities, summarized :",
-            report(summary(Vector(fit.diss.values), digits=5), digits),
-            fit.diss.footer(),
+            f"{len(x.diss)} dissimilarities, summarized :",
+            report(summary(Vector(x.diss.values), digits=5), digits),
+            x.diss.footer(),
         ]
-    return "\n".join([*lines, *_closing(fit)])
+    return "\n".join([*lines, *_closing(x)])
 
 
 def _opening(fit: PamFit, digits: int | None) -> list[str]:

@@ -1,6 +1,7 @@
 """What `pam` returns."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from rstyle.objects import Factor, Matrix, Positions, RList, Vector, as_vector
 class PamFit(Updatable):
     """Clusters are numbered from 1 as they first appear. One cluster has no `silinfo`."""
 
-    r_class = "pam"
+    r_class: ClassVar[tuple[str, ...]] = ("pam", "partition")
     components = (
         *("medoids", "id.med", "clustering", "objective", "isolation", "clusinfo"),
         *("silinfo", "diss", "call", "data"),

@@ -55,7 +55,7 @@ def _plot_silhouette(
         is_by_row = do_col_sort is None or flag(do_col_sort, "do_col_sort")
         chosen = (order if is_by_row else np.arange(len(order))) % len(colours)
     names = [name[: count(max_strlen, "max_strlen")] for name in label_texts(table.dimnames[0])]
-    settings = {"xlim": [min(0, widths.min()), 1], "las": 1, "mgp": [2.5, 1, 0]}
+    settings: dict[str, Any] = {"xlim": [min(0, widths.min()), 1], "las": 1, "mgp": [2.5, 1, 0]}
     if cex_names is not None:
         settings["cex_names"] = cex_names
     # Bars are laid from the bottom up.

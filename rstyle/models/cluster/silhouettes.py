@@ -173,7 +173,7 @@ def _summary(object: Silhouette, FUN: Callable[[Vector], object] = mean) -> Silh
 def _report_summary(x: SilhouetteSummary, digits: int | None = None) -> str:
     sizes = x.clus_sizes.values
     source = " ".join(x.call.lines(500))
-    ids = "" if x.codes is None else f", ids = ({', '.join(x.clus_avg_widths.names)}),"
+    ids = "" if x.codes is None else f", ids = ({', '.join(f'{code:.0f}' for code in x.codes)}),"
     return "\n".join(
         [
             f"Silhouette of {sizes.sum()} units in {len(sizes)} clusters from {source} :",

@@ -47,8 +47,10 @@ def swap_medoids(distances: np.ndarray, rows: int, medoids: np.ndarray, do_swap:
     for _ in with_progress(itertools.count() if do_swap else (), "swaps"):
         medoids = np.sort(medoids)
         to_medoids = _distances_to(distances, rows, medoids)
-        nearest, second = np.sort(np.vstack([to_medoids, np.full(rows, np.inf)]), axis=0)[:2]
-        changes = cost_changes(distances, nearest, np.where(to_medoids == nearest, second, nearest))
+        ranked = np.sort(np.vstack([to_medoids, np.full(rows, np.inf)]), axis=0)
+        nearest, second = ranked[0], ranked[1]
+        without_each = np.where(to_medoids == nearest, second, nearest)
+        changes = cost_changes(distances, nearest, without_each)
         changes[:, medoids] = np.inf
         entering, leaving = divmod(int(changes.T.argmin()), len(medoids))
         if changes[leaving, entering] >= -_LEAST_RELATIVE_GAIN * abs(total):
