@@ -1,11 +1,38 @@
 """How much worse each tree predicts its out-of-bag rows once a variable is permuted among them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from rstyle.numerics.compiled import Kernel
-from rstyle.numerics.random_forest.records import Batch, Sample
+from rstyle.numerics.compiled import InPlaceKernel
+from rstyle.numerics.random_forest.records import ZERO, Batch, Sample
 from rstyle.numerics.trees.ensemble import STEPS_PER_DESCENT, Ensemble, descend
 from rstyle.numerics.typing import Array
+
+
+class _Workspace(NamedTuple):
+    """Scratch arrays. A kernel that makes none shares its compiled descent with the others."""
+
+    unseen: Array  # the out-of-bag rows
+    moving: Array
+    before: Array  # each row's leaf
+    after: Array
+    kept: Array  # a variable's values before they are permuted
+    sizes: Array  # of each class, and of all the out-of-bag rows
+    is_used: Array  # by variable
+
+    @classmethod
+    def fitting(cls, sample: Sample) -> "_Workspace":
+        variables, rows = sample.x.shape
+        return cls(
+            unseen=np.empty(rows, np.uint32),
+            moving=np.empty(rows, np.uint32),
+            before=np.empty(rows, np.int32),
+            after=np.empty(rows, np.int32),
+            kept=np.empty(rows),
+            sizes=np.empty(len(sample.class_weights) + 1),
+            is_used=np.empty(variables),
+        )
 
 
 class Permutations:
@@ -22,8 +49,8 @@ class Permutations:
         groups = y.astype(np.intp) if classes else np.zeros(len(y), np.intp)
         rises = np.zeros((trees.size, len(x), classes + 1))
         measure = _measure.sized(trees.size * x.size * self._times * STEPS_PER_DESCENT)
-        observed = y.astype(np.float64)
-        measure(trees, batch, uniforms, x, observed, groups, self._times, rises, self.by_row)
+        observed, work = y.astype(np.float64), _Workspace.fitting(self._sample)
+        measure(trees, batch, uniforms, x, observed, groups, self._times, rises, self.by_row, work)
         self._rises.append(rises)
 
     def means_and_errors(self) -> tuple[Array, Array]:
@@ -34,7 +61,7 @@ class Permutations:
             return means, np.sqrt(((rises * rises).mean(axis=0) - means * means) / len(rises))
 
 
-@Kernel
+@InPlaceKernel
 def _measure(
     trees: Ensemble,
     batch: Batch,
@@ -45,14 +72,15 @@ def _measure(
     times: int,
     rises: Array,
     by_row: Array,
+    work: _Workspace,
 ) -> None:
     overall = rises.shape[2] - 1
-    unseen, moving = np.empty(len(y), np.uint32), np.empty(len(y), np.uint32)
-    before, after, kept = np.empty(len(y), np.int32), np.empty(len(y), np.int32), np.empty(len(y))
+    unseen, moving, before, after, kept, sizes, is_used = work
     for tree in range(len(rises)):
         nodes = trees.nodes[trees.starts[tree, 0] : trees.starts[tree + 1, 0]]
-        count, draw = 0, batch.shuffles[tree]
-        sizes, is_used = np.zeros(overall + 1), np.zeros(len(x))
+        count, draw = ZERO, batch.shuffles[tree]
+        sizes.fill(0.0)
+        is_used.fill(0.0)
         for node in nodes:
             is_used[node["variable"]] += node["left"]
         for row in range(len(y)):
