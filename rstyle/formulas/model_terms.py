@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.arguments import text_vector
 from rstyle.formulas.algebra import OPERATORS, Expansion, variable_name
@@ -155,6 +156,8 @@ def terms_of(formula: FormulaLike, columns: Sequence[str] | None = None) -> Term
     formula = to_formula(formula)
     has_dot = formula.source is None or "." in formula.source
     key = tuple(columns) if columns and has_dot else None
+    if key and (members := _members_on_left(formula, key)):
+        key = tuple(column for column in key if column not in members)
     return _expanded(formula.within(None), formula.source, key).within(formula.environment)
 
 
@@ -174,6 +177,20 @@ def _expanded(formula: Formula, source: str | None, columns: tuple[str, ...] | N
     terms = (tuple(names[i] for i in sorted(term)) for term in in_order)
     kept = tuple(term for term in terms if not any(name in offsets for name in term))
     return Terms(formula, expansion.variables, kept, expansion.intercept, response, tuple(offsets))
+
+
+def _members_on_left(formula: Formula, columns: Sequence[str]) -> set[str | None]:
+    """The columns that the response takes from a frame, as `d$y` or, in Python, `d.y`."""
+    if formula.lhs is None:
+        return set()
+    members = {node.name for node in n.walk(formula.lhs) if isinstance(node, n.Member)}
+    for path in names_in(formula.lhs):
+        owner, _, member = path.partition(".")
+        meanings = formula.environment.meanings(owner) if formula.environment else iter(())
+        is_member = member and matching_name(path, columns) is None
+        if is_member and isinstance(next(meanings, None), pd.DataFrame):
+            members.add(member)
+    return {matching_name(member, columns) for member in members}
 
 
 def _is_offset(node: n.Node) -> bool:

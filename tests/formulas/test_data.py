@@ -79,6 +79,11 @@ def test_a_series_is_one_row_or_one_column():
             predict(fit, unclear)
 
 
+@pytest.mark.parametrize("response", ["D$y", "D.y", "I(D$y)", "I(D.y)"])
+def test_a_dot_leaves_out_a_response_that_names_its_frame(response):
+    assert list(coef(lm(f"{response} ~ .", D))) == BOTH
+
+
 def test_a_level_of_the_index_is_a_variable_but_not_part_of_a_dot():
     fit = lm("y ~ x + z", D.set_index(["x", "z"]))
     assert list(coef(fit)) == BOTH

@@ -6,6 +6,7 @@ import numpy as np
 
 from rstyle.base.arguments import count, doubles, like_inputs, number
 from rstyle.errors import RError, match_arg
+from rstyle.formulas.notation import is_formula
 from rstyle.generics import text
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.polygon import Paint
@@ -47,9 +48,10 @@ def text_default(
         Instead, the side (1 below, 2 left, 3 above, 4 right) and the distance in characters.
     """
     panel, style = current_panel(), Style(**pars)
-    if labels is None and y is not None and _is_text(y):
+    if labels is None and y is not None and not is_formula(x) and _is_text(y):
         y, labels = None, y
-    across, up = xy_coords(x, data=data)[:2] if y is None else recycled(x=x, y=y)
+    is_pair = y is not None and not is_formula(x)
+    across, up = recycled(x=x, y=y) if is_pair else xy_coords(x, y, data=data)[:2]
     texts = as_texts(np.arange(1, len(up) + 1) if labels is None else labels)
     if not texts:
         raise RError("zero-length 'labels' specified")

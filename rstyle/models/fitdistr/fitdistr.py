@@ -67,9 +67,9 @@ def fitdistr(
 
     Examples
     --------
-    >>> fitdistr(data("mtcars").mpg, "normal").estimate
-        mean       sd
-    20.09062  5.93203
+    >>> fitdistr(data("cars").speed, "normal").estimate
+         mean        sd
+    15.400000  5.234501
     """
     values = doubles(x)
     if not len(values) or not np.isfinite(values).all():
