@@ -13,6 +13,7 @@ from rstyle.models.survival.concordance import concordance
 from rstyle.models.survival.cox_curves import basehaz
 from rstyle.models.survival.cox_zph import cox_zph
 from rstyle.models.survival.coxph import coxph, coxph_control
+from rstyle.models.survival.reading import cluster, strata
 from rstyle.models.survival.surv import Surv
 from rstyle.models.survival.survdiff import survdiff
 from rstyle.models.survival.survfit import survfit
@@ -21,10 +22,12 @@ from rstyle.topics import declare_topic
 __all__ = [
     "Surv",
     "basehaz",
+    "cluster",
     "concordance",
     "cox_zph",
     "coxph",
     "coxph_control",
+    "strata",
     "survdiff",
     "survfit",
 ]

@@ -152,7 +152,8 @@ def _problem(
         raise RError("every time is censored: a Cox model needs at least one event")
     x = training.x.finite_array("data", "F")
     # As in R, the means of start-stop data take no account of weights.
-    centre = np.average(x, axis=0, weights=training.weights if times.start is None else None)
+    shares = weights if times.start is None else np.ones(len(x))
+    centre = shares @ x / shares.sum()
     centre[[_is_indicator(column) for column in x.T]] = 0
     x -= centre
     offset = np.zeros(len(x)) if training.offset is None else training.offset

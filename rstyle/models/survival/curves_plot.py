@@ -74,6 +74,8 @@ def _plot(
     axes = axes or (_LOG_AXES.get(fun, "") if isinstance(fun, str) else "")
     limits = x.is_single if conf_int is None else flag(conf_int, "conf_int")
     xscale, yscale = number(xscale, "xscale"), number(yscale, "yscale")
+    if xmax is None and xlim is not None:
+        xmax = doubles(xlim, "xlim").max()
     curves = list(_steps(x, limits, mark_time, fun, xmax, xscale, yscale))
     across = _span(np.hstack([each.time for each in curves]), "x" in axes)
     up = _span(np.hstack([height for each in curves for height in each.heights]), "y" in axes)

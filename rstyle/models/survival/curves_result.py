@@ -10,7 +10,7 @@ from rstyle.base.arguments import doubles, flag, number
 from rstyle.base.statistics.location import median
 from rstyle.base.statistics.quantiles import quantile
 from rstyle.errors import RError, match_arg
-from rstyle.format.numbers import number_label
+from rstyle.format.numbers import format_numbers, number_label
 from rstyle.formulas.missing import Omitted
 from rstyle.models.core import Updatable
 from rstyle.models.core.confint import chosen_positions
@@ -177,7 +177,7 @@ def _quantile(
     shares = doubles(probs, "probs")
     if not ((shares >= 0) & (shares <= 1)).all():
         raise RError("'probs' must be between 0 and 1")
-    names, labels = [number_label(100 * share) for share in shares], x.labels()
+    names, labels = format_numbers(100 * shares), x.labels()
 
     def of(estimate: str) -> Matrix | Vector:
         times = [

@@ -4,6 +4,7 @@ import numpy as np
 
 from rstyle.base.arguments import flag
 from rstyle.errors import RError, match_arg
+from rstyle.formulas.accessors import model_matrix
 from rstyle.formulas.new_data import new_frame
 from rstyle.generics import fitted, predict
 from rstyle.models.survival.cox_result import CoxFit, linear
@@ -72,6 +73,12 @@ def _predict(
     if type == "terms":
         found.attributes["constant"] = float(fit.beta @ fit.centre)
     return RList({"fit": found, "se.fit": spread}) if with_errors else found
+
+
+@model_matrix.register
+def _model_matrix(object: CoxFit, data: DataLike | None = None) -> Matrix:
+    cases = new_cases(object, data, with_strata=False)
+    return Matrix(cases.x.array().copy(), "double", [cases.rows, object.column_names])
 
 
 @fitted.register

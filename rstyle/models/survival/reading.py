@@ -26,7 +26,26 @@ from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
 
 
 def strata(*variables: VectorLike, shortlabel: bool | None = None, sep: str = ", ") -> Factor:
-    """In a formula: groups that each have a baseline hazard of their own."""
+    """In a formula: groups that each have a baseline hazard of their own.
+
+    Parameters
+    ----------
+    *variables : vector
+        Each combination of their values is a group.
+    shortlabel : bool, optional
+        Whether labels leave out the variables' names: by default, if all are factors or text.
+    sep : str
+        What joins the parts of a label.
+
+    Returns
+    -------
+    Factor
+
+    Examples
+    --------
+    >>> levels(strata(c("a", "a", "b"), c("u", "v", "v")))
+    [1] "a, u" "a, v" "b, v"
+    """
     if not variables:
         raise RError("strata() needs a variable")
     cells = [as_r(each) for each in variables]
@@ -37,7 +56,23 @@ def strata(*variables: VectorLike, shortlabel: bool | None = None, sep: str = ",
 
 
 def cluster(x: VectorLike) -> VectorLike:
-    """In a formula: groups of rows that are not independent."""
+    """In a formula for `coxph`: groups of rows that are not independent.
+
+    Parameters
+    ----------
+    x : vector
+        A label for each row, such as its subject.
+
+    Returns
+    -------
+    vector
+        `x` itself. The fit has a robust variance.
+
+    Examples
+    --------
+    >>> summary(coxph("Surv(time, status) ~ age + cluster(inst)", data("lung"))).used_robust
+    True
+    """
     return x
 
 

@@ -5,6 +5,7 @@ The formulas are those of Therneau and Grambsch, *Modeling Survival Data*, chapt
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,7 +24,7 @@ class Events:
         self.sets, self.row_weights = sets, weights
         self.rows = np.sort(sets.last[rows] * len(weights) + rows) % len(weights)
         self.set = sets.last[self.rows]
-        counts = np.bincount(self.set, minlength=sets.size)
+        self.counts = counts = np.bincount(self.set, minlength=sets.size)
         self.count = counts[self.set]
         self.weight = self.by_set(weights[self.rows])[self.set] / self.count
         self.tied = np.flatnonzero((self.count > 1) & efron)
@@ -61,6 +62,19 @@ def by_column(
     return found
 
 
+class _MeanParts(NamedTuple):
+    """An event's mean of the predictors is `scale * (whole - gone * ending)`.
+
+    `whole` has a row for each risk set, and so has `ending`, the part that its events make up.
+    With many ties, that is far less than a row for each event.
+    """
+
+    whole: np.ndarray
+    ending: np.ndarray | None
+    scale: np.ndarray
+    gone: np.ndarray
+
+
 class PartialLikelihood:
     """The likelihood of centred predictors `x` at the linear predictor `eta`."""
 
@@ -83,13 +97,24 @@ class PartialLikelihood:
         return self.risk * self.events.while_at_risk(self.hazard)
 
     @cached_property
+    def _parts_of_means(self) -> _MeanParts:
+        events, sets, risk = self.events, self.events.sets, self._weighted_risk
+        totals, gone = sets.at_risk(risk), np.zeros(len(events.rows))
+        gone[events.tied] = events.gone
+        totals[events.counts == 0] = np.inf  # Sets without an event play no part.
+
+        def shares(sum_over: Callable[[np.ndarray], np.ndarray], risk: np.ndarray) -> np.ndarray:
+            return by_column(lambda column: sum_over(risk * column) / totals, self.x, sets.size)
+
+        ending = shares(sets.leaving, risk * sets.event) if len(events.tied) else None
+        scale = totals[events.set] / self.total_risk
+        return _MeanParts(shares(sets.at_risk, risk), ending, scale, gone)
+
+    @cached_property
     def means(self) -> np.ndarray:
         """For each event, the mean of the predictors over those at risk, weighted by risk."""
-
-        def mean(column: np.ndarray) -> np.ndarray:
-            return self.events.at_risk(self._weighted_risk * column) / self.total_risk
-
-        return by_column(mean, self.x, len(self.hazard))
+        at, (whole, ending, scale, gone) = self.events.set, self._parts_of_means
+        return scale[:, None] * (whole[at] - (0 if ending is None else gone[:, None] * ending[at]))
 
     @cached_property
     def score(self) -> np.ndarray:
@@ -105,8 +130,14 @@ class PartialLikelihood:
         return self._information(expected, factors)
 
     def _information(self, expected: np.ndarray, factors: np.ndarray | float) -> np.ndarray:
-        squares = (self.x.T * (self.events.row_weights * expected)) @ self.x
-        return squares - (self.means.T * (self.events.weight * factors)) @ self.means
+        events, (whole, ending, scale, gone) = self.events, self._parts_of_means
+        weights = events.weight * factors * scale**2
+        plain, mixed, squared = (events.by_set(weights * gone**k) for k in range(3))
+        of_means = (whole.T * plain) @ whole
+        if ending is not None:
+            cross = (whole.T * mixed) @ ending
+            of_means += (ending.T * squared) @ ending - cross - cross.T
+        return (self.x.T * (events.row_weights * expected)) @ self.x - of_means
 
     def schoenfeld_residuals(self) -> np.ndarray:
         """For each event, its predictors less their mean over the risk set."""
