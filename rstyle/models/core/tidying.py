@@ -37,10 +37,9 @@ def with_columns(data: DataLike | MatrixLike, added: Mapping[str, Sized]) -> pd.
 
 
 def tidy_coefficients(terms: Iterable[str], table: np.ndarray) -> pd.DataFrame:
-    """The result of `tidy`, from the four columns of a summary's table of coefficients."""
-    frame = pd.DataFrame(
-        table, columns=["estimate", "std_error", "statistic", "p_value"], copy=True
-    )
+    """The result of `tidy`, from a summary's table of coefficients, which may lack p-values."""
+    columns = ["estimate", "std_error", "statistic", "p_value"][: table.shape[1]]
+    frame = pd.DataFrame(table, columns=columns, copy=True)
     frame.insert(0, "term", list(terms))
     return frame
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from rstyle.generics import AIC, BIC, confint, glance, logLik, tidy
 from rstyle.models.core.p_values import f_tail
+from rstyle.models.core.tidying import tidy_coefficients
 from rstyle.models.lm.mlm import MultivariateFit
 from rstyle.models.lm.regression import Regression
 from rstyle.models.lm.result import LinearFit
@@ -26,8 +27,7 @@ def _coefficients(
     """
     values = np.full((len(x.beta), 4), np.nan)
     values[x.solution.kept] = fit_table(x, x.dispersion, x.test_df).values
-    table = pd.DataFrame(values, columns=["estimate", "std_error", "statistic", "p_value"])
-    table.insert(0, "term", list(x.training.names))
+    table = tidy_coefficients(x.training.names, values)
     if conf_int:
         limits = np.full((len(x.beta), 2), np.nan)
         limits[slice(None) if x.reports_aliased else x.solution.kept] = confint(x, level=conf_level)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base import format_
 from rstyle.format.nan import quotient
@@ -20,10 +19,3 @@ def value_table(names: Sequence[str], values: np.ndarray, covariance: np.ndarray
 def with_decimals(table: Matrix, decimals: int) -> Matrix:
     """The table as text, with every column in one notation."""
     return format_(round(table, decimals))
-
-
-def coefficient_frame(table: Matrix) -> pd.DataFrame:
-    """The table under the names that `tidy` gives."""
-    frame = pd.DataFrame(table.values, columns=["estimate", "std_error", "statistic"])
-    frame.insert(0, "term", list(table.dimnames[0]))
-    return frame

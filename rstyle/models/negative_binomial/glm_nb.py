@@ -11,7 +11,7 @@ from rstyle.format.rounding import round_significant
 from rstyle.models.core import Call, fitting_function, match_call
 from rstyle.models.core.reading import check_training
 from rstyle.models.glm.control import Control, as_control
-from rstyle.models.glm.families import LinkLike, poisson
+from rstyle.models.glm.families import LinkLike, quasipoisson
 from rstyle.models.glm.glm import starting_coefficients
 from rstyle.models.glm.irls import Irls
 from rstyle.models.glm.result import GlmFit
@@ -20,6 +20,7 @@ from rstyle.models.lm.regression import available_components
 from rstyle.models.negative_binomial.family import negative_binomial
 from rstyle.numerics.negative_binomial import Theta, likeliest_theta, log_likelihood
 from rstyle.numerics.parallel import on_one_team
+from rstyle.numerics.regression.likelihoods import is_whole
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, VectorLike
 
 
@@ -153,7 +154,7 @@ def glm_nb(
     1.1474
     """
     match_arg(method, ["glm.fit"], "method")
-    family = poisson(link) if init_theta is None else negative_binomial(init_theta, link)
+    family = quasipoisson(link) if init_theta is None else negative_binomial(init_theta, link)
     stopping_rule = as_control(control, epsilon=epsilon, maxit=maxit, trace=None)
     training = read_regression(
         formula,
@@ -167,4 +168,6 @@ def glm_nb(
     )
     coefficients = starting_coefficients(start, training)
     first = GlmFit.of(match_call(), training, family, stopping_rule, coefficients)
+    if not is_whole(first.observed, 1e-7):
+        warn(f"non-integer counts in {training.response_name!r}")
     return NegativeBinomialFit.from_first_fit(first)

@@ -3,8 +3,7 @@
 import pandas as pd
 
 from rstyle.generics import AIC, BIC, augment, glance, summary, tidy
-from rstyle.models.core.tidying import augmented, one_row
-from rstyle.models.lm.value_table import coefficient_frame
+from rstyle.models.core.tidying import augmented, one_row, tidy_coefficients
 from rstyle.models.polr.result import OrdinalFit
 from rstyle.typing import DataLike
 
@@ -13,7 +12,9 @@ from rstyle.typing import DataLike
 def _tidy(x: OrdinalFit) -> pd.DataFrame:
     """A row for each coefficient, and then for each intercept."""
     kinds = ["coefficient"] * len(x.columns) + ["scale"] * len(x.zeta)
-    return coefficient_frame(summary(x).coefficients).assign(coef_type=kinds)
+    return tidy_coefficients(x.parameter_names, summary(x).coefficients.values).assign(
+        coef_type=kinds
+    )
 
 
 @glance.register

@@ -3,8 +3,7 @@
 import pandas as pd
 
 from rstyle.generics import augment, glance, summary, tidy
-from rstyle.models.core.tidying import augmented, one_row
-from rstyle.models.lm.value_table import coefficient_frame
+from rstyle.models.core.tidying import augmented, one_row, tidy_coefficients
 from rstyle.models.rlm.rlm import RobustFit
 from rstyle.typing import DataLike
 
@@ -12,7 +11,7 @@ from rstyle.typing import DataLike
 @tidy.register
 def _tidy(x: RobustFit) -> pd.DataFrame:
     """A row for each coefficient."""
-    return coefficient_frame(summary(x).coefficients)
+    return tidy_coefficients(x.training.names, summary(x).coefficients.values)
 
 
 @glance.register
