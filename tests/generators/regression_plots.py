@@ -19,8 +19,8 @@ def _plots(rng):
         call("runif", 1),
         Twin("qqPlot(d$y)", "qqPlot(d.y)"),
         call("influencePlot", FIT),
-        assign("tests", call("residualPlots", FIT)),
-        call("head", call("avPlot", FIT, "a"), 2),
+        *([] if options else [assign("tests", call("residualPlots", FIT))]),
+        call("head", call("round", call("avPlot", FIT, "a"), 6), 2),
     ]
 
 

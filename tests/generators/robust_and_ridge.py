@@ -18,7 +18,7 @@ def _robust(rng, model):
         FIT,
         call("summary", FIT),
         call("predict", FIT, call("head", D, 3)),
-        Twin("c(head(fit$w), fit$s)", "c(head(fit.w), fit.s)"),
+        Twin("c(unname(head(fit$w)), fit$s)", "c(head(fit.w), fit.s)"),
     ]
 
 

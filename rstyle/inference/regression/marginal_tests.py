@@ -113,7 +113,8 @@ def Anova(
         source = "pearson"
     squares = error.deviance if source == "deviance" else np.square(error.pearson_residuals()).sum()
     heading += f"\nError estimate based on {_ERROR_ESTIMATES[source]} \n"
-    return _f_table(heading, mod, terms, squares, error.df_residual)
+    title = "F value" if type == "II" else "F values"  # As car spells it.
+    return _f_table(heading, mod, terms, squares, error.df_residual, title)
 
 
 def _terms(fit: Regression | OrdinalFit, type: str, with_intercept: bool) -> Iterator[_Term]:
@@ -140,14 +141,19 @@ def _reductions(fit: Regression | OrdinalFit, terms: list[_Term]) -> tuple[np.nd
 
 
 def _f_table(
-    heading: str, fit: Regression, terms: list[_Term], error: float, error_df: int
+    heading: str,
+    fit: Regression,
+    terms: list[_Term],
+    error: float,
+    error_df: int,
+    title: str = "F value",
 ) -> AnovaTable:
     if not error_df:
         raise RError("residual df = 0: the model leaves nothing to estimate the variance from")
     squares, df = _reductions(fit, terms)
     f = np.append(quotient(quotient(squares, df), error / error_df), np.nan)
     df = np.append(df, error_df)
-    columns = {"Sum Sq": np.append(squares, error), "Df": df, "F value": f}
+    columns = {"Sum Sq": np.append(squares, error), "Df": df, title: f}
     rows = [*(term.label for term in terms), "Residuals"]
     return anova_table(heading, rows, columns | {"Pr(>F)": f_tail(f, df, error_df)})
 
