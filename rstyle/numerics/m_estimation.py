@@ -45,7 +45,9 @@ def m_estimate(
         if scale == 0:
             break
         fit = least_squares(x, y, weights := weigh(before / scale))
-        changes.append(np.linalg.norm(fit.residuals - before) / max(1e-10, np.linalg.norm(before)))
+        changes.append(
+            np.linalg.norm(fit.residuals - before) / np.fmax(1e-10, np.linalg.norm(before))
+        )
         if changes[-1] <= tolerance:
             break
     converged = bool(scale == 0 or changes[-1] <= tolerance)

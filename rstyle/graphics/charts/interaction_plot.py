@@ -8,6 +8,7 @@ import numpy as np
 from rstyle.base import match_fun, mean, tapply
 from rstyle.errors import match_arg
 from rstyle.graphics.charts.matplot import matplot
+from rstyle.graphics.charts.plot_default import with_defaults
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.axis import axis
 from rstyle.graphics.elements.legend import legend as draw_legend
@@ -85,7 +86,7 @@ def interaction_plot(
         "ylab": f"{fun.__name__.rstrip('_')} of {ylab}",
         "xlim": (1 - 0.02 * len(places), len(places) + room),
     }
-    matplot(places, cells, type, **styles, **own | pars | {"xaxt": "n"})
+    matplot(places, cells, type, **styles, **with_defaults(pars | {"xaxt": "n"}, **own))
     if pars.get("axes", True) and pars.get("xaxt") != "n":
         axis(1, places, across.levels, tick=xtick)
     if legend:

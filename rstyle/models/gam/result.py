@@ -32,7 +32,7 @@ class GamFit(GlmFit):
     additive: AdditiveFit
     stopping_rules: Control
 
-    r_class = ("Gam", "glm", "lm")  # type: ignore[assignment]
+    r_class = ("Gam", "glm", "lm")
 
     @classmethod
     def scored(
