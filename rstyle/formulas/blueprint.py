@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -15,7 +15,7 @@ from rstyle.formulas.scope import Environment
 from rstyle.objects import Factor
 from rstyle.syntax import nodes as n
 
-InputType = pd.CategoricalDtype | Kind | None
+InputType: TypeAlias = pd.CategoricalDtype | Kind | None
 
 
 @dataclass(frozen=True, eq=False)

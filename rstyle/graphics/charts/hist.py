@@ -31,7 +31,7 @@ from rstyle.objects import as_vector
 from rstyle.smoothing.density import Density
 from rstyle.smoothing.xy_coords import XY
 from rstyle.syntax.caller import call_site
-from rstyle.typing import FunctionLike, NumberLike, VectorLike
+from rstyle.typing import FunctionLike, VectorLike
 
 
 def hist(
@@ -43,7 +43,7 @@ def hist(
     right: bool = True,
     *,
     plot: bool = True,
-    nclass: NumberLike | None = None,
+    nclass: VectorLike | None = None,
     prob: bool | None = None,
     **pars: Any,
 ) -> Histogram:

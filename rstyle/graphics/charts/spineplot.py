@@ -80,7 +80,7 @@ def plot_spines(
 ) -> Table:
     """The shares of `y`'s levels at each level or interval of `x`, whose counts set the widths."""
     edges = None if isinstance(x, Factor) else histogram(x, "x", breaks).breaks
-    groups = x if isinstance(x, Factor) else cut(x, edges, include_lowest=True)
+    groups = as_factor(x) if edges is None else cut(x, edges, include_lowest=True)
     titles = ["".join(as_texts(pars.get(name))) for name in ("xlab", "ylab")]
     table = cross_tabulate([groups, y], titles)
     if ylevels is not None:
