@@ -17,7 +17,7 @@ HEADINGS = [
     "target",
 ]
 
-_ROUNDS = 4
+_ROUNDS = 3
 _STATSMODELS = """
 import pandas as pd, statsmodels.formula.api as smf
 d = pd.DataFrame({"x": range(30), "y": [i * i % 17 for i in range(30)]})

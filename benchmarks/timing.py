@@ -47,13 +47,13 @@ def in_python(run: Callable[[], Any], answer_of: Callable[[Any], Any] = as_r) ->
     """Steady-state time. Calls that load or compile code come first, and `startup` times those."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
+        warm = time.perf_counter() + _WARMING_SECONDS
         rstyle.set_seed(1)
         answer = digest(answer_of(run()))
 
         def seeded() -> None:
             rstyle.set_seed(1)
 
-        warm = time.perf_counter() + _WARMING_SECONDS
         while time.perf_counter() < warm:
             run()
         seeded()

@@ -1,6 +1,7 @@
 """The ported plots' layers and titles, against what R's ggplot_build recorded."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -27,7 +28,10 @@ def built(script):
     port = translate(script)
     assert not port.problems
     shown = []
-    exec(port.code.replace("print_(", "keep("), {"__name__": "__main__", "keep": shown.append})
+    exec(
+        re.sub(r"(print_|autoprint)\(", "keep(", port.code),
+        {"__name__": "__main__", "keep": shown.append},
+    )
     plot = prepared(shown[-1], (4, 3), 50)
     plot._build()  # As R's ggplot_build, and many times quicker than drawing.
     return plot
