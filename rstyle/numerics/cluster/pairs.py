@@ -22,7 +22,10 @@ def distances_from(distances: np.ndarray, rows: int, row: int) -> np.ndarray:
 def cluster_sums(distances: np.ndarray, labels: np.ndarray, clusters: int) -> np.ndarray:
     """The total distance from each row to each cluster, with a row for each cluster."""
     sums = np.zeros((clusters, len(labels)))
-    _add_by_cluster.sized(2 * len(distances))(distances, labels, sums)
+    for i, label in enumerate(labels):
+        column = _after(distances, len(labels), i)
+        np.add.at(sums[:, i], labels[i + 1 :], column)
+        sums[label, i + 1 :] += column
     return sums
 
 
@@ -54,16 +57,6 @@ def _column_start(rows: int, column: int | np.ndarray) -> int | np.ndarray:
 @jitable
 def _after(distances: np.ndarray, rows: int, row: int) -> np.ndarray:
     return distances[_column_start(rows, row) : _column_start(rows, row + 1)]
-
-
-@Kernel
-def _add_by_cluster(distances: np.ndarray, labels: np.ndarray, sums: np.ndarray) -> None:
-    for i in range(len(labels)):
-        column, later_labels = _after(distances, len(labels), i), labels[i + 1 :]
-        own_sums, later_sums = sums[:, i], sums[labels[i], i + 1 :]
-        for j in range(len(column)):
-            own_sums[later_labels[j]] += column[j]
-            later_sums[j] += column[j]
 
 
 @Kernel
