@@ -85,6 +85,13 @@ class Matrix(Cells):
         """Other cells under the same names and attributes."""
         return self.family(values, kind, self.dimnames, self.titles, dict(self.attributes))
 
+    def with_dimnames(self, dimnames: Sequence[Labels], titles: Sequence[str] | None) -> Self:
+        """The same cells and class under other names."""
+        renamed = self.copy()
+        renamed.dimnames = tuple(map(as_labels, dimnames))
+        renamed.titles = None if titles is None else tuple(titles)
+        return renamed
+
     def flat(self) -> Vector:
         """The cells down the columns. Only those of a one-dimensional array keep their names."""
         names = self.dimnames[0] if self.ndim == 1 else None

@@ -172,7 +172,7 @@ def set_dimnames(x: object, value: ListLike | None) -> Matrix | Frame:
         return set_names(set_rownames(whole, labels[0]), labels[1])
     titles = None if given.element_names is None else [*given.keys(), *[""] * spare]
     axes = [_axis_labels(texts, extent) for texts, extent in zip(labels, whole.shape)]
-    return whole.family(whole.values, whole.kind, axes, titles, dict(whole.attributes))
+    return whole.with_dimnames(axes, titles)
 
 
 row_names, set_row_names = rownames, set_rownames
@@ -208,7 +208,7 @@ def _with_axis_names(x: object, axis: int, value: object) -> Matrix:
         raise wrong_type(x, "x", "a matrix or a data frame (a vector takes set_names)")
     axes: list[Any] = list(x.dimnames)
     axes[axis] = _axis_labels(value, x.shape[axis])
-    return x.family(x.values, x.kind, axes, x.titles, dict(x.attributes))
+    return x.with_dimnames(axes, x.titles)
 
 
 def _row_labels(value: object, rows: int) -> pd.Index:

@@ -95,3 +95,9 @@ def test_plots_span_their_values():
 def test_bad_input_is_named(call, message):
     with pytest.raises(RError, match=message):
         call()
+
+
+def test_a_silhouette_with_row_names_is_still_one():
+    named = r.set_rownames(r.silhouette([1, 1, 2], r.dist(LINE[:3])), ["a", "b", "c"])
+    assert list(r.class_(named)) == ["silhouette"]
+    assert list(r.rownames(r.sortSilhouette(named))) == ["a", "b", "c"]
