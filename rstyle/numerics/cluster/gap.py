@@ -7,6 +7,7 @@ import numpy as np
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.principal_axes import principal_axes
 from rstyle.numerics.random.stream import stream
+from rstyle.numerics.summation import column_means
 
 _BLOCK_ROWS = 256
 
@@ -33,7 +34,7 @@ def reference_sets(x: np.ndarray, count: int, rotate: bool) -> Iterator[np.ndarr
 
     Each is drawn only when it is asked for, since clustering the one before may draw too.
     """
-    centre = x.mean(axis=0)
+    centre = column_means(x, len(x))
     axes = principal_axes(x - centre)[1] if rotate else np.eye(x.shape[1])
     scores = (x - centre) @ axes
     lowest, spans = scores.min(axis=0), np.ptp(scores, axis=0)
