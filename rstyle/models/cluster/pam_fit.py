@@ -47,7 +47,7 @@ def pam(
     diss : bool, optional
         Whether `x` holds distances. By default, whether it came from `dist`.
     metric : {"euclidean", "manhattan"}
-        The distance between rows of data.
+        The distance between rows. Like `stand`, it applies only to data.
     medoids : vector or "random", optional
         The numbers of the rows to start from. By default they are chosen greedily.
     nstart : int, optional
@@ -64,7 +64,7 @@ def pam(
 
     Returns
     -------
-    PamFit
+    PamFit or Vector
         With the `medoids`, their row numbers `id_med`, each row's `clustering`, and `silinfo`.
 
     Examples
