@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError, did_you_mean
-from rstyle.format.kinds import Kind, is_temporal, zone_of
+from rstyle.format.kinds import is_temporal, zone_of
 from rstyle.formulas.blueprint import Blueprint, InputType
 from rstyle.formulas.data import DataColumns, recycled, series_as_frame
 from rstyle.formulas.evaluation import as_expression
@@ -74,7 +74,7 @@ class _NewScope(Scope):
         return _recoded(found, pd.CategoricalDtype(extended, factor_type.ordered))
 
 
-def _in_training_units(name: str, cells: Variable, trained: Kind) -> Variable:
+def _in_training_units(name: str, cells: Variable, trained: str) -> Variable:
     """New dates, times or differences, counted as those of the fit were."""
     kind = getattr(cells, "kind", None)
     if not (is_temporal(kind) and kind == trained):

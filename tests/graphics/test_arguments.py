@@ -123,3 +123,9 @@ def test_a_filled_contour_has_a_key_in_rs_colours():
 def test_a_hatched_shape_keeps_its_own_border():
     R.barplot(1, density=10, col="red", border="blue")
     assert codes(patch.get_edgecolor() for patch in plt.gca().patches) == ["#FF0000FF", "#0000FFFF"]
+
+
+def test_a_logarithmic_axis_leaves_the_others_negative_labels():
+    R.plot([5, 1000], [-4, 1], log="x")
+    labels = [label.get_text() for label in plt.gca().get_yticklabels()]
+    assert labels == ["-4", "-3", "-2", "-1", "0", "1"]

@@ -278,7 +278,9 @@ def _mark(
     slack = 1e-10 * (high - low)
     inside = np.flatnonzero((ticks >= low - slack) & (ticks <= high + slack))
     inside = inside[np.argsort(ticks[inside], kind="stable")]
-    places = panel.to_inches(np.column_stack([ticks[inside]] * 2))[:, dimension] * POINTS_PER_INCH
+    on_edge = np.full((len(inside), 2), panel.limits(1 - dimension)[0])
+    on_edge[:, dimension] = ticks[inside]
+    places = panel.to_inches(on_edge)[:, dimension] * POINTS_PER_INCH
     shown = _without_overlaps([texts[i] for i in inside], places, label_style)
     mpl_axis.set_major_locator(FixedLocator(ticks[inside].tolist()))
     mpl_axis.set_minor_locator(FixedLocator([]))
