@@ -145,4 +145,4 @@ for ties in ["breslow", "efron"]:
 # otherwise. With `ties="efron"` the coefficients are R's. The gap is small here, and grows when
 # times are rounded to months or years.
 #
-# Next: [the tidyverse](tidyverse.md).
+# The manual has more on [survival](../../docs/survival.md). Next: [the tidyverse](tidyverse.md).
