@@ -1,13 +1,13 @@
 """New data, made to look like the training data, or refused with the reason."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError, did_you_mean
-from rstyle.format.kinds import is_temporal, zone_of
+from rstyle.format.kinds import Kind, is_temporal, zone_of
 from rstyle.formulas.blueprint import Blueprint, InputType
 from rstyle.formulas.data import DataColumns, recycled, series_as_frame
 from rstyle.formulas.evaluation import as_expression
@@ -61,7 +61,7 @@ class _NewScope(Scope):
         self.columns_used.add(name)
         cells = as_r(self.columns[spelled])
         if isinstance(trained, str):
-            return _in_training_units(name, cells, trained)
+            return _in_training_units(name, cells, cast(Kind, trained))
         if (factor_type := trained) is None or not (
             isinstance(cells, Factor) or cells.kind == "character"
         ):
@@ -74,7 +74,7 @@ class _NewScope(Scope):
         return _recoded(found, pd.CategoricalDtype(extended, factor_type.ordered))
 
 
-def _in_training_units(name: str, cells: Variable, trained: str) -> Variable:
+def _in_training_units(name: str, cells: Variable, trained: Kind) -> Variable:
     """New dates, times or differences, counted as those of the fit were."""
     kind = getattr(cells, "kind", None)
     if not (is_temporal(kind) and kind == trained):
@@ -129,7 +129,7 @@ def _from_new_data(
     scope.inputs_used.clear()
     found = evaluated(name, node, scope, source, blueprint.predvars.get(name, ()))
     if isinstance(node, n.Name) and isinstance(trained := blueprint.inputs.get(name), str):
-        found = found._replace(cells=_in_training_units(name, found.cells, trained))
+        found = found._replace(cells=_in_training_units(name, found.cells, cast(Kind, trained)))
     if not scope.columns_used:
         raise RError(
             f"variable '{name}' takes nothing from 'newdata'; to predict, fit with bare column "
