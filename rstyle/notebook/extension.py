@@ -9,7 +9,7 @@ from rstyle.errors import RError
 from rstyle.notebook.habits import hints
 from rstyle.objects import report
 from rstyle.porter.analysis import library
-from rstyle.porter.analysis.scope import Workspace
+from rstyle.porter.analysis.workspace import Workspace
 from rstyle.porter.script import Port, translate
 from rstyle.porter.variables import own_names
 

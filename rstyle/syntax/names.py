@@ -19,7 +19,10 @@ PYTHON_BUILTINS = frozenset(dir(builtins))
 
 NAME_PATTERN = r"(?:[^\W\d_]|\.(?![0-9]))[\w.]*"
 _NAME = re.compile(NAME_PATTERN)
-_UNDERSCORED_IN_R = frozenset({"rep_len", "seq_along", "seq_len"})
+_UNDERSCORED_IN_R = frozenset(
+    {"rep_len", "seq_along", "seq_len", "file_ext"}
+    | {"excel_sheets", "read_excel", "read_xls", "read_xlsx", "write_xlsx"}
+)
 _ESCAPES = (
     {code: f"\\{code:03o}" for code in (*range(0x20), 0x7F)}
     | {code: f"\\u{code:04x}" for code in (*range(0x80, 0xA0), 0x2028, 0x2029)}

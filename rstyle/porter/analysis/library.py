@@ -44,8 +44,6 @@ MASKED = {
     "plyr": words("count rename summarise summarize"),
     "psych": words("alpha"),
 }
-# R spells these with an underscore too. `read.xlsx` is another package's, and differs.
-_UNDERSCORED = words("excel_sheets file_ext read_excel read_xls read_xlsx write_xlsx")
 _GRAPHICAL = frozenset(INLINE) | words("add axes log main sub type xlab xlim ylab ylim")
 _PASSES_ON = {"read": "read_table", "write": "write_table"}
 
@@ -91,8 +89,7 @@ def function(name: str) -> Provided | None:
     name = _SYNONYMS.get(name, name)
     spelling = python_name(name)
     value = exported().get(spelling)
-    in_r = spelling if spelling in _UNDERSCORED else r_name(spelling)
-    if not callable(value) or name in _OURS_ONLY or in_r != name:
+    if not callable(value) or name in _OURS_ONLY or r_name(spelling) != name:
         return None
     return described(name, value, spelling)
 

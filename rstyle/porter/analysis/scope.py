@@ -13,8 +13,7 @@ from rstyle.porter.analysis.job import Job
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.s3 import Method
 from rstyle.porter.analysis.usage import Usage
-from rstyle.porter.analysis.workspace import RESERVED
-from rstyle.porter.analysis.workspace import Workspace as Workspace
+from rstyle.porter.analysis.workspace import RESERVED, Workspace
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import r_name
 
