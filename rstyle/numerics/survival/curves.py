@@ -47,7 +47,8 @@ class Curve:
         return type(self)(self.n, times, *counts, estimates)
 
     def at_events(self) -> Self:
-        return self.at(self.time[self.n_event > 0])
+        has_events = self.n_event > 0
+        return replace(self.at(self.time[has_events]), n_event=self.n_event[has_events])
 
 
 def counts_by_stratum(sets: RiskSets, weights: np.ndarray) -> list[Curve]:
@@ -103,7 +104,7 @@ def quantiles_of(
 
     A confidence limit may rise again. As in R, it then counts where it is nearest below the level.
     """
-    order = np.argsort(-surv, kind="stable")
+    order = np.argsort(-surv.round(12), kind="stable")  # Noise must not reorder a flat stretch.
     return np.array(
         [crossing(time[order], surv[order], 1 - p, time[-1]) if p else start for p in shares]
     )
