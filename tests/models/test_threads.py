@@ -11,6 +11,7 @@ from rstyle.numerics import parallel
 FITS = {
     "lm": lambda d: R.summary(R.lm("y ~ .", d)).coefficients,
     "glm": lambda d: R.summary(R.glm("I(y > 0) ~ .", R.binomial, d)).coefficients,
+    "coxph": lambda d: R.summary(R.coxph("Surv(round(y)) ~ .", d)).coefficients,
     "lda": lambda d: R.lda("I(y > 0) ~ .", d).scaling,
     "qda": lambda d: R.qda("I(y > 0) ~ .", d).scaling,
 }

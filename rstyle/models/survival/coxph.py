@@ -153,7 +153,7 @@ def _problem(
     x = training.x.finite_array("data", "F")
     # As in R, the means of start-stop data take no account of weights.
     shares = weights if times.start is None else np.ones(len(x))
-    centre = shares @ x / shares.sum()
+    centre = np.einsum("i,ij->j", shares, x) / shares.sum()
     centre[[_is_indicator(column) for column in x.T]] = 0
     x -= centre
     offset = np.zeros(len(x)) if training.offset is None else training.offset

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rstyle.numerics.parallel import on_one_team, steady_rounding
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.survival.exact_ties import ExactLikelihood
 from rstyle.numerics.survival.partial_likelihood import Events, PartialLikelihood
@@ -44,6 +45,7 @@ def chi_squared(values: np.ndarray, covariance: np.ndarray) -> float:
     return float(values @ generalised_inverse(covariance) @ values)
 
 
+@on_one_team
 @np.errstate(all="ignore")
 def maximise(
     events: Events,
@@ -61,6 +63,7 @@ def maximise(
     def at(beta: np.ndarray) -> ExactLikelihood | PartialLikelihood:
         return (ExactLikelihood if exact else PartialLikelihood)(events, x, x @ beta + offset)
 
+    steady_rounding(x.size)
     least = singular * events.weight.sum() * np.einsum("ij,ij->j", x, x) / len(x)
     beta, best = start, at(start)
     covariance = generalised_inverse(best.information, least)
