@@ -34,6 +34,11 @@ def as_new_column(frame: pd.DataFrame, name: Hashable, value: Any) -> Any:
         value = value.array
     elif _is_r_value(value) and isinstance(cells := _as_cells(value), Vector | Factor):
         value = cells.column()
+    elif isinstance(value, Matrix) and frame.columns.nlevels == 1:
+        raise RError(
+            f"column {name!r} cannot hold a matrix: keep it in a variable, which a formula can "
+            "use, or add its columns with cbind()"
+        )
     if not isinstance(value, list | tuple | range | np.ndarray | pd.api.extensions.ExtensionArray):
         return value
     if isinstance(value, np.ndarray) and value.ndim != 1:

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rstyle import NA, RError, c, data_frame, matrix, r, which_max
+from rstyle import NA, RError, as_matrix, c, data, data_frame, matrix, r, which_max
 
 
 def test_a_list_changes_and_grows():
@@ -58,3 +58,10 @@ def test_arrays_taken_from_a_value_cannot_change_it():
 def test_a_number_plus_a_position_is_a_position():
     with pytest.raises(TypeError, match="counted from 1"):
         [5, 6, 7, 8][1 + which_max([1, 3])]
+
+
+def test_a_matrix_of_several_columns_is_refused_as_one_column():
+    d = data("women")
+    with pytest.raises(RError, match="cannot hold a matrix"):
+        d["both"] = as_matrix(d)
+    assert list(d.columns) == ["height", "weight"]
