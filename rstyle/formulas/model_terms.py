@@ -181,7 +181,7 @@ def _expanded(formula: Formula, source: str | None, columns: tuple[str, ...] | N
 
 def _members_on_left(formula: Formula, columns: Sequence[str]) -> set[str | None]:
     """The columns that the response takes from a frame, as `d$y` or, in Python, `d.y`."""
-    if formula.lhs is None:
+    if formula.lhs is None or variable_name(formula.lhs) in columns:
         return set()
     members = {node.name for node in n.walk(formula.lhs) if isinstance(node, n.Member)}
     for path in names_in(formula.lhs):

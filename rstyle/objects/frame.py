@@ -16,7 +16,7 @@ from rstyle.objects.new_column import as_new_column, for_column
 from rstyle.objects.pairing import paired_mask
 from rstyle.objects.pandas_internals import FrameSubclass, LocIndexer, frame_over, stored_column
 from rstyle.objects.pandas_layer import OverPandas, as_on_plain
-from rstyle.objects.pandas_versions import lazy_copy
+from rstyle.objects.pandas_versions import COPIES_ON_WRITE, lazy_copy
 from rstyle.objects.protocol import Operand
 from rstyle.objects.times import note_units
 from rstyle.objects.vector import Vector
@@ -164,4 +164,4 @@ class Frame(OverPandas, FrameSubclass):
 
 def shared_frame(x: pd.DataFrame) -> Frame:
     """A new frame that later writes to `x` cannot reach, over the same arrays if that is safe."""
-    return Frame(lazy_copy(x), copy=False).__finalize__(x)
+    return Frame(x, copy=not COPIES_ON_WRITE).__finalize__(x)
