@@ -30,7 +30,7 @@ class Job:
     peers: dict[str, Work] = field(default_factory=dict)
     #: Do the same job with other random draws or ties.
     rivals: dict[str, Work | str] = field(default_factory=dict)
-    #: Do an easier job, and are only shown, in brackets.
+    #: Solve another problem, or have more threads, and are only shown, in brackets.
     beside: dict[str, Work | str] = field(default_factory=dict)
 
 

@@ -18,7 +18,7 @@ def sklearn_lasso(d: pd.DataFrame) -> np.ndarray:
     from sklearn.linear_model import LassoCV
     from sklearn.preprocessing import scale
 
-    return LassoCV(cv=10, eps=1e-4, n_jobs=-1).fit(scale(d.drop(columns="y")), d["y"]).mse_path_
+    return LassoCV(cv=10).fit(scale(d.drop(columns="y")), d["y"]).mse_path_
 
 
 def noise(rows: int, width: int) -> pd.DataFrame:

@@ -12,6 +12,8 @@ from rstyle import coxph, summary, survfit
 
 __all__ = ["HEADINGS", "rows"]
 
+_LIBRARY = "library(survival, warn.conflicts = FALSE)"
+
 
 def lifetimes(rows: int, width: int) -> pd.DataFrame:
     """Times in whole days, so that many are tied, of which about a third are censored."""
@@ -36,7 +38,7 @@ def jobs(scale: float) -> Iterator[Job]:
         3,
         partial(lifetimes, count, 10),
         lambda d: summary(coxph("Surv(time, status) ~ .", d)),
-        "library(survival); coef(summary(coxph(Surv(time, status) ~ ., d)))[, 1]",
+        f"{_LIBRARY}; coef(summary(coxph(Surv(time, status) ~ ., d)))[, 1]",
         peers={"statsmodels": statsmodels_cox},
     )
     yield Job(
@@ -44,7 +46,7 @@ def jobs(scale: float) -> Iterator[Job]:
         2,
         partial(lifetimes, count, 1),
         lambda d: survfit("Surv(time, status) ~ I(x1 > 0)", d).surv,
-        "library(survival); survfit(Surv(time, status) ~ I(x1 > 0), d)$surv",
+        f"{_LIBRARY}; survfit(Surv(time, status) ~ I(x1 > 0), d)$surv",
     )
 
 
