@@ -95,8 +95,7 @@ class Settings:
     def sample(self, cases: ModelData, coding: Coding, rows: int) -> Sample:
         """The sample whose first `rows` rows are for training."""
         x, y = coding.values(cases), self.response(cases)
-        weights = np.ones(len(y)) if cases.weights is None else cases.weights
-        weights = weights * len(y) / math.fsum(weights)
+        weights = cases.row_weights * len(y) / math.fsum(cases.row_weights)
         offset = np.zeros(len(y)) if cases.offset is None else cases.offset.copy()
         seen = y[:rows][weights[:rows] > 0]
         is_binary = self.distribution in ("bernoulli", "adaboost")

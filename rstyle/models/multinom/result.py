@@ -46,7 +46,7 @@ class MultinomialFit(NetworkFit):
         labels = _column_labels(training) if classes is None else classes.levels
         network = _network(training, len(labels), censored)
         trainer.require_small(network)
-        weights = np.ones(len(training)) if training.weights is None else training.weights
+        weights = training.row_weights
         if classes is None:
             y, weights = _shares(training.numeric_response(), weights, censored)
         else:

@@ -65,7 +65,7 @@ def concordance(object: CoxFit, *, newdata: DataLike | None = None) -> Concordan
             raise RError("'newdata' has no row without an NA")
         cases = cases.take(rows)
         sets = RiskSets(cases.follow_up(fit.timefix), cases.stratum_codes)
-        pairs = concordance_of(sets, risk[rows], cases.case_weights)
+        pairs = concordance_of(sets, risk[rows], cases.row_weights)
         labels = [str(s + 1) for s in range(len(pairs.counts))]
     count: Vector | Matrix = Vector(pairs.counts.sum(axis=0), "double", PAIR_KINDS)
     if 1 < len(labels) <= _MOST_STRATA_SHOWN:

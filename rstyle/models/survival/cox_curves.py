@@ -34,9 +34,9 @@ def cox_curves(
     """
     training, sets, likelihood = fit.training, fit.sets, fit.likelihood
     if split_ties is not None:
-        events = Events(sets, training.case_weights, split_ties)
+        events = Events(sets, training.row_weights, split_ties)
         likelihood = PartialLikelihood(events, likelihood.x, likelihood.eta)
-    sums, counts = baseline_sums(likelihood), counts_by_stratum(sets, training.case_weights)
+    sums, counts = baseline_sums(likelihood), counts_by_stratum(sets, training.row_weights)
 
     def curve(stratum: int, x: np.ndarray, eta: np.ndarray) -> Curve:
         own, risk = sums[sets.of_stratum(stratum)], np.exp(eta)

@@ -145,11 +145,11 @@ class CoxFit(Fit):
     @cached_property
     def pairs(self) -> Concordance:
         training = self.training
-        weights = training.case_weights
+        weights = training.row_weights
         return concordance_of(self.sets, self.likelihood.eta, weights, training.clusters)
 
     def _cluster_scores(self, likelihood: PartialLikelihood) -> np.ndarray:
-        scores = likelihood.score_residuals() * self.training.case_weights[:, None]
+        scores = likelihood.score_residuals() * self.training.row_weights[:, None]
         clusters = self.training.clusters
         return scores if clusters is None else sum_by(clusters, clusters.max() + 1, scores)
 

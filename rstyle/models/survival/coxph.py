@@ -116,7 +116,7 @@ def coxph(
         robust = training.clusters is not None or training.has_fractional_weights
     elif not flag(robust, "robust") and training.clusters is not None:
         raise RError("clusters call for a robust variance: leave out 'robust'")
-    if ties == "exact" and (robust or (training.case_weights != 1).any()):
+    if ties == "exact" and (robust or (training.row_weights != 1).any()):
         raise RError('ties="exact" allows neither weights nor a robust variance')
 
     problem, centre = _problem(training, ties, control)
@@ -145,7 +145,7 @@ def _problem(
     training: SurvivalData, ties: str, control: CoxControl
 ) -> tuple[CoxProblem, np.ndarray]:
     """Also the columns' centres: their means, but 0 for those that hold only -1, 0 and 1."""
-    times, weights = training.follow_up(control.timefix), training.case_weights
+    times, weights = training.follow_up(control.timefix), training.row_weights
     if not weights.all():
         raise RError("weights must be positive; leave out rows with 'subset'")
     if not times.event.any():

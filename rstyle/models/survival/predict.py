@@ -130,7 +130,7 @@ def _errors(x: np.ndarray, covariance: np.ndarray) -> np.ndarray:
 
 
 def _stratum_means(fit: CoxFit) -> np.ndarray:
-    strata, weights = fit.sets.strata, fit.training.case_weights
+    strata, weights = fit.sets.strata, fit.training.row_weights
     totals = sum_by(strata, strata.max() + 1, fit.problem.x * weights[:, None])
     return fit.centre + totals / np.bincount(strata, weights)[:, None]
 

@@ -133,10 +133,6 @@ class SurvivalData(FormulaData):
         return as_factor(found[0]).without_unused_levels().codes if found else None
 
     @property
-    def case_weights(self) -> np.ndarray:
-        return np.ones(len(self)) if self.weights is None else self.weights
-
-    @property
     def has_fractional_weights(self) -> bool:
         """R takes these as sampling weights, which call for a robust variance."""
         return self.weights is not None and bool((self.weights % 1).any())

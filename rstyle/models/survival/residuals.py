@@ -38,7 +38,7 @@ def _residuals(
     if type in _OF_COLUMNS and (fit.method == "exact" or not len(fit.beta)):
         raise RError(f"{type} residuals are not available for a null model or for exact ties")
     weighted = type.startswith("dfbeta") if weighted is None else flag(weighted, "weighted")
-    weights = training.case_weights if weighted else np.ones(fit.n)
+    weights = training.row_weights if weighted else np.ones(fit.n)
     if type in ("schoenfeld", "scaledsch"):
         if collapse is not None:
             raise RError("Schoenfeld residuals are one for each event, and cannot be collapsed")

@@ -111,7 +111,7 @@ def survfit(
         training = read_survival(formula, data, subset, na_action, weights=weights)
         robust = training.has_fractional_weights if robust is None else flag(robust, "robust")
         sets, groups = _grouped(training, timefix is None or flag(timefix, "timefix"))
-        curves = _curves(sets, training.case_weights, bool(from_hazard), bool(split_ties), robust)
+        curves = _curves(sets, training.row_weights, bool(from_hazard), bool(split_ties), robust)
         form = "right" if sets.follow_up.start is None else "counting"
         omitted, subjects = training.omitted, None
 
