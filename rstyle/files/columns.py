@@ -8,29 +8,29 @@ from itertools import zip_longest
 import numpy as np
 import pandas as pd
 
+from rstyle.files.hints import may_be_numbers
 from rstyle.files.layout import Layout
 from rstyle.files.records import FIELD_END, RECORD_END
-from rstyle.files.type_convert import LARGEST_EXACT, NUMBER_LIKE, Notation, TextColumn, inferred
+from rstyle.files.type_convert import LARGEST_EXACT, Notation, TextColumn, inferred
+from rstyle.objects.pandas_versions import TEXT
 from rstyle.objects.storage import LONGEST
 from rstyle.objects.vector import Vector
+
+ReadColumn = Vector | pd.Series | TextColumn
+"""Plain numbers; plain words, in pandas' compact storage; or text that is still to be typed."""
 
 FEW_ROWS = 200
 _SAMPLE_ROWS = 20
 # Each column of each part has a fixed cost, so a wide table is parsed in larger parts.
-_BLOCKS_PER_PART, _COLUMNS_PER_BLOCK = 4, 8
+_BLOCKS_PER_PART, _COLUMNS_PER_BLOCK = 2, 6
 
 # Before 3.1, pandas' default could be wrong in the last digits.
 _PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
 _EXACT = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
 
-def read_columns(
-    layout: Layout, notation: Notation, as_text: Sequence[bool]
-) -> list[Vector | TextColumn]:
-    """Each column's cells, to be typed; or a Vector where they are plainly numbers or words.
-
-    A column that is wanted `as_text` is never typed here.
-    """
+def read_columns(layout: Layout, notation: Notation, as_text: Sequence[bool]) -> list[ReadColumn]:
+    """Each column's cells. A column that is wanted `as_text` is never typed here."""
     if len(layout) <= FEW_ROWS:
         return list(_split(layout, len(layout), notation))
     sample = _split(layout, _SAMPLE_ROWS, notation) if _pandas_agrees(notation) else []
@@ -43,10 +43,10 @@ def read_columns(
 
 
 def _plain_kind(start: TextColumn, notation: Notation) -> str | None:
-    """What a column's first cells show it to be. Text that has numbers needs a closer look."""
+    """What a column's first cells show it to be, unless they call for a closer look."""
     kind = inferred(start, notation, quiet=True).kind
     if kind == "character":
-        return None if any(map(NUMBER_LIKE.fullmatch, start.texts)) else "words"
+        return None if may_be_numbers(start.texts, notation) else "words"
     return None if kind == "logical" else "numbers"
 
 
@@ -63,9 +63,11 @@ def _pandas_agrees(notation: Notation) -> bool:
 
 def _parse(
     layout: Layout, wanted: Sequence[int], numeric: set[int], words: set[int], notation: Notation
-) -> dict[int, Vector | TextColumn]:
+) -> dict[int, ReadColumn]:
     """The wanted columns by position, but for any of `numeric` that is not plain numbers."""
-    arrays = {j: np.empty(len(layout), np.float64 if j in numeric else object) for j in wanted}
+    numbers = {j: np.empty(len(layout)) for j in numeric}
+    word_parts: dict[int, list[pd.Series]] = {j: [] for j in words}
+    text_parts: dict[int, list[TextColumn]] = {j: [] for j in {*wanted} - numeric - words}
     doubles, start = set(), 0
     for part in _parts(layout):
         frame = pd.read_csv(
@@ -87,25 +89,27 @@ def _parse(
             **_EXACT,
         )
         rows = slice(start, start := start + len(frame))
-        for j in list(arrays):
+        for j, series in word_parts.items():  # A string for each cell would take twice the room.
+            series.append(pd.Series(frame[j].to_numpy(object, na_value=None), dtype=TEXT))
+        for j, texts in text_parts.items():
+            texts.append(TextColumn.of(frame[j].to_numpy(), notation.na_strings))
+        for j in list(numbers):
             cells = frame[j]
-            if j not in numeric:
-                arrays[j][rows] = cells.to_numpy(object, na_value=None)
-            elif (values := _plain_numbers(cells)) is None:
-                del arrays[j]
-            else:
-                arrays[j][rows] = values
-                if (np.abs(values) > LONGEST).any() or (cells.dtype.kind == "f" and cells.count()):
-                    doubles.add(j)
+            if (values := _plain_numbers(cells)) is None:
+                del numbers[j]
+                continue
+            numbers[j][rows] = values
+            if (np.abs(values) > LONGEST).any() or (cells.dtype.kind == "f" and cells.count()):
+                doubles.add(j)
 
-    def column(j: int, cells: np.ndarray) -> Vector | TextColumn:
+    def column(j: int) -> ReadColumn:  # Each lets go of its cells, so only one is held twice.
         if j in numeric:
-            return Vector(cells, "double" if j in doubles else "integer")
-        return (
-            Vector(cells, "character") if j in words else TextColumn.of(cells, notation.na_strings)
-        )
+            return Vector(numbers.pop(j), "double" if j in doubles else "integer")
+        if j in words:
+            return pd.concat(word_parts.pop(j), ignore_index=True)
+        return TextColumn.joined(text_parts.pop(j))
 
-    return {j: column(j, arrays.pop(j)) for j in list(arrays)}  # Only one is held twice.
+    return {j: column(j) for j in [*numbers, *word_parts, *text_parts]}
 
 
 def _parts(layout: Layout) -> Iterator[bytes]:

@@ -67,6 +67,12 @@ def total_hints(layout: Layout, columns: Iterable[Vector]) -> Iterator[str]:
         )
 
 
+def may_be_numbers(texts: list[str], notation: Notation) -> bool:
+    """Whether any of a column's first texts is a number, in this notation or in another."""
+    likely = filter(NUMBER_LIKE.fullmatch, texts)
+    return any(notation.number.fullmatch(x) or notation_remedy([x], notation) for x in likely)
+
+
 def text_hints(name: str, column: TextColumn, layout: Layout, notation: Notation) -> Iterator[str]:
     """Advice on a column of numbers that has come out as text."""
     if not any(map(NUMBER_LIKE.fullmatch, column.texts[:: len(column.texts) // _SAMPLE + 1])):

@@ -111,7 +111,7 @@ def _collect(
         if dialect.sep and FIELD_END + RECORD_END in joined:
             filled = _field_counts(list(map(str.rstrip, texts, repeat(FIELD_END))))
         blocks.append(joined.encode(errors="replace"))
-        measures.append((fields, filled, block.lines[: len(texts)]))
+        measures.append(tuple(map(_narrowed, (fields, filled, block.lines[: len(texts)]))))
         count += len(texts)
         has_quotes |= block.has_quotes
         if count == limit:
@@ -119,6 +119,11 @@ def _collect(
     if not blocks:
         raise RError("no lines available in input")
     return blocks, _Shape(*map(np.concatenate, zip(*measures))), has_quotes
+
+
+def _narrowed(counts: np.ndarray) -> np.ndarray:
+    """In the smallest signed type, since three long integers can outweigh a short row."""
+    return counts.astype(np.min_scalar_type(-2 - int(counts.max())))
 
 
 def _field_counts(texts: list[str]) -> np.ndarray:

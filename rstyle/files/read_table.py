@@ -1,6 +1,6 @@
 """`read_table` and its variants."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from types import EllipsisType
 
@@ -28,6 +28,8 @@ from rstyle.objects.convert import as_factor, as_frame, as_vector
 from rstyle.objects.labels import row_numbers, text_index
 from rstyle.syntax.names import syntactic_names
 from rstyle.typing import ListLike, NumberLike, VectorLike
+
+_Typed = Vector | pd.Series  # A long column of words is a Series.
 
 _ROW_NAMES = "row.names"
 _MANY_ROWS = 50_000
@@ -154,7 +156,7 @@ def read_table(
         [separator_hint],
         row_name_hints(layout, notation, sep) if layout.has_row_names and row_names is ... else (),
         header_hints(layout, notation) if given_names is None else (),
-        total_hints(layout, columns.values()) if limit is None else (),
+        total_hints(layout, _vectors(columns.values())) if limit is None else (),
         [text_hint],
     )
     if hint := next(filter(None, hints), None):  # The first usually explains the others.
@@ -166,12 +168,18 @@ def read_table(
     return _frame([(names[j], _column(x, classes[j], kept[j])) for j, x in columns.items()], index)
 
 
-def _frame(columns: list[tuple[str, Vector | Factor]], index: pd.Index) -> Frame:
+def _vectors(columns: Iterable[_Typed]) -> Iterator[Vector]:
+    return (cells for cells in columns if isinstance(cells, Vector))
+
+
+def _frame(columns: list[tuple[str, _Typed | Factor]], index: pd.Index) -> Frame:
     """A long frame takes its columns as they are, since a copy would double the memory."""
     if len(index) < _MANY_ROWS or len(columns) > _MOST_SEPARATE_COLUMNS:
-        return Frame.of(columns, index)
-    arrays = {j: cells.column() for j, (_, cells) in enumerate(columns)}
-    frame = pd.DataFrame(arrays, index, copy=False)
+        return Frame.of(
+            ((name, x if isinstance(x, Factor) else as_vector(x)) for name, x in columns), index
+        )
+    arrays = (x.array if isinstance(x, pd.Series) else x.column() for _, x in columns)
+    frame = pd.DataFrame(dict(enumerate(arrays)), index, copy=False)
     frame.columns = text_index([name for name, _ in columns])
     return as_frame(frame)
 
@@ -184,8 +192,9 @@ def _fill(fill: Fill | None, dialect: Dialect) -> Fill:
     return flag(fill, "fill")
 
 
-def _column(cells: Vector, class_: str | None, as_is: bool) -> Vector | Factor:
-    is_undeclared_text = class_ is None and cells.kind == "character"
+def _column(cells: _Typed, class_: str | None, as_is: bool) -> _Typed | Factor:
+    is_text = isinstance(cells, pd.Series) or cells.kind == "character"
+    is_undeclared_text = class_ is None and is_text
     return as_factor(cells) if class_ == "factor" or (is_undeclared_text and not as_is) else cells
 
 
@@ -209,17 +218,18 @@ def _column_names(layout: Layout, given: list[str] | None, check_names: bool) ->
 
 def _typed_columns(
     layout: Layout, names: list[str], classes: list[str | None], notation: Notation
-) -> tuple[dict[int, Vector], str | None]:
+) -> tuple[dict[int, _Typed], str | None]:
     """The columns that are wanted, by position, and advice on the first that is text by mistake."""
-    columns, hint = {}, None
+    columns: dict[int, _Typed] = {}
+    hint = None
     parsed = read_columns(layout, notation, as_text=[class_ is not None for class_ in classes])
     for j, (name, class_) in enumerate(zip(names, classes)):
         column = parsed.pop(0)  # So that only one column is held twice.
         if not isinstance(column, TextColumn):
             columns[j] = column
         elif class_ is None:
-            columns[j] = inferred(column, notation)
-            if hint is None and columns[j].kind == "character":
+            columns[j] = typed = inferred(column, notation)
+            if hint is None and typed.kind == "character":
                 hint = next(text_hints(name, column, layout, notation), None)
         elif class_ != "NULL":
             declaration = f"column {name!r} is declared {class_} in colClasses"
@@ -228,7 +238,7 @@ def _typed_columns(
 
 
 def _take_row_names(
-    columns: dict[int, Vector], names: list[str], row_names: object, layout: Layout
+    columns: dict[int, _Typed], names: list[str], row_names: object, layout: Layout
 ) -> pd.Index:
     """The frame's index. A column that serves as it is removed from `columns`."""
     rows = len(layout)
@@ -237,12 +247,12 @@ def _take_row_names(
             "; the first column is taken for row names because the header is one field short, "
             "so pass row_names=None to keep it, or skip= if the first line is a title"
         )
-        return row_index(columns.pop(0), rows, remedy)
+        return row_index(as_vector(columns.pop(0)), rows, remedy)
     if row_names is ... or row_names is None:
         return row_numbers(rows)
     labels = as_vector(row_names, "row_names")
     if len(labels) == 1:
         kept = list(columns)
         position = column_position(labels.item(), [names[j] for j in kept], "row_names")
-        labels = columns.pop(kept[position])
+        labels = as_vector(columns.pop(kept[position]))
     return row_index(labels, rows)

@@ -16,7 +16,7 @@ from rstyle.format.cells import Kind
 from rstyle.format.nan import mark_undefined
 from rstyle.objects.convert import as_vector
 from rstyle.objects.distinct import coded
-from rstyle.objects.storage import LONGEST, coerce, take_cells, text_array
+from rstyle.objects.storage import LONGEST, coerce, text_array
 from rstyle.objects.vector import Vector
 
 LARGEST_EXACT = 2**53
@@ -98,11 +98,22 @@ class TextColumn:
         if not na_strings.isdisjoint(texts):
             known = np.array([text not in na_strings for text in texts])
             codes, texts = np.where(known, known.cumsum() - 1, -1)[codes], found[known].tolist()
-        return cls(texts, codes)
+        return cls(texts, codes.astype(np.min_scalar_type(-1 - len(texts))))
+
+    @classmethod
+    def joined(cls, parts: Sequence["TextColumn"]) -> "TextColumn":
+        """One column from consecutive parts of it."""
+        whole = cls.of([text for part in parts for text in part.texts], frozenset())
+        starts = np.cumsum([len(part.texts) for part in parts[:-1]], dtype=np.intp)
+        codes = [
+            np.insert(own, len(own), -1)[part.codes]
+            for part, own in zip(parts, np.split(whole.codes, starts))
+        ]
+        return cls(whole.texts, np.concatenate(codes))
 
     def spread(self, values: np.ndarray, kind: Kind) -> Vector:
         """The column in which each distinct text is replaced by its entry in `values`."""
-        return Vector(take_cells(values, kind, self.codes), kind)
+        return Vector(values, kind).at(self.codes)
 
     def as_text(self) -> Vector:
         """The cells as they were written."""

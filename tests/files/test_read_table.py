@@ -169,11 +169,17 @@ def peak_bytes(work):
         tracemalloc.stop()
 
 
-def test_memory_stays_under_four_times_the_file(monkeypatch):
+@pytest.mark.parametrize("text", ["words", "identifiers", "times"])
+def test_memory_stays_under_four_times_the_file(monkeypatch, text):
     monkeypatch.setattr(connections, "BLOCK_CHARACTERS", 2**14)
     rng = np.random.default_rng(1)
     table = pd.DataFrame(rng.normal(size=(20_000, 4)).round(6))
-    table.assign(group=rng.choice(["control", "treated"], 20_000)).to_csv("big.csv", index=False)
+    table["text"] = {
+        "words": rng.choice(["control", "treated"], 20_000),
+        "identifiers": [f"user{row:08}" for row in table.index],
+        "times": pd.date_range("2020", periods=20_000, freq="s"),
+    }[text]
+    table.to_csv("big.csv", index=False)
     size = Path("big.csv").stat().st_size
     assert peak_bytes(lambda: read_csv("big.csv")) < 4 * size
     assert peak_bytes(lambda: read_csv("big.csv", nrows=5)) < size / 2

@@ -154,7 +154,7 @@ def _typed_columns(
         sample = [row[j] for row in first if j < len(row) and row[j] not in notation.na_strings]
         as_text.append(not is_plain_number(sample, collector, notation.dec))
     for name, column, collector in zip(names, read_columns(layout, notation, as_text), collectors):
-        if isinstance(column, Vector):
+        if not isinstance(column, TextColumn):
             yield name, Vector(column.values, "double")
         elif collector.letter != "_":
             column = _trimmed(column, notation) if is_trimmed else column
