@@ -25,7 +25,6 @@ from rstyle.objects.scalar_position import cell_index
 from rstyle.objects.storage import (
     LONGEST,
     coerce,
-    fits_in_place,
     in_one_kind,
     is_missing,
     least,
@@ -35,7 +34,6 @@ from rstyle.objects.subscripts import (
     Subscript,
     cell_key,
     is_everything,
-    matrix_cell,
     matrix_line,
     resolve,
     resolve_axes,
@@ -61,9 +59,6 @@ def _vector(x: Vector, key: Any, value: Any) -> None:
 @assign.register
 def _matrix(x: Matrix, key: Any, value: Any) -> None:
     if isinstance(key, tuple):
-        if (place := matrix_cell(x, key)) and fits_in_place(x, cell := as_cell(value)):
-            x.values[place] = cell
-            return
         if (line := matrix_line(x, key)) and _fills_in_place(x, line, value):
             x.values[line] = value.values
             return

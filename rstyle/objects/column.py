@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 
 from rstyle.objects.chained_assignment import is_unnamed
-from rstyle.objects.column_cells import column_as_r
+from rstyle.objects.column_cells import column_as_r, plain_cell
 from rstyle.objects.labels import is_automatic
 from rstyle.objects.pairing import paired_mask, share_labels
 from rstyle.objects.pandas_internals import stored_cells
 from rstyle.objects.pandas_layer import OverPandas, as_on_plain, known_true
 from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.protocol import Indexer, ItemIndexer, as_r
+from rstyle.objects.scalar_position import cell_index
 from rstyle.objects.storage import scalars
 from rstyle.objects.vector import SELECTING, call_numpy
 
@@ -129,6 +130,13 @@ class Column(OverPandas, pd.Series):
 
 class _ColumnIndexer(Indexer):
     __slots__ = ()
+
+    def __getitem__(self, key: Any) -> Any:
+        column = self._source
+        stored = stored_cells(column)
+        index = cell_index(key, len(stored)) if column.cell_names is None else None
+        cell = None if index is None else plain_cell(stored, index)
+        return super().__getitem__(key) if cell is None else cell
 
     def _is_write_lost(self) -> bool:
         frame = None if self._owner.source is None else self._owner.source[0]

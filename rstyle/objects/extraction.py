@@ -7,12 +7,12 @@ import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.objects.column import Column
-from rstyle.objects.column_cells import PLAIN_KINDS, cells_at
+from rstyle.objects.column_cells import cells_at, plain_cell
 from rstyle.objects.convert import to_matrix
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.integer_na import holds_integers
-from rstyle.objects.labels import distinct_labels, has_repeats, label_texts, take_labels
+from rstyle.objects.labels import distinct_labels, find_label, has_repeats, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.named_number import NamedNumber, one_value
 from rstyle.objects.pandas_internals import stored_cells, stored_column
@@ -20,12 +20,11 @@ from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, extract, extract_item
 from rstyle.objects.rlist import RList
-from rstyle.objects.scalar_position import cell_index
-from rstyle.objects.storage import least, scalar, take_cells
+from rstyle.objects.scalar_position import cell_index, cell_indices
+from rstyle.objects.storage import least, take_cells
 from rstyle.objects.subscripts import (
     cell_key,
     is_everything,
-    matrix_cell,
     matrix_line,
     picks_one,
     resolve,
@@ -74,8 +73,8 @@ def _matrix(x: Matrix, key: Any, drop: bool | None = None) -> Any:
         if x.ndim > 1 or not isinstance(chosen, Vector) or (drop and len(chosen) == 1):
             return chosen
         return x.family(chosen.values, chosen.kind, [chosen.names], x.titles)
-    if drop and (cell := matrix_cell(x, key)) is not None:
-        return _one_cell(x, *cell)
+    if drop and (cell := cell_indices(key, x.shape)) is not None:
+        return x.cell(*cell)
     if drop and (line := matrix_line(x, key)) and len(cells := x.values[line]) > 1:
         return Vector(cells.copy(), x.kind, x.dimnames[is_everything(line[1])])
     values, dimnames = x.values, list(x.dimnames)
@@ -90,16 +89,6 @@ def _matrix(x: Matrix, key: Any, drop: bool | None = None) -> Any:
     if isinstance(chosen, Vector) and all(map(picks_one, key)):
         return one_value(chosen)
     return chosen
-
-
-def _one_cell(x: Matrix, i: int, j: int) -> Any:
-    """A single cell keeps a name only if there is no doubt which."""
-    rows, columns = x.dimnames
-    if (rows is None) == (columns is None):
-        return scalar(x.values[i, j], x.kind)
-    names, at = (columns, j) if rows is None else (rows, i)
-    cell = x.values[i, j : j + 1].copy()
-    return one_value(Vector(cell, x.kind, take_labels(names, np.array([at]))))
 
 
 def drop_dimensions(x: Matrix) -> Any:
@@ -149,8 +138,8 @@ def _column(x: Column, key: Any, drop: bool | None = None) -> Any:
 def _of_column(x: Frame | Column, position: int, key: Any) -> Any:
     stored = stored_cells(x) if isinstance(x, Column) else stored_column(x, position)
     index = cell_index(key, len(stored))
-    if index is not None and type(stored) is np.ndarray and stored.dtype in PLAIN_KINDS:
-        return scalar(stored.item(index), PLAIN_KINDS[stored.dtype])
+    if index is not None and (cell := plain_cell(stored, index)) is not None:
+        return cell
     name, rows = (x.name, None) if isinstance(x, Column) else (x.columns[position], x.index)
     cells = cells_at(stored, resolve(key, len(stored), rows).within(len(stored)), x, name)
     return cells.r[1] if picks_one(key) and isinstance(cells, Vector) else cells
@@ -160,6 +149,8 @@ def column_positions(x: Frame, key: Any) -> np.ndarray:
     """The positions from 0 of the columns that `key` selects."""
     if is_everything(key):
         return np.arange(len(x.columns))
+    if type(key) is str and (position := find_label(x.columns, key)) >= 0:
+        return np.array([position])
     chosen = resolve_inside(key, len(x.columns), x.columns, "column")
     if np.count_nonzero(chosen < 0):
         raise RError("undefined columns selected: the subscript has an NA")

@@ -10,9 +10,12 @@ import pandas as pd
 from rstyle.format.kinds import Kind
 from rstyle.objects.cells import Cells
 from rstyle.objects.chained_assignment import is_unnamed, warn_of_lost_write
-from rstyle.objects.labels import Labels, as_labels
-from rstyle.objects.storage import KIND_OF_DTYPE, scalar, settled
-from rstyle.objects.vector import Vector, python_key
+from rstyle.objects.labels import Labels, as_labels, take_labels
+from rstyle.objects.named_number import one_value
+from rstyle.objects.protocol import Indexer
+from rstyle.objects.scalar_position import cell_indices
+from rstyle.objects.storage import KIND_OF_DTYPE, fits_in_place, scalar, settled
+from rstyle.objects.vector import Vector, as_cell, python_key
 
 
 def _numpy_method(name: str) -> Callable[..., Any]:
@@ -49,6 +52,11 @@ class Matrix(Cells):
         self.attributes = attributes or {}
 
     values: Any = property(attrgetter("_values"), doc=Cells.values.__doc__)
+
+    @property
+    def r(self) -> Indexer:
+        """R's brackets: `m.r[i, j]` is R's `m[i, j]`."""
+        return _MatrixIndexer(self, self)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -91,6 +99,15 @@ class Matrix(Cells):
         renamed.dimnames = tuple(map(as_labels, dimnames))
         renamed.titles = None if titles is None else tuple(titles)
         return renamed
+
+    def cell(self, row: int, column: int) -> object:
+        """The cell at indices from 0. It keeps a name only if there is no doubt which."""
+        rows, columns = self.dimnames
+        if (rows is None) == (columns is None):
+            return scalar(self._values[row, column], self.kind)
+        names, at = (columns, column) if rows is None else (rows, row)
+        cell = self._values[row, column : column + 1].copy()
+        return one_value(Vector(cell, self.kind, take_labels(names, np.array([at]))))
 
     def flat(self) -> Vector:
         """The cells down the columns. Only those of a one-dimensional array keep their names."""
@@ -150,6 +167,26 @@ class Matrix(Cells):
         places = np.arange(1, self.size + 1).reshape(self.shape, order="F")
         chosen = places[tuple(map(python_key, keys))]
         self.r[np.ravel(chosen)] = np.broadcast_to(value, np.shape(chosen)).ravel()
+
+
+class _MatrixIndexer(Indexer):
+    """Reads and writes one cell, the commonest case in a loop, without the general machinery."""
+
+    __slots__ = ()
+
+    def __getitem__(self, key: Any) -> Any:
+        x = self._source
+        if type(x) is Matrix and (place := cell_indices(key, x.values.shape)):
+            return x.cell(*place)
+        return super().__getitem__(key)
+
+    def _write(self, key: Any, value: Any) -> None:
+        x = self._source
+        place = cell_indices(key, x.values.shape)
+        if place and fits_in_place(x, cell := as_cell(value)):
+            x.values[place] = cell
+        else:
+            super()._write(key, value)
 
 
 class Table(Matrix):

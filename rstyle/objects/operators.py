@@ -14,7 +14,7 @@ from rstyle.objects.collation import collation_ranks
 from rstyle.objects.convert import as_vector, to_matrix
 from rstyle.objects.factor import Factor
 from rstyle.objects.matrix import Matrix
-from rstyle.objects.plain_numbers import COMPARISONS, power
+from rstyle.objects.plain_numbers import COMPARISONS, KEEPING_POSITIONS, power
 from rstyle.objects.positions import Positions
 from rstyle.objects.protocol import Ufunc
 from rstyle.objects.storage import coerce, common_kind, exact_cells, is_long, is_missing, summable
@@ -47,7 +47,7 @@ def elementwise(function: Ufunc, *operands: Any) -> Any:
             values, kind = _connect(_LOGIC[function], cells), "logical"
         else:
             values, kind = _calculate(function, cells)
-    if function in (np.add, np.negative) and isinstance(model, Vector):
+    if function in KEEPING_POSITIONS and isinstance(model, Vector):
         for operand in operands:
             if isinstance(operand, Positions) and len(operand) == len(model) and _whole(values):
                 return type(operand)(values, model.names)

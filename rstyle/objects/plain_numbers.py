@@ -1,20 +1,22 @@
-"""A short way through the commonest operations: on numbers of one shape, where no NA arises.
+"""A short way through the commonest operations: on numbers that line up, where no NA arises.
 
 It must agree with `operators`, which takes whatever this leaves.
 """
 
-from collections.abc import Sequence
-from typing import Any
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, TypeGuard
 
 import numpy as np
 
-from rstyle.format.kinds import Duration
 from rstyle.objects.matrix import Matrix
+from rstyle.objects.positions import Positions
 from rstyle.objects.protocol import Ufunc
-from rstyle.objects.storage import NUMERIC_KINDS, is_long
+from rstyle.objects.storage import LARGEST_EXACT, NUMERIC_KINDS, is_long
 from rstyle.objects.vector import Vector
 
 COMPARISONS = {np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal}
+KEEPING_POSITIONS = {np.add, np.negative}
 _LOGIC = {np.bitwise_and, np.bitwise_or, np.invert}
 
 
@@ -37,8 +39,33 @@ _ARITHMETIC: dict[Any, Any] = {
 } | {np.power: power}  # fmt: skip
 
 
+_ON_SCALARS: dict[Ufunc, Callable[..., float]] = {
+    np.sqrt: math.sqrt, np.exp: math.exp, np.log: math.log, np.log10: math.log10,
+    np.log2: math.log2, np.sin: math.sin, np.cos: math.cos, np.absolute: math.fabs,
+    np.floor: math.floor, np.ceil: math.ceil, np.power: math.pow,
+}  # fmt: skip
+
+
+def are_ordinary(values: Sequence[object]) -> TypeGuard[Sequence[float]]:
+    """Whether these are Python's numbers, and none is NA, infinite or a long identifier."""
+    for x in values:
+        if not ((type(x) is float or type(x) is int) and -LARGEST_EXACT < x < LARGEST_EXACT):
+            return False
+    return True
+
+
+def on_scalars(function: Ufunc, operands: Sequence[object]) -> float | None:
+    """The result of a ufunc on Python's numbers, or None if it takes R's full rules."""
+    if function not in _ON_SCALARS or not are_ordinary(operands):
+        return None
+    try:
+        return float(_ON_SCALARS[function](*operands))
+    except (ValueError, OverflowError):
+        return None
+
+
 def on_plain_numbers(function: Ufunc, operands: Sequence[Any]) -> Vector | Matrix | None:
-    """The result of a ufunc, or None if it takes R's full rules."""
+    """The result of a ufunc on vectors and matrices, or None if it takes R's full rules."""
     model: Any = None
     arrays: list[Any] = []
     has_double = False
@@ -48,17 +75,21 @@ def on_plain_numbers(function: Ufunc, operands: Sequence[Any]) -> Vector | Matri
             arrays.append(float(operand))
             has_double = True
             continue
-        if cls is not Vector and cls is not Matrix:
+        is_plain = cls is Vector or cls is Matrix
+        if not (is_plain or (cls is Positions and function not in KEEPING_POSITIONS)):
             return None
-        kind = operand.kind
-        if kind not in NUMERIC_KINDS or isinstance(kind, Duration) or is_long(operand.values, kind):
+        kind, values = operand.kind, operand.values
+        if kind == "double" and type(kind) is str:  # Not a difference of times.
+            has_double = True
+        elif kind == "double" or kind not in NUMERIC_KINDS or is_long(values, kind):
             return None
+        arrays.append(values)
         if model is None:
             model = operand
-        elif not _takes_shape_and_names(model, operand):
+        elif (model := _model(model, operand)) is None:
             return None
-        arrays.append(operand.values)
-        has_double |= operand.kind == "double"
+        elif arrays[0].ndim != values.ndim:
+            arrays = [x if x.ndim > 1 or len(x) == 1 else x[:, None] for x in arrays]
     if model is None:
         return None
     if function in COMPARISONS:
@@ -73,13 +104,19 @@ def on_plain_numbers(function: Ufunc, operands: Sequence[Any]) -> Vector | Matri
         return None
 
 
-def _takes_shape_and_names(left: Any, right: Any) -> bool:
-    """Whether the result looks like `left`."""
-    if type(left) is not type(right) or left.values.shape != right.values.shape:
-        return False
-    if type(left) is Vector:
-        return left.names is not None or right.names is None
-    return all(names is None for names in right.dimnames)
+def _model(left: Vector | Matrix, right: Vector | Matrix) -> Vector | Matrix | None:
+    """The operand that the result looks like, unless one of them must be recycled."""
+    return left if _adds_nothing(right, left) else right if _adds_nothing(left, right) else None
+
+
+def _adds_nothing(x: Vector | Matrix, model: Vector | Matrix) -> bool:
+    """Whether the shape and the names of `model` are all that the result needs."""
+    own, shape = x.values.shape, model.values.shape
+    if type(x) is Matrix:
+        return type(model) is Matrix and own == shape and all(n is None for n in x.dimnames)
+    if type(model) is Matrix:
+        return own == (1,) or shape == (*own, 1)
+    return (x.names is None or model.names is not None) if own == shape else own == (1,)
 
 
 @np.errstate(all="ignore", invalid="raise")
@@ -95,9 +132,9 @@ def _compared(function: Ufunc, arrays: list[Any], model: Any) -> Vector | Matrix
 
 
 def _logical(values: np.ndarray, model: Any) -> Vector | Matrix:
-    if type(model) is Vector:
-        return Vector(values, "logical", model.names)
-    return Matrix(values, "logical", model.dimnames, model.titles)
+    if type(model) is Matrix:
+        return Matrix(values, "logical", model.dimnames, model.titles)
+    return Vector(values, "logical", model.names)
 
 
 def _is_mask(values: Any) -> bool:

@@ -81,7 +81,7 @@ class ScalarPosition:
     __repr__, __format__ = _as_int(repr), _as_int(format)
 
 
-_PLAIN_NUMBERS = frozenset({int, float, np.int64, np.float64})
+_PLAIN_NUMBERS = frozenset({float, np.int64, np.float64, ScalarPosition})
 
 
 def cell_index(key: Any, length: int) -> int | None:
@@ -89,6 +89,16 @@ def cell_index(key: Any, length: int) -> int | None:
 
     That is the commonest subscript in a loop, and needs none of R's other rules.
     """
-    if type(key) is ScalarPosition:
-        key = key._number
-    return int(key) - 1 if type(key) in _PLAIN_NUMBERS and 1 <= key <= length else None
+    if type(key) is not int:
+        if type(key) not in _PLAIN_NUMBERS or not 1 <= key <= length:
+            return None
+        key = int(key)
+    return key - 1 if 1 <= key <= length else None
+
+
+def cell_indices(key: object, shape: tuple[int, ...]) -> tuple[int, int] | None:
+    """The row and the column from 0, if `key` is two such numbers."""
+    if type(key) is not tuple or not len(key) == len(shape) == 2:
+        return None
+    i, j = cell_index(key[0], shape[0]), cell_index(key[1], shape[1])
+    return None if i is None or j is None else (i, j)

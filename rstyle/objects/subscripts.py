@@ -42,15 +42,6 @@ def is_everything(key: Any) -> bool:
     return isinstance(key, slice) and key.start is None and key.stop is None and key.step is None
 
 
-def matrix_cell(x: Matrix, key: tuple[Any, ...]) -> tuple[int, int] | None:
-    """The row and column from 0, if `key` is two plain numbers: the commonest case in a loop."""
-    shape = x.values.shape
-    if not len(key) == len(shape) == 2:
-        return None
-    i, j = cell_index(key[0], shape[0]), cell_index(key[1], shape[1])
-    return None if i is None or j is None else (i, j)
-
-
 def matrix_line(x: Matrix, key: tuple[Any, ...]) -> tuple[Any, Any] | None:
     """numpy's key for `x[i, ]` or `x[, j]`, if that is what `key` is."""
     if len(key) == x.ndim == 2:

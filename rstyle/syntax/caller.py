@@ -6,6 +6,7 @@ nothing here raises.
 """
 
 import ast
+import functools
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -208,6 +209,7 @@ def _with_values(written: Written, entry: FrameType) -> list[tuple[object, Node]
     return [*pairs, *zip(held.get(arguments.varargs or "", ()), written.dots)]
 
 
+@functools.lru_cache(maxsize=256)  # A call in a loop asks for the same labels.
 def _text(node: Node | None) -> str | None:
     return None if node is None else _bare_name(node) or deparse(node)
 

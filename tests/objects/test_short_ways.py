@@ -12,7 +12,7 @@ import rstyle as R
 from rstyle.objects import Frame, Matrix, Vector, as_r
 from rstyle.objects.labels import distinct_labels
 from rstyle.objects.operators import elementwise
-from rstyle.objects.plain_numbers import COMPARISONS, on_plain_numbers
+from rstyle.objects.plain_numbers import COMPARISONS, on_plain_numbers, on_scalars
 
 ARITHMETIC = [np.add, np.subtract, np.multiply, np.true_divide, np.power]
 BINARY = [*ARITHMETIC, *sorted(COMPARISONS, key=str), np.bitwise_and, np.bitwise_or]
@@ -29,7 +29,11 @@ names = st.sampled_from([None, ["a", "b"], ["c", "d"]])
 arrays = st.one_of(
     st.builds(lambda x, names: Vector(x, names=names), cells, names),
     st.builds(lambda x, names: Matrix(x[:, None], dimnames=[names, None]), cells, names),
+    st.builds(lambda x, names: Vector(x[:1], names=names and names[:1]), cells, names),
+    cells.map(lambda x: Matrix(x[None, :])),
+    cells.map(lambda x: Matrix(x[:1, None])),
     cells.map(lambda x: R.data_frame(x=x).x),
+    cells.map(R.order),
 )
 
 
@@ -45,7 +49,7 @@ def assert_agrees(function, *operands):
             assert whole(quick) == whole(elementwise(function, *map(as_r, operands)))
 
 
-@settings(max_examples=500)
+@settings(max_examples=1000)
 @given(st.sampled_from(BINARY), arrays | numbers, arrays | numbers)
 def test_two_operands(function, left, right):
     assert_agrees(function, left, right)
@@ -54,6 +58,26 @@ def test_two_operands(function, left, right):
 @given(st.sampled_from(UNARY), arrays)
 def test_one_operand(function, x):
     assert_agrees(function, x)
+
+
+@given(st.sampled_from([*UNARY, np.floor, np.ceil, np.sin, np.log10, np.power]), numbers, numbers)
+def test_scalars(function, x, y):
+    operands = (x, y)[: function.nin]
+    if (quick := on_scalars(function, operands)) is not None:
+        assert whole(quick) == whole(elementwise(function, *map(as_r, operands)))
+
+
+@pytest.mark.parametrize("extreme", [R.max_, R.min_])
+@given(st.lists(numbers, min_size=1, max_size=3))
+def test_extremes_of_scalars(extreme, values):
+    assert repr(extreme(*values)) == repr(extreme(R.c(*values)))
+
+
+@pytest.mark.parametrize("dtype", [object, "str", "string", "category"])
+def test_a_cell_of_text(dtype):
+    d = Frame(pd.DataFrame({"x": pd.Series(["a", None]).astype(dtype).where([True, False])}))
+    for i in (1, 2):
+        assert repr(d.r[i, "x"]) == repr(d.x.r[i]) == repr(as_r(d.x).r[i])
 
 
 def test_a_new_nan_is_left_to_the_general_way():

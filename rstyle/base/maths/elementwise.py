@@ -1,25 +1,18 @@
 """Applying a function of numbers to each cell of any value."""
 
-import math
 from typing import Any
-
-import numpy as np
 
 from rstyle.base.arguments import like_inputs, require_numeric_columns, wrong_type
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector
 from rstyle.objects.operators import elementwise
-from rstyle.objects.plain_numbers import on_plain_numbers
+from rstyle.objects.plain_numbers import on_plain_numbers, on_scalars
 from rstyle.objects.protocol import Ufunc, operate
-
-# These give Python's own answers, without the cost of a vector, on their usual arguments.
-_ON_ONE_NUMBER: dict[Any, Any] = {np.sqrt: math.sqrt, np.exp: math.exp, np.log: math.log}
 
 
 def cell_by_cell(function: Ufunc, *operands: Any) -> Any:
     """`function` of vectors, matrices or frames, keeping names; Python scalars give a scalar."""
-    x = operands[0]
-    if type(x) in (int, float) and function in _ON_ONE_NUMBER and 0 < x < 700:
-        return _ON_ONE_NUMBER[function](x)
+    if (number := on_scalars(function, operands)) is not None:
+        return number
     if (result := on_plain_numbers(function, operands)) is not None:
         return result
     values = [_numeric(operand) for operand in operands]

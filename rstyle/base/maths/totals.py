@@ -14,6 +14,7 @@ from rstyle.format.nan import NaN, is_undefined
 from rstyle.numerics.summation import column_sums, widened
 from rstyle.objects import NA, Factor, Frame, Vector, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
+from rstyle.objects.plain_numbers import are_ordinary
 from rstyle.objects.storage import NUMERIC_KINDS, is_missing, summable
 from rstyle.typing import LikeInput, MatrixLike
 
@@ -54,6 +55,8 @@ def max_(*values: MatrixLike, na_rm: bool = False) -> float | LikeInput:
     >>> max_(c(1, NA, 3)), max_(c(1, NA, 3), na_rm=True)
     (NA, 3.0)
     """
+    if values and are_ordinary(values):
+        return float(max(values))
     return _extreme(_comparable(values, na_rm), largest=True)
 
 
@@ -63,6 +66,8 @@ def min_(*values: MatrixLike, na_rm: bool = False) -> float | LikeInput:
     >>> min_(c(4, 2), 3), min_(c("b", "A"))
     (2.0, 'A')
     """
+    if values and are_ordinary(values):
+        return float(min(values))
     return _extreme(_comparable(values, na_rm), largest=False)
 
 

@@ -5,6 +5,7 @@ import itertools
 from rstyle.base.arguments import is_scalar, string, text_vector
 from rstyle.base.vectors.conversion import strings
 from rstyle.objects import Vector
+from rstyle.objects.storage import LONGEST
 from rstyle.typing import LikeInput
 
 
@@ -18,7 +19,7 @@ def paste(
     >>> paste("fold", seq(1, 2)), paste(c("a", "b"), collapse=" + ")
     ([1] "fold 1" "fold 2", 'a + b')
     """
-    columns = [[value] if type(value) is str else as_strings(value) for value in values]
+    columns = list(map(as_strings, values))
     size = 0 if recycle0 and not all(columns) else max(map(len, columns), default=0)
     rows = zip(*(c if len(c) == size else itertools.cycle(c or [""]) for c in columns))
     joined = list(map(string(sep, "sep").join, itertools.islice(rows, size)))
@@ -56,5 +57,7 @@ def toString(x: object, width: int | None = None, collapse: str = ", ") -> str:
 
 def as_strings(x: object) -> list[str]:
     """The cells of `x` as text, with "NA" for NA."""
+    if type(x) is str or (type(x) is int and abs(x) <= LONGEST):
+        return [str(x)]
     texts = strings(x).values.tolist()
     return texts if all(texts) else ["NA" if text is None else text for text in texts]

@@ -1,6 +1,7 @@
 """Sorting and ranking. Text sorts as in an English locale, and ties keep their order."""
 
 import functools
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
@@ -81,7 +82,8 @@ def order(
     arrays = [sort_key(key, by_code) for key in keys]
     if len(sizes := {len(array) for array in arrays}) != 1:
         raise RError(f"the keys must have one length, not {sorted(sizes)}")
-    directions = np.resize(as_vector(decreasing, "decreasing").values, len(arrays))
+    given = [decreasing] if type(decreasing) is bool else as_vector(decreasing, "decreasing").values
+    directions = list(islice(cycle(given), len(arrays))) or [False] * len(arrays)
     positions = None
     for array, reverse in zip(arrays[::-1], directions[::-1]):
         array = array if positions is None else array[positions]

@@ -5,9 +5,12 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from rstyle.base import as_logical, c
 from rstyle.errors import RError
 from rstyle.objects import as_r
+from rstyle.objects.plain_numbers import are_ordinary, on_scalars
 
 _NUMBERS = (int, float)
 
@@ -20,10 +23,8 @@ def _as_in_r(operation: Callable[..., Any], *operands: object) -> Any:
     return result.item() if is_plain and not math.isinf(result.item()) else result
 
 
-def _is_ordinary(a: Any, b: Any) -> bool:
-    """Whether Python divides these as R does, and far faster."""
-    are_finite = all(isinstance(x, _NUMBERS) and math.isfinite(x) for x in (a, b))
-    return are_finite and b != 0
+def _divides_as_in_r(a: Any, b: Any) -> bool:
+    return are_ordinary((a, b)) and b != 0
 
 
 def divide(a: Any, b: Any) -> Any:
@@ -32,17 +33,17 @@ def divide(a: Any, b: Any) -> Any:
     >>> divide(1, 4), divide(-1, 0)
     (0.25, [1] -Inf)
     """
-    return a / b if _is_ordinary(a, b) else _as_in_r(operator.truediv, a, b)
+    return a / b if _divides_as_in_r(a, b) else _as_in_r(operator.truediv, a, b)
 
 
 def modulo(a: Any, b: Any) -> Any:
     """R's `a %% b`, which is NaN where `b` is zero."""
-    return a % b if _is_ordinary(a, b) else _as_in_r(operator.mod, a, b)
+    return a % b if _divides_as_in_r(a, b) else _as_in_r(operator.mod, a, b)
 
 
-def quotient(a: object, b: object) -> Any:
+def quotient(a: Any, b: Any) -> Any:
     """R's `a %/% b`, which is infinite or NaN where `b` is zero."""
-    return _as_in_r(operator.floordiv, a, b)
+    return float(a // b) if _divides_as_in_r(a, b) else _as_in_r(operator.floordiv, a, b)
 
 
 def raise_to(a: object, b: object) -> Any:
@@ -51,7 +52,8 @@ def raise_to(a: object, b: object) -> Any:
     >>> c(raise_to(2, 1024), raise_to(-8, 1 / 3))
     [1] Inf NaN
     """
-    return _as_in_r(operator.pow, a, b)
+    power = on_scalars(np.power, (a, b))
+    return _as_in_r(operator.pow, a, b) if power is None else power
 
 
 def not_(x: object) -> Any:
@@ -60,7 +62,7 @@ def not_(x: object) -> Any:
     >>> not_(True), not_(c(0, 2))
     (False, [1]  TRUE FALSE)
     """
-    return _as_in_r(operator.invert, x)
+    return not x if type(x) is bool else _as_in_r(operator.invert, x)
 
 
 def or_(a: object, b: Callable[[], object]) -> Any:
