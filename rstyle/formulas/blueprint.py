@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import pandas as pd
 
+from rstyle.base.arguments import text_vector
 from rstyle.format.kinds import Kind
 from rstyle.formulas.model_terms import Terms
 from rstyle.formulas.predvars import Predvar
@@ -56,6 +58,17 @@ class Blueprint:
     constants: Constants = field(default_factory=Constants)
     row_checks: Mapping[str, RowCheck] = field(default_factory=dict)
     offset: str | n.Node | bool = False
+
+    @cached_property
+    def described_terms(self) -> Terms:
+        """The terms, with each variable's class; and as R's predvars, the variables if plain."""
+        names = list(self.terms.variables)
+        plain = {} if self.predvars else {"predvars": self.terms.attributes["variables"]}
+        classes = text_vector(self.classes[name] for name in names).with_names(names)
+        return replace(self.terms, of_frame=plain | {"dataClasses": classes})
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "described_terms"}
 
     def environment(self) -> Environment:
         """What the formula took from its caller, but for tables, and nothing else."""

@@ -19,4 +19,5 @@ def library() -> Mapping[str, Any]:
 def library_object(name: str) -> Any:
     """rstyle's function or constant that R calls `name`, else Python's builtin, else None."""
     known = library()
-    return known.get(python_name(name), known.get(name, vars(builtins).get(name)))
+    spellings = (python_name(name), name, f"{name}_")
+    return next((known[each] for each in spellings if each in known), vars(builtins).get(name))

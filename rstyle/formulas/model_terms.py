@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache, reduce
 from typing import Any
 
@@ -17,7 +17,7 @@ from rstyle.formulas.python_code import python_names
 from rstyle.formulas.reading import DOT_COLUMN
 from rstyle.formulas.scope import Environment
 from rstyle.objects import Matrix, Vector, report
-from rstyle.objects.protocol import Indexer, Reported, extract
+from rstyle.objects.protocol import Indexer, Reported, extract, extract_item
 from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
@@ -26,6 +26,17 @@ from rstyle.typing import FormulaLike
 
 DOT = n.Name(".")
 _WORKED_OUT = ("spellings", "labels", "predictors", "has_margin")
+
+
+class Workspace(Reported):
+    """What R shows for the variables in a formula's reach."""
+
+    r_class = "environment"
+
+
+@report.register
+def _(x: Workspace, digits: int | None = None) -> str:
+    return "<environment: R_GlobalEnv>"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,6 +53,8 @@ class Terms(Reported):
     intercept: bool
     response: str | None
     offsets: tuple[str, ...]
+    of_frame: Mapping[str, object] = field(default_factory=dict)
+    """The further attributes that a fit's terms have from its data."""
 
     r_class = ("terms", "formula")
 
@@ -98,6 +111,8 @@ class Terms(Reported):
             "order": Vector(np.array(self.order, dtype=np.int64)),
             "intercept": int(self.intercept),
             "response": int(self.response is not None),
+            ".Environment": Workspace(),
+            **self.of_frame,
         }
 
     @property
@@ -149,23 +164,30 @@ def _(x: Terms, key: object, drop: bool) -> Terms:
     return x._rebuilt(x.terms[i] for i in resolve_inside(key, len(x.terms), None, "term"))
 
 
+@extract_item.register
+def _(x: Terms, key: object) -> Code:
+    return extract_item(x.formula, key)
+
+
 def terms_of(formula: FormulaLike, columns: Sequence[str] | None = None) -> Terms:
     """Multiply out a formula, in which `.` stands for the `columns` that the left side lacks."""
     if isinstance(formula, Terms):
         return formula
     formula = to_formula(formula)
     has_dot = formula.source is None or "." in formula.source
-    key = tuple(columns) if columns and has_dot else None
-    if key and (members := _members_on_left(formula, key)):
-        key = tuple(column for column in key if column not in members)
-    return _expanded(formula.within(None), formula.source, key).within(formula.environment)
+    others = None
+    if columns and has_dot:
+        if formula.lhs == DOT and "." in columns:
+            formula = replace(formula, lhs=DOT_COLUMN)
+        on_left = _response_columns(formula, columns)
+        # A repeated name stays, so that `.` can refuse it.
+        others = tuple(name for name in columns if name not in on_left or columns.count(name) > 1)
+    return _expanded(formula.within(None), formula.source, others).within(formula.environment)
 
 
 @lru_cache(maxsize=128)
 def _expanded(formula: Formula, source: str | None, columns: tuple[str, ...] | None) -> Terms:
     """`source` is part of the key because equal formulas may be laid out differently."""
-    if formula.lhs == DOT and "." in (columns or ()):
-        formula = replace(formula, lhs=DOT_COLUMN)
     expansion = Expansion(formula.lhs, formula.rhs, formula.error)
     if expansion.variables.get(".") == DOT:
         formula = _without_dot(formula, expansion.variables["."], columns)
@@ -179,18 +201,26 @@ def _expanded(formula: Formula, source: str | None, columns: tuple[str, ...] | N
     return Terms(formula, expansion.variables, kept, expansion.intercept, response, tuple(offsets))
 
 
-def _members_on_left(formula: Formula, columns: Sequence[str]) -> set[str | None]:
-    """The columns that the response takes from a frame, as `d$y` or, in Python, `d.y`."""
-    if formula.lhs is None or variable_name(formula.lhs) in columns:
+def _response_columns(formula: Formula, columns: Sequence[str]) -> set[str | None]:
+    """The columns that the response reads, as in `log(y)`, `y.astype(float)`, `d$y` or `d.y`."""
+    if formula.lhs is None:
         return set()
-    members = {node.name for node in n.walk(formula.lhs) if isinstance(node, n.Member)}
-    for path in names_in(formula.lhs):
+    if (name := variable_name(formula.lhs)) in columns:
+        return {name}
+    names = {node.name for node in n.walk(formula.lhs) if isinstance(node, n.Member)}
+    for path in names_in(formula.lhs, method_calls=True):
         owner, _, member = path.partition(".")
-        meanings = formula.environment.meanings(owner) if formula.environment else iter(())
-        is_member = member and matching_name(path, columns) is None
-        if is_member and isinstance(next(meanings, None), pd.DataFrame):
-            members.add(member)
-    return {matching_name(member, columns) for member in members}
+        if member and matching_name(path, columns) is None and _is_frame(owner, formula):
+            names.add(member)
+        while path and matching_name(path, columns) is None:
+            path = path.rpartition(".")[0]
+        names.add(path)
+    return {matching_name(name, columns) for name in names if name}
+
+
+def _is_frame(name: str, formula: Formula) -> bool:
+    meanings = formula.environment.meanings(name) if formula.environment else iter(())
+    return isinstance(next(meanings, None), pd.DataFrame)
 
 
 def _is_offset(node: n.Node) -> bool:
@@ -204,23 +234,9 @@ def _without_dot(formula: Formula, dot: n.Node, columns: tuple[str, ...] | None)
         if count > 1 or not name:
             problem = f"duplicated name {name!r}" if name else "a column without a name"
             raise formula.error(f"{problem} in data frame using '.'", dot)
-    on_left = set() if formula.lhs is None else _columns_in(formula.lhs, columns)
-    others: list[n.Node] = [
-        DOT_COLUMN if name == "." else n.Name(name) for name in columns if name not in on_left
-    ]
+    others: list[n.Node] = [DOT_COLUMN if name == "." else n.Name(name) for name in columns]
     meaning = _chain("+", others or [n.Constant("NULL")])
     return replace(formula, rhs=_substituted(formula.rhs, meaning, in_calls=False))
-
-
-def _columns_in(node: n.Node, columns: Sequence[str]) -> set[str]:
-    """The columns that an expression reads, as in `log(y)` or `y.astype(float)`."""
-    found = set()
-    for path in names_in(node, method_calls=True):
-        while path and (column := matching_name(path, columns)) is None:
-            path = path.rpartition(".")[0]
-        if path:
-            found.add(str(column))
-    return found
 
 
 def update_formula(old: FormulaLike, new: FormulaLike) -> Formula:

@@ -35,6 +35,8 @@ class AovFit(LinearFit):
 class AovSummary(RList):
     """A list of one table, as in R."""
 
+    r_class = ("summary.aov", "listof")
+
     _notes: list[str]
 
 

@@ -28,6 +28,8 @@ _MANY_DF, _ENDLESS_DF = 25_000, 1e12
 class Comparisons(RList):
     """A matrix of pairwise differences for each term."""
 
+    r_class = ("TukeyHSD", "multicomp")
+
     _heading: list[str]
     _title: str
 

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from rstyle.base import as_matrix, as_numeric
 from rstyle.base.factors.factor import factor
 from rstyle.errors import RError, did_you_mean, warn
 from rstyle.models.core.predictors import Predictors
@@ -28,8 +29,9 @@ from rstyle.objects.labels import is_automatic, label_texts
 from rstyle.objects.storage import NUMERIC_KINDS
 from rstyle.typing import DataLike, MatrixLike
 
-Factors = Literal["none", "ordinal", "any"]
-"""Which factors `x` may have: none, those that are ordered or binary, or any, and text too."""
+Factors = Literal["none", "numerals", "ordinal", "any"]
+"""Which factors `x` may have: none; those whose labels spell numbers, which stand for them; those
+that are ordered or binary; or any. Text counts as a factor in the second case and the last."""
 
 NameMatching = Literal["warn", "quiet", "select"]
 """How to take new data whose columns have other names or another order: with a warning, or
@@ -47,9 +49,11 @@ class ColumnReader:
     width: int
     factors: Mapping[int, pd.CategoricalDtype] = field(default_factory=dict)
     matching: NameMatching = "warn"
+    reads_numerals: bool = False
 
     def read(self, data: DataLike | MatrixLike, argument: str) -> Predictors:
         table = _as_table(data, argument, vector_is_row=self.width > 1)
+        table = _with_numerals(table) if self.reads_numerals else table
         chosen = self._positions(_column_names(table), table.shape[1], argument)
         return _predictors(table, chosen, self.factors, argument)
 
@@ -95,17 +99,32 @@ def read_columns(
 ) -> tuple[Predictors, ColumnReader]:
     """Every column of `x`, which is not copied, and the reader of such columns from new data."""
     table = _as_table(x, argument, vector_is_row=False)
+    table = _with_numerals(table) if factors == "numerals" else table
     width = table.shape[1]
     if not width:
         raise RError(f"'{argument}' has no columns")
     types = _factor_types(table, factors) if isinstance(table, Frame) else {}
     predictors = _predictors(table, range(width), types, argument)
-    return predictors, ColumnReader(predictors.names, width, types, matching)
+    return predictors, ColumnReader(predictors.names, width, types, matching, factors == "numerals")
+
+
+def _with_numerals(table: Frame | Matrix) -> Frame | Matrix:
+    """As in R, a frame with such a column passes through text, which keeps seven digits."""
+    if not isinstance(table, Frame):
+        return table
+    columns = (table.vector(position, copy=False) for position in range(table.shape[1]))
+    labels = [as_factor(cells).levels for cells in columns if _is_categorical(cells)]
+    if not labels or any(
+        pd.to_numeric(pd.Series(each), errors="coerce").hasnans for each in labels
+    ):
+        return table
+    text = as_matrix(table)
+    return Matrix(as_numeric(text).values.reshape(text.shape, order="F"), dimnames=text.dimnames)
 
 
 def _factor_types(table: Frame, allowed: Factors) -> dict[int, pd.CategoricalDtype]:
     types = {}
-    for position in range(table.shape[1] if allowed != "none" else 0):
+    for position in range(table.shape[1] if allowed in ("ordinal", "any") else 0):
         cells = table.vector(position, copy=False)
         if allowed == "any" and _is_categorical(cells):
             types[position] = as_factor(cells).dtype

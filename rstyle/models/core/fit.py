@@ -44,7 +44,9 @@ class Fit(Updatable):
     @property
     def terms(self) -> Terms | None:
         """The terms of its formula, if it has one."""
-        return self.training.terms if isinstance(self.training, FormulaData) else None
+        if isinstance(self.training, FormulaData):
+            return self.training.frame.blueprint.described_terms
+        return None
 
     @property
     def xlevels(self) -> RList:

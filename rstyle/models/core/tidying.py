@@ -7,6 +7,7 @@ import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.models.core.data import ModelData, spread
+from rstyle.models.core.fit import Fit
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_frame, as_r, to_matrix
 from rstyle.objects.labels import label_texts
 from rstyle.typing import DataLike, MatrixLike
@@ -65,6 +66,18 @@ def augmented(
     own = Frame.of(spread(training.variables), training.rows)
     truth = {".truth": training.y.column()} if isinstance(training.y, Vector | Factor) else {}
     return with_columns(own, {**truth, **predictions(None)})
+
+
+def augment_fitted(
+    x: Fit, data: DataLike | None = None, newdata: DataLike | None = None
+) -> pd.DataFrame:
+    """Each row's fitted value."""
+    return augmented(
+        x.training,
+        data,
+        newdata,
+        lambda rows: {".fitted": x.predict_response(x.training.cases(rows)).values},
+    )
 
 
 def class_columns(classes: Factor, posterior: Matrix) -> dict[str, Sized]:

@@ -33,6 +33,11 @@ class ConfusionMatrix(Result):
     byClass: Vector | Matrix
     mode: str
 
+    dots = property(lambda self: RList())
+
+    def component_names(self) -> tuple[str, ...]:
+        return (*super().component_names(), "dots")
+
 
 @generic_function
 def confusionMatrix(

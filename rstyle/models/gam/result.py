@@ -10,6 +10,7 @@ import numpy as np
 from rstyle.errors import RError
 from rstyle.generics import confint
 from rstyle.models.core import Call, FormulaData
+from rstyle.models.core.data import spread
 from rstyle.models.core.reading import check_training
 from rstyle.models.gam.local_scoring import AdditiveFit, Control, local_scoring
 from rstyle.models.gam.smooth_terms import smooth_settings, term_columns
@@ -21,7 +22,7 @@ from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.regression import available_components
 from rstyle.numerics.smoothers.backfitting import Projection
-from rstyle.objects import NA, Matrix, RList, Vector
+from rstyle.objects import NA, Frame, Matrix, RList, Vector
 from rstyle.objects.convert import as_vector
 
 
@@ -157,6 +158,12 @@ class GamFit(GlmFit):
         return Vector(np.array(rises), "double", self.smooth_labels)
 
     @property
+    def smooth_frame(self) -> Frame | None:
+        """The variables of the smooth terms."""
+        variables = {label: self.training.variables[label] for label in self.smooth_labels}
+        return Frame.of(spread(variables), self.training.rows) if variables else None
+
+    @property
     def control(self) -> RList:
         return RList(self.stopping_rules, [name.replace("_", ".") for name in Control._fields])
 
@@ -166,10 +173,10 @@ class GamFit(GlmFit):
     def component_names(self) -> tuple[str, ...]:
         return available_components(
             self,
-            "coefficients residuals fitted.values effects weights rank assign qr smooth? nl.df? "
-            "df.residual iter var? additive.predictors R family deviance aic null.deviance bf.iter "
-            "prior.weights y df.null nl.chisq model na.action? call formula terms data offset "
-            "control method contrasts xlevels",
+            "smooth.frame? coefficients residuals fitted.values effects weights rank assign qr "
+            "smooth? nl.df? df.residual iter var? additive.predictors R rank family deviance aic "
+            "null.deviance iter bf.iter prior.weights y df.null nl.chisq model na.action? call "
+            "formula terms data offset control method contrasts xlevels",
         )
 
 

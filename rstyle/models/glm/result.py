@@ -11,7 +11,6 @@ import pandas as pd
 from rstyle import generics
 from rstyle.errors import RError, warn
 from rstyle.format.nan import mark_undefined, quotient
-from rstyle.formulas.notation import Formula
 from rstyle.models.core import Call
 from rstyle.models.core.reading import check_training
 from rstyle.models.glm.control import Control
@@ -199,10 +198,6 @@ class GlmFit(Regression):
     @property
     def control(self) -> RList:
         return RList(vars(self.irls.control))
-
-    @property
-    def formula(self) -> Formula:
-        return self.training.frame.formula
 
     @property
     def data(self) -> Frame | RList | None:

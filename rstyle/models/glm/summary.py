@@ -30,7 +30,7 @@ class GlmSummary(Summary):
     def component_names(self) -> tuple[str, ...]:
         return available_components(
             self,
-            "call terms family deviance aic contrasts? df.residual null.deviance df.null iter "
+            "call terms family deviance aic contrasts df.residual null.deviance df.null iter "
             "na.action? deviance.resid coefficients aliased dispersion df cov.unscaled cov.scaled "
             "correlation?",
         )

@@ -128,7 +128,7 @@ def _read(x: MatrixLike | FormulaLike, data: DataLike | None) -> ModelData:
         return training
     if data is not None:
         raise RError("'data' goes with a formula, as in kmeans(\"~ a + b\", 3, data=d)")
-    return from_xy(x, arguments=("x", None), copy=False)
+    return from_xy(x, factors="numerals", arguments=("x", None), copy=False)
 
 
 def _finite(x: Predictors, argument: str) -> np.ndarray:

@@ -139,7 +139,9 @@ def _training(
         return from_formula(to_formula(train), data, na_action="na.pass", drop_unused_levels=False)
     if data is not None:
         raise RError("'data' goes with a formula, as in knn(\"y ~ .\", data=train, test=test)")
-    return from_xy(train, cl, matching="quiet", arguments=("train", "cl"), copy=False)
+    return from_xy(
+        train, cl, factors="numerals", matching="quiet", arguments=("train", "cl"), copy=False
+    )
 
 
 def _test_rows(training: ModelData, test: MatrixLike) -> np.ndarray:

@@ -23,6 +23,8 @@ class Decomposition(Result):
     tol: float
     rank: int
 
+    r_class = "qr"
+
 
 @report.register
 def _report(x: Decomposition, digits: int | None = None) -> str:

@@ -10,6 +10,7 @@ import pandas as pd
 from rstyle.errors import RError
 from rstyle.format.nan import quotient
 from rstyle.formulas.accessors import model_matrix
+from rstyle.formulas.notation import Formula
 from rstyle.models.core import Fit
 from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.qr import Decomposition, decompose
@@ -42,6 +43,10 @@ class DesignFit(Fit):
     def x(self) -> Matrix:
         """The model matrix."""
         return self.training.design.matrix()
+
+    @property
+    def formula(self) -> Formula:
+        return self.training.frame.formula
 
     @property
     def assign(self) -> Vector:

@@ -87,5 +87,5 @@ class LinearFit(Regression):
         return available_components(
             self,
             f"coefficients residuals {first} assign qr df.residual na.action? offset? contrasts? "
-            "xlevels call terms model anova?",
+            "xlevels call terms model" + " formula anova" * (self.anova is not None),
         )

@@ -8,7 +8,7 @@ import pandas as pd
 from rstyle.generics import augment, coef, glance, plot, predict, tidy
 from rstyle.graphics import matplot
 from rstyle.graphics.charts.plot_default import with_defaults
-from rstyle.models.core.tidying import augmented, one_row
+from rstyle.models.core.tidying import augment_fitted, one_row
 from rstyle.models.lm_ridge.lm_ridge import RidgeFit
 from rstyle.objects import Matrix, Vector, report
 from rstyle.typing import DataLike
@@ -60,14 +60,4 @@ def _glance(x: RidgeFit) -> pd.DataFrame:
     return one_row(kHKB=x.kHKB, kLW=x.kLW, lambdaGCV=x.lambda_.values[x.GCV.values.argmin()])
 
 
-@augment.register
-def _augment(
-    x: RidgeFit, data: DataLike | None = None, newdata: DataLike | None = None
-) -> pd.DataFrame:
-    """Each row's fitted value, at the penalty with the least GCV."""
-    return augmented(
-        x.training,
-        data,
-        newdata,
-        lambda rows: {".fitted": x.predict_response(x.training.cases(rows)).values},
-    )
+augment.register(RidgeFit, augment_fitted)

@@ -7,6 +7,7 @@ import numpy as np
 from rstyle.base.arguments import flag
 from rstyle.format.nan import quotient
 from rstyle.format.numbers import format_number
+from rstyle.format.settings import settings
 from rstyle.generics import coef, summary
 from rstyle.models.core.correlations import correlation_lines
 from rstyle.models.core.fit_summary import FitSummary
@@ -18,11 +19,12 @@ from rstyle.objects import Matrix, Vector, report
 class MultinomialSummary(FitSummary[MultinomialFit]):
     """The standard errors and the Wald ratios are laid out as the coefficients are."""
 
+    is_binomial: bool
+    digits: int
     coefficients: Vector | Matrix
     standard_errors: Vector | Matrix
     Wald_ratios: Vector | Matrix | None
     correlation: Matrix | None
-    digits: int | None
 
     r_class = "summary.multinom"
 
@@ -46,11 +48,12 @@ def _summary(
     )
     return MultinomialSummary(
         object,
+        object.network.outputs == 1,
+        settings.digits if digits is None else digits,
         object.coefficients,
         object.per_coefficient(errors),
         ratios if flag(Wald_ratios, "Wald_ratios") else None,
         correlations if flag(correlation, "correlation") else None,
-        digits,
     )
 
 

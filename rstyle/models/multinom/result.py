@@ -82,13 +82,16 @@ class MultinomialFit(NetworkFit):
         own = "terms", "weights", "deviance", "rank", "lab", "coefnames", "vcoefnames", "xlevels"
         return (*super().component_names(), *own, "edf", "AIC", *self.optional_components)
 
-    weights = property(lambda self: Matrix(self.case_weights[:, None].copy()))
     deviance = property(lambda self: 2 * self.value)
     lab = property(lambda self: as_vector(self.labels))
     vcoefnames = property(lambda self: self.coefnames)
     edf = property(lambda self: (len(self.labels) - 1) * self.rank)
     AIC = property(lambda self: self.deviance + 2 * self.edf)
     coefficients = property(lambda self: self.per_coefficient(self.beta))
+
+    @property
+    def weights(self) -> Matrix:
+        return Matrix(self.case_weights[:, None].copy(), dimnames=[self.training.rows, None])
 
     @property
     def output_names(self) -> list[str] | None:

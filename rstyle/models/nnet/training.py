@@ -101,6 +101,7 @@ class NetworkFit(Fit):
 
     n = property(lambda self: Vector(np.array(self.network[:3], dtype=float)))
     nunits = property(lambda self: 1 + sum(self.network[:3]))
+    conn = property(lambda self: Vector(self.network.connections()[0].astype(float)))
     decay = property(lambda self: Vector(self.trainer.decay.copy()))
     entropy = property(lambda self: self.network.output == Output.ENTROPY)
     softmax = property(lambda self: self.network.output >= Output.SOFTMAX)
@@ -111,10 +112,23 @@ class NetworkFit(Fit):
     lev = property(lambda self: self.levels and as_vector(self.levels))
     coefnames = property(lambda self: as_vector(self.training.x.names))
 
+    @property
+    def nconn(self) -> Vector:
+        """Where each unit's weights begin."""
+        receivers = self.network.connections()[1]
+        return Vector(receivers.searchsorted(np.arange(self.nunits + 1)).astype(float))
+
+    @property
+    def nsunits(self) -> int:
+        """How many units come before any that is linear."""
+        is_linear = self.softmax or self.network.output == Output.LINEAR
+        return self.network.first_output if is_linear else self.nunits
+
     def component_names(self) -> tuple[str, ...]:
         return (
-            "n", "nunits", "decay", "entropy", "softmax", "censored", "value", "wts", "convergence",
-            "fitted.values", "residuals", *["lev"] * bool(self.levels), "call",
+            "n", "nunits", "nconn", "conn", "nsunits", "decay", "entropy", "softmax", "censored",
+            "value", "wts", "convergence", "fitted.values", "residuals",
+            *["lev"] * bool(self.levels), "call",
         )  # fmt: skip
 
     @property

@@ -1,5 +1,6 @@
 """A regression on components, with R's components."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
@@ -50,6 +51,7 @@ class MvrFit(Fit):
     solution: Model
     score_values: np.ndarray
     Xtotvar: float
+    fit_time: float
     nobjOrig: int
     segments: Segments | None
     held_out: Validation | None
@@ -69,7 +71,9 @@ class MvrFit(Fit):
         x, y = training.x.finite_array("data", "F"), response_of(training)
         if recipe.count < 1:
             raise RError(f"{len(x)} rows are too few to fit a component, or to validate one")
+        started = time.perf_counter()
         solution = fit_model(x, y, recipe)
+        seconds = time.perf_counter() - started
         if np.isinf(solution.scales).any():
             label = training.x.column_label(int(solution.scales.argmax()))
             raise RError(f"column {label} is constant, so it cannot be scaled to unit variance")
@@ -83,6 +87,7 @@ class MvrFit(Fit):
             solution=solution,
             score_values=solution.scores(x),
             Xtotvar=float(np.square((x - solution.x_means) / solution.scales).sum()),
+            fit_time=seconds,
             nobjOrig=_rows_given(training),
             segments=segments,
             held_out=held_out,
@@ -94,7 +99,7 @@ class MvrFit(Fit):
         return (
             *("coefficients", "scores", "loadings", *["loading.weights"] * has_weights),
             *(*["Yscores"] * is_pls, "Yloadings", "projection", "Xmeans", "Ymeans"),
-            *("fitted.values", "residuals", "Xvar", "Xtotvar"),
+            *("fitted.values", "residuals", "Xvar", "Xtotvar", "fit.time"),
             *["na.action"] * (self.training.omitted is not None),
             *("ncomp", "method", "center", *["scale"] * (self.recipe.scale is not False)),
             *(*["validation"] * (self.held_out is not None), "call", "terms", *self.extras),

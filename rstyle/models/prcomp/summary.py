@@ -19,6 +19,8 @@ class PrcompSummary(PrcompFit):
 
     importance: Matrix
 
+    r_class = "summary.prcomp"
+
     def component_names(self) -> tuple[str, ...]:
         return (*super().component_names(), "importance")
 

@@ -8,8 +8,9 @@ import numpy as np
 
 from rstyle.errors import RError
 from rstyle.models.core import Call, Fit, ModelData
+from rstyle.models.regsubsets.workspace import best_of_each_size, factorisation
 from rstyle.numerics.subsets.selection import DependentError, Search, Selection, select
-from rstyle.objects import Factor, Positions, Vector, as_vector
+from rstyle.objects import Factor, Matrix, Positions, Vector, as_vector
 
 
 def column_names(training: ModelData) -> list[str]:
@@ -47,8 +48,9 @@ class SubsetsFit(Fit):
 
     r_class = "regsubsets"
     components = (
-        *("np", "vorder", "rss", "nvmax", "nbest", "xnames", "method", "force.in", "force.out"),
-        *("sserr", "intercept", "lindep", "nullrss", "nn", "call"),
+        *("np", "nrbar", "d", "rbar", "thetab", "first", "last", "vorder", "tol", "rss", "bound"),
+        *("nvmax", "ress", "ir", "nbest", "lopt", "il", "ier", "xnames", "method", "force.in"),
+        *("force.out", "sserr", "intercept", "lindep", "nullrss", "nn", "call"),
     )
 
     search: Search
@@ -123,10 +125,28 @@ class SubsetsFit(Fit):
         """For the first so many columns of `vorder`."""
         return Vector(self.selection.leading_rss()[1:])
 
+    d = property(lambda self: Vector(factorisation(self.selection).d))
+    rbar = property(lambda self: Vector(factorisation(self.selection).rbar))
+    thetab = property(lambda self: Vector(factorisation(self.selection).thetab))
+    tol = property(lambda self: Vector(factorisation(self.selection).tol))
+    ress = property(lambda self: Matrix(best_of_each_size(self.selection, self.search)[0]))
+    lopt = property(lambda self: Matrix(best_of_each_size(self.selection, self.search)[1]))
+    first = property(lambda self: 1 + self.intercept + len(self.search.forced_in))
+    last = property(lambda self: self.np - len(self.search.forced_out))
+    nrbar = property(lambda self: len(self.rbar))
+    ir = property(lambda self: self.nvmax)
+    il = property(lambda self: len(self.lopt))
+    ier = 0  # A search that fails raises.
+
     @property
     def nvmax(self) -> int:
         """With the intercept."""
         return self.selection.largest + self.intercept
+
+    @property
+    def bound(self) -> Vector:
+        """What a subset of each size had to beat."""
+        return Vector(np.pad(self.ress.values[:, -1], (0, self.np - self.nvmax)))
 
     @property
     def nbest(self) -> int:
@@ -138,13 +158,15 @@ class SubsetsFit(Fit):
 
     @property
     def force_in(self) -> Vector:
-        first_free = self.intercept + len(self.search.forced_in)
-        return Vector(np.arange(len(self.xnames)) < first_free, names=self.xnames)
+        return self._by_column(np.arange(1, self.np + 1) < self.first)
 
     @property
     def force_out(self) -> Vector:
-        is_out = np.arange(len(self.xnames))[::-1] < len(self.search.forced_out)
-        return Vector(is_out, names=self.xnames)
+        return self._by_column(np.arange(1, self.np + 1) > self.last)
+
+    def _by_column(self, marks: np.ndarray) -> Vector:
+        """As in R, the intercept has no name here."""
+        return Vector(marks, names=[""] * self.intercept + list(self.xnames)[self.intercept :])
 
     @property
     def sserr(self) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,8 @@ from rstyle.errors import RError, match_arg
 from rstyle.generics import tidy
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.sampling import sample_indices
-from rstyle.objects import Matrix, Positions, Vector, as_factor, as_frame, report
+from rstyle.numerics.random.stream import Bookmark, stream
+from rstyle.objects import Matrix, Positions, Vector, as_factor, as_frame, as_vector, report
 from rstyle.objects.labels import label_texts
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall, model_call
@@ -30,17 +32,22 @@ _TITLES = {
 
 @dataclass(frozen=True)
 class Sampling:
-    """How a statistic sees a resample: `groups` are the strata, as positions from 0."""
+    """How a statistic sees a resample: `strata` numbers each row's stratum, from 0."""
 
     data: object
     statistic: Callable[..., VectorLike]
     extras: dict[str, object]
     stype: str
-    groups: list[np.ndarray]
+    strata: np.ndarray
 
     @property
     def rows(self) -> int:
-        return sum(map(len, self.groups))
+        return len(self.strata)
+
+    @cached_property
+    def groups(self) -> list[np.ndarray]:
+        """The rows of each stratum, as positions from 0."""
+        return [np.flatnonzero(self.strata == code) for code in np.unique(self.strata)]
 
     def at(self, chosen: np.ndarray) -> VectorLike:
         """The statistic of the rows at positions from 0."""
@@ -69,19 +76,36 @@ class Bootstrap(Result):
     """`t0` is the statistic of the data, and `t` has a row for each of the `R` resamples."""
 
     r_class = "boot"
-    components = ("t0", "t", "R", "data", "statistic", "sim", "call", "stype")
 
     t0: Vector
     t: Matrix
     sim: str
     call: ModelCall
     sampling: Sampling
+    start: Bookmark
     indices: np.ndarray | None = field(default=None)
 
     R = property(lambda self: len(self.t))
     data = property(lambda self: self.sampling.data)
     statistic = property(lambda self: self.sampling.statistic)
     stype = property(lambda self: self.sampling.stype)
+    seed = property(lambda self: Vector(self.start.random_seed()))
+    strata = property(lambda self: Vector(self.sampling.strata + 1.0))
+
+    @property
+    def weights(self) -> Vector:
+        """Each row's chance of being drawn from its stratum."""
+        strata = self.sampling.strata
+        return Vector(1 / np.bincount(strata)[strata])
+
+    @property
+    def attributes(self) -> dict[str, object]:
+        return super().attributes | {"boot_type": as_vector("boot")}
+
+    def component_names(self) -> tuple[str, ...]:
+        of_rows = () if self.sim == "parametric" else ("stype", "strata")
+        of_rows += ("weights",) * (self.sim == "ordinary")
+        return ("t0", "t", "R", "data", "seed", "statistic", "sim", "call", *of_rows)
 
 
 def boot(
@@ -139,8 +163,8 @@ def boot(
     if not rows:
         raise RError("there is no data to resample")
     stype = match_arg(stype, ["i", "f", "w"], "stype")
-    sampling = Sampling(data, statistic, extras, stype, _groups(strata, rows))
-    indices = None
+    sampling = Sampling(data, statistic, extras, stype, _strata(strata, rows))
+    start, indices = stream.bookmark(), None
     if sim == "parametric":
         if ran_gen is None:
             raise RError("a parametric bootstrap needs 'ran_gen', a function of the data and 'mle'")
@@ -157,16 +181,16 @@ def boot(
         if len(cells := doubles(value, "the statistic")) != len(t0):
             raise RError(f"the statistic gave {len(t0)} values for the data, but then {len(cells)}")
         t[i] = cells
-    return Bootstrap(t0, Matrix(t), sim, call, sampling, indices)
+    return Bootstrap(t0, Matrix(t), sim, call, sampling, start, indices)
 
 
-def _groups(strata: VectorLike | None, rows: int) -> list[np.ndarray]:
+def _strata(strata: VectorLike | None, rows: int) -> np.ndarray:
     if strata is None:
-        return [np.arange(rows)]
+        return np.zeros(rows, np.intp)
     codes = as_factor(strata).codes
     if len(codes) != rows or codes.min() < 0:
         raise RError(f"'strata' must have a value, and no NA, for each of the {rows} rows")
-    return [np.flatnonzero(codes == code) for code in np.unique(codes)]
+    return codes
 
 
 def _draw(sampling: Sampling, repeats: int, replace: bool) -> np.ndarray:

@@ -12,6 +12,7 @@ from rstyle.models.diagnostics.influence_measures import Influence
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression
 from rstyle.models.resampling.loop import over_resamples
+from rstyle.numerics.random.stream import stream
 from rstyle.objects import Frame, RList, Vector, as_frame
 from rstyle.syntax.model_call import model_call
 from rstyle.typing import DataLike, NumberLike
@@ -57,6 +58,7 @@ def cv_glm(
             "pass the same rows, without any that have NA"
         )
     groups = _equal_groups(rows, rows if K is None else fold_count(K, rows, "K"))
+    seed = Vector(stream.bookmark().random_seed())
     folds = random_folds(rows, groups, pool=-(-rows // groups) * groups)
     hat = Influence(glmfit, "cv_glm").hat if groups == rows and cost is None else None
     if hat is not None and hat.max() < 1 and _is_least_squares(glmfit):
@@ -65,7 +67,7 @@ def cv_glm(
         delta = [error, error - np.mean(hat * deleted**2) / rows]
     else:
         delta = _refitted_errors(frame, glmfit, cost or _squared_error, folds)
-    return RList({"call": call, "K": groups, "delta": Vector(np.array(delta))})
+    return RList({"call": call, "K": groups, "delta": Vector(np.array(delta)), "seed": seed})
 
 
 def _refitted_errors(frame: Frame, fit: Regression, cost: Cost, folds: np.ndarray) -> list[float]:

@@ -11,7 +11,7 @@ from rstyle.models.core import Call
 from rstyle.models.lm.reports import deleted_lines, residuals_text
 from rstyle.models.lm.value_table import value_table, with_decimals
 from rstyle.models.rlm.rlm import RobustFit
-from rstyle.objects import Matrix, Vector, report
+from rstyle.objects import NA, Matrix, Vector, report
 from rstyle.results import Result
 
 
@@ -28,6 +28,13 @@ class RobustSummary(Result):
     df: Vector
 
     r_class = "summary.rlm"
+    components = (
+        *("call", "residuals", "coefficients", "sigma", "stddev", "df", "r.squared"),
+        *("cov.unscaled", "terms"),
+    )
+    r_squared = NA
+    cov_unscaled = property(lambda self: summary(self._fit.plain).cov_unscaled)
+    terms = property(lambda self: self._fit.terms)
 
 
 @summary.register

@@ -13,20 +13,22 @@ from rstyle.errors import RError, match_arg, warn
 from rstyle.generics import fitted, predict, residuals, vcov
 from rstyle.models.core import Call, fitting_function, match_call
 from rstyle.models.lm.data import RegressionData, read_regression
+from rstyle.models.lm.qr import Decomposition, decompose
 from rstyle.models.lm.regression import DesignFit, available_components
 from rstyle.models.lm.result import LinearFit
 from rstyle.models.rlm.psi import psi_huber
 from rstyle.numerics.m_estimation import MEstimate, m_estimate
-from rstyle.objects import Matrix, Vector
+from rstyle.objects import NA, Matrix, Vector
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, VectorLike
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`huber_scale` is the constant of Huber's estimate of scale, or None for the MAD."""
+    """`k2` is the constant of Huber's estimate of scale, which serves unless `is_mad`."""
 
     psi: Callable[..., VectorLike]
-    huber_scale: float | None
+    is_mad: bool
+    k2: float
     maxit: int
     acc: float
 
@@ -55,7 +57,8 @@ class RobustFit(DesignFit):
         if not roots.all():
             raise RError("rows of weight 0 would shrink the scale: leave them out with 'subset'")
         x, y = training.matrix[:] * roots[:, None], plain.working_response() * roots
-        found = m_estimate(x, y, settings.weigh, settings.huber_scale, settings.maxit, settings.acc)
+        huber_scale = None if settings.is_mad else settings.k2
+        found = m_estimate(x, y, settings.weigh, huber_scale, settings.maxit, settings.acc)
         if not found.converged:
             warn(f"'rlm' failed to converge in {settings.maxit} steps")
         return cls(call=call, training=training, plain=plain, settings=settings, estimate=found)
@@ -90,13 +93,23 @@ class RobustFit(DesignFit):
     conv = property(lambda self: Vector(np.array(self.estimate.changes)))
     converged = property(lambda self: self.estimate.converged)
     rank = property(lambda self: self.plain.rank)
-    weights = property(lambda self: self.plain.weights)
+    weights = property(lambda self: Vector(self.training.row_weights.copy()))
+    psi = property(lambda self: self.settings.psi)
+    k2 = property(lambda self: self.settings.k2)
+    qr = property(lambda self: self._decompose()[0])
+    effects = property(lambda self: self._decompose()[1])
+    df_residual = NA
+
+    def _decompose(self) -> tuple[Decomposition, Vector]:
+        """Of the last weighted least squares."""
+        weights = self.training.row_weights * self.estimate.weights
+        return decompose(self.x, self.plain.working_response(), weights, self.plain.solution)
 
     def component_names(self) -> tuple[str, ...]:
         return available_components(
             self,
-            "coefficients residuals wresid rank fitted.values assign w s weights? conv converged x "
-            "call terms contrasts? xlevels na.action? model",
+            "coefficients residuals wresid effects rank fitted.values assign qr df.residual w s "
+            "psi k2 weights conv converged x call terms contrasts? xlevels na.action? model",
         )
 
 
@@ -153,7 +166,8 @@ def rlm(
     constants = {name: x for name, x in zip("kabc", (k, a, b, c)) if x is not None}
     settings = Settings(
         partial(match_fun(psi, argument="psi"), **constants),
-        None if is_mad else number(k2, "k2"),
+        is_mad,
+        number(k2, "k2"),
         count(maxit, "maxit", least=1),
         number(acc, "acc"),
     )

@@ -3,9 +3,8 @@
 import pandas as pd
 
 from rstyle.generics import augment, glance, summary, tidy
-from rstyle.models.core.tidying import augmented, one_row, tidy_coefficients
+from rstyle.models.core.tidying import augment_fitted, one_row, tidy_coefficients
 from rstyle.models.rlm.rlm import RobustFit
-from rstyle.typing import DataLike
 
 
 @tidy.register
@@ -20,14 +19,4 @@ def _glance(x: RobustFit) -> pd.DataFrame:
     return one_row(sigma=x.s, converged=x.converged, nobs=len(x.training))
 
 
-@augment.register
-def _augment(
-    x: RobustFit, data: DataLike | None = None, newdata: DataLike | None = None
-) -> pd.DataFrame:
-    """Each row's fitted value."""
-    return augmented(
-        x.training,
-        data,
-        newdata,
-        lambda rows: {".fitted": x.predict_response(x.training.cases(rows)).values},
-    )
+augment.register(RobustFit, augment_fitted)

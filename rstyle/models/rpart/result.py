@@ -48,6 +48,7 @@ class RpartFit(Fit):
         always = ["frame", "where", "call", "terms", "cptable", "method", "parms", "control"]
         is_split = len(self.tree.nodes) > 1
         present = {
+            "functions": True,
             "numresp": True,
             "splits": is_split,
             "csplit": self.csplit is not None,
@@ -133,9 +134,17 @@ class RpartFit(Fit):
         return self.response.parms
 
     @property
+    def functions(self) -> RList:
+        """What describes its nodes in `summary`, `print` and `text`."""
+        own = self.response
+        return RList({"summary": own.summaries, "print": own.printed, "text": own.captions})
+
+    @property
     def numresp(self) -> int:
         """How many numbers describe a node's response."""
-        return len(self.response.yval2(self.tree)) or 1
+        columns = len(self.response.yval2(self.tree))
+        # The classes' probabilities follow from their counts.
+        return columns - len(getattr(self.response, "levels", ())) or 1
 
     @property
     def splits(self) -> Matrix:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from rstyle.base import as_integer
 from rstyle.base.arguments import count
 from rstyle.errors import RError, warn
 from rstyle.models.core import Call, Fit, ModelData
@@ -142,7 +143,7 @@ class SplineFit(Fit):
     def component_names(self) -> tuple[str, ...]:
         return (
             "x", "y", "w", "yin", "tol", "data", "no.weights", "n", "lev", "cv", "cv.crit",
-            "pen.crit", "crit", "df", "spar", "ratio", "lambda", "fit", "call",
+            "pen.crit", "crit", "df", "spar", "ratio", "lambda", "iparms", "auxM", "fit", "call",
         )  # fmt: skip
 
     @property
@@ -178,6 +179,16 @@ class SplineFit(Fit):
     df = property(lambda self: self.smoother.df)
     ratio = property(lambda self: self.smoother.weighted.ratio)
     lambda_ = property(lambda self: self.smoother.penalty)
+    auxM = None  # R keeps these matrices only with `keep.stuff`.
+
+    @property
+    def iparms(self) -> Vector:
+        """The criterion's code, whether `spar` was given, and the steps of the search for it."""
+        settings = self.settings
+        criterion = 3 if settings.df is not None else 0 if settings.cv is None else 1 + settings.cv
+        steps = self.search.evaluations if self.search else 0
+        codes = [criterion, int(not self.search), steps, int(settings.penalty is not None), NA]
+        return as_integer(codes).with_names(["icrit", "ispar", "iter", "", "errorI"])
 
     @property
     def spar(self) -> float:

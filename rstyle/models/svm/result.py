@@ -45,7 +45,7 @@ class SvmFit(Fit):
     y_scaling: Scaling
     compprob: bool = False
     sigmoids: Floats | None = None
-    sigma: float = 0
+    sigma: float | None = None
     validation: dict[str, Vector | float] = field(default_factory=dict)
     per_row: tuple[str, ...] = ("fitted", "decision.values")
     """Which of these are components. They are computed only when they are read."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +32,9 @@ class _State:
     )
     ahead: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
     rounding: bool = False
+    made: int = 0
+    origin: Mapping[str, object] | None = None
+    """Where the generator stood before it had `made` any uniforms."""
     unsaved: "Stream | None" = None
     lock: AbstractContextManager[object] = field(default_factory=threading.RLock)
 
@@ -38,10 +42,13 @@ class _State:
         with self.lock:
             self.twister.bit_generator.state = position
             self.ahead, self.unsaved = np.empty(0), None
+            self.made, self.origin = 0, position
 
     def next(self, count: int) -> NDArray[np.float64]:
         if count > len(self.ahead):
             ahead = np.empty(count + _READ_AHEAD)
+            self.origin = self.origin or self.twister.bit_generator.state
+            self.made += len(ahead) - len(self.ahead)
             ahead[: len(self.ahead)] = self.ahead
             for start in range(len(self.ahead), len(ahead), _BLOCK):
                 block = ahead[start : start + _BLOCK]
@@ -51,6 +58,22 @@ class _State:
                     block[words == 0] = _STAND_IN_FOR_ZERO
             self.ahead = ahead
         return self.ahead[:count]
+
+
+class Bookmark(NamedTuple):
+    """A place in the stream, which is cheap to take."""
+
+    origin: Mapping[str, object]
+    consumed: int
+    rounding: bool
+
+    def random_seed(self) -> NDArray[np.int64]:
+        """R's `.Random.seed` there: the generator's kind, its position and its words."""
+        twister = np.random.MT19937()
+        twister.state = self.origin
+        twister.random_raw(self.consumed, output=False)
+        state, kind = twister.state["state"], 403 if self.rounding else 10403
+        return np.array([kind, state["pos"], *state["key"].view(np.int32)], np.int64)
 
 
 class Stream:
@@ -121,6 +144,13 @@ class Stream:
                 twister = copy.deepcopy(state.twister)
                 state.unsaved = Stream(_State(twister, state.ahead, state.rounding))
             return state.unsaved
+
+    def bookmark(self) -> Bookmark:
+        """The place of the next uniform."""
+        state = self._state
+        with state.lock:
+            origin = state.origin or state.twister.bit_generator.state
+            return Bookmark(origin, state.made - len(state.ahead), state.rounding)
 
     def peek(self, count: int) -> NDArray[np.float64]:
         """The next `count` uniforms, unconsumed. The caller holds `lock` and only reads them."""
