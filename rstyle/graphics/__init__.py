@@ -43,9 +43,17 @@ from rstyle.graphics.elements.shapes import abline, arrows, rug, segments
 from rstyle.graphics.elements.text import identify, strheight, strwidth
 from rstyle.graphics.elements.ticks import axTicks, grid
 from rstyle.graphics.elements.title import mtext, title
-from rstyle.graphics.page.dev_off import dev_cur, dev_new, dev_off, graphics_off
+from rstyle.graphics.page.dev_off import (
+    dev_copy,
+    dev_cur,
+    dev_list,
+    dev_new,
+    dev_off,
+    dev_set,
+    graphics_off,
+)
 from rstyle.graphics.page.par import layout, par
-from rstyle.graphics.page.png_pdf import jpeg, pdf, png, svg
+from rstyle.graphics.page.png_pdf import jpeg, pdf, png, postscript, svg, tiff
 from rstyle.graphics.plotmath.expression import bquote, expression
 from rstyle.graphics.pretty import pretty
 from rstyle.topics import declare_topic
@@ -75,9 +83,12 @@ __all__ = [
     "contour",
     "coplot",
     "curve",
+    "dev_copy",
     "dev_cur",
+    "dev_list",
     "dev_new",
     "dev_off",
+    "dev_set",
     "dotchart",
     "expression",
     "filled_contour",
@@ -115,6 +126,7 @@ __all__ = [
     "png",
     "points",
     "polygon",
+    "postscript",
     "ppoints",
     "pretty",
     "qqline",
@@ -133,6 +145,7 @@ __all__ = [
     "svg",
     "terrain_colors",
     "text",
+    "tiff",
     "title",
     "topo_colors",
     "trans3d",

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import doubles, non_missing, number, text_vector
+from rstyle.base.arguments import as_elements, doubles, non_missing, number, text_vector
 from rstyle.base.statistics.quantiles import fivenum
 from rstyle.errors import RError, warn
 from rstyle.graphics.charts.groups import Groups, as_groups, frame_groups, group_positions, xy_order
@@ -18,7 +18,13 @@ from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.objects import Matrix, RList, Vector
 from rstyle.objects.convert import as_vector
-from rstyle.typing import DataLike, FormulaLike, NumberLike, VectorLike
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, NumberLike, VectorLike
+
+_PEN = ("col", "lty", "lwd")
+_PARTS = dict.fromkeys(("box", "med", "whisk", "staple"), _PEN) | {
+    "out": ("bg", "cex", "col", "lwd", "pch")
+}
+_PART_PARAMETERS = frozenset(part + name for part, names in _PARTS.items() for name in names)
 
 
 def boxplot_stats(
@@ -73,6 +79,7 @@ def boxplot(
     formula: FormulaLike | None = None,
     data: DataLike | None = None,
     subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
     drop: bool = False,
     sep: str = ".",
     lex_order: bool = False,
@@ -90,11 +97,14 @@ def boxplot(
         Where a formula's variables are.
     subset : str or vector
         The rows of `data` to use.
+    na_action : function
+        What to do with a formula's rows that have NA; by default each group drops its own.
     drop, sep, lex_order
         How a formula's factors are crossed, as in `split`.
     **pars
-        range, names, plot, col, border, notch, varwidth, outline, boxwex, outcol, outpch, at,
-        horizontal, add, log, the titles and the limits, and graphical parameters.
+        range, names, plot, col, border, notch, width, varwidth, outline, boxwex, staplewex, at,
+        horizontal, add, log, the titles and the limits, and graphical parameters. The parts "box",
+        "med", "whisk", "staple" and "out" take their own, such as `medcol` and `outpch`.
 
     Returns
     -------
@@ -107,7 +117,10 @@ def boxplot(
     [1] 50 50 50
     """
     source = x if formula is None else formula
-    groups = as_groups(source, more, data, subset, drop=drop, sep=sep, lex_order=lex_order)
+    groups = as_groups(
+        source, more, data, subset, na_action, drop=drop, sep=sep, lex_order=lex_order
+    )
+    pars = dict(as_elements(pars.pop("pars", {})).items()) | pars
     boxes = plot_boxes(groups, **pars)
     return invisible(boxes) if pars.get("plot", True) else boxes
 
@@ -124,8 +137,9 @@ def plot_boxes(
     varwidth: bool = False,
     outline: bool = True,
     boxwex: VectorLike = 0.8,
-    outcol: ColourLike | None = None,
-    outpch: VectorLike | None = None,
+    boxfill: ColourLike | None = None,
+    width: VectorLike | None = None,
+    staplewex: NumberLike = 0.5,
     at: VectorLike | None = None,
     horizontal: bool = False,
     **pars: Any,
@@ -133,6 +147,7 @@ def plot_boxes(
     """`boxplot` of groups that are already formed."""
     groups = groups if names is None else groups._replace(names=as_texts(names, "names"))
     boxes = _summaries(groups, range)
+    own = {name: recyclable(pars.pop(name), name) for name in _PART_PARAMETERS & pars.keys()}
     if not plot:
         refuse_unknown(pars, frame_groups)
         return boxes
@@ -146,21 +161,21 @@ def plot_boxes(
     )
     room = np.diff(np.sort(places)).min() if len(places) > 1 else 0.5
     halves = np.resize(doubles(boxwex, "boxwex"), len(places)) * room / 2
-    halves *= np.sqrt(sizes / max(sizes.max(), 1)) if varwidth else 1
+    shares = np.sqrt(sizes) if varwidth else np.ones(len(places))
+    shares = shares if width is None else np.resize(doubles(width, "width"), len(places))
+    halves *= shares / (shares.max() or 1)
+    col = col if boxfill is None else boxfill
     fills = recyclable(np.nan if col is None else col, "col")
     colours = recyclable(style["fg"] if border is None else border, "border")
     for i in np.flatnonzero(sizes).tolist():
+        pens = _pens(style.but(col=nth(colours, i)), {name: nth(x, i) for name, x in own.items()})
         heights = np.insert(stats[:, i], [2, 3], notches[:, i])
-        pen = style.but(col=nth(colours, i))
-        _draw_box(places[i], halves[i], heights, nth(fills, i), pen, notch, horizontal)
-    if outline:
-        owners = boxes.group.values.astype(np.intp) - 1
-        marks = style.but(col=colours if outcol is None else outcol)
-        symbols = style.cells("pch") if outpch is None else recyclable(outpch, "outpch")
-        for i in np.unique(owners).tolist():
-            values = boxes.out.values[owners == i]
-            where = xy_order(np.full(len(values), places[i]), values, horizontal)
-            points(*where, col=nth(marks.cells("col"), i), pch=nth(symbols, i), cex=pars.get("cex"))
+        waist = halves[i] / 2 if notch else halves[i]
+        reaches = halves[i], waist, halves[i] * number(staplewex, "staplewex")
+        _draw_box(places[i], reaches, heights, nth(fills, i), pens, horizontal)
+        if outline and len(values := boxes.out.values[boxes.group.values == i + 1]):
+            marks = {"pch": nth(style.cells("pch"), i)} | style.only("cex", "bg") | pens["out"]
+            points(*xy_order(np.full(len(values), places[i]), values, horizontal), **marks)
     return boxes
 
 
@@ -181,20 +196,41 @@ def _summaries(groups: Groups, reach: Any) -> RList:
     )
 
 
+def _pens(style: Style, own: dict[str, object]) -> dict[str, dict[str, Any]]:
+    """The graphical parameters of each part of one box."""
+    pen = {name: style[name] for name in _PEN}
+    usual = {
+        "med": pen | {"lwd": 3 * style.numbers("lwd"), "lend": "butt"},
+        "whisk": pen | {"lty": style.given.get("lty", "dashed")},
+    }
+    return {
+        part: usual.get(part, pen)
+        | {name: own[part + name] for name in names if part + name in own}
+        for part, names in _PARTS.items()
+    }
+
+
 def _draw_box(
-    at: float, half: float, heights: Any, fill: Any, style: Style, notch: bool, horizontal: bool
+    at: float,
+    reaches: tuple[float, float, float],
+    heights: np.ndarray,
+    fill: ColourLike,
+    pens: dict[str, dict[str, Any]],
+    horizontal: bool,
 ) -> None:
-    """`heights` runs from the lower whisker through hinge, notch and median to the upper one."""
+    """`heights` runs from the lower whisker through hinge, notch and median to the upper one.
 
-    def strokes(start: tuple[Any, Any], end: tuple[Any, Any], **pen: Any) -> None:
-        ends = *xy_order(*start, horizontal), *xy_order(*end, horizontal)
-        segments(*ends, **{"col": style["col"], "lty": style["lty"], "lwd": style["lwd"]} | pen)
+    The `reaches` are half the widths of the box, of its median and of its staples.
+    """
 
-    waist, tips, median = half / 2 if notch else half, heights[[0, -1]], heights[3]
+    def strokes(part: str, start: tuple[Any, Any], end: tuple[Any, Any]) -> None:
+        segments(*xy_order(*start, horizontal), *xy_order(*end, horizontal), **pens[part])
+
+    (half, waist, staple), tips, median = reaches, heights[[0, -1]], heights[3]
     reach = np.array([half, half, waist, half, half])
     around = np.append(at - reach, at + reach), np.append(heights[1:-1], heights[-2:0:-1])
-    pen = {"lty": style["lty"], "lwd": style["lwd"]}
-    polygon(*xy_order(*around, horizontal), col=fill, border=style["col"], **pen)
-    strokes((at - waist, median), (at + waist, median), lwd=3 * style.cells("lwd"), lend="butt")
-    strokes((at, tips), (at, heights[[1, -2]]), lty=style.given.get("lty", "dashed"))
-    strokes((at - half / 2, tips), (at + half / 2, tips))
+    outline = pens["box"] | {"border": pens["box"]["col"], "col": fill}
+    polygon(*xy_order(*around, horizontal), **outline)
+    strokes("med", (at - waist, median), (at + waist, median))
+    strokes("whisk", (at, tips), (at, heights[[1, -2]]))
+    strokes("staple", (at - staple, tips), (at + staple, tips))

@@ -11,8 +11,8 @@ from rstyle.formulas.conditioning import with_bar_as_plus
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import to_formula
 from rstyle.generics import text
-from rstyle.graphics.charts.plot_default import on_rows
 from rstyle.graphics.elements.axis import axis, box
+from rstyle.graphics.elements.formulas import on_rows
 from rstyle.graphics.elements.lines import points
 from rstyle.graphics.elements.plot_window import plot_new, plot_window
 from rstyle.graphics.elements.polygon import rect

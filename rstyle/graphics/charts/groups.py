@@ -7,17 +7,18 @@ import numpy as np
 
 from rstyle.base.functions.groups import split
 from rstyle.errors import RError
-from rstyle.formulas.frame import build_frame
+from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.notation import is_formula
 from rstyle.graphics.charts.plot_default import annotate, for_frame
 from rstyle.graphics.elements.axis import axis, box
+from rstyle.graphics.elements.formulas import drawn_frame
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.labels import label_texts
 from rstyle.smoothing.xy_coords import positions, refuse_data
-from rstyle.typing import VectorLike
+from rstyle.typing import FunctionLike, VectorLike
 
 
 class Groups(NamedTuple):
@@ -30,11 +31,16 @@ class Groups(NamedTuple):
 
 
 def as_groups(
-    x: Any, more: Sequence[Any] = (), data: object = None, subset: object = None, **crossing: Any
+    x: object,
+    more: Sequence[object] = (),
+    data: object = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
+    **crossing: Any,
 ) -> Groups:
     """The groups in a chart's first argument, and in any that follow it."""
     if is_formula(x):
-        return _by_formula(x, more[0] if more else data, subset, crossing)
+        return _by_formula(drawn_frame(x, more[0] if more else data, subset, na_action), crossing)
     refuse_data(data, subset)
     members, names = ([x, *more], None) if more else _members(x)
     if not members:
@@ -74,6 +80,7 @@ def frame_groups(
     add: bool = False,
     axes: bool = True,
     frame_plot: bool | None = None,
+    show_names: bool | None = None,
     log: str = "",
     xlim: VectorLike | None = None,
     ylim: VectorLike | None = None,
@@ -97,7 +104,7 @@ def frame_groups(
     )
     start_panel(*xy_order(*spans, horizontal), style, log)
     if axes:
-        if len(places) > 1:
+        if len(places) > 1 if show_names is None else show_names:
             axis(1 + horizontal, places, groups.names, **for_frame(pars, *shared))
         axis(2 - horizontal, **for_frame(pars, *shared))
     if axes if frame_plot is None else frame_plot:
@@ -121,8 +128,7 @@ def _members(x: Any) -> tuple[list[Any], list[str] | None]:
     return [value], None
 
 
-def _by_formula(formula: Any, data: Any, subset: Any, crossing: dict[str, Any]) -> Groups:
-    frame = build_frame(formula, data, subset=subset, na_action="pass", drop_unused_levels=False)
+def _by_formula(frame: ModelFrame, crossing: dict[str, Any]) -> Groups:
     if frame.terms.response is None or not frame.predictors:
         raise RError('the formula must have values and groups, as in "y ~ group"')
     return split_groups(frame.response, dict(frame.predictors), frame.terms.response, **crossing)

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from types import EllipsisType
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from rstyle.base.arguments import counts, doubles, number
 from rstyle.errors import RError
-from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.generics import text
 from rstyle.graphics.charts.groups import as_groups
-from rstyle.graphics.charts.plot_default import data_after_formula, for_frame, on_rows
+from rstyle.graphics.charts.plot_default import data_after_formula, for_frame
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.axis import axis, box
+from rstyle.graphics.elements.formulas import drawn_frame, on_rows
 from rstyle.graphics.elements.lines import lines, points
 from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.elements.text import strwidth
@@ -27,7 +27,7 @@ from rstyle.objects import Frame, RList, Vector, as_r
 from rstyle.objects.convert import as_cells, as_factor
 from rstyle.smoothing.lowess import lowess
 from rstyle.smoothing.xy_coords import refuse_data
-from rstyle.typing import DataLike, FormulaLike, MatrixLike, NumberLike, VectorLike
+from rstyle.typing import DataLike, FunctionLike, MatrixLike, NumberLike, VectorLike
 
 
 @data_after_formula
@@ -38,6 +38,7 @@ def pairs(
     *,
     data: DataLike | None = None,
     subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
     lower_panel: Callable[..., object] | EllipsisType | None = ...,
     upper_panel: Callable[..., object] | EllipsisType | None = ...,
     diag_panel: Callable[..., object] | None = None,
@@ -74,6 +75,8 @@ def pairs(
         Where a formula's variables are.
     subset : str or vector
         The rows of `data` to use.
+    na_action : function
+        What to do with a formula's rows that have NA; by default they are kept.
     text_panel : function
         What writes the names on the diagonal.
     label_pos, cex_labels, font_labels : float
@@ -103,7 +106,7 @@ def pairs(
     >>> pairs(iris.r[:, 1:3], col=iris.Species)
     """
     if is_formula(x):
-        frame = build_frame(cast("FormulaLike", x), data, subset=subset, na_action="pass")
+        frame = drawn_frame(x, data, subset, na_action)
         x, pars = RList(dict(frame.variables)), on_rows(pars, frame)
     else:
         refuse_data(data, subset)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
 from rstyle.errors import RError
-from rstyle.formulas.frame import ModelFrame
 from rstyle.formulas.notation import is_formula
 from rstyle.graphics.elements.axis import axis, box, date_axis
 from rstyle.graphics.elements.lines import check_type, draw_series
@@ -15,7 +14,7 @@ from rstyle.graphics.elements.title import add_titles
 from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.panel import Panel, current_panel
 from rstyle.graphics.page.settings import RECYCLED, inline_parameters
-from rstyle.graphics.page.style import Style, recyclable
+from rstyle.graphics.page.style import Style
 from rstyle.smoothing.xy_coords import XY
 from rstyle.typing import NumberLike, VectorLike
 
@@ -93,15 +92,6 @@ def refuse_unknown(pars: dict[str, Any], drawer: Callable[..., Any]) -> None:
     """Check the arguments for a function that will not be called, as under `plot=False`."""
     known = inspect.signature(drawer).parameters
     inline_parameters({name: value for name, value in pars.items() if name not in known})
-
-
-def on_rows(pars: dict[str, Any], frame: ModelFrame) -> dict[str, Any]:
-    """The parameters, with those that have a value for each row of the data cut to its subset."""
-    if frame.positions is None:
-        return pars
-    cells = {name: recyclable(pars[name], name) for name in RECYCLED if pars.get(name) is not None}
-    rows = frame.positions.max(initial=0)
-    return pars | {name: v[frame.positions] for name, v in cells.items() if len(v) > rows}
 
 
 def annotate(style: Style, main: Any, sub: Any, xlab: Any, ylab: Any) -> None:

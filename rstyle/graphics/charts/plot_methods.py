@@ -3,7 +3,6 @@
 from typing import Any
 
 from rstyle.errors import RError
-from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.frames.tables.table import cross_tabulate
 from rstyle.generics import plot
@@ -13,10 +12,11 @@ from rstyle.graphics.charts.curve import curve
 from rstyle.graphics.charts.groups import split_groups
 from rstyle.graphics.charts.mosaicplot import mosaicplot
 from rstyle.graphics.charts.pairs import pairs
-from rstyle.graphics.charts.plot_default import for_frame, on_rows, plot_xy, with_defaults
+from rstyle.graphics.charts.plot_default import for_frame, plot_xy, with_defaults
 from rstyle.graphics.charts.spineplot import plot_spines
 from rstyle.graphics.charts.stripchart import stripchart
 from rstyle.graphics.elements.axis import axis
+from rstyle.graphics.elements.formulas import drawn_frame, on_rows
 from rstyle.graphics.page.settings import inline_only
 from rstyle.objects import Factor, Frame, RList, Table, as_r
 from rstyle.objects.convert import as_cells, as_factor
@@ -24,6 +24,7 @@ from rstyle.objects.labels import label_texts
 from rstyle.results import Result
 from rstyle.smoothing.xy_coords import xy_coords
 from rstyle.syntax.caller import call_site
+from rstyle.typing import FunctionLike, VectorLike
 
 
 @plot.register(object)
@@ -76,9 +77,16 @@ def _plot_pair(x: Any, y: object, across: str, up: str, /, *args: Any, **pars: A
         plot_boxes(split_groups(xy.y, {across: x}, up), **pars)
 
 
-def _plot_formula(formula: Any, data: Any, *args: Any, subset: Any = None, **pars: Any) -> None:
+def _plot_formula(
+    formula: object,
+    data: object,
+    *args: Any,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
+    **pars: Any,
+) -> None:
     """A plot of the response against each predictor in turn."""
-    frame = build_frame(formula, data, subset=subset, na_action="pass", drop_unused_levels=False)
+    frame = drawn_frame(formula, data, subset, na_action)
     y, ylab, pars = frame.response, frame.terms.response, on_rows(pars, frame)
     if ylab is None:
         _plot_columns(RList(dict(frame.predictors)), **pars)

@@ -1,6 +1,7 @@
 """Axes and the box."""
 
 import functools
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -23,9 +24,16 @@ from rstyle.graphics.elements.title import (
     vertical_alignment,
 )
 from rstyle.graphics.labels import LabelLike, always_parsed, as_texts, has_mathematics
-from rstyle.graphics.page.devices import current_device
+from rstyle.graphics.page.devices import Device, current_device
 from rstyle.graphics.page.invisible import invisible
-from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel, figure_region
+from rstyle.graphics.page.panel import (
+    POINTS_PER_INCH,
+    Panel,
+    current_panel,
+    figure_region,
+    inner_region,
+    page_inches,
+)
 from rstyle.graphics.page.style import Style, text_points
 from rstyle.objects import Vector
 from rstyle.objects.storage import coerce
@@ -37,6 +45,11 @@ if TYPE_CHECKING:
     from matplotlib.spines import Spine
 
 _EDGES: dict[int, Any] = {1: "bottom", 2: "left", 3: "top", 4: "right"}
+_REGIONS: dict[str, Callable[[Device], np.ndarray]] = {
+    "figure": figure_region,
+    "inner": inner_region,
+    "outer": lambda device: np.insert(page_inches(device), [0, 1], 0),
+}
 _BOX_SIDES = {"o": "1234", "l": "12", "7": "34", "c": "123", "[": "123", "u": "124", "]": "134"}
 
 
@@ -139,12 +152,12 @@ def date_axis(side: int, kind: Kind | None, **pars: Any) -> None:
 
 
 def box(which: str = "plot", lty: VectorLike = "solid", **pars: Any) -> None:
-    """Draw a box round the "plot", in the shape of the character `bty`, or round its "figure".
+    """Draw a box round the "plot", in the shape of the character `bty`, or round a larger region.
 
     Parameters
     ----------
-    which : {"plot", "figure"}
-        What to frame.
+    which : {"plot", "figure", "inner", "outer"}
+        What to frame. The last two are the page, without and with its outer margins.
     lty : str or int
         The line's type.
     **pars
@@ -157,8 +170,8 @@ def box(which: str = "plot", lty: VectorLike = "solid", **pars: Any) -> None:
     """
     panel, style = current_panel(), Style(lty=lty, **pars)
     style = style.but(col=style.given.get("col", style.given.get("fg")))
-    if match_arg(which, ["plot", "figure"], "which") == "figure":
-        corners = panel.from_inches(figure_region(current_device()).reshape(2, 2).T)
+    if (which := match_arg(which, ["plot", *_REGIONS], "which")) != "plot":
+        corners = panel.from_inches(_REGIONS[which](current_device()).reshape(2, 2).T)
         (left, bottom), (right, top) = corners
         rect(left, bottom, right, top, border=style["col"], lty=lty, lwd=style["lwd"], xpd=True)
         return

@@ -9,6 +9,7 @@ from rstyle.errors import RError, match_arg
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.polygon import Paint
 from rstyle.graphics.elements.symbols import outline, symbol_styles
+from rstyle.graphics.elements.title import alignment
 from rstyle.graphics.labels import LabelLike, as_texts, as_title, content
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
@@ -60,11 +61,12 @@ def legend(
     yjust: NumberLike = 1,
     x_intersp: NumberLike = 1,
     y_intersp: NumberLike = 1,
-    *,
+    adj: VectorLike = 0,
     text_width: VectorLike | None = None,
     text_col: ColourLike | None = None,
     text_font: VectorLike | None = None,
     merge: bool = True,
+    *,
     plot: bool = True,
     ncol: NumberLike = 1,
     horiz: bool = False,
@@ -72,6 +74,7 @@ def legend(
     inset: VectorLike = 0,
     xpd: bool | NumberLike | None = None,
     title_col: ColourLike | None = None,
+    title_adj: NumberLike = 0.5,
     title_cex: NumberLike | None = None,
     title_font: NumberLike | None = None,
     seg_len: NumberLike = 2,
@@ -98,6 +101,8 @@ def legend(
         Which point of the legend is at x and y, from 0 to 1.
     x_intersp, y_intersp, seg_len : float
         The gaps across and down, and the lines' length, in characters.
+    adj : float
+        The labels' anchor: 0 for their left end, and more to move them left.
     text_width : vector
         Each column's width, in the units of x.
     merge : bool
@@ -106,8 +111,8 @@ def legend(
         Whether to draw, or only to return the result.
     ncol, horiz : int or bool
         How many columns there are, or whether each entry has its own.
-    title, title_col, title_cex, title_font
-        A heading, and its colour, size and face.
+    title, title_col, title_adj, title_cex, title_font
+        A heading, and its colour, side (0 left, 1 right), size and face.
     inset : one or two numbers
         A keyword's distance from the edges, as a share of the panel.
     xpd : bool
@@ -154,11 +159,16 @@ def legend(
         handletextpad=0.65 * number(x_intersp, "x_intersp"),
         labelspacing=1.2 * number(y_intersp, "y_intersp") - 1,
         frameon=match_arg(bty, ["o", "n"], "bty") == "o",
+        alignment=alignment(number(title_adj, "title_adj")),
         **_PLAIN,
         **_place(panel, x, y, (xjust, yjust), inset),
     )
     for label, text, font in zip(key.get_texts(), texts, fonts):
         label.set(**content(text), **font)
+        if share := doubles(adj, "adj")[0]:
+            label.set_x(
+                -share * text_points(text, font)[0] * panel.axes.figure.dpi / POINTS_PER_INCH
+            )
     _widen(key, panel, [text_points(*pair)[0] for pair in zip(texts, fonts)], text_width)
     if title is not None:
         key.set_title(heading_text := as_title(title, "title"))

@@ -6,11 +6,11 @@ import numpy as np
 
 from rstyle.dispatch import generic_function
 from rstyle.errors import RError
+from rstyle.graphics.elements.formulas import added_points
 from rstyle.graphics.elements.symbols import DENSE, draw_symbols
 from rstyle.graphics.page.panel import POINTS_PER_INCH, Panel, current_panel
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Table
-from rstyle.smoothing.xy_coords import xy_coords
 from rstyle.typing import DataLike, MatrixLike, VectorLike
 
 _STEPS = {"l": "default", "o": "default", "s": "steps-post", "S": "steps-pre"}
@@ -24,6 +24,7 @@ def points(
     type: str = "p",
     *,
     data: DataLike | None = None,
+    subset: VectorLike | None = None,
     **pars: Any,
 ) -> None:
     """Add points to the current panel.
@@ -37,6 +38,8 @@ def points(
         "n" nothing.
     data : frame
         Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
     **pars
         Graphical parameters, as in `par`.
 
@@ -45,7 +48,7 @@ def points(
     >>> plot(seq(1, 3))
     >>> points(2, 2.5, pch=16, col="red")
     """
-    xy = xy_coords(x, y, data=data)
+    xy, pars = added_points(x, y, data, subset, pars)
     draw_series(current_panel(), xy.x, xy.y, type, Style(**pars))
 
 
@@ -56,6 +59,7 @@ def lines(
     type: str | None = None,
     *,
     data: DataLike | None = None,
+    subset: VectorLike | None = None,
     **pars: Any,
 ) -> None:
     """Join points with lines on the current panel. An NA breaks the line.
@@ -69,6 +73,8 @@ def lines(
         "n" nothing.
     data : frame
         Where a formula's variables are.
+    subset : str or vector
+        The rows of `data` to use.
     **pars
         Graphical parameters, as in `par`.
 
@@ -79,7 +85,7 @@ def lines(
     >>> lines(lowess(cars.speed, cars.dist), lty=2)
     """
     usual = "h" if isinstance(x, Table) and y is None else "l"
-    points(x, y, type or usual, data=data, **pars)
+    points(x, y, type or usual, data=data, subset=subset, **pars)
 
 
 def check_type(type: Any) -> str:

@@ -9,6 +9,7 @@ from rstyle.errors import RError, match_arg
 from rstyle.formulas.notation import is_formula
 from rstyle.generics import text
 from rstyle.graphics.colours.col2rgb import ColourLike
+from rstyle.graphics.elements.formulas import added_points
 from rstyle.graphics.elements.polygon import Paint
 from rstyle.graphics.elements.title import alignment, nearest_anchor, vertical_alignment
 from rstyle.graphics.labels import LabelLike, as_texts, content, has_mathematics
@@ -17,7 +18,7 @@ from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel, figure_re
 from rstyle.graphics.page.style import Style, nth, recyclable, text_points
 from rstyle.objects import Factor, Positions, Vector
 from rstyle.objects.convert import as_cells
-from rstyle.smoothing.xy_coords import recycled, xy_coords
+from rstyle.smoothing.xy_coords import recycled, refuse_data, xy_coords
 from rstyle.typing import DataLike, NumberLike, VectorLike
 
 # For each `pos`: the direction of the offset, and the text's anchor.
@@ -34,6 +35,7 @@ def text_default(
     offset: NumberLike = 0.5,
     *,
     data: DataLike | None = None,
+    subset: VectorLike | None = None,
     **pars: Any,
 ) -> None:
     """Labels at coordinates, on which they are centred by default.
@@ -47,11 +49,17 @@ def text_default(
     pos, offset
         Instead, the side (1 below, 2 left, 3 above, 4 right) and the distance in characters.
     """
-    panel, style = current_panel(), Style(**pars)
+    panel = current_panel()
     if labels is None and y is not None and not is_formula(x) and _is_text(y):
         y, labels = None, y
-    is_pair = y is not None and not is_formula(x)
-    across, up = recycled(x=x, y=y) if is_pair else xy_coords(x, y, data=data)[:2]
+    if y is not None and not is_formula(x):
+        refuse_data(data, subset)
+        across, up = recycled(x=x, y=y)
+    else:
+        by_row = {} if subset is None or labels is None else {"labels": as_texts(labels)}
+        (across, up, *_), pars = added_points(x, y, data, subset, pars | by_row)
+        labels = pars.pop("labels", labels)
+    style = Style(**pars)
     texts = as_texts(np.arange(1, len(up) + 1) if labels is None else labels)
     if not texts:
         raise RError("zero-length 'labels' specified")

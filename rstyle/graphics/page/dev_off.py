@@ -1,5 +1,8 @@
 """Opening, naming and closing devices."""
 
+import copy
+from collections.abc import Callable
+
 import numpy as np
 
 from rstyle.base.arguments import number
@@ -7,22 +10,26 @@ from rstyle.errors import RError
 from rstyle.graphics.page.devices import (
     Screen,
     close_all,
+    current_device,
     open_device,
     open_devices,
     pyplot,
 )
 from rstyle.graphics.page.png_pdf import checked_size
+from rstyle.graphics.page.settings import checked
 from rstyle.objects import Vector
 from rstyle.typing import NumberLike
 
 
-def dev_new(width: NumberLike = 7, height: NumberLike = 7) -> None:
+def dev_new(width: NumberLike = 7, height: NumberLike = 7, pointsize: NumberLike = 12) -> None:
     """Open another default device, with fresh parameters and pages of this size in inches.
 
     Parameters
     ----------
     width, height : float
         The page's size, in inches.
+    pointsize : float
+        The size of text, in points.
 
     Examples
     --------
@@ -32,6 +39,7 @@ def dev_new(width: NumberLike = 7, height: NumberLike = 7) -> None:
     """
     screen = Screen()
     screen.inches = checked_size((width, height))
+    screen.parameters["ps"] = checked("ps", pointsize)
     open_device(screen)
 
 
@@ -45,6 +53,55 @@ def dev_cur() -> Vector:
     names = {1: "null device"} | {n: device.name for n, device in open_devices.items()}
     at, name = names.popitem()
     return Vector(np.array([at]), "integer", [name])
+
+
+def dev_list() -> Vector | None:
+    """The open devices' numbers, under their names.
+
+    >>> pdf("empty.pdf")
+    >>> dev_list()
+    pdf
+      2
+    >>> closed = dev_off()
+    """
+    numbers = sorted(open_devices)
+    names = [open_devices[at].name for at in numbers]
+    return Vector(np.array(numbers), "integer", names) if numbers else None
+
+
+def dev_set(which: NumberLike) -> Vector:
+    """Make an open device the current one.
+
+    >>> pdf("first.pdf"); png("second.png")
+    >>> dev_set(2)
+    pdf
+      2
+    >>> graphics_off()
+    """
+    if (at := number(which, "which")) not in open_devices:
+        raise RError(f"there is no device {at:g}; see dev_list()")
+    open_devices[int(at)] = open_devices.pop(int(at))
+    _resume()
+    return dev_cur()
+
+
+def dev_copy(device: Callable[..., object], *args: object, **options: object) -> Vector:
+    """Open a device, such as `png`, with these arguments, and copy the current page to it.
+
+    >>> plot(data("cars"))
+    >>> dev_copy(png, "cars.png")
+    png
+      3
+    >>> closed = dev_off()
+    """
+    source = current_device()
+    if (page := source.figure()) is None:
+        raise RError("there is no page to copy: draw a plot first")
+    device(*args, **options)
+    target = current_device()
+    target.page, target.filled = copy.deepcopy(page), len(target.regions)
+    target.page.set_size_inches(target.inches)
+    return dev_cur()
 
 
 def dev_off(which: NumberLike | None = None) -> Vector:
@@ -71,12 +128,16 @@ def dev_off(which: NumberLike | None = None) -> Vector:
     if at not in open_devices:
         raise RError(f"cannot shut down device {at:g}{' (the null device)' * (at == 1)}")
     open_devices.pop(int(at)).close()
+    _resume()
+    return dev_cur()
+
+
+def _resume() -> None:
     resumed = next(reversed(open_devices.values()), None)
     if isinstance(resumed, Screen):
         resumed.reset_if_closed()
         if resumed.page is not None:
             pyplot().figure(resumed.page)
-    return dev_cur()
 
 
 def graphics_off() -> None:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 WHOLE_PAGE = np.array([[0.0, 1.0, 0.0, 1.0]])
 _MOST_WAITING_PAGES = 16
 _SCREEN_INCHES = 7.0
+_FORMATS = {"postscript": "ps"}
 _PAGE_NUMBER = re.compile(r"%0?\d*d")
 
 
@@ -101,7 +102,9 @@ class FileDevice(Device):
                     self._add_to_pdf(page)
                 else:
                     with atomic_write(path) as stream:
-                        page.savefig(stream, format=self.name, dpi=self.dpi)
+                        page.savefig(
+                            stream, format=_FORMATS.get(self.name, self.name), dpi=self.dpi
+                        )
         finally:
             pyplot().close(page)
 

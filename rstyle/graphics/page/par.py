@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import doubles, numeric_matrix
-from rstyle.errors import RError, did_you_mean
+from rstyle.errors import RError, did_you_mean, warn
 from rstyle.graphics.page import panel as panels
 from rstyle.graphics.page.devices import Device, current_device
 from rstyle.graphics.page.invisible import invisible
@@ -19,7 +19,7 @@ from rstyle.typing import MatrixLike, VectorLike
 _IN_INCHES = {"mai": "mar", "omi": "oma"}
 # Restoring these in this order brings back the page, with no panel in it.
 _RESTORABLE = ("mfrow", *(name for name in DEFAULTS if name not in ("xaxp", "yaxp")))
-_SETTABLE = (*_RESTORABLE, *_IN_INCHES, "mfcol", "usr", "fig")
+_SETTABLE = (*_RESTORABLE, *_IN_INCHES, "mfcol", "usr", "fig", "pin", "plt")
 _MOST_REGIONS = 10_000
 
 
@@ -52,8 +52,11 @@ def par(*args: Any, no_readonly: bool = False, **values: Any) -> Any:
     for argument in args:
         if isinstance(argument, Mapping | RList):
             given |= {name.replace(".", "_"): value for name, value in argument.items()}
+        elif (cells := as_vector(argument)).kind == "character":
+            asked += [str(name).replace(".", "_") for name in cells.values]
         else:
-            asked += [str(name).replace(".", "_") for name in as_vector(argument).values]
+            warn("an argument does not name a graphical parameter; did you mean mfrow=?")
+            return None
     given |= values
     known = device.parameters | _measured(device)
     for name in [*asked, *given]:
@@ -175,11 +178,26 @@ def _set(device: Device, name: str, value: Any) -> None:
         panel = panels.current_panel()
         for dimension, limits in enumerate(np.reshape(value, (2, 2))):
             panel.set_limits(dimension, 10**limits if panel.is_log(dimension) else limits)
+    elif name in ("pin", "plt"):
+        _set(device, "mai", _margins_around(name, value, _sides(panels.figure_region(device))))
     elif name in _IN_INCHES:
         lines = np.array(value) * panels.POINTS_PER_INCH / panels.line_points(device)
         device.parameters[_IN_INCHES[name]] = tuple(lines.tolist())
     else:
         device.parameters |= {name: value} | ({"col": value} if name == "fg" else {})
+
+
+def _margins_around(name: str, size: tuple[float, ...], figure: np.ndarray) -> np.ndarray:
+    """The margins, in inches, that leave a plot of the size `pin` or at the place `plt`."""
+    if name == "pin":
+        width, height = (figure - size) / 2
+        margins = np.array([height, width, height, width])
+    else:
+        left, right, bottom, top = size
+        margins = np.array([bottom, left, 1 - top, 1 - right]) * np.tile(figure[::-1], 2)
+    if margins.min() < 0:
+        raise RError(f'plot region too large: "{name}" must lie within the figure')
+    return margins
 
 
 def _divide(

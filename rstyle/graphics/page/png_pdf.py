@@ -95,6 +95,43 @@ def jpeg(
     _open_bitmap("jpeg", filename, (width, height), units, res, ps=pointsize, bg=bg)
 
 
+def tiff(
+    filename: FileLike = "Rplot%03d.tiff",
+    width: NumberLike = 480,
+    height: NumberLike = 480,
+    units: str = "px",
+    pointsize: NumberLike = 12,
+    *,
+    bg: ColourLike = "white",
+    res: NumberLike | None = None,
+) -> None:
+    """Draw into a TIFF file until `dev_off`. The arguments are those of `png`.
+
+    >>> tiff("cars.tiff")
+    >>> plot(data("cars"))
+    >>> closed = dev_off()
+    """
+    _open_bitmap("tiff", filename, (width, height), units, res, ps=pointsize, bg=bg)
+
+
+def postscript(
+    file: FileLike = "Rplot%03d.ps",
+    *,
+    family: str = "",
+    bg: ColourLike | None = "white",
+    width: NumberLike = 7,
+    height: NumberLike = 7,
+    pointsize: NumberLike = 12,
+) -> None:
+    """Draw into a PostScript file, which holds one page. The arguments are those of `pdf`.
+
+    >>> postscript("cars.ps", width=5, height=4)
+    >>> plot(data("cars"))
+    >>> closed = dev_off()
+    """
+    _open("postscript", file, (width, height), _RASTER_DPI, ps=pointsize, bg=bg, family=family)
+
+
 def pdf(
     file: FileLike | None = "Rplots.pdf",
     width: NumberLike = 7,

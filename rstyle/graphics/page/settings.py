@@ -29,6 +29,7 @@ INLINE: dict[str, Any] = {
     "lab": (5, 5, 7),
     "las": 0,
     "lend": "round",
+    "ljoin": "round",
     "lty": "solid",
     "lwd": 1.0,
     "mgp": (3.0, 1.0, 0.0),
@@ -53,12 +54,13 @@ DEFAULTS: dict[str, Any] = INLINE | {
     "pty": "m",
 }
 
-_LENGTHS = {"lab": 3, "mgp": 3, "xaxp": 3, "yaxp": 3, "mfrow": 2, "mfcol": 2}
-_LENGTHS |= dict.fromkeys(("mar", "mai", "oma", "omi", "usr", "fig"), 4)
+_LENGTHS = {"lab": 3, "mgp": 3, "xaxp": 3, "yaxp": 3, "mfrow": 2, "mfcol": 2, "pin": 2}
+_LENGTHS |= dict.fromkeys(("mar", "mai", "oma", "omi", "usr", "fig", "plt"), 4)
 _CHOICES: dict[str, tuple[Any, ...]] = {
     "bty": tuple("ol7cu]nOLCU["),
     "las": (0, 1, 2, 3),
     "lend": ("round", "butt", "square", 0, 1, 2),
+    "ljoin": ("round", "mitre", "bevel", 0, 1, 2),
     "pty": ("m", "s"),
     **dict.fromkeys(("xaxs", "yaxs"), ("r", "i")),
     **dict.fromkeys(("xaxt", "yaxt"), ("s", "l", "t", "n")),

@@ -15,6 +15,7 @@ from rstyle.graphics.page.settings import inline_parameters
 from rstyle.graphics.plotmath.mathtext import Mathtext
 from rstyle.objects import Factor
 from rstyle.objects.convert import as_cells
+from rstyle.smoothing.xy_coords import positions
 
 POINTS_PER_LWD = 0.75
 LAYER = 2  # One layer for everything, so that what is drawn later lies on top.
@@ -32,6 +33,7 @@ _DASHES = {
     "twodash": "2262",
 }
 _CAPS = {"square": "projecting", 0: "round", 1: "butt", 2: "projecting"}
+_JOINS = {"mitre": "miter", 0: "round", 1: "miter", 2: "bevel"}
 _SANS = ("Helvetica", "Arial", "Liberation Sans")
 _SERIF = ("Times New Roman", "Liberation Serif", "STIXGeneral")
 _MONO = ("Courier New", "Liberation Mono", "DejaVu Sans Mono")
@@ -63,7 +65,9 @@ class Style:
 
     def numbers(self, name: str) -> np.ndarray:
         """A numeric parameter that is recycled."""
-        return doubles(self.cells(name), name)
+        return (
+            positions(self.cells(name), name) if name == "lwd" else doubles(self.cells(name), name)
+        )
 
     @property
     def line(self) -> float:
@@ -94,7 +98,7 @@ class Style:
             "linewidths": np.nan_to_num(np.resize(widths, count)) * shown,
             "linestyles": [dash or "solid" for dash in dashes],
             "capstyle": _CAPS.get(self["lend"], self["lend"]),
-            "joinstyle": "round",
+            "joinstyle": _JOINS.get(self["ljoin"], self["ljoin"]),
         }
 
     def pen(self, index: int = 0) -> dict[str, Any]:
@@ -107,6 +111,7 @@ class Style:
             "linestyle": nth(pens["linestyles"], index) if width else "none",
             "solid_capstyle": pens["capstyle"],
             "dash_capstyle": pens["capstyle"],
+            "solid_joinstyle": pens["joinstyle"],
         }
 
     def fonts(self, count: int) -> list[dict[str, Any]]:
