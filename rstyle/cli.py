@@ -75,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _port(options: argparse.Namespace) -> Exit:
-    output = options.output
+    output = None if options.output == Path("-") else options.output
     if output and output.exists() and output.samefile(options.script):
         raise RError(f"{output} is the script itself; choose another name for the port")
     if output and os.path.lexists(output) and not options.force:
@@ -83,21 +83,19 @@ def _port(options: argparse.Namespace) -> Exit:
     script, folder = options.script, options.script.parent
     if is_document(script) and not (output and output.suffix == ".py"):
         document = read_text(script, options.encoding)
-        text, problems = rmarkdown.notebook(document, folder, options.show_r)
+        text, port = rmarkdown.notebook(document, folder, options.show_r)
     else:
         port = translate(read_code(script, options.encoding), folder=folder)
-        text, problems = (port.showing_r() if options.show_r else port).code, port.problems
+        text = (port.showing_r() if options.show_r else port).code
     if output is None:
         # Python reads source as UTF-8, whatever the console's encoding.
         sys.stdout.buffer.write(text.encode())
         sys.stdout.flush()
     else:
         write_text(text, output)
-    for problem in problems:
-        first_line = problem.source.partition("\n")[0]
-        place = f"{options.script}:{problem.line}"
-        print(f"{place}: not ported: {problem.reason}\n    {first_line}", file=sys.stderr)
-    return Exit.PARTLY_PORTED if problems else Exit.DONE
+    for line, message in port.messages():
+        print(f"{options.script}:{line}: {message}", file=sys.stderr)
+    return Exit.PARTLY_PORTED if port.problems else Exit.DONE
 
 
 def _check(options: argparse.Namespace) -> Exit:

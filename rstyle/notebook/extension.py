@@ -55,8 +55,8 @@ def _port_cell(shell: Any, workspace: Workspace, cell: str) -> None:
     except RError as error:
         raise UsageError(str(error)) from None
     display(Code(port.body, language="python"))
-    for problem in port.problems:
-        print(f"line {problem.line}: not ported: {problem.reason}", file=sys.stderr)
+    for line, message in port.messages():
+        print(f"line {line}: {message}", file=sys.stderr)
     _prepare(port, script)
     # IPython keeps the source on record under this name, for tracebacks, headings and labels.
     name = shell.compile.cache(port.body + "\n")

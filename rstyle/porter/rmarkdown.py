@@ -6,7 +6,6 @@ from itertools import groupby
 from pathlib import Path
 
 from rstyle.errors import RError
-from rstyle.porter.analysis.job import Problem
 from rstyle.porter.analysis.simplify import PROSE
 from rstyle.porter.script import Port, translate
 from rstyle.porter.writing.ipynb import Cell, notebook_json
@@ -108,17 +107,15 @@ def code_of(parts: list[Part], with_prose: bool = False) -> str:
     return "\n".join(lines) + "\n"
 
 
-def notebook(
-    document: str, folder: Path = Path(), show_r: bool = False
-) -> tuple[str, list[Problem]]:
-    """The notebook's JSON, and what was not ported."""
+def notebook(document: str, folder: Path = Path(), show_r: bool = False) -> tuple[str, Port]:
+    """The notebook's JSON, and the port that it holds."""
     parts = split(document)
     port = translate(code_of(parts, with_prose=True), folder=folder)
     shown = port.showing_r() if show_r else port
     cells = [cell for part in parts for cell in _cells(part, shown if part.is_code else port)]
     first_code = next((i for i, cell in enumerate(cells) if cell.kind == "code"), len(cells))
     cells.insert(first_code, Cell("code", port.header))
-    return notebook_json(cells), port.problems
+    return notebook_json(cells), port
 
 
 def _cells(part: Part, port: Port) -> list[Cell]:

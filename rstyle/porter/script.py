@@ -7,14 +7,14 @@ from pathlib import Path
 from rstyle.errors import RError
 from rstyle.porter import ggplot, tidyverse  # noqa: F401  (they register)
 from rstyle.porter.analysis.facts import UNKNOWN
-from rstyle.porter.analysis.job import Job, Problem
+from rstyle.porter.analysis.job import Job, Note, Problem
 from rstyle.porter.analysis.naming import forwarded_parameters, variables_in
 from rstyle.porter.analysis.scope import PRINT, Scope
 from rstyle.porter.analysis.simplify import simplified
 from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.analysis.visibility import only_commanded
 from rstyle.porter.analysis.workspace import Workspace
-from rstyle.porter.rules import classes, columns, plotmath, special_calls, statements  # noqa: F401  (they register)  # noqa: F401
+from rstyle.porter.rules import classes, columns, plotmath, special_calls, statements  # noqa: F401  (they register)
 from rstyle.porter.rules.blocks import ported
 from rstyle.porter.sourcing import normalised, with_sourced_files
 from rstyle.porter.writing.beside import beside
@@ -47,6 +47,7 @@ class Port:
     source: str
     header: str
     pieces: tuple[Piece, ...]
+    notes: tuple[Note, ...] = ()
 
     @property
     def statements(self) -> list[Piece]:
@@ -55,6 +56,13 @@ class Port:
     @property
     def problems(self) -> list[Problem]:
         return [problem for piece in self.pieces for problem in piece.problems]
+
+    def messages(self) -> list[tuple[int, str]]:
+        """What the user should be told, by the line of the script."""
+        first_lines = ((each, each.source.partition("\n")[0]) for each in self.problems)
+        unported = ((each.line, f"not ported: {each.reason}\n    {r}") for each, r in first_lines)
+        notes = ((note.line, f"note: {note.text}") for note in self.notes)
+        return sorted([*unported, *notes], key=lambda message: message[0])
 
     @property
     def body(self) -> str:
@@ -87,7 +95,7 @@ def translate(text: str, workspace: Workspace | None = None, folder: Path = Path
         pieces += [*_gap(scope.job.comments, end, node.start), _piece(node, scope)]
         end = node.end
     pieces += _gap(scope.job.comments, end, len(script.source))
-    return Port(text, _header(scope), tuple(pieces))
+    return Port(text, _header(scope), tuple(pieces), tuple(sorted(scope.job.notes)))
 
 
 def _top_level(script: Script, comments: Comments, workspace: Workspace) -> Scope:

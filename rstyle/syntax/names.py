@@ -23,6 +23,8 @@ _UNDERSCORED_IN_R = frozenset(
     {"rep_len", "seq_along", "seq_len", "file_ext"}
     | {"excel_sheets", "read_excel", "read_xls", "read_xlsx", "write_xlsx"}
 )
+_PYTHON_MODULES = frozenset({"time"})
+"""R's functions whose names would hide a module that scripts import."""
 _ESCAPES = (
     {code: f"\\{code:03o}" for code in (*range(0x20), 0x7F)}
     | {code: f"\\u{code:04x}" for code in (*range(0x80, 0xA0), 0x2028, 0x2029)}
@@ -134,7 +136,8 @@ def python_name(name: str) -> str:
     ('set_seed', 'sum_', 'with_')
     """
     name = name.replace(".", "_")
-    return name + "_" if keyword.iskeyword(name) or name in PYTHON_BUILTINS else name
+    is_taken = keyword.iskeyword(name) or name in PYTHON_BUILTINS or name in _PYTHON_MODULES
+    return name + "_" * is_taken
 
 
 def r_name(name: str) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from enum import Flag, auto
 from functools import reduce
 from operator import or_
+from types import UnionType
 from typing import Any
 
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector
@@ -57,8 +58,8 @@ class Facts:
     is_integer: bool = False
     """Whether R would call it an integer. Python's `int` serves for R's whole doubles too."""
     exact: float | None = None
-    result_class: type | None = None
-    """The class of a fit or of another result, which decides a generic's method."""
+    result_classes: frozenset[type] = frozenset()
+    """If it is a fit or another result, the classes that it may have; none if they are unknown."""
     may_be_column: bool = False
     """Whether it may be a frame's column, which like any Series has no truth value."""
 
@@ -69,8 +70,15 @@ class Facts:
     def is_logical(self) -> bool:
         return self.kind is Kind.LOGICAL
 
+    @property
+    def classes(self) -> list[type]:
+        """The classes that decide a generic's method, if it can only be a result of one of them."""
+        is_result = self.is_(Form.RESULT | Form.LIST | Form.NULL)
+        return sorted(self.result_classes, key=str) if is_result else []
+
     def __or__(self, other: "Facts") -> "Facts":
         """What holds of a value that is one or the other."""
+        are_known = all(each.result_classes for each in (self, other) if Form.RESULT in each.form)
         return Facts(
             self.form | other.form,
             self.kind | other.kind,
@@ -79,7 +87,7 @@ class Facts:
             self.is_table and other.is_table,
             self.is_integer and other.is_integer,
             self.exact if self.exact == other.exact else None,
-            self.result_class if self.result_class is other.result_class else None,
+            self.result_classes | other.result_classes if are_known else frozenset(),
             self.may_be_column or other.may_be_column,
         )
 
@@ -111,10 +119,11 @@ def cellwise(operands: list[Facts], kind: Kind, least: float = -math.inf) -> Fac
 
 def changed(facts: Facts) -> Facts:
     """A variable after an assignment to a part of it."""
-    return Facts(facts.form if facts.is_(Form.OBJECT) else Form.OBJECT, is_filled=facts.is_filled)
+    form = facts.form if facts.is_(Form.OBJECT) else Form.OBJECT
+    return Facts(form, is_filled=facts.is_filled, result_classes=facts.result_classes)
 
 
-_BY_CLASS: dict[Any, Facts] = {
+_BY_CLASS: dict[type | UnionType, Facts] = {
     bool: scalar(Kind.LOGICAL),
     int | float: scalar(Kind.NUMBER),
     str: scalar(Kind.TEXT),
@@ -130,5 +139,5 @@ def of_class(annotation: object) -> Facts:
     if not isinstance(annotation, type):
         return UNKNOWN
     if issubclass(annotation, Result):
-        return Facts(Form.RESULT, is_filled=True, result_class=annotation)
+        return Facts(Form.RESULT, is_filled=True, result_classes=frozenset({annotation}))
     return next((facts for key, facts in _BY_CLASS.items() if issubclass(annotation, key)), UNKNOWN)

@@ -51,9 +51,8 @@ def infer(node: n.Node, scope: Scope) -> Facts:
             return _operation(node, scope)
         case n.Member(target, name):
             whole = infer(target, scope)
-            return (
-                component_of(whole.result_class, name) if whole.result_class else _component(whole)
-            )
+            is_result = whole.is_(Form.RESULT) and whole.classes
+            return component_of(whole.classes, name) if is_result else _component(whole)
         case n.Index():
             return _subset(node, scope)
         case n.Call(n.Name(name)) if name in scope.job.methods:

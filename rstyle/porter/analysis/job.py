@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from rstyle.porter.analysis.s3 import Method, methods_in
 from rstyle.porter.analysis.simplify import OuterAssignment
@@ -23,6 +24,13 @@ class Problem:
     """Whether it only draws, so that the port goes on without it."""
 
 
+class Note(NamedTuple):
+    """Something in a statement that R passes over in silence, as the port does too."""
+
+    line: int
+    text: str
+
+
 @dataclass
 class Job:
     """One source text in translation."""
@@ -32,6 +40,9 @@ class Job:
     workspace: Workspace
     statements: Sequence[n.Node]
     problems: list[Problem] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """The texts of the notes on the statement in hand."""
     preamble: list[str] = field(default_factory=list)
     """Lines that must run before the current top-level statement."""
     labelled: set[str] = field(default_factory=set)
@@ -48,6 +59,23 @@ class Job:
     """Whether the script plots, and so needs R's spelling for the labels of its axes."""
     loads_variables: bool = False
     """Whether `load()` has brought variables whose names are unknown."""
+
+    def note(self, text: str) -> None:
+        self.remarks += [text] * (text not in self.remarks)
+
+    def given_names(self, until: int) -> set[str]:
+        """The names that the script may have given to columns before this offset."""
+        earlier = (node for each in self.statements if each.start < until for node in n.walk(each))
+        names = set()
+        for node in earlier:
+            match node:
+                case (
+                    n.String(name) | n.Argument(str(name)) | n.Binary("<-" | "=", n.Member(_, name))
+                ):
+                    names.add(name)
+                case n.Call(n.Name("cbind" | "data.frame"), args):
+                    names |= {arg.value.name for arg in args if isinstance(arg.value, n.Name)}
+        return names
 
     @cached_property
     def containers(self) -> set[str]:

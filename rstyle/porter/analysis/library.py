@@ -1,10 +1,10 @@
 """What rstyle provides, found by looking at it, so that a new function ports at once."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from rstyle.formulas.library import library
 from rstyle.graphics.page.settings import INLINE
@@ -44,8 +44,15 @@ MASKED = {
     "plyr": words("count rename summarise summarize"),
     "psych": words("alpha"),
 }
-_GRAPHICAL = frozenset(INLINE) | words("add axes log main sub type xlab xlim ylab ylim")
+_GRAPHICAL = frozenset(INLINE) | words("add axes frame_plot log main sub type xlab xlim ylab ylim")
 _PASSES_ON = {"read": "read_table", "write": "write_table"}
+
+
+class Signature(NamedTuple):
+    """One method of a generic."""
+
+    formals: Formals
+    returns: object
 
 
 @dataclass(frozen=True)
@@ -64,8 +71,17 @@ class Provided:
     """Whether R's prompt leaves its value unprinted."""
     module: str = "rstyle"
     """Where a port imports it from."""
-    methods: Mapping[type, Formals] = field(default_factory=dict)
-    """A generic's parameters for each class of its first argument."""
+    methods: Mapping[type, Signature] = field(default_factory=dict)
+    """A generic's methods, by the class of its first argument."""
+
+    def dispatch(self, kind: type) -> type:
+        """The class whose method serves this one."""
+        return next(each for each in kind.__mro__ if each in self.methods)
+
+    def reached_by(self, classes: Iterable[type]) -> list[type]:
+        """The classes whose methods serve these, or those that derive from them."""
+        derived = (each for each in self.methods if issubclass(each, tuple(classes)))
+        return list(dict.fromkeys([*map(self.dispatch, classes), *derived]))
 
     @property
     def draws(self) -> bool:
@@ -105,7 +121,10 @@ def described(
         return None
     is_graphical = area == "graphics" or name in ("plot", "text")
     registry = getattr(value, "registry", {})
-    methods = {kind: _formals(method, is_graphical) for kind, method in registry.items()}
+    methods = {
+        kind: Signature(_formals(method, is_graphical), inspect.signature(method).return_annotation)
+        for kind, method in registry.items()
+    }
     is_invisible = returns is None or name in _INVISIBLE
     formals = _formals(value, is_graphical)
     return Provided(name, spelling, formals, returns, area, is_invisible, module, methods)

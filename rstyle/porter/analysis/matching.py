@@ -64,12 +64,19 @@ def match(
             passed.append(Passed(value, parameters[position], parameters[position]))
         elif label:
             after_name = keeps_names
-            passed.append(Passed(value, None, label if keeps_names else identifier(label)))
+            passed.append(Passed(value, None, label if keeps_names else _in_full(label, formals)))
         elif value != DOTS and not formals.takes_unnamed:
             raise Unportable(f"{name}() is given more arguments than it takes in Python")
         else:
             passed.append(Passed(value, None, f"_{position + 1}" if after_name else None))
     return passed
+
+
+def _in_full(label: str, formals: Formals) -> str:
+    """The keyword for the dots. It may abbreviate one that they pass on, as `lw` does `lwd`."""
+    keyword = identifier(label)
+    longer = [name for name in formals.passed_on if name.startswith(keyword)]
+    return longer[0] if len(longer) == 1 else keyword
 
 
 def _match_names(

@@ -21,20 +21,21 @@ def match_method(
     if not general or any(each.value == DOTS for each in general):
         return general
     first = general[0].value
-    facts = Facts(result_class=Formula) if is_formula(first) else infer(first, scope)
+    facts = infer(first, scope)
+    classes = [Formula] if is_formula(first) else facts.classes
     args = [n.Argument(None, first), *(arg for arg in args if arg.value is not first)]
     unchanged = _keywords(as_written(args, general))
     readings: dict[tuple[str | None, ...], list[Passed]] = {}
     refusal = None
-    for formals in _candidates(provided, facts):
+    for formals in _candidates(provided, classes, facts):
         try:
             passed = match(provided.name, args, formals, keeps_names=False)
         except Unportable as error:
             refusal = error
             continue
-        if facts.result_class or not _is_strained(passed, args):
+        if classes or not _is_strained(passed, args):
             readings.setdefault(_keywords(passed), passed)
-    if refusal and facts.result_class and not readings:
+    if refusal and classes and not readings:
         raise refusal
     if len(readings) > 1:
         return None
@@ -51,17 +52,16 @@ def as_written(args: Sequence[n.Argument], general: list[Passed]) -> list[Passed
     return [Passed(first, general[0].parameter), *given]
 
 
-def _candidates(provided: Provided, first: Facts) -> list[Formals]:
+def _candidates(provided: Provided, classes: list[type], first: Facts) -> list[Formals]:
     """The methods that a first argument with these facts may reach."""
     methods = provided.methods
-    if first.result_class is not None:
-        inherited = next(each for each in first.result_class.__mro__ if each in methods)
-        kinds = [inherited, *(each for each in methods if issubclass(each, first.result_class))]
+    if classes:
+        kinds = provided.reached_by(classes)
     elif Form.RESULT in first.form:
         kinds = list(methods)
     else:
         kinds = [each for each in methods if not of_class(each).is_(Form.RESULT)]
-    return [methods[kind] for kind in kinds]
+    return [methods[kind].formals for kind in kinds]
 
 
 def _is_strained(passed: list[Passed], args: Sequence[n.Argument]) -> bool:

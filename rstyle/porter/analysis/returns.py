@@ -7,11 +7,13 @@ The tests hold these lists against the functions themselves.
 
 import inspect
 import math
+from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 from types import NoneType, UnionType
 from typing import Union, get_args, get_origin
 
+from rstyle.objects.labels import find_component
 from rstyle.porter.analysis.facts import (
     AMPLE,
     NULL,
@@ -52,7 +54,12 @@ _FILTERS = words("character integer intersect logical na.omit numeric setdiff su
 def returned_by(provided: Provided, given: list[Facts]) -> Facts:
     """The facts of a call's result, from those of its arguments."""
     name, first = provided.name, given[0] if given else NULL
-    facts = _scalar(name, first) or _like_argument(provided, first, given) or _object(provided)
+    facts = (
+        _scalar(name, first)
+        or _of_methods(provided, first)
+        or _like_argument(provided, first, given)
+        or _object(provided)
+    )
     return facts.but(is_filled=False) if name in _FILTERS else facts
 
 
@@ -68,6 +75,15 @@ def _scalar(name: str, first: Facts) -> Facts | None:
     if name in ("which.min", "which.max"):
         return Facts(Form.ATOMIC, Kind.NUMBER, 1, True)  # It picks a scalar, as a number would.
     return scalar(Kind.LOGICAL) if name in TESTS else None
+
+
+def _of_methods(provided: Provided, first: Facts) -> Facts | None:
+    """What a generic's methods declare, where it is known which of them may be called."""
+    if not (provided.methods and first.is_(Form.RESULT) and first.classes):
+        return None
+    methods = [provided.methods[kind] for kind in provided.reached_by(first.classes)]
+    facts = reduce(or_, (annotated(method.returns) for method in methods))
+    return None if facts.form is Form.ANY else facts
 
 
 def _like_argument(provided: Provided, first: Facts, given: list[Facts]) -> Facts | None:
@@ -87,11 +103,11 @@ def _like_argument(provided: Provided, first: Facts, given: list[Facts]) -> Fact
     if name.startswith("set.") and first.is_(Form.OBJECT):
         return changed(first)
     if name in ("step", "summary", "update") and first.is_(Form.RESULT):
-        return first.but(result_class=None) if name == "summary" else first
+        return first.but(result_classes=frozenset()) if name == "summary" else first
     if (
         provided.area == "distributions"
         and provided.name[0] in "dpqr"
-        and not _annotated(provided.returns).is_(Form.OBJECT)
+        and not annotated(provided.returns).is_(Form.OBJECT)
     ):
         is_many = first.is_(Form.OBJECT) or (provided.draws and first.least > 1)
         return Facts(Form.VECTOR if is_many else Form.ATOMIC, is_filled=True)
@@ -115,22 +131,28 @@ def _object(provided: Provided) -> Facts:
         return Facts(Form.VECTOR, is_filled=True)
     if provided.name in _NO_FRAMES:
         return Facts(Form.OBJECT & ~Form.FRAME, is_filled=True)
-    return _annotated(provided.returns)
+    return annotated(provided.returns)
 
 
-def component_of(result_class: type, name: str) -> Facts:
-    """What a result's class declares of one of its components."""
-    attribute = identifier(name)
+def component_of(classes: Iterable[type], name: str) -> Facts:
+    """What these classes of results declare of a component, which may be abbreviated."""
+    return reduce(or_, (_declared_component(kind, name) for kind in classes))
+
+
+def _declared_component(result_class: type, name: str) -> Facts:
+    names = getattr(result_class, "components", ())
+    position = find_component(name, names)
+    attribute = identifier(name if position is None else names[position])
     member = getattr(result_class, attribute, None)
     getter = getattr(member, "fget", None) or getattr(member, "func", None)
     declared = (inspect.get_annotations(base) for base in result_class.__mro__)
     of_field = next((each[attribute] for each in declared if attribute in each), None)
-    return _annotated(getter.__annotations__.get("return") if getter else of_field)
+    return annotated(getter.__annotations__.get("return") if getter else of_field)
 
 
-def _annotated(annotation: object) -> Facts:
+def annotated(annotation: object) -> Facts:
     """What a return annotation says, which may be a union."""
     if get_origin(annotation) not in (Union, UnionType):
         return of_class(annotation)
     members = get_args(annotation)
-    return reduce(or_, (NULL if each is NoneType else _annotated(each) for each in members))
+    return reduce(or_, (NULL if each is NoneType else annotated(each) for each in members))

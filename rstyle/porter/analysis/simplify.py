@@ -12,12 +12,15 @@ MAX_DEPTH = 100
 """How many operations may lie one inside another. Python's own compiler has such a limit."""
 
 _OPERATOR_FUNCTIONS = {"%in%": "is.element", "%o%": "outer", "%x%": "kronecker"}
+_MAGRITTR = {"divide_by": "/", "extract2": "[[", "multiply_by": "*", "raise_to_power": "^"}
 SWITCH_KEY = "switch key"
 """A function that no script can name: it tells which alternative a `switch` takes."""
 SWITCH_VALUE = n.Name("switch value")
 """Holds that answer. Nothing outside the `switch` reads it, so it may be local to a lambda."""
 START_TIME = n.Name("start time")
 """Holds the clock's reading while `system.time` runs its code."""
+COMPONENT = "component or null"
+"""A function that no script can name: R's `$`, where NULL is wanted for what is not there."""
 PROSE = "inline prose"
 """A function that no script can name: it shows a paragraph of a document, with its values."""
 
@@ -92,6 +95,10 @@ def _rewritten(node: n.Node) -> n.Node:
             return _rewritten(_piped(value, target))
         case n.Binary("%<>%", value, target) if isinstance(value, n.Name | n.Member):
             return n.Binary("<-", value, _rewritten(_piped(value, target)))
+        case n.Binary("%T>%", value, target):
+            steps = _rewritten(_piped(_DOT, target)), _DOT
+            body = n.Block(tuple(replace(step, start=node.end, end=node.end) for step in steps))
+            return n.Call(n.Function((n.Argument(".", None),), body), (n.Argument(None, value),))
         case n.Binary("%$%", frame, body):
             return call_of("with", frame, body)
         case n.Binary(op, left, right) if op in _OPERATOR_FUNCTIONS:
@@ -136,7 +143,10 @@ def _asks_what_is_installed(node: n.Node) -> bool:
 
 def _spelled_out(name: str, values: list[Any]) -> n.Node | None:
     """The syntax that a call stands for, if any."""
+    name = _MAGRITTR.get(name, name)
     match name, values:
+        case "use_series", [n.Node() as whole, n.Name(part) | n.String(part)]:
+            return n.Member(whole, part)
         case "suppressMessages" | "suppressPackageStartupMessages" | "force", [n.Node() as value]:
             return value
         case "suppressWarnings", [n.Call(n.Name("library" | "require")) as loading]:

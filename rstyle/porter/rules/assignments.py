@@ -6,7 +6,7 @@ from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import UNKNOWN, Form, changed
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import call_of
+from rstyle.porter.analysis.simplify import COMPONENT, call_of
 from rstyle.porter.analysis.usage import holder, root_variable, unwrapped
 from rstyle.porter.rules.classes import defined
 from rstyle.porter.rules.dispatch import expression
@@ -72,9 +72,7 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
                 n.Index(d, (rows, n.Argument(None, n.String(column)))), value, whole, scope
             )
         case n.Index(_, [n.Argument(None, n.Node() as key)], False):
-            return _replaced(
-                inner, call_of("replace", _or_null(inner, scope), key, value), whole, scope
-            )
+            return _replaced(inner, call_of("replace", _or_null(inner), key, value), whole, scope)
     return _through_temporary(target, inner, value, whole, scope)
 
 
@@ -92,7 +90,7 @@ def _through_temporary(
 
 
 def _with_component(whole: n.Node, name: str, value: n.Node, scope: Scope) -> n.Verbatim:
-    parts = expression(_or_null(whole, scope), scope), string(name), expression(value, scope)
+    parts = expression(_or_null(whole), scope), string(name), expression(value, scope)
     return n.Verbatim(call(scope.helper("with_component"), *parts).text)
 
 
@@ -101,13 +99,11 @@ def _temporary(node: n.Verbatim, scope: Scope) -> Code:
     return Code(node.text)
 
 
-def _or_null(node: n.Node, scope: Scope) -> n.Node:
+def _or_null(node: n.Node) -> n.Node:
     """An assignment to `x$a[i]` makes `x$a` if it is not there."""
     if not isinstance(node, n.Member) or node.op != "$":
         return node
-    return n.Verbatim(
-        call(scope.helper("component"), expression(node.target, scope), string(node.name)).text
-    )
+    return call_of(COMPONENT, node.target, n.String(node.name))
 
 
 def _in_place(whole: Code, target: n.Node, value: n.Node, scope: Scope) -> str:

@@ -1,12 +1,13 @@
 """Statements in sequence, each with its comments, and marked if it cannot be ported."""
 
 from rstyle.porter.analysis.facts import UNKNOWN
-from rstyle.porter.analysis.job import Problem
+from rstyle.porter.analysis.job import Note, Problem
 from rstyle.porter.analysis.plots import drawing_call, starts_a_page
 from rstyle.porter.analysis.scope import DISCARD, Fate, Scope
 from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.rules.dispatch import statement
 from rstyle.porter.writing.code import Unportable, call, comment, string
+from rstyle.porter.writing.wrapping import WIDTH
 from rstyle.syntax import nodes as n
 
 
@@ -28,24 +29,34 @@ def body_lines(node: n.Node, scope: Scope, fate: Fate) -> list[str]:
 
 def ported(node: n.Node, scope: Scope, fate: Fate) -> list[str]:
     """One statement, after any definitions that it needs and the comments from within it."""
-    comments = scope.job.comments
-    outer, scope.hoisted = scope.hoisted, []
-    problems = len(scope.job.problems)
+    job, comments = scope.job, scope.job.comments
+    outer, scope.hoisted, job.remarks = (scope.hoisted, job.remarks), [], []
+    problems, notes = len(job.problems), len(job.notes)
     try:
-        lines = statement(node, scope, fate)
+        lines = _with_remarks(statement(node, scope, fate), job.remarks)
+        job.notes += [Note(comments.line_of(node.start), text) for text in job.remarks]
         lines = [
             *scope.hoisted,
             *(comment(token.value) for token in comments.take(node.end)),
             *lines,
         ]
     except Unportable as refusal:
-        del scope.job.problems[problems:]
+        del job.problems[problems:], job.notes[notes:]
         comments.take(node.end)
         lines = _marked(node, str(refusal), scope, fate)
-    scope.hoisted = outer
+    scope.hoisted, job.remarks = outer
     if lines:
         lines[-1] += comments.trailing(node.end)
     return lines
+
+
+def _with_remarks(lines: list[str], remarks: list[str]) -> list[str]:
+    """A comment at the end of a short line, or else above the statement."""
+    if not remarks:
+        return lines
+    text = comment("; ".join(remarks))
+    fits = len(lines) == 1 and len(f"{lines[0]}  {text}") <= WIDTH
+    return [f"{lines[0]}  {text}"] if fits else [text, *lines]
 
 
 def _marked(node: n.Node, reason: str, scope: Scope, fate: Fate) -> list[str]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import groupby
 
+from rstyle.models.core.fit import Updatable
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
@@ -10,14 +12,16 @@ from rstyle.porter.analysis.laziness import draws_out_of_turn
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
 from rstyle.porter.analysis.methods import as_written, match_method
+from rstyle.porter.analysis.returns import annotated
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import PipedArgument, is_formula, values_of
+from rstyle.porter.analysis.swallowing import Ignored, arguments_text, ignored_in
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import NAMING, Arguments
 from rstyle.porter.rules.definitions import formals_of
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.values import not_provided
-from rstyle.porter.writing.code import Code, Rank, Unportable, call, keyword_arguments
+from rstyle.porter.writing.code import Code, Rank, Unportable, call, keyword_arguments, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
 
@@ -98,12 +102,15 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
     if provided.name in scope.job.methods:  # Its arguments may be those of the script's method.
         formals = replace(provided.formals, takes_unnamed=True, takes_named=True)
         provided = replace(provided, formals=formals, methods={})
-    args = [_without_formula_name(arg, provided.formals) for arg in node.args]
+    ignored = ignored_in(provided, node.args, scope)
+    kept = (arg for arg in node.args if arg not in dict(ignored.left_out))
+    args = [_without_formula_name(arg, provided.formals) for arg in kept]
     passed = match(provided.name, args, provided.formals, keeps_names=provided.name in NAMING)
     function = function or scope.name_of(provided)
-    if len(provided.methods) > 1 and (by_method := match_method(provided, args, scope)):
+    is_generic = len(provided.methods) > 1
+    if is_generic and not ignored.is_open and (by_method := match_method(provided, args, scope)):
         passed = by_method
-    elif len(provided.methods) > 1 and passed:
+    elif is_generic and passed:
         function, passed = call(scope.helper("matching"), function).text, as_written(args, passed)
     scope.job.draws |= provided.area == "graphics" or "plot" in provided.name.lower()
     scope.job.labelled |= _shown_variables(provided, passed, scope)
@@ -115,7 +122,21 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
         value = arguments.code(each)
         return _as_dot(value, scope) if is_shown and each.value is piped else value
 
-    return _written(function, passed, code)
+    written = _written(function, passed, code)
+    return _showing(ignored, written, scope) if _keeps_its_call(provided) else written
+
+
+def _keeps_its_call(provided: Provided) -> bool:
+    classes = annotated(provided.returns).result_classes
+    return provided.area == "models" and any(issubclass(kind, Updatable) for kind in classes)
+
+
+def _showing(ignored: Ignored, fit: Code, scope: Scope) -> Code:
+    """R's `Call:` line has even the arguments that had no effect."""
+    for following, run in groupby(ignored.left_out, key=lambda pair: pair[1]):
+        before = [f"before={string(following)}"] if following else []
+        fit = call(scope.helper("called_with"), fit, string(arguments_text(dict(run))), *before)
+    return fit
 
 
 def _as_dot(value: Code, scope: Scope) -> Code:

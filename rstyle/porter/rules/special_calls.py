@@ -9,6 +9,7 @@ from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import (
+    COMPONENT,
     PROSE,
     SWITCH_KEY,
     call_of,
@@ -28,6 +29,7 @@ from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
 
+_HELPERS = {COMPONENT: "component", PROSE: "show_prose", SWITCH_KEY: "switch_key"}
 _PRINTING_OPTION = re.compile(
     r"OutDec|na\.|stringsAsFactors|show\.|str$|pillar|tibble|dplyr\.print"
 )
@@ -59,14 +61,10 @@ def _source(node: n.Call, scope: Scope) -> Code:
     raise Unportable("source() ports only at top level, for a file that is named and can be found")
 
 
-@handles(PROSE)
-def _prose(node: n.Call, scope: Scope) -> Code:
-    return call(scope.helper("show_prose"), *(expression(v, scope) for v in values_of(node)))
-
-
-@handles(SWITCH_KEY)
-def _switch_key(node: n.Call, scope: Scope) -> Code:
-    return call(scope.helper("switch_key"), *(expression(v, scope) for v in values_of(node)))
+@handles(*_HELPERS)
+def _helper(node: n.Call, scope: Scope) -> Code:
+    values = (expression(value, scope) for value in values_of(node))
+    return call(scope.helper(_HELPERS[str(node.name)]), *values)
 
 
 @handles("invisible")
@@ -137,12 +135,12 @@ def _is_null(node: n.Call, scope: Scope) -> Code | None:
     """R gives NULL for a component that is not there, where rstyle raises."""
     match values_of(node):
         case [n.Member(whole, name, "$")]:
-            key: n.Node = n.String(name)
+            found = expression(call_of(COMPONENT, whole, n.String(name)), scope)
         case [n.Index(whole, [n.Argument(None, n.Node() as key)], True)]:
-            pass
+            parts = expression(whole, scope), expression(key, scope)
+            found = call(scope.helper("component"), *parts, "exact=True")
         case _:
             return None
-    found = call(scope.helper("component"), expression(whole, scope), expression(key, scope))
     return call(scope.ours("is_null"), found)
 
 

@@ -1,7 +1,9 @@
 """Control flow, and what becomes of a statement's value."""
 
 from dataclasses import replace
+from typing import cast
 
+from rstyle.porter.analysis.absent import showing_null
 from rstyle.porter.analysis.facts import Facts, Form, changed
 from rstyle.porter.analysis.inference import allow_for_loop, element, infer
 from rstyle.porter.analysis.scope import DISCARD, Fate, Scope
@@ -34,7 +36,8 @@ def _value(node: n.Node, scope: Scope, fate: Fate) -> list[str]:
         return assigned(replace(fate.assignment, right=node), scope)
     if fate.action == "discard":
         return [expression(node, scope).text]
-    seen, code = visibility(node, scope), expression(node, scope)
+    seen = visibility(node, scope)
+    code = expression(showing_null(node, scope) if fate.action == "print" else node, scope)
     if fate.action != "print":
         is_wanted = Visibility.SHOWN in seen or (
             Visibility.HIDDEN in seen and fate.action == "return"
@@ -74,7 +77,7 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
     if loads_several(node) and fate.assignment is None:
         return load_packages(node, scope)
     if name == "stop" or (name == "print" and fate.action in ("discard", "print", "conclude")):
-        return [ordinary_call(node, scope).text]
+        return [ordinary_call(cast(n.Call, showing_null(node, scope)), scope).text]
     if name == "invisible" and not node.args and fate.action in ("discard", "print"):
         return []
     if name == "invisible" and len(node.args) == 1 and (inner := node.args[0].value):

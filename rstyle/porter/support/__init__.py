@@ -1,7 +1,7 @@
 """What a port calls where Python's own operator would not mean what R's does."""
 
 from rstyle.base.functions.try_catch import R_ERRORS, warnings_ignored, warnings_raised
-from rstyle.porter.support.arguments import matching
+from rstyle.porter.support.arguments import called_with, matching
 from rstyle.porter.support.branching import attempt, lazy_ifelse, surviving_errors, switch_key
 from rstyle.porter.support.lookup import assign_variable, attached, get_variable
 from rstyle.porter.support.operators import and_, divide, modulo, not_, or_, quotient, raise_to
@@ -19,6 +19,7 @@ __all__ = [
     "attached",
     "attempt",
     "autoprint",
+    "called_with",
     "component",
     "copy_of",
     "divide",

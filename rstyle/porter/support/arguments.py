@@ -1,14 +1,35 @@
 """R's matching of arguments, for a method that is chosen when the port runs."""
 
+import dataclasses
 import inspect
-from collections.abc import Callable, Iterable
-from typing import Any
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar, cast
 
+from rstyle.base import all_equal
+from rstyle.call_stack import frames_to_user
+from rstyle.errors import RError
+from rstyle.formulas.notation import is_formula
 from rstyle.graphics.page.settings import INLINE
+from rstyle.models.core.fit import Fit, Updatable
+from rstyle.objects import Column, Factor, Frame, Matrix, Table, Vector, as_r
+from rstyle.porter.recorded.dots import dots_of
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.names import r_name
+from rstyle.syntax.parser import parse
+from rstyle.syntax.respell import literal
+
+T = TypeVar("T")
+
+_PLAIN_DATA = (Column, Factor, Frame, Matrix, Table, Vector)
 
 
 def matching(generic: Any) -> Callable[..., Any]:
     """A generic whose arguments match as in R: by name, then by abbreviation, then by position.
+
+    One that R's method would ignore is left out with a warning, unless that changes the answer.
 
     >>> fit = lm("dist ~ speed", data("cars"))
     >>> matching(predict)(fit, data_frame(speed=10), se=True).df
@@ -16,6 +37,11 @@ def matching(generic: Any) -> Callable[..., Any]:
     """
 
     def call(first: object, /, *args: object, **kwargs: object) -> Any:
+        for key in _ignored(r_name(generic.__name__), first, len(args), kwargs):
+            message = f"R's {generic.__name__}() ignores {key!r} here, so it is left out"
+            # No RWarning, since a script's handler would catch it, where R gives none.
+            warnings.warn(message, stacklevel=len(frames_to_user()))
+            del kwargs[key]
         _, *parameters = inspect.signature(generic.dispatch(type(first))).parameters.values()
         names = [p.name for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
         named = {
@@ -32,6 +58,47 @@ def matching(generic: Any) -> Callable[..., Any]:
     return call
 
 
+def _ignored(generic: str, first: object, unnamed: int, named: Mapping[str, object]) -> list[str]:
+    kind = type(as_r(first))
+    dots = dots_of(generic, "formula" if is_formula(first) else kind.__name__)
+    dots = dots or (dots_of(generic) if kind in _PLAIN_DATA and not is_formula(first) else None)
+    constants = {key: (node := literal(value)) and deparse(node) for key, value in named.items()}
+    swallowed = (
+        dots.swallowed([*[(None, None)] * (1 + unnamed), *constants.items()]) if dots else []
+    )
+    return [
+        label
+        for label, meant_for in swallowed
+        if not meant_for or (meant_for == "newdata" and _are_own_rows(first, named[label]))
+    ]
+
+
+def _are_own_rows(fit: object, rows: Any) -> bool:
+    """Whether these are the rows that a model was fitted to, which R predicts by default."""
+    if isinstance(fit, Fit) and isinstance(rows, Frame):
+        with suppress(RError):
+            given, own = fit.training.read(rows).variables, fit.training.variables
+            return all(
+                all_equal(given[name], own[name], check_attributes=False) is True for name in own
+            )
+    return False
+
+
 def _in_full(abbreviation: str, names: Iterable[str]) -> str:
     longer = [name for name in names if name.startswith(abbreviation)]
     return longer[0] if len(longer) == 1 and abbreviation not in INLINE else abbreviation
+
+
+def called_with(fit: T, arguments: str, before: str | None = None) -> T:
+    """A fit whose call also shows arguments that R ignored, last or `before` another.
+
+    >>> called_with(lm("dist ~ speed", data("cars")), "family = gaussian").call
+    lm(formula = dist ~ speed, data = data("cars"), family = gaussian)
+    """
+    if not isinstance(fit, Updatable):
+        return fit
+    shown = cast(n.Call, parse(f"f({arguments})")).args
+    items = list(fit.call.arguments.items())
+    place = next((i for i, (name, _) in enumerate(items) if r_name(name) == before), len(items))
+    items[place:place] = [(str(arg.name), arg.value or n.Verbatim("")) for arg in shown]
+    return dataclasses.replace(fit, call=dataclasses.replace(fit.call, arguments=dict(items)))

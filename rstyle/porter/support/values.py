@@ -5,10 +5,11 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
-from rstyle.base import as_list, c
+from rstyle.base import as_list, c, is_null, names
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, r
-from rstyle.objects.labels import NoSuchName
+from rstyle.objects.labels import NoSuchName, find_component
+from rstyle.porter.recorded.components import is_absent_in_r
 from rstyle.results import Result
 
 
@@ -28,18 +29,28 @@ def elements(x: object) -> Iterable[Any]:
     return () if x is None else as_list(value) if isinstance(value, Frame | Result) else value
 
 
-def component(x: object, key: object) -> Any:
-    """R's `x[[key]]`, which is NULL where a list or a frame has no such name."""
+def component(x: object, key: object, exact: bool = False) -> Any:
+    """R's `x$key`, or if `exact` its `x[[key]]`, which is NULL where R's `x` has no such name.
+
+    >>> component(list_(alpha=1), "al"), component(list_(alpha=1), "beta")
+    (1, NULL)
+    """
+    if is_null(x):
+        return c()
+    known = [] if exact or names(x) is None else list(names(x))
+    position = find_component(str(key), known)
     try:
-        return r(x).item[key]
+        return r(x).item[key if position is None else known[position]]
     except NoSuchName:
-        return None
+        if isinstance(x, Result) and not is_absent_in_r(type(x), str(key)):
+            raise
+        return c()
 
 
 def with_component(fit: object, name: str, value: object) -> Any:
     """A copy of a fit, a list or a frame, after R's `fit$name <- value`."""
     if not isinstance(fit, Result):
-        changed = RList() if fit is None else copy_of(fit)
+        changed = RList() if is_null(fit) else copy_of(fit)
         changed.r.item[name] = value
         return changed
     field = name.replace(".", "_")

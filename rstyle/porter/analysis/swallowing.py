@@ -1,0 +1,103 @@
+"""Leaves out of a call the arguments that R ignores, where R's answer without them is sound."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rstyle.porter.analysis import library
+from rstyle.porter.analysis.facts import Form
+from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.laziness import has_effects
+from rstyle.porter.analysis.library import Provided
+from rstyle.porter.analysis.returns import annotated
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import is_formula
+from rstyle.porter.analysis.usage import reaches_out
+from rstyle.porter.recorded.dots import Dots, Swallowed, dots_of
+from rstyle.porter.writing.code import Unportable
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse
+
+_FLAGS: dict[n.Node, str] = {n.Name("T"): "TRUE", n.Name("F"): "FALSE"}
+
+
+class Ignored(NamedTuple):
+    """What becomes of the arguments that R ignores in one call."""
+
+    left_out: Sequence[tuple[n.Argument, str | None]] = ()
+    """Each, with the name of the argument that follows it in R's `Call:` line."""
+    is_open: bool = False
+    """Whether only running can tell, since it depends on the method or on the rows."""
+
+
+def ignored_in(provided: Provided, args: Sequence[n.Argument], scope: Scope) -> Ignored:
+    """Note each such argument for the user, or refuse one that was meant to have an effect."""
+    labels = [arg.name for arg in args]
+    if not any(labels) or provided.name in scope.job.methods:
+        return Ignored()
+    first = next((arg.value for arg in args if arg.name in (None, "formula", "object", "x")), None)
+    possible, is_certain = _functions_reached(provided, first or n.Constant("NULL"), scope)
+    given = [(arg.name, _constant(arg.value)) for arg in args]
+    readings = [dots.swallowed(given) if dots else [] for dots in possible]
+    if not any(readings):
+        return Ignored()
+    swallowed, dots = readings[0], possible[0]
+    may_be_own_rows = any(each.meant_for == "newdata" for each in swallowed)
+    if (
+        dots is None
+        or not is_certain
+        or may_be_own_rows
+        or readings.count(swallowed) < len(readings)
+    ):
+        for label in sorted({each.label for reading in readings for each in reading}):
+            scope.job.note(f"R's {provided.name}() may ignore '{label}'")
+        return Ignored(is_open=True)
+    left_out = [(args[labels.index(each.label)], each) for each in swallowed]
+    for arg, each in left_out:
+        _check(provided.name, arg, each, scope)
+    scope.job.note(f"R's {provided.name}() ignores {arguments_text(dict(left_out))}")
+    return Ignored([(arg, dots.following(each.label, labels)) for arg, each in left_out])
+
+
+def arguments_text(args: Iterable[n.Argument]) -> str:
+    return deparse(n.Call(n.Name("f"), tuple(args)))[len("f(") : -1]
+
+
+def _check(function: str, arg: n.Argument, swallowed: Swallowed, scope: Scope) -> None:
+    label, meant = swallowed
+    if meant:
+        advice = "so it has no effect" if meant == label else f"where '{meant}' was probably meant"
+        raise Unportable(f"R's {function}() ignores '{label}' in silence, {advice}")
+    if arg.value and (has_effects(arg.value, scope) or reaches_out(arg.value)):
+        raise Unportable(f"R's {function}() ignores '{label}', but may still run its code")
+
+
+def _functions_reached(
+    provided: Provided, first: n.Node, scope: Scope
+) -> tuple[list[Dots | None], bool]:
+    """What R may call for this first argument, and whether it can call nothing else."""
+    name, facts = provided.name, infer(first, scope)
+    for_data, for_formula = dots_of(name), dots_of(name, "formula") or dots_of(name)
+    if is_formula(first):
+        return [for_formula], True
+    if facts.is_(Form.ATOMIC | Form.FRAME):
+        for_table = None if facts.may_be_column else dots_of(name, "Table")
+        return [for_data, *filter(None, [for_table])], True
+    if len(provided.methods) < 2:
+        return [for_formula], True  # It takes whatever the method for data does.
+    if facts.classes:
+        return [dots_of(name, kind.__name__) for kind in facts.classes], True
+    methods = [dots_of(name, kind.__name__) for kind in _classes_made(scope)]
+    # A name that another method takes is more likely meant for that one.
+    taken = dict.fromkeys(provided.formals.spellings, "")
+    return [*methods, for_data and for_data._replace(defaults=taken | for_data.defaults)], False
+
+
+def _classes_made(scope: Scope) -> set[type]:
+    """The classes of the results that the functions which the script names may return."""
+    functions = filter(None, map(library.function, scope.workspace.spellings))
+    return {kind for each in functions for kind in annotated(each.returns).result_classes}
+
+
+def _constant(value: n.Node | None) -> str | None:
+    is_literal = isinstance(value, n.Number | n.String | n.Constant)
+    return value and (deparse(value) if is_literal else _FLAGS.get(value))

@@ -1,0 +1,153 @@
+# Records which argument names R uses, for the functions that pass over any other name in silence.
+# From the repository's root:
+#   Rscript tools/record_dots.R
+#
+# A line gives some of rstyle's functions, a colon, and R's function followed by every other that
+# its dots reach, according to its help page. `f/formula` is for a formula as the first argument,
+# and `f/Class` for one of rstyle's results. A function is left out if its dots reach the user's
+# own code, or if a stray name is usually a mistake, as in `subset(d, group = "a")`.
+declared <- "
+as.character: as.character.default as.character.Date as.character.POSIXt format.POSIXlt
+as.data.frame: as.data.frame as.data.frame.list as.data.frame.matrix as.data.frame.table as.data.frame.vector
+as.integer as.numeric: as.numeric as.double.difftime
+as.matrix: as.matrix.data.frame
+bartlett.test: bartlett.test.default bartlett.test.formula
+cor.test: cor.test.default
+cor.test/formula: cor.test.formula cor.test.default
+cut: cut.default cut.Date cut.POSIXt cut.dendrogram
+density: density.default
+head tail: head.matrix tail.matrix
+kruskal.test: kruskal.test.default kruskal.test.formula
+mean: mean.default
+median: median.default
+quantile: quantile.default
+summary: summary.default summary.data.frame summary.factor summary.Date summary.POSIXct
+t.test: t.test.default
+t.test/formula: t.test.formula t.test.default
+unique: unique.default unique.matrix
+var.test: var.test.default
+var.test/formula: var.test.formula var.test.default
+wilcox.test: wilcox.test.default
+wilcox.test/formula: wilcox.test.formula wilcox.test.default
+
+TukeyHSD: TukeyHSD.aov
+aov: aov lm lm.fit
+cv.glmnet: cv.glmnet glmnet
+gam: gam gam.control
+glmnet: glmnet relax.glmnet
+importance: importance.randomForest
+lda: lda.default lda.matrix
+lda/formula: lda.formula lda.default
+lm: lm lm.fit
+lm.ridge: lm.ridge lm.fit
+loess: loess loess.control
+model.matrix model.matrix/formula: model.matrix.default
+multinom: multinom nnet.default
+naiveBayes: naiveBayes.default
+naiveBayes/formula: naiveBayes.formula
+nnet: nnet.default
+nnet/formula: nnet.formula nnet.default
+pcr plsr: mvr mvrCv cvsegments oscorespls.fit cppls.fit
+prcomp: prcomp.default
+prcomp/formula: prcomp.formula prcomp.default
+princomp: princomp.default
+princomp/formula: princomp.formula princomp.default
+prune: prune.rpart
+qda: qda.default qda.matrix
+qda/formula: qda.formula qda.default
+randomForest: randomForest.default
+randomForest/formula: randomForest.formula randomForest.default
+regsubsets: regsubsets.default
+regsubsets/formula: regsubsets.formula
+rpart.control: rpart.control
+step stepAIC: stepAIC add1.lm add1.glm drop1.lm drop1.glm addterm.lm dropterm.lm
+svm: svm.default
+svm/formula: svm.formula svm.default
+vif: vif.default vif.lm
+
+coef/LinearFit coef/GlmFit: coef.default
+coef/GlmnetFit: coef.glmnet predict.glmnet glmnet
+coef/CvGlmnetFit: coef.cv.glmnet predict.glmnet glmnet
+coef/SubsetsFit: coef.regsubsets
+confint/LinearFit confint/AovFit: confint.lm
+confint/GlmFit: confint.glm profile.glm
+predict/CvGlmnetFit: predict.cv.glmnet predict.glmnet glmnet
+predict/ForestFit: predict.randomForest
+predict/GamFit: predict.Gam predict.glm
+predict/GbmFit: predict.gbm
+predict/GlmFit predict/NegativeBinomialFit: predict.glm
+predict/GlmnetFit: predict.glmnet glmnet
+predict/LdaFit: predict.lda
+predict/LinearFit predict/AovFit: predict.lm
+predict/LoessFit: predict.loess
+predict/MultinomialFit: predict.multinom
+predict/MvrFit: predict.mvr
+predict/NaiveBayesFit: predict.naiveBayes
+predict/NnetFit: predict.nnet
+predict/OrdinalFit: predict.polr
+predict/PrcompFit: predict.prcomp
+predict/QdaFit: predict.qda
+predict/RpartFit: predict.rpart
+predict/SplineFit: predict.smooth.spline
+predict/SvmFit: predict.svm
+predict/TreeFit: predict.tree
+summary/AovFit: summary.aov
+summary/GlmFit: summary.glm
+summary/LinearFit: summary.lm
+summary/SvmFit: summary.svm
+summary/TreeFit: summary.tree
+
+abline: abline par
+axis: axis par
+barplot: barplot.default barplot.formula plot.default axis title par
+boxplot: boxplot.default boxplot.matrix bxp plot.default axis title par
+boxplot/formula: boxplot.formula boxplot.default bxp plot.default axis title par
+curve: curve plot.default axis title par
+hist: hist.default hist.Date plot.histogram plot.default axis title par
+lines points: plot.xy lines.default lines.table par
+lines/formula points/formula: lines.formula plot.xy par
+matplot: matplot plot.default axis title par
+pairs: pairs.default plot.default axis title par
+pairs/formula: pairs.formula pairs.default plot.default axis title par
+plot: plot.default plot.factor plot.function curve barplot.default boxplot.default bxp pairs.default spineplot.default stripchart.default axis title par
+plot/formula: plot.formula plot.default barplot.default boxplot.default bxp spineplot.default axis title par
+plot/CvGlmnetFit: plot.cv.glmnet plot.default axis title par
+plot/GamFit: plot.Gam plot.preplot.Gam plot.default axis title par
+plot/GlmnetFit: plot.glmnet matplot plot.default axis title par
+plot/HclustFit: plot.hclust title par
+plot/LinearFit plot/AovFit plot/GlmFit: plot.lm plot.default axis title par
+plot/Table: plot.table mosaicplot.default plot.default axis title par
+plot/TreeFit: plot.tree plot.default par
+qqline: qqline abline par
+qqnorm: qqnorm.default plot.default axis title par
+text: text.default par
+text/RpartFit: text.rpart text.default par
+text/TreeFit: text.tree text.default par
+title: title par
+"
+
+packages <- c("base", "stats", "utils", "graphics", "MASS", "car", "e1071", "gam", "gbm", "glmnet",
+              "leaps", "nnet", "pls", "randomForest", "rpart", "tree")
+
+# Each parameter with its default, if that is one flag, number or string.
+parameters <- function(name) {
+  if (name == "par") return(sapply(graphics:::.Pars, function(each) ""))
+  home <- Find(function(package) exists(name, asNamespace(package), inherits = FALSE), packages)
+  if (is.null(home)) stop("no function is called ", name)
+  vapply(as.list(formals(args(get(name, asNamespace(home))))), function(default) {
+    if (is.atomic(default) && length(default) == 1) deparse(default, control = NULL) else ""
+  }, "")
+}
+
+lines <- Filter(nzchar, strsplit(declared, "\n")[[1]])
+sides <- lapply(strsplit(lines, ": "), strsplit, " ")
+reached <- do.call(c, lapply(sides, function(each) sapply(each[[1]], function(key) list(each[[2]]))))
+used <- sapply(sort(unique(unlist(reached)), method = "radix"), function(name) {
+  as.list(parameters(name))
+}, simplify = FALSE)
+rows <- function(x) {
+  cells <- vapply(x, function(each) jsonlite::toJSON(each, auto_unbox = is.list(each)), "")
+  paste0('"', names(x), '": ', cells, collapse = ",\n")
+}
+cat('{"reached": {\n', rows(reached), '\n}, "parameters": {\n', rows(used), "\n}}\n",
+    sep = "", file = "rstyle/porter/recorded/dots.json")
