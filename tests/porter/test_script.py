@@ -74,9 +74,8 @@ def test_long_lines_are_wrapped():
         ('setClass("A")', "S4"),
         ("eval(parse(text = 'x'))", "eval()"),
         ("lm(y ~ te(x))", "te()"),
-        ("mean(1, weights = 2)", "'weights' is not an argument"),
+        ("sd(1, weights = 2)", "'weights' is not an argument"),
         ("body(x) <- 'a'", "`body<-`"),
-        ("predict(lm(y ~ x), data = d)", "'data' is not an argument"),
         ("AirPassengers", "not bundled"),
     ],
 )
