@@ -75,21 +75,24 @@ def _functions_reached(
     provided: Provided, first: n.Node, scope: Scope
 ) -> tuple[list[Dots | None], bool]:
     """What R may call for this first argument, and whether it can call nothing else."""
-    name, facts = provided.name, infer(first, scope)
-    for_data, for_formula = dots_of(name), dots_of(name, "formula") or dots_of(name)
-    if is_formula(first):
-        return [for_formula], True
-    if facts.is_(Form.ATOMIC | Form.FRAME):
-        for_table = None if facts.may_be_column else dots_of(name, "Table")
-        return [for_data, *filter(None, [for_table])], True
-    if len(provided.methods) < 2:
-        return [for_formula], True  # It takes whatever the method for data does.
-    if facts.classes:
-        return [dots_of(name, kind.__name__) for kind in facts.classes], True
-    methods = [dots_of(name, kind.__name__) for kind in _classes_made(scope)]
-    # A name that another method takes is more likely meant for that one.
-    taken = dict.fromkeys(provided.formals.spellings, "")
-    return [*methods, for_data and for_data._replace(defaults=taken | for_data.defaults)], False
+    facts, is_generic = infer(first, scope), len(provided.methods) > 1
+    is_data = facts.is_(Form.ATOMIC | Form.FRAME) and not is_formula(first)
+
+    def method(kind: type) -> Dots | None:
+        dots = dots_of(provided.name, kind.__name__)
+        return dots and dots.taking(provided.methods[provided.dispatch(kind)].formals.spellings)
+
+    if is_generic and facts.classes:
+        return list(map(method, facts.classes)), True
+    # The method for a formula takes whatever that for data does.
+    dots = (None if is_data else dots_of(provided.name, "formula")) or dots_of(provided.name)
+    if is_generic and not (is_data or is_formula(first)):
+        methods = map(method, _classes_made(scope))
+        return [*methods, dots and dots.taking(provided.formals.spellings)], False
+    if provided.area == "models":
+        return [dots and dots.taking(provided.formals.spellings)], True
+    for_table = dots_of(provided.name, "Table") if is_data and not facts.may_be_column else None
+    return [dots, *filter(None, [for_table])], True
 
 
 def _classes_made(scope: Scope) -> set[type]:

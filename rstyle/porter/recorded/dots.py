@@ -1,7 +1,7 @@
 """Which of a call's arguments R takes into its dots and ignores, and whether that is a mistake."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cache
 from importlib import resources
@@ -56,6 +56,12 @@ class Dots(NamedTuple):
             for label, constant in arguments
             if label and not any(_plain(name).startswith(_plain(label)) for name in self.defaults)
         ]
+
+    def taking(self, names: Iterable[str]) -> "Dots":
+        """The same, with further names that rstyle has a use for."""
+        known = {*map(_plain, self.defaults), *_CHOOSING_ROWS}
+        further = {name: "" for name in names if _plain(name) not in known}
+        return self._replace(defaults=further | self.defaults)
 
     def following(self, label: str, labels: Sequence[str | None]) -> str | None:
         """The argument that comes after a swallowed one in the call that R keeps with a fit."""

@@ -37,13 +37,13 @@ def matching(generic: Any) -> Callable[..., Any]:
     """
 
     def call(first: object, /, *args: object, **kwargs: object) -> Any:
-        for key in _ignored(r_name(generic.__name__), first, len(args), kwargs):
+        _, *parameters = inspect.signature(generic.dispatch(type(first))).parameters.values()
+        names = [p.name for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+        for key in _ignored(r_name(generic.__name__), names, first, len(args), kwargs):
             message = f"R's {generic.__name__}() ignores {key!r} here, so it is left out"
             # No RWarning, since a script's handler would catch it, where R gives none.
             warnings.warn(message, stacklevel=len(frames_to_user()))
             del kwargs[key]
-        _, *parameters = inspect.signature(generic.dispatch(type(first))).parameters.values()
-        names = [p.name for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
         named = {
             _in_full(key, set(names) - kwargs.keys()) if key not in names else key: value
             for key, value in kwargs.items()
@@ -58,10 +58,15 @@ def matching(generic: Any) -> Callable[..., Any]:
     return call
 
 
-def _ignored(generic: str, first: object, unnamed: int, named: Mapping[str, object]) -> list[str]:
+def _ignored(
+    generic: str, taken: list[str], first: object, unnamed: int, named: Mapping[str, object]
+) -> list[str]:
     kind = type(as_r(first))
     dots = dots_of(generic, "formula" if is_formula(first) else kind.__name__)
-    dots = dots or (dots_of(generic) if kind in _PLAIN_DATA and not is_formula(first) else None)
+    if kind in _PLAIN_DATA and not is_formula(first):
+        dots = dots or dots_of(generic)
+    else:
+        dots = dots and dots.taking(taken)
     constants = {key: (node := literal(value)) and deparse(node) for key, value in named.items()}
     swallowed = (
         dots.swallowed([*[(None, None)] * (1 + unnamed), *constants.items()]) if dots else []

@@ -5,7 +5,8 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
-from rstyle.base import as_list, c, is_null, names
+from rstyle.base import as_list, c, is_character, is_null, names
+from rstyle.base.arguments import string
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, r
 from rstyle.objects.labels import NoSuchName, find_component
@@ -37,14 +38,15 @@ def component(x: object, key: object, exact: bool = False) -> Any:
     """
     if is_null(x):
         return c()
-    known = [] if exact or names(x) is None else list(names(x))
-    position = find_component(str(key), known)
-    try:
-        return r(x).item[key if position is None else known[position]]
-    except NoSuchName:
-        if isinstance(x, Result) and not is_absent_in_r(type(x), str(key)):
-            raise
-        return c()
+    if not is_character(key):
+        return r(x).item[key]
+    name, known = string(key, "name"), list(c(names(x)))
+    position = find_component(name, known) if name in known or not exact else None
+    if position is not None:
+        return r(x).item[known[position]]
+    if isinstance(x, Result) and not is_absent_in_r(type(x), name):
+        raise NoSuchName.among(name, known, "component")
+    return c()
 
 
 def with_component(fit: object, name: str, value: object) -> Any:
