@@ -110,7 +110,9 @@ def _changes(
 
 def _checksum(inputs: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Sums that the order of the rows leaves alone, but not which values go with which inputs."""
-    weights = pd.util.hash_pandas_object(pd.DataFrame(inputs), index=False).to_numpy() / 2.0**64
+    hashes = pd.util.hash_array(inputs.ravel(order="F")).reshape(inputs.shape, order="F")
+    by_column = np.arange(1, 2 * inputs.shape[1], 2, dtype=np.uint64)
+    weights = (hashes * by_column).sum(axis=1) / 2.0**64
     finite = np.where(np.isfinite(values), values, 0.0)
     return np.array([weights.sum(), np.sum(weights @ np.abs(finite))])
 

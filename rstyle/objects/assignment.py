@@ -307,6 +307,8 @@ def _writable(x: Cells, new: Vector) -> tuple[np.ndarray, np.ndarray, Kind]:
 def _grown(x: Any, length: int) -> Any:
     if length > LONGEST:
         raise RError(f"position {length} is out of reach; the last possible is {LONGEST}")
+    if type(x) is Vector and x.names is None and x.kind == "double":  # As when a loop appends.
+        return Vector(np.concatenate([x.values, np.full(length - len(x), np.nan)]), x.kind)
     return x.at(Subscript(np.arange(length)).within(len(x)))
 
 

@@ -92,7 +92,13 @@ def take_labels(labels: pd.Index | None, at: np.ndarray) -> pd.Index | None:
 
 def has_repeats(at: np.ndarray) -> bool:
     """Whether the rows at positions from 0 need `distinct_labels`: one is NA, or comes twice."""
-    return least(at) < 0 or largest_size(np.bincount(at)) > 1
+    if least(at) < 0:
+        return True
+    if largest_size(at) > 16 * len(
+        at
+    ):  # A few rows of many, which a count of each would pass over.
+        return len(set(at.tolist())) < len(at)
+    return largest_size(np.bincount(at)) > 1
 
 
 def distinct_labels(labels: pd.Index) -> pd.Index:
