@@ -13,9 +13,14 @@ notes <- function(x) {
 
 # A frame with a matrix for a column, such as a spectrum, is stored as the list of its columns.
 describe <- function(x) {
-  if (is.data.frame(x) && !any(sapply(x, is.matrix))) {
+  if (is.ts(x)) {
+    cells <- if (is.matrix(x)) matrix(x, nrow(x), dimnames = dimnames(x)) else as.vector(x)
+    list(type = "ts", cells = describe(cells), start = tsp(x)[1], frequency = tsp(x)[3])
+  } else if (inherits(x, "dist")) {
+    list(type = "dist", cells = describe(as.vector(x)), labels = I(labels(x)))
+  } else if (is.data.frame(x) && !any(sapply(x, is.matrix))) {
     labels <- if (.row_names_info(x) > 0) I(row.names(x))
-    columns <- lapply(x, function(column) if (is.array(column)) as.vector(column) else column)
+    columns <- lapply(x, function(column) if (is.array(column) || is.ts(column)) as.vector(column) else column)
     list(type = "frame", items = unname(lapply(columns, describe)), names = I(names(x)),
          row_names = labels, notes = notes(x))
   } else if (is.list(x)) {
@@ -36,7 +41,7 @@ describe <- function(x) {
 }
 
 has_counterpart <- function(x) {
-  !inherits(x, c("ts", "dist", "ratetable", "boot")) && !(is.data.frame(x) && any(sapply(x, is.list)))
+  !inherits(x, c("ratetable", "boot")) && !(is.data.frame(x) && any(sapply(x, is.list)))
 }
 
 export <- function(name, package, x, title, file = name) {
@@ -88,3 +93,7 @@ export_package("caret", only = c(
   "GermanCredit", "Sacramento", "cars", "scat", "segmentationData", "bbbDescr", "logBBB",
   "fattyAcids", "oilType"))
 export_package("carData", except = c("GSSvocab", "MplsStops", "Vocab"))
+export_package("titanic", only = c("titanic_train", "titanic_test"))
+export_package("kernlab", only = "spam")
+export_package("faraway")
+export_package("mlbench", except = c("DNA", "LetterRecognition", "Satellite", "Shuttle"))

@@ -93,8 +93,8 @@ def find_dataset(wanted: str, package: str | None = None) -> Entry:
     entry = (own or editions)[0]
     if not entry.bundled:
         raise RError(
-            f"data set {entry.name!r} is not bundled, since rstyle has no time series, distance "
-            "objects, rate tables or columns of lists"
+            f"data set {entry.name!r} is not bundled, since rstyle has no rate tables, columns "
+            "of lists or saved bootstraps"
         )
     return entry
 

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.matrices.distances import Distances
+from rstyle.base.time_series.series import Timing, timed
 from rstyle.datasets.catalogue import catalogue, find_dataset, read_member
 from rstyle.errors import RError
 from rstyle.objects.convert import as_frame, describe
@@ -31,7 +33,7 @@ def data(name: str | None = None, package: str | None = None) -> Any:
 
     Returns
     -------
-    Frame, or for a few sets a Vector, Factor, Matrix, Table or RList
+    Frame, or for a few sets a Vector, Factor, Matrix, Table, RList, time series or distances
 
     Examples
     --------
@@ -81,6 +83,12 @@ def _build(stored: dict[str, Any]) -> Any:
             values = cells.values.reshape(stored["dim"], order="F")
             family = Table if kind == "table" else Matrix
             return family(values, cells.kind, stored["dimnames"], stored["axes"])
+        case "ts":
+            return timed(
+                _build(stored["cells"]), Timing(float(stored["start"]), float(stored["frequency"]))
+            )
+        case "dist":
+            return Distances.of(_build(stored["cells"]).values, labels=text_index(stored["labels"]))
         case "factor":
             codes = np.nan_to_num(np.array(stored["values"], dtype=np.float64)).astype(int) - 1
             return Factor.of(codes, stored["levels"], stored["ordered"])

@@ -4,10 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.time_series.series import Timed, timed
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import as_labels
+from rstyle.results import Result
 from rstyle.typing import VectorLike
 
 
@@ -17,7 +19,7 @@ def head(x: object, n: VectorLike = 6) -> Any:
     >>> head(seq(1, 10), 3)
     [1] 1 2 3
     """
-    value = as_r(x)
+    value = _with_ends(x)
     return _chosen(value, [np.arange(1, count + 1) for _, count in _counts(value, n)])
 
 
@@ -27,10 +29,10 @@ def tail(x: object, n: VectorLike = 6, keepnums: bool = True) -> Any:
     >>> tail(seq(1, 10), 3)
     [1]  8  9 10
     """
-    value = as_r(x)
+    value = _with_ends(x)
     kept = [np.arange(extent - count + 1, extent + 1) for extent, count in _counts(value, n)]
     chosen = _chosen(value, kept)
-    if keepnums and isinstance(value, Matrix) and value.ndim > 1:
+    if keepnums and isinstance(value, Matrix) and value.ndim > 1 and not isinstance(value, Timed):
         dimnames, patterns = list(chosen.dimnames), ["[{},]", "[,{}]", *["{}"] * value.ndim]
         for axis, (numbers, pattern) in enumerate(zip(kept, patterns)):
             if dimnames[axis] is None and len(numbers):
@@ -38,6 +40,10 @@ def tail(x: object, n: VectorLike = 6, keepnums: bool = True) -> Any:
                 dimnames[axis] = as_labels([pattern.format(i).rjust(width) for i in numbers])
         chosen.dimnames = tuple(dimnames)
     return chosen
+
+
+def _with_ends(x: object) -> Any:
+    return x.as_list() if isinstance(x, Result) else as_r(x)
 
 
 def _counts(value: object, n: object) -> list[tuple[int, int]]:
@@ -60,5 +66,9 @@ def _chosen(value: Any, kept: list[np.ndarray]) -> Any:
     if value is None:
         return None
     if isinstance(value, RList) or value.ndim == 1:
-        return value.r(drop=False)[kept[0]]
-    return value.r(drop=False)[(*kept, *[slice(None)] * (value.ndim - len(kept)))]
+        chosen = value.r(drop=False)[kept[0]]
+    else:
+        chosen = value.r(drop=False)[(*kept, *[slice(None)] * (value.ndim - len(kept)))]
+    if isinstance(value, Timed) and len(chosen):
+        return timed(chosen, value.timing.later(kept[0][0] - 1))
+    return chosen

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.time_series.series import Timed
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.labels import take_labels
@@ -35,6 +36,8 @@ def na_omit(object: object) -> Any:
     complete = _complete(value)
     if complete.all():
         return value.copy()
+    if isinstance(value, Timed):
+        return _without_gaps_at_ends(value, complete)
     kept = value.r(drop=False)[complete if value.ndim == 1 else (complete, slice(None))]
     if not isinstance(value, Frame):
         dropped = np.flatnonzero(~complete)
@@ -43,6 +46,13 @@ def na_omit(object: object) -> Any:
         )
         kept.attributes["na.action"] = Vector(dropped + 1, None, names, {"class": "omit"})
     return kept
+
+
+def _without_gaps_at_ends(series: Timed, complete: np.ndarray) -> Timed:
+    at = np.flatnonzero(complete)
+    if not len(at) or at[-1] - at[0] >= len(at):
+        raise RError("time series contains internal NAs; na_omit(as_numeric(x)) forgets the times")
+    return series.between(at[0], at[-1])
 
 
 def _complete(value: object) -> np.ndarray:

@@ -9,7 +9,9 @@ import numpy as np
 
 from rstyle.base.arguments import count as as_size
 from rstyle.base.arguments import number
+from rstyle.base.matrices.distances import Distances
 from rstyle.base.text.strings import strwrap
+from rstyle.base.time_series.series import Timed
 from rstyle.base.vectors.classes import class_, inherits, is_null
 from rstyle.base.vectors.counting import Runs
 from rstyle.errors import match_arg
@@ -19,12 +21,18 @@ from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_significant
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width, pad_all
+from rstyle.formulas import as_formula
+from rstyle.formulas.model_terms import Terms
+from rstyle.formulas.notation import Code, Formula
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Table, Vector, as_r, report
 from rstyle.objects.convert import as_count
 from rstyle.objects.labels import label_texts
 from rstyle.objects.levels import plain_texts
 from rstyle.results import Result
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.model_call import ModelCall
 from rstyle.syntax.names import quote_string
+from rstyle.syntax.nodes import Name, Node
 
 _TYPE_WORDS = {"logical": "logi", "integer": "int", "double": "num", "character": "chr"}
 _LEVELS_WIDTH = 13
@@ -111,6 +119,11 @@ def _describe(x: object, style: _Style) -> str:
     value = x.as_list() if isinstance(x, Result) else as_count(x) if type(x) is int else as_r(x)
     if is_null(value):
         return " NULL"
+    if isinstance(value, Formula | Terms):
+        return "\n".join(_formula_lines(value, style))
+    if isinstance(value, Code | ModelCall | Node):
+        node = value if isinstance(value, Node) else value.node
+        return f" {'symbol' if isinstance(node, Name) else 'language'} {_truncated(deparse(node), style.nchar_max)}"
     if isinstance(value, Frame):
         return "\n".join(_frame_lines(value, style))
     if isinstance(value, RList):
@@ -133,10 +146,25 @@ def _describe(x: object, style: _Style) -> str:
     return " " + report(value).strip().partition("\n")[0]
 
 
+def _formula_lines(x: Formula | Terms, style: _Style) -> Iterator[str]:
+    is_terms = isinstance(x, Terms)
+    heading = "Classes 'terms', 'formula'" if is_terms else "Class 'formula'"
+    yield f"{heading} {_describe(as_formula(x).node, style)}"
+    attributes = dict(x.attributes) if isinstance(x, Terms) else {}
+    attributes.pop("class", None)
+    attributes.setdefault(".Environment", None)
+    inner = style.deeper()
+    for name, value in attributes.items() if style.give_attr else ():
+        if name == ".Environment":
+            yield f'{inner.indent}- attr(*, ".Environment")=<environment: R_GlobalEnv> '
+        else:
+            yield _attribute_line(name, value, inner)
+
+
 def _frame_lines(frame: Frame, style: _Style) -> Iterator[str]:
     """A bundled set may carry R's further classes, attributes and time spans in `attrs`."""
     notes, (rows, width) = frame.attrs.get("r", {}), frame.shape
-    classes = ", ".join(f"'{name}'" for name in notes.get("classes", ()))
+    classes = ", ".join(f"'{name}'" for name in notes.get("classes") or list(class_(frame))[:-1])
     variables = f"{width} variable{'s' * (width != 1)}{':' * (width > 0)}"
     if is_tibble := inherits(frame, "tbl_df"):
         own = list(class_(frame))
@@ -145,11 +173,10 @@ def _frame_lines(frame: Frame, style: _Style) -> Iterator[str]:
     else:
         yield f"{classes and f'Classes {classes} and '}'data.frame':\t{rows} obs. of  {variables}"
     columns = list(frame.vectors())
-    lines = list(_part_lines(columns, style, in_frame=not is_tibble))
+    lines = list(_part_lines(columns, style, in_frame=not (is_tibble or style.depth)))
     for i, (name, _) in enumerate(columns[: len(lines)]):
         if span := notes.get("times", {}).get(name):
-            start, end = (format_number(time, style.digits) for time in span)
-            lines[i] = lines[i].replace(": num ", f": Time-Series  from {start} to {end}:", 1)
+            lines[i] = lines[i].replace(": num ", f": Time-Series {_span(*span, style)}", 1)
     yield from lines
     attributes = notes.get("attributes", {}) | frame.r_attributes()
     for name, value in attributes.items() if style.give_attr else ():
@@ -183,10 +210,11 @@ def _attribute_lines(x: Vector | Factor | Matrix, style: _Style) -> Iterator[str
         texts = [None if names is None else label_texts(names) for names in x.dimnames]
         attributes["dimnames"] = RList(texts, x.titles)
     attributes |= x.attributes
+    if isinstance(x, Distances):
+        attributes |= x.r_attributes()
     if isinstance(x, Vector) and isinstance(x.kind, Duration):
         attributes["units"] = x.kind.units
-    if isinstance(x, Matrix):
-        attributes.pop("class", None)  # It stands before the type.
+    attributes.pop("class", None)  # It stands before the type.
     for name, value in attributes.items() if style.give_attr else ():
         yield _attribute_line(name, value, style)
 
@@ -211,17 +239,27 @@ def _cells_line(x: Vector | Matrix, style: _Style) -> str:
         return _dates_line(cells, style)
     word = _TYPE_WORDS[cells.kind]
     if isinstance(x, Matrix):
-        extents = ", ".join(f"1:{extent}" if extent else "0 " for extent in x.shape)
+        extents = ", ".join({0: "0 ", 1: "1"}.get(extent, f"1:{extent}") for extent in x.shape)
         size = f" [{extents}{'(1d)' * (x.ndim == 1)}]"
-        if isinstance(x, Table) or "class" in x.attributes:
-            word = f"'{as_r(x.attributes.get('class', 'table'))[0]}' {word}"
     else:
         word = word if x.names is None else f"Named {word}"
-        word = f"'difftime' {word}" if isinstance(x.kind, Duration) else word
         size = "" if len(x) == 1 else f" [1:{len(x)}]" if len(x) else "(0)"
         if not style.give_length:
             size = " " * (len(x) > 1)
+    if isinstance(x, Timed):
+        word, size = "Time-Series", size + _span(x.timing.start, x.last.start, style)
+    elif (
+        isinstance(x, Table)
+        or isinstance(x.kind, Duration)
+        or "class" in x.attributes
+        or hasattr(x, "r_class")
+    ):
+        word = f"'{class_(x)[0]}' {word}"
     return f" {word}{size} {_first_cells(cells, _cells_to_show(cells, style, word + size), style)}"
+
+
+def _span(start: float, end: float, style: _Style) -> str:
+    return f" from {format_number(start, style.digits)} to {format_number(end, style.digits)}:"
 
 
 def _dates_line(x: Vector, style: _Style) -> str:

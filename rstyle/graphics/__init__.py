@@ -18,6 +18,7 @@ from rstyle.graphics.charts.mosaicplot import mosaicplot
 from rstyle.graphics.charts.pairs import pairs, panel_smooth
 from rstyle.graphics.charts.persp import persp, trans3d
 from rstyle.graphics.charts.pie import pie
+from rstyle.graphics.charts.plot_ts import plot_ts, ts_plot
 from rstyle.graphics.charts.qqnorm import ppoints, qqline, qqnorm, qqplot
 from rstyle.graphics.charts.spineplot import spineplot
 from rstyle.graphics.charts.stem import stem
@@ -122,6 +123,7 @@ __all__ = [
     "pie",
     "plot",
     "plot_new",
+    "plot_ts",
     "plot_window",
     "png",
     "points",
@@ -150,6 +152,7 @@ __all__ = [
     "topo_colors",
     "trans3d",
     "truehist",
+    "ts_plot",
 ]
 
 declare_topic(

@@ -3,6 +3,7 @@
 from rstyle.inference import report  # noqa: F401
 from rstyle.inference.association.cor_test import cor_test
 from rstyle.inference.autocorrelation.acf import acf, pacf
+from rstyle.inference.autocorrelation.box_test import Box_test
 from rstyle.inference.counts.binom_test import binom_test
 from rstyle.inference.counts.chisq_test import chisq_test
 from rstyle.inference.counts.fisher_test import fisher_test
@@ -25,6 +26,7 @@ from rstyle.inference.variance.var_test import var_test
 from rstyle.topics import declare_topic
 
 __all__ = [
+    "Box_test",
     "Pair",
     "acf",
     "bartlett_test",

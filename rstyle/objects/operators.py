@@ -244,8 +244,15 @@ def matrix_product(left: Any, right: Any) -> Matrix:
     if "character" in (a.kind, b.kind):
         raise RError("the matrix product needs numbers, not text or factors")
     left_is_vector, right_is_vector = (getattr(x, "ndim", 1) == 1 for x in (left, right))
-    if left_is_vector:
-        a = Matrix(a.values.T if a.size == len(b) else a.values)
+    if left_is_vector and a.size == len(b):
+        a = Matrix(a.values.T)
+    elif left_is_vector:  # As a column, a one-way table keeps its names, and a vector does not.
+        is_table = isinstance(left, Matrix)
+        a = (
+            Matrix(a.values, None, a.dimnames, left.titles and (*left.titles, ""))
+            if is_table
+            else Matrix(a.values)
+        )
     if right_is_vector:
         b = Matrix(b.values if b.size == a.shape[1] else b.values.T)
     if a.shape[1] != b.shape[0]:

@@ -4,6 +4,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from rstyle.base.time_series.series import TimeSeries
 from rstyle.errors import RError
 from rstyle.format.kinds import Kind
 from rstyle.formulas.frame import build_frame
@@ -99,6 +100,8 @@ def _both_in_one(x: object, label: str) -> tuple[object, object, str, str]:
         return first, second, names[0], names[1]
     if isinstance(value, Table) and value.ndim == 1:
         return table_positions(value), value.flat(), "", label
+    if isinstance(value, TimeSeries):
+        return value.times(), value, "Time", label
     cells = as_cells(value)
     return np.arange(1, len(cells) + 1), cells, "Index", label
 

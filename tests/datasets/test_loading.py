@@ -49,7 +49,7 @@ def test_dots_may_be_spelled_as_underscores():
         ("boston", "did you mean 'Boston'"),
         ("zzz", r"data\(\) lists"),
         ("state", "'state.x77'"),
-        ("Nile", "time series"),
+        ("starwars", "columns of lists"),
         (3, "in quotes"),
     ],
 )

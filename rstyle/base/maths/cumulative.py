@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import by_column, count, numbers, require_numeric_columns
+from rstyle.base.time_series.series import Timed, timed
 from rstyle.format.nan import mark_undefined
 from rstyle.numerics.summation import running_sums, widened
 from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector
@@ -63,6 +64,8 @@ def diff(x: MatrixLike, lag: NumberLike = 1, differences: NumberLike = 1) -> Vec
     for _ in range(min(count(differences, "differences", least=1), len(value))):
         later = np.arange(lag, len(value))
         value = _rows(value, later) - _rows(value, later - lag)
+    if isinstance(x, Timed) and len(value):
+        return timed(value, x.last.later(1 - len(value)))
     return value
 
 

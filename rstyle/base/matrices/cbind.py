@@ -7,6 +7,8 @@ import numpy as np
 
 from rstyle.base.arguments import dots, without_time_class
 from rstyle.base.matrices.rbind_frames import stacked
+from rstyle.base.time_series.series import Timed
+from rstyle.base.time_series.window import bind_series
 from rstyle.base.vectors.classes import is_null
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
@@ -29,6 +31,8 @@ def cbind(*values: object, deparse_level: int = 1, **named: object) -> Any:
     given = _arguments(cbind, values, named)
     if any(isinstance(argument.value, Frame) for argument in given):
         return Frame.of(*side_by_side([x for x in given if not is_null(x.value)]))
+    if any(isinstance(argument.value, Timed) for argument in given):
+        return bind_series(call_site(cbind).arguments(values, named), union=True)
     return _columns(_labelled(given, deparse_level), "rows")
 
 

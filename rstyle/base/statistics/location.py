@@ -15,7 +15,7 @@ from rstyle.base.arguments import (
     without_time_class,
 )
 from rstyle.base.maths.totals import as_number, sum_
-from rstyle.base.vectors.classes import is_character
+from rstyle.base.vectors.classes import is_character, is_null
 from rstyle.dispatch import generic_function
 from rstyle.errors import RError, warn
 from rstyle.format.nan import NaN
@@ -33,6 +33,9 @@ def mean(x: MatrixLike, trim: NumberLike = 0, na_rm: bool = False) -> float | Li
     if isinstance(trim, bool):
         raise RError("the second argument of mean is 'trim'; give na_rm=True by name")
     value = as_r_view(x)
+    if is_null(value):
+        warn("the mean of NULL is NA")
+        return NA
     if isinstance(value, Factor) or is_character(value):
         what = "a factor" if isinstance(value, Factor) else "text"
         warn(f"the mean of {what} is NA; as_numeric(as_character(x)) reads it as numbers")

@@ -51,6 +51,8 @@ def attributes(x: object) -> RList | MaybeNone:
         found["class"] = class_(value)
     if isinstance(value, Vector) and is_temporal(value.kind):
         found |= {"class": class_(value)} | time_attributes(value.kind)
+    if isinstance(value, Vector | Matrix) and hasattr(value, "r_attributes"):
+        found |= value.r_attributes()
     if isinstance(x, Vector | Matrix) or hasattr(type(x), "attributes"):
         found |= getattr(x, "attributes", {})
     found = {name: attribute for name, attribute in found.items() if attribute is not None}

@@ -137,7 +137,7 @@ def is_vector(x: object, mode: str = "any") -> bool:
             is_numeric(value) if mode == "numeric" else typeof(value) == mode
         )
     if isinstance(value, Vector):
-        return not value.attributes and not is_temporal(value.kind)
+        return not (value.attributes or is_temporal(value.kind) or hasattr(value, "r_class"))
     return isinstance(value, RList)
 
 

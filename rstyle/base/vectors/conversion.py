@@ -13,6 +13,7 @@ from rstyle.base.arguments import (
     text_vector,
     without_time_class,
 )
+from rstyle.base.time_series.series import Timed
 from rstyle.base.vectors.combining import unlist
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError, match_arg
@@ -121,6 +122,10 @@ def unclass(x: object) -> Any:
     if isinstance(value, Vector | Matrix) and "class" in value.attributes:
         value = value.copy()
         del value.attributes["class"]
+    if isinstance(value, Timed):
+        plain = value.untimed().copy()
+        plain.attributes["tsp"] = value.r_attributes()["tsp"]
+        return plain
     if isinstance(value, Factor):
         return Vector(value.numbers().values, "integer", value.names, {"levels": value.levels})
     if isinstance(value, Matrix):

@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import count, doubles, non_missing, number, numeric_matrix
+from rstyle.base.time_series.series import Timed, TimeSeries, Timing, timed
 from rstyle.errors import RError, match_arg
+from rstyle.format.numbers import format_numbers
 from rstyle.format.rounding import round_decimals
 from rstyle.generics import plot as plot_generic
 from rstyle.graphics import abline, lines
@@ -122,7 +124,12 @@ def pacf(
     return invisible(_drawn(result, pars)) if plot else _undrawn(result, pars)
 
 
-def _series(x: object, na_action: FunctionLike | None) -> np.ndarray:
+def _series(x: object, na_action: FunctionLike | None) -> TimeSeries:
+    timing = x.timing if isinstance(x, Timed) else Timing()
+    return timed(Vector(_observations(x, na_action)), timing)
+
+
+def _observations(x: object, na_action: FunctionLike | None) -> np.ndarray:
     cells = numeric_matrix(x)
     if cells.shape[1] != 1:
         raise RError(
@@ -144,8 +151,9 @@ def _series(x: object, na_action: FunctionLike | None) -> np.ndarray:
 
 
 def _estimate(
-    x: np.ndarray, lag_max: object, type: str, demean: bool, name: str
+    series: TimeSeries, lag_max: object, type: str, demean: bool, name: str
 ) -> Autocorrelation:
+    x = series.values
     first, n = int(type == "partial"), len(x)
     if len(non_missing(x)) <= first:
         raise RError("not enough 'x' observations")
@@ -163,7 +171,8 @@ def _estimate(
             from statsmodels.tsa.stattools import levinson_durbin
 
             values = levinson_durbin(values, len(lags) - 1, isacov=True)[2]
-    estimates, at = (Matrix(each[first:, None, None].astype(np.float64)) for each in (values, lags))
+    times = lags / series.timing.frequency
+    estimates, at = (Matrix(each[first:, None, None]) for each in (values, times))
     return Autocorrelation(estimates, type, n, at, name)
 
 
@@ -183,7 +192,7 @@ def _report(x: Autocorrelation, digits: int | None = None) -> str:
     shown = 3 if digits is None else digits
     values = doubles(x.acf)
     rounded = values if x.type == "covariance" else round_decimals(values, shown)
-    by_lag = Vector(rounded, names=[f"{lag:.0f}" for lag in doubles(x.lag)])
+    by_lag = Vector(rounded, names=[text.strip() for text in format_numbers(doubles(x.lag), 3)])
     return f"\n{_TYPES[x.type][0]} of series '{x.series}', by lag\n\n{report(by_lag, shown)}"
 
 

@@ -1,47 +1,17 @@
 """Distances between rows."""
 
 import numpy as np
-import pandas as pd
 
 from rstyle.base.arguments import number, numeric_matrix
+from rstyle.base.matrices.distances import Distances
 from rstyle.errors import RError, match_arg
-from rstyle.format.cells import Kind
-from rstyle.format.numbers import format_numbers
-from rstyle.objects import Matrix, Vector, report, to_matrix
-from rstyle.objects.labels import row_numbers
+from rstyle.syntax.caller import call_site
+from rstyle.syntax.model_call import ModelCall
 from rstyle.typing import MatrixLike
 
 MOST_ROWS = 65_536
 _SCIPY_NAMES = {"euclidean": "euclidean", "maximum": "chebyshev", "manhattan": "cityblock"}
 _METHODS = [*_SCIPY_NAMES, "canberra", "binary", "minkowski"]
-
-
-class Distances(Vector):
-    """The lower triangle of a distance matrix, down its columns."""
-
-    r_class = "dist"
-    labels: pd.Index | None = None
-    method: str | None = None
-    diag = upper = False
-
-    @property
-    def rows(self) -> int:
-        """The number of things that the distances are between."""
-        return round((1 + np.sqrt(1 + 8 * len(self))) / 2)
-
-    def with_values(self, values: np.ndarray, kind: Kind | None = None) -> Vector:
-        """Rescaled distances are distances still."""
-        if kind != "double":
-            return super().with_values(values, kind)
-        return _distances(values, self.labels, self.method, self.diag, self.upper)
-
-
-def _distances(
-    values: np.ndarray, labels: pd.Index | None, method: str | None, diag: bool, upper: bool
-) -> Distances:
-    made = Distances(values, "double")
-    made.labels, made.method, made.diag, made.upper = labels, method, diag, upper
-    return made
 
 
 def dist(
@@ -74,6 +44,7 @@ def dist(
     """
     from scipy.spatial.distance import pdist
 
+    call = ModelCall("dist", call_site(dist).written.named)
     method, rows = match_arg(method, _METHODS, "method"), numeric_matrix(x)
     if len(rows) > MOST_ROWS:
         raise RError(f"'x' has {len(rows):,} rows; dist takes at most {MOST_ROWS:,}")
@@ -86,7 +57,9 @@ def dist(
         with np.errstate(all="ignore"):
             parts = [_from_row(row, values[i + 1 :], method, p) for i, row in enumerate(values)]
         found = np.concatenate([np.empty(0), *parts])
-    return _distances(found, rows.dimnames[0], method, diag, upper)
+    return Distances.of(
+        found, labels=rows.dimnames[0], method=method, diag=diag, upper=upper, call=call
+    )
 
 
 def _from_row(row: np.ndarray, others: np.ndarray, method: str, power: float) -> np.ndarray:
@@ -129,35 +102,10 @@ def as_dist(m: MatrixLike, diag: bool = False, upper: bool = False) -> Distances
     dist 0.1931051
     """
     if isinstance(m, Distances):
-        return _distances(m.values, m.labels, m.method, diag, upper)
+        return Distances.of(m.values, labels=m.labels, method=m.method, diag=diag, upper=upper)
     square = numeric_matrix(m, "m")
     if square.shape[0] != square.shape[1]:
         raise RError(f"'m' must be square, not {square.shape[0]} x {square.shape[1]}")
     labels = next((names for names in square.dimnames if names is not None), None)
     below = square.values.T[~np.tri(len(square), dtype=bool)]
-    return _distances(below, labels, None, diag, upper)
-
-
-@to_matrix.register
-def _square(x: Distances, argument: str = "x") -> Matrix:
-    from scipy.spatial.distance import squareform
-
-    labels = row_numbers(x.rows) if x.labels is None else x.labels
-    return Matrix(squareform(x.values), "double", [labels, labels])
-
-
-@report.register
-def _report(
-    x: Distances, digits: int | None = None, diag: bool | None = None, upper: bool | None = None
-) -> str:
-    if not len(x):
-        return "dist(0)"
-    diag, upper = x.diag if diag is None else diag, x.upper if upper is None else upper
-    square = to_matrix(x)
-    texts = np.array(format_numbers(square.values, digits), dtype=object).reshape(square.shape)
-    shown = np.tri(x.rows, k=-1, dtype=bool)
-    shown = shown | (shown.T & bool(upper)) | (np.eye(x.rows, dtype=bool) & bool(diag))
-    cells = square.with_values(np.where(shown, texts, ""))
-    if not (diag or upper):
-        cells = cells.r(drop=False)[-1, -x.rows]
-    return report(cells, quote=False, right=True)
+    return Distances.of(below.astype(np.float64), labels=labels, diag=diag, upper=upper)
