@@ -9,7 +9,6 @@ import numpy as np
 
 from rstyle.base.arguments import count as as_size
 from rstyle.base.arguments import number
-from rstyle.base.matrices.distances import Distances
 from rstyle.base.text.strings import strwrap
 from rstyle.base.time_series.series import Timed
 from rstyle.base.vectors.classes import class_, inherits, is_null
@@ -21,7 +20,6 @@ from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_significant
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width, pad_all
-from rstyle.formulas import as_formula
 from rstyle.formulas.model_terms import Terms
 from rstyle.formulas.notation import Code, Formula
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Table, Vector, as_r, report
@@ -123,7 +121,8 @@ def _describe(x: object, style: _Style) -> str:
         return "\n".join(_formula_lines(value, style))
     if isinstance(value, Code | ModelCall | Node):
         node = value if isinstance(value, Node) else value.node
-        return f" {'symbol' if isinstance(node, Name) else 'language'} {_truncated(deparse(node), style.nchar_max)}"
+        word = "symbol" if isinstance(node, Name) else "language"
+        return f" {word} {_truncated(deparse(node), style.nchar_max)}"
     if isinstance(value, Frame):
         return "\n".join(_frame_lines(value, style))
     if isinstance(value, RList):
@@ -149,7 +148,7 @@ def _describe(x: object, style: _Style) -> str:
 def _formula_lines(x: Formula | Terms, style: _Style) -> Iterator[str]:
     is_terms = isinstance(x, Terms)
     heading = "Classes 'terms', 'formula'" if is_terms else "Class 'formula'"
-    yield f"{heading} {_describe(as_formula(x).node, style)}"
+    yield f"{heading} {_describe((x.formula if isinstance(x, Terms) else x).node, style)}"
     attributes = dict(x.attributes) if isinstance(x, Terms) else {}
     attributes.pop("class", None)
     attributes.setdefault(".Environment", None)
@@ -210,7 +209,7 @@ def _attribute_lines(x: Vector | Factor | Matrix, style: _Style) -> Iterator[str
         texts = [None if names is None else label_texts(names) for names in x.dimnames]
         attributes["dimnames"] = RList(texts, x.titles)
     attributes |= x.attributes
-    if isinstance(x, Distances):
+    if not isinstance(x, Timed) and hasattr(x, "r_attributes"):
         attributes |= x.r_attributes()
     if isinstance(x, Vector) and isinstance(x.kind, Duration):
         attributes["units"] = x.kind.units

@@ -261,4 +261,5 @@ def matrix_product(left: Any, right: Any) -> Matrix:
         values = a.values.astype(np.float64, copy=False) @ b.values.astype(np.float64, copy=False)
     titles = (a.titles or ("", ""))[0], (b.titles or ("", ""))[1]
     dimnames = a.dimnames[0], b.dimnames[1]
-    return Matrix(values, "double", dimnames, titles if a.titles or b.titles else None)
+    is_titled = (a.titles or b.titles) and any(names is not None for names in dimnames)
+    return Matrix(values, "double", dimnames, titles if is_titled else None)

@@ -66,7 +66,12 @@ def outer(
     if len(cells) != size:
         raise RError(f"'FUN' gave {len(cells)} values for {size} pairs; wrap it in Vectorize")
     values = cells.values.reshape(left_shape + right_shape, order="F")
-    return Matrix(values, cells.kind, left_names + right_names)
+    titles = _titles(X, len(left_shape)) + _titles(Y, len(right_shape))
+    return Matrix(values, cells.kind, left_names + right_names, titles if any(titles) else None)
+
+
+def _titles(x: object, dimensions: int) -> tuple[str, ...]:
+    return (isinstance(x, Matrix) and x.titles) or ("",) * dimensions
 
 
 def kronecker(X: MatrixLike, Y: MatrixLike, *, make_dimnames: bool = False) -> Matrix:

@@ -16,6 +16,7 @@ from rstyle.base.arguments import (
     shaped_like,
     without_time_class,
 )
+from rstyle.base.time_series.series import Timed, timed
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError, warn
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector, to_matrix
@@ -47,7 +48,8 @@ def ifelse(test: MatrixLike, yes: MatrixLike, no: MatrixLike) -> Vector | LikeIn
     values = np.where(is_yes, arrays[0], arrays[-1])
     if truth.dtype != bool:
         values = np.where(is_missing(truth), all_missing(1, kind), values)
-    return like_inputs(shaped_like(model, values, kind), test)
+    result = shaped_like(model, values, kind)
+    return timed(result, model.timing) if isinstance(model, Timed) else like_inputs(result, test)
 
 
 def pmin(*values: MatrixLike, na_rm: bool = False) -> Vector | LikeInput:
@@ -163,7 +165,7 @@ def _parallel(values: tuple[Any, ...], extreme: np.ufunc, wins: np.ufunc, na_rm:
     if not all(x.size for x in operands):
         operands = [as_vector(x)[:0] for x in operands]
     best = functools.reduce(functools.partial(_better, extreme, wins, na_rm), operands)
-    if isinstance(best, Vector) and getattr(operands[0], "names", None) is None:
+    if getattr(best, "names", None) is not None and getattr(operands[0], "names", None) is None:
         best = best.with_names(None)  # Only the first argument lends its names.
     if isinstance(frame := given[0], Frame):
         columns = (Vector(column, best.kind) for column in best.values.T)

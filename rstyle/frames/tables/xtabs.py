@@ -20,6 +20,10 @@ class FormulaTable(Table):
     r_class = ("xtabs", "table")
     call: ModelCall | None = None
 
+    def r_attributes(self) -> dict[str, object]:
+        """What R's `attributes` gives, beside those of any table."""
+        return {"call": self.call}
+
 
 def xtabs(
     formula: FormulaLike = "~ .",
