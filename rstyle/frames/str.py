@@ -20,7 +20,7 @@ from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_significant
 from rstyle.format.settings import settings
 from rstyle.format.text import display_width, pad_all
-from rstyle.formulas.model_terms import Terms
+from rstyle.formulas.model_terms import Terms, Workspace
 from rstyle.formulas.notation import Code, Formula
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Table, Vector, as_r, report
 from rstyle.objects.convert import as_count
@@ -117,6 +117,8 @@ def _describe(x: object, style: _Style) -> str:
     value = x.as_list() if isinstance(x, Result) else as_count(x) if type(x) is int else as_r(x)
     if is_null(value):
         return " NULL"
+    if isinstance(value, Workspace):
+        return f"{report(value)} "
     if isinstance(value, Formula | Terms):
         return "\n".join(_formula_lines(value, style))
     if isinstance(value, Code | ModelCall | Node):
@@ -151,13 +153,10 @@ def _formula_lines(x: Formula | Terms, style: _Style) -> Iterator[str]:
     yield f"{heading} {_describe((x.formula if isinstance(x, Terms) else x).node, style)}"
     attributes = dict(x.attributes) if isinstance(x, Terms) else {}
     attributes.pop("class", None)
-    attributes.setdefault(".Environment", None)
+    attributes.setdefault(".Environment", Workspace())
     inner = style.deeper()
     for name, value in attributes.items() if style.give_attr else ():
-        if name == ".Environment":
-            yield f'{inner.indent}- attr(*, ".Environment")=<environment: R_GlobalEnv> '
-        else:
-            yield _attribute_line(name, value, inner)
+        yield _attribute_line(name, value, inner)
 
 
 def _frame_lines(frame: Frame, style: _Style) -> Iterator[str]:
