@@ -3,6 +3,7 @@
 R sees its caller's variables and source text. Formulas, labels and warnings need the same.
 """
 
+import functools
 import inspect
 import sys
 import traceback
@@ -104,8 +105,12 @@ def _definitions(module: dict[str, Any]) -> Iterator[CodeType]:
 
 
 def _is_ours(frame: FrameType) -> bool:
-    """Whether a frame runs rstyle's own code, or a decorator or pandas' `pipe` on the way to it."""
-    module = frame.f_globals.get("__name__", "")
+    return _leads_to_rstyle(frame.f_globals.get("__name__", ""), frame.f_code.co_name)
+
+
+@functools.lru_cache(maxsize=1024)
+def _leads_to_rstyle(module: str, function: str) -> bool:
+    """Whether this is rstyle's own code, or a decorator or pandas' `pipe` on the way to it."""
     package = module.partition(".")[0]
-    is_pipe = package == "pandas" and frame.f_code.co_name == "pipe"
+    is_pipe = package == "pandas" and function == "pipe"
     return package == "rstyle" or is_pipe or module in _DECORATORS

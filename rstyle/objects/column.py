@@ -98,6 +98,10 @@ class Column(OverPandas, pd.Series):
             return iter(scalars(self.as_r_view().values, "logical"))
         return super().__iter__()
 
+    def __bool__(self) -> bool:
+        """One number or truth value can be a condition, as in R."""
+        return bool(self.as_r_view()) if self.dtype.kind in "biuf" else super().__bool__()
+
     def __reversed__(self) -> Iterator[Any]:
         return reversed(list(self))
 

@@ -1,7 +1,7 @@
 """R's data frame, as a thin layer over pandas'."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Any, NoReturn, Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -134,7 +134,9 @@ class Frame(OverPandas, FrameSubclass):
             raise NoSuchName("a frame's [] takes a column's name; for R's d[i, j] write d.r[i, j]")
         return paired_mask(self, key)
 
-    def __bool__(self) -> NoReturn:
+    def __bool__(self) -> bool:
+        if self.shape == (1, 1):
+            return bool(Column.of(self.iloc[:, 0]))
         raise RError("a data frame is neither True nor False; reduce it with any_() or all_()")
 
     @property
@@ -164,4 +166,8 @@ class Frame(OverPandas, FrameSubclass):
 
 def shared_frame(x: pd.DataFrame) -> Frame:
     """A new frame that later writes to `x` cannot reach, over the same arrays if that is safe."""
-    return Frame(x, copy=not COPIES_ON_WRITE).__finalize__(x)
+    if type(x) not in (pd.DataFrame, Frame):
+        return Frame(x, copy=not COPIES_ON_WRITE).__finalize__(x)
+    shared = lazy_copy(x)
+    shared.__class__ = Frame  # Half the cost of the constructor, which is a tenth of a small fit.
+    return shared

@@ -48,3 +48,12 @@ def test_pandas_indexers_give_plain_series_of_their_own():
     first = d.iloc[:, 0]
     first.name = "other"
     assert d.iloc[:, 0].name == "x" and type(first) is type(d.iloc[0]) is pd.Series
+
+
+def test_one_cell_of_a_frame_is_a_condition():
+    d = R.data_frame(x=R.c(1, 2, R.NA), f=R.factor(["a", "b", "a"]))
+    assert d.r[1, :].x == 1 and not d.r[2, :].x == 1  # noqa: SIM201
+    assert d.r(drop=False)[1, "x"] > 0
+    for doubtful in (d.x > 0, d.r[3, :].x > 0, d.r[1, :].f, d):
+        with pytest.raises(ValueError, match=r"length 3|missing value|ambiguous|neither"):
+            bool(doubtful)

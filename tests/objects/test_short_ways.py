@@ -149,3 +149,7 @@ def test_sums_of_many_rows_and_no_columns():
 def test_helpers_hide_no_column():
     d = R.data_frame(sharing=R.c(1, 2), on_rows=R.c(3, 4))
     assert list(d.sharing + d.on_rows) == [4, 6]
+
+
+def test_a_few_rows_of_many_that_repeat():
+    assert list(R.data_frame(x=R.seq(1, 100), y=0).r[[90, 90], :].index) == ["90", "90.1"]
