@@ -3,7 +3,6 @@
 R sees its caller's variables and source text. Formulas, labels and warnings need the same.
 """
 
-import functools
 import inspect
 import sys
 import traceback
@@ -12,7 +11,7 @@ from itertools import chain
 from types import CodeType, FrameType, FunctionType, TracebackType
 from typing import Any
 
-_DECORATORS = ("functools", "numpy._core._ufunc_config")
+_ON_THE_WAY = ("rstyle", "functools", "numpy._core._ufunc_config")
 _FUNCTIONS = (FunctionType, staticmethod, classmethod)
 
 
@@ -105,12 +104,8 @@ def _definitions(module: dict[str, Any]) -> Iterator[CodeType]:
 
 
 def _is_ours(frame: FrameType) -> bool:
-    return _leads_to_rstyle(frame.f_globals.get("__name__", ""), frame.f_code.co_name)
-
-
-@functools.lru_cache(maxsize=1024)
-def _leads_to_rstyle(module: str, function: str) -> bool:
-    """Whether this is rstyle's own code, or a decorator or pandas' `pipe` on the way to it."""
-    package = module.partition(".")[0]
-    is_pipe = package == "pandas" and function == "pipe"
-    return package == "rstyle" or is_pipe or module in _DECORATORS
+    """Whether a frame runs rstyle's own code, or a decorator or pandas' `pipe` on the way to it."""
+    module = frame.f_globals.get("__name__", "")
+    if module.startswith("rstyle.") or module in _ON_THE_WAY:
+        return True
+    return frame.f_code.co_name == "pipe" and module.startswith("pandas.")

@@ -15,7 +15,8 @@ class Result(Subsettable):
 
     `components` holds R's names in R's order. Each is a field or a property, spelled with
     underscores: "df.residual" is `df_residual` and "class" is `class_`. Without `components`, the
-    fields are the components. Its printout is registered on `report`.
+    fields are the components. Its printout is registered on `report`. As in R, changing what was
+    taken from a result leaves the result as it was.
     """
 
     components: ClassVar[tuple[str, ...]] = ()
@@ -62,11 +63,11 @@ class Result(Subsettable):
         position = find_component(name, names)
         if position is None:
             raise NoSuchName.among(name, names, "component")
-        return _handed_out(object.__getattribute__(self, _attribute(names[position])))
+        return detached(object.__getattribute__(self, _attribute(names[position])))
 
     def __getattribute__(self, name: str) -> Any:
         try:
-            return _handed_out(object.__getattribute__(self, name))
+            return detached(object.__getattribute__(self, name))
         except AttributeError:
             # An error from inside a property is a fault, not the abbreviation of a component.
             if name.startswith("_") or hasattr(type(self), name):
@@ -82,8 +83,3 @@ class Result(Subsettable):
 def _attribute(component: str) -> str:
     name = component.replace(".", "_")
     return name + "_" * keyword.iskeyword(name)
-
-
-def _handed_out(value: object) -> object:
-    """As in R, changing what was taken from a result leaves the result as it was."""
-    return detached(value) if isinstance(value, Subsettable) else value
