@@ -44,6 +44,9 @@ from rstyle.graphics.elements.shapes import abline, arrows, rug, segments
 from rstyle.graphics.elements.text import identify, strheight, strwidth
 from rstyle.graphics.elements.ticks import axTicks, grid
 from rstyle.graphics.elements.title import mtext, title
+from rstyle.graphics.lattice.bwplot import barchart, bwplot, dotplot
+from rstyle.graphics.lattice.densityplot import densityplot, histogram
+from rstyle.graphics.lattice.xyplot import splom, xyplot
 from rstyle.graphics.page.dev_off import (
     dev_copy,
     dev_cur,
@@ -68,12 +71,14 @@ __all__ = [
     "arrows",
     "axTicks",
     "axis",
+    "barchart",
     "barplot",
     "box",
     "boxplot",
     "boxplot_stats",
     "bquote",
     "brewer_pal",
+    "bwplot",
     "cdplot",
     "cm_colors",
     "co_intervals",
@@ -84,6 +89,7 @@ __all__ = [
     "contour",
     "coplot",
     "curve",
+    "densityplot",
     "dev_copy",
     "dev_cur",
     "dev_list",
@@ -91,6 +97,7 @@ __all__ = [
     "dev_off",
     "dev_set",
     "dotchart",
+    "dotplot",
     "expression",
     "filled_contour",
     "graphics_off",
@@ -101,6 +108,7 @@ __all__ = [
     "grid",
     "heat_colors",
     "hist",
+    "histogram",
     "hsv",
     "identify",
     "image",
@@ -140,6 +148,7 @@ __all__ = [
     "rug",
     "segments",
     "spineplot",
+    "splom",
     "stem",
     "strheight",
     "stripchart",
@@ -153,6 +162,7 @@ __all__ = [
     "trans3d",
     "truehist",
     "ts_plot",
+    "xyplot",
 ]
 
 declare_topic(
