@@ -105,7 +105,7 @@ def dev_copy(device: Callable[..., object], *args: object, **options: object) ->
 
 
 def dev_off(which: NumberLike | None = None) -> Vector:
-    """Finish the current device's file, and go back to the device before it.
+    """Finish the current device's file, and go on to the device with the next number.
 
     Parameters
     ----------
@@ -127,7 +127,10 @@ def dev_off(which: NumberLike | None = None) -> Vector:
     at = dev_cur()[0] if which is None else number(which, "which")
     if at not in open_devices:
         raise RError(f"cannot shut down device {at:g}{' (the null device)' * (at == 1)}")
+    was_current = at == dev_cur()[0]
     open_devices.pop(int(at)).close()
+    if was_current and open_devices:
+        return dev_set(min(open_devices, key=lambda each: (each < at, each)))
     _resume()
     return dev_cur()
 
