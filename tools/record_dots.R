@@ -97,41 +97,47 @@ summary/LinearFit: summary.lm
 summary/SvmFit: summary.svm
 summary/TreeFit: summary.tree
 
-abline: abline par
-axis: axis par
-barplot: barplot.default barplot.formula plot.default axis title par
-boxplot: boxplot.default boxplot.matrix bxp plot.default axis title par
-boxplot/formula: boxplot.formula boxplot.default bxp plot.default axis title par
-curve: curve plot.default axis title par
-hist: hist.default hist.Date plot.histogram plot.default axis title par
-lines points: plot.xy lines.default lines.table par
-lines/formula points/formula: lines.formula plot.xy par
-matplot: matplot plot.default axis title par
-pairs: pairs.default plot.default axis title par
-pairs/formula: pairs.formula pairs.default plot.default axis title par
-plot: plot.default plot.factor plot.function curve barplot.default boxplot.default bxp pairs.default spineplot.default stripchart.default axis title par
-plot/formula: plot.formula plot.default barplot.default boxplot.default bxp spineplot.default axis title par
-plot/CvGlmnetFit: plot.cv.glmnet plot.default axis title par
-plot/GamFit: plot.Gam plot.preplot.Gam plot.default axis title par
-plot/GlmnetFit: plot.glmnet matplot plot.default axis title par
-plot/HclustFit: plot.hclust title par
-plot/LinearFit plot/AovFit plot/GlmFit: plot.lm plot.default axis title par
-plot/Table: plot.table mosaicplot.default plot.default axis title par
-plot/TreeFit: plot.tree plot.default par
-qqline: qqline abline par
-qqnorm: qqnorm.default plot.default axis title par
-text: text.default par
-text/RpartFit: text.rpart text.default par
-text/TreeFit: text.tree text.default par
-title: title par
+abline: abline inline
+axis: axis inline
+barplot: barplot.default barplot.formula plot.default axis title inline
+boxplot: boxplot.default boxplot.matrix bxp plot.default axis title inline
+boxplot/formula: boxplot.formula boxplot.default bxp plot.default axis title inline
+curve: curve plot.default axis title inline
+hist: hist.default hist.Date plot.histogram plot.default axis title inline
+lines points: plot.xy lines.default lines.table inline
+lines/formula points/formula: lines.formula plot.xy inline
+matplot: matplot plot.default axis title inline
+pairs: pairs.default plot.default axis title inline
+pairs/formula: pairs.formula pairs.default plot.default axis title inline
+plot: plot.default plot.factor plot.function curve barplot.default boxplot.default bxp pairs.default spineplot.default stripchart.default axis title inline
+plot/formula: plot.formula plot.default barplot.default boxplot.default bxp spineplot.default axis title inline
+plot/CvGlmnetFit: plot.cv.glmnet plot.default axis title inline
+plot/GamFit: plot.Gam plot.preplot.Gam plot.default axis title inline
+plot/GlmnetFit: plot.glmnet matplot plot.default axis title inline
+plot/HclustFit: plot.hclust title inline
+plot/LinearFit plot/AovFit plot/GlmFit: plot.lm plot.default axis title inline
+plot/Table: plot.table mosaicplot.default plot.default axis title inline
+plot/TreeFit: plot.tree plot.default inline
+par: par
+qqline: qqline abline inline
+qqnorm: qqnorm.default plot.default axis title inline
+text: text.default inline
+text/RpartFit: text.rpart text.default inline
+text/TreeFit: text.tree text.default inline
+title: title inline
 "
 
 packages <- c("base", "stats", "utils", "graphics", "MASS", "car", "e1071", "gam", "gbm", "glmnet",
               "leaps", "nnet", "pls", "randomForest", "rpart", "tree")
 
+# "inline" stands for the graphical parameters that a drawing function heeds: all but these.
+only_in_par <- c("ask", "fig", "fin", "lheight", "mai", "mar", "mex", "mfcol", "mfg", "mfrow", "new",
+                 "omd", "omi", "pin", "plt", "ps", "pty", "usr", "xlog", "ylbias", "ylog")
+
 # Each parameter with its default, if that is one flag, number or string.
 parameters <- function(name) {
-  if (name == "par") return(sapply(graphics:::.Pars, function(each) ""))
+  if (name == "par") return(sapply(c(graphics:::.Pars, "no.readonly"), function(each) ""))
+  if (name == "inline") return(sapply(setdiff(graphics:::.Pars, only_in_par), function(each) ""))
   home <- Find(function(package) exists(name, asNamespace(package), inherits = FALSE), packages)
   if (is.null(home)) stop("no function is called ", name)
   vapply(as.list(formals(args(get(name, asNamespace(home))))), function(default) {

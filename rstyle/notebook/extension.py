@@ -49,7 +49,7 @@ def _port_cell(shell: Any, workspace: Workspace, cell: str) -> None:
     from IPython.display import Code, display
 
     script = shell.user_ns
-    workspace.variables = set(own_names(script))
+    workspace.adopt({name: script[name] for name in own_names(script)})
     try:
         port = translate(cell, workspace)
     except RError as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rstyle.errors import RError
 from rstyle.porter import ggplot, tidyverse  # noqa: F401  (they register)
-from rstyle.porter.analysis.facts import UNKNOWN
+from rstyle.porter.analysis.facts import FUNCTION, UNKNOWN
 from rstyle.porter.analysis.job import Job, Note, Problem
 from rstyle.porter.analysis.naming import forwarded_parameters, variables_in
 from rstyle.porter.analysis.scope import PRINT, Scope
@@ -107,7 +107,11 @@ def _top_level(script: Script, comments: Comments, workspace: Workspace) -> Scop
     earlier = {workspace.names[each] for each in workspace.variables & workspace.names.keys()}
     usage = Usage(nodes)
     usage.allow_for(job.assigned_from_inside)
-    return Scope(job, usage, facts=dict.fromkeys(earlier, UNKNOWN), shared=earlier)
+    facts = {
+        name: FUNCTION if workspace.spellings[name] in workspace.callables else UNKNOWN
+        for name in earlier
+    }
+    return Scope(job, usage, facts=facts, shared=earlier)
 
 
 def _gap(comments: Comments, start: int, end: int) -> list[Piece]:

@@ -19,7 +19,14 @@ from rstyle.syntax.names import python_name
 from rstyle.syntax.respell import R_NAMES
 from rstyle.typing import VectorLike
 
-_PORTS_IMPORT = ("rstyle", "rstyle.porter.support", "rstyle.tidyverse", "rstyle.ggplot", "plotnine")
+_PORTS_IMPORT = (
+    "rstyle",
+    "rstyle.porter.support",
+    "rstyle.porter.evaluation",
+    "rstyle.tidyverse",
+    "rstyle.ggplot",
+    "plotnine",
+)
 
 
 def own_names(script: dict[str, Any]) -> list[str]:

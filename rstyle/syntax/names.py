@@ -20,7 +20,7 @@ PYTHON_BUILTINS = frozenset(dir(builtins))
 NAME_PATTERN = r"(?:[^\W\d_]|\.(?![0-9]))[\w.]*"
 _NAME = re.compile(NAME_PATTERN)
 _UNDERSCORED_IN_R = frozenset(
-    {"rep_len", "seq_along", "seq_len", "file_ext"}
+    {"rep_len", "seq_along", "seq_len", "file_ext", "F_meas"}
     | {"excel_sheets", "read_excel", "read_xls", "read_xlsx", "write_xlsx"}
 )
 _PYTHON_MODULES = frozenset({"time"})

@@ -1,6 +1,7 @@
-"""Where `$` names something that is not there, and the script goes on to show R's NULL.
+"""Where `$` may name something that is not there: it abbreviates a column, or R gives NULL.
 
-Elsewhere the port raises, since that NULL would vanish into a sum or a frame in silence.
+The port gives that NULL only if the script goes on to show it. Elsewhere it raises, since the NULL
+would vanish into a sum or a frame in silence. These are suspicions, which running then settles.
 """
 
 from dataclasses import replace
@@ -19,6 +20,7 @@ _SHOWING = words("""
     abs class colnames dim exp head length levels log max mean median min names ncol nrow print
     range round rownames sort sqrt str summary table tail typeof unique which which.max which.min
 """)
+_OF_ANOVA = frozenset({"F value", "Mean Sq", "Pr(>F)", "Sum Sq"})
 _CELLWISE = COMPARISONS | words("+ - * / ^")
 
 
@@ -44,8 +46,32 @@ def showing_null(node: n.Node, scope: Scope) -> n.Node:
 def _is_doubtful(target: n.Node, name: str, scope: Scope) -> bool:
     if classes := infer(target, scope).classes:
         return all(is_absent_in_r(kind, name) for kind in classes)
-    dataset = scope.dataset(target.name) if isinstance(target, n.Name) else None
-    columns = dataset and columns_of(dataset)
-    if not columns or any(column.startswith(name) for column in columns):
-        return False
-    return name not in scope.job.given_names(until=target.start)
+    columns = _likely_columns(target, scope, set())
+    is_there = any(column.startswith(name) for column in columns)
+    return bool(columns) and not is_there and name not in scope.job.given_names
+
+
+def may_be_abbreviated(node: n.Member, scope: Scope) -> bool:
+    """Whether the name is only the start of a column's, as in `Auto$cyl` or `anova(fit)$Pr`."""
+    columns = _likely_columns(node.target, scope, set()) or _OF_ANOVA
+    is_start = any(column.startswith(node.name) for column in columns)
+    return is_start and node.name not in columns and node.name not in scope.job.given_names
+
+
+def _likely_columns(frame: n.Node, scope: Scope, seen: set[str]) -> frozenset[str]:
+    """Those of the data set that `frame` is called after or taken from, or that it is made with."""
+    match frame:
+        case n.Name(name) if name not in seen:
+            if dataset := scope.dataset(name):
+                return columns_of(dataset) or frozenset()
+            events = (scope.owner(name) or scope).usage.events.get(name, ())
+            values = (event.value for event in events if event.value)
+            seen.add(name)
+            return frozenset().union(*(_likely_columns(value, scope, seen) for value in values))
+        case n.Index(whole, [_, n.Argument(None, None)]) | n.Call(
+            n.Name("na.omit" | "subset"), [n.Argument(_, n.Node() as whole), *_]
+        ):
+            return _likely_columns(whole, scope, seen)
+        case n.Call(n.Name("data.frame"), args) if all(arg.name for arg in args):
+            return frozenset(str(arg.name) for arg in args)
+    return frozenset()

@@ -114,6 +114,8 @@ def _variable(name: str, scope: Scope) -> Facts:
     if spelling := library.constant(name):
         value = library.exported()[spelling]
         return scalar(Kind.NUMBER, value) if isinstance(value, float) else of_class(type(value))
+    if name in scope.job.unseen:
+        return UNKNOWN
     if scope.may_be_attached(name):
         return Facts(Form.CELLS, is_filled=True)
     if dataset := scope.dataset(name):

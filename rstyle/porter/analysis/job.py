@@ -12,6 +12,8 @@ from rstyle.porter.analysis.workspace import Workspace
 from rstyle.porter.writing.comments import Comments
 from rstyle.syntax import nodes as n
 
+_ATTACHING = n.Name("attach"), n.Name("detach")
+
 
 @dataclass
 class Problem:
@@ -57,25 +59,15 @@ class Job:
     """The script's functions that it calls, but never for their value."""
     draws: bool = False
     """Whether the script plots, and so needs R's spelling for the labels of its axes."""
-    loads_variables: bool = False
-    """Whether `load()` has brought variables whose names are unknown."""
+    unseen: set[str] = field(default_factory=set)
+    """The names that `load`, `assign` or `eval` may have made variables of."""
 
     def note(self, text: str) -> None:
         self.remarks += [text] * (text not in self.remarks)
 
-    def given_names(self, until: int) -> set[str]:
-        """The names that the script may have given to columns before this offset."""
-        earlier = (node for each in self.statements if each.start < until for node in n.walk(each))
-        names = set()
-        for node in earlier:
-            match node:
-                case (
-                    n.String(name) | n.Argument(str(name)) | n.Binary("<-" | "=", n.Member(_, name))
-                ):
-                    names.add(name)
-                case n.Call(n.Name("cbind" | "data.frame"), args):
-                    names |= {arg.value.name for arg in args if isinstance(arg.value, n.Name)}
-        return names
+    @cached_property
+    def nodes(self) -> list[n.Node]:
+        return [node for statement in self.statements for node in n.walk(statement)]
 
     @cached_property
     def containers(self) -> set[str]:
@@ -84,8 +76,7 @@ class Job:
     @cached_property
     def assigned_from_inside(self) -> set[str]:
         """The variables that `<<-` assigns, which any call may therefore change."""
-        nodes = (node for statement in self.statements for node in n.walk(statement))
-        targets = (node.left for node in nodes if isinstance(node, OuterAssignment))
+        targets = (node.left for node in self.nodes if isinstance(node, OuterAssignment))
         return set(filter(None, map(root_variable, targets)))
 
     @cached_property
@@ -95,8 +86,50 @@ class Job:
 
     @cached_property
     def is_seeded(self) -> bool:
-        return any(n.Name("set.seed") in n.walk(node) for node in self.statements)
+        return n.Name("set.seed") in self.nodes
 
     @cached_property
     def attaches(self) -> bool:
-        return any(isinstance(node, n.Call) and node.name == "attach" for node in self.statements)
+        return n.Name("attach") in self.nodes
+
+    @cached_property
+    def attaches_unseen(self) -> bool:
+        """Whether a function attaches or detaches, so that any call may change the search path."""
+        functions = (node for node in self.nodes if isinstance(node, n.Function))
+        return any(node in _ATTACHING for function in functions for node in n.walk(function))
+
+    @cached_property
+    def given_names(self) -> set[str]:
+        """The names that the script may give to columns."""
+        names = set()
+        for node in self.nodes:
+            match node:
+                case n.String(name) | n.Argument(str(name)):
+                    names.add(name)
+                case n.Binary("<-" | "=", n.Member(_, name) | n.Index(n.Member(_, name))):
+                    names.add(name)
+                case n.Call(n.Name("cbind" | "data.frame"), args):
+                    names |= {arg.value.name for arg in args if isinstance(arg.value, n.Name)}
+        return names
+
+    @cached_property
+    def continued_sums(self) -> set[int]:
+        """The identities of the sums to which more is added."""
+        return {
+            id(node.left) for node in self.nodes if isinstance(node, n.Binary) and node.op == "+"
+        }
+
+    @cached_property
+    def asks_for_last_plot(self) -> bool:
+        """Whether the script uses a ggplot without naming it."""
+        calls = (node for node in self.nodes if isinstance(node, n.Call))
+        return any(
+            node.name == "last_plot" or (node.name == "ggsave" and not _names_its_plot(node))
+            for node in calls
+        )
+
+
+def _names_its_plot(ggsave: n.Call) -> bool:
+    names = [arg.name for arg in ggsave.args]
+    has_filename = any(name and "filename".startswith(name) for name in names)
+    return "plot" in names or names.count(None) + has_filename > 1

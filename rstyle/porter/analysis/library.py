@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -30,6 +30,8 @@ _METHODS = words(
     "plot.default print.data.frame print.default print.table mean.default rep.int seq.int sort.int"
 ).union(*(topic.methods for topic in TOPICS.values()))
 _SYNONYMS = {name: name.partition(".")[0] for name in _METHODS} | {"sort.list": "order"}
+
+_WITH_NAMED_METHODS = words("anova coef confint plot predict print residuals summary vcov")
 
 # These have R's spelling but not its meaning, or are no function of R's at all.
 _OURS_ONLY = words("bquote expression generic port r switch")
@@ -73,6 +75,8 @@ class Provided:
     """Where a port imports it from."""
     methods: Mapping[type, Signature] = field(default_factory=dict)
     """A generic's methods, by the class of its first argument."""
+    method_for: str | None = None
+    """The class, if the script calls a generic's method by its full name."""
 
     def dispatch(self, kind: type) -> type:
         """The class whose method serves this one."""
@@ -106,8 +110,23 @@ def function(name: str) -> Provided | None:
     spelling = python_name(name)
     value = exported().get(spelling)
     if not callable(value) or name in _OURS_ONLY or r_name(spelling) != name:
-        return None
+        return _method(name)
     return described(name, value, spelling)
+
+
+def _method(name: str) -> Provided | None:
+    """The generic, for a name such as `confint.lm`."""
+    generic, _, r_class = name.partition(".")
+    is_method = generic in _WITH_NAMED_METHODS and r_class in result_classes()
+    provided = function(generic) if is_method else None
+    return provided and replace(provided, method_for=r_class)
+
+
+def first_class(kind: type) -> str | None:
+    """R's class of one kind of result, if it is always the same."""
+    declared = getattr(kind, "r_class", None)
+    name = declared[0] if isinstance(declared, tuple) else declared
+    return name if isinstance(name, str) else None
 
 
 def described(

@@ -40,6 +40,8 @@ def is_generic(function: n.Function) -> bool:
 def is_operator_method(name: str) -> bool:
     """Whether R would call this function for an operator or a bracket, as it does `+.money`."""
     generic, dot, _ = name.partition(".")
+    if name.startswith("%") and name.endswith("%"):
+        return False
     return bool(dot) and (
         is_operator(generic) or generic.removesuffix("<-") in _GROUPS_AND_BRACKETS
     )

@@ -80,7 +80,8 @@ class Scope:
         """Whether R might find `name`, which is no variable, among the attached frames' columns."""
         if name in self.job.containers and self.dataset(name):
             return False
-        return bool(self.workspace.attached) or (self.runs_later and self.job.attaches)
+        is_unknown = self.job.attaches and (self.runs_later or self.job.attaches_unseen)
+        return bool(self.workspace.attached) or is_unknown
 
     def outwards(self) -> Iterator["Scope"]:
         yield self

@@ -19,12 +19,20 @@ SWITCH_VALUE = n.Name("switch value")
 """Holds that answer. Nothing outside the `switch` reads it, so it may be local to a lambda."""
 START_TIME = n.Name("start time")
 """Holds the clock's reading while `system.time` runs its code."""
+TEST = n.Name("ifelse test")
+"""Holds the test of an `ifelse` whose sides assign."""
+HIDDEN_VARIABLES = SWITCH_VALUE, START_TIME, TEST
+CALL_PART = "part of a call"
+"""A function that no script can name: `$` or `[[` on the call that a fit keeps."""
+OF_CLASS = "of the class"
+"""A function that no script can name: it gives a value back, if that has the class."""
 COMPONENT = "component or null"
 """A function that no script can name: R's `$`, where NULL is wanted for what is not there."""
 PROSE = "inline prose"
 """A function that no script can name: it shows a paragraph of a document, with its values."""
 
-_DOT = n.Name(".")
+_BASIC_CLASSES = ("character", "integer", "list", "logical", "matrix", "numeric", "vector")
+_DOT, _RECALL = n.Name("."), n.Name("Recall")
 _NULL = n.Constant("NULL")
 
 
@@ -51,6 +59,10 @@ def is_formula(node: n.Node | None) -> bool:
 
 def is_assignment(node: n.Node | None) -> bool:
     return isinstance(node, n.Binary) and node.op in ASSIGNMENTS
+
+
+def is_global_environment(node: n.Node | None) -> bool:
+    return node in (n.Name(".GlobalEnv"), n.Call(n.Name("globalenv"), ()), n.Number(1))
 
 
 def call_of(name: str, *values: n.Node) -> n.Call:
@@ -101,6 +113,10 @@ def _rewritten(node: n.Node) -> n.Node:
             return n.Call(n.Function((n.Argument(".", None),), body), (n.Argument(None, value),))
         case n.Binary("%$%", frame, body):
             return call_of("with", frame, body)
+        case n.Binary("%in%", packages, installed) if _asks_what_is_installed(installed):
+            return call_of("is.element", packages, packages)
+        case n.Call(n.Name("setdiff"), [_, installed]) if _asks_what_is_installed(installed):
+            return call_of("character")
         case n.Binary(op, left, right) if op in _OPERATOR_FUNCTIONS:
             return call_of(_OPERATOR_FUNCTIONS[op], left, right)
         case n.Binary(op, left, right) if op[0] == "%" and op not in ("%%", "%/%", "%*%"):
@@ -109,9 +125,20 @@ def _rewritten(node: n.Node) -> n.Node:
             return OuterAssignment("<-", target, value)
         case n.Binary("<-" | "=", n.String(name) as target, value):
             return n.Binary("<-", n.Name(name, start=target.start, end=target.end), value)
+        case n.Binary("<-" | "=", n.Name(name), n.Function() as function):
+            return replace(node, right=_with_name(function, _RECALL, n.Name(name)))
+        case n.Member(n.Member(_, "call") as kept, name):
+            return call_of(CALL_PART, kept, n.String(name))
+        case n.Index(n.Member(_, "call") as kept, [n.Argument(None, n.Node() as key)], True):
+            return call_of(CALL_PART, kept, key)
+        case n.Call(
+            n.Name("assign"),
+            [n.Argument(_, n.String(name)), n.Argument(_, n.Node() as value), n.Argument(_, place)],
+        ) if is_global_environment(place):
+            return OuterAssignment("<-", n.Name(name), value)
         case n.If(n.Unary("!", n.Call(n.Name("require")) as loading), _, None):
             return loading
-        case n.If(test, _, None) if any(_asks_what_is_installed(part) for part in n.walk(test)):
+        case n.If(test, then, None) if _asks_what_is_installed(test) or _only_installs(then):
             return n.Call(n.Name("install.packages"), (n.Argument(None, n.Name("...")),))
         case n.Function(_, n.Block(steps) as body) if sum(map(_is_on_exit, n.walk(body))) == 1:
             return replace(node, body=replace(body, statements=_with_cleanup(steps)))
@@ -138,7 +165,12 @@ def _with_cleanup(steps: tuple[n.Node, ...]) -> tuple[n.Node, ...]:
 
 
 def _asks_what_is_installed(node: n.Node) -> bool:
-    return isinstance(node, n.Call) and node.name == "installed.packages"
+    return any(isinstance(x, n.Call) and x.name == "installed.packages" for x in n.walk(node))
+
+
+def _only_installs(node: n.Node) -> bool:
+    steps = node.statements if isinstance(node, n.Block) else (node,)
+    return {getattr(step, "name", None) for step in steps} == {"install.packages"}
 
 
 def _spelled_out(name: str, values: list[Any]) -> n.Node | None:
@@ -160,10 +192,20 @@ def _spelled_out(name: str, values: list[Any]) -> n.Node | None:
             steps = n.Binary("<-", START_TIME, now), body, n.Binary("-", now, START_TIME)
             return n.Block(tuple(replace(step, start=body.start, end=body.end) for step in steps))
         case "as.formula" | "eval" | "formula", [
-            n.Index(n.Member(fit, "call"), [n.Argument(None, n.Number(2))], True)
-            | n.Member(n.Member(fit, "call"), "formula")
-        ]:
+            n.Call(
+                n.Qualified(_, part),
+                [n.Argument(_, n.Member(fit)), n.Argument(_, n.Number(2) | n.String("formula"))],
+            )
+        ] if part == CALL_PART:
             return call_of("formula", fit)
+        case "eval", [n.Call(n.Name("expression" | "quote"), [n.Argument(_, n.Node() as code)])]:
+            return code
+        case "as", [n.Node() as value, n.String(kind)] if kind in _BASIC_CLASSES:
+            return call_of(f"as.{kind}", value)
+        case "is", [n.Node() as value, n.String(kind)] if kind in _BASIC_CLASSES:
+            return call_of(f"is.{kind}", value)
+        case "is", [n.Node() as value, n.Node() as kind]:
+            return call_of("inherits", value, kind)
         case "local", [n.Node() as body]:
             return n.Call(n.Function((), body), ())
         case "assign", [n.String(variable), n.Node() as value]:
@@ -191,7 +233,7 @@ def _piped(value: n.Node, target: n.Node) -> n.Node:
     if uses + is_first_too > 1 and not isinstance(value, n.Name):  # It is computed only once.
         function = n.Function((n.Argument(".", None),), _rewritten(_piped(_DOT, target)))
         return n.Call(function, (n.Argument(None, value),))
-    filled = _with_dot(target, value) if uses else target
+    filled = _with_name(target, _DOT, value) if uses else target
     if not isinstance(filled, n.Call):
         if not uses:
             raise Unportable("a pipe needs a call on its right")
@@ -210,10 +252,13 @@ def _outside_formulas(node: n.Node) -> list[n.Node]:
     return [node, *(found for child in inside for found in _outside_formulas(child))]
 
 
-def _with_dot(node: n.Node, value: n.Node) -> n.Node:
-    if node == _DOT:
+def _with_name(node: n.Node, name: n.Name, value: n.Node) -> n.Node:
+    """`node` with `value` in place of `name`, outside formulas."""
+    if node == name:
         return value
-    return node if is_formula(node) else with_children(node, lambda child: _with_dot(child, value))
+    if is_formula(node) or name not in n.walk(node):
+        return node
+    return with_children(node, lambda child: _with_name(child, name, value))
 
 
 def _branches(subject: n.Node, alternatives: tuple[n.Argument, ...]) -> n.Node:

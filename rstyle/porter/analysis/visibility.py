@@ -108,6 +108,10 @@ def _of_call(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:
     if name in (PROSE, "assign"):
         return Visibility.NOTHING
     match name, values:
+        case "load" | "require" | "requireNamespace", _:
+            return Visibility.HIDDEN
+        case "eval", _:
+            return Visibility.SHOWN | Visibility.NOTHING
         case "invisible", [] | [n.Constant("NULL")]:
             return Visibility.NOTHING
         case "invisible", _:

@@ -1,7 +1,8 @@
 """The variables, packages and attached frames that a script has so far."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from inspect import isroutine
 
 from rstyle.datasets.catalogue import Entry, entries
 from rstyle.porter import support
@@ -45,6 +46,8 @@ class Workspace:
     """The same, the other way round."""
     variables: set[str] = field(default_factory=set)
     """The Python names that are bound at top level so far."""
+    callables: set[str] = field(default_factory=set)
+    """Those of them that held functions before this code began."""
     functions: dict[str, n.Function] = field(default_factory=dict)
     generics: set[str] = field(default_factory=set)
     """The functions to which the script can now add S3 methods."""
@@ -52,12 +55,19 @@ class Workspace:
     """Those loaded so far. A later one hides an earlier one's data sets."""
     datasets: dict[str, Entry] = field(default_factory=dict)
     """The variables that hold a data set which the script named, but never assigned."""
+    lacking: set[str] = field(default_factory=set)
+    """The data sets that the script asked for in vain, so that a use of one must fail."""
     attached: list[Attachment] = field(default_factory=list)
     """The frames that are attached, newest first."""
     columns: list[str] = field(default_factory=list)
     """The variables that hold a column of an attached frame."""
     is_interactive: bool = False
     """Whether more code may follow that is not yet known."""
+
+    def adopt(self, variables: Mapping[str, object]) -> None:
+        """Start from the variables that running code has, by their Python names."""
+        self.variables = set(variables)
+        self.callables = {name for name, value in variables.items() if isroutine(value)}
 
     def load_package(self, package: str) -> None:
         """Note a `library()`, after which a data set's name may mean another edition."""

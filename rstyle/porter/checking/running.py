@@ -2,20 +2,23 @@
 
 import contextlib
 import io
-import linecache
 import subprocess
 import tempfile
 import uuid
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import resources
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rstyle.distributions import set_seed
 from rstyle.errors import RError
+from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.checking.rscript import find_rscript
+from rstyle.porter.evaluation import run_code
 from rstyle.porter.script import Port
+from rstyle.porter.support import attached
+from rstyle.porter.writing.code import identifier
 
 FIRST_SEED = 1
 """Both sides start from it, so that a script that sets no seed can still be compared."""
@@ -60,20 +63,28 @@ def run_in_python(port: Port, seed: int = FIRST_SEED) -> Iterator[Outcome]:
     set_seed(seed)
     _run(port.header, script)
     for piece in port.statements:
-        yield _run(piece.code, script)
+        outcome = _run(piece.code, script)
+        if outcome.error and piece.node:
+            _fall_back(Usage([piece.node]).events, script)
+        yield outcome
+
+
+def _fall_back(names: Iterable[str], script: dict[str, Any]) -> None:
+    """Where an assignment failed, R goes on to find any data set or column of that name."""
+    for name in names:
+        if identifier(name) not in script:
+            with contextlib.suppress(NameError, RError):
+                script[identifier(name)] = attached(name)
 
 
 def _run(code: str, script: dict[str, Any]) -> Outcome:
-    # Headings and `Call:` lines come from the source, so it must be on record.
-    name = f"<port {uuid.uuid4().hex}>"
-    linecache.cache[name] = (len(code), None, (code + "\n").splitlines(keepends=True), name)
     error = ""
     with (
         contextlib.redirect_stdout(io.StringIO()) as output,
         warnings.catch_warnings(action="ignore"),
     ):
         try:
-            exec(compile(code, name, "exec", dont_inherit=True), script)
-        except Exception as raised:
+            run_code(code, script)
+        except (Exception, SystemExit) as raised:
             error = f"{type(raised).__name__}: {raised}"
     return Outcome(output.getvalue(), error)

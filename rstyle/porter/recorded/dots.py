@@ -77,7 +77,7 @@ class Dots(NamedTuple):
         return [name for name in self.defaults if name not in {*given, *free[: labels.count(None)]}]
 
     def _meant_for(self, label: str, constant: str | None, unset: Sequence[str]) -> str | None:
-        if "mfrow" in self.defaults:  # Of a graphical parameter R warns, and no number changes.
+        if "lwd" in self.defaults:  # Of a graphical parameter R warns, and no number changes.
             return None
         if constant is None and (rows := {"newdata", "newx"}.intersection(unset)):
             return min(rows)

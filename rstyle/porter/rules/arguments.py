@@ -28,7 +28,7 @@ NAMING = words("""
 _DELAYED = words("finally_ panel_first panel_last")
 _FUNCTIONS = words("FUN cost family na_action statistic")
 _HIGHER_ORDER = words("do.call Filter Find Map Negate Reduce")
-_PER_ROW = words("offset select subset weights")
+_PER_ROW = words("groups offset select subset weights")
 _DRAWING = words("lines plot points text")
 # These keep a function for later, when the script's variables may have changed.
 _KEEPING = words("c list Vectorize")

@@ -14,8 +14,9 @@ from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
 from rstyle.porter.analysis.methods import as_written, match_method
 from rstyle.porter.analysis.returns import annotated
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import PipedArgument, is_formula, values_of
-from rstyle.porter.analysis.swallowing import Ignored, arguments_text, ignored_in
+from rstyle.porter.analysis.simplify import OF_CLASS, PipedArgument, call_of, is_formula, values_of
+from rstyle.porter.analysis.substitution import is_only_quoted, quoted_parameters, text_variable
+from rstyle.porter.analysis.swallowing import arguments_text, ignored_in
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import NAMING, Arguments
 from rstyle.porter.rules.definitions import formals_of
@@ -23,7 +24,9 @@ from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.values import not_provided
 from rstyle.porter.writing.code import Code, Rank, Unportable, call, keyword_arguments, string
 from rstyle.syntax import nodes as n
-from rstyle.syntax.names import words
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.names import r_name, words
+from rstyle.syntax.parser import parse
 
 Handler = Callable[[n.Call, Scope], Code | None]
 SPECIAL: dict[str, Handler] = {}
@@ -93,7 +96,26 @@ def _own_call(name: str, node: n.Call, scope: Scope) -> Code:
     passed = match(name, node.args, formals, keeps_names)
     if definition and draws_out_of_turn(definition, passed, scope):
         raise Unportable("R would draw an argument's random numbers only when the function uses it")
+    if definition:
+        passed = _with_texts(definition, passed, node, scope)
     return _written(function, passed, code)
+
+
+def _with_texts(
+    function: n.Function, passed: list[Passed], node: n.Call, scope: Scope
+) -> list[Passed]:
+    """The arguments, and the code of each that the function deparses."""
+    piped = [id(arg.value) for arg in node.args if isinstance(arg, PipedArgument)]
+    quoted = {scope.spelling(name): name for name in quoted_parameters(function)}
+    values, texts = [], []
+    for each in passed:
+        if name := quoted.get(each.parameter or ""):
+            source = scope.job.source[each.value.start : each.value.end]
+            text = "." if id(each.value) in piped else deparse(parse(f"({source})"))[1:-1]
+            texts.append(Passed(n.String(text), None, scope.spelling(text_variable(name))))
+        is_unused = name and is_only_quoted(name, function)
+        values.append(each._replace(value=n.Constant("NULL")) if is_unused else each)
+    return values + texts
 
 
 def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Code:
@@ -102,6 +124,8 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
     if provided.name in scope.job.methods:  # Its arguments may be those of the script's method.
         formals = replace(provided.formals, takes_unnamed=True, takes_named=True)
         provided = replace(provided, formals=formals, methods={})
+    if provided.method_for and node.args:
+        node = _with_class_checked(node, provided.method_for, scope)
     ignored = ignored_in(provided, node.args, scope)
     kept = (arg for arg in node.args if arg not in dict(ignored.left_out))
     args = [_without_formula_name(arg, provided.formals) for arg in kept]
@@ -123,7 +147,34 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
         return _as_dot(value, scope) if is_shown and each.value is piped else value
 
     written = _written(function, passed, code)
-    return _showing(ignored, written, scope) if _keeps_its_call(provided) else written
+    if not _keeps_its_call(provided):
+        return written
+    respelled = [
+        n.Argument(r_name(each.role), each.value)
+        for each in passed
+        if each.role and _reads_otherwise(each)
+    ]
+    return _showing([*ignored.left_out, *((arg, None) for arg in respelled)], written, scope)
+
+
+def _with_class_checked(node: n.Call, r_class: str, scope: Scope) -> n.Call:
+    """The generic serves for `confint.lm(fit)` only if R would choose that method anyway."""
+    first, *others = node.args
+    classes = infer(first.value, scope).classes if first.value else []
+    if not first.value or {*map(library.first_class, classes)} == {r_class}:
+        return node
+    checked = call_of(OF_CLASS, first.value, n.String(r_class))
+    return replace(node, args=(replace(first, value=checked), *others))
+
+
+def _reads_otherwise(passed: Passed) -> bool:
+    """Whether Python's spelling of an argument would not tell how R's `Call:` line has it."""
+    match passed.role, passed.value:
+        case "formula", n.String():
+            return True
+        case "family", n.Call(_, [n.Argument(_, n.Name())]):
+            return True
+    return False
 
 
 def _keeps_its_call(provided: Provided) -> bool:
@@ -131,9 +182,9 @@ def _keeps_its_call(provided: Provided) -> bool:
     return provided.area == "models" and any(issubclass(kind, Updatable) for kind in classes)
 
 
-def _showing(ignored: Ignored, fit: Code, scope: Scope) -> Code:
-    """R's `Call:` line has even the arguments that had no effect."""
-    for following, run in groupby(ignored.left_out, key=lambda pair: pair[1]):
+def _showing(arguments: list[tuple[n.Argument, str | None]], fit: Code, scope: Scope) -> Code:
+    """R's `Call:` line has these as the script wrote them, each before another or else last."""
+    for following, run in groupby(arguments, key=lambda pair: pair[1]):
         before = [f"before={string(following)}"] if following else []
         fit = call(scope.helper("called_with"), fit, string(arguments_text(dict(run))), *before)
     return fit

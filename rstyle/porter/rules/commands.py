@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from rstyle.porter.analysis import library
 from rstyle.porter.analysis.datasets import columns_of
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
@@ -19,14 +18,15 @@ from rstyle.porter.rules.packages import (
     not_needed,
     spelled_names,
 )
-from rstyle.porter.rules.workspace import allow_for_new_variables, require_top_level
+from rstyle.porter.rules.workspace import arguments_of, loading, require_top_level
 from rstyle.porter.writing.code import Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
 
 def _remove(node: n.Call, scope: Scope) -> list[str]:
-    require_top_level(node, scope)
+    if scope.parent is not None:
+        return _remove_locals(node, scope)
     match node.args:
         case [n.Argument("list", n.Call(n.Name("ls"), args))] if all(
             arg.name in ("all", "all.names") for arg in args
@@ -35,18 +35,29 @@ def _remove(node: n.Call, scope: Scope) -> list[str]:
             for spelling in scope.workspace.variables & scope.workspace.names.keys():
                 scope.forget(scope.workspace.names[spelling])
             return [line]
+    if any(arg.name == "envir" for arg in node.args):
+        raise Unportable("rm() is told where to look")
     return _removed(spelled_names(node), scope)
 
 
+def _remove_locals(node: n.Call, scope: Scope) -> list[str]:
+    """A function's variables go when it returns, so this matters only if it lays bare another."""
+    outer = scope.parent or scope
+    if any(arg.name == "envir" for arg in node.args) or any(
+        outer.owner(name) and _is_read_after(name, node, scope) for name in spelled_names(node)
+    ):
+        require_top_level(node, scope)
+    return not_needed(node, scope)
+
+
+def _is_read_after(name: str, node: n.Call, scope: Scope) -> bool:
+    around = next(each for each in scope.job.statements if each.start <= node.start < each.end)
+    return any(part == n.Name(name) and part.start > node.end for part in n.walk(around))
+
+
 def _removed(names: list[str], scope: Scope) -> list[str]:
-    spellings = [scope.spelling(name) for name in names]
     # `del` would raise for a name that is not there, and could leave one of rstyle's missing.
-    is_plain = scope.workspace.variables - library.exported().keys() >= set(spellings)
-    line = (
-        f"del {', '.join(spellings)}"
-        if is_plain
-        else call(scope.ours("rm"), *map(string, spellings)).text
-    )
+    line = call(scope.ours("rm"), *(string(scope.spelling(name)) for name in names)).text
     for name in names:
         scope.forget(name)
     return [line] if names else []
@@ -58,8 +69,9 @@ def _stale_columns(scope: Scope) -> list[str]:
 
 
 def _attach(node: n.Call, scope: Scope) -> list[str]:
-    require_top_level(node, scope)
     line = ordinary_call(node, scope).text
+    if scope.parent is not None:
+        return [line]
     label = deparse(values_of(node)[0]) if node.args else ""
     dataset = scope.workspace.datasets.get(label)
     columns = columns_of(dataset) if dataset else None
@@ -68,7 +80,6 @@ def _attach(node: n.Call, scope: Scope) -> list[str]:
 
 
 def _detach(node: n.Call, scope: Scope) -> list[str]:
-    require_top_level(node, scope)
     if any(
         arg.name in ("pos", "character.only") or isinstance(arg.value, n.Number)
         for arg in node.args
@@ -80,19 +91,21 @@ def _detach(node: n.Call, scope: Scope) -> list[str]:
     ]
     if names and names[0].startswith("package:"):
         return not_needed(node, scope)
-    attached = scope.workspace.attached
+    line, attached = call(scope.ours("detach"), *map(string, names)).text, scope.workspace.attached
+    if scope.parent is not None:
+        return [line]
     if gone := next((each for each in attached if not names or each.label == names[0]), None):
         attached.remove(gone)
-    return [call(scope.ours("detach"), *map(string, names)).text, *_stale_columns(scope)]
+    return [line, *_stale_columns(scope)]
 
 
 def _load(node: n.Call, scope: Scope) -> list[str]:
-    require_top_level(node, scope)
-    if len(values := values_of(node)) != 1:
-        raise Unportable("load() is given more than a file")
-    line = call(scope.ours("load"), expression(values[0], scope), "globals()").text
-    allow_for_new_variables(scope)
-    return [line]
+    return [loading(node, scope).text]
+
+
+def _quit(node: n.Call, scope: Scope) -> list[str]:
+    status = arguments_of(node, "save status runLast").get("status")
+    return [f"raise SystemExit({expression(status, scope)})" if status else "raise SystemExit"]
 
 
 COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
@@ -100,6 +113,8 @@ COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "data": load_data,
     "detach": _detach,
     "load": _load,
+    "q": _quit,
+    "quit": _quit,
     "remove": _remove,
     "rm": _remove,
     **dict.fromkeys(LOADING, load_packages),

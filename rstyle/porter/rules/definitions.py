@@ -8,6 +8,12 @@ from rstyle.porter.analysis.laziness import draws, first_use
 from rstyle.porter.analysis.matching import Formals
 from rstyle.porter.analysis.s3 import Method
 from rstyle.porter.analysis.scope import Fate, Scope
+from rstyle.porter.analysis.substitution import (
+    IN_APPLY,
+    is_called_unseen,
+    quoted_parameters,
+    text_variable,
+)
 from rstyle.porter.analysis.usage import (
     Usage,
     names_in,
@@ -20,6 +26,7 @@ from rstyle.porter.rules.blocks import body_lines
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, Rank, Unportable, indented, string
 from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse
 
 
 def formals_of(function: n.Function, scope: Scope) -> Formals:
@@ -33,6 +40,11 @@ def formals_of(function: n.Function, scope: Scope) -> Formals:
         takes_named=has_dots,
         unabbreviated=frozenset(map(scope.spelling, names[len(before_dots) + 1 :])),
     )
+
+
+def missing_flag(parameter: str) -> str:
+    """The variable that tells whether a parameter has taken its default."""
+    return f"{parameter} is missing"
 
 
 def definition(
@@ -97,9 +109,13 @@ class Definition:
             runs_at_once=runs_at_once,
         )
         parent.job.bound |= names
-        self.eager = {
-            name for name, value in self.scope.defaults.items() if _is_constant(value, self.scope)
-        }
+        calls = (
+            each for each in n.walk(body) if isinstance(each, n.Call) and each.name == "missing"
+        )
+        self.asked = {name for each in calls for name in names_in(each)}
+        """The parameters of which the function asks whether they are missing."""
+        constant = (name for name, x in self.scope.defaults.items() if _is_constant(x, self.scope))
+        self.eager = set(constant) - self.asked
 
     def as_value(self, name: str = "") -> Code:
         """A lambda if one can say it, or else the name of a `def` that comes beforehand."""
@@ -121,6 +137,7 @@ class Definition:
         self.scope.fate = fate
         body = [
             *self.declarations(),
+            *self.missing_flags(),
             *self.own_copies(),
             *body_lines(self.body_with_defaults(), self.scope, fate),
         ]
@@ -139,6 +156,11 @@ class Definition:
             if scope.declared[name] == "global":
                 scope.top.define(name, UNKNOWN)
         return [f"{word} {scope.spelling(name)}" for name, word in scope.declared.items()]
+
+    def missing_flags(self) -> list[str]:
+        spelling = self.scope.spelling
+        asked = sorted(self.asked & self.scope.defaults.keys())
+        return [f"{spelling(missing_flag(name))} = {spelling(name)} is None" for name in asked]
 
     def body_with_defaults(self) -> n.Node:
         """R evaluates a default inside the function, at each call, when it is first used."""
@@ -201,26 +223,31 @@ class Definition:
     def signature(self) -> str:
         """Call this after translating the body, which finds the variables to capture."""
         scope, parts, is_optional = self.scope, [], False
-        asked = {
-            arg.value
-            for c in n.walk(self.node.body)
-            if isinstance(c, n.Call) and c.name == "missing"
-            for arg in c.args
-        }
         for param in self.node.params:
             name = str(param.name)
             if name == "...":
                 parts.append("*args")
                 continue
-            is_optional |= param.value is not None or n.Name(name) in asked
+            is_optional |= param.value is not None or name in self.asked
             default = (
                 expression(scope.defaults[name], self.parent) if name in self.eager else "None"
             )
             parts.append(
                 f"{scope.spelling(name)}={default}" if is_optional else scope.spelling(name)
             )
+        parts += self.texts_of_arguments()
         parts += [f"{scope.spelling(name)}={scope.spelling(name)}" for name in self.captures()]
         return ", ".join(parts + ["**kwargs"] * ("..." in scope.parameters))
+
+    def texts_of_arguments(self) -> list[str]:
+        """The parameters for the code of those arguments that the function deparses."""
+        scope, parts = self.scope, []
+        for name in quoted_parameters(self.node):
+            if is_called_unseen(self.node, scope.job.statements):
+                raise Unportable(f"it asks for the code of '{name}', which another function passes")
+            text = deparse(scope.defaults[name]) if name in scope.defaults else IN_APPLY
+            parts.append(f"{scope.spelling(text_variable(name))}={string(text)}")
+        return parts
 
     def captures(self) -> list[str]:
         for name in self.scope.captured:

@@ -44,6 +44,8 @@ def _unary(node: n.Unary, scope: Scope) -> Code:
         return formula_object(node, scope)
     if node.op == "?":
         raise Unportable("`?` opens R's help")
+    if scope.job.source.startswith("!!!", node.start):
+        raise Unportable("`!!!` belongs to rlang")
     operand, facts = expression(node.operand, scope), infer(node.operand, scope)
     if node.op != "!":
         return Code(node.op + operand.within(Rank.SIGN), Rank.SIGN)

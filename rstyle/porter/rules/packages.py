@@ -11,10 +11,12 @@ from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
 
 LOADING = words("library require p_load")
-NOT_NEEDED = words("flush.console gc install.packages install_github update.packages")
+NOT_NEEDED = words("""
+    flush.console gc install.packages install_github Sys.setenv update.packages warnings
+""")
 FOR_THE_PROMPT = words("""
-    browseVignettes citation demo example fix help help.search help.start sessionInfo session_info
-    View view vignette
+    browseURL browseVignettes citation debug debugonce demo example fix help help.search help.start
+    loadhistory savehistory sessionInfo session_info undebug View view vignette
 """)
 _KNITR_OPTIONS = words("knit_engines knit_hooks opts_chunk opts_hooks opts_knit opts_template")
 
@@ -70,11 +72,15 @@ def load_data(node: n.Call, scope: Scope) -> list[str]:
     lines = []
     for file in spelled_names(node):
         found = datasets_in(file, package, scope.workspace.packages)
-        if not found:
+        if bundled := [entry for entry in found if entry.bundled]:
+            lines += [dataset_assignment(entry, scope.top) for entry in bundled]
+        elif found and scope.owner(file):
             raise Unportable(f"the data set {file} is not bundled with rstyle")
-        lines += [dataset_assignment(entry, scope.top) for entry in found]
+        else:  # R too only warns of a set that it cannot find.
+            scope.workspace.lacking.add(file)
+            scope.job.note(f"the data set {file} is not bundled with rstyle")
     if not lines:
-        return for_the_prompt(node, scope)
+        return [comment(deparse(node))] if scope.job.remarks else for_the_prompt(node, scope)
     if scope.parent is None:
         return lines
     scope.job.preamble += lines  # R puts them at top level, wherever it is asked.

@@ -9,16 +9,20 @@ from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import (
+    CALL_PART,
     COMPONENT,
+    OF_CLASS,
     PROSE,
     SWITCH_KEY,
+    TEST,
     call_of,
     values_of,
 )
+from rstyle.porter.analysis.swallowing import arguments_text
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.rules.arguments import DELAYING
 from rstyle.porter.rules.calls import handles, ordinary_call
-from rstyle.porter.rules.definitions import anonymous
+from rstyle.porter.rules.definitions import anonymous, missing_flag
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.handlers import is_silent
 from rstyle.porter.rules.packages import load_packages
@@ -29,15 +33,29 @@ from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
 
-_HELPERS = {COMPONENT: "component", PROSE: "show_prose", SWITCH_KEY: "switch_key"}
+_HELPERS = {
+    CALL_PART: "call_part",
+    COMPONENT: "component",
+    OF_CLASS: "of_class",
+    PROSE: "show_prose",
+    SWITCH_KEY: "switch_key",
+}
+_ENGINE_OPTIONS = words(
+    "antialias compression horizontal onefile paper quality title type useDingbats"
+)
 _PRINTING_OPTION = re.compile(
     r"OutDec|na\.|stringsAsFactors|show\.|str$|pillar|tibble|dplyr\.print"
 )
 
 
-@handles("attach", "data", "detach", "library", "load", "return", "rm")
+@handles("attach", "data", "detach", "library", "rm")
 def _statement_only(node: n.Call, scope: Scope) -> Code:
     raise Unportable(f"{node.name}() is used inside another expression")
+
+
+@handles("return")
+def _return(node: n.Call, scope: Scope) -> Code:
+    raise Unportable("return() ends the function before the expression around it is worked out")
 
 
 @handles("try")
@@ -160,9 +178,11 @@ def _reveals_type(node: n.Call, scope: Scope) -> Code:
 @handles("missing")
 def _missing(node: n.Call, scope: Scope) -> Code:
     match values_of(node):
-        case [n.Name(name)] if name in scope.parameters and name not in scope.defaults:
+        case [n.Name(name)] if name in scope.defaults:
+            return Code(scope.spelling(missing_flag(name)))
+        case [n.Name(name)] if name in scope.parameters:
             return Code(f"{scope.spelling(name)} is None", Rank.COMPARISON)
-    raise Unportable("missing() is asked about something other than a parameter with no default")
+    raise Unportable("missing() is asked about something other than a parameter")
 
 
 @handles("match.arg")
@@ -239,14 +259,21 @@ def _ifelse(node: n.Call, scope: Scope) -> Code | None:
         "yes",
         "no",
     ]
-    if (
-        len(values) != 3
-        or not is_in_order
-        or not any(has_effects(side, scope) for side in values[1:])
-    ):
+    if len(values) != 3 or not is_in_order:
+        return None
+    if any(map(reaches_out, values[1:])):
+        return ordinary_call(call_of("ifelse", *_only_as_needed(*values)), scope)
+    if not any(has_effects(side, scope) for side in values[1:]):
         return None
     sides = (anonymous(n.Function((), side), scope) for side in values[1:])
     return call(scope.helper("lazy_ifelse"), expression(values[0], scope), *sides)
+
+
+def _only_as_needed(test: n.Node, yes: n.Node, no: n.Node) -> list[n.Node]:
+    """The arguments of `ifelse`, where a side assigns and so cannot be made a function."""
+    needs = (call_of("isTRUE", call_of("any", each)) for each in (TEST, n.Unary("!", TEST)))
+    sides = (n.If(need, side, n.Constant("NA")) for need, side in zip(needs, (yes, no)))
+    return [n.Binary("<-", TEST, test), *sides]
 
 
 @handles("require")
@@ -279,3 +306,13 @@ def _slot_names(node: n.Call, scope: Scope) -> Code:
 @handles("quartz", "windows", "x11", "X11")
 def _window(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(replace(call_of("dev.new"), args=node.args), scope)
+
+
+@handles("bmp", "jpeg", "pdf", "png", "postscript", "svg", "tiff")
+def _device(node: n.Call, scope: Scope) -> Code:
+    """Some arguments only tune R's own engines, and change nothing that is drawn."""
+    tuning = [arg for arg in node.args if arg.name in _ENGINE_OPTIONS]
+    if tuning:
+        scope.job.note(f"{arguments_text(tuning)} is for R's own graphics engine")
+    kept = tuple(arg for arg in node.args if arg not in tuning)
+    return ordinary_call(replace(node, args=kept), scope)

@@ -7,7 +7,7 @@ from rstyle.porter.analysis.absent import showing_null
 from rstyle.porter.analysis.facts import Facts, Form, changed
 from rstyle.porter.analysis.inference import allow_for_loop, element, infer
 from rstyle.porter.analysis.scope import DISCARD, Fate, Scope
-from rstyle.porter.analysis.simplify import is_assignment, values_of
+from rstyle.porter.analysis.simplify import call_of, is_assignment, values_of
 from rstyle.porter.analysis.usage import needs_statements, reaches_out, unwrapped
 from rstyle.porter.analysis.visibility import Visibility, visibility
 from rstyle.porter.rules.assignments import assigned
@@ -16,6 +16,7 @@ from rstyle.porter.rules.calls import ordinary_call
 from rstyle.porter.rules.commands import COMMANDS
 from rstyle.porter.rules.dispatch import expression, statement
 from rstyle.porter.rules.handlers import caught, tolerated, without_warnings
+from rstyle.porter.rules.language import evaluation
 from rstyle.porter.rules.operations import check_assignment, condition
 from rstyle.porter.rules.packages import (
     for_the_prompt,
@@ -58,6 +59,10 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
     name = node.name or ""
     if scope.holds_function(name) and isinstance(node.function, n.Name):
         return _value(node, scope, fate)
+    if branches := _as_branches(node, fate):
+        return statement(branches, scope, fate)
+    if name == "eval" and fate.action == "print":
+        return [evaluation(node, scope, show=True).text]
     if name == "return":
         return _return(node, scope)
     if sets_up_knitr(node):
@@ -74,8 +79,8 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
         return tolerated(node, scope, fate)
     if name == "suppressWarnings" and len(values := values_of(node)) == 1 and reaches_out(node):
         return without_warnings(values[0], scope, fate)
-    if loads_several(node) and fate.assignment is None:
-        return load_packages(node, scope)
+    if loads_several(node):
+        return load_packages(node, scope) + _whether_loaded(node, scope, fate)
     if name == "stop" or (name == "print" and fate.action in ("discard", "print", "conclude")):
         return [ordinary_call(cast(n.Call, showing_null(node, scope)), scope).text]
     if name == "invisible" and not node.args and fate.action in ("discard", "print"):
@@ -83,6 +88,42 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
     if name == "invisible" and len(node.args) == 1 and (inner := node.args[0].value):
         return statement(inner, scope, DISCARD if fate.action in ("print", "conclude") else fate)
     return _value(node, scope, fate)
+
+
+def _whether_loaded(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
+    """`sapply(packages, require, ...)` gives a TRUE for each."""
+    if fate is DISCARD or (n.Name("require") not in values_of(node) and not fate.assignment):
+        return []
+    always = n.Function((n.Argument("package", None),), n.Constant("TRUE"))
+    return _value(call_of(str(node.name), values_of(node)[0], always), scope, fate)
+
+
+def _as_branches(node: n.Node, fate: Fate) -> n.If | None:
+    """An `if` for what is used as one: `ifelse(a, return(1), x[i] <- 2)` or `ok || return()`."""
+    match node:
+        case n.Binary("&&" | "||" as op, test, step) if reaches_out(step) and fate is DISCARD:
+            return n.If(test if op == "&&" else n.Unary("!", test), step)
+        case n.Call(
+            n.Name("ifelse"),
+            [n.Argument(None, n.Node() as test), n.Argument(None, yes), n.Argument(None, no)],
+        ) if yes and no and any(map(_is_statement if fate.assignment else reaches_out, (yes, no))):
+            return n.If(test, _shown(yes), _shown(no))
+    return None
+
+
+def _is_statement(node: n.Node) -> bool:
+    """Whether `node` reaches out by more than an assignment, which an expression could make."""
+    match node := unwrapped(node):
+        case n.Binary("<-" | "=", n.Name(), value):
+            return needs_statements(value)
+    return needs_statements(node)
+
+
+def _shown(node: n.Node) -> n.Node:
+    """`node`, made to show its value even if that is an assignment's."""
+    if isinstance(node, n.Block) and node.statements:
+        return replace(node, statements=(*node.statements[:-1], _shown(node.statements[-1])))
+    return n.Paren(node, start=node.start, end=node.end) if is_assignment(node) else node
 
 
 @statement.register
@@ -129,6 +170,8 @@ def _return(node: n.Call, scope: Scope) -> list[str]:
 @statement.register
 def _parenthesised(node: n.Paren, scope: Scope, fate: Fate) -> list[str]:
     inner = unwrapped(node)
+    if isinstance(inner, n.Call) and inner.name == "return":
+        return statement(inner, scope, fate)
     if isinstance(inner, n.Binary) and is_assignment(inner):
         lines = statement(inner, scope, DISCARD)
         return lines if fate is DISCARD else lines + _value(_result_of(inner), scope, fate)
@@ -138,10 +181,14 @@ def _parenthesised(node: n.Paren, scope: Scope, fate: Fate) -> list[str]:
 @statement.register
 def _assignment(node: n.Binary, scope: Scope, fate: Fate) -> list[str]:
     if not is_assignment(node):
-        return _value(node, scope, fate)
+        branches = _as_branches(node, fate)
+        return statement(branches, scope, fate) if branches else _value(node, scope, fate)
     check_assignment(node)
     value = unwrapped(node.right)
-    is_handled = isinstance(value, n.Call) and value.name == "tryCatch"
+    value = _as_branches(value, Fate("assign", node)) or value
+    is_handled = isinstance(value, n.Call) and (
+        value.name in ("return", "tryCatch") or loads_several(value)
+    )
     if (
         is_assignment(value)
         or is_handled

@@ -1,23 +1,26 @@
 """Literals, variables, components and subscripts."""
 
 import math
+import re
 
 from rstyle.datasets.catalogue import Entry
 from rstyle.objects import Column, Frame, RList
 from rstyle.porter.analysis import library
+from rstyle.porter.analysis.absent import may_be_abbreviated
 from rstyle.porter.analysis.datasets import (
     dataset_facts,
     datasets_in,
     is_default_edition,
     is_tibble,
 )
-from rstyle.porter.analysis.facts import Facts, Form
+from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import Refused
 from rstyle.porter.analysis.usage import unwrapped
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import (
+    INDENT,
     Code,
     Rank,
     Unportable,
@@ -32,6 +35,7 @@ from rstyle.syntax.deparser import number_text
 from rstyle.syntax.names import PYTHON_BUILTINS, is_syntactic, words
 
 _PYTHONS_OWN = {"TRUE": "True", "FALSE": "False", "NULL": "None", "T": "True", "F": "False"}
+_SCIENTIFIC = re.compile(r"[\d.]+e[-+]?\d+")
 _TIBBLE_PACKAGES = words("broom caret dplyr ggplot2 readr tibble tidyr tidyverse")
 _ATTRIBUTES = {
     Form.FRAME: {*dir(Frame), *Column._internal_names_set},
@@ -55,7 +59,7 @@ def _number(node: n.Number, scope: Scope) -> Code:
     if math.isinf(node.value):
         return Code(scope.ours("Inf"))
     written = scope.job.source[node.start : node.end].lower()
-    if "e" in written and "x" not in written and not written.endswith("l"):
+    if _SCIENTIFIC.fullmatch(written):
         return Code(written)
     is_plain = node.value.is_integer() and not needs_float(node.value)
     return Code(f"{node.value:.0f}" if is_plain else repr(node.value))
@@ -100,6 +104,8 @@ def _name(node: n.Name, scope: Scope) -> Code:
         return Code(_PYTHONS_OWN[name])
     if spelling := library.constant(name):
         return Code(scope.ours(spelling))
+    if name in scope.job.unseen and (scope.may_be_attached(name) or scope.dataset(name)):
+        return _perhaps_loaded(name, scope)
     if scope.may_be_attached(name):
         return _attached(node, scope)
     if dataset := scope.dataset(name):
@@ -109,14 +115,26 @@ def _name(node: n.Name, scope: Scope) -> Code:
     return _undefined(name, scope)
 
 
+def _perhaps_loaded(name: str, scope: Scope) -> Code:
+    """A variable that `load` brought comes before a data set or a column of the same name."""
+    dataset = None if scope.may_be_attached(name) else scope.dataset(name)
+    if dataset is None or not dataset.bundled:
+        return call(scope.helper("get_variable"), string(name))
+    loading = dataset_assignment(dataset, scope.top)
+    scope.job.preamble += [f"if {string(scope.spelling(name))} not in globals():", INDENT + loading]
+    scope.top.facts[name] = UNKNOWN
+    return Code(scope.spelling(name))
+
+
 def _attached(node: n.Name, scope: Scope) -> Code:
     """A name that is no variable: R looks for it in the attached frames."""
     name = node.name
-    if scope.parent is None and (frame := _attached_frame(node, scope)):
+    is_settled = scope.parent is None and not scope.job.attaches_unseen
+    if is_settled and (frame := _attached_frame(node, scope)):
         column = expression(n.Member(n.Name(frame), name), scope)
     else:
         column = call(scope.helper("attached"), string(name))
-    if scope.parent is not None:
+    if not is_settled:
         return column
     spelling = scope.define(name, infer(node, scope))
     scope.workspace.columns.append(name)
@@ -146,9 +164,11 @@ def _undefined(name: str, scope: Scope) -> Code:
     """Left to raise NameError, or to be defined by whoever runs the port."""
     if name.startswith(".") and name[1:2].isupper():
         raise Unportable(f"{name} is not part of rstyle")
+    if name in scope.workspace.lacking and name not in scope.job.unseen:
+        raise Unportable(f"the data set {name} is not bundled with rstyle")
     spelling = scope.spelling(name)
     is_taken = spelling in PYTHON_BUILTINS or spelling in library.exported()
-    if is_taken and not scope.job.loads_variables:
+    if is_taken and name not in scope.job.unseen:
         # Python would find a value of its own here, and carry on.
         return call(scope.helper("attached"), string(name))
     return Code(spelling)
@@ -203,6 +223,8 @@ def _member(node: n.Member, scope: Scope) -> Code:
     whole, facts = expression(node.target, scope).within(Rank.ATOM), infer(node.target, scope)
     if isinstance(unwrapped(node.target), n.Number | n.String | n.Constant):
         raise Unportable("a constant has no components")
+    if node.op == "$" and may_be_abbreviated(node, scope):
+        return call(scope.helper("column_starting"), whole, string(node.name))
     if node.op == "@" and is_identifier(slot := node.name.replace(".", "_")):
         return Code(f"{whole}.{slot}")
     is_result = facts.form & (Form.RESULT | Form.FRAME) is Form.RESULT

@@ -1,15 +1,24 @@
-"""Functions that name the script's variables in text: `ls`, `exists`, `get` and `assign`."""
+"""Functions that name variables in text: `ls`, `exists`, `get`, `assign` and `load`."""
 
 from dataclasses import replace
 
 from rstyle.porter.analysis.facts import UNKNOWN
+from rstyle.porter.analysis.matching import Formals, match
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import START_TIME, SWITCH_VALUE, call_of, values_of
+from rstyle.porter.analysis.simplify import HIDDEN_VARIABLES, call_of, is_global_environment
 from rstyle.porter.rules.calls import handles, ordinary_call
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import python_name
+
+_PARAMETERS = {
+    "assign": "x value pos envir",
+    "exists": "x where envir mode inherits",
+    "get": "x pos envir",
+    "load": "file envir",
+    "ls": "name pos envir all.names pattern",
+}
 
 
 def require_top_level(node: n.Call, scope: Scope) -> None:
@@ -17,38 +26,108 @@ def require_top_level(node: n.Call, scope: Scope) -> None:
         raise Unportable(f"{node.name}() is used inside a function")
 
 
+def arguments_of(node: n.Call, parameters: str) -> dict[str, n.Node]:
+    """A call's arguments, by R's names for the `parameters`."""
+    names = parameters.split()
+    passed = match(str(node.name), node.args, Formals(dict(zip(names, names)), names), False)
+    return {str(each.parameter): each.value for each in passed}
+
+
+def _arguments(node: n.Call, name: str, *required: str) -> tuple[dict[str, n.Node], n.Node | None]:
+    """Those apart from the one that says where to look, and that one."""
+    given = arguments_of(node, _PARAMETERS[name])
+    if missing := [each for each in required if each not in given]:
+        raise Unportable(f"{name}() is given no '{missing[0]}'")
+    places = [given.pop(each) for each in ("envir", "name", "pos", "where") if each in given]
+    return given, next(iter(places), None)
+
+
+def _place(place: n.Node, scope: Scope) -> str:
+    return "globals()" if is_global_environment(place) else expression(place, scope).text
+
+
+def _declare_spellings(scope: Scope) -> None:
+    """A name that is computed must find any of the variables."""
+    scope.job.labelled.update(scope.workspace.spellings)
+
+
 @handles("exists")
-def _exists(node: n.Call, scope: Scope) -> None:
-    require_top_level(node, scope)
+def _exists(node: n.Call, scope: Scope) -> Code:
+    given, place = _arguments(node, "exists", "x")
+    _declare_spellings(scope)
+    if place is None and scope.parent is None:
+        return ordinary_call(node, scope)
+    if "mode" in given:
+        raise Unportable("exists() is asked for a mode, other than at top level")
+    options = [_place(place, scope)] if place else []
+    options += [f"inherits={expression(given['inherits'], scope)}"] if "inherits" in given else []
+    return call(scope.helper("has_variable"), expression(given["x"], scope), *options)
 
 
 @handles("ls", "objects")
 def _ls(node: n.Call, scope: Scope) -> Code:
     """The port's own variables, such as the data sets that it loads, are left out."""
-    require_top_level(node, scope)
+    given, place = _arguments(node, "ls")
+    if place is not None and not is_global_environment(place):
+        if given or isinstance(place, n.Number | n.String):
+            raise Unportable("ls() is asked about the search path, or for a pattern in a list")
+        names = call_of("as.character", call_of("names", place))
+        return expression(call_of("sort", names), scope)
+    if place is None:
+        require_top_level(node, scope)
     workspace = scope.workspace
-    scope.job.labelled.update(workspace.spellings)
+    _declare_spellings(scope)
     own = {*workspace.datasets, *workspace.columns, *scope.temporaries}
-    own |= scope.job.bound & {SWITCH_VALUE.name, START_TIME.name}
+    own |= scope.job.bound & {each.name for each in HIDDEN_VARIABLES}
     own |= {python_name(name) for name in workspace.generics if not scope.binds(name)}
-    listing = ordinary_call(replace(call_of("ls"), args=node.args), scope)
+    options = tuple(n.Argument(name, value) for name, value in given.items())
+    listing = ordinary_call(replace(call_of("ls"), args=options), scope)
     if not own:
         return listing
     return call(scope.ours("setdiff"), listing, call(scope.ours("c"), *map(string, sorted(own))))
 
 
-@handles("assign", "get")
-def _by_computed_name(node: n.Call, scope: Scope) -> Code:
-    require_top_level(node, scope)
-    values = values_of(node)
-    if len(values) != (2 if node.name == "assign" else 1) or node.args[0].name not in (None, "x"):
-        raise Unportable(f"{node.name}() is told where to look")
-    scope.job.labelled.update(scope.workspace.spellings)
-    helper = scope.helper(f"{node.name}_variable")
-    code = call(helper, *(expression(value, scope) for value in values), "globals()")
-    if node.name == "assign":
-        allow_for_new_variables(scope, _prefix(values[0]))
+@handles("get")
+def _get(node: n.Call, scope: Scope) -> Code:
+    given, place = _arguments(node, "get", "x")
+    _declare_spellings(scope)
+    places = [_place(place, scope)] if place else []
+    return call(scope.helper("get_variable"), expression(given["x"], scope), *places)
+
+
+@handles("assign")
+def _assign(node: n.Call, scope: Scope) -> Code:
+    given, place = _arguments(node, "assign", "x", "value")
+    if place is None:
+        require_top_level(node, scope)
+    _declare_spellings(scope)
+    name, value = expression(given["x"], scope), expression(given["value"], scope)
+    target = _place(place, scope) if place else "globals()"
+    if target == "globals()":
+        allow_for_new_variables(scope.top, _prefix(given["x"]))
+    return call(scope.helper("assign_variable"), name, value, target)
+
+
+@handles("load")
+def _load(node: n.Call, scope: Scope) -> Code:
+    return call(scope.ours("names"), loading(node, scope))
+
+
+def loading(node: n.Call, scope: Scope) -> Code:
+    """R's `load`, whose variables no one can know beforehand."""
+    given, place = _arguments(node, "load", "file")
+    if place is None:
+        require_top_level(node, scope)
+    elif not is_global_environment(place):
+        raise Unportable("load() is given an environment")
+    code = call(scope.ours("load"), expression(given["file"], scope), "globals()")
+    allow_for_new_variables(scope.top)
     return code
+
+
+@handles("new.env")
+def _new_environment(node: n.Call, scope: Scope) -> Code:
+    return call(scope.helper("SharedList"))
 
 
 def _prefix(name: n.Node) -> str:
@@ -62,7 +141,7 @@ def _prefix(name: n.Node) -> str:
 def allow_for_new_variables(scope: Scope, prefix: str = "") -> None:
     """Any variable whose name starts so may now exist, and hold anything."""
     names = {name for name in scope.workspace.spellings if name.startswith(prefix)}
-    scope.job.loads_variables = True
+    scope.job.unseen |= names
     scope.facts |= dict.fromkeys(names & scope.facts.keys(), UNKNOWN)
     scope.shared |= names
     if prefix:

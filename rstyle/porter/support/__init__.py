@@ -1,36 +1,52 @@
 """What a port calls where Python's own operator would not mean what R's does."""
 
 from rstyle.base.functions.try_catch import R_ERRORS, warnings_ignored, warnings_raised
-from rstyle.porter.support.arguments import called_with, matching
+from rstyle.porter.support.arguments import called_with, matching, of_class
 from rstyle.porter.support.branching import attempt, lazy_ifelse, surviving_errors, switch_key
-from rstyle.porter.support.lookup import assign_variable, attached, get_variable
+from rstyle.porter.support.environments import SharedList
+from rstyle.porter.support.language import as_name, call_part, parse_text, quote
+from rstyle.porter.support.lookup import assign_variable, attached, get_variable, has_variable
 from rstyle.porter.support.operators import and_, divide, modulo, not_, or_, quotient, raise_to
 from rstyle.porter.support.output import autoprint, printed, show_prose, skip_plot
-from rstyle.porter.support.values import component, copy_of, elements, with_component
+from rstyle.porter.support.values import (
+    column_starting,
+    component,
+    copy_of,
+    elements,
+    with_component,
+)
 
 T, F = True, False
 
 __all__ = [
     "R_ERRORS",
     "F",
+    "SharedList",
     "T",
     "and_",
+    "as_name",
     "assign_variable",
     "attached",
     "attempt",
     "autoprint",
+    "call_part",
     "called_with",
+    "column_starting",
     "component",
     "copy_of",
     "divide",
     "elements",
     "get_variable",
+    "has_variable",
     "lazy_ifelse",
     "matching",
     "modulo",
     "not_",
+    "of_class",
     "or_",
+    "parse_text",
     "printed",
+    "quote",
     "quotient",
     "raise_to",
     "show_prose",

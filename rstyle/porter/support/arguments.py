@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-from rstyle.base import all_equal
+from rstyle.base import all_equal, class_
 from rstyle.call_stack import frames_to_user
 from rstyle.errors import RError
 from rstyle.formulas.notation import is_formula
@@ -94,8 +94,15 @@ def _in_full(abbreviation: str, names: Iterable[str]) -> str:
     return longer[0] if len(longer) == 1 and abbreviation not in INLINE else abbreviation
 
 
+def of_class(x: T, r_class: str) -> T:
+    """`x`, for a method that the script calls by its full name, which must be the one for `x`."""
+    if (own := class_(x)[0]) != r_class:
+        raise NotImplementedError(f"the method for {r_class!r} cannot be used on class {own!r}")
+    return x
+
+
 def called_with(fit: T, arguments: str, before: str | None = None) -> T:
-    """A fit whose call also shows arguments that R ignored, last or `before` another.
+    """A fit whose call shows arguments as written. New ones go last, or `before` another.
 
     >>> called_with(lm("dist ~ speed", data("cars")), "family = gaussian").call
     lm(formula = dist ~ speed, data = data("cars"), family = gaussian)

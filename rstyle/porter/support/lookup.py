@@ -1,5 +1,6 @@
 """Variables and columns that are found by name when the port runs."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from rstyle.base.arguments import string
@@ -7,37 +8,72 @@ from rstyle.datasets.catalogue import entries
 from rstyle.datasets.loading import data
 from rstyle.formulas.data import DataColumns
 from rstyle.formulas.library import library
-from rstyle.formulas.scope import ATTACHED
+from rstyle.formulas.scope import ATTACHED, Environment
+from rstyle.objects import Frame, RList
 from rstyle.objects.protocol import detached
 from rstyle.porter.support.values import copy_of
 from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.names import python_name
 from rstyle.syntax.respell import R_NAMES
 
+Place = dict[str, Any] | RList | Frame
+"""A script's `globals()`, or one of R's environments or lists."""
+
 
 def attached(name: str) -> Any:
     """What R finds for a name that is no variable: an attached frame's column, or its own value."""
-    for _, frame in ATTACHED:
-        if name in (columns := DataColumns(frame)):
-            return copy_of(columns[name])
-    if name in entries():
-        return data(name)
-    if python_name(name) in library():
-        return library()[python_name(name)]
+    for value in _on_search_path(name):
+        return value
     raise NameError(f"object {name!r} not found")
 
 
-def assign_variable(name: object, value: object, script: dict[str, Any]) -> None:
-    """R's `assign`, among a script's global variables."""
+def assign_variable(name: object, value: object, place: Place) -> None:
+    """R's `assign`."""
     name = string(name, "x")
-    spelling = python_spellings(name, script)[-1]
-    script[spelling] = detached(value)
-    script.setdefault(R_NAMES, {})[spelling] = name
+    if not isinstance(place, dict):
+        place.r.item[name] = value
+        return
+    spelling = python_spellings(name, place)[-1]
+    place[spelling] = detached(value)
+    place.setdefault(R_NAMES, {})[spelling] = name
 
 
-def get_variable(name: object, script: dict[str, object]) -> Any:
-    """R's `get`, from a script's global variables outwards."""
+def get_variable(name: object, place: Place | None = None) -> Any:
+    """R's `get`, from `place`, or else from the caller's variables, outwards."""
     name = string(name, "x")
-    own = (script[each] for each in python_spellings(name, script) if each in script)
-    found = [value for value in own if value is not library().get(python_name(name), script)]
-    return detached(found[0]) if found else attached(name)
+    for value in _meanings(name, place):
+        return detached(value)
+    return attached(name)
+
+
+def has_variable(name: object, place: Place | None = None, inherits: bool = True) -> bool:
+    """R's `exists`, which looks where `get_variable` does."""
+    name = string(name, "x")
+    if not inherits:
+        return name in place if isinstance(place, RList | Frame) else _has_own(name, place)
+    return any(True for found in (_meanings(name, place), _on_search_path(name)) for _ in found)
+
+
+def _has_own(name: str, script: dict[str, Any] | None) -> bool:
+    caller = Environment.of_caller()
+    nearest = script or next(layer for layer in caller.layers if layer)
+    return any(True for _ in Environment((nearest,), caller.f_globals).meanings(name))
+
+
+def _meanings(name: str, place: Place | None) -> Iterator[Any]:
+    if isinstance(place, dict):
+        yield from Environment((place,), place).meanings(name)
+        return
+    if place is not None and name in place:
+        yield place[name]
+    yield from Environment.of_caller().meanings(name)
+
+
+def _on_search_path(name: str) -> Iterator[Any]:
+    for _, frame in ATTACHED:
+        if name in (columns := DataColumns(frame)):
+            yield copy_of(columns[name])
+    if name in entries():
+        yield data(name)
+    if python_name(name) in library():
+        yield library()[python_name(name)]

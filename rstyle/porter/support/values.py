@@ -49,6 +49,16 @@ def component(x: object, key: object, exact: bool = False) -> Any:
     return c()
 
 
+def column_starting(x: Any, name: str) -> Any:
+    """R's `x$name`, where the name may abbreviate a column's.
+
+    >>> column_starting(data_frame(cylinders=4), "cyl")
+    [1] 4
+    """
+    found = component(x, name)
+    return x[name] if is_null(found) else found
+
+
 def with_component(fit: object, name: str, value: object) -> Any:
     """A copy of a fit, a list or a frame, after R's `fit$name <- value`."""
     if not isinstance(fit, Result):

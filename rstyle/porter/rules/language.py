@@ -1,0 +1,57 @@
+"""Code that computes on code: `eval`, `parse`, `quote`, `substitute` and the parts of a call."""
+
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.substitution import substituted, text_variable
+from rstyle.porter.rules.calls import handles
+from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.workspace import allow_for_new_variables, arguments_of
+from rstyle.porter.writing.code import Code, Unportable, call, string
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse
+
+
+@handles("eval")
+def evaluation(node: n.Call, scope: Scope, show: bool = False) -> Code:
+    """With `show`, the port prints the value if R would, which only running can tell."""
+    given = arguments_of(node, "expr envir")
+    options = [expression(value, scope).text for value in given.values()]
+    if "expr" not in given:
+        raise Unportable("eval() is given no code")
+    if packages := scope.workspace.packages:
+        options.append(f"packages=[{', '.join(map(string, dict.fromkeys(packages)))}]")
+    scope.job.labelled.update(scope.workspace.spellings)
+    if scope.parent is None:
+        allow_for_new_variables(scope)
+    return call(scope.ours("eval_", "rstyle.porter.evaluation"), *options, *["show=True"] * show)
+
+
+@handles("parse", "str2expression", "str2lang")
+def _parse(node: n.Call, scope: Scope) -> Code:
+    given = arguments_of(node, "file n text keep.source" if node.name == "parse" else "text")
+    if given.keys() - {"keep.source"} != {"text"}:
+        raise Unportable("parse() is given more than a text")
+    helper = "quote" if node.name == "str2lang" else "parse_text"
+    return call(scope.helper(helper), expression(given["text"], scope))
+
+
+@handles("quote")
+def _quote(node: n.Call, scope: Scope) -> Code:
+    if len(values := values_of(node)) != 1:
+        raise Unportable("quote() takes one expression")
+    return call(scope.helper("quote"), string(deparse(values[0])))
+
+
+@handles("as.name", "as.symbol")
+def _as_name(node: n.Call, scope: Scope) -> Code:
+    if len(values := values_of(node)) != 1:
+        raise Unportable("as.name() takes one string")
+    return call(scope.helper("as_name"), expression(values[0], scope))
+
+
+@handles("as.character", "deparse", "deparse1")
+def _text_of_argument(node: n.Call, scope: Scope) -> Code | None:
+    """The caller passes its code for a parameter, beside the value."""
+    if (name := substituted(node)) in scope.parameters:
+        return Code(scope.spelling(text_variable(str(name))))
+    return None
