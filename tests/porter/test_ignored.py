@@ -90,9 +90,9 @@ def test_a_null_that_shows_is_given(run, line, printed):
 
 
 @pytest.mark.parametrize(
-    "line", ["sum(cars$Speed)", "x <- fit$r.squared", "is.null(regsubsets(mpg ~ ., mtcars)$rbar)"]
+    "line", ["sum(cars$Speed)", "x <- fit$r.squared", "is.null(density(1:3)$nothing)"]
 )
-def test_a_null_that_would_vanish_or_that_r_would_not_give_raises(run, line):
+def test_a_null_that_would_vanish_or_that_r_may_not_give_raises(run, line):
     assert run(FIT + line).startswith("NoSuchName")
 
 

@@ -72,11 +72,11 @@ def test_long_lines_are_wrapped():
     [
         ("psych::describe(d)", "package psych"),
         ('setClass("A")', "S4"),
-        ("eval(parse(text = 'x'))", "eval()"),
+        ("sys.function()", "sys.function()"),
         ("lm(y ~ te(x))", "te()"),
         ("sd(1, weights = 2)", "'weights' is not an argument"),
         ("body(x) <- 'a'", "`body<-`"),
-        ("AirPassengers", "not bundled"),
+        ("survival::survexp.us", "not bundled"),
     ],
 )
 def test_what_cannot_be_ported_stays_marked_and_raises_only_if_reached(run, line, reason):

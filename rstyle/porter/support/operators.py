@@ -24,7 +24,11 @@ def _as_in_r(operation: Callable[..., Any], *operands: object) -> Any:
 
 
 def _divides_as_in_r(a: Any, b: Any) -> bool:
-    return are_ordinary((a, b)) and b != 0
+    """Numbers of a class of their own, such as a log-likelihood, keep it in Python's division."""
+    are_finite = are_ordinary((a, b)) or all(
+        isinstance(x, _NUMBERS) and math.isfinite(x) for x in (a, b)
+    )
+    return are_finite and b != 0
 
 
 def divide(a: Any, b: Any) -> Any:
