@@ -1,5 +1,6 @@
 """Reading and writing text, workbooks and R's own data files."""
 
+from rstyle.files.connections import close, file, gzfile, textConnection, url
 from rstyle.files.download_file import download_file
 from rstyle.files.excel.read_excel import excel_sheets, read_excel, read_xls, read_xlsx
 from rstyle.files.excel.write_xlsx import write_xlsx
@@ -30,14 +31,17 @@ declare_topic(
 )
 
 __all__ = [
+    "close",
     "dirname",
     "download_file",
     "excel_sheets",
+    "file",
     "file_create",
     "file_ext",
     "file_remove",
     "file_rename",
     "file_size",
+    "gzfile",
     "load",
     "normalizePath",
     "readLines",
@@ -55,8 +59,10 @@ __all__ = [
     "scan",
     "tempdir",
     "tempfile",
+    "textConnection",
     "unlink",
     "unzip",
+    "url",
     "write_csv",
     "write_csv2",
     "write_table",

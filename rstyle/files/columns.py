@@ -2,8 +2,10 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -16,13 +18,15 @@ from rstyle.objects.pandas_versions import TEXT
 from rstyle.objects.storage import LONGEST
 from rstyle.objects.vector import Vector
 
-ReadColumn = Vector | pd.Series | TextColumn
+ReadColumn: TypeAlias = Vector | pd.Series | TextColumn
 """Plain numbers; plain words, in pandas' compact storage; or text that is still to be typed."""
 
 FEW_ROWS = 200
 _SAMPLE_ROWS = 20
 # Each column of each part has a fixed cost, so a wide table is parsed in larger parts.
 _BLOCKS_PER_PART, _COLUMNS_PER_BLOCK = 2, 6
+# A part of whole numbers loses this sign, which a column of doubles keeps.
+_MINUS_ZERO = re.compile(rf"-0+ *[{FIELD_END}{RECORD_END}]".encode())
 
 # Before 3.1, pandas' default could be wrong in the last digits.
 _PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
@@ -68,7 +72,7 @@ def _parse(
     numbers = {j: np.empty(len(layout)) for j in numeric}
     word_parts: dict[int, list[pd.Series]] = {j: [] for j in words}
     text_parts: dict[int, list[TextColumn]] = {j: [] for j in {*wanted} - numeric - words}
-    doubles, start = set(), 0
+    doubles, whole_zeros, start = set(), set(), 0
     for part in _parts(layout):
         frame = pd.read_csv(
             io.BytesIO(part),
@@ -101,6 +105,10 @@ def _parse(
             numbers[j][rows] = values
             if (np.abs(values) > LONGEST).any() or (cells.dtype.kind == "f" and cells.count()):
                 doubles.add(j)
+            if cells.dtype.kind == "i" and not values.all():
+                whole_zeros.add(j)
+    if (unsigned := doubles & whole_zeros) and any(map(_MINUS_ZERO.search, layout.blocks)):
+        numbers = {j: values for j, values in numbers.items() if j not in unsigned}
 
     def column(j: int) -> ReadColumn:  # Each lets go of its cells, so only one is held twice.
         if j in numeric:

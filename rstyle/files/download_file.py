@@ -3,7 +3,7 @@
 from rstyle.base.arguments import flag, string
 from rstyle.base.functions.conditions import message
 from rstyle.errors import match_arg
-from rstyle.files.connections import binary_output, download
+from rstyle.files.streams import binary_output, download
 from rstyle.typing import FileLike, TextLike
 
 

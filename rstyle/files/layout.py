@@ -1,6 +1,6 @@
 """Finding a table's header, width and row names, and refusing rows that would shift its columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, repeat
 from typing import Literal
@@ -73,14 +73,9 @@ def lay_out(
 
     With no word on `header`, a first line that is one field short is taken for it.
     """
-    limit = None if nrows is None else nrows + (header is not False)
-    blocks, shape, has_quotes = _collect(records, dialect, limit)
     if header is None:
-        header = bool(shape.fields[0] == shape.fields[1:_LINES_THAT_SET_WIDTH].max(initial=0) - 1)
-        if not header and len(shape.lines) == limit:  # One record too many was taken.
-            blocks[-1] = blocks[-1][: blocks[-1].rfind(RECORD_END.encode(), 0, -1) + 1]
-            shape = _Shape(shape.fields[:-1], shape.filled[:-1], shape.lines[:-1])
-
+        header, records = _starts_with_header(iter(records), nrows)
+    blocks, shape, has_quotes = _collect(records, dialect, nrows and nrows + header)
     width = _width(shape, header, names, flush)
     if not flush and shape.filled.max() > width:
         raise RError(_long_row_message(shape, width, dialect))
@@ -92,6 +87,19 @@ def lay_out(
         titles = first.decode().split(FIELD_END)[:width]
     blocks = list(filter(None, blocks))
     return Layout(titles, width, blocks, shape.lines[header:], int(shape.lines[0]), has_quotes)
+
+
+def _starts_with_header(
+    records: Iterator[Records], nrows: int | None
+) -> tuple[bool, Iterator[Records]]:
+    """Whether the first record is one field short, and all of the records again."""
+    wanted = min(_LINES_THAT_SET_WIDTH, nrows or _LINES_THAT_SET_WIDTH)
+    seen: list[Records] = []
+    while sum(len(each.texts) for each in seen) < wanted and (block := next(records, None)):
+        seen.append(block)
+    first = islice(chain.from_iterable(each.texts for each in seen), _LINES_THAT_SET_WIDTH)
+    fields = _field_counts(list(first))
+    return len(fields) > 1 and bool(fields[0] == fields[1:].max() - 1), chain(seen, records)
 
 
 def _collect(

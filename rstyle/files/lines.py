@@ -8,8 +8,8 @@ from rstyle.base.arguments import count, flag, text_vector
 from rstyle.base.functions.conditions import message
 from rstyle.errors import RError
 from rstyle.files.arguments import optional_limit, texts_of
-from rstyle.files.connections import Connection, text_blocks
 from rstyle.files.records import FIELD_END, Dialect, skip_lines, split_records
+from rstyle.files.streams import Connection, text_blocks
 from rstyle.files.type_convert import Notation, TextColumn, declared
 from rstyle.objects import RList, Vector, as_r, as_vector
 from rstyle.typing import ListLike, NumberLike, VectorLike
@@ -52,7 +52,8 @@ def readLines(
     [1] "one" "two"
     """
     limit = 0 if as_vector(n, "n").item() == 0 else optional_limit(n, "n")
-    blocks = text_blocks(con, None, encoding, flag(skipNul, "skipNul"), not flag(warn, "warn"))
+    quiet = not flag(warn, "warn")
+    blocks = text_blocks(con, None, encoding, flag(skipNul, "skipNul"), quiet, limit is not None)
     with closing(blocks):
         lines = list(islice(_lines(blocks), limit))
     if limit is not None and len(lines) < limit and not flag(ok, "ok"):
@@ -117,12 +118,13 @@ def scan(
     examples = examples if is_list else RList([what])
     width = len(examples)
     limits = [(optional_limit(nmax, "nmax") or 0) * width, optional_limit(n, "n")]
-    skipped = count(skip, "skip")
+    skipped, most_lines = count(skip, "skip"), optional_limit(nlines, "nlines")
+    in_part = any([*limits, most_lines])
 
-    with closing(text_blocks(file, text, fileEncoding)) as blocks:
+    with closing(text_blocks(file, text, fileEncoding, in_part=in_part)) as blocks:
         records = split_records(skip_lines(blocks, skipped), dialect, skipped + 1)
         lines: Iterable[str] = chain.from_iterable(block.texts for block in records)
-        lines = islice(lines, optional_limit(nlines, "nlines"))
+        lines = islice(lines, most_lines)
         if flag(blank_lines_skip, "blank_lines_skip"):
             lines = filter(None, lines)
         values = chain.from_iterable(line.split(FIELD_END) for line in lines)

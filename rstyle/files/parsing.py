@@ -4,10 +4,10 @@ from contextlib import closing
 from itertools import chain, islice
 
 from rstyle.errors import RError
-from rstyle.files.connections import Connection, text_blocks
 from rstyle.files.layout import Fill, Layout, lay_out
 from rstyle.files.records import Dialect, skip_lines, split_records
 from rstyle.files.separators import separator_hint
+from rstyle.files.streams import Connection, text_blocks
 from rstyle.numerics.progress import with_progress
 from rstyle.typing import VectorLike
 
@@ -38,7 +38,7 @@ def parse_table(
     >>> layout.header, layout.first_rows(1)
     (['a', 'b'], [['1', '2']])
     """
-    with closing(text_blocks(file, text, encoding, skipNul)) as whole:
+    with closing(text_blocks(file, text, encoding, skipNul, in_part=nrows is not None)) as whole:
         blocks = skip_lines(with_progress(whole, "reading"), skip)
         start = "".join(islice(blocks, 1))
         if start.lstrip()[:20].lower().startswith(_WEB_PAGE) and dialect.sep != "\n":

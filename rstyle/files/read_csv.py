@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from rstyle.files.connections import Connection
 from rstyle.files.layout import Fill
 from rstyle.files.read_table import read_table
+from rstyle.files.streams import Connection
 from rstyle.objects import Frame
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from types import EllipsisType
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -17,11 +18,11 @@ from rstyle.files.arguments import (
     texts_of,
 )
 from rstyle.files.columns import read_columns
-from rstyle.files.connections import Connection
 from rstyle.files.hints import header_hints, row_name_hints, text_hints, total_hints
 from rstyle.files.layout import Fill, Layout
 from rstyle.files.parsing import parse_table
 from rstyle.files.records import Dialect
+from rstyle.files.streams import Connection
 from rstyle.files.type_convert import Notation, TextColumn, declared, inferred
 from rstyle.objects import Factor, Frame, Vector
 from rstyle.objects.convert import as_factor, as_frame, as_vector
@@ -29,7 +30,7 @@ from rstyle.objects.labels import row_numbers, text_index
 from rstyle.syntax.names import syntactic_names
 from rstyle.typing import ListLike, NumberLike, VectorLike
 
-_Typed = Vector | pd.Series  # A long column of words is a Series.
+_Typed: TypeAlias = Vector | pd.Series  # A long column of words is a Series.
 
 _ROW_NAMES = "row.names"
 _MANY_ROWS = 50_000

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rstyle.base.arguments import string
-from rstyle.files.connections import location
+from rstyle.files.streams import location
 from rstyle.typing import FileLike, TextLike
 
 

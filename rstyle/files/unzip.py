@@ -10,7 +10,7 @@ from rstyle.base.arguments import flag, text_vector
 from rstyle.base.atomic_write import atomic_write
 from rstyle.errors import RError, did_you_mean, warn
 from rstyle.files.arguments import texts_of
-from rstyle.files.connections import Connection, location, read_bytes
+from rstyle.files.streams import Connection, location, read_bytes
 from rstyle.objects import Vector
 from rstyle.typing import FileLike, VectorLike
 

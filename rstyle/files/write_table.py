@@ -9,7 +9,7 @@ from rstyle.base.arguments import flag
 from rstyle.base.vectors.conversion import as_character
 from rstyle.errors import RError, match_arg, warn
 from rstyle.files.arguments import column_position, texts_of
-from rstyle.files.connections import Connection, text_output
+from rstyle.files.streams import Connection, text_output
 from rstyle.frames.data_frame import as_data_frame
 from rstyle.numerics.progress import with_progress
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Table, Vector, as_r

@@ -112,9 +112,9 @@ def _model(left: Vector | Matrix, right: Vector | Matrix) -> Vector | Matrix | N
 def _adds_nothing(x: Vector | Matrix, model: Vector | Matrix) -> bool:
     """Whether the shape and the names of `model` are all that the result needs."""
     own, shape = x.values.shape, model.values.shape
-    if type(x) is Matrix:
-        return type(model) is Matrix and own == shape and all(n is None for n in x.dimnames)
-    if type(model) is Matrix:
+    if isinstance(x, Matrix):
+        return isinstance(model, Matrix) and own == shape and all(n is None for n in x.dimnames)
+    if isinstance(model, Matrix):
         return own == (1,) or shape == (*own, 1)
     return (x.names is None or model.names is not None) if own == shape else own == (1,)
 
@@ -132,7 +132,7 @@ def _compared(function: Ufunc, arrays: list[Any], model: Any) -> Vector | Matrix
 
 
 def _logical(values: np.ndarray, model: Any) -> Vector | Matrix:
-    if type(model) is Matrix:
+    if isinstance(model, Matrix):
         return Matrix(values, "logical", model.dimnames, model.titles)
     return Vector(values, "logical", model.names)
 

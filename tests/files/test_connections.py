@@ -1,137 +1,56 @@
-import bz2
-import functools
-import gzip
-import http.server
-import io
-import lzma
-import threading
+"""R's connections, and readers that take part of an open file."""
+
 from pathlib import Path
 
 import pytest
 
-from rstyle import RError, RWarning, data_frame, read_csv, write_csv, write_table
-
-TEXT = "name,n\nZoë,1\nBob,2\n"
+import rstyle as R
 
 
-def assert_clean(frame):
-    assert frame.equals(read_csv(text=TEXT))
+def test_each_reader_goes_on_from_the_last():
+    con = R.textConnection("title\n1 2\n3 4\n5 6\na b\nx 7 8\ny 9 10\nthe end")
+    assert R.readLines(con, 1).tolist() == ["title"]
+    assert R.scan(con, nlines=1, quiet=True).tolist() == [1, 2]
+    assert R.read_table(con, nrows=2).V1.tolist() == [3, 5]
+    assert R.read_table(con, nrows=2).b.to_dict() == {"x": 8, "y": 10}
+    assert R.readLines(con).tolist() == ["the end"]
 
 
-@pytest.fixture
-def site(tmp_path, monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
-    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+@pytest.mark.parametrize("name", ["notes.txt", "notes.txt.gz"])
+def test_writes_to_an_open_connection_follow_one_another(name):
+    for mode in "wa":
+        con = R.file(name, mode)
+        R.writeLines("é", con)
+        R.cat(mode, "\n", sep="", file=con)
+        R.close(con)
+    assert R.readLines(R.file(name, "r")).tolist() == ["é", "w", "é", "a"]
 
 
-def test_a_url_is_read(site):
-    Path("d.csv").write_bytes(TEXT.encode())
-    assert_clean(read_csv(f"{site}/d.csv"))
-    with pytest.raises(RError, match="404"):
-        read_csv(f"{site}/absent.csv")
+def test_a_connection_that_is_not_open_starts_afresh():
+    con = R.file("notes.txt")
+    R.writeLines("old", con)
+    R.writeLines(["one", "two"], con)
+    assert R.readLines(con, 1).tolist() == R.readLines(con, 1).tolist() == ["one"]
+    R.close(con)
 
 
-def test_open_files_and_lines_are_read():
-    assert_clean(read_csv(io.StringIO(TEXT)))
-    assert_clean(read_csv(io.BytesIO(TEXT.encode())))
-    assert_clean(read_csv(text=TEXT.splitlines()))
-
-
-def test_a_byte_order_mark_is_no_part_of_the_first_name():
-    Path("d.csv").write_bytes(TEXT.encode("utf-8-sig"))
-    assert_clean(read_csv("d.csv"))
-
-
-def test_a_url_may_hold_any_letters(site):
-    Path("données 1.csv").write_bytes(TEXT.encode())
-    assert_clean(read_csv(f"{site}/données 1.csv"))
-    assert_clean(read_csv(f"{site}/donn%C3%A9es%201.csv"))
-
-
-def test_a_web_page_is_named_as_such(site):
-    with pytest.raises(RError, match="web page"):
-        read_csv(f"{site}/")
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "latin1", "UTF-16", "UTF-16LE"])
-def test_another_encoding_may_be_named(encoding):
-    Path("d.csv").write_bytes(TEXT.encode(encoding))
-    assert_clean(read_csv("d.csv", fileEncoding=encoding))
-
-
-def test_bytes_that_are_not_utf8_are_read_as_escapes():
-    Path("d.csv").write_bytes(TEXT.encode("latin1"))
-    with pytest.warns(RWarning, match="line 2 .*fileEncoding="):
-        assert list(read_csv("d.csv").name) == ["Zo\\xeb", "Bob"]
+def test_encodings_and_bytes():
+    Path("latin.txt").write_bytes("é\n".encode("latin1"))
+    assert R.readLines(R.file("latin.txt", encoding="latin1")).tolist() == ["é"]
+    R.saveRDS(R.c(1, 2), con := R.file("x.rds", "wb"))
+    R.close(con)
+    assert R.readRDS(R.url(Path("x.rds").absolute().as_uri(), "rb")).tolist() == [1, 2]
 
 
 @pytest.mark.parametrize(
-    ("content", "remedy"),
+    ("call", "message"),
     [
-        ("a,b".encode("UTF-16LE"), "fileEncoding"),
-        (b"PK\x03\x04\0\0", "read_excel"),
-        (gzip.compress(b"X\n\0\0\0\3"), "readRDS"),
-        (gzip.compress(TEXT.encode())[:-9], "cut off"),
-    ],
-    ids=["UTF-16", "workbook", "RDS", "truncated"],
-)
-def test_what_is_not_text_is_refused(content, remedy):
-    Path("d.csv").write_bytes(content)
-    with pytest.raises(RError, match=remedy):
-        read_csv("d.csv")
-
-
-@pytest.mark.parametrize("compress", [bytes, gzip.compress, bz2.compress, lzma.compress])
-@pytest.mark.parametrize("name", ["d.csv", "d.csv.gz"])
-def test_compression_is_known_by_content(compress, name):
-    Path(name).write_bytes(compress(TEXT.encode()))
-    assert_clean(read_csv(name))
-
-
-@pytest.mark.parametrize("name", ["d.csv", "d.csv.gz", "d.csv.bz2", "d.csv.xz", "d.csv.zst"])
-def test_what_is_written_is_read_back(name):
-    write_csv(read_csv(text=TEXT), Path(name), row_names=False)
-    assert_clean(read_csv(name))
-
-
-@pytest.mark.parametrize(
-    ("file", "cause"),
-    [
-        ("absent.csv", "cannot open file"),
-        (".", "cannot open file"),
-        (TEXT, "text="),
-        (3, "a path"),
-        (None, "give one"),
+        (lambda: R.file("absent.txt", "r"), "cannot open file"),
+        (lambda: R.file("absent/x.txt", "w"), "cannot open file"),
+        (lambda: R.file("x.txt", "w+"), "open"),
+        (lambda: R.close(3), "must be a path"),
     ],
 )
-def test_what_is_no_file_is_refused(file, cause):
-    with pytest.raises(RError, match=cause):
-        read_csv(file)
-
-
-@pytest.mark.parametrize(
-    "mistake", [{"fileEncoding": "ascii"}, {"append": True}, {"row_names": ["a"]}]
-)
-def test_a_refused_write_leaves_the_file_as_it_was(mistake):
-    Path("d.csv").write_bytes(b"precious")
-    with pytest.raises(RError):
-        write_csv(read_csv(text=TEXT), "d.csv", **mistake)
-    assert Path("d.csv").read_bytes() == b"precious"
-
-
-@pytest.mark.parametrize(("name", "encoding"), [("d.gz", ""), ("d.txt", "UTF-16")])
-def test_rows_can_be_appended_in_any_form(name, encoding):
-    options = {"col_names": False, "row_names": False, "fileEncoding": encoding}
-    write_table(data_frame(n=1), name, **options)
-    write_table(data_frame(n=2), name, append=True, **options)
-    assert list(read_csv(name, header=False, fileEncoding=encoding).V1) == [1, 2]
-
-
-def test_rows_can_be_appended():
-    write_table(data_frame(n=1), "d.txt", row_names=False)
-    write_table(data_frame(n=2), "d.txt", row_names=False, col_names=False, append=True)
-    assert Path("d.txt").read_bytes() == b'"n"\n1\n2\n'
+def test_bad_connections(call, message):
+    with pytest.raises(R.RError, match=message):
+        call()

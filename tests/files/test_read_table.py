@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rstyle import NA, RError, RWarning, read_csv, read_csv2, read_table, write_csv, write_table
-from rstyle.files import columns, connections, parsing, records
+from rstyle.files import columns, parsing, records, streams
 
 CLEAN = "id,name,pay\n1,Ann Lee,1200.5\n2,Bob,-3\n3,Cy,40\n"
 HEADER, BODY = CLEAN.split("\n", 1)
@@ -171,7 +171,7 @@ def peak_bytes(work):
 
 @pytest.mark.parametrize("text", ["words", "identifiers", "times"])
 def test_memory_stays_under_four_times_the_file(monkeypatch, text):
-    monkeypatch.setattr(connections, "BLOCK_CHARACTERS", 2**14)
+    monkeypatch.setattr(streams, "BLOCK_CHARACTERS", 2**14)
     rng = np.random.default_rng(1)
     table = pd.DataFrame(rng.normal(size=(20_000, 4)).round(6))
     table["text"] = {
@@ -263,13 +263,14 @@ CELLS = st.sampled_from(
 
 
 @given(st.lists(st.lists(CELLS, min_size=1, max_size=3), max_size=3))
+@example([["-0"], ["3000000000"]])
 @settings(max_examples=80)
 def test_long_files_are_typed_as_short_ones_are(rows):
     text = "a,b,c\n" + "1,2.5,x\n" * 20 + "\n".join(map(",".join, rows))
     expected = outcome(read_csv, text)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(columns, "FEW_ROWS", 0)
-        patch.setattr(connections, "BLOCK_CHARACTERS", 24)
+        patch.setattr(streams, "BLOCK_CHARACTERS", 24)
         assert outcome(read_csv, text) == expected
 
 
@@ -300,7 +301,7 @@ def test_the_size_of_the_blocks_makes_no_difference(lines, reader):
     text = "\n".join(["u,v", *lines])
     expected = outcome(reader, text)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(connections, "BLOCK_CHARACTERS", 1)
+        patch.setattr(streams, "BLOCK_CHARACTERS", 1)
         patch.setattr(parsing, "separator_hint", lambda *_: None)
         found = outcome(reader, text)
     assert found == expected or (isinstance(found, str) and expected.endswith(found))

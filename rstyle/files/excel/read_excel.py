@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, cast
 from rstyle.base.arguments import count, doubles, flag, string, text_vector
 from rstyle.errors import RError, did_you_mean, warn
 from rstyle.files.arguments import texts_of
-from rstyle.files.connections import Connection, read_bytes
 from rstyle.files.excel.cells import COLUMN_TYPES, Cell, cell_text, cleaned, typed_column
 from rstyle.files.hints import ends_with_totals
 from rstyle.files.name_repair import repaired_names
+from rstyle.files.streams import Connection, read_bytes
 from rstyle.objects import Frame, Vector, as_vector
 from rstyle.objects.labels import row_numbers
 from rstyle.typing import NumberLike, VectorLike

@@ -9,7 +9,7 @@ import pandas as pd
 
 from rstyle.base.arguments import flag
 from rstyle.errors import RError
-from rstyle.files.connections import Connection, binary_output
+from rstyle.files.streams import Connection, binary_output
 from rstyle.files.temporary import tempfile
 from rstyle.files.write_table import as_table
 from rstyle.numerics.progress import with_progress

@@ -11,8 +11,8 @@ from rstyle.base.arguments import allowed_length, text_vector
 from rstyle.base.dates.difftime import as_difftime
 from rstyle.errors import RError, warn
 from rstyle.files import times
-from rstyle.files.connections import escape_undecoded, first_undecoded
 from rstyle.files.rds.nodes import NA_DOUBLE_BITS, NA_INTEGER, NA_INTEGER64, Node, Type
+from rstyle.files.streams import escape_undecoded, first_undecoded
 from rstyle.format.cells import Kind
 from rstyle.format.nan import NaN
 from rstyle.format.numbers import format_numbers

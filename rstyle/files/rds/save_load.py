@@ -4,12 +4,12 @@ from collections.abc import Mapping, MutableMapping
 
 from rstyle.base.arguments import count, flag
 from rstyle.errors import RError, match_arg, warn
-from rstyle.files.connections import Connection, binary_output, read_bytes
 from rstyle.files.rds.from_r import Value, from_r, valid_texts
 from rstyle.files.rds.nodes import Node, Type
 from rstyle.files.rds.serialize import serialize
 from rstyle.files.rds.to_r import to_r
 from rstyle.files.rds.unserialize import unserialize
+from rstyle.files.streams import Connection, binary_output, read_bytes
 from rstyle.objects import RList
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import python_name

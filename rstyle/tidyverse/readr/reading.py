@@ -13,11 +13,11 @@ from rstyle.base.arguments import count, flag
 from rstyle.errors import RError, warn
 from rstyle.files.arguments import texts_of
 from rstyle.files.columns import read_columns
-from rstyle.files.connections import Connection
 from rstyle.files.layout import Layout
 from rstyle.files.name_repair import repaired_names
 from rstyle.files.parsing import parse_table
 from rstyle.files.records import Dialect
+from rstyle.files.streams import Connection
 from rstyle.files.type_convert import Notation, TextColumn
 from rstyle.objects import Vector, as_vector
 from rstyle.tidyverse.core.combining import type_label

@@ -10,7 +10,7 @@ from rstyle.base import as_character, as_numeric
 from rstyle.base.arguments import flag, text_vector
 from rstyle.errors import match_arg
 from rstyle.files import write_table
-from rstyle.files.connections import Connection
+from rstyle.files.streams import Connection
 from rstyle.format.nan import is_undefined
 from rstyle.objects import Frame, as_frame
 from rstyle.tidyverse.core.combining import missing, type_label
