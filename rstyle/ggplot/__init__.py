@@ -3,8 +3,10 @@
 Once this is imported, `print_` shows a plotnine plot on the current device.
 """
 
+from rstyle.ggplot.contours import geom_contour, stat_contour
+from rstyle.ggplot.coord_polar import coord_polar
 from rstyle.ggplot.ggsave import ggsave
-from rstyle.ggplot.grid_arrange import grid_arrange
+from rstyle.ggplot.grid_arrange import arrangeGrob, grid_arrange, plot_grid
 from rstyle.ggplot.showing import as_last_plot, last_plot
 from rstyle.ggplot.smoother import smoother
 from rstyle.ggplot.unported import not_ported
@@ -15,11 +17,13 @@ from rstyle.ggplot.values import (
     as_linetype,
     as_plain,
     as_points,
+    as_relabelling,
     as_shape,
     as_text,
 )
 
 __all__ = [
+    "arrangeGrob",
     "as_colour",
     "as_labels",
     "as_last_plot",
@@ -27,11 +31,16 @@ __all__ = [
     "as_linetype",
     "as_plain",
     "as_points",
+    "as_relabelling",
     "as_shape",
     "as_text",
+    "coord_polar",
+    "geom_contour",
     "ggsave",
     "grid_arrange",
     "last_plot",
     "not_ported",
+    "plot_grid",
     "smoother",
+    "stat_contour",
 ]

@@ -1,7 +1,7 @@
 """Where ggplot2 and plotnine decide differently from the data, ggplot2's decision."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
@@ -9,23 +9,33 @@ import plotnine as p9
 from plotnine.layer import layer as Layer
 
 from rstyle.distributions import sample_int
-from rstyle.errors import warn
 from rstyle.ggplot.mappings import column_of
 from rstyle.ggplot.smoother import smoother
-from rstyle.smoothing import bw_nrd0
+from rstyle.smoothing import bw_bcv, bw_nrd, bw_nrd0, bw_SJ, bw_ucv
 
 _LARGEST_SEED = 2**31 - 1
 _LOESS_LIMIT = 1000
 _SMOOTH_COLOUR = "#3366FF"
 _GRADIENTS = {"color": p9.scale_color_gradient, "fill": p9.scale_fill_gradient}
+# plotnine has only the first, with 1.349 for R's 1.34.
+_BANDWIDTHS: dict[str, Callable[..., float]] = {
+    "nrd0": bw_nrd0,
+    "nrd": bw_nrd,
+    "sj": bw_SJ,
+    "ucv": bw_ucv,
+    "bcv": bw_bcv,
+}
 _COUNTING = (p9.stat_bin, p9.stat_count, p9.stat_density)
+_RANGES = (p9.geom_crossbar, p9.geom_errorbar, p9.geom_linerange, p9.geom_pointrange)
 _BY_CATEGORY = (p9.geom_bar, p9.geom_col, p9.geom_boxplot, p9.geom_violin)
 
 
 def follow_ggplot2(plot: p9.ggplot) -> None:
     """Change a plot whose mappings have been evaluated."""
-    if isinstance(plot.coordinates, p9.coord_cartesian) and any(map(_is_horizontal, plot.layers)):
-        _transpose(plot, plot.coordinates)
+    coordinates = plot.coordinates
+    is_plane = isinstance(coordinates, p9.coord_cartesian) and coordinates.is_linear
+    if is_plane and any(map(_is_horizontal, plot.layers)):
+        _transpose(plot, coordinates)
     plot.layers[:] = map(_bars_if_discrete, plot.layers)
     for layer in plot.layers:
         _set_statistic(layer, plot)
@@ -53,8 +63,8 @@ def _set_statistic(layer: Layer, plot: p9.ggplot) -> None:
         plot.labels.y = "y"
     elif params.get("fun_data") == "mean_se":
         params["fun_data"] = _mean_se
-    elif params.get("bw") == "nrd0":
-        params["bw"] = lambda x, kernel: bw_nrd0(x)  # plotnine's has 1.349 for R's 1.34.
+    elif (rule := _BANDWIDTHS.get(str(params.get("bw")).lower())) is not None:
+        params["bw"] = lambda x, kernel: rule(x)
 
 
 def _set_scales(layer: Layer, plot: p9.ggplot) -> None:
@@ -87,6 +97,8 @@ def _is_horizontal(layer: Layer) -> bool:
     has_x, has_y = (_values(layer, name) is not None for name in "xy")
     if isinstance(layer.stat, _COUNTING):
         return has_y and not has_x
+    if isinstance(layer.geom, _RANGES):
+        return _values(layer, "xmin") is not None and _values(layer, "ymin") is None
     is_across = has_x and not _is_discrete(layer, "x") and (_is_discrete(layer, "y") or not has_y)
     return isinstance(layer.geom, _BY_CATEGORY) and is_across
 
@@ -137,8 +149,7 @@ def _choose_smoother(layer: Layer) -> None:
     groups = list(frame.select_dtypes("category"))
     largest = frame.value_counts(groups).max() if groups else len(frame)
     if params["method"] == "auto" and largest >= _LOESS_LIMIT:
-        warn("geom_smooth() draws a natural spline on 5 df, where ggplot2 would use mgcv's gam()")
-        params["method"] = smoother("lm", "y ~ ns(x, 5)")
+        params["method"] = smoother("gam")
     elif params["method"] in ("auto", "loess"):
         params["method"] = smoother("loess")
 

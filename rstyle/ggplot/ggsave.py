@@ -9,7 +9,7 @@ import plotnine as p9
 from rstyle.base.arguments import number, string
 from rstyle.base.atomic_write import atomic_write
 from rstyle.errors import RError, match_arg, warn
-from rstyle.ggplot.drawing import drawn, prepared
+from rstyle.ggplot.arrangement import Picture, figure_of
 from rstyle.ggplot.showing import last_plot
 from rstyle.ggplot.unported import Unported
 from rstyle.graphics.colours.col2rgb import ColourLike, one_colour
@@ -26,7 +26,7 @@ _MOST_INCHES = 50
 
 def ggsave(
     filename: FileLike,
-    plot: p9.ggplot | Unported | None = None,
+    plot: Picture | None = None,
     device: str | None = None,
     path: FileLike | None = None,
     scale: NumberLike = 1,
@@ -43,7 +43,7 @@ def ggsave(
     ----------
     filename : path
         The file.
-    plot : ggplot
+    plot : ggplot or Arrangement
         By default `last_plot()`.
     device : str
         The format, such as "png" or "pdf"; by default the file's extension.
@@ -80,11 +80,11 @@ def ggsave(
     if isinstance(plot, Unported):
         warn(f"'{target}' is not written, since its plot was not ported")
         return
-    if not isinstance(plot, p9.ggplot):
+    if not isinstance(plot, Picture):
         raise RError("'plot' must be a ggplot, and is needed until one has been shown")
-    if bg is not None:
+    if bg is not None and isinstance(plot, p9.ggplot):
         plot = plot + p9.theme(plot_background=p9.element_rect(fill=one_colour(bg)))
-    figure = drawn(prepared(plot, inches, dots))
+    figure = figure_of(plot, inches, dots)
     with atomic_write(target) as stream, mpl.rc_context({"savefig.bbox": None}):
         figure.savefig(stream, format=kind, dpi=dots)
 

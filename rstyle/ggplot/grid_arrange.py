@@ -1,39 +1,85 @@
-"""Several plots on a page, as gridExtra sets them out."""
+"""Several plots on a page, as gridExtra and cowplot set them out."""
 
 import math
 from collections.abc import Iterable
+from string import ascii_lowercase, ascii_uppercase
 
+import numpy as np
 import plotnine as p9
-from plotnine.composition import Beside, Stack, plot_spacer
 
-from rstyle.base.arguments import count
+from rstyle import generics
+from rstyle.base.arguments import count, doubles, numeric_matrix
 from rstyle.errors import RError
-from rstyle.ggplot.drawing import prepared
-from rstyle.ggplot.showing import page_size, show
+from rstyle.ggplot.arrangement import Arrangement, Picture
 from rstyle.ggplot.unported import Unported
-from rstyle.graphics.labels import as_title
-from rstyle.typing import NumberLike, TextLike
-
-_TITLE_INCHES = 0.35
+from rstyle.graphics.labels import LabelLike, as_texts, as_title
+from rstyle.typing import MatrixLike, NumberLike, TextLike, VectorLike
 
 
-def grid_arrange(
-    *plots: p9.ggplot | Unported,
-    grobs: Iterable[p9.ggplot | Unported] = (),
+def arrangeGrob(
+    *plots: Picture | None,
+    grobs: Iterable[Picture | None] = (),
+    layout_matrix: MatrixLike | None = None,
+    top: TextLike | None = None,
+    bottom: TextLike | None = None,
+    left: TextLike | None = None,
+    right: TextLike | None = None,
     nrow: NumberLike | None = None,
     ncol: NumberLike | None = None,
-    top: TextLike | None = None,
-) -> None:
-    """Show plots in a grid, which they fill by rows.
+    widths: VectorLike | None = None,
+    heights: VectorLike | None = None,
+) -> Arrangement:
+    """Plots in a grid, which they fill by rows, for `ggsave` or for a cell of another grid.
 
     Parameters
     ----------
     *plots, grobs : ggplot
         The plots, one by one or in a list.
+    layout_matrix : matrix
+        The number of the plot in each cell, or NA for none.
+    top, bottom, left, right : str
+        Titles in the page's margins.
     nrow, ncol : int
         The grid's size. By default up to three plots make one column.
-    top : str
-        A title for the page.
+    widths, heights : vector
+        The relative sizes of the columns and of the rows.
+
+    Returns
+    -------
+    Arrangement
+
+    Examples
+    --------
+    >>> from plotnine import aes, geom_point, ggplot
+    >>> points = ggplot(data("cars"), aes("speed", "dist")) + geom_point()
+    >>> arrangeGrob(points, points, ncol=2).cells
+    array([[0, 1]])
+    """
+    given = [*plots, *grobs]
+    if not given or not all(isinstance(plot, Picture | None) for plot in given):
+        raise RError("an arrangement takes one or more ggplots")
+    sizes = [None if x is None else doubles(x, "the sizes") for x in (heights, widths)]
+    if layout_matrix is None:
+        nrow, ncol = (
+            len(size) if wanted is None and size is not None else wanted
+            for wanted, size in zip((nrow, ncol), sizes)
+        )
+        shape = _grid(len(given), nrow, ncol)
+        cells = np.arange(math.prod(shape)).reshape(shape)
+    else:
+        numbers = numeric_matrix(layout_matrix, "layout_matrix").values.astype(float)
+        cells = np.searchsorted(np.unique(numbers), numbers)
+        cells[np.isnan(numbers)] = len(given)
+    rows, columns = (np.resize(1.0 if x is None else x, n) for x, n in zip(sizes, cells.shape))
+    if not (np.append(rows, columns) > 0).all():
+        raise RError("'widths' and 'heights' must be positive")
+    sides = {"top": top, "bottom": bottom, "left": left, "right": right}
+    titles = {side: as_title(text, side) for side, text in sides.items() if text is not None}
+    return Arrangement(given, cells, rows, columns, titles)
+
+
+def grid_arrange(*plots: Picture | None, **layout: object) -> None:
+    """Show plots in a grid. The arguments are those of `arrangeGrob`.
 
     Examples
     --------
@@ -41,23 +87,39 @@ def grid_arrange(
     >>> base = ggplot(data("cars"), aes("speed", "dist"))
     >>> grid_arrange(base + geom_point(), base + geom_line(), ncol=2)
     """
-    given = [*plots, *grobs]
-    if not given or not all(isinstance(plot, p9.ggplot | Unported) for plot in given):
-        raise RError("grid_arrange() takes one or more ggplots")
-    rows, columns = _grid(len(given), nrow, ncol)
-    inches, dpi = page_size()
-    padded = [*given, *[None] * (rows * columns - len(given))]
-    cells = [
-        prepared(plot, inches, dpi)
-        if isinstance(plot, p9.ggplot)
-        else plot_spacer() + p9.theme(figure_size=inches, dpi=dpi)
-        for plot in padded
-    ]
-    if top is not None:
-        room = p9.theme(plot_margin_top=_TITLE_INCHES / inches[0])
-        cells[:columns] = [cell + room for cell in cells[:columns]]
-    page = Stack([Beside([*cells[at : at + columns]]) for at in range(0, len(cells), columns)])
-    show(page, "" if top is None else as_title(top, "top"))
+    generics.plot(arrangeGrob(*plots, **layout))  # type: ignore[arg-type]
+
+
+def plot_grid(
+    *plots: Picture | None,
+    plotlist: Iterable[Picture | None] = (),
+    nrow: NumberLike | None = None,
+    ncol: NumberLike | None = None,
+    rel_widths: VectorLike = 1,
+    rel_heights: VectorLike = 1,
+    labels: LabelLike | None = None,
+    label_size: NumberLike = 14,
+) -> Arrangement:
+    """cowplot's grid, which is nearly square by default, and is drawn when it is printed.
+
+    The `labels` go in the plots' corners; "AUTO" and "auto" give letters. For the rest, see
+    `arrangeGrob`.
+
+    >>> from plotnine import aes, geom_point, ggplot
+    >>> points = ggplot(data("cars"), aes("speed", "dist")) + geom_point()
+    >>> plot_grid(points, points, labels="AUTO").cells
+    array([[0, 1]])
+    """
+    given, tags = [*plots, *plotlist], as_texts(labels)
+    tags = {("AUTO",): [*ascii_uppercase], ("auto",): [*ascii_lowercase]}.get(tuple(tags), tags)
+    look = p9.theme(plot_tag=p9.element_text(size=float(label_size), weight="bold"))
+    for place, (plot, tag) in enumerate(zip(given, tags)):
+        if isinstance(plot, p9.ggplot | Unported) and tag:
+            given[place] = plot + p9.labs(tag=tag) + look
+    if nrow is None and ncol is None:
+        ncol = math.ceil(math.sqrt(len(given)))
+    nrow, ncol = _grid(max(len(given), 1), nrow, ncol)
+    return arrangeGrob(*given, nrow=nrow, ncol=ncol, widths=rel_widths, heights=rel_heights)
 
 
 def _grid(plots: int, nrow: NumberLike | None, ncol: NumberLike | None) -> tuple[int, int]:

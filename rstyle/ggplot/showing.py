@@ -5,21 +5,20 @@ from typing import TypeVar, cast
 import plotnine as p9
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
-from plotnine.composition import Compose
 
 from rstyle import generics
-from rstyle.errors import warn
-from rstyle.ggplot.drawing import drawn, prepared
+from rstyle.errors import RError, warn
+from rstyle.ggplot.arrangement import Arrangement, Picture, figure_of
 from rstyle.ggplot.unported import Unported
 from rstyle.graphics.page.devices import Screen, close_at_exit, current_device
 from rstyle.objects import report
 
 T = TypeVar("T")
 
-_last: list[p9.ggplot | Unported] = []
+_last: list[Picture] = []
 
 
-def last_plot() -> p9.ggplot | Unported | None:
+def last_plot() -> Picture | None:
     """The plot that was last shown, or last given to `as_last_plot`."""
     return _last[0] if _last else None
 
@@ -32,26 +31,21 @@ def as_last_plot(value: T) -> T:
     >>> last_plot() is picture
     True
     """
-    if isinstance(value, p9.ggplot | Unported):
+    if isinstance(value, Picture):
         _last[:] = [value]
     return value
 
 
-def page_size() -> tuple[tuple[float, float], float]:
-    """The current device's inches, and its dots to the inch."""
+def show(picture: p9.ggplot | Arrangement) -> None:
+    """Put a plot on the current device's next page."""
     device = current_device()
-    return device.inches, device.dpi or plt.rcParams["figure.dpi"]
-
-
-def show(plot: p9.ggplot | Compose, heading: str = "") -> None:
-    """Put a prepared plot on the current device's next page."""
     try:
-        figure = drawn(plot)
+        figure = figure_of(picture, device.inches, device.dpi or plt.rcParams["figure.dpi"])
+    except RError:
+        raise
     except Exception as error:  # Whatever plotnine cannot draw, the script's numbers still follow.
         warn(f"plotnine could not draw this plot: {error}")
         return
-    figure.text(0.5, 0.99, heading, ha="center", va="top", parse_math=False)
-    device = current_device()
     device.new_page()
     plt.close(device.page)
     # plotnine took the figure from pyplot's keeping; this hands it back.
@@ -62,16 +56,15 @@ def show(plot: p9.ggplot | Compose, heading: str = "") -> None:
     close_at_exit()
 
 
-@generics.plot.register(p9.ggplot)
-@generics.plot.register(Unported)
-def _plot(x: p9.ggplot | Unported) -> None:
+@generics.plot.register
+def _plot(x: Picture) -> None:
     """Show a ggplot, as printing it does."""
     _last[:] = [x]
-    if isinstance(x, p9.ggplot):
-        show(prepared(x, *page_size()))
+    if not isinstance(x, Unported):
+        show(x)
 
 
 @report.register
-def _report(x: p9.ggplot | Unported, digits: int | None = None) -> str:
+def _report(x: Picture, digits: int | None = None) -> str:
     _plot(x)
     return ""

@@ -10,9 +10,12 @@ from rstyle.distributions import qnorm, qt
 from rstyle.errors import RError, match_arg, warn
 from rstyle.formulas import as_formula
 from rstyle.generics import predict
+from rstyle.ggplot.penalised_spline import penalised_spline
 from rstyle.models.glm import glm
 from rstyle.models.lm import lm
 from rstyle.models.loess import loess
+from rstyle.models.nls import nls
+from rstyle.models.rlm import rlm
 from rstyle.typing import FormulaLike
 
 Method = Callable[[pd.DataFrame, np.ndarray, Mapping[str, Any]], pd.DataFrame]
@@ -23,8 +26,8 @@ def smoother(method: str, formula: FormulaLike = "y ~ x", **options: Any) -> Met
 
     Parameters
     ----------
-    method : {"lm", "glm", "loess"}
-        The model.
+    method : {"lm", "glm", "loess", "rlm", "nls", "gam"}
+        The model. "gam" is a penalised spline in x, whose only option is `k`, its number of knots.
     formula : formula
         In terms of `x` and `y`.
     **options
@@ -40,8 +43,7 @@ def smoother(method: str, formula: FormulaLike = "y ~ x", **options: Any) -> Met
     >>> from plotnine import geom_smooth
     >>> curve = geom_smooth(method=smoother("lm", "y ~ poly(x, 2)"))
     """
-    method = match_arg(method, list(_MODELS), "method")
-    fit_model, band_of = _MODELS[method]
+    method = match_arg(method, [*_MODELS, "gam"], "method")
     model = as_formula(formula)  # Here, where its variables can be seen.
 
     def curve(data: pd.DataFrame, xseq: np.ndarray, params: Mapping[str, Any]) -> pd.DataFrame:
@@ -52,17 +54,30 @@ def smoother(method: str, formula: FormulaLike = "y ~ x", **options: Any) -> Met
             return pd.DataFrame()
 
     def fitted(data: pd.DataFrame, grid: pd.DataFrame, params: Mapping[str, Any]) -> pd.DataFrame:
+        if method == "gam":
+            return _spline_curve(data, grid, params, **options)
+        fit_model, band_of = _MODELS[method]
         settings = {"span": params["span"]} if method == "loess" else {}
         if "weight" in data:
             settings["weights"] = data["weight"].to_numpy()
         fit = fit_model(model, data=data[["x", "y"]], **settings | options)
-        if not params["se"]:
+        if not params["se"] or band_of is None:
             scale = {"type": "response"} if method == "glm" else {}
             return grid.assign(y=np.asarray(predict(fit, grid, **scale)))
         y, ymin, ymax = band_of(fit, grid, (1 + params["level"]) / 2)
         return grid.assign(y=y, ymin=ymin, ymax=ymax)
 
     return curve
+
+
+def _spline_curve(
+    data: pd.DataFrame, grid: pd.DataFrame, params: Mapping[str, Any], k: int = 10
+) -> pd.DataFrame:
+    x, y, weights = data.assign(w=data.get("weight", 1))[["x", "y", "w"]].to_numpy(float).T
+    centre, errors = penalised_spline(x, y, weights, grid["x"].to_numpy(float), int(k))
+    reach = float(qnorm((1 + params["level"]) / 2)) * errors
+    band = {"ymin": centre - reach, "ymax": centre + reach} if params["se"] else {}
+    return grid.assign(y=centre, **band)
 
 
 def _lm_band(fit: Any, grid: pd.DataFrame, p: float) -> list[np.ndarray]:
@@ -85,8 +100,10 @@ def _band(found: Any, quantile: Any) -> list[np.ndarray]:
     return [centre, centre - reach, centre + reach]
 
 
-_MODELS: dict[str, tuple[Callable[..., Any], Callable[..., list[np.ndarray]]]] = {
+_MODELS: dict[str, tuple[Callable[..., Any], Callable[..., list[np.ndarray]] | None]] = {
     "lm": (lm, _lm_band),
     "glm": (glm, _glm_band),
     "loess": (loess, _loess_band),
+    "rlm": (rlm, None),
+    "nls": (nls, None),
 }

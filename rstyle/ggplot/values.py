@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.colors import CSS4_COLORS
 
+from rstyle.base.arguments import as_elements
 from rstyle.errors import RError
 from rstyle.graphics.colours.col2rgb import channels, hex_codes
 from rstyle.graphics.labels import as_texts, as_title
@@ -72,6 +73,18 @@ def as_labels(x: object) -> object:
         return lambda breaks: as_texts(x(as_cells(breaks)))
     texts, names = as_texts(x), getattr(x, "names", None)
     return texts if names is None else dict(zip(names, texts))
+
+
+def as_relabelling(x: object) -> Callable[[str], str]:
+    """A function that gives a facet's heading from its value, by a named vector or a function.
+
+    >>> as_relabelling(c(a="first"))("a")
+    'first'
+    """
+    if callable(x):
+        return lambda value: as_text(x(value))
+    headings = dict(zip(as_elements(x).keys(), map(as_text, as_elements(x))))
+    return lambda value: headings.get(value, value)
 
 
 def as_text(x: object) -> str:

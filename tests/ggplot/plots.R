@@ -116,3 +116,15 @@ mtcars %>% group_by(cyl) %>% summarise(m = mean(mpg)) %>%
 d <- data.frame(Income..k.. = c(3, 1, 2), `my group` = c("u", "v", "u"), check.names = FALSE)
 ggplot(d, aes(Income..k.., 1:3, colour = ifelse(`my group` %in% "u", "..in..", "out"))) + geom_point() +
   geom_vline(xintercept = 2) + facet_wrap(vars(`my group`))
+
+# contours
+g <- expand.grid(x = 1:6, y = 1:5)
+ggplot(g, aes(x, y, z = sin(x) + y / 3.1)) + geom_contour(breaks = c(0.55, 1.25))
+
+# penalised spline
+ggplot(mtcars, aes(wt, mpg)) + geom_smooth(method = "gam", formula = y ~ s(x, bs = "cr", k = 6), n = 8)
+
+# abbreviations and lengths
+ggplot(mtcars, aes(factor(cyl), mpg)) + geom_bar(stat = "summary", fun = "mean", fill = "red") +
+  scale_x_discrete("cylinders", label = c("a", "b", "c")) + facet_grid(~am, scale = "free_y") +
+  theme(plot.margin = unit(c(1, 1, 1, 1), "cm"), plot.title = element_text(size = rel(1.5)))

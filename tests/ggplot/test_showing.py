@@ -99,6 +99,27 @@ def test_grid_arrange_fills_one_page_by_rows():
     assert "All" in texts(page)
 
 
+def test_an_uneven_arrangement_gives_each_plot_its_share():
+    run(
+        f"p <- {POINTS}\ngrid.arrange(p, p, layout_matrix = rbind(c(1, 1), c(NA, 2)), widths = 2:1)"
+    )
+    places = [axes.get_position().extents for axes in plt.gcf().axes]
+    assert places == [pytest.approx([0, 0.5, 1, 1]), pytest.approx([2 / 3, 0, 1, 0.5])]
+
+
+def test_a_pie_has_a_wedge_for_each_level():
+    run("ggplot(iris, aes('', fill = Species)) + geom_bar(width = 1) + coord_polar('y')")
+    wedges = [path.vertices - 0.5 for each in plt.gca().collections for path in each.get_paths()]
+    assert [max(abs(wedge @ [1, 1j])) for wedge in wedges] == pytest.approx([0.4] * 3)
+
+
+def test_an_argument_that_is_left_out_is_named_in_the_port():
+    port = translate(f"{POINTS} + geom_col(postion = 'dodge') + coord_cartesian(clip = 'off')")
+    assert not port.problems
+    assert "# geom_col(): drawn without `postion`" in port.code
+    assert "# coord_cartesian(): drawn without `clip`" in port.code
+
+
 def test_jitter_leaves_the_stream_where_r_does(capsys):
     run("set.seed(1)\nggplot(cars, aes(speed, dist)) + geom_jitter()\nrunif(1)")
     assert capsys.readouterr().out == "[1] 0.5728534\n"
@@ -106,12 +127,12 @@ def test_jitter_leaves_the_stream_where_r_does(capsys):
 
 def test_a_script_goes_on_past_what_is_not_ported(capsys):
     with pytest.warns(RWarning) as caught:
-        run(f"""p <- {POINTS} + coord_polar()
+        run(f"""p <- {POINTS} + coord_sf()
             q <- ggplot(unknown(cars)) + geom_point()
             p; q; ggsave("q.png", q)
             ggplot(cars, aes(speed)) + geom_point()
             1""")
-    expected = ["no coord_polar()", "unknown()", "is not written", "could not draw"]
+    expected = ["no coord_sf()", "unknown()", "is not written", "could not draw"]
     assert all(text in str(each.message) for text, each in zip(expected, caught, strict=True))
     assert (len(plt.get_fignums()), capsys.readouterr().out) == (1, "[1] 1\n")
 
@@ -119,7 +140,7 @@ def test_a_script_goes_on_past_what_is_not_ported(capsys):
 def test_themes_add_up_apart_from_a_plot():
     with pytest.warns(RWarning, match="not ported"):
         run(f"""theme_set(theme_economist())
-            mine <- theme_bw() + theme(plot.margin = unit(1, "cm"))
+            mine <- theme_bw() + theme(plot.margin = unit(1, "null"))
             mine <- mine + theme(plot.background = element_rect(fill = "red"))
             p <- {POINTS} + mine
             ggsave("a.png", width = 2, height = 1, dpi = 50)""")

@@ -4,7 +4,7 @@ import re
 
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of, with_children
-from rstyle.porter.ggplot.arguments import NULL, given_to, literal, setting, written
+from rstyle.porter.ggplot.arguments import NULL, given_to, literal, setting, without, written
 from rstyle.porter.rules.quoting import quoted
 from rstyle.porter.writing.code import Code, Unportable, is_identifier, string
 from rstyle.syntax import nodes as n
@@ -22,6 +22,8 @@ _PRONOUN = n.Name(".data")
 
 def aes(node: n.Call, scope: Scope) -> Code:
     given = given_to(node, "x y")
+    if mapped := given.keys() & {"hjust", "vjust", "fontface"}:
+        given = without(node, given, mapped, "drawn without", scope)
     if node.name == "aes_string":
         return _written({name: setting("", value, scope) for name, value in given.items()}, scope)
     return _written({name: _aesthetic(value, scope) for name, value in given.items()}, scope)
@@ -126,8 +128,8 @@ def _python(node: n.Node, scope: Scope) -> str:
             return f"{_python(left, scope)}**{_python(right, scope)}"
         case n.Binary(op, left, right) if op in COMPARISONS or op in ("+", "-", "*", "/"):
             return f"{_python(left, scope)} {op} {_python(right, scope)}"
-        case n.Call(n.Name(name) as function, args):
-            if (provided := scope.provided(function)) and provided.module == "rstyle":
+        case n.Call(n.Name() | n.Qualified() as function, args):
+            if (provided := scope.provided(function)) and provided.area != "ggplot":
                 return f"{provided.spelling}({', '.join(_argument(arg, scope) for arg in args)})"
     raise _OnlyInR
 

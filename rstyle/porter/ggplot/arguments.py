@@ -17,8 +17,17 @@ from rstyle.porter.analysis.matching import DOTS, Formals, match
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.usage import unwrapped
 from rstyle.porter.rules.dispatch import expression
-from rstyle.porter.writing.code import Code, Unportable, call, identifier, keyword_arguments, string
+from rstyle.porter.writing.code import (
+    Code,
+    Unportable,
+    call,
+    comment,
+    identifier,
+    keyword_arguments,
+    string,
+)
 from rstyle.syntax import nodes as n
+from rstyle.syntax.names import r_name, words
 
 Given = dict[str, n.Node]
 """A call's arguments, by plotnine's names."""
@@ -45,6 +54,12 @@ _CONVERSIONS: dict[str, Callable[..., object]] = {
     "shape": support.as_shape,
 }
 _CONVERSIONS |= dict.fromkeys(_COLOURS, support.as_colour)
+# These change where a label or a gap falls, or how a stroke ends, and never what is shown.
+_FINISHES = words("""
+    align axis barheight barwidth base_line_size base_rect_size check_overlap clip inherit_blank
+    keyheight keywidth label_position legend_text_align legend_title_align linemitre outlier_fill
+    staplewidth strip_placement strip_position switch title_hjust title_position title_vjust
+""")
 _FACES = {"plain": 1, "bold": 2, "italic": 3, "bold.italic": 4}
 
 
@@ -59,8 +74,26 @@ def given_to(node: n.Call, leading: str = "") -> Given:
     return {_SYNONYMS.get(role, role): unwrapped(each.value) for role, each in zip(roles, passed)}
 
 
+def without(node: n.Call, given: Given, names: Collection[str], reason: str, scope: Scope) -> Given:
+    """`given` less some arguments, which a comment names."""
+    if dropped := [f"`{r_name(name)}`" for name in given if name in names]:
+        scope.hoisted.append(comment(f"{node.name}(): {reason} {', '.join(dropped)}"))
+    return {name: value for name, value in given.items() if name not in names}
+
+
+def without_finishes(node: n.Call, given: Given, scope: Scope) -> Given:
+    """`given` less the fine points of style that plotnine has no setting for."""
+    return without(node, given, _FINISHES, "drawn without", scope)
+
+
+def _home(name: str, module: ModuleType) -> ModuleType:
+    """rstyle has a few of the parts that plotnine lacks."""
+    return module if name in module.__all__ or name not in support.__all__ else support
+
+
 def twin(name: str, module: ModuleType = plotnine) -> Any:
     """plotnine's function of this name."""
+    module = _home(name, module)
     if name not in module.__all__:
         raise Unportable(f"plotnine has no {name}()")
     return getattr(module, name)
@@ -79,7 +112,9 @@ def written(
     accepted = inspect.signature(function).parameters if accepted is None else accepted
     if lacking := [keyword for keyword in named if keyword not in accepted]:
         raise Unportable(f"plotnine's {name}() has no argument '{lacking[0]}'")
-    return call(scope.ours(name, module.__name__), *unnamed, *keyword_arguments(named.items()))
+    return call(
+        scope.ours(name, _home(name, module).__name__), *unnamed, *keyword_arguments(named.items())
+    )
 
 
 def settings(given: Given, scope: Scope) -> dict[str, Code]:
@@ -171,6 +206,7 @@ def text_style(given: Given, prefix: str = "") -> Given:
             share, (low, high) = constant(changed.pop(name), name), sides.split()
             if isinstance(share, int | float):
                 share = low if share < 0.25 else high if share > 0.75 else "center"
+            share = "center" if share in ("inward", "outward", "centre") else share
             if share not in (low, high, "center", "middle"):
                 raise Unportable(f"plotnine has no {name} of {share!r}")
             changed[ours] = n.String(share.replace("middle", "center"))

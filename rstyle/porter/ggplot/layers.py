@@ -1,11 +1,15 @@
 """Geoms, statistics and annotations."""
 
+import re
+from dataclasses import replace
+
 import rstyle.ggplot as support
 from rstyle.ggplot.values import is_open
 from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import is_formula
+from rstyle.porter.analysis.simplify import is_formula, simplified, values_of
+from rstyle.porter.ggplot import units
 from rstyle.porter.ggplot.arguments import (
     NULL,
     Given,
@@ -17,6 +21,8 @@ from rstyle.porter.ggplot.arguments import (
     settings,
     text_style,
     twin,
+    without,
+    without_finishes,
     written,
 )
 from rstyle.porter.rules.dispatch import expression
@@ -26,18 +32,35 @@ from rstyle.porter.writing.code import Code, Unportable, call, identifier, keywo
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
+from rstyle.syntax.parser import parse
+from rstyle.tidyverse.core.expressions import as_function
 
-_RENAMED = {"geom_function": "stat_function", "geom_density2d": "geom_density_2d"}
+_RENAMED = {
+    "geom_function": "stat_function",
+    "geom_density2d": "geom_density_2d",
+    "stat_density2d": "stat_density_2d",
+}
 _OF_EVERY_LAYER = words("data inherit_aes mapping show_legend")
 # ggplot2 too ignores these where a geom has no use for them.
 _LOOKS = words("alpha color fill linetype shape size stroke")
+# ggplot2 has these, and they change what is drawn. It warns of any other that plotnine lacks.
+_LACKING = re.compile(
+    r"arrow|bounds|contour_var|h|lambda|outside|quantiles|xseq|[xy](min|max|lower|middle|upper)"
+    r"|(border|box|median|middle|quantile|staple|text|whisker)_\w+"
+)
+_LENGTHS = {
+    "label_padding": units.LINE_POINTS, "label_r": units.LINE_POINTS, "length": units.PAGE_POINTS,
+}  # fmt: skip
+_METHODS = (None, "auto", "gam", "glm", "lm", "loess", "nls", "rlm")
 _SUMMARIES = {"fun": "fun_y", "fun_min": "fun_ymin", "fun_max": "fun_ymax"}
 _PLAIN_FORMULAS = (None, "y ~ x", "y~x", "NULL")
 
 
 def layer(node: n.Call, scope: Scope) -> Code:
     name = _RENAMED.get(str(node.name), str(node.name))
-    given = given_to(node, "mapping data")
+    given = without_finishes(node, given_to(node, "mapping data"), scope)
+    if name == "geom_histogram" and given.get("stat") in (n.String("count"), n.String("identity")):
+        name = "geom_bar"
     geom, stat = _geom_and_stat(name, given)
     named: dict[str, Code] = {}
     unnamed = [expression(given.pop("mapping"), scope)] if "mapping" in given else []
@@ -47,29 +70,56 @@ def layer(node: n.Call, scope: Scope) -> Code:
         named |= _smoothing(given, scope)
     elif stat in ("function", "summary", "summary_bin"):
         named |= _functions(given, stat, scope)
+        if geom == "pointrange" and named.keys() - {"data"} == {"fun_y"}:
+            given["geom"] = n.String("point")  # plotnine draws no range without its ends.
     elif stat == "bin" and not given.keys() & {"bins", "binwidth", "breaks"}:
         given["bins"] = n.Number(30.0)
+    if geom == "jitter" and given.get("position") == n.String("jitter"):
+        del given["position"]
     if geom == "freqpoly":
         given.setdefault("pad", n.Constant("TRUE"))
-    named |= _looks(given, geom, scope)
-    return written(name, scope, *unnamed, named=named, accepted=accepted_by(geom, stat))
+    if constant(given.pop("outliers", n.Constant("TRUE")), "outliers") is False:
+        given["outlier_shape"] = n.Constant("NA")
+    if constant(given.pop("interpolate", NULL), "interpolate"):
+        given["interpolation"] = n.String("bilinear")
+    if stat == "density_2d" and "bins" in given:
+        given["levels"] = given.pop("bins")
+    accepted = accepted_by(geom, stat)
+    named |= _looks(_without_unknown(node, given, accepted, scope), geom, scope)
+    return written(name, scope, *unnamed, named=named, accepted=accepted)
+
+
+def _without_unknown(node: n.Call, given: Given, accepted: set[str], scope: Scope) -> Given:
+    respelled = {"fontface", "hjust", "vjust"} if "ha" in accepted else set()
+    unknown = given.keys() - accepted - respelled - _LOOKS
+    ignored = [name for name in unknown if not _LACKING.fullmatch(name)]
+    return without(node, given, ignored, "drawn without", scope)
 
 
 def annotate(node: n.Call, scope: Scope) -> Code:
     given = given_to(node, "geom x y")
     geom = constant(given.pop("geom", NULL), "geom")
-    named = _looks(given, geom, scope)
     accepted = accepted_by(geom, "identity")
+    named = _looks(_without_unknown(node, given, accepted, scope), geom, scope)
     return written("annotate", scope, Code(string(geom)), named=named, accepted=accepted)
 
 
 def data_of(node: n.Node, scope: Scope) -> Code:
     """A fit's rows, or a frame as it is now, whatever the script does to it later."""
-    code = expression(node, scope)
+    if isinstance(node, n.Call) and node.name == "fortify" and len(node.args) == 1:
+        (node,) = values_of(node)
+    code = expression(_spelled_out(node), scope)
     if infer(node, scope).is_(Form.RESULT):
         return call(scope.ours("augment", "rstyle.tidyverse"), code)
     is_changed = isinstance(node, n.Name) and scope.usage.next_change(node.name, node.end)
     return call(scope.helper("copy_of"), code) if is_changed else code
+
+
+def _spelled_out(node: n.Node) -> n.Node:
+    """`~ .x + 1` as the function that it stands for."""
+    if isinstance(node, n.Unary) and is_formula(node):
+        return as_function(replace(node, operand=simplified(node.operand)))
+    return node
 
 
 def parameters_of(name: str) -> set[str]:
@@ -95,15 +145,21 @@ def _looks(given: Given, geom: str, scope: Scope) -> dict[str, Code]:
     """The aesthetics that are set rather than mapped, and the remaining parameters."""
     unused = _LOOKS - twin(f"geom_{geom}").aesthetics()
     given = {name: value for name, value in given.items() if name not in unused and value != NULL}
+    given |= {
+        name: units.as_number(given[name], _LENGTHS[name]) for name in given.keys() & _LENGTHS
+    }
     special = {}
     if geom in ("text", "label"):
         given = text_style(given, prefix="font")
         if "size" in given:
             special["size"] = converted(support.as_points, given.pop("size"), scope)
-        if "label" in given and is_mathematics(given["label"]):
+        if constant(given.pop("parse", NULL), "parse"):
+            if "label" not in given:
+                raise Unportable("plotnine does not read R's mathematical notation in a column")
+            formula = call(scope.ours("expression"), expression(given.pop("label"), scope))
+            special["label"] = call(ours("as_text", scope), formula)
+        elif "label" in given and is_mathematics(given["label"]):
             special["label"] = converted(support.as_text, given.pop("label"), scope)
-        if "parse" in given and constant(given["parse"], "parse"):
-            raise Unportable("plotnine does not read R's mathematical notation")
     shape = given.get("shape")
     if shape and is_constant(shape) and is_open(constant(shape, "shape")) and geom != "boxplot":
         given["fill"] = n.Constant("NA")
@@ -115,13 +171,15 @@ def _smoothing(given: Given, scope: Scope) -> dict[str, Code]:
     model, formula = given.pop("method", NULL), given.pop("formula", NULL)
     is_function = isinstance(model, n.Name | n.Qualified) and not scope.owner(model.name)
     method = getattr(model, "name", None) if is_function else constant(model, "method")
-    if method not in (None, "auto", "glm", "lm", "loess"):
+    if method not in _METHODS:
         raise Unportable(f"geom_smooth() has no method {method} in Python")
     options = _listed(given.pop("method_args", None), scope)
+    if method == "gam":
+        method, formula = _spline(formula, options, scope)
     is_plain = (
         formula.value if isinstance(formula, n.String) else deparse(formula)
     ) in _PLAIN_FORMULAS
-    if is_plain and not options and method != "glm":
+    if is_plain and not options and method in (None, "auto", "lm", "loess"):
         return {"method": Code(string(method))} if method else {}
     code = (
         quoted(formula, scope, has_data=True) if is_formula(formula) else expression(formula, scope)
@@ -131,12 +189,35 @@ def _smoothing(given: Given, scope: Scope) -> dict[str, Code]:
     return {"method": call(ours("smoother", scope), *parts)}
 
 
+def _spline(formula: n.Node, options: dict[str, Code], scope: Scope) -> tuple[str, n.Node]:
+    """A gam has one smooth term, whose knots join the `options`, or none, and is then a glm."""
+    match parse(formula.value) if isinstance(formula, n.String) else formula:
+        case n.Binary(
+            "~", n.Name("y"), n.Call(n.Name("s"), [n.Argument(None, n.Name("x")), *rest])
+        ):
+            knots = next((arg.value for arg in rest if arg.name == "k"), None)
+        case n.Constant("NULL"):
+            knots = None
+        case other if not any(isinstance(x, n.Call) and x.name == "s" for x in n.walk(other)):
+            return "glm", formula
+        case _:
+            raise Unportable("geom_smooth() has only the gam y ~ s(x) in Python")
+    if options:
+        raise Unportable("geom_smooth() has no options for a gam in Python")
+    options |= {"k": expression(knots, scope)} if knots else {}
+    return "gam", NULL
+
+
 def _functions(given: Given, stat: str, scope: Scope) -> dict[str, Code]:
     """The arguments of `stat_function` and `stat_summary` that are, or go to, functions."""
     named = {}
     for name in [name for name in given if name.startswith("fun") or name == "args"]:
         value = given.pop(name)
-        if name.endswith("args"):
+        if name == "args" and isinstance(value, n.Call) and not any(a.name for a in value.args):
+            named[name] = Code(
+                f"({''.join(f'{expression(x, scope)}, ' for x in values_of(value))})"
+            )
+        elif name.endswith("args"):
             pairs = (f"{string(key)}: {code}" for key, code in _listed(value, scope).items())
             named[name] = Code(f"{{{', '.join(pairs)}}}")
         elif name == "fun_data":
@@ -145,9 +226,7 @@ def _functions(given: Given, stat: str, scope: Scope) -> dict[str, Code]:
         else:
             function = n.Name(value.value) if isinstance(value, n.String) else value
             ours = name if stat == "function" else _SUMMARIES.get(name, name)
-            named[ours] = expression(function, scope)
-    if named.keys() == {"fun_y"}:
-        given.setdefault("geom", n.String("point"))  # plotnine draws no range without its ends.
+            named[ours] = expression(_spelled_out(function), scope)
     return named if named or stat == "function" else {"fun_data": Code('"mean_se"')}
 
 

@@ -1,23 +1,25 @@
-"""Facets, titles, themes, coordinates and positions."""
+"""Facets, titles, coordinates and positions."""
 
 import inspect
+from dataclasses import replace
 
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.ggplot import units
 from rstyle.porter.ggplot.aesthetics import among_columns
 from rstyle.porter.ggplot.arguments import (
-    constant,
     given_to,
-    setting,
+    ours,
     settings,
-    text_style,
     title,
     twin,
+    without,
+    without_finishes,
     written,
 )
-from rstyle.porter.writing.code import Code, Unportable, string
+from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.writing.code import Code, call, string
 from rstyle.syntax import nodes as n
-from rstyle.syntax.deparser import deparse
 from rstyle.syntax.parser import parse_script
 
 _LEADING = {
@@ -26,9 +28,7 @@ _LEADING = {
     "coord_equal": "ratio",
     "coord_fixed": "ratio",
     "coord_flip": "xlim ylim",
-    "element_line": "colour linewidth linetype",
-    "element_rect": "fill colour linewidth linetype",
-    "element_text": "family face colour size",
+    "coord_polar": "theta start direction",
     "position_dodge": "width",
     "position_dodge2": "width",
     "position_fill": "vjust",
@@ -36,13 +36,13 @@ _LEADING = {
     "position_nudge": "x y",
     "position_stack": "vjust",
 }
-_RENAMED = {"seed": "random_state", "angle": "rotation"}
-_FAMILIES = {"sans": "sans-serif", "mono": "monospace"}
+_RENAMED = {"seed": "random_state"}
 
 
 def facets(node: n.Call, scope: Scope) -> Code:
     is_grid = node.name == "facet_grid"
-    given = given_to(node, "rows cols" if is_grid else "facets nrow ncol scales")
+    leading = "rows cols scales space" if is_grid else "facets nrow ncol scales"
+    given = without_finishes(node, given_to(node, f"{leading} shrink labeller"), scope)
     first = given.pop("rows" if is_grid and "rows" in given else "facets", None)
     if isinstance(first, n.String) and "~" in first.value:
         (first,) = parse_script(first.value).statements
@@ -53,9 +53,9 @@ def facets(node: n.Call, scope: Scope) -> Code:
         case n.Unary("~", cols):
             sides = {"rows": None, "cols": cols}
     variables = {name: _variables(side, scope) for name, side in sides.items()}
-    if isinstance(labeller := given.get("labeller"), n.Name):
-        twin(labeller.name)
-        given["labeller"] = n.String(labeller.name)
+    if isinstance(style := given.get("labeller"), n.Name) and not scope.owner(style.name):
+        twin(style.name)
+        given["labeller"] = n.String(style.name)
     named = settings(given, scope)
     if not is_grid:
         every = _listed(variables["rows"] + variables["cols"])
@@ -84,42 +84,43 @@ def _listed(codes: list[Code]) -> Code:
 def titles(node: n.Call, scope: Scope) -> Code:
     """`labs`, `ggtitle`, `xlab` and `ylab`."""
     name = str(node.name)
+    if name == "labs":  # R passes over what is unnamed, and what names no aesthetic.
+        node = replace(node, args=tuple(arg for arg in node.args if arg.name))
     given = given_to(node, {"labs": "", "ggtitle": "label subtitle"}.get(name, "label"))
+    if name == "labs":
+        unused = given.keys() - inspect.signature(twin(name)).parameters
+        given = without(node, given, unused, "ggplot2 has no use for", scope)
     named = {key: title(value, scope) for key, value in given.items()}
     unnamed = [named.pop("label")] if "label" in named else []
     return written(name, scope, *unnamed, named=named)
-
-
-def theme(node: n.Call, scope: Scope) -> Code:
-    """`theme` and `theme_update`."""
-    named = settings(given_to(node), scope)
-    accepted = inspect.signature(twin("theme")).parameters
-    return written(str(node.name), scope, named=named, accepted=accepted)
 
 
 def by_keyword(node: n.Call, scope: Scope) -> Code:
     """Any function whose arguments need only plotnine's names and values."""
     name = str(node.name)
     twin(name)
-    given = given_to(node, "base_size base_family" if "theme" in name else _LEADING.get(name, ""))
-    named = {}
-    if name == "element_text":
-        given = text_style(given)
-        if "margin" in given:
-            named["margin"] = _margin(given.pop("margin"), scope)
-    if name != "arrow":
-        given = {_RENAMED.get(key, key): value for key, value in given.items()}
-    for key in given.keys() & {"family", "base_family"}:
-        family = constant(given[key], key)
-        given[key] = n.String(_FAMILIES.get(family, family))
-    return written(name, scope, named=settings(given, scope) | named)
+    given = without_finishes(node, given_to(node, _LEADING.get(name, "")), scope)
+    if "length" in given:
+        given["length"] = units.as_number(given["length"], units.POINTS_PER_INCH)
+    given = {_RENAMED.get(key, key): value for key, value in given.items()}
+    return written(name, scope, named=settings(given, scope))
 
 
-def _margin(node: n.Node, scope: Scope) -> Code:
-    if not (isinstance(node, n.Call) and node.name == "margin"):
-        raise Unportable(f"plotnine has no margin like {deparse(node)}")
-    sides = given_to(node, "t r b l unit")
-    if sides.pop("unit", n.String("pt")) != n.String("pt"):
-        raise Unportable("a margin is not in points")
-    pairs = (f"{string(side)}: {setting(side, size, scope)}" for side, size in sides.items())
-    return Code(f"{{{', '.join(pairs)}}}")
+def labeller(node: n.Call, scope: Scope) -> Code:
+    """`labeller` and `as_labeller`, whose named vectors become dicts."""
+    given = given_to(node, "x" * (node.name == "as_labeller"))
+    named = {name: _labels_by_value(value, scope) for name, value in given.items()}
+    if node.name == "as_labeller":
+        return written("as_labeller", scope, named=named)
+    columns = [arg.name or "" for arg in node.args]
+    renamers = {
+        column.replace(".", "") if column in (".rows", ".cols", ".default") else column: code
+        for column, code in zip(columns, named.values())
+    }
+    return written("labeller", scope, named=renamers, accepted=renamers)
+
+
+def _labels_by_value(node: n.Node, scope: Scope) -> Code:
+    if isinstance(node, n.Name) and node.name in ("label_both", "label_value"):
+        return Code(scope.ours(node.name, "plotnine"))
+    return call(ours("as_relabelling", scope), expression(node, scope))

@@ -7,8 +7,10 @@ from rstyle.syntax.names import words
 COMMANDS = words("ggsave grid.arrange theme_set theme_update")
 """Those that are called for their effect."""
 
-PLOTS = words("ggplot last_plot qplot quickplot")
-INNER = re.compile(r"(element|position|guide)_\w+|aes(_string)?|arrow")
+OURS = words("arrangeGrob ggsave grid.arrange last_plot plot_grid")
+"""Those that are rstyle's own, and so have R's arguments."""
+PLOTS = OURS - COMMANDS | words("ggplot qplot quickplot")
+INNER = re.compile(r"(element|position|guide)_\w+|aes(_string)?|arrow|(as_)?labeller")
 """Those whose value is an argument of another."""
 
 _PARTS = re.compile(

@@ -11,9 +11,9 @@ from rstyle.porter.analysis.matching import match
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.analysis.usage import reaches_out
-from rstyle.porter.ggplot import aesthetics, layers, layout, scales
-from rstyle.porter.ggplot.arguments import given_to, ours, written
-from rstyle.porter.ggplot.names import INNER
+from rstyle.porter.ggplot import aesthetics, layers, layout, scales, themes
+from rstyle.porter.ggplot.arguments import given_to, ours, without_finishes, written
+from rstyle.porter.ggplot.names import INNER, OURS
 from rstyle.porter.ggplot.qplot import spelled_out
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, Rank, Unportable, call, comment, identifier, string
@@ -66,9 +66,12 @@ def _theme_set(node: n.Call, scope: Scope) -> Code:
 def _supported(node: n.Call, scope: Scope) -> Code:
     """The functions that are rstyle's own, and so have R's arguments."""
     name, spelling = str(node.name), identifier(str(node.name))
-    provided = library.described(name, getattr(support, spelling), spelling, support.__name__)
+    function = support.arrangeGrob if name == "grid.arrange" else getattr(support, spelling)
+    provided = library.described(name, function, spelling, support.__name__)
     assert provided is not None
-    passed = match(name, node.args, provided.formals, keeps_names=False)
+    kept = without_finishes(node, {arg.name or "": node for arg in node.args}, scope)
+    args = [_as_plain_title(arg) for arg in node.args if (arg.name or "") in kept]
+    passed = match(name, args, provided.formals, keeps_names=False)
     codes = (
         f"{each.keyword}=" * bool(each.keyword) + expression(each.value, scope).text
         for each in passed
@@ -76,15 +79,27 @@ def _supported(node: n.Call, scope: Scope) -> Code:
     return call(scope.name_of(provided), *codes)
 
 
+def _as_plain_title(arg: n.Argument) -> n.Argument:
+    """A title that is given as `textGrob("text", ...)` is drawn in the usual style."""
+    match arg:
+        case n.Argument(str(), n.Call(args=[first, *_]) as grob) if grob.name == "textGrob":
+            return n.Argument(arg.name, first.value)
+    return arg
+
+
 _RULES: dict[str, Callable[[n.Call, Scope], Code]] = {
     **dict.fromkeys(("aes", "aes_string"), aesthetics.aes),
     **dict.fromkeys(("expand_limits", "lims"), scales.named_limits),
     **dict.fromkeys(("facet_grid", "facet_wrap"), layout.facets),
     **dict.fromkeys(("geom_", "stat_"), layers.layer),
-    **dict.fromkeys(("ggsave", "grid.arrange", "last_plot"), _supported),
+    **dict.fromkeys(OURS, _supported),
+    **dict.fromkeys(("as_labeller", "labeller"), layout.labeller),
     **dict.fromkeys(("ggtitle", "labs", "xlab", "ylab"), layout.titles),
     **dict.fromkeys(("qplot", "quickplot"), _qplot),
-    **dict.fromkeys(("theme", "theme_update"), layout.theme),
+    **dict.fromkeys(("theme", "theme_update"), themes.theme),
+    "element_": themes.element,
+    "theme_": themes.whole_theme,
+    "theme_get": layout.by_keyword,
     **dict.fromkeys(("xlim", "ylim"), scales.limits),
     "annotate": layers.annotate,
     "ggplot": _ggplot,

@@ -3,7 +3,6 @@
 from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.ggplot.arguments import Given, constant, given_to
 from rstyle.porter.ggplot.layers import parameters_of
-from rstyle.porter.writing.code import Unportable
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
 
@@ -32,6 +31,8 @@ def spelled_out(node: n.Call) -> list[n.Call]:
     parts += [
         call(f"scale_{axis}_log10") for axis in constant(given.pop("log", n.String("")), "log")
     ]
+    if "asp" in given:
+        parts.append(call("theme", aspect_ratio=given.pop("asp")))
     geoms = _geoms(given)
     mapped = {name: x for name, x in given.items() if name in _AESTHETICS and not _is_as_is(x)}
     fixed = {
@@ -42,10 +43,10 @@ def spelled_out(node: n.Call) -> list[n.Call]:
     if "y" in mapped and "x" not in mapped:
         mapped["x"] = n.Call(n.Name("seq_along"), (n.Argument(None, mapped["y"]),))
     accepted = {geom: parameters_of(geom) for geom in geoms}
-    if lacking := fixed.keys() - set().union(*accepted.values()):
-        raise Unportable(f"qplot() has no argument '{min(lacking)}' in Python")
+    others = fixed.keys() - set().union(*accepted.values())  # Each layer's rule judges these.
     layers = [
-        call(geom, **{k: x for k, x in fixed.items() if k in accepted[geom]}) for geom in geoms
+        call(geom, **{k: x for k, x in fixed.items() if k in accepted[geom] | others})
+        for geom in geoms
     ]
     return [call("ggplot", *data, mapping=call("aes", **mapped)), *layers, *parts]
 

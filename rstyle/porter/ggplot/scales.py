@@ -1,5 +1,7 @@
 """Scales, their limits and their guides."""
 
+import mizani.bounds
+import mizani.breaks
 import mizani.labels
 
 import rstyle.ggplot as support
@@ -16,6 +18,9 @@ from rstyle.porter.ggplot.arguments import (
     setting,
     settings,
     title,
+    twin,
+    without,
+    without_finishes,
     written,
 )
 from rstyle.porter.rules.dispatch import expression
@@ -24,6 +29,13 @@ from rstyle.syntax import nodes as n
 
 _COLOUR_MAPS = dict(zip("ABCDEH", ["magma", "inferno", "plasma", "viridis", "cividis", "turbo"]))
 _VIRIDIS = {"viridis_c": "cmap", "viridis_d": "cmap_d"}
+_BREAKS = {
+    "breaks_extended": "breaks_extended",
+    "breaks_log": "breaks_log",
+    "breaks_pretty": "breaks_extended",
+    "breaks_width": "breaks_width",
+    "pretty_breaks": "breaks_extended",
+}
 _FORMATS = {
     "comma": "label_comma",
     "dollar": "label_dollar",
@@ -36,10 +48,20 @@ _FORMATS = {
 def scale(node: n.Call, scope: Scope) -> Code:
     name = str(node.name).replace("colour", "color").replace("linewidth", "size")
     _, aesthetic, kind = [*name.split("_", 2), ""][:3]
-    given = given_to(node, "name" if kind == "manual" else "name breaks")
+    given = given_to(node, _leading(aesthetic, kind))
+    given.pop("space", None)  # Its only value is "Lab".
+    if "n_breaks" in given:
+        count = n.Argument(None, given.pop("n_breaks"))
+        given["breaks"] = n.Call(n.Name("breaks_extended"), (count,))
+    if "solid" in given:
+        given["unfilled"] = n.Constant("FALSE" if constant(given.pop("solid"), "solid") else "TRUE")
+    if kind == "continuous" and given.get("type") == n.String("viridis"):
+        del given["type"]
+        name, kind = name.replace(kind, "viridis_c"), "viridis_c"
     if "transform" in given:
         given["trans"] = given.pop("transform")
     if kind in _VIRIDIS:
+        given = without(node, given, ("alpha", "begin", "end"), "drawn without", scope)
         option = constant(given.pop("option", n.String("D")), "option")
         is_reversed = constant(given.pop("direction", n.Number(1.0)), "direction") < 0
         given["cmap_name"] = n.String(_COLOUR_MAPS.get(option, option) + "_r" * is_reversed)
@@ -48,6 +70,15 @@ def scale(node: n.Call, scope: Scope) -> Code:
         name = name.replace(kind, "gradient")
     named = {key: _argument(key, value, aesthetic, scope) for key, value in given.items()}
     return written(name, scope, named=named)
+
+
+def _leading(aesthetic: str, kind: str) -> str:
+    """The arguments that R takes by position, or by an abbreviation."""
+    if kind == "manual":
+        return "name labels limits values breaks"
+    if aesthetic in ("x", "y") and kind != "discrete":
+        return "name breaks minor_breaks n_breaks labels limits expand"
+    return "name breaks labels limits" + " palette" * (kind in ("brewer", "distiller"))
 
 
 def _argument(name: str, node: n.Node, aesthetic: str, scope: Scope) -> Code:
@@ -60,6 +91,18 @@ def _argument(name: str, node: n.Node, aesthetic: str, scope: Scope) -> Code:
             return setting(aesthetic, node, scope, **{"by_name": True} if name == "values" else {})
         case "breaks" | "minor_breaks" | "labels" if node == NULL:
             return Code("False")
+        case "breaks" | "minor_breaks" if isinstance(node, n.Call) and node.name in _BREAKS:
+            arguments = settings(given_to(node, "n"), scope).values()
+            return written(_BREAKS[node.name], scope, *arguments, module=mizani.breaks)
+        case "limits" if node == n.Name("rev"):
+            return Code("lambda levels: levels[::-1]")
+        case "oob" if isinstance(node, n.Name | n.Qualified):
+            twin(function := node.name.removeprefix("oob_"), mizani.bounds)
+            return Code(scope.ours(function, "mizani.bounds"))
+        case "trans" if (
+            isinstance(node, n.Call) and not node.args and not scope.provided(node.function)
+        ):
+            return Code(string(str(node.name).removesuffix("_trans").removeprefix("transform_")))
         case "breaks" | "minor_breaks":
             return converted(support.as_limits, node, scope)
         case "labels":
@@ -114,7 +157,7 @@ def guides(node: n.Call, scope: Scope) -> Code:
 
 
 def guide(node: n.Call, scope: Scope) -> Code:
-    given, named = given_to(node, "title"), {}
+    given, named = without_finishes(node, given_to(node, "title"), scope), {}
     if "title" in given:
         named["title"] = title(given.pop("title"), scope)
     if isinstance(looks := given.get("override_aes"), n.Call) and looks.name == "list":
