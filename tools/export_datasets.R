@@ -21,8 +21,10 @@ describe <- function(x) {
   } else if (is.data.frame(x) && !any(sapply(x, is.matrix))) {
     labels <- if (.row_names_info(x) > 0) I(row.names(x))
     columns <- lapply(x, function(column) if (is.array(column) || is.ts(column)) as.vector(column) else column)
-    list(type = "frame", items = unname(lapply(columns, describe)), names = I(names(x)),
-         row_names = labels, notes = notes(x))
+    frame <- list(type = "frame", items = unname(lapply(columns, describe)), names = I(names(x)),
+                  row_names = labels, notes = notes(x))
+    frame$omitted <- if (length(attr(x, "na.action"))) describe(attr(x, "na.action"))
+    frame
   } else if (is.list(x)) {
     list(type = "list", items = unname(lapply(x, describe)),
          names = if (length(names(x))) I(names(x)))

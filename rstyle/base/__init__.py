@@ -42,6 +42,7 @@ from rstyle.base.functions.functional import (
 )
 from rstyle.base.functions.groups import ave, reorder, split, tapply, unsplit
 from rstyle.base.functions.match_fun import match_fun
+from rstyle.base.functions.simplify import simplify2array
 from rstyle.base.functions.timing import Sys_sleep, proc_time, system_time
 from rstyle.base.functions.try_catch import conditionMessage, match_arg, suppressWarnings, tryCatch
 from rstyle.base.maths.cumulative import cummax, cummin, cumprod, cumsum, diff
@@ -87,6 +88,7 @@ from rstyle.base.maths.totals import all_, any_, max_, min_, prod, range_, sum_
 from rstyle.base.matrices.algebra import (
     crossprod,
     det,
+    determinant,
     isSymmetric,
     kronecker,
     mahalanobis,
@@ -96,6 +98,7 @@ from rstyle.base.matrices.algebra import (
     tcrossprod,
 )
 from rstyle.base.matrices.cbind import cbind, rbind
+from rstyle.base.matrices.conditioning import kappa, rankMatrix
 from rstyle.base.matrices.decompositions import (
     backsolve,
     chol,
@@ -118,12 +121,14 @@ from rstyle.base.matrices.margins import (
 from rstyle.base.matrices.matrix import (
     aperm,
     array,
+    as_array,
     as_matrix,
     col,
     data_matrix,
     diag,
     embed,
     lower_tri,
+    mat_or_vec,
     matrix,
     row,
     set_diag,
@@ -131,14 +136,35 @@ from rstyle.base.matrices.matrix import (
     toeplitz,
     upper_tri,
 )
-from rstyle.base.matrices.qr import qr, qr_coef, qr_fitted, qr_Q, qr_R, qr_resid, qr_solve
+from rstyle.base.matrices.qr import (
+    qr,
+    qr_coef,
+    qr_fitted,
+    qr_Q,
+    qr_qty,
+    qr_qy,
+    qr_R,
+    qr_resid,
+    qr_solve,
+    qr_X,
+)
 from rstyle.base.statistics.correlation import cor, cov, cov2cor, var
 from rstyle.base.statistics.location import mad, mean, median, sd, weighted_mean
+from rstyle.base.statistics.moments import kurtosis, skewness
 from rstyle.base.statistics.quantiles import IQR, ecdf, fivenum, knots, quantile
 from rstyle.base.statistics.weighted import cov_wt
 from rstyle.base.text.abbreviation import abbreviate
-from rstyle.base.text.console import capture_output, cat, noquote, print_, show, write, writeLines
-from rstyle.base.text.encoding import dQuote, iconv, sQuote
+from rstyle.base.text.console import (
+    capture_output,
+    cat,
+    noquote,
+    print_,
+    readline,
+    show,
+    write,
+    writeLines,
+)
+from rstyle.base.text.encoding import dQuote, iconv, intToUtf8, sQuote, utf8ToInt
 from rstyle.base.text.formatting import format_, format_pval, prettyNum
 from rstyle.base.text.grep import (
     gregexpr,
@@ -154,6 +180,7 @@ from rstyle.base.text.options import getOption, options
 from rstyle.base.text.paste import paste, paste0, toString
 from rstyle.base.text.paths import (
     basename,
+    dir_,
     dir_create,
     dir_exists,
     file_copy,
@@ -174,6 +201,8 @@ from rstyle.base.text.strings import (
     nzchar,
     startsWith,
     strrep,
+    strtoi,
+    strtrim,
     strwrap,
     substr,
     substring,
@@ -215,6 +244,7 @@ from rstyle.base.vectors.classes import (
     is_table,
     is_vector,
     mode,
+    storage_mode,
     typeof,
 )
 from rstyle.base.vectors.combining import append, c, list_, modifyList, unlist
@@ -244,6 +274,7 @@ from rstyle.base.vectors.missing import anyNA, is_finite, is_infinite, is_na, is
 from rstyle.base.vectors.names import (
     colnames,
     dimnames,
+    labels,
     names,
     row_names,
     rownames,
@@ -330,6 +361,7 @@ __all__ = [
     "as_Date",
     "as_POSIXct",
     "as_POSIXlt",
+    "as_array",
     "as_character",
     "as_difftime",
     "as_double",
@@ -389,12 +421,14 @@ __all__ = [
     "data_matrix",
     "deltat",
     "det",
+    "determinant",
     "diag",
     "diff",
     "difftime",
     "digamma",
     "dim",
     "dimnames",
+    "dir_",
     "dir_create",
     "dir_exists",
     "do_call",
@@ -436,6 +470,7 @@ __all__ = [
     "identity",
     "ifelse",
     "inherits",
+    "intToUtf8",
     "integer",
     "interaction",
     "intersect",
@@ -466,8 +501,11 @@ __all__ = [
     "is_unsorted",
     "is_vector",
     "julian",
+    "kappa",
     "knots",
     "kronecker",
+    "kurtosis",
+    "labels",
     "lag",
     "lapply",
     "lbeta",
@@ -491,6 +529,7 @@ __all__ = [
     "make_names",
     "make_unique",
     "mapply",
+    "mat_or_vec",
     "match",
     "match_arg",
     "match_fun",
@@ -533,15 +572,20 @@ __all__ = [
     "qr",
     "qr_Q",
     "qr_R",
+    "qr_X",
     "qr_coef",
     "qr_fitted",
+    "qr_qty",
+    "qr_qy",
     "qr_resid",
     "qr_solve",
     "quantile",
     "quarters",
     "range_",
     "rank",
+    "rankMatrix",
     "rbind",
+    "readline",
     "regexpr",
     "regmatches",
     "relevel",
@@ -590,8 +634,10 @@ __all__ = [
     "show",
     "sign",
     "signif",
+    "simplify2array",
     "sin",
     "sinh",
+    "skewness",
     "solve",
     "sort",
     "split",
@@ -601,10 +647,13 @@ __all__ = [
     "startsWith",
     "stop",
     "stopifnot",
+    "storage_mode",
     "strftime",
     "strptime",
     "strrep",
     "strsplit",
+    "strtoi",
+    "strtrim",
     "strwrap",
     "sub",
     "substr",
@@ -644,6 +693,7 @@ __all__ = [
     "unname",
     "unsplit",
     "upper_tri",
+    "utf8ToInt",
     "vapply",
     "var",
     "vector",

@@ -54,7 +54,11 @@ def data(name: str | None = None, package: str | None = None) -> Any:
         return _listing(package)
     if not isinstance(name, str):
         raise RError(f'name the data set in quotes, as in data("iris"); this is {describe(name)}')
-    return copy.deepcopy(_stored(find_dataset(name, package).member))
+    stored = _stored(find_dataset(name, package).member)
+    fresh = copy.deepcopy(stored)
+    if isinstance(stored, Frame):
+        fresh.set_r_attributes(copy.deepcopy(stored.r_attributes()))
+    return fresh
 
 
 @functools.lru_cache(maxsize=16)
@@ -77,6 +81,10 @@ def _build(stored: dict[str, Any]) -> Any:
             frame = Frame.of(zip(stored["names"], items), _index(stored["row_names"]))
             if stored["notes"]:
                 frame.attrs["r"] = stored["notes"]
+            if "omitted" in stored:
+                omitted = _build(stored["omitted"])
+                omitted.attributes["class"] = "omit"
+                frame.set_r_attributes({"na.action": omitted})
             return frame
         case "matrix" | "table":
             cells = _build(stored["cells"])

@@ -2,6 +2,7 @@
 
 import typing
 
+from rstyle.distributions.arima_sim import arima_sim
 from rstyle.distributions.beta import dbeta, pbeta, pf, qbeta, qf
 from rstyle.distributions.binomial import dbinom, dhyper, pbinom, phyper, qbinom, qhyper
 from rstyle.distributions.exponential import dexp, dweibull, pexp, pweibull, qexp, qweibull
@@ -39,6 +40,7 @@ from rstyle.distributions.sampling import jitter, sample, sample_int
 from rstyle.distributions.seeding import RNGkind, RNGversion, set_seed
 from rstyle.distributions.step_function import stepfun
 from rstyle.distributions.student import dt, pt, qt
+from rstyle.distributions.tukey import ptukey, qtukey
 from rstyle.distributions.uniform import dunif, punif, qunif
 from rstyle.topics import declare_topic
 
@@ -51,6 +53,7 @@ else:
 __all__ = [
     "RNGkind",
     "RNGversion",
+    "arima_sim",
     "dbeta",
     "dbinom",
     "dcauchy",
@@ -87,6 +90,7 @@ __all__ = [
     "pnorm",
     "ppois",
     "pt",
+    "ptukey",
     "punif",
     "pweibull",
     "qbeta",
@@ -104,6 +108,7 @@ __all__ = [
     "qnorm",
     "qpois",
     "qt",
+    "qtukey",
     "qunif",
     "qweibull",
     "rbeta",

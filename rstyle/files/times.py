@@ -1,25 +1,20 @@
 """Dates and times as files hold them, to and from rstyle's."""
 
 import datetime
-import re
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
 from rstyle.errors import RError, warn
 from rstyle.format.kinds import Kind, Time, seconds_in_one
+from rstyle.format.strptime import DATE_FORMATS, TIME_FORMATS, first_fit
 from rstyle.format.time_zones import zone_named
 from rstyle.objects import Vector, as_vector
-from rstyle.objects.storage import coerce
+from rstyle.objects.storage import coerce, text_array
 from rstyle.objects.times import FARTHEST_SECONDS
 
 COUNTED_IN = "counted in"
 """The attribute of times that pandas cannot hold, such as infinity, and that stay numbers."""
-
-_Parsed = TypeVar("_Parsed")
-_YEAR_FIRST = re.compile(r"\s*(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]\s*(.*?))?\s*")
 
 
 def dates(days: np.ndarray) -> Vector:
@@ -45,31 +40,25 @@ def _within_reach(numbers: np.ndarray, kind: Kind, unit: str) -> Vector:
 
 def parse_dates(texts: list[str], declaration: str) -> Vector:
     """Dates that are written year first. A time after one is ignored, as in R."""
-    days = _parse_each(texts, declaration, lambda date, _: date)
-    return as_vector(np.array(days, dtype="datetime64[s]"))
+    days = _parsed(texts, declaration, None, DATE_FORMATS, whole=False)
+    return Vector(days.astype("M8[s]"), "date")
 
 
 def parse_times(texts: list[str], declaration: str) -> Vector:
     """Times that are written year first, in the local zone unless they give their own."""
-    instants = _parse_each(texts, declaration, _in_utc)
-    return as_vector(pd.array(instants, dtype="datetime64[us, UTC]").tz_convert(zone_named("")))
+    kind = Time(zone_named(""))
+    return Vector(_parsed(texts, declaration, kind.zone, TIME_FORMATS, whole=True), kind)
 
 
-def _in_utc(date: datetime.date, clock: str | None) -> datetime.datetime:
-    time = re.sub(r"^\d(?=:)", r"0\g<0>", clock or "00:00").replace(" ", "").replace("UTC", "Z")
-    moment = datetime.datetime.combine(date, datetime.time.fromisoformat(time))
-    return moment.replace(tzinfo=moment.tzinfo or zone_named("")).astimezone(datetime.UTC)
-
-
-def _parse_each(
-    texts: list[str], declaration: str, build: Callable[[datetime.date, str | None], _Parsed]
-) -> list[_Parsed | None]:
-    def parse(text: str) -> _Parsed:
-        try:
-            if parts := _YEAR_FIRST.fullmatch(text):
-                return build(datetime.date(*map(int, parts.groups()[:3])), parts[4])
-        except (ValueError, OverflowError):
-            pass
-        raise RError(f"{declaration}, but found {text!r}; a date must be written 2024-01-31")
-
-    return [parse(text) if text.strip() else None for text in texts]
+def _parsed(
+    texts: list[str],
+    declaration: str,
+    zone: datetime.tzinfo | None,
+    formats: Sequence[str],
+    whole: bool,
+) -> np.ndarray:
+    bare = text_array(text.strip() for text in texts)
+    found = first_fit(bare, zone, formats, whole)
+    if len(wrong := bare[np.isnat(found) & (bare != "")]):
+        raise RError(f"{declaration}, but found {wrong[0]!r}; a date must be written 2024-01-31")
+    return found

@@ -5,6 +5,7 @@ pandas' parser will not do: it refuses text after the format, or else finds the 
 
 import datetime
 import functools
+import itertools
 import re
 from collections.abc import Callable, Sequence
 
@@ -22,6 +23,8 @@ TIME_FORMATS = tuple(
         " %H:%M:%OS%z",
         "T%H:%M:%OS",
         " %H:%M:%OS",
+        "T%H:%M%z",
+        " %H:%M%z",
         "T%H:%M",
         " %H:%M",
         "",
@@ -57,7 +60,7 @@ def _names(words: str) -> str:
 
 
 def _offset_seconds(text: str) -> float:
-    digits = text[1:].replace(":", "").ljust(4, "0")
+    digits = text.lstrip("+-zutcZUTC").replace(":", "").ljust(4, "0")
     return (int(digits[:2]) * 3600 + int(digits[2:]) * 60) * (-1 if text[0] == "-" else 1)
 
 
@@ -76,13 +79,17 @@ _FIELDS: dict[str, tuple[str, str, Callable[[str], float]]] = {
     "%M": ("minute", r"\d{1,2}+", int),
     "%S": ("second", r"\d{1,2}+", int),
     "%OS": ("second", r"\d{1,2}+(?:\.\d*)?", float),
-    "%z": ("offset", r"z|[-+]\d\d(?::?\d\d)?", _offset_seconds),
+    "%z": ("offset", r"z|utc|[-+]\d\d(?::?\d\d)?", _offset_seconds),
     "%s": ("epoch", r"-?\d{1,12}+", int),
 }
 
 
-def parse_times(texts: np.ndarray, format: str, zone: datetime.tzinfo | None) -> np.ndarray:
+def parse_times(
+    texts: np.ndarray, format: str, zone: datetime.tzinfo | None, whole: bool = False
+) -> np.ndarray:
     """The instant that each text starts with, or NaT. Clock times are read in `zone`.
+
+    With `whole`, nothing may follow it.
 
     >>> from rstyle.format.strptime import parse_times
     >>> parse_times(np.array(["5 Jan 2024", "35 Jan 2024"]), "%d %b %Y", None).astype("M8[D]")
@@ -90,7 +97,7 @@ def parse_times(texts: np.ndarray, format: str, zone: datetime.tzinfo | None) ->
     """
     pattern, directives = _compiled(format)
     codes, distinct = pd.factorize(texts)
-    matches = list(map(pattern.match, distinct.tolist()))
+    matches = list(map(pattern.fullmatch if whole else pattern.match, distinct.tolist()))
     fits = np.array([match is not None for match in matches], dtype=bool)
     groups = zip(*(match.groups() for match in matches if match))
     fields = {}
@@ -111,21 +118,34 @@ def guess_times(
 
     Among `TIME_FORMATS` each text takes its own, where R would drop the times of day.
     """
-    found = np.full(len(texts), "NaT", dtype="M8[us]")
-    left = np.flatnonzero([bool(text) for text in texts.tolist()])
-    first, takes_own = left[:1], tuple(formats) == TIME_FORMATS
-    for format in formats:
-        times = parse_times(texts[left], format, zone)
-        # Or "25/12/2024" would be a day in the year 25.
-        times[times < np.datetime64("1000")] = np.datetime64("NaT")
-        found[left] = times
-        left = left[np.isnat(times)] if takes_own else left
-        if not len(left) or not (takes_own or np.isnat(found[first]).any()):
-            break
+    first = np.flatnonzero([bool(text) for text in texts.tolist()])[:1]
+    if tuple(formats) != TIME_FORMATS:
+        fitting = (
+            each for each in formats if not np.isnat(first_fit(texts[first], zone, [each])).any()
+        )
+        formats = list(itertools.islice(fitting, 1))
+    found = first_fit(texts, zone, formats)
     if np.isnat(found[first]).any():
         raise RError(
             f"{texts[first[0]]!r} is not a date such as 2024-01-31; describe it with format="
         )
+    return found
+
+
+def first_fit(
+    texts: np.ndarray, zone: datetime.tzinfo | None, formats: Sequence[str], whole: bool = False
+) -> np.ndarray:
+    """Each text in the first of the formats that fits it, or NaT."""
+    found = np.full(len(texts), "NaT", dtype="M8[us]")
+    left = np.flatnonzero([bool(text) for text in texts.tolist()])
+    for format in formats:
+        if not len(left):
+            break
+        times = parse_times(texts[left], format, zone, whole)
+        # Or "25/12/2024" would be a day in the year 25.
+        times[times < np.datetime64("1000")] = np.datetime64("NaT")
+        found[left] = times
+        left = left[np.isnat(times)]
     return found
 
 

@@ -2,7 +2,14 @@
 
 from rstyle.frames import summaries  # noqa: F401  (registers methods)
 from rstyle.frames.aggregate import aggregate
-from rstyle.frames.data_frame import as_data_frame, cbind_data_frame, data_frame, expand_grid
+from rstyle.frames.data_frame import (
+    as_data_frame,
+    as_data_frame_matrix,
+    cbind_data_frame,
+    data_frame,
+    expand_grid,
+    rbind_data_frame,
+)
 from rstyle.frames.head_tail import head, tail
 from rstyle.frames.kable import kable
 from rstyle.frames.merge import merge
@@ -29,6 +36,7 @@ __all__ = [
     "addmargins",
     "aggregate",
     "as_data_frame",
+    "as_data_frame_matrix",
     "as_table",
     "attach",
     "cbind_data_frame",
@@ -45,6 +53,7 @@ __all__ = [
     "na_omit",
     "prop_table",
     "proportions",
+    "rbind_data_frame",
     "stack",
     "str_",
     "subset",

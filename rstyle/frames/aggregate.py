@@ -1,6 +1,7 @@
 """A statistic of each column within groups."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -54,12 +55,14 @@ def aggregate(
     if not groups:
         raise RError("there are no rows to aggregate")
     firsts = np.array([rows[0] for rows in groups])
-    results = [
-        column
+    blocks = [
+        list(_statistics(name, cells, groups, lambda part: function(part, *args, **kwargs)))
         for name, cells in columns
-        for column in _statistics(name, cells, groups, lambda part: function(part, *args, **kwargs))
     ]
-    return Frame.of([*((name, cells.at(firsts)) for name, cells in keys), *results])
+    frame = Frame.of(chain(((name, cells.at(firsts)) for name, cells in keys), *blocks))
+    if matrices := [[name for name, _ in block] for block in blocks if len(block) > 1]:
+        frame.attrs["r"] = {"matrices": matrices}
+    return frame
 
 
 def _from_formula(

@@ -8,8 +8,9 @@ import pandas as pd
 
 from rstyle.base import format_, is_numeric, paste0
 from rstyle.base.arguments import as_indexable, dots, flag
+from rstyle.base.matrices.rbind_frames import stacked
 from rstyle.errors import RError
-from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, as_vector
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.assembly import (
     Columns,
     can_name_rows,
@@ -22,10 +23,11 @@ from rstyle.objects.assembly import (
 )
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import as_labels, label_texts, row_numbers
+from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import syntactic_names
-from rstyle.typing import VectorLike
+from rstyle.typing import MatrixLike, VectorLike
 
 _MOST_GRID_CELLS = 500_000_000
 _FROM_THE_COLUMNS: Any = object()
@@ -81,8 +83,8 @@ def as_data_frame(
         frame = Frame.of((n, as_vector(v) if stringsAsFactors is False else v) for n, v in pairs)
     elif isinstance(value, Frame):
         frame = Frame(value)
-    elif isinstance(value, Matrix) and value.ndim > 1:
-        index = _distinct(value.dimnames[0])
+    elif isinstance(value, ListMatrix) or (isinstance(value, Matrix) and value.ndim > 1):
+        index = _distinct((value.places if isinstance(value, ListMatrix) else value).dimnames[0])
         pairs = list(matrix_columns(value, "V"))
         frame = Frame.of(text_as_factors(pairs) if stringsAsFactors else pairs, index)
     elif isinstance(value, Vector | Factor | Matrix):
@@ -96,6 +98,21 @@ def as_data_frame(
     if row_names is not None:
         frame.index = _checked_row_names(as_vector(row_names), len(frame))
     return frame
+
+
+def as_data_frame_matrix(
+    x: MatrixLike, row_names: VectorLike | None = None, *, stringsAsFactors: bool = False
+) -> Frame:
+    """A two-way table as a frame of the same shape.
+
+    >>> as_data_frame_matrix(table(c("a", "b"), c("x", "y")))
+      x y
+    a 1 0
+    b 0 1
+    """
+    cells = to_matrix(x)
+    plain = Matrix(cells.values, cells.kind, cells.dimnames)
+    return as_data_frame(plain, row_names, stringsAsFactors=stringsAsFactors)
 
 
 def expand_grid(
@@ -147,6 +164,20 @@ def cbind_data_frame(*values: object, **named: Any) -> Frame:
     """
     factors = flag(named.pop("stringsAsFactors", False), "stringsAsFactors")
     return Frame.of(*side_by_side(call_site(cbind_data_frame).arguments(values, named), factors))
+
+
+def rbind_data_frame(*values: object, make_row_names: bool = True, **named: Any) -> Frame:
+    """`rbind` that always makes a frame, of which each list or vector is a row.
+
+    >>> rbind_data_frame(list_(x=1, g="a"), list_(x=2, g="b"))
+      x g
+    1 1 a
+    2 2 b
+    """
+    factors = flag(named.pop("stringsAsFactors", False), "stringsAsFactors")
+    rows = [(name, as_r(value)) for name, value in dots(values, named)]
+    frame = stacked([*rows, ("", Frame.of([]))], make_row_names)
+    return Frame.of(text_as_factors(list(frame.vectors())), frame.index) if factors else frame
 
 
 def _given_row_names(pairs: Columns, row_names: object) -> tuple[Columns, pd.Index]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.time_series.series import Timed
 from rstyle.errors import RError
@@ -35,17 +36,25 @@ def na_omit(object: object) -> Any:
         return detached(value)
     complete = _complete(value)
     if complete.all():
-        return value.copy()
+        kept = value.copy()
+        if isinstance(value, Frame):
+            kept.set_r_attributes(value.r_attributes())
+        return kept
     if isinstance(value, Timed):
         return _without_gaps_at_ends(value, complete)
     kept = value.r(drop=False)[complete if value.ndim == 1 else (complete, slice(None))]
-    if not isinstance(value, Frame):
-        dropped = np.flatnonzero(~complete)
-        names = take_labels(
-            value.dimnames[0] if isinstance(value, Matrix) else value.names, dropped
-        )
-        kept.attributes["na.action"] = Vector(dropped + 1, None, names, {"class": "omit"})
+    dropped = np.flatnonzero(~complete)
+    if isinstance(value, Frame):
+        kept.set_r_attributes({"na.action": _omitted(dropped, value.index)})
+    else:
+        labels = value.dimnames[0] if isinstance(value, Matrix) else value.names
+        kept.attributes["na.action"] = _omitted(dropped, labels)
     return kept
+
+
+def _omitted(positions: np.ndarray, labels: pd.Index | None) -> Vector:
+    """R's attribute "na.action", for the rows at positions from 0."""
+    return Vector(positions + 1, None, take_labels(labels, positions), {"class": "omit"})
 
 
 def _without_gaps_at_ends(series: Timed, complete: np.ndarray) -> Timed:

@@ -263,7 +263,7 @@ def _span(start: float, end: float, style: _Style) -> str:
 def _dates_line(x: Vector, style: _Style) -> str:
     timed = isinstance(x.kind, Time)
     size = f"[1:{len(x)}]" if style.give_length else ""
-    count = 5 if style.give_length and not timed else 3 if style.give_length else 2
+    count = 2 if style.depth else 5
     return f" {'POSIXct' if timed else 'Date'}{size}, format: {_first_cells(x, count, style)}"
 
 

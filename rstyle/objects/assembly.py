@@ -13,6 +13,7 @@ from rstyle.objects.convert import as_cells, as_factor
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.labels import is_automatic, label_texts, object_index
+from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.matrix import Matrix, Table
 from rstyle.objects.protocol import as_r
 from rstyle.objects.rlist import RList
@@ -55,8 +56,11 @@ def can_name_rows(labels: pd.Index, rows: int) -> bool:
     return len(labels) == rows and labels.is_unique and not labels.to_flat_index().hasnans
 
 
-def matrix_columns(x: Matrix, stem: str) -> Iterator[tuple[str, Vector]]:
+def matrix_columns(x: Matrix | ListMatrix, stem: str) -> Iterator[tuple[str, Vector]]:
     """Each column under its name, or else under `stem` and its number."""
+    if isinstance(x, ListMatrix):
+        yield from zip((name for name, _ in matrix_columns(x.places, stem)), x.columns())
+        return
     columns = x.values.reshape(len(x), math.prod(x.shape[1:]), order="F").T
     labels = x.dimnames[1] if x.ndim == 2 else _crossed_names(x)
     names = [""] * len(columns) if labels is None else label_texts(labels)
@@ -110,6 +114,8 @@ def _part(x: Any, name: str, source: str) -> tuple[Columns, pd.Index | None]:
         columns, labels = cells_as_rows(value), None
     elif isinstance(value, Frame):
         columns, labels = list(value.vectors()), value.index
+    elif isinstance(value, ListMatrix):
+        columns, labels = list(matrix_columns(value, "")), value.places.dimnames[0]
     elif isinstance(value, RList):
         items = (Given("NA" if key is None else key, part, None) for key, part in value.items())
         columns, labels = side_by_side(list(items))

@@ -14,7 +14,7 @@ from rstyle.format.settings import settings
 from rstyle.format.strftime import date_labels, with_zone_names
 from rstyle.format.text import display_width, shown
 from rstyle.objects.column import Column
-from rstyle.objects.convert import as_count, as_vector
+from rstyle.objects.convert import as_count, as_vector, to_matrix
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.labels import label_texts
@@ -222,11 +222,25 @@ def _frame(
         return f"{report(as_r(names), quote=False)}\n<0 rows> (or 0-length row.names)"
     count = min(rows, (settings.max_print if max is None else int(max)) // width)
     columns = [column_texts(cells, digits, quote) for _, cells in x.iloc[:count].vectors()]
+    for block in x.attrs.get("r", {}).get("matrices", ()):
+        _share_format(
+            x.iloc[:count], [j for j, name in enumerate(names) if name in block], columns, digits
+        )
     labels = label_texts(x.index[:count]) if row_names else [""] * count
     lines = matrix_lines(
         columns, labels, ["NA" if name is None else name for name in names], right=right
     )
     return "\n".join(lines + [_OMITTED.format(f"{rows - count} rows")] * (count < rows))
+
+
+def _share_format(
+    x: Frame, positions: list[int], texts: list[list[str]], digits: int | None
+) -> None:
+    """Columns that are one matrix in R, as `aggregate` can make, have the same decimals."""
+    if positions and (cells := to_matrix(x.take(positions, axis=1))).kind == "double":
+        shared = np.reshape(format_cells(cells.values, cells.kind, digits), (len(positions), -1))
+        for j, column in zip(positions, shared.tolist()):
+            texts[j] = column
 
 
 def column_texts(cells: Any, digits: int | None = None, quote: bool = False) -> list[str]:

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import as_indexable
-from rstyle.base.vectors.classes import is_numeric
+from rstyle.base.arguments import as_elements, as_indexable
+from rstyle.base.matrices.lists import list_matrix
 from rstyle.base.vectors.combining import join_cells, unlist
-from rstyle.base.vectors.shape import length
-from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
+from rstyle.typing import ListLike
 
 
 def simplified(results: RList, higher: bool = False) -> Any:
@@ -37,8 +37,19 @@ def simplified(results: RList, higher: bool = False) -> Any:
     return Matrix(stacked, cells.kind, [*dimnames, results.element_names])
 
 
+def simplify2array(x: ListLike, higher: bool = True) -> Vector | Matrix | RList:
+    """A list of results of one length as a vector, a matrix or, if `higher`, an array.
+
+    >>> simplify2array(list_(c(1, 2), c(3, 4)))
+         [,1] [,2]
+    [1,]    1    3
+    [2,]    2    4
+    """
+    return simplified(as_elements(x, "x"), higher)
+
+
 def _from_lists(results: RList, values: list[Any]) -> Any:
-    """R would make a matrix of lists; lists of single numbers give one of numbers here."""
+    """Lists of one length are the columns of a matrix of lists."""
     if all(isinstance(value, RList) and len(value) == 1 for value in values):
         return unlist(results, recursive=False)
     if not all(isinstance(value, RList | Frame) for value in values):
@@ -46,6 +57,7 @@ def _from_lists(results: RList, values: list[Any]) -> Any:
     lists = [as_indexable(value) for value in values]
     if any(len(items) != len(lists[0]) for items in lists) or not len(lists[0]):
         return results
-    if all(is_numeric(item) and length(item) == 1 for items in lists for item in items):
-        return simplified(RList(map(as_vector, lists), results.element_names))
-    return results
+    elements = [item for items in lists for item in items]
+    places = np.arange(len(elements)).reshape(-1, len(lists), order="F")
+    names = [lists[0].element_names, results.element_names]
+    return list_matrix(elements, Matrix(places, dimnames=names))

@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import by_column, count, numbers, require_numeric_columns
 from rstyle.base.time_series.series import Timed, timed
+from rstyle.dispatch import generic_function
 from rstyle.format.nan import mark_undefined
 from rstyle.numerics.summation import running_sums, widened
 from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector
@@ -52,6 +53,7 @@ def cummin(x: MatrixLike) -> Vector | LikeInput:
     return _running(x, np.minimum.accumulate)
 
 
+@generic_function
 def diff(x: MatrixLike, lag: NumberLike = 1, differences: NumberLike = 1) -> Vector | LikeInput:
     """Each cell, or row of a matrix, less the one `lag` before it; `differences` times over.
 

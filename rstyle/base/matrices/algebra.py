@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import allowed_length, doubles, has_columns, numeric_matrix
+from rstyle.base.arguments import allowed_length, doubles, flag, has_columns, numeric_matrix
 from rstyle.base.functions.match_fun import match_fun
+from rstyle.base.matrices.lists import ClassedResult
 from rstyle.base.vectors.equality import all_equal
 from rstyle.errors import RError, match_arg
 from rstyle.objects import NA, Frame, Matrix, Vector, as_r, as_vector, to_matrix
@@ -138,6 +139,25 @@ def det(x: MatrixLike) -> float:
         return NA
     with np.errstate(all="ignore"):
         return float(np.linalg.det(values))
+
+
+class Determinant(ClassedResult):
+    """The result of `determinant`."""
+
+    r_class = "det"
+
+
+def determinant(x: MatrixLike, logarithm: bool = True) -> Determinant:
+    """The determinant's `modulus` and `sign`. The modulus's `logarithm` cannot overflow.
+
+    >>> round(determinant(diag(c(1e200, -1e200))).modulus.r[1], 2)
+    921.03
+    """
+    with np.errstate(all="ignore"):
+        sign, size = np.linalg.slogdet(square_matrix(x, "x").values)
+        modulus = np.array([size if flag(logarithm, "logarithm") else np.exp(size)])
+    noted = Vector(modulus, attributes={"logarithm": as_r(logarithm)})
+    return Determinant({"modulus": noted, "sign": -1 if sign < 0 else 1})
 
 
 def norm(x: MatrixLike, type: str = "O") -> float:

@@ -5,17 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import dots, without_time_class
+from rstyle.base.arguments import as_elements, dots, shaped_like, without_time_class
+from rstyle.base.matrices.lists import list_matrix
 from rstyle.base.matrices.rbind_frames import stacked
 from rstyle.base.time_series.series import Timed
 from rstyle.base.time_series.window import bind_series
 from rstyle.base.vectors.classes import is_null
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
-from rstyle.objects import Factor, Frame, Matrix, Vector, as_r
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, to_matrix
 from rstyle.objects.assembly import side_by_side
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
+from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.storage import coerce, common_kind
 from rstyle.syntax.caller import Given, call_site
 
@@ -33,7 +35,7 @@ def cbind(*values: object, deparse_level: int = 1, **named: object) -> Any:
         return Frame.of(*side_by_side([x for x in given if not is_null(x.value)]))
     if any(isinstance(argument.value, Timed) for argument in given):
         return bind_series(call_site(cbind).arguments(values, named), union=True)
-    return _columns(_labelled(given, deparse_level), "rows")
+    return _bound(_labelled(given, deparse_level), by_row=False)
 
 
 def rbind(
@@ -49,13 +51,15 @@ def rbind(
     given = _arguments(rbind, values, named)
     if any(isinstance(argument.value, Frame) for argument in given):
         return stacked(_labelled(given, 0), make_row_names)
-    pairs = _labelled(given, deparse_level)
-    bound = _columns([(name, x.T if _is_matrix(x) else x) for name, x in pairs], "columns")
-    return None if bound is None else bound.T
+    return _bound(_labelled(given, deparse_level), by_row=True)
 
 
 def _is_matrix(x: object) -> bool:
     return isinstance(x, Matrix) and x.ndim == 2
+
+
+def _is_line(x: object) -> bool:
+    return type(x) is RList or getattr(x, "ndim", 2) == 1
 
 
 def _arguments(
@@ -63,7 +67,7 @@ def _arguments(
 ) -> list[Given]:
     """The arguments as R values, with the source of unnamed vectors, which may label them."""
     given = [Given(name, as_r(value), None) for name, value in dots(values, named)]
-    if not any(not name and getattr(value, "ndim", 2) == 1 for name, value, _ in given):
+    if not any(not name and _is_line(value) for name, value, _ in given):
         return given
     written = call_site(function).arguments(values, named)
     return [argument._replace(node=source.node) for argument, source in zip(given, written)]
@@ -72,6 +76,28 @@ def _arguments(
 def _labelled(given: Sequence[Given], level: int) -> list[tuple[str, Any]]:
     """At level 1 an unnamed vector takes its variable's name, and at level 2 any source text."""
     return [((x.name, x.heading, x.label)[min(int(level), 2)] or "", x.value) for x in given]
+
+
+def _bound(pairs: Sequence[tuple[str, Any]], by_row: bool) -> Matrix | ListMatrix | None:
+    if any(isinstance(x, RList) for _, x in pairs):
+        return _bound_lists(pairs, by_row)
+    if not by_row:
+        return _columns(pairs, "rows")
+    bound = _columns([(name, x.T if _is_matrix(x) else x) for name, x in pairs], "columns")
+    return None if bound is None else bound.T
+
+
+def _bound_lists(pairs: Sequence[tuple[str, Any]], by_row: bool) -> Matrix | ListMatrix:
+    """Bind the elements' positions, and then put each element in its place."""
+    elements: list[Any] = []
+    numbered = []
+    for name, x in pairs:
+        own = as_elements(x)
+        positions = np.arange(len(own)) + len(elements)
+        shaped = x.places if isinstance(x, ListMatrix) else x
+        numbered.append((name, None if is_null(x) else shaped_like(shaped, positions)))
+        elements += own
+    return list_matrix(elements, to_matrix(_bound(numbered, by_row)))
 
 
 def _columns(pairs: Sequence[tuple[str, Any]], across: str) -> Matrix | None:

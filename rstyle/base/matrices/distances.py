@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from rstyle.base.vectors.names import labels
 from rstyle.format.kinds import Kind
 from rstyle.format.numbers import format_numbers
 from rstyle.objects import Matrix, Vector, as_r, report, to_matrix
@@ -49,7 +50,7 @@ class Distances(Vector):
         """What R's `attributes` gives."""
         found = {
             "Size": as_count(self.rows),
-            "Labels": self.labels if self.labels is None else as_r(label_texts(self.labels)),
+            "Labels": labels(self),
             "Diag": self.diag,
             "Upper": self.upper,
             "method": self.method,
@@ -63,8 +64,8 @@ class Distances(Vector):
 def _square(x: Distances, argument: str = "x") -> Matrix:
     from scipy.spatial.distance import squareform
 
-    labels = row_numbers(x.rows) if x.labels is None else x.labels
-    return Matrix(squareform(x.values.astype(np.float64, copy=False)), "double", [labels, labels])
+    names = row_numbers(x.rows) if x.labels is None else x.labels
+    return Matrix(squareform(x.values.astype(np.float64, copy=False)), "double", [names, names])
 
 
 @report.register
@@ -82,3 +83,8 @@ def _report(
     if not (diag or upper):
         cells = cells.r(drop=False)[-1, -x.rows]
     return report(cells, quote=False, right=True)
+
+
+@labels.register
+def _labels(object: Distances) -> Vector | None:
+    return None if object.labels is None else as_r(label_texts(object.labels))

@@ -1,7 +1,7 @@
 """Making matrices and arrays, and taking them apart."""
 
 import math
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from rstyle.base.arguments import (
     text_vector,
     wrong_type,
 )
+from rstyle.base.vectors.classes import inherits
 from rstyle.base.vectors.names import set_dimnames
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError, warn
@@ -34,6 +35,7 @@ from rstyle.objects import (
     to_matrix,
 )
 from rstyle.objects.labels import label_texts
+from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.storage import is_missing
 from rstyle.typing import ListLike, MatrixLike, NumberLike, VectorLike
 
@@ -98,6 +100,29 @@ def as_matrix(x: MatrixLike) -> Matrix:
     return result.copy()
 
 
+def as_array(x: MatrixLike) -> Matrix:
+    """An array as it is, or a vector as an array of one dimension.
+
+    >>> dim(as_array(c(5, 6)))
+    [1] 2
+    """
+    value = as_r(x)
+    if isinstance(value, Matrix | Frame):
+        return value.copy() if isinstance(value, Matrix) else as_matrix(value)
+    cells = as_vector(value)
+    return Matrix(cells.values, cells.kind, [cells.names])
+
+
+def mat_or_vec(nr: NumberLike, nc: NumberLike) -> Matrix | Vector:
+    """A matrix of zeros, or a vector if there is one column.
+
+    >>> mat_or_vec(2, 1)
+    [1] 0 0
+    """
+    zeros = matrix(0, nr, nc)
+    return zeros.flat() if zeros.shape[1] == 1 else zeros
+
+
 def data_matrix(frame: MatrixLike) -> Matrix:
     """A frame as a matrix of numbers, with text and factors as their codes.
 
@@ -110,7 +135,11 @@ def data_matrix(frame: MatrixLike) -> Matrix:
     return to_matrix(by_column(value, _as_codes) if isinstance(value, Frame) else value).copy()
 
 
-def t(x: MatrixLike) -> Matrix:
+@overload
+def t(x: ListMatrix) -> ListMatrix: ...  # type: ignore[overload-overlap]
+@overload
+def t(x: MatrixLike) -> Matrix: ...
+def t(x: MatrixLike) -> Matrix | ListMatrix:
     """The transpose. A vector becomes one row, and a frame a matrix.
 
     >>> t(c(a=1, b=2))
@@ -118,8 +147,12 @@ def t(x: MatrixLike) -> Matrix:
     [1,] 1 2
     """
     value = as_r(x)
+    if isinstance(value, ListMatrix):
+        return value.rearrange(value.places.T)
     if not isinstance(value, Matrix):
-        return as_matrix(value).T
+        family = Table if inherits(value, "table") else Matrix  # As a summary is.
+        column = as_matrix(value)
+        return family(column.values, column.kind, column.dimnames).T
     if value.ndim > 2:
         raise RError("t is for two dimensions; use aperm for more")
     if value.ndim == 1:

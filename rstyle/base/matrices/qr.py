@@ -7,10 +7,11 @@ import numpy as np
 from rstyle.base.arguments import as_indexable, count, flag, has_columns, number, wrong_type
 from rstyle.base.matrices.algebra import float_matrix, right_side
 from rstyle.base.matrices.decompositions import backsolve, finite_cells
+from rstyle.base.matrices.lists import ClassedResult
 from rstyle.base.vectors.classes import inherits
 from rstyle.errors import RError
 from rstyle.numerics.regression.compact_qr import compact_qr, pivot_and_rank, times_q
-from rstyle.objects import Matrix, RList, Vector, as_r, report
+from rstyle.objects import Matrix, RList, Vector, as_r
 from rstyle.objects.labels import take_labels
 from rstyle.results import Result
 from rstyle.typing import MatrixLike, NumberLike
@@ -18,15 +19,10 @@ from rstyle.typing import MatrixLike, NumberLike
 _COMPONENTS = {"qr", "rank", "qraux", "pivot"}
 
 
-class QR(RList):
+class QR(ClassedResult):
     """The result of `qr`."""
 
     r_class = "qr"
-
-
-@report.register
-def _report(x: QR, digits: int | None = None) -> str:
-    return f'{report(x.with_names(x.element_names), digits)}\nattr(,"class")\n[1] "qr"'
 
 
 def qr(x: MatrixLike | Result, tol: NumberLike = 1e-7) -> QR:
@@ -86,6 +82,42 @@ def qr_R(qr: QR | Result, complete: bool = False) -> Matrix:
     rows, columns = compact.dimnames
     dimnames = take_labels(rows, np.arange(height)), columns
     return Matrix(np.triu(compact.values[:height]), "double", dimnames)
+
+
+def qr_X(qr: QR | Result) -> Matrix:
+    """The matrix that was decomposed.
+
+    >>> qr_X(qr(c(3, 4)))
+         [,1]
+    [1,]    3
+    [2,]    4
+    """
+    parts = _Parts.of(qr)
+    columns = np.argsort(parts.pivot)
+    rows, names = parts.compact.dimnames
+    values = parts.times_q(np.triu(parts.compact.values))[:, columns]
+    return Matrix(values, "double", [rows, take_labels(names, columns)])
+
+
+def qr_qy(qr: QR | Result, y: MatrixLike) -> Vector | Matrix:
+    """The complete Q times `y`.
+
+    >>> qr_qy(qr(c(3, 4)), c(5, 0))
+    [1] -3 -4
+    """
+    parts = _Parts.of(qr)
+    targets = right_side(y, len(parts.compact), "y")
+    return _like(y, targets.with_values(parts.times_q(finite_cells(targets))))
+
+
+def qr_qty(qr: QR | Result, y: MatrixLike) -> Vector | Matrix:
+    """The transpose of the complete Q times `y`: the effects of a regression.
+
+    >>> qr_qty(qr(c(3, 4)), c(5, 0))
+    [1] -3 -4
+    """
+    targets, effects = _Parts.of(qr).effects(y)
+    return _like(y, targets.with_values(effects))
 
 
 def qr_coef(qr: QR | Result, y: MatrixLike) -> Vector | Matrix:

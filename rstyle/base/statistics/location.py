@@ -36,6 +36,9 @@ def mean(x: MatrixLike, trim: NumberLike = 0, na_rm: bool = False) -> float | Li
     if is_null(value):
         warn("the mean of NULL is NA")
         return NA
+    if isinstance(value, Frame) and 1 not in value.shape:
+        warn("the mean of a data frame is NA; use colMeans(x), or mean(as_matrix(x)) for all cells")
+        return NA
     if isinstance(value, Factor) or is_character(value):
         what = "a factor" if isinstance(value, Factor) else "text"
         warn(f"the mean of {what} is NA; as_numeric(as_character(x)) reads it as numbers")

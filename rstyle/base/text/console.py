@@ -9,7 +9,7 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from rstyle.base.arguments import as_indexable, count, text_vector, wrong_type
+from rstyle.base.arguments import as_indexable, count, string, text_vector, wrong_type
 from rstyle.base.atomic_write import write_text
 from rstyle.base.text.paste import as_strings
 from rstyle.base.vectors.classes import is_character
@@ -20,7 +20,7 @@ from rstyle.format.numbers import format_number
 from rstyle.format.settings import settings
 from rstyle.objects import Factor, Matrix, RList, Table, Vector, as_r, as_vector, report
 from rstyle.objects.storage import coerce
-from rstyle.typing import FileLike, MatrixLike, NumberLike, VectorLike
+from rstyle.typing import FileLike, MatrixLike, NumberLike, TextLike, VectorLike
 
 
 def print_(x: object, digits: NumberLike | None = None, **options: object) -> None:
@@ -31,6 +31,18 @@ def print_(x: object, digits: NumberLike | None = None, **options: object) -> No
     """
     text = report(x, None if digits is None else count(digits, "digits"), **options)
     _write(text and text + "\n")
+
+
+def readline(prompt: TextLike = "") -> str:
+    """A line that the user types. In a script that nobody is typing to it is "", as in R.
+
+    >>> answer = readline("Go on? ")  # doctest: +SKIP
+    """
+    text = string(prompt, "prompt")
+    if sys.stdin.isatty() or "ipykernel" in sys.modules:
+        return input(text).strip()
+    _write(text + "\n")
+    return ""
 
 
 def show(object: object) -> None:

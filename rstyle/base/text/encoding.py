@@ -1,9 +1,12 @@
 """Text in other character sets, and in quotes."""
 
 import codecs
+import sys
 import unicodedata
 
-from rstyle.base.arguments import flag, string
+import numpy as np
+
+from rstyle.base.arguments import doubles, flag, string, text_vector
 from rstyle.base.text.paste import paste0
 from rstyle.base.text.strings import each_string
 from rstyle.errors import RError
@@ -48,6 +51,30 @@ def _codec(name: str, argument: str) -> str:
         return codecs.lookup(name or "utf-8").name
     except LookupError:
         raise RError(f"'{argument}' names no known encoding: {name!r}") from None
+
+
+def utf8ToInt(x: TextLike) -> Vector:
+    """The code of each character of one string.
+
+    >>> utf8ToInt("Ab")
+    [1] 65 98
+    """
+    return Vector(np.array(list(map(ord, string(x, "x"))), dtype=np.int64))
+
+
+def intToUtf8(x: VectorLike, multiple: bool = False) -> Vector:
+    """The string that has these codes or, if `multiple`, a string for each.
+
+    >>> intToUtf8(c(65, 98))
+    [1] "Ab"
+    """
+    codes = doubles(x).tolist()
+    letters = [
+        (chr(int(code)) if code else "") if 0 <= code <= sys.maxunicode else None for code in codes
+    ]
+    if multiple:
+        return text_vector(letters)
+    return text_vector([None if None in letters else "".join(filter(None, letters))])
 
 
 def sQuote(x: VectorLike, q: bool = False) -> Vector | LikeInput:

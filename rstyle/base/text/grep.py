@@ -90,9 +90,15 @@ def gsub(
 
 
 def strsplit(
-    x: VectorLike, split: TextLike | None, fixed: bool = False, perl: bool = False
+    x: VectorLike,
+    split: TextLike | None,
+    fixed: bool = False,
+    perl: bool = False,
+    useBytes: bool = False,
 ) -> RList:
     """A list of the pieces of each string. An empty `split` gives its characters.
+
+    Python's text is decoded, so `useBytes` is refused where it could cut a character in two.
 
     >>> strsplit("a, b", ", *")[0]
     [1] "a" "b"
@@ -102,6 +108,8 @@ def strsplit(
         raise wrong_type(x, "x", "text (convert with as_character)")
     separator = _compiled("" if split is None else split, False, perl, fixed)
     codes, distinct = coded(texts.values)
+    if useBytes and not (fixed and split) and not _is_ascii(distinct):
+        raise RError("useBytes needs fixed=True, or text that is all ASCII")
     pieces = [*(text_array(_pieces(separator, text)) for text in distinct), text_array([None])]
     return RList((Vector(pieces[code], "character") for code in codes.tolist()), texts.names)
 

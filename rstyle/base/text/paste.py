@@ -4,6 +4,7 @@ import itertools
 
 from rstyle.base.arguments import is_scalar, string, text_vector
 from rstyle.base.vectors.conversion import strings
+from rstyle.errors import RError
 from rstyle.objects import Vector
 from rstyle.objects.storage import LONGEST
 from rstyle.typing import LikeInput
@@ -33,13 +34,15 @@ def paste(
 
 
 def paste0(
-    *values: object, collapse: str | None = None, recycle0: bool = False
+    *values: object, collapse: str | None = None, recycle0: bool = False, sep: str = ""
 ) -> Vector | LikeInput:
-    """`paste` with nothing between the values.
+    """`paste` with nothing between the values. Any other `sep` is refused, as R would append it.
 
     >>> paste0("x", seq(1, 2))
     [1] "x1" "x2"
     """
+    if sep:
+        raise RError("paste0 puts nothing between the values; for a 'sep', use paste")
     return paste(*values, sep="", collapse=collapse, recycle0=recycle0)
 
 

@@ -133,17 +133,31 @@ def dir_create(
 
 
 def list_files(
-    path: FileLike | TextLike = ".", pattern: TextLike | None = None, *, full_names: bool = False
+    path: FileLike | TextLike = ".",
+    pattern: TextLike | None = None,
+    all_files: bool = False,
+    full_names: bool = False,
+    recursive: bool = False,
+    ignore_case: bool = False,
 ) -> Vector:
-    r"""The sorted names in a folder, bar hidden ones; `pattern` is a regular expression.
+    r"""The sorted names in a folder that hold the regular expression `pattern`. `dir_` is the same.
+
+    Hidden names need `all_files`. `recursive` lists the files of the folders within, too.
 
     >>> writeLines("x", "notes.txt")
     >>> list_files(pattern=r"\.txt$")
     [1] "notes.txt"
     """
-    visible = (name for name in os.listdir(_folder(path, "path")) if not name.startswith("."))
-    names = sort(grep(pattern or "", text_vector(visible), value=True))
+    folder = _folder(path, "path")
+    inside = filter(Path.is_file, folder.rglob("*")) if recursive else folder.iterdir()
+    found = [each.relative_to(folder) for each in inside]
+    shown = [each for each in found if all_files or not any(p[0] == "." for p in each.parts)]
+    matching = grep(pattern or "", text_vector(each.name for each in shown), ignore_case)
+    names = sort(text_vector(shown[i - 1].as_posix() for i in matching.values))
     return paste(without_path_objects(path), names, sep="/") if full_names and len(names) else names
+
+
+dir_ = list_files
 
 
 def _path(path: object, argument: str) -> Path:

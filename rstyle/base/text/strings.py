@@ -29,7 +29,7 @@ from rstyle.format.settings import settings
 from rstyle.format.text import display_width
 from rstyle.objects import NA, Column, Frame, Vector, as_r, to_matrix
 from rstyle.objects.distinct import coded, stored_text
-from rstyle.objects.storage import settled
+from rstyle.objects.storage import LONGEST, settled
 from rstyle.syntax.names import syntactic_names, unique_names
 from rstyle.typing import LikeInput, NumberLike, VectorLike
 
@@ -100,6 +100,39 @@ def chartr(old: str, new: str, x: VectorLike) -> Vector | LikeInput:
         raise RError("'old' is longer than 'new'")
     table = str.maketrans(old, new[: len(old)])
     return each_string(x, lambda text: text.translate(table))
+
+
+def strtrim(x: VectorLike, width: NumberLike) -> Vector | LikeInput:
+    """The start of each string, as far as fits in `width` columns.
+
+    >>> strtrim("abcdef", 3)
+    'abc'
+    """
+    room = count(width, "width")
+
+    def trimmed(text: str) -> str:
+        return text[: np.count_nonzero(np.cumsum(list(map(display_width, text))) <= room)]
+
+    return each_string(x, trimmed)
+
+
+def strtoi(x: VectorLike, base: NumberLike = 10) -> Vector | LikeInput:
+    """Integers from their digits in a `base`; NA for other text.
+
+    >>> strtoi(c("101", "2"), base=2)
+    [1]  5 NA
+    """
+    if not 2 <= (radix := count(base, "base")) <= 36:
+        raise RError(f"'base' must be from 2 to 36, not {radix}")
+
+    def whole(text: str) -> int | None:
+        try:
+            value = int(text, radix)
+        except ValueError:
+            return None
+        return value if abs(value) <= LONGEST and "_" not in text else None
+
+    return without_names(each_string(x, whole, "integer"))
 
 
 def substr(x: VectorLike, start: VectorLike, stop: VectorLike) -> Vector | LikeInput:

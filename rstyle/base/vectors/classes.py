@@ -3,6 +3,7 @@
 from rstyle.base.arguments import as_r_view, text_vector
 from rstyle.format.kinds import Duration, Time, is_temporal
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_vector
+from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.null import Null
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall
@@ -16,7 +17,7 @@ def class_(x: object) -> Vector:
     ([1] "numeric", [1] "ordered" "factor" )
     """
     if isinstance(x, Vector | Matrix) and "class" in x.attributes:
-        return text_vector(list(x.attributes["class"]))
+        return as_vector(x.attributes["class"]).with_names(None)
     declared = getattr(x, "r_class", None) if hasattr(type(x), "r_class") else None
     own = declared or _classes(as_r_view(x))
     return text_vector([own] if isinstance(own, str) else own)
@@ -60,6 +61,15 @@ def mode(x: object) -> str:
     """
     modes = {"integer": "numeric", "double": "numeric", "closure": "function", "language": "call"}
     return modes.get(type_name := typeof(x), type_name)
+
+
+def storage_mode(x: object) -> str:
+    """`typeof`, but that a function is "function".
+
+    >>> storage_mode(seq(1, 3))
+    'integer'
+    """
+    return "function" if (type_name := typeof(x)) == "closure" else type_name
 
 
 def is_numeric(x: object) -> bool:
@@ -233,6 +243,8 @@ def _classes(x: object) -> tuple[str, ...]:
             return ({"double": "numeric", "date": "Date"}.get(x.kind, x.kind),)
         case Frame():
             return ("data.frame",)
+        case ListMatrix():
+            return ("matrix", "array")
         case RList():
             return ("list",)
         case None:

@@ -14,9 +14,11 @@ from rstyle.base.arguments import (
     text_vector,
     wrong_type,
 )
+from rstyle.dispatch import generic_function
 from rstyle.errors import RError
 from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.labels import as_labels, label_texts, row_numbers, text_index
+from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.protocol import Subsettable
 from rstyle.objects.times import note_units
@@ -125,6 +127,24 @@ def dimnames(x: object) -> RList | MaybeNone:
     return RList(map(_as_text, _axes(value)), value.titles if isinstance(value, Matrix) else None)
 
 
+@generic_function
+def labels(object: object) -> Vector | RList:
+    """The names of the elements, or a list of those along each dimension; or else their numbers.
+
+    >>> labels(c(5, 6)), labels(data("eurodist")).r[1]
+    ([1] "1" "2", 'Athens')
+    """
+    value = as_r(object)
+    if isinstance(value, Matrix | Frame):
+        return RList(map(_names_or_numbers, _axes(value), value.shape))
+    elements = as_indexable(value, "object")
+    return _names_or_numbers(names_of(elements), len(elements))
+
+
+def _names_or_numbers(names: pd.Index | None, size: int) -> Vector:
+    return text_vector(label_texts(row_numbers(size) if names is None else names))
+
+
 def set_rownames(x: object, value: VectorLike | None) -> Frame | LikeInput:
     """R's `rownames(x) <- value`. None numbers a frame's rows afresh.
 
@@ -186,6 +206,8 @@ def _axes(x: object) -> tuple[pd.Index | None, ...]:
     value = as_r(x)
     if isinstance(value, Frame):
         return value.index, value.columns
+    if isinstance(value, ListMatrix):
+        return value.places.dimnames
     return value.dimnames if isinstance(value, Matrix) else ()
 
 
@@ -203,7 +225,9 @@ def _axis_labels(value: object, extent: int) -> list[str | None] | None:
     return texts or None
 
 
-def _with_axis_names(x: object, axis: int, value: object) -> Matrix:
+def _with_axis_names(x: object, axis: int, value: object) -> Matrix | ListMatrix:
+    if isinstance(x, ListMatrix):
+        return x.rearrange(to_matrix(_with_axis_names(x.places, axis, value)))
     if not isinstance(x, Matrix) or axis >= x.ndim:
         raise wrong_type(x, "x", "a matrix or a data frame (a vector takes set_names)")
     axes: list[Any] = list(x.dimnames)

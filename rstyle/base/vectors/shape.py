@@ -19,6 +19,7 @@ from rstyle.base.arguments import (
 from rstyle.errors import RError
 from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector
 from rstyle.objects.extraction import drop_dimensions
+from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.protocol import Subsettable
 from rstyle.typing import MatrixLike, MaybeNone, NumberLike, VectorLike
 
@@ -138,4 +139,6 @@ def drop(x: object) -> Any:
 
 def _shape(x: object) -> tuple[int, ...]:
     value = x if isinstance(x, pd.DataFrame) else as_r_view(x)
+    if isinstance(value, ListMatrix):
+        return value.places.shape
     return value.shape if isinstance(value, Matrix | pd.DataFrame) else ()

@@ -11,6 +11,7 @@ from rstyle.base.arguments import (
     as_indexable,
     as_kind,
     as_r_view,
+    doubles,
     non_missing,
     take_elements,
     wrong_type,
@@ -32,10 +33,12 @@ def sort(
     *,
     method: str = "auto",
     index_return: bool = False,
+    partial: VectorLike | None = None,
 ) -> Vector | LikeInput:
     """The cells in order. NA is dropped unless `na_last` puts it last or first.
 
     `index_return` gives a list of the cells `x` and their former positions `ix`.
+    `partial` names the positions that must hold their sorted values; here the others do too.
 
     >>> sort(c(3, NA, 1)), sort(c("b", "A", "a"))
     ([1] 1 3, [1] "a" "A" "b")
@@ -47,6 +50,10 @@ def sort(
     value = as_r(x)
     if value is None:
         return None
+    if partial is not None and not all(
+        1 <= at <= length(value) for at in doubles(partial, "partial")
+    ):
+        raise RError(f"'partial' must hold positions from 1 to {length(value)}")
     if index_return:
         if na_last is NA:
             value = take_elements(value, np.flatnonzero(~is_missing(sort_key(value))))

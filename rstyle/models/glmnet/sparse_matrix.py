@@ -4,7 +4,8 @@ import numpy as np
 
 from rstyle.format.cells import Kind, format_cells
 from rstyle.format.layout import matrix_lines
-from rstyle.objects import Matrix, RList, Vector, as_vector, report
+from rstyle.generics import summary
+from rstyle.objects import Frame, Matrix, RList, Vector, as_vector, report
 from rstyle.objects.labels import label_texts
 
 _MOST_NAMED_COLUMNS = 9
@@ -63,8 +64,7 @@ def _report(x: SparseMatrix, digits: int | None = None) -> str:
     rows, names = (None if each is None else label_texts(each) for each in x.dimnames)
     if names is None or width > _MOST_NAMED_COLUMNS:
         names = [""] * width
-    heading = f'{height} x {width} sparse Matrix of class "dgCMatrix"'
-    return "\n".join([heading, *matrix_lines(columns, rows, names, rows=height)])
+    return "\n".join([_heading(x), *matrix_lines(columns, rows, names, rows=height)])
 
 
 def _dotted(texts: list[str], is_filled: np.ndarray) -> list[str]:
@@ -74,3 +74,26 @@ def _dotted(texts: list[str], is_filled: np.ndarray) -> list[str]:
     zero = texts[is_filled.argmin()]
     dot = (" " * zero.index("0") + ".").ljust(len(zero))
     return [text if filled else dot for text, filled in zip(texts, is_filled)]
+
+
+class SparseSummary(Frame):
+    """The row `i`, the column `j` and the value `x` of each filled cell."""
+
+    r_class = ("sparseSummary", "data.frame")
+
+
+@summary.register
+def _summary(object: SparseMatrix) -> SparseSummary:
+    columns, rows = object._is_filled.T.nonzero()
+    cells = SparseSummary.of({"i": Vector(rows + 1), "j": Vector(columns + 1), "x": object.x})
+    cells.attrs["heading"] = f"{_heading(object)}, with {len(cells)} entries"
+    return cells
+
+
+@report.register
+def _summary_report(x: SparseSummary, digits: int | None = None) -> str:
+    return f"{x.attrs['heading']}\n{report(Frame(x), digits)}"
+
+
+def _heading(x: SparseMatrix) -> str:
+    return f'{x.shape[0]} x {x.shape[1]} sparse Matrix of class "dgCMatrix"'

@@ -10,10 +10,12 @@ import pandas as pd
 from rstyle.base import as_character, as_integer, as_numeric
 from rstyle.base.arguments import text_vector
 from rstyle.errors import RError, warn
-from rstyle.files.times import dates, moments
 from rstyle.files.type_convert import TextColumn
+from rstyle.format.kinds import Time
+from rstyle.format.strptime import TIME_FORMATS, first_fit, parse_times
+from rstyle.format.time_zones import zone_named
 from rstyle.objects import Factor, RList, Vector, as_vector
-from rstyle.objects.storage import LARGEST_EXACT
+from rstyle.objects.storage import LARGEST_EXACT, text_array
 from rstyle.tidyverse.core.combining import missing
 from rstyle.tidyverse.core.typing import Cells
 from rstyle.typing import VectorLike
@@ -123,10 +125,14 @@ def _values(texts: Sequence[str], letter: str, collector: Collector) -> Cells:
 
 
 def _times(texts: Sequence[str], letter: str, format: str) -> Vector:
-    written = texts if format else [text.replace("/", "-") for text in texts]
-    times = pd.to_datetime(list(written), format=format or "ISO8601", errors="coerce", utc=True)
-    seconds = ((times - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(seconds=1)).to_numpy(float)
-    return dates(np.floor(seconds / 86400)) if letter == "D" else moments(seconds, "UTC")
+    written, zone = text_array(texts), zone_named("UTC")
+    if format:
+        times = parse_times(written, format, zone, whole=True)
+    else:
+        times = first_fit(written, zone, TIME_FORMATS, whole=True)
+    if letter == "D":
+        return Vector(times.astype("M8[D]").astype("M8[s]"), "date")
+    return Vector(times, Time(zone))
 
 
 def parse_number(x: VectorLike) -> Cells:
