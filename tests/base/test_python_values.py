@@ -83,7 +83,7 @@ def test_cat_writes_and_appends_to_a_file(tmp_path):
         (lambda: R.mean(1, 2, 3), r"mean\(c\(...\)\)"),
         (lambda: R.mean([1, None], True), "na_rm=True"),
         (lambda: R.sum_(["1"]), "as_numeric"),
-        (lambda: R.mean(pd.DataFrame(np.eye(2))), "sapply"),
+        (lambda: R.sd(pd.DataFrame(np.eye(2))), "sapply"),
         (lambda: R.cor(pd.DataFrame({"x": [1, 2], "kind": ["a", "b"]})), "'kind'"),
         (lambda: R.ifelse([True] * 4, [1, 2], 0), "2 values"),
         (lambda: R.cbind([1, 2], [1, 2, 3]), "cannot fill 3 rows"),
