@@ -35,8 +35,8 @@ class Problem:
 
     def deviance(self, rows: slice, mu: np.ndarray) -> float:
         """The deviance of some rows, at their means."""
-        each = self.variance.deviance(self.y[rows], mu)
-        return float(each.sum() if self.weights is None else each.dot(self.weights[rows]))
+        weights = None if self.weights is None else self.weights[rows]
+        return self.variance.total_deviance(self.y[rows], mu, weights)
 
     def total_deviance(self, mu: np.ndarray) -> float:
         """The deviance at one mean, or at one for each row."""
