@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rstyle.numerics.compiled import InPlaceKernel, jitable
-from rstyle.numerics.knn.slots import Candidates, Slots, admit, offer, reach
+from rstyle.numerics.knn.slots import Candidates, Slots, admit, is_settled, offer, reach
 from rstyle.numerics.knn.tree import CHILDREN, LEAF, START, STOP, Forest, plant
 from rstyle.numerics.typing import Floats, Indices
 
@@ -134,13 +134,11 @@ def _search(
     votes: Indices,
     settled: NDArray[np.bool_],
 ) -> None:
-    nearest, k = room.slots.distances[0], job.k
     for place, query in enumerate(queries):
-        _clear(room.slots, k, len(nearest))
+        _clear(room.slots, job.k, room.slots.rows.shape[1])
         # With bare constants, numba would compile `_visit` once for each caller.
         _visit(job, forest, np.intp(0), room, query, np.bool_(True))
-        voters = room.slots.filled[0]
-        settled[place] = voters < 2 * k or nearest[voters - 1] == nearest[k - 1]
+        settled[place] = is_settled(room.slots, 0, job.k)
         if settled[place]:
             _tally(room.slots, job.labels, votes[query])
 

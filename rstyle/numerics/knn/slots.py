@@ -5,7 +5,7 @@ tie exactly for k-th place than the slots hold, it adds one, for good. In the en
 votes if its squared distance is within `TIE_WIDTH` of the k-th.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -46,9 +46,16 @@ class Candidates(NamedTuple):
 
 
 @jitable
-def reach(slots: Slots, query: int, k: int) -> float:
-    """The squared distance beyond which a row cannot vote."""
+def reach(slots: Slots, query: int | Indices, k: int) -> Any:
+    """The squared distance beyond which a row cannot vote, for one query or several."""
     return slots.distances[query, k - 1] * (1 + TIE_WIDTH)
+
+
+@jitable
+def is_settled(slots: Slots, query: int | Indices, k: int) -> Any:
+    """Whether the slots, which hold every row within reach, are R's whatever the order of rows."""
+    voters = slots.filled[query]
+    return (voters < 2 * k) | (slots.distances[query, voters - 1] == slots.distances[query, k - 1])
 
 
 @jitable

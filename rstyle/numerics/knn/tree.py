@@ -33,6 +33,11 @@ def plant(train: Floats, edges: list[int]) -> Forest:
     return forest._replace(nodes=nodes[:count], boxes=boxes[:count])
 
 
+def nearby_together(points: Floats) -> Indices:
+    """An order in which one point's search finds in the cache what the last one's left there."""
+    return plant(points, [0, len(points)]).rows
+
+
 @jitable
 def _fit_box(points: Floats, box: Floats) -> int:
     """Returns the column in which the box is widest."""

@@ -11,8 +11,9 @@ from rstyle.numerics.distinct import distinct_rows
 from rstyle.numerics.knn.descent import Descent
 from rstyle.numerics.knn.scan import QUERY_BLOCK, Scan
 from rstyle.numerics.knn.slots import TIE_WIDTH, Slots
+from rstyle.numerics.knn.tree import nearby_together
 from rstyle.numerics.max_col import max_col
-from rstyle.numerics.parallel import in_threads, row_blocks
+from rstyle.numerics.parallel import cores, in_threads, row_blocks
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.stream import stream
 from rstyle.numerics.typing import Floats, Indices
@@ -20,7 +21,7 @@ from rstyle.numerics.typing import Floats, Indices
 T = TypeVar("T")
 
 _PAIRS_WORTH_A_TREE = 5e7
-_TREE_BLOCK = 1024
+_MOST_QUERIES_AT_ONCE = 512
 _BLOCK_CELLS = 1 << 22
 _SAFE_EXPONENT = 400
 
@@ -77,13 +78,14 @@ class NeighbourVote:
         return rows * len(self.test) > _PAIRS_WORTH_A_TREE and visited < rows
 
     def _count_by_trees(self, queries: Indices, votes: Indices) -> None:
+        queries = queries[nearby_together(self.test[queries])]
         for in_order in (False, True):
             if len(queries):
                 descent = Descent(
                     self.train, self.labels, self.test, self.k, self.leave_one_out, in_order
                 )
                 count = functools.partial(descent.count, votes=votes)
-                queries = np.concatenate(list(_in_blocks(count, queries, _TREE_BLOCK)))
+                queries = np.concatenate(list(_in_blocks(count, queries)))
 
     def _count_by_scan(self, queries: Indices, votes: Indices) -> None:
         scan = Scan(self.train, self.test, self.k, self.leave_one_out)
@@ -91,7 +93,7 @@ class NeighbourVote:
         def count(block: Indices) -> Indices:
             return np.concatenate([self._tally(slots) for slots in scan.slots(block)])
 
-        votes[queries] = np.concatenate(list(_in_blocks(count, queries, QUERY_BLOCK)))
+        votes[queries] = np.concatenate(list(_in_blocks(count, queries)))
 
     def _tally(self, slots: Slots) -> Indices:
         queries = len(slots.filled)
@@ -123,8 +125,12 @@ def _thin_ties(distances: Floats, rows: Indices, k: int) -> Indices:
     return voters
 
 
-def _in_blocks(function: Callable[[Indices], T], queries: Indices, size: int) -> Iterator[T]:
-    blocks = [queries[rows] for rows in row_blocks(len(queries), size)]
+def _in_blocks(function: Callable[[Indices], T], queries: Indices) -> Iterator[T]:
+    """`function` of equal blocks of queries, the same number for each core."""
+    if len(queries) <= QUERY_BLOCK:
+        return iter([function(queries)])
+    rounds = math.ceil(len(queries) / (cores() * _MOST_QUERIES_AT_ONCE))
+    blocks = np.array_split(queries, min(rounds * cores(), 2 * len(queries) // QUERY_BLOCK))
     return with_progress(in_threads(function, blocks), "knn", len(blocks))
 
 
