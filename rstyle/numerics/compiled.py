@@ -27,12 +27,19 @@ _BRIEF_SECONDS = 0.05
 
 _unregistered: list[tuple[Callable[..., Any], Callable[..., Any]]] = []
 _jitables: set[Callable[..., Any]] = set()
+_inlined: set[Callable[..., Any]] = set()
 _compiling = threading.Lock()
 
 
 def jitable(function: Function) -> Function:
     """Mark a plain function as one that kernels may call."""
     return compiled_as(function)(function)
+
+
+def inlined(function: Function) -> Function:
+    """As `jitable`, for a step so short that a call, which copies its arguments, would slow it."""
+    _inlined.add(function)
+    return jitable(function)
 
 
 def compiled_as(loop: Callable[..., Any]) -> Callable[[Function], Function]:
@@ -204,4 +211,5 @@ def _announce_compiling() -> None:
 def _register(function: Callable[..., Any], loop: Callable[..., Any]) -> None:
     from numba.extending import overload
 
-    overload(function, {"error_model": "numpy"}, strict=False)(lambda *args, **kwargs: loop)
+    options = {"error_model": "numpy", "forceinline": function in _inlined}
+    overload(function, options, strict=False)(lambda *args, **kwargs: loop)

@@ -5,7 +5,7 @@ import bisect
 import numpy as np
 import pytest
 
-from rstyle.numerics.knn import scan
+from rstyle.numerics.knn import scan, screen
 from rstyle.numerics.knn.slots import TIE_WIDTH
 from rstyle.numerics.knn.vote import NeighbourVote
 
@@ -41,15 +41,18 @@ def votes_from_every_pair(train, labels, test, k):
     return np.array([np.bincount(labels[voters(each, k)], minlength=3) for each in distances])
 
 
-@pytest.mark.parametrize("search", ["tree", "products", "every pair"])
+@pytest.mark.parametrize("search", ["tree", "products", "guesses", "every pair"])
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize(
     ("columns", "k", "leave_one_out"), [(2, 1, False), (3, 4, True), (9, 7, False)]
 )
 def test_no_shortcut_changes_a_vote(monkeypatch, search, shape, columns, k, leave_one_out):
     monkeypatch.setattr(NeighbourVote, "_is_tree_faster", lambda self: search == "tree")
-    monkeypatch.setattr(scan, "_STEPS_WORTH_PRODUCTS", 0 if search == "products" else np.inf)
-    monkeypatch.setattr(scan.offer_block, "sized", lambda *_: scan.offer_block.compiled)
+    monkeypatch.setattr(NeighbourVote, "_is_small", lambda self: search == "every pair")
+    monkeypatch.setattr(scan, "is_worth_guessing", lambda *_: search == "guesses")
+    monkeypatch.setattr(scan.offer_tile, "sized", lambda *_: scan.offer_tile.compiled)
+    monkeypatch.setattr(screen, "_TILE_CELLS", 20_000)
+    monkeypatch.setattr(screen, "_UNLIKELY_COUNT", 2)  # So that many guesses fall short.
     monkeypatch.setattr(scan, "_MOST_SLOTS", 5000)
     rng = np.random.default_rng(columns)
     points, labels = SHAPES[shape](rng, (700, columns)), rng.integers(3, size=400)

@@ -9,17 +9,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.numerics.compiled import InPlaceKernel, jitable
-from rstyle.numerics.knn.slots import Candidates, Slots, admit, is_settled, offer, reach
+from rstyle.numerics.compiled import InPlaceKernel, inlined, jitable
+from rstyle.numerics.knn.slots import Candidates, Slots, holds_voters, offer, reach
 from rstyle.numerics.knn.tree import CHILDREN, LEAF, START, STOP, Forest, plant
 from rstyle.numerics.typing import Floats, Indices
 
-_RANGE_GROWTH = 3
+_RANGE_GROWTH = 4
 _SHORT_LIST = 24
 
 
 class _Job(NamedTuple):
-    train: Floats
     labels: Indices
     test: Floats
     k: int
@@ -44,7 +43,7 @@ class Descent:
         leave_one_out: bool,
         in_order: bool,
     ) -> None:
-        self.job, self.in_order = _Job(train, labels, test, k, leave_one_out), in_order
+        self.job, self.in_order = _Job(labels, test, k, leave_one_out), in_order
         edges = [0]
         while edges[-1] < len(train):
             following = max(edges[-1] * _RANGE_GROWTH, k + 1) if in_order else len(train)
@@ -53,7 +52,7 @@ class Descent:
 
     def count(self, queries: Indices, votes: Indices) -> Indices:
         """Fill in the queries' rows of `votes`, and return the queries for which order matters."""
-        rows, k = len(self.job.train), self.job.k
+        rows, k = len(self.job.labels), self.job.k
         slots = Slots.empty(1, k, k)._replace(
             distances=np.empty((1, rows + 1)), rows=np.empty((1, rows + 1), dtype=np.intp)
         )
@@ -66,16 +65,44 @@ class Descent:
         return queries[~settled]
 
 
-@jitable
-def _distance_to_box(point: Floats, box: Floats) -> float:
-    """Rounding is monotonic, so this is never more than the distance to a point inside."""
-    total = 0.0
-    for column, value in enumerate(point):
-        total += max(box[column, 0] - value, value - box[column, 1], 0.0) ** 2
-    return total
+@inlined
+def _distances_to_boxes(point: Floats, boxes: Floats, left: int) -> tuple[float, float]:
+    """To two siblings. Rounding is monotonic, so neither exceeds that to a point inside."""
+    to_left = to_right = 0.0
+    one, other = boxes[left], boxes[left + 1]
+    for column in range(len(point)):
+        value = point[column]
+        to_left += (min(max(value, one[column, 0]), one[column, 1]) - value) ** 2
+        to_right += (min(max(value, other[column, 0]), other[column, 1]) - value) ** 2
+    return to_left, to_right
 
 
-@jitable
+@inlined
+def _list_leaf(
+    point: Floats,
+    forest: Forest,
+    node: int,
+    furthest: float,
+    own: int,
+    found: Candidates,
+    count: int,
+) -> int:
+    """Add a leaf's rows within `furthest` to the `count` that are found; return the new count."""
+    start, stop = forest.nodes[node, START], forest.nodes[node, STOP]
+    rows, distances = forest.rows[start:stop], found.distances[count : count + stop - start]
+    distances[:] = 0
+    for column in range(len(point)):
+        values, value = forest.points[column, start:stop], point[column]
+        for place in range(len(values)):
+            distances[place] += (values[place] - value) ** 2
+    for place in range(len(rows)):
+        distance = distances[place]
+        found.rows[np.uint64(count)], found.distances[np.uint64(count)] = rows[place], distance
+        count += (distance <= furthest) & (rows[place] != own)
+    return count
+
+
+@inlined
 def _visit(
     job: _Job, forest: Forest, root: int | np.intp, room: _Room, query: int, at_once: np.bool_
 ) -> int:
@@ -90,27 +117,16 @@ def _visit(
         if gaps[depth] > furthest:
             continue
         if left != LEAF:
-            to_left = _distance_to_box(point, forest.boxes[left])
-            to_right = _distance_to_box(point, forest.boxes[left + 1])
+            to_left, to_right = _distances_to_boxes(point, forest.boxes, left)
             nearer = int(to_right < to_left)
             nodes[depth], gaps[depth] = left + 1 - nearer, max(to_left, to_right)
             nodes[depth + 1], gaps[depth + 1] = left + nearer, min(to_left, to_right)
             depth += 2
             continue
-        start, stop = forest.nodes[node, START], forest.nodes[node, STOP]
-        points, rows = forest.points[start:stop], forest.rows[start:stop]
-        for place in range(len(points)):
-            distance = 0.0
-            for column in range(len(point)):
-                distance += (points[place, column] - point[column]) ** 2
-            if distance > furthest or rows[place] == own:
-                continue
-            if at_once:
-                admit(room.slots, 0, job.k, rows[place], distance)
-                furthest = reach(room.slots, 0, job.k)
-            else:
-                room.found.rows[count] = rows[place]
-                count += 1
+        count = _list_leaf(point, forest, node, furthest, own, room.found, count)
+        if at_once:
+            offer(room.slots, 0, job.k, room.found, count)
+            furthest, count = reach(room.slots, 0, job.k), 0
     return count
 
 
@@ -138,23 +154,24 @@ def _search(
         _clear(room.slots, job.k, room.slots.rows.shape[1])
         # With bare constants, numba would compile `_visit` once for each caller.
         _visit(job, forest, np.intp(0), room, query, np.bool_(True))
-        settled[place] = is_settled(room.slots, 0, job.k)
+        settled[place] = holds_voters(room.slots, 0, job.k)
         if settled[place]:
             _tally(room.slots, job.labels, votes[query])
 
 
-@jitable
-def _shell_sort(rows: Indices) -> None:
-    """Unlike numba's sort, it makes no array, which would cost more than sorting a few rows."""
-    gap = len(rows)
+@inlined
+def _sort_by_row(found: Candidates, count: int) -> None:
+    """Shell's sort makes no array, as numba's does, which would cost more than a few rows."""
+    rows, distances = found
+    gap = count
     while gap > 1:
         gap = gap // 3 + 1 if gap > _SHORT_LIST else 1
-        for place in range(gap, len(rows)):
-            row, slot = rows[place], place
+        for place in range(gap, count):
+            row, distance, slot = rows[place], distances[place], place
             while slot >= gap and rows[slot - gap] > row:
-                rows[slot] = rows[slot - gap]
+                rows[slot], distances[slot] = rows[slot - gap], distances[slot - gap]
                 slot -= gap
-            rows[slot] = row
+            rows[slot], distances[slot] = row, distance
 
 
 @InPlaceKernel
@@ -165,6 +182,6 @@ def _replay(
         _clear(room.slots, job.k, 2 * job.k - 1)
         for root in range(trees):
             count = _visit(job, forest, root, room, query, np.bool_(False))
-            _shell_sort(room.found.rows[:count])
-            offer(room.slots, 0, job.k, job.test[query], job.train, room.found, count)
+            _sort_by_row(room.found, count)
+            offer(room.slots, 0, job.k, room.found, count)
         _tally(room.slots, job.labels, votes[query])

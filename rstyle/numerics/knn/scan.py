@@ -1,7 +1,4 @@
-"""A search that reads every training row, in order, and measures those that pass a screen.
-
-A small job just measures them all.
-"""
+"""A search that reads every training row, in order, and measures those that pass a screen."""
 
 import math
 from collections.abc import Iterator
@@ -10,7 +7,7 @@ import numpy as np
 
 from rstyle.numerics.compiled import InPlaceKernel
 from rstyle.numerics.knn.screen import Screen, Tile, is_worth_guessing, shortlist
-from rstyle.numerics.knn.slots import Candidates, Slots, is_settled, offer, reach
+from rstyle.numerics.knn.slots import Candidates, Slots, holds_voters, measure, offer, reach
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.typing import Floats, Indices
 
@@ -19,7 +16,6 @@ QUERY_BLOCK = 256
 _SPARE_SLOTS = 32
 _MOST_SLOTS = 1 << 21
 _SECONDS_TO_COMPILE = 3
-_STEPS_WORTH_PRODUCTS = 1_000_000
 
 
 @InPlaceKernel
@@ -42,8 +38,10 @@ def offer_tile(
             limit = np.float32(furthest * tile.scale - tile.offsets[query])
             products = tile.products[query, start:stop]
             count = shortlist(products, limit, tile.first + start, candidates.rows)
-            if count and not offer(slots, query, k, test[query], train, candidates, count):
-                return False
+            if count:
+                measure(test[query], train, candidates, count)
+                if not offer(slots, query, k, candidates, count):
+                    return False
             start = stop
     return True
 
@@ -57,15 +55,13 @@ class Scan:
         self.offer_tile = offer_tile.sized(
             admitted * (8 + k) + 500 * len(test), _SECONDS_TO_COMPILE
         )
-        is_small = len(train) * len(test) * (train.shape[1] + 6) < _STEPS_WORTH_PRODUCTS
-        is_compiled = self.offer_tile != offer_tile.interpreted
-        self.screen = None if is_small and is_compiled else Screen(train, test)
-        self.is_worth_guessing = self.screen is not None and is_worth_guessing(len(train), k)
+        self.screen = Screen(train, test)
 
     def slots(self, queries: Indices, spare: int = _SPARE_SLOTS) -> Iterator[Slots]:
         """The final slots of consecutive runs of `queries`; runs are shorter when ties are many."""
         capacity = self.k + spare
-        fill = self._fill_from_guesses if self.is_worth_guessing else self._fill_in_order
+        guess = is_worth_guessing(len(self.train), self.k)
+        fill = self._fill_from_guesses if guess else self._fill_in_order
         for block in row_blocks(len(queries), 1 + _MOST_SLOTS // capacity):
             slots = Slots.empty(block.stop - block.start, self.k, capacity)
             if fill(slots, queries[block]):
@@ -78,13 +74,12 @@ class Scan:
 
     def _fill_from_guesses(self, slots: Slots, queries: Indices) -> bool:
         """Skip the far rows that R admits at first, and start again where that could matter."""
-        assert self.screen is not None
         k, capacity, each = self.k, slots.rows.shape[1], np.arange(len(queries))
         guesses = self.screen.likely_reach(self.test[queries], k)
         slots.allowed[:] = capacity
         if not self._fill(slots, queries, guesses):
             return False
-        (again,) = ((reach(slots, each, k) > guesses) | ~is_settled(slots, each, k)).nonzero()
+        (again,) = ((reach(slots, each, k) > guesses) | ~holds_voters(slots, each, k)).nonzero()
         if len(again):
             redone = Slots.empty(len(again), k, capacity)
             if not self._fill_in_order(redone, queries[again]):
@@ -96,7 +91,7 @@ class Scan:
     def _fill(self, slots: Slots, queries: Indices, guesses: Floats) -> bool:
         """False if slots run out."""
         test = self.test.take(queries, axis=0)
-        for tile in self.screen.tiles(test) if self.screen else [Tile.open(test, self.train)]:
+        for tile in self.screen.tiles(test):
             width = tile.products.shape[1]
             if self.leave_one_out:
                 (own,) = ((tile.first <= queries) & (queries < tile.first + width)).nonzero()

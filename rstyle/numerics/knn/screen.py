@@ -35,11 +35,6 @@ class Tile(NamedTuple):
     offsets: Floats
     scale: float
 
-    @staticmethod
-    def open(test: Floats, train: Floats) -> "Tile":
-        """A tile that rules out no row."""
-        return Tile(0, np.zeros((len(test), len(train)), np.float32), np.zeros(len(test)), 1.0)
-
 
 def is_worth_guessing(rows: int, k: int) -> bool:
     """Whether every k-th row makes a sample that is of use, and that costs less than it saves."""

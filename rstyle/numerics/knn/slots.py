@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.numerics.compiled import compiled_as, jitable
+from rstyle.numerics.compiled import compiled_as, inlined, jitable
 from rstyle.numerics.typing import Floats, Indices
 
 TIE_WIDTH = 1e-4
@@ -52,14 +52,20 @@ def reach(slots: Slots, query: int | Indices, k: int) -> Any:
 
 
 @jitable
-def is_settled(slots: Slots, query: int | Indices, k: int) -> Any:
-    """Whether the slots, which hold every row within reach, are R's whatever the order of rows."""
-    voters = slots.filled[query]
-    return (voters < 2 * k) | (slots.distances[query, voters - 1] == slots.distances[query, k - 1])
+def is_settled(k: int, count: Any, kth: Any, furthest: Any) -> Any:
+    """Whether all `count` rows within reach vote, whatever their order; for one query or many."""
+    return (count < 2 * k) | (furthest == kth)
 
 
 @jitable
-def admit(slots: Slots, query: int, k: int, row: int, distance: float) -> None:
+def holds_voters(slots: Slots, query: int | Indices, k: int) -> Any:
+    """`is_settled`, of slots that have been allowed every row within reach."""
+    count, distances = slots.filled[query], slots.distances
+    return is_settled(k, count, distances[query, k - 1], distances[query, count - 1])
+
+
+@inlined
+def _admit(slots: Slots, query: int, k: int, row: int, distance: float) -> None:
     """Give a slot to a row that is within reach. There must be an empty one."""
     nearest, members = slots.distances[query], slots.rows[query]
     last = slot = slots.filled[query]
@@ -97,27 +103,18 @@ def _measure_by_fours(point: Floats, train: Floats, candidates: Candidates, coun
 
 
 @compiled_as(_measure_by_fours)
-def _measure(point: Floats, train: Floats, candidates: Candidates, count: int) -> None:
+def measure(point: Floats, train: Floats, candidates: Candidates, count: int) -> None:
     """Squares are summed from left to right, so that R's ties are ours."""
     squares = (train[candidates.rows[:count]] - point) ** 2
     candidates.distances[:count] = squares.cumsum(axis=1)[:, -1]
 
 
-@jitable
-def offer(
-    slots: Slots,
-    query: int,
-    k: int,
-    point: Floats,
-    train: Floats,
-    candidates: Candidates,
-    count: int,
-) -> bool:
+@inlined
+def offer(slots: Slots, query: int, k: int, candidates: Candidates, count: int) -> bool:
     """Offer the first `count` candidates in turn. False if the query runs out of slots."""
-    _measure(point, train, candidates, count)
     for place in range(count):
         if candidates.distances[place] <= reach(slots, query, k):
             if slots.filled[query] == slots.rows.shape[1]:
                 return False
-            admit(slots, query, k, candidates.rows[place], candidates.distances[place])
+            _admit(slots, query, k, candidates.rows[place], candidates.distances[place])
     return True

@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.numerics.compiled import InPlaceKernel, jitable
 from rstyle.numerics.typing import Floats, Indices
 
-_LEAF_ROWS = 24
+_LEAF_ROWS = 40
 
 START, STOP, CHILDREN = range(3)
 LEAF = 0
@@ -16,7 +16,7 @@ LEAF = 0
 class Forest(NamedTuple):
     """Node i is the root of tree i. A node's rows lie together in `points`, inside its box."""
 
-    points: Floats
+    points: Floats  # By row while the trees grow, and then by column.
     rows: Indices  # Where each point is in the training data.
     nodes: Indices  # START, STOP, and the first of two adjacent CHILDREN or else LEAF.
     boxes: Floats  # The least and the greatest of each column.
@@ -30,7 +30,7 @@ def plant(train: Floats, edges: list[int]) -> Forest:
     nodes[:trees, START], nodes[:trees, STOP] = edges[:-1], edges[1:]
     forest = Forest(train.copy(), np.arange(len(train)), nodes, boxes)
     count = _grow.compiled(forest, trees)
-    return forest._replace(nodes=nodes[:count], boxes=boxes[:count])
+    return forest._replace(points=forest.points.T.copy(), nodes=nodes[:count], boxes=boxes[:count])
 
 
 def nearby_together(points: Floats) -> Indices:

@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from rstyle.numerics.distinct import distinct_rows
+from rstyle.numerics.knn import all_pairs
 from rstyle.numerics.knn.descent import Descent
 from rstyle.numerics.knn.scan import QUERY_BLOCK, Scan
 from rstyle.numerics.knn.slots import TIE_WIDTH, Slots
@@ -20,6 +21,7 @@ from rstyle.numerics.typing import Floats, Indices
 
 T = TypeVar("T")
 
+_STEPS_WORTH_A_SCREEN, _PAIRS_PER_CALL = 2e6, 4000
 _PAIRS_WORTH_A_TREE = 5e7
 _MOST_QUERIES_AT_ONCE = 512
 _BLOCK_CELLS = 1 << 22
@@ -65,12 +67,23 @@ class NeighbourVote:
 
     def votes(self) -> Indices:
         """For each test row, the votes for each class when all tied rows vote."""
+        votes = np.zeros((len(self.test), self.classes), dtype=np.intp)
+        if self._is_small():
+            unsettled = all_pairs.count_votes(
+                self.train, self.labels, self.test, self.k, self.leave_one_out, votes
+            )
+            if len(unsettled):
+                self._count_by_scan(unsettled, votes)
+            return votes
         queries = copies = np.arange(len(self.test))
         if not self.leave_one_out and len(queries) > QUERY_BLOCK:
             queries, copies = distinct_rows(self.test)
-        votes = np.zeros((len(self.test), self.classes), dtype=np.intp)
         (self._count_by_trees if self._is_tree_faster() else self._count_by_scan)(queries, votes)
         return votes.take(queries[copies], axis=0)
+
+    def _is_small(self) -> bool:
+        rows, columns = self.train.shape
+        return (rows * len(self.test) + _PAIRS_PER_CALL) * (columns + 4) < _STEPS_WORTH_A_SCREEN
 
     def _is_tree_faster(self) -> bool:
         rows, columns = self.train.shape
