@@ -29,15 +29,16 @@ def max_col(scores: NDArray[np.float64], tolerance: float = 1e-5) -> Indices:
     blocks = row_blocks(len(scores), _BLOCK_ROWS) if scores.size else []
     standings = in_threads(lambda rows: _standings(scores[rows].T, tolerance), blocks)
     for (leaders, tied), rows in zip(standings, blocks):
-        winners[rows] = _settle_ties(leaders, tied)
+        winners[rows] = _settle_ties(leaders, tied) if tied.size else leaders
     return winners
 
 
 def _standings(columns: NDArray[np.float64], tolerance: float) -> tuple[Indices, Indices]:
     """The last column to take an outright lead in each row, and the (row, column) of each tie."""
     largest = np.abs(columns).max(axis=0)
-    complete = ~np.isnan(largest)
-    if np.isinf(largest).any():
+    incomplete = np.empty(0, dtype=np.intp)
+    if not largest.max() < np.inf:
+        incomplete = np.flatnonzero(np.isnan(largest))
         largest = np.abs(columns).max(axis=0, where=np.isfinite(columns), initial=0)
     margin = tolerance * largest
 
@@ -47,10 +48,12 @@ def _standings(columns: NDArray[np.float64], tolerance: float) -> tuple[Indices,
     for index in range(1, len(columns)):
         column = columns[index]
         ahead = column > best + margin
-        tied[:, index] = (column >= best - margin) & ~ahead & complete
-        best = np.where(ahead, column, best)
+        level = (column >= best - margin) ^ ahead
+        if np.count_nonzero(level):
+            tied[:, index], column = level, np.where(level, best, column)
+        best = np.maximum(best, column)
         np.maximum(leaders, ahead * index, out=leaders)
-    leaders[~complete] = NO_WINNER
+    leaders[incomplete], tied[incomplete] = NO_WINNER, False
     return leaders, np.array(np.divmod(np.flatnonzero(tied), len(columns)))
 
 

@@ -50,7 +50,7 @@ def in_threads(
     >>> list(in_threads(abs, [-1, 2, -3]))
     [1, 2, 3]
     """
-    if min(cores(), len(items)) < 2:
+    if len(items) < 2 or cores() < 2:
         yield from map(function, items)
         return
     with _Team() as own:

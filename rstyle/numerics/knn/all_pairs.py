@@ -16,7 +16,7 @@ def count_votes(
         distances += np.square(squares, out=squares)
     if leave_one_out:
         np.fill_diagonal(distances, np.inf)
-    kth = np.partition(distances, k - 1)[:, k - 1]
+    kth = distances.min(axis=1) if k == 1 else np.partition(distances, k - 1)[:, k - 1]
     pairs = np.flatnonzero(distances <= (kth * (1 + TIE_WIDTH))[:, None])
     queries, rows = np.divmod(pairs, len(train))
     votes.flat = np.bincount(queries * votes.shape[1] + labels[rows], minlength=votes.size)

@@ -61,8 +61,11 @@ class NeighbourVote:
     def _majority(self, votes: Indices, least: int) -> tuple[Indices, Floats]:
         """The class NA competes as a first column, with one vote fewer than a winner needs."""
         voters = votes.sum(axis=1)
-        undecided = least - 1 + voters - self.k if least > 0 else np.zeros(len(votes))
-        columns = np.column_stack([undecided, np.where(votes < least, -1, votes)]).astype(float)
+        columns = np.zeros((len(votes), 1 + self.classes), order="F")
+        columns[:, 1:] = votes
+        if least > 0:
+            columns[:, 1:][votes < least] = -1
+            columns[:, 0] = least - 1 + voters - self.k
         return max_col(columns, tolerance=0) - 1, columns.max(axis=1) / voters
 
     def votes(self) -> Indices:
