@@ -33,8 +33,10 @@ wilcox.test/formula: wilcox.test.formula wilcox.test.default
 TukeyHSD: TukeyHSD.aov
 aov: aov lm lm.fit
 cv.glmnet: cv.glmnet glmnet
+cooks.distance: cooks.distance.lm cooks.distance.glm
 gam: gam gam.control
 glmnet: glmnet relax.glmnet
+hatvalues/LinearFit hatvalues/GlmFit: hatvalues.lm
 importance: importance.randomForest
 lda: lda.default lda.matrix
 lda/formula: lda.formula lda.default
@@ -60,6 +62,8 @@ randomForest/formula: randomForest.formula randomForest.default
 regsubsets: regsubsets.default
 regsubsets/formula: regsubsets.formula
 rpart.control: rpart.control
+rstandard: rstandard.lm rstandard.glm
+rstudent: rstudent.lm rstudent.glm
 step stepAIC: stepAIC add1.lm add1.glm drop1.lm drop1.glm addterm.lm dropterm.lm
 svm: svm.default
 svm/formula: svm.formula svm.default
@@ -91,40 +95,66 @@ predict/RpartFit: predict.rpart
 predict/SplineFit: predict.smooth.spline
 predict/SvmFit: predict.svm
 predict/TreeFit: predict.tree
+residuals/GlmFit: residuals.glm
+residuals/LinearFit residuals/AovFit: residuals.lm
 summary/AovFit: summary.aov
+summary/ForestFit summary/LdaFit summary/QdaFit summary/GlmnetFit summary/KmeansFit: summary.default
+summary/GamFit: summary.Gam
 summary/GlmFit: summary.glm
 summary/LinearFit: summary.lm
+summary/PrcompFit: summary.prcomp
+summary/RpartFit: summary.rpart
+summary/SubsetsFit: summary.regsubsets
 summary/SvmFit: summary.svm
 summary/TreeFit: summary.tree
 
 abline: abline inline
+arrows: arrows inline
 axis: axis inline
 barplot: barplot.default barplot.formula plot.default axis title inline
+biplot: biplot.prcomp biplot.default plot.default axis title inline
 boxplot: boxplot.default boxplot.matrix bxp plot.default axis title inline
 boxplot/formula: boxplot.formula boxplot.default bxp plot.default axis title inline
+contour: contour.default plot.default axis title inline
 curve: curve plot.default axis title inline
+dotchart: dotchart title inline
 hist: hist.default hist.Date plot.histogram plot.default axis title inline
+image: image.default plot.default axis title inline
 lines points: plot.xy lines.default lines.table inline
 lines/formula points/formula: lines.formula plot.xy inline
-matplot: matplot plot.default axis title inline
+matlines matplot matpoints: matplot plot.default axis title inline
+mtext: mtext inline
 pairs: pairs.default plot.default axis title inline
 pairs/formula: pairs.formula pairs.default plot.default axis title inline
+persp: persp.default title inline
+pie: pie title inline
 plot: plot.default plot.factor plot.function curve barplot.default boxplot.default bxp pairs.default spineplot.default stripchart.default axis title inline
 plot/formula: plot.formula plot.default barplot.default boxplot.default bxp spineplot.default axis title inline
 plot/CvGlmnetFit: plot.cv.glmnet plot.default axis title inline
+plot/Density: plot.density plot.default axis title inline
+plot/ForestFit: plot.randomForest matplot plot.default axis title inline
 plot/GamFit: plot.Gam plot.preplot.Gam plot.default axis title inline
 plot/GlmnetFit: plot.glmnet matplot plot.default axis title inline
 plot/HclustFit: plot.hclust title inline
 plot/LinearFit plot/AovFit plot/GlmFit: plot.lm plot.default axis title inline
+plot/RpartFit: plot.rpart plot.default axis title inline
+plot/SubsetsFit: plot.regsubsets
+plot/SvmFit: plot.svm filled.contour plot.default axis title inline
 plot/Table: plot.table mosaicplot.default plot.default axis title inline
 plot/TreeFit: plot.tree plot.default inline
 par: par
+polygon: polygon inline
 qqline: qqline abline inline
 qqnorm: qqnorm.default plot.default axis title inline
+qqplot: qqplot plot.default axis title inline
+rug: rug axis inline
+segments: segments inline
 text: text.default inline
 text/RpartFit: text.rpart text.default inline
 text/TreeFit: text.tree text.default inline
 title: title inline
+validationplot: validationplot plot.mvrVal MSEP.mvr matplot legend plot.default axis title inline
+varImpPlot: varImpPlot dotchart title inline
 "
 
 packages <- c("base", "stats", "utils", "graphics", "MASS", "car", "e1071", "gam", "gbm", "glmnet",

@@ -186,6 +186,10 @@ class _Parser:
             else:
                 self.position = mark
         value = None if self.peek().kind in (",", closer) else self.expression(_ABOVE_EQUALS)
+        while value and self.peek().kind == "?":  # It binds less tightly even than `=`.
+            self.take()
+            topic = self.expression(_ABOVE_EQUALS)
+            value = n.Binary("?", value, topic, start=value.start, end=topic.end)
         return n.Argument(name, value, start=first.start, end=max(first.start, self.last_end))
 
     def operand(self) -> n.Node:

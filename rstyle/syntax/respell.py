@@ -5,8 +5,8 @@ import dataclasses
 import inspect
 import math
 from contextlib import suppress
-from types import FrameType, ModuleType
-from typing import Any
+from types import FrameType, ModuleType, SimpleNamespace
+from typing import Any, cast
 
 from rstyle.syntax import nodes as n
 from rstyle.syntax.lexer import RSyntaxError
@@ -70,6 +70,12 @@ def variable(name: str, frame: FrameType) -> n.Name:
 def respell(expression: ast.expr, frame: FrameType) -> n.Node:
     """R's spelling of an expression written in `frame`. What R cannot spell stays Python."""
     return _Speller(frame).node(expression)
+
+
+def respell_argument(expression: ast.expr, parameter: str, script: dict[str, Any]) -> n.Node:
+    """How a call will show an argument, in a script that has not run and has only these globals."""
+    frame = SimpleNamespace(f_locals=script, f_globals=script)
+    return _Speller(cast(FrameType, frame)).argument(expression, parameter)
 
 
 def _operation(op: str, left: n.Node, right: n.Node) -> n.Node:

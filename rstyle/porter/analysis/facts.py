@@ -60,8 +60,8 @@ class Facts:
     exact: float | None = None
     result_classes: frozenset[type] = frozenset()
     """If it is a fit or another result, the classes that it may have; none if they are unknown."""
-    may_be_column: bool = False
-    """Whether it may be a frame's column, which like any Series has no truth value."""
+    is_column: bool = False
+    """Whether it is a frame's column, or is worked out from one."""
 
     def is_(self, form: Form) -> bool:
         return self.form in form
@@ -88,7 +88,7 @@ class Facts:
             self.is_integer and other.is_integer,
             self.exact if self.exact == other.exact else None,
             self.result_classes | other.result_classes if are_known else frozenset(),
-            self.may_be_column or other.may_be_column,
+            self.is_column and other.is_column,
         )
 
     def but(self, **changes: Any) -> "Facts":
@@ -114,7 +114,7 @@ def cellwise(operands: list[Facts], kind: Kind, least: float = -math.inf) -> Fac
     if any(facts.is_(Form.OBJECT) for facts in operands):
         form = form & ~Form.SCALAR | Form.VECTOR
     result = Facts(form or Form.ATOMIC, kind, least, all(facts.is_filled for facts in operands))
-    return result.but(may_be_column=any(facts.may_be_column for facts in operands))
+    return result.but(is_column=any(facts.is_column for facts in operands))
 
 
 def changed(facts: Facts) -> Facts:

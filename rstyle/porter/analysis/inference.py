@@ -19,7 +19,7 @@ from rstyle.porter.analysis.facts import (
     of_class,
     scalar,
 )
-from rstyle.porter.analysis.returns import component_of, returned_by
+from rstyle.porter.analysis.returns import component_of, is_vector_part, returned_by
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.analysis.usage import own_nodes, root_variable, unwrapped
@@ -52,7 +52,9 @@ def infer(node: n.Node, scope: Scope) -> Facts:
         case n.Member(target, name):
             whole = infer(target, scope)
             is_result = whole.is_(Form.RESULT) and whole.classes
-            return component_of(whole.classes, name) if is_result else _component(whole)
+            facts = component_of(whole.classes, name) if is_result else _component(whole)
+            is_ours = facts is UNKNOWN and name not in scope.job.given_names
+            return Facts(Form.VECTOR, is_filled=True) if is_ours and is_vector_part(name) else facts
         case n.Index():
             return _subset(node, scope)
         case n.Call(n.Name(name)) if name in scope.job.methods:
@@ -157,7 +159,7 @@ def _least(op: str, left: float, right: float, exactly: float | None) -> float:
 
 
 def _component(whole: Facts) -> Facts:
-    column = Facts(Form.VECTOR, is_filled=whole.is_filled, may_be_column=True)
+    column = Facts(Form.VECTOR, is_filled=whole.is_filled, is_column=True)
     return column if whole.is_(Form.FRAME) else UNKNOWN
 
 

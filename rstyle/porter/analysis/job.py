@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rstyle.porter.analysis.s3 import Method, methods_in
 from rstyle.porter.analysis.simplify import OuterAssignment
@@ -11,6 +11,7 @@ from rstyle.porter.analysis.usage import containers, root_variable
 from rstyle.porter.analysis.workspace import Workspace
 from rstyle.porter.writing.comments import Comments
 from rstyle.syntax import nodes as n
+from rstyle.syntax.parser import parse
 
 _ATTACHING = n.Name("attach"), n.Name("detach")
 
@@ -61,6 +62,11 @@ class Job:
     """Whether the script plots, and so needs R's spelling for the labels of its axes."""
     unseen: set[str] = field(default_factory=set)
     """The names that `load`, `assign` or `eval` may have made variables of."""
+
+    def as_written(self, node: n.Node) -> n.Node:
+        """`node` before it was simplified, if the script has it."""
+        text = self.source[node.start : node.end]
+        return cast(n.Paren, parse(f"({text}\n)")).inner if text else node
 
     def note(self, text: str) -> None:
         self.remarks += [text] * (text not in self.remarks)

@@ -34,6 +34,13 @@ def first_use(name: str, function: n.Function) -> int:
     return next(places, len(statements))
 
 
+def is_surely_used(name: str, function: n.Function) -> bool:
+    """Whether the function needs a parameter before anything could decide otherwise."""
+    statements, place = statements_of(function.body), first_use(name, function)
+    earlier = (node for statement in statements[: place + 1] for node in n.walk(statement))
+    return place < len(statements) and not any(isinstance(node, n.If) for node in earlier)
+
+
 def draws_out_of_turn(function: n.Function, passed: Sequence[Passed], scope: Scope) -> bool:
     """Whether a seeded script would get other numbers from evaluating the arguments first."""
     drawing = [each.parameter for each in passed if each.parameter and draws(each.value, scope)]

@@ -47,6 +47,9 @@ VECTORS = words("""
     row.names rowMeans rownames rowSums
 """)
 REARRANGING = words("head na.omit rep rev sample sort subset tail unique unname")
+_VECTOR_PARTS = words("""
+    adjr2 coefficients conf.int delta fitted.values fstatistic posterior residuals sdev
+""")
 _NO_FRAMES = words("predict summary update vector")
 _FILTERS = words("character integer intersect logical na.omit numeric setdiff subset which")
 
@@ -132,6 +135,11 @@ def _object(provided: Provided) -> Facts:
     if provided.name in _NO_FRAMES:
         return Facts(Form.OBJECT & ~Form.FRAME, is_filled=True)
     return annotated(provided.returns)
+
+
+def is_vector_part(name: str) -> bool:
+    """Whether this component is a vector or a matrix in whichever of rstyle's results has it."""
+    return len(name) > 3 and any(part.startswith(name) for part in _VECTOR_PARTS)
 
 
 def component_of(classes: Iterable[type], name: str) -> Facts:

@@ -78,7 +78,7 @@ class Scope:
 
     def may_be_attached(self, name: str) -> bool:
         """Whether R might find `name`, which is no variable, among the attached frames' columns."""
-        if name in self.job.containers and self.dataset(name):
+        if name in self.job.containers and (self.dataset(name) or name in self.job.unseen):
             return False
         is_unknown = self.job.attaches and (self.runs_later or self.job.attaches_unseen)
         return bool(self.workspace.attached) or is_unknown

@@ -1,6 +1,7 @@
 """Leaves out of a call the arguments that R ignores, where R's answer without them is sound."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rstyle.porter.analysis import library
@@ -20,27 +21,38 @@ from rstyle.syntax.deparser import deparse
 _FLAGS: dict[n.Node, str] = {n.Name("T"): "TRUE", n.Name("F"): "FALSE"}
 
 
-class Ignored(NamedTuple):
-    """What becomes of the arguments that R ignores in one call."""
+class InDots(NamedTuple):
+    """What becomes of the arguments that go into R's dots in one call."""
 
     left_out: Sequence[tuple[n.Argument, str | None]] = ()
-    """Each, with the name of the argument that follows it in R's `Call:` line."""
+    """Each that R ignores, with the name of the one that follows it in the `Call:` line."""
     is_open: bool = False
     """Whether only running can tell, since it depends on the method or on the rows."""
+    in_full: Mapping[str, str] = {}
+    """The parameter for each abbreviation that goes through the dots."""
+
+    def kept(self, args: Iterable[n.Argument]) -> list[n.Argument]:
+        kept = (arg for arg in args if arg not in dict(self.left_out))
+        return [replace(arg, name=self.in_full.get(arg.name or "", arg.name)) for arg in kept]
 
 
-def ignored_in(provided: Provided, args: Sequence[n.Argument], scope: Scope) -> Ignored:
+def in_dots(provided: Provided, args: Sequence[n.Argument], scope: Scope) -> InDots:
     """Note each such argument for the user, or refuse one that was meant to have an effect."""
     labels = [arg.name for arg in args]
     if not any(labels) or provided.name in scope.job.methods:
-        return Ignored()
+        return InDots()
     first = next((arg.value for arg in args if arg.name in (None, "formula", "object", "x")), None)
     possible, is_certain = _functions_reached(provided, first or n.Constant("NULL"), scope)
     given = [(arg.name, _constant(arg.value)) for arg in args]
     readings = [dots.swallowed(given) if dots else [] for dots in possible]
-    if not any(readings):
-        return Ignored()
     swallowed, dots = readings[0], possible[0]
+    in_full = {
+        label: name
+        for label in filter(None, labels)
+        if is_certain and dots and (name := dots.passed_on_as(label, labels))
+    }
+    if not any(readings):
+        return InDots(in_full=in_full)
     may_be_own_rows = any(each.meant_for == "newdata" for each in swallowed)
     if (
         dots is None
@@ -50,12 +62,13 @@ def ignored_in(provided: Provided, args: Sequence[n.Argument], scope: Scope) -> 
     ):
         for label in sorted({each.label for reading in readings for each in reading}):
             scope.job.note(f"R's {provided.name}() may ignore '{label}'")
-        return Ignored(is_open=True)
+        return InDots(is_open=True)
     left_out = [(args[labels.index(each.label)], each) for each in swallowed]
     for arg, each in left_out:
         _check(provided.name, arg, each, scope)
     scope.job.note(f"R's {provided.name}() ignores {arguments_text(dict(left_out))}")
-    return Ignored([(arg, dots.following(each.label, labels)) for arg, each in left_out])
+    placed = [(arg, dots.following(each.label, labels)) for arg, each in left_out]
+    return InDots(placed, in_full=in_full)
 
 
 def arguments_text(args: Iterable[n.Argument]) -> str:
@@ -87,11 +100,15 @@ def _functions_reached(
     # The method for a formula takes whatever that for data does.
     dots = (None if is_data else dots_of(provided.name, "formula")) or dots_of(provided.name)
     if is_generic and not (is_data or is_formula(first)):
-        methods = map(method, _classes_made(scope))
-        return [*methods, dots and dots.taking(provided.formals.spellings)], False
+        # A name that any method takes is surely meant for that one. Not so the `type` of
+        # `predict`, which scripts give to every model alike.
+        taken = {*provided.formals.spellings, *(dots.defaults if dots else ())}
+        taken -= {"type"} if provided.name == "predict" else set()
+        possible = (*map(method, _classes_made(scope)), dots)
+        return [each and each.taking(taken) for each in possible], False
     if provided.area == "models":
         return [dots and dots.taking(provided.formals.spellings)], True
-    for_table = dots_of(provided.name, "Table") if is_data and not facts.may_be_column else None
+    for_table = dots_of(provided.name, "Table") if is_data and not facts.is_column else None
     return [dots, *filter(None, [for_table])], True
 
 

@@ -91,7 +91,7 @@ def details(verdict: Verdict) -> list[str]:
         case Status.AGREES:
             return []
         case Status.NO_PLOT:
-            return [problem.reason for problem in verdict.piece.problems if problem.is_plot]
+            return list(verdict.python.skipped_plots)
         case Status.BOTH_FAIL | Status.R_FAILS:
             return verdict.r.error.splitlines()
         case Status.FOLLOWS:

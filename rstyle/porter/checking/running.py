@@ -17,7 +17,7 @@ from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.checking.rscript import find_rscript
 from rstyle.porter.evaluation import run_code
 from rstyle.porter.script import Port
-from rstyle.porter.support import attached
+from rstyle.porter.support import attached, skip_plot
 from rstyle.porter.writing.code import identifier
 
 FIRST_SEED = 1
@@ -31,6 +31,8 @@ class Outcome(NamedTuple):
     error: str = ""
     drew: bool = False
     """Whether it moved the random stream. Only R's side says."""
+    skipped_plots: tuple[str, ...] = ()
+    """Why each plot that it came to was not ported."""
 
 
 def run_in_r(source: str, timeout: float | None = None) -> list[Outcome]:
@@ -62,8 +64,17 @@ def run_in_python(port: Port, seed: int = FIRST_SEED) -> Iterator[Outcome]:
     script: dict[str, Any] = {"__name__": "__main__"}
     set_seed(seed)
     _run(port.header, script)
+    skipped: list[str] = []
+
+    def noting_skip(reason: str, add: bool = False) -> None:
+        skipped.append(reason)
+        skip_plot(reason, add)
+
+    if "skip_plot" in script:
+        script["skip_plot"] = noting_skip
     for piece in port.statements:
-        outcome = _run(piece.code, script)
+        skipped.clear()
+        outcome = _run(piece.code, script)._replace(skipped_plots=tuple(dict.fromkeys(skipped)))
         if outcome.error and piece.node:
             _fall_back(Usage([piece.node]).events, script)
         yield outcome

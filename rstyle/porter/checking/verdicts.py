@@ -58,7 +58,7 @@ def judge(port: Port, in_r: Iterable[Outcome], in_python: Iterable[Outcome]) -> 
     for piece, r, python in zip(port.statements, in_r, in_python):
         reads, writes = _touched(piece, r, python)
         cause = min((spoiled[name] for name in reads & spoiled.keys()), default=None)
-        status = _status(piece, r, python, cause)
+        status = _status(r, python, cause)
         if cause is not None or bool(python.error) != bool(r.error):
             spoiled |= dict.fromkeys(writes, cause or piece.line)
         else:
@@ -67,11 +67,11 @@ def judge(port: Port, in_r: Iterable[Outcome], in_python: Iterable[Outcome]) -> 
     return verdicts
 
 
-def _status(piece: Piece, r: Outcome, python: Outcome, cause: int | None) -> Status:
+def _status(r: Outcome, python: Outcome, cause: int | None) -> Status:
     if r.error:
         return Status.BOTH_FAIL if python.error else Status.R_FAILS
     if not python.error and lines_of(r.output) == lines_of(python.output):
-        return Status.NO_PLOT if any(each.is_plot for each in piece.problems) else Status.AGREES
+        return Status.NO_PLOT if python.skipped_plots else Status.AGREES
     if not python.error and differ_by_rounding(r.output, python.output):
         return Status.ROUNDING
     if cause is not None:

@@ -43,10 +43,23 @@ class Swallowed(NamedTuple):
 class Dots(NamedTuple):
     """One of R's functions, with those that its dots reach."""
 
-    own: Sequence[str]
-    """Its parameters, in order."""
+    stages: Sequence[Sequence[str]]
+    """The parameters of each in order, with "..." among them."""
     defaults: dict[str, str]
     """Every name that is used, with its default if that is a constant."""
+
+    @property
+    def own(self) -> Sequence[str]:
+        return self.stages[0]
+
+    def passed_on_as(self, label: str, labels: Sequence[str | None]) -> str | None:
+        """The parameter that `label` abbreviates, in a function that the dots reach."""
+        is_whole = _plain(label) in map(_plain, self.defaults)
+        for place, stage in enumerate(() if is_whole else self.stages):
+            free = [name for name in stage[: stage.index("...")] if name not in labels]
+            if longer := [name for name in free if name.startswith(label)]:
+                return longer[0] if place and len(longer) == 1 else None
+        return None
 
     def swallowed(self, arguments: Sequence[tuple[str | None, str | None]]) -> list[Swallowed]:
         """Those that nothing uses, given each argument's name and, for a constant, its R text."""
@@ -66,9 +79,9 @@ class Dots(NamedTuple):
     def following(self, label: str, labels: Sequence[str | None]) -> str | None:
         """The argument that comes after a swallowed one in the call that R keeps with a fit."""
         later = labels[labels.index(label) + 1 :]
-        in_dots = (each for each in later if each and not self._named(each, self.own))
+        passed_on = (each for each in later if each and not self._named(each, self.own))
         last = (name for name in self.own[self.own.index("...") :] if name in labels)
-        used = filter(None, (self._named(each, list(self.defaults)) for each in in_dots))
+        used = filter(None, (self._named(each, list(self.defaults)) for each in passed_on))
         return next(used, None) or next(last, None)
 
     def _unset(self, labels: Sequence[str | None]) -> list[str]:
@@ -105,7 +118,8 @@ def dots_of(function: str, form: str = "") -> Dots | None:
         return None
     parameters = [record["parameters"][name] for name in reached]
     defaults = {name: text for each in reversed(parameters) for name, text in each.items()}
-    return Dots([*parameters[0], "..."], {n: text for n, text in defaults.items() if n != "..."})
+    defaults.pop("...", None)
+    return Dots([[*each, "..."] for each in parameters], defaults)
 
 
 @cache

@@ -12,7 +12,7 @@ from rstyle.porter.rules.definitions import anonymous
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.quoting import quoted
 from rstyle.porter.rules.values import without_type
-from rstyle.porter.writing.code import Code, Unportable, string
+from rstyle.porter.writing.code import Code, Unportable, call, identifier, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
 
@@ -20,14 +20,17 @@ DELAYING = words("capture.output replicate suppressWarnings system.time tryCatch
 """Functions that evaluate their `expr` when they choose, so take a function in Python."""
 
 NAMING = words("""
-    c cbind cbind.data.frame data.frame expand.grid ftable list rbind stopifnot structure table
-    transform
+    c cbind cbind.data.frame data.frame expand.grid ftable list rbind rbind.data.frame stopifnot
+    structure table transform
 """)
 """Functions whose arguments' names are data."""
 
 _DELAYED = words("finally_ panel_first panel_last")
-_FUNCTIONS = words("FUN cost family na_action statistic")
-_HIGHER_ORDER = words("do.call Filter Find Map Negate Reduce")
+_FUNCTIONS = words("FUN family na_action")
+# Elsewhere these parameters take numbers or text.
+_FUNCTION_OF = {"boot": "statistic", "cv.glm": "cost", "do.call": "what"} | dict.fromkeys(
+    ("Filter", "Find", "Map", "Negate", "Position", "Reduce"), "f"
+)
 _PER_ROW = words("groups offset select subset weights")
 _DRAWING = words("lines plot points text")
 # These keep a function for later, when the script's variables may have changed.
@@ -44,12 +47,31 @@ class Arguments:
         # To most of base R a formula is a value like any other, which a string could not stand for.
         self.reads_formulas = provided.area != "base" or self.name == "split"
         self.by_role = {each.role: each.value for each in passed}
+        self.in_dots = {each.keyword for each in passed if each.keyword and not each.parameter}
         self.data = self.by_role.get("data")
         if self.data is None and len(passed) > 1 and is_formula(unwrapped(passed[0].value)):
             second = passed[1]  # as in t.test(y ~ g, d), where Python calls it `y`
             self.data = second.value if second.keyword is None and second.role != "family" else None
 
     def code(self, passed: Passed) -> Code:
+        code = self.as_given(passed)
+        return call(self.scope.helper("matching"), code) if self.needs_matching(passed) else code
+
+    def needs_matching(self, passed: Passed) -> bool:
+        """Whether this is a function of the script's that the dots would confuse in Python.
+
+        In `optim(start, f, data = d)`, R gives `start` to the first parameter that is not `data`.
+        """
+        value = passed.value
+        function = self.scope.definition(value.name) if isinstance(value, n.Name) else value
+        if not isinstance(function, n.Function) or self.name in _KEEPING:
+            return False
+        names = [identifier(str(param.name)) for param in function.params]
+        unnamed = [name for name in names if name not in self.in_dots]
+        is_abbreviated = any(name.startswith(tuple(self.in_dots - {*names})) for name in names)
+        return is_abbreviated or (bool(unnamed) and names[0] != unnamed[0])
+
+    def as_given(self, passed: Passed) -> Code:
         value, role, scope = unwrapped(passed.value), passed.role, self.scope
         if is_formula(value) and self.reads_formulas:
             return quoted(value, scope, has_data=self.has_data)
@@ -60,7 +82,7 @@ class Arguments:
         is_code = role == "expr" or (role is None and self.name == "capture.output")
         if role in _DELAYED or (is_code and self.name in DELAYING):
             return anonymous(n.Function((), value, start=value.start, end=value.end), scope)
-        if role in _FUNCTIONS or (role in ("f", "what") and self.name in _HIGHER_ORDER):
+        if role in _FUNCTIONS or role == _FUNCTION_OF.get(self.name, ""):
             return self.function(value, role)
         if isinstance(value, n.Function) and self.name not in _KEEPING:
             return anonymous(value, scope)

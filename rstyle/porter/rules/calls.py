@@ -2,31 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import groupby
+from itertools import takewhile
 
-from rstyle.models.core.fit import Updatable
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
-from rstyle.porter.analysis.laziness import draws_out_of_turn
+from rstyle.porter.analysis.laziness import draws_out_of_turn, is_surely_used
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
 from rstyle.porter.analysis.methods import as_written, match_method
-from rstyle.porter.analysis.returns import annotated
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import OF_CLASS, PipedArgument, call_of, is_formula, values_of
 from rstyle.porter.analysis.substitution import is_only_quoted, quoted_parameters, text_variable
-from rstyle.porter.analysis.swallowing import arguments_text, ignored_in
+from rstyle.porter.analysis.swallowing import in_dots
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import NAMING, Arguments
+from rstyle.porter.rules.call_lines import keeps_its_call, with_call_as_written
 from rstyle.porter.rules.definitions import formals_of
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.values import not_provided
-from rstyle.porter.writing.code import Code, Rank, Unportable, call, keyword_arguments, string
+from rstyle.porter.writing.code import Code, Rank, Unportable, call, keyword_arguments
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
-from rstyle.syntax.names import r_name, words
-from rstyle.syntax.parser import parse
+from rstyle.syntax.names import words
 
 Handler = Callable[[n.Call, Scope], Code | None]
 SPECIAL: dict[str, Handler] = {}
@@ -97,8 +95,23 @@ def _own_call(name: str, node: n.Call, scope: Scope) -> Code:
     if definition and draws_out_of_turn(definition, passed, scope):
         raise Unportable("R would draw an argument's random numbers only when the function uses it")
     if definition:
-        passed = _with_texts(definition, passed, node, scope)
+        passed = _with_texts(definition, passed, node, scope) + _unneeded(definition, passed, scope)
     return _written(function, passed, code)
+
+
+def _unneeded(function: n.Function, passed: list[Passed], scope: Scope) -> list[Passed]:
+    """R minds an argument that is left out only once the function uses it, which it may not."""
+    given = {each.parameter for each in passed}
+    names = [str(param.name) for param in takewhile(lambda p: not p.value, function.params)]
+    if any(each.value == DOTS for each in passed) or n.Name("missing") in n.walk(function):
+        return []
+    return [
+        Passed(n.Constant("NULL"), None, scope.spelling(name))
+        for name in names
+        if name != DOTS.name
+        and scope.spelling(name) not in given
+        and not is_surely_used(name, function)
+    ]
 
 
 def _with_texts(
@@ -110,8 +123,7 @@ def _with_texts(
     values, texts = [], []
     for each in passed:
         if name := quoted.get(each.parameter or ""):
-            source = scope.job.source[each.value.start : each.value.end]
-            text = "." if id(each.value) in piped else deparse(parse(f"({source})"))[1:-1]
+            text = "." if id(each.value) in piped else deparse(scope.job.as_written(each.value))
             texts.append(Passed(n.String(text), None, scope.spelling(text_variable(name))))
         is_unused = name and is_only_quoted(name, function)
         values.append(each._replace(value=n.Constant("NULL")) if is_unused else each)
@@ -126,13 +138,12 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
         provided = replace(provided, formals=formals, methods={})
     if provided.method_for and node.args:
         node = _with_class_checked(node, provided.method_for, scope)
-    ignored = ignored_in(provided, node.args, scope)
-    kept = (arg for arg in node.args if arg not in dict(ignored.left_out))
-    args = [_without_formula_name(arg, provided.formals) for arg in kept]
+    dots = in_dots(provided, node.args, scope)
+    args = [_without_formula_name(arg, provided.formals) for arg in dots.kept(node.args)]
     passed = match(provided.name, args, provided.formals, keeps_names=provided.name in NAMING)
     function = function or scope.name_of(provided)
     is_generic = len(provided.methods) > 1
-    if is_generic and not ignored.is_open and (by_method := match_method(provided, args, scope)):
+    if is_generic and not dots.is_open and (by_method := match_method(provided, args, scope)):
         passed = by_method
     elif is_generic and passed:
         function, passed = call(scope.helper("matching"), function).text, as_written(args, passed)
@@ -146,15 +157,12 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
         value = arguments.code(each)
         return _as_dot(value, scope) if is_shown and each.value is piped else value
 
-    written = _written(function, passed, code)
-    if not _keeps_its_call(provided):
-        return written
-    respelled = [
-        n.Argument(r_name(each.role), each.value)
-        for each in passed
-        if each.role and _reads_otherwise(each)
-    ]
-    return _showing([*ignored.left_out, *((arg, None) for arg in respelled)], written, scope)
+    written = [(each, code(each)) for each in passed if each.value != DOTS]
+    codes = {id(each): code for each, code in written}
+    whole = _written(function, passed, lambda each: codes[id(each)])
+    if keeps_its_call(provided):
+        return with_call_as_written(whole, provided, written, dots, scope)
+    return whole
 
 
 def _with_class_checked(node: n.Call, r_class: str, scope: Scope) -> n.Call:
@@ -165,29 +173,6 @@ def _with_class_checked(node: n.Call, r_class: str, scope: Scope) -> n.Call:
         return node
     checked = call_of(OF_CLASS, first.value, n.String(r_class))
     return replace(node, args=(replace(first, value=checked), *others))
-
-
-def _reads_otherwise(passed: Passed) -> bool:
-    """Whether Python's spelling of an argument would not tell how R's `Call:` line has it."""
-    match passed.role, passed.value:
-        case "formula", n.String():
-            return True
-        case "family", n.Call(_, [n.Argument(_, n.Name())]):
-            return True
-    return False
-
-
-def _keeps_its_call(provided: Provided) -> bool:
-    classes = annotated(provided.returns).result_classes
-    return provided.area == "models" and any(issubclass(kind, Updatable) for kind in classes)
-
-
-def _showing(arguments: list[tuple[n.Argument, str | None]], fit: Code, scope: Scope) -> Code:
-    """R's `Call:` line has these as the script wrote them, each before another or else last."""
-    for following, run in groupby(arguments, key=lambda pair: pair[1]):
-        before = [f"before={string(following)}"] if following else []
-        fit = call(scope.helper("called_with"), fit, string(arguments_text(dict(run))), *before)
-    return fit
 
 
 def _as_dot(value: Code, scope: Scope) -> Code:

@@ -1,6 +1,7 @@
 """Calls that act on R's workspace, and so become statements of another shape."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rstyle.porter.analysis.datasets import columns_of
 from rstyle.porter.analysis.scope import Scope
@@ -69,7 +70,9 @@ def _stale_columns(scope: Scope) -> list[str]:
 
 
 def _attach(node: n.Call, scope: Scope) -> list[str]:
-    line = ordinary_call(node, scope).text
+    usual = n.Argument("pos", n.Number(2)), n.Argument("pos", n.Number(2, "integer"))
+    args = (arg for arg in node.args if arg.name != "warn.conflicts" and arg not in usual)
+    line = ordinary_call(replace(node, args=tuple(args)), scope).text
     if scope.parent is not None:
         return [line]
     label = deparse(values_of(node)[0]) if node.args else ""

@@ -72,9 +72,7 @@ def condition(node: n.Node, scope: Scope) -> Code:
             word, rank = ("and", Rank.AND) if op == "&&" else ("or", Rank.OR)
             return _joined(condition(left, scope), word, condition(right, scope), rank)
     code, facts = expression(node, scope), infer(node, scope)
-    if facts.kind is Kind.TEXT:
-        return call(scope.ours("as_logical"), code)
-    return call(scope.ours("c"), code) if facts.may_be_column else code
+    return call(scope.ours("as_logical"), code) if facts.kind is Kind.TEXT else code
 
 
 def _may_be_na(node: n.Node, scope: Scope) -> bool:

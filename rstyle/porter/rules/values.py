@@ -223,6 +223,8 @@ def _member(node: n.Member, scope: Scope) -> Code:
     whole, facts = expression(node.target, scope).within(Rank.ATOM), infer(node.target, scope)
     if isinstance(unwrapped(node.target), n.Number | n.String | n.Constant):
         raise Unportable("a constant has no components")
+    if node.name == "message" and facts.form is Form.ANY:  # It may be a caught condition.
+        return call(scope.helper("component"), whole, string(node.name))
     if node.op == "$" and may_be_abbreviated(node, scope):
         return call(scope.helper("column_starting"), whole, string(node.name))
     if node.op == "@" and is_identifier(slot := node.name.replace(".", "_")):

@@ -1,9 +1,9 @@
-"""R's matching of arguments, for a method that is chosen when the port runs."""
+"""R's matching of arguments, where it can be done only when the port runs."""
 
 import dataclasses
 import inspect
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
@@ -26,21 +26,26 @@ T = TypeVar("T")
 _PLAIN_DATA = (Column, Factor, Frame, Matrix, Table, Vector)
 
 
-def matching(generic: Any) -> Callable[..., Any]:
-    """A generic whose arguments match as in R: by name, then by abbreviation, then by position.
+def matching(function: Any) -> Callable[..., Any]:
+    """A function whose arguments match as in R: by name, then by abbreviation, then by position.
 
-    One that R's method would ignore is left out with a warning, unless that changes the answer.
+    If it is a generic, an argument that R's method would ignore is left out with a warning, unless
+    that changes the answer.
 
     >>> fit = lm("dist ~ speed", data("cars"))
     >>> matching(predict)(fit, data_frame(speed=10), se=True).df
     48
+    >>> matching(lambda total, part: part / total)(1, total=4)
+    0.25
     """
 
-    def call(first: object, /, *args: object, **kwargs: object) -> Any:
-        _, *parameters = inspect.signature(generic.dispatch(type(first))).parameters.values()
+    def call(*args: object, **kwargs: object) -> Any:
+        first = args[:1] if hasattr(function, "dispatch") else ()
+        method = function.dispatch(type(first[0])) if first else function
+        parameters = list(inspect.signature(method).parameters.values())[len(first) :]
         names = [p.name for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
-        for key in _ignored(r_name(generic.__name__), names, first, len(args), kwargs):
-            message = f"R's {generic.__name__}() ignores {key!r} here, so it is left out"
+        for key in _ignored(r_name(function.__name__), names, args, kwargs) if first else ():
+            message = f"R's {function.__name__}() ignores {key!r} here, so it is left out"
             # No RWarning, since a script's handler would catch it, where R gives none.
             warnings.warn(message, stacklevel=len(frames_to_user()))
             del kwargs[key]
@@ -48,19 +53,20 @@ def matching(generic: Any) -> Callable[..., Any]:
             _in_full(key, set(names) - kwargs.keys()) if key not in names else key: value
             for key, value in kwargs.items()
         }
-        unnamed, leading = list(args), []
+        unnamed, leading = list(args[len(first) :]), []
         for parameter in parameters:
             if unnamed and parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
                 is_named = parameter.name in named
                 leading.append(named.pop(parameter.name) if is_named else unnamed.pop(0))
-        return generic(first, *leading, *unnamed, **named)
+        return function(*first, *leading, *unnamed, **named)
 
     return call
 
 
 def _ignored(
-    generic: str, taken: list[str], first: object, unnamed: int, named: Mapping[str, object]
+    generic: str, taken: list[str], unnamed: Sequence[object], named: Mapping[str, object]
 ) -> list[str]:
+    first = unnamed[0]
     kind = type(as_r(first))
     dots = dots_of(generic, "formula" if is_formula(first) else kind.__name__)
     if kind in _PLAIN_DATA and not is_formula(first):
@@ -68,9 +74,7 @@ def _ignored(
     else:
         dots = dots and dots.taking(taken)
     constants = {key: (node := literal(value)) and deparse(node) for key, value in named.items()}
-    swallowed = (
-        dots.swallowed([*[(None, None)] * (1 + unnamed), *constants.items()]) if dots else []
-    )
+    swallowed = dots.swallowed([*[(None, None)] * len(unnamed), *constants.items()]) if dots else []
     return [
         label
         for label, meant_for in swallowed
@@ -109,8 +113,14 @@ def called_with(fit: T, arguments: str, before: str | None = None) -> T:
     """
     if not isinstance(fit, Updatable):
         return fit
-    shown = cast(n.Call, parse(f"f({arguments})")).args
     items = list(fit.call.arguments.items())
-    place = next((i for i, (name, _) in enumerate(items) if r_name(name) == before), len(items))
-    items[place:place] = [(str(arg.name), arg.value or n.Verbatim("")) for arg in shown]
+    for arg in cast(n.Call, parse(f"f({arguments})")).args:
+        label, value = str(arg.name), arg.value or n.Verbatim("")
+        names = [r_name(name) for name, _ in items]
+        if label in names:
+            items[names.index(label)] = items[names.index(label)][0], value
+        elif (name := _in_full(label, names)) in names:
+            items[names.index(name)] = label, value
+        else:
+            items.insert(names.index(before) if before in names else len(items), (label, value))
     return dataclasses.replace(fit, call=dataclasses.replace(fit.call, arguments=dict(items)))

@@ -38,6 +38,8 @@ def component(x: object, key: object, exact: bool = False) -> Any:
     """
     if is_null(x):
         return c()
+    if isinstance(x, Exception) and key == "message":
+        return str(x)
     if not is_character(key):
         return r(x).item[key]
     name, known = string(key, "name"), list(c(names(x)))
