@@ -41,20 +41,20 @@ def test_a_data_set_is_that_of_the_packages_loaded(run, script, printed):
 
 
 def test_an_unported_plot_warns_and_the_script_goes_on(capsys):
-    ported = translate("splom(cor(cars))\nabline(h = 1)\nlines(lsfit(1))\n1")
+    ported = translate("madeUpPlot(cor(cars))\nabline(h = 1)\nlines(madeUp(1))\n1")
     assert [problem.is_plot for problem in ported.problems] == [True, True]
     with pytest.warns(RWarning, match="was not ported"):
         exec(ported.code, {})
     assert capsys.readouterr().out == "[1] 1\n"
 
 
-@pytest.mark.parametrize("line", ["p <- splom(m)", "splom(m <- 1)", "splom(rnorm(4))"])
+@pytest.mark.parametrize("line", ["p <- madeUpPlot(m)", "madeUpPlot(m <- 1)", "madeUpPlot(rnorm(4))"])
 def test_a_plot_that_later_lines_depend_on_is_not_skipped(line):
     assert "raise NotImplementedError" in translate(line).body
 
 
 def test_a_variable_does_not_stand_in_for_a_function_that_is_lacking():
-    problems = translate("lsfit <- lsfit(1)\nlsfit(2)\nline <- 1:3\nline(line)").problems
+    problems = translate("madeUp <- madeUp(1)\nmadeUp(2)\nline <- 1:3\nline(line)").problems
     assert [problem.line for problem in problems] == [1, 2, 4]
 
 

@@ -117,10 +117,11 @@ def called_with(fit: T, arguments: str, before: str | None = None) -> T:
     for arg in cast(n.Call, parse(f"f({arguments})")).args:
         label, value = str(arg.name), arg.value or n.Verbatim("")
         names = [r_name(name) for name, _ in items]
+        longer = [place for place, name in enumerate(names) if name.startswith(label)]
         if label in names:
             items[names.index(label)] = items[names.index(label)][0], value
-        elif (name := _in_full(label, names)) in names:
-            items[names.index(name)] = label, value
+        elif longer:  # An abbreviation that went through the dots, which follow the others.
+            items[longer[-1]] = label, value
         else:
             items.insert(names.index(before) if before in names else len(items), (label, value))
     return dataclasses.replace(fit, call=dataclasses.replace(fit.call, arguments=dict(items)))
