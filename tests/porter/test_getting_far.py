@@ -48,7 +48,9 @@ def test_an_unported_plot_warns_and_the_script_goes_on(capsys):
     assert capsys.readouterr().out == "[1] 1\n"
 
 
-@pytest.mark.parametrize("line", ["p <- madeUpPlot(m)", "madeUpPlot(m <- 1)", "madeUpPlot(rnorm(4))"])
+@pytest.mark.parametrize(
+    "line", ["p <- madeUpPlot(m)", "madeUpPlot(m <- 1)", "madeUpPlot(rnorm(4))"]
+)
 def test_a_plot_that_later_lines_depend_on_is_not_skipped(line):
     assert "raise NotImplementedError" in translate(line).body
 
