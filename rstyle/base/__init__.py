@@ -199,6 +199,7 @@ from rstyle.base.text.strings import (
     make_unique,
     nchar,
     nzchar,
+    set_substr,
     startsWith,
     strrep,
     strtoi,
@@ -210,6 +211,7 @@ from rstyle.base.text.strings import (
     toupper,
     trimws,
 )
+from rstyle.base.time_series.decompose import decompose
 from rstyle.base.time_series.ts import (
     as_ts,
     cycle,
@@ -419,6 +421,7 @@ __all__ = [
     "cycle",
     "dQuote",
     "data_matrix",
+    "decompose",
     "deltat",
     "det",
     "determinant",
@@ -627,6 +630,7 @@ __all__ = [
     "set_row_names",
     "set_rownames",
     "set_storage_mode",
+    "set_substr",
     "set_units",
     "setdiff",
     "setequal",

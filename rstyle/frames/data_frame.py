@@ -176,8 +176,7 @@ def rbind_data_frame(*values: object, make_row_names: bool = True, **named: Any)
     """
     factors = flag(named.pop("stringsAsFactors", False), "stringsAsFactors")
     rows = [(name, as_r(value)) for name, value in dots(values, named)]
-    frame = stacked([*rows, ("", Frame.of([]))], make_row_names)
-    return Frame.of(text_as_factors(list(frame.vectors())), frame.index) if factors else frame
+    return stacked([*rows, ("", Frame.of([]))], make_row_names, factors)
 
 
 def _given_row_names(pairs: Columns, row_names: object) -> tuple[Columns, pd.Index]:

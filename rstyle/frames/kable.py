@@ -7,6 +7,7 @@ import pandas as pd
 
 from rstyle.base import format_
 from rstyle.base.arguments import flag
+from rstyle.base.text.paste import as_strings
 from rstyle.base.vectors.classes import is_numeric
 from rstyle.errors import RError, match_arg
 from rstyle.format.settings import settings
@@ -61,6 +62,7 @@ def kable(
     escape: bool = True,
     *,
     booktabs: bool = False,
+    linesep: VectorLike | None = None,
     table_attr: str = "",
 ) -> Kable:
     """A table in Markdown, HTML, LaTeX or reStructuredText.
@@ -86,6 +88,8 @@ def kable(
         Whether text that would be read as markup is escaped.
     booktabs : bool
         In LaTeX, whether to use the rules of the booktabs package.
+    linesep : vector of str, optional
+        In LaTeX, what follows each row in turn, in place of a rule or a gap.
     table_attr : str
         In HTML, the attributes of the table's tag.
 
@@ -121,7 +125,8 @@ def kable(
     rows = [list(map(safe, row)) for row in ([header] if header else []) + list(zip(*texts))]
     grid = Grid(rows, bool(header), sides, None if caption is None else safe(str(caption)))
     if markup == "latex":
-        result = Kable(latex_table(grid, label, flag(booktabs, "booktabs")))
+        gaps = None if linesep is None else as_strings(linesep)
+        result = Kable(latex_table(grid, label, flag(booktabs, "booktabs"), gaps))
     else:
         result = Kable(
             html_table(grid, table_attr) if markup == "html" else aligned_table(grid, markup)

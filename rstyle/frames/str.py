@@ -55,7 +55,12 @@ class _Style:
 
     def deeper(self, give_length: bool = True) -> "_Style":
         vec_len = self.vec_len or 4
-        return replace(self, depth=self.depth + 1, vec_len=vec_len, give_length=give_length)
+        return replace(
+            self,
+            depth=self.depth + 1,
+            vec_len=vec_len,
+            give_length=give_length and self.give_length,
+        )
 
     def count(self, share: float) -> int:
         """How many cells to show of a kind that takes `share` times the usual number."""
@@ -69,6 +74,7 @@ def str_(
     digits_d: int = 3,
     *,
     give_attr: bool = True,
+    give_length: bool = True,
     list_len: int = 99,
     nchar_max: int = _LONGEST_TEXT,
     width: int | None = None,
@@ -91,6 +97,7 @@ def str_(
         int(number(list_len, "list_len")),
         as_size(nchar_max, "nchar_max"),
         settings.width if width is None else as_size(width, "width", least=10),
+        give_length,
     )
     lines = _describe(object, style).split("\n")
     strict_width = match_arg(strict_width, ["no", "cut", "wrap"], "strict_width")

@@ -1,6 +1,7 @@
 """The markup of `kable`'s formats."""
 
 import html
+import itertools
 import re
 from dataclasses import dataclass
 
@@ -86,16 +87,17 @@ def html_table(grid: Grid, attributes: str) -> str:
     return "\n".join([*lines, "<tbody>", *body, "</tbody>", "</table>"])
 
 
-def latex_table(grid: Grid, label: str | None, booktabs: bool) -> str:
+def latex_table(grid: Grid, label: str | None, booktabs: bool, gaps: list[str] | None) -> str:
     """A tabular, within a floating table if it has a caption."""
     rows = [" & ".join(row) + r"\\" for row in grid.rows]
-    if booktabs:
-        body = [r"\toprule", *([rows.pop(0), r"\midrule"] if grid.has_header else [])]
-        for i, row in enumerate(rows):
-            body += [r"\addlinespace", row] if i and i % 5 == 0 else [row]
-        body.append(r"\bottomrule")
-    else:
-        body = [r"\hline", *(line for row in rows for line in (row, r"\hline"))]
+    top, middle, bottom = (
+        (r"\toprule", r"\midrule", r"\bottomrule") if booktabs else [r"\hline"] * 3
+    )
+    body = [top, *([rows.pop(0), middle] if grid.has_header else [])]
+    usual = ["", "", "", "", r"\addlinespace"] if booktabs else [middle]
+    for row, gap in zip(rows[:-1], itertools.cycle(gaps or usual)):
+        body += [row, gap] if gap else [row]
+    body += [*rows[-1:], bottom] if rows or booktabs else []
     columns = ("" if booktabs else "|").join(grid.align)
     position = "" if grid.caption is None else "[t]"
     lines = [rf"\begin{{tabular}}{position}{{{columns}}}", *body, r"\end{tabular}"]

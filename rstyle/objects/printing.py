@@ -212,6 +212,7 @@ def _frame(
     quote: bool = False,
     right: bool = True,
     row_names: bool = True,
+    print_gap: int = 1,
     max: int | None = None,
 ) -> str:
     rows, width = x.shape
@@ -228,7 +229,11 @@ def _frame(
         )
     labels = label_texts(x.index[:count]) if row_names else [""] * count
     lines = matrix_lines(
-        columns, labels, ["NA" if name is None else name for name in names], right=right
+        columns,
+        labels,
+        ["NA" if name is None else name for name in names],
+        right=right,
+        gap=int(print_gap),
     )
     return "\n".join(lines + [_OMITTED.format(f"{rows - count} rows")] * (count < rows))
 

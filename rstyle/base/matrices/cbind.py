@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import as_elements, dots, shaped_like, without_time_class
+from rstyle.base.arguments import as_elements, dots, flag, shaped_like, without_time_class
 from rstyle.base.matrices.lists import list_matrix
 from rstyle.base.matrices.rbind_frames import stacked
 from rstyle.base.time_series.series import Timed
@@ -22,7 +22,9 @@ from rstyle.objects.storage import coerce, common_kind
 from rstyle.syntax.caller import Given, call_site
 
 
-def cbind(*values: object, deparse_level: int = 1, **named: object) -> Any:
+def cbind(
+    *values: object, deparse_level: int = 1, stringsAsFactors: bool = False, **named: object
+) -> Any:
     """Columns side by side: a frame if any argument is one, and otherwise a matrix.
 
     >>> cbind(a=c(1, 2), b=0)
@@ -32,14 +34,20 @@ def cbind(*values: object, deparse_level: int = 1, **named: object) -> Any:
     """
     given = _arguments(cbind, values, named)
     if any(isinstance(argument.value, Frame) for argument in given):
-        return Frame.of(*side_by_side([x for x in given if not is_null(x.value)]))
+        present = [x for x in given if not is_null(x.value)]
+        return Frame.of(*side_by_side(present, flag(stringsAsFactors, "stringsAsFactors")))
+    _refuse_factors(stringsAsFactors)
     if any(isinstance(argument.value, Timed) for argument in given):
         return bind_series(call_site(cbind).arguments(values, named), union=True)
     return _bound(_labelled(given, deparse_level), by_row=False)
 
 
 def rbind(
-    *values: object, deparse_level: int = 1, make_row_names: bool = True, **named: object
+    *values: object,
+    deparse_level: int = 1,
+    make_row_names: bool = True,
+    stringsAsFactors: bool = False,
+    **named: object,
 ) -> Any:
     """Rows one above another. Frames are matched by their column names.
 
@@ -50,8 +58,16 @@ def rbind(
     """
     given = _arguments(rbind, values, named)
     if any(isinstance(argument.value, Frame) for argument in given):
-        return stacked(_labelled(given, 0), make_row_names)
+        return stacked(
+            _labelled(given, 0), make_row_names, flag(stringsAsFactors, "stringsAsFactors")
+        )
+    _refuse_factors(stringsAsFactors)
     return _bound(_labelled(given, deparse_level), by_row=True)
+
+
+def _refuse_factors(stringsAsFactors: bool) -> None:
+    if flag(stringsAsFactors, "stringsAsFactors"):
+        raise RError("a matrix cannot hold factors; for stringsAsFactors, use data_frame")
 
 
 def _is_matrix(x: object) -> bool:

@@ -51,5 +51,9 @@ class ClassedResult(RList):
 
 @report.register
 def _classed(x: ClassedResult, digits: int | None = None) -> str:
-    plain = report(x.with_names(x.element_names), digits)
-    return f'{plain}\nattr(,"class")\n{report(x.r_class)}'
+    return classed_report(x.with_names(x.element_names), x.r_class, digits)
+
+
+def classed_report(elements: RList, r_class: str, digits: int | None) -> str:
+    """The printout of a plain list, followed by its class."""
+    return f'{report(elements, digits)}\nattr(,"class")\n{report(r_class)}'

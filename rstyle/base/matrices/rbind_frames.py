@@ -13,6 +13,7 @@ from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
 from rstyle.format.kinds import Duration
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_vector
+from rstyle.objects.assembly import text_as_factors
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import as_labels, is_automatic, label_texts
 from rstyle.syntax.names import unique_names
@@ -20,8 +21,11 @@ from rstyle.syntax.names import unique_names
 _Pairs = Sequence[tuple[str, Any]]
 
 
-def stacked(pairs: _Pairs, make_row_names: bool) -> Frame:
-    """A frame of all the rows. A vector or a list is one row."""
+def stacked(pairs: _Pairs, make_row_names: bool, factors: bool = False) -> Frame:
+    """A frame of all the rows. A vector or a list is one row.
+
+    With `factors`, text becomes factors, unless a frame settles each column's kind.
+    """
     frames = [value for _, value in pairs if isinstance(value, Frame)]
     given = [(name, x) for name, x in pairs if not is_null(x) and 0 not in getattr(x, "shape", ())]
     if not given:
@@ -33,7 +37,8 @@ def stacked(pairs: _Pairs, make_row_names: bool) -> Frame:
     blocks = [_block(value, names) for _, value in given]
     columns = [_joined_column(parts) for parts in zip(*blocks)]
     index = _stacked_labels(given, [len(block[0]) for block in blocks]) if make_row_names else None
-    return type(frames[0]).of(zip(names, columns), index)
+    named = list(zip(names, columns))
+    return type(frames[0]).of(text_as_factors(named) if factors and model is None else named, index)
 
 
 def _row_labels(x: object) -> pd.Index | None:
@@ -98,7 +103,7 @@ def _stacked_labels(given: _Pairs, heights: list[int]) -> pd.Index | None:
         own = _row_labels(value)
         is_plain &= not name and _is_numbered(value)
         if own is None or (is_plain and _is_numbered(value)):
-            first = 1 if name else len(labels) + 1
+            first = 1 if name or (isinstance(value, Matrix) and not is_plain) else len(labels) + 1
             own = pd.RangeIndex(first, first + height)
         texts = label_texts(own)
         labels += [name] if name and height == 1 else [f"{name}.{t}" if name else t for t in texts]

@@ -1,26 +1,40 @@
 """Writing to the console."""
 
 import contextlib
+import inspect
 import io
 import itertools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
 import numpy as np
 
-from rstyle.base.arguments import as_indexable, count, string, text_vector, wrong_type
+from rstyle.base.arguments import as_indexable, as_r_view, count, string, text_vector, wrong_type
 from rstyle.base.atomic_write import write_text
+from rstyle.base.text.options import options as set_options
 from rstyle.base.text.paste import as_strings
 from rstyle.base.vectors.classes import is_character
 from rstyle.base.vectors.conversion import as_r_for_text
 from rstyle.base.vectors.shape import length
-from rstyle.errors import RError
+from rstyle.dispatch import UnknownArgument
+from rstyle.errors import RError, did_you_mean, warn
 from rstyle.format.numbers import format_number
 from rstyle.format.settings import settings
-from rstyle.objects import Factor, Matrix, RList, Table, Vector, as_r, as_vector, report
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, as_vector, report
 from rstyle.objects.storage import coerce
 from rstyle.typing import FileLike, MatrixLike, NumberLike, TextLike, VectorLike
+
+_OF_SOME_PRINTOUTS = {
+    "justify",
+    "max",
+    "na_print",
+    "print_gap",
+    "quote",
+    "right",
+    "row_names",
+    "sep",
+}
 
 
 def print_(x: object, digits: NumberLike | None = None, **options: object) -> None:
@@ -29,8 +43,39 @@ def print_(x: object, digits: NumberLike | None = None, **options: object) -> No
     >>> print_(2 / 3, digits=3)
     [1] 0.667
     """
-    text = report(x, None if digits is None else count(digits, "digits"), **options)
+    shown = None if digits is None else count(digits, "digits")
+    with _at_width(options.pop("width") if "width" in options and _is_data(x) else None):
+        text = report(x, shown, **(options and _usable(x, options)))
     _write(text and text + "\n")
+
+
+def _is_data(x: object) -> bool:
+    return isinstance(as_r_view(x), Vector | Factor | Matrix | Frame | RList)
+
+
+@contextlib.contextmanager
+def _at_width(width: object) -> Iterator[None]:
+    old = None if width is None else set_options(width=width)
+    try:
+        yield
+    finally:
+        if old is not None:
+            set_options(old)
+
+
+def _usable(x: object, options: dict[str, object]) -> dict[str, object]:
+    """The options that this value's printout has. One that suits only other values is a warning."""
+    method = report.dispatch(type(as_r_view(x) if _is_data(x) else x))
+    parameters = inspect.signature(method).parameters
+    if any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
+        return options
+    for name in options.keys() - parameters.keys():
+        if name not in _OF_SOME_PRINTOUTS:
+            raise UnknownArgument(
+                f"print_() has no argument {name!r} here{did_you_mean(name, parameters)}"
+            )
+        warn(f"{name!r} has no effect on how this value prints")
+    return {name: value for name, value in options.items() if name in parameters}
 
 
 def readline(prompt: TextLike = "") -> str:

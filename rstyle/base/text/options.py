@@ -112,6 +112,9 @@ def _checked(name: str, value: object) -> Any:
     if name not in _RANGES:
         return bool(value)
     least, most = _RANGES[name]
-    if not least <= (whole := int(number(value, name))) <= most:
+    whole = int(number(value, name))
+    if name == "scipen":  # Any large penalty means "never", and R takes it so.
+        return min(max(whole, least), most)
+    if not least <= whole <= most:
         raise RError(f"'{name}' must be from {least} to {most}, not {whole}")
     return whole

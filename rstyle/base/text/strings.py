@@ -1,6 +1,7 @@
 """Measuring, cutting and changing strings. NA stays NA, and a Python string gives another."""
 
 import functools
+import itertools
 import math
 import re
 import textwrap
@@ -100,6 +101,25 @@ def chartr(old: str, new: str, x: VectorLike) -> Vector | LikeInput:
         raise RError("'old' is longer than 'new'")
     table = str.maketrans(old, new[: len(old)])
     return each_string(x, lambda text: text.translate(table))
+
+
+def set_substr(x: VectorLike, start: NumberLike, stop: NumberLike, value: VectorLike) -> Vector:
+    """R's `substr(x, start, stop) <- value`. No string changes its length.
+
+    >>> set_substr(c("cat", "dog"), 1, 1, c("C", "D"))
+    [1] "Cat" "Dog"
+    """
+    texts, first, last = strings(x), max(count(start, "start") - 1, 0), count(stop, "stop")
+
+    def replaced(text: str | None, new: str | None) -> str | None:
+        if text is None or new is None:
+            return None
+        new = new[: len(text[first:last])]
+        return text[:first] + new + text[first + len(new) :]
+
+    if not len(replacements := strings(value, "value").values):
+        raise RError("'value' has no text")
+    return text_vector(map(replaced, texts.values, itertools.cycle(replacements)), texts.names)
 
 
 def strtrim(x: VectorLike, width: NumberLike) -> Vector | LikeInput:

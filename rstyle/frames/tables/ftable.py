@@ -2,7 +2,6 @@
 
 import itertools
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,25 +9,14 @@ import numpy as np
 from rstyle.errors import RError
 from rstyle.format.cells import format_cells
 from rstyle.format.text import pad_all
-from rstyle.frames.tables.margins import axes_of, margin_table
+from rstyle.frames.tables.margins import FlatTable, axes_of, margin_table
 from rstyle.frames.tables.table import as_table, table
-from rstyle.objects import Matrix, Table, as_r, report
+from rstyle.objects import Matrix, as_r, report
 from rstyle.objects.labels import label_texts
-from rstyle.objects.protocol import Reported
 from rstyle.syntax import nodes
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.parser import parse
 from rstyle.typing import DataLike, MatrixLike, VectorLike
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class FlatTable(Reported):
-    """A table whose first `row_axes` dimensions run down the page, and the rest across."""
-
-    table: Table
-    row_axes: int
-
-    r_class = "ftable"
 
 
 def ftable(
@@ -71,7 +59,7 @@ def ftable(
         down = [axis for axis in range(counts.ndim) if axis not in across]
     elif across is None:
         across = [axis for axis in range(counts.ndim) if axis not in down]
-    return FlatTable(margin_table(counts, [axis + 1 for axis in down + across]), len(down))
+    return FlatTable.of(margin_table(counts, [axis + 1 for axis in down + across]), len(down))
 
 
 def _sides(formula: str) -> tuple[list[str] | None, list[str] | None]:
@@ -86,19 +74,14 @@ def _sides(formula: str) -> tuple[list[str] | None, list[str] | None]:
     return None if left == ["."] else left, None if right == ["."] else right
 
 
-@as_r.register
-def _unflattened(x: FlatTable) -> Table:
-    return x.table
-
-
 @report.register
 def _report(x: FlatTable, digits: int | None = None) -> str:
-    counts, split = x.table, x.row_axes
-    titles = counts.titles or ("",) * counts.ndim
-    levels = [label_texts(names) for names in counts.dimnames if names is not None]
+    split = x.row_axes
+    titles = x.titles or ("",) * x.ndim
+    levels = [label_texts(names) for names in x.dimnames if names is not None]
     down, across = _nested_labels(levels[:split]), _nested_labels(levels[split:])
-    rows = math.prod(counts.shape[:split])
-    cells = np.array(format_cells(counts.values.ravel(), counts.kind, digits)).reshape(rows, -1)
+    rows = math.prod(x.shape[:split])
+    cells = np.array(format_cells(x.values.ravel(), x.kind, digits)).reshape(rows, -1)
     columns = [
         *(pad_all([*[""] * len(across), title, *labels]) for title, labels in zip(titles, down)),
         pad_all([*titles[split:], *[""] * (rows + 1)]),

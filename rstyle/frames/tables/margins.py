@@ -9,11 +9,29 @@ from rstyle.errors import RError
 from rstyle.format.kinds import Kind
 from rstyle.format.nan import mark_undefined
 from rstyle.frames.data_frame import as_data_frame
-from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector, to_matrix
+from rstyle.objects import Frame, Matrix, RList, Table, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.labels import as_labels, label_texts
 from rstyle.objects.storage import summable
 from rstyle.objects.subscripts import resolve_inside
 from rstyle.typing import FunctionLike, ListLike, MatrixLike, VectorLike
+
+
+class FlatTable(Table):
+    """A table whose first `row_axes` dimensions run down the page, and the rest across."""
+
+    r_class = "ftable"
+    row_axes: int
+
+    @classmethod
+    def of(cls, cells: Matrix, row_axes: int) -> "FlatTable":
+        """The same cells, to be laid out flat."""
+        flat = cls(cells.values, cells.kind, cells.dimnames, cells.titles)
+        flat.row_axes = row_axes
+        return flat
+
+    def with_values(self, values: np.ndarray, kind: Kind | None = None) -> Matrix:
+        """Rounded or rescaled counts are laid out in the same way."""
+        return self.of(super().with_values(values, kind), self.row_axes)
 
 
 def margin_table(x: MatrixLike, margin: VectorLike | None = None) -> Any:
@@ -47,7 +65,10 @@ def prop_table(x: MatrixLike, margin: VectorLike | None = None) -> Any:
     0.75 0.25
     """
     counts = numeric_array(x)
-    totals = _sums_keeping(counts, [] if margin is None else axes_of(counts, margin))
+    axes = [] if margin is None else axes_of(counts, margin)
+    if isinstance(x, FlatTable):  # Its margins are the rows and the columns as they are printed.
+        axes = [axis for axis in range(x.ndim) if int(axis >= x.row_axes) in axes]
+    totals = _sums_keeping(counts, axes)
     with np.errstate(all="ignore"):
         shares = counts.with_values(mark_undefined(counts.values / totals, totals))
     value = as_r(x)

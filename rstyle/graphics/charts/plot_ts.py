@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.time_series.decompose import Decomposition
 from rstyle.base.time_series.series import MultipleSeries, TimeSeries
 from rstyle.base.time_series.ts import as_ts
 from rstyle.base.time_series.window import bind_series
@@ -18,7 +19,7 @@ from rstyle.graphics.page.style import Style
 from rstyle.objects import as_r
 from rstyle.objects.labels import label_texts
 from rstyle.smoothing.xy_coords import XY, positions, xy_coords
-from rstyle.syntax.caller import call_site
+from rstyle.syntax.caller import Given, call_site
 from rstyle.typing import ListLike, MatrixLike, VectorLike
 
 _MOST_PANELS = 10
@@ -57,6 +58,14 @@ def _plot(
     """Series against time, as by `plot_ts`."""
     site = call_site(plot)
     _draw(x, y, site.axis_label("x", x), site.axis_label("y", y), plot_type, pars)
+
+
+@plot.register
+def _plot_parts(x: Decomposition, **pars: Any) -> None:
+    """The series above its trend, its seasonal part and the remainder."""
+    parts = {"observed": x.x, "trend": x.trend, "seasonal": x.seasonal, "random": x.random}
+    joined = bind_series([Given(name, part, None) for name, part in parts.items()], union=True)
+    _draw(joined, None, f"Decomposition of {x.type} time series", None, "multiple", pars)
 
 
 def ts_plot(*series: MatrixLike, gpars: ListLike | None = None, **pars: Any) -> None:
