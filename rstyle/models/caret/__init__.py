@@ -2,7 +2,19 @@
 
 from rstyle.models.caret import report  # noqa: F401  (registers methods)
 from rstyle.models.caret.balancing import downSample, upSample
+from rstyle.models.caret.class_measures import (
+    F_meas,
+    negPredValue,
+    posPredValue,
+    precision,
+    recall,
+    sensitivity,
+    specificity,
+)
+from rstyle.models.caret.dummy_vars import dummyVars
+from rstyle.models.caret.feature_plot import featurePlot
 from rstyle.models.caret.filters import findCorrelation, nearZeroVar
+from rstyle.models.caret.knn3 import knn3, knnreg
 from rstyle.models.caret.metrics import (
     MAE,
     RMSE,
@@ -12,6 +24,8 @@ from rstyle.models.caret.metrics import (
     twoClassSummary,
 )
 from rstyle.models.caret.pre_process import preProcess
+from rstyle.models.caret.resamples import getTrainPerf, modelCor, resamples
+from rstyle.models.caret.resamples_plots import bwplot, dotplot
 from rstyle.models.caret.sample_split import sample_split
 from rstyle.models.caret.splitting import (
     createDataPartition,
@@ -28,19 +42,35 @@ from rstyle.topics import declare_topic
 __all__ = [
     "MAE",
     "RMSE",
+    "F_meas",
+    "bwplot",
     "createDataPartition",
     "createFolds",
     "createMultiFolds",
     "createResample",
     "createTimeSlices",
     "defaultSummary",
+    "dotplot",
     "downSample",
+    "dummyVars",
+    "featurePlot",
     "findCorrelation",
+    "getTrainPerf",
+    "knn3",
+    "knnreg",
     "mnLogLoss",
+    "modelCor",
     "nearZeroVar",
+    "negPredValue",
+    "posPredValue",
     "postResample",
     "preProcess",
+    "precision",
+    "recall",
+    "resamples",
     "sample_split",
+    "sensitivity",
+    "specificity",
     "train",
     "trainControl",
     "twoClassSummary",

@@ -1,33 +1,41 @@
-"""caret's own nearest-neighbour models, which `train(method="knn")` fits."""
+"""caret's `knn3` and `knnreg`: nearest neighbours as a fit that can predict."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rstyle.errors import RError
+from rstyle.base.arguments import count
+from rstyle.errors import RError, match_arg
 from rstyle.frames import table
+from rstyle.generics import predict
+from rstyle.models.core import ModelData, fitting_function, read_data
 from rstyle.numerics.knn.scan import QUERY_BLOCK, Scan
 from rstyle.numerics.knn.vote import NeighbourVote
 from rstyle.numerics.max_col import max_col
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.random.sampling import sample_indices
-from rstyle.objects import Factor, Matrix, Vector, report
+from rstyle.objects import Factor, Matrix, RList, Vector, report
 from rstyle.results import Result
+from rstyle.typing import DataLike, FormulaLike, FunctionLike, MatrixLike, NumberLike, VectorLike
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Neighbours(Result):
     """The training rows. All those that tie with the k-th nearest count."""
 
-    r_class = "knn3"
+    components = ("learn", "k")
 
-    x: Matrix
-    y: Factor | Vector
+    training: ModelData
     k: int
 
+    x = property(lambda self: Matrix(self.training.x.finite_array()))
+    y = property(lambda self: self.training.y)
+    learn = property(lambda self: RList({"y": self.y, "X": self.x}))
+    r_class = property(lambda self: "knn3" if self.training.levels else "knnreg")
+
     def __post_init__(self) -> None:
-        if not 1 <= self.k <= len(self.x):
-            raise RError(f"'k' must be from 1 to the number of training rows, {len(self.x)}")
+        if not 1 <= self.k <= len(self.training):
+            raise RError(f"'k' must be from 1 to the number of training rows, {len(self.training)}")
 
     def vote(self, test: np.ndarray) -> tuple[Factor, np.ndarray]:
         """For each row, the class with most votes, and each class's share of them."""
@@ -54,9 +62,89 @@ class Neighbours(Result):
         return np.concatenate(means)
 
 
+@fitting_function
+def knn3(
+    x: MatrixLike | FormulaLike | None = None,
+    y: VectorLike | DataLike | None = None,
+    k: NumberLike = 5,
+    *,
+    formula: FormulaLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
+) -> Neighbours:
+    """A nearest-neighbour classifier whose `predict` gives each class's share of the votes.
+
+    Parameters
+    ----------
+    x, y : matrix and factor, or formula and data
+    k : int
+        The number of neighbours.
+    formula, data, subset, na_action
+        As in `lm`.
+
+    Returns
+    -------
+    Neighbours
+
+    Examples
+    --------
+    >>> iris = data("iris")
+    >>> predict(knn3("Species ~ .", iris), iris.r[71, :])
+         setosa versicolor virginica
+    [1,]      0        0.4       0.6
+    """
+    training = read_data(x, y, formula, data, subset=subset, na_action=na_action, matching="quiet")
+    return Neighbours(training.with_classes(), count(k, "k"))
+
+
+@fitting_function
+def knnreg(
+    x: MatrixLike | FormulaLike | None = None,
+    y: VectorLike | DataLike | None = None,
+    k: NumberLike = 5,
+    *,
+    formula: FormulaLike | None = None,
+    data: DataLike | None = None,
+    subset: VectorLike | None = None,
+    na_action: FunctionLike | None = None,
+) -> Neighbours:
+    """A regression whose `predict` gives the mean response of the nearest training rows.
+
+    Parameters
+    ----------
+    x, y, k, formula, data, subset, na_action
+        As for `knn3`, but with a numeric response.
+
+    Returns
+    -------
+    Neighbours
+
+    Examples
+    --------
+    >>> predict(knnreg("mpg ~ wt", data("mtcars")), data_frame(wt=2.62))
+    [1] 20.92
+    """
+    training = read_data(x, y, formula, data, subset=subset, na_action=na_action, matching="quiet")
+    return Neighbours(replace(training, y=Vector(training.numeric_response())), count(k, "k"))
+
+
+@predict.register
+def _predict(
+    object: Neighbours, newdata: DataLike | MatrixLike, type: str = "prob"
+) -> Factor | Vector | Matrix:
+    """The result of `knnreg` gives means; that of `knn3`, by `type`, "prob" or "class"."""
+    test, levels = object.training.read(newdata).x.finite_array("newdata"), object.training.levels
+    kind = match_arg(type, ["prob", "class"] if levels else ["prob"], "type")
+    if not levels:
+        return Vector(object.means(test))
+    classes, shares = object.vote(test)
+    return classes if kind == "class" else Matrix(shares, dimnames=[None, levels])
+
+
 @report.register
 def _report(x: Neighbours, digits: int | None = None) -> str:
     if not isinstance(x.y, Factor):
-        return f"{x.k}-nearest neighbor regression model\n"
+        return f"{x.k}-nearest neighbor regression model"
     counts = report(table(x.y, dnn=""))
     return f"{x.k}-nearest neighbor model\nTraining set outcome distribution:\n{counts}\n"

@@ -12,7 +12,7 @@ from rstyle.generics import predict
 from rstyle.models.caret.knn3 import Neighbours
 from rstyle.models.caret.method import Candidate, Method, Sample, numbers_of
 from rstyle.models.caret.metrics import postResample
-from rstyle.models.core import Fit
+from rstyle.models.core import Fit, from_xy
 from rstyle.models.discriminant import lda, qda
 from rstyle.models.gbm import gbm_fit
 from rstyle.models.glm import glm
@@ -26,9 +26,10 @@ from rstyle.models.random_forest.result import ForestFit
 from rstyle.models.regsubsets import regsubsets
 from rstyle.models.rpart import prune, rpart, rpart_control
 from rstyle.models.rpart.result import RpartFit
+from rstyle.models.stepwise import stepAIC
 from rstyle.models.svm import svm
 from rstyle.models.svm.result import SvmFit
-from rstyle.objects import Factor, Frame, Vector, as_r
+from rstyle.objects import Factor, Frame, RList, Vector, as_r
 from rstyle.typing import ListLike, MatrixLike
 
 _KERNLAB = (
@@ -37,6 +38,7 @@ _KERNLAB = (
 )
 _NOT_OFFERED = dict.fromkeys(("svmLinear", "svmRadial", "svmPoly", "svmRadialCost"), _KERNLAB)
 _MANY_PREDICTORS = 500
+_STEP_ARGUMENTS = ("scope", "direction", "trace", "steps", "k")
 
 
 def _plain(model: Fit, x: Frame, candidate: Candidate) -> MatrixLike:
@@ -83,15 +85,51 @@ def _rpart_grid(sample: Sample, length: int) -> dict[str, Any]:
 def _fit_rpart(
     sample: Sample, candidate: Candidate, control: ListLike | None = None, **options: Any
 ) -> Fit:
-    given = {} if control is None else dict(as_r(control).items())
-    settings = given | {"cp": 0 if sample.is_final else candidate["cp"], "xval": 0}
-    tree = rpart(**sample.by_formula, control=rpart_control(**settings), **options)
+    settings = _rpart_settings(control, cp=0 if sample.is_final else candidate["cp"], xval=0)
+    tree = rpart(**sample.by_formula, control=settings, **options)
     return prune(tree, candidate["cp"]) if sample.is_final else tree
 
 
 def _predict_rpart(type: str, tree: RpartFit, x: Frame, candidate: Candidate) -> MatrixLike:
     is_pruned = candidate["cp"] <= tree.control["cp"]
     return predict(tree if is_pruned else prune(tree, candidate["cp"]), x, type=type)
+
+
+def _depth_grid(sample: Sample, length: int) -> dict[str, Any]:
+    """caret takes the numbers of splits for depths."""
+    sizes = rpart(".outcome ~ .", sample.by_formula["data"]).cptable.values[1:, 1]
+    if (found := len(sizes)) < length:
+        print(f"note: only {found} possible values of the max tree depth from the initial fit.")
+        print(f" Truncating the grid to {found} .\n")
+    return {"maxdepth": sizes[:length]}
+
+
+def _fit_to_depth(
+    sample: Sample, candidate: Candidate, control: ListLike | None = None, **options: Any
+) -> Fit:
+    settings = _rpart_settings(control, maxdepth=candidate["maxdepth"], xval=0)
+    return rpart(**sample.by_formula, control=settings, **options)
+
+
+def _predict_at_depth(type: str, tree: RpartFit, x: Frame, candidate: Candidate) -> MatrixLike:
+    cp, splits = tree.cptable.values[:, :2].T
+    if (depth := candidate["maxdepth"]) < tree.control["maxdepth"]:
+        tree = prune(tree, np.interp(depth, splits, cp, right=0.99 * cp.min()))
+    return predict(tree, x, type=type)
+
+
+def _rpart_settings(control: ListLike | None, **tuned: Any) -> RList:
+    return rpart_control(**({} if control is None else dict(as_r(control).items())) | tuned)
+
+
+def _stepwise(fit: Callable[..., Any]) -> Callable[..., Fit]:
+    """The `fit` of a regression, followed by `stepAIC`, which takes its own arguments."""
+
+    def fit_and_step(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
+        own = {name: options.pop(name) for name in _STEP_ARGUMENTS if name in options}
+        return stepAIC(fit(sample, {"intercept": True}, **options), **own)
+
+    return fit_and_step
 
 
 def _decays(length: int) -> np.ndarray:
@@ -209,15 +247,29 @@ METHODS = {
         probabilities=_glm_response,
         shown_call="NULL",
     ),
+    "lmStepAIC": Method(
+        label="Linear Regression with Stepwise Selection",
+        fit=_stepwise(_fit_lm),
+        values=_plain,
+        traces_by=("trace", True),
+    ),
+    "glmStepAIC": Method(
+        label="Generalized Linear Model with Stepwise Feature Selection",
+        fit=_stepwise(_fit_glm),
+        values=_glm_response,
+        probabilities=_glm_response,
+        traces_by=("trace", True),
+        shown_call="NULL",
+    ),
     "knn": Method(
         label="k-Nearest Neighbors",
         parameters={"k": "#Neighbors"},
         grid=lambda sample, length: {"k": range(5, 5 + 2 * length, 2)},
         simplest_first={"k": -1},
-        fit=lambda sample, c: Neighbours(numbers_of(sample.x), sample.y, int(c["k"])),
-        values=lambda model, x, _: model.means(numbers_of(x).values),
-        classes=lambda model, x, _: model.vote(numbers_of(x).values)[0],
-        probabilities=lambda model, x, _: model.vote(numbers_of(x).values)[1],
+        fit=lambda sample, c: Neighbours(from_xy(numbers_of(sample.x), sample.y), int(c["k"])),
+        values=_of_numbers,
+        classes=lambda model, x, _: predict(model, numbers_of(x), type="class"),
+        probabilities=_of_numbers,
         takes_weights=False,
         names_rows=False,
     ),
@@ -233,6 +285,24 @@ METHODS = {
         values=partial(_predict_rpart, "vector"),
         classes=partial(_predict_rpart, "class"),
         probabilities=partial(_predict_rpart, "prob"),
+    ),
+    "rpart2": Method(
+        label="CART",
+        parameters={"maxdepth": "Max Tree Depth"},
+        grid=_depth_grid,
+        simplest_first={"maxdepth": 1},
+        nested=("maxdepth", max),
+        fit=_fit_to_depth,
+        values=partial(_predict_at_depth, "vector"),
+        classes=partial(_predict_at_depth, "class"),
+        probabilities=partial(_predict_at_depth, "prob"),
+    ),
+    "rpart1SE": Method(
+        label="CART",
+        fit=lambda sample, _, **options: rpart(**sample.by_formula, **options),
+        values=_plain,
+        classes=lambda tree, x, _: predict(tree, x, type="class"),
+        probabilities=_plain,
     ),
     "multinom": Method(
         label="Penalized Multinomial Regression",

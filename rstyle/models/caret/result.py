@@ -1,5 +1,6 @@
 """What `train` returns, and its predictions."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,17 +24,13 @@ from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall
 from rstyle.typing import DataLike, FunctionLike, MatrixLike
 
+_ALWAYS = """method modelInfo modelType results pred bestTune call dots metric control finalModel
+preProcess trainingData ptype resample resampledCM perfNames maximize yLimits times levels"""
+
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class Trained(Result):
     """`results` has each candidate's measures, and `finalModel` is the fit of `bestTune`."""
-
-    r_class = "train"
-    components = (
-        *("method", "modelType", "results", "pred", "bestTune", "call", "metric", "control"),
-        *("finalModel", "preProcess", "trainingData", "resample", "perfNames", "maximize"),
-        *("levels", "coefnames"),
-    )
 
     method: str
     results: Frame
@@ -45,16 +42,54 @@ class Trained(Result):
     resample: Frame | None = None
     perfNames: Vector
     maximize: bool
+    options: Mapping[str, object]
     training: ModelData
     pipeline: Pipeline
     confusion: np.ndarray | None = None
     """The chosen candidate's confusion matrix in each resample."""
+    resampledCM: Frame | None = None
+    seconds: tuple[float, float]
+    """How long it all took, and how long the final fit."""
 
     modelType = property(lambda self: "Classification" if self.pipeline.levels else "Regression")
     finalModel = property(lambda self: self.pipeline.model)
     preProcess = property(lambda self: self.pipeline.pre_process)
     levels = property(lambda self: text_vector(self.pipeline.levels))
     coefnames = property(lambda self: text_vector(predictor_frame(self.training).columns))
+
+    dots = property(lambda self: RList(self.options))
+    ptype = property(lambda self: Frame.of(spread(self.training.variables)).take([]))
+    terms = property(lambda self: self.training.frame.blueprint.described_terms)
+    xlevels = property(lambda self: self.training.xlevels)
+
+    @property
+    def r_class(self) -> tuple[str, ...]:
+        return ("train", "train.formula") if isinstance(self.training, FormulaData) else ("train",)
+
+    def component_names(self) -> tuple[str, ...]:
+        of_formula = ("terms", "coefnames", "xlevels") * isinstance(self.training, FormulaData)
+        return (*_ALWAYS.split(), *of_formula)
+
+    @property
+    def modelInfo(self) -> RList:
+        """The model's name, and its tuning parameters with their titles."""
+        titles = self.declaration.parameters
+        parameters = {"parameter": text_vector(titles), "label": text_vector(titles.values())}
+        return RList({"label": self.declaration.label, "parameters": Frame.of(parameters)})
+
+    @property
+    def yLimits(self) -> Vector | None:
+        """The range of a numeric response, widened by a twentieth at each end."""
+        if self.pipeline.levels:
+            return None
+        y = self.training.numeric_response()
+        return Vector(np.array([y.min(), y.max()]) + np.ptp(y) * np.array([-0.05, 0.05]))
+
+    @property
+    def times(self) -> RList:
+        """The seconds that have elapsed."""
+        elapsed = (Vector(np.array([each]), names=["elapsed"]) for each in self.seconds)
+        return RList(elapsed, ["everything", "final"])
 
     @property
     def declaration(self) -> Method:
@@ -84,6 +119,14 @@ def predictor_frame(data: ModelData) -> Frame:
     return Frame.of(spread(data.variables), rows)
 
 
+def complete_rows(values: np.ndarray, na_action: FunctionLike) -> np.ndarray:
+    """The positions of the new rows that are kept."""
+    action, is_complete = action_of(na_action), ~np.isnan(values).any(axis=1)
+    if action == "fail" and not is_complete.all():
+        raise RError("missing values in object")
+    return np.flatnonzero(is_complete | (action == "pass"))
+
+
 def response_of(training: ModelData) -> Factor | Vector:
     """The classes or the numbers, without names."""
     if isinstance(training.y, Factor) or getattr(training.y, "kind", None) == "logical":
@@ -106,12 +149,9 @@ def _predict(
         With a formula, `na_omit` leaves out the rows with an NA and `na_pass` keeps them.
     """
     method, pipeline = object.declaration, object.pipeline
-    x, action = predictor_frame(object.training.cases(newdata)), action_of(na_action)
-    if newdata is not None and isinstance(object.training, FormulaData) and action != "pass":
-        complete = x.notna().to_numpy().all(axis=1)
-        if action == "fail" and not complete.all():
-            raise RError("missing values in object")
-        x = x.take(np.flatnonzero(complete))
+    x = predictor_frame(object.training.cases(newdata))
+    if newdata is not None and isinstance(object.training, FormulaData):
+        x = x.take(complete_rows(x.to_numpy(), na_action))
     if not len(x):
         raise RError("'newdata' has no complete rows")
     x, rows = pipeline.prepared(x), x.index if method.names_rows else None

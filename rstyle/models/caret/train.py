@@ -1,6 +1,7 @@
 """caret's `train`: tune a model by resampling, and fit the best candidate to all the data."""
 
 from dataclasses import replace
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -96,6 +97,7 @@ def train(
     3 9
     """
     call = model_call(train, x=x, y=y, method=method, form=form, data=data, **options)
+    started = perf_counter()
     name, given = string(method, "method"), trainControl() if trControl is None else trControl
     recipe = Recipe(method_named(name), Control.read(given), preProcess, options)
     if form is None and not is_formula(x):
@@ -158,6 +160,7 @@ def train(
         _log_choice(bestTune, len(grid.table), trials is not None)
     if final_seed is not None:
         stream.seed(final_seed)
+    tuned = perf_counter()
     pipeline = Pipeline.fit(recipe, replace(sample, is_final=True), grid.candidates[best])
 
     drawn = {
@@ -173,6 +176,8 @@ def train(
         control=RList(dict(as_r(given).items()) | drawn),
         perfNames=text_vector(names),
         maximize=maximize,
+        seconds=(perf_counter() - started, perf_counter() - tuned),
+        options=options,
         training=training,
         pipeline=with_shown_call(pipeline, recipe),
     )
@@ -238,7 +243,7 @@ def _results(grid: Grid, measures: Frame, resampling: str) -> tuple[Frame, list[
 def _with_trials(trained: Trained, trials: Trials, best: int) -> Trained:
     """The result with what the control asks it to keep of each resample."""
     control, parameters = trials.recipe.control, list(trained.bestTune.columns)
-    pred = resample = confusion = None
+    pred = resample = confusion = cells = None
     if control.savePredictions != "none" or control.method == "LOOCV":
         pred = trials.held_out()
         if control.savePredictions == "final":
@@ -249,8 +254,8 @@ def _with_trials(trained: Trained, trials: Trials, best: int) -> Trained:
         if control.returnResamp == "final":
             resample = merge(trained.bestTune, resample).drop(columns=parameters)
         if trials.sample.levels:
-            confusion = trials.confusion(best)
-    return replace(trained, pred=pred, resample=resample, confusion=confusion)
+            confusion, cells = trials.confusion(best), trials.confusion_cells()
+    return replace(trained, pred=pred, resample=resample, confusion=confusion, resampledCM=cells)
 
 
 def _log_choice(bestTune: Frame, candidates: int, is_resampled: bool) -> None:

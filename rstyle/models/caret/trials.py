@@ -133,11 +133,20 @@ class Trials:
             del labels["Resample"]
         return Frame.of(self._predictions(self.succeeded) | labels)
 
+    @cached_property
+    def _confusions(self) -> np.ndarray:
+        truth = as_factor(self.sample.y)
+        return np.array([confusion_counts(p.response, truth.at(t.rows)) for t, p in self.succeeded])
+
     def confusion(self, candidate: int) -> np.ndarray:
         """A candidate's confusion matrix in each resample."""
-        truth = as_factor(self.sample.y)
-        own = (pair for pair in self.succeeded if pair[0].candidate == candidate)
-        return np.array([confusion_counts(p.response, truth.at(trial.rows)) for trial, p in own])
+        return self._confusions[[trial.candidate == candidate for trial, _ in self.succeeded]]
+
+    def confusion_cells(self) -> Frame:
+        """R's `resampledCM`: each trial's confusion matrix, by columns, in a row."""
+        cells = self._confusions.T.reshape(-1, len(self.succeeded)).astype(float)
+        columns = {f"cell{i}": Vector(each) for i, each in enumerate(cells, start=1)}
+        return Frame.of(columns | self._labels([trial for trial, _ in self.succeeded]))
 
     def _labels(self, trials: Sequence[Trial]) -> Columns:
         candidates = np.array([trial.candidate for trial in trials])
