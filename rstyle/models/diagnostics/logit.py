@@ -1,0 +1,23 @@
+"""The logit and its inverse, as in boot and car."""
+
+from rstyle.distributions import plogis, qlogis
+from rstyle.objects import Vector
+from rstyle.typing import MatrixLike
+
+
+def logit(p: MatrixLike) -> Vector:
+    """The log of the odds.
+
+    >>> logit(c(0.5, 0.75))
+    [1] 0.000000 1.098612
+    """
+    return qlogis(p)
+
+
+def inv_logit(x: MatrixLike) -> Vector:
+    """The probability that has these log odds.
+
+    >>> inv_logit(c(0, log(3)))
+    [1] 0.50 0.75
+    """
+    return plogis(x)

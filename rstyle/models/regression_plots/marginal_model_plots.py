@@ -1,0 +1,55 @@
+"""Marginal model plots (Cook and Weisberg, 1997)."""
+
+from typing import Any
+
+from rstyle.graphics import legend, lines
+from rstyle.graphics.labels import LabelLike
+from rstyle.models.lm.regression import Regression, require_regression
+from rstyle.models.regression_plots.panels import fitted_label, main_effects, page_of, scatter, smooth_curve
+from rstyle.objects import Vector
+from rstyle.typing import FormulaLike, VectorLike
+
+
+def mmps(
+    model: Regression,
+    terms: FormulaLike = "~ .",
+    fitted: bool = True,
+    layout: VectorLike | None = None,
+    *,
+    main: LabelLike = "Marginal Model Plots",
+    key: bool = True,
+    grid: bool = True,
+    **pars: Any,
+) -> None:
+    """Smooth both the response and the fitted values against each numeric predictor, as in car.
+
+    Where the model is adequate, the two curves agree.
+
+    Parameters
+    ----------
+    model, terms, layout, main, grid, **pars
+        As for `avPlots`.
+    fitted, key : bool
+        Whether the linear predictor has a panel, and whether the panels have a legend.
+
+    Examples
+    --------
+    >>> mmps(lm("mpg ~ wt + hp", data("mtcars")))
+    """
+    require_regression(model, "mmps")
+    panels = {
+        label: cells.values.astype(float)
+        for label, cells in main_effects(model, terms).items()
+        if isinstance(cells, Vector) and cells.kind != "logical"
+    }
+    if fitted:
+        panels[fitted_label(model)] = model.eta
+    with page_of(len(panels), layout, main):
+        for label, x in panels.items():
+            own = {"xlab": label, "ylab": model.training.response_name}
+            scatter(x, model.observed, grid, **own | pars)
+            for y, colour, dashes in ((model.observed, "blue", 1), (model.mu, "red", 2)):
+                if (curve := smooth_curve(x, y, robust=False)) is not None:
+                    lines(curve, col=colour, lty=dashes, lwd=2)
+            if key:
+                legend("top", legend=["Data", "Model"], col=["blue", "red"], lty=[1, 2], horiz=True, bty="n")
