@@ -1,6 +1,13 @@
 """Formulas: from text to terms, from terms and data to a model frame, and from that to columns."""
 
-from rstyle.formulas.accessors import all_vars, formula, model_frame, model_matrix, terms
+from rstyle.formulas.accessors import (
+    all_vars,
+    formula,
+    model_frame,
+    model_matrix,
+    model_response,
+    terms,
+)
 from rstyle.formulas.bases.polynomials import poly
 from rstyle.formulas.bases.splines import bs, ns
 from rstyle.formulas.coding.choice import contrasts, set_contrasts
@@ -31,6 +38,7 @@ __all__ = [
     "formula",
     "model_frame",
     "model_matrix",
+    "model_response",
     "na_exclude",
     "na_fail",
     "na_pass",

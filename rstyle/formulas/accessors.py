@@ -12,7 +12,7 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.model_terms import Terms, names_in, terms_of, update_formula
 from rstyle.formulas.notation import Code, Formula, as_formula, is_formula, to_formula
 from rstyle.formulas.reading import read_expression
-from rstyle.objects import Frame, Matrix, Vector
+from rstyle.objects import Factor, Frame, Matrix, Vector, as_frame
 from rstyle.results import Result
 from rstyle.syntax import nodes as n
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, VectorLike
@@ -154,6 +154,17 @@ def model_matrix(
     2           1  1
     """
     return Design(build_frame(object, data, drop_unused_levels=False), contrasts_arg).matrix()
+
+
+def model_response(data: DataLike) -> Vector | Factor:
+    """The response of a model frame, under the rows' names.
+
+    >>> model_response(model_frame("y ~ x", data_frame(x=[1, 2], y=[5, 6])))
+    1 2
+    5 6
+    """
+    frame = as_frame(data)
+    return frame.vector(0).with_names(frame.index)
 
 
 def all_vars(expr: FormulaLike | Code) -> Vector:

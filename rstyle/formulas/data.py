@@ -26,7 +26,9 @@ class DataColumns(Mapping[str, Any]):
 
     def __init__(self, data: DataLike | None, argument: str = "data") -> None:
         held = shared_frame(data) if isinstance(data, pd.DataFrame) else as_r(data)
-        if isinstance(held, Matrix) and held.family is not Matrix:
+        if isinstance(held, Matrix) and (
+            held.family is not Matrix or hasattr(type(held), "r_class")
+        ):
             held = library_object("as.data.frame")(held)
         if isinstance(held, Matrix):
             raise RError(

@@ -7,21 +7,25 @@ from rstyle.inference.regression.marginal_tests import Anova
 from rstyle.inference.regression.ncv_test import ncvTest
 from rstyle.inference.regression.nested_fits import lrtest, waldtest
 from rstyle.inference.regression.outlier_test import outlierTest
+from rstyle.inference.regression.specification import bgtest, gqtest, resettest
 from rstyle.topics import declare_topic
 
 dwt, lht = durbinWatsonTest, linearHypothesis
 
 __all__ = [
     "Anova",
+    "bgtest",
     "durbinWatsonTest",
     "dwt",
     "dwtest",
+    "gqtest",
     "leveneTest",
     "lht",
     "linearHypothesis",
     "lrtest",
     "ncvTest",
     "outlierTest",
+    "resettest",
     "waldtest",
 ]
 

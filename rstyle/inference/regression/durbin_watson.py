@@ -10,17 +10,14 @@ from rstyle.distributions import rnorm, sample_int
 from rstyle.errors import RError, match_arg
 from rstyle.format.layout import matrix_lines
 from rstyle.format.numbers import format_numbers
-from rstyle.formulas.frame import build_frame
-from rstyle.formulas.notation import is_formula, to_formula
+from rstyle.inference.regression.ordered_rows import ordered_rows, orthonormal_basis
 from rstyle.inference.result import HypothesisTest, named
 from rstyle.models.core import Fit
-from rstyle.models.lm.lm import lm
 from rstyle.models.lm.regression import Regression
 from rstyle.numerics.durbin_watson import durbin_watson, exact_tails, normal_tails
 from rstyle.numerics.progress import with_progress
 from rstyle.objects import Vector, report
 from rstyle.results import Result
-from rstyle.syntax.caller import call_site
 from rstyle.typing import DataLike, FormulaLike, VectorLike
 
 _CLAIMS = {"greater": "greater than 0", "two.sided": "not 0", "less": "less than 0"}
@@ -61,46 +58,21 @@ def dwtest(
     0.0952
     """
     alternative = match_arg(alternative, list(_CLAIMS), "alternative")
-    fit = lm(to_formula(formula), data) if is_formula(formula) else formula
-    if not isinstance(fit, Regression):
-        raise wrong_type(fit, "formula", "a fit from lm, or a formula")
-    if fit.prior is not None and (fit.prior != 1).any():
-        raise RError("weighted regressions are not supported")
-    order = slice(None) if order_by is None else _order(fit, order_by, data)
-    basis, y = _basis(fit)[order], fit.observed[order]
-    if fit.training.offset is not None:
-        y = y - fit.training.offset[order]
+    rows = ordered_rows(dwtest, formula, order_by, data)
+    basis, y = rows.basis, rows.y
     if exact and len(y) > _MOST_EXACT_ROWS:
         raise RError(f"the exact p-value takes at most {_MOST_EXACT_ROWS:,} rows: use exact=False")
-    (statistic,) = durbin_watson(y - basis @ (y @ basis))
+    (statistic,) = durbin_watson(rows.residuals)
     is_exact = len(y) < 100 if exact is None else exact
     lower, upper = (exact_tails if is_exact else normal_tails)(statistic, basis)
-    label = str(formula) if is_formula(formula) else call_site(dwtest).label("formula", formula)
     return HypothesisTest(
         statistic=named({"DW": statistic}),
         p_value={"greater": lower, "less": upper, "two.sided": 2 * min(lower, upper)}[alternative],
         alternative=f"true autocorrelation is {_CLAIMS[alternative]}",
         method="Durbin-Watson test",
-        data_name=label or "formula",
+        data_name=rows.label,
         listed=("statistic", "method", "alternative", "p.value", "data.name"),
     )
-
-
-def _order(fit: Regression, by: VectorLike | FormulaLike, data: DataLike | None) -> np.ndarray:
-    if is_formula(by):
-        own = fit.training.frame
-        frame = build_frame(to_formula(by), own.data if data is None else data, na_action="pass")
-        *_, by = own.on_same_rows(frame).variables.values()
-    if len(keys := doubles(by, "order_by")) != len(fit.training):
-        raise RError(f"'order_by' needs a value for each of the fit's {len(fit.training)} rows")
-    return np.argsort(keys, kind="stable")
-
-
-def _basis(fit: Regression) -> np.ndarray:
-    """Orthonormal columns that span the design."""
-    if fit.df_residual < 2 or not fit.deviance > 0:
-        raise RError("the fit leaves too little in its residuals to test")
-    return np.linalg.qr(fit.training.matrix[:][:, fit.solution.kept])[0]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -182,7 +154,7 @@ def _simulated(
     fit: Regression, errors: np.ndarray, lags: int, reps: int, method: str
 ) -> np.ndarray:
     """The statistics of the same design with new errors, a row for each sample."""
-    basis, rows, found = _basis(fit), len(errors), np.empty((reps, lags))
+    basis, rows, found = orthonormal_basis(fit), len(errors), np.empty((reps, lags))
     for i in with_progress(range(reps), "samples", reps):
         if method == "normal":
             y = fit.mu + rnorm(rows, 0, np.sqrt(fit.dispersion)).values

@@ -6,8 +6,8 @@ import numpy as np
 
 from rstyle.base.arguments import flag, string, text_vector
 from rstyle.formulas.accessors import all_vars
-from rstyle.formulas.notation import Formula, to_formula
 from rstyle.formulas.missing import na_pass
+from rstyle.formulas.notation import Formula, to_formula
 from rstyle.generics import predict
 from rstyle.models.caret.result import complete_rows
 from rstyle.models.core import FormulaData, from_formula

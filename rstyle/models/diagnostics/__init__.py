@@ -3,7 +3,7 @@
 # These modules only register methods on the generics.
 from rstyle.models.diagnostics import augment, plot_lm  # noqa: F401
 from rstyle.models.diagnostics.alias import alias
-from rstyle.models.diagnostics.boxcox import boxcox
+from rstyle.models.diagnostics.boxcox import boxCox, boxcox
 from rstyle.models.diagnostics.coeftest import coeftest
 from rstyle.models.diagnostics.dummy_coef import dummy_coef
 from rstyle.models.diagnostics.influence_measures import (
@@ -18,6 +18,9 @@ from rstyle.models.diagnostics.influence_measures import (
     rstandard,
     rstudent,
 )
+from rstyle.models.diagnostics.influence_table import influence_measures
+from rstyle.models.diagnostics.logit import inv_logit, logit
+from rstyle.models.diagnostics.power_transform import bcPower, powerTransform, testTransform
 from rstyle.models.diagnostics.sandwich import vcovHC
 from rstyle.models.diagnostics.simulate import simulate
 from rstyle.models.diagnostics.stdres import stdres, studres
@@ -27,6 +30,8 @@ from rstyle.topics import declare_topic
 
 __all__ = [
     "alias",
+    "bcPower",
+    "boxCox",
     "boxcox",
     "coeftest",
     "cooks_distance",
@@ -37,13 +42,18 @@ __all__ = [
     "dummy_coef",
     "hatvalues",
     "influence",
+    "influence_measures",
+    "inv_logit",
     "lm_influence",
+    "logit",
+    "powerTransform",
     "rstandard",
     "rstudent",
     "simulate",
     "stdres",
     "studres",
     "termplot",
+    "testTransform",
     "vcovHC",
     "vif",
 ]
@@ -51,6 +61,6 @@ __all__ = [
 declare_topic(
     __name__,
     "Regression diagnostics",
-    packages=["car", "lmtest", "sandwich", "MASS"],
-    invisible=["boxcox", "termplot"],
+    packages=["car", "lmtest", "sandwich", "MASS", "boot"],
+    invisible=["boxcox", "boxCox", "termplot"],
 )

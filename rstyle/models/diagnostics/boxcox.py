@@ -60,15 +60,53 @@ def boxcox(
     >>> round(found.x.r[which_max(found.y)], 1)
     0.4
     """
+    fit = _linear_fit(object, lm_arguments)
+    return _profile(fit, lambda_, plotit, interp, {"xlab": xlab, "ylab": ylab}, 0.0)
+
+
+def boxCox(
+    object: LinearFit | FormulaLike,
+    lambda_: VectorLike | None = None,
+    plotit: bool = True,
+    interp: bool | None = None,
+    *,
+    xlab: LabelLike = "λ",
+    ylab: LabelLike = "log-likelihood",
+    main: LabelLike = "Profile Log-likelihood",
+    **lm_arguments: Any,
+) -> RList:
+    """car's `boxcox`, whose log-likelihoods are in the response's units, and so less a constant.
+
+    >>> found = boxCox("dist ~ speed", data=data("cars"), plotit=False)
+    >>> round(found.x.r[which_max(found.y)], 1)
+    0.4
+    """
+    fit, titles = _linear_fit(object, lm_arguments), {"xlab": xlab, "ylab": ylab, "main": main}
+    y = fit.observed[fit.observed > 0]
+    return _profile(fit, lambda_, plotit, interp, titles, np.log(y).sum())
+
+
+def _linear_fit(object: LinearFit | FormulaLike, lm_arguments: dict[str, Any]) -> LinearFit:
     fit = lm(to_formula(object), **lm_arguments) if is_formula(object) else object
     if not isinstance(fit, LinearFit):
         raise wrong_type(object, "object", "a fit from lm, or a formula")
     if lm_arguments.keys() - {"data"} and fit is object:
         raise RError(f"{', '.join(lm_arguments)} can go with a formula, but not with a fit")
+    return fit
+
+
+def _profile(
+    fit: LinearFit,
+    lambda_: VectorLike | None,
+    plotit: bool,
+    interp: bool | None,
+    titles: dict[str, Any],
+    constant: float,
+) -> RList:
     powers = -2 + 0.1 * np.arange(41) if lambda_ is None else doubles(lambda_, "lambda_")
     if not len(powers) or not np.isfinite(powers).all():
         raise RError("'lambda_' must be finite numbers")
-    values, plotit = _log_likelihoods(fit, powers), flag(plotit, "plotit")
+    values, plotit = _log_likelihoods(fit, powers) - constant, flag(plotit, "plotit")
     if (plotit and len(powers) < _SMOOTH_POINTS) if interp is None else interp:
         knots, first = np.unique(powers, return_index=True)
         powers = np.linspace(knots[0], knots[-1], _SMOOTH_POINTS)
@@ -76,7 +114,7 @@ def boxcox(
     profile = RList({"x": Vector(powers.copy()), "y": Vector(values)})
     if not plotit:
         return profile
-    _draw(powers, values, xlab, ylab)
+    _draw(powers, values, titles)
     return invisible(profile)
 
 
@@ -98,10 +136,10 @@ def _log_likelihoods(fit: LinearFit, powers: np.ndarray) -> np.ndarray:
     return -len(y) / 2 * np.log(squares)
 
 
-def _draw(powers: np.ndarray, values: np.ndarray, xlab: LabelLike, ylab: LabelLike) -> None:
+def _draw(powers: np.ndarray, values: np.ndarray, titles: dict[str, Any]) -> None:
     best, limit = values.argmax(), values.max() - critical_value(0.95, np.inf) ** 2 / 2
     ylim = min(values.min(), limit), values.max()
-    plot(powers, values, type="l", xlab=xlab, ylab=ylab, ylim=ylim)
+    plot(powers, values, type="l", ylim=ylim, **titles)
     abline(h=limit, lty=2)
     text(powers[0], limit, " 95%", adj=(0.5, -0.4))
     crossings = np.flatnonzero(np.diff(values > limit))

@@ -16,6 +16,7 @@ from rstyle.models.glm.families import (
     quasipoisson,
 )
 from rstyle.models.glm.glm import glm
+from rstyle.models.glm.glm_fit import glm_fit
 from rstyle.topics import declare_topic
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "gaussian",
     "glm",
     "glm_control",
+    "glm_fit",
     "inverse_gaussian",
     "poisson",
     "power",

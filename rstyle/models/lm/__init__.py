@@ -5,10 +5,23 @@ from rstyle.models.lm import broom, loglik, reports  # noqa: F401
 from rstyle.models.lm.confint import confint_default
 from rstyle.models.lm.extractors import df_residual, effects, sigma
 from rstyle.models.lm.lm import lm
+from rstyle.models.lm.lsfit import hat, lm_fit, lsfit
+from rstyle.models.lm.print_coefmat import printCoefmat
 from rstyle.models.lm.summary import summary_lm
 from rstyle.topics import declare_topic
 
-__all__ = ["confint_default", "df_residual", "effects", "lm", "sigma", "summary_lm"]
+__all__ = [
+    "confint_default",
+    "df_residual",
+    "effects",
+    "hat",
+    "lm",
+    "lm_fit",
+    "lsfit",
+    "printCoefmat",
+    "sigma",
+    "summary_lm",
+]
 
 declare_topic(
     __name__,

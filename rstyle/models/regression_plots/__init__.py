@@ -2,21 +2,37 @@
 
 from rstyle.models.regression_plots.av_plots import avPlot, avPlots
 from rstyle.models.regression_plots.cr_plots import crPlot, crPlots
+from rstyle.models.regression_plots.index_plot import influenceIndexPlot
 from rstyle.models.regression_plots.influence_plot import influencePlot
+from rstyle.models.regression_plots.leverage_plots import leveragePlot, leveragePlots
+from rstyle.models.regression_plots.marginal_model_plots import mmps
 from rstyle.models.regression_plots.qq_plot import qqPlot
-from rstyle.models.regression_plots.residual_plots import residualPlots
+from rstyle.models.regression_plots.residual_plots import residualPlot, residualPlots
+from rstyle.models.regression_plots.scatterplot import scatterplot
 from rstyle.models.regression_plots.scatterplot_matrix import scatterplotMatrix
+from rstyle.models.regression_plots.spread_level_plot import spreadLevelPlot
 from rstyle.topics import declare_topic
+
+infIndexPlot, marginalModelPlots = influenceIndexPlot, mmps
 
 __all__ = [
     "avPlot",
     "avPlots",
     "crPlot",
     "crPlots",
+    "infIndexPlot",
+    "influenceIndexPlot",
     "influencePlot",
+    "leveragePlot",
+    "leveragePlots",
+    "marginalModelPlots",
+    "mmps",
     "qqPlot",
+    "residualPlot",
     "residualPlots",
+    "scatterplot",
     "scatterplotMatrix",
+    "spreadLevelPlot",
 ]
 
 declare_topic(

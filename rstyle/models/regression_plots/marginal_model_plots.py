@@ -5,7 +5,13 @@ from typing import Any
 from rstyle.graphics import legend, lines
 from rstyle.graphics.labels import LabelLike
 from rstyle.models.lm.regression import Regression, require_regression
-from rstyle.models.regression_plots.panels import fitted_label, main_effects, page_of, scatter, smooth_curve
+from rstyle.models.regression_plots.panels import (
+    fitted_label,
+    main_effects,
+    page_of,
+    scatter,
+    smooth_curve,
+)
 from rstyle.objects import Vector
 from rstyle.typing import FormulaLike, VectorLike
 
@@ -52,4 +58,11 @@ def mmps(
                 if (curve := smooth_curve(x, y, robust=False)) is not None:
                     lines(curve, col=colour, lty=dashes, lwd=2)
             if key:
-                legend("top", legend=["Data", "Model"], col=["blue", "red"], lty=[1, 2], horiz=True, bty="n")
+                legend(
+                    "top",
+                    legend=["Data", "Model"],
+                    col=["blue", "red"],
+                    lty=[1, 2],
+                    horiz=True,
+                    bty="n",
+                )

@@ -12,11 +12,14 @@ from rstyle.base.settings_list import named_settings
 from rstyle.errors import RError
 from rstyle.formulas.accessors import formula
 from rstyle.formulas.model_terms import terms_of
+from rstyle.formulas.variables import Variable
 from rstyle.generics import plot, text, update
-from rstyle.graphics import grid, mtext, par, points
+from rstyle.graphics import grid, lines, mtext, par, points
 from rstyle.graphics.charts.plot_default import for_frame
+from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.settings import inline_only
+from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression
 from rstyle.models.loess import loess_smooth
 from rstyle.objects import RList
@@ -32,6 +35,20 @@ def chosen_terms(fit: Regression, terms: FormulaLike) -> list[int]:
     if unknown := [label for label in wanted if label not in own]:
         raise RError(f"{unknown[0]} is not a term of the model, which has {', '.join(own)}")
     return [own.index(label) for label in wanted]
+
+
+def main_effects(fit: Regression, terms: FormulaLike) -> dict[str, Variable]:
+    """The chosen terms that are one variable each."""
+    training = fit.training
+    return {
+        training.labels[j]: training.frame.variables[training.terms.terms[j][0]]
+        for j in chosen_terms(fit, terms)
+        if training.terms.order[j] == 1
+    }
+
+
+def fitted_label(fit: Regression) -> str:
+    return "Linear Predictor" if isinstance(fit, GlmFit) else "Fitted values"
 
 
 @contextmanager
@@ -62,14 +79,24 @@ def scatter(x: np.ndarray, y: np.ndarray, with_grid: bool, **pars: Any) -> None:
     points(x, y, **inline_only(pars))
 
 
-def smooth_curve(x: np.ndarray, y: np.ndarray) -> RList | None:
-    """A robust local line, unless `x` has too few values for one."""
+def smooth_curve(x: np.ndarray, y: np.ndarray, robust: bool = True) -> RList | None:
+    """A local line, unless `x` has too few values for one."""
     if len(np.unique(x)) < _LEAST_DISTINCT_TO_SMOOTH:
         return None
     try:
-        return loess_smooth(x, y)
+        return loess_smooth(x, y, family="symmetric" if robust else "gaussian")
     except RError:  # Ties can leave a neighbourhood without spread.
         return None
+
+
+def trend(
+    x: np.ndarray, y: np.ndarray, with_line: bool, with_curve: bool, colour: ColourLike
+) -> None:
+    """Draw the least-squares line and a smooth, where the points allow."""
+    if with_line and len(ends := np.unique(x)) > 1:
+        lines(ends[[0, -1]], np.polyval(np.polyfit(x, y, 1), ends[[0, -1]]), col=colour, lwd=2)
+    if with_curve and (curve := smooth_curve(x, y)) is not None:
+        lines(curve, lty=2, col=colour, lwd=2)
 
 
 def mark_extremes(

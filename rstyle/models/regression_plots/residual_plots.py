@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.errors import match_arg
 from rstyle.format.statistics import statistics_lines
 from rstyle.generics import plot as draw
 from rstyle.graphics import abline, lines
@@ -15,7 +16,8 @@ from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.regression_plots.panels import (
     LINE_COLOUR,
     SMOOTH_COLOUR,
-    chosen_terms,
+    fitted_label,
+    main_effects,
     mark_extremes,
     page_of,
     scatter,
@@ -68,21 +70,14 @@ def residualPlots(
     Tukey test    1.5153           0.1297
     """
     require_regression(model, "residualPlots")
-    training, is_glm = model.training, isinstance(model, GlmFit)
-    panels = {
-        training.labels[j]: training.frame.variables[training.terms.terms[j][0]]
-        for j in chosen_terms(model, terms)
-        if training.terms.order[j] == 1
-    }
+    panels = main_effects(model, terms)
     if plot:
-        last = (
-            {"Linear Predictor" if is_glm else "Fitted values": Vector(model.eta)} if fitted else {}
-        )
+        last = {fitted_label(model): Vector(model.eta)} if fitted else {}
         with page_of(len(panels | last), layout, main):
             for label, cells in (panels | last).items():
                 _panel(model, label, cells, id, grid, pars)
     found = {label: _curvature(model, cells) for label, cells in panels.items()}
-    if fitted and not is_glm:
+    if fitted and not isinstance(model, GlmFit):
         statistic, _ = _curvature(model, Vector(model.eta))
         found["Tukey test"] = statistic, float(two_sided(statistic, np.inf))
     if not (tests and found):
@@ -90,6 +85,33 @@ def residualPlots(
     table = np.array(list(found.values()))
     print("\n".join(statistics_lines(table, list(found), _COLUMNS, 5, tests=[0], na="")))
     return invisible(Matrix(table, dimnames=[list(found), _COLUMNS]))
+
+
+def residualPlot(
+    model: Regression,
+    variable: str = "fitted",
+    *,
+    id: bool | ListLike = False,
+    grid: bool = True,
+    **pars: Any,
+) -> None:
+    """Draw one panel of `residualPlots`.
+
+    Parameters
+    ----------
+    model, id, grid, **pars
+        As for `residualPlots`.
+    variable : str
+        A main effect, or "fitted".
+
+    Examples
+    --------
+    >>> residualPlot(lm("dist ~ speed", data("cars")))
+    """
+    require_regression(model, "residualPlot")
+    panels = main_effects(model, "~ .") | {"fitted": Vector(model.eta)}
+    name = match_arg(variable, list(panels), "variable")
+    _panel(model, fitted_label(model) if name == "fitted" else name, panels[name], id, grid, pars)
 
 
 def _curvature(fit: Regression, cells: Vector | Factor | Matrix) -> tuple[float, float]:

@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 
 from rstyle import graphics
+from rstyle.base.arguments import doubles
 from rstyle.errors import RError
-from rstyle.formulas.conditioning import split_conditioning
+from rstyle.formulas.conditioning import with_bar_as_plus
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula, to_formula
+from rstyle.generics import plot
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.models.regression_plots.panels import mark_extremes, scatter, trend
 from rstyle.objects import Factor, Vector, as_factor, as_vector
@@ -62,7 +64,11 @@ def scatterplot(
     >>> scatterplot("mpg ~ wt | cyl", data("mtcars"))
     """
     if is_formula(x):
-        formula = flattened(to_formula(x))
+        formula = to_formula(x)
+        if "|" in formula.text:
+            formula = with_bar_as_plus(formula, "y ~ x | groups")
+        if groups is not None:
+            raise RError('with a formula, write the groups as in "y ~ x | groups"')
         frame = build_frame(formula, y if data is None else data, subset=subset)
         names = list(frame.variables)[1::-1]
     else:
@@ -106,5 +112,5 @@ def _marginal_box(values: np.ndarray, axis: str) -> None:
     least, first, median, third, most = graphics.boxplot_stats(values)["stats"].values
     along = [least, first, np.nan, third, most, np.nan, median, median, np.nan]
     out = [middle, middle, np.nan, middle, middle, np.nan, near, far, np.nan]
-    path = along + [first, third, third, first, first], out + [near, near, far, far, near]
+    path = [*along, first, third, third, first, first], [*out, near, near, far, far, near]
     graphics.lines(*path[:: 1 if axis == "x" else -1], xpd=True)

@@ -11,7 +11,7 @@ from rstyle.formulas.notation import is_formula
 from rstyle.graphics import lines, pairs, par, points, rug
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.labels import LabelLike
-from rstyle.models.regression_plots.panels import LINE_COLOUR, smooth_curve
+from rstyle.models.regression_plots.panels import LINE_COLOUR, trend
 from rstyle.objects import Vector
 from rstyle.smoothing import density
 from rstyle.typing import DataLike, FormulaLike, MatrixLike
@@ -59,13 +59,9 @@ def _panel(
     x: Vector, y: Vector, with_points: bool, with_line: bool, with_curve: bool, **pars: Any
 ) -> None:
     known = np.isfinite(x.values) & np.isfinite(y.values)
-    across, up, pen = x.values[known], y.values[known], {"col": pars["col"], "lwd": 2}
     if with_points:
         points(x, y, **pars)
-    if with_line and len(ends := np.unique(across)) > 1:
-        lines(ends[[0, -1]], np.polyval(np.polyfit(across, up, 1), ends[[0, -1]]), **pen)
-    if with_curve and (curve := smooth_curve(across, up)) is not None:
-        lines(curve, lty=2, **pen)
+    trend(x.values[known], y.values[known], with_line, with_curve, pars["col"])
 
 
 def _density(x: Vector, **pars: Any) -> None:

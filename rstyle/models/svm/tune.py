@@ -1,6 +1,7 @@
 """e1071's `tune`: a grid search over the arguments of any fitting function."""
 
 import functools
+import inspect
 import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
@@ -9,10 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base import NROW, paste
+from rstyle.base import NROW, as_list, paste
 from rstyle.base.arguments import as_elements, number, wrong_type
 from rstyle.base.functions.match_fun import match_fun
-from rstyle.errors import RError
+from rstyle.errors import RError, did_you_mean
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.frames import expand_grid
@@ -163,6 +164,7 @@ class Search:
         grid, candidates = _grid(ranges)
         for name in candidates[0].keys() & self.options.keys():
             raise RError(f"{name!r} is given both in 'ranges' and on its own")
+        _require_arguments(self.method, [*candidates[0], *self.options])
         size = len(self.rows.y)
         drawn, names = control.draw(size, validation is not None)
         if control.random:
@@ -260,7 +262,7 @@ def _grid(ranges: ListLike | None) -> tuple[Frame, list[Candidate]]:
     """Every combination, as R shows it and as keyword arguments. The first varies fastest."""
     if ranges is None:
         return Frame.of({"dummyparameter": Vector(np.zeros(1))}), [{}]
-    given = as_r(ranges)
+    given = as_list(ranges) if isinstance(ranges, pd.DataFrame) else as_r(ranges)
     if not isinstance(given, RList) or not len(given) or "" in given.keys():  # noqa: SIM118
         raise RError("'ranges' must name each argument, as in {'cost': [1, 10]}")
     values = {name: list(as_elements(each, name)) for name, each in given.items()}
@@ -269,6 +271,15 @@ def _grid(ranges: ListLike | None) -> tuple[Frame, list[Candidate]]:
     grid = expand_grid(RList({r_name(name): _shown(as_r(each)) for name, each in given.items()}))
     combinations = itertools.product(*reversed(values.values()))
     return grid, [dict(zip(map(python_name, values), each[::-1])) for each in combinations]
+
+
+def _require_arguments(method: Callable[..., Any], names: list[str]) -> None:
+    parameters = inspect.signature(method).parameters
+    if any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
+        return
+    for name in names:
+        if name not in parameters:
+            raise RError(f"the model has no argument {name!r}{did_you_mean(name, parameters)}")
 
 
 def _shown(values: object) -> object:

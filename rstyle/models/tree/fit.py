@@ -36,8 +36,8 @@ def tree(
         As for `lm`. With `na_pass`, a row stays at the first split whose variable it lacks.
     control : list, optional
         From `tree_control`.
-    method : {"recursive.partition"}
-        For R's other value, see `model_frame`.
+    method : {"recursive.partition", "class", "anova"}
+        The response decides the kind of tree; rpart's two names must agree with it.
     split : {"deviance", "gini"}
         What judges a split of classes.
     model, x, y, wts : bool
@@ -60,13 +60,15 @@ def tree(
       2) speed < 17.5 31  8307 29.32 *
       3) speed > 17.5 19  9016 65.26 *
     """
-    match_arg(method, ["recursive.partition"], "method")
+    method = match_arg(method, ["recursive.partition", "class", "anova"], "method")
     settings = read_limits(control, limits)
     by_gini = match_arg(split, ["deviance", "gini"], "split") == "gini"
     training = from_formula(
         formula, data, subset=subset, na_action=na_action, drop_unused_levels=False, weights=weights
     )
     require_main_effects(training)
+    if method == ("anova" if isinstance(training.y, Factor) else "class"):
+        raise RError(f'method="{method}" does not suit the response: only a factor gives classes')
     if by_gini and not isinstance(training.y, Factor):
         raise RError('split="gini" needs a factor as the response')
     kept = {"model": model, "x": x, "y": y, "weights": wts}
