@@ -122,8 +122,8 @@ def gqtest(
         number(fraction, "fraction"),
     )
     if middle > 1:
-        half = np.ceil((np.floor(gap * size) if gap < 1 else gap) / 2)
-        end, start = int(middle - half), int(middle + np.ceil(half + 0.01))
+        half = (np.floor(gap * size) if gap < 1 else gap) / 2
+        end, start = int(middle - np.ceil(half)), int(middle + np.ceil(half + 0.01))
     else:
         half = (gap / size if gap >= 1 else gap) / 2
         end, start = int((middle - half) * size), int(np.ceil((middle + half) * size + 0.01))

@@ -2,10 +2,10 @@
 
 # These modules only register methods on the generics.
 from rstyle.models.anova import broom  # noqa: F401
-from rstyle.models.anova.aov import aov
+from rstyle.models.anova.aov import aov, summary_aov
 from rstyle.models.anova.tukey import TukeyHSD
 from rstyle.topics import declare_topic
 
-__all__ = ["TukeyHSD", "aov"]
+__all__ = ["TukeyHSD", "aov", "summary_aov"]
 
 declare_topic(__name__, "Analysis of variance", calls=["aov"])

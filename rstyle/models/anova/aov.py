@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rstyle.base.arguments import wrong_type
 from rstyle.errors import RError
 from rstyle.format.layout import matrix_lines
 from rstyle.format.numbers import format_number, format_numbers
@@ -89,13 +90,18 @@ def aov(
     return AovFit.of(match_call(), training, tol=1e-7)
 
 
-@summary.register
-def _summary(object: AovFit, intercept: bool = False) -> AovSummary:
-    """The analysis of variance table, in a list.
+@summary.register(AovFit)
+def summary_aov(object: LinearFit, intercept: bool = False) -> AovSummary:
+    """The analysis of variance table, in a list. Under this name it also takes an `lm`.
 
     intercept : bool
         Whether the intercept has a row.
+
+    >>> summary_aov(lm("dist ~ speed", data("cars")))[0].Df
+    [1]  1 48
     """
+    if not isinstance(object, LinearFit):
+        raise wrong_type(object, "object", "a fit from lm or aov")
     table = sequential_table(object, "", intercept)
     if not object.df_residual:
         table = AnovaTable(table.iloc[:-1, :3])

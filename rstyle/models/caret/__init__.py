@@ -1,6 +1,6 @@
 """Splitting, pre-processing and tuning, as in caret and caTools."""
 
-from rstyle.models.caret import report  # noqa: F401  (registers methods)
+from rstyle.models.caret import report, resamples_plots  # noqa: F401  (registers methods)
 from rstyle.models.caret.balancing import downSample, upSample
 from rstyle.models.caret.class_measures import (
     F_meas,
@@ -25,7 +25,6 @@ from rstyle.models.caret.metrics import (
 )
 from rstyle.models.caret.pre_process import preProcess
 from rstyle.models.caret.resamples import getTrainPerf, modelCor, resamples
-from rstyle.models.caret.resamples_plots import bwplot, dotplot
 from rstyle.models.caret.sample_split import sample_split
 from rstyle.models.caret.splitting import (
     createDataPartition,
@@ -43,14 +42,12 @@ __all__ = [
     "MAE",
     "RMSE",
     "F_meas",
-    "bwplot",
     "createDataPartition",
     "createFolds",
     "createMultiFolds",
     "createResample",
     "createTimeSlices",
     "defaultSummary",
-    "dotplot",
     "downSample",
     "dummyVars",
     "featurePlot",

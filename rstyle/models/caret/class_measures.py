@@ -3,7 +3,7 @@
 from rstyle.errors import RError
 from rstyle.format.nan import quotient
 from rstyle.models.evaluation import confusionMatrix
-from rstyle.objects import Vector
+from rstyle.objects import Table, Vector
 from rstyle.typing import MatrixLike, NumberLike, VectorLike
 
 
@@ -14,6 +14,8 @@ def _measure(
     chosen: VectorLike | None,
     prevalence: NumberLike | None = None,
 ) -> float:
+    if isinstance(data, Table) and chosen is None:  # A table holds the reference too.
+        reference, chosen = None, reference
     figures = confusionMatrix(data, reference, chosen, prevalence=prevalence).byClass
     if not isinstance(figures, Vector):
         raise RError("input data must have the same two levels; for more, see confusionMatrix()")

@@ -1,6 +1,7 @@
 """The models that `train` can tune, under caret's names for them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -127,7 +128,8 @@ def _stepwise(fit: Callable[..., Any]) -> Callable[..., Fit]:
 
     def fit_and_step(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
         own = {name: options.pop(name) for name in _STEP_ARGUMENTS if name in options}
-        return stepAIC(fit(sample, {"intercept": True}, **options), **own)
+        model = stepAIC(fit(sample, {"intercept": True}, **options), **own)
+        return replace(model, call=model.call.updated(data="dat"))
 
     return fit_and_step
 

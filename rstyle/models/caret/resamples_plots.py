@@ -1,100 +1,55 @@
 """Several models' resampled measures, drawn side by side."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import wrong_type
-from rstyle.generics import plot
-from rstyle.graphics import abline, axis, boxplot, segments
-from rstyle.graphics.labels import LabelLike
-from rstyle.models.caret.feature_plot import has_free_scales, rows_and_columns
+from rstyle.graphics import bwplot, densityplot, dotplot
+from rstyle.graphics.lattice.trellis import Trellis
 from rstyle.models.caret.resamples import Resamples
 from rstyle.models.core.p_values import critical_value
-from rstyle.models.regression_plots.panels import page_of
-from rstyle.objects import RList, Vector
-from rstyle.typing import ListLike, NumberLike, VectorLike
+from rstyle.objects import Factor, Vector
+from rstyle.typing import NumberLike, VectorLike
 
 
-def bwplot(
-    x: Resamples,
-    *,
-    metric: VectorLike | None = None,
-    layout: VectorLike | None = None,
-    scales: ListLike | None = None,
-    main: LabelLike = "",
-    **pars: Any,
-) -> None:
-    """Draw a box of each model's resampled measures.
-
-    Parameters
-    ----------
-    x : Resamples
-    metric : vector, optional
-        The measures, each in a panel; by default, all.
-    layout, scales, main, **pars
-        As for `featurePlot`.
-
-    Examples
-    --------
-    >>> fit = train("mpg ~ wt", data("mtcars"), "lm", trControl=trainControl("cv", 5))
-    >>> bwplot(resamples([fit, fit]), metric="RMSE")
-    """
-    for models, values, own in _panels(x, metric, layout, scales, main):
-        boxes = RList(map(Vector, values), models)
-        boxplot(boxes, horizontal=True, ylim=own.pop("xlim"), **own | pars)
+@bwplot.register
+def _bwplot(x: Resamples, *, metric: VectorLike | None = None, **options: Any) -> Trellis:
+    """The result of `resamples` has a box for each model, and a panel for each `metric`."""
+    stacked = _stacked(x, {name: x.by_model(name) for name in x.chosen(metric)})
+    return bwplot("model ~ value | metric", stacked, **{"xlab": ""} | options)
 
 
-def dotplot(
-    x: Resamples,
-    *,
-    metric: VectorLike | None = None,
-    conf_level: NumberLike = 0.95,
-    layout: VectorLike | None = None,
-    scales: ListLike | None = None,
-    main: LabelLike = "",
-    **pars: Any,
-) -> None:
-    """Draw each model's mean measures, with confidence intervals.
+@densityplot.register
+def _densityplot(x: Resamples, *, metric: VectorLike | None = None, **options: Any) -> Trellis:
+    """The result of `resamples` has a curve for each model, and a panel for each `metric`."""
+    stacked = _stacked(x, {name: x.by_model(name) for name in x.chosen(metric)})
+    options = {"xlab": "", "groups": stacked["model"]} | options
+    return densityplot("~ value | metric", stacked, **options)
 
-    Parameters
-    ----------
-    x, metric, layout, scales, main, **pars
-        As for `bwplot`.
-    conf_level : float
 
-    Examples
-    --------
-    >>> fit = train("mpg ~ wt", data("mtcars"), "lm", trControl=trainControl("cv", 5))
-    >>> dotplot(resamples([fit, fit]))
-    """
-    for models, values, own in _panels(x, metric, layout, scales, main):
-        means, rows, size = np.nanmean(values, axis=1), np.arange(len(models)) + 1, values.shape[1]
+@dotplot.register
+def _dotplot(
+    x: Resamples, *, metric: VectorLike | None = None, conf_level: NumberLike = 0.95, **options: Any
+) -> Trellis:
+    """The result of `resamples` has each model's mean between the ends of its interval."""
+    size, intervals = len(x.values), {}
+    for name in x.chosen(metric):
+        values = x.by_model(name)
         reach = critical_value(conf_level, size - 1) * np.nanstd(values, 1, ddof=1) / np.sqrt(size)
-        ends = np.append(own.pop("xlim") or (), [means - reach, means + reach])
-        own |= {"xlim": (ends.min(), ends.max()), "ylim": (0.5, len(models) + 0.5), "yaxt": "n"}
-        plot(means, rows, **own | {"xlab": f"Confidence Level: {conf_level}", "ylab": ""} | pars)
-        abline(h=rows, lty=3, col="gray")
-        segments(means - reach, rows, means + reach, rows)
-        axis(2, rows, models, las=1)
+        intervals[name] = np.nanmean(values, axis=1)[:, None] + np.outer(reach, [-1, 0, 1])
+    stacked = _stacked(x, intervals)
+    is_mean = Factor.of(np.resize([0, 1, 0], len(stacked["value"])), ["end", "mean"])
+    looks = {"xlab": f"Confidence Level: {conf_level}", "pch": (3, 1), "col": "#0072B2"}
+    return dotplot("model ~ value | metric", stacked, groups=is_mean, **looks | options)
 
 
-def _panels(
-    x: Resamples,
-    metric: VectorLike | None,
-    layout: VectorLike | None,
-    scales: ListLike | None,
-    main: LabelLike,
-) -> Iterator[tuple[list[str], np.ndarray, dict[str, Any]]]:
-    """For each measure: the models by their first measure, their values, and the panel's looks."""
-    if not isinstance(x, Resamples):
-        raise wrong_type(x, "x", "the result of resamples; for other data see boxplot and dotchart")
-    tables = {name: x.by_model(name) for name in x.chosen(metric)}
-    together = np.array(list(tables.values()))
-    order = np.argsort(np.nanmedian(together[0], axis=1), kind="stable")
-    limits = None if has_free_scales(scales) else (np.nanmin(together), np.nanmax(together))
-    with page_of(len(tables), rows_and_columns(layout), main):
-        for name, values in tables.items():
-            looks = {"main": name, "cex_main": 0.9, "las": 1, "xlim": limits}
-            yield list(x.models.at(order)), values[order], looks
+def _stacked(x: Resamples, tables: dict[str, np.ndarray]) -> dict[str, Vector | Factor]:
+    """One value to a row. The models are in the order of their first measure."""
+    values = np.array(list(tables.values()))
+    order = np.argsort(np.nanmedian(values[0], axis=1), kind="stable")
+    metric, model, _ = np.indices(values.shape).reshape(3, -1)
+    return {
+        "value": Vector(values[:, order].ravel()),
+        "model": Factor.of(model, list(x.models.at(order))),
+        "metric": Factor.of(metric, list(tables)),
+    }

@@ -1,25 +1,39 @@
-"""Distances as `pam` and `silhouette` read them, and as `pam` keeps them."""
+"""Distances as the cluster package reads them, and as it keeps them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.base.arguments import numbers
-from rstyle.errors import RError
-from rstyle.models.hclust.distances import Distances, as_dist
-from rstyle.objects import Vector, as_r, report
+from rstyle.base.arguments import flag, numbers, numeric_matrix
+from rstyle.errors import RError, match_arg
+from rstyle.generics import summary
+from rstyle.models.hclust.distances import Distances, as_dist, dist
+from rstyle.numerics.summation import column_means
+from rstyle.objects import Matrix, Vector, as_r, report
+from rstyle.results import Result
 from rstyle.typing import MatrixLike
+
+_MOST_ROWS = 30_000
+_ROWS_TO_DROP_DISTANCES = 100
 
 
 class Dissimilarities(Distances):
     """Distances that print with their metric."""
 
-    r_class = "dissimilarity"
+    r_class = ("dissimilarity", "dist")  # type: ignore[assignment]
 
     @classmethod
-    def of(cls, distances: Distances, metric: str) -> "Dissimilarities":
+    def measured(cls, distances: Distances, metric: str) -> "Dissimilarities":
         """The same distances and labels."""
         made = cls(distances.values, "double")
         made.labels, made.method = distances.labels, metric
         return made
+
+    def summarised(self, digits: int | None) -> str:
+        """Their quartiles, and the footer."""
+        quartiles = report(summary(Vector(self.values), digits=5), digits)
+        return f"{len(self)} dissimilarities, summarized :\n{quartiles}\n{self.footer()}"
 
     def footer(self) -> str:
         """The lines that end its printout and its summary."""
@@ -29,6 +43,88 @@ class Dissimilarities(Distances):
 @report.register
 def _report(x: Dissimilarities, digits: int | None = None) -> str:
     return f"Dissimilarities :\n{report(as_dist(x), digits)}\n\n{x.footer()}"
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class DissimilaritySummary(Result):
+    """It prints the quartiles."""
+
+    r_class = "summary.dissimilarity"
+
+    diss: Dissimilarities
+
+
+@summary.register
+def _summary(object: Dissimilarities) -> DissimilaritySummary:
+    return DissimilaritySummary(object)
+
+
+@report.register
+def _report_summary(x: DissimilaritySummary, digits: int | None = None) -> str:
+    return x.diss.summarised(digits)
+
+
+class Rows(NamedTuple):
+    """What is clustered: the `data` if there is any, as given and as `measured`."""
+
+    distances: Distances
+    metric: str = "unspecified"
+    data: Matrix | None = None
+    measured: Matrix | None = None
+
+    def kept_distances(self, keep: bool | None = None) -> Dissimilarities | None:
+        """By default a fit keeps those that it worked out, unless they are many."""
+        if keep is None:
+            keep = self.data is not None and self.distances.rows < _ROWS_TO_DROP_DISTANCES
+        if not flag(keep, "keep_diss"):
+            return None
+        return Dissimilarities.measured(self.distances, self.metric)
+
+
+def read_rows(x: MatrixLike, diss: bool | None, metric: str, stand: bool) -> Rows:
+    """From data, or from distances."""
+    metric = match_arg(metric, ("euclidean", "manhattan"), "metric")
+    if isinstance(x, Distances) if diss is None else flag(diss, "diss"):
+        return Rows(read_distances(x, "x"))
+    data = numeric_matrix(x)
+    measured = standardised(data) if flag(stand, "stand") else data
+    return Rows(distances_between(measured, metric), metric, data, measured)
+
+
+@np.errstate(invalid="ignore")
+def standardised(x: Matrix) -> Matrix:
+    """A constant column becomes NaN, and so is left out of the distances."""
+
+    def means(values: np.ndarray) -> np.ndarray:
+        known = ~np.isnan(values)
+        return column_means(np.where(known, values, 0.0), known.sum(axis=0))
+
+    centred = x.values - means(x.values)
+    return Matrix(centred / means(np.abs(centred)), dimnames=x.dimnames)
+
+
+def distances_between(x: Matrix, metric: str) -> Distances:
+    """Finite distances between the rows."""
+    require_few_rows(len(x))
+    if not x.size:
+        raise RError("'x' has no rows or no columns")
+    if np.isinf(x.values).any():
+        raise RError("'x' has infinite values")
+    distances = dist(x, metric)
+    if np.isnan(total := distances.values.sum()):
+        raise RError("some pairs of rows of 'x' have no column without NA; see na_omit()")
+    if np.isinf(total):
+        raise RError("'x' has numbers too large to square; rescale it")
+    return distances
+
+
+def require_few_rows(rows: int) -> None:
+    """Refuse rows whose distances would not fit in memory."""
+    if rows > _MOST_ROWS:
+        raise RError(
+            f"'x' has {rows:,} rows, whose distances would fill {4e-9 * rows**2:,.1f} GB; "
+            f"the limit is {_MOST_ROWS:,}. Cluster a sample of them, or use kmeans"
+        )
 
 
 def read_distances(x: MatrixLike, argument: str) -> Distances:

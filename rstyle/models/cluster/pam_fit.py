@@ -4,22 +4,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, flag, numeric_matrix
+from rstyle.base.arguments import count, doubles, flag
 from rstyle.errors import RError, match_arg
-from rstyle.models.cluster.dissimilarities import Dissimilarities, read_distances
+from rstyle.models.cluster.dissimilarities import read_rows
 from rstyle.models.cluster.pam_result import PamFit, describe_clusters, silhouette_information
 from rstyle.models.core import fitting_function, match_call
-from rstyle.models.hclust.distances import Distances, dist
+from rstyle.models.hclust.distances import Distances
 from rstyle.numerics.cluster.medoids import build_medoids, partition_around, swap_medoids
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.sampling import sample_indices
-from rstyle.numerics.summation import column_means
 from rstyle.objects import Matrix, Positions, Vector, as_vector
 from rstyle.objects.labels import label_texts
 from rstyle.typing import MatrixLike, VectorLike
-
-_MOST_ROWS = 30_000
-_ROWS_TO_DROP_DISTANCES = 100
 
 
 @fitting_function
@@ -72,15 +68,9 @@ def pam(
     >>> pam(data("iris").r[:, 1:4], 3).id_med
     [1]   8  79 113
     """
-    metric = match_arg(metric, ("euclidean", "manhattan"), "metric")
     k, do_swap = count(k, "k", least=1), flag(do_swap, "do_swap")
-    if isinstance(x, Distances) if diss is None else flag(diss, "diss"):
-        data = measured = None
-        distances, metric = read_distances(x, "x"), "unspecified"
-    else:
-        data = numeric_matrix(x)
-        measured = _standardised(data) if flag(stand, "stand") else data
-        distances = _distances_between(measured, metric)
+    given = read_rows(x, diss, metric, stand)
+    distances = given.distances
     values, rows = distances.values, distances.rows
     if k >= rows:
         raise RError(f"'k' must be less than the number of rows, {rows}")
@@ -92,51 +82,19 @@ def pam(
     clustering = Vector(best.labels + 1, names=distances.labels)
     if flag(cluster_only, "cluster_only"):
         return clustering
-    if keep_diss is None:
-        keep_diss = data is not None and rows < _ROWS_TO_DROP_DISTANCES
     clusinfo, isolation = describe_clusters(distances, best)
     return PamFit(
         call=match_call(),
-        medoids=_shown_medoids(best.medoids, data, distances),
+        medoids=_shown_medoids(best.medoids, given.data, distances),
         id_med=Positions(best.medoids + 1),
         clustering=clustering,
         objective=Vector(np.array([search.first_cost, search.cost]), names=["build", "swap"]),
         isolation=isolation,
         clusinfo=clusinfo,
         silinfo=silhouette_information(distances, best),
-        diss=Dissimilarities.of(distances, metric) if flag(keep_diss, "keep_diss") else None,
-        data=measured if keep_data is None or flag(keep_data, "keep_data") else None,
+        diss=given.kept_distances(keep_diss),
+        data=given.measured if keep_data is None or flag(keep_data, "keep_data") else None,
     )
-
-
-@np.errstate(invalid="ignore")
-def _standardised(x: Matrix) -> Matrix:
-    """A constant column becomes NaN, and so is left out of the distances."""
-
-    def means(values: np.ndarray) -> np.ndarray:
-        known = ~np.isnan(values)
-        return column_means(np.where(known, values, 0.0), known.sum(axis=0))
-
-    centred = x.values - means(x.values)
-    return Matrix(centred / means(np.abs(centred)), dimnames=x.dimnames)
-
-
-def _distances_between(x: Matrix, metric: str) -> Distances:
-    if len(x) > _MOST_ROWS:
-        raise RError(
-            f"'x' has {len(x):,} rows, whose distances would fill {4e-9 * len(x) ** 2:,.1f} GB; "
-            f"pam takes at most {_MOST_ROWS:,}. Cluster a sample of them, or use kmeans"
-        )
-    if not x.size:
-        raise RError("'x' has no rows or no columns")
-    if np.isinf(x.values).any():
-        raise RError("'x' has infinite values")
-    distances = dist(x, metric)
-    if np.isnan(total := distances.values.sum()):
-        raise RError("some pairs of rows of 'x' have no column without NA; see na_omit()")
-    if np.isinf(total):
-        raise RError("'x' has numbers too large to square; rescale it")
-    return distances
 
 
 def _starts(

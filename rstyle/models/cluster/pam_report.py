@@ -47,12 +47,7 @@ def _report_summary(x: PamSummary, digits: int | None = None) -> str:
             report(as_vector(x.silinfo["avg.width"]), digits),
         ]
     if x.diss is not None:
-        lines += [
-            "",
-            f"{len(x.diss)} dissimilarities, summarized :",
-            report(summary(Vector(x.diss.values), digits=5), digits),
-            x.diss.footer(),
-        ]
+        lines += ["", x.diss.summarised(digits)]
     return "\n".join([*lines, *_closing(x)])
 
 

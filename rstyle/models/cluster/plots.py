@@ -10,6 +10,7 @@ from rstyle.generics import plot, summary
 from rstyle.graphics import arrows, barplot, expression, mtext, text, title
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.labels import LabelLike
+from rstyle.models.cluster.clusplot import clusplot
 from rstyle.models.cluster.gap import GapStatistic
 from rstyle.models.cluster.pam_result import PamFit
 from rstyle.models.cluster.silhouettes import Silhouette, silhouette, sorted_widths
@@ -92,14 +93,19 @@ def _plot_silhouette(
 
 @plot.register
 def _plot_pam(x: PamFit, *, which_plots: VectorLike | None = None, **pars: Any) -> None:
-    """The silhouette plot, with its arguments.
+    """`clusplot`, if the fit kept its data, and then the silhouette plot, with its arguments.
 
-    which_plots : 2, optional
-        R's first plot, of the clusters on two principal components, is not supported.
+    which_plots : 1 or 2, optional
+        Only the first, which then takes the arguments, or only the second.
     """
-    if which_plots is not None and doubles(which_plots, "which_plots").tolist() != [2]:
-        raise RError("only the silhouette plot is supported, which is which_plots=2")
-    plot(silhouette(x), **pars)
+    has_data = x.data is not None or x.diss is not None
+    chosen = [1] * has_data + [2] if which_plots is None else doubles(which_plots, "which_plots")
+    if not set(chosen) <= {1, 2}:
+        raise RError("'which_plots' must be 1 or 2")
+    if 1 in chosen:
+        clusplot(x, **{} if 2 in chosen else pars)
+    if 2 in chosen:
+        plot(silhouette(x), **pars)
 
 
 @plot.register

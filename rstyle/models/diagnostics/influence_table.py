@@ -94,6 +94,6 @@ def _summary(object: InfluenceMeasures, digits: int = 2) -> Matrix | None:
         return None
     table = object.infmat.r(drop=False)[Vector(is_listed), :]
     cells = format_(table.with_values(round_decimals(table.values, digits))).values
-    marked = cells + np.where(object.is_inf.values[is_listed], "_*", "").astype(object)
+    marked = cells + np.where(object.is_inf.values[is_listed], "_*", "").astype(np.object_)
     print(report(Matrix(marked, "character", table.dimnames), quote=False))
     return invisible(table)

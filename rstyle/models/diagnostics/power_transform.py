@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 import scipy
 
-from rstyle.base import format_pval
+from rstyle.base import format_pval, rbind
 from rstyle.base.arguments import doubles, wrong_type
-from rstyle.errors import RError
+from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
 from rstyle.formulas.notation import is_formula, to_formula
-from rstyle.frames import rbind
 from rstyle.generics import coef, summary, vcov
 from rstyle.models.core.columns import read_columns
 from rstyle.models.core.p_values import chi_squared_tail
@@ -44,6 +43,7 @@ class _Profile:
     def __call__(self, powers: VectorLike, columns: slice = slice(None)) -> float:
         z = self.roots * scipy.special.boxcox(self.y[:, columns], doubles(powers))
         residuals = z - self.basis @ (self.basis.T @ z)
+        residuals -= residuals.mean(axis=0)
         return len(z) / 2 * np.linalg.slogdet(residuals.T @ residuals / len(z))[1]
 
 
@@ -77,7 +77,11 @@ class PowerTransform(Result):
 
 
 def powerTransform(
-    object: DesignFit | FormulaLike | MatrixLike, data: DataLike | None = None, **options: Any
+    object: DesignFit | FormulaLike | MatrixLike,
+    data: DataLike | None = None,
+    *,
+    family: str = "bcPower",
+    **options: Any,
 ) -> PowerTransform:
     """Estimate a Box-Cox power for each of some positive responses.
 
@@ -85,6 +89,8 @@ def powerTransform(
     ----------
     object : fit, str, vector, matrix or frame
         An `lm` or its formula, for the response given the predictors; or the variables alone.
+    family : {"bcPower"}
+        For values that are not all positive, see `preProcess` with "YeoJohnson".
     data, **options
         With a formula, as for `lm`: `subset`, `weights` and `na_action`.
 
@@ -99,6 +105,7 @@ def powerTransform(
      Y1
     0.5
     """
+    match_arg(family, ["bcPower"], "family")
     if is_formula(object):
         training = read_regression(to_formula(object), None, data=data, **options)
     elif data is not None or options:

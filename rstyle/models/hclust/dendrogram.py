@@ -13,9 +13,9 @@ from rstyle.generics import plot, text
 from rstyle.graphics import points, segments, strheight, strwidth
 from rstyle.graphics.charts.plot_default import with_defaults
 from rstyle.models.hclust.distances import Distances, as_dist
-from rstyle.models.hclust.fit import HclustFit, require_hclust
+from rstyle.models.hclust.fit import HclustFit, as_hclust
 from rstyle.models.hclust.plots import branches, leaf_names
-from rstyle.objects import Matrix, RList, as_r, as_vector, report
+from rstyle.objects import Matrix, Positions, RList, as_r, as_vector, report
 from rstyle.objects.protocol import Reported
 from rstyle.typing import ListLike
 
@@ -50,7 +50,21 @@ def as_dendrogram(object: HclustFit, hang: float = -1) -> Dendrogram:
     >>> as_dendrogram(hclust(dist(c(1, 2, 6))))
     'dendrogram' with 2 branches and 3 members total, at height 5
     """
-    return Dendrogram(require_hclust(object, "object"), hang)
+    return Dendrogram(as_hclust(object), hang)
+
+
+@as_hclust.register
+def _as_hclust(x: Dendrogram) -> HclustFit:
+    return x.tree
+
+
+def order_dendrogram(x: Dendrogram) -> Positions:
+    """The observations as their leaves stand, from left to right.
+
+    >>> order_dendrogram(as_dendrogram(hclust(dist(c(1, 2, 6)))))
+    [1] 3 1 2
+    """
+    return as_hclust(x).order
 
 
 @report.register
@@ -189,7 +203,7 @@ def cophenetic(x: HclustFit | Dendrogram) -> Distances:
     2 1
     3 5 5
     """
-    tree = require_hclust(x.tree if isinstance(x, Dendrogram) else x, "x")
+    tree = as_hclust(x)
     heights = np.zeros((len(tree.order),) * 2)
     members: dict[int, list[int]] = {}
     for step, (pair, height) in enumerate(zip(tree.merge.tolist(), tree.height), start=1):

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import counts, doubles, wrong_type
+from rstyle.dispatch import generic_function
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import number_label
 from rstyle.generics import augment, glance, nobs, tidy
@@ -100,7 +101,7 @@ def cutree(
     >>> cutree(hclust(dist(c(1, 2, 6))), 2)
     [1] 1 1 2
     """
-    wanted = group_counts(require_hclust(tree, "tree"), k, h)
+    wanted = group_counts(tree := as_hclust(tree), k, h)
     columns = [pd.factorize(cut_into(tree.merge.values, groups))[0] + 1 for groups in wanted]
     if len(columns) == 1:
         return Vector(columns[0], names=tree.labels)
@@ -108,10 +109,15 @@ def cutree(
     return Matrix(np.column_stack(columns), dimnames=[tree.labels, list(headings)])
 
 
-def require_hclust(x: object, argument: str) -> HclustFit:
-    """`x`, which must come from `hclust`."""
+@generic_function
+def as_hclust(x: object) -> HclustFit:
+    """A dendrogram, or the result of `agnes` or `diana`, as if it came from `hclust`.
+
+    >>> as_hclust(agnes(dist(c(1, 2, 6)))).height
+    [1] 1.0 4.5
+    """
     if not isinstance(x, HclustFit):
-        raise wrong_type(x, argument, "the result of hclust")
+        raise wrong_type(x, "the tree", "the result of hclust")
     return x
 
 

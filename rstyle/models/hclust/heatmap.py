@@ -15,7 +15,7 @@ from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.models.hclust.dendrogram import Dendrogram
 from rstyle.models.hclust.distances import dist
-from rstyle.models.hclust.fit import HclustFit, hclust, require_hclust
+from rstyle.models.hclust.fit import HclustFit, as_hclust, hclust
 from rstyle.objects import Matrix, Positions, RList, Vector, as_vector
 from rstyle.objects.labels import label_texts, row_numbers
 from rstyle.typing import MatrixLike, VectorLike
@@ -144,7 +144,7 @@ def _tree(
         return None
     if len(weights) not in (1, len(values)):
         raise RError(f"there are {len(weights)} weights for {len(values)} leaves")
-    tree = require_hclust(hclustfun(distfun(Matrix(values))), "hclustfun's result")
+    tree = as_hclust(hclustfun(distfun(Matrix(values))))
     return Dendrogram(tree if len(weights) == 1 else _lighter_first(tree, weights), -1)
 
 

@@ -10,7 +10,7 @@ from rstyle.generics import plot, text
 from rstyle.graphics import axis, par, pretty, rect, segments, strwidth
 from rstyle.graphics.charts.plot_default import for_frame
 from rstyle.graphics.page.settings import inline_only
-from rstyle.models.hclust.fit import HclustFit, cutree, group_counts, require_hclust
+from rstyle.models.hclust.fit import HclustFit, as_hclust, cutree, group_counts
 from rstyle.objects import Positions, RList, Vector, as_vector
 from rstyle.syntax import nodes
 from rstyle.syntax.deparser import deparse
@@ -150,7 +150,7 @@ def rect_hclust(
     >>> rect_hclust(tree, k=2)[0]
     [1] 3
     """
-    groups_wanted, *others = group_counts(require_hclust(tree, "tree"), k, h)
+    groups_wanted, *others = group_counts(tree := as_hclust(tree), k, h)
     if others or not 2 <= groups_wanted < len(tree.order):
         raise RError(f"the cut must give one number of clusters, from 2 to {len(tree.order) - 1}")
     groups = as_vector(cutree(tree, k, h) if cluster is None else cluster, "cluster")

@@ -39,5 +39,5 @@ declare_topic(
     __name__,
     "Regression diagnostics",
     packages=["car"],
-    invisible=["avPlot", "avPlots", "residualPlots"],
+    invisible=["avPlot", "avPlots", "residualPlots", "scatterplot"],
 )
