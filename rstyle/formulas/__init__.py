@@ -23,6 +23,8 @@ from rstyle.formulas.notation import Formula, as_formula, reformulate
 from rstyle.formulas.vocabulary import I
 from rstyle.topics import declare_topic
 
+polym = poly
+
 __all__ = [
     "Formula",
     "I",
@@ -44,6 +46,7 @@ __all__ = [
     "na_pass",
     "ns",
     "poly",
+    "polym",
     "reformulate",
     "set_contrasts",
     "terms",

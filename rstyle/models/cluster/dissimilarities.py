@@ -22,12 +22,13 @@ class Dissimilarities(Distances):
     """Distances that print with their metric."""
 
     r_class = ("dissimilarity", "dist")  # type: ignore[assignment]
+    metric = "unspecified"
 
     @classmethod
     def measured(cls, distances: Distances, metric: str) -> "Dissimilarities":
         """The same distances and labels."""
         made = cls(distances.values, "double")
-        made.labels, made.method = distances.labels, metric
+        made.labels, made.metric = distances.labels, metric
         return made
 
     def summarised(self, digits: int | None) -> str:
@@ -37,7 +38,7 @@ class Dissimilarities(Distances):
 
     def footer(self) -> str:
         """The lines that end its printout and its summary."""
-        return f"Metric :  {self.method} \nNumber of objects : {self.rows}"
+        return f"Metric :  {self.metric} \nNumber of objects : {self.rows}"
 
 
 @report.register

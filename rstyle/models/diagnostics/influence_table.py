@@ -9,7 +9,6 @@ from rstyle.base import abbreviate, format_, make_names
 from rstyle.base.arguments import text_vector
 from rstyle.format.rounding import round_decimals
 from rstyle.generics import summary
-from rstyle.graphics.page.invisible import invisible
 from rstyle.models.core import Call
 from rstyle.models.diagnostics.influence_measures import Influence
 from rstyle.models.lm.regression import Regression
@@ -86,14 +85,13 @@ def _report(x: InfluenceMeasures, digits: int | None = None) -> str:
 
 
 @summary.register
-def _summary(object: InfluenceMeasures, digits: int = 2) -> Matrix | None:
+def _summary(object: InfluenceMeasures, digits: int = 2) -> None:
     """The result of `influence_measures` prints the rows that have an unusual figure."""
     print(_heading("Potentially influential observations", object))
     if not (is_listed := object.is_inf.values.any(axis=1)).any():
         print("NONE")
-        return None
+        return
     table = object.infmat.r(drop=False)[Vector(is_listed), :]
     cells = format_(table.with_values(round_decimals(table.values, digits))).values
     marked = cells + np.where(object.is_inf.values[is_listed], "_*", "").astype(np.object_)
     print(report(Matrix(marked, "character", table.dimnames), quote=False))
-    return invisible(table)

@@ -12,6 +12,7 @@ from rstyle.models.core import Call, Fit, ModelData
 from rstyle.models.core.data import spread
 from rstyle.numerics.smoothers.loess import LocalRegression, Settings
 from rstyle.numerics.smoothers.robust_loess import RobustFit
+from rstyle.numerics.smoothers.wide_loess import local_regression
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_vector
 
 _MOST_PREDICTORS = 4
@@ -66,7 +67,7 @@ class LoessFit(Fit):
         return cls(
             call=call,
             training=training,
-            rounds=RobustFit.of(LocalRegression(x / scales, y, weights, settings), iterations),
+            rounds=RobustFit.of(local_regression(x / scales, y, weights, settings), iterations),
             iterations=iterations,
             names=names,
             scales=scales,

@@ -15,9 +15,17 @@ from rstyle.objects.labels import label_texts
 class Loadings(Matrix):
     """The variables' weights in the components. Small ones print as blanks."""
 
+    r_class = "loadings"
+
 
 @report.register
-def _report(x: Loadings, digits: int | None = None, *, cutoff: float = 0.1) -> str:
+def _report(
+    x: Loadings, digits: int | None = None, *, cutoff: float = 0.1, sort: bool = False
+) -> str:
+    if sort:  # By the factor on which a variable loads most, if that is at least a half.
+        sizes = np.abs(x.values)
+        groups = np.where(sizes.max(axis=1) < 0.5, x.shape[1], sizes.argmax(axis=1))
+        x = x.r(drop=False)[Vector(np.argsort(groups, kind="stable") + 1), :]
     decimals = 3 if digits is None else count(digits, "digits")
     rows, names = (None if each is None else label_texts(each) for each in x.dimnames)
     texts = np.array(format_numbers(round_decimals(x.values.T.ravel(), decimals)), dtype=object)

@@ -4,8 +4,9 @@ from rstyle.models.regression_plots.av_plots import avPlot, avPlots
 from rstyle.models.regression_plots.cr_plots import crPlot, crPlots
 from rstyle.models.regression_plots.index_plot import influenceIndexPlot
 from rstyle.models.regression_plots.influence_plot import influencePlot
+from rstyle.models.regression_plots.inverse_response_plot import inverseResponsePlot
 from rstyle.models.regression_plots.leverage_plots import leveragePlot, leveragePlots
-from rstyle.models.regression_plots.marginal_model_plots import mmps
+from rstyle.models.regression_plots.marginal_model_plots import mmp, mmps
 from rstyle.models.regression_plots.qq_plot import qqPlot
 from rstyle.models.regression_plots.residual_plots import residualPlot, residualPlots
 from rstyle.models.regression_plots.scatterplot import scatterplot
@@ -14,6 +15,7 @@ from rstyle.models.regression_plots.spread_level_plot import spreadLevelPlot
 from rstyle.topics import declare_topic
 
 infIndexPlot, marginalModelPlots = influenceIndexPlot, mmps
+invResPlot, marginalModelPlot = inverseResponsePlot, mmp
 
 __all__ = [
     "avPlot",
@@ -23,9 +25,13 @@ __all__ = [
     "infIndexPlot",
     "influenceIndexPlot",
     "influencePlot",
+    "invResPlot",
+    "inverseResponsePlot",
     "leveragePlot",
     "leveragePlots",
+    "marginalModelPlot",
     "marginalModelPlots",
+    "mmp",
     "mmps",
     "qqPlot",
     "residualPlot",

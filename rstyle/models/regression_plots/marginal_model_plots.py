@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rstyle.base.arguments import doubles
 from rstyle.graphics import legend, lines
 from rstyle.graphics.labels import LabelLike
 from rstyle.models.lm.regression import Regression, require_regression
@@ -13,6 +14,7 @@ from rstyle.models.regression_plots.panels import (
     smooth_curve,
 )
 from rstyle.objects import Vector
+from rstyle.syntax.caller import call_site
 from rstyle.typing import FormulaLike, VectorLike
 
 
@@ -52,17 +54,40 @@ def mmps(
         panels[fitted_label(model)] = model.eta
     with page_of(len(panels), layout, main):
         for label, x in panels.items():
-            own = {"xlab": label, "ylab": model.training.response_name}
-            scatter(x, model.observed, grid, **own | pars)
-            for y, colour, dashes in ((model.observed, "blue", 1), (model.mu, "red", 2)):
-                if (curve := smooth_curve(x, y, robust=False)) is not None:
-                    lines(curve, col=colour, lty=dashes, lwd=2)
-            if key:
-                legend(
-                    "top",
-                    legend=["Data", "Model"],
-                    col=["blue", "red"],
-                    lty=[1, 2],
-                    horiz=True,
-                    bty="n",
-                )
+            mmp(model, x, key=key, grid=grid, **{"xlab": label} | pars)
+
+
+def mmp(
+    model: Regression,
+    variable: VectorLike | None = None,
+    *,
+    key: bool = True,
+    grid: bool = True,
+    **pars: Any,
+) -> None:
+    """Draw one panel of `mmps`.
+
+    Parameters
+    ----------
+    model, key, grid, **pars
+        As for `mmps`.
+    variable : vector, optional
+        A value for each row; by default, the linear predictor.
+
+    Examples
+    --------
+    >>> mtcars = data("mtcars")
+    >>> mmp(lm("mpg ~ wt", mtcars), mtcars.hp)
+    """
+    require_regression(model, "mmp")
+    x, label = model.eta, fitted_label(model)
+    if variable is not None:
+        x, label = doubles(variable, "variable"), call_site(mmp).label("variable", variable)
+    scatter(x, model.observed, grid, **{"xlab": label, "ylab": model.training.response_name} | pars)
+    for y, colour, dashes in ((model.observed, "blue", 1), (model.mu, "red", 2)):
+        if (curve := smooth_curve(x, y, robust=False)) is not None:
+            lines(curve, col=colour, lty=dashes, lwd=2)
+    if key:
+        legend(
+            "top", legend=["Data", "Model"], col=["blue", "red"], lty=[1, 2], horiz=True, bty="n"
+        )

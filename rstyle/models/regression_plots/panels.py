@@ -26,6 +26,7 @@ from rstyle.objects import RList
 from rstyle.typing import FormulaLike, ListLike, VectorLike
 
 LINE_COLOUR, SMOOTH_COLOUR = "blue", "magenta"
+PALETTE = (LINE_COLOUR, SMOOTH_COLOUR, "cyan", "orange", "gray", "green3", "red")
 _LEAST_DISTINCT_TO_SMOOTH = 6
 
 

@@ -12,13 +12,12 @@ from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.generics import plot
 from rstyle.graphics.colours.col2rgb import ColourLike
-from rstyle.models.regression_plots.panels import mark_extremes, scatter, trend
+from rstyle.models.regression_plots.panels import PALETTE, mark_extremes, scatter, trend
 from rstyle.objects import Factor, Vector, as_factor, as_vector
 from rstyle.objects.labels import label_texts
 from rstyle.syntax.caller import call_site
 from rstyle.typing import DataLike, FormulaLike, ListLike, VectorLike
 
-_COLOURS = ["blue", "magenta", "cyan", "orange", "gray", "green3", "red"]
 _BOX_WIDTH = 0.03
 
 
@@ -85,7 +84,7 @@ def scatterplot(
     across, up = doubles(predictor, "x"), doubles(response, "y")
     classes = as_factor(by[0] if by else np.ones(len(up)))
     count, symbols = len(classes.levels), pars.pop("pch", range(1, 26))
-    colours = np.resize(as_vector(_COLOURS if col is None else col).values, count)
+    colours = np.resize(as_vector(PALETTE if col is None else col).values, count)
     symbols = np.resize(as_vector(symbols).values, count)
     scatter(across, up, grid, col=colours[classes.codes], pch=symbols[classes.codes], **pars)
     for code, colour in enumerate(colours):

@@ -7,6 +7,7 @@ from rstyle.models.rpart.na_rpart import na_rpart
 from rstyle.models.rpart.plots import dendrogram  # noqa: F401
 from rstyle.models.rpart.plots.plotcp import plotcp
 from rstyle.models.rpart.plots.rpart_plot import prp, rpart_plot
+from rstyle.models.rpart.plots.rsq_rpart import rsq_rpart
 from rstyle.models.rpart.pruning import prune, snip_rpart
 from rstyle.models.rpart.report import path_rpart, printcp
 from rstyle.topics import declare_topic
@@ -30,5 +31,6 @@ __all__ = [
     "rpart",
     "rpart_control",
     "rpart_plot",
+    "rsq_rpart",
     "snip_rpart",
 ]

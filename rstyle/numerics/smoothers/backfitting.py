@@ -14,7 +14,7 @@ from rstyle.errors import RError, warn
 from rstyle.format.rounding import round_significant
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.regression.least_squares import least_squares
-from rstyle.numerics.smoothers.loess import LocalRegression, Settings
+from rstyle.numerics.smoothers.loess import Settings
 from rstyle.numerics.smoothers.smoothing_spline import (
     Basis,
     Search,
@@ -23,6 +23,7 @@ from rstyle.numerics.smoothers.smoothing_spline import (
     knot_count,
 )
 from rstyle.numerics.smoothers.ties import Ties
+from rstyle.numerics.smoothers.wide_loess import local_regression
 
 _DIGITS_THAT_DIFFER = 6
 _SEARCH = Search(high=2.0)
@@ -159,7 +160,7 @@ class LoessSmoother(TermSmoother):
         super().__init__(term, weights)
         neither = (False,) * term.width
         x, settings = term.columns[:, : term.width], Settings(span, degree, neither, neither)
-        self._local = LocalRegression(x, np.zeros(len(x)), self.totals, settings)
+        self._local = local_regression(x, np.zeros(len(x)), self.totals, settings)
 
     def _smooth(self, means: np.ndarray, is_first_pass: bool) -> np.ndarray:
         return self._local.of_response(means).fitted

@@ -78,8 +78,6 @@ class LocalRegression:
     settings: Settings
 
     def __post_init__(self) -> None:
-        if self.settings.span > 1:
-            raise RError(f"a 'span' above 1 is not available, and this is {self.settings.span:g}")
         if self._neighbours < max(terms := len(self.settings.monomials), 2):
             raise RError(
                 f"span is too small: {max(self._neighbours, 0)} of the {len(self.x)} points are in "
@@ -139,7 +137,7 @@ class LocalRegression:
 
     @property
     def _neighbours(self) -> int:
-        return math.floor(len(self.x) * self.settings.span + 1e-5)
+        return min(math.floor(len(self.x) * self.settings.span + 1e-5), len(self.x))
 
     def _require_workspace(self, purpose: str) -> None:
         rows, columns = self.x.shape
@@ -184,34 +182,39 @@ class LocalRegression:
         return values
 
     @cached_property
+    def _breaks(self) -> np.ndarray:
+        """The ends of one predictor, and the cuts of its k-d tree."""
+        ordered = np.sort(self.x[:, 0])
+        most = int(len(ordered) * self.settings.span * self.settings.cell)
+        return np.unique([ordered[0], *_cuts(ordered, most), ordered[-1]])
+
+    @cached_property
     def _cubics(self) -> "PPoly":
         """A curve is a cubic between the cuts of its k-d tree, and four heights fix each one."""
         from scipy.interpolate import PPoly
 
-        ordered = np.sort(self.x[:, 0])
-        most = int(len(ordered) * self.settings.span * self.settings.cell)
-        breaks = np.unique([ordered[0], *_cuts(ordered, most), ordered[-1]])
-        widths = np.diff(breaks)
+        breaks, widths = self._breaks, np.diff(self._breaks)
         points = breaks[:-1] + np.outer(_SAMPLES, widths)
         heights = self._interpolated(points.reshape(-1, 1)).reshape(points.shape)
         powers = np.linalg.solve(np.vander(_SAMPLES), heights)
         return PPoly(powers / widths ** np.arange(3, -1, -1)[:, None], breaks)
 
-    def _direct_operator(self, x: np.ndarray) -> Iterator[np.ndarray]:
-        """Blocks of the matrix that takes `y` to the local polynomial's height at each of `x`."""
+    def _direct_operator(self, x: np.ndarray, term: int = 0) -> Iterator[np.ndarray]:
+        """Blocks of the matrix that takes `y` to a local coefficient, first the height, at `x`."""
         local, farthest = ~np.array(self.settings.parametric), self._neighbours - 1
         blocks = row_blocks(len(x), max(1, _CELLS_PER_DIRECT_BLOCK // len(self.x)))
         for rows in with_progress(blocks, "loess", len(blocks)):
             offsets = self.x - x[rows, None]
             distances = np.linalg.norm(offsets[..., local], axis=2)
             radii = np.partition(distances, farthest)[:, [farthest]]
+            radii *= math.sqrt(max(self.settings.span, 1))
             shares = np.divide(distances, radii, np.ones_like(distances), where=distances < radii)
             roots = np.sqrt(self.weights * (1 - shares**3) ** 3)
-            terms = [offsets[..., term].prod(axis=2) * roots for term in self.settings.monomials]
+            terms = [offsets[..., each].prod(axis=2) * roots for each in self.settings.monomials]
             lengths = np.linalg.norm(terms, axis=2, keepdims=True)
             lengths[lengths == 0] = 1
             inverse = np.linalg.pinv(np.moveaxis(terms / lengths, 0, 2), 100 * np.finfo(float).eps)
-            yield inverse[:, 0] * roots / lengths[0]
+            yield inverse[:, term] * roots / lengths[term]
 
 
 def _cuts(ordered: np.ndarray, most: int) -> list[float]:
