@@ -63,7 +63,8 @@ class Blueprint:
     def described_terms(self) -> Terms:
         """The terms, with each variable's class; and as R's predvars, the variables if plain."""
         names = list(self.terms.variables)
-        plain = {} if self.predvars else {"predvars": self.terms.attributes["variables"]}
+        has_basis = any(self.classes[name].startswith("nmatrix") for name in self.predvars)
+        plain = {} if has_basis else {"predvars": self.terms.attributes["variables"]}
         classes = text_vector(self.classes[name] for name in names).with_names(names)
         return replace(self.terms, of_frame=plain | {"dataClasses": classes})
 

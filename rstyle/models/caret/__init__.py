@@ -1,6 +1,6 @@
 """Splitting, pre-processing and tuning, as in caret and caTools."""
 
-from rstyle.models.caret import report, resamples_plots  # noqa: F401  (registers methods)
+from rstyle.models.caret import differences, report, resamples_plots  # noqa: F401  (registers methods)
 from rstyle.models.caret.balancing import downSample, upSample
 from rstyle.models.caret.class_measures import (
     F_meas,

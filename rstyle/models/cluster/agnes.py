@@ -175,7 +175,7 @@ def _plot(
             border=False,
             las=1,
             col=["white", "red"],
-            names_arg=None if labels is None else list(labels)[:0:-1],
+            names_arg=None if labels is None else [name[:5] for name in labels][:0:-1],
             main=main or "Banner",
             sub=sub,
             xlab="Height",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rstyle.base.arguments import doubles, flag
-from rstyle.errors import RError, match_arg
+from rstyle.errors import RError, match_arg, warn
 from rstyle.models.cluster.dissimilarities import (
     Dissimilarities,
     distances_between,
@@ -57,6 +57,8 @@ def daisy(
     shares = np.ones(len(types)) if weights is None else doubles(weights, "weights")
     if len(shares) != len(types) or not (shares >= 0).all():
         raise RError(f"'weights' must have a weight for each of the {len(types)} columns")
+    for position in np.flatnonzero(np.array(types) == "A"):
+        warn(f"setting 'logical' variable {position + 1} to type 'asymm'")
     require_few_rows(len(frame))
     labels = None if is_automatic(frame.index) else frame.index
     found = Dissimilarities.of(_gower(frame, np.array(types), shares), labels=labels)

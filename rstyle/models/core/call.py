@@ -12,15 +12,11 @@ import pandas as pd
 
 from rstyle.call_stack import user_frame
 from rstyle.errors import RError
-from rstyle.formulas.notation import Code, Formula, formula_of_node, is_formula
+from rstyle.formulas.notation import Code, is_formula
 from rstyle.formulas.saving import Carried, available
 from rstyle.objects import Vector
-from rstyle.objects.extraction import item_position
-from rstyle.objects.labels import as_labels
-from rstyle.objects.protocol import extract_item
 from rstyle.syntax.model_call import ModelCall, model_call
-from rstyle.syntax.names import r_name
-from rstyle.syntax.nodes import Binary, Name, Node, Unary
+from rstyle.syntax.nodes import Name, Node
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -82,12 +78,6 @@ class Call(ModelCall):
     def positional(self, *names: str) -> "Call":
         return replace(self, unnamed=names)
 
-    def __getattr__(self, name: str) -> Code | Formula:
-        """An argument as it was written: R's `fit$call$formula`."""
-        if name.startswith("_") or name not in vars(self).get("arguments", ()):
-            raise AttributeError(f"the call has no argument {name!r}")
-        return _language(self.arguments[name])
-
     def as_character(self) -> Vector:
         """The function's name, and then the text of each argument."""
         return Code(self.node).as_character()
@@ -97,17 +87,6 @@ class Call(ModelCall):
         call = replace(self, origin=_origin(self.origin.function, values, self.arguments))
         with _running(lambda: call):
             return self.origin.function.__wrapped__(**values)  # type: ignore[attr-defined]
-
-
-@extract_item.register
-def _part(x: Call, key: object) -> Code | Formula:
-    names = as_labels(["", *map(r_name, x.arguments)])
-    return _language(Code(x.node).parts()[item_position(key, len(x), names, "part")[0]])
-
-
-def _language(node: Node) -> Code | Formula:
-    is_tilde = isinstance(node, Binary | Unary) and node.op == "~"
-    return formula_of_node(node, None) if is_tilde else Code(node)
 
 
 def fitting_function(function: Callable[P, T]) -> Callable[P, T]:

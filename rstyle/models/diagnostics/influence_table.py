@@ -87,11 +87,11 @@ def _report(x: InfluenceMeasures, digits: int | None = None) -> str:
 @summary.register
 def _summary(object: InfluenceMeasures, digits: int = 2) -> None:
     """The result of `influence_measures` prints the rows that have an unusual figure."""
-    print(_heading("Potentially influential observations", object))
+    print(_heading("Potentially influential observations", object), end="")
     if not (is_listed := object.is_inf.values.any(axis=1)).any():
-        print("NONE")
+        print("NONE\nnumeric(0)")
         return
     table = object.infmat.r(drop=False)[Vector(is_listed), :]
     cells = format_(table.with_values(round_decimals(table.values, digits))).values
     marked = cells + np.where(object.is_inf.values[is_listed], "_*", "").astype(np.object_)
-    print(report(Matrix(marked, "character", table.dimnames), quote=False))
+    print("", report(Matrix(marked, "character", table.dimnames), quote=False), sep="\n")

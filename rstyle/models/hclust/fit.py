@@ -101,12 +101,13 @@ def cutree(
     >>> cutree(hclust(dist(c(1, 2, 6))), 2)
     [1] 1 1 2
     """
+    labels = tree.labels if isinstance(tree, HclustFit) else None  # R names no other tree's groups.
     wanted = group_counts(tree := as_hclust(tree), k, h)
     columns = [pd.factorize(cut_into(tree.merge.values, groups))[0] + 1 for groups in wanted]
     if len(columns) == 1:
-        return Vector(columns[0], names=tree.labels)
+        return Vector(columns[0], names=labels)
     headings = map(number_label, doubles(h) if k is None else wanted)
-    return Matrix(np.column_stack(columns), dimnames=[tree.labels, list(headings)])
+    return Matrix(np.column_stack(columns), dimnames=[labels, list(headings)])
 
 
 @generic_function

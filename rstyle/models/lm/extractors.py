@@ -3,6 +3,8 @@
 import numpy as np
 
 from rstyle import generics
+from rstyle.base import labels
+from rstyle.base.arguments import text_vector
 from rstyle.errors import match_arg
 from rstyle.format.nan import quotient
 from rstyle.models.core import Fit
@@ -154,3 +156,10 @@ def effects(object: Regression) -> Vector:
     found = object.effects
     found.attributes |= {"assign": object.assign, "class": "coef"}
     return found
+
+
+@labels.register
+def _labels(object: Regression) -> Vector:
+    """A regression gives the terms that have a coefficient."""
+    used = np.unique(object.training.assign[~object.solution.aliased])
+    return text_vector(object.training.labels[term - 1] for term in used[used > 0])

@@ -37,7 +37,9 @@ class DesignFit(Fit):
 
     @property
     def model(self) -> Frame:
-        return self.training.frame.as_frame()
+        frame = self.training.frame.as_frame()
+        frame.set_r_attributes({"terms": self.terms})
+        return frame
 
     @property
     def x(self) -> Matrix:

@@ -127,7 +127,7 @@ def factanal(
         loadings = loadings @ rotmat
     columns, estimates = [f"Factor{j + 1}" for j in range(wanted)], None
     if rows is not None and scores != "none":
-        weights = _score_weights(scores, loadings, found.par, correlation, rotmat)
+        weights = _score_weights(scores, loadings, found.par, correlation)
         standard = (rows.values - rows.values.mean(axis=0)) / rows.values.std(axis=0, ddof=1)
         estimates = Matrix(standard @ weights, dimnames=[rows.dimnames[0], columns])
     criteria = np.array([found.value, found.evaluations, found.gradients])
@@ -174,22 +174,16 @@ def _arrangement(loadings: np.ndarray) -> np.ndarray:
     return np.diag(np.where(loadings.sum(axis=0) < 0, -1.0, 1.0))[:, order]
 
 
-def _factor_correlations(rotmat: np.ndarray) -> np.ndarray:
-    return np.linalg.inv(rotmat.T @ rotmat)
-
-
 def _score_weights(
     kind: str,
     loadings: np.ndarray,
     uniquenesses: np.ndarray,
     correlation: np.ndarray,
-    rotmat: np.ndarray | None,
 ) -> np.ndarray:
     if kind == "Bartlett":
         weighted = loadings / uniquenesses[:, None]
         return weighted @ np.linalg.inv(loadings.T @ weighted)
-    weights = np.linalg.solve(correlation, loadings)
-    return weights if rotmat is None else weights @ _factor_correlations(rotmat)
+    return np.linalg.solve(correlation, loadings)
 
 
 @report.register
@@ -201,7 +195,7 @@ def _report(
     lines = [f"\nCall:\n{x.call}\n\nUniquenesses:\n{report(unique)}"]
     lines.append(report(x.loadings, digits, cutoff=cutoff, sort=sort))
     if x.rotmat is not None:
-        between = _factor_correlations(x.rotmat.values)
+        between = np.linalg.inv(x.rotmat.values.T @ x.rotmat.values)
         if not np.allclose(between, np.eye(x.factors)):
             table = Matrix(between, dimnames=[x.loadings.dimnames[1]] * 2)
             lines.append(f"\nFactor Correlations:\n{report(table, digits)}")

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rstyle.base.arguments import count
+from rstyle import base
+from rstyle.base.arguments import count, text_vector
 from rstyle.models.rpart.components import level_sides
 from rstyle.models.rpart.methods.method import compact
 from rstyle.models.rpart.result import RpartFit
 from rstyle.models.trees.nodes import level_names
 from rstyle.numerics.trees.sorted_columns import LEFT, RIGHT
+from rstyle.objects import Vector
 from rstyle.typing import NumberLike
 
 
@@ -56,3 +58,15 @@ def label_length(minlength: NumberLike, pretty: NumberLike | None) -> int:
     if pretty is None:
         return count(minlength, "minlength")
     return 4 if pretty is True else count(pretty, "pretty")
+
+
+@base.labels.register
+def _labels(
+    object: RpartFit,
+    digits: NumberLike = 4,
+    minlength: NumberLike = 1,
+    pretty: NumberLike | None = None,
+) -> Vector:
+    """An rpart tree gives each node's condition. `minlength` 0 has a factor's levels in full."""
+    length = label_length(minlength, pretty)
+    return text_vector(split_labels(object, count(digits, "digits"), length))

@@ -51,10 +51,10 @@ def _splinter(within: np.ndarray) -> np.ndarray:
 
 
 def merges_of(order: np.ndarray, banner: np.ndarray) -> np.ndarray:
-    """R's merges, from the lowest."""
+    """R's merges, from the lowest; of equal ones, the last goes first."""
     nodes, other_end = (-order - 1).tolist(), list(range(len(order)))
     merges = []
-    for step, gap in enumerate(np.argsort(banner, kind="stable").tolist(), start=1):
+    for step, gap in enumerate(np.argsort(-banner, kind="stable")[::-1].tolist(), start=1):
         merges.append([nodes[gap], nodes[gap + 1]])
         first, last = other_end[gap], other_end[gap + 1]
         nodes[first] = nodes[last] = step
