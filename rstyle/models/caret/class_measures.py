@@ -52,7 +52,7 @@ def posPredValue(
 ) -> float:
     """The chance that a case which is predicted positive is so.
 
-    >>> posPredValue(factor(["a", "a", "b"]), factor(["a", "b", "b"]))
+    >>> round(posPredValue(factor(["a", "a", "b"]), factor(["a", "b", "b"])), 2)
     0.5
     """
     return _measure("Pos Pred Value", data, reference, positive, prevalence)

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rstyle.generics import predict
 from rstyle.models.core.columns import read_columns
 from rstyle.objects import Factor, Frame, Matrix, Vector
+from rstyle.typing import MatrixLike
 
 Candidate = Mapping[str, Any]
 """A value for each tuning parameter, by its name in R."""
@@ -78,3 +80,8 @@ def numbers_of(x: Frame) -> Matrix:
     """The predictors as a matrix, for a model that takes neither factors nor NA."""
     predictors, _ = read_columns(x, "x")
     return Matrix(predictors.finite_array(), "double", [None, predictors.names])
+
+
+def of_numbers(model: object, x: Frame, candidate: Candidate) -> MatrixLike:
+    """The predictions of a model that was fitted to `numbers_of` its rows."""
+    return predict(model, numbers_of(x))

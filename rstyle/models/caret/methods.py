@@ -11,8 +11,9 @@ from rstyle.base.arguments import doubles
 from rstyle.errors import RError, did_you_mean
 from rstyle.generics import predict
 from rstyle.models.caret.knn3 import Neighbours
-from rstyle.models.caret.method import Candidate, Method, Sample, numbers_of
+from rstyle.models.caret.method import Candidate, Method, Sample, numbers_of, of_numbers
 from rstyle.models.caret.metrics import postResample
+from rstyle.models.caret.svm_methods import SVM_METHODS
 from rstyle.models.core import Fit, from_xy
 from rstyle.models.discriminant import lda, qda
 from rstyle.models.gbm import gbm_fit
@@ -28,26 +29,15 @@ from rstyle.models.regsubsets import regsubsets
 from rstyle.models.rpart import prune, rpart, rpart_control
 from rstyle.models.rpart.result import RpartFit
 from rstyle.models.stepwise import stepAIC
-from rstyle.models.svm import svm
-from rstyle.models.svm.result import SvmFit
 from rstyle.objects import Factor, Frame, RList, Vector, as_r
 from rstyle.typing import ListLike, MatrixLike
 
-_KERNLAB = (
-    "it is fitted by kernlab, whose solver and choice of sigma differ from e1071's, so the results "
-    'would not be R\'s. Use method="svmLinear2", or tune(svm, ...) for any kernel'
-)
-_NOT_OFFERED = dict.fromkeys(("svmLinear", "svmRadial", "svmPoly", "svmRadialCost"), _KERNLAB)
 _MANY_PREDICTORS = 500
 _STEP_ARGUMENTS = ("scope", "direction", "trace", "steps", "k")
 
 
 def _plain(model: Fit, x: Frame, candidate: Candidate) -> MatrixLike:
     return predict(model, x)
-
-
-def _of_numbers(model: Fit, x: Frame, candidate: Candidate) -> MatrixLike:
-    return predict(model, numbers_of(x))
 
 
 def _fit_lm(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
@@ -223,16 +213,6 @@ def _subsets(direction: str, search: str) -> Method:
     )
 
 
-def _fit_svm(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
-    settings = {"kernel": "linear", "probability": sample.wants_probabilities, **candidate}
-    return svm(numbers_of(sample.x), sample.y, **settings | options)
-
-
-def _svm_probabilities(model: SvmFit, x: Frame, candidate: Candidate) -> MatrixLike:
-    found = predict(model, numbers_of(x), probability=True).attributes["probabilities"]
-    return found.to_pandas().reindex(columns=model.levels, fill_value=0)
-
-
 METHODS = {
     "lm": Method(
         label="Linear Regression",
@@ -269,9 +249,9 @@ METHODS = {
         grid=lambda sample, length: {"k": range(5, 5 + 2 * length, 2)},
         simplest_first={"k": -1},
         fit=lambda sample, c: Neighbours(from_xy(numbers_of(sample.x), sample.y), int(c["k"])),
-        values=_of_numbers,
+        values=of_numbers,
         classes=lambda model, x, _: predict(model, numbers_of(x), type="class"),
-        probabilities=_of_numbers,
+        probabilities=of_numbers,
         takes_weights=False,
         names_rows=False,
     ),
@@ -391,26 +371,12 @@ METHODS = {
     "leapForward": _subsets("Forward", "forward"),
     "leapBackward": _subsets("Backwards", "backward"),
     "leapSeq": _subsets("Stepwise", "seqrep"),
-    "svmLinear2": Method(
-        label="Support Vector Machines with Linear Kernel",
-        parameters={"cost": "Cost"},
-        grid=lambda sample, length: {"cost": 2.0 ** np.arange(-2, length - 2)},
-        simplest_first={"cost": 1},
-        fit=_fit_svm,
-        values=_of_numbers,
-        classes=_of_numbers,
-        probabilities=_svm_probabilities,
-        takes_weights=False,
-        shown_call='svm.default(x = as.matrix(x), y = y, kernel = "linear", cost = param$cost, '
-        "probability = classProbs)",
-    ),
+    **SVM_METHODS,
 }
 
 
 def method_named(name: str) -> Method:
     """The declaration of one of caret's methods."""
-    if name in _NOT_OFFERED:
-        raise RError(f"method={name!r} is not offered: {_NOT_OFFERED[name]}")
     if name not in METHODS:
         hint = did_you_mean(name, METHODS) or f"; there are: {', '.join(METHODS)}"
         raise RError(f"train() has no method {name!r}{hint}")

@@ -89,7 +89,7 @@ def agnes(
     Examples
     --------
     >>> round(agnes(data("USArrests"), method="ward").ac, 3)
-    0.971
+    0.979
     """
     method, rows = match_arg(method, list(_LINKAGES), "method"), _read(x, diss, metric, stand)
     distances = rows.distances

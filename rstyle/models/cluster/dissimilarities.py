@@ -124,7 +124,7 @@ def require_few_rows(rows: int) -> None:
     if rows > _MOST_ROWS:
         raise RError(
             f"'x' has {rows:,} rows, whose distances would fill {4e-9 * rows**2:,.1f} GB; "
-            f"the limit is {_MOST_ROWS:,}. Cluster a sample of them, or use kmeans"
+            f"it may have at most {_MOST_ROWS:,}. Cluster a sample of them, or use kmeans"
         )
 
 

@@ -93,13 +93,15 @@ def _plot_silhouette(
 
 @plot.register
 def _plot_pam(x: PamFit, *, which_plots: VectorLike | None = None, **pars: Any) -> None:
-    """`clusplot`, if the fit kept its data, and then the silhouette plot, with its arguments.
+    """`clusplot`, if the fit has complete data, and then the silhouette plot, with its arguments.
 
     which_plots : 1 or 2, optional
         Only the first, which then takes the arguments, or only the second.
     """
-    has_data = x.data is not None or x.diss is not None
-    chosen = [1] * has_data + [2] if which_plots is None else doubles(which_plots, "which_plots")
+    has_data = x.data is not None and x.data.shape[1] > 1 and np.isfinite(x.data.values).all()
+    chosen = (
+        [1] * bool(has_data) + [2] if which_plots is None else doubles(which_plots, "which_plots")
+    )
     if not set(chosen) <= {1, 2}:
         raise RError("'which_plots' must be 1 or 2")
     if 1 in chosen:

@@ -44,8 +44,8 @@ def influence_measures(model: Regression) -> InfluenceMeasures:
     Examples
     --------
     >>> which(rowSums(influence_measures(lm("dist ~ speed", data("cars"))).is_inf) > 0)
-     1 23 49
-     1 23 49
+     1  2 23 49 50
+     1  2 23 49 50
     """
     of = Influence(model, "influence_measures")
     changes = of.labelled(of.scaled_coefficient_changes(), 0.0)

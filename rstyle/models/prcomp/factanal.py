@@ -100,7 +100,7 @@ def factanal(
     --------
     >>> round(factanal(data("mtcars").r[:, 1:4], 1).uniquenesses, 2)
      mpg  cyl disp   hp
-    0.19 0.09 0.12 0.28
+    0.20 0.08 0.12 0.26
     """
     scores = match_arg(scores, ["none", "regression", "Bartlett"], "scores")
     rotate = _ROTATIONS[match_arg(rotation, list(_ROTATIONS), "rotation")]

@@ -79,7 +79,7 @@ def spreadLevelPlot(
     lines(np.exp(ends), np.exp(line[0] + line[1] * ends), col=LINE_COLOUR, lty=2, lwd=2)
     if smooth and (curve := smooth_curve(*logs.values())) is not None:
         lines(np.exp(curve.x.values), np.exp(curve.y.values), col=SMOOTH_COLOUR, lwd=2)
-    return SpreadLevel(1 - line[1])
+    return SpreadLevel(float(1 - line[1]))
 
 
 @report.register

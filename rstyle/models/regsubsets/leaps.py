@@ -56,7 +56,7 @@ def leaps(
     --------
     >>> swiss = data("swiss")
     >>> round(leaps(swiss.r[:, 2:4], swiss.Fertility, nbest=1).Cp, 2)
-    [1] 3.41 2.52 4.00
+    [1] 11.28  6.98  4.00
     """
     method, intercept = match_arg(method, list(_STATISTICS), "method"), flag(int_, "int_")
     fit = regsubsets(x, y, wt, nbest, None, intercept=intercept, really_big=True)

@@ -29,6 +29,7 @@ from rstyle.models.svm.tune_result import Tuning
 from rstyle.numerics.random.sampling import sample_indices
 from rstyle.objects import Factor, Frame, Positions, RList, Vector, as_frame, as_r, as_vector
 from rstyle.objects.convert import as_cells
+from rstyle.objects.labels import find_component
 from rstyle.syntax.model_call import ModelCall, model_call
 from rstyle.syntax.names import python_name, r_name
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, MatrixLike, VectorLike
@@ -39,6 +40,7 @@ Outcome = tuple[Factor | Vector, Any]
 
 _MOST_CANDIDATES = 1_000_000
 _CELLS_KEPT = 1_000_000
+_NEVER_SHORTENED = ("data", "decision_values")
 _SVM_SETTINGS = {each.name for each in fields(Settings)}
 
 
@@ -95,7 +97,8 @@ def tune(
         tunecontrol=tunecontrol,
         **options,
     )
-    search = Search(match_fun(METHOD), Rows.of(train_x, train_y, data), options, predict_func)
+    method, rows = match_fun(METHOD), Rows.of(train_x, train_y, data)
+    search = Search(method, rows, _spelled_out(options, method), predict_func)
     validation = None
     if validation_x is not None:
         source = (
@@ -162,9 +165,9 @@ class Search:
         if validation is not None and control.sampling == "cross":
             raise RError('\'validation_x\' needs tune_control(sampling="fix") or "bootstrap"')
         grid, candidates = _grid(ranges)
+        candidates = [_spelled_out(candidate, self.method) for candidate in candidates]
         for name in candidates[0].keys() & self.options.keys():
             raise RError(f"{name!r} is given both in 'ranges' and on its own")
-        _require_arguments(self.method, [*candidates[0], *self.options])
         size = len(self.rows.y)
         drawn, names = control.draw(size, validation is not None)
         if control.random:
@@ -273,13 +276,19 @@ def _grid(ranges: ListLike | None) -> tuple[Frame, list[Candidate]]:
     return grid, [dict(zip(map(python_name, values), each[::-1])) for each in combinations]
 
 
-def _require_arguments(method: Callable[..., Any], names: list[str]) -> None:
+def _spelled_out(arguments: Mapping[str, Any], method: Callable[..., Any]) -> dict[str, Any]:
+    """A name in `ranges` also heads a printed column, so as in R it may be shortened."""
     parameters = inspect.signature(method).parameters
     if any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
-        return
-    for name in names:
+        return dict(arguments)
+    names, spelled = [name for name in parameters if name not in _NEVER_SHORTENED], {}
+    for name, value in arguments.items():
+        if name not in parameters and (position := find_component(name, names)) is not None:
+            name = names[position]
         if name not in parameters:
-            raise RError(f"the model has no argument {name!r}{did_you_mean(name, parameters)}")
+            raise RError(f"the model has no argument {name!r}{did_you_mean(name, names)}")
+        spelled[name] = value
+    return spelled
 
 
 def _shown(values: object) -> object:

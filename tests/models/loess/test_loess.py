@@ -46,7 +46,7 @@ def test_ties_that_fill_a_neighbourhood_only_warn():
     ("formula", "arguments", "message"),
     [
         ("mpg ~ wt", {"span": 0.01}, "span is too small"),
-        ("mpg ~ wt", {"span": 2}, "above 1"),
+        ("mpg ~ wt + hp", {"span": 2}, "above 1"),
         ("mpg ~ wt", {"degree": 3}, "'degree'"),
         ("mpg ~ wt", {"parametric": True}, "parametric for all"),
         ("mpg ~ wt", {"drop_square": True}, "'drop_square'"),

@@ -1,0 +1,111 @@
+"""The support vector machines that `train` can tune.
+
+caret fits all but "svmLinear2" with kernlab. They are the same problems as e1071's, so `svm` solves
+them, to the same tolerance.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from rstyle.errors import RError
+from rstyle.generics import predict
+from rstyle.models.caret.method import Candidate, Method, Sample, numbers_of, of_numbers
+from rstyle.models.core import Fit
+from rstyle.models.svm import svm
+from rstyle.models.svm.result import SvmFit
+from rstyle.numerics.random.sampling import sample_indices
+from rstyle.objects import Frame
+from rstyle.typing import MatrixLike
+
+
+def _machine(
+    kernel: str, settings: Callable[[Candidate], Mapping[str, Any]], **declared: Any
+) -> Method:
+    """`settings` gives `svm`'s arguments for a candidate."""
+
+    def fit(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
+        own = {"probability": sample.wants_probabilities, **settings(candidate)}
+        return svm(numbers_of(sample.x), sample.y, **own | options)
+
+    return Method(
+        label=f"Support Vector Machines with {kernel} Kernel",
+        fit=fit,
+        values=of_numbers,
+        classes=of_numbers,
+        probabilities=_probabilities,
+        takes_weights=False,
+        **declared,
+    )
+
+
+def _probabilities(model: SvmFit, x: Frame, candidate: Candidate) -> MatrixLike:
+    found = predict(model, numbers_of(x), probability=True).attributes["probabilities"]
+    return found.to_pandas().reindex(columns=model.levels, fill_value=0)
+
+
+def _costs(length: int) -> np.ndarray:
+    return 2.0 ** np.arange(-2, length - 2)
+
+
+def _radial_grid(sample: Sample, length: int) -> dict[str, Any]:
+    """`sigma` is midway between the inverse squared distances of near and of far random pairs."""
+    x = numbers_of(sample.x).values
+    if (spread := x.std(axis=0, ddof=1)).all():
+        x = x / spread
+    first, second = (sample_indices(len(x), len(x) // 2, replace=True) for _ in range(2))
+    squares = np.square(x[first] - x[second]).sum(axis=1)
+    if not squares.any():
+        raise RError("too few rows differ to choose 'sigma' by; give it in 'tuneGrid'")
+    return {
+        "sigma": [np.mean(1 / np.quantile(squares[squares > 0], [0.9, 0.1]))],
+        "C": _costs(length),
+    }
+
+
+SVM_METHODS = {
+    "svmLinear": _machine(
+        "Linear",
+        lambda c: {"kernel": "linear", "cost": c["C"]},
+        parameters={"C": "Cost"},
+        grid=lambda sample, length: {"C": [1.0]},
+        simplest_first={"C": 1},
+        names_rows=False,
+    ),
+    "svmLinear2": _machine(
+        "Linear",
+        lambda c: {"kernel": "linear", **c},
+        parameters={"cost": "Cost"},
+        grid=lambda sample, length: {"cost": _costs(length)},
+        simplest_first={"cost": 1},
+        shown_call='svm.default(x = as.matrix(x), y = y, kernel = "linear", cost = param$cost, '
+        "probability = classProbs)",
+    ),
+    "svmRadial": _machine(
+        "Radial Basis Function",
+        lambda c: {"kernel": "radial", "gamma": c["sigma"], "cost": c["C"]},
+        parameters={"sigma": "Sigma", "C": "Cost"},
+        grid=_radial_grid,
+        simplest_first={"C": 1, "sigma": -1},
+        names_rows=False,
+    ),
+    "svmPoly": _machine(
+        "Polynomial",
+        lambda c: {
+            "kernel": "polynomial",
+            "degree": c["degree"],
+            "gamma": c["scale"],
+            "coef0": 1,
+            "cost": c["C"],
+        },
+        parameters={"degree": "Polynomial Degree", "scale": "Scale", "C": "Cost"},
+        grid=lambda sample, length: {
+            "degree": range(1, 1 + min(length, 3)),
+            "scale": 10.0 ** np.arange(-3, length - 3),
+            "C": _costs(length),
+        },
+        simplest_first={"degree": 1, "C": 1, "scale": 1},
+        names_rows=False,
+    ),
+}
