@@ -24,12 +24,18 @@ _VALUE = "value_of_eval"
 
 
 def eval_(
-    code: object, envir: object = None, *, packages: Sequence[str] = (), show: bool = False
+    code: object,
+    envir: object = None,
+    *,
+    packages: Sequence[str] = (),
+    assigns: bool = False,
+    show: bool = False,
 ) -> Any:
     """The value of what `parse_text`, `expression` or `bquote` made, among the caller's variables.
 
     The components of `envir` come before those. With `show`, the value is printed if R's prompt
-    would print it. `packages` are those that the script has loaded.
+    would print it. `packages` are those that the script has loaded, and `assigns` says that the
+    port allows for changes to its global variables.
 
     >>> from rstyle.porter.support import parse_text
     >>> eval_(parse_text("sum(x)/2"), list_(x=c(1, 2)))
@@ -39,10 +45,9 @@ def eval_(
         return autoprint(code) if show else code
     frame, block = user_frame(), n.Block(code.parts)
     script = frame.f_globals
+    if Usage(code.parts).events and not (assigns and envir is None):
+        raise NotImplementedError("eval() can assign only at top level, by code in the script")
     if envir is not None or frame.f_locals is not script:
-        # Python cannot change a running function's variables, so the code gets a copy of them.
-        if Usage(code.parts).events:
-            raise NotImplementedError("eval() can assign variables only at top level")
         given = {} if envir is None else dict(as_list(envir).items())
         layers = (
             {python_name(name): x for name, x in given.items()},

@@ -4,7 +4,6 @@ import warnings
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rstyle.errors import RError
 from rstyle.porter import ggplot, tidyverse  # noqa: F401  (they register)
 from rstyle.porter.analysis.facts import FUNCTION, UNKNOWN
 from rstyle.porter.analysis.job import Job, Note, Problem
@@ -15,7 +14,7 @@ from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.analysis.visibility import only_commanded
 from rstyle.porter.analysis.workspace import Workspace
 from rstyle.porter.rules import classes, columns, plotmath, special_calls, statements  # noqa: F401  (they register)
-from rstyle.porter.rules.blocks import ported
+from rstyle.porter.rules.blocks import marked, ported
 from rstyle.porter.sourcing import normalised, with_sourced_files
 from rstyle.porter.writing.beside import beside
 from rstyle.porter.writing.code import call, string
@@ -124,13 +123,14 @@ def _piece(node: n.Node, scope: Scope) -> Piece:
     job = scope.job
     job.preamble, job.problems = [], []
     lines = ported(node, scope, PRINT)
-    code = "\n".join(part for line in [*job.preamble, *lines] for part in wrapped(line))
-    line = job.comments.line_of(node.start)
     try:
         with warnings.catch_warnings(action="ignore"):
-            compile(code, "<port>", "exec", dont_inherit=True)
+            compile("\n".join(lines), "<port>", "exec", dont_inherit=True)
     except SyntaxError as error:
-        raise RError(f"line {line}: Python cannot hold this statement ({error.msg})") from None
+        job.problems = []
+        lines = marked(node, f"Python cannot hold this statement ({error.msg})", scope, PRINT)
+    code = "\n".join(part for line in [*job.preamble, *lines] for part in wrapped(line))
+    line = job.comments.line_of(node.start)
     return Piece(line, code, node, tuple(job.problems), job.source[node.start : node.end])
 
 

@@ -36,7 +36,8 @@ def assigned(node: n.Binary, scope: Scope) -> list[str]:
     variable = expression(n.Name(name), scope)  # This loads it, if it is a data set or a column.
     if scope.owner(name) is None and variable.text != scope.spelling(name):
         scope.job.preamble.append(f"{scope.spelling(name)} = {scope.helper('copy_of')}({variable})")
-        scope.define(name, changed(UNKNOWN))
+        variable = Code(scope.define(name, changed(UNKNOWN)))
+        scope.shared.discard(name)
     if name in scope.job.assigned_from_inside:  # Who else holds its value cannot be known.
         copying = f"{variable} = {scope.helper('copy_of')}({variable})"
         return [copying, *_replaced(target, value, node, scope)]

@@ -43,7 +43,7 @@ def ported(node: n.Node, scope: Scope, fate: Fate) -> list[str]:
     except Unportable as refusal:
         del job.problems[problems:], job.notes[notes:]
         comments.take(node.end)
-        lines = _marked(node, str(refusal), scope, fate)
+        lines = marked(node, str(refusal), scope, fate)
     scope.hoisted, job.remarks = outer
     if lines:
         lines[-1] += comments.trailing(node.end)
@@ -59,7 +59,7 @@ def _with_remarks(lines: list[str], remarks: list[str]) -> list[str]:
     return [f"{lines[0]}  {text}"] if fits else [text, *lines]
 
 
-def _marked(node: n.Node, reason: str, scope: Scope, fate: Fate) -> list[str]:
+def marked(node: n.Node, reason: str, scope: Scope, fate: Fate) -> list[str]:
     """The R text, kept as comments, and a line that raises when reached, or for a plot warns."""
     job = scope.job
     plot = drawing_call(node, scope) if fate.action in ("discard", "print", "conclude") else None

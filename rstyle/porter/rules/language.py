@@ -1,14 +1,20 @@
 """Code that computes on code: `eval`, `parse`, `quote`, `substitute` and the parts of a call."""
 
+import re
+
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.analysis.substitution import substituted, text_variable
+from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.rules.calls import handles
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.workspace import allow_for_new_variables, arguments_of
 from rstyle.porter.writing.code import Code, Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
+
+_QUOTING = ("bquote", "expression", "quote", "substitute")
+_ASSIGNING = re.compile(r"<-|->|\bfor\b|^[^(),]*(?<![=!<>])=(?!=)")
 
 
 @handles("eval")
@@ -21,9 +27,17 @@ def evaluation(node: n.Call, scope: Scope, show: bool = False) -> Code:
     if packages := scope.workspace.packages:
         options.append(f"packages=[{', '.join(map(string, dict.fromkeys(packages)))}]")
     scope.job.labelled.update(scope.workspace.spellings)
-    if scope.parent is None:
+    if scope.parent is None and _may_assign(scope):
         allow_for_new_variables(scope)
+        options.append("assigns=True")
     return call(scope.ours("eval_", "rstyle.porter.evaluation"), *options, *["show=True"] * show)
+
+
+def _may_assign(scope: Scope) -> bool:
+    """Whether any of the script's text or quoted code looks like an assignment."""
+    calls = (part for part in scope.job.nodes if isinstance(part, n.Call) and part.name in _QUOTING)
+    texts = (part.value for part in scope.job.nodes if isinstance(part, n.String))
+    return any(map(_ASSIGNING.search, texts)) or any(map(reaches_out, calls))
 
 
 @handles("parse", "str2expression", "str2lang")
