@@ -1,7 +1,8 @@
 """A whole R script as Python."""
 
 import warnings
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rstyle.porter import ggplot, tidyverse  # noqa: F401  (they register)
@@ -37,6 +38,8 @@ class Piece:
     problems: tuple[Problem, ...] = ()
     source: str = ""
     """The R of the statement."""
+    writes: Mapping[str, str] = field(default_factory=dict)
+    """The Python name of each variable that it assigns or changes, by its R name."""
 
 
 @dataclass(frozen=True)
@@ -131,7 +134,8 @@ def _piece(node: n.Node, scope: Scope) -> Piece:
         lines = marked(node, f"Python cannot hold this statement ({error.msg})", scope, PRINT)
     code = "\n".join(part for line in [*job.preamble, *lines] for part in wrapped(line))
     line = job.comments.line_of(node.start)
-    return Piece(line, code, node, tuple(job.problems), job.source[node.start : node.end])
+    writes = {name: scope.spelling(name) for name in Usage([node]).events}
+    return Piece(line, code, node, tuple(job.problems), job.source[node.start : node.end], writes)
 
 
 def _header(scope: Scope) -> str:

@@ -151,12 +151,15 @@ def test_anything_else_is_refused_clearly(text):
         compile(code, "<port>", "exec")
 
 
-@pytest.mark.parametrize(
-    "text", ["(" * 10_000 + "1" + ")" * 10_000, "x" + "[1]" * 10_000, "for (i in x) " * 30 + "1"]
-)
+@pytest.mark.parametrize("text", ["(" * 10_000 + "1" + ")" * 10_000, "x" + "[1]" * 10_000])
 def test_deep_nesting_is_refused(text):
     with pytest.raises(RError, match="nested"):
         port(text)
+
+
+def test_more_loops_than_python_can_nest_are_marked():
+    (problem,) = translate("for (i in x) " * 30 + "1").problems
+    assert "nested" in problem.reason
 
 
 def test_a_very_long_sum_is_marked_but_a_formula_of_any_length_ports():

@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar, cast
 
+from rstyle.base.classes.matching import matched
 from rstyle.base.vectors.classes import class_, mode, typeof
 from rstyle.errors import RError
 
@@ -53,7 +54,9 @@ def generic(default: Callable[..., object] | str) -> Generic:
             classes = _dispatch_classes(next(iter((*args, *kwargs.values())), None))
             remaining = classes[classes.index(skipped) + 1 :] if skipped in classes else classes
             if chosen := next((methods[name] for name in remaining if name in methods), None):
-                return chosen(*args, **_as_spelled_by(chosen, kwargs))
+                parameters = list(inspect.signature(chosen).parameters.values()) if kwargs else []
+                unnamed, named = matched(parameters, args, kwargs)
+                return chosen(*unnamed, **named)
             if isinstance(default, str):
                 raise RError(f"{default}() has no method for the class {classes[0]!r}")
             return default(*args, **kwargs)
@@ -79,9 +82,3 @@ def _dispatch_classes(x: object) -> Sequence[str]:
     own = list(class_(x))
     is_implicit = own[0] in ("matrix", "array", "integer", "numeric")
     return [*own, *([typeof(x), mode(x)] if is_implicit else []), "default"]
-
-
-def _as_spelled_by(method: Callable[..., object], kwargs: dict[str, object]) -> dict[str, object]:
-    """A method may spell the keyword `id` as `id_`, so as not to shadow Python's builtin."""
-    parameters = inspect.signature(method).parameters if kwargs else {}
-    return {f"{key}_" if f"{key}_" in parameters else key: value for key, value in kwargs.items()}

@@ -9,7 +9,10 @@ from rstyle.base.matrices.lists import list_matrix
 from rstyle.base.vectors.combining import join_cells, unlist
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
+from rstyle.objects.named_number import NamedNumber
 from rstyle.typing import ListLike
+
+_SCALAR = int | float | str | np.generic
 
 
 def simplified(results: RList, higher: bool = False) -> Any:
@@ -19,7 +22,8 @@ def simplified(results: RList, higher: bool = False) -> Any:
     """
     if not len(results):
         return results
-    if all(isinstance(result, int | float | str | np.generic) for result in results):
+    kinds = set(map(type, results))
+    if NamedNumber not in kinds and all(issubclass(kind, _SCALAR) for kind in kinds):
         return as_r(list(results)).with_names(results.element_names)
     values = [as_r(result) for result in results]
     if not all(isinstance(value, Vector | Factor | Matrix) for value in values):

@@ -6,19 +6,20 @@ import subprocess
 import tempfile
 import uuid
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from importlib import resources
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rstyle.distributions import set_seed
 from rstyle.errors import RError
-from rstyle.porter.analysis.usage import Usage
+from rstyle.numerics.random.stream import stream
+from rstyle.objects.protocol import detached
 from rstyle.porter.checking.rscript import find_rscript
 from rstyle.porter.evaluation import run_code
-from rstyle.porter.script import Port
+from rstyle.porter.script import Piece, Port
 from rstyle.porter.support import attached, skip_plot
-from rstyle.porter.writing.code import identifier
 
 FIRST_SEED = 1
 """Both sides start from it, so that a script that sets no seed can still be compared."""
@@ -59,8 +60,13 @@ def run_in_r(source: str, timeout: float | None = None) -> list[Outcome]:
     ]
 
 
-def run_in_python(port: Port, seed: int = FIRST_SEED) -> Iterator[Outcome]:
-    """An outcome for each statement of the port, which runs in this process."""
+def run_in_python(
+    port: Port, seed: int = FIRST_SEED, in_r: Sequence[Outcome] = ()
+) -> Iterator[Outcome]:
+    """An outcome for each statement of the port, which runs in this process.
+
+    What the port does where R failed is undone, so that both go on from the same state.
+    """
     script: dict[str, Any] = {"__name__": "__main__"}
     set_seed(seed)
     _run(port.header, script)
@@ -72,20 +78,32 @@ def run_in_python(port: Port, seed: int = FIRST_SEED) -> Iterator[Outcome]:
 
     if "skip_plot" in script:
         script["skip_plot"] = noting_skip
-    for piece in port.statements:
+    for piece, r in zip(port.statements, chain(in_r, repeat(Outcome("")))):
         skipped.clear()
-        outcome = _run(piece.code, script)._replace(skipped_plots=tuple(dict.fromkeys(skipped)))
-        if outcome.error and piece.node:
-            _fall_back(Usage([piece.node]).events, script)
-        yield outcome
+        outcome = _run_aside(piece, script, r.drew) if r.error else _run(piece.code, script)
+        if outcome.error or r.error:
+            _fall_back(piece.writes, script)
+        yield outcome._replace(skipped_plots=tuple(dict.fromkeys(skipped)))
 
 
-def _fall_back(names: Iterable[str], script: dict[str, Any]) -> None:
+def _run_aside(piece: Piece, script: dict[str, Any], may_draw: bool) -> Outcome:
+    """Run a statement at which R failed. If this fails too, both keep what they did till then."""
+    before = {name: detached(script[name]) for name in piece.writes.values() if name in script}
+    with contextlib.nullcontext() if may_draw else stream.private(FIRST_SEED):
+        outcome = _run(piece.code, script)
+    if not outcome.error:
+        for name in piece.writes.values():
+            script.pop(name, None)
+        script.update(before)
+    return outcome
+
+
+def _fall_back(spellings: Mapping[str, str], script: dict[str, Any]) -> None:
     """Where an assignment failed, R goes on to find any data set or column of that name."""
-    for name in names:
-        if identifier(name) not in script:
+    for name, spelling in spellings.items():
+        if spelling not in script:
             with contextlib.suppress(NameError, RError):
-                script[identifier(name)] = attached(name)
+                script[spelling] = attached(name)
 
 
 def _run(code: str, script: dict[str, Any]) -> Outcome:

@@ -48,7 +48,8 @@ def check_script(path: Path, folder: Path, encoding: str) -> Checked:
     plt.switch_backend("Agg")
     with contextlib.chdir(folder):
         port = translate(text, folder=home)
-        verdicts = judge(port, run_in_r(port.source), run_in_python(port))
+        in_r = run_in_r(port.source)
+        verdicts = judge(port, in_r, run_in_python(port, in_r=in_r))
     plt.close("all")  # Only the printout is compared, so no figure is left behind.
     return Checked(path, tuple(verdicts), len(port.statements) - len(verdicts))
 

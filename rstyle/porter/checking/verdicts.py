@@ -7,7 +7,7 @@ from enum import Enum
 
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.simplify import OuterAssignment
-from rstyle.porter.analysis.usage import Usage, root_variable
+from rstyle.porter.analysis.usage import root_variable
 from rstyle.porter.checking.rounding import differ_by_rounding
 from rstyle.porter.checking.running import Outcome
 from rstyle.porter.script import Piece, Port
@@ -59,7 +59,9 @@ def judge(port: Port, in_r: Iterable[Outcome], in_python: Iterable[Outcome]) -> 
         reads, writes = _touched(piece, r, python)
         cause = min((spoiled[name] for name in reads & spoiled.keys()), default=None)
         status = _status(r, python, cause)
-        if cause is not None or bool(python.error) != bool(r.error):
+        if r.error and not python.error and not r.drew:
+            pass  # What the port did has been undone.
+        elif cause is not None or bool(python.error) != bool(r.error):
             spoiled |= dict.fromkeys(writes, cause or piece.line)
         else:
             spoiled = {name: line for name, line in spoiled.items() if name not in writes}
@@ -90,14 +92,12 @@ def _touched(piece: Piece, r: Outcome, python: Outcome) -> tuple[set[str], set[s
     }
     reads = {part.name for part in parts if isinstance(part, n.Name) and id(part) not in targets}
     outer = (part.left for part in parts if isinstance(part, OuterAssignment))
-    writes = {*Usage([piece.node]).events, *(root_variable(target) or "" for target in outer)}
+    writes = {*piece.writes, *(root_variable(target) or "" for target in outer)}
     called = {part.name for part in parts if isinstance(part, n.Call) and part.name}
     if r.drew:
         writes.add(_STREAM)
         reads |= set() if "set.seed" in called else {_STREAM}
-    if called & {"attach", "library", "require", "load", "source", "data"} and (
-        python.error or r.error
-    ):
+    if called & {"attach", "load", "source"} and python.error:
         writes.add(_ATTACHED)
     fetched = re.findall(r'= attached\("(.+)"\)', piece.code)
     writes.update(fetched)

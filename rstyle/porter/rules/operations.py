@@ -190,6 +190,13 @@ def _arithmetic(node: n.Binary, scope: Scope) -> Code:
     if needs_float(result.exact) and not ("." in left.text or needs_float(left_facts.exact)):
         left = Code(f"{left}.0") if left.text.isdecimal() else call("float", left)
     if node.op == "^":
+        if (
+            left_facts.exact == 10
+            and left.text.isdecimal()
+            and result.exact is None
+            and not right_facts.is_(Form.CELLS)
+        ):
+            left = Code("10.0")  # Its powers print as 1e+05 only if they are floats.
         is_simple = all(
             side.text.replace(".", "_").replace("_", "x").isalnum() for side in (left, right)
         )

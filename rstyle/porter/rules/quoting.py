@@ -7,8 +7,9 @@ from rstyle.porter.rules.values import load_dataset
 from rstyle.porter.writing.code import Code, Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
+from rstyle.syntax.names import words
 
-_FORMULA_WORDS = frozenset({"C", "Error", "I", "lo", "offset", "s"})
+_FORMULA_WORDS = words("as.name as.symbol C Error eval get I lo offset parse s")
 
 
 def quoted(node: n.Node, scope: Scope, has_data: bool = False) -> Code:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rstyle.base import getOption
-from rstyle.porter.analysis.facts import UNKNOWN, Form
+from rstyle.porter.analysis.facts import UNKNOWN, Form, Kind
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.scope import Scope
@@ -168,9 +168,12 @@ def _reveals_type(node: n.Call, scope: Scope) -> Code:
 
     def typed(arg: n.Argument) -> n.Argument:
         facts = infer(arg.value, scope) if arg.value else UNKNOWN
-        if arg.value is None or not (facts.is_integer and facts.is_(Form.SCALAR)):
+        if arg.value is None or not facts.is_(Form.SCALAR):
             return arg
-        return replace(arg, value=call_of("as.integer", call_of("c", arg.value)))
+        if facts.is_integer:
+            return replace(arg, value=call_of("as.integer", call_of("c", arg.value)))
+        is_double = node.name == "str" and facts.kind is Kind.NUMBER
+        return replace(arg, value=call_of("c", arg.value)) if is_double else arg
 
     return ordinary_call(replace(node, args=tuple(map(typed, node.args))), scope)
 

@@ -3,11 +3,12 @@
 import dataclasses
 import inspect
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from rstyle.base import all_equal, class_
+from rstyle.base.classes.matching import matched
 from rstyle.call_stack import frames_to_user
 from rstyle.errors import RError
 from rstyle.formulas.notation import is_formula
@@ -43,22 +44,14 @@ def matching(function: Any) -> Callable[..., Any]:
         first = args[:1] if hasattr(function, "dispatch") else ()
         method = function.dispatch(type(first[0])) if first else function
         parameters = list(inspect.signature(method).parameters.values())[len(first) :]
-        names = [p.name for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+        names = [parameter.name for parameter in parameters]
         for key in _ignored(r_name(function.__name__), names, args, kwargs) if first else ():
             message = f"R's {function.__name__}() ignores {key!r} here, so it is left out"
             # No RWarning, since a script's handler would catch it, where R gives none.
             warnings.warn(message, stacklevel=len(frames_to_user()))
             del kwargs[key]
-        named = {
-            _in_full(key, set(names) - kwargs.keys()) if key not in names else key: value
-            for key, value in kwargs.items()
-        }
-        unnamed, leading = list(args[len(first) :]), []
-        for parameter in parameters:
-            if unnamed and parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
-                is_named = parameter.name in named
-                leading.append(named.pop(parameter.name) if is_named else unnamed.pop(0))
-        return function(*first, *leading, *unnamed, **named)
+        unnamed, named = matched(parameters, args[len(first) :], kwargs, unabbreviated=INLINE)
+        return function(*first, *unnamed, **named)
 
     return call
 
@@ -91,11 +84,6 @@ def _are_own_rows(fit: object, rows: Any) -> bool:
                 all_equal(given[name], own[name], check_attributes=False) is True for name in own
             )
     return False
-
-
-def _in_full(abbreviation: str, names: Iterable[str]) -> str:
-    longer = [name for name in names if name.startswith(abbreviation)]
-    return longer[0] if len(longer) == 1 and abbreviation not in INLINE else abbreviation
 
 
 def of_class(x: T, r_class: str) -> T:

@@ -1,0 +1,26 @@
+"""R's matching of a call's arguments to a function's parameters."""
+
+import inspect
+from collections.abc import Collection, Mapping, Sequence
+
+
+def matched(
+    parameters: Sequence[inspect.Parameter],
+    args: Sequence[object],
+    kwargs: Mapping[str, object],
+    unabbreviated: Collection[str] = (),
+) -> tuple[list[object], dict[str, object]]:
+    """The arguments as Python must pass them: R takes names, then abbreviations, then positions."""
+    names = [p.name for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+    named = {}
+    for key, value in kwargs.items():
+        longer = [name for name in names if name.startswith(key) and name not in kwargs]
+        is_short = key not in names and key not in unabbreviated and len(longer) == 1
+        # A port spells the parameter `id` as `id_`, so as not to shadow Python's builtin.
+        named[f"{key}_" if f"{key}_" in longer else longer[0] if is_short else key] = value
+    unnamed, leading = list(args), []
+    for parameter in parameters:
+        if unnamed and parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
+            is_named = parameter.name in named
+            leading.append(named.pop(parameter.name) if is_named else unnamed.pop(0))
+    return [*leading, *unnamed], named
