@@ -10,7 +10,7 @@ from rstyle.format.kinds import Kind
 from rstyle.formulas.library import library_object
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_frame, as_r
 from rstyle.objects.column_cells import column_as_r
-from rstyle.objects.convert import describe, sorted_factor
+from rstyle.objects.convert import describe
 from rstyle.objects.frame import shared_frame
 from rstyle.objects.labels import label_texts
 from rstyle.objects.pandas_internals import stored_column
@@ -52,25 +52,17 @@ class DataColumns(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
         if self.frame is None:
             return self.data[self._position(name)]  # type: ignore[index]
-        return column_as_r(self._array(name), self.frame, name)
+        return column_as_r(self.stored(name), self.frame, name)
 
-    def text_factor(self, name: str) -> Factor | None:
-        """A frame's column as a factor if it is text, made in pandas' own storage."""
-        cells = self._array(name)
-        is_text = isinstance(cells.dtype, pd.StringDtype)
-        return sorted_factor(cells, "character") if is_text else None
+    def input_type(self, name: str) -> pd.CategoricalDtype | Kind | None:
+        """The levels of a frame's column, or its kind if it holds dates, times or differences."""
+        dtype = self.stored(name).dtype
+        if isinstance(dtype, pd.CategoricalDtype):
+            return self[name].dtype
+        return self[name].kind if dtype.kind in "mM" else None
 
-    def factor_type(self, name: str) -> pd.CategoricalDtype | None:
-        """The levels of a frame's column, if it has any."""
-        return (
-            self[name].dtype if isinstance(self._array(name).dtype, pd.CategoricalDtype) else None
-        )
-
-    def time_kind(self, name: str) -> Kind | None:
-        """The kind of a frame's column, if it holds dates, times or differences of them."""
-        return self[name].kind if self._array(name).dtype.kind in "mM" else None
-
-    def _array(self, name: str) -> Any:
+    def stored(self, name: str) -> Any:
+        """The array under a frame's column."""
         if name not in self._arrays:
             assert self.frame is not None
             position = self._position(name)

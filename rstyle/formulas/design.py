@@ -156,12 +156,13 @@ class Design(BuiltRows):
         return _Contrasts(_suffixes(matrix), cells.codes, table)
 
     def _refuse_if_huge(self, plan: list[list[tuple[str, bool]]]) -> None:
-        def width(name: str, by_contrasts: bool) -> int:
-            if name in self._factors:
-                return len(self._factors[name].categories) - by_contrasts
-            return math.prod(self.frame.variables[name].shape[1:])
-
-        widths = [math.prod(width(*key) for key in term) for term in plan]
+        widths = [1] * len(plan)
+        for place, term in enumerate(plan):
+            for name, by_contrasts in term:
+                if name in self._factors:
+                    widths[place] *= len(self._factors[name].categories) - by_contrasts
+                elif isinstance(cells := self.frame.variables[name], Matrix):
+                    widths[place] *= cells.shape[1]
         rows, columns = len(self.frame), sum(widths) + self.intercept
         if max(rows, 1) * columns > (MAX_WIDE_CELLS if columns > WIDE else MAX_CELLS):
             most, label = max(zip(widths, self.frame.terms.labels))

@@ -1,5 +1,6 @@
 """What to do with rows that have an NA."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
@@ -9,6 +10,7 @@ import pandas as pd
 
 from rstyle.errors import RError
 from rstyle.formulas.library import library_object
+from rstyle.numerics.extremes import smallest
 from rstyle.numerics.parallel import ROWS_WORTH_THREADS, in_threads
 from rstyle.objects import Factor, Vector
 from rstyle.objects.protocol import detached
@@ -101,7 +103,7 @@ def _incomplete(cells: Any) -> np.ndarray | None:
         return cells.codes < 0 if cells.codes.min(initial=0) < 0 else None
     values = cells.values
     # The least value is NaN if any is, and finding it needs no memory.
-    if values.dtype.kind in "bi" or (values.dtype.kind == "f" and values.min(initial=0) <= 0):
+    if values.dtype.kind in "bi" or (values.dtype.kind == "f" and not math.isnan(smallest(values))):
         return None
     missing: Any = is_missing(values)
     missing = missing if missing.ndim == 1 else missing.any(axis=1)

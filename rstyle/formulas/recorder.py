@@ -16,7 +16,7 @@ from rstyle.formulas.evaluation import Evaluator, as_expression
 from rstyle.formulas.model_terms import Terms
 from rstyle.formulas.row_dependence import RowCheck, is_plainly_rowwise
 from rstyle.formulas.scope import Environment, Scope
-from rstyle.formulas.variables import Evaluated, Variable, evaluated, of_value
+from rstyle.formulas.variables import Evaluated, Variable, evaluated, of_column, of_value
 from rstyle.numerics.random.stream import stream
 from rstyle.objects import Factor, Frame, RList, as_r
 from rstyle.objects.labels import row_numbers
@@ -40,18 +40,15 @@ class Recorder:
 
     def evaluate(self, names: Iterable[str]) -> dict[str, Variable]:
         """Some of the formula's variables, on all the rows."""
-        formula, variables = self._terms.formula, {}
+        columns, variables = self._scope.columns, {}
         for name in names:
-            node, scope = self._terms.variables[name], self._scope.fresh()
-            next_draw = None if isinstance(node, n.Name) else _next_draw()
-            self._found[name] = evaluated(name, node, scope, formula.source)
-            cells = variables[name] = self._found[name].cells
-            if problem := self._length_problem(name, cells):
-                raise formula.error(problem, node)
-            inputs = self._record_names(scope)
-            # Evaluating a random term again would take numbers from the user's stream.
-            if next_draw is not None and next_draw == _next_draw():
-                self._record_row_check(name, node, scope, inputs, cells)
+            node = self._terms.variables[name]
+            if isinstance(node, n.Name) and columns.frame is not None and name in columns:
+                self._keep(name, node, of_column(name, columns))
+                self._inputs[name] = columns.input_type(name)
+            else:
+                self._compute(name, node)
+            variables[name] = self._found[name].cells
         return variables
 
     def extra(self, key: str, value: VectorLike | n.Node) -> Variable:
@@ -101,6 +98,20 @@ class Recorder:
             self._offset,
         )
 
+    def _compute(self, name: str, node: n.Node) -> None:
+        scope = self._scope.fresh()
+        next_draw = None if isinstance(node, n.Name) else _next_draw()
+        self._keep(name, node, evaluated(name, node, scope, self._terms.formula.source))
+        inputs = self._record_names(scope)
+        # Evaluating a random term again would take numbers from the user's stream.
+        if next_draw is not None and next_draw == _next_draw():
+            self._record_row_check(name, node, scope, inputs, self._found[name].cells)
+
+    def _keep(self, name: str, node: n.Node, found: Evaluated) -> None:
+        self._found[name] = found
+        if problem := self._length_problem(name, found.cells):
+            raise self._terms.formula.error(problem, node)
+
     def _record_names(self, scope: Scope) -> list[str]:
         """Sort the names that one variable used into inputs, which are returned, and constants."""
         columns, others = scope.columns, dict(scope.from_caller)
@@ -109,7 +120,7 @@ class Recorder:
             if columns.frame is None:
                 others[name] = columns[name]
             else:
-                inputs[name] = columns.factor_type(name) or columns.time_kind(name)
+                inputs[name] = columns.input_type(name)
         for name, value in others.items():
             is_simple = value is None or np.isscalar(value) or callable(value) or ismodule(value)
             cells = None if is_simple else as_r(value)

@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError, warn
+from rstyle.formulas.data import DataColumns
 from rstyle.formulas.evaluation import Evaluator
 from rstyle.formulas.model_terms import names_in
 from rstyle.formulas.notation import pointed_error
 from rstyle.formulas.predvars import Predvar, Transforms
 from rstyle.formulas.scope import Scope
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_factor, as_r, to_matrix
-from rstyle.objects.convert import describe
+from rstyle.objects.convert import describe, sorted_factor
 from rstyle.objects.storage import take_cells
 from rstyle.syntax import nodes as n
 from rstyle.syntax.respell import belongs_to_us
@@ -36,9 +37,7 @@ def evaluated(
     """Evaluate one variable of a formula."""
     if scope.columns.frame is not None and name in scope.columns and _is_column(node, scope):
         scope.columns_used.add(name)
-        if (text := scope.columns.text_factor(name)) is not None:
-            return Evaluated(text, "character")
-        return _tidied(scope.columns[name], ())
+        return of_column(name, scope.columns)
     transforms = Transforms(predvars)
     evaluator = Evaluator(scope, source, transforms)
     value = evaluator.result(node)
@@ -48,6 +47,14 @@ def evaluated(
         return of_value(name, value, tuple(transforms.predvars))
     except RError as error:
         raise pointed_error(str(error), node, source) from None
+
+
+def of_column(name: str, columns: DataColumns) -> Evaluated:
+    """A frame's column as a variable. Text becomes a factor in pandas' own storage."""
+    stored = columns.stored(name)
+    if isinstance(stored.dtype, pd.StringDtype):
+        return Evaluated(sorted_factor(stored, "character"), "character")
+    return _tidied(columns[name], ())
 
 
 def _is_column(node: n.Node, scope: Scope) -> bool:

@@ -10,7 +10,7 @@ from typing import ParamSpec, TypeVar
 
 import pandas as pd
 
-from rstyle.call_stack import user_frame
+from rstyle.call_stack import user_globals
 from rstyle.errors import RError
 from rstyle.formulas.notation import Code, is_formula
 from rstyle.formulas.saving import Carried, available
@@ -84,7 +84,9 @@ class Call(ModelCall):
 
     def run(self, values: Mapping[str, object]) -> object:
         """Run the function on `values`, with this as the call that `match_call` gives it."""
-        call = replace(self, origin=_origin(self.origin.function, values, self.arguments))
+        call = replace(
+            self, origin=_origin(self.origin.function, values, self.arguments, user_globals())
+        )
         with _running(lambda: call):
             return self.origin.function.__wrapped__(**values)  # type: ignore[attr-defined]
 
@@ -106,7 +108,7 @@ def fitting_function(function: Callable[P, T]) -> Callable[P, T]:
         if len(given) < len(args) + len(kwargs):
             return function(*args, **kwargs)  # Python raises for a surplus or repeated argument.
         renamed = _formula_form(list(parameters), given, len(args))
-        values = _with_names(given, renamed)
+        values, scope = _with_names(given, renamed), user_globals()
 
         def record() -> Call:
             written = model_call(wrapper, **given)
@@ -115,7 +117,7 @@ def fitting_function(function: Callable[P, T]) -> Callable[P, T]:
             return Call(
                 written.function,
                 text,
-                origin=_origin(wrapper, values, text),
+                origin=_origin(wrapper, values, text, scope),
                 by_position=names[: len(args)],
                 by_keyword=names[len(args) :],
             )
@@ -173,9 +175,11 @@ def _has_function(value: object) -> bool:
 
 
 def _origin(
-    function: Callable[..., object], values: Mapping[str, object], text: Mapping[str, Node]
+    function: Callable[..., object],
+    values: Mapping[str, object],
+    text: Mapping[str, Node],
+    scope: Mapping[str, object],
 ) -> Origin:
-    scope = user_frame().f_globals
     variables = {
         argument: node.name
         for argument, node in text.items()

@@ -12,6 +12,7 @@ from rstyle.models.glm.families import Family
 from rstyle.models.glm.response import Response, family_response, starting_means
 from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.regression import Submodel
+from rstyle.numerics.extremes import largest, smallest
 from rstyle.numerics.regression.blocks import ColumnSubset, Rows, by_rows
 from rstyle.numerics.regression.irls import Estimate, Problem, irls
 from rstyle.numerics.regression.least_squares import least_squares
@@ -85,9 +86,9 @@ class Irls:
             warn("glm.fit: algorithm did not converge")
         if estimate.boundary:
             warn("glm.fit: algorithm stopped at boundary value")
-        if family == "binomial" and (mu.min() < _EDGE or mu.max() > 1 - _EDGE):
+        if family == "binomial" and (smallest(mu) < _EDGE or largest(mu) > 1 - _EDGE):
             warn("glm.fit: fitted probabilities numerically 0 or 1 occurred")
-        if family == "poisson" and mu.min() < _EDGE:
+        if family == "poisson" and smallest(mu) < _EDGE:
             warn("glm.fit: fitted rates numerically 0 occurred")
 
     def null_deviance(self, fitted: np.ndarray) -> float:
@@ -95,7 +96,7 @@ class Irls:
         problem, intercept, count = self.problem, self.training.has_intercept, len(fitted)
         if intercept and problem.offset is not None:
             return self.run(eta=self.linked(fitted), x=np.ones((count, 1))).deviance
-        if intercept and problem.y.min() == problem.y.max():
+        if intercept and smallest(problem.y) == largest(problem.y):
             return 0.0
         with np.errstate(all="ignore"):
             if not intercept:

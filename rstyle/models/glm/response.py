@@ -8,6 +8,7 @@ from rstyle.errors import RError, warn
 from rstyle.models.glm.families import Family
 from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.response import numeric_response
+from rstyle.numerics.extremes import largest, smallest
 from rstyle.numerics.regression.likelihoods import is_whole
 from rstyle.objects import Factor, as_factor
 
@@ -51,7 +52,7 @@ def _binomial_response(training: RegressionData, whole: bool) -> Response:
         return _successes_and_failures(y, weights, whole)
     if weights is not None:
         y = np.where(weights == 0, 0.0, y)
-    if y.min() < 0 or y.max() > 1:
+    if smallest(y) < 0 or largest(y) > 1:
         raise RError(
             f"y values must be 0 <= y <= 1, but {name!r} runs from {y.min():g} to "
             f"{y.max():g}; for classes use factor(...), and for counts cbind(successes, failures)"

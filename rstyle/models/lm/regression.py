@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
-from rstyle.format.nan import quotient
+from rstyle.format.nan import NaN
 from rstyle.formulas.accessors import model_matrix
 from rstyle.formulas.notation import Formula
 from rstyle.models.core import Fit
@@ -123,7 +123,7 @@ class Regression(DesignFit):
     @cached_property
     def dispersion(self) -> float:
         """The residual variance, or what stands for it."""
-        return float(quotient(self.deviance if self.df_residual else 0.0, self.df_residual))
+        return self.deviance / df if (df := self.df_residual) else NaN
 
     @property
     def test_df(self) -> float:

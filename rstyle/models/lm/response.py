@@ -4,6 +4,7 @@ import numpy as np
 
 from rstyle.errors import RError
 from rstyle.models.lm.data import RegressionData
+from rstyle.numerics.extremes import largest, smallest
 from rstyle.objects import Factor
 from rstyle.objects.storage import coerce
 
@@ -19,7 +20,7 @@ def numeric_response(training: RegressionData) -> np.ndarray:
             "classes use glm(..., family=binomial), and for more use lda or multinom"
         )
     values = coerce(response.values, response.kind, "double")
-    if not (values.min() > -_LARGEST and values.max() < _LARGEST):
+    if not (smallest(values) > -_LARGEST and largest(values) < _LARGEST):
         raise RError(
             f"NA/NaN/Inf in 'y': the response {training.response_name!r} must be finite, "
             f"and below {_LARGEST:g} in size"

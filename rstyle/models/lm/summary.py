@@ -131,11 +131,11 @@ def summarise_linear(object: LinearFit, correlation: bool = False) -> LinearSumm
     correlation : bool
         Whether to show the correlations of the estimates.
     """
-    effects = object.solution.effects
-    if object.dispersion * object.observations < _PERFECT_FIT * (effects @ effects):
+    effects, dispersion = object.solution.effects, object.dispersion
+    if dispersion * object.observations < _PERFECT_FIT * (effects @ effects):
         warn("essentially perfect fit: summary may be unreliable")
-    table = fit_table(object, object.dispersion, object.df_residual)
-    return LinearSummary(object, table, object.dispersion, bool(correlation))
+    table = fit_table(object, dispersion, object.df_residual)
+    return LinearSummary(object, table, dispersion, bool(correlation))
 
 
 def chosen_dispersion(fit: Regression, dispersion: float | None) -> tuple[float, float]:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.errors import RError, warn
+from rstyle.numerics.extremes import smallest
 from rstyle.numerics.parallel import on_one_team, steady_rounding
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.regression.blocks import Block, Rows, blocks_of, over_blocks
@@ -170,6 +171,8 @@ class _Iteration:
         """Move to `coefficients`, or with None stay at the present linear predictor."""
         weights = np.empty(len(self.eta) if prepare else 0)
         visit_block = partial(self.visit_block, coefficients, weights if prepare else None)
+        if len(self.blocks) == 1:
+            return _Point(coefficients, *visit_block(self.blocks[0]), weights)
         deviance, valid, total = 0.0, True, None
         for block_deviance, block_valid, piece in over_blocks(visit_block, self.blocks):
             deviance, valid = deviance + block_deviance, valid and block_valid
@@ -198,6 +201,6 @@ class _Iteration:
         response = (problem.y[rows] - mu) / slope
         if coefficients is None:  # With none to take a step from, the whole working response.
             response += eta if problem.offset is None else eta - problem.offset[rows]
-        if not working.min(initial=1.0):
+        if smallest(working) == 0:
             response[working == 0] = 0.0
         return deviance, valid, self.reducer.reduce(block.complete(response, working))

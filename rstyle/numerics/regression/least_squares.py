@@ -106,7 +106,7 @@ def _blocked_misfit(
 
 def _refined(solution: Solution, misfit: Misfit, weights: np.ndarray | None) -> LeastSquares:
     """Correct the coefficients by regressing their residuals, until that changes nothing."""
-    coefficients, previous = solution.coefficients(), np.inf
+    coefficients, previous = solution.expanded(solution.inverse @ solution.effects), np.inf
     for _ in range(_MOST_REFINEMENTS):
         residuals, gradient = misfit(coefficients)
         squares = residuals @ (residuals if weights is None else weights * residuals)

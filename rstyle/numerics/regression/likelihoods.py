@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rstyle.numerics.extremes import largest
+
 
 class FittedData(NamedTuple):
     """Responses beside their fitted means. `trials` belongs to a two-column binomial response."""
@@ -61,4 +63,4 @@ def inverse_gaussian(fitted: FittedData) -> float:
 
 def is_whole(values: np.ndarray, tolerance: float) -> bool:
     """Whether every value is within `tolerance` of a whole number."""
-    return bool(np.abs(values - np.rint(values)).max(initial=0.0) <= tolerance)
+    return largest(np.abs(values - np.rint(values))) <= tolerance

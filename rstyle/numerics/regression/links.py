@@ -6,6 +6,8 @@ from functools import partial
 
 import numpy as np
 
+from rstyle.numerics.extremes import largest, smallest
+
 Map = Callable[[np.ndarray], np.ndarray]
 MapAndSlope = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
 Check = Callable[[np.ndarray], bool]
@@ -19,7 +21,7 @@ def anything(values: np.ndarray) -> bool:
 
 
 def all_positive(values: np.ndarray) -> bool:
-    return bool(values.min(initial=1.0) > 0 and values.max(initial=1.0) < np.inf)
+    return smallest(values) > 0 and largest(values) < np.inf
 
 
 def _all_nonzero(values: np.ndarray) -> bool:
@@ -54,8 +56,8 @@ def _logistic(eta: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     total = odds + 1.0
     mu = np.divide(odds, total, out=odds)
     slope = np.divide(mu, total, out=total)
-    extreme = np.abs(eta) > _LOGIT_LIMIT
-    if np.count_nonzero(extreme):
+    if not (smallest(eta) >= -_LOGIT_LIMIT and largest(eta) <= _LOGIT_LIMIT):
+        extreme = np.abs(eta) > _LOGIT_LIMIT
         odds = EPSILON ** -np.sign(eta[extreme])
         mu[extreme], slope[extreme] = odds / (1 + odds), EPSILON
     return mu, slope

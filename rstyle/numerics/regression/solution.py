@@ -1,10 +1,12 @@
 """Solves a triangle for its coefficients, setting aliased columns aside by R's rule."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from rstyle.numerics.extremes import smallest
 from rstyle.numerics.parallel import on_one_team, steady_rounding
 from rstyle.numerics.regression.triangle import householder
 
@@ -28,11 +30,9 @@ class Solution:
         return rows[:, :-1] if self.rank == self.columns else rows[:, self.kept]
 
     @cached_property
-    @on_one_team
     def inverse(self) -> np.ndarray:
         """The inverse of `upper`."""
-        steady_rounding(self.rank**2)
-        return np.linalg.inv(self.upper) if self.known_inverse is None else self.known_inverse
+        return _inverted(self.upper) if self.known_inverse is None else self.known_inverse
 
     @property
     def rank(self) -> int:
@@ -81,8 +81,8 @@ class Solution:
     @property
     def condition(self) -> float:
         """About how much the kept columns, scaled to one length, magnify rounding errors."""
-        lengths = _lengths(self.rotated)[self.kept]
-        return float(np.linalg.norm(lengths[:, None] * self.inverse))
+        scaled = _lengths(self.rotated)[self.kept, None] * self.inverse
+        return math.sqrt(np.vdot(scaled, scaled))
 
     def coefficients(self) -> np.ndarray:
         """One for each column, with zero for the aliased."""
@@ -113,10 +113,15 @@ def solve(triangle: np.ndarray, tol: float) -> Solution:
     """Keep each column in turn, unless those kept leave less than `tol` of its length."""
     columns = triangle.shape[1] - 1
     least = tol * _lengths(triangle)[:-1]
-    unexplained = np.abs(triangle.diagonal()[:columns])
-    if len(unexplained) == columns == np.count_nonzero(unexplained > least[: len(unexplained)]):
+    if len(triangle) >= columns and smallest(np.abs(triangle.diagonal()[:columns]) - least) > 0:
         return Solution(triangle, np.arange(columns), tol)
     return Solution(*_without_aliased(triangle, least), tol)
+
+
+@on_one_team
+def _inverted(matrix: np.ndarray) -> np.ndarray:
+    steady_rounding(matrix.size)
+    return np.linalg.inv(matrix)
 
 
 def _lengths(columns: np.ndarray) -> np.ndarray:

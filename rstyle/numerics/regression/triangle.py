@@ -5,10 +5,12 @@ question about `y` and any choice of columns from `X`.
 """
 
 import functools
+import math
 from typing import Protocol
 
 import numpy as np
 
+from rstyle.numerics.extremes import largest
 from rstyle.numerics.regression.blocks import Block, Rows
 
 _MOST_CELLS_TO_REFLECT = 10_000
@@ -45,7 +47,7 @@ class Reflections:
         return householder(np.vstack([total, piece]))
 
     def triangle(self, total: np.ndarray) -> np.ndarray:
-        if np.count_nonzero(np.isfinite(total)) < total.size:
+        if not math.isfinite(largest(np.abs(total))):
             raise NotFiniteError
         return total
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rstyle.numerics.extremes import largest, smallest
 from rstyle.numerics.regression.links import EPSILON, Check, Map, all_positive, anything
 
 _TINY = 1e-300
@@ -31,7 +32,7 @@ class _BinomialVariance(Variance):
     def total_deviance(self, y: np.ndarray, mu: np.ndarray, weights: np.ndarray | None) -> float:
         if weights is None and len(y) >= _ROWS_WORTH_PRODUCTS:
             chances = _chances_of_outcomes(y, mu)
-            if chances is not None and chances.min() >= EPSILON:
+            if chances is not None and smallest(chances) >= EPSILON:
                 return -2.0 * _sum_of_logs(chances)
         return super().total_deviance(y, mu, weights)
 
@@ -69,7 +70,7 @@ def _binomial_deviance(y: np.ndarray, mu: np.ndarray) -> np.ndarray:
 
 
 def _all_probabilities(mu: np.ndarray) -> bool:
-    return bool(mu.min(initial=0.5) > 0 and mu.max(initial=0.5) < 1)
+    return smallest(mu) > 0 and largest(mu) < 1
 
 
 def _poisson_deviance(y: np.ndarray, mu: np.ndarray) -> np.ndarray:
