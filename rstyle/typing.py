@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from typing_extensions import TypeAliasType
 
-from rstyle.objects import Matrix, RList, Vector
+from rstyle.objects import Frame, Matrix, RList, Vector
 
 if TYPE_CHECKING:
     from rstyle.formulas.model_terms import Terms
@@ -55,8 +55,12 @@ FunctionLike = TypeAliasType("FunctionLike", Callable[..., Any] | str)
 FileLike = TypeAliasType("FileLike", str | os.PathLike[str])
 """A file's path, or a URL where one is read."""
 
-# A type checker makes the caller rule out every member of a union, even where the arguments settle
-# which one comes back. So, as in typeshed, a return type gives its rarer members as names for Any.
+Cellwise = TypeAliasType("Cellwise", Vector | Matrix | Frame | float)
+"""The result of arithmetic on each cell, which has the form of its argument."""
+
+# A type checker makes the caller rule out every member of a union. Overloads spare them that where
+# the arguments' types settle the result. Where the values do, as when the mean of dates is a date,
+# a return type gives its rarer members as a name for Any, as typeshed does.
 
 LikeInput = TypeAliasType("LikeInput", Any)
 """Or the form of the argument: a Python scalar for a scalar, and a matrix, list or date for one."""

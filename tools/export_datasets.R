@@ -8,6 +8,8 @@ notes <- function(x) {
   Filter(length, list(
     classes = I(setdiff(class(x), "data.frame")),
     attributes = lapply(others, function(a) if (is.language(a)) list(formula = deparse(a)) else a),
+    text_row_names = if (is.character(attr(x, "row.names")) && .row_names_info(x) > 0 &&
+                         all(grepl("^[0-9]+$", row.names(x)))) TRUE,
     times = Filter(length, lapply(x, function(column) tsp(column)[1:2]))))
 }
 

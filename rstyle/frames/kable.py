@@ -7,6 +7,7 @@ import pandas as pd
 
 from rstyle.base import format_
 from rstyle.base.arguments import flag
+from rstyle.base.text.options import getOption
 from rstyle.base.text.paste import as_strings
 from rstyle.base.vectors.classes import is_numeric
 from rstyle.errors import RError, match_arg
@@ -51,7 +52,7 @@ def _report(x: Kable, digits: int | None = None) -> str:
 
 def kable(
     x: DataLike | MatrixLike | Result,
-    format: str = "pipe",
+    format: str | None = None,
     digits: VectorLike | None = None,
     row_names: bool | float | None = NA,
     col_names: VectorLike | None = NA,
@@ -71,7 +72,8 @@ def kable(
     ----------
     x : frame, matrix, table, vector, or a summary, for its coefficients
     format : {"pipe", "simple", "html", "latex", "rst"}
-        "markdown" and "pandoc" are other names for the first two.
+        "markdown" and "pandoc" are other names for the first two. By default it is the option
+        `knitr_table_format`, or else "pipe".
     digits : int or vector of int, optional
         The decimals to round to, for all columns or for each.
     row_names : bool, optional
@@ -106,6 +108,7 @@ def kable(
     |     4|    2|
     |     4|   10|
     """
+    format = format or getOption("knitr.table.format", "pipe")
     markup = _FORMATS[match_arg(format, list(_FORMATS), "format")]
     columns, header, index = _as_columns(x)
     options = {python_name(name): value for name, value in (format_args or {}).items()}
@@ -174,8 +177,10 @@ def _per_column(given: object, columns: list[Vector | Factor], argument: str) ->
 
 
 def _texts(cells: Vector | Factor, decimals: float, options: dict[str, Any]) -> list[str]:
+    missing, blank = cells.isna(), getOption("knitr.kable.NA")
     if is_numeric(cells):
         cells = format_(round(cells, int(decimals)) if cells.kind == "double" else cells, **options)
     elif (cells := as_vector(cells)).kind != "character":
         cells = format_(cells)
-    return ["NA" if text is None else text.strip() for text in cells.values]
+    texts = ["NA" if text is None else text.strip() for text in cells.values]
+    return texts if blank is None else [blank if na else text for text, na in zip(texts, missing)]

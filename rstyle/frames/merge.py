@@ -61,6 +61,9 @@ def merge(
             raise RError("'incomparables' needs a single 'by' column")
         left_ranks = np.where(is_element(left_keys[0][1], incomparables).values, rows, left_ranks)
     i, j = _paired_rows(left_ranks, ranks[len(left) :], *keep)
+    if not keys:  # Every pairing, with the left rows varying fastest.
+        order = np.lexsort((i, j))
+        i, j = i[order], j[order]
     key_rows = np.where(i >= 0, i, len(left) + j)
     if sort and keys:
         # With no unpaired rows, R sorts a factor or several keys as text: 10 comes before 9.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rstyle.base import as_list, split
-from rstyle.base.arguments import as_indexable, wrong_type
+from rstyle.base.arguments import wrong_type
 from rstyle.base.vectors.combining import join_cells
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
@@ -21,8 +21,8 @@ def stack(x: DataLike) -> Frame:
     2      2   a
     3      3   b
     """
-    holder = as_indexable(x)
-    if not isinstance(holder, RList) or not all(holder.keys()):
+    holder = as_list(x)
+    if not all(holder.keys()):
         raise wrong_type(x, "x", "a named list or a data frame")
     parts = {name: as_r(part) for name, part in holder.items()}
     vectors = {name: part for name, part in parts.items() if isinstance(part, Vector)}

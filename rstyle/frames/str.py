@@ -181,7 +181,9 @@ def _frame_lines(frame: Frame, style: _Style) -> Iterator[str]:
     lines = list(_part_lines(columns, style, in_frame=not (is_tibble or style.depth)))
     for i, (name, _) in enumerate(columns[: len(lines)]):
         if span := notes.get("times", {}).get(name):
-            lines[i] = lines[i].replace(": num ", f": Time-Series {_span(*span, style)}", 1)
+            lines[i] = lines[i].replace(
+                ": num ", f": Time-Series {_span(span[0], span[1], style)}", 1
+            )
     yield from lines
     attributes = notes.get("attributes", {}) | frame.r_attributes()
     for name, value in attributes.items() if style.give_attr else ():

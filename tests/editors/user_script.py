@@ -1,5 +1,7 @@
 """An analysis as a user would write it. The tests run it, and check it with mypy."""
 
+from typing import assert_type
+
 import numpy as np
 import pandas as pd
 
@@ -28,6 +30,9 @@ m = matrix(runif(6), nrow=2)
 print(solve(m @ t(m)), m.r[1, :], apply(m, 1, max), colMeans(m), cbind(a=1, b=c(2, 3)))
 print(sapply(seq(1, 3), lambda i: i**2), replicate(2, lambda: mean(rexp(5))), 1 - pnorm(1.96))
 cat(paste0("n = ", nrow(m)), sprintf("%.2f", pi), "\n")
+
+assert_type((sqrt(2), sqrt(x), exp(m), as_numeric("1")), tuple[float, Vector, Matrix, float])
+assert_type((nrow(m), rowSums(m)), tuple[int, Vector])
 
 # Regression
 fit = lm("mpg ~ weight + poly(horsepower, 2)", data=learn)

@@ -12,10 +12,10 @@ from rstyle.format.nan import mark_undefined
 from rstyle.numerics.summation import running_sums, widened
 from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector
 from rstyle.objects.storage import summable
-from rstyle.typing import LikeInput, MatrixLike, NumberLike
+from rstyle.typing import MatrixLike, NumberLike
 
 
-def cumsum(x: MatrixLike) -> Vector | LikeInput:
+def cumsum(x: MatrixLike) -> Vector | Frame:
     """The running sum, which is NA from the first NA on.
 
     >>> cumsum(c(1, 2, NA, 4))
@@ -26,7 +26,7 @@ def cumsum(x: MatrixLike) -> Vector | LikeInput:
     )
 
 
-def cumprod(x: MatrixLike) -> Vector | LikeInput:
+def cumprod(x: MatrixLike) -> Vector | Frame:
     """The running product.
 
     >>> cumprod(seq(1, 4))
@@ -35,7 +35,7 @@ def cumprod(x: MatrixLike) -> Vector | LikeInput:
     return _running(x, lambda v: np.cumprod(widened(v)).astype(np.float64), keeps_integers=False)
 
 
-def cummax(x: MatrixLike) -> Vector | LikeInput:
+def cummax(x: MatrixLike) -> Vector | Frame:
     """The largest so far.
 
     >>> cummax(c(1, 3, 2))
@@ -44,7 +44,7 @@ def cummax(x: MatrixLike) -> Vector | LikeInput:
     return _running(x, np.maximum.accumulate)
 
 
-def cummin(x: MatrixLike) -> Vector | LikeInput:
+def cummin(x: MatrixLike) -> Vector | Frame:
     """The smallest so far.
 
     >>> cummin(c(3, 1, 2))
@@ -54,7 +54,7 @@ def cummin(x: MatrixLike) -> Vector | LikeInput:
 
 
 @generic_function
-def diff(x: MatrixLike, lag: NumberLike = 1, differences: NumberLike = 1) -> Vector | LikeInput:
+def diff(x: MatrixLike, lag: NumberLike = 1, differences: NumberLike = 1) -> Vector | Matrix:
     """Each cell, or row of a matrix, less the one `lag` before it; `differences` times over.
 
     >>> diff(c(1, 4, 9))

@@ -1,15 +1,25 @@
 """Roots, logarithms and trigonometry, cell by cell."""
 
+from typing import overload
+
 import numpy as np
 
 from rstyle.base.arguments import number
 from rstyle.base.maths.elementwise import cell_by_cell
 from rstyle.base.vectors.shape import length
-from rstyle.objects import Vector
-from rstyle.typing import LikeInput, MatrixLike, VectorLike
+from rstyle.objects import Matrix, Vector
+from rstyle.typing import Cellwise, MatrixLike, VectorLike
 
 
-def log(x: MatrixLike, base: VectorLike | None = None) -> Vector | LikeInput:
+@overload
+def log(x: Vector, base: VectorLike | None = ...) -> Vector: ...
+@overload
+def log(x: float, base: VectorLike | None = ...) -> float: ...
+@overload
+def log(x: Matrix, base: VectorLike | None = ...) -> Matrix: ...
+@overload
+def log(x: MatrixLike, base: VectorLike | None = ...) -> Cellwise: ...
+def log(x: MatrixLike, base: VectorLike | None = None) -> Cellwise:
     """The natural logarithm, or that to `base`.
 
     >>> log(c(1, 8), base=2)
@@ -22,7 +32,15 @@ def log(x: MatrixLike, base: VectorLike | None = None) -> Vector | LikeInput:
     return cell_by_cell(np.true_divide, log(x), log(base))
 
 
-def sqrt(x: MatrixLike) -> Vector | LikeInput:
+@overload
+def sqrt(x: Vector) -> Vector: ...
+@overload
+def sqrt(x: float) -> float: ...
+@overload
+def sqrt(x: Matrix) -> Matrix: ...
+@overload
+def sqrt(x: MatrixLike) -> Cellwise: ...
+def sqrt(x: MatrixLike) -> Cellwise:
     """The square root.
 
     >>> sqrt(c(4, 9))
@@ -31,7 +49,15 @@ def sqrt(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.sqrt, x)
 
 
-def exp(x: MatrixLike) -> Vector | LikeInput:
+@overload
+def exp(x: Vector) -> Vector: ...
+@overload
+def exp(x: float) -> float: ...
+@overload
+def exp(x: Matrix) -> Matrix: ...
+@overload
+def exp(x: MatrixLike) -> Cellwise: ...
+def exp(x: MatrixLike) -> Cellwise:
     """The exponential.
 
     >>> exp(1)
@@ -40,7 +66,7 @@ def exp(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.exp, x)
 
 
-def expm1(x: MatrixLike) -> Vector | LikeInput:
+def expm1(x: MatrixLike) -> Cellwise:
     """`exp(x) - 1`, accurate for small x.
 
     >>> expm1(1e-20)
@@ -49,7 +75,7 @@ def expm1(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.expm1, x)
 
 
-def log2(x: MatrixLike) -> Vector | LikeInput:
+def log2(x: MatrixLike) -> Cellwise:
     """The logarithm to base 2.
 
     >>> log2(8)
@@ -58,7 +84,7 @@ def log2(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.log2, x)
 
 
-def log10(x: MatrixLike) -> Vector | LikeInput:
+def log10(x: MatrixLike) -> Cellwise:
     """The logarithm to base 10.
 
     >>> log10(c(10, 1000))
@@ -67,7 +93,7 @@ def log10(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.log10, x)
 
 
-def log1p(x: MatrixLike) -> Vector | LikeInput:
+def log1p(x: MatrixLike) -> Cellwise:
     """`log(1 + x)`, accurate for small x.
 
     >>> log1p(1e-20)
@@ -76,7 +102,15 @@ def log1p(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.log1p, x)
 
 
-def abs_(x: MatrixLike) -> Vector | LikeInput:
+@overload
+def abs_(x: Vector) -> Vector: ...
+@overload
+def abs_(x: float) -> float: ...
+@overload
+def abs_(x: Matrix) -> Matrix: ...
+@overload
+def abs_(x: MatrixLike) -> Cellwise: ...
+def abs_(x: MatrixLike) -> Cellwise:
     """The absolute value.
 
     >>> abs_(c(-2, 2))
@@ -85,7 +119,7 @@ def abs_(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.absolute, x)
 
 
-def sign(x: MatrixLike) -> Vector | LikeInput:
+def sign(x: MatrixLike) -> Cellwise:
     """-1, 0 or 1.
 
     >>> sign(c(-2, 0, 3))
@@ -94,7 +128,7 @@ def sign(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.sign, x)
 
 
-def cos(x: MatrixLike) -> Vector | LikeInput:
+def cos(x: MatrixLike) -> Cellwise:
     """The cosine of an angle in radians.
 
     >>> cos(0)
@@ -103,7 +137,7 @@ def cos(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.cos, x)
 
 
-def sin(x: MatrixLike) -> Vector | LikeInput:
+def sin(x: MatrixLike) -> Cellwise:
     """The sine of an angle in radians.
 
     >>> sin(pi / 2)
@@ -112,7 +146,7 @@ def sin(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.sin, x)
 
 
-def tan(x: MatrixLike) -> Vector | LikeInput:
+def tan(x: MatrixLike) -> Cellwise:
     """The tangent of an angle in radians.
 
     >>> tan(0)
@@ -121,7 +155,7 @@ def tan(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.tan, x)
 
 
-def acos(x: MatrixLike) -> Vector | LikeInput:
+def acos(x: MatrixLike) -> Cellwise:
     """The inverse cosine.
 
     >>> acos(1)
@@ -130,7 +164,7 @@ def acos(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.arccos, x)
 
 
-def asin(x: MatrixLike) -> Vector | LikeInput:
+def asin(x: MatrixLike) -> Cellwise:
     """The inverse sine.
 
     >>> asin(c(0, 1))
@@ -139,7 +173,7 @@ def asin(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.arcsin, x)
 
 
-def atan(x: MatrixLike) -> Vector | LikeInput:
+def atan(x: MatrixLike) -> Cellwise:
     """The inverse tangent.
 
     >>> atan(c(0, Inf))
@@ -148,7 +182,7 @@ def atan(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.arctan, x)
 
 
-def cosh(x: MatrixLike) -> Vector | LikeInput:
+def cosh(x: MatrixLike) -> Cellwise:
     """The hyperbolic cosine.
 
     >>> cosh(0)
@@ -157,7 +191,7 @@ def cosh(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.cosh, x)
 
 
-def sinh(x: MatrixLike) -> Vector | LikeInput:
+def sinh(x: MatrixLike) -> Cellwise:
     """The hyperbolic sine.
 
     >>> sinh(0)
@@ -166,7 +200,7 @@ def sinh(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.sinh, x)
 
 
-def tanh(x: MatrixLike) -> Vector | LikeInput:
+def tanh(x: MatrixLike) -> Cellwise:
     """The hyperbolic tangent.
 
     >>> tanh(Inf)
@@ -175,7 +209,7 @@ def tanh(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.tanh, x)
 
 
-def acosh(x: MatrixLike) -> Vector | LikeInput:
+def acosh(x: MatrixLike) -> Cellwise:
     """The inverse hyperbolic cosine.
 
     >>> acosh(1)
@@ -184,7 +218,7 @@ def acosh(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.arccosh, x)
 
 
-def asinh(x: MatrixLike) -> Vector | LikeInput:
+def asinh(x: MatrixLike) -> Cellwise:
     """The inverse hyperbolic sine.
 
     >>> asinh(0)
@@ -193,7 +227,7 @@ def asinh(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.arcsinh, x)
 
 
-def atanh(x: MatrixLike) -> Vector | LikeInput:
+def atanh(x: MatrixLike) -> Cellwise:
     """The inverse hyperbolic tangent, Fisher's z of a correlation.
 
     >>> atanh(c(0, 0.5))
@@ -202,7 +236,7 @@ def atanh(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.arctanh, x)
 
 
-def atan2(y: MatrixLike, x: MatrixLike) -> Vector | LikeInput:
+def atan2(y: MatrixLike, x: MatrixLike) -> Cellwise:
     """The angle of the point (x, y).
 
     >>> atan2(1, c(1, -1))

@@ -1,6 +1,7 @@
 """Rounding, cell by cell."""
 
 from collections.abc import Callable
+from typing import overload
 
 import numpy as np
 
@@ -11,11 +12,19 @@ from rstyle.base.maths.elementwise import cell_by_cell
 from rstyle.format.kinds import Time
 from rstyle.format.rounding import round_decimals, round_significant
 from rstyle.format.settings import settings
-from rstyle.objects import Frame, Vector, as_r, as_vector, to_matrix
-from rstyle.typing import LikeInput, MatrixLike, NumberLike, VectorLike
+from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector, to_matrix
+from rstyle.typing import Cellwise, MatrixLike, NumberLike, VectorLike
 
 
-def round_(x: MatrixLike, digits: VectorLike = 0) -> Vector | LikeInput:
+@overload
+def round_(x: Vector, digits: VectorLike = ...) -> Vector: ...
+@overload
+def round_(x: float, digits: VectorLike = ...) -> float: ...
+@overload
+def round_(x: Matrix, digits: VectorLike = ...) -> Matrix: ...
+@overload
+def round_(x: MatrixLike, digits: VectorLike = ...) -> Cellwise: ...
+def round_(x: MatrixLike, digits: VectorLike = 0) -> Cellwise:
     """Round to decimal places, with halves going to the even digit; or times to a unit.
 
     >>> round_(c(0.5, 1.5, 2.5)), round_(1234.5, -2)
@@ -28,7 +37,7 @@ def round_(x: MatrixLike, digits: VectorLike = 0) -> Vector | LikeInput:
     return cell_by_cell(round, x, digits)
 
 
-def signif(x: MatrixLike, digits: VectorLike = 6) -> Vector | LikeInput:
+def signif(x: MatrixLike, digits: VectorLike = 6) -> Cellwise:
     """Round to significant digits.
 
     >>> signif(c(123456, 0.00123), 2)
@@ -42,7 +51,7 @@ def zapsmall(
     digits: NumberLike | None = None,
     mFUN: Callable[..., object] | None = None,
     min_d: VectorLike = 0,
-) -> Vector | LikeInput:
+) -> Cellwise:
     """Round so that numbers far smaller than the largest become zero.
 
     `mFUN(x, is_na(x))` gives another size to compare with. At least `min_d` decimals are kept.
@@ -60,7 +69,7 @@ def zapsmall(
     return like_inputs(shaped_like(model, round_decimals(cells, kept)), x)
 
 
-def floor(x: MatrixLike) -> Vector | LikeInput:
+def floor(x: MatrixLike) -> Cellwise:
     """Round down.
 
     >>> floor(c(-1.5, 1.5))
@@ -69,7 +78,7 @@ def floor(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.floor, x)
 
 
-def ceiling(x: MatrixLike) -> Vector | LikeInput:
+def ceiling(x: MatrixLike) -> Cellwise:
     """Round up.
 
     >>> ceiling(c(-1.5, 1.5))
@@ -78,7 +87,7 @@ def ceiling(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(np.ceil, x)
 
 
-def trunc(x: MatrixLike, units: str | None = None) -> Vector | LikeInput:
+def trunc(x: MatrixLike, units: str | None = None) -> Cellwise:
     """Round towards zero, or take dates and times back to the start of a unit such as "months".
 
     >>> trunc(c(-1.5, 1.5))

@@ -14,10 +14,10 @@ from rstyle.base.vectors.sequences import seq_len
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
 from rstyle.objects import Matrix, RList, Vector, as_vector
-from rstyle.typing import FunctionLike, LikeInput, MatrixLike, NumberLike, VectorLike
+from rstyle.typing import Cellwise, FunctionLike, MatrixLike, NumberLike, VectorLike
 
 
-def gamma(x: MatrixLike) -> Vector | LikeInput:
+def gamma(x: MatrixLike) -> Cellwise:
     """The gamma function.
 
     >>> gamma(c(5, 0.5))
@@ -30,7 +30,7 @@ def gamma(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(gamma, x)
 
 
-def lgamma(x: MatrixLike) -> Vector | LikeInput:
+def lgamma(x: MatrixLike) -> Cellwise:
     """The logarithm of the absolute value of the gamma function.
 
     >>> lgamma(c(1, 100))
@@ -39,7 +39,7 @@ def lgamma(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(_special().gammaln, x)
 
 
-def digamma(x: MatrixLike) -> Vector | LikeInput:
+def digamma(x: MatrixLike) -> Cellwise:
     """The first derivative of `lgamma`.
 
     >>> digamma(c(1, 2))
@@ -52,7 +52,7 @@ def digamma(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(digamma, x)
 
 
-def trigamma(x: MatrixLike) -> Vector | LikeInput:
+def trigamma(x: MatrixLike) -> Cellwise:
     """The second derivative of `lgamma`.
 
     >>> trigamma(c(1, 2))
@@ -61,7 +61,7 @@ def trigamma(x: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(lambda values: _special().polygamma(1, values), x)
 
 
-def beta(a: MatrixLike, b: MatrixLike) -> Vector | LikeInput:
+def beta(a: MatrixLike, b: MatrixLike) -> Cellwise:
     """The beta function.
 
     >>> beta(2, c(1, 3))
@@ -70,7 +70,7 @@ def beta(a: MatrixLike, b: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(_special().beta, a, b)
 
 
-def lbeta(a: MatrixLike, b: MatrixLike) -> Vector | LikeInput:
+def lbeta(a: MatrixLike, b: MatrixLike) -> Cellwise:
     """The logarithm of the beta function.
 
     >>> lbeta(2, c(1, 3))
@@ -79,7 +79,7 @@ def lbeta(a: MatrixLike, b: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(_special().betaln, a, b)
 
 
-def factorial(x: MatrixLike) -> Vector | LikeInput:
+def factorial(x: MatrixLike) -> Cellwise:
     """`gamma(x + 1)`.
 
     >>> factorial(5)
@@ -88,7 +88,7 @@ def factorial(x: MatrixLike) -> Vector | LikeInput:
     return gamma(cell_by_cell(np.add, x, 1))
 
 
-def lfactorial(x: MatrixLike) -> Vector | LikeInput:
+def lfactorial(x: MatrixLike) -> Cellwise:
     """The logarithm of the factorial.
 
     >>> lfactorial(c(1, 5))
@@ -97,7 +97,7 @@ def lfactorial(x: MatrixLike) -> Vector | LikeInput:
     return lgamma(cell_by_cell(np.add, x, 1))
 
 
-def choose(n: MatrixLike, k: MatrixLike) -> Vector | LikeInput:
+def choose(n: MatrixLike, k: MatrixLike) -> Cellwise:
     """The binomial coefficient, for any real `n`.
 
     >>> choose(4, seq(0, 5))
@@ -106,7 +106,7 @@ def choose(n: MatrixLike, k: MatrixLike) -> Vector | LikeInput:
     return cell_by_cell(_binomial, n, k)
 
 
-def lchoose(n: MatrixLike, k: MatrixLike) -> Vector | LikeInput:
+def lchoose(n: MatrixLike, k: MatrixLike) -> Cellwise:
     """The logarithm of the absolute value of the binomial coefficient.
 
     >>> lchoose(5000, c(1, 2000))

@@ -25,7 +25,8 @@ class Distances(Vector):
     def of(cls, values: np.ndarray, **about: object) -> "Distances":
         """Distances with some of the `labels`, `method`, `diag`, `upper` and `call`."""
         made = cls(values)
-        vars(made).update(about)
+        for name, value in about.items():
+            setattr(made, name, value)
         return made
 
     @property

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 import pandas as pd
@@ -22,7 +22,15 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.nan import mark_undefined
 from rstyle.numerics import max_col as random_ties
 from rstyle.numerics.summation import column_means, column_sums
-from rstyle.objects import Frame, Matrix, Positions, Vector, as_factor, as_r, as_vector
+from rstyle.objects import (
+    Frame,
+    Matrix,
+    Positions,
+    Vector,
+    as_factor,
+    as_r,
+    as_vector,
+)
 from rstyle.typing import FunctionLike, LikeInput, MatrixLike, NumberLike, VectorLike
 
 
@@ -46,7 +54,11 @@ def colMeans(x: MatrixLike, na_rm: bool = False, dims: NumberLike = 1) -> Vector
     return _margin(x, na_rm, dims, of_rows=False, average=True)
 
 
-def rowSums(x: MatrixLike, na_rm: bool = False, dims: NumberLike = 1) -> Vector | LikeInput:
+@overload
+def rowSums(x: MatrixLike, na_rm: bool = ..., dims: Literal[1] = ...) -> Vector: ...
+@overload
+def rowSums(x: MatrixLike, na_rm: bool = ..., dims: NumberLike = ...) -> Vector | Matrix: ...
+def rowSums(x: MatrixLike, na_rm: bool = False, dims: NumberLike = 1) -> Vector | Matrix:
     """The sum of each row.
 
     >>> rowSums(matrix(seq(1, 4), 2))
@@ -55,7 +67,11 @@ def rowSums(x: MatrixLike, na_rm: bool = False, dims: NumberLike = 1) -> Vector 
     return _margin(x, na_rm, dims, of_rows=True, average=False)
 
 
-def rowMeans(x: MatrixLike, na_rm: bool = False, dims: NumberLike = 1) -> Vector | LikeInput:
+@overload
+def rowMeans(x: MatrixLike, na_rm: bool = ..., dims: Literal[1] = ...) -> Vector: ...
+@overload
+def rowMeans(x: MatrixLike, na_rm: bool = ..., dims: NumberLike = ...) -> Vector | Matrix: ...
+def rowMeans(x: MatrixLike, na_rm: bool = False, dims: NumberLike = 1) -> Vector | Matrix:
     """The mean of each row.
 
     >>> rowMeans(matrix(seq(1, 4), 2))

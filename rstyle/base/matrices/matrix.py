@@ -136,7 +136,7 @@ def data_matrix(frame: MatrixLike) -> Matrix:
 
 
 @overload
-def t(x: ListMatrix) -> ListMatrix: ...  # type: ignore[overload-overlap]
+def t(x: ListMatrix) -> ListMatrix: ...
 @overload
 def t(x: MatrixLike) -> Matrix: ...
 def t(x: MatrixLike) -> Matrix | ListMatrix:

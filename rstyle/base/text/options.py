@@ -6,10 +6,11 @@ from typing import Any
 
 from rstyle.base.arguments import as_elements, number, string, text_vector
 from rstyle.base.vectors.equality import identical
-from rstyle.errors import RError, RWarning, did_you_mean
+from rstyle.errors import RError, RWarning, did_you_mean, warn
 from rstyle.format.numbers import MOST_DIGITS
 from rstyle.format.settings import Settings, settings
 from rstyle.objects import RList, as_vector, report
+from rstyle.syntax.names import words
 
 _NAMES = [field.name for field in dataclasses.fields(Settings)]
 # R's options that rstyle cannot vary. Scripts often set them to these very values.
@@ -24,6 +25,11 @@ _REMEMBERED: dict[str, Any] = {
     "show_error_messages": True,
     "timeout": 60,
 }
+# Those of other packages, which kable and tibbles read. As in R, they are NULL until they are set.
+_OF_PACKAGES = words("""
+    knitr_kable_NA knitr_table_format pillar_sigfig pillar_width pillar_print_max pillar_print_min
+    tibble_width tibble_print_max tibble_print_min dplyr_width dplyr_print_max dplyr_print_min
+""")
 _RANGES = {
     "digits": (1, MOST_DIGITS),
     "width": (10, 10000),
@@ -60,7 +66,7 @@ def options(*saved: object, **changes: object) -> RList:
     new = {_field(name): _checked(_field(name), value) for name, value in changes.items()}
     old = OldOptions({name.replace("_", "."): getOption(name) for name in new})
     for name, value in new.items():
-        if name in _REMEMBERED:
+        if name not in _NAMES:
             _REMEMBERED[name] = value
         else:
             setattr(settings, name, value)
@@ -79,7 +85,8 @@ def getOption(x: str, default: object = None) -> Any:
     name = string(x, "x").replace(".", "_")
     if name == "contrasts":
         return text_vector(settings.contrasts, ["unordered", "ordered"])
-    return getattr(settings, name) if name in _NAMES else (_FIXED | _REMEMBERED).get(name, default)
+    value = getattr(settings, name) if name in _NAMES else (_FIXED | _REMEMBERED).get(name)
+    return default if value is None else value
 
 
 def _all_names() -> list[str]:
@@ -88,21 +95,23 @@ def _all_names() -> list[str]:
 
 def _is_fixed(name: str, value: object) -> bool:
     fixed = _FIXED.get(name.replace(".", "_"))
-    if fixed is not None and not identical(value, fixed):
+    if name == "stringsAsFactors" and value:
+        warn("as in R 4, the option stringsAsFactors has no effect; give it to each function")
+    elif fixed is not None and not identical(value, fixed):
         raise RError(f"the option {name!r} is always {fixed!r}; give it to each function instead")
     return fixed is not None
 
 
 def _field(name: str) -> str:
     field = name.replace(".", "_").removesuffix("_")
-    if field not in _all_names():
+    if field not in _all_names() and field not in _OF_PACKAGES:
         hint = did_you_mean(field, _NAMES) or f"; there are: {', '.join(_NAMES)}"
         raise RError(f"no option is named {name!r}{hint}")
     return field
 
 
 def _checked(name: str, value: object) -> Any:
-    if name in _REMEMBERED:
+    if name not in _NAMES:
         return value
     if name == "contrasts":
         pair = tuple(as_vector(value, name))

@@ -1,6 +1,7 @@
 """Turning one kind of value into another. A Python scalar gives a Python scalar."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, overload
 
 import numpy as np
 
@@ -25,7 +26,13 @@ from rstyle.syntax.names import quote_string
 from rstyle.typing import LikeInput
 
 
-def as_numeric(x: object, *, units: str | None = None) -> Vector | LikeInput:
+@overload
+def as_numeric(x: Vector, *, units: str | None = ...) -> Vector: ...
+@overload
+def as_numeric(x: float | str | np.number, *, units: str | None = ...) -> float: ...  # type: ignore[overload-overlap]
+@overload
+def as_numeric(x: object, *, units: str | None = ...) -> Vector: ...
+def as_numeric(x: object, *, units: str | None = None) -> Vector | float:
     """Doubles without names; a factor gives its codes. `as_double` is the same.
 
     Dates give days since 1970, times seconds, and differences of them their own or other `units`.
@@ -44,7 +51,13 @@ def as_numeric(x: object, *, units: str | None = None) -> Vector | LikeInput:
 as_double = as_numeric
 
 
-def as_integer(x: object) -> Vector | LikeInput:
+@overload
+def as_integer(x: Vector) -> Vector: ...
+@overload
+def as_integer(x: float | str | np.number) -> int: ...  # type: ignore[overload-overlap]
+@overload
+def as_integer(x: object) -> Vector: ...
+def as_integer(x: object) -> Vector | int:
     """Integers without names, cut towards zero; a factor gives its codes.
 
     >>> as_integer(c(2.9, -2.9))
@@ -62,7 +75,13 @@ def as_logical(x: object) -> Vector | LikeInput:
     return _converted(x, "logical")
 
 
-def as_character(x: object) -> Vector | LikeInput:
+@overload
+def as_character(x: Vector) -> Vector: ...
+@overload
+def as_character(x: float | str | np.number) -> str: ...  # type: ignore[overload-overlap]
+@overload
+def as_character(x: object) -> Vector: ...
+def as_character(x: object) -> Vector | str:
     """Text without names, with numbers to 15 digits; a factor gives its labels.
 
     >>> as_character(c(1, 0.1 + 0.2, NA))
@@ -77,7 +96,7 @@ def as_vector(x: object, mode: str = "any") -> Any:
     >>> as_vector(matrix(seq(1, 4), 2))
     [1] 1 2 3 4
     """
-    converters = {
+    converters: dict[str, Callable[[object], Any]] = {
         "numeric": as_numeric,
         "double": as_numeric,
         "integer": as_integer,

@@ -111,7 +111,7 @@ def switch_choice(x: object) -> str | int:
     return cells.item() if cells.kind == "character" else int(number(cells, "EXPR"))
 
 
-def xor(x: MatrixLike, y: MatrixLike) -> Vector | LikeInput:
+def xor(x: MatrixLike, y: MatrixLike) -> Vector | Matrix | bool:
     """Exclusive or.
 
     >>> xor(c(True, False, NA), True)
@@ -165,7 +165,8 @@ def _parallel(values: tuple[Any, ...], extreme: np.ufunc, wins: np.ufunc, na_rm:
     if not all(x.size for x in operands):
         operands = [as_vector(x)[:0] for x in operands]
     best = functools.reduce(functools.partial(_better, extreme, wins, na_rm), operands)
-    if getattr(best, "names", None) is not None and getattr(operands[0], "names", None) is None:
+    is_first_named = getattr(operands[0], "names", None) is not None
+    if isinstance(best, Vector) and best.names is not None and not is_first_named:
         best = best.with_names(None)  # Only the first argument lends its names.
     if isinstance(frame := given[0], Frame):
         columns = (Vector(column, best.kind) for column in best.values.T)

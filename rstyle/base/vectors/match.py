@@ -1,7 +1,7 @@
 """Finding cells. Positions count from 1 and refuse to be Python indices."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 import pandas as pd
@@ -42,7 +42,11 @@ from rstyle.typing import LikeInput, MatrixLike, NumberLike, VectorLike
 _MOST_DIMENSIONS = 32
 
 
-def which(x: MatrixLike, arr_ind: bool = False, useNames: bool = True) -> Positions | LikeInput:
+@overload
+def which(x: MatrixLike, arr_ind: Literal[False] = ..., useNames: bool = ...) -> Positions: ...
+@overload
+def which(x: MatrixLike, arr_ind: bool = ..., useNames: bool = ...) -> Positions | Matrix: ...
+def which(x: MatrixLike, arr_ind: bool = False, useNames: bool = True) -> Positions | Matrix:
     """The positions that are True; with `arr_ind`, a matrix of their rows and columns.
 
     >>> which(c(False, True, NA, True))

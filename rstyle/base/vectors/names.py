@@ -128,7 +128,7 @@ def dimnames(x: object) -> RList | MaybeNone:
 
 
 @generic_function
-def labels(object: object) -> Vector | RList:
+def labels(object: object) -> Vector | RList | None:
     """The names of the elements, or a list of those along each dimension; or else their numbers.
 
     >>> labels(c(5, 6)), labels(data("eurodist")).r[1]

@@ -74,7 +74,7 @@ def anyDuplicated(x: object, *, MARGIN: VectorLike = 1, fromLast: bool = False) 
     return int(repeats[-1 if fromLast else 0]) + 1 if len(repeats) else 0
 
 
-def union(x: VectorLike, y: VectorLike) -> Vector | LikeInput:
+def union(x: VectorLike, y: VectorLike) -> Vector | Factor:
     """The distinct cells of either.
 
     >>> union(c(1, 2), c(2, 3))
@@ -83,7 +83,7 @@ def union(x: VectorLike, y: VectorLike) -> Vector | LikeInput:
     return unique(join_cells(_comparable(x, y)))
 
 
-def intersect(x: VectorLike, y: VectorLike) -> Vector | LikeInput:
+def intersect(x: VectorLike, y: VectorLike) -> Vector | Factor:
     """The distinct cells of `x` that are in `y`.
 
     >>> intersect(c(3, 1, 3), c(1, 2, 3))
@@ -94,7 +94,7 @@ def intersect(x: VectorLike, y: VectorLike) -> Vector | LikeInput:
     return unique(join_cells([shared, right[:0]]))
 
 
-def setdiff(x: VectorLike, y: VectorLike) -> Vector | LikeInput:
+def setdiff(x: VectorLike, y: VectorLike) -> Vector | Factor:
     """The distinct cells of `x` that are not in `y`.
 
     >>> setdiff(seq(1, 4), c(2, 3))

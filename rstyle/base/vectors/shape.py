@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sized
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,7 @@ from rstyle.objects import Frame, Matrix, Vector, as_r, as_vector
 from rstyle.objects.extraction import drop_dimensions
 from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.protocol import Subsettable
-from rstyle.typing import MatrixLike, MaybeNone, NumberLike, VectorLike
+from rstyle.typing import MatrixLike, NumberLike, VectorLike
 
 
 def length(x: object) -> int:
@@ -66,7 +66,11 @@ def set_length(x: object, value: NumberLike) -> Any:
     return resized.with_names([*names, *[""] * len(positions)][: len(positions)])
 
 
-def dim(x: object) -> Vector | MaybeNone:
+@overload
+def dim(x: Matrix | pd.DataFrame) -> Vector: ...
+@overload
+def dim(x: object) -> Vector | None: ...
+def dim(x: object) -> Vector | None:
     """The extents of a matrix, table or frame; None for a vector.
 
     >>> dim(matrix(0, 2, 3))
@@ -91,7 +95,11 @@ def set_dim(x: MatrixLike, value: VectorLike | None) -> Vector | Matrix:
     return Matrix(cells.values.reshape(shape, order="F"), cells.kind)
 
 
-def nrow(x: object) -> int | MaybeNone:
+@overload
+def nrow(x: Matrix | pd.DataFrame) -> int: ...
+@overload
+def nrow(x: object) -> int | None: ...
+def nrow(x: object) -> int | None:
     """The number of rows; None for a vector.
 
     >>> nrow(matrix(0, 2, 3))
@@ -100,7 +108,11 @@ def nrow(x: object) -> int | MaybeNone:
     return shape[0] if (shape := _shape(x)) else None
 
 
-def ncol(x: object) -> int | MaybeNone:
+@overload
+def ncol(x: Matrix | pd.DataFrame) -> int: ...
+@overload
+def ncol(x: object) -> int | None: ...
+def ncol(x: object) -> int | None:
     """The number of columns; None for a vector.
 
     >>> ncol(matrix(0, 2, 3))
