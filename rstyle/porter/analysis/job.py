@@ -52,6 +52,8 @@ class Job:
     """The variables whose names may show in a report or be looked up from a formula."""
     bound: set[str] = field(default_factory=set)
     """Every variable and parameter met so far."""
+    temporaries: set[str] = field(default_factory=set)
+    """The global variables that the port has made for itself."""
     imports: dict[str, set[str]] = field(default_factory=dict)
     """The names that the port needs beyond the star import, by their module."""
     modules: set[str] = field(default_factory=set)

@@ -197,7 +197,7 @@ def _formals(value: Callable[..., Any], is_graphical: bool) -> Formals:
     of_methods = [p for method in methods for p in inspect.signature(method).parameters.values()]
     by_name = (p for p in own + of_methods if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
     kinds = {p.kind for p in own}
-    has_dots = {inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD} <= kinds
+    has_dots = inspect.Parameter.VAR_POSITIONAL in kinds
     return Formals(
         unabbreviated=frozenset(p.name for p in own if has_dots and p.kind is p.KEYWORD_ONLY),
         passed_on=_GRAPHICAL if is_graphical else frozenset(),

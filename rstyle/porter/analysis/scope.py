@@ -135,6 +135,8 @@ class Scope:
         numbered = (wanted if number == 1 else f"{wanted}_{number}" for number in count(1))
         name = next(name for name in numbered if name not in taken)
         self.temporaries.add(name)
+        if self.parent is None:
+            self.job.temporaries.add(name)
         return name
 
     def ours(self, spelling: str, module: str = "rstyle") -> str:

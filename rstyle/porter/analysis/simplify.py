@@ -6,6 +6,7 @@ from typing import Any
 
 from rstyle.porter.writing.code import Unportable
 from rstyle.syntax import nodes as n
+from rstyle.syntax.names import words
 from rstyle.syntax.operators import ASSIGNMENTS, PREFIX, infix_rank
 
 MAX_DEPTH = 100
@@ -32,6 +33,8 @@ PROSE = "inline prose"
 """A function that no script can name: it shows a paragraph of a document, with its values."""
 
 _BASIC_CLASSES = ("character", "integer", "list", "logical", "matrix", "numeric", "vector")
+_EAGER = words("head mean print round str summary table")
+"""Functions that start by evaluating their first argument, and are given assignments for one."""
 _DOT, _RECALL = n.Name("."), n.Name("Recall")
 _NULL = n.Constant("NULL")
 
@@ -59,6 +62,12 @@ def is_formula(node: n.Node | None) -> bool:
 
 def is_assignment(node: n.Node | None) -> bool:
     return isinstance(node, n.Binary) and node.op in ASSIGNMENTS
+
+
+def result_of(assignment: n.Binary) -> n.Node:
+    """An assignment's value is its right side, which is not to be computed twice."""
+    is_plain = isinstance(assignment.right, n.Name | n.Number | n.String | n.Constant)
+    return assignment.right if is_plain else assignment.left
 
 
 def is_global_environment(node: n.Node | None) -> bool:
@@ -142,11 +151,33 @@ def _rewritten(node: n.Node) -> n.Node:
             return n.Call(n.Name("install.packages"), (n.Argument(None, n.Name("...")),))
         case n.Function(_, n.Block(steps) as body) if sum(map(_is_on_exit, n.walk(body))) == 1:
             return replace(node, body=replace(body, statements=_with_cleanup(steps)))
+        case n.Index(first) | n.Member(first) if steps := _as_steps(first):
+            return _finished(steps, replace(node, target=steps[-1]))
+        case n.Call(n.Name(name), [n.Argument(None, n.Node() as first), *others]) if (
+            name in _EAGER and (steps := _as_steps(first))
+        ):
+            return _finished(steps, replace(node, args=(n.Argument(None, steps[-1]), *others)))
         case n.Call(args=args) if node.name == "switch" and args and args[0].value:
             return _branches(args[0].value, args[1:])
         case n.Call() if node.name and not any(arg.name for arg in node.args):
             return _spelled_out(node.name, [arg.value for arg in node.args]) or node
     return node
+
+
+def _as_steps(value: n.Node) -> tuple[n.Node, ...]:
+    """A value that needs statements in Python, as those and then the value itself."""
+    match value:
+        case n.Paren(inner):
+            return _as_steps(inner)
+        case n.Block([_, _, *_] as steps):
+            return tuple(steps)
+        case n.Binary("<-" | "=", n.Index() | n.Member()):
+            return value, result_of(value)
+    return ()
+
+
+def _finished(steps: tuple[n.Node, ...], last: n.Node) -> n.Block:
+    return n.Block((*steps[:-1], replace(last, start=steps[-1].start, end=steps[-1].end)))
 
 
 def _is_on_exit(node: n.Node) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rstyle.porter.analysis import library
-from rstyle.porter.analysis.facts import UNKNOWN, Form, changed
+from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form, changed
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import COMPONENT, call_of
@@ -15,6 +15,9 @@ from rstyle.porter.rules.sharing import kept_apart
 from rstyle.porter.rules.values import brackets
 from rstyle.porter.writing.code import Code, Unportable, call, string
 from rstyle.syntax import nodes as n
+from rstyle.syntax.names import words
+
+_PARTS_OF_FITS = words("call coefficients finalModel rotation terms xlevels")
 
 
 def assigned(node: n.Binary, scope: Scope) -> list[str]:
@@ -54,10 +57,10 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
         return assigned(replace(whole, left=target, right=value), scope)
     match target:
         case n.Call():
-            return _replaced(inner, _replacement_call(target, value, scope), whole, scope)
+            return _replaced(inner, replacement_call(target, value, scope), whole, scope)
         case n.Member(op="@"):
             raise Unportable("a slot of one of rstyle's results cannot be assigned")
-        case n.Member(n.Name(name) as fit, part) if infer(fit, scope).is_(Form.RESULT):
+        case n.Member(n.Name(name) as fit, part) if _may_be_result(infer(fit, scope), part):
             return [f"{scope.spelling(name)} = {_with_component(fit, part, value, scope).text}"]
         case n.Member(n.Name(name)) | n.Index(n.Name(name)):
             line = _in_place(expression(inner, scope), target, value, scope)
@@ -75,6 +78,12 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
         case n.Index(_, [n.Argument(None, n.Node() as key)], False):
             return _replaced(inner, call_of("replace", _or_null(inner), key, value), whole, scope)
     return _through_temporary(target, inner, value, whole, scope)
+
+
+def _may_be_result(facts: Facts, part: str) -> bool:
+    """Whether `x$part <- ` must allow for a fit, which cannot be changed in place."""
+    is_likely = facts.result_classes or part in _PARTS_OF_FITS or Form.FRAME not in facts.form
+    return Form.RESULT in facts.form and bool(is_likely)
 
 
 def _through_temporary(
@@ -117,7 +126,7 @@ def _in_place(whole: Code, target: n.Node, value: n.Node, scope: Scope) -> str:
     return f"{whole}{indexer}[{string(target.name)}] = {code}"
 
 
-def _replacement_call(target: n.Call, value: n.Node, scope: Scope) -> n.Call:
+def replacement_call(target: n.Call, value: n.Node, scope: Scope) -> n.Call:
     """`names(x) <- v` assigns `set_names(x, v)`, and a script may define its own `f<-`."""
     name = str(target.name)
     if scope.owner(f"{name}<-"):

@@ -12,6 +12,7 @@ from rstyle.porter.analysis.usage import (
     statements_of,
     unwrapped,
 )
+from rstyle.porter.rules.assignments import replacement_call
 from rstyle.porter.rules.calls import handles
 from rstyle.porter.rules.definitions import Definition
 from rstyle.porter.rules.dispatch import expression
@@ -56,7 +57,7 @@ def _suits_a_string(node: n.Node, scope: Scope) -> bool:
 @handles("within")
 def _within(node: n.Call, scope: Scope) -> Code:
     data, body = _data_and_body(node)
-    steps = statements_of(body)
+    steps = [_without_replacement(step, scope) for step in statements_of(body)]
     if not all(map(_is_plain_step, steps)):
         raise Unportable("the code inside within() does more than assign and remove columns")
     for step in steps:
@@ -64,6 +65,15 @@ def _within(node: n.Call, scope: Scope) -> Code:
     return call(
         scope.ours("within"), expression(data, scope), string("; ".join(map(deparse, steps)))
     )
+
+
+def _without_replacement(step: n.Node, scope: Scope) -> n.Node:
+    """`levels(g) <- v` as `g <- set.levels(g, v)`."""
+    match step:
+        case n.Binary("<-" | "=", n.Call(_, [n.Argument(_, n.Name() as whole), *_]) as part, value):
+            changed = replacement_call(part, value, scope)
+            return n.Binary("<-", whole, n.Call(n.Name(str(changed.name)), changed.args))
+    return step
 
 
 def _is_plain_step(node: n.Node) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rstyle.porter.analysis.datasets import columns_of
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.analysis.workspace import Attachment
 from rstyle.porter.rules.calls import ordinary_call
 from rstyle.porter.rules.dispatch import expression
@@ -36,6 +37,11 @@ def _remove(node: n.Call, scope: Scope) -> list[str]:
             for spelling in scope.workspace.variables & scope.workspace.names.keys():
                 scope.forget(scope.workspace.names[spelling])
             return [line]
+        case [n.Argument("list", n.Node() as names)] if names_in(names) or n.Name("ls") in n.walk(
+            names
+        ):
+            scope.job.labelled.update(scope.workspace.spellings)
+            return [f"{scope.ours('rm')}(list={expression(names, scope)})"]
     if any(arg.name == "envir" for arg in node.args):
         raise Unportable("rm() is told where to look")
     return _removed(spelled_names(node), scope)

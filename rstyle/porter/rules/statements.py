@@ -7,7 +7,7 @@ from rstyle.porter.analysis.absent import showing_null
 from rstyle.porter.analysis.facts import Facts, Form, changed
 from rstyle.porter.analysis.inference import allow_for_loop, element, infer
 from rstyle.porter.analysis.scope import DISCARD, Fate, Scope
-from rstyle.porter.analysis.simplify import call_of, is_assignment, values_of
+from rstyle.porter.analysis.simplify import call_of, is_assignment, result_of, values_of
 from rstyle.porter.analysis.usage import needs_statements, reaches_out, unwrapped
 from rstyle.porter.analysis.visibility import Visibility, visibility
 from rstyle.porter.rules.assignments import assigned
@@ -174,7 +174,7 @@ def _parenthesised(node: n.Paren, scope: Scope, fate: Fate) -> list[str]:
         return statement(inner, scope, fate)
     if isinstance(inner, n.Binary) and is_assignment(inner):
         lines = statement(inner, scope, DISCARD)
-        return lines if fate is DISCARD else lines + _value(_result_of(inner), scope, fate)
+        return lines if fate is DISCARD else lines + _value(result_of(inner), scope, fate)
     return _value(node, scope, fate)
 
 
@@ -198,14 +198,8 @@ def _assignment(node: n.Binary, scope: Scope, fate: Fate) -> list[str]:
     else:
         lines = assigned(node, scope)
     if fate.action in ("return", "assign"):
-        lines += _value(_result_of(node), scope, fate)
+        lines += _value(result_of(node), scope, fate)
     return lines
-
-
-def _result_of(assignment: n.Binary) -> n.Node:
-    """An assignment's value is its right side, which is not to be computed twice."""
-    is_plain = isinstance(assignment.right, n.Name | n.Number | n.String | n.Constant)
-    return assignment.right if is_plain else assignment.left
 
 
 def _is_long(node: n.Node) -> bool:

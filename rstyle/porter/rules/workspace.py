@@ -77,7 +77,7 @@ def _ls(node: n.Call, scope: Scope) -> Code:
         require_top_level(node, scope)
     workspace = scope.workspace
     _declare_spellings(scope)
-    own = {*workspace.datasets, *workspace.columns, *scope.temporaries}
+    own = {*workspace.datasets, *workspace.columns, *scope.job.temporaries}
     own |= scope.job.bound & {each.name for each in HIDDEN_VARIABLES}
     own |= {python_name(name) for name in workspace.generics if not scope.binds(name)}
     options = tuple(n.Argument(name, value) for name, value in given.items())

@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from rstyle.base import as_list, c, is_character, is_null, names
@@ -11,6 +12,7 @@ from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, r
 from rstyle.objects.labels import NoSuchName, find_component
 from rstyle.porter.recorded.components import is_absent_in_r
+from rstyle.porter.writing.code import identifier
 from rstyle.results import Result
 
 
@@ -67,7 +69,15 @@ def with_component(fit: object, name: str, value: object) -> Any:
         changed = RList() if is_null(fit) else copy_of(fit)
         changed.r.item[name] = value
         return changed
-    field = name.replace(".", "_")
-    if field not in (each.name for each in dataclasses.fields(fit)):  # type: ignore[arg-type]
+    field, known = identifier(name), fit.component_names()
+    fields = [each.name for each in dataclasses.fields(fit)]  # type: ignore[arg-type]
+    added = {key: x for key, x in vars(fit).items() if key in vars(fit).get("_added", ())}
+    if field in fields:
+        changed = dataclasses.replace(fit, **{field: value})  # type: ignore[type-var]
+    elif field in added or not (name in known or hasattr(type(fit), field)):
+        changed = dataclasses.replace(fit)  # type: ignore[type-var]
+        added |= {field: value, "component_names": partial(tuple, dict.fromkeys([*known, name]))}
+    else:
         raise RError(f"{name!r} cannot be replaced: this result computes it from its other parts")
-    return dataclasses.replace(fit, **{field: value})  # type: ignore[type-var]
+    vars(changed).update(added, _added=tuple(added))
+    return changed
