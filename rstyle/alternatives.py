@@ -6,7 +6,7 @@ from rstyle.errors import did_you_mean
 from rstyle.syntax.names import python_name
 
 _ALTERNATIVES = {
-    "ts arima auto.arima forecast HoltWinters stl decompose": "use statsmodels.tsa",
+    "arima auto.arima forecast HoltWinters stl": "use statsmodels.tsa",
     "lmer glmer lme": "use statsmodels' mixedlm",
     "keras_model_sequential nn_module": "use keras or torch",
     "gbart lbart bart": "use pymc-bart",
@@ -14,7 +14,6 @@ _ALTERNATIVES = {
     "ranger": "use randomForest",
     "ksvm": "use svm",
     "rq": "use statsmodels' quantreg",
-    "factanal": "use statsmodels' Factor",
     "manova": "use statsmodels' MANOVA",
     "Rtsne": "use scikit-learn's TSNE",
     "dbscan": "use scikit-learn's DBSCAN",

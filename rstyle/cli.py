@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import runpy
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,8 @@ from rstyle.porter.checking.scripts import Checked, check_apart, check_script, s
 from rstyle.porter.reading import is_document, read_code, read_text
 from rstyle.porter.script import translate
 from rstyle.porter.writing.ipynb import notebook_json, percent_cells
+
+_RELATIVE_LINK = re.compile(r"\[([^][]+)\]\((\.\./\.\./docs/)?([\w-]+)\.md[^)]*\)")
 
 
 class Exit(IntEnum):
@@ -138,11 +141,19 @@ def _title(path: Path) -> str:
     return next(headings, "").removeprefix("# # ")
 
 
+def _where_to_find(link: re.Match[str]) -> str:
+    """A notebook stands alone, so a link to a neighbouring page becomes a pointer to it."""
+    text, is_in_manual, name = link.groups()
+    place = f"the manual's `{name}.md`" if is_in_manual else f"`rstyle vignette {name} --notebook`"
+    return f"{text} ({place})"
+
+
 def _write_notebook(vignette: Path) -> Exit:
     output = Path(f"{vignette.stem}.ipynb")
     if os.path.lexists(output):
         raise RError(f"{output} exists; move it to get a fresh copy")
-    write_text(notebook_json(percent_cells(vignette.read_text(encoding="utf-8"))), output)
+    text = _RELATIVE_LINK.sub(_where_to_find, vignette.read_text(encoding="utf-8"))
+    write_text(notebook_json(percent_cells(text)), output)
     print(f"Wrote {output}")
     return Exit.DONE
 

@@ -61,7 +61,9 @@ def test_a_file_is_replaced_only_by_force_and_the_script_never(capsys):
 
 
 def test_unported_lines_are_listed_with_a_status_of_their_own(capsys):
-    assert main(["port", script("x <- 1\ntree::tile.tree(t)\ny <- lsfit(2)")]) == Exit.PARTLY_PORTED
+    assert (
+        main(["port", script("x <- 1\ntree::tile.tree(t)\ny <- madeUp(2)")]) == Exit.PARTLY_PORTED
+    )
     out, err = capsys.readouterr()
     assert "x = 1" in out
     assert "lab.R:2: not ported: tree::tile.tree is not part of rstyle" in err
@@ -108,12 +110,12 @@ def test_a_document_can_become_a_script_with_its_r_beside_it():
 def test_a_sourced_file_is_found_beside_the_script_and_keeps_the_line_numbers(capsys):
     Path("course").mkdir()
     script('twice <- function(x) 2 * x\n\n"unseen"\nsource("tools.R")', "course/tools.R")
-    name = script('source("tools.R")\ntwice(2)\nlsfit(1)', "course/lab.R")
+    name = script('source("tools.R")\ntwice(2)\nmadeUp(1)', "course/lab.R")
     assert main(["port", name]) == Exit.PARTLY_PORTED
     out, err = capsys.readouterr()
     assert 'def twice(x):\n    return 2 * x\n\n"unseen"' in out
     assert "lab.R:1: not ported: source()" in err  # The file sources itself.
-    assert "lab.R:3: not ported: lsfit()" in err
+    assert "lab.R:3: not ported: madeUp()" in err
 
 
 def test_rscript_is_found_where_windows_installs_it(monkeypatch, tmp_path):
@@ -179,3 +181,21 @@ def test_vignettes_are_listed_and_a_wrong_name_gets_a_hint(capsys):
     assert "classification" in capsys.readouterr().out
     assert main(["vignette", "clasification"]) == Exit.FAILED
     assert "did you mean 'classification'" in capsys.readouterr().err
+
+
+def test_a_dash_means_the_screen(capsys):
+    assert main(["port", str(script("1")), "-o", "-"]) == Exit.DONE
+    assert "print_(1)" in capsys.readouterr().out
+    assert not Path("-").exists()
+
+
+def test_a_note_is_reported_but_the_port_is_whole(capsys):
+    assert main(["port", str(script("mean(1, foo = 2)"))]) == Exit.DONE
+    assert ":1: note: R's mean() ignores foo = 2" in capsys.readouterr().err
+
+
+def test_a_tutorials_notebook_has_no_links_to_files_beside_it():
+    main(["vignette", "regression", "--notebook"])
+    text = Path("regression.ipynb").read_text()
+    assert ".md)" not in text
+    assert "rstyle vignette resampling --notebook" in text

@@ -13,7 +13,7 @@ from rstyle.graphics.plotmath.expression import Expression
 from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.analysis.workspace import Attachment, Workspace
 from rstyle.porter.script import translate
-from rstyle.porter.support.output import autoprint
+from rstyle.porter.support.output import printed
 from rstyle.porter.variables import own_names
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
@@ -30,7 +30,7 @@ def eval_(
     packages: Sequence[str] = (),
     assigns: bool = False,
     show: bool = False,
-) -> Any:
+) -> object:
     """The value of what `parse_text`, `expression` or `bquote` made, among the caller's variables.
 
     The components of `envir` come before those. With `show`, the value is printed if R's prompt
@@ -42,7 +42,7 @@ def eval_(
     1.5
     """
     if not isinstance(code, Expression):
-        return autoprint(code) if show else code
+        return printed(code) if show else code
     frame, block = user_frame(), n.Block(code.parts)
     script = frame.f_globals
     if Usage(code.parts).events and not (assigns and envir is None):
@@ -74,7 +74,7 @@ def _workspace(script: Mapping[str, Any], packages: Sequence[str]) -> Workspace:
     return workspace
 
 
-def run_code(code: str, script: dict[str, Any]) -> None:
+def run_code(code: str, script: dict[str, object]) -> None:
     """Run a port's code among these global variables."""
     # Headings and `Call:` lines come from the source, so it must be on record.
     name = f"<port {uuid.uuid4().hex}>"

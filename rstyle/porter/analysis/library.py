@@ -30,7 +30,11 @@ _INVISIBLE = words("dir.create load options print").union(
 _METHODS = words(
     "plot.default print.data.frame print.default print.table mean.default rep.int seq.int sort.int"
 ).union(*(topic.methods for topic in TOPICS.values()))
-_SYNONYMS = {name: name.partition(".")[0] for name in _METHODS} | {"sort.list": "order"}
+_SYNONYMS = {name: name.partition(".")[0] for name in _METHODS} | {
+    "sort.list": "order",
+    "set_colnames": "set.colnames",
+    "set_rownames": "set.rownames",
+}
 
 _WITH_NAMED_METHODS = words("anova coef confint plot predict print residuals summary vcov")
 

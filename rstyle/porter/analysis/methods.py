@@ -22,7 +22,7 @@ def match_method(
         return general
     first = general[0].value
     facts = infer(first, scope)
-    classes = [Formula] if is_formula(first) else facts.classes
+    classes: list[type] = [Formula] if is_formula(first) else facts.classes
     args = [n.Argument(None, first), *(arg for arg in args if arg.value is not first)]
     unchanged = _keywords(as_written(args, general))
     readings: dict[tuple[str | None, ...], list[Passed]] = {}

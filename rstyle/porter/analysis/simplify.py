@@ -35,6 +35,7 @@ PROSE = "inline prose"
 _BASIC_CLASSES = ("character", "integer", "list", "logical", "matrix", "numeric", "vector")
 _EAGER = words("head mean print round str summary table")
 """Functions that start by evaluating their first argument, and are given assignments for one."""
+_WITH_OWN_DOT = words("all_vars any_vars do funs")
 _DOT, _RECALL = n.Name("."), n.Name("Recall")
 _NULL = n.Constant("NULL")
 
@@ -83,7 +84,7 @@ def values_of(node: n.Call) -> list[n.Node]:
     return [arg.value for arg in node.args if arg.value is not None]
 
 
-def simplified(node: n.Node, depth: int = 0) -> Any:
+def simplified(node: n.Node, depth: int = 0) -> n.Node:
     """`node` without pipes, `switch`, special operators or operators called by name."""
     if is_formula(node):
         return node
@@ -97,7 +98,7 @@ def simplified(node: n.Node, depth: int = 0) -> Any:
     return replace(plain, start=node.start, end=node.end)
 
 
-def with_children(node: Any, change: Callable[[n.Node], n.Node]) -> n.Node:
+def with_children(node: n.Node, change: Callable[[n.Node], n.Node]) -> n.Node:
     changed: dict[str, Any] = {}
     for part in fields(node):
         value = getattr(node, part.name)
@@ -117,7 +118,7 @@ def _rewritten(node: n.Node) -> n.Node:
         case n.Binary("%<>%", value, target) if isinstance(value, n.Name | n.Member):
             return n.Binary("<-", value, _rewritten(_piped(value, target)))
         case n.Binary("%T>%", value, target):
-            steps = _rewritten(_piped(_DOT, target)), _DOT
+            steps: tuple[n.Node, ...] = _rewritten(_piped(_DOT, target)), _DOT
             body = n.Block(tuple(replace(step, start=node.end, end=node.end) for step in steps))
             return n.Call(n.Function((n.Argument(".", None),), body), (n.Argument(None, value),))
         case n.Binary("%$%", frame, body):
@@ -204,7 +205,7 @@ def _only_installs(node: n.Node) -> bool:
     return {getattr(step, "name", None) for step in steps} == {"install.packages"}
 
 
-def _spelled_out(name: str, values: list[Any]) -> n.Node | None:
+def _spelled_out(name: str, values: list[n.Node | None]) -> n.Node | None:
     """The syntax that a call stands for, if any."""
     name = _MAGRITTR.get(name, name)
     match name, values:
@@ -258,7 +259,7 @@ def _piped(value: n.Node, target: n.Node) -> n.Node:
     """magrittr's pipe: the value goes in place of a dot, or else first."""
     if isinstance(target, n.Name | n.Qualified | n.Paren):
         target = n.Call(target, ())
-    uses = sum(node == _DOT for node in _outside_formulas(target))
+    uses = sum(node == _DOT for node in _sharing_the_dot(target))
     is_argument = any(arg.value == _DOT for arg in getattr(target, "args", ()))
     is_first_too = isinstance(target, n.Call) and not is_argument
     if uses + is_first_too > 1 and not isinstance(value, n.Name):  # It is computed only once.
@@ -278,16 +279,20 @@ def _piped(value: n.Node, target: n.Node) -> n.Node:
     return replace(filled, args=(PipedArgument(None, value), *filled.args))
 
 
-def _outside_formulas(node: n.Node) -> list[n.Node]:
-    inside = [] if is_formula(node) else n.children(node)
-    return [node, *(found for child in inside for found in _outside_formulas(child))]
+def _has_own_dot(node: n.Node) -> bool:
+    return is_formula(node) or (isinstance(node, n.Call) and node.name in _WITH_OWN_DOT)
+
+
+def _sharing_the_dot(node: n.Node) -> list[n.Node]:
+    inside = [] if _has_own_dot(node) else n.children(node)
+    return [node, *(found for child in inside for found in _sharing_the_dot(child))]
 
 
 def _with_name(node: n.Node, name: n.Name, value: n.Node) -> n.Node:
-    """`node` with `value` in place of `name`, outside formulas."""
+    """`node` with `value` in place of `name`, outside formulas and their like."""
     if node == name:
         return value
-    if is_formula(node) or name not in n.walk(node):
+    if _has_own_dot(node) or name not in n.walk(node):
         return node
     return with_children(node, lambda child: _with_name(child, name, value))
 

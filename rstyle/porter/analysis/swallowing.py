@@ -18,7 +18,7 @@ from rstyle.porter.writing.code import Unportable
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
-_FLAGS: dict[n.Node, str] = {n.Name("T"): "TRUE", n.Name("F"): "FALSE"}
+_FLAGS: dict[n.Node | None, str] = {n.Name("T"): "TRUE", n.Name("F"): "FALSE"}
 
 
 class InDots(NamedTuple):
@@ -119,5 +119,6 @@ def _classes_made(scope: Scope) -> set[type]:
 
 
 def _constant(value: n.Node | None) -> str | None:
-    is_literal = isinstance(value, n.Number | n.String | n.Constant)
-    return value and (deparse(value) if is_literal else _FLAGS.get(value))
+    return (
+        deparse(value) if isinstance(value, n.Number | n.String | n.Constant) else _FLAGS.get(value)
+    )

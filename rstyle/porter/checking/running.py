@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib import resources
 from itertools import chain, repeat
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rstyle.distributions import set_seed
 from rstyle.errors import RError
@@ -67,7 +67,7 @@ def run_in_python(
 
     What the port does where R failed is undone, so that both go on from the same state.
     """
-    script: dict[str, Any] = {"__name__": "__main__"}
+    script: dict[str, object] = {"__name__": "__main__"}
     set_seed(seed)
     _run(port.header, script)
     skipped: list[str] = []
@@ -86,7 +86,7 @@ def run_in_python(
         yield outcome._replace(skipped_plots=tuple(dict.fromkeys(skipped)))
 
 
-def _run_aside(piece: Piece, script: dict[str, Any], may_draw: bool) -> Outcome:
+def _run_aside(piece: Piece, script: dict[str, object], may_draw: bool) -> Outcome:
     """Run a statement at which R failed. If this fails too, both keep what they did till then."""
     before = {name: detached(script[name]) for name in piece.writes.values() if name in script}
     with contextlib.nullcontext() if may_draw else stream.private(FIRST_SEED):
@@ -98,7 +98,7 @@ def _run_aside(piece: Piece, script: dict[str, Any], may_draw: bool) -> Outcome:
     return outcome
 
 
-def _fall_back(spellings: Mapping[str, str], script: dict[str, Any]) -> None:
+def _fall_back(spellings: Mapping[str, str], script: dict[str, object]) -> None:
     """Where an assignment failed, R goes on to find any data set or column of that name."""
     for name, spelling in spellings.items():
         if spelling not in script:
@@ -106,7 +106,7 @@ def _fall_back(spellings: Mapping[str, str], script: dict[str, Any]) -> None:
                 script[spelling] = attached(name)
 
 
-def _run(code: str, script: dict[str, Any]) -> Outcome:
+def _run(code: str, script: dict[str, object]) -> Outcome:
     error = ""
     with (
         contextlib.redirect_stdout(io.StringIO()) as output,

@@ -18,7 +18,11 @@ _ASSIGNING = re.compile(r"<-|->|\bfor\b|^[^(),]*(?<![=!<>])=(?!=)")
 
 
 @handles("eval")
-def evaluation(node: n.Call, scope: Scope, show: bool = False) -> Code:
+def _eval(node: n.Call, scope: Scope) -> Code:
+    return evaluation(node, scope, show=False)
+
+
+def evaluation(node: n.Call, scope: Scope, show: bool) -> Code:
     """With `show`, the port prints the value if R would, which only running can tell."""
     given = arguments_of(node, "expr envir")
     options = [expression(value, scope).text for value in given.values()]

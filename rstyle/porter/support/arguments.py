@@ -27,7 +27,7 @@ T = TypeVar("T")
 _PLAIN_DATA = (Column, Factor, Frame, Matrix, Table, Vector)
 
 
-def matching(function: Any) -> Callable[..., Any]:
+def matching(function: Any) -> Callable[..., object]:
     """A function whose arguments match as in R: by name, then by abbreviation, then by position.
 
     If it is a generic, an argument that R's method would ignore is left out with a warning, unless
@@ -40,7 +40,7 @@ def matching(function: Any) -> Callable[..., Any]:
     0.25
     """
 
-    def call(*args: object, **kwargs: object) -> Any:
+    def call(*args: object, **kwargs: object) -> object:
         first = args[:1] if hasattr(function, "dispatch") else ()
         method = function.dispatch(type(first[0])) if first else function
         parameters = list(inspect.signature(method).parameters.values())[len(first) :]
@@ -66,7 +66,7 @@ def _ignored(
         dots = dots or dots_of(generic)
     else:
         dots = dots and dots.taking(taken)
-    constants = {key: (node := literal(value)) and deparse(node) for key, value in named.items()}
+    constants = {key: deparse(node) if (node := literal(x)) else None for key, x in named.items()}
     swallowed = dots.swallowed([*[(None, None)] * len(unnamed), *constants.items()]) if dots else []
     return [
         label

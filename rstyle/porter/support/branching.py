@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from rstyle.base import as_logical, c, getOption, ifelse
 from rstyle.base.classes import structure
@@ -14,7 +13,7 @@ from rstyle.objects import NA
 from rstyle.typing import VectorLike
 
 
-def switch_key(x: object, *names: str) -> Any:
+def switch_key(x: object, *names: str) -> object:
     """The alternative that R's `switch` takes: its name if they have `names`, or else its number.
 
     >>> switch_key("b", "a", "b"), switch_key(2, "a", "b"), switch_key(2.5)
@@ -32,7 +31,7 @@ def switch_key(x: object, *names: str) -> Any:
     return None
 
 
-def lazy_ifelse(test: VectorLike, yes: Callable[[], object], no: Callable[[], object]) -> Any:
+def lazy_ifelse(test: VectorLike, yes: Callable[[], object], no: Callable[[], object]) -> object:
     """R's `ifelse`, which evaluates a side only if some element needs it."""
     truths = as_logical(c(test)).values
     return ifelse(test, yes() if (truths == 1).any() else NA, no() if (truths == 0).any() else NA)
@@ -47,7 +46,7 @@ def surviving_errors(silent: bool = False) -> Iterator[None]:
         _report_error(error, silent)
 
 
-def attempt(code: Callable[[], object], silent: bool = False) -> Any:
+def attempt(code: Callable[[], object], silent: bool = False) -> object:
     """R's `try`, where its value is wanted: an error gives its message, of class "try-error".
 
     >>> inherits(attempt(lambda: log("a"), silent=True), "try-error")

@@ -1,7 +1,5 @@
 """R code as a value."""
 
-from typing import Any
-
 from rstyle.base import c
 from rstyle.base.arguments import string
 from rstyle.base.text.paste import as_strings
@@ -74,7 +72,7 @@ def parse_text(text: VectorLike) -> Expression:
     return Expression(tuple(parse_script("\n".join(as_strings(text))).statements))
 
 
-def call_part(call: object, key: object) -> Any:
+def call_part(call: object, key: object) -> object:
     """R's `call$key` or `call[[key]]`, for the call that a fit keeps.
 
     >>> call_part(lm("dist ~ speed", data("cars")).call, "formula")

@@ -20,7 +20,7 @@ Place = dict[str, Any] | RList | Frame
 """A script's `globals()`, or one of R's environments or lists."""
 
 
-def attached(name: str) -> Any:
+def attached(name: str) -> object:
     """What R finds for a name that is no variable: an attached frame's column, or its own value."""
     for value in _on_search_path(name):
         return value
@@ -38,7 +38,7 @@ def assign_variable(name: object, value: object, place: Place) -> None:
     place.setdefault(R_NAMES, {})[spelling] = name
 
 
-def get_variable(name: object, place: Place | None = None) -> Any:
+def get_variable(name: object, place: Place | None = None) -> object:
     """R's `get`, from `place`, or else from the caller's variables, outwards."""
     name = string(name, "x")
     for value in _meanings(name, place):
@@ -54,13 +54,13 @@ def has_variable(name: object, place: Place | None = None, inherits: bool = True
     return any(True for found in (_meanings(name, place), _on_search_path(name)) for _ in found)
 
 
-def _has_own(name: str, script: dict[str, Any] | None) -> bool:
+def _has_own(name: str, script: dict[str, object] | None) -> bool:
     caller = Environment.of_caller()
     nearest = script or next(layer for layer in caller.layers if layer)
     return any(True for _ in Environment((nearest,), caller.f_globals).meanings(name))
 
 
-def _meanings(name: str, place: Place | None) -> Iterator[Any]:
+def _meanings(name: str, place: Place | None) -> Iterator[object]:
     if isinstance(place, dict):
         yield from Environment((place,), place).meanings(name)
         return
@@ -69,7 +69,7 @@ def _meanings(name: str, place: Place | None) -> Iterator[Any]:
     yield from Environment.of_caller().meanings(name)
 
 
-def _on_search_path(name: str) -> Iterator[Any]:
+def _on_search_path(name: str) -> Iterator[object]:
     for _, frame in ATTACHED:
         if name in (columns := DataColumns(frame)):
             yield copy_of(columns[name])

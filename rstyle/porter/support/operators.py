@@ -15,7 +15,7 @@ from rstyle.objects.plain_numbers import are_ordinary, on_scalars
 _NUMBERS = (int, float)
 
 
-def _as_in_r(operation: Callable[..., Any], *operands: object) -> Any:
+def _as_in_r(operation: Callable[..., Any], *operands: object) -> object:
     """Apply an operator by R's rules. Python's scalars give a Python scalar back."""
     result = operation(*(c() if operand is None else as_r(operand) for operand in operands))
     is_plain = all(isinstance(operand, _NUMBERS) for operand in operands)
@@ -31,7 +31,7 @@ def _divides_as_in_r(a: Any, b: Any) -> bool:
     return are_finite and b != 0
 
 
-def divide(a: Any, b: Any) -> Any:
+def divide(a: Any, b: Any) -> object:
     """R's `a / b`, which is infinite or NaN where `b` is zero.
 
     >>> divide(1, 4), divide(-1, 0)
@@ -40,17 +40,17 @@ def divide(a: Any, b: Any) -> Any:
     return a / b if _divides_as_in_r(a, b) else _as_in_r(operator.truediv, a, b)
 
 
-def modulo(a: Any, b: Any) -> Any:
+def modulo(a: Any, b: Any) -> object:
     """R's `a %% b`, which is NaN where `b` is zero."""
     return a % b if _divides_as_in_r(a, b) else _as_in_r(operator.mod, a, b)
 
 
-def quotient(a: Any, b: Any) -> Any:
+def quotient(a: Any, b: Any) -> object:
     """R's `a %/% b`, which is infinite or NaN where `b` is zero."""
     return float(a // b) if _divides_as_in_r(a, b) else _as_in_r(operator.floordiv, a, b)
 
 
-def raise_to(a: object, b: object) -> Any:
+def raise_to(a: object, b: object) -> object:
     """R's `a^b`, which is never complex and never overflows.
 
     >>> c(raise_to(2, 1024), raise_to(-8, 1 / 3))
@@ -60,7 +60,7 @@ def raise_to(a: object, b: object) -> Any:
     return _as_in_r(operator.pow, a, b) if power is None else power
 
 
-def not_(x: object) -> Any:
+def not_(x: object) -> object:
     """R's `!x`, for a vector or a scalar. To Python, `~True` is -2.
 
     >>> not_(True), not_(c(0, 2))
@@ -69,7 +69,7 @@ def not_(x: object) -> Any:
     return not x if type(x) is bool else _as_in_r(operator.invert, x)
 
 
-def or_(a: object, b: Callable[[], object]) -> Any:
+def or_(a: object, b: Callable[[], object]) -> object:
     """R's `a || b`, in which `b` may settle what an NA leaves open.
 
     >>> or_(NA, lambda: True), or_(NA, lambda: False)
@@ -78,7 +78,7 @@ def or_(a: object, b: Callable[[], object]) -> Any:
     return True if (first := _truth(a)) is True else first | _truth(b())
 
 
-def and_(a: object, b: Callable[[], object]) -> Any:
+def and_(a: object, b: Callable[[], object]) -> object:
     """R's `a && b`.
 
     >>> and_(NA, lambda: False), and_(True, lambda: NA)

@@ -8,7 +8,7 @@ from rstyle.errors import warn
 from rstyle.graphics import plot_new
 
 
-def printed(x: object, *args: Any, **kwargs: Any) -> Any:
+def printed(x: object, *args: Any, **kwargs: Any) -> object:
     """R's `print`, which also gives `x` back."""
     print_(x, *args, **kwargs)
     return x

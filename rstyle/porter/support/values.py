@@ -16,7 +16,7 @@ from rstyle.porter.writing.code import identifier
 from rstyle.results import Result
 
 
-def copy_of(x: object) -> Any:
+def copy_of(x: object) -> object:
     """`x` as an R value of its own, which can change without changing anything else."""
     value = c() if x is None else as_r(x)
     return (
@@ -26,13 +26,13 @@ def copy_of(x: object) -> Any:
     )
 
 
-def elements(x: object) -> Iterable[Any]:
+def elements(x: object) -> Iterable[object]:
     """What R's `for` runs over: a frame's columns, a list's elements, or a scalar once."""
     value = as_r(x)
     return () if x is None else as_list(value) if isinstance(value, Frame | Result) else value
 
 
-def component(x: object, key: object, exact: bool = False) -> Any:
+def component(x: object, key: object, exact: bool = False) -> object:
     """R's `x$key`, or if `exact` its `x[[key]]`, which is NULL where R's `x` has no such name.
 
     >>> component(list_(alpha=1), "al"), component(list_(alpha=1), "beta")
@@ -53,7 +53,7 @@ def component(x: object, key: object, exact: bool = False) -> Any:
     return c()
 
 
-def column_starting(x: Any, name: str) -> Any:
+def column_starting(x: Any, name: str) -> object:
     """R's `x$name`, where the name may abbreviate a column's.
 
     >>> column_starting(data_frame(cylinders=4), "cyl")
@@ -63,12 +63,12 @@ def column_starting(x: Any, name: str) -> Any:
     return x[name] if is_null(found) else found
 
 
-def with_component(fit: object, name: str, value: object) -> Any:
+def with_component(fit: object, name: str, value: object) -> object:
     """A copy of a fit, a list or a frame, after R's `fit$name <- value`."""
     if not isinstance(fit, Result):
-        changed = RList() if is_null(fit) else copy_of(fit)
-        changed.r.item[name] = value
-        return changed
+        whole = RList() if is_null(fit) else copy_of(fit)
+        r(whole).item[name] = value
+        return whole
     field, known = identifier(name), fit.component_names()
     fields = [each.name for each in dataclasses.fields(fit)]  # type: ignore[arg-type]
     added = {key: x for key, x in vars(fit).items() if key in vars(fit).get("_added", ())}
