@@ -8,8 +8,9 @@ from rstyle.syntax import nodes
 
 
 def with_bar_as_plus(formula: Formula, form: str) -> Formula:
-    """The same variables in an ordinary formula. `form` is an example, for the message."""
+    """The same variables in an ordinary formula. `form` is an example of what is wanted."""
     rhs = formula.rhs
-    if formula.lhs is None or not (isinstance(rhs, nodes.Binary) and rhs.op == "|"):
+    lacks_response = formula.lhs is None and not form.startswith("~")
+    if lacks_response or not (isinstance(rhs, nodes.Binary) and rhs.op == "|"):
         raise RError(f'the formula must be as "{form}"')
     return replace(formula, rhs=replace(rhs, op="+"))

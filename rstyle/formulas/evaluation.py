@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.arguments import string
 from rstyle.errors import RError, did_you_mean
 from rstyle.format.nan import NaN
 from rstyle.formulas.calling import for_foreign_function, is_foreign, matched
@@ -188,6 +189,16 @@ class Evaluator:
         match call:
             case n.Call(n.Name("Q"), (n.Argument(None, n.String(name)),)):
                 return self._variable(name)
+            case n.Call(n.Name("get"), (n.Argument(None | "x", text),)) | n.Call(
+                n.Name("eval"),
+                (n.Argument(_, n.Call(n.Name("as.name" | "as.symbol"), (n.Argument(_, text),))),),
+            ) if text is not None:
+                return self._variable(string(self._value(text), "x"))
+            case n.Call(
+                n.Name("eval"),
+                (n.Argument(_, n.Call(n.Name("parse"), (n.Argument("text", n.Node() as text),))),),
+            ):
+                return self._value(read_expression(string(self._value(text), "text")))
             case n.Call(n.Name(name)):
                 function = self._function(name)
             case _:

@@ -6,6 +6,7 @@ from rstyle.smoothing.density import density
 from rstyle.smoothing.ksmooth import ksmooth
 from rstyle.smoothing.lowess import lowess
 from rstyle.smoothing.spline import spline, splinefun
+from rstyle.smoothing.supsmu import supsmu
 from rstyle.topics import declare_topic
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "lowess",
     "spline",
     "splinefun",
+    "supsmu",
 ]
 
 declare_topic(__name__, "Densities and interpolation")

@@ -1,4 +1,4 @@
-"""Tests of a fitted regression, from car and lmtest."""
+"""Tests of a fitted regression, from car, lmtest and pROC."""
 
 from rstyle.inference.regression.durbin_watson import durbinWatsonTest, dwtest
 from rstyle.inference.regression.levene_test import leveneTest
@@ -7,6 +7,7 @@ from rstyle.inference.regression.marginal_tests import Anova
 from rstyle.inference.regression.ncv_test import ncvTest
 from rstyle.inference.regression.nested_fits import lrtest, waldtest
 from rstyle.inference.regression.outlier_test import outlierTest
+from rstyle.inference.regression.roc_test import roc_test
 from rstyle.inference.regression.specification import bgtest, gqtest, resettest
 from rstyle.topics import declare_topic
 
@@ -26,7 +27,8 @@ __all__ = [
     "ncvTest",
     "outlierTest",
     "resettest",
+    "roc_test",
     "waldtest",
 ]
 
-declare_topic(__name__, "Tests of a regression", packages=["car", "lmtest"])
+declare_topic(__name__, "Tests of a regression", packages=["car", "lmtest", "pROC"])

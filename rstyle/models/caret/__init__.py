@@ -75,4 +75,9 @@ __all__ = [
     "varImp",
 ]
 
-declare_topic(__name__, "Splitting, pre-processing and tuning", packages=["caret", "caTools"])
+declare_topic(
+    __name__,
+    "Splitting, pre-processing and tuning",
+    packages=["caret", "caTools"],
+    methods=["predict.train"],
+)

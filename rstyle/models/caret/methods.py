@@ -15,6 +15,7 @@ from rstyle.models.caret.method import Candidate, Method, Sample, numbers_of, of
 from rstyle.models.caret.metrics import postResample
 from rstyle.models.caret.svm_methods import SVM_METHODS
 from rstyle.models.core import Fit, from_xy
+from rstyle.models.core.options import spelled_out
 from rstyle.models.discriminant import lda, qda
 from rstyle.models.gbm import gbm_fit
 from rstyle.models.glm import glm
@@ -313,7 +314,9 @@ METHODS = {
         parameters={"mtry": "#Randomly Selected Predictors"},
         grid=_rf_grid,
         simplest_first={"mtry": 1},
-        fit=lambda sample, c, **options: randomForest(sample.x, sample.y, **c, **options),
+        fit=lambda sample, c, **options: randomForest(
+            sample.x, sample.y, **c, **spelled_out(options, randomForest)
+        ),
         values=_plain,
         classes=_plain,
         probabilities=lambda forest, x, _: predict(forest, x, type="prob"),

@@ -118,10 +118,11 @@ def _read(
         factors="ordinal",
         arguments=("x", "grouping"),
     )
-    # R shows the name of `grouping` beside a matrix, but not beside a frame.
+    # R shows the name of `grouping` beside a matrix, but beside a frame only if it was written.
     is_frame = formula is None and not isinstance(as_r(x), Matrix)
     call = match_call()
-    return call.positional("grouping") if is_frame else call, training.with_classes()
+    is_unnamed = is_frame and "grouping" not in call.by_keyword
+    return call.positional("grouping") if is_unnamed else call, training.with_classes()
 
 
 def _settings(training: ModelData, prior: VectorLike | None, method: str, tol: float) -> Settings:

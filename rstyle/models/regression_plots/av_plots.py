@@ -29,6 +29,7 @@ def avPlots(
     terms: FormulaLike = "~ .",
     intercept: bool = False,
     layout: VectorLike | None = None,
+    ask: bool = False,
     *,
     main: LabelLike = "Added-Variable Plots",
     **options: Any,
@@ -45,6 +46,8 @@ def avPlots(
         Whether the intercept has a panel.
     layout, main : vector and str
         The rows and columns of panels on a page, and its title.
+    ask : bool
+        Passed to `par`, for a pause between pages.
     **options
         Passed to `avPlot`.
 
@@ -62,7 +65,7 @@ def avPlots(
     wanted = [0] * bool(intercept) + [j + 1 for j in chosen_terms(model, terms)]
     is_drawn = np.isin(model.training.assign, wanted) & ~model.solution.aliased
     names = label_texts(model.training.names[is_drawn])
-    with page_of(len(names), layout, main):
+    with page_of(len(names), layout, main, ask):
         drawn = {name: avPlot(model, name, main="", **options) for name in names}
     return invisible(RList(drawn))
 

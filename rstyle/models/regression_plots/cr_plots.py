@@ -29,6 +29,7 @@ def crPlots(
     model: Regression,
     terms: FormulaLike = "~ .",
     layout: VectorLike | None = None,
+    ask: bool = False,
     *,
     main: LabelLike = "Component + Residual Plots",
     **options: Any,
@@ -37,7 +38,7 @@ def crPlots(
 
     Parameters
     ----------
-    model, terms, layout, main
+    model, terms, layout, ask, main
         As for `avPlots`.
     **options
         Passed to `crPlot`.
@@ -48,7 +49,7 @@ def crPlots(
     """
     require_regression(model, "crPlots")
     chosen = chosen_terms(model, terms)
-    with page_of(len(chosen), layout, main):
+    with page_of(len(chosen), layout, main, ask):
         for j in chosen:
             crPlot(model, model.training.labels[j], **options)
 

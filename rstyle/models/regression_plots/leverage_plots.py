@@ -26,6 +26,7 @@ def leveragePlots(
     model: LinearFit,
     terms: FormulaLike = "~ .",
     layout: VectorLike | None = None,
+    ask: bool = False,
     *,
     main: LabelLike = "Leverage Plots",
     **options: Any,
@@ -34,7 +35,7 @@ def leveragePlots(
 
     Parameters
     ----------
-    model, terms, layout, main, **options
+    model, terms, layout, ask, main, **options
         As for `avPlots`, but only for an `lm`.
 
     Examples
@@ -43,7 +44,7 @@ def leveragePlots(
     """
     _require_linear(model)
     labels = [model.training.labels[j] for j in chosen_terms(model, terms)]
-    with page_of(len(labels), layout, main):
+    with page_of(len(labels), layout, main, ask):
         for label in labels:
             leveragePlot(model, label, main="", **options)
 

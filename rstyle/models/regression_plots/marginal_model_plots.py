@@ -23,6 +23,7 @@ def mmps(
     terms: FormulaLike = "~ .",
     fitted: bool = True,
     layout: VectorLike | None = None,
+    ask: bool = False,
     *,
     main: LabelLike = "Marginal Model Plots",
     key: bool = True,
@@ -35,7 +36,7 @@ def mmps(
 
     Parameters
     ----------
-    model, terms, layout, main, grid, **pars
+    model, terms, layout, ask, main, grid, **pars
         As for `avPlots`.
     fitted, key : bool
         Whether the linear predictor has a panel, and whether the panels have a legend.
@@ -52,7 +53,7 @@ def mmps(
     }
     if fitted:
         panels[fitted_label(model)] = model.eta
-    with page_of(len(panels), layout, main):
+    with page_of(len(panels), layout, main, ask):
         for label, x in panels.items():
             mmp(model, x, key=key, grid=grid, **{"xlab": label} | pars)
 

@@ -53,7 +53,9 @@ def fitted_label(fit: Regression) -> str:
 
 
 @contextmanager
-def page_of(panels: int, layout: VectorLike | None, main: LabelLike) -> Iterator[None]:
+def page_of(
+    panels: int, layout: VectorLike | None, main: LabelLike, ask: bool = False
+) -> Iterator[None]:
     """Up to nine panels to a page, under one title."""
     if not panels:
         raise RError("there are no terms to draw")
@@ -62,10 +64,10 @@ def page_of(panels: int, layout: VectorLike | None, main: LabelLike) -> Iterator
     if panels == 1 and layout is None:
         yield
         return
-    before = par("mfrow", "cex", "mar", "oma")
+    before = par("mfrow", "cex", "mar", "oma", "ask")
     shape = usual if layout is None else counts(layout, "layout")
     try:
-        par(mfrow=shape, mar=(5, 4, 1, 2), oma=(0, 0, 1.5, 0))
+        par(mfrow=shape, mar=(5, 4, 1, 2), oma=(0, 0, 1.5, 0), ask=ask)
         yield
         mtext(main, outer=True, cex=1.2)
     finally:

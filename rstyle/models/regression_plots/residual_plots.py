@@ -35,6 +35,7 @@ def residualPlots(
     model: Regression,
     terms: FormulaLike = "~ .",
     layout: VectorLike | None = None,
+    ask: bool = False,
     *,
     main: LabelLike = "",
     fitted: bool = True,
@@ -48,7 +49,7 @@ def residualPlots(
 
     Parameters
     ----------
-    model, terms, layout, main
+    model, terms, layout, ask, main
         As for `avPlots`.
     fitted : bool
         Whether to add a panel for the fitted values; for an lm, its test is Tukey's.
@@ -73,7 +74,7 @@ def residualPlots(
     panels = main_effects(model, terms)
     if plot:
         last = {fitted_label(model): Vector(model.eta)} if fitted else {}
-        with page_of(len(panels | last), layout, main):
+        with page_of(len(panels | last), layout, main, ask):
             for label, cells in (panels | last).items():
                 _panel(model, label, cells, id, grid, pars)
     found = {label: _curvature(model, cells) for label, cells in panels.items()}

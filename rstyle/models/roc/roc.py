@@ -115,7 +115,7 @@ def roc(
         **graphical,
     )
     if graphical and not flag(plot, "plot"):
-        raise RError(f"without plot=True there is no use for {', '.join(map(repr, graphical))}")
+        warn(f"without plot=True there is no use for {', '.join(map(repr, graphical))}")
     if formula is not None or is_formula(response):
         call = _as_method(call, "formula", response="formula", predictor="data")
         given = [each for each in (formula, response, predictor, data) if each is not None]

@@ -1,7 +1,6 @@
 """e1071's `tune`: a grid search over the arguments of any fitting function."""
 
 import functools
-import inspect
 import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
@@ -13,12 +12,13 @@ import pandas as pd
 from rstyle.base import NROW, as_list, paste
 from rstyle.base.arguments import as_elements, number, wrong_type
 from rstyle.base.functions.match_fun import match_fun
-from rstyle.errors import RError, did_you_mean
+from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.frames import expand_grid
 from rstyle.generics import predict
 from rstyle.models.core import ModelData, Updatable
+from rstyle.models.core.options import spelled_out
 from rstyle.models.resampling.loop import Resample, over_resamples
 from rstyle.models.resampling.losses import losses
 from rstyle.models.svm.result import SvmFit
@@ -29,7 +29,6 @@ from rstyle.models.svm.tune_result import Tuning
 from rstyle.numerics.random.sampling import sample_indices
 from rstyle.objects import Factor, Frame, Positions, RList, Vector, as_frame, as_r, as_vector
 from rstyle.objects.convert import as_cells
-from rstyle.objects.labels import find_component
 from rstyle.syntax.model_call import ModelCall, model_call
 from rstyle.syntax.names import python_name, r_name
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, MatrixLike, VectorLike
@@ -40,7 +39,6 @@ Outcome = tuple[Factor | Vector, Any]
 
 _MOST_CANDIDATES = 1_000_000
 _CELLS_KEPT = 1_000_000
-_NEVER_SHORTENED = ("data", "decision_values")
 _SVM_SETTINGS = {each.name for each in fields(Settings)}
 
 
@@ -98,7 +96,7 @@ def tune(
         **options,
     )
     method, rows = match_fun(METHOD), Rows.of(train_x, train_y, data)
-    search = Search(method, rows, _spelled_out(options, method), predict_func)
+    search = Search(method, rows, spelled_out(options, method), predict_func)
     validation = None
     if validation_x is not None:
         source = (
@@ -165,7 +163,7 @@ class Search:
         if validation is not None and control.sampling == "cross":
             raise RError('\'validation_x\' needs tune_control(sampling="fix") or "bootstrap"')
         grid, candidates = _grid(ranges)
-        candidates = [_spelled_out(candidate, self.method) for candidate in candidates]
+        candidates = [spelled_out(candidate, self.method) for candidate in candidates]
         for name in candidates[0].keys() & self.options.keys():
             raise RError(f"{name!r} is given both in 'ranges' and on its own")
         size = len(self.rows.y)
@@ -274,21 +272,6 @@ def _grid(ranges: ListLike | None) -> tuple[Frame, list[Candidate]]:
     grid = expand_grid(RList({r_name(name): _shown(as_r(each)) for name, each in given.items()}))
     combinations = itertools.product(*reversed(values.values()))
     return grid, [dict(zip(map(python_name, values), each[::-1])) for each in combinations]
-
-
-def _spelled_out(arguments: Mapping[str, Any], method: Callable[..., Any]) -> dict[str, Any]:
-    """A name in `ranges` also heads a printed column, so as in R it may be shortened."""
-    parameters = inspect.signature(method).parameters
-    if any(each.kind is each.VAR_KEYWORD for each in parameters.values()):
-        return dict(arguments)
-    names, spelled = [name for name in parameters if name not in _NEVER_SHORTENED], {}
-    for name, value in arguments.items():
-        if name not in parameters and (position := find_component(name, names)) is not None:
-            name = names[position]
-        if name not in parameters:
-            raise RError(f"the model has no argument {name!r}{did_you_mean(name, names)}")
-        spelled[name] = value
-    return spelled
 
 
 def _shown(values: object) -> object:
