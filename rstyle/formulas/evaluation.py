@@ -1,6 +1,7 @@
 """The value of an R or Python expression among a frame's columns and the caller's variables."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial, reduce
 from types import ModuleType
 from typing import Any
@@ -92,7 +93,9 @@ class Evaluator:
             case n.Paren(inner):
                 return self._value(inner)
             case n.Unary("~") | n.Binary("~"):
-                return formula_of_node(node, self.source).within(self.scope.as_environment())
+                outer = self.scope.as_environment()
+                reach = replace(outer, layers=(dict(self.assigned), *outer.layers))
+                return formula_of_node(node, self.source).within(reach)
             case n.Unary(op, operand) if op in _PREFIX_UFUNCS:
                 return _operated(_PREFIX_UFUNCS[op], self._value(operand))
             case n.Binary("<-" | "=", n.Name(name), right):

@@ -47,7 +47,7 @@ def supsmu(
         raise RError("'span' must be from 0 to 1, and 'bass' from 0 to 10")
     if not (known := np.isfinite(across + up + weights)).any():
         raise RError("no finite observations")
-    if lost := np.count_nonzero(~known):
+    if lost := int(np.count_nonzero(~known)):
         warn(f"{lost} observation{'s' * (lost > 1)} with NAs, NaNs and/or Infs deleted")
     order = np.lexsort([up[known], across[known]])
     points = across[known][order], up[known][order], weights[known][order]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rstyle.base.arguments import wrong_type
-from rstyle.errors import RError, match_arg
+from rstyle.errors import RError, match_arg, warn
 from rstyle.format.nan import quotient
 from rstyle.inference.result import HypothesisTest, interval, named
 from rstyle.models.core.p_values import critical_value
@@ -57,6 +57,8 @@ def roc_test(
     can_pair = np.array_equal(first.is_case, second.is_case)
     if paired and not can_pair:
         raise RError("the curves cannot be paired, since their responses differ")
+    if can_pair and paired is False:
+        warn("The ROC curves seem to be paired. Consider performing a paired roc.test.")
     areas = [full_area(each.controls, each.cases) for each in (first, second)]
     difference, limits, df = areas[0] - areas[1], None, np.inf
     if is_paired := can_pair and paired is not False:

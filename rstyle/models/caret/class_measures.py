@@ -71,7 +71,9 @@ def negPredValue(
     """
     if negative is None:
         return _measure("Neg Pred Value", data, reference, None, prevalence)
-    return posPredValue(data, reference, negative, None if prevalence is None else 1 - prevalence)
+    return posPredValue(
+        data, reference, negative, None if prevalence is None else 1 - float(prevalence)
+    )
 
 
 def precision(

@@ -13,8 +13,8 @@ from rstyle.errors import RError
 from rstyle.generics import predict
 from rstyle.models.caret.method import Candidate, Method, Sample, numbers_of, of_numbers
 from rstyle.models.core import Fit
-from rstyle.models.svm import svm
 from rstyle.models.svm.result import SvmFit
+from rstyle.models.svm.svm import svm
 from rstyle.numerics.random.sampling import sample_indices
 from rstyle.objects import Frame
 from rstyle.typing import MatrixLike

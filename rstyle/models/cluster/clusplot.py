@@ -1,6 +1,6 @@
 """`clusplot`: clusters on the first two principal components, each in its ellipse."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -16,8 +16,9 @@ from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.page.settings import inline_only
 from rstyle.models.cluster.dissimilarities import read_distances
 from rstyle.models.cluster.pam_result import PamFit
-from rstyle.models.prcomp import cmdscale, princomp
-from rstyle.objects import Matrix, as_factor, as_vector, to_matrix
+from rstyle.models.prcomp.cmdscale import cmdscale
+from rstyle.models.prcomp.princomp import princomp
+from rstyle.objects import Matrix, RList, as_factor, as_vector, to_matrix
 from rstyle.objects.labels import label_texts, row_numbers
 from rstyle.syntax.caller import call_site
 from rstyle.typing import MatrixLike, VectorLike
@@ -66,7 +67,8 @@ def clusplot(
     if isinstance(x, PamFit):
         if x.data is None and x.diss is None:
             raise RError("the fit kept no data: write clusplot(d, fit.clustering, diss=True)")
-        x, clus, diss = x.diss if x.data is None else x.data, x.clustering, x.data is None
+        clus, diss = x.clustering, x.data is None
+        x = x.diss if diss else x.data
     scores, share = _plane(x, flag(diss, "diss"))
     if clus is None or len(groups := as_factor(clus).without_unused_levels()) != len(scores):
         raise RError(f"'clus' must give a cluster for each of the {len(scores)} rows")
@@ -79,7 +81,8 @@ def clusplot(
     usual = [2, 4, 6, 3] if color else [5]
     colours = np.resize(as_vector(usual if col_clus is None else col_clus).values, len(ellipses))
     for outline, colour, level in zip(ellipses, colours.tolist(), groups.levels):
-        polygon(*outline.T, border=colour, col=adjustcolor(colour, 0.15) if shade else None)
+        fill = adjustcolor(colour, 0.15) if shade else None
+        polygon(outline[:, 0], outline[:, 1], border=colour, col=fill)
         if labels in (2, 4, 5):
             text(*outline[outline[:, 1].argmax()], level, col=colour, font=4, cex=1.2)
     if lines and len(ellipses) > 1:
@@ -95,7 +98,7 @@ def clusplot(
 def _plane(x: MatrixLike, is_distances: bool) -> tuple[Matrix, float]:
     """The rows' coordinates, and the share of the variance that the first two hold."""
     if is_distances:
-        found = cmdscale(read_distances(x, "x"), eig=True)
+        found = cast(RList, cmdscale(read_distances(x, "x"), eig=True))
         return found.points, doubles(found.GOF)[0]
     table = data_matrix(x) if isinstance(x, pd.DataFrame) else to_matrix(x)
     if table.shape[1] < 2:

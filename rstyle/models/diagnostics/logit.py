@@ -1,11 +1,11 @@
 """The logit and its inverse, as in boot and car."""
 
 from rstyle.distributions import plogis, qlogis
-from rstyle.objects import Vector
+from rstyle.objects import Matrix, Vector
 from rstyle.typing import MatrixLike
 
 
-def logit(p: MatrixLike) -> Vector:
+def logit(p: MatrixLike) -> Vector | Matrix | float:
     """The log of the odds.
 
     >>> logit(c(0.5, 0.75))
@@ -14,7 +14,7 @@ def logit(p: MatrixLike) -> Vector:
     return qlogis(p)
 
 
-def inv_logit(x: MatrixLike) -> Vector:
+def inv_logit(x: MatrixLike) -> Vector | Matrix | float:
     """The probability that has these log odds.
 
     >>> inv_logit(c(0, log(3)))

@@ -33,11 +33,12 @@ def glm_fit(
     [1] 0.693 1.099
     """
     x = to_matrix(x, "x")
-    data, options = {"x": x, "y": y}, options | {"weights": weights, "na_action": "na.fail"}
+    data = {"x": x, "y": y}
+    options.update(weights=weights, na_action="na.fail")
     fit = glm("y ~ 0 + x", data=data, **options)
     parts = bare_components(fit, _COMPONENTS, column_names(x, ""), y)
     if x.dimnames[1] is None:
         parts["coefficients"] = parts["coefficients"].with_names(None)
-    null = glm("y ~ 1", data=data, **options | {"start": None})
+    null = glm("y ~ 1", data=data, **{k: v for k, v in options.items() if k != "start"})
     parts["null.deviance"], parts["df.null"] = null.deviance, null.df_residual
     return parts

@@ -139,7 +139,7 @@ def factanal(
         criteria=Vector(criteria, names=["objective", "counts.function", "counts.gradient"]),
         rotmat=None if rotmat is None else Matrix(rotmat),
         scores=estimates,
-        n_obs=NA if n_obs is NA else number(n_obs, "n_obs"),
+        n_obs=np.nan if n_obs is NA else number(n_obs, "n_obs"),
     )
 
 
@@ -200,7 +200,7 @@ def _report(
             table = Matrix(between, dimnames=[x.loadings.dimnames[1]] * 2)
             lines.append(f"\nFactor Correlations:\n{report(table, digits)}")
     dof = format_number(x.dof)
-    if x.STATISTIC is None:
+    if x.STATISTIC is None or x.PVAL is None:
         fit = format_number(float(round_decimals(x.criteria.values[0], 4)))
         lines.append(f"\nThe degrees of freedom for the model is {dof} and the fit was {fit} ")
     else:

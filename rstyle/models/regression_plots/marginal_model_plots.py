@@ -83,7 +83,7 @@ def mmp(
     require_regression(model, "mmp")
     x, label = model.eta, fitted_label(model)
     if variable is not None:
-        x, label = doubles(variable, "variable"), call_site(mmp).label("variable", variable)
+        x, label = doubles(variable, "variable"), call_site(mmp).label("variable", variable) or ""
     scatter(x, model.observed, grid, **{"xlab": label, "ylab": model.training.response_name} | pars)
     for y, colour, dashes in ((model.observed, "blue", 1), (model.mu, "red", 2)):
         if (curve := smooth_curve(x, y, robust=False)) is not None:

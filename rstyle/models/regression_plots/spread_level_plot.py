@@ -67,7 +67,7 @@ def spreadLevelPlot(
     if not isinstance(x, LinearFit):
         raise wrong_type(x, "x", "a fit from lm")
     level, spread = x.mu, np.abs(Influence(x, "spreadLevelPlot").studentised())
-    if negative := np.count_nonzero(level <= 0):
+    if negative := int(np.count_nonzero(level <= 0)):
         warn(f"{negative} negative fitted value{'s' * (negative > 1)} removed")
     if np.count_nonzero(used := (level > 0) & (spread > 0)) < 3:
         raise RError("too few fitted values are positive")

@@ -80,7 +80,7 @@ def subsets(
     abbrev: NumberLike = 1,
     min_size: NumberLike = 1,
     max_size: NumberLike | None = None,
-    legend: str | bool = "topright",
+    legend: str | bool = "interactive",
     statistic: str = "bic",
     **pars: Any,
 ) -> Frame | None:
@@ -94,7 +94,7 @@ def subsets(
         The columns' short names; or how many letters to shorten them to.
     min_size, max_size : int
     legend : str or False
-        Where the key to the short names goes. With False it is returned.
+        Where the key to the short names goes, by default "topright". With False it is returned.
     statistic : {"bic", "cp", "adjr2", "rsq", "rss"}
     **pars
         Graphical parameters.
@@ -119,5 +119,6 @@ def subsets(
     text(x, y, ["-".join(short[row]) for row in which[shown]], xpd=True)
     if legend is False:
         return Frame.of({"Abbreviation": text_vector(short.tolist())}, as_labels(full))
-    graphics.legend(legend, legend=[f"{key}: {name}" for key, name in zip(short, full)])
+    corner = "topright" if legend in ("interactive", True) else legend
+    graphics.legend(corner, legend=[f"{key}: {name}" for key, name in zip(short, full)])
     return None

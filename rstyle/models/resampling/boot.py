@@ -103,9 +103,18 @@ class Bootstrap(Result):
         return super().attributes | {"boot_type": as_vector("boot")}
 
     def component_names(self) -> tuple[str, ...]:
-        of_rows = () if self.sim == "parametric" else ("stype", "strata")
-        of_rows += ("weights",) * (self.sim == "ordinary")
-        return ("t0", "t", "R", "data", "seed", "statistic", "sim", "call", *of_rows)
+        of_rows = {"ordinary": ("stype", "strata", "weights"), "permutation": ("stype", "strata")}
+        return (
+            "t0",
+            "t",
+            "R",
+            "data",
+            "seed",
+            "statistic",
+            "sim",
+            "call",
+            *of_rows.get(self.sim, ()),
+        )
 
 
 def boot(

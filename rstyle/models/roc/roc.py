@@ -1,5 +1,6 @@
 """pROC's `roc`."""
 
+import inspect
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from rstyle.errors import RError, match_arg, warn
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.graphics.page.invisible import invisible
+from rstyle.graphics.page.settings import inline_parameters
 from rstyle.models.evaluation.scores import numeric_scores, one_column
 from rstyle.models.roc.area import Auc, Region, Scores, confidence_interval
 from rstyle.models.roc.plot_roc import draw_roc
@@ -115,6 +117,8 @@ def roc(
         **graphical,
     )
     if graphical and not flag(plot, "plot"):
+        of_plot = {"main", "sub", *inspect.signature(draw_roc).parameters}
+        inline_parameters({name: graphical[name] for name in graphical.keys() - of_plot})
         warn(f"without plot=True there is no use for {', '.join(map(repr, graphical))}")
     if formula is not None or is_formula(response):
         call = _as_method(call, "formula", response="formula", predictor="data")

@@ -38,7 +38,7 @@ def _report(x: SvmFit, digits: int | None = None) -> str:
     lines = ["\nCall:", *x.call.lines(0.8 * settings.width), "\n\nParameters:"]
     lines += [f"{name:>11}:  {value} " for name, value in shown.items()]
     if problem.type == "eps-regression":
-        lines += ["", f"Sigma:  {format_number(x.sigma)} \n"] if x.compprob else [""]
+        lines += ["", f"Sigma:  {format_number(x.sigma)} \n"] if x.sigma is not None else [""]
     return "\n".join([*lines, f"\nNumber of Support Vectors:  {x.tot_nSV}", ""])
 
 

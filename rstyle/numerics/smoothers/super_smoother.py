@@ -26,7 +26,9 @@ def running_lines(
     slopes = (in_windows(u * (y - y.mean())) - total * centre * level) / squares
     smooth = y.mean() + level + slopes * (u - centre)
     left = 1 - weights * (1 / total + (u - centre) ** 2 / squares)
-    errors = np.abs(y - smooth) / np.where(left > 0, left, np.inf)
+    errors = np.abs(y - smooth) / np.where(left > _SMALL, left, np.inf)
+    # A point that alone fixes its line has no such residual, and takes its neighbour's.
+    errors = errors[np.maximum.accumulate(np.where(left > _SMALL, np.arange(size), 0))]
     ties = np.unique(x, return_inverse=True)[1]
     return (np.bincount(ties, weights * smooth) / np.bincount(ties, weights))[ties], errors
 

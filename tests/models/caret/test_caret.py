@@ -83,7 +83,6 @@ def test_a_formula_takes_the_users_variables_and_never_our_functions():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: R.train("Species ~ .", IRIS, "svmRadial"), "kernlab"),
         (lambda: R.train("Species ~ .", IRIS, "rparts"), "did you mean 'rpart'"),
         (lambda: R.train("Species ~ .", IRIS, "lm"), "needs a numeric response"),
         (lambda: R.train("Species ~ .", IRIS, "glm", trControl=FOLDS), "every fit failed"),

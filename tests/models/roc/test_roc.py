@@ -52,7 +52,7 @@ def test_the_break_even_point_is_interpolated():
         (lambda: R.roc(Y, R.factor(SCORES)), "numeric or ordered"),
         (lambda: R.roc(Y, SCORES[1:]), "has 8 values"),
         (lambda: R.roc(Y, SCORES, levels=[0, 2]), "No case observation"),
-        (lambda: R.roc(Y, SCORES, smooth=True), "'smooth'"),
+        (lambda: R.roc(Y, SCORES, smooth=True), '"smooth" is not an argument'),
         (lambda: R.coords(R.roc(Y, SCORES, quiet=True), 2, "sens"), "curve's range"),
         (lambda: R.prediction(np.ones((8, 2)), Y), "give one column"),
         (lambda: R.prediction(SCORES, SCORES), "two classes, not 6"),
