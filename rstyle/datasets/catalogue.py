@@ -14,6 +14,8 @@ from rstyle.errors import RError, did_you_mean
 # A script may name these packages' sets without `library()`. Other packages use names such as `mpg`
 # and `heart`, which are more often a script's own.
 _ALWAYS_ATTACHED = ("datasets", "MASS", "rpart", "ISLR", "titanic", "kernlab", "UCI")
+# R has these packages' sets only after `data()`, so a bare name means any other set of that name.
+_NOT_LAZY = ("caret", "gam", "glmnet", "kernlab", "mlbench", "randomForest", "ROCR")
 _ATTACHED_WITH = {
     "car": ("carData",),
     "caret": ("ggplot2",),
@@ -50,8 +52,10 @@ def catalogue() -> tuple[Entry, ...]:
 
 
 @functools.cache
-def entries(*attached: str) -> dict[str, Entry]:
+def entries(*attached: str, for_data: bool = False) -> dict[str, Entry]:
     """The set that each name means after `library()` of these packages, in this order.
+
+    `for_data` asks what it means to R's `data()`, rather than as a variable.
 
     >>> entries()["Boston"].package, entries("MASS", "ISLR2")["Boston"].package
     ('MASS', 'ISLR2')
@@ -64,7 +68,8 @@ def entries(*attached: str) -> dict[str, Entry]:
             visible.setdefault(entry.name, entry)
     packages = [each for name in attached for each in (*_ATTACHED_WITH.get(name, ()), name)]
     for package in dict.fromkeys(packages):  # As in R, attaching a package again does nothing.
-        visible |= {entry.name: entry for entry in catalogue() if entry.package == package}
+        own = {entry.name: entry for entry in catalogue() if entry.package == package}
+        visible = own | visible if package in _NOT_LAZY and not for_data else visible | own
     return visible
 
 

@@ -1,5 +1,8 @@
 """Base functions on Python's, numpy's and pandas' own values."""
 
+import io
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -145,3 +148,17 @@ def test_dir_create_makes_parents_only_if_asked(tmp_path):
         assert not R.dir_create(inner)
     assert R.dir_create(inner, recursive=True)
     assert R.dir_exists(str(inner))
+
+
+def test_an_option_of_another_printout_warns_and_an_unknown_one_is_refused(capsys):
+    with pytest.warns(R.RWarning, match="no effect"):
+        R.print_(R.c(1, 2), row_names=False)
+    assert capsys.readouterr().out == "[1] 1 2\n"
+    with pytest.raises(R.RError, match="did you mean 'quote'"):
+        R.print_("a", qoute=False)
+
+
+def test_readline_gives_nothing_where_nobody_types(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO("unread"))
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
+    assert (R.readline("Go on? "), capsys.readouterr().out) == ("", "Go on? \n")

@@ -59,3 +59,9 @@ def test_a_series_is_drawn_against_its_times():
 
 def test_the_star_import_leaves_the_time_module_alone():
     assert "time" not in rstyle.__all__
+
+
+@pytest.mark.parametrize("name", ["UKgas", "Seatbelts"])
+def test_a_series_is_saved_for_r_with_its_times(name, tmp_path):
+    rstyle.saveRDS(data(name), tmp_path / "x.rds")
+    assert repr(rstyle.readRDS(tmp_path / "x.rds")) == repr(data(name))

@@ -24,6 +24,11 @@ def test_the_last_package_attached_masks_the_others():
     assert "Prestige" in entries("car") and "Prestige" not in entries()
 
 
+def test_a_package_without_lazy_data_masks_only_for_data():
+    assert entries("caret")["cars"].package == "datasets"
+    assert entries("caret", for_data=True)["cars"].package == "caret"
+
+
 def test_identical_tables_are_stored_once():
     assert entries("ISLR2")["Caravan"].member == entries("ISLR")["Caravan"].member
 

@@ -89,6 +89,11 @@ def getOption(x: str, default: object = None) -> Any:
     return default if value is None else value
 
 
+def is_option(name: str) -> bool:
+    """Whether `options` knows this name, in R's spelling or in ours."""
+    return name.replace(".", "_") in {*_all_names(), *_FIXED, *_OF_PACKAGES}
+
+
 def _all_names() -> list[str]:
     return [*_NAMES, *_REMEMBERED]
 
@@ -104,7 +109,7 @@ def _is_fixed(name: str, value: object) -> bool:
 
 def _field(name: str) -> str:
     field = name.replace(".", "_").removesuffix("_")
-    if field not in _all_names() and field not in _OF_PACKAGES:
+    if not is_option(field):
         hint = did_you_mean(field, _NAMES) or f"; there are: {', '.join(_NAMES)}"
         raise RError(f"no option is named {name!r}{hint}")
     return field

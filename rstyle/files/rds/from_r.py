@@ -9,6 +9,7 @@ import pandas as pd
 
 from rstyle.base.arguments import allowed_length, text_vector
 from rstyle.base.dates.difftime import as_difftime
+from rstyle.base.time_series.series import Timing, timed
 from rstyle.errors import RError, warn
 from rstyle.files import times
 from rstyle.files.rds.nodes import NA_DOUBLE_BITS, NA_INTEGER, NA_INTEGER64, Node, Type
@@ -48,12 +49,15 @@ def from_r(node: Node) -> Value:
         raise _unsupported(classes, "vector")
     if "factor" in classes:
         return _factor(node, classes)
-    if "ts" in classes:
-        warn('a time series is read as its numbers, with its span in attributes["tsp"]')
-    cells = _decoded_cells(node, classes)
+    flat = _decoded_cells(node, classes)
+    cells: Vector | Matrix = flat
     if "dim" in node.attributes:
-        return _array(cells, node, Table if "table" in classes else Matrix)
-    return cells.with_names(_attribute(node, "names")) if "names" in node.attributes else cells
+        cells = _array(flat, node, Table if "table" in classes else Matrix)
+    elif "names" in node.attributes:
+        cells = flat.with_names(_attribute(node, "names"))
+    if "ts" in classes and (span := _attribute(node, "tsp")) is not None:
+        return timed(cells, Timing(span[0], span[2]))
+    return cells
 
 
 def _unsupported(classes: list[str], what: str) -> RError:

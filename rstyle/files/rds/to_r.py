@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import as_kind
+from rstyle.base.time_series.series import Timed
 from rstyle.base.vectors.classes import class_
 from rstyle.base.vectors.conversion import time_attributes
 from rstyle.errors import RError
@@ -17,6 +18,7 @@ from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import distinct_labels, is_automatic, label_texts
 from rstyle.objects.levels import NA_LEVEL
+from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.storage import LONGEST, NUMERIC_KINDS
 
 
@@ -27,6 +29,8 @@ def to_r(x: object) -> Node:
         return Node(Type.NULL)
     if isinstance(value, Frame):
         return _frame(value)
+    if isinstance(value, ListMatrix):
+        return Node(Type.LIST, list(map(to_r, value)), _array(value.places).attributes)
     if isinstance(value, RList):
         return _with_names(Node(Type.LIST, list(map(to_r, value))), value.element_names)
     if isinstance(value, Factor):
@@ -53,7 +57,8 @@ def _with_names(node: Node, names: pd.Index | None) -> Node:
 
 
 def _with_attributes(node: Node, value: Vector | Factor | Matrix) -> Node:
-    node.attributes |= {name: to_r(attribute) for name, attribute in value.attributes.items()}
+    attributes = value.attributes | (value.r_attributes() if isinstance(value, Timed) else {})
+    node.attributes |= {name: to_r(attribute) for name, attribute in attributes.items()}
     return node
 
 

@@ -20,7 +20,7 @@ def datasets_in(file: str, package: str | None, attached: Sequence[str]) -> list
         places = [[entry for entry in catalogue() if entry.package == package]]
     else:
         places = [
-            list(entries(*attached).values()),
+            list(entries(*attached, for_data=True).values()),
             list(entries(*sorted(data_packages())).values()),
         ]
     for place in places:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rstyle.base import getOption
+from rstyle.base.text.options import is_option
 from rstyle.porter.analysis.facts import UNKNOWN, Form, Kind
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import has_effects
@@ -113,7 +113,7 @@ def _options(node: n.Call, scope: Scope) -> Code | None:
     kept = tuple(
         arg
         for arg in node.args
-        if not arg.name or getOption(arg.name) is not None or _PRINTING_OPTION.match(arg.name)
+        if not arg.name or is_option(arg.name) or _PRINTING_OPTION.match(arg.name)
     )
     return ordinary_call(replace(node, args=kept), scope) if kept or not node.args else Code("None")
 
