@@ -173,7 +173,9 @@ def _frame_lines(frame: Frame, style: _Style) -> Iterator[str]:
     variables = f"{width} variable{'s' * (width != 1)}{':' * (width > 0)}"
     if is_tibble := inherits(frame, "tbl_df"):
         own = list(class_(frame))
-        kind = {"grouped_df": "gropd_df", "rowwise_df": "rowws_df"}.get(own[0], "tibble")
+        kind = {"grouped_df": "gropd_df", "rowwise_df": "rowws_df", "spec_tbl_df": "spc_tbl_"}.get(
+            own[0], "tibble"
+        )
         yield f"{kind} [{rows:,} \u00d7 {width}] (S3: {'/'.join(own)})"
     else:
         yield f"{classes and f'Classes {classes} and '}'data.frame':\t{rows} obs. of  {variables}"
@@ -187,7 +189,11 @@ def _frame_lines(frame: Frame, style: _Style) -> Iterator[str]:
     yield from lines
     attributes = notes.get("attributes", {}) | frame.r_attributes()
     for name, value in attributes.items() if style.give_attr else ():
-        if isinstance(value, dict) and "formula" in value:
+        if inherits(value, "col_spec"):
+            yield f'{style.indent}- attr(*, "{name}")='
+            yield from (f"{style.indent} .. {line}" for line in report(value).splitlines())
+            yield f'{style.indent}- attr(*, "problems")=<externalptr> '
+        elif isinstance(value, dict) and "formula" in value:
             described = f"Class 'formula'  language {value['formula']}"
             yield f'{style.indent}- attr(*, "{name}")={described}'
             yield f'{style.indent} .. ..- attr(*, ".Environment")=<environment: R_EmptyEnv> '

@@ -48,7 +48,6 @@ MASKED = {
     "Metrics": words("auc precision recall"),
     "mgcv": words("gam"),
     "ModelMetrics": words("auc confusionMatrix precision recall sensitivity specificity"),
-    "plyr": words("count rename summarise summarize"),
     "psych": words("alpha"),
 }
 _GRAPHICAL = frozenset(INLINE) | words("add axes frame_plot log main sub type xlab xlim ylab ylim")

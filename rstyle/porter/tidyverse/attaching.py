@@ -10,24 +10,43 @@ from rstyle.syntax.names import python_name, words
 from rstyle.topics import topic_of
 
 _CORE = words("dplyr forcats purrr readr stringr tibble tidyr")
-_PACKAGES = _CORE | {"broom", "tidyverse"}
-_REEXPORTED = words("add_row as_tibble glimpse tibble tribble")
+_PACKAGES = _CORE | words("broom ggplot2 glue lubridate modelr plyr reshape2 scales tidyverse")
+# Functions that further packages bring, besides their own.
+_REEXPORTED = {
+    "dplyr": words("add_row as_tibble glimpse tibble tribble"),
+    "tidyr": words("as_tibble tibble tribble"),
+    "plyr": words("arrange desc mutate"),
+    "stringr": words("str_glue"),
+}
+# Older names. Those of tibble would be base R's in Python.
+_SYNONYMS = {
+    "as.tibble": "as_tibble",
+    "as_data_frame": "as_tibble",
+    "data_frame": "tibble",
+    "data_grid": "expand",
+    "plyr_summarize": "plyr_summarise",
+}
 _SAME_NAMES = {"select": "MASS", "recode": "car"}
 """Other packages' functions, which hide dplyr's if they are attached later."""
 
 
-def tidyverse_function(name: str) -> Callable[..., object] | None:
-    from rstyle.tidyverse.core.expressions import vocabulary
+def tidyverse_function(provided: Provided) -> Callable[..., object]:
+    import rstyle.tidyverse
 
-    return vocabulary().get(name)
+    return getattr(rstyle.tidyverse, provided.spelling)
 
 
 def find(function: n.Name | n.Qualified, packages: Sequence[str]) -> Provided | None:
     attached = [function.package] if isinstance(function, n.Qualified) else list(packages)
     if _PACKAGES.isdisjoint(attached):
         return None
-    provided, homes = _described(function.name)
-    return provided if homes.intersection(attached) else None
+    # plyr's functions hide dplyr's of the same names if it is attached later.
+    rivals = [each for each in dict.fromkeys(attached) if each in ("dplyr", "plyr", "tidyverse")]
+    for name in [f"plyr_{function.name}"] * (rivals[-1:] == ["plyr"]) + [function.name]:
+        provided, homes = _described(_SYNONYMS.get(name, name))
+        if homes.intersection(attached):
+            return provided
+    return None
 
 
 def require_unmasked(function: n.Node, packages: Sequence[str]) -> None:
@@ -44,13 +63,16 @@ def require_unmasked(function: n.Node, packages: Sequence[str]) -> None:
 @cache
 def _described(name: str) -> tuple[Provided | None, frozenset[str]]:
     """A function, and the packages that bring it."""
-    function = tidyverse_function(name)
+    from rstyle.tidyverse.core.expressions import vocabulary
+
+    function = vocabulary().get(name)
     if function is None or not function.__module__.startswith("rstyle.tidyverse."):
         return None, frozenset()
     topic = topic_of(function)
     homes = set(topic.packages if topic else ())
-    if name in _REEXPORTED or function.__module__.endswith("select_helpers"):
+    homes |= {package for package, names in _REEXPORTED.items() if name in names}
+    if function.__module__.endswith("select_helpers"):
         homes |= {"dplyr", "tidyr"}
-    if homes & _CORE:
+    if homes & {*_CORE, "ggplot2", "lubridate"}:
         homes.add("tidyverse")
     return described(name, function, python_name(name), "rstyle.tidyverse"), frozenset(homes)

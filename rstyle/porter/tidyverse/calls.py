@@ -1,6 +1,6 @@
 """A call of the tidyverse: its unevaluated arguments become text, and its pipe becomes `.pipe`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from inspect import signature
 from itertools import takewhile
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from rstyle.errors import RError
 from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import is_formula, simplified, values_of
@@ -24,40 +25,71 @@ from rstyle.porter.writing.code import (
     Rank,
     Unportable,
     call,
+    comment,
     identifier,
     is_identifier,
     keyword_arguments,
     string,
 )
 from rstyle.syntax import nodes as n
+from rstyle.syntax.lexer import RSyntaxError
 from rstyle.syntax.names import words
+from rstyle.syntax.parser import parse
 from rstyle.typing import DataLike
 
 if TYPE_CHECKING:
     from rstyle.tidyverse.core.quoting import Matched
 
 _FUNCTIONS = words("_f _fn _fun _funs _p _predicate fn names_transform values_fn values_transform")
+# By the kind of function: arguments that concern only how R goes about its work.
+_WITHOUT_EFFECT = {
+    "join": words("copy"),
+    "map": words(".progress"),
+    "read": words("escape_double guess_max lazy num_threads progress"),
+}
 _TAKE_CASES = words("case_match case_when")
 _NAMES_ARE_DATA = words("""
-    add_column add_row bind_cols bind_rows cols fct_collapse fct_recode recode recode_factor tibble
+    add_column add_row bind_cols bind_rows cols crossing expand_grid fct_collapse fct_recode recode recode_factor
+    tibble
 """)
 
 
 def tidyverse_call(node: n.Call, scope: Scope) -> Code:
     from rstyle.tidyverse.core.quoting import matched_arguments
 
-    provided, function = scope.provided(node.function), tidyverse_function(str(node.name))
-    assert provided is not None and function is not None
+    provided = scope.provided(node.function)
+    assert provided is not None
+    function = tidyverse_function(provided)
+    node = replace(node, args=tuple(_used_arguments(node, provided, scope)))
     require_unmasked(node.function, scope.workspace.packages)
     try:
         matched = matched_arguments(function, node.args)
     except RError as error:
         raise Unportable(str(error)) from None
-    by_position, by_keyword = _Call(node, matched, scope).arguments()
+    by_position, by_keyword = _Call(provided, matched, scope).arguments()
     name, rest = scope.name_of(provided), keyword_arguments(by_keyword)
     if matched and by_position and _is_piped_frame(node, matched[0], scope):
         return call(f"{by_position[0].within(Rank.ATOM)}.pipe", name, *by_position[1:], *rest)
     return call(name, *by_position, *rest)
+
+
+def _used_arguments(node: n.Call, provided: Provided, scope: Scope) -> Iterator[n.Argument]:
+    family = provided.name.partition("_")[0] if "join" not in provided.name else "join"
+    for arg in node.args:
+        if arg.name in _WITHOUT_EFFECT.get(family, ()):
+            scope.hoisted.append(comment(f"{node.name}() needs no `{arg.name}`"))
+        elif provided.name in ("ddply", "plyr_count") and arg.value is not None:
+            yield replace(arg, value=_as_selection(arg.value))
+        else:
+            yield arg
+
+
+def _as_selection(node: n.Node) -> n.Node:
+    """plyr's `.(a, b)` and `~ a + b` are `c(a, b)`."""
+    if (isinstance(node, n.Call) and node.name == ".") or is_formula(node):
+        names = (n.Argument(None, n.Name(name)) for name in names_in(node) if name != ".")
+        return n.Call(n.Name("c"), tuple(names), start=node.start, end=node.end)
+    return node
 
 
 def _is_piped_frame(node: n.Call, first: "Matched", scope: Scope) -> bool:
@@ -68,8 +100,9 @@ def _is_piped_frame(node: n.Call, first: "Matched", scope: Scope) -> bool:
 
 
 class _Call:
-    def __init__(self, node: n.Call, matched: Sequence["Matched"], scope: Scope) -> None:
-        self.name, self.matched, self.scope = str(node.name), matched, scope
+    def __init__(self, provided: Provided, matched: Sequence["Matched"], scope: Scope) -> None:
+        self.name, self.function_called = provided.name, tidyverse_function(provided)
+        self.matched, self.scope = matched, scope
 
     def arguments(self) -> tuple[list[Code], list[tuple[str, Code]]]:
         """Those that go by position, and those that go by keyword."""
@@ -99,9 +132,7 @@ class _Call:
 
     def leading(self) -> dict[str, Code]:
         """The parameters ahead of the dots that Python must be given by position, or that R was."""
-        function = tidyverse_function(self.name)
-        assert function is not None
-        declared = signature(function).parameters.values()
+        declared = signature(self.function_called).parameters.values()
         ahead = [p for p in declared if p.kind <= p.POSITIONAL_OR_KEYWORD]
         given = {each.parameter.name: each for each in self.matched}
         has_dots = any(each.is_in_dots and not each.name for each in self.matched)
@@ -146,6 +177,10 @@ class _Call:
 
     def code(self, each: "Matched") -> Code:
         value, scope = each.value, self.scope
+        if self.name in ("glue", "str_glue") and isinstance(value, n.String):
+            self.reach_fields(value.value)
+        if self.name == "ddply" and value in (n.Name("summarise"), n.Name("summarize")):
+            return Code(scope.ours("plyr_summarise", "rstyle.tidyverse"))
         if each.is_quoted:
             return expression(value, scope) if _is_literal(value) else self.text(each)
         if each.parameter.name in _FUNCTIONS and not isinstance(value, n.String | n.Number):
@@ -161,7 +196,27 @@ class _Call:
         if self.name == "tibble" and (earlier := self.earlier_columns(each)):
             parameters = tuple(n.Argument(name, None) for name in earlier)
             return anonymous(n.Function(parameters, value, start=value.start, end=value.end), scope)
+        if self.name in ("add_column", "add_row", "bind_cols", "tibble") and self.may_count(value):
+            return call(scope.ours("counted", "rstyle.tidyverse"), expression(value, scope))
         return expression(value if each.is_in_dots or not each.name else without_type(value), scope)
+
+    def reach_fields(self, template: str) -> None:
+        """See to it that the variables in a glue's braces can be found."""
+        from rstyle.tidyverse.glue import FIELD
+
+        for code in filter(None, FIELD.findall(template)):
+            try:
+                quoted(parse(code), self.scope)
+            except RSyntaxError:
+                raise Unportable(f"{{{code}}} is not R code") from None
+
+    def may_count(self, value: n.Node) -> bool:
+        """Whether R's integer may reach Python as an `int`, which a tibble would take for <dbl>."""
+        facts = infer(value, self.scope)
+        owner = self.scope.owner(value.name) if isinstance(value, n.Name) else None
+        is_parameter = owner is not None and getattr(value, "name", "") in owner.parameters
+        is_count = isinstance(value, n.Call) and value.name in ("sum", "n_distinct")
+        return Form.SCALAR in facts.form and (facts.is_integer or is_parameter or is_count)
 
     def earlier_columns(self, each: "Matched") -> list[str]:
         made = {other.name for other in takewhile(lambda other: other is not each, self.matched)}

@@ -54,7 +54,9 @@ class Across:
         stem = ""
         if self.is_scoped:
             is_labelled = any(each.name for each in functions)
-            functions = [_named_after_call(each) for each in functions] if is_list else functions
+            if is_list:
+                is_funs = getattr(self.functions.node, "name", None) == "funs"
+                functions = [_named_after_call(each, is_funs) for each in functions]
             pairs.sort(key=lambda pair: pair[1])
             is_named = len(functions) > 1 or is_labelled
             template = "{.col}" if not is_named else "{.fn}" if len(columns) == 1 else template
@@ -108,10 +110,14 @@ def across(
     return Across(Expression.of(_cols), functions, _names, passed)
 
 
-def _named_after_call(function: Expression) -> Expression:
+def _named_after_call(function: Expression, by_name: bool) -> Expression:
     match function.node:
+        case n.Name(name) | n.String(name) if by_name and not function.name:
+            return replace(function, name=name)
         case n.Unary("~", n.Call() as call) if not function.name:
             return replace(function, name=call.name)
+        case n.Unary("~", n.Binary(operator)) if not function.name:
+            return replace(function, name=operator)
     return function
 
 
@@ -125,11 +131,20 @@ def _read_function(given: object, name: str | None = None) -> Expression:
 def _listed(code: Expression) -> tuple[Sequence[Expression], bool]:
     """The functions, and whether they came as a list."""
     node = code.node
+    if isinstance(node, n.Call) and node.name == "funs":
+        return [
+            replace(code, node=_in_funs(x.value), name=x.name) for x in node.args if x.value
+        ], True
     if isinstance(node, n.Call) and node.name in ("list", "c"):
         return [replace(code, node=x.value, name=x.name) for x in node.args if x.value], True
     if isinstance(node, n.Name) and not callable(code.evaluator().function(node.name)):
         return list(_items(code.value())), True
     return [code], False
+
+
+def _in_funs(function: n.Node) -> n.Node:
+    """`funs` takes a function's name, or its body with a dot for the column."""
+    return function if isinstance(function, n.Name | n.String) else n.Unary("~", function)
 
 
 def _items(functions: object) -> Iterator[Expression]:

@@ -36,6 +36,15 @@ def read_cells(x: object, argument: str = "x") -> Cells:
     return cells if cells.names is None else cells.with_names(None)
 
 
+def counted(x: object) -> object:
+    """Python's `int` as R's integer, where a tibble would otherwise take it for a double.
+
+    >>> class_(tibble(n=counted(nrow(data("cars")))).n)
+    [1] "integer"
+    """
+    return as_r([x]) if type(x) is int else x
+
+
 def missing(cells: Cells) -> np.ndarray:
     """Which cells are NA."""
     return cells.codes < 0 if isinstance(cells, Factor) else is_missing(cells.values)

@@ -192,7 +192,13 @@ def with_dots_as(body: n.Node, first: n.Node, second: n.Node | None = None) -> n
 
 def as_function(short: n.Unary, caller: str = "") -> n.Function:
     """`~ .x + 1` as `function(.x) .x + 1`, with a `.y` too if the `caller` passes two values."""
-    arity = 2 if caller.startswith(("imap", "map2", "pmap", "reduce")) else 1
+    arity = (
+        2
+        if caller.startswith(
+            ("accumulate", "group_m", "imap", "iwalk", "map2", "pmap", "reduce", "walk2")
+        )
+        else 1
+    )
     names = [n.Name(name) for name in (".x", ".y")[:arity]]
     parameters = tuple(n.Argument(name.name, None) for name in names)
     body = with_dots_as(short.operand, *names)

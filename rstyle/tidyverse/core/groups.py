@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from rstyle.objects import Factor, Frame
+from rstyle.objects import Factor, Frame, as_factor
 from rstyle.objects.distinct import coded, stored_text
 from rstyle.tidyverse.core.tibble import column_of, columns_at, grouping_of
 from rstyle.tidyverse.core.typing import Cells
@@ -67,6 +67,13 @@ class Groups:
     def by(cls, frame: Frame, names: Sequence[str], sort: bool = True) -> "Groups":
         """The groups that some columns make."""
         codes, count = joint_codes((column_ranks(frame, name) for name in names), len(frame), sort)
+        return cls(tuple(names), codes, count if names else 1)
+
+    @classmethod
+    def in_base_order(cls, frame: Frame, names: Sequence[str]) -> "Groups":
+        """The same, with text sorted as base R sorts it: "a" before "Z"."""
+        keys = (ranks(as_factor(column_of(frame, name))) for name in names)
+        codes, count = joint_codes(keys, len(frame))
         return cls(tuple(names), codes, count if names else 1)
 
     @classmethod

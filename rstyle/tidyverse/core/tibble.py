@@ -41,15 +41,21 @@ class Tibble(Frame):
     2   2
     """
 
-    _metadata: ClassVar[list[str]] = ["_grouping"]
+    _metadata: ClassVar[list[str]] = ["_grouping", "_spec"]
     _grouping = Grouping()
+    _spec: object = None
+    """The types with which readr read it."""
 
     @property
     def r_class(self) -> list[str]:
         """R's classes."""
         grouping = grouping_of(self)
         own = ["rowwise_df" if grouping.by_row else "grouped_df"] * bool(grouping)
-        return [*own, "tbl_df", "tbl", "data.frame"]
+        return [*(own or ["spec_tbl_df"] * (self._spec is not None)), "tbl_df", "tbl", "data.frame"]
+
+    def r_attributes(self) -> dict[str, object]:
+        """R's further attributes."""
+        return super().r_attributes() | ({} if self._spec is None else {"spec": self._spec})
 
 
 @extract.register
@@ -79,7 +85,7 @@ def tibble_of(frame: Frame, grouping: Grouping | None = None) -> Tibble:
     is_data = all(name is not None and name not in frame.columns for name in frame.index.names)
     tibble = Tibble(frame.reset_index() if is_data else frame, copy=False)
     tibble.index = row_numbers(len(frame))
-    tibble._grouping = grouping or Grouping()
+    tibble._grouping, tibble._spec = grouping or Grouping(), None
     return tibble
 
 
@@ -88,6 +94,13 @@ def in_class_of(model: Frame, result: Frame, grouping: Grouping | None = None) -
     if not isinstance(model, Tibble):
         return result
     return tibble_of(result, grouping_of(model) if grouping is None else grouping)
+
+
+def with_spec_of(model: Frame, result: Frame) -> Frame:
+    """As in R, a verb that only chooses rows or changes names keeps readr's specification."""
+    if isinstance(model, Tibble) and isinstance(result, Tibble):
+        result._spec = model._spec
+    return result
 
 
 def read_frame(data: DataLike, argument: str = "_data") -> Frame:
@@ -123,7 +136,8 @@ def with_columns(frame: Frame, names: Iterable[str]) -> Frame:
 
 def has_row_names(frame: Frame) -> bool:
     """Whether the rows have labels that are more than their former numbers."""
-    return frame.index.dtype.kind not in "iu" or frame.index.name is not None
+    is_text_in_r = not isinstance(frame, Tibble) and frame.attrs.get("r", {}).get("text_row_names")
+    return bool(is_text_in_r) or frame.index.dtype.kind not in "iu" or frame.index.name is not None
 
 
 def with_rows(frame: Frame, rows: np.ndarray) -> Frame:
@@ -133,8 +147,11 @@ def with_rows(frame: Frame, rows: np.ndarray) -> Frame:
     chosen = take_rows(plain, rows)
     chosen.index = row_numbers(len(rows))
     if has_row_names(frame):
-        chosen.index = distinct_row_names(frame.index[rows])
-    return in_class_of(frame, chosen)
+        labels = frame.index[rows]
+        is_plain = labels.is_unique or labels.name is not None
+        chosen.index = distinct_row_names(labels if is_plain else text_index(label_texts(labels)))
+        chosen.attrs = frame.attrs
+    return with_spec_of(frame, in_class_of(frame, chosen))
 
 
 def distinct_row_names(labels: pd.Index) -> pd.Index:

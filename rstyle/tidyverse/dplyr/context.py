@@ -73,6 +73,34 @@ def if_all(_cols: SelectionLike, _fns: ExpressionLike = None) -> NoReturn:
     _only_in_text("if_all(...)")
 
 
+def funs(*functions: ExpressionLike, **named: ExpressionLike) -> NoReturn:
+    """Functions for `summarise_at` and its kin, each as its name or as code in a dot.
+
+    >>> summarise_at(data("cars"), "dist", "funs(min, top = max(.))")
+      min top
+    1   2 120
+    """
+    _only_in_text("funs(...)")
+
+
+def any_vars(expr: ExpressionLike) -> NoReturn:
+    """For `filter_all` and its kin: a condition in a dot, which some column must meet.
+
+    >>> nrow(filter_all(data("cars"), "any_vars(. > 100)"))
+    1
+    """
+    _only_in_text("any_vars(...)")
+
+
+def all_vars(expr: ExpressionLike) -> NoReturn:
+    """Like `any_vars`, but every column must meet the condition.
+
+    >>> nrow(filter_all(data("cars"), "all_vars(. > 23)"))
+    5
+    """
+    _only_in_text("all_vars(...)")
+
+
 def vars_(*columns: SelectionLike) -> list[SelectionLike]:
     """Columns for `summarise_at` and its kin.
 

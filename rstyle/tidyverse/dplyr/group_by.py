@@ -1,7 +1,14 @@
 """Verbs that set, remove and describe a frame's grouping."""
 
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
 from rstyle.base.arguments import flag, text_vector
 from rstyle.objects import Frame, RList, Vector
+from rstyle.tidyverse.core.expansion import expanded
+from rstyle.tidyverse.core.expressions import Expression
 from rstyle.tidyverse.core.groups import Groups
 from rstyle.tidyverse.core.selection import selected_names
 from rstyle.tidyverse.core.tibble import (
@@ -12,9 +19,11 @@ from rstyle.tidyverse.core.tibble import (
     in_class_of,
     read_frame,
     tibble_of,
+    with_columns,
     with_rows,
 )
 from rstyle.tidyverse.core.typing import ExpressionLike, SelectionLike
+from rstyle.tidyverse.dplyr.bind import bind_rows
 from rstyle.tidyverse.dplyr.mutate import add_keys
 from rstyle.typing import DataLike
 
@@ -85,6 +94,65 @@ def group_keys(_tbl: DataLike) -> Tibble:
     frame = read_frame(_tbl, "_tbl")
     groups = Groups.of(frame)
     return tibble_of(frame_of(groups.keys(frame), groups.count))
+
+
+def group_size(x: DataLike) -> Vector:
+    """The number of rows in each group.
+
+    >>> group_size(group_by(data("mtcars"), "cyl"))
+    [1] 11  7 14
+    """
+    return Vector(Groups.of(read_frame(x, "x")).sizes)
+
+
+def group_map(_data: DataLike, /, _f: Callable[..., Any], *, _keep: bool = False) -> RList:
+    """A list of a function's value for each group's rows, and for its keys as a one-row tibble.
+
+    The rows lack the grouping columns, unless `_keep`.
+
+    >>> unlist(group_map(group_by(data("mtcars"), "cyl"), lambda rows, key: nrow(rows)))
+    [1] 11  7 14
+    """
+    frame, keys = read_frame(_data), group_keys(_data)
+    rest = frame if _keep else with_columns(frame, (x for x in frame if x not in keys.columns))
+    return RList(
+        _f(tibble_of(with_rows(rest, rows)), with_rows(keys, np.array([k])))
+        for k, rows in enumerate(Groups.of(frame).rows)
+    )
+
+
+def group_modify(_data: DataLike, /, _f: Callable[..., Any], *, _keep: bool = False) -> Tibble:
+    """Like `group_map`, for a function that gives frames. They are stacked beside their keys.
+
+    >>> dim(group_modify(group_by(data("iris"), "Species"), lambda rows, key: head(rows, 2)))
+    [1] 6 5
+    """
+    frame = read_frame(_data)
+    return _beside_keys(frame, list(map(read_frame, group_map(frame, _f, _keep=_keep))))
+
+
+def do(_data: DataLike, /, code: ExpressionLike) -> Frame:
+    """Like `group_modify`, for code as text, in which a dot stands for a group's rows.
+
+    >>> dim(do(group_by(data("iris"), "Species"), "head(., 2)"))
+    [1] 6 5
+    """
+    expression, frame = Expression.of(code), read_frame(_data)
+
+    def result(rows: Frame, key: Frame) -> Frame:
+        (plain,) = expanded(expression, rows)
+        return read_frame(plain.value({".": rows}), "the result")
+
+    results = list(group_map(frame, result, _keep=True))
+    return _beside_keys(frame, results) if grouping_of(frame) else results[0]
+
+
+def _beside_keys(frame: Frame, results: list[Frame]) -> Tibble:
+    """A frame for each group, stacked after those of the grouping columns that it lacks."""
+    stacked, keys = bind_rows(*results), Groups.of(frame).keys(frame)
+    owners = np.repeat(np.arange(len(results)), list(map(len, results)))
+    added = [(name, cells.at(owners)) for name, cells in keys.items() if name not in stacked]
+    return tibble_of(frame_of([*added, *stacked.vectors()], len(stacked)), grouping_of(frame))
 
 
 def group_split(_tbl: DataLike, /, *keys: ExpressionLike) -> RList:

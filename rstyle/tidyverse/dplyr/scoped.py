@@ -4,11 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from rstyle.base.arguments import string
+from rstyle.errors import RError
 from rstyle.objects import Frame
+from rstyle.syntax import nodes as n
+from rstyle.syntax.deparser import deparse
+from rstyle.syntax.parser import parse
 from rstyle.tidyverse.core.across import across
+from rstyle.tidyverse.core.expressions import call_node
 from rstyle.tidyverse.core.selection import selected_names
 from rstyle.tidyverse.core.tibble import grouping_of, read_frame
 from rstyle.tidyverse.core.typing import ExpressionLike, SelectionLike
+from rstyle.tidyverse.dplyr.filter import filter_
 from rstyle.tidyverse.dplyr.group_by import group_by
 from rstyle.tidyverse.dplyr.mutate import mutate
 from rstyle.tidyverse.dplyr.select import rename_with, select
@@ -74,6 +81,49 @@ def select_if(_tbl: DataLike, /, _predicate: FunctionLike) -> Frame:
     [1] "Species"
     """
     return select(_tbl, where(_predicate))
+
+
+def select_at(_tbl: DataLike, /, _vars: SelectionLike) -> Frame:
+    """Keep the columns that are chosen.
+
+    >>> names(select_at(data("cars"), "dist"))
+    [1] "dist"
+    """
+    return select(_tbl, _vars)
+
+
+def filter_at(_tbl: DataLike, /, _vars: SelectionLike, _vars_predicate: ExpressionLike) -> Frame:
+    """Keep the rows where some columns meet "all_vars(condition)" or "any_vars(condition)".
+
+    >>> nrow(filter_at(data("cars"), "dist", "all_vars(. > 100)"))
+    1
+    """
+    frame = read_frame(_tbl, "_tbl")
+    match parse(string(_vars_predicate, "_vars_predicate")):
+        case n.Call(n.Name("all_vars" | "any_vars" as joint), [n.Argument(_, n.Node() as test)]):
+            columns = call_node("c", *map(n.Name, selected_names(frame, _vars)))
+            return filter_(
+                frame, deparse(call_node(f"if_{joint[:3]}", columns, n.Unary("~", test)))
+            )
+    raise RError('the condition must be "all_vars(...)" or "any_vars(...)"')
+
+
+def filter_all(_tbl: DataLike, /, _vars_predicate: ExpressionLike) -> Frame:
+    """`filter_at` every column.
+
+    >>> nrow(filter_all(data("airquality"), "all_vars(!is.na(.))"))
+    111
+    """
+    return filter_at(_tbl, everything(), _vars_predicate)
+
+
+def rename_at(_tbl: DataLike, /, _vars: SelectionLike, _funs: FunctionLike) -> Frame:
+    """Rename the columns that are chosen, with a function.
+
+    >>> names(rename_at(data("cars"), "dist", toupper))
+    [1] "speed" "DIST"
+    """
+    return rename_with(_tbl, _funs, _vars)
 
 
 def rename_all(_tbl: DataLike, /, _funs: FunctionLike) -> Frame:

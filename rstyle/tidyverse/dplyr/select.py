@@ -17,6 +17,7 @@ from rstyle.tidyverse.core.tibble import (
     read_frame,
     require_distinct,
     with_columns,
+    with_spec_of,
 )
 from rstyle.tidyverse.core.typing import Cells, SelectionLike
 from rstyle.typing import DataLike, FunctionLike
@@ -46,7 +47,7 @@ def rename(_data: DataLike, /, *columns: SelectionLike, **renamed: SelectionLike
     if any(isinstance(each, str) and each in frame.columns for each in columns):
         raise RError('rename() needs a new name for each column, as in new="old"')
     chosen = selected(frame, columns, renamed)
-    return _rearranged(frame, {name: chosen.get(name, name) for name in frame.columns})
+    return with_spec_of(frame, _rearranged(frame, {x: chosen.get(x, x) for x in frame.columns}))
 
 
 def rename_with(

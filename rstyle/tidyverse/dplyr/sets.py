@@ -40,6 +40,16 @@ def intersect(x: DataLike | VectorLike, y: DataLike | VectorLike) -> Frame | Vec
     return base.intersect(x, y) if names is None else distinct(semi_join(as_r(x), as_r(y), names))
 
 
+def union_all(x: DataLike, y: DataLike) -> Frame:
+    """All the rows of `x` and `y`.
+
+    >>> nrow(union_all(data("cars"), data("cars")))
+    100
+    """
+    _shared_columns(x, y)
+    return bind_rows(x, y)
+
+
 def union(x: DataLike | VectorLike, y: DataLike | VectorLike) -> Frame | Vector | Factor:
     """The distinct rows of `x` and `y`.
 

@@ -5,7 +5,7 @@ import numpy as np
 from rstyle.base import message
 from rstyle.base.arguments import flag, string
 from rstyle.errors import RError, match_arg
-from rstyle.objects import Frame, Vector
+from rstyle.objects import Factor, Frame, Vector
 from rstyle.syntax import nodes as n
 from rstyle.tidyverse.core.combining import combined, common_length, recycled
 from rstyle.tidyverse.core.expressions import VALUE, Expression, read_arguments
@@ -24,6 +24,7 @@ from rstyle.tidyverse.core.tibble import (
 )
 from rstyle.tidyverse.core.typing import Cells, ExpressionLike, SelectionLike
 from rstyle.tidyverse.dplyr.mutate import add_keys
+from rstyle.tidyverse.tidyr.expand import complete
 from rstyle.typing import DataLike
 
 
@@ -103,9 +104,12 @@ def count(
     wt: ExpressionLike = None,
     sort: bool = False,
     name: str | None = None,
+    _drop: bool = True,
     **columns: ExpressionLike,
 ) -> Frame:
     """The number of rows, or the sum of `wt`, for each combination of the keys.
+
+    Without `_drop`, which needs keys that are all factors, absent combinations count 0.
 
     >>> count(data("mtcars"), "cyl", sort=True)
       cyl  n
@@ -115,7 +119,10 @@ def count(
     """
     frame = read_frame(x, "x")
     groups, counts = _counted(frame, add_keys(frame, keys, columns), wt)
-    result = frame_of(groups.keys(frame), groups.count)
+    found = groups.keys(frame)
+    if not flag(_drop, "_drop") and any(isinstance(each, Factor) for each in found.values()):
+        found, counts = _with_absent(found, counts)
+    result = frame_of(found, len(counts))
     return _with_counts(in_class_of(frame, result), counts, name, sort)
 
 
@@ -173,6 +180,14 @@ def _counted(frame: Frame, keys: list[str], wt: ExpressionLike) -> tuple[Groups,
     arguments = n.Argument(None, weights.node), n.Argument("na.rm", n.Constant("TRUE"))
     total = weights.with_node(n.Call(n.Name("sum"), arguments))
     return groups, next(Mask(frame, groups).for_groups(total))[1]
+
+
+def _with_absent(keys: dict[str, Cells], counts: Cells) -> tuple[dict[str, Cells], Cells]:
+    if not all(isinstance(each, Factor) for each in keys.values()):
+        raise RError("_drop=False needs keys that are all factors; use complete() after count()")
+    every = complete(Frame.of({**keys, VALUE.name: counts}), *keys, fill={VALUE.name: 0})
+    *others, (_, counts) = every.vectors()
+    return dict(others), counts
 
 
 def _with_counts(frame: Frame, counts: Cells, name: str | None, sort: bool) -> Frame:

@@ -46,6 +46,11 @@ class Collector:
     levels: VectorLike | None = None
     ordered: bool = False
 
+    @property
+    def name(self) -> str:
+        """The type's name, as in `col_double`."""
+        return next(name for name, letter in _NAMES.items() if letter == self.letter)
+
     @classmethod
     def of(cls, given: object) -> "Collector":
         """Read a letter, a type's name, or what `col_double` and its kin return."""
@@ -141,8 +146,39 @@ def parse_number(x: VectorLike) -> Cells:
     >>> parse_number(["$1,200", "15%"])
     [1] 1200   15
     """
+    return _parsed_vector(x, Collector("n"))
+
+
+def parse_double(x: VectorLike) -> Cells:
+    """Each text as a number, or as NA with a warning.
+
+    >>> parse_double(["1.5", "NA"])
+    [1] 1.5  NA
+    """
+    return _parsed_vector(x, Collector("d"))
+
+
+def parse_integer(x: VectorLike) -> Cells:
+    """Each text as an integer, or as NA with a warning.
+
+    >>> parse_integer("7")
+    [1] 7
+    """
+    return _parsed_vector(x, Collector("i"))
+
+
+def parse_factor(x: VectorLike, levels: VectorLike | None = None, ordered: bool = False) -> Cells:
+    """Texts as a factor, whose levels by default come in order of appearance.
+
+    >>> levels(parse_factor(["b", "a"]))
+    [1] "b" "a"
+    """
+    return _parsed_vector(x, col_factor(levels, ordered))
+
+
+def _parsed_vector(x: VectorLike, collector: Collector) -> Cells:
     column = TextColumn.of(as_character(as_vector(x)).values, frozenset({"", "NA"}))
-    return parsed(column, Collector("n"), ".", "x")
+    return parsed(column, collector, ".", "x")
 
 
 def cols(*types: object, _default: object = "?", **named: object) -> RList:

@@ -31,9 +31,11 @@ from rstyle.tidyverse.readr.column_types import (
     is_plain_number,
     parsed,
 )
+from rstyle.tidyverse.readr.specification import Specification
 from rstyle.typing import NumberLike, VectorLike
 
 _SAMPLE_ROWS = 1000
+_LETTERS = {"chr": "c", "dbl": "d", "lgl": "l", "date": "D", "dttm": "T"}
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ def locale(*, decimal_mark: str = ".", encoding: str = "UTF-8") -> Locale:
 
 def read_delim(
     file: Connection,
-    delim: str,
+    delim: str | None = None,
     *,
     quote: str = '"',
     col_names: bool | VectorLike = True,
@@ -80,7 +82,8 @@ def read_delim(
     file : path, URL or str
         Text with a line break in it is the table itself.
     delim, quote, comment : str
-        The characters that separate fields, enclose them and start a comment.
+        The characters that separate fields, enclose them and start a comment. By default
+        `delim` is whichever of a comma, a tab, a semicolon and a bar makes most columns.
     col_names : bool or vector of str
         Whether the first row has the names, or the names themselves.
     col_types : str, dict or cols(...), optional
@@ -112,6 +115,8 @@ def read_delim(
       <chr>     <dbl>
     1 007           2
     """
+    if delim is None:
+        delim = max(",\t;|", key=lambda each: _width(file, each, skip))
     locale, is_trimmed = locale or Locale(), flag(trim_ws, "trim_ws")
     given = None if as_vector(col_names).kind == "logical" else texts_of(col_names, "col_names")
     is_literal = isinstance(file, str) and "\n" in file
@@ -133,12 +138,27 @@ def read_delim(
     names = [*known, *(f"X{j + 1}" for j in range(len(known), layout.width))]
     names = repaired_names(names, name_repair)
     notation = Notation(locale.decimal_mark, "", frozenset(texts_of(na, "na")), "allow.loss", True)
-    columns = _typed_columns(layout, names, collectors_for(names, col_types), notation, is_trimmed)
-    table = tibble_of(frame_of(columns, len(layout)))
+    collectors = collectors_for(names, col_types)
+    table = tibble_of(
+        frame_of(_typed_columns(layout, names, collectors, notation, is_trimmed), len(layout))
+    )
+    table._spec = _as_read(table, dict(zip(names, collectors)))
     table = table if col_select is None else tibble_of(select(table, col_select))
     if show_col_types or (show_col_types is None and col_types is None):
-        message(_specification(table))
+        message(_summary(table))
     return table
+
+
+def _width(file: Connection, delim: str, skip: NumberLike) -> int:
+    return read_delim(file, delim, col_names=False, skip=skip, n_max=1, show_col_types=False).shape[
+        1
+    ]
+
+
+def _as_read(table: Tibble, declared: dict[str, Collector]) -> Specification:
+    """The declared types, with the type that was found in place of each guess."""
+    found = {name: Collector(_LETTERS.get(type_label(x), "?")) for name, x in table.vectors()}
+    return Specification({k: found[k] if x.letter == "?" else x for k, x in declared.items()})
 
 
 def _typed_columns(
@@ -169,7 +189,7 @@ def _trimmed(column: TextColumn, notation: Notation) -> TextColumn:
     return TextColumn(trimmed.texts, np.append(trimmed.codes, -1)[column.codes])
 
 
-def _specification(table: Tibble) -> str:
+def _summary(table: Tibble) -> str:
     by_type: dict[str, list[str]] = {}
     for name, cells in table.vectors():
         by_type.setdefault(type_label(cells), []).append(name)
@@ -191,6 +211,7 @@ def _reader(name: str, delim: str, decimal_mark: str, summary: str) -> Callable[
             file, delim, col_names=col_names, col_types=col_types, locale=marks, **options
         )
 
+    gap = delim or " "
     own, general = signature(read), signature(read_delim).parameters
     passed_on = [
         p.replace(default=True) if p.name == "trim_ws" else p
@@ -212,7 +233,7 @@ def _reader(name: str, delim: str, decimal_mark: str, summary: str) -> Callable[
 
     Examples
     --------
-    >>> {name}({f"x{delim}y{chr(10)}1{decimal_mark or '.'}5{delim}a"!r}, show_col_types=False).x
+    >>> {name}({f"x{gap}y{chr(10)}1{decimal_mark or '.'}5{gap}a"!r}, show_col_types=False).x
     [1] 1.5
     """
     return read
@@ -220,4 +241,5 @@ def _reader(name: str, delim: str, decimal_mark: str, summary: str) -> Callable[
 
 read_csv = _reader("read_csv", ",", "", "comma-separated values")
 read_csv2 = _reader("read_csv2", ";", ",", "values that have semicolons and decimal commas")
+read_table = _reader("read_table", "", "", "values with white space between them")
 read_tsv = _reader("read_tsv", "\t", "", "tab-separated values")

@@ -5,7 +5,7 @@ import sys
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rstyle.base import format_
+from rstyle.base import format_, getOption
 from rstyle.format.nan import is_undefined
 from rstyle.format.text import display_width, pad, widest
 from rstyle.objects import as_vector
@@ -63,6 +63,12 @@ class Pillar:
         return [pad(text, width, "right" if self.is_right else "left") for text in texts]
 
 
+def option(name: str, default: float) -> float:
+    """One of the options for printing tibbles, under any of the packages' names."""
+    given = (getOption(f"{package}.{name}") for package in ("pillar", "tibble", "dplyr"))
+    return next((float(value) for value in given if value is not None), default)
+
+
 def truncated(text: str, width: int) -> str:
     """`text`, or as much of it as fits before an ellipsis."""
     if display_width(text) <= width:
@@ -92,10 +98,10 @@ class _Parts(NamedTuple):
 
 
 def _numbers(cells: Cells, is_scientific: bool) -> list[str]:
-    """Three significant digits, aligned at the point."""
-    values = cells.values.astype(float)
+    """By default three significant digits, aligned at the point."""
+    values, figures = cells.values.astype(float), int(option("sigfig", _DIGITS))
     parts = [
-        _Parts("NaN" if is_nan else "NA") if is_na else _parts(value, is_scientific)
+        _Parts("NaN" if is_nan else "NA") if is_na else _parts(value, figures, is_scientific)
         for value, is_na, is_nan in zip(values.tolist(), missing(cells), is_undefined(values))
     ]
     exponents = [part.exponent for part in parts if part.exponent is not None]
@@ -110,14 +116,14 @@ def _numbers(cells: Cells, is_scientific: bool) -> list[str]:
     return [f"{x.whole:>{left}}{x.fraction:<{right}}{power(x.exponent)}" for x in parts]
 
 
-def _parts(value: float, is_scientific: bool) -> _Parts:
+def _parts(value: float, figures: int, is_scientific: bool) -> _Parts:
     sign, size, exponent = "-" * (value < 0), abs(value), None
     if size in (0, math.inf):
         return _Parts(sign + ("Inf" if size else "0"))
     if is_scientific:
-        exponent = int(f"{size:.{_DIGITS - 1}e}".partition("e")[2])
+        exponent = int(f"{size:.{figures - 1}e}".partition("e")[2])
         size = 10 ** (math.log10(size) - exponent)  # Its rounding shows in R too, as in 1.20e-11.
-    places = _DIGITS - 1 - math.floor(math.log10(size))
+    places = figures - 1 - math.floor(math.log10(size))
     if places > sys.float_info.max_10_exp:
         return _Parts("0", "." + "0" * places)
     # Zeros at the end are dropped only if nothing but zeros follows them.

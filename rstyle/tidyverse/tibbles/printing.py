@@ -17,7 +17,7 @@ from rstyle.tidyverse.core.combining import type_label
 from rstyle.tidyverse.core.groups import Groups
 from rstyle.tidyverse.core.tibble import Tibble, grouping_of, has_row_names
 from rstyle.tidyverse.core.typing import Cells
-from rstyle.tidyverse.tibbles.pillars import ELLIPSIS, Pillar, formatted, truncated
+from rstyle.tidyverse.tibbles.pillars import ELLIPSIS, Pillar, formatted, option, truncated
 from rstyle.typing import NumberLike
 
 _ALL_ROWS_UP_TO, _FIRST_ROWS = 20, 10
@@ -35,9 +35,10 @@ def _report(
 ) -> str:
     if has_row_names(x):  # pandas' methods make these, and a tibble's printout would hide them.
         return report(Frame(x), digits)
-    default = len(x) if len(x) <= _ALL_ROWS_UP_TO else _FIRST_ROWS
+    is_short = len(x) <= option("print_max", _ALL_ROWS_UP_TO)
+    default = len(x) if is_short else int(min(option("print_min", _FIRST_ROWS), len(x)))
     rows = default if n is None else int(min(float(n), len(x)))
-    room = settings.width if width is None else float(width)
+    room = option("width", settings.width) if width is None else float(width)
     columns = [(_title(name), cells) for name, cells in _first_rows(x, rows)]
     body, shown, abbreviated = _body(columns, rows, room) if rows else ([], 0, [])
     notes = [f"{_plural(len(x) - rows, 'more row')}"] * (rows < len(x) and bool(columns))

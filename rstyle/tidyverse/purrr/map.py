@@ -11,13 +11,10 @@ from rstyle.base import names
 from rstyle.base.arguments import as_elements, as_kind
 from rstyle.errors import RError
 from rstyle.format.cells import Kind
-from rstyle.objects import Frame, RList, Vector, as_r, as_vector, r
-from rstyle.tidyverse.core.combining import combined, missing, read_cells, type_label
+from rstyle.objects import Frame, RList, Vector, as_vector, r
+from rstyle.tidyverse.core.combining import combined, counted, missing, read_cells, type_label
 from rstyle.tidyverse.dplyr.bind import bind_cols, bind_rows
-from rstyle.topics import declare_topic
 from rstyle.typing import ListLike, VectorLike
-
-declare_topic(__name__, "Tidyverse: purrr", packages=["purrr"])
 
 Mapper = Callable[..., Any] | str | int
 """A function, or the name or the position from 1 of a part to take from each element."""
@@ -28,7 +25,8 @@ _ACCEPTED: dict[Kind, set[str]] = {
 }  # fmt: skip
 
 
-def _function(f: Mapper) -> Callable[..., Any]:
+def as_mapper(f: Mapper) -> Callable[..., Any]:
+    """A function as it is, or one that takes a part of its argument."""
     if callable(f):
         return f
     return lambda x: (
@@ -72,7 +70,7 @@ def pmap(_l: ListLike, _f: Mapper, *args: object, **kwargs: object) -> RList:
     [1] 11 22
     """
     outer = RList(_l) if isinstance(_l, list | tuple) else as_elements(_l, "_l")
-    lists, function = [as_elements(each, "_x") for each in outer], _function(_f)
+    lists, function = [as_elements(each, "_x") for each in outer], as_mapper(_f)
     lengths = {len(each) for each in lists} - {1}
     if len(lengths) > 1:
         raise RError(f"the lists must have one length, or length 1, not {sorted(lengths)}")
@@ -86,7 +84,8 @@ def pmap(_l: ListLike, _f: Mapper, *args: object, **kwargs: object) -> RList:
     return RList(results, lists[0].element_names if lists and len(lists[0]) == length else None)
 
 
-def _as_vector_of(kind: Kind, results: RList) -> Vector:
+def as_vector_of(kind: Kind, results: RList) -> Vector:
+    """Single values as a vector of one kind."""
     cells = [read_cells(each, "a result") for each in results]
     for position, cell in enumerate(cells, start=1):
         is_fit = len(cell) == 1 and (type_label(cell) in _ACCEPTED[kind] or missing(cell).all())
@@ -101,7 +100,7 @@ def _as_vector_of(kind: Kind, results: RList) -> Vector:
 
 def _typed(mapper: Callable[..., RList], kind: Kind, suffix: str) -> Callable[..., Vector]:
     def typed(*args: object, **kwargs: object) -> Vector:
-        return _as_vector_of(kind, mapper(*args, **kwargs))
+        return as_vector_of(kind, mapper(*args, **kwargs))
 
     typed.__signature__ = signature(mapper).replace(return_annotation=Vector)  # type: ignore[attr-defined]
     typed.__name__ = typed.__qualname__ = name = f"{mapper.__name__.rstrip('_')}_{suffix}"
@@ -135,15 +134,51 @@ def map_dfr(
     1 1      1
     2 2      4
     """
-    return bind_rows(_with_counts(map_(_x, _f, *args, **kwargs)), _id=_id)
+    return pmap_dfr([_x], _f, *args, _id=_id, **kwargs)
 
 
 map_df = map_dfr
 
 
+def map2_dfr(
+    _x: ListLike, _y: ListLike, _f: Mapper, *args: object, _id: str | None = None, **kwargs: object
+) -> Frame:
+    """Like `map2`, with the results bound as rows.
+
+    >>> nrow(map2_dfr([1, 2], [3, 4], lambda x, y: tibble(x=x, y=y)))
+    2
+    """
+    return pmap_dfr([_x, _y], _f, *args, _id=_id, **kwargs)
+
+
+def imap_dfr(
+    _x: ListLike, _f: Mapper, *args: object, _id: str | None = None, **kwargs: object
+) -> Frame:
+    """Like `imap`, with the results bound as rows.
+
+    >>> pull(imap_dfr(data("cars"), lambda x, name: tibble(name=name)))
+    [1] "speed" "dist"
+    """
+    return bind_rows(_with_counts(imap(_x, _f, *args, **kwargs)), _id=_id)
+
+
+def pmap_dfr(
+    _l: ListLike, _f: Mapper, *args: object, _id: str | None = None, **kwargs: object
+) -> Frame:
+    """Like `pmap`, with the results bound as rows.
+
+    >>> nrow(pmap_dfr(data("cars"), tibble))
+    50
+    """
+    return bind_rows(_with_counts(pmap(_l, _f, *args, **kwargs)), _id=_id)
+
+
+map2_df, pmap_df = map2_dfr, pmap_dfr
+
+
 def _with_counts(results: RList) -> RList:
     """As for `sapply`, a result that is Python's `int` is an integer."""
-    return RList((as_r([x]) if type(x) is int else x for x in results), results.element_names)
+    return RList(map(counted, results), results.element_names)
 
 
 def map_dfc(_x: ListLike, _f: Mapper, *args: object, **kwargs: object) -> Frame:
@@ -172,6 +207,25 @@ def walk(_x: ListLike, _f: Mapper, *args: object, **kwargs: object) -> None:
     b
     """
     map_(_x, _f, *args, **kwargs)
+
+
+def walk2(_x: ListLike, _y: ListLike, _f: Mapper, *args: object, **kwargs: object) -> None:
+    """Like `walk`, for the elements of two lists in step.
+
+    >>> walk2(["a"], ["\\n"], cat)
+    a
+    """
+    map2(_x, _y, _f, *args, **kwargs)
+
+
+def iwalk(_x: ListLike, _f: Mapper, *args: object, **kwargs: object) -> None:
+    """Like `walk`, but the function also gets each element's name, or else its position.
+
+    >>> iwalk(data("cars"), lambda x, name: writeLines(name))
+    speed
+    dist
+    """
+    imap(_x, _f, *args, **kwargs)
 
 
 def keep(_x: ListLike, _p: Mapper, *args: object, **kwargs: object) -> object:

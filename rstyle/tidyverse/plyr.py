@@ -1,0 +1,143 @@
+"""The few of plyr's functions that older scripts use.
+
+Where dplyr has another function of the same name, plyr's has the prefix `plyr_`.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from rstyle.base import as_list, match, message, set_names, unlist
+from rstyle.base.arguments import as_elements, text_vector
+from rstyle.errors import RError
+from rstyle.objects import Factor, Frame, Vector, as_r, as_vector
+from rstyle.tidyverse.core.combining import counted, read_cells
+from rstyle.tidyverse.core.groups import Groups
+from rstyle.tidyverse.core.selection import selected_names
+from rstyle.tidyverse.core.tibble import frame_of, grouping_of, read_frame, with_rows
+from rstyle.tidyverse.core.typing import Cells, ExpressionLike, SelectionLike
+from rstyle.tidyverse.dplyr.bind import bind_rows
+from rstyle.tidyverse.dplyr.conditions import with_levels
+from rstyle.tidyverse.dplyr.summarise import reframe
+from rstyle.topics import declare_topic
+from rstyle.typing import DataLike, ListLike, VectorLike
+
+declare_topic(__name__, "Tidyverse: older packages", packages=["plyr"])
+
+
+def ddply(
+    _data: DataLike,
+    _variables: SelectionLike,
+    _fun: Callable[..., Any],
+    /,
+    **columns: ExpressionLike,
+) -> Frame:
+    """Stack a function's results for each group's rows, beside the group's keys.
+
+    The `columns` go to the function, which is usually `plyr_summarise`, `mutate` or `transform`.
+
+    >>> ddply(data("ToothGrowth"), "supp", plyr_summarise, len="mean(len)")
+      supp      len
+    1   OJ 20.66333
+    2   VC 16.96333
+    """
+    frame = Frame(read_frame(_data))
+    groups = Groups.in_base_order(frame, selected_names(frame, _variables))
+    results = [_fun(with_rows(frame, rows), **columns) for rows in groups.rows]
+    return _stacked(results, groups.keys(frame))
+
+
+def ldply(_data: ListLike, _fun: Callable[..., Any] | None = None) -> Frame:
+    """Stack a function's results for each element of a list, beside the element's name.
+
+    >>> ldply(data("cars"), max_)
+        .id  V1
+    1 speed  25
+    2  dist 120
+    """
+    items = as_elements(_data, "_data")
+    keys = {} if items.element_names is None else {".id": text_vector(items.keys())}
+    return _stacked([item if _fun is None else _fun(item) for item in items], keys)
+
+
+def _stacked(results: list[object], keys: Mapping[str, Cells]) -> Frame:
+    parts = list(map(_as_rows, results))
+    rows = bind_rows(*parts)
+    owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))
+    added = {name: cells.at(owners) for name, cells in keys.items() if name not in rows.columns}
+    return frame_of([*added.items(), *rows.vectors()], len(rows))
+
+
+def _as_rows(result: object) -> Frame:
+    value = as_r(counted(result))
+    if isinstance(value, Frame):
+        return value
+    cells = as_list(value)
+    titles = [name or f"V{k}" for k, name in enumerate(cells.keys(), start=1)]
+    return frame_of(zip(titles, (as_vector([each]) for each in cells)), 1)
+
+
+def plyr_summarise(_data: DataLike, /, **columns: ExpressionLike) -> Frame:
+    """A frame of new columns. It refuses groups, of which R's would take no notice.
+
+    >>> plyr_summarise(data("cars"), top="max(speed)")
+      top
+    1  25
+    """
+    frame = read_frame(_data)
+    if grouping_of(frame):
+        raise RError("plyr's summarise() would ignore the groups; use dplyr's")
+    return reframe(Frame(frame), **columns)
+
+
+def plyr_count(df: DataLike | VectorLike, vars: SelectionLike = None) -> Frame:
+    """The `freq` of each combination of some columns, or of each value of a vector.
+
+    >>> plyr_count(data("mtcars"), "am")
+      am freq
+    1  0   19
+    2  1   13
+    """
+    value = as_r(df)
+    frame = read_frame(value) if isinstance(value, Frame) else Frame.of({"x": read_cells(value)})
+    groups = Groups.in_base_order(frame, selected_names(frame, vars) or list(frame.columns))
+    return Frame.of([*groups.keys(frame).items(), ("freq", Vector(groups.sizes))])
+
+
+def plyr_rename(x: object, replace: VectorLike) -> object:
+    """Change names, as `old="new"`, which is the reverse of dplyr's order.
+
+    >>> names(plyr_rename(data("cars"), c(speed="mph")))
+    [1] "mph"  "dist"
+    """
+    return set_names(x, revalue(text_vector(as_elements(x).keys()), replace))
+
+
+def mapvalues(x: VectorLike, from_: VectorLike, to: VectorLike, warn_missing: bool = True) -> Cells:
+    """Replace some values, or some of a factor's levels, by others.
+
+    >>> mapvalues(c(1, 2, 1), 1, 0)
+    [1] 0 2 0
+    """
+    cells, old, new = as_r(x), as_vector(from_), as_vector(to)
+    if len(old) != len(new):
+        raise RError("'from_' and 'to' must have the same length")
+    if isinstance(cells, Factor):
+        return with_levels(cells, mapvalues(text_vector(cells.levels), old, new, warn_missing))
+    places = np.nan_to_num(as_vector(match(cells, old)).values).astype(np.intp)
+    if warn_missing and len(absent := np.setdiff1d(np.arange(len(old)), places - 1)):
+        message(f"These `from` values were not in `x`: {', '.join(map(str, old.at(absent)))}")
+    changed = cells.copy()
+    changed.r[places > 0] = new.at(places[places > 0] - 1)
+    return changed
+
+
+def revalue(x: VectorLike, replace: VectorLike, warn_missing: bool = True) -> Cells:
+    """`mapvalues` from the names of `replace` to its values.
+
+    >>> revalue(c("a", "b"), c(a="z"))
+    [1] "z" "b"
+    """
+    new = as_vector(unlist(replace))
+    return mapvalues(x, text_vector(as_elements(new).keys()), new, warn_missing)
