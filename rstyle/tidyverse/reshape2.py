@@ -1,11 +1,11 @@
 """reshape2's `melt` and `dcast`, which tidyr's `pivot_longer` and `pivot_wider` succeed."""
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base import as_matrix, c, length, match_fun, message, paste, set_rownames
 from rstyle.base.arguments import text_vector
 from rstyle.errors import RError
-from rstyle.files import type_convert
 from rstyle.formulas.notation import to_formula
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_factor, as_r, as_vector
 from rstyle.objects.labels import label_texts
@@ -111,10 +111,11 @@ def _margin(labels: object, size: int) -> Cells:
     if labels is None:
         return Vector(np.arange(size) + 1)
     texts = label_texts(labels)
-    converted = type_convert(text_vector(texts), as_is=True)
-    levels = list(dict.fromkeys(texts))
-    is_text = converted.kind == "character"
-    return Factor.of(np.array(list(map(levels.index, texts))), levels) if is_text else converted
+    try:
+        numbers = np.array(texts, dtype=float)
+    except ValueError:
+        return Factor.of(*pd.factorize(np.array(texts, dtype=object)))
+    return Vector(numbers, "integer" if all(x.lstrip("-").isdecimal() for x in texts) else "double")
 
 
 def _melt_list(parts: list[Frame], source: RList) -> Frame:

@@ -45,8 +45,8 @@ def test_a_part_is_spelled_as_in_plotnine(r, python):
 @pytest.mark.parametrize(
     ("part", "reason"),
     [
-        ("geom_contour()", "no geom_contour()"),
-        ("geom_smooth(method = 'gam')", "no method gam"),
+        ("geom_curve()", "no geom_curve()"),
+        ("geom_smooth(method = 'rq')", "no method rq"),
         ("geom_bar(orientation = 'y')", "no argument 'orientation'"),
         ("geom_point(aes(!!x))", "tidy evaluation"),
     ],

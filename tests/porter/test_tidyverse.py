@@ -35,7 +35,7 @@ def test_spelling(statement, python):
         ("library(dplyr)\npivot_longer(d, speed)", "pivot_longer"),
         ("library(dplyr)\nstats::filter(d$speed, 1)", "filter"),
         ("library(dplyr)\nlibrary(MASS)\nselect(d, speed)", "MASS's select"),
-        ("library(dplyr)\ncount(d, speed, .drop = FALSE)", "no argument .drop"),
+        ("library(dplyr)\ngroup_by(d, speed, .drop = FALSE)", "no argument .drop"),
         ("library(dplyr)\nfilter(d, !!rule)", "no !!"),
         ("library(dplyr)\nmutate(d, z = unheard_of(x))", "unheard_of"),
     ],

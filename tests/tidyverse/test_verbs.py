@@ -127,7 +127,7 @@ def test_widening_undoes_lengthening(frame):
         (lambda d: tv.slice_(d, range(2)), "from 1"),
         (lambda d: tv.mutate(d, z="c(1, 2)"), "3 values or 1"),
         (lambda d: tv.mutate(d, z="!!x"), "no !!"),
-        (lambda d: tv.count(d, "g", _drop=False), "unknown argument"),
+        (lambda d: tv.group_by(d, "g", _drop=False), "unknown argument"),
         (lambda d: tv.summarise(d, z="range(x)"), "reframe"),
         (lambda d: tv.mutate(d, z="if_else(x > 1, 'a', 0)"), "cannot combine"),
         (lambda d: tv.pivot_longer(d, "g:x"), "cannot combine"),

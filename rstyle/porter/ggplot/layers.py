@@ -45,7 +45,8 @@ _OF_EVERY_LAYER = words("data inherit_aes mapping show_legend")
 _LOOKS = words("alpha color fill linetype shape size stroke")
 # ggplot2 has these, and they change what is drawn. It warns of any other that plotnine lacks.
 _LACKING = re.compile(
-    r"arrow|bounds|contour_var|h|lambda|outside|quantiles|xseq|[xy](min|max|lower|middle|upper)"
+    r"arrow|bounds|contour_var|h|lambda|orientation|outside|quantiles|weight|xseq"
+    r"|[xy](min|max|lower|middle|upper)"
     r"|(border|box|median|middle|quantile|staple|text|whisker)_\w+"
 )
 _LENGTHS = {

@@ -2,7 +2,7 @@
 
 from rstyle.porter.analysis.library import FINDERS
 from rstyle.porter.rules.calls import BY_AREA
-from rstyle.porter.tidyverse import in_base  # noqa: F401  (it registers)
+from rstyle.porter.tidyverse import excel  # noqa: F401  (it registers)
 from rstyle.porter.tidyverse.attaching import find
 from rstyle.porter.tidyverse.calls import tidyverse_call
 

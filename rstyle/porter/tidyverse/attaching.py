@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from rstyle.porter.analysis import library
 from rstyle.porter.analysis.library import Provided, described
 from rstyle.porter.writing.code import Unportable
 from rstyle.syntax import nodes as n
@@ -18,13 +19,26 @@ _REEXPORTED = {
     "plyr": words("arrange desc mutate"),
     "stringr": words("str_glue"),
 }
-# Older names. Those of tibble would be base R's in Python.
+# Older names, and those that would be base R's in Python.
 _SYNONYMS = {
+    "all_vars": "any_vars",  # Both stay as they are, in text.
     "as.tibble": "as_tibble",
     "as_data_frame": "as_tibble",
     "data_frame": "tibble",
     "data_grid": "expand",
+    "expand_grid": "tidyr_expand_grid",
     "plyr_summarize": "plyr_summarise",
+    "read_table": "readr_read_table",
+    "read_table2": "readr_read_table",
+}
+_IN_BASE = {
+    "as_date": "as.Date",
+    "as_vector": "unlist",
+    "read_lines": "readLines",
+    "read_rds": "readRDS",
+    "today": "Sys.Date",
+    "write_lines": "writeLines",
+    "write_rds": "saveRDS",
 }
 _SAME_NAMES = {"select": "MASS", "recode": "car"}
 """Other packages' functions, which hide dplyr's if they are attached later."""
@@ -40,6 +54,8 @@ def find(function: n.Name | n.Qualified, packages: Sequence[str]) -> Provided | 
     attached = [function.package] if isinstance(function, n.Qualified) else list(packages)
     if _PACKAGES.isdisjoint(attached):
         return None
+    if function.name in _IN_BASE:
+        return library.function(_IN_BASE[function.name])
     # plyr's functions hide dplyr's of the same names if it is attached later.
     rivals = [each for each in dict.fromkeys(attached) if each in ("dplyr", "plyr", "tidyverse")]
     for name in [f"plyr_{function.name}"] * (rivals[-1:] == ["plyr"]) + [function.name]:

@@ -47,10 +47,11 @@ _WITHOUT_EFFECT = {
     "map": words(".progress"),
     "read": words("escape_double guess_max lazy num_threads progress"),
 }
+_MAKE_COLUMNS = words("add_column add_row bind_cols tibble")
 _TAKE_CASES = words("case_match case_when")
 _NAMES_ARE_DATA = words("""
-    add_column add_row bind_cols bind_rows cols crossing expand_grid fct_collapse fct_recode recode recode_factor
-    tibble
+    add_column add_row bind_cols bind_rows cols crossing fct_collapse fct_recode recode
+    recode_factor tibble tidyr_expand_grid
 """)
 
 
@@ -74,7 +75,11 @@ def tidyverse_call(node: n.Call, scope: Scope) -> Code:
 
 
 def _used_arguments(node: n.Call, provided: Provided, scope: Scope) -> Iterator[n.Argument]:
-    family = provided.name.partition("_")[0] if "join" not in provided.name else "join"
+    family = (
+        provided.name.removeprefix("readr_").partition("_")[0]
+        if "join" not in provided.name
+        else "join"
+    )
     for arg in node.args:
         if arg.name in _WITHOUT_EFFECT.get(family, ()):
             scope.hoisted.append(comment(f"{node.name}() needs no `{arg.name}`"))
@@ -196,7 +201,7 @@ class _Call:
         if self.name == "tibble" and (earlier := self.earlier_columns(each)):
             parameters = tuple(n.Argument(name, None) for name in earlier)
             return anonymous(n.Function(parameters, value, start=value.start, end=value.end), scope)
-        if self.name in ("add_column", "add_row", "bind_cols", "tibble") and self.may_count(value):
+        if self.name in _MAKE_COLUMNS and each.name and self.may_count(value):
             return call(scope.ours("counted", "rstyle.tidyverse"), expression(value, scope))
         return expression(value if each.is_in_dots or not each.name else without_type(value), scope)
 
@@ -242,6 +247,14 @@ class _Call:
                     return rewritten(simplified(node), as_written)
                 case n.Call(n.Qualified("base", "is.element"), [_, _]):
                     return n.Binary("%in%", *(rewritten(x, as_written) for x in values_of(node)))
+                case n.Unary("!", n.Unary("!", n.Call(args=[name]) as made)) if made.name in (
+                    "sym",
+                    "as.name",
+                    "as.symbol",
+                ):
+                    return _column_named(name, each)
+                case n.Call(n.Name("get"), [name]):
+                    return _column_named(name, each)
             return None
 
         value = rewritten(each.value, as_written)
@@ -249,6 +262,15 @@ class _Call:
             raise Unportable(reason)
         quoted(value, self.scope, has_data=True)
         return Code(string(each._replace(value=value).text(with_name)))
+
+
+def _column_named(name: n.Argument, argument: "Matched") -> n.Node:
+    """The column whose name a variable holds, in a selection or in an expression."""
+    from rstyle.tidyverse.core.typing import SelectionLike
+
+    if argument.parameter.annotation is SelectionLike:
+        return n.Call(n.Name("all_of"), (name,))
+    return n.Index(n.Name(".data"), (name,), True)
 
 
 def _is_literal(node: n.Node) -> bool:

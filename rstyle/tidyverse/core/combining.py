@@ -10,6 +10,7 @@ from rstyle.errors import RError
 from rstyle.objects import Factor, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells
 from rstyle.objects.storage import is_missing
+from rstyle.tidyverse.core.list_column import ListCells
 from rstyle.tidyverse.core.typing import Cells
 
 _TYPE_LABELS = {
@@ -26,10 +27,10 @@ def type_label(cells: Cells) -> str:
 
 
 def read_cells(x: object, argument: str = "x") -> Cells:
-    """An argument as an unnamed vector or factor."""
+    """An argument as an unnamed vector, factor or list."""
     value = as_r(x)
     if isinstance(value, RList):
-        raise RError(f"'{argument}' is a list, and rstyle's tibbles have no list columns")
+        return ListCells(value)
     if getattr(value, "ndim", 1) > 1 and value.shape[1:] != (1,):
         raise RError(f"'{argument}' has several columns, where one is needed")
     cells = as_cells(value, argument)
@@ -47,6 +48,8 @@ def counted(x: object) -> object:
 
 def missing(cells: Cells) -> np.ndarray:
     """Which cells are NA."""
+    if isinstance(cells, ListCells):
+        return cells.column().isna()
     return cells.codes < 0 if isinstance(cells, Factor) else is_missing(cells.values)
 
 
@@ -76,6 +79,8 @@ def combined(parts: Sequence[Cells], what: str) -> Cells:
     labels = list(dict.fromkeys(map(type_label, typed)))
     if len({_FAMILIES.get(label, label) for label in labels}) > 1:
         raise RError(f"cannot combine <{'> and <'.join(labels)}> in {what}; convert one of them")
+    if labels == ["list"]:
+        return ListCells(chain.from_iterable(parts))
     factors = [part for part in parts if isinstance(part, Factor)]
     if len(factors) == len(parts):
         return _combined_factors(factors)

@@ -16,7 +16,8 @@ from rstyle.tidyverse.core.combining import combined, read_cells, recycled
 from rstyle.tidyverse.core.expansion import GROUP_NUMBER, GROUP_SIZE, expanded
 from rstyle.tidyverse.core.expressions import VALUE, Expression
 from rstyle.tidyverse.core.groups import Groups
-from rstyle.tidyverse.core.tibble import column_of
+from rstyle.tidyverse.core.list_column import ListCells
+from rstyle.tidyverse.core.tibble import column_of, grouping_of
 from rstyle.tidyverse.core.typing import Cells
 from rstyle.tidyverse.core.vectorised import value_at_once
 
@@ -48,7 +49,7 @@ class Mask:
         self._columns.pop(name, None)
         self.grouped_numbers.pop(name, None)
         if cells is not None:
-            self.frame[name] = cells
+            self.frame[name] = cells.column() if isinstance(cells, ListCells) else cells
         elif name in self.frame.columns:
             del self.frame[name]
 
@@ -152,7 +153,9 @@ class _Variables(Mapping[str, Any]):
         if name not in self:
             raise KeyError(name)
         cells = self.mask.column(name)
-        return cells if self.rows is None else cells.at(self.rows)
+        own = cells if self.rows is None else cells.at(self.rows)
+        is_row = grouping_of(self.mask.frame).by_row and self.group is not None
+        return own[0] if is_row and isinstance(own, ListCells) and len(own) == 1 else own
 
     def __contains__(self, name: object) -> bool:
         return any(name in each for each in self.layers)

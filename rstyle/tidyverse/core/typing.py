@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Union
 from typing_extensions import TypeAliasType
 
 from rstyle.objects import Factor, Vector
+from rstyle.tidyverse.core.list_column import ListCells
 from rstyle.typing import VectorLike
 
 if TYPE_CHECKING:
     from rstyle.tidyverse.core.across import Across
     from rstyle.tidyverse.core.selection import Selector
 
-Cells = Vector | Factor
+Cells = Vector | Factor | ListCells
 """One column's values."""
 
 ExpressionLike = TypeAliasType(

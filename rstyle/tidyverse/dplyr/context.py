@@ -86,19 +86,12 @@ def funs(*functions: ExpressionLike, **named: ExpressionLike) -> NoReturn:
 def any_vars(expr: ExpressionLike) -> NoReturn:
     """For `filter_all` and its kin: a condition in a dot, which some column must meet.
 
+    In the same text, `all_vars` asks it of every column.
+
     >>> nrow(filter_all(data("cars"), "any_vars(. > 100)"))
     1
     """
     _only_in_text("any_vars(...)")
-
-
-def all_vars(expr: ExpressionLike) -> NoReturn:
-    """Like `any_vars`, but every column must meet the condition.
-
-    >>> nrow(filter_all(data("cars"), "all_vars(. > 23)"))
-    5
-    """
-    _only_in_text("all_vars(...)")
 
 
 def vars_(*columns: SelectionLike) -> list[SelectionLike]:

@@ -94,7 +94,7 @@ def pluck(_x: object, *keys: Mapper, _default: object = None) -> object:
     5
     """
     for key in keys:
-        is_named = isinstance(key, str) and key not in list(names(_x) or ())
+        is_named = isinstance(key, str) and key not in as_elements(_x)
         if is_named or not (isinstance(key, str) or callable(key) or 1 <= key <= length(_x)):
             return _default
         _x = as_mapper(key)(as_r(_x))

@@ -241,5 +241,5 @@ def _reader(name: str, delim: str, decimal_mark: str, summary: str) -> Callable[
 
 read_csv = _reader("read_csv", ",", "", "comma-separated values")
 read_csv2 = _reader("read_csv2", ";", ",", "values that have semicolons and decimal commas")
-read_table = _reader("read_table", "", "", "values with white space between them")
+readr_read_table = _reader("readr_read_table", "", "", "values with white space between them")
 read_tsv = _reader("read_tsv", "\t", "", "tab-separated values")

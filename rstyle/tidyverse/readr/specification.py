@@ -1,8 +1,8 @@
 """The types with which a file was read, which its tibble remembers."""
 
-from rstyle.base import deparse
+from rstyle.base.arguments import as_texts
 from rstyle.errors import RError
-from rstyle.objects import as_vector, report
+from rstyle.objects import report
 from rstyle.objects.protocol import Reported
 from rstyle.syntax.names import quote_name, quote_string
 from rstyle.tidyverse.core.tibble import Tibble
@@ -27,11 +27,8 @@ def _report(x: Specification, digits: int | None = None) -> str:
 def _as_call(collector: Collector) -> str:
     arguments = f"format = {quote_string(collector.format)}" * (collector.letter in "DT")
     if collector.letter == "f":
-        levels = (
-            "NULL"
-            if collector.levels is None
-            else "".join(as_vector(deparse(as_vector(collector.levels))))
-        )
+        listed = ", ".join(quote_string(x or "") for x in as_texts(collector.levels))
+        levels = "NULL" if collector.levels is None else f"c({listed})"
         ordered = str(bool(collector.ordered)).upper()
         arguments = f"levels = {levels}, ordered = {ordered}, include_na = FALSE"
     return f"col_{collector.name}({arguments})"

@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from rstyle.base import which
-from rstyle.base.arguments import count, number, text_vector
+from rstyle.base.arguments import count, doubles, number, text_vector
 from rstyle.base.text.regex import replacer
 from rstyle.errors import RError
 from rstyle.objects import Matrix, RList, Vector, as_vector
@@ -132,7 +132,7 @@ def str_split(
     >>> str_split("a, b", ", ")[0]
     [1] "a" "b"
     """
-    most = number(n, "n")
+    most = float(doubles(n, "n")[0])
 
     def pieces(compiled: "re.Pattern[str]", text: str) -> list[str]:
         cuts = [each.span() for each in compiled.finditer(text)]

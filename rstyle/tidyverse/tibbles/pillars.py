@@ -1,22 +1,27 @@
 """One column of a tibble's printout, at any width that it is given."""
 
 import math
+import re
 import sys
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rstyle.base import format_, getOption
+from rstyle.base import abbreviate, class_, format_, getOption
 from rstyle.format.nan import is_undefined
 from rstyle.format.text import display_width, pad, widest
-from rstyle.objects import as_vector
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.syntax.names import escape, quote_string
 from rstyle.tidyverse.core.combining import missing, type_label
+from rstyle.tidyverse.core.list_column import ListCells
+from rstyle.tidyverse.core.tibble import Tibble
 from rstyle.tidyverse.core.typing import Cells
+from rstyle.tidyverse.resample import Resample
 
 ELLIPSIS = "…"
 _DIGITS = 3
 _WIDEST_DECIMAL = 13
 _LEAST_TEXT = 3
+_LONGEST_CLASS = 8
 _LEAST_TITLE = 22
 
 
@@ -41,6 +46,9 @@ class Pillar:
             return cls(title, f"<{label}>", full, min(full, scientific, key=widest), True)
         if label in ("chr", "fct", "ord"):
             return cls(title, f"<{label}>", _texts(as_vector(cells).values.tolist()), None, False)
+        if label == "list":
+            texts = formatted(cells)
+            return cls(title, "<list>", texts, [re.sub(r" \[.*\]", "", x) for x in texts], False)
         texts = formatted(cells)
         return cls(title, f"<{label}>", texts, texts, False)
 
@@ -81,8 +89,30 @@ def truncated(text: str, width: int) -> str:
 
 def formatted(cells: Cells) -> list[str]:
     """The cells as R's `format` writes them, with NA spelled out."""
+    if isinstance(cells, ListCells):
+        return [f"<{_summary(cell)}>" for cell in cells]
     texts = [text or "NA" for text in as_vector(format_(cells)).values] if len(cells) else []
     return texts if type_label(cells) == "drtn" else [text.strip() for text in texts]
+
+
+def _summary(cell: object) -> str:
+    """A list's element by its type, and its size if it is data."""
+    if isinstance(cell, Resample):
+        return f"resample {cell.size}"
+    value = as_r(cell)
+    if isinstance(value, Frame):
+        return f"{'tibble' if isinstance(value, Tibble) else 'df'} [{_size(*value.shape)}]"
+    if isinstance(value, Matrix):
+        return f"{type_label(value.flat())} [{_size(*value.shape)}]"
+    if isinstance(value, RList):
+        return f"{'named ' * (value.element_names is not None)}list [{_size(len(value))}]"
+    if isinstance(value, Vector | Factor):
+        return f"{type_label(value)} [{_size(len(value))}]"
+    return "fn" if callable(value) else abbreviate(class_(value)[0], _LONGEST_CLASS, named=False)[0]
+
+
+def _size(*lengths: int) -> str:
+    return " × ".join(f"{length:,}" for length in lengths)
 
 
 def _texts(texts: list[str | None]) -> list[str]:

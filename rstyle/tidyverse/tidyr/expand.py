@@ -25,10 +25,10 @@ from rstyle.tidyverse.tidyr.missing import replace_na
 from rstyle.typing import DataLike, VectorLike
 
 
-def expand_grid(**columns: VectorLike) -> Tibble:
-    """A row for each combination. Unlike base R's `expand_grid`, the last column changes fastest.
+def tidyr_expand_grid(**columns: VectorLike) -> Tibble:
+    """A row for each combination. Unlike in `expand_grid`, the last column changes fastest.
 
-    >>> pull(expand_grid(a=[1, 2], b=["x", "y"]))
+    >>> pull(tidyr_expand_grid(a=[1, 2], b=["x", "y"]))
     [1] "x" "y" "x" "y"
     """
     cells = {name: read_cells(values, name) for name, values in columns.items()}
@@ -39,12 +39,14 @@ def expand_grid(**columns: VectorLike) -> Tibble:
 
 
 def crossing(**columns: VectorLike) -> Tibble:
-    """`expand_grid` of each column's distinct values in order, or of all of a factor's levels.
+    """`tidyr_expand_grid` of each column's distinct values in order, or of all of a factor's levels.
 
     >>> pull(crossing(a=[2, 1, 2]))
     [1] 1 2
     """
-    return expand_grid(**{name: _distinct(read_cells(x, name)) for name, x in columns.items()})
+    return tidyr_expand_grid(
+        **{name: _distinct(read_cells(x, name)) for name, x in columns.items()}
+    )
 
 
 def _distinct(cells: Cells) -> Cells:
@@ -65,7 +67,7 @@ def expand(data: DataLike, /, *keys: ExpressionLike, **columns: ExpressionLike) 
     mask, own = Mask(frame, groups), groups.keys(frame)
     pieces = {name: x for code in arguments for name, x in mask.each_group(code) if x is not None}
     grids = [
-        expand_grid(
+        tidyr_expand_grid(
             **{name: cells.at(np.array([k])) for name, cells in own.items()},
             **{name: _distinct(each[k]) for name, each in pieces.items()},
         )

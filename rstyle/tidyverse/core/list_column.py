@@ -1,0 +1,96 @@
+"""A column whose cells are any values: fits, frames or vectors."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any, Self
+
+import numpy as np
+from pandas.api.extensions import ExtensionArray, ExtensionDtype, take
+from pandas.api.indexers import check_array_indexer
+
+from rstyle.objects import RList
+from rstyle.objects.protocol import as_r, stored_as_r
+
+
+class ListCells(RList):
+    """A list that can be a column, as a vector can."""
+
+    kind = "list"
+
+    @property
+    def names(self) -> None:
+        """A column has none."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name != "names":
+            super().__setattr__(name, value)
+
+    def at(self, positions: np.ndarray) -> "ListCells":
+        """The cells at positions from 0, with None where a position is -1."""
+        return ListCells(super().at(positions))
+
+    def column(self) -> "ListArray":
+        """The cells as pandas holds them."""
+        return ListArray(self)
+
+
+class ListDtype(ExtensionDtype):
+    """Tells a list column from one of text, which pandas may also hold as objects."""
+
+    name, type, na_value = "list", object, None
+
+    @classmethod
+    def construct_array_type(cls) -> "Any":
+        return ListArray
+
+
+class ListArray(ExtensionArray):
+    """What pandas asks of a type of column. None is its missing value."""
+
+    dtype = ListDtype()
+
+    def __init__(self, cells: Iterable[object]) -> None:
+        self._cells = np.fromiter(cells, dtype=object)
+
+    @classmethod
+    def _from_sequence(
+        cls, scalars: Iterable[object], *, dtype: object = None, copy: bool = False
+    ) -> Self:
+        return cls(scalars)
+
+    @classmethod
+    def _concat_same_type(cls, to_concat: Sequence["ListArray"]) -> Self:
+        return cls(chain.from_iterable(to_concat))
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, int | np.integer):
+            return self._cells[key]
+        return ListArray(self._cells[check_array_indexer(self, key)])
+
+    def __array__(self, dtype: object = None, copy: bool | None = None) -> np.ndarray:
+        return self._cells.copy()
+
+    @property
+    def nbytes(self) -> int:
+        return self._cells.nbytes
+
+    def isna(self) -> np.ndarray:
+        return np.array([cell is None for cell in self._cells], dtype=bool)
+
+    def take(
+        self, indices: Sequence[int], *, allow_fill: bool = False, fill_value: object = None
+    ) -> Self:
+        places = take(np.arange(len(self)), indices, allow_fill=allow_fill, fill_value=-1)
+        return type(self)(None if place < 0 else self._cells[place] for place in places)
+
+    def copy(self) -> Self:
+        return type(self)(self._cells)
+
+
+@as_r.register
+@stored_as_r.register
+def _cells(cells: ListArray) -> ListCells:
+    return ListCells(cells)

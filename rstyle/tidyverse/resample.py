@@ -1,0 +1,81 @@
+"""modelr's samples of rows, for cross-validation."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rstyle.base.arguments import as_elements, count, doubles, text_vector
+from rstyle.distributions import sample, sample_int
+from rstyle.errors import RError
+from rstyle.objects import Frame, Positions, RList, as_frame, as_r, report
+from rstyle.objects.protocol import Reported
+from rstyle.tidyverse.core.list_column import ListCells
+from rstyle.tidyverse.core.tibble import Tibble, frame_of, tibble_of
+from rstyle.topics import declare_topic
+from rstyle.typing import DataLike, NumberLike, VectorLike
+
+declare_topic(__name__, "Tidyverse: modelr", packages=["modelr"])
+
+_MOST_SHOWN = 10
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Resample(Reported):
+    """The rows `idx` of `data`. Whatever takes a frame takes this."""
+
+    data: Frame
+    idx: Positions
+
+    r_class = "resample"
+
+    @property
+    def size(self) -> str:
+        """Its rows and columns, as a printout gives them."""
+        return f"[{len(self.idx):,} x {self.data.shape[1]:,}]"
+
+
+@as_r.register
+def _rows(x: Resample) -> Frame:
+    return x.data.r(drop=False)[x.idx, :]
+
+
+@report.register
+def _report(x: Resample, digits: int | None = None) -> str:
+    shown = [*map(str, x.idx.values[:_MOST_SHOWN]), *["..."] * (len(x.idx) > _MOST_SHOWN)]
+    return f"<resample {x.size}> {', '.join(shown)}"
+
+
+def _where(frame: Frame, is_in: np.ndarray) -> Resample:
+    return Resample(frame, Positions(np.flatnonzero(is_in) + 1))
+
+
+def resample_partition(data: DataLike, p: VectorLike) -> RList:
+    """Divide the rows at random into parts with these named shares.
+
+    >>> set_seed(1)
+    >>> nrow(resample_partition(data("cars"), c(train=0.7, test=0.3)).test)
+    16
+    """
+    frame, shares, labels = as_frame(data, "data"), doubles(p, "p"), as_elements(p).keys()
+    if len(shares) < 2 or not all(labels):
+        raise RError("'p' must be a named vector with at least two values")
+    ends = np.cumsum(shares / shares.sum())[:-1] * len(frame)
+    part = np.searchsorted(ends, sample_int(len(frame)).values, side="right")
+    return RList((_where(frame, part == k) for k in range(len(shares))), labels)
+
+
+def crossv_kfold(data: DataLike, k: NumberLike = 5, id: str = ".id") -> Tibble:
+    """A row for each of `k` random folds, with its `train` and `test` rows.
+
+    >>> map_int(crossv_kfold(data("cars"), 2).test, nrow)
+    [1] 25 25
+    """
+    frame, folds = as_frame(data, "data"), count(k, "k", least=1)
+    fold = doubles(sample(np.resize(np.arange(folds) + 1, len(frame))))
+    tests = [fold == each + 1 for each in range(folds)]
+    columns = {
+        "train": ListCells(_where(frame, ~each) for each in tests),
+        "test": ListCells(_where(frame, each) for each in tests),
+        id: text_vector([f"{each + 1:0{len(str(folds))}}" for each in range(folds)]),
+    }
+    return tibble_of(frame_of(columns, folds))
