@@ -45,8 +45,8 @@ def figure_of(picture: p9.ggplot | Arrangement, inches: tuple[float, float], dpi
     figure = (_composed if _is_regular(picture) else _pasted)(picture, inches, dpi)
     for side, title in picture.titles.items():
         x, y, angle = _TITLES[side]
-        place = {"ha": "center", "va": "top", "rotation": angle, "rotation_mode": "anchor"}
-        figure.text(x, y, "", **place).set(**content(title))
+        text = figure.text(x, y, "", ha="center", va="top", rotation=angle, rotation_mode="anchor")
+        text.set(**content(title))
     return figure
 
 
@@ -76,7 +76,7 @@ def _pasted(grid: Arrangement, inches: tuple[float, float], dpi: float) -> Figur
     top, bottom, left, right = (_TITLE_INCHES * (side in grid.titles) for side in _TITLES)
     across = _edges(grid.widths, left, inches[0] - right)
     down = _edges(grid.heights, inches[1] - top, bottom)
-    page = Figure(inches, dpi, layout="none")
+    page = Figure(inches, dpi)
     for place, plot in enumerate(grid.plots):
         i, j = np.nonzero(grid.cells == place)
         if len(i) and isinstance(plot, p9.ggplot | Arrangement):

@@ -1,7 +1,5 @@
 """Contours of a surface, which plotnine has only for its own density estimates."""
 
-from typing import Any, ClassVar
-
 import numpy as np
 import pandas as pd
 import plotnine as p9
@@ -19,12 +17,12 @@ class stat_contour(stat):
     The levels are the `breaks`, or else are `binwidth` apart, or else make about so many `bins`.
     """
 
-    REQUIRED_AES: ClassVar[set[str]] = {"x", "y", "z"}
-    DEFAULT_PARAMS: ClassVar[dict[str, Any]] = {
+    REQUIRED_AES = {"x", "y", "z"}  # noqa: RUF012  (plotnine declares these)
+    DEFAULT_PARAMS = {  # noqa: RUF012
         "geom": "contour", "position": "identity", "na_rm": False,
         "bins": 10, "binwidth": None, "breaks": None,
     }  # fmt: skip
-    CREATES: ClassVar[set[str]] = {"level", "piece"}
+    CREATES = {"level", "piece"}  # noqa: RUF012
 
     def compute_group(self, data: pd.DataFrame, scales: object) -> pd.DataFrame:
         grid = data.astype({"z": float}).pivot_table(index="y", columns="x", values="z")
@@ -55,5 +53,5 @@ class geom_contour(p9.geom_path):
     >>> plot(ggplot(grid, aes("x", "y", z="x * y")) + geom_contour(breaks=[-1, 1]))
     """
 
-    DEFAULT_AES: ClassVar[dict[str, Any]] = p9.geom_path.DEFAULT_AES | {"color": _COLOUR}
-    DEFAULT_PARAMS: ClassVar[dict[str, Any]] = p9.geom_path.DEFAULT_PARAMS | {"stat": "contour"}
+    DEFAULT_AES = p9.geom_path.DEFAULT_AES | {"color": _COLOUR}
+    DEFAULT_PARAMS = p9.geom_path.DEFAULT_PARAMS | {"stat": "contour"}

@@ -1,6 +1,7 @@
 """Polar coordinates, for pie charts."""
 
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from plotnine.scales.scale import scale
 from rstyle.errors import match_arg
 
 _RADIUS = 0.4
+_Range = tuple[float, float]
 
 
 class coord_polar(p9.coord_cartesian):
@@ -42,7 +44,9 @@ class coord_polar(p9.coord_cartesian):
         )
 
     def backtransform_range(self, panel_params: panel_view) -> panel_ranges:
-        return panel_ranges(panel_params.x.limits, panel_params.y.limits)
+        return panel_ranges(
+            *(cast(_Range, view.limits) for view in (panel_params.x, panel_params.y))
+        )
 
     def transform(
         self, data: pd.DataFrame, panel_params: panel_view, munch: bool = False
@@ -69,5 +73,8 @@ class coord_polar(p9.coord_cartesian):
 
     def _shares(self, x: pd.Series, y: pd.Series, view: panel_view) -> list[np.ndarray]:
         """How far round, and how far out, each point is."""
-        shares = [np.interp(at, each.limits, (0, 1)) for at, each in ((x, view.x), (y, view.y))]
+        ranges = self.backtransform_range(view)
+        shares = [
+            np.interp(np.asarray(at), ends, (0, 1)) for at, ends in ((x, ranges.x), (y, ranges.y))
+        ]
         return shares if self.theta == "x" else shares[::-1]

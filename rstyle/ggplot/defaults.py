@@ -32,10 +32,9 @@ _BY_CATEGORY = (p9.geom_bar, p9.geom_col, p9.geom_boxplot, p9.geom_violin)
 
 def follow_ggplot2(plot: p9.ggplot) -> None:
     """Change a plot whose mappings have been evaluated."""
-    coordinates = plot.coordinates
-    is_plane = isinstance(coordinates, p9.coord_cartesian) and coordinates.is_linear
-    if is_plane and any(map(_is_horizontal, plot.layers)):
-        _transpose(plot, coordinates)
+    is_horizontal = plot.coordinates.is_linear and any(map(_is_horizontal, plot.layers))
+    if is_horizontal and isinstance(plot.coordinates, p9.coord_cartesian):
+        _transpose(plot, plot.coordinates)
     plot.layers[:] = map(_bars_if_discrete, plot.layers)
     for layer in plot.layers:
         _set_statistic(layer, plot)

@@ -111,7 +111,8 @@ def plot_grid(
     array([[0, 1]])
     """
     given, tags = [*plots, *plotlist], as_texts(labels)
-    tags = {("AUTO",): [*ascii_uppercase], ("auto",): [*ascii_lowercase]}.get(tuple(tags), tags)
+    if tags in (["AUTO"], ["auto"]):
+        tags = list(ascii_uppercase if tags == ["AUTO"] else ascii_lowercase)
     look = p9.theme(plot_tag=p9.element_text(size=float(label_size), weight="bold"))
     for place, (plot, tag) in enumerate(zip(given, tags)):
         if isinstance(plot, p9.ggplot | Unported) and tag:

@@ -190,7 +190,8 @@ def _vector_item(x: Any, key: Any) -> Any:
 
 @extract_item.register
 def _column_item(x: Column, key: Any) -> Any:
-    return extract(x, key) if x.r_names() is None else extract_item(x.as_r_view(), key)
+    is_one_cell = x.r_names() is None and x.dtype.name != "list"
+    return extract(x, key) if is_one_cell else extract_item(x.as_r_view(), key)
 
 
 @extract.register

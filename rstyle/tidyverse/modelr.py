@@ -3,6 +3,7 @@
 import numpy as np
 
 from rstyle.base.arguments import count, doubles, non_missing
+from rstyle.errors import RError
 from rstyle.formulas.accessors import formula
 from rstyle.formulas.evaluation import evaluate
 from rstyle.generics import predict
@@ -16,7 +17,9 @@ declare_topic(__name__, "Tidyverse: modelr", packages=["modelr"])
 
 
 def _response(model: object, data: DataLike) -> np.ndarray:
-    return doubles(evaluate(formula(model).lhs, data), "the response")
+    if (response := formula(model).lhs) is None:
+        raise RError("the model has no response")
+    return doubles(evaluate(response, data), "the response")
 
 
 def _residuals(model: object, data: DataLike) -> np.ndarray:

@@ -88,7 +88,7 @@ def plyr_summarise(_data: DataLike, /, **columns: ExpressionLike) -> Frame:
     frame = read_frame(_data)
     if grouping_of(frame):
         raise RError("plyr's summarise() would ignore the groups; use dplyr's")
-    return reframe(Frame(frame), **columns)
+    return reframe(Frame(frame), _by=None, **columns)
 
 
 def plyr_count(df: DataLike | VectorLike, vars: SelectionLike = None) -> Frame:
@@ -100,9 +100,9 @@ def plyr_count(df: DataLike | VectorLike, vars: SelectionLike = None) -> Frame:
     2  1   13
     """
     value = as_r(df)
-    frame = read_frame(value) if isinstance(value, Frame) else Frame.of({"x": read_cells(value)})
+    frame = read_frame(value) if isinstance(value, Frame) else frame_of({"x": read_cells(value)})
     groups = Groups.in_base_order(frame, selected_names(frame, vars) or list(frame.columns))
-    return Frame.of([*groups.keys(frame).items(), ("freq", Vector(groups.sizes))])
+    return frame_of([*groups.keys(frame).items(), ("freq", Vector(groups.sizes))])
 
 
 def plyr_rename(x: object, replace: VectorLike) -> object:

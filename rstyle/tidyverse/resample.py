@@ -11,6 +11,7 @@ from rstyle.objects import Frame, Positions, RList, as_frame, as_r, report
 from rstyle.objects.protocol import Reported
 from rstyle.tidyverse.core.list_column import ListCells
 from rstyle.tidyverse.core.tibble import Tibble, frame_of, tibble_of
+from rstyle.tidyverse.core.typing import Cells
 from rstyle.topics import declare_topic
 from rstyle.typing import DataLike, NumberLike, VectorLike
 
@@ -68,14 +69,16 @@ def crossv_kfold(data: DataLike, k: NumberLike = 5, id: str = ".id") -> Tibble:
     """A row for each of `k` random folds, with its `train` and `test` rows.
 
     >>> map_int(crossv_kfold(data("cars"), 2).test, nrow)
-    [1] 25 25
+     1  2
+    25 25
     """
     frame, folds = as_frame(data, "data"), count(k, "k", least=1)
     fold = doubles(sample(np.resize(np.arange(folds) + 1, len(frame))))
     tests = [fold == each + 1 for each in range(folds)]
-    columns = {
-        "train": ListCells(_where(frame, ~each) for each in tests),
-        "test": ListCells(_where(frame, each) for each in tests),
-        id: text_vector([f"{each + 1:0{len(str(folds))}}" for each in range(folds)]),
+    labels = [str(each + 1) for each in range(folds)]
+    columns: dict[str, Cells] = {
+        "train": ListCells((_where(frame, ~each) for each in tests), labels),
+        "test": ListCells((_where(frame, each) for each in tests), labels),
+        id: text_vector([label.zfill(len(labels[-1])) for label in labels]),
     }
     return tibble_of(frame_of(columns, folds))

@@ -10,7 +10,7 @@ from rstyle.formulas.notation import to_formula
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_factor, as_r, as_vector
 from rstyle.objects.labels import label_texts
 from rstyle.syntax import nodes as n
-from rstyle.tidyverse.core.combining import missing, read_cells, type_label
+from rstyle.tidyverse.core.combining import missing, type_label
 from rstyle.tidyverse.core.groups import Groups
 from rstyle.tidyverse.core.selection import named_by_values
 from rstyle.tidyverse.core.tibble import column_of, columns_at, frame_of, read_frame
@@ -68,7 +68,7 @@ def melt(
     elif isinstance(value, Matrix):
         long = _melt_array(value, id_vars if varnames is None else varnames, value_name)
     else:
-        long = Frame.of({value_name: read_cells(value)}, value.names)
+        long = Frame.of({value_name: value.with_names(None)}, value.names)
     return long.r(drop=False)[~missing(column_of(long, value_name)), :] if na_rm else long
 
 
@@ -181,7 +181,7 @@ def dcast(
     titles = ["_".join(x or "NA" for x in parts) for parts in zip(*keys)] or ["."]
     blocks = np.arange(cells.count).reshape(across.count, down.count)
     left = down.keys(frame) or {".": text_vector(["."])}
-    return Frame.of([*left.items(), *zip(titles, map(wide.at, blocks))])
+    return frame_of([*left.items(), *zip(titles, map(wide.at, blocks))])
 
 
 def acast(data: DataLike, formula: FormulaLike, *args: FunctionLike, **options: object) -> Matrix:

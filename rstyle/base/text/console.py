@@ -14,7 +14,7 @@ from rstyle.base.arguments import as_indexable, as_r_view, count, string, text_v
 from rstyle.base.atomic_write import write_text
 from rstyle.base.text.options import options as set_options
 from rstyle.base.text.paste import as_strings
-from rstyle.base.vectors.classes import is_character
+from rstyle.base.vectors.classes import inherits, is_character
 from rstyle.base.vectors.conversion import as_r_for_text
 from rstyle.base.vectors.shape import length
 from rstyle.dispatch import UnknownArgument
@@ -44,7 +44,8 @@ def print_(x: object, digits: NumberLike | None = None, **options: object) -> No
     [1] 0.667
     """
     shown = None if digits is None else count(digits, "digits")
-    with _at_width(options.pop("width") if "width" in options and _is_data(x) else None):
+    is_consoles = "width" in options and _is_data(x) and not inherits(x, "tbl_df")
+    with _at_width(options.pop("width") if is_consoles else None):
         text = report(x, shown, **(options and _usable(x, options)))
     _write(text and text + "\n")
 

@@ -1,6 +1,6 @@
 """Text in the margins, whose distance from the panel is counted in lines."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -159,9 +159,10 @@ def nearest_anchor(share: float) -> float:
     return 0 if share < 0.25 else 1 if share > 0.75 else 0.5
 
 
-def alignment(share: float) -> str:
+def alignment(share: float) -> Literal["left", "center", "right"]:
     """matplotlib's word for the nearest anchor along a text."""
-    return {0: "left", 0.5: "center", 1: "right"}[nearest_anchor(share)]
+    anchor = nearest_anchor(share)
+    return "left" if anchor == 0 else "right" if anchor == 1 else "center"
 
 
 def vertical_alignment(share: float) -> str:

@@ -146,7 +146,7 @@ def _cases(
     x: object, data: DataLike | None, groups: VectorLike | None, subset: VectorLike | None
 ) -> Cases:
     """The names of a vector or a table are its levels."""
-    value = x if isinstance(x, str) else as_r(x)
+    value = as_r(x)
     if isinstance(value, Matrix) and value.ndim > 1:
         raise RError("give a table of several ways as a formula and as_data_frame(table)")
     is_table = isinstance(value, Table)

@@ -82,7 +82,7 @@ def read_cases(
             raise RError(
                 "a side of the formula has several variables; stack them, and use 'groups'"
             )
-        across, up = variable(side), formula.lhs and variable(formula.lhs)
+        across, up = variable(side), None if formula.lhs is None else variable(formula.lhs)
         given = [
             variable(each).as_levels() for part in conditions for each in _operands(part, "*+")
         ]
@@ -93,7 +93,7 @@ def read_cases(
     used = [each.values for each in (across, up, colours, *given) if each is not None]
     if len(set(map(len, used))) > 1:
         raise RError("the variables of the plot differ in length")
-    is_kept = np.isfinite(used).all(axis=0)
+    is_kept = np.logical_and.reduce(np.isfinite(used))
     if subset is not None:
         chosen = as_vector(Vector(np.arange(len(is_kept))).r[value(subset)])
         is_kept &= np.isin(np.arange(len(is_kept)), chosen.values)

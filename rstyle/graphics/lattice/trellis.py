@@ -16,7 +16,7 @@ from rstyle.graphics.elements.plot_window import plot_new, plot_window
 from rstyle.graphics.elements.polygon import rect
 from rstyle.graphics.elements.text import strwidth
 from rstyle.graphics.elements.title import mtext
-from rstyle.graphics.labels import LabelLike
+from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.lattice.cases import Cases, Variable
 from rstyle.graphics.page.panel import current_panel
 from rstyle.graphics.page.par import layout as divide_page
@@ -122,7 +122,7 @@ def trellis(
         par(cex=1 if rows * columns <= 9 else 0.7)
         below, left = (_room(each, setting, side) for side, each, setting in _sides(axes, settings))
         own = [room * setting.is_free for room, setting in zip((below, left), settings)]
-        right = 1.5 if groups is None else 4 + _lines(groups)
+        right = 1.5 if groups is None else key_lines(groups)
         outer = (
             below - own[0] + 2 + (sub is not None),
             left - own[1] + 2,
@@ -131,12 +131,11 @@ def trellis(
         par(oma=(*outer, right), mar=(*own, _STRIP_LINES * len(cases.given), 0))
         for i, ((headings, _), panel) in enumerate(zip(panels, contents)):
             plot_new()
-            plot_window(
-                *(
-                    _limits(axes[k], [panel] if settings[k].is_free else contents, k, given)
-                    for k, given in enumerate((xlim, ylim))
-                )
+            across, up = (
+                _limits(axes[k], [panel] if settings[k].is_free else contents, k, given)
+                for k, given in enumerate((xlim, ylim))
             )
+            plot_window(across, up)
             panel.draw()
             box()
             _draw_strips(headings)
@@ -146,10 +145,10 @@ def trellis(
                     _draw_axis(side, each, setting)
         mtext(axes[0].label if xlab is None else xlab, 1, below - own[0] + 0.5, outer=True)
         mtext(axes[1].label if ylab is None else ylab, 2, left - own[1] + 0.5, outer=True)
-        mtext(sub, 1, outer[0] - 1.2, outer=True, font=2)
-        mtext(main, 3, 1, outer=True, font=2, cex=1.2)
+        mtext(as_texts(sub), 1, outer[0] - 1.2, outer=True, font=2)
+        mtext(as_texts(main), 3, 1, outer=True, font=2, cex=1.2)
         if groups is not None:
-            _draw_key(groups, marks)
+            draw_key(groups, [marks.of(group) for group in range(len(groups))])
 
     return Trellis(draw)
 
@@ -221,12 +220,16 @@ def _draw_strips(headings: list[str]) -> None:
         text((left + right) / 2, top + (i + 0.5) * height, heading, xpd=True)
 
 
-def _draw_key(groups: list[str], marks: Marks) -> None:
-    """In the right margin of the page."""
-    styles = [marks.of(group) for group in range(len(groups))]
-    shown = {
+def draw_key(groups: list[str], styles: list[dict[str, Any]]) -> None:
+    """The marks of each group, in the right margin of the page."""
+    shown: dict[str, Any] = {
         name: [each[name] for each in styles] for name in ("col", "pch", "lty") if name in styles[0]
     }
     axes = current_panel().axes
     x, y = (axes.figure.transFigure - axes.transData).transform((1, 0.5))
     legend(x, y, groups, xjust=1, yjust=0.5, bty="n", xpd=True, **shown)
+
+
+def key_lines(groups: list[str]) -> float:
+    """The margin that `draw_key` needs."""
+    return 4 + _lines(groups)

@@ -14,11 +14,19 @@ from rstyle.graphics.elements.shapes import abline
 from rstyle.graphics.elements.ticks import grid as draw_grid
 from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.lattice.cases import read_cases
-from rstyle.graphics.lattice.trellis import COLOURS, Content, Marks, Trellis, trellis
-from rstyle.graphics.page.style import recyclable
+from rstyle.graphics.lattice.trellis import (
+    COLOURS,
+    Content,
+    Marks,
+    Trellis,
+    draw_key,
+    key_lines,
+    trellis,
+)
+from rstyle.graphics.page.style import nth, recyclable
 from rstyle.objects import as_factor
 from rstyle.smoothing.lowess import lowess
-from rstyle.typing import DataLike, FormulaLike, MatrixLike, NumberLike, VectorLike
+from rstyle.typing import DataLike, FormulaLike, ListLike, MatrixLike, NumberLike, VectorLike
 
 
 @generic_function
@@ -88,6 +96,7 @@ def splom(
     data: DataLike | None = None,
     *,
     groups: VectorLike | None = None,
+    auto_key: bool | ListLike = False,
     varnames: LabelLike | None = None,
     pscales: NumberLike = 5,
     **pars: Any,
@@ -98,8 +107,8 @@ def splom(
     ----------
     x, data : frame, matrix or str, and frame
         The variables, or "~ frame" and where to find that.
-    groups : str or vector
-        What colours the points.
+    groups, auto_key : str or vector, and bool
+        What colours the points, and whether a key shows it.
     varnames : vector
         The variables' names.
     pscales : int
@@ -118,9 +127,19 @@ def splom(
     """
     columns = evaluate(to_formula(x).rhs, data) if is_formula(x) else x
     colours = recyclable(pars.pop("col", COLOURS if groups is not None else COLOURS[0]), "col")
-    if groups is not None:
-        codes = as_factor(evaluate(groups, data) if isinstance(groups, str) else groups).codes
-        colours = colours[codes % len(colours)]
     ticks = {"lab": (pscales, pscales, 7)} if float(pscales) else {"xaxt": "n", "yaxt": "n"}
-    pars = {"col": colours, "gap": 0, "row1attop": False} | ticks | pars
-    return Trellis(lambda: pairs(columns, varnames, **pars))
+    usual: dict[str, Any] = {"col": colours, "gap": 0, "row1attop": False, **ticks}
+    keys: list[str] = []
+    if groups is not None:
+        factor = as_factor(evaluate(groups, data) if isinstance(groups, str) else groups)
+        usual["col"] = colours[factor.codes % len(colours)]
+        keys = [] if auto_key is False else list(factor.levels)
+
+    def draw() -> None:
+        room: dict[str, Any] = {"oma": (4, 4, 6, 5 + key_lines(keys))} if keys else {}
+        pairs(columns, varnames, **usual | room | pars)
+        if keys:
+            pch = pars.get("pch", 1)
+            draw_key(keys, [{"col": nth(colours, k), "pch": pch} for k in range(len(keys))])
+
+    return Trellis(draw)

@@ -32,9 +32,7 @@ from rstyle.porter.writing.code import (
     string,
 )
 from rstyle.syntax import nodes as n
-from rstyle.syntax.lexer import RSyntaxError
 from rstyle.syntax.names import words
-from rstyle.syntax.parser import parse
 from rstyle.typing import DataLike
 
 if TYPE_CHECKING:
@@ -207,13 +205,12 @@ class _Call:
 
     def reach_fields(self, template: str) -> None:
         """See to it that the variables in a glue's braces can be found."""
-        from rstyle.tidyverse.glue import FIELD
+        from rstyle.tidyverse.core.templates import as_paste
 
-        for code in filter(None, FIELD.findall(template)):
-            try:
-                quoted(parse(code), self.scope)
-            except RSyntaxError:
-                raise Unportable(f"{{{code}}} is not R code") from None
+        try:
+            quoted(as_paste(template), self.scope)
+        except RError as error:
+            raise Unportable(str(error)) from None
 
     def may_count(self, value: n.Node) -> bool:
         """Whether R's integer may reach Python as an `int`, which a tibble would take for <dbl>."""

@@ -30,7 +30,7 @@ def read_cells(x: object, argument: str = "x") -> Cells:
     """An argument as an unnamed vector, factor or list."""
     value = as_r(x)
     if isinstance(value, RList):
-        return ListCells(value)
+        return ListCells(value, value.element_names)
     if getattr(value, "ndim", 1) > 1 and value.shape[1:] != (1,):
         raise RError(f"'{argument}' has several columns, where one is needed")
     cells = as_cells(value, argument)
@@ -80,7 +80,8 @@ def combined(parts: Sequence[Cells], what: str) -> Cells:
     if len({_FAMILIES.get(label, label) for label in labels}) > 1:
         raise RError(f"cannot combine <{'> and <'.join(labels)}> in {what}; convert one of them")
     if labels == ["list"]:
-        return ListCells(chain.from_iterable(parts))
+        names = [name for part in parts for name in part.keys()]  # noqa: SIM118
+        return ListCells(chain.from_iterable(parts), names if any(names) else None)
     factors = [part for part in parts if isinstance(part, Factor)]
     if len(factors) == len(parts):
         return _combined_factors(factors)

@@ -19,6 +19,7 @@ from rstyle.tidyverse.core.expressions import (
 )
 from rstyle.tidyverse.core.quoting import matched_arguments
 from rstyle.tidyverse.core.selection import selected_by
+from rstyle.tidyverse.core.templates import as_paste
 from rstyle.tidyverse.core.tibble import with_columns
 
 GROUP_SIZE, GROUP_NUMBER = n.Name("the group's size"), n.Name("the group's number")
@@ -86,6 +87,11 @@ class _Expansion:
             return self.from_context(name)
         if name in ("across", "pick", "c_across", "if_any", "if_all"):
             return self.of_columns(node, name)
+        texts = [
+            arg.value.value for arg in node.args if isinstance(arg.value, n.String) and not arg.name
+        ]
+        if name in ("glue", "str_glue") and len(texts) == len(node.args):
+            return self.plain(as_paste("".join(texts)))
         if name in ("case_when", "case_match"):
             return replace(node, args=tuple(map(self.case, node.args)))
         args = []

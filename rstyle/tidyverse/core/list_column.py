@@ -19,7 +19,7 @@ class ListCells(RList):
 
     @property
     def names(self) -> None:
-        """A column has none."""
+        """Unlike a vector's, a list's names stay with its cells, as `element_names`."""
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name != "names":
@@ -27,7 +27,12 @@ class ListCells(RList):
 
     def at(self, positions: np.ndarray) -> "ListCells":
         """The cells at positions from 0, with None where a position is -1."""
-        return ListCells(super().at(positions))
+        chosen = super().at(positions)
+        return ListCells(chosen, chosen.element_names)
+
+    def with_names(self, names: object) -> "ListCells":
+        """The same cells under other names, or under none."""
+        return ListCells(self, names)
 
     def column(self) -> "ListArray":
         """The cells as pandas holds them."""
@@ -49,48 +54,52 @@ class ListArray(ExtensionArray):
 
     dtype = ListDtype()
 
-    def __init__(self, cells: Iterable[object]) -> None:
-        self._cells = np.fromiter(cells, dtype=object)
+    def __init__(self, cells: ListCells) -> None:
+        self.cells = cells
 
     @classmethod
     def _from_sequence(
         cls, scalars: Iterable[object], *, dtype: object = None, copy: bool = False
     ) -> Self:
-        return cls(scalars)
+        return cls(ListCells(scalars))
 
     @classmethod
     def _concat_same_type(cls, to_concat: Sequence["ListArray"]) -> Self:
-        return cls(chain.from_iterable(to_concat))
+        return cls(ListCells(chain.from_iterable(each.cells for each in to_concat)))
 
     def __len__(self) -> int:
-        return len(self._cells)
+        return len(self.cells)
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, int | np.integer):
-            return self._cells[key]
-        return ListArray(self._cells[check_array_indexer(self, key)])
+            return self.cells[key]
+        return self.take(np.arange(len(self))[check_array_indexer(self, key)])
 
     def __array__(self, dtype: object = None, copy: bool | None = None) -> np.ndarray:
-        return self._cells.copy()
+        return np.fromiter(self.cells, dtype=object)
 
     @property
     def nbytes(self) -> int:
-        return self._cells.nbytes
+        return np.dtype(object).itemsize * len(self)
 
     def isna(self) -> np.ndarray:
-        return np.array([cell is None for cell in self._cells], dtype=bool)
+        return np.array([cell is None for cell in self.cells], dtype=bool)
 
     def take(
-        self, indices: Sequence[int], *, allow_fill: bool = False, fill_value: object = None
+        self,
+        indices: Sequence[int] | np.ndarray,
+        *,
+        allow_fill: bool = False,
+        fill_value: object = None,
     ) -> Self:
         places = take(np.arange(len(self)), indices, allow_fill=allow_fill, fill_value=-1)
-        return type(self)(None if place < 0 else self._cells[place] for place in places)
+        return type(self)(self.cells.at(places))
 
     def copy(self) -> Self:
-        return type(self)(self._cells)
+        return self.take(np.arange(len(self)))
 
 
 @as_r.register
 @stored_as_r.register
-def _cells(cells: ListArray) -> ListCells:
-    return ListCells(cells)
+def _cells(array: ListArray) -> ListCells:
+    return array.copy().cells

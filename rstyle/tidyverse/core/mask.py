@@ -146,8 +146,8 @@ class _Variables(Mapping[str, Any]):
 
     def __getitem__(self, name: str) -> Cells:
         if name in self.mask.summaries:
-            own = [self.group] if self.mask.groups.count else []
-            return self.mask.summaries[name].at(np.array(own, dtype=np.intp))
+            place = [self.group] if self.mask.groups.count else []
+            return self.mask.summaries[name].at(np.array(place, dtype=np.intp))
         if name in self.mask.pieces:
             return self.mask.pieces[name][self.group or 0]
         if name not in self:

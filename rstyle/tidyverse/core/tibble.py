@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import numpy as np
 import pandas as pd
@@ -52,6 +52,11 @@ class Tibble(Frame):
         grouping = grouping_of(self)
         own = ["rowwise_df" if grouping.by_row else "grouped_df"] * bool(grouping)
         return [*(own or ["spec_tbl_df"] * (self._spec is not None)), "tbl_df", "tbl", "data.frame"]
+
+    def set_r_attributes(self, attributes: dict[str, object]) -> None:
+        """Replace them. As after R's `na.omit`, readr's specification is not among the new ones."""
+        self._spec = None
+        super().set_r_attributes({name: x for name, x in attributes.items() if name != "spec"})
 
     def r_attributes(self) -> dict[str, object]:
         """R's further attributes."""
@@ -161,11 +166,13 @@ def distinct_row_names(labels: pd.Index) -> pd.Index:
     return text_index(unique_by_position(label_texts(labels)))
 
 
-def frame_of(columns: Mapping[str, Cells] | Iterable[tuple[str, Cells]], rows: int) -> Frame:
-    """A frame of so many rows, even if it has no columns."""
+def frame_of(
+    columns: Mapping[str, Cells] | Iterable[tuple[str, Cells]], rows: int | None = None
+) -> Frame:
+    """A frame of these columns. With none, it still has so many `rows`."""
     pairs = list(columns.items() if isinstance(columns, Mapping) else columns)
     require_distinct(name for name, _ in pairs)
-    return Frame.of(pairs, row_numbers(rows))
+    return Frame.of(cast(Any, pairs), None if rows is None else row_numbers(rows))
 
 
 def require_distinct(names: Iterable[str]) -> list[str]:

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import flag, text_vector
+from rstyle.errors import RError
 from rstyle.objects import Frame, RList, Vector
 from rstyle.tidyverse.core.expansion import expanded
 from rstyle.tidyverse.core.expressions import Expression
 from rstyle.tidyverse.core.groups import Groups
+from rstyle.tidyverse.core.list_column import ListCells
 from rstyle.tidyverse.core.selection import selected_names
 from rstyle.tidyverse.core.tibble import (
     Grouping,
@@ -131,19 +133,27 @@ def group_modify(_data: DataLike, /, _f: Callable[..., Any], *, _keep: bool = Fa
     return _beside_keys(frame, list(map(read_frame, group_map(frame, _f, _keep=_keep))))
 
 
-def do(_data: DataLike, /, code: ExpressionLike) -> Frame:
+def do(_data: DataLike, /, code: ExpressionLike = None, **columns: ExpressionLike) -> Frame:
     """Like `group_modify`, for code as text, in which a dot stands for a group's rows.
+
+    Named code instead gives list columns, in a tibble whose rows are its groups.
 
     >>> dim(do(group_by(data("iris"), "Species"), "head(., 2)"))
     [1] 6 5
     """
-    expression, frame = Expression.of(code), read_frame(_data)
+    frame = read_frame(_data)
 
-    def result(rows: Frame, key: Frame) -> Frame:
-        (plain,) = expanded(expression, rows)
-        return read_frame(plain.value({".": rows}), "the result")
+    def values(text: ExpressionLike) -> ListCells:
+        (plain,) = expanded(Expression.of(text), frame)
+        return ListCells(group_map(frame, lambda rows, _: plain.value({".": rows}), _keep=True))
 
-    results = list(group_map(frame, result, _keep=True))
+    if (code is None) != bool(columns):
+        raise RError("do() takes either one piece of code, or several that all have names")
+    if columns:
+        groups = Groups.of(frame)
+        lists = groups.keys(frame) | {name: values(text) for name, text in columns.items()}
+        return tibble_of(frame_of(lists, groups.count), Grouping(by_row=True))
+    results = [read_frame(each, "the result") for each in values(code)]
     return _beside_keys(frame, results) if grouping_of(frame) else results[0]
 
 

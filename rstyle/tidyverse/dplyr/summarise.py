@@ -185,7 +185,7 @@ def _counted(frame: Frame, keys: list[str], wt: ExpressionLike) -> tuple[Groups,
 def _with_absent(keys: dict[str, Cells], counts: Cells) -> tuple[dict[str, Cells], Cells]:
     if not all(isinstance(each, Factor) for each in keys.values()):
         raise RError("_drop=False needs keys that are all factors; use complete() after count()")
-    every = complete(Frame.of({**keys, VALUE.name: counts}), *keys, fill={VALUE.name: 0})
+    every = complete(frame_of({**keys, VALUE.name: counts}), *keys, fill={VALUE.name: 0})
     *others, (_, counts) = every.vectors()
     return dict(others), counts
 

@@ -12,7 +12,7 @@ from rstyle.errors import match_arg
 from rstyle.files import write_table
 from rstyle.files.streams import Connection
 from rstyle.format.nan import is_undefined
-from rstyle.objects import Frame, as_frame
+from rstyle.objects import Frame, Vector, as_frame
 from rstyle.tidyverse.core.combining import missing, type_label
 from rstyle.tidyverse.core.typing import Cells
 from rstyle.typing import DataLike
@@ -64,7 +64,7 @@ def write_delim(
         is_needed = quote == "all" or text == na or special.search(text)
         return '"' + text.replace('"', '""') + '"' if is_needed else text
 
-    def fields(cells: Cells) -> Cells:
+    def fields(cells: Cells) -> Vector:
         texts = _texts(cells)
         is_text = type_label(cells) in ("chr", "fct", "ord")
         return text_vector(list(map(field, texts)) if is_text else texts)

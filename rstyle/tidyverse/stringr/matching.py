@@ -212,9 +212,9 @@ def _replaced(string: VectorLike, pattern: PatternLike, new: VectorLike, most: i
     """An NA takes the place of the whole of a text that matches."""
 
     def replace(compiled: "re.Pattern[str]", text: str, place: int) -> str | None:
-        if replacers[place] is None:
+        if (replacement := replacers[place]) is None:
             return None if compiled.search(text) else text
-        return compiled.sub(replacers[place], text, most)
+        return compiled.sub(replacement, text, most)
 
     is_fixed = isinstance(pattern, Pattern) and pattern.is_fixed
     replacers = [x if x is None else replacer(x, True, is_fixed) for x in texts_of(new).values]

@@ -22,6 +22,7 @@ _DIGITS = 3
 _WIDEST_DECIMAL = 13
 _LEAST_TEXT = 3
 _LONGEST_CLASS = 8
+_LEAST_TYPE = 5
 _LEAST_TITLE = 22
 
 
@@ -48,7 +49,8 @@ class Pillar:
             return cls(title, f"<{label}>", _texts(as_vector(cells).values.tolist()), None, False)
         if label == "list":
             texts = formatted(cells)
-            return cls(title, "<list>", texts, [re.sub(r" \[.*\]", "", x) for x in texts], False)
+            kind = "<list>" if cells.element_names is None else "<named list>"
+            return cls(title, kind, texts, [re.sub(r" \[.*\]", "", x) for x in texts], False)
         texts = formatted(cells)
         return cls(title, f"<{label}>", texts, texts, False)
 
@@ -61,13 +63,25 @@ class Pillar:
     def least_width(self) -> int:
         """The width below which the column is left out."""
         body = _LEAST_TEXT if self.narrow is None else widest(self.narrow)
-        return max(min(display_width(self.title), _LEAST_TITLE), len(self.type), body)
+        kind = _LEAST_TYPE if self.is_list else len(self.type)
+        return max(min(display_width(self.title), _LEAST_TITLE), kind, body)
+
+    @property
+    def is_list(self) -> bool:
+        return self.type.endswith("list>")
+
+    def width_within(self, most: int) -> int:
+        """A list's cells are whole or short, so it has no use for a width between."""
+        if self.is_list and most < self.width:
+            return min(most, widest([self.title, self.type, *(self.narrow or ())]))
+        return min(most, self.width)
 
     def lines(self, width: int, mark: str = "") -> list[str]:
         """The heading and the cells. `mark` follows a title that is cut short."""
         cells = self.cells if self.narrow is None or widest(self.cells) <= width else self.narrow
         title = truncated(self.title.strip("`"), width - len(mark)) + mark if mark else self.title
-        texts = [title, self.type, *(truncated(cell, width) for cell in cells)]
+        kind = self.type if len(self.type) <= width else self.type[: width - 1] + ">"
+        texts = [title, kind, *(truncated(cell, width) for cell in cells)]
         return [pad(text, width, "right" if self.is_right else "left") for text in texts]
 
 

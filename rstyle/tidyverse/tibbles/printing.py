@@ -130,7 +130,7 @@ def _tier(
         fitted.append((pillar, width))
         space -= width + 1
     for position, (pillar, width) in enumerate(fitted):
-        extra = min(pillar.width - width, space)
+        extra = pillar.width_within(width + space) - width
         fitted[position] = pillar, width + extra
         space -= extra
     return fitted

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from typing import cast
 
 import numpy as np
 
@@ -26,7 +27,7 @@ from rstyle.typing import DataLike, VectorLike
 
 
 def tidyr_expand_grid(**columns: VectorLike) -> Tibble:
-    """A row for each combination. Unlike in `expand_grid`, the last column changes fastest.
+    """A row for each combination. Unlike in `expand_grid`, the last changes fastest.
 
     >>> pull(tidyr_expand_grid(a=[1, 2], b=["x", "y"]))
     [1] "x" "y" "x" "y"
@@ -39,7 +40,7 @@ def tidyr_expand_grid(**columns: VectorLike) -> Tibble:
 
 
 def crossing(**columns: VectorLike) -> Tibble:
-    """`tidyr_expand_grid` of each column's distinct values in order, or of all of a factor's levels.
+    """Every combination of each column's distinct values in order, or of a factor's levels.
 
     >>> pull(crossing(a=[2, 1, 2]))
     [1] 1 2
@@ -53,7 +54,7 @@ def _distinct(cells: Cells) -> Cells:
     if isinstance(cells, Factor):
         codes = np.append(np.arange(len(cells.levels)), [-1] * bool(missing(cells).any()))
         return Factor.of(codes.astype(np.intp), cells.levels, cells.ordered)
-    return cells.at(Groups.by(Frame.of({"x": cells}), ["x"]).first_rows)
+    return cells.at(Groups.by(frame_of({"x": cells}), ["x"]).first_rows)
 
 
 def expand(data: DataLike, /, *keys: ExpressionLike, **columns: ExpressionLike) -> Frame:
@@ -89,4 +90,5 @@ def complete(
     [1]  1 10  3  4 14  0
     """
     grid = expand(data, *keys, **columns)
-    return replace_na(full_join(grid, data, list(grid.columns)), {} if fill is None else fill)
+    joined = full_join(grid, data, list(grid.columns))
+    return joined if fill is None else cast(Frame, replace_na(joined, fill))

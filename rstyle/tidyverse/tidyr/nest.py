@@ -78,7 +78,7 @@ def _as_rows(name: str, cell: object) -> Frame:
     value = as_r(cell)
     if isinstance(value, Frame):
         return tibble_of(read_frame(value))
-    return Frame.of({} if value is None else {name: read_cells(value, name)})
+    return frame_of({} if value is None else {name: read_cells(value, name)})
 
 
 def _repeated(part: Frame, size: int, name: str) -> Frame:
