@@ -16,6 +16,7 @@ _PACKAGES = _CORE | words("broom ggplot2 glue lubridate modelr plyr reshape2 sca
 _REEXPORTED = {
     "dplyr": words("add_row as_tibble glimpse tibble tribble"),
     "tidyr": words("as_tibble tibble tribble"),
+    "modelr": words("expand"),
     "plyr": words("arrange desc mutate"),
     "stringr": words("str_glue"),
 }

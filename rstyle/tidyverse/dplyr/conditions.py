@@ -8,6 +8,7 @@ from rstyle.base import as_character, factor, is_element, unlist
 from rstyle.base.arguments import dots, like_inputs, text_vector
 from rstyle.errors import RError, warn
 from rstyle.objects import Factor, Vector, as_vector
+from rstyle.objects.convert import as_cells
 from rstyle.objects.distinct import coded
 from rstyle.tidyverse.core import combining
 from rstyle.tidyverse.core.combining import (
@@ -110,7 +111,7 @@ def between(x: VectorLike, left: VectorLike, right: VectorLike) -> Vector | bool
     >>> between(c(1, 5, NA), 2, 5)
     [1] FALSE  TRUE    NA
     """
-    cells = read_cells(x)
+    cells = as_cells(read_cells(x))
     return like_inputs((cells >= left) & (cells <= right), x, left, right)
 
 

@@ -134,7 +134,7 @@ def desc(x: VectorLike) -> Vector | str:
     if isinstance(x, str):
         return f"desc({quote_name(x)})"
     cells = read_cells(x)
-    return -(cells if type_label(cells) in ("int", "dbl") else dense_rank(cells))
+    return -(as_vector(cells) if type_label(cells) in ("int", "dbl") else dense_rank(cells))
 
 
 def _ranked(x: VectorLike | None, ties: str) -> Vector:

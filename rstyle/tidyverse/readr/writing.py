@@ -9,8 +9,8 @@ import pandas as pd
 from rstyle.base import as_character, as_numeric
 from rstyle.base.arguments import flag, text_vector
 from rstyle.errors import match_arg
-from rstyle.files import write_table
 from rstyle.files.streams import Connection
+from rstyle.files.write_table import write_table
 from rstyle.format.nan import is_undefined
 from rstyle.objects import Frame, Vector, as_frame
 from rstyle.tidyverse.core.combining import missing, type_label
