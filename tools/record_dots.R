@@ -20,6 +20,7 @@ head tail: head.matrix tail.matrix
 kruskal.test: kruskal.test.default kruskal.test.formula
 mean: mean.default
 median: median.default
+na.omit: na.omit.data.frame
 quantile: quantile.default
 summary: summary.default summary.data.frame summary.factor summary.Date summary.POSIXct
 t.test: t.test.default
@@ -95,8 +96,8 @@ predict/RpartFit: predict.rpart
 predict/SplineFit: predict.smooth.spline
 predict/SvmFit: predict.svm
 predict/TreeFit: predict.tree
-residuals/GlmFit: residuals.glm
-residuals/LinearFit residuals/AovFit: residuals.lm
+resid/GlmFit residuals/GlmFit: residuals.glm
+resid/LinearFit resid/AovFit residuals/LinearFit residuals/AovFit: residuals.lm
 summary/AovFit: summary.aov
 summary/ForestFit summary/LdaFit summary/QdaFit summary/GlmnetFit summary/KmeansFit: summary.default
 summary/GamFit: summary.Gam

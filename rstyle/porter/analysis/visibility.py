@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Flag, auto
 
+from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.plots import drawing_call
 from rstyle.porter.analysis.s3 import methods_in
 from rstyle.porter.analysis.scope import Scope
@@ -165,14 +166,18 @@ def _of_provided(call: n.Call, scope: Scope) -> Visibility:
     if provided is None:
         is_ours = call.name in ("missing", "match.arg") or scope.owner(call.name or "") is None
         return Visibility.SHOWN if is_ours and call.name else Visibility.SHOWN | Visibility.NOTHING
-    if provided.returns is None and provided.name != "print":
+    classes = [kind for first in values_of(call)[:1] for kind in infer(first, scope).classes]
+    methods = provided.reached_by(classes) if provided.methods else []
+    returns = [provided.methods[kind].returns for kind in methods] or [provided.returns]
+    if all(each is None for each in returns) and provided.name != "print":
         return Visibility.NOTHING
     is_query = provided.name in _REPORTING_WHEN_ASKED and all(
         arg.name == "no.readonly" or (_is_text(arg) and provided.name in ("options", "par"))
         for arg in call.args
     )
     draws_nothing = any(
-        arg.name in ("plot", "plot.it") and arg.value in (n.Constant("FALSE"), n.Name("F"))
+        (arg.name in ("plot", "plot.it") and arg.value in (n.Constant("FALSE"), n.Name("F")))
+        or (arg.name == "return.grid" and arg.value in (n.Constant("TRUE"), n.Name("T")))
         for arg in call.args
     )
     is_shown = (

@@ -28,7 +28,9 @@ _SYNONYMS = [
         "var.equal equal.var pooled",
     )
 ]
-_CHOOSING_ROWS = words("newdata newx offset subset train weights")
+_COMPLEMENTS = {"0.95": "0.05"}
+"""`alpha = 0.05` asks for the default level."""
+_CHOOSING_ROWS = words("cols newdata newx offset select subset train weights")
 """To ignore one of these is to answer for other rows than were meant."""
 
 
@@ -101,7 +103,11 @@ class Dots(NamedTuple):
         same = (each for group in groups if _letters(label) in group for each in sorted(group))
         near = [*get_close_matches(_letters(label), by_letters, cutoff=_NEAR), *same]
         meant = next((by_letters[each] for each in near if each in by_letters), None)
-        return None if meant is None or self.defaults[meant] == constant else meant
+        is_default = meant and constant in (
+            self.defaults[meant],
+            _COMPLEMENTS.get(self.defaults[meant]),
+        )
+        return None if is_default and constant else meant
 
     @staticmethod
     def _named(label: str, names: Sequence[str]) -> str | None:

@@ -31,6 +31,8 @@ _FUNCTIONS = words("FUN family na_action")
 _FUNCTION_OF = {"boot": "statistic", "cv.glm": "cost", "do.call": "what"} | dict.fromkeys(
     ("Filter", "Find", "Map", "Negate", "Position", "Reduce"), "f"
 )
+_OF_ONE_ARGUMENT = words("! as.name as.symbol eval get invisible str2lang")
+"""These have rules in the porter rather than functions in rstyle."""
 _PER_ROW = words("groups offset select subset weights")
 _DRAWING = words("lines plot points text")
 # These keep a function for later, when the script's variables may have changed.
@@ -58,18 +60,26 @@ class Arguments:
         return call(self.scope.helper("matching"), code) if self.needs_matching(passed) else code
 
     def needs_matching(self, passed: Passed) -> bool:
-        """Whether this is a function of the script's that the dots would confuse in Python.
+        """Whether this is a function to which Python would not pass the dots as R does.
 
-        In `optim(start, f, data = d)`, R gives `start` to the first parameter that is not `data`.
+        R abbreviates them, and in `optim(start, f, data = d)` gives `start` to the first parameter
+        that is not `data`.
         """
+        if not self.in_dots or self.name in _KEEPING:
+            return False
         value = passed.value
         function = self.scope.definition(value.name) if isinstance(value, n.Name) else value
-        if not isinstance(function, n.Function) or self.name in _KEEPING:
+        if isinstance(function, n.Function):
+            names = [identifier(str(param.name)) for param in function.params]
+            others = tuple(self.in_dots - {*names})
+            return any(name.startswith(others) for name in names) or bool(
+                self.in_dots & {*names[:1]}
+            )
+        provided = self.scope.provided(value) if passed.role == "FUN" else None
+        if provided is None or (provided.formals.takes_named and not provided.methods):
             return False
-        names = [identifier(str(param.name)) for param in function.params]
-        unnamed = [name for name in names if name not in self.in_dots]
-        is_abbreviated = any(name.startswith(tuple(self.in_dots - {*names})) for name in names)
-        return is_abbreviated or (bool(unnamed) and names[0] != unnamed[0])
+        names = {*provided.formals.spellings.values()} - {*provided.formals.positional[:1]}
+        return provided.name == "predict" or not self.in_dots <= names
 
     def as_given(self, passed: Passed) -> Code:
         value, role, scope = unwrapped(passed.value), passed.role, self.scope
@@ -145,8 +155,8 @@ class Arguments:
 def _as_setting(value: n.Node) -> n.Node:
     """An option is a plain scalar in Python, though R may have `c("link")` or `2L`."""
     match value:
-        case n.Call(n.Name("c"), [n.Argument(None, n.String() | n.Number() as only)]):
-            return without_type(only)
+        case n.Call(n.Name("c"), [n.Argument(None, n.String() as only)]):
+            return only
     return without_type(value)
 
 
@@ -156,6 +166,9 @@ def _function_called(name: str, scope: Scope) -> Code:
         params = tuple(n.Argument(each, None) for each in "xy")
         body = simplified(call_of(name, n.Name("x"), n.Name("y")))
         return anonymous(n.Function(params, body), scope)
+    if owner is None and name in _OF_ONE_ARGUMENT:
+        body = simplified(call_of(name, n.Name("x")))
+        return anonymous(n.Function((n.Argument("x", None),), body), scope)
     if owner is None and name == "print" and name not in scope.job.methods:
         return Code(scope.helper("printed"))
     is_parameter = owner is not None and name in owner.parameters

@@ -83,8 +83,12 @@ def _own_call(name: str, node: n.Call, scope: Scope) -> Code:
         for part in parts
     )
     multiplies = any(isinstance(part, n.Binary) and part.op in "*^" for part in parts)
+    defaults = [param.value for param in definition.params if param.value] if definition else []
+    tells_null_from_missing = n.Name("missing") in parts or any(map(names_in, defaults))
 
     def code(passed: Passed) -> Code:
+        if tells_null_from_missing and infer(passed.value, scope).is_(Form.NULL):
+            return call(scope.ours("c"))  # None would stand for a missing argument.
         # Products of round numbers print as 1e+06 in R, and in rstyle only if they are floats.
         value = expression(passed.value, scope)
         is_round = value.text.isdecimal() and value.text.endswith("00")

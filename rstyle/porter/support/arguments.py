@@ -20,7 +20,7 @@ from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import r_name
 from rstyle.syntax.parser import parse
-from rstyle.syntax.respell import literal
+from rstyle.syntax.respell import belongs_to_us, literal
 
 T = TypeVar("T")
 
@@ -30,8 +30,7 @@ _PLAIN_DATA = (Column, Factor, Frame, Matrix, Table, Vector)
 def matching(function: Any) -> Callable[..., object]:
     """A function whose arguments match as in R: by name, then by abbreviation, then by position.
 
-    If it is a generic, an argument that R's method would ignore is left out with a warning, unless
-    that changes the answer.
+    One that R would ignore is left out with a warning, unless that changes the answer.
 
     >>> fit = lm("dist ~ speed", data("cars"))
     >>> matching(predict)(fit, data_frame(speed=10), se=True).df
@@ -45,7 +44,8 @@ def matching(function: Any) -> Callable[..., object]:
         method = function.dispatch(type(first[0])) if first else function
         parameters = list(inspect.signature(method).parameters.values())[len(first) :]
         names = [parameter.name for parameter in parameters]
-        for key in _ignored(r_name(function.__name__), names, args, kwargs) if first else ():
+        is_recorded = belongs_to_us(function) and bool(args)
+        for key in _ignored(r_name(function.__name__), names, args, kwargs) if is_recorded else ():
             message = f"R's {function.__name__}() ignores {key!r} here, so it is left out"
             # No RWarning, since a script's handler would catch it, where R gives none.
             warnings.warn(message, stacklevel=len(frames_to_user()))

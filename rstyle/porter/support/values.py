@@ -48,7 +48,9 @@ def component(x: object, key: object, exact: bool = False) -> object:
     position = find_component(name, known) if name in known or not exact else None
     if position is not None:
         return r(x).item[known[position]]
-    if isinstance(x, Result) and not is_absent_in_r(type(x), name):
+    # An optional component, such as `weights`, is None where a fit has none.
+    is_unset = isinstance(x, Result) and getattr(x, identifier(name), x) is None
+    if isinstance(x, Result) and not (is_unset or is_absent_in_r(type(x), name)):
         raise NoSuchName.among(name, known, "component")
     return c()
 
