@@ -116,3 +116,25 @@ def test_packages_that_are_loaded_in_a_loop_count(run):
 def test_another_packages_option_is_left_out_but_not_one_that_changes_printing(run):
     assert run("options(np.messages = FALSE, digits = 3); pi") == "[1] 3.14\n"
     assert "RError" in run('options(OutDec = ",")')
+
+
+def test_a_function_that_cannot_be_ported_fails_only_when_it_is_called(run):
+    printed = run("f <- function(x) { x <<- 1; x <- 2 }\n1\nf(1)")
+    assert printed.startswith("[1] 1\nNotImplementedError: line 1")
+
+
+def test_a_data_set_that_is_lacking_fails_only_where_it_is_used():
+    ported = translate("data(madeUp)\nhead(madeUp)")
+    assert [note.line for note in ported.notes] == [1]
+    assert [problem.line for problem in ported.problems] == [2]
+
+
+def test_load_gives_the_names_and_its_variables_hide_data_sets(run, tmp_path):
+    file = repr(str(tmp_path / "saved.RData"))
+    run(f"cars <- 1; save(cars, file = {file})")
+    assert run(f"found <- load({file}); found; cars; nrow(women)") == '[1] "cars"\n[1] 1\n[1] 15\n'
+
+
+def test_eval_never_loses_an_assignment(run):
+    printed = run("f <- function() { x <- 1; eval(parse(text = 'x <- 2')); x }\nf()")
+    assert printed.startswith("NotImplementedError: eval() can assign only")

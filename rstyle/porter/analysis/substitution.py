@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rstyle.porter.analysis.simplify import is_assignment
 from rstyle.porter.analysis.usage import own_nodes
 from rstyle.syntax import nodes as n
 
@@ -36,13 +37,13 @@ def is_only_quoted(name: str, function: n.Function) -> bool:
     return nodes.count(n.Name(name)) == sum(substituted(node) == name for node in nodes) > 0
 
 
-def is_called_unseen(function: n.Function, statements: Sequence[n.Node]) -> bool:
+def is_called_unseen(function: n.Function, script: Sequence[n.Node]) -> bool:
     """Whether anything but the script, `lapply` or `sapply` may call it."""
-    nodes = [node for statement in statements for node in n.walk(statement)]
-    bindings = [node for node in nodes if isinstance(node, n.Binary) and node.right is function]
-    uses = [function, *(node for each in bindings for node in nodes if node == each.left)]
-    seen = [*(each.left for each in bindings), *(each.right for each in bindings)]
-    for call in (node for node in nodes if isinstance(node, n.Call)):
+    assignments = [node for node in script if isinstance(node, n.Binary) and is_assignment(node)]
+    names = [each.left for each in assignments if each.right is function]
+    uses = [node for node in script if node in names] if names else [function]
+    seen = [each.left for each in assignments]
+    for call in (node for node in script if isinstance(node, n.Call)):
         is_apply = call.name in ("lapply", "sapply")
         seen += [call.function, *(arg.value for arg in call.args if is_apply and arg.value)]
     return not {*map(id, uses)} <= {*map(id, seen)}

@@ -25,7 +25,7 @@ NAMING = words("""
 """)
 """Functions whose arguments' names are data."""
 
-_DELAYED = words("finally_ panel_first panel_last")
+_DELAYED = words("finally_ key_axes key_title panel_first panel_last plot_axes plot_title")
 _FUNCTIONS = words("FUN family na_action")
 # Elsewhere these parameters take numbers or text.
 _FUNCTION_OF = {"boot": "statistic", "cv.glm": "cost", "do.call": "what"} | dict.fromkeys(

@@ -58,8 +58,8 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
     match target:
         case n.Call():
             return _replaced(inner, replacement_call(target, value, scope), whole, scope)
-        case n.Member(op="@"):
-            raise Unportable("a slot of one of rstyle's results cannot be assigned")
+        case n.Member(_, slot, "@"):
+            return _replaced(inner, _with_component(inner, slot, value, scope), whole, scope)
         case n.Member(n.Name(name) as fit, part) if _may_be_result(infer(fit, scope), part):
             return [f"{scope.spelling(name)} = {_with_component(fit, part, value, scope).text}"]
         case n.Member(n.Name(name)) | n.Index(n.Name(name)):

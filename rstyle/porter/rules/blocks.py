@@ -1,12 +1,13 @@
 """Statements in sequence, each with its comments, and marked if it cannot be ported."""
 
-from rstyle.porter.analysis.facts import UNKNOWN
+from rstyle.porter.analysis.facts import FUNCTION, UNKNOWN
 from rstyle.porter.analysis.job import Note, Problem
 from rstyle.porter.analysis.plots import drawing_call, starts_a_page
+from rstyle.porter.analysis.s3 import is_operator_method
 from rstyle.porter.analysis.scope import DISCARD, Fate, Scope
-from rstyle.porter.analysis.usage import Usage
+from rstyle.porter.analysis.usage import Usage, definitions
 from rstyle.porter.rules.dispatch import statement
-from rstyle.porter.writing.code import Unportable, call, comment, string
+from rstyle.porter.writing.code import Unportable, call, comment, indented, string
 from rstyle.porter.writing.wrapping import WIDTH
 from rstyle.syntax import nodes as n
 
@@ -70,7 +71,19 @@ def marked(node: n.Node, reason: str, scope: Scope, fate: Fate) -> list[str]:
         scope.define(name, UNKNOWN)
     message = string(f"line {problem.line} was not ported: {reason}")
     kept = [comment(f"NOT PORTED: {line}") for line in source.split("\n")]
+    if name := _function_defined(node, scope):  # To define a function is not yet to run it.
+        head = f"def {scope.define(name, FUNCTION)}(*args, **kwargs):"
+        return [*kept, head, *indented([f"raise NotImplementedError({message})"])]
     if plot is None:
         return [*kept, f"raise NotImplementedError({message})"]
     options = [] if starts_a_page(plot) else ["add=True"]
     return [*kept, call(scope.helper("skip_plot"), message, *options).text]
+
+
+def _function_defined(node: n.Node, scope: Scope) -> str | None:
+    """The name in `name <- function(...) ...`, unless R may call that function unasked."""
+    methods = {each.name for of_generic in scope.job.methods.values() for each in of_generic}
+    names = (name for name, _ in definitions([node]))
+    return next(
+        (name for name in names if name not in methods and not is_operator_method(name)), None
+    )

@@ -243,7 +243,7 @@ class Definition:
         """The parameters for the code of those arguments that the function deparses."""
         scope, parts = self.scope, []
         for name in quoted_parameters(self.node):
-            if is_called_unseen(self.node, scope.job.statements):
+            if is_called_unseen(self.node, scope.job.nodes):
                 raise Unportable(f"it asks for the code of '{name}', which another function passes")
             text = deparse(scope.defaults[name]) if name in scope.defaults else IN_APPLY
             parts.append(f"{scope.spelling(text_variable(name))}={string(text)}")
