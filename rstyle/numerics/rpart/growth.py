@@ -118,13 +118,12 @@ def advance(
         node = nodes[newest]
         rows = (orders[0] if newest else work.rows)[node["start"] : node["stop"]]
         budget -= len(rows)
-        gather(sample.cases, sample.times, rows, work.cases, work.x)
-        _describe(
-            criterion, work.cases[: len(rows)], work.x[: len(rows)], node, tree.tallies[newest]
-        )
+        whole = tree.tallies[newest]
+        gather(sample.cases, sample.times, rows, work.cases, work.x, whole)
+        _describe(criterion, work.cases[: len(rows)], work.x[: len(rows)], node, whole)
         if rules.plan[newest] if len(rules.plan) else _worth_searching(node, rules):
             most = rules.max_competitors + 1
-            find_splits(sample, orders, node, tree.tallies[newest], most, work)
+            find_splits(sample, orders, node, rows, whole, most, work)
             node["primaries"] = keep_best(work.candidates, most, tree.splits, node["first_split"])
         if node["primaries"]:
             _divide(sample, rules, orders, node, tree.splits, work)
@@ -149,7 +148,6 @@ def advance(
 def _describe(
     criterion: Criterion, cases: np.ndarray, times: np.ndarray, node: Record, whole: np.ndarray
 ) -> None:
-    tally(cases, whole)
     node["value"] = value = fitted_value(criterion, whole)
     if criterion.kind >= GINI:
         node["risk"] = class_risk(criterion, whole, int(value))
@@ -231,5 +229,6 @@ def root_risk(sample: Sample, criterion: Criterion) -> float:
     """The risk of a tree without splits."""
     root, whole = np.zeros(1, NODE)[0], np.zeros(AMOUNT + len(criterion.scales))
     with np.errstate(all="ignore"):
+        tally(sample.cases, whole)
         _describe(criterion, sample.cases, sample.times, root, whole)
     return float(root["risk"])

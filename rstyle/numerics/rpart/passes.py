@@ -19,41 +19,37 @@ from rstyle.numerics.trees.sorted_columns import UNDECIDED
 from rstyle.numerics.typing import Array
 
 
-def _gather_loop(items: Array, x: Array, rows: Array, items_out: Array, x_out: Array) -> int:
-    count = 0
+def _gather_loop(
+    cases: Array, x: Array, rows: Array, out: Array, x_out: Array, whole: Array
+) -> int:
+    whole[:] = 0
+    count, weight, mass, amount = 0, 0.0, 0.0, 0.0
     for row in rows:
-        if not np.isnan(x[row]):
-            items_out[count], x_out[count] = items[row], x[row]
-            count += 1
+        case, value = cases[row], x[row]
+        if np.isnan(value):
+            continue
+        out[np.uint64(count)], x_out[np.uint64(count)] = case, value
+        count, weight, mass = count + 1, weight + case["weight"], mass + case["mass"]
+        if len(whole) > AMOUNT + 1:
+            whole[np.uint64(AMOUNT + case["category"])] += case["y"] * case["weight"]
+        else:  # A sum that stays in a register is three times as fast.
+            amount += case["y"] * case["weight"]
+    whole[AMOUNT] += amount
+    whole[COUNT], whole[WEIGHT], whole[MASS] = count, weight, mass
     return count
 
 
 @compiled_as(_gather_loop)
-def gather(items: Array, x: Array, rows: Array, items_out: Array, x_out: Array) -> int:
-    """Copy out `items` and `x` at the rows where `x` is known, and say how many they are."""
+def gather(cases: Array, x: Array, rows: Array, out: Array, x_out: Array, whole: Array) -> int:
+    """Copy out `cases` and `x` at the rows where `x` is known, tally them, and say how many."""
     values = x.take(rows)
     if (missing := np.isnan(values)).any():
         rows, values = rows[~missing], values[~missing]
-    items.take(rows, out=items_out[: len(rows)], mode="clip")
+    tally(cases.take(rows, out=out[: len(rows)], mode="clip"), whole)
     x_out[: len(rows)] = values
     return len(rows)
 
 
-def _tally_loop(cases: Array, whole: Array) -> None:
-    whole[:] = 0
-    weight = mass = amount = 0.0
-    for case in cases:
-        weight += case["weight"]
-        mass += case["mass"]
-        if len(whole) > AMOUNT + 1:
-            whole[AMOUNT + case["category"]] += case["y"] * case["weight"]
-        else:  # A sum that stays in a register is three times as fast.
-            amount += case["y"] * case["weight"]
-    whole[AMOUNT] += amount
-    whole[COUNT], whole[WEIGHT], whole[MASS] = len(cases), weight, mass
-
-
-@compiled_as(_tally_loop)
 def tally(cases: Array, whole: Array) -> None:
     """Add up `cases` in `whole`."""
     amounts = cases["y"] * cases["weight"]
@@ -105,22 +101,23 @@ def _best_cut_loop(
     mass, slack = right[MASS], rounding_slack(kind, scales, right)
     best, position, side, needed = unsplit, -1, UNDECIDED, -slack
     left_mass, right_mass, left_amount, right_amount = 0.0, mass, 0.0, right[AMOUNT]
+    mean, coefficient, following = means[0], coefficients[0], x[1:]
     for i in range(len(cases) - least):
         case = cases[i]
         amount = (case["y"] - centre) * case["weight"]
         left_mass += case["mass"]
         right_mass -= case["mass"]
         if len(scales) > 1:
-            left[AMOUNT + case["category"]] += amount
-            right[AMOUNT + case["category"]] -= amount
-        else:  # As in `tally`, a lone sum does not wait to be read back from memory.
-            left[AMOUNT] = left_amount = left_amount + amount
-            right[AMOUNT] = right_amount = right_amount - amount
-        if x[i] == x[i + 1] or i + 1 < least:
+            left[np.uint64(AMOUNT + case["category"])] += amount
+            right[np.uint64(AMOUNT + case["category"])] -= amount
+            left_amount, right_amount = left[AMOUNT], right[AMOUNT]
+        else:  # As in `gather`, a lone sum does not wait to be read back from memory.
+            left_amount, right_amount = left_amount + amount, right_amount - amount
+        if x[i] == following[i] or i + 1 < least:
             continue
         # The bound needs no division or logarithm, and rules out nearly every cut.
-        spread = 0.0
-        for category in range(len(scales)):
+        spread = coefficient * (left_amount - mean * left_mass) ** 2
+        for category in range(1, len(scales)):
             spread += (
                 coefficients[category]
                 * (left[AMOUNT + category] - means[category] * left_mass) ** 2
@@ -128,6 +125,7 @@ def _best_cut_loop(
         if spread * mass < needed * left_mass * right_mass:
             continue
         left[MASS], right[MASS] = left_mass, right_mass
+        left[AMOUNT], right[AMOUNT] = left_amount, right_amount
         score = split_score(kind, scales, left, right)
         if score > best:
             best, position, side = score, i, side_of(kind, scales, left, right)

@@ -25,24 +25,35 @@ from rstyle.numerics.typing import Array
 
 UNKNOWN = np.inf
 _MARGIN = 1 + 1e-6
+_BOUNDS_PER_SEARCH = 4  # which take as long
 
 
 @jitable
 def set_bounds(
-    sample: Sample, orders: Array, node: Record, whole: Array, wanted: int, work: Workspace
+    sample: Sample,
+    orders: Array,
+    node: Record,
+    gathered: Array,
+    whole: Array,
+    wanted: int,
+    work: Workspace,
 ) -> None:
-    """Bound the quality of each numeric variable, in a node whose tally is `whole`."""
+    """Bound the quality of each variable, in a node whose tally is `whole`.
+
+    `gathered` are its rows, in the order in which `work.cases` holds them.
+    """
     kind, scales, least = work.sweep.kind, work.sweep.scales, work.sweep.least
     work.bounds[:] = UNKNOWN
-    if not scales[0] or len(orders) <= wanted:
+    if not scales[0] or (len(orders) - wanted) * _BOUNDS_PER_SEARCH <= len(orders):
         return
     mean, slack = whole[AMOUNT] / whole[MASS], rounding_slack(kind, scales, whole)
     if len(scales) <= 2:
-        _set_residuals(sample.cases, orders[0][node["start"] : node["stop"]], mean, work.residuals)
+        _set_residuals(work.cases[: len(gathered)], gathered, mean, work.residuals)
     for variable in range(len(orders)):
         rows = orders[variable][node["start"] : node["stop"]]
         known = count_known(sample.x[variable], rows)
-        if sample.levels[variable] or known < 2 * least:
+        levels = sample.levels[variable]
+        if known < 2 * least or (levels and len(scales) > 2):
             continue
         if len(scales) > 2:
             gain = _most_gain_by_runs(sample.cases, rows, known, whole, work.sweep)
@@ -50,8 +61,12 @@ def set_bounds(
             missing = _total(work.residuals, rows[known:])
             mass = whole[MASS] - missing.imag
             shift = -missing.real / mass  # of the mean, once the missing rows are left out
-            contrast = _largest_contrast(work.residuals, rows[:known], shift, mass, least)
-            gain = contrast * mass * _coefficient(kind, scales[0], mean + shift)
+            if levels:
+                codes, table = sample.x[variable], work.by_level[:levels]
+                squares = _squares_between_levels(work.residuals, rows[:known], shift, codes, table)
+            else:
+                squares = mass * _largest_contrast(work.residuals, rows[:known], shift, mass, least)
+            gain = squares * _coefficient(kind, scales[0], mean + shift)
         bound = improvement(kind, gain * _MARGIN + slack, node["risk"]) / sample.costs[variable]
         if bound >= 0:
             work.bounds[variable] = bound
@@ -68,8 +83,8 @@ def _coefficient(kind: int, scale: float, mean: float) -> float:
 
 
 def _set_residuals_loop(cases: Array, rows: Array, mean: float, residuals: Array) -> None:
-    for row in rows:
-        case = cases[row]
+    for place, row in enumerate(rows):
+        case = cases[place]
         amount = case["y"] * case["weight"] * (case["category"] == 0)
         residuals[row] = complex(amount - mean * case["mass"], case["mass"])
 
@@ -77,9 +92,8 @@ def _set_residuals_loop(cases: Array, rows: Array, mean: float, residuals: Array
 @compiled_as(_set_residuals_loop)
 def _set_residuals(cases: Array, rows: Array, mean: float, residuals: Array) -> None:
     """Pair each row's amount over the mean with its mass, as one number that is read at once."""
-    chosen = cases.take(rows)
-    amounts = chosen["y"] * chosen["weight"] * (chosen["category"] == 0)
-    residuals[rows] = amounts - mean * chosen["mass"] + 1j * chosen["mass"]
+    amounts = cases["y"] * cases["weight"] * (cases["category"] == 0)
+    residuals[rows] = amounts - mean * cases["mass"] + 1j * cases["mass"]
 
 
 def _total_loop(residuals: Array, rows: Array) -> complex:
@@ -121,6 +135,32 @@ def _contrast(left: Numbers, shift: float, mass: float) -> Numbers:
     return residual * residual / abs(left.imag * (mass - left.imag))
 
 
+def _squares_between_levels_loop(
+    residuals: Array, rows: Array, shift: float, codes: Array, table: Array
+) -> float:
+    table[:] = 0
+    for row in rows:
+        level = np.uint32(codes[row])
+        table[level, AMOUNT] += residuals[row].real
+        table[level, MASS] += residuals[row].imag
+    squares = 0.0
+    for level in table:
+        if level[MASS]:
+            squares += (level[AMOUNT] - shift * level[MASS]) ** 2 / level[MASS]
+    return squares
+
+
+@compiled_as(_squares_between_levels_loop)
+def _squares_between_levels(
+    residuals: Array, rows: Array, shift: float, codes: Array, table: Array
+) -> float:
+    """The sum of squares between all of a factor's levels, which no two groups of them exceed.
+
+    The interpreter goes without, since a bound would cost it as much as the search.
+    """
+    return UNKNOWN
+
+
 def _most_gain_by_runs_loop(
     cases: Array, rows: Array, known: int, whole: Array, sweep: Sweep
 ) -> float:
@@ -159,7 +199,7 @@ def _most_gain_by_runs_loop(
 def _most_gain_by_runs(cases: Array, rows: Array, known: int, whole: Array, sweep: Sweep) -> float:
     """`criteria.bound_terms`' bound over all cuts of the first `known` rows, loosened a little.
 
-    The interpreter goes without, since a bound would cost it as much as the search.
+    The interpreter goes without this too.
     """
     return UNKNOWN
 

@@ -5,7 +5,7 @@ import numpy as np
 from rstyle.numerics.compiled import jitable
 from rstyle.numerics.rpart.criteria import improvement, unsplit_score
 from rstyle.numerics.rpart.groupings import best_grouping
-from rstyle.numerics.rpart.passes import best_cut, gather, tally, tally_levels
+from rstyle.numerics.rpart.passes import best_cut, gather, tally_levels
 from rstyle.numerics.rpart.records import (
     AMOUNT,
     ANOVA,
@@ -28,21 +28,21 @@ def find_splits(
     sample: Sample,
     orders: np.ndarray,
     node: Record,
+    rows: np.ndarray,
     whole: np.ndarray,
     wanted: int,
     work: Workspace,
 ) -> None:
     """Make the candidates each variable's best split, or at least the `wanted` best of those.
 
-    The others have a quality of 0.
+    The others have a quality of 0. `work.cases` must hold the cases of the node's `rows`.
     """
     records, bounds, qualities = work.candidates.records, work.bounds, work.qualities
-    set_bounds(sample, orders, node, whole, wanted, work)
+    set_bounds(sample, orders, node, rows, whole, wanted, work)
     qualities[:] = 0
     variable = _most_promising(bounds, qualities, wanted, 0)
     while variable >= 0:
-        rows = orders[variable][node["start"] : node["stop"]]
-        gain = _search(sample, variable, rows, work)
+        gain = _search(sample, variable, orders[variable][node["start"] : node["stop"]], work)
         qualities[variable] = (
             improvement(work.sweep.kind, gain, node["risk"]) / sample.costs[variable]
         )
@@ -77,12 +77,12 @@ def _most_promising(bounds: np.ndarray, qualities: np.ndarray, wanted: int, last
 def _search(sample: Sample, variable: int, rows: np.ndarray, work: Workspace) -> float:
     """Record a variable's best split among the candidates, and give its gain in score."""
     sweep, split = work.sweep, work.candidates.records[variable]
-    known = gather(sample.cases, sample.search_x[variable], rows, work.cases, work.x)
+    known = gather(sample.cases, sample.search_x[variable], rows, work.cases, work.x, sweep.right)
     split["count"] = known
     if known < 2 * sweep.least:
         return 0.0
     cases, x = work.cases[:known], work.x[:known]
-    centre = _start_all_right(sweep, cases)
+    centre = _start_all_right(sweep)
     unsplit = unsplit_score(sweep.kind, sweep.scales, sweep.right)
     if sample.levels[variable]:
         tally_levels(cases, centre, x, work.by_level[: sample.levels[variable]])
@@ -93,10 +93,9 @@ def _search(sample: Sample, variable: int, rows: np.ndarray, work: Workspace) ->
 
 
 @jitable
-def _start_all_right(sweep: Sweep, cases: np.ndarray) -> float:
-    """Set the two tallies, and give the centre from which their amounts are measured."""
+def _start_all_right(sweep: Sweep) -> float:
+    """Empty the left tally, and give the centre from which both tallies' amounts are measured."""
     sweep.left[:] = 0
-    tally(cases, sweep.right)
     if sweep.kind != ANOVA:
         return 0.0
     centre = sweep.right[AMOUNT] / sweep.right[MASS]
