@@ -14,6 +14,8 @@ def distinct_rows(x: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.
     kinds = np.zeros(len(x), dtype=np.intp)
     for column in x.T:
         codes, values = pd.factorize(column)
+        if len(values) == len(x):
+            return codes, codes
         kinds, found = pd.factorize(kinds * len(values) + codes)
         if len(found) == len(x):
             break

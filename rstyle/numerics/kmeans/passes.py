@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.numerics.compiled import InPlaceKernel, jitable
+from rstyle.numerics.compiled import InPlaceKernel, inlined
 from rstyle.numerics.typing import Floats
 
 Labels = NDArray[np.uint32]  # Unsigned indices spare the check for counting from the end.
@@ -58,7 +58,7 @@ class Tile(NamedTuple):
     distances: Floats  # Squared, with a row for each centre.
 
 
-@jitable
+@inlined
 def _distance(a: Floats, i: int, b: Floats, j: int) -> float:
     total = 0.0
     for column in range(a.shape[1]):
@@ -67,7 +67,7 @@ def _distance(a: Floats, i: int, b: Floats, j: int) -> float:
     return total
 
 
-@jitable
+@inlined
 def _measure(tile: Tile, centres: Floats, cluster: int) -> None:
     points, distances = tile
     for place in range(points.shape[1]):
@@ -79,7 +79,7 @@ def _measure(tile: Tile, centres: Floats, cluster: int) -> None:
             distances[cluster, place] += gap * gap
 
 
-@jitable
+@inlined
 def _load(tile: Tile, x: Floats, first: int, centres: Floats) -> None:
     points = tile.points
     rows = x[first : first + points.shape[1]]
@@ -90,7 +90,7 @@ def _load(tile: Tile, x: Floats, first: int, centres: Floats) -> None:
         _measure(tile, centres, cluster)
 
 
-@jitable
+@inlined
 def _two_nearest(distances: Floats, place: int) -> tuple[int, int]:
     first = second = 0
     smallest = next_smallest = np.inf
@@ -147,7 +147,7 @@ def add_squares(partition: Partition, first: int, stop: int, totals: Floats) -> 
             totals[cluster] += gap * gap
 
 
-@jitable
+@inlined
 def _transfer(
     partition: Partition, transfers: Transfers, bounds: DistanceBounds, i: int, step: int
 ) -> None:
