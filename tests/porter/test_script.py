@@ -24,7 +24,7 @@ from tests.syntax.strategies import expressions, token_soup
         ("fit <- lm(data = d, y~x)", 'fit = lm("y ~ x", data=d)'),
         ("fit <- lm(y~x, d, subset = x<2)", 'fit = lm("y ~ x", d, subset="x < 2")'),
         ("barplot(x, sub = s, names = n)", "barplot(x, sub=s, names_arg=n)"),
-        ("y <- sapply(x, mean, s = 1)", "y = sapply(x, mean, s=1)"),
+        ("y <- sapply(x, mean, s = 1)", "y = sapply(x, matching(mean), s=1)"),
         ("names(x) <- v", "x = set_names(x, v)"),
         ("n <- nrow(iris)", 'iris = data("iris")\nn = nrow(iris)'),
         ("n <- d$size + d$x", 'n = d["size"] + d.x'),
@@ -90,7 +90,7 @@ def test_what_cannot_be_ported_stays_marked_and_raises_only_if_reached(run, line
 
 
 def test_an_unported_line_is_not_caught_as_an_error_of_rs(run):
-    assert "NotImplementedError" in run("tryCatch(lsfit(1), error = function(e) 0)")
+    assert "NotImplementedError" in run("tryCatch(madeUp(1), error = function(e) 0)")
 
 
 def test_an_argument_that_r_would_draw_later_is_not_guessed():
@@ -122,7 +122,7 @@ def test_text_never_becomes_code(text):
     script = (
         f"#{one_line}\nx <- {quote_string(text)} #{one_line}\n"
         f"y <- list({quote_name('a' + text)} = 1)${quote_name('a' + text)}\n"
-        f"lsfit({quote_string(text)}, #{one_line}\n1)"
+        f"madeUp({quote_string(text)}, #{one_line}\n1)"
     )
     _, string, component, refusal = ast.parse(port(script).encode()).body
     assert string.value.value == text
