@@ -151,6 +151,7 @@ qqplot: qqplot plot.default axis title inline
 rug: rug axis inline
 segments: segments inline
 text: text.default inline
+text/formula: text.formula text.default inline
 text/RpartFit: text.rpart text.default inline
 text/TreeFit: text.tree text.default inline
 title: title inline

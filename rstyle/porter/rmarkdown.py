@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from rstyle.errors import RError
-from rstyle.porter.analysis.simplify import PROSE
+from rstyle.porter.analysis.tree import PROSE
 from rstyle.porter.script import Port, translate
 from rstyle.porter.writing.ipynb import Cell, notebook_json
 from rstyle.syntax.deparser import deparse

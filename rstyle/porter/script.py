@@ -14,7 +14,15 @@ from rstyle.porter.analysis.simplify import simplified
 from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.analysis.visibility import only_commanded
 from rstyle.porter.analysis.workspace import Workspace
-from rstyle.porter.rules import classes, columns, plotmath, special_calls, statements  # noqa: F401  (they register)
+from rstyle.porter.rules import (  # noqa: F401  (they register)
+    classes,
+    columns,
+    control,
+    plotmath,
+    session,
+    special_calls,
+    statements,
+)
 from rstyle.porter.rules.blocks import marked, ported
 from rstyle.porter.sourcing import normalised, with_sourced_files
 from rstyle.porter.writing.beside import beside

@@ -9,7 +9,7 @@ from dataclasses import replace
 from rstyle.porter.analysis.datasets import columns_of
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import COMPONENT, call_of
+from rstyle.porter.analysis.tree import COMPONENT, call_of
 from rstyle.porter.recorded.components import is_absent_in_r
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words

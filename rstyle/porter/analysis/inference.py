@@ -21,7 +21,7 @@ from rstyle.porter.analysis.facts import (
 )
 from rstyle.porter.analysis.returns import component_of, is_vector_part, returned_by
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.analysis.usage import own_nodes, root_variable, unwrapped
 from rstyle.syntax import nodes as n
 from rstyle.syntax.operators import COMPARISONS

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, cast
 
 from rstyle.porter.analysis.s3 import Method, methods_in
-from rstyle.porter.analysis.simplify import OuterAssignment
+from rstyle.porter.analysis.tree import OuterAssignment
 from rstyle.porter.analysis.usage import containers, root_variable
 from rstyle.porter.analysis.workspace import Workspace
 from rstyle.porter.writing.comments import Comments

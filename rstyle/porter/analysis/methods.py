@@ -8,7 +8,7 @@ from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import is_formula
+from rstyle.porter.analysis.tree import is_formula
 from rstyle.porter.writing.code import Unportable, identifier
 from rstyle.syntax import nodes as n
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rstyle.porter.analysis import library
-from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.analysis.usage import definitions
 from rstyle.syntax import nodes as n
 

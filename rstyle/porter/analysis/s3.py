@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rstyle.porter.analysis import library
-from rstyle.porter.analysis.simplify import is_operator
+from rstyle.porter.analysis.tree import is_operator
 from rstyle.porter.analysis.usage import definitions, own_nodes, statements_of
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words

@@ -54,6 +54,7 @@ class Scope:
     """What `return()` does here."""
     declared: dict[str, str] = field(default_factory=dict)
     """The variables that `<<-` assigns here, and whether each is "global" or "nonlocal"."""
+    function_name: str | None = None
     method: Method | None = None
     """What this function is, if it is an S3 method."""
     shared: set[str] = field(default_factory=set)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rstyle.porter.analysis.simplify import is_assignment
+from rstyle.porter.analysis.tree import is_assignment
 from rstyle.porter.analysis.usage import own_nodes
 from rstyle.syntax import nodes as n
 

@@ -11,7 +11,7 @@ from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.returns import annotated
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import is_formula
+from rstyle.porter.analysis.tree import is_formula
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.recorded.dots import Dots, Swallowed, dots_of
 from rstyle.porter.writing.code import Unportable

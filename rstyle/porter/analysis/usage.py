@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rstyle.porter.analysis.simplify import SWITCH_VALUE, OuterAssignment, is_assignment
+from rstyle.porter.analysis.tree import SWITCH_VALUE, OuterAssignment, is_assignment
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
 

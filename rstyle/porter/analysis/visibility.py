@@ -8,7 +8,7 @@ from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.plots import drawing_call
 from rstyle.porter.analysis.s3 import methods_in
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import PROSE, is_assignment, values_of
+from rstyle.porter.analysis.tree import PROSE, is_assignment, values_of
 from rstyle.porter.analysis.usage import own_nodes
 from rstyle.syntax import nodes as n
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from rstyle.porter.analysis import library
-from rstyle.porter.analysis.simplify import OuterAssignment
+from rstyle.porter.analysis.tree import OuterAssignment
 from rstyle.porter.analysis.usage import root_variable
 from rstyle.porter.checking.rounding import differ_by_rounding
 from rstyle.porter.checking.running import Outcome

@@ -3,7 +3,7 @@
 import re
 
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import values_of, with_children
+from rstyle.porter.analysis.tree import values_of, with_children
 from rstyle.porter.ggplot.arguments import NULL, given_to, literal, setting, without, written
 from rstyle.porter.rules.quoting import quoted
 from rstyle.porter.writing.code import Code, Unportable, is_identifier, string

@@ -8,7 +8,8 @@ from rstyle.ggplot.values import is_open
 from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import is_formula, simplified, values_of
+from rstyle.porter.analysis.simplify import simplified
+from rstyle.porter.analysis.tree import is_formula, values_of
 from rstyle.porter.ggplot import units
 from rstyle.porter.ggplot.arguments import (
     NULL,

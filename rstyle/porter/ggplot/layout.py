@@ -4,7 +4,7 @@ import inspect
 from dataclasses import replace
 
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.ggplot import units
 from rstyle.porter.ggplot.aesthetics import among_columns
 from rstyle.porter.ggplot.arguments import (

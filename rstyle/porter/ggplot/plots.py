@@ -9,7 +9,7 @@ from rstyle.porter.analysis.last_plot import asks_for_last_plot
 from rstyle.porter.analysis.laziness import draws
 from rstyle.porter.analysis.matching import match
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.ggplot import aesthetics, layers, layout, scales, themes
 from rstyle.porter.ggplot.arguments import given_to, ours, without_finishes, written

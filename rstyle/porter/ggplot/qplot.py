@@ -1,6 +1,6 @@
 """`qplot`, as the `ggplot() + ...` that it abbreviates."""
 
-from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.ggplot.arguments import Given, constant, given_to
 from rstyle.porter.ggplot.layers import parameters_of
 from rstyle.syntax import nodes as n

@@ -6,7 +6,7 @@ import mizani.labels
 
 import rstyle.ggplot as support
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.ggplot.arguments import (
     NULL,
     Given,

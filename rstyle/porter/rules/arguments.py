@@ -6,7 +6,8 @@ from rstyle.porter.analysis.inference import element, infer
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import Passed
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import call_of, is_formula, is_operator, simplified
+from rstyle.porter.analysis.simplify import simplified
+from rstyle.porter.analysis.tree import call_of, is_formula, is_operator
 from rstyle.porter.analysis.usage import names_in, unwrapped
 from rstyle.porter.rules.definitions import anonymous
 from rstyle.porter.rules.dispatch import expression

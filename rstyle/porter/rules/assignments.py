@@ -6,7 +6,7 @@ from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form, changed
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import COMPONENT, call_of
+from rstyle.porter.analysis.tree import COMPONENT, call_of
 from rstyle.porter.analysis.usage import holder, root_variable, unwrapped
 from rstyle.porter.rules.classes import defined
 from rstyle.porter.rules.dispatch import expression

@@ -16,8 +16,8 @@ from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import Passed
 from rstyle.porter.analysis.returns import annotated
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import is_formula
 from rstyle.porter.analysis.swallowing import InDots, arguments_text
+from rstyle.porter.analysis.tree import is_formula
 from rstyle.porter.writing.code import Code, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse

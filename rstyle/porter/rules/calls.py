@@ -12,9 +12,9 @@ from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
 from rstyle.porter.analysis.methods import as_written, match_method
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import OF_CLASS, PipedArgument, call_of, is_formula, values_of
 from rstyle.porter.analysis.substitution import is_only_quoted, quoted_parameters, text_variable
 from rstyle.porter.analysis.swallowing import in_dots
+from rstyle.porter.analysis.tree import OF_CLASS, PipedArgument, call_of, is_formula, values_of
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import NAMING, Arguments
 from rstyle.porter.rules.call_lines import keeps_its_call, with_call_as_written

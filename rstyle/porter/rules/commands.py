@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rstyle.porter.analysis.datasets import columns_of
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.analysis.workspace import Attachment
 from rstyle.porter.rules.calls import ordinary_call

@@ -55,7 +55,7 @@ def definition(
     if scope.parent is None:
         scope.workspace.functions[name] = function
     translation = Definition(function, scope, runs_at_once=False)
-    translation.scope.method = method
+    translation.scope.function_name, translation.scope.method = name, method
     return translation.as_def(
         spelling, Fate("conclude" if name in scope.job.commanded else "return")
     )

@@ -3,8 +3,8 @@
 import re
 
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import values_of
 from rstyle.porter.analysis.substitution import substituted, text_variable
+from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.rules.calls import handles
 from rstyle.porter.rules.dispatch import expression

@@ -3,7 +3,7 @@
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.datasets import data_packages, datasets_in
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.rules.values import dataset_assignment
 from rstyle.porter.writing.code import Unportable, comment
 from rstyle.syntax import nodes as n

@@ -1,7 +1,7 @@
 """Labels that R draws as mathematics."""
 
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import values_of, with_children
+from rstyle.porter.analysis.tree import values_of, with_children
 from rstyle.porter.rules.calls import handles
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, Unportable, call, string

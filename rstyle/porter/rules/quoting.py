@@ -1,7 +1,7 @@
 """R code that stays R, in a string: formulas, and conditions on a frame's columns."""
 
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import Refused
+from rstyle.porter.analysis.tree import Refused
 from rstyle.porter.analysis.usage import containers, names_in
 from rstyle.porter.rules.values import load_dataset
 from rstyle.porter.writing.code import Code, Unportable, call, string

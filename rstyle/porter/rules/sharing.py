@@ -3,7 +3,7 @@
 from rstyle.porter.analysis.facts import Facts, Form, changed
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import values_of
+from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.analysis.usage import unwrapped
 from rstyle.porter.analysis.visibility import last_expressions
 from rstyle.porter.writing.code import Code, call

@@ -1,34 +1,24 @@
-"""Functions that R gives their arguments unevaluated, or whose twin has another shape."""
+"""Functions whose arguments R takes in a form that their twins do not."""
 
-import re
 from dataclasses import replace
 
-from rstyle.base.text.options import is_option
 from rstyle.porter.analysis.facts import UNKNOWN, Form, Kind
 from rstyle.porter.analysis.inference import infer
-from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import (
+from rstyle.porter.analysis.tree import (
     CALL_PART,
     COMPONENT,
     OF_CLASS,
     PROSE,
     SWITCH_KEY,
-    TEST,
     call_of,
     values_of,
 )
-from rstyle.porter.analysis.swallowing import arguments_text
-from rstyle.porter.analysis.usage import reaches_out
-from rstyle.porter.rules.arguments import DELAYING
 from rstyle.porter.rules.calls import handles, ordinary_call
-from rstyle.porter.rules.definitions import anonymous, missing_flag
 from rstyle.porter.rules.dispatch import expression
-from rstyle.porter.rules.handlers import is_silent
-from rstyle.porter.rules.packages import load_packages
 from rstyle.porter.rules.plotmath import is_mathematics
 from rstyle.porter.rules.values import without_type
-from rstyle.porter.writing.code import Code, Rank, Unportable, call
+from rstyle.porter.writing.code import Code, Unportable, call
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
@@ -40,62 +30,12 @@ _HELPERS = {
     PROSE: "show_prose",
     SWITCH_KEY: "switch_key",
 }
-_ENGINE_OPTIONS = words(
-    "antialias compression horizontal onefile paper quality title type useDingbats"
-)
-_PRINTING_OPTION = re.compile(
-    r"OutDec|na\.|stringsAsFactors|show\.|str$|pillar|tibble|dplyr\.print"
-)
-
-
-@handles("attach", "data", "detach", "library", "rm")
-def _statement_only(node: n.Call, scope: Scope) -> Code:
-    raise Unportable(f"{node.name}() is used inside another expression")
-
-
-@handles("return")
-def _return(node: n.Call, scope: Scope) -> Code:
-    raise Unportable("return() ends the function before the expression around it is worked out")
-
-
-@handles("try")
-def _try(node: n.Call, scope: Scope) -> Code:
-    body = next((arg.value for arg in node.args if arg.name in (None, "expr")), None)
-    if body is None or reaches_out(body):
-        raise Unportable(
-            "the value of try() is used, and its code assigns, returns or leaves a loop"
-        )
-    function = anonymous(n.Function((), body, start=body.start, end=body.end), scope)
-    return call(scope.helper("attempt"), function, *["silent=True"] * is_silent(node))
-
-
-@handles("interactive")
-def _interactive(node: n.Call, scope: Scope) -> Code:
-    return Code(str(scope.workspace.is_interactive))
-
-
-@handles("source")
-def _source(node: n.Call, scope: Scope) -> Code:
-    raise Unportable("source() ports only at top level, for a file that is named and can be found")
 
 
 @handles(*_HELPERS)
 def _helper(node: n.Call, scope: Scope) -> Code:
     values = (expression(value, scope) for value in values_of(node))
     return call(scope.helper(_HELPERS[str(node.name)]), *values)
-
-
-@handles("invisible")
-def _invisible(node: n.Call, scope: Scope) -> Code:
-    return expression(next(iter(values_of(node)), n.Constant("NULL")), scope)
-
-
-@handles("print")
-def _print(node: n.Call, scope: Scope) -> Code:
-    """Inside an expression, `print` also gives its argument back."""
-    if "print" in scope.job.methods:
-        return ordinary_call(node, scope)
-    return ordinary_call(node, scope, scope.helper("printed"))
 
 
 @handles("list")
@@ -105,17 +45,6 @@ def _one_by_one(node: n.Call, scope: Scope) -> Code | None:
     if len(set(names)) == len(names):
         return None
     return ordinary_call(call_of("c", *(replace(node, args=(arg,)) for arg in node.args)), scope)
-
-
-@handles("options")
-def _options(node: n.Call, scope: Scope) -> Code | None:
-    """An option for another package, or for R's session, changes nothing that a port prints."""
-    kept = tuple(
-        arg
-        for arg in node.args
-        if not arg.name or is_option(arg.name) or _PRINTING_OPTION.match(arg.name)
-    )
-    return ordinary_call(replace(node, args=kept), scope) if kept or not node.args else Code("None")
 
 
 @handles("structure")
@@ -178,37 +107,6 @@ def _reveals_type(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(replace(node, args=tuple(map(typed, node.args))), scope)
 
 
-@handles("missing")
-def _missing(node: n.Call, scope: Scope) -> Code:
-    match values_of(node):
-        case [n.Name(name)] if name in scope.defaults:
-            return Code(scope.spelling(missing_flag(name)))
-        case [n.Name(name)] if name in scope.parameters:
-            return Code(f"{scope.spelling(name)} is None", Rank.COMPARISON)
-    raise Unportable("missing() is asked about something other than a parameter")
-
-
-@handles("match.arg")
-def _match_arg(node: n.Call, scope: Scope) -> Code | None:
-    match node.args:
-        case [n.Argument(None, n.Name(name) as value)] if name in scope.defaults:
-            return ordinary_call(call_of("match.arg", value, scope.defaults[name]), scope)
-    return None
-
-
-@handles(*DELAYING - {"replicate"})
-def _delaying(node: n.Call, scope: Scope) -> Code | None:
-    if any(
-        arg.value and arg.name in (None, "expr", "finally") and reaches_out(arg.value)
-        for arg in node.args
-    ):
-        raise Unportable(f"the code inside {node.name}() assigns, returns or leaves a loop")
-    match node.name, values_of(node):
-        case "capture.output", [n.Call(n.Name("print")) as printing]:
-            return call(scope.ours("capture_output"), f"lambda: {ordinary_call(printing, scope)}")
-    return None
-
-
 _FAMILIES = words(
     "binomial Gamma gaussian inverse.gaussian poisson quasi quasibinomial quasipoisson"
 )
@@ -253,44 +151,6 @@ def _curve(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(replace(node, args=tuple(args)), scope)
 
 
-@handles("ifelse")
-def _ifelse(node: n.Call, scope: Scope) -> Code | None:
-    """R evaluates only the sides that it needs, which shows if one draws or recurses."""
-    values = values_of(node)
-    is_in_order = [arg.name or role for arg, role in zip(node.args, ("test", "yes", "no"))] == [
-        "test",
-        "yes",
-        "no",
-    ]
-    if len(values) != 3 or not is_in_order:
-        return None
-    if any(map(reaches_out, values[1:])):
-        return ordinary_call(call_of("ifelse", *_only_as_needed(*values)), scope)
-    if not any(has_effects(side, scope) for side in values[1:]):
-        return None
-    sides = (anonymous(n.Function((), side), scope) for side in values[1:])
-    return call(scope.helper("lazy_ifelse"), expression(values[0], scope), *sides)
-
-
-def _only_as_needed(test: n.Node, yes: n.Node, no: n.Node) -> list[n.Node]:
-    """The arguments of `ifelse`, where a side assigns and so cannot be made a function."""
-    needs = (call_of("isTRUE", call_of("any", each)) for each in (TEST, n.Unary("!", TEST)))
-    sides = (n.If(need, side, n.Constant("NA")) for need, side in zip(needs, (yes, no)))
-    return [n.Binary("<-", TEST, test), *sides]
-
-
-@handles("require")
-def _require(node: n.Call, scope: Scope) -> Code:
-    """As in `if (!require(MASS)) install.packages("MASS")`."""
-    load_packages(node, scope)
-    return Code("True")
-
-
-@handles("requireNamespace")
-def _is_installed(node: n.Call, scope: Scope) -> Code:
-    return Code("True")
-
-
 @handles("slot")
 def _slot(node: n.Call, scope: Scope) -> Code:
     match values_of(node):
@@ -304,18 +164,3 @@ def _slot(node: n.Call, scope: Scope) -> Code:
 @handles("slotNames")
 def _slot_names(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(call_of("names", *values_of(node)), scope)
-
-
-@handles("quartz", "windows", "x11", "X11")
-def _window(node: n.Call, scope: Scope) -> Code:
-    return ordinary_call(replace(call_of("dev.new"), args=node.args), scope)
-
-
-@handles("bmp", "jpeg", "pdf", "png", "postscript", "svg", "tiff")
-def _device(node: n.Call, scope: Scope) -> Code:
-    """Some arguments only tune R's own engines, and change nothing that is drawn."""
-    tuning = [arg for arg in node.args if arg.name in _ENGINE_OPTIONS]
-    if tuning:
-        scope.job.note(f"{arguments_text(tuning)} is for R's own graphics engine")
-    kept = tuple(arg for arg in node.args if arg not in tuning)
-    return ordinary_call(replace(node, args=kept), scope)

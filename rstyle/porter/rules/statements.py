@@ -7,7 +7,7 @@ from rstyle.porter.analysis.absent import showing_null
 from rstyle.porter.analysis.facts import Facts, Form, changed
 from rstyle.porter.analysis.inference import allow_for_loop, element, infer
 from rstyle.porter.analysis.scope import DISCARD, Fate, Scope
-from rstyle.porter.analysis.simplify import call_of, is_assignment, result_of, values_of
+from rstyle.porter.analysis.tree import call_of, is_assignment, result_of, values_of
 from rstyle.porter.analysis.usage import needs_statements, reaches_out, unwrapped
 from rstyle.porter.analysis.visibility import Visibility, visibility
 from rstyle.porter.rules.assignments import assigned

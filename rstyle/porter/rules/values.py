@@ -16,7 +16,7 @@ from rstyle.porter.analysis.datasets import (
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import Refused
+from rstyle.porter.analysis.tree import Refused
 from rstyle.porter.analysis.usage import unwrapped
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import (

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rstyle.porter.analysis.facts import UNKNOWN
 from rstyle.porter.analysis.matching import Formals, match
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import HIDDEN_VARIABLES, call_of, is_global_environment
+from rstyle.porter.analysis.tree import HIDDEN_VARIABLES, call_of, is_global_environment
 from rstyle.porter.rules.calls import handles, ordinary_call
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, Unportable, call, string

@@ -12,7 +12,8 @@ from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.simplify import is_formula, simplified, values_of
+from rstyle.porter.analysis.simplify import simplified
+from rstyle.porter.analysis.tree import is_formula, values_of
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import Arguments
 from rstyle.porter.rules.definitions import anonymous

@@ -1,0 +1,76 @@
+"""Functions that ask about R's session, or set it up."""
+
+import re
+from dataclasses import replace
+
+from rstyle.base.text.options import is_option
+from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.analysis.swallowing import arguments_text
+from rstyle.porter.analysis.tree import (
+    call_of,
+)
+from rstyle.porter.rules.calls import handles, ordinary_call
+from rstyle.porter.rules.packages import load_packages
+from rstyle.porter.writing.code import Code, Unportable
+from rstyle.syntax import nodes as n
+from rstyle.syntax.names import words
+
+_ENGINE_OPTIONS = words(
+    "antialias compression horizontal onefile paper quality title type useDingbats"
+)
+_PRINTING_OPTION = re.compile(
+    r"OutDec|na\.|stringsAsFactors|show\.|str$|pillar|tibble|dplyr\.print"
+)
+
+
+@handles("attach", "data", "detach", "library", "rm")
+def _statement_only(node: n.Call, scope: Scope) -> Code:
+    raise Unportable(f"{node.name}() is used inside another expression")
+
+
+@handles("interactive")
+def _interactive(node: n.Call, scope: Scope) -> Code:
+    return Code(str(scope.workspace.is_interactive))
+
+
+@handles("source")
+def _source(node: n.Call, scope: Scope) -> Code:
+    raise Unportable("source() ports only at top level, for a file that is named and can be found")
+
+
+@handles("options")
+def _options(node: n.Call, scope: Scope) -> Code | None:
+    """An option for another package, or for R's session, changes nothing that a port prints."""
+    kept = tuple(
+        arg
+        for arg in node.args
+        if not arg.name or is_option(arg.name) or _PRINTING_OPTION.match(arg.name)
+    )
+    return ordinary_call(replace(node, args=kept), scope) if kept or not node.args else Code("None")
+
+
+@handles("require")
+def _require(node: n.Call, scope: Scope) -> Code:
+    """As in `if (!require(MASS)) install.packages("MASS")`."""
+    load_packages(node, scope)
+    return Code("True")
+
+
+@handles("requireNamespace")
+def _is_installed(node: n.Call, scope: Scope) -> Code:
+    return Code("True")
+
+
+@handles("quartz", "windows", "x11", "X11")
+def _window(node: n.Call, scope: Scope) -> Code:
+    return ordinary_call(replace(call_of("dev.new"), args=node.args), scope)
+
+
+@handles("bmp", "jpeg", "pdf", "png", "postscript", "svg", "tiff")
+def _device(node: n.Call, scope: Scope) -> Code:
+    """Some arguments only tune R's own engines, and change nothing that is drawn."""
+    tuning = [arg for arg in node.args if arg.name in _ENGINE_OPTIONS]
+    if tuning:
+        scope.job.note(f"{arguments_text(tuning)} is for R's own graphics engine")
+    kept = tuple(arg for arg in node.args if arg not in tuning)
+    return ordinary_call(replace(node, args=kept), scope)
