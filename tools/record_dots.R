@@ -129,7 +129,7 @@ pairs: pairs.default plot.default axis title inline
 pairs/formula: pairs.formula pairs.default plot.default axis title inline
 persp: persp.default title inline
 pie: pie title inline
-plot: plot.default plot.factor plot.function curve barplot.default boxplot.default bxp pairs.default spineplot.default stripchart.default axis title inline
+plot: plot.default plot.ts plot.factor plot.function curve barplot.default boxplot.default bxp pairs.default spineplot.default stripchart.default axis title inline
 plot/formula: plot.formula plot.default barplot.default boxplot.default bxp spineplot.default axis title inline
 plot/CvGlmnetFit: plot.cv.glmnet plot.default axis title inline
 plot/Density: plot.density plot.default axis title inline

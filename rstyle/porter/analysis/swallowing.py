@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rstyle.porter.analysis import library
-from rstyle.porter.analysis.facts import Form
+from rstyle.porter.analysis.facts import Form, of_class
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.library import Provided
@@ -108,6 +108,9 @@ def _functions_reached(
         return [each and each.taking(taken) for each in possible], False
     if provided.area == "models":
         return [dots and dots.taking(provided.formals.spellings)], True
+    # Some vectors and matrices, such as a silhouette, have methods of their own.
+    special = (each for kind, each in provided.methods.items() if of_class(kind).is_(Form.CELLS))
+    dots = dots and dots.taking(name for each in special for name in each.formals.spellings)
     for_table = dots_of(provided.name, "Table") if is_data and not facts.is_column else None
     return [dots, *filter(None, [for_table])], True
 
