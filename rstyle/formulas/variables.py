@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from rstyle.base.time_series.series import Timed
 from rstyle.errors import RError, warn
 from rstyle.formulas.data import DataColumns
 from rstyle.formulas.evaluation import Evaluator
@@ -43,6 +44,12 @@ def evaluated(
     value = evaluator.result(node)
     if isinstance(node, n.Name) and callable(value) and name not in scope.from_caller:
         raise pointed_error(str(evaluator.not_found(name)), node, source)
+    if isinstance(node, n.Call) and node.name == "lag" and isinstance(value, Timed):
+        problem = (
+            "lag() moves a series' times and not its values, but a formula pairs by position; "
+            "first make a frame, as by ts_intersect(y, before=lag(y, -1), dframe=True)"
+        )
+        raise pointed_error(problem, node, source)
     try:
         return of_value(name, value, tuple(transforms.predvars))
     except RError as error:

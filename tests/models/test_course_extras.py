@@ -38,7 +38,7 @@ def test_scatterplot_names_the_outlying_rows(mtcars):
 def test_pages_of_panels_restore_the_layout(fit, mtcars):
     for draw in (r.leveragePlots, r.influenceIndexPlot, r.mmps):
         draw(fit)
-    r.scatterplotMatrix("~ mpg + wt | cyl", mtcars)
+    r.scatterplotMatrix("~ mpg + wt | am", mtcars)
     assert list(r.par("mfrow")) == [1, 1]
 
 
@@ -89,3 +89,9 @@ def test_bad_input_names_its_cause(mtcars, call, message):
 def test_a_formula_in_text_sees_the_arguments_of_its_function(mtcars):
     text = "sapply(k, function(j) length(coef(lm(mpg ~ poly(wt, j), mtcars))))"
     assert list(r.with_({"k": [1, 2]}, text)) == [2, 3]
+
+
+def test_a_lagged_series_is_not_paired_by_position():
+    y = r.ts([1.0, 3, 2, 5])  # noqa: F841
+    with pytest.raises(RError, match="ts_intersect"):
+        r.lm("y ~ lag(y, -1)")

@@ -32,7 +32,7 @@ class Differences(Result):
     metric: Vector
 
 
-@diff.register
+@diff.register  # type: ignore[arg-type]  # It gives a result, not numbers.
 def _diff(x: Resamples, *, metric: VectorLike | None = None) -> Differences:
     """The result of `resamples` gives each pair's differences, for `summary` to test."""
     call = replace(model_call(_diff, x=x, metric=metric), function="diff.resamples")

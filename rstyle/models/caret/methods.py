@@ -30,6 +30,7 @@ from rstyle.models.regsubsets import regsubsets
 from rstyle.models.rpart import prune, rpart, rpart_control
 from rstyle.models.rpart.result import RpartFit
 from rstyle.models.stepwise import stepAIC
+from rstyle.numerics.random.sampling import sample_indices
 from rstyle.objects import Factor, Frame, RList, Vector, as_r
 from rstyle.typing import ListLike, MatrixLike
 
@@ -69,8 +70,14 @@ def _discriminant(label: str, function: Callable[..., Any]) -> Method:
     )
 
 
+def _prunings(sample: Sample, **limits: Any) -> np.ndarray:
+    """A first tree's `cptable`. Of its cross-validation in caret, only the draws matter."""
+    sample_indices(len(sample.y), len(sample.y))
+    return rpart(".outcome ~ .", sample.by_formula["data"], xval=0, **limits).cptable.values
+
+
 def _rpart_grid(sample: Sample, length: int) -> dict[str, Any]:
-    cp = rpart(".outcome ~ .", sample.by_formula["data"], cp=0).cptable.values[:, 0]
+    cp = _prunings(sample, cp=0)[:, 0]
     return {"cp": cp[:length] if len(cp) >= length else np.linspace(cp.min(), cp.max(), length)}
 
 
@@ -89,7 +96,7 @@ def _predict_rpart(type: str, tree: RpartFit, x: Frame, candidate: Candidate) ->
 
 def _depth_grid(sample: Sample, length: int) -> dict[str, Any]:
     """caret takes the numbers of splits for depths."""
-    sizes = rpart(".outcome ~ .", sample.by_formula["data"]).cptable.values[1:, 1]
+    sizes = _prunings(sample)[1:, 1]
     if (found := len(sizes)) < length:
         print(f"note: only {found} possible values of the max tree depth from the initial fit.")
         print(f" Truncating the grid to {found} .\n")

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
+from rstyle.formulas.model_terms import Terms
 from rstyle.models.core import Call, Fit, ModelData
 from rstyle.models.svm.settings import Scaling, Settings
 from rstyle.numerics.progress import with_progress
@@ -141,6 +142,12 @@ class SvmFit(Fit):
         residuals = ["residuals"] if self.per_row and self.machine.problem.regresses else []
         terms = [] if self.terms is None else ["terms"]
         return (*_ALWAYS, *self.validation, *self.per_row, *residuals, *terms)
+
+    @property
+    def terms(self) -> Terms | None:
+        """As in R, their intercept is a double."""
+        terms = super().terms
+        return terms and replace(terms, of_frame={**terms.of_frame, "intercept": 0.0})
 
     @property
     def r_class(self) -> tuple[str, ...]:
