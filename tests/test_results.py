@@ -44,3 +44,8 @@ def test_completion_shows_the_components_and_no_internals():
     fit = R.lda("Species ~ .", R.data("iris"))
     assert set(dir(fit)) == {*R.names(fit), "predict", "r", "summary"}
     assert "tot_withinss" in dir(R.kmeans(R.c(1, 2, 9), 2))
+
+
+def test_a_frame_that_is_handed_out_keeps_its_attributes():
+    fit = R.lm("mpg ~ wt", R.data("mtcars"))
+    assert R.attr(fit.model, "terms") is not None

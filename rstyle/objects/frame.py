@@ -72,6 +72,12 @@ class Frame(OverPandas, FrameSubclass):
         """Replace `r_attributes`. pandas would copy its own `attrs` at every step."""
         object.__setattr__(self, "_r_attributes", attributes)
 
+    def __copy__(self) -> Self:
+        """The same value, as R's assignment hands it over."""
+        twin = lazy_copy(self)
+        twin.set_r_attributes(dict(self.r_attributes()))
+        return twin
+
     def to_pandas(self) -> pd.DataFrame:
         """A plain DataFrame with the same labels."""
         return lazy_copy(self.pandas_view())
