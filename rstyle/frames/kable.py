@@ -141,6 +141,8 @@ def kable(
 def _as_columns(x: object) -> tuple[list[Vector | Factor], list[Any] | None, pd.Index]:
     """The columns, their names if they have any, and the row labels."""
     value = as_r(coef(x) if isinstance(x, Result) else x)
+    if type(value) is Matrix and value.ndim == 1:  # As from tapply.
+        value = value.flat()
     if isinstance(value, Matrix) and value.ndim == 2:
         rows, names = value.dimnames
         columns: list[Vector | Factor] = [Vector(cells, value.kind) for cells in value.values.T]

@@ -32,7 +32,7 @@ def na_omit(object: object) -> Any:
     [1] 111   6
     """
     value = as_r(object)
-    if value is None or isinstance(value, RList):
+    if value is None or callable(value) or isinstance(value, RList):
         return detached(value)
     complete = _complete(value)
     if complete.all():

@@ -1,7 +1,7 @@
 """R's `str`: the structure of a value, a line to each part."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -29,8 +29,9 @@ from rstyle.objects.levels import plain_texts
 from rstyle.results import Result
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.model_call import ModelCall
-from rstyle.syntax.names import quote_string
+from rstyle.syntax.names import quote_string, r_name
 from rstyle.syntax.nodes import Name, Node
+from rstyle.syntax.respell import literal
 
 _TYPE_WORDS = {"logical": "logi", "integer": "int", "double": "num", "character": "chr"}
 _LEVELS_WIDTH = 13
@@ -150,8 +151,19 @@ def _describe(x: object, style: _Style) -> str:
         )
         return "\n".join([line, *_attribute_lines(value, style)])
     if callable(value):
-        return f"function ({', '.join(inspect.signature(value).parameters)})  "
+        return f"function ({', '.join(_formals(value))})  "
     return " " + report(value).strip().partition("\n")[0]
+
+
+def _formals(function: Callable[..., object]) -> Iterable[str]:
+    """The parameters as R writes them, with the defaults that are one number, flag or string."""
+    written = {}
+    for each in inspect.signature(function).parameters.values():
+        is_dots = each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+        name = "..." if is_dots else r_name(each.name)
+        default = None if each.default is None else literal(each.default)
+        written[name] = name if default is None else f"{name} = {deparse(default)}"
+    return written.values()
 
 
 def _formula_lines(x: Formula | Terms, style: _Style) -> Iterator[str]:

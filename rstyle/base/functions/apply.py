@@ -12,6 +12,7 @@ from rstyle.base.functions.apply_columns import of_each_column
 from rstyle.base.functions.match_fun import match_fun
 from rstyle.base.functions.simplify import simplified
 from rstyle.base.matrices.matrix import as_matrix, axes_of
+from rstyle.base.vectors.classes import is_list
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
 from rstyle.numerics.progress import with_progress
@@ -150,7 +151,7 @@ def apply(
     results = RList([function(part, *args, **kwargs) for part in _slices(array, axes, others)])
     if not len(results):
         return Vector(np.empty(0))
-    cells = simplified(results) if simplify else results
+    cells = simplified(results) if simplify and not is_list(results[0]) else results
     if isinstance(cells, Matrix) and not _named_alike(results):
         cells = Matrix(cells.values, cells.kind)
     if isinstance(cells, RList):

@@ -6,8 +6,9 @@ import numpy as np
 
 from rstyle.base.arguments import as_elements, as_indexable
 from rstyle.base.matrices.lists import list_matrix
+from rstyle.base.vectors.classes import is_list
 from rstyle.base.vectors.combining import join_cells, unlist
-from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r
+from rstyle.objects import Factor, Matrix, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
 from rstyle.objects.named_number import NamedNumber
 from rstyle.typing import ListLike
@@ -53,10 +54,10 @@ def simplify2array(x: ListLike, higher: bool = True) -> Vector | Matrix | RList:
 
 
 def _from_lists(results: RList, values: list[Any]) -> Any:
-    """Lists of one length are the columns of a matrix of lists."""
+    """Lists of one length, as fits and tests also are, become the columns of a matrix of lists."""
     if all(isinstance(value, RList) and len(value) == 1 for value in values):
         return unlist(results, recursive=False)
-    if not all(isinstance(value, RList | Frame) for value in values):
+    if not all(map(is_list, values)):
         return results
     lists = [as_indexable(value) for value in values]
     if any(len(items) != len(lists[0]) for items in lists) or not len(lists[0]):

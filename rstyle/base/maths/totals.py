@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import as_r_view, non_missing, numbers, with_time_class
-from rstyle.base.vectors.combining import join_cells
+from rstyle.base.vectors.combining import join_cells, unlist
 from rstyle.base.vectors.sort import sort_key
 from rstyle.errors import RError, warn
 from rstyle.format.kinds import Duration
 from rstyle.format.nan import NaN, is_undefined
 from rstyle.numerics.summation import column_sums, widened
-from rstyle.objects import NA, Factor, Frame, Vector, as_vector, to_matrix
+from rstyle.objects import NA, Factor, Frame, RList, Vector, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
 from rstyle.objects.plain_numbers import are_ordinary
 from rstyle.objects.storage import NUMERIC_KINDS, is_missing, summable
@@ -77,7 +77,8 @@ def range_(*values: MatrixLike, na_rm: bool = False, finite: bool = False) -> Ve
     >>> range_(c(3, 1, Inf), finite=True)
     [1] 1 3
     """
-    cells = _comparable(values, na_rm or finite)
+    flat = tuple(unlist(x) if isinstance(x, RList) else x for x in values)
+    cells = _comparable(flat, na_rm or finite)
     if finite and cells.dtype.kind == "f":
         cells = cells.at(np.flatnonzero(np.isfinite(cells.values)))
     ends = [_extreme(cells, largest) for largest in (False, True)]

@@ -26,6 +26,7 @@ from rstyle.objects import (
     Frame,
     Matrix,
     Positions,
+    Table,
     Vector,
     as_factor,
     as_r,
@@ -148,7 +149,8 @@ def scale(x: MatrixLike, center: VectorLike = True, scale: VectorLike = True) ->
         if (spreads := _per_column(scale, "scale", data, lambda: _spreads(values))) is not None:
             values = values / spreads.values
             used["scaled:scale"] = spreads
-    return Matrix(mark_undefined(values, data.values), "double", data.dimnames, data.titles, used)
+    family = Table if isinstance(data, Table) else Matrix
+    return family(mark_undefined(values, data.values), "double", data.dimnames, data.titles, used)
 
 
 def max_col(m: MatrixLike, ties_method: str = "random") -> Positions:

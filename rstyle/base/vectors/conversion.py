@@ -14,7 +14,6 @@ from rstyle.base.arguments import (
     text_vector,
     without_time_class,
 )
-from rstyle.base.time_series.series import Timed
 from rstyle.base.vectors.combining import unlist
 from rstyle.base.vectors.shape import length
 from rstyle.errors import RError, match_arg
@@ -138,22 +137,20 @@ def unclass(x: object) -> Any:
     value = as_r(x)
     if isinstance(value, RList):
         return RList(value.copy(), value.element_names)
-    if isinstance(value, Vector | Matrix) and "class" in value.attributes:
-        value = value.copy()
-        del value.attributes["class"]
-    if isinstance(value, Timed):
-        plain = value.untimed().copy()
-        plain.attributes["tsp"] = value.r_attributes()["tsp"]
-        return plain
     if isinstance(value, Factor):
         return Vector(value.numbers().values, "integer", value.names, {"levels": value.levels})
     if isinstance(value, Matrix):
-        return Matrix(value.values, value.kind, value.dimnames, value.titles)
+        return Matrix(value.values, value.kind, value.dimnames, value.titles, _classless(value))
     if isinstance(value, Vector):
-        plain = without_time_class(value).copy()
-        plain.attributes |= time_attributes(value.kind)
-        return plain
+        plain = without_time_class(value)
+        others = _classless(value) | time_attributes(value.kind)
+        return Vector(plain.values.copy(), plain.kind, plain.names, others)
     return None if value is None else as_list(value)
+
+
+def _classless(x: Vector | Matrix) -> dict[str, object]:
+    declared = x.r_attributes() if hasattr(x, "r_attributes") else {}
+    return {name: value for name, value in (declared | x.attributes).items() if name != "class"}
 
 
 def time_attributes(kind: Kind) -> dict[str, str]:

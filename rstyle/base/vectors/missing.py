@@ -86,6 +86,8 @@ def _tested(x: object, test: Callable[[np.ndarray], np.ndarray]) -> Any:
     found = _flags(as_indexable(value), test)
     if is_scalar(x) or x is pd.NA:
         return bool(found[0])
+    if isinstance(value, Matrix):  # The answers for a table are no table.
+        value = Matrix(value.values, value.kind, value.dimnames, value.titles)
     return shaped_like(value, found)
 
 
