@@ -9,6 +9,7 @@ from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import as_labels
+from rstyle.objects.list_matrix import ListMatrix
 from rstyle.results import Result
 from rstyle.typing import VectorLike
 
@@ -19,6 +20,8 @@ def head(x: object, n: VectorLike = 6) -> Any:
     >>> head(seq(1, 10), 3)
     [1] 1 2 3
     """
+    if isinstance(x, ListMatrix):
+        return x.rearrange(head(x.places, n))
     value = _with_ends(x)
     return _chosen(value, [np.arange(1, count + 1) for _, count in _counts(value, n)])
 
@@ -29,6 +32,8 @@ def tail(x: object, n: VectorLike = 6, keepnums: bool = True) -> Any:
     >>> tail(seq(1, 10), 3)
     [1]  8  9 10
     """
+    if isinstance(x, ListMatrix):
+        return x.rearrange(tail(x.places, n, keepnums))
     value = _with_ends(x)
     kept = [np.arange(extent - count + 1, extent + 1) for extent, count in _counts(value, n)]
     chosen = _chosen(value, kept)

@@ -8,8 +8,9 @@ import numpy as np
 from rstyle.errors import RError
 from rstyle.objects.convert import as_vector, to_matrix
 from rstyle.objects.matrix import Matrix
-from rstyle.objects.protocol import extract, extract_item
+from rstyle.objects.protocol import assign, extract, extract_item
 from rstyle.objects.rlist import RList
+from rstyle.objects.storage import is_missing
 from rstyle.objects.vector import Vector
 
 
@@ -75,3 +76,11 @@ def _extract(x: ListMatrix, key: Any, drop: bool | None = None) -> RList:
 @extract_item.register
 def _extract_item(x: ListMatrix, key: Any) -> Any:
     return x[int(extract_item(x.places, key))]
+
+
+@assign.register
+def _assign(x: ListMatrix, key: Any, value: Any) -> None:
+    positions = as_vector(extract(x.places, key)).values
+    if value is None or is_missing(positions).any():
+        raise RError("a matrix of lists cannot grow or shrink; use rbind, cbind or a subset")
+    assign.dispatch(RList)(x, positions + 1, value)

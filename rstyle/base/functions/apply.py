@@ -9,7 +9,7 @@ import numpy as np
 
 from rstyle.base.arguments import as_elements, as_indexable, count, wrong_type
 from rstyle.base.functions.apply_columns import of_each_column
-from rstyle.base.functions.match_fun import match_fun
+from rstyle.base.functions.match_fun import labelling, match_fun
 from rstyle.base.functions.simplify import simplified
 from rstyle.base.matrices.matrix import as_matrix, axes_of
 from rstyle.base.vectors.classes import is_list
@@ -27,7 +27,7 @@ def lapply(X: object, FUN: FunctionLike, *args: object, **kwargs: object) -> RLi
     >>> lapply(c(a=1, b=4), sqrt).b
     2.0
     """
-    function, elements = match_fun(FUN), as_elements(X)
+    function, elements = labelling(match_fun(FUN), "X[[i]]"), as_elements(X)
     steps = with_progress(elements, "lapply", len(elements))
     return RList([function(x, *args, **kwargs) for x in steps], elements.element_names)
 
@@ -138,7 +138,7 @@ def apply(
     >>> apply(matrix(seq(1, 4), 2), 1, sum_)
     [1] 4 6
     """
-    value, function = as_r(X), match_fun(FUN)
+    value, function = as_r(X), labelling(match_fun(FUN), "newX[, i]")
     if not isinstance(value, Matrix | Frame):
         raise wrong_type(value, "X", "a matrix or a data frame (for a vector, use sapply)")
     array = value if isinstance(value, Matrix) else as_matrix(value)

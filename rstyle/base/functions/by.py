@@ -4,6 +4,7 @@ import itertools
 
 from rstyle.base.factors.factor import as_factors
 from rstyle.base.functions.groups import tapply
+from rstyle.base.functions.match_fun import labelling, match_fun
 from rstyle.base.functions.simplify import simplified
 from rstyle.format.settings import settings
 from rstyle.objects import NA, RList, Vector, report
@@ -31,7 +32,8 @@ def by(
     titles = factors.keys()
     if titles == [""]:
         titles = [call_site(by).label("INDICES", INDICES) or "INDICES"]
-    found = tapply(data, factors, FUN, *args, simplify=False, **kwargs)
+    function = labelling(match_fun(FUN), "dd[x, ]")
+    found = tapply(data, factors, function, *args, simplify=False, **kwargs)
     result = ByGroup(found, found.element_names)
     lines = [[f"{title}: {level}" for level in f.levels] for title, f in zip(titles, factors)]
     result._headings = ["\n".join(group[::-1]) for group in itertools.product(*lines[::-1])]

@@ -10,7 +10,7 @@ import numpy as np
 from rstyle.base.arguments import allowed_length, as_indexable
 from rstyle.base.factors.factor import as_factors, interaction
 from rstyle.base.factors.levels import with_level_order
-from rstyle.base.functions.match_fun import match_fun
+from rstyle.base.functions.match_fun import labelling, match_fun
 from rstyle.base.functions.simplify import simplified
 from rstyle.base.matrices.cbind import rbind
 from rstyle.base.statistics.location import mean
@@ -87,7 +87,7 @@ def tapply(
     members = crossed_members(whole, factors, "INDEX")
     if FUN is None:
         return interaction(factors).numbers()
-    function = match_fun(FUN)
+    function = labelling(match_fun(FUN), "X[[i]]")
     filled = np.flatnonzero([len(rows) for rows in members])
     results = RList(
         function(part, *args, **kwargs) for part in parts_of(whole, filter(len, members))

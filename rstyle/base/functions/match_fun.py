@@ -9,7 +9,8 @@ from typing import Any
 from rstyle.base.arguments import like_inputs, wrong_type
 from rstyle.errors import RError, did_you_mean
 from rstyle.objects import as_r, r
-from rstyle.syntax.caller import call_site
+from rstyle.syntax.caller import call_site, written_as
+from rstyle.syntax.parser import parse
 
 _OPERATORS = {
     "+": operator.add,
@@ -59,3 +60,18 @@ def _named(name: str) -> Callable[..., Any]:
             if callable(function := scope.get(candidate)):
                 return function
     raise RError(f"no function is named {name!r}{did_you_mean(spelled, known)}")
+
+
+def labelling(function: Callable[..., Any], source: str) -> Callable[..., Any]:
+    """A test or a chart, told that R calls its data `source`; any other function as it is."""
+    if not str(getattr(function, "__module__", "")).startswith(
+        ("rstyle.inference", "rstyle.graphics")
+    ):
+        return function
+    node = parse(source)
+
+    def call(x: object, *args: object, **kwargs: object) -> Any:
+        with written_as([(x, node)]):
+            return function(x, *args, **kwargs)
+
+    return call

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rstyle.base.vectors.classes import class_, is_numeric
+from rstyle.base.vectors.classes import class_, inherits, is_numeric
 from rstyle.base.vectors.shape import length
 from rstyle.format.cells import format_cells
 from rstyle.objects import Factor, Matrix, RList, Vector, as_r, as_vector, report, to_matrix
 from rstyle.objects.list_matrix import ListedNumbers, ListMatrix
+from rstyle.syntax.model_call import ModelCall
 
 
 def list_matrix(elements: Sequence[object], places: Matrix) -> ListMatrix | ListedNumbers:
@@ -35,6 +36,10 @@ def _cell_text(element: object, digits: int | None, quote: bool) -> str:
     value = as_r([element]) if type(element) is int else as_r(element)
     if value is None:
         return "NULL"
+    if isinstance(value, ModelCall):
+        return "expression"
+    if hasattr(type(value), "r_class") and inherits(value, "formula"):
+        return report(value).partition("\n")[0]
     if isinstance(value, Vector | Factor | Matrix) and value.size == 1:
         cells = as_vector(value)
         is_quoted = quote and not isinstance(value, Factor)

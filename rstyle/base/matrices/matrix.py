@@ -1,7 +1,7 @@
 """Making matrices and arrays, and taking them apart."""
 
 import math
-from typing import Any, Literal, overload
+from typing import Any, Literal, cast, overload
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from rstyle.base.arguments import (
     text_vector,
     wrong_type,
 )
+from rstyle.base.matrices.lists import list_matrix
 from rstyle.base.vectors.classes import inherits
 from rstyle.base.vectors.names import set_dimnames
 from rstyle.base.vectors.repetition import resized
@@ -27,6 +28,7 @@ from rstyle.objects import (
     Factor,
     Frame,
     Matrix,
+    RList,
     Table,
     Vector,
     as_factor,
@@ -54,6 +56,10 @@ def matrix(
     [1,]    1    3
     [2,]    2    4
     """
+    if isinstance(data, RList):
+        elements = list(data) or [None]
+        places = matrix(range(len(elements)), nrow, ncol, byrow, dimnames)
+        return cast(Matrix, list_matrix(elements, places))  # It has a matrix's brackets and shape.
     cells = as_vector(data, "data")
     size = len(cells)
     rows = None if nrow is None else count(nrow, "nrow")

@@ -167,7 +167,7 @@ def is_matrix(x: object) -> bool:
     True
     """
     value = as_r_view(x)
-    return isinstance(value, Matrix) and value.ndim == 2
+    return isinstance(value, ListMatrix) or (isinstance(value, Matrix) and value.ndim == 2)
 
 
 def is_array(x: object) -> bool:
