@@ -58,6 +58,12 @@ def like_inputs(result: Any, *inputs: object) -> Any:
     return one_value(result) if is_special else result.item()
 
 
+def in_class_of(x: object, result: Any) -> Any:
+    """A number that was calculated from `x`. That from a log-likelihood is still one, as in R."""
+    keeps_class = isinstance(x, float) and hasattr(type(x), "with_value") and type(result) is float
+    return x.with_value(result) if keeps_class else result  # type: ignore[attr-defined]
+
+
 def number(x: Any, argument: str) -> float:
     """An argument that must be one finite number."""
     if type(x) not in (int, float):

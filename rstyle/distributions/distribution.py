@@ -8,12 +8,13 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rstyle.base.arguments import doubles, flag, is_scalar, shaped_like
+from rstyle.base.arguments import doubles, flag, in_class_of, is_scalar, like_inputs, shaped_like
 from rstyle.distributions.arguments import recycled
 from rstyle.errors import warn
 from rstyle.format.nan import mark_undefined
 from rstyle.numerics.typing import Condition, Numbers
 from rstyle.objects import Matrix, Vector, as_r, as_vector
+from rstyle.objects.named_number import NamedNumber
 from rstyle.objects.storage import scalar
 from rstyle.typing import VectorLike
 
@@ -254,12 +255,13 @@ def _evaluate(
             values = mark_undefined(values, *inputs)
         for each in inputs:
             values = replaced_where(values, each != each, each)
-    if all(map(is_scalar, arguments.values())):
-        return scalar(values, "double")
-    model = as_r(list(arguments.values())[lengths.index(length)])
+    lender = list(arguments.values())[lengths.index(length)]
+    if all(map(is_scalar, arguments.values())) and not isinstance(lender, NamedNumber):
+        return in_class_of(lender, scalar(values, "double"))
+    model = as_r(lender)
     model = model if isinstance(model, Matrix) else as_vector(model)
     cells = np.asarray(values) if np.ndim(values) else np.full(length, values)
-    return shaped_like(model, cells, "double")
+    return like_inputs(shaped_like(model, cells, "double"), *arguments.values())
 
 
 def _warn_if_undefined(values: Numbers, inputs: list[Numbers], names: list[str]) -> None:

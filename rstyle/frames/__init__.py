@@ -30,7 +30,8 @@ from rstyle.frames.tables.table import as_table, table
 from rstyle.frames.tables.xtabs import xtabs
 from rstyle.topics import declare_topic
 
-declare_topic(__name__, "Frames and tables")
+_METHODS = ["aggregate", "merge", "split", "subset", "summary", "unique"]
+declare_topic(__name__, "Frames and tables", methods=[f"{name}.data.frame" for name in _METHODS])
 
 __all__ = [
     "addmargins",

@@ -2,4 +2,4 @@
 
 from rstyle.topics import declare_topic
 
-declare_topic(__name__, "Dates and times")
+declare_topic(__name__, "Dates and times", methods=["format.Date", "seq.Date"])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rstyle.base.arguments import like_inputs, require_numeric_columns, wrong_type
+from rstyle.base.arguments import in_class_of, like_inputs, require_numeric_columns, wrong_type
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector
 from rstyle.objects.operators import elementwise
 from rstyle.objects.plain_numbers import on_plain_numbers, on_scalars
@@ -19,7 +19,7 @@ def cell_by_cell(function: Ufunc, *operands: Any) -> Any:
     frame = next((value for value in values if isinstance(value, Frame)), None)
     if frame is not None:
         return operate(frame, function, *values)
-    return like_inputs(elementwise(function, *values), *operands)
+    return in_class_of(operands[0], like_inputs(elementwise(function, *values), *operands))
 
 
 def _numeric(x: object) -> Any:

@@ -2,4 +2,4 @@
 
 from rstyle.topics import declare_topic
 
-declare_topic(__name__, "Vectors")
+declare_topic(__name__, "Vectors", methods=["rev.default", "sort.default", "summary.default"])

@@ -21,6 +21,7 @@ from rstyle.format.kinds import SECONDS_IN, Duration, Kind, Time
 from rstyle.format.time_zones import zone_name
 from rstyle.objects import Factor, Matrix, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
+from rstyle.objects.named_number import NamedNumber
 from rstyle.syntax.names import quote_string
 from rstyle.typing import LikeInput
 
@@ -105,6 +106,8 @@ def as_vector(x: object, mode: str = "any") -> Any:
     }
     if (mode := match_arg(mode, ["any", *converters], "mode")) != "any":
         return converters[mode](x)
+    if isinstance(x, float) and x == x:  # It may have a name or a class.
+        return x.item() if isinstance(x, NamedNumber) else float(x)
     if x is None or is_scalar(x):
         return x
     whole = as_indexable(x)

@@ -19,7 +19,7 @@ from rstyle.syntax.names import unique_names
 def _keeping_df(name: str) -> Callable[..., Any]:
     def operator(self: "LogLik", *other: object) -> object:
         value = getattr(float, name)(self, *other)
-        return LogLik(value, self.df, self.nobs) if isinstance(value, float) else value
+        return self.with_value(value) if isinstance(value, float) else value
 
     return operator
 
@@ -35,6 +35,9 @@ class LogLik(float):
         made = super().__new__(cls, value)
         made.df, made.nobs = df, nobs
         return made
+
+    def with_value(self, value: float) -> "LogLik":
+        return LogLik(value, self.df, self.nobs)
 
     @property
     def attributes(self) -> dict[str, float]:

@@ -31,6 +31,9 @@ _METHODS = words(
     "plot.default print.data.frame print.default print.table mean.default rep.int seq.int sort.int"
 ).union(*(topic.methods for topic in TOPICS.values()))
 _SYNONYMS = {name: name.partition(".")[0] for name in _METHODS} | {
+    "as.data.frame.table": "as.data.frame",
+    "as.matrix.data.frame": "as.matrix",
+    "is.na.data.frame": "is.na",
     "sort.list": "order",
     "set_colnames": "set.colnames",
     "set_rownames": "set.rownames",
