@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks import ensembles, models, selection
 from benchmarks.comparison import Job
-from benchmarks.timing import in_python, ratio
+from benchmarks.timing import in_python
 
 HEADINGS = [
     "work",
@@ -21,7 +21,7 @@ def rows(scale: float, only: str) -> Iterator[list[str]]:
     for small, large in zip(_jobs(scale / 10), _jobs(scale)):
         if only in large.name and small.name != large.name:
             (fast, little, _), (slow, much, size) = _measured(small), _measured(large)
-            growth = [ratio(slow, fast), ratio(much, little)]
+            growth = [f"{slow / fast:.1f}x", f"{much / little:.1f}x"]
             yield [large.name, f"{much / 1e6:,.0f} MB", f"{much / size:.2g}", *growth]
 
 

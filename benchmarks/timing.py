@@ -1,5 +1,6 @@
 """The best time of a piece of work, and a digest of its answer, in Python and in R."""
 
+import decimal
 import json
 import shutil
 import subprocess
@@ -20,9 +21,8 @@ from rstyle.objects import Factor, Frame, RList, as_r, as_vector
 
 # Each round lasts at least `least_seconds`; slow work gets fewer rounds, to fit `most_seconds`.
 PLAN = {"rounds": 5, "least_seconds": 0.05, "most_seconds": 5}
-
-
 _WARMING_SECONDS = 0.2
+_TWO_DIGITS = decimal.Context(prec=2, rounding=decimal.ROUND_DOWN)
 
 
 class Measure(NamedTuple):
@@ -91,5 +91,5 @@ def shown(seconds: float) -> str:
 
 
 def ratio(above: float, below: float) -> str:
-    """A ratio to two digits."""
-    return f"{float(f'{above / below:.2g}'):g}x"
+    """A ratio to two digits, rounded down so that a near miss of a target shows."""
+    return f"{float(_TWO_DIGITS.create_decimal(repr(float(above / below)))):g}x"

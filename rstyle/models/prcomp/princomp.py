@@ -97,7 +97,9 @@ def princomp(
         axes = axes * np.where(axes[0] < 0, -1, 1)
     names, projected = [f"Comp.{j + 1}" for j in range(len(axes))], None
     if has_rows and flag(scores, "scores"):
-        projected = training.per_row((training.x.array() - centres) / scales @ axes, names)
+        centred = training.x.array("F")
+        centred -= centres
+        projected = training.per_row(((axes.T / scales) @ centred.T).T, names)
     return PrincompFit(
         call=match_call(),
         training=training,

@@ -146,7 +146,7 @@ class SplineFit(Fit):
             "pen.crit", "crit", "df", "spar", "ratio", "lambda", "iparms", "auxM", "fit", "call",
         )  # fmt: skip
 
-    @property
+    @cached_property
     def curve(self) -> Curve:
         return self.smoother.weighted.basis.curve(self.coefficients)
 
@@ -216,9 +216,10 @@ class SplineFit(Fit):
 
     @property
     def fit(self) -> RList:
-        knots, coefficients, start, width = self.curve
-        parts = {"knot": Vector(knots.copy()), "nk": len(coefficients), "min": start}
-        return RList(parts | {"range": width, "coef": Vector(coefficients.copy())})
+        curve = self.curve
+        parts = {"knot": Vector(curve.knots.copy()), "nk": len(curve.coefficients)}
+        coefficients = Vector(curve.coefficients.copy())
+        return RList(parts | {"min": curve.start, "range": curve.width, "coef": coefficients})
 
 
 def _inner_knots(

@@ -6,9 +6,10 @@ scipy's `make_smoothing_spline` has a knot at every point and the exact penalty,
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement, pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,9 @@ from rstyle.errors import RError
 from rstyle.numerics.compiled import Kernel
 from rstyle.numerics.interpolation import with_straight_tails
 from rstyle.numerics.optimisation.brent import Lowest, find_minimum
+
+if TYPE_CHECKING:
+    from scipy.interpolate import PPoly
 
 _ORDER = 4
 _PAIRS = list(combinations_with_replacement(range(_ORDER), 2))
@@ -39,7 +43,8 @@ def knot_count(points: int) -> int:
     return int(2 ** (fewest + (most - fewest) * (points - low) / (high - low)))
 
 
-class Curve(NamedTuple):
+@dataclass(frozen=True)
+class Curve:
     """A cubic spline over `start` to `start + width`, and straight beyond. `knots` span [0, 1]."""
 
     knots: np.ndarray
@@ -49,13 +54,14 @@ class Curve(NamedTuple):
 
     def at(self, x: np.ndarray, derivative: int = 0) -> np.ndarray:
         """The height, or a derivative."""
+        return self._pieces((x - self.start) / self.width, derivative) / self.width**derivative
+
+    @cached_property
+    def _pieces(self) -> "PPoly":
         from scipy.interpolate import BSpline, PPoly
 
-        pieces = PPoly.from_spline(BSpline(self.knots, self.coefficients, _ORDER - 1))
-        whole = with_straight_tails(
-            PPoly(pieces.c[:, 3:-3], pieces.x[3:-3])
-        )  # Less repeated knots.
-        return whole((x - self.start) / self.width, derivative) / self.width**derivative
+        cubics = PPoly.from_spline(BSpline(self.knots, self.coefficients, _ORDER - 1))
+        return with_straight_tails(PPoly(cubics.c[:, 3:-3], cubics.x[3:-3]))  # Less repeated knots.
 
 
 class Basis:
