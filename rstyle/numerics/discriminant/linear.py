@@ -4,6 +4,7 @@ import numpy as np
 
 from rstyle.numerics.discriminant.groups import Groups, blocks_of
 from rstyle.numerics.discriminant.posterior import posteriors, squared_lengths
+from rstyle.numerics.principal_axes import principal_axes
 from rstyle.numerics.regression.blocks import Rows
 from rstyle.numerics.typing import Floats
 
@@ -24,9 +25,9 @@ class Within:
     def sphering(self, tol: float) -> Floats:
         """The map to unit covariance, less the directions that vary by under `tol`."""
         standard = self.deviations / (self.spread * np.sqrt(self.df))
-        _, lengths, directions = np.linalg.svd(standard, full_matrices=False)
+        lengths, directions = principal_axes(standard)
         kept = lengths > tol
-        return directions[kept].T / self.spread[:, None] / lengths[kept]
+        return directions[:, kept] / self.spread[:, None] / lengths[kept]
 
     def discriminants(self, sphering: Floats, prior: Floats, tol: float) -> tuple[Floats, Floats]:
         """The directions that best separate the means, and how far apart they are along each."""
