@@ -21,3 +21,25 @@ writeLines(c(
   "# State University, under the Apache License, Version 2.0.",
   unlist(lines)
 ), file.path(folder, "brewer.txt"))
+
+# Each ramp runs from its dark end to its light one: two hues, chromas, luminances and powers, and
+# the greatest chroma. A diverging palette has two ramps, and a qualitative one only its hues.
+either <- function(x, y) if (is.na(x)) y else x
+ramps <- function(p) with(p, switch(substr(type, 1, 11),
+  "Qualitative" = c(h1, h2, c1, l1),
+  "Sequential " = c(h1, either(h2, h1), c1, either(c2, 0), l1, l2, p1, either(p2, p1), cmax),
+  "Diverging" = sapply(c(h1, h2), function(h) c(h, h, c1, 0, l1, l2, p1, either(p2, p1), cmax)),
+  c(h1, either(h2, h1), c1, either(c2, 0), l1, l2, p1, either(p2, p1), cmax1,
+    h3, either(h2, h3), either(c3, c1), either(c2, 0), either(l3, l1), l2, either(p3, p1),
+    either(p4, either(p2, p1)), cmax2)))
+lines <- lapply(list(colorspace::hcl_palettes(), colorspace::divergingx_palettes()), function(all) {
+  all <- transform(as.data.frame(all), type = as.character(type))
+  vapply(rownames(all), function(name) {
+    paste(c(gsub("[^a-z0-9]", "", tolower(name)), ramps(all[name, ])), collapse = " ")
+  }, "")
+})
+writeLines(c(
+  "# The palettes of Zeileis and others (2020), colorspace, Journal of Statistical Software 96(1).",
+  "# The parameters are those of the colorspace package, under the BSD 3-clause licence.",
+  gsub("NA", "nan", unlist(lines))
+), file.path(folder, "hcl.txt"))

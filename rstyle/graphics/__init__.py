@@ -20,11 +20,14 @@ from rstyle.graphics.charts.persp import persp, trans3d
 from rstyle.graphics.charts.pie import pie
 from rstyle.graphics.charts.plot_ts import plot_ts, ts_plot
 from rstyle.graphics.charts.qqnorm import ppoints, qqline, qqnorm, qqplot
+from rstyle.graphics.charts.smooth_scatter import smoothScatter
 from rstyle.graphics.charts.spineplot import spineplot
 from rstyle.graphics.charts.stem import stem
 from rstyle.graphics.charts.stripchart import stripchart
+from rstyle.graphics.charts.symbols import symbols
 from rstyle.graphics.charts.truehist import truehist
 from rstyle.graphics.colours.col2rgb import col2rgb, colors, palette
+from rstyle.graphics.colours.hcl import hcl, hcl_colors
 from rstyle.graphics.colours.palettes import (
     brewer_pal,
     cm_colors,
@@ -41,7 +44,7 @@ from rstyle.graphics.elements.lines import lines, points
 from rstyle.graphics.elements.plot_window import plot_new, plot_window
 from rstyle.graphics.elements.polygon import polygon, rect
 from rstyle.graphics.elements.shapes import abline, arrows, rug, segments
-from rstyle.graphics.elements.text import identify, strheight, strwidth
+from rstyle.graphics.elements.text import identify, locator, strheight, strwidth
 from rstyle.graphics.elements.ticks import axTicks, grid
 from rstyle.graphics.elements.title import mtext, title
 from rstyle.graphics.lattice.bwplot import barchart, bwplot, dotplot
@@ -106,6 +109,8 @@ __all__ = [
     "grey",
     "grey_colors",
     "grid",
+    "hcl",
+    "hcl_colors",
     "heat_colors",
     "hist",
     "histogram",
@@ -117,6 +122,7 @@ __all__ = [
     "layout",
     "legend",
     "lines",
+    "locator",
     "matlines",
     "matplot",
     "matpoints",
@@ -147,6 +153,7 @@ __all__ = [
     "rgb",
     "rug",
     "segments",
+    "smoothScatter",
     "spineplot",
     "splom",
     "stem",
@@ -154,6 +161,7 @@ __all__ = [
     "stripchart",
     "strwidth",
     "svg",
+    "symbols",
     "terrain_colors",
     "text",
     "tiff",

@@ -11,6 +11,7 @@ from rstyle.errors import RError
 from rstyle.formulas.notation import is_formula
 from rstyle.generics import text
 from rstyle.graphics.charts.groups import as_groups
+from rstyle.graphics.charts.plain_pairs import draw_plain_pairs
 from rstyle.graphics.charts.plot_default import data_after_formula, for_frame
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.axis import axis, box
@@ -28,6 +29,9 @@ from rstyle.objects.convert import as_cells, as_factor
 from rstyle.smoothing.lowess import lowess
 from rstyle.smoothing.xy_coords import refuse_data
 from rstyle.typing import DataLike, FunctionLike, MatrixLike, NumberLike, VectorLike
+
+_MANY_COLUMNS = 5
+_OF_POINTS = {"bg", "cex", "col", "pch"}
 
 
 @data_after_formula
@@ -122,20 +126,35 @@ def pairs(
         label_pos = 0.5 if diag_panel is None else 0.83
     try:
         par(mfrow=(size, size), mar=np.full(4, number(gap, "gap") / 2), oma=outer)
-        for row, j in np.ndindex(size, size):
+        cells = list(np.ndindex(size, size))
+        sides = [_sides_with_axes(*cell, size, halves, verOdd, horOdd) for cell in cells]
+        is_usual = halves == [points, points] and text_panel is text and row1attop
+        is_usual = is_usual and isinstance(log, str) and not log
+        is_usual = is_usual and diag_panel is None and xlim is None and ylim is None
+        if is_usual and size >= _MANY_COLUMNS and pars.keys() <= _OF_POINTS and not par("las"):
+            left, right, bottom, top = draw_plain_pairs(columns, sides, pars).T
+            cex = _fitting_size(names, right[0] - left[0]) if cex_labels is None else cex_labels
+            heights = bottom + (top - bottom) * number(label_pos, "label_pos")
+            text((left + right) / 2, heights, names, cex=cex, font=font_labels)
+            cells = []
+        for (row, j), own_sides in zip(cells, sides):
             i = row if row1attop else size - 1 - row
             logs = _logarithmic(log, j, i)
             spans = limits(xlim, columns[j], "x", logs), limits(ylim, columns[i], "y", logs)
             start_panel(*spans, style, logs)
             if (draw := diag_panel if i == j else halves[i > j]) is not None or i == j:
                 box(**style.only("bty", "fg", "lty", "lwd"))
-                for side in _sides_with_axes(row, j, size, halves, verOdd, horOdd):
+                for side in own_sides:
                     axis(side, **for_frame(pars, "lty", "lwd"))
             if draw is not None:
                 draw(*(Vector(columns[k]) for k in dict.fromkeys((j, i))), **pars)
             if i == j and text_panel is not None:
                 x, y = _label_position(number(label_pos, "label_pos"))
-                cex = _fitting_size(names) if cex_labels is None else cex_labels
+                cex = (
+                    _fitting_size(names, current_panel().inches[0])
+                    if cex_labels is None
+                    else cex_labels
+                )
                 text_panel(x, y, names[i], cex=cex, font=font_labels)
         if main is not None:
             mtext(main, line=number(line_main, "line_main"), outer=True, **style.as_text("main"))
@@ -216,12 +235,8 @@ def _sides_with_axes(
     return [side for side, has_axis in wanted.items() if has_axis]
 
 
-def _fitting_size(names: list[str]) -> float:
-    return np.clip(
-        0.9 * current_panel().inches[0] / doubles(strwidth(names, "inches")).max(initial=0.01),
-        0.8,
-        2,
-    )
+def _fitting_size(names: list[str], inches: float) -> float:
+    return np.clip(0.9 * inches / doubles(strwidth(names, "inches")).max(initial=0.01), 0.8, 2)
 
 
 def _label_position(height: float) -> np.ndarray:

@@ -17,6 +17,7 @@ from rstyle.graphics.charts.spineplot import plot_spines
 from rstyle.graphics.charts.stripchart import stripchart
 from rstyle.graphics.elements.axis import axis
 from rstyle.graphics.elements.formulas import drawn_frame, on_rows
+from rstyle.graphics.labels import as_texts
 from rstyle.graphics.page.settings import inline_only
 from rstyle.objects import Factor, Frame, RList, Table, as_r
 from rstyle.objects.convert import as_cells, as_factor
@@ -53,6 +54,8 @@ def _plot_data(x: object, y: object = None, *args: Any, **pars: Any) -> None:
     elif callable(x):
         start = pars.pop("from_", y)
         curve(x, start, *args, **with_defaults(pars, ylab=xlab))
+    elif isinstance(frame := as_r(x), Frame) and frame.shape[1] > 2 and y is not None:
+        pairs(frame, as_texts(y)[: frame.shape[1]], **pars)  # As in R, they go to the labels.
     elif y is not None:
         _plot_pair(as_r(x), as_r(y), xlab, ylab, *args, **pars)
     elif isinstance(value := as_r(x), Frame):

@@ -7,8 +7,8 @@ import numpy as np
 from rstyle.base.arguments import count, number, text_vector
 from rstyle.errors import RError, did_you_mean, warn
 from rstyle.graphics.colours.col2rgb import bundled_table
-from rstyle.graphics.colours.rgb import gray, hsv, rgb
-from rstyle.graphics.colours.spaces import from_hcl
+from rstyle.graphics.colours.hcl import hcl_colors
+from rstyle.graphics.colours.rgb import gray, hsv
 from rstyle.objects import Vector, as_vector
 from rstyle.typing import NumberLike, VectorLike
 
@@ -133,11 +133,8 @@ def gray_colors(
 
 
 def yellow_to_red(n: int) -> Vector:
-    """The colours of `image` and `filled_contour`: R's `hcl.colors(n, "YlOrRd", rev = TRUE)`."""
-    depth = np.linspace(0, 1, n) if n > 1 else np.ones(n)
-    chroma = np.interp(depth**1.6, [0, 4 / 7, 1], [40, 180, 75])
-    red, green, blue = from_hcl(85 - 80 * depth, chroma, 99 - 74 * depth**1.3).T
-    return as_vector(rgb(red, green, blue))
+    """The colours of `image` and `filled_contour`."""
+    return hcl_colors(n, "YlOrRd", rev=True)
 
 
 def _ramp(first: _Hsv, last: _Hsv, size: int) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Colours made from numbers, and from other colours."""
 
 import colorsys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -38,7 +38,7 @@ def rgb(
     if alpha is not None:
         parts.append(alpha)
     most = number(maxColorValue, "maxColorValue")
-    levels = _side_by_side(parts)
+    levels = side_by_side(parts)
     _require_within(levels, most)
     codes = hex_codes(levels if most == 255 else 255 * (levels / most) + 0.5)
     return like_inputs(text_vector(codes, names), *parts)
@@ -52,7 +52,7 @@ def hsv(
     >>> hsv(0.5, 1, 1)
     '#00FFFF'
     """
-    levels = _side_by_side([h, s, v])
+    levels = side_by_side([h, s, v])
     _require_within(levels, 1)
     mixed = np.array([colorsys.hsv_to_rgb(*row) for row in levels]).reshape(-1, 3)
     return like_inputs(rgb(mixed, alpha=alpha), h, s, v, 1 if alpha is None else alpha)
@@ -145,7 +145,8 @@ def colorRampPalette(
     return ramp
 
 
-def _side_by_side(parts: list[Any]) -> np.ndarray:
+def side_by_side(parts: Sequence[object]) -> np.ndarray:
+    """Each part's numbers as a column, recycled to the longest."""
     columns = [doubles(part, "a colour's level") for part in parts]
     length = max(map(len, columns)) if all(map(len, columns)) else 0
     return np.column_stack([np.resize(column, length) for column in columns])

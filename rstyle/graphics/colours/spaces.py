@@ -29,19 +29,23 @@ def to_lab(rgb: np.ndarray) -> np.ndarray:
 
 def from_lab(lab: np.ndarray) -> np.ndarray:
     """To the nearest that a screen can show, to five decimals as in R."""
-    roots = (lab + _BLACK) @ np.linalg.inv(_OPPONENTS)
-    xyz = np.where(roots > _KNEE, roots**3, 3 * _KNEE**2 * (roots - 4 / 29))
+    xyz = _from_roots((lab + _BLACK) @ np.linalg.inv(_OPPONENTS))
     return _gamma_encoded(xyz @ np.linalg.inv(_TO_XYZ)).round(5)
 
 
 def from_hcl(hue: np.ndarray, chroma: np.ndarray, luminance: np.ndarray) -> np.ndarray:
-    """From polar CIE Luv, to the nearest that a screen can show. Luminance must exceed 8."""
+    """From polar CIE Luv, to the nearest that a screen can show."""
+    luminance = np.maximum(luminance, np.finfo(float).eps)
     u, v = _WHITE_UV + chroma * [np.cos(np.radians(hue)), np.sin(np.radians(hue))] / (
         13 * luminance
     )
-    y = ((luminance + 16) / 116) ** 3
+    y = _from_roots((luminance + 16) / 116)
     xyz = np.column_stack([9 * u, 4 * v, 12 - 3 * u - 20 * v]) * (y / (4 * v))[:, None]
     return _gamma_encoded(xyz @ _HCL_TO_RGB.T)
+
+
+def _from_roots(roots: np.ndarray) -> np.ndarray:
+    return np.where(roots > _KNEE, roots**3, 3 * _KNEE**2 * (roots - 4 / 29))
 
 
 def _gamma_encoded(light: np.ndarray) -> np.ndarray:

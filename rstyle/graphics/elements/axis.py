@@ -302,6 +302,11 @@ def _mark(
     mpl_axis.set_ticklabels(shown, parse_math=is_math, **label_style.font, **label_style.place)
 
 
+def fitting_labels(side: int, texts: list[str], places: np.ndarray, style: Style) -> list[str]:
+    """The labels at these places along a side, in points, with "" for each that has no room."""
+    return _without_overlaps(texts, places, _label_style(side, style, None, None, None))
+
+
 def _without_overlaps(texts: list[str], places: Any, label_style: _LabelStyle) -> list[str]:
     """As in R, a label that would come too near to the one before it is left out."""
     shown, last_spot, last_reach = [], -np.inf, 0.0

@@ -99,6 +99,15 @@ def _spans(xlim: Any, ylim: Any, log: str) -> np.ndarray:
     return np.array(spans)
 
 
+def window_ends(span: object) -> np.ndarray:
+    """The edges of a panel whose plain axis has these limits."""
+    return _widened(_spans(span, span, "")[0])
+
+
+def _widened(ends: np.ndarray) -> np.ndarray:
+    return ends + np.diff(ends) * [-_MARGIN, _MARGIN]
+
+
 def _set_window(panel: Panel, spans: np.ndarray, log: str, asp: object, style: Style) -> None:
     if asp is not None and not log and not np.isnan(positions(asp, "asp")).all():
         room = panel.inches / [1, number(asp, "asp")]
@@ -106,8 +115,7 @@ def _set_window(panel: Panel, spans: np.ndarray, log: str, asp: object, style: S
         spare = np.sign(lengths) * (np.abs(lengths) / room).max() * room - lengths
         spans = spans + np.outer(spare, [-0.5, 0.5])
     for dimension, (name, ends) in enumerate(zip("xy", spans)):
-        if style[f"{name}axs"] == "r":
-            ends = ends + np.diff(ends) * [-_MARGIN, _MARGIN]
+        ends = _widened(ends) if style[f"{name}axs"] == "r" else ends
         panel.set_limits(dimension, 10**ends if name in log else ends)
         if (name in log) != panel.is_log(dimension):
             scale = {"value": "log", "nonpositive": "mask"} if name in log else {"value": "linear"}

@@ -16,7 +16,7 @@ from rstyle.graphics.labels import LabelLike, as_texts, content, has_mathematics
 from rstyle.graphics.page.devices import current_device, has_window
 from rstyle.graphics.page.panel import POINTS_PER_INCH, current_panel, figure_region
 from rstyle.graphics.page.style import Style, nth, recyclable, text_points
-from rstyle.objects import Factor, Positions, Vector
+from rstyle.objects import Factor, Positions, RList, Vector
 from rstyle.objects.convert import as_cells
 from rstyle.smoothing.xy_coords import recycled, refuse_data, xy_coords
 from rstyle.typing import DataLike, NumberLike, VectorLike
@@ -154,6 +154,18 @@ def identify(
     for i in chosen:
         text_default(xy.x[i], xy.y[i], nth(texts, i), pos=4, **pars)
     return Positions(chosen + 1)
+
+
+def locator(n: NumberLike = 512) -> RList | None:
+    """The `x` and `y` of up to `n` clicks, until Enter is pressed. With no window there are none.
+
+    >>> plot(seq(1, 3))
+    >>> locator(1) is None
+    True
+    """
+    figure = current_panel().axes.figure
+    clicks = figure.ginput(count(n, "n"), 0) if has_window(figure) else []
+    return RList(map(Vector, np.transpose(clicks)), ["x", "y"]) if clicks else None
 
 
 def strwidth(s: LabelLike, units: str = "user", **pars: Any) -> Vector | float:

@@ -86,6 +86,18 @@ def new_panel() -> Panel:
     return Panel(axes)
 
 
+def panel_over_regions() -> tuple[Panel, np.ndarray]:
+    """One panel, measured in inches, over a new page; and the plot regions that it stands for."""
+    device, panel, regions = current_device(), new_panel(), []
+    for place in range(len(device.regions)):
+        device.filled = place + 1
+        regions.append(plot_region(device))
+    panel.axes.set_position((0, 0, 1, 1))
+    for dimension, inches in enumerate(page_inches(device)):
+        panel.set_limits(dimension, (0, inches))
+    return panel, np.array(regions)
+
+
 def line_points(device: Device) -> float:
     """The height of a line of margin."""
     return LINE_SPACING * device.parameters["ps"] * device.parameters["cex"]

@@ -9,7 +9,7 @@ COMMANDS = words("ggsave grid.arrange theme_set theme_update")
 
 OURS = words("arrangeGrob ggsave grid.arrange last_plot plot_grid")
 """Those that are rstyle's own, and so have R's arguments."""
-PLOTS = OURS - COMMANDS | words("ggplot qplot quickplot")
+PLOTS = OURS - COMMANDS | words("ggplot ggroc qplot quickplot")
 INNER = re.compile(r"(element|position|guide)_\w+|aes(_string)?|arrow|(as_)?labeller")
 """Those whose value is an argument of another."""
 

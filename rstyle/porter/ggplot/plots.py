@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import rstyle.ggplot as support
 from rstyle.porter.analysis import library
+from rstyle.porter.analysis.facts import Form
+from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.job import Problem
 from rstyle.porter.analysis.last_plot import asks_for_last_plot
 from rstyle.porter.analysis.laziness import draws
@@ -12,7 +14,7 @@ from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.ggplot import aesthetics, layers, layout, scales, themes
-from rstyle.porter.ggplot.arguments import given_to, ours, without_finishes, written
+from rstyle.porter.ggplot.arguments import given_to, ours, settings, without_finishes, written
 from rstyle.porter.ggplot.names import INNER, OURS
 from rstyle.porter.ggplot.qplot import spelled_out
 from rstyle.porter.rules.dispatch import expression
@@ -44,11 +46,23 @@ def _left_out(node: n.Call, reason: str, scope: Scope) -> Code:
 
 def _ggplot(node: n.Call, scope: Scope) -> Code:
     given = given_to(node, "data mapping")
+    if "data" in given and "mapping" not in given and infer(given["data"], scope).is_(Form.RESULT):
+        result = expression(given.pop("data"), scope)
+        return written("ggplot_of", scope, result, named=settings(given, scope))
     data = [layers.data_of(given.pop("data"), scope)] if "data" in given else []
     mapping = {"mapping": expression(given["mapping"], scope)} if "mapping" in given else {}
     if data:
         return written("ggplot", scope, *data, *mapping.values())
     return written("ggplot", scope, named=mapping)
+
+
+def _ggroc(node: n.Call, scope: Scope) -> Code:
+    given = given_to(node, "data")
+    if "data" not in given or "aes" in given:
+        raise Unportable("ggroc() needs a curve, and tells several apart only by colour")
+    curves = expression(given.pop("data"), scope)
+    accepted = {"legacy_axes", *layers.parameters_of("geom_path")}
+    return written("ggroc", scope, curves, named=settings(given, scope), accepted=accepted)
 
 
 def _qplot(node: n.Call, scope: Scope) -> Code:
@@ -103,6 +117,7 @@ _RULES: dict[str, Callable[[n.Call, Scope], Code]] = {
     **dict.fromkeys(("xlim", "ylim"), scales.limits),
     "annotate": layers.annotate,
     "ggplot": _ggplot,
+    "ggroc": _ggroc,
     "guide_": scales.guide,
     "guides": scales.guides,
     "scale_": scales.scale,

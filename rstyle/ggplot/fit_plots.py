@@ -1,0 +1,83 @@
+"""The ggplots that caret and pROC make of their results."""
+
+import pandas as pd
+import plotnine as p9
+
+from rstyle.base.arguments import as_elements
+from rstyle.errors import RError
+from rstyle.generics import augment
+from rstyle.models.caret.result import Trained
+from rstyle.models.caret.var_imp import Importance
+from rstyle.objects import RList
+from rstyle.results import Result
+from rstyle.typing import ListLike, NumberLike
+
+
+def ggplot_of(x: Result, highlight: bool = False, top: NumberLike | None = None) -> p9.ggplot:
+    """R's `ggplot(x)` of one of caret's results, or else a plot of a fit's `augment`.
+
+    Of `train` it is the metric against what was tuned, in which `highlight` marks the best. Of
+    `varImp` it is a bar for each of the `top` variables.
+
+    >>> fit = train("mpg ~ wt", data("mtcars"), method="knn", trControl=trainControl("cv", 3))
+    >>> plot(ggplot_of(fit, highlight=True))
+    """
+    if isinstance(x, Trained):
+        return _tuning(x, highlight)
+    if isinstance(x, Importance):
+        return _importance(x, None if top is None else int(float(top)))
+    return p9.ggplot(augment(x))
+
+
+def _tuning(fit: Trained, highlight: bool) -> p9.ggplot:
+    results = fit.results.to_pandas()
+    varied = [name for name in fit.bestTune.columns if results[name].nunique() > 1]
+    if not varied:
+        raise RError("there are no tuning parameters with more than 1 value")
+    across, *others = sorted(varied, key=lambda name: -results[name].nunique())
+    best = results.merge(fit.bestTune.assign(best=True), how="left")["best"].notna().to_numpy()
+    results = results.astype(dict.fromkeys(others, "category"))
+    colours = {"color": others[0]} if others else {}
+    plot = p9.ggplot(results, p9.aes(across, fit.metric, **colours))
+    plot += [p9.geom_point(), p9.geom_line()]
+    if others[1:]:
+        plot += p9.facet_wrap(others[1:], labeller="label_both")
+    if highlight:
+        plot += p9.geom_point(data=results[best], size=4, shape="D", fill="none")
+    return plot
+
+
+def _importance(x: Importance, top: int | None) -> p9.ggplot:
+    table = x.importance.to_pandas()
+    ranked = table.loc[table.max(axis=1).sort_values(ascending=False).index[:top]]
+    ranked["Feature"] = pd.Categorical(ranked.index, ranked.index[::-1])
+    long = ranked.melt("Feature", var_name="class", value_name="Importance")
+    plot = p9.ggplot(long, p9.aes("Feature", "Importance")) + p9.geom_col() + p9.coord_flip()
+    return plot + p9.facet_wrap("class") if table.shape[1] > 1 else plot
+
+
+def ggroc(data: Result | ListLike, legacy_axes: bool = False, **looks: object) -> p9.ggplot:
+    """One of pROC's curves, or a list of them in different colours.
+
+    With `legacy_axes` the x axis is 1 - specificity. The `looks` go to `geom_path`.
+
+    >>> cars = data("mtcars")
+    >>> plot(ggroc(roc(cars.am, cars.mpg, quiet=True)))
+    """
+    curves = RList([data]) if isinstance(data, Result) else as_elements(data, "data")
+    names = [name or str(place) for place, name in enumerate(curves.keys(), start=1)]
+    points = pd.concat(
+        pd.DataFrame(
+            {
+                "specificity": each.specificities.values,
+                "sensitivity": each.sensitivities.values,
+                "name": name,
+            }
+        )
+        for name, each in zip(names, curves)
+    )
+    points["name"] = pd.Categorical(points["name"], dict.fromkeys(names))
+    colours = {} if isinstance(data, Result) else {"color": "name"}
+    across = "1 - specificity" if legacy_axes else "specificity"
+    plot = p9.ggplot(points, p9.aes(across, "sensitivity", **colours)) + p9.geom_path(**looks)
+    return plot if legacy_axes else plot + p9.scale_x_reverse()
