@@ -5,7 +5,7 @@ Once this is imported, `print_` shows a plotnine plot on the current device.
 
 from rstyle.ggplot.contours import geom_contour, stat_contour
 from rstyle.ggplot.coord_polar import coord_polar
-from rstyle.ggplot.fit_plots import ggplot_of, ggroc
+from rstyle.ggplot.fit_plots import fortify, ggplot_of, ggroc
 from rstyle.ggplot.ggsave import ggsave
 from rstyle.ggplot.grid_arrange import arrangeGrob, grid_arrange, plot_grid
 from rstyle.ggplot.showing import as_last_plot, last_plot
@@ -36,6 +36,7 @@ __all__ = [
     "as_shape",
     "as_text",
     "coord_polar",
+    "fortify",
     "geom_contour",
     "ggplot_of",
     "ggroc",

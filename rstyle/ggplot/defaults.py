@@ -11,6 +11,7 @@ from plotnine.layer import layer as Layer
 from rstyle.distributions import sample_int
 from rstyle.ggplot.mappings import column_of
 from rstyle.ggplot.smoother import smoother
+from rstyle.objects import as_vector
 from rstyle.smoothing import bw_bcv, bw_nrd, bw_nrd0, bw_SJ, bw_ucv
 
 _LARGEST_SEED = 2**31 - 1
@@ -133,6 +134,8 @@ def _transpose(plot: p9.ggplot, coordinates: p9.coord_cartesian) -> None:
 def _centre_bins(layer: Layer, plot: p9.ggplot) -> None:
     """Given only their number, the first bin is centred on the least value."""
     params, scale = layer.stat.params, plot.scales.x
+    if callable(params["binwidth"]):
+        params["binwidth"] = float(params["binwidth"](as_vector(_values(layer, "x"))))
     if all(params[name] is None for name in ("binwidth", "breaks", "center", "boundary")):
         columns = (_values(each, "x") for each in plot.layers)
         values = pd.concat([column for column in columns if column is not None])

@@ -14,7 +14,7 @@ from rstyle.typing import ListLike, NumberLike
 
 
 def ggplot_of(x: Result, highlight: bool = False, top: NumberLike | None = None) -> p9.ggplot:
-    """R's `ggplot(x)` of one of caret's results, or else a plot of a fit's `augment`.
+    """R's `ggplot(x)` of one of caret's results, or else a plot of a fit's `fortify`.
 
     Of `train` it is the metric against what was tuned, in which `highlight` marks the best. Of
     `varImp` it is a bar for each of the `top` variables.
@@ -26,7 +26,16 @@ def ggplot_of(x: Result, highlight: bool = False, top: NumberLike | None = None)
         return _tuning(x, highlight)
     if isinstance(x, Importance):
         return _importance(x, None if top is None else int(float(top)))
-    return p9.ggplot(augment(x))
+    return p9.ggplot(fortify(x))
+
+
+def fortify(model: Result) -> pd.DataFrame:
+    """A fit's rows, with `.fitted`, `.resid`, `.stdresid` and its measures of influence.
+
+    >>> tail(names(fortify(lm("dist ~ speed", data("cars")))), 1)
+    [1] ".stdresid"
+    """
+    return augment(model).rename(columns={".std_resid": ".stdresid"})
 
 
 def _tuning(fit: Trained, highlight: bool) -> p9.ggplot:

@@ -13,8 +13,9 @@ from rstyle.formulas.data import DataColumns
 from rstyle.formulas.evaluation import Evaluator, as_expression
 from rstyle.formulas.library import library
 from rstyle.formulas.scope import Environment, Scope
+from rstyle.frames import as_data_frame
 from rstyle.graphics.labels import as_texts
-from rstyle.objects import Factor
+from rstyle.objects import Factor, Matrix
 from rstyle.objects.convert import as_cells, as_factor, as_frame
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
@@ -69,10 +70,14 @@ def _facet_variables(plot: ggplot) -> list[str]:
 
 
 def _data_of(part: geom, plot: ggplot) -> pd.DataFrame:
-    inherited = pd.DataFrame() if plot.data is None else as_frame(plot.data)
+    inherited = pd.DataFrame() if plot.data is None else _as_table(plot.data)
     if part.data is None:
         return inherited
-    return as_frame(part.data(inherited) if callable(part.data) else part.data)
+    return _as_table(part.data(inherited) if callable(part.data) else part.data)
+
+
+def _as_table(data: object) -> pd.DataFrame:
+    return as_data_frame(data) if isinstance(data, Matrix) else as_frame(data)
 
 
 def _evaluated(

@@ -53,7 +53,7 @@ class Picture(defaultdict):
         self["colours"] |= {tuple(rgba) for rgba in to_rgba_array(colours).tolist() if rgba[3]}
 
     def add_pen(self, artist, colour, width, dashes, end):
-        self.add("clipping", artist.get_clip_on())
+        self.add("clipping", (type(artist), artist.get_clip_on()))
         if np.any(width):
             self.add_colours(colour)
             self.add("widths", width)

@@ -40,6 +40,7 @@ def plot_xy(
     panel_last: Callable[[], object] | None = None,
     frame_plot: bool | None = None,
     asp: NumberLike | None = None,
+    labels: bool = True,
     **pars: Any,
 ) -> Panel:
     """R's default `plot`."""
@@ -55,8 +56,8 @@ def plot_xy(
     if panel_last is not None:
         panel_last()
     if axes:
-        date_axis(1, xy.dates, **for_frame(pars))
-        axis(2, **for_frame(pars))
+        date_axis(1, xy.dates, labels=labels, **for_frame(pars))
+        axis(2, labels=labels, **for_frame(pars))
     if axes if frame_plot is None else frame_plot:
         box(**for_frame(pars))
     annotate(style, main, sub, xy.xlab if xlab is None else xlab, xy.ylab if ylab is None else ylab)

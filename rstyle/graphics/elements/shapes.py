@@ -141,6 +141,8 @@ def rug(
     ticksize: NumberLike = 0.03,
     side: NumberLike = 1,
     lwd: VectorLike = 0.5,
+    *,
+    quiet: bool = False,
     **pars: Any,
 ) -> None:
     """Mark each value with a short line on one side of the panel.
@@ -155,6 +157,8 @@ def rug(
         Below, left, above or right.
     lwd : float
         Their width.
+    quiet : bool
+        Whether to keep silent about values beyond the axis.
     **pars
         Graphical parameters, as in `par`.
 
@@ -166,7 +170,8 @@ def rug(
     """
     panel, at, side = current_panel(), positions(x, "x"), check_side(side)
     dimension = (side - 1) % 2
-    if ((at < min(panel.limits(dimension))) | (at > max(panel.limits(dimension)))).any():
+    low, high = sorted(panel.limits(dimension))
+    if not quiet and ((at < low) | (at > high)).any():
         warn("some values will be clipped")
     style = Style(lwd=lwd, **pars)
     if style["xy"[dimension] + "axt"] == "n":

@@ -70,8 +70,12 @@ def given_to(node: n.Call, leading: str = "") -> Given:
     if any(arg.value == DOTS for arg in node.args):
         raise Unportable(f"{node.name}() is passed `...`")
     passed = match(str(node.name), node.args, formals, keeps_names=False)
-    roles = (str(each.role).replace("colour", "color") for each in passed)
-    return {_SYNONYMS.get(role, role): unwrapped(each.value) for role, each in zip(roles, passed)}
+    return {in_plotnines_words(str(each.role)): unwrapped(each.value) for each in passed}
+
+
+def in_plotnines_words(argument: str) -> str:
+    name = argument.replace("colour", "color")
+    return _SYNONYMS.get(name, name)
 
 
 def without(node: n.Call, given: Given, names: Collection[str], reason: str, scope: Scope) -> Given:

@@ -17,6 +17,7 @@ from rstyle.porter.ggplot.arguments import (
     constant,
     converted,
     given_to,
+    in_plotnines_words,
     is_constant,
     ours,
     settings,
@@ -65,7 +66,8 @@ def layer(node: n.Call, scope: Scope) -> Code:
         name = "geom_bar"
     geom, stat = _geom_and_stat(name, given)
     named: dict[str, Code] = {}
-    unnamed = [expression(given.pop("mapping"), scope)] if "mapping" in given else []
+    mapping = given.pop("mapping", None)
+    unnamed = [] if mapping is None else [expression(_less_set(mapping, given), scope)]
     if "data" in given:
         named["data"] = data_of(given.pop("data"), scope)
     if stat == "smooth":
@@ -91,6 +93,14 @@ def layer(node: n.Call, scope: Scope) -> Code:
     return written(name, scope, *unnamed, named=named, accepted=accepted)
 
 
+def _less_set(mapping: n.Node, given: Given) -> n.Node:
+    """An aesthetic that a layer both maps and sets is set. plotnine would refuse the layer."""
+    if not (isinstance(mapping, n.Call) and mapping.name == "aes"):
+        return mapping
+    kept = (arg for arg in mapping.args if in_plotnines_words(arg.name or "") not in given)
+    return replace(mapping, args=tuple(kept))
+
+
 def _without_unknown(node: n.Call, given: Given, accepted: set[str], scope: Scope) -> Given:
     respelled = {"fontface", "hjust", "vjust"} if "ha" in accepted else set()
     unknown = given.keys() - accepted - respelled - _LOOKS
@@ -108,11 +118,9 @@ def annotate(node: n.Call, scope: Scope) -> Code:
 
 def data_of(node: n.Node, scope: Scope) -> Code:
     """A fit's rows, or a frame as it is now, whatever the script does to it later."""
-    if isinstance(node, n.Call) and node.name == "fortify" and len(node.args) == 1:
-        (node,) = values_of(node)
     code = expression(_spelled_out(node), scope)
     if infer(node, scope).is_(Form.RESULT):
-        return call(scope.ours("augment", "rstyle.tidyverse"), code)
+        return call(ours("fortify", scope), code)
     is_changed = isinstance(node, n.Name) and scope.usage.next_change(node.name, node.end)
     return call(scope.helper("copy_of"), code) if is_changed else code
 

@@ -7,9 +7,9 @@ from rstyle.syntax.names import words
 COMMANDS = words("ggsave grid.arrange theme_set theme_update")
 """Those that are called for their effect."""
 
-OURS = words("arrangeGrob ggsave grid.arrange last_plot plot_grid")
+OURS = words("arrangeGrob fortify ggsave grid.arrange last_plot plot_grid")
 """Those that are rstyle's own, and so have R's arguments."""
-PLOTS = OURS - COMMANDS | words("ggplot ggroc qplot quickplot")
+PLOTS = OURS - COMMANDS - {"fortify"} | words("ggplot ggroc qplot quickplot")
 INNER = re.compile(r"(element|position|guide)_\w+|aes(_string)?|arrow|(as_)?labeller")
 """Those whose value is an argument of another."""
 
@@ -26,4 +26,4 @@ def is_part(name: str) -> bool:
 
 
 def is_ggplot_function(name: str) -> bool:
-    return name in COMMANDS or name in PLOTS or is_part(name) or bool(INNER.fullmatch(name))
+    return name in COMMANDS | OURS | PLOTS or is_part(name) or bool(INNER.fullmatch(name))

@@ -251,6 +251,10 @@ class _Call:
                     "as.symbol",
                 ):
                     return _column_named(name, each)
+                case n.Unary("!", n.Unary("!", n.Name(word) as variable)) if (
+                    infer(variable, self.scope).is_(Form.ATOMIC)  # So it holds no code.
+                ):
+                    return variable if _is_selection(each) else n.Member(n.Name(".env"), word)
                 case n.Call(n.Name("get"), [name]):
                     return _column_named(name, each)
             return None
@@ -264,11 +268,15 @@ class _Call:
 
 def _column_named(name: n.Argument, argument: "Matched") -> n.Node:
     """The column whose name a variable holds, in a selection or in an expression."""
-    from rstyle.tidyverse.core.typing import SelectionLike
-
-    if argument.parameter.annotation is SelectionLike:
+    if _is_selection(argument):
         return n.Call(n.Name("all_of"), (name,))
     return n.Index(n.Name(".data"), (name,), True)
+
+
+def _is_selection(argument: "Matched") -> bool:
+    from rstyle.tidyverse.core.typing import SelectionLike
+
+    return argument.parameter.annotation is SelectionLike
 
 
 def _is_literal(node: n.Node) -> bool:

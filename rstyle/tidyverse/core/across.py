@@ -112,7 +112,9 @@ def across(
 
 def _named_after_call(function: Expression, by_name: bool) -> Expression:
     match function.node:
-        case n.Name(name) | n.String(name) if by_name and not function.name:
+        case n.String(name) if not function.name:
+            return replace(function, name=name)
+        case n.Name(name) if by_name and not function.name:
             return replace(function, name=name)
         case n.Unary("~", n.Call() as call) if not function.name:
             return replace(function, name=call.name)

@@ -26,6 +26,9 @@ from rstyle.syntax.respell import belongs_to_us
 VALUE = n.Name("the given value")
 """Stands in a tree for an argument that was no text."""
 
+_PLACES = {".": 1, ".x": 1, ".y": 2} | {f"..{k}": k for k in range(1, 10)}
+_PASS_TWO = ("accumulate", "group_m", "imap", "iwalk", "map2", "reduce", "walk2")
+
 
 @cache
 def vocabulary() -> Mapping[str, Any]:
@@ -178,9 +181,9 @@ def rewritten(node: n.Node, rule: Callable[[n.Node], n.Node | None]) -> n.Node:
     return replace(node, **changed) if changed else node
 
 
-def with_dots_as(body: n.Node, first: n.Node, second: n.Node | None = None) -> n.Node:
+def with_dots_as(body: n.Node, *arguments: n.Node) -> n.Node:
     """The body of a short function, with other code for its arguments."""
-    meanings = dict.fromkeys((".", ".x", "..1"), first) | dict.fromkeys((".y", "..2"), second)
+    meanings = {name: arguments[k - 1] for name, k in _PLACES.items() if k <= len(arguments)}
 
     def rule(node: n.Node) -> n.Node | None:
         if is_lambda(node):
@@ -191,17 +194,14 @@ def with_dots_as(body: n.Node, first: n.Node, second: n.Node | None = None) -> n
 
 
 def as_function(short: n.Unary, caller: str = "") -> n.Function:
-    """`~ .x + 1` as `function(.x) .x + 1`, with a `.y` too if the `caller` passes two values."""
-    arity = (
-        2
-        if caller.startswith(
-            ("accumulate", "group_m", "imap", "iwalk", "map2", "pmap", "reduce", "walk2")
-        )
-        else 1
-    )
-    names = [n.Name(name) for name in (".x", ".y")[:arity]]
-    parameters = tuple(n.Argument(name.name, None) for name in names)
-    body = with_dots_as(short.operand, *names)
+    """`~ .x + 1` as `function(.x) .x + 1`, with as many parameters as the `caller` passes."""
+    arity = 2 if caller.startswith(_PASS_TWO) else 1
+    if is_any := caller.startswith("pmap"):
+        used = (x.name for x in n.walk(short.operand) if isinstance(x, n.Name))
+        arity = max((_PLACES.get(name, 0) for name in used), default=0)
+    names = [".x", ".y", *(f".x{k}" for k in range(3, 10))][:arity]
+    parameters = tuple(n.Argument(name, None) for name in names + ["..."] * is_any)
+    body = with_dots_as(short.operand, *map(n.Name, names))
     return n.Function(parameters, body, start=short.start, end=short.end)
 
 
