@@ -44,11 +44,12 @@ def number(
 
 
 def _precision(values: np.ndarray) -> float:
-    gaps = np.diff(np.unique(values[np.isfinite(values)]))
+    finite = values[np.isfinite(values)]
+    gaps = np.diff(np.unique(finite))
     if not len(gaps) or gaps.min() < np.sqrt(np.finfo(float).eps):
         return 1
     step = 10 ** (np.floor(np.log10(gaps.min())) - 1)
-    is_coarser = (np.rint(gaps / step) % 10 == 0).all()
+    is_coarser = (np.rint(finite / step) % 10 == 0).all()
     return min(step * 10 if is_coarser else step, 1)
 
 

@@ -141,14 +141,14 @@ def axis(
     return invisible(Vector(ticks))
 
 
-def date_axis(side: int, kind: Kind | None, **pars: Any) -> None:
+def date_axis(side: int, kind: Kind | None, labels: bool = True, **pars: Any) -> None:
     """An axis for R's numbers of dates or times, with ticks at even steps; or a plain one."""
     if kind is None:
-        axis(side, **pars)
+        axis(side, labels=labels, **pars)
         return
     limits = np.sort(current_panel().limits((side - 1) % 2))
     ticks, format = pretty_dates(Vector(coerce(limits, "double", kind), kind))
-    axis(side, as_kind(ticks, "double"), strftime(ticks, format), **pars)
+    axis(side, as_kind(ticks, "double"), labels and strftime(ticks, format), **pars)
 
 
 def box(which: str = "plot", lty: VectorLike = "solid", **pars: Any) -> None:

@@ -187,7 +187,10 @@ class _Call:
             return Code(scope.ours("plyr_summarise", "rstyle.tidyverse"))
         if each.is_quoted:
             return expression(value, scope) if _is_literal(value) else self.text(each)
-        if each.parameter.name in _FUNCTIONS and not isinstance(value, n.String | n.Number):
+        takes_function = each.parameter.name in _FUNCTIONS or (
+            each.parameter.name == "_name_repair" and is_formula(value)
+        )
+        if takes_function and not isinstance(value, n.String | n.Number):
             return self.function(value)
         match value:
             case n.Binary("~", left, right) if self.name in _TAKE_CASES:

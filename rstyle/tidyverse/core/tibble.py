@@ -53,6 +53,9 @@ class Tibble(Frame):
         own = ["rowwise_df" if grouping.by_row else "grouped_df"] * bool(grouping)
         return [*(own or ["spec_tbl_df"] * (self._spec is not None)), "tbl_df", "tbl", "data.frame"]
 
+    def __round__(self, decimals: int = 0) -> Frame:
+        return in_class_of(self, round(Frame(self), decimals))
+
     def set_r_attributes(self, attributes: dict[str, object]) -> None:
         """Replace them. As after R's `na.omit`, readr's specification is not among the new ones."""
         self._spec = None

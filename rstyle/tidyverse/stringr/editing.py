@@ -73,13 +73,18 @@ def str_trunc(string: VectorLike, width: NumberLike, *, ellipsis: str = "...") -
     return _each(string, lambda x: x if len(x) <= most else x[: most - len(ellipsis)] + ellipsis)
 
 
-def str_wrap(string: VectorLike, width: NumberLike = 80) -> Vector:
+def str_wrap(
+    string: VectorLike, width: NumberLike = 80, indent: NumberLike = 0, exdent: NumberLike = 0
+) -> Vector:
     """Break into lines of at most `width`, as even in length as can be.
+
+    The first line starts with `indent` blanks, and the others with `exdent`.
 
     >>> str_wrap("one two three", 8)
     [1] "one two\\nthree"
     """
     room = arguments.number(width, "width")
+    first, later = " " * arguments.count(indent, "indent"), " " * arguments.count(exdent, "exdent")
 
     def wrapped(text: str) -> str:
         words = text.split()
@@ -88,7 +93,8 @@ def str_wrap(string: VectorLike, width: NumberLike = 80) -> Vector:
         for start in reversed(range(len(words))):
             options: list[tuple[float, list[str]]] = []
             for stop in range(start + 1, len(words) + 1):
-                spare = room - display_width(line := " ".join(words[start:stop]))
+                line = (later if start else first) + " ".join(words[start:stop])
+                spare = room - display_width(line)
                 if spare < 0 and options:
                     break
                 cost = max(spare, 0) ** 2 * (stop < len(words))

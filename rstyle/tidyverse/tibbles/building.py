@@ -1,5 +1,6 @@
 """Making tibbles, and moving between row names and columns."""
 
+from collections.abc import Callable
 from itertools import takewhile
 
 import numpy as np
@@ -9,7 +10,7 @@ from rstyle.base.arguments import count, string, text_vector
 from rstyle.errors import RError
 from rstyle.files.name_repair import repaired_names
 from rstyle.frames import as_data_frame, with_
-from rstyle.objects import Factor, Frame, Matrix, Table, Vector, as_frame, as_r
+from rstyle.objects import Factor, Frame, Matrix, Table, Vector, as_frame, as_r, as_vector
 from rstyle.objects.labels import label_texts, row_numbers, text_index
 from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.syntax.caller import call_site
@@ -79,7 +80,10 @@ def tribble(*cells: object) -> Tibble:
 
 
 def as_tibble(
-    x: object, *, rownames: str | None = None, _name_repair: str = "check_unique"
+    x: object,
+    *,
+    rownames: str | None = None,
+    _name_repair: str | Callable[[Vector], VectorLike] = "check_unique",
 ) -> Tibble:
     """A frame, list, matrix, table or vector as a tibble. `rownames` names a column for them.
 
@@ -96,7 +100,10 @@ def as_tibble(
         frame = Frame.of({"value": value.with_names(None)}, value.names)
     else:
         frame = as_data_frame(value) if isinstance(value, Matrix) else lazy_copy(as_frame(x, "x"))
-    frame.columns = text_index(repaired_names(label_texts(frame.columns), _name_repair))
+    labels = label_texts(frame.columns)
+    if callable(_name_repair):
+        labels, _name_repair = list(as_vector(_name_repair(text_vector(labels)))), "check_unique"
+    frame.columns = text_index(repaired_names(labels, _name_repair))
     return tibble_of(frame if rownames is None else rownames_to_column(frame, rownames))
 
 
