@@ -98,6 +98,6 @@ export_package("caret", only = c(
   "fattyAcids", "oilType"))
 export_package("carData", except = c("GSSvocab", "MplsStops", "Vocab"))
 export_package("titanic", only = c("titanic_train", "titanic_test"))
-export_package("kernlab", only = "spam")
+export_package("kernlab", only = c("spam", "promotergene"))
 export_package("faraway")
 export_package("mlbench", except = c("DNA", "LetterRecognition", "Satellite", "Shuttle"))

@@ -249,7 +249,10 @@ def _attribute_line(name: str, value: object, style: _Style) -> str:
 
 
 def _factor_line(x: Factor, style: _Style) -> str:
-    levels = ["NA" if x is None else quote_string(x) for x in plain_texts(x.levels)]
+    levels = [
+        "NA" if x is None else _truncated(quote_string(x), style.nchar_max)
+        for x in plain_texts(x.levels)
+    ]
     too_wide = np.cumsum([display_width(level) + 1 for level in levels]) > _LEVELS_WIDTH
     count = int(np.argmax(too_wide)) + 1 if too_wide.any() else len(levels)
     listed = ("<" if x.ordered else ",").join(levels[:count] + [".."] * (count < len(levels)))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rstyle.base.arguments import wrong_type
+from rstyle.base.dates.as_date import as_Date
 from rstyle.base.factors.factor import factor
 from rstyle.base.text.paste import as_strings
 from rstyle.base.vectors.attributes import set_attr
@@ -60,6 +61,8 @@ def set_class(x: object, value: VectorLike | None) -> Any:
         return whole.copy()
     if not classes:
         return unclass(whole)
+    if isinstance(whole, Vector) and classes == ["Date"]:
+        return as_Date(whole)
     if isinstance(whole, Vector) and classes[0] in _MODES:
         return set_attr(as_vector(whole, classes[0]), "names", whole.names)
     if isinstance(whole, Vector | Matrix):

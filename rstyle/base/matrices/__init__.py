@@ -2,4 +2,4 @@
 
 from rstyle.topics import declare_topic
 
-declare_topic(__name__, "Matrices", methods=["scale.default", "t.default"])
+declare_topic(__name__, "Matrices", methods=["scale.default", "solve.qr", "t.default"])

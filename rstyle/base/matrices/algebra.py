@@ -9,6 +9,7 @@ from rstyle.base.arguments import allowed_length, doubles, flag, has_columns, nu
 from rstyle.base.functions.match_fun import match_fun
 from rstyle.base.matrices.lists import ClassedResult
 from rstyle.base.vectors.equality import all_equal
+from rstyle.dispatch import generic_function
 from rstyle.errors import RError, match_arg
 from rstyle.objects import NA, Frame, Matrix, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
@@ -102,6 +103,7 @@ def _crossed_names(left: Matrix, right: Matrix, axis: int) -> list[str] | None:
     return [f"{a}:{b}" for a in outer_names for b in inner_names]
 
 
+@generic_function
 def solve(a: MatrixLike, b: MatrixLike | None = None, tol: float = EPSILON) -> Any:
     """The solution of `a @ x = b`; without `b`, the inverse of `a`.
 

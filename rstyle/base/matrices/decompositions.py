@@ -96,14 +96,15 @@ def chol(x: MatrixLike, pivot: bool = False, *, tol: float = -1) -> Matrix:
     return value.with_values(factor)
 
 
-def chol2inv(x: MatrixLike) -> Matrix:
-    """The inverse of a matrix, from its Cholesky factor.
+def chol2inv(x: MatrixLike, size: NumberLike | None = None) -> Matrix:
+    """The inverse of a matrix, from its Cholesky factor in the first `size` rows and columns.
 
     >>> chol2inv(chol(matrix(4)))
          [,1]
     [1,] 0.25
     """
-    inverse = backsolve(x, np.eye(len(square_matrix(x, "x")))).values
+    order = float_matrix(x).shape[1] if size is None else count(size, "size", least=1)
+    inverse = backsolve(x, np.eye(order), order).values
     return Matrix(inverse @ inverse.T)
 
 

@@ -98,6 +98,8 @@ def as_matrix(x: MatrixLike) -> Matrix:
     b    2
     """
     value = as_r(x)
+    if type(value) is RList:
+        return matrix(value, len(value), 1, dimnames=RList([value.element_names, None]))
     result = to_matrix(value)
     if isinstance(value, Frame):
         return to_matrix(by_column(value, _as_printed)) if result.kind == "character" else result

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.base.arguments import as_indexable, count, flag, has_columns, number, wrong_type
-from rstyle.base.matrices.algebra import float_matrix, right_side
+from rstyle.base.matrices.algebra import float_matrix, right_side, solve
 from rstyle.base.matrices.decompositions import backsolve, finite_cells
 from rstyle.base.matrices.lists import ClassedResult
 from rstyle.base.vectors.classes import inherits
@@ -181,6 +181,9 @@ def qr_solve(
     cells = solution.values.copy()
     cells[parts.pivot[parts.rank :]] = 0
     return solution.with_values(cells)
+
+
+solve.register(QR, qr_solve)
 
 
 class _Parts(NamedTuple):

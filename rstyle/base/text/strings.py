@@ -136,18 +136,25 @@ def strtrim(x: VectorLike, width: NumberLike) -> Vector | LikeInput:
     return each_string(x, trimmed)
 
 
-def strtoi(x: VectorLike, base: NumberLike = 10) -> Vector | LikeInput:
+def _implied_base(text: str) -> int:
+    digits = text.strip().lstrip("+-").lower()
+    return 16 if digits.startswith("0x") else 8 if digits.startswith("0") else 10
+
+
+def strtoi(x: VectorLike, base: NumberLike = 0) -> Vector | LikeInput:
     """Integers from their digits in a `base`; NA for other text.
+
+    By default, as in R, a text that starts with "0x" is hexadecimal, and one with "0" octal.
 
     >>> strtoi(c("101", "2"), base=2)
     [1]  5 NA
     """
-    if not 2 <= (radix := count(base, "base")) <= 36:
+    if (radix := count(base, "base")) == 1 or radix > 36:
         raise RError(f"'base' must be from 2 to 36, not {radix}")
 
     def whole(text: str) -> int | None:
         try:
-            value = int(text, radix)
+            value = int(text, radix or _implied_base(text))
         except ValueError:
             return None
         return value if abs(value) <= LONGEST and "_" not in text else None

@@ -72,7 +72,8 @@ def _dotted(texts: list[str], is_filled: np.ndarray) -> list[str]:
     if is_filled.all():
         return texts
     zero = texts[is_filled.argmin()]
-    dot = (" " * zero.index("0") + ".").ljust(len(zero))
+    units = 0 if "e" in zero and "." not in zero else zero.index("0")
+    dot = (" " * units + ".").ljust(len(zero))
     return [text if filled else dot for text, filled in zip(texts, is_filled)]
 
 
