@@ -1,5 +1,6 @@
 """Rounding, cell by cell."""
 
+import math
 from collections.abc import Callable
 from typing import overload
 
@@ -30,6 +31,8 @@ def round_(x: MatrixLike, digits: VectorLike = 0) -> Cellwise:
     >>> round_(c(0.5, 1.5, 2.5)), round_(1234.5, -2)
     ([1] 0 2 2, 1200.0)
     """
+    if type(x) is float and math.isfinite(x) and type(digits) is int:
+        return float(round_decimals(x, digits))
     if isinstance(x, Frame | float) and hasattr(type(x), "r_class"):
         return round(x, int(number(digits, "digits")))  # It keeps a printout of its own.
     if is_date(x):

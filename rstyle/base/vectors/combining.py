@@ -38,7 +38,12 @@ def c(
     """
     if values and not named and (plain := _plainly_joined(values)) is not None:
         return plain
-    joined = _joined(dots(values, named), recursive, use_names)
+    pairs = dots(values, named)
+    are_numbers = named and use_names and all(type(x) in (int, float) for _, x in pairs)
+    if are_numbers and (plain := _plainly_joined((*values, *named.values()))) is not None:
+        names = [name for name, _ in pairs]
+        return plain.with_names(names if any(names) else None)
+    joined = _joined(pairs, recursive, use_names)
     return Null.new() if joined is None else joined
 
 
