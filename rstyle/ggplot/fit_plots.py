@@ -1,5 +1,7 @@
 """The ggplots that caret and pROC make of their results."""
 
+from typing import Any
+
 import pandas as pd
 import plotnine as p9
 
@@ -65,7 +67,7 @@ def _importance(x: Importance, top: int | None) -> p9.ggplot:
     return plot + p9.facet_wrap("class") if table.shape[1] > 1 else plot
 
 
-def ggroc(data: Result | ListLike, legacy_axes: bool = False, **looks: object) -> p9.ggplot:
+def ggroc(data: Result | ListLike, legacy_axes: bool = False, **looks: Any) -> p9.ggplot:
     """One of pROC's curves, or a list of them in different colours.
 
     With `legacy_axes` the x axis is 1 - specificity. The `looks` go to `geom_path`.

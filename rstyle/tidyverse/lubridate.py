@@ -135,12 +135,17 @@ def _numbered(codes: np.ndarray, names: str, label: bool, abbr: bool) -> Vector 
     return Factor.of(np.nan_to_num(codes, nan=-1).astype(np.intp), levels, True)
 
 
-def floor_date(x: VectorLike, unit: str) -> Vector:
-    """The start of each date's "day", "week" (a Sunday), "month", "quarter" or "year".
+def floor_date(x: VectorLike, unit: str = "seconds") -> Vector:
+    """The start of each time's unit, from a "second" to a "year". A week starts on a Sunday.
 
     >>> floor_date(ymd("2024-02-05"), "month")
     [1] "2024-02-01"
     """
     times = require_dates(x)
-    units = match_arg(unit, ["hours", "days", "weeks", "months", "quarters", "years"], "unit")
+    units = match_arg(
+        unit,
+        ["seconds", "minutes", "hours", "days", "weeks", "months", "quarters", "years"],
+        "unit",
+    )
+    units = {"seconds": "secs", "minutes": "mins"}.get(units, units)
     return Vector(period_starts(times.values, times.kind, units, monday=False), times.kind)

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from rstyle.base.arguments import doubles, numeric_matrix
+from rstyle.base.arguments import as_elements, doubles, numeric_matrix
 from rstyle.errors import RError
 from rstyle.formulas.frame import ModelFrame, build_frame
 from rstyle.formulas.notation import is_formula
@@ -122,7 +122,9 @@ def barplot(
     return invisible(result)
 
 
-def _corners(left: Any, right: Any, tops: np.ndarray, stacked: bool, horiz: bool) -> list[Any]:
+def _corners(
+    left: np.ndarray, right: np.ndarray, tops: np.ndarray, stacked: bool, horiz: bool
+) -> list[np.ndarray]:
     """The sides of each rectangle, as `rect` takes them."""
     panel, dimension = current_panel(), 0 if horiz else 1
     bottoms = np.full(tops.shape, min(panel.limits(dimension)) if panel.is_log(dimension) else 0.0)
@@ -132,7 +134,9 @@ def _corners(left: Any, right: Any, tops: np.ndarray, stacked: bool, horiz: bool
     return [low, left, high, right] if horiz else [left, low, right, high]
 
 
-def _by_formula(frame: ModelFrame, horiz: bool, pars: dict[str, Any]) -> tuple[Matrix, Any]:
+def _by_formula(
+    frame: ModelFrame, horiz: bool, pars: dict[str, Any]
+) -> tuple[Matrix, dict[str, Any]]:
     """The heights in `y ~ group` or `y ~ part + group`, and the parameters with its labels."""
     factors = [as_factor(cells) for cells in frame.predictors.values()]
     if frame.terms.response is None or len(factors) not in (1, 2):
@@ -216,7 +220,12 @@ def _frame(
 
 
 def _add_legend(
-    labels: list[str], col: Any, density: Any, angle: Any, upwards: bool, arguments: Any
+    labels: list[str],
+    col: VectorLike | None,
+    density: VectorLike | None,
+    angle: VectorLike | None,
+    upwards: bool,
+    arguments: ListLike | None,
 ) -> None:
     """A legend in the top right corner, in the order in which the bars' parts are seen."""
     order = slice(None, None, -1 if upwards else 1)
@@ -227,7 +236,11 @@ def _add_legend(
         if value is not None
     }
     entries["legend"] = labels[order]
-    own = {} if arguments is None else {k.replace(".", "_"): v for k, v in arguments.items()}
+    own = (
+        {}
+        if arguments is None
+        else {k.replace(".", "_"): v for k, v in as_elements(arguments).items()}
+    )
     place: dict[str, Any] = (
         {} if "x" in own else {"x": "topright", "inset": 0.1 / current_panel().inches}
     )

@@ -179,7 +179,7 @@ def plot_boxes(
     return boxes
 
 
-def _summaries(groups: Groups, reach: Any) -> RList:
+def _summaries(groups: Groups, reach: NumberLike) -> RList:
     if len(groups.names) != len(groups.values):
         raise RError(f"there are {len(groups.values)} groups but {len(groups.names)} names")
     boxes = [boxplot_stats(values, reach) for values in groups.values]
@@ -223,7 +223,11 @@ def _draw_box(
     The `reaches` are half the widths of the box, of its median and of its staples.
     """
 
-    def strokes(part: str, start: tuple[Any, Any], end: tuple[Any, Any]) -> None:
+    def strokes(
+        part: str,
+        start: tuple[float | np.ndarray, float | np.ndarray],
+        end: tuple[float | np.ndarray, float | np.ndarray],
+    ) -> None:
         segments(*xy_order(*start, horizontal), *xy_order(*end, horizontal), **pens[part])
 
     (half, waist, staple), tips, median = reaches, heights[[0, -1]], heights[3]

@@ -133,7 +133,7 @@ def _from_bottom(x: object, y: object, ylevels: object) -> tuple[np.ndarray, np.
     return values[known], layers[factor.codes[known]], levels
 
 
-def _share(grid: np.ndarray, totals: np.ndarray, v: object) -> Any:
+def _share(grid: np.ndarray, totals: np.ndarray, v: object) -> Vector | float:
     return like_inputs(Vector(np.interp(doubles(v, "v"), grid, totals)), v)
 
 

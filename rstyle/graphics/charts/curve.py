@@ -107,7 +107,7 @@ def _curve_span(panel: Panel | None, add: bool) -> Any:
     return 10**usr if panel.is_log(0) else usr
 
 
-def _evaluated(expr: object, xname: str, x: Vector) -> Any:
+def _evaluated(expr: object, xname: str, x: Vector) -> object:
     value = evaluate(expr, extra={xname: x}) if isinstance(expr, str) else expr
     if callable(value):
         return value(x)

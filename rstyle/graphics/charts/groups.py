@@ -114,7 +114,7 @@ def frame_groups(
     return style
 
 
-def _members(x: Any) -> tuple[list[Any], list[str] | None]:
+def _members(x: Any) -> tuple[list[object], list[str] | None]:
     # A list of lists is of groups, even where they are equally long.
     nested = isinstance(x, list | tuple) and all(isinstance(item, list | tuple) for item in x)
     value = RList(x) if nested else as_r(x)

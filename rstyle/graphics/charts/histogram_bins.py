@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -77,7 +76,7 @@ def date_histogram(
     return replace(cells, date_kind=x.kind)
 
 
-def _edges(x: np.ndarray, breaks: Any) -> tuple[np.ndarray, bool]:
+def _edges(x: np.ndarray, breaks: object) -> tuple[np.ndarray, bool]:
     """The cells' edges, and whether the user chose them."""
     if isinstance(breaks, str):
         breaks = RULES[match_arg(breaks.lower(), list(RULES), "breaks")](x)

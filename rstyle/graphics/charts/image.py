@@ -80,7 +80,7 @@ def image(
     )
 
 
-def _shades(surface: Surface, colours: int, zlim: Any, breaks: object) -> np.ndarray:
+def _shades(surface: Surface, colours: int, zlim: VectorLike | None, breaks: object) -> np.ndarray:
     """Each cell's colour from 0, masked where z is missing or beyond the limits."""
     z = surface.z
     if breaks is None:

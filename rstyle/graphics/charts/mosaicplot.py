@@ -121,7 +121,9 @@ def _split(tiles: np.ndarray, counts: np.ndarray, way: int) -> np.ndarray:
     return parts
 
 
-def _name_tiles(names: object, middles: Any, dimension: int, away: float, style: Style) -> None:
+def _name_tiles(
+    names: object, middles: np.ndarray, dimension: int, away: float, style: Style
+) -> None:
     """Write a way's levels above the mosaic, or to its left, `away` lines of their size from it."""
     size = style["cex"] * style.line / POINTS_PER_INCH
     edge = -away * size * abs(current_panel().units_per_inch(1 - dimension))

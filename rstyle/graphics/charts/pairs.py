@@ -38,7 +38,7 @@ _OF_POINTS = {"bg", "cex", "col", "pch"}
 def pairs(
     x: MatrixLike,
     labels: LabelLike | None = None,
-    panel: Callable[..., Any] = points,
+    panel: Callable[..., object] = points,
     *,
     data: DataLike | None = None,
     subset: VectorLike | None = None,
@@ -127,11 +127,11 @@ def pairs(
     try:
         par(mfrow=(size, size), mar=np.full(4, number(gap, "gap") / 2), oma=outer)
         cells = list(np.ndindex(size, size))
-        sides = [_sides_with_axes(*cell, size, halves, verOdd, horOdd) for cell in cells]
-        is_usual = halves == [points, points] and text_panel is text and row1attop
-        is_usual = is_usual and isinstance(log, str) and not log
-        is_usual = is_usual and diag_panel is None and xlim is None and ylim is None
-        if is_usual and size >= _MANY_COLUMNS and pars.keys() <= _OF_POINTS and not par("las"):
+        sides = [_sides_with_axes(i, j, size, halves, verOdd, horOdd) for i, j in cells]
+        has_usual_panels = [*halves, diag_panel, text_panel] == [points, points, None, text]
+        has_usual_axes = xlim is None and ylim is None and not any(as_texts(log)) and not par("las")
+        is_plain = has_usual_panels and has_usual_axes and row1attop and pars.keys() <= _OF_POINTS
+        if is_plain and size >= _MANY_COLUMNS:
             left, right, bottom, top = draw_plain_pairs(columns, sides, pars).T
             cex = _fitting_size(names, right[0] - left[0]) if cex_labels is None else cex_labels
             heights = bottom + (top - bottom) * number(label_pos, "label_pos")
@@ -210,11 +210,11 @@ def _columns(x: object) -> tuple[list[np.ndarray], list[str]]:
     return columns, [f"var {name}" for name in names] if unnamed else names
 
 
-def _coded(cells: object) -> Any:
+def _coded(cells: object) -> object:
     return as_factor(cells) if getattr(cells, "kind", "") == "character" else cells
 
 
-def _logarithmic(log: Any, across: int, up: int) -> str:
+def _logarithmic(log: VectorLike, across: int, up: int) -> str:
     """Which axes are logarithmic in the panel of two columns."""
     if isinstance(log, str):
         return log
@@ -222,7 +222,12 @@ def _logarithmic(log: Any, across: int, up: int) -> str:
 
 
 def _sides_with_axes(
-    i: int, j: int, size: int, halves: list[Any], odd_rows: bool, odd_columns: bool
+    i: int,
+    j: int,
+    size: int,
+    halves: list[Callable[..., object] | None],
+    odd_rows: bool,
+    odd_columns: bool,
 ) -> list[int]:
     """Axes alternate between opposite edges of the page, unless half of it is empty."""
     has_empty_half = None in halves

@@ -2,9 +2,11 @@
 
 import itertools
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rstyle.base.arguments import count, doubles, number, numeric_matrix
 from rstyle.errors import RError, match_arg
@@ -181,7 +183,7 @@ def trans3d(
     return RList({"x": Vector(at[:, 0]), "y": Vector(at[:, 1])})
 
 
-def _moved(by: Any) -> np.ndarray:
+def _moved(by: ArrayLike) -> np.ndarray:
     matrix = np.eye(4)
     matrix[3, :3] = by
     return matrix
@@ -237,7 +239,12 @@ def _draw_facets(facets: np.ndarray, view: np.ndarray, paint: Paint) -> None:
 
 
 def _draw_axis(
-    cube: np.ndarray, dimension: int, span: Any, ticks: Any, label: object, style: Style
+    cube: np.ndarray,
+    dimension: int,
+    span: np.ndarray,
+    ticks: np.ndarray | None,
+    label: object,
+    style: Style,
 ) -> None:
     """Along the lowest edge of the floor or, for z, along the leftmost upright."""
     edges = _EDGES[_EDGES[:, 0, dimension] != _EDGES[:, 1, dimension]]
@@ -245,7 +252,7 @@ def _draw_axis(
         edges = edges[edges[:, 0, 2] < 0]
     edge = edges[_projected(edges, cube)[..., int(dimension < 2)].mean(axis=1).argmin()]
 
-    def beside(shares: Any, distance: float) -> np.ndarray:
+    def beside(shares: Sequence[float] | np.ndarray, distance: float) -> np.ndarray:
         on_edge = edge[0] + np.outer(shares, edge[1] - edge[0])
         return _projected(on_edge + distance * edge.mean(axis=0), cube)
 

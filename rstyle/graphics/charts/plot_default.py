@@ -89,13 +89,19 @@ def with_defaults(pars: dict[str, Any], **defaults: Any) -> dict[str, Any]:
     return defaults | pars
 
 
-def refuse_unknown(pars: dict[str, Any], drawer: Callable[..., Any]) -> None:
+def refuse_unknown(pars: dict[str, Any], drawer: Callable[..., object]) -> None:
     """Check the arguments for a function that will not be called, as under `plot=False`."""
     known = inspect.signature(drawer).parameters
     inline_parameters({name: value for name, value in pars.items() if name not in known})
 
 
-def annotate(style: Style, main: Any, sub: Any, xlab: Any, ylab: Any) -> None:
+def annotate(
+    style: Style,
+    main: LabelLike | None,
+    sub: LabelLike | None,
+    xlab: LabelLike | None,
+    ylab: LabelLike | None,
+) -> None:
     """A chart's titles, unless the parameter `ann` is off."""
     if style["ann"]:
         add_titles(current_panel(), style, main, sub, xlab, ylab)

@@ -70,7 +70,7 @@ def _plot_data(x: object, y: object = None, *args: Any, **pars: Any) -> None:
         plot_xy(xy_coords(value, None, xlab), *args, **pars)
 
 
-def _plot_pair(x: Any, y: object, across: str, up: str, /, *args: Any, **pars: Any) -> None:
+def _plot_pair(x: object, y: object, across: str, up: str, /, *args: Any, **pars: Any) -> None:
     xy = xy_coords(x, y, across, up)
     if not isinstance(x, Factor):
         plot_xy(xy, *args, **pars)

@@ -74,7 +74,7 @@ def qqnorm(y: VectorLike, *, plot_it: bool = True, datax: bool = False, **pars: 
 def qqline(
     y: VectorLike,
     datax: bool = False,
-    distribution: Callable[..., Any] | None = None,
+    distribution: Callable[..., VectorLike] | None = None,
     probs: VectorLike = (0.25, 0.75),
     qtype: NumberLike = 7,
     **pars: Any,

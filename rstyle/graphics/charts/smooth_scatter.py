@@ -67,7 +67,7 @@ def smoothScatter(
     heights = gaussian_filter(tally, widths * sizes / (high - low), mode="constant")
     ramp = colramp or colorRampPalette(["white", *brewer_pal(9, "Blues")])
     titles = with_defaults(pars, xlab=xy.xlab, ylab=xy.ylab, xaxs="r", yaxs="r")
-    image(*edges, heights**0.25, col=ramp(_SHADES), **titles)
+    image(edges[0], edges[1], heights**0.25, col=ramp(_SHADES), **titles)
     own = heights[tuple(np.digitize(column, ends) - 1 for column, ends in zip(at.T, edges))]
     most = count(min(float(nrpoints), len(at)), "nrpoints")
     points(*at[np.argsort(own, kind="stable")[:most]].T, pch=pch, cex=cex, col=col)

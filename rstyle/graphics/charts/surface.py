@@ -1,6 +1,6 @@
 """Heights over a grid, as `contour`, `image` and `persp` take them."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,7 +25,7 @@ class Surface(NamedTuple):
         return np.array([values.min(), values.max()])
 
 
-def as_surface(x: Any, y: Any, z: object, spare: int = 0) -> Surface:
+def as_surface(x: object, y: object, z: object, spare: int = 0) -> Surface:
     """From x, y and z, a list of them, or z alone. x and y may each be `spare` longer than z."""
     if z is None and isinstance(value := as_r(x), RList):
         x, y, z = value["x"], value["y"], value["z"]

@@ -80,4 +80,5 @@ def symbols(
     shape = np.vstack([_SQUARE if circles is None else _CIRCLE, [np.nan, np.nan]])
     corners = panel.to_inches(np.column_stack([xy.x, xy.y]))[:, None] + lengths[:, None] * shape
     outlines = panel.from_inches(corners.reshape(-1, 2))
-    polygon(*outlines.T, border=fg, **inline_only(pars) | {"col": bg})
+    look: dict[str, Any] = inline_only(pars) | {"col": bg, "border": fg}
+    polygon(outlines, **look)

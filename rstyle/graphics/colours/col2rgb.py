@@ -3,7 +3,6 @@
 import functools
 import re
 from importlib.resources import files
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -53,7 +52,7 @@ def rgba(col: object) -> np.ndarray:
     return (rows if len(rows) else np.array([_TRANSPARENT])) / 255
 
 
-def one_colour(col: object) -> Any:
+def one_colour(col: object) -> tuple[float, float, float, float]:
     """The first colour, for something that has only one."""
     return tuple(rgba(col)[0].tolist())
 

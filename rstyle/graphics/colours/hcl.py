@@ -45,14 +45,14 @@ def hcl_colors(
     if len(given := known[name]) == _OF_HUES:
         first, last, chroma, luminance = given
         last = first + 360 * (1 - 1 / max(size, 1)) if np.isnan(last) else last
-        shades = np.broadcast_arrays(np.linspace(first, last, size), chroma, luminance)
+        shades = np.array(np.broadcast_arrays(np.linspace(first, last, size), chroma, luminance))
     elif len(given) == _OF_A_RAMP:
         shades = _ramp(given, np.linspace(1, 0, size))
     else:
         depth = np.linspace(1, -1, size)
         left, right = (_ramp(half, np.abs(depth)) for half in np.split(given, 2))
         shades = np.where(depth > 0, left, right)
-    return as_vector(hcl(*shades, alpha=alpha))[:: -1 if rev else 1]
+    return as_vector(hcl(shades[0], shades[1], shades[2], alpha))[:: -1 if rev else 1]
 
 
 def _ramp(parameters: np.ndarray, depth: np.ndarray) -> np.ndarray:

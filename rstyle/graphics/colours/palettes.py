@@ -1,7 +1,5 @@
 """Ready-made sets of colours."""
 
-from typing import Any
-
 import numpy as np
 
 from rstyle.base.arguments import count, number, text_vector
@@ -141,7 +139,7 @@ def _ramp(first: _Hsv, last: _Hsv, size: int) -> np.ndarray:
     return np.column_stack([np.linspace(a, b, size) for a, b in zip(first, last)])
 
 
-def _joined(ramps: list[np.ndarray], alpha: Any, rev: bool) -> Vector:
+def _joined(ramps: list[np.ndarray], alpha: VectorLike | None, rev: bool) -> Vector:
     h, s, v = np.vstack(ramps).T
     return _reversed_if(hsv(h, s, v, alpha), rev)
 

@@ -2,7 +2,6 @@
 
 import colorsys
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -116,7 +115,7 @@ def adjustcolor(
 
 def colorRampPalette(
     colors: ColourLike, bias: NumberLike = 1, space: str = "rgb", *, alpha: bool = False
-) -> Callable[[Any], Vector]:
+) -> Callable[[NumberLike], Vector]:
     """A function that gives n colours, evenly spaced along straight lines through `colors`.
 
     The lines are in "rgb" or "Lab" `space`. A `bias` above 1 spreads out the later colours.

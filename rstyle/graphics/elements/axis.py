@@ -193,7 +193,7 @@ def _given_labels(labels: object, ticks: np.ndarray, placed: bool) -> list[str] 
     return texts
 
 
-def _label_style(side: int, style: Style, *adjustments: Any) -> _LabelStyle:
+def _label_style(side: int, style: Style, *adjustments: NumberLike | None) -> _LabelStyle:
     hadj, padj, gap = (
         np.append(positions(value, name), np.nan)[0]
         for value, name in zip(adjustments, ("hadj", "padj", "gap_axis"))
@@ -223,7 +223,7 @@ def _edge(panel: Panel, side: int, points_out: float, pos: object) -> float:
     return float(-out if side < 3 else 1 + out)
 
 
-def _unused_axis(panel: Panel, side: int, edge: float) -> Any:
+def _unused_axis(panel: Panel, side: int, edge: float) -> "Axis":
     """The Axes' own axis if it is unused and in its usual place; otherwise a further one."""
     own = panel.axes.xaxis if side % 2 else panel.axes.yaxis
     if edge == (side > 2) and not len(own.get_majorticklocs()):
@@ -252,7 +252,7 @@ def _style_ticks(panel: Panel, mpl_axis: "Axis", side: int, style: Style, shift:
     )
 
 
-def _axis_line(panel: Panel, side: int, edge: float, style: Style) -> Any:
+def _axis_line(panel: Panel, side: int, edge: float, style: Style) -> "Spine":
     """The line from the first tick to the last. The Axes' own spines are kept for the box."""
     from matplotlib.spines import Spine
 
@@ -307,7 +307,7 @@ def fitting_labels(side: int, texts: list[str], places: np.ndarray, style: Style
     return _without_overlaps(texts, places, _label_style(side, style, None, None, None))
 
 
-def _without_overlaps(texts: list[str], places: Any, label_style: _LabelStyle) -> list[str]:
+def _without_overlaps(texts: list[str], places: np.ndarray, label_style: _LabelStyle) -> list[str]:
     """As in R, a label that would come too near to the one before it is left out."""
     shown, last_spot, last_reach = [], -np.inf, 0.0
     for text, spot in zip(texts, places):

@@ -19,6 +19,7 @@ from rstyle.smoothing.xy_coords import positions, xy_coords
 from rstyle.typing import NumberLike, VectorLike
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
     from matplotlib.legend import Legend
 
 # Where each keyword puts the legend, as shares of the panel and of the legend itself.
@@ -194,22 +195,22 @@ _PLAIN: dict[str, Any] = {
 }
 
 
-def _swatches(paint: Paint, entries: int) -> list[Any]:
+def _swatches(paint: Paint, entries: int) -> list["Artist"]:
     from matplotlib.patches import Patch
 
     return [Patch(**paint.nth(i)) for i in range(entries)]
 
 
-def _strokes(style: Style, entries: int) -> list[Any]:
+def _strokes(style: Style, entries: int) -> list["Artist"]:
     from matplotlib.lines import Line2D
 
     return [Line2D([], [], marker="", **style.pen(i)) for i in range(entries)]
 
 
-def _markers(style: Style, entries: int) -> list[Any]:
+def _markers(style: Style, entries: int) -> list["Artist"]:
     from matplotlib.lines import Line2D
 
-    styles, markers = symbol_styles(style, entries), []
+    styles, markers = symbol_styles(style, entries), list["Artist"]()
     for i in range(entries):
         code, radius, face, edge, width = (nth(values, i) for values in styles.values())
         path = outline(int(code))
@@ -221,7 +222,7 @@ def _markers(style: Style, entries: int) -> list[Any]:
     return markers
 
 
-def _widen(key: Any, panel: Panel, widths: list[float], text_width: Any) -> None:
+def _widen(key: Any, panel: Panel, widths: list[float], text_width: VectorLike | None) -> None:
     """Pad each label to its column's width, which by default is that of the widest label of all."""
     from matplotlib.offsetbox import DrawingArea, HPacker
 
@@ -242,7 +243,7 @@ def _widen(key: Any, panel: Panel, widths: list[float], text_width: Any) -> None
 
 
 def _place(
-    panel: Panel, x: object, y: object, justified: tuple[Any, Any], inset: object
+    panel: Panel, x: object, y: object, justified: tuple[NumberLike, NumberLike], inset: object
 ) -> dict[str, Any]:
     if isinstance(x, str):
         anchor = np.array(_CORNERS[match_arg(x, list(_CORNERS), "x")])

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rstyle.dispatch import generic_function
 from rstyle.errors import RError
@@ -88,7 +89,7 @@ def lines(
     points(x, y, type or usual, data=data, subset=subset, **pars)
 
 
-def check_type(type: Any) -> str:
+def check_type(type: object) -> str:
     """The letter of a way to draw a series."""
     if not isinstance(type, str) or not type or type[0] not in "plbcohsSn":
         raise RError(f"invalid plot type {type!r}: give one of p, l, b, c, o, h, s, S and n")
@@ -111,7 +112,7 @@ def draw_series(panel: Panel, x: np.ndarray, y: np.ndarray, type: str, style: St
         draw_symbols(panel, x, y, style)
 
 
-def as_segments(x0: Any, y0: Any, x1: Any, y1: Any) -> np.ndarray:
+def as_segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> np.ndarray:
     """Ends as an array by segment, end and dimension."""
     return np.column_stack(np.broadcast_arrays(x0, y0, x1, y1)).reshape(-1, 2, 2)
 

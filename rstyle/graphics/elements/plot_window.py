@@ -60,7 +60,7 @@ def start_panel(
     return panel
 
 
-def limits(given: Any, values: np.ndarray, name: str, log: str = "") -> Any:
+def limits(given: VectorLike | None, values: np.ndarray, name: str, log: str = "") -> VectorLike:
     """The limits given for the axis "x" or "y", or else the range of the values it can show."""
     shown = values[np.isfinite(values)]
     if name in _checked_log(log) and (omitted := int((shown <= 0).sum())):
@@ -73,13 +73,13 @@ def limits(given: Any, values: np.ndarray, name: str, log: str = "") -> Any:
     return shown.min(), shown.max()
 
 
-def _checked_log(log: Any) -> str:
+def _checked_log(log: str) -> str:
     if log not in ("", "x", "y", "xy", "yx"):
         raise RError(f'\'log\' must be "x", "y", "xy" or "", not {log!r}')
     return log
 
 
-def _spans(xlim: Any, ylim: Any, log: str) -> np.ndarray:
+def _spans(xlim: object, ylim: object, log: str) -> np.ndarray:
     """A row of limits for each dimension, in powers of ten where it is logarithmic."""
     spans = []
     for name, given in zip("xy", (xlim, ylim)):

@@ -1,8 +1,9 @@
 """Straight lines, segments, arrows and rugs."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rstyle.base.arguments import doubles, number
 from rstyle.errors import RError, warn
@@ -14,6 +15,9 @@ from rstyle.objects import RList
 from rstyle.results import Result
 from rstyle.smoothing.xy_coords import positions, recycled
 from rstyle.typing import NumberLike, VectorLike
+
+if TYPE_CHECKING:
+    from matplotlib.transforms import Transform
 
 _CURVE_POINTS = 101
 
@@ -54,7 +58,7 @@ def abline(
     panel, style = current_panel(), Style(**pars)
     across, up = panel.limits(0), panel.limits(1)
     line = next((given for given in (reg, coef, a) if given is not None), None)
-    ends: list[tuple[Any, Any]] = []
+    ends: list[tuple[ArrayLike, ArrayLike]] = []
     if line is not None:
         intercept, slope = _intercept_and_slope(line, b)
         if untf and (panel.is_log(0) or panel.is_log(1)):
@@ -193,7 +197,7 @@ def check_side(side: object) -> int:
     return int(value)
 
 
-def along(panel: Panel, dimension: int) -> Any:
+def along(panel: Panel, dimension: int) -> "Transform":
     """The transform that takes data in one dimension, and shares of the panel in the other."""
     return panel.axes.get_yaxis_transform() if dimension else panel.axes.get_xaxis_transform()
 

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,9 @@ from rstyle.errors import RError
 from rstyle.graphics.colours.col2rgb import rgba
 from rstyle.graphics.page.panel import Panel
 from rstyle.graphics.page.style import POINTS_PER_LWD, Style
+
+if TYPE_CHECKING:
+    from matplotlib.path import Path
 
 RADIUS_IN_EMS = 0.225
 DENSE = 20_000  # More points than this are batched by style, and are pixels in a PDF or an SVG.
@@ -104,7 +107,7 @@ def symbol_styles(style: Style, count: int) -> dict[str, np.ndarray]:
 
 
 @functools.cache
-def outline(code: int) -> Any:
+def outline(code: int) -> "Path":
     """The path of a symbol, or of the character with that code."""
     from matplotlib.path import Path
     from matplotlib.textpath import TextPath
@@ -136,14 +139,16 @@ def _codes(pch: np.ndarray) -> np.ndarray:
     return codes.astype(np.int64)
 
 
-def _batches(styles: dict[str, np.ndarray], count: int) -> Iterator[tuple[Any, dict[str, Any]]]:
+def _batches(
+    styles: dict[str, np.ndarray], count: int
+) -> Iterator[tuple[np.ndarray | slice, dict[str, Any]]]:
     """Symbols of one style share a collection, ten times faster than they are drawn one by one.
 
     So that no style hides the others unfairly, the last points keep their order exactly, and the
     earlier ones are batched in stretches that shorten towards the last.
     """
 
-    def styles_of(rows: Any) -> dict[str, Any]:
+    def styles_of(rows: np.ndarray | slice) -> dict[str, Any]:
         return {
             name: values[rows] if len(values) > 1 else values for name, values in styles.items()
         }

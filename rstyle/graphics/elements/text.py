@@ -218,7 +218,7 @@ def strheight(s: LabelLike, units: str = "user", **pars: Any) -> Vector | float:
     return _extent(s, 1, units, Style(**pars))
 
 
-def _extent(s: object, dimension: int, units: str, style: Style) -> Any:
+def _extent(s: object, dimension: int, units: str, style: Style) -> Vector | float:
     (font,) = style.fonts(1)
     sizes = np.array([text_points(label, font)[dimension] for label in as_texts(s, "s")])
     scale = 1.0

@@ -1,5 +1,6 @@
 """Where an axis has its ticks, and the grid that follows them."""
 
+from collections.abc import Iterable, Sequence
 from types import EllipsisType
 from typing import Any
 
@@ -109,7 +110,13 @@ def tick_positions(panel: Panel, dimension: int, style: Style) -> np.ndarray:
     return _ticks(panel.limits(dimension), panel.is_log(dimension), style["lab"][dimension], asked)
 
 
-def _ticks(limits: Any, log: bool, lab: float, axp: Any, nintLog: Any = None) -> np.ndarray:
+def _ticks(
+    limits: Iterable[float],
+    log: bool,
+    lab: float,
+    axp: Sequence[float] | None,
+    nintLog: object = None,
+) -> np.ndarray:
     (low, high), intervals = sorted(limits), max(1, int(lab))
     usual = tick_range(low, high, intervals, log)
     if log and (axp or usual)[2] > 0:

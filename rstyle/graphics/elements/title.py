@@ -1,6 +1,6 @@
 """Text in the margins, whose distance from the panel is counted in lines."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from rstyle.graphics.page.devices import current_device
 from rstyle.graphics.page.panel import Panel, current_panel, inner_region
 from rstyle.graphics.page.style import Style, nth, recyclable
 from rstyle.typing import NumberLike, VectorLike
+
+if TYPE_CHECKING:
+    from matplotlib.transforms import Transform
 
 _DESCENT = 0.2  # The share of a line that lies below its baseline.
 
@@ -193,7 +196,7 @@ def margin_place(
     return place | margin_alignment(side, across, share)
 
 
-def _inner_transform(panel: Panel) -> Any:
+def _inner_transform(panel: Panel) -> "Transform":
     from matplotlib.transforms import Bbox, BboxTransformTo
 
     corners = inner_region(current_device()).reshape(2, 2).T

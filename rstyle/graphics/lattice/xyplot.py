@@ -36,7 +36,7 @@ def xyplot(
     *,
     groups: VectorLike | None = None,
     subset: VectorLike | None = None,
-    type: VectorLike = "p",
+    type: VectorLike | None = None,
     grid: bool = False,
     **options: Any,
 ) -> Trellis:
@@ -50,6 +50,7 @@ def xyplot(
         What colours the points, and the rows to use.
     type : vector of str
         Any of `plot`'s types, "r" for a straight line, "smooth" for a curve and "g" for a grid.
+        By default "p".
     grid : bool
         Whether to draw a grid.
     **options
@@ -65,7 +66,7 @@ def xyplot(
     --------
     >>> plot(xyplot("mpg ~ wt | cyl", data("mtcars"), groups="am", type=["p", "r"]))
     """
-    cases, types = read_cases(x, data, groups, subset), as_texts(type, "type")
+    cases, types = read_cases(x, data, groups, subset), as_texts(type, "type") or ["p"]
     if (up := cases.y) is None:
         raise RError('xyplot() needs a variable on each side, as in "y ~ x"')
     series = [check_type(each) for each in types if each not in ("g", "r", "smooth")]

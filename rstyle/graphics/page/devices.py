@@ -7,6 +7,7 @@ import sys
 import warnings
 from contextlib import ExitStack
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from rstyle.errors import RError
 from rstyle.graphics.page.settings import DEFAULTS
 
 if TYPE_CHECKING:
+    from matplotlib.backends.backend_pdf import PdfPages
     from matplotlib.figure import Figure
 
 WHOLE_PAGE = np.array([[0.0, 1.0, 0.0, 1.0]])
@@ -25,7 +27,7 @@ _FORMATS = {"postscript": "ps"}
 _PAGE_NUMBER = re.compile(r"%0?\d*d")
 
 
-def pyplot() -> Any:
+def pyplot() -> ModuleType:
     """pyplot, which is slow to import."""
     import matplotlib.pyplot
 
@@ -43,7 +45,9 @@ class Device:
         self.page: Any = None
         self.divide(WHOLE_PAGE, (1, 1))
 
-    def divide(self, regions: np.ndarray, grid: tuple[int, int], shape: Any = None) -> None:
+    def divide(
+        self, regions: np.ndarray, grid: tuple[int, int], shape: tuple[float, float] | None = None
+    ) -> None:
         """Set the regions (left, right, bottom, top) that panels fill, from the next page on.
 
         They are shares of the page or, given a `shape`, of its largest part with those proportions.
@@ -63,7 +67,7 @@ class Device:
         """Finish every page."""
         raise NotImplementedError
 
-    def _blank_page(self) -> Any:
+    def _blank_page(self) -> "Figure":
         plt = pyplot()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", r"More than \d+ figures", RuntimeWarning)
@@ -80,7 +84,7 @@ class FileDevice(Device):
         super().__init__(inches, dpi, **parameters)
         self.name, self.path = name, path.absolute()
         self._numbers = itertools.count(1)
-        self._pdf: Any = None
+        self._pdf: PdfPages | None = None
         self._open_file = ExitStack()
         self._has_lost_page = False
 
@@ -136,7 +140,7 @@ class Screen(Device):
 
     def __init__(self) -> None:
         super().__init__((_SCREEN_INCHES, _SCREEN_INCHES), None)
-        self._pages: list[Any] = []
+        self._pages: list[Figure] = []
         self._folder = Path.cwd()
         self._file: FileDevice | None = None
 

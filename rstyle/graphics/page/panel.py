@@ -1,13 +1,18 @@
 """A panel: one plot's region of the page, with its coordinates. It is a matplotlib Axes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from rstyle.errors import RError
 from rstyle.graphics.colours.col2rgb import one_colour
 from rstyle.graphics.page.devices import Device, Screen, close_at_exit, current_device
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.transforms import Transform
 
 POINTS_PER_INCH = 72
 LINE_SPACING = 1.2
@@ -24,7 +29,7 @@ class Panel:
         """The data's values at the two edges."""
         return self.axes.get_ylim() if dimension else self.axes.get_xlim()
 
-    def set_limits(self, dimension: int, limits: Any) -> None:
+    def set_limits(self, dimension: int, limits: Iterable[float]) -> None:
         """Move the edges and leave the ticks, as R does."""
         (self.axes.set_ylim if dimension else self.axes.set_xlim)(*limits, emit=False)
 
@@ -51,7 +56,7 @@ class Panel:
     def units_per_inch(self, dimension: int) -> float:
         return float(np.diff(self.usr(dimension))[0] / self.inches[dimension])
 
-    def shifted(self, transform: Any, right: float, up: float) -> Any:
+    def shifted(self, transform: "Transform", right: float, up: float) -> "Transform":
         """`transform`, followed by a move in points."""
         from matplotlib.transforms import offset_copy
 
@@ -127,7 +132,7 @@ def plot_region(device: Device) -> np.ndarray:
     return _with_aspect(region, (1, 1) if device.parameters["pty"] == "s" else None)
 
 
-def _with_aspect(region: np.ndarray, shape: Any) -> np.ndarray:
+def _with_aspect(region: np.ndarray, shape: tuple[float, float] | None) -> np.ndarray:
     """The largest part in the middle of a region whose sides are in the proportions given."""
     if shape is None:
         return region
@@ -141,7 +146,7 @@ def _inset(region: np.ndarray, margins: str, device: Device) -> np.ndarray:
     return region + np.array([left, -right, bottom, -top]) * line_points(device) / POINTS_PER_INCH
 
 
-def _users_empty_axes(device: Device) -> Any:
+def _users_empty_axes(device: Device) -> "Axes | None":
     """Axes that the user has made current, as with `plt.subplots`, and left for us to fill."""
     panel = existing_panel()
     if panel is None or panel.axes.has_data() or panel.axes.get_label() == _OURS:
@@ -151,7 +156,7 @@ def _users_empty_axes(device: Device) -> Any:
     return panel.axes
 
 
-def _next_axes(device: Device) -> Any:
+def _next_axes(device: Device) -> "Axes":
     overlaid, device.parameters["new"] = device.parameters["new"], False
     same_page = device.page is not None and device.figure() is device.page
     if not same_page or (device.filled == len(device.regions) and not overlaid):

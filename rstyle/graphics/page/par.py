@@ -1,9 +1,10 @@
 """`par` and `layout`."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError, did_you_mean, warn
@@ -117,7 +118,7 @@ def layout(
     return invisible(len(numbers))
 
 
-def _as_value(value: Any) -> Any:
+def _as_value(value: object) -> object:
     return as_r(np.array(value)) if isinstance(value, tuple | np.ndarray) else value
 
 
@@ -170,7 +171,7 @@ def _set(device: Device, name: str, value: Any) -> None:
         rows, columns = map(int, value)
         if min(rows, columns) < 1 or rows * columns > _MOST_REGIONS:
             raise RError(f'"{name}" must make from 1 to {_MOST_REGIONS} panels')
-        order: Any = "C" if name == "mfrow" else "F"
+        order: Literal["C", "F"] = "C" if name == "mfrow" else "F"
         _divide(device, np.arange(1, rows * columns + 1).reshape(rows, columns, order=order))
     elif name == "fig":
         device.divide(np.array([value]), (1, 1))
@@ -203,8 +204,8 @@ def _margins_around(name: str, size: tuple[float, ...], figure: np.ndarray) -> n
 def _divide(
     device: Device,
     cells: np.ndarray,
-    widths: object = (),
-    heights: object = (),
+    widths: Sequence[float] | np.ndarray = (),
+    heights: Sequence[float] | np.ndarray = (),
     respect: bool = False,
 ) -> None:
     rows, columns = cells.shape
@@ -220,7 +221,7 @@ def _divide(
     device.parameters["cex"] = 0.66 if max(rows, columns) > 2 else 0.83 if cells.size == 4 else 1.0
 
 
-def _edges(sizes: Any, count: int) -> np.ndarray:
+def _edges(sizes: ArrayLike, count: int) -> np.ndarray:
     padded = np.concatenate([sizes, np.ones(count)])[:count]
     if not (padded > 0).all():
         raise RError("a layout's 'widths' and 'heights' must be positive")

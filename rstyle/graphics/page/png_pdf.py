@@ -202,7 +202,12 @@ def svg(
 
 
 def _open_bitmap(
-    kind: str, file: object, size: tuple[Any, Any], units: str, res: object, **parameters: Any
+    kind: str,
+    file: object,
+    size: tuple[NumberLike, NumberLike],
+    units: str,
+    res: object,
+    **parameters: Any,
 ) -> None:
     units = match_arg(units, ["px", *_UNITS_PER_INCH], "units")
     if res is None and units != "px":
@@ -216,7 +221,9 @@ def _open_bitmap(
     _open(kind, file, tuple((pixels + 1e-6) / dpi), dpi, **parameters)
 
 
-def _open(kind: str, file: object, size: tuple[Any, Any], dpi: float, **parameters: Any) -> None:
+def _open(
+    kind: str, file: object, size: tuple[NumberLike, NumberLike], dpi: float, **parameters: Any
+) -> None:
     name = file if isinstance(file, os.PathLike) else as_vector(file, "filename").item()
     if not isinstance(name, str | os.PathLike):
         raise RError("the file's name must be text or a path")
@@ -227,7 +234,7 @@ def _open(kind: str, file: object, size: tuple[Any, Any], dpi: float, **paramete
     open_device(FileDevice(kind, path, checked_size(size), dpi, **settings))
 
 
-def checked_size(size: tuple[Any, Any]) -> tuple[float, float]:
+def checked_size(size: tuple[NumberLike, NumberLike]) -> tuple[float, float]:
     width, height = number(size[0], "width"), number(size[1], "height")
     if min(width, height) <= 0:
         raise RError("'width' and 'height' must be positive")

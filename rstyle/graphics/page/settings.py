@@ -56,7 +56,7 @@ DEFAULTS: dict[str, Any] = INLINE | {
 
 _LENGTHS = {"lab": 3, "mgp": 3, "xaxp": 3, "yaxp": 3, "mfrow": 2, "mfcol": 2, "pin": 2}
 _LENGTHS |= dict.fromkeys(("mar", "mai", "oma", "omi", "usr", "fig", "plt"), 4)
-_CHOICES: dict[str, tuple[Any, ...]] = {
+_CHOICES: dict[str, tuple[str | int, ...]] = {
     "bty": tuple("ol7cu]nOLCU["),
     "las": (0, 1, 2, 3),
     "lend": ("round", "butt", "square", 0, 1, 2),

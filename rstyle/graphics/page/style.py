@@ -132,7 +132,7 @@ class Style:
         own = {name: self[f"{name}_{part}"] for name in ("cex", "col", "font")}
         return own | self.only("family")
 
-    def _font(self, size: float, face: float, colour: Any) -> dict[str, Any]:
+    def _font(self, size: float, face: float, colour: tuple[float, ...]) -> dict[str, Any]:
         return {
             "family": _installed(self["family"]),
             "size": size,
@@ -187,7 +187,7 @@ def _installed(family: str) -> list[str]:
     return [*nearest[:1], "DejaVu Sans", *(name for name in _EAST_ASIAN if name in present)]
 
 
-def dash_pattern(lty: Any) -> Any:
+def dash_pattern(lty: str | float | None) -> str | tuple[int, tuple[int, ...]] | None:
     """matplotlib's line style, or None for a blank line."""
     if not isinstance(lty, str):
         names = list(_DASHES)
