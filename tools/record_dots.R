@@ -114,8 +114,8 @@ arrows: arrows inline
 axis: axis inline
 barplot: barplot.default barplot.formula plot.default axis title inline
 biplot: biplot.prcomp biplot.default plot.default axis title inline
-boxplot: boxplot.default boxplot.matrix bxp plot.default axis title inline
-boxplot/formula: boxplot.formula boxplot.default bxp plot.default axis title inline
+boxplot: boxplot.default boxplot.matrix bxp box.styles plot.default axis title inline
+boxplot/formula: boxplot.formula boxplot.default bxp box.styles plot.default axis title inline
 contour: contour.default plot.default axis title inline
 curve: curve plot.default axis title inline
 dotchart: dotchart title inline
@@ -129,8 +129,8 @@ pairs: pairs.default plot.default axis title inline
 pairs/formula: pairs.formula pairs.default plot.default axis title inline
 persp: persp.default title inline
 pie: pie title inline
-plot: plot.default plot.ts plot.factor plot.function curve barplot.default boxplot.default bxp pairs.default spineplot.default stripchart.default axis title inline
-plot/formula: plot.formula plot.default barplot.default boxplot.default bxp spineplot.default axis title inline
+plot: plot.default plot.ts plot.factor plot.function curve barplot.default boxplot.default bxp box.styles pairs.default spineplot.default stripchart.default axis title inline
+plot/formula: plot.formula plot.default barplot.default boxplot.default bxp box.styles spineplot.default axis title inline
 plot/CvGlmnetFit: plot.cv.glmnet plot.default axis title inline
 plot/Density: plot.density plot.default axis title inline
 plot/ForestFit: plot.randomForest matplot plot.default axis title inline
@@ -166,9 +166,15 @@ packages <- c("base", "stats", "utils", "graphics", "MASS", "car", "e1071", "gam
 only_in_par <- c("ask", "fig", "fin", "lheight", "mai", "mar", "mex", "mfcol", "mfg", "mfrow", "new",
                  "omd", "omi", "pin", "plt", "ps", "pty", "usr", "xlog", "ylbias", "ylog")
 
+# "box.styles" stands for those that bxp takes through its dots.
+box_styles <- c("boxfill", "medbg", "outbg", outer(c("box", "out", "staple"), "wex", paste0),
+                outer(c("box", "med", "out", "staple", "whisk"), c("col", "lty", "lwd"), paste0),
+                outer(c("med", "out"), c("cex", "pch"), paste0))
+
 # Each parameter with its default, if that is one flag, number or string.
 parameters <- function(name) {
   if (name == "par") return(sapply(c(graphics:::.Pars, "no.readonly"), function(each) ""))
+  if (name == "box.styles") return(sapply(box_styles, function(each) ""))
   if (name == "inline") return(sapply(setdiff(graphics:::.Pars, only_in_par), function(each) ""))
   home <- Find(function(package) exists(name, asNamespace(package), inherits = FALSE), packages)
   if (is.null(home)) stop("no function is called ", name)

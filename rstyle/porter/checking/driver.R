@@ -7,8 +7,8 @@ local(envir = new.env(parent = baseenv()), {
   # Nobody is there to close an editor or to read a help page, and a check installs nothing.
   options(pager = function(...) NULL)
   nothing <- function(...) invisible()
-  attach(list(fix = nothing, View = nothing, install.packages = nothing), name = "rstyle check",
-         warn.conflicts = FALSE)
+  attach(list(edit = function(name, ...) name, fix = nothing, View = nothing,
+              install.packages = nothing), name = "rstyle check", warn.conflicts = FALSE)
   set.seed(as.integer(arguments[3]))
   stream <- function() get0(".Random.seed", globalenv())
   for (statement in parse(arguments[1], keep.source = FALSE, encoding = "UTF-8")) {
