@@ -18,7 +18,7 @@ _ALTERNATIVES = {
     "Rtsne": "use scikit-learn's TSNE",
     "dbscan": "use scikit-learn's DBSCAN",
     "Mclust": "use scikit-learn's GaussianMixture",
-    "melt dcast reshape": "use pivot_longer and pivot_wider, from rstyle.tidyverse",
+    "melt dcast": "import it from rstyle.tidyverse",
     "fread": "use read_csv",
     "ggplot aes qplot": "import it from plotnine",
     "filter select mutate summarise summarize group_by arrange tibble glimpse left_join": (

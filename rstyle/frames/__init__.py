@@ -14,6 +14,7 @@ from rstyle.frames.head_tail import head, tail
 from rstyle.frames.kable import kable
 from rstyle.frames.merge import merge
 from rstyle.frames.na_omit import complete_cases, na_omit
+from rstyle.frames.reshape import reshape
 from rstyle.frames.stack import stack, unstack
 from rstyle.frames.str import str_
 from rstyle.frames.subset import attach, detach, subset, transform, with_, within
@@ -55,6 +56,7 @@ __all__ = [
     "prop_table",
     "proportions",
     "rbind_data_frame",
+    "reshape",
     "stack",
     "str_",
     "subset",
