@@ -155,7 +155,7 @@ text/formula: text.formula text.default inline
 text/RpartFit: text.rpart text.default inline
 text/TreeFit: text.tree text.default inline
 title: title inline
-validationplot: validationplot plot.mvrVal MSEP.mvr matplot legend plot.default axis title inline
+validationplot: validationplot plot.mvrVal MSEP.mvr matplot plot.default axis title inline
 varImpPlot: varImpPlot dotchart title inline
 "
 

@@ -99,7 +99,7 @@ def translate(text: str, workspace: Workspace | None = None, folder: Path = Path
     expanded = with_sourced_files(text, folder)
     script = parse_script(expanded.text)
     comments = Comments(script.source, script.comments, expanded.inserted)
-    scope = _top_level(script, comments, workspace or Workspace())
+    scope = _top_level(script, comments, workspace or Workspace(), folder)
     pieces, end = [], 0
     for node in scope.job.statements:
         pieces += [*_gap(scope.job.comments, end, node.start), _piece(node, scope)]
@@ -108,10 +108,10 @@ def translate(text: str, workspace: Workspace | None = None, folder: Path = Path
     return Port(text, _header(scope), tuple(pieces), tuple(sorted(scope.job.notes)))
 
 
-def _top_level(script: Script, comments: Comments, workspace: Workspace) -> Scope:
+def _top_level(script: Script, comments: Comments, workspace: Workspace, folder: Path) -> Scope:
     nodes = [simplified(node) for node in script.statements]
     workspace.name_all(variables_in(nodes), kept=forwarded_parameters(nodes))
-    job = Job(script.source, comments, workspace, nodes)
+    job = Job(script.source, comments, workspace, nodes, folder)
     if not workspace.is_interactive:
         job.commanded = only_commanded(nodes)
     earlier = {workspace.names[each] for each in workspace.variables & workspace.names.keys()}

@@ -1,5 +1,6 @@
 """Puts the text of each file that a script calls `source` on in the place of that call."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,12 +43,16 @@ def normalised(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
-def _sourced_path(node: n.Node, folder: Path) -> Path | None:
+def found_file(name: str, folder: Path) -> Path | None:
     """R looks in the working folder; a script that is ported from elsewhere means its own."""
+    places = (Path(os.path.expanduser(name)), folder / name)
+    return next((place.resolve() for place in places if os.path.isfile(place)), None)
+
+
+def _sourced_path(node: n.Node, folder: Path) -> Path | None:
     match node:
         case n.Call(n.Name("source"), [n.Argument(None | "file", n.String(name)), *options]) if all(
             option.name in ("encoding", "local") for option in options
         ):
-            places = (Path(name).expanduser(), folder / name)
-            return next((place.resolve() for place in places if place.is_file()), None)
+            return found_file(name, folder)
     return None

@@ -26,6 +26,7 @@ class ModelCall:
     function: str
     arguments: Mapping[str, n.Node]
     unnamed: tuple[str, ...] = ()
+    package: str | None = None
 
     @property
     def node(self) -> n.Call:
@@ -33,7 +34,8 @@ class ModelCall:
             n.Argument(None if name in self.unnamed else r_name(name), value)
             for name, value in self.arguments.items()
         )
-        return n.Call(n.Name(self.function), tuple(args))
+        name = n.Qualified(self.package, self.function) if self.package else n.Name(self.function)
+        return n.Call(name, tuple(args))
 
     def lines(self, cutoff: float = 60) -> list[str]:
         """The lines of R's `deparse(call, cutoff)`."""

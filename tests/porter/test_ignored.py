@@ -108,3 +108,8 @@ def test_the_record_names_functions_that_exist():
 
 def test_an_argument_that_rstyle_takes_is_kept():
     assert translate("svm(y ~ x, d, decision.values = TRUE)").notes == ()
+
+
+def test_a_files_heading_tells_which_names_are_abbreviated(run, tmp_path):
+    (file := tmp_path / "bids.csv").write_text("Bid Amount ($),n\n3,1\n")
+    assert run(f"d <- read.csv({str(file)!r}); d$Bid.Amount + d$n; d$N") == "[1] 4\nNULL\n"

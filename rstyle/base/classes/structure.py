@@ -1,9 +1,11 @@
 """Gives a value a class, and other attributes."""
 
+from collections.abc import Callable
 from typing import Any
 
 from rstyle.base.arguments import wrong_type
 from rstyle.base.dates.as_date import as_Date
+from rstyle.base.dates.as_posixct import as_POSIXct
 from rstyle.base.factors.factor import factor
 from rstyle.base.text.paste import as_strings
 from rstyle.base.vectors.attributes import set_attr
@@ -15,6 +17,7 @@ from rstyle.objects import Frame, Matrix, RList, Vector, as_frame, as_r, report
 from rstyle.typing import VectorLike
 
 _MODES = ("character", "integer", "list", "logical", "numeric")
+_TIMES: dict[str, Callable[[Vector], object]] = {"Date": as_Date, "POSIXct": as_POSIXct}
 _SPELLINGS = {
     ".Dim": "dim",
     ".Dimnames": "dimnames",
@@ -65,6 +68,8 @@ def set_class(x: object, value: VectorLike | None) -> Any:
         return as_Date(whole)
     if isinstance(whole, Vector) and classes[0] in _MODES:
         return set_attr(as_vector(whole, classes[0]), "names", whole.names)
+    if isinstance(whole, Vector) and classes[0] in _TIMES:
+        return _TIMES[classes[0]](whole)
     if isinstance(whole, Vector | Matrix):
         return set_attr(whole, "class", as_r(classes))
     if not isinstance(whole, RList) or "data.frame" in classes:

@@ -4,15 +4,19 @@ The port gives that NULL only if the script goes on to show it. Elsewhere it rai
 would vanish into a sum or a frame in silence. These are suspicions, which running then settles.
 """
 
+import csv
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from rstyle.porter.analysis.datasets import columns_of
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import COMPONENT, call_of
 from rstyle.porter.recorded.components import is_absent_in_r
+from rstyle.porter.sourcing import found_file
 from rstyle.syntax import nodes as n
-from rstyle.syntax.names import words
+from rstyle.syntax.names import syntactic_names, words
 from rstyle.syntax.operators import COMPARISONS
 
 # Given NULL, each gives something that nobody would take for an answer.
@@ -21,6 +25,7 @@ _SHOWING = words("""
     range round rownames sort sqrt str summary table tail typeof unique which which.max which.min
 """)
 _OF_ANOVA = frozenset({"F value", "Mean Sq", "Pr(>F)", "Sum Sq"})
+_LONGEST_HEADING = 10_000
 _CELLWISE = COMPARISONS | words("+ - * / ^")
 
 
@@ -59,19 +64,37 @@ def may_be_abbreviated(node: n.Member, scope: Scope) -> bool:
 
 
 def _likely_columns(frame: n.Node, scope: Scope, seen: set[str]) -> frozenset[str]:
-    """Those of the data set that `frame` is called after or taken from, or that it is made with."""
+    """Those of the file or data set that `frame` comes from or is called after, or its own."""
     match frame:
         case n.Name(name) if name not in seen:
-            if dataset := scope.dataset(name):
-                return columns_of(dataset) or frozenset()
             events = (scope.owner(name) or scope).usage.events.get(name, ())
             values = (event.value for event in events if event.value)
             seen.add(name)
-            return frozenset().union(*(_likely_columns(value, scope, seen) for value in values))
+            found = frozenset().union(*(_likely_columns(value, scope, seen) for value in values))
+            dataset = None if found else scope.dataset(name)
+            return (columns_of(dataset) if dataset else found) or frozenset()
         case n.Index(whole, [_, n.Argument(None, None)]) | n.Call(
             n.Name("na.omit" | "subset"), [n.Argument(_, n.Node() as whole), *_]
         ):
             return _likely_columns(whole, scope, seen)
+        case n.Call(n.Name("read.csv"), [n.Argument(_, n.String(file)), *options]) if all(
+            map(_keeps_heading, options)
+        ):
+            return _heading(found_file(file, scope.job.folder))
         case n.Call(n.Name("data.frame"), args) if all(arg.name for arg in args):
             return frozenset(str(arg.name) for arg in args)
+    return frozenset()
+
+
+def _keeps_heading(option: n.Argument) -> bool:
+    is_true = option.value in (n.Constant("TRUE"), n.Name("T"))
+    return is_true or option.name in ("na.strings", "stringsAsFactors")
+
+
+def _heading(path: Path | None) -> frozenset[str]:
+    """The names that `read.csv` will take from a file's first line."""
+    if path is None or path.suffix != ".csv":
+        return frozenset()
+    with suppress(OSError, csv.Error), path.open(encoding="utf-8-sig", errors="replace") as file:
+        return frozenset(syntactic_names(next(csv.reader([file.readline(_LONGEST_HEADING)]), [])))
     return frozenset()

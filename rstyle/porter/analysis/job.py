@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple, cast
 
 from rstyle.porter.analysis.s3 import Method, methods_in
@@ -42,6 +43,7 @@ class Job:
     comments: Comments
     workspace: Workspace
     statements: Sequence[n.Node]
+    folder: Path
     problems: list[Problem] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)

@@ -50,6 +50,7 @@ REARRANGING = words("head na.omit rep rev sample sort subset tail unique unname"
 _VECTOR_PARTS = words("""
     adjr2 coefficients conf.int delta fitted.values fstatistic posterior residuals sdev
 """)
+_TEXTS = words("as.character colnames levels names paste paste0 rownames substr")
 _NO_FRAMES = words("predict summary update vector")
 _FILTERS = words("character integer intersect logical na.omit numeric setdiff subset which")
 
@@ -63,6 +64,8 @@ def returned_by(provided: Provided, given: list[Facts]) -> Facts:
         or _like_argument(provided, first, given)
         or _object(provided)
     )
+    if name in _TEXTS:
+        facts = facts.but(kind=Kind.TEXT)
     return facts.but(is_filled=False) if name in _FILTERS else facts
 
 

@@ -154,11 +154,11 @@ def _of_handled(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibili
     return found
 
 
-def _is_text(arg: n.Argument) -> bool:
-    """Whether an argument is an unnamed string, or `c` of such."""
+def _is_unnamed_constant(arg: n.Argument) -> bool:
+    """Whether an argument is an unnamed string or number, or `c` of such."""
     if isinstance(arg.value, n.Call) and arg.value.name == "c":
-        return not arg.name and all(map(_is_text, arg.value.args))
-    return not arg.name and isinstance(arg.value, n.String)
+        return not arg.name and all(map(_is_unnamed_constant, arg.value.args))
+    return not arg.name and isinstance(arg.value, n.Number | n.String)
 
 
 def _of_provided(call: n.Call, scope: Scope) -> Visibility:
@@ -172,7 +172,8 @@ def _of_provided(call: n.Call, scope: Scope) -> Visibility:
     if all(each is None for each in returns) and provided.name != "print":
         return Visibility.NOTHING
     is_query = provided.name in _REPORTING_WHEN_ASKED and all(
-        arg.name == "no.readonly" or (_is_text(arg) and provided.name in ("options", "par"))
+        arg.name == "no.readonly"
+        or (_is_unnamed_constant(arg) and provided.name in ("options", "par"))
         for arg in call.args
     )
     draws_nothing = any(

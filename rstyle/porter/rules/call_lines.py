@@ -21,8 +21,10 @@ from rstyle.porter.analysis.tree import is_formula
 from rstyle.porter.writing.code import Code, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
-from rstyle.syntax.names import r_name
+from rstyle.syntax.names import r_name, words
 from rstyle.syntax.respell import R_NAMES, respell_argument
+
+_GENERIC = words("lda naiveBayes nnet prcomp princomp qda randomForest regsubsets rlm svm train")
 
 
 def keeps_its_call(provided: Provided) -> bool:
@@ -50,6 +52,17 @@ def with_call_as_written(
         before = [f"before={string(following)}"] if following else []
         fit = call(scope.helper("called_with"), fit, string(arguments_text(dict(run))), *before)
     return fit
+
+
+def with_package(fit: Code, function: n.Node, scope: Scope) -> Code:
+    """R shows `rpart::rpart(...)` as it was written, unless a method records its own name."""
+    if (
+        not isinstance(function, n.Qualified)
+        or function.name in _GENERIC
+        or function.package == "base"
+    ):
+        return fit
+    return call(scope.helper("called_with"), fit, f"package={string(function.package)}")
 
 
 def _by_name_in_call(

@@ -17,7 +17,7 @@ from rstyle.porter.analysis.swallowing import in_dots
 from rstyle.porter.analysis.tree import OF_CLASS, PipedArgument, call_of, is_formula, values_of
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import NAMING, Arguments
-from rstyle.porter.rules.call_lines import keeps_its_call, with_call_as_written
+from rstyle.porter.rules.call_lines import keeps_its_call, with_call_as_written, with_package
 from rstyle.porter.rules.definitions import formals_of
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.values import not_provided
@@ -165,7 +165,8 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
     codes = {id(each): code for each, code in written}
     whole = _written(function, passed, lambda each: codes[id(each)])
     if keeps_its_call(provided):
-        return with_call_as_written(whole, provided, written, dots, scope)
+        whole = with_call_as_written(whole, provided, written, dots, scope)
+        return with_package(whole, node.function, scope)
     return whole
 
 
@@ -200,7 +201,7 @@ def _shown_variables(provided: Provided, passed: list[Passed], scope: Scope) -> 
         return set()
     shown = (each.value for each in passed if provided.area != "graphics" or not each.keyword)
     names = {name for value in shown if not is_formula(value) for name in names_in(value)}
-    if provided.name in _LABELLING_FITS:
+    if provided.name in _LABELLING_FITS or keeps_its_call(provided):
         return names
     return {name for name in names if not infer(n.Name(name), scope).is_(Form.RESULT)}
 

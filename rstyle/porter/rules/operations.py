@@ -30,6 +30,7 @@ _ARITHMETIC = {
 # Where Python's own numbers may raise, or turn complex, these give R's Inf or NaN.
 _HELPERS = {"/": "divide", "%%": "modulo", "%/%": "quotient", "^": "raise_to"}
 _LARGEST_PLAIN_EXPONENT = 100
+_NO_MERE_TEXT = re.compile(r"TRUE|FALSE|-?[\d.]+")
 _TALK_OF_NA = re.compile(r"\b(NA(_\w+)?|NaN|is\.nan?|is\.finite)\b")
 
 
@@ -165,9 +166,17 @@ def _comparison(node: n.Binary, scope: Scope) -> Code:
     )
     if differs and not (left_facts.is_(Form.CELLS) or right_facts.is_(Form.CELLS)):
         left = _as_object(left, left_facts, scope)
+    elif not (left_facts.is_(Form.CELLS) or right_facts.is_(Form.CELLS)) and Kind.ANY in kinds:
+        left, right = _comparable(node.left, left, scope), _comparable(node.right, right, scope)
     left, right = _without_null(left, left_facts, scope), _without_null(right, right_facts, scope)
     rank = Rank.COMPARISON
     return Code(f"{left.within(rank + 1)} {node.op} {right.within(rank + 1)}", rank)
+
+
+def _comparable(node: n.Node, code: Code, scope: Scope) -> Code:
+    """To R, "1" equals 1 and "TRUE" equals TRUE."""
+    spells_a_value = isinstance(node, n.String) and _NO_MERE_TEXT.fullmatch(node.value)
+    return call(scope.ours("c"), code) if spells_a_value else code
 
 
 def _as_object(code: Code, facts: Facts, scope: Scope) -> Code:

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import UNKNOWN, Form, Kind
 from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.matching import match
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import (
     CALL_PART,
@@ -135,6 +137,22 @@ def _roc(node: n.Call, scope: Scope) -> Code | None:
         for arg in node.args[1:3]
     )
     return ordinary_call(replace(node, args=(node.args[0], *columns, *node.args[3:])), scope)
+
+
+@handles("partialPlot")
+def _partial_plot(node: n.Call, scope: Scope) -> Code:
+    """A bare name for the third parameter is the column's own, even if it is a variable too."""
+    passed = match(
+        "partialPlot", node.args, library.required("partialPlot").formals, keeps_names=False
+    )
+    column = next((each.value for each in passed if each.role == "x_var"), None)
+    args = (
+        replace(arg, value=n.String(column.name))
+        if isinstance(column, n.Name) and arg.value is column
+        else arg
+        for arg in node.args
+    )
+    return ordinary_call(replace(node, args=tuple(args)), scope)
 
 
 @handles("curve")

@@ -162,7 +162,7 @@ def _attached_frame(column: n.Name, scope: Scope) -> str | None:
 
 def _undefined(name: str, scope: Scope) -> Code:
     """Left to raise NameError, or to be defined by whoever runs the port."""
-    if name.startswith(".") and name[1:2].isupper():
+    if (name.startswith(".") and name[1:2].isupper()) or name.startswith("R.version"):
         raise Unportable(f"{name} is not part of rstyle")
     if name in scope.workspace.lacking and name not in scope.job.unseen:
         raise Unportable(f"the data set {name} is not bundled with rstyle")

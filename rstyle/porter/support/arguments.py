@@ -93,8 +93,12 @@ def of_class(x: T, r_class: str) -> T:
     return x
 
 
-def called_with(fit: T, arguments: str, before: str | None = None) -> T:
-    """A fit whose call shows arguments as written. New ones go last, or `before` another.
+def called_with(
+    fit: T, arguments: str = "", before: str | None = None, package: str | None = None
+) -> T:
+    """A fit whose call shows arguments, or its function's `package`, as the script wrote them.
+
+    An argument that it does not have yet goes last, or `before` another.
 
     >>> called_with(lm("dist ~ speed", data("cars")), "family = gaussian").call
     lm(formula = dist ~ speed, data = data("cars"), family = gaussian)
@@ -112,4 +116,5 @@ def called_with(fit: T, arguments: str, before: str | None = None) -> T:
             items[longer[-1]] = label, value
         else:
             items.insert(names.index(before) if before in names else len(items), (label, value))
-    return dataclasses.replace(fit, call=dataclasses.replace(fit.call, arguments=dict(items)))
+    call = dataclasses.replace(fit.call, arguments=dict(items), package=package or fit.call.package)
+    return dataclasses.replace(fit, call=call)
