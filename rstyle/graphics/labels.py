@@ -10,6 +10,7 @@ from rstyle.graphics.plotmath.mathtext import Mathtext, as_mathtext
 from rstyle.objects import Factor
 from rstyle.objects.convert import as_cells
 from rstyle.objects.storage import coerce
+from rstyle.syntax.model_call import ModelCall
 from rstyle.typing import VectorLike
 
 LabelLike = TypeAliasType("LabelLike", VectorLike | Expression)
@@ -20,6 +21,8 @@ def as_texts(labels: object, argument: str = "labels") -> list[str]:
     """Each label as R writes it, with nothing for NA."""
     if isinstance(labels, Mathtext):
         return [labels]
+    if isinstance(labels, ModelCall):
+        return [str(labels)]
     if isinstance(labels, Expression):
         return list(map(as_mathtext, labels.parts))
     if has_mathematics(labels) and isinstance(labels, Sequence):

@@ -16,7 +16,7 @@ from rstyle.typing import MatrixLike, VectorLike
 
 
 def matplot(
-    x: MatrixLike,
+    x: MatrixLike | None = None,
     y: MatrixLike | None = None,
     type: VectorLike = "p",
     lty: VectorLike = (1, 2, 3, 4, 5),
@@ -51,6 +51,10 @@ def matplot(
     """
     site = call_site(matplot)
     labels = [site.axis_label("x", x) or "x", site.axis_label("y", y) or "y"]
+    if x is None:
+        x, y, labels = y, None, labels[::-1]
+    if x is None:
+        raise RError("give at least one of 'x' and 'y'")
     if y is None:
         x, y, labels = np.arange(1, to_matrix(x).shape[0] + 1), x, ["", labels[0]]
     across, up = (positions(m, "x and y").reshape(m.shape[::-1]) for m in map(to_matrix, (x, y)))

@@ -115,7 +115,7 @@ def pairs(
     else:
         refuse_data(data, subset)
     columns, names = _columns(x)
-    names = names if labels is None else as_texts(labels)
+    names = names if labels is None else as_texts(labels)[: len(columns)]
     if len(names) != len(columns):
         raise RError(f"there are {len(columns)} columns but {len(names)} labels")
     size, style = len(columns), Style(**pars)

@@ -26,7 +26,7 @@ _OF_DATA = RECYCLED - {"font"}
 
 def plot_xy(
     xy: XY,
-    type: str = "p",
+    type: str | None = "p",
     xlim: VectorLike | None = None,
     ylim: VectorLike | None = None,
     log: str = "",
@@ -45,7 +45,7 @@ def plot_xy(
 ) -> Panel:
     """R's default `plot`."""
     style = Style(**pars)
-    check_type(type)
+    type = check_type("p" if type is None else type)
     if not all(hook is None or callable(hook) for hook in (panel_first, panel_last)):
         raise RError("'panel_first' and 'panel_last' must be functions, as in lambda: grid()")
     style.pens()  # A bad colour or line type is refused before a page is started.

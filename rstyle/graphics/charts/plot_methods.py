@@ -55,7 +55,7 @@ def _plot_data(x: object, y: object = None, *args: Any, **pars: Any) -> None:
         start = pars.pop("from_", y)
         curve(x, start, *args, **with_defaults(pars, ylab=xlab))
     elif isinstance(frame := as_r(x), Frame) and frame.shape[1] > 2 and y is not None:
-        pairs(frame, as_texts(y)[: frame.shape[1]], **pars)  # As in R, they go to the labels.
+        pairs(frame, as_texts(y), **pars)  # As in R, these become the labels.
     elif y is not None:
         _plot_pair(as_r(x), as_r(y), xlab, ylab, *args, **pars)
     elif isinstance(value := as_r(x), Frame):
@@ -86,9 +86,10 @@ def _plot_formula(
     *args: Any,
     subset: VectorLike | None = None,
     na_action: FunctionLike | None = None,
+    ask: bool = False,
     **pars: Any,
 ) -> None:
-    """A plot of the response against each predictor in turn."""
+    """A plot of the response against each predictor in turn. Like `par`'s, `ask` never pauses."""
     frame = drawn_frame(formula, data, subset, na_action)
     y, ylab, pars = frame.response, frame.terms.response, on_rows(pars, frame)
     if ylab is None:

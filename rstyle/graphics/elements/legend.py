@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, number
+from rstyle.base.arguments import count, doubles, number, string
 from rstyle.errors import RError, match_arg
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.elements.polygon import Paint
@@ -159,7 +159,7 @@ def legend(
         handlelength=_CHARACTER * (number(seg_len, "seg_len") if has_lines else 0.8 * bool(layers)),
         handletextpad=0.65 * number(x_intersp, "x_intersp"),
         labelspacing=1.2 * number(y_intersp, "y_intersp") - 1,
-        frameon=match_arg(bty, ["o", "n"], "bty") == "o",
+        frameon=string(bty, "bty") != "n",
         alignment=alignment(number(title_adj, "title_adj")),
         **_PLAIN,
         **_place(panel, x, y, (xjust, yjust), inset),

@@ -213,6 +213,9 @@ def _ends(x0: object, y0: object, x1: object, y1: object) -> np.ndarray:
 def _intercept_and_slope(line: object, slope: object) -> tuple[float, float]:
     is_fit = isinstance(line, Result | RList)
     values = doubles(coefficients_of(line) if is_fit else line, "a")
+    if slope is not None and is_fit:
+        warn("'b' is not used when 'a' is a fit; give a colour as col=")
+        slope = None
     if slope is not None:
         values = np.append(values[:1], doubles(slope, "b")[:1])
     elif is_fit and len(values) == 1:

@@ -115,7 +115,7 @@ def outline(code: int) -> "Path":
 
     if code == _DOT:
         return _stroke(_SQUARE * 0.18)
-    if code > _BLANK:
+    if code > _BLANK and chr(code).isprintable() and not chr(code).isspace():
         glyph = TextPath((0, 0), chr(code).replace("$", r"\$"), size=1 / RADIUS_IN_EMS)
         return glyph.transformed(Affine2D().translate(*-glyph.get_extents().get_points().mean(0)))
     strokes = [_stroke(part) for part in _OUTLINES.get(code, [])]

@@ -65,6 +65,7 @@ _CHOICES: dict[str, tuple[str | int, ...]] = {
     **dict.fromkeys(("xaxs", "yaxs"), ("r", "i")),
     **dict.fromkeys(("xaxt", "yaxt"), ("s", "l", "t", "n")),
 }
+_BY_INITIAL = ("bty", "pty", "xaxs", "xaxt", "yaxs", "yaxt")  # So "none" is "n".
 # In a drawing function these hold a value for each thing drawn.
 RECYCLED = frozenset({"adj", "bg", "cex", "col", "font", "lty", "lwd", "pch"})
 # R lets these through to functions that only add to a panel, and its scripts rely on that.
@@ -86,6 +87,8 @@ def checked(name: str, value: object) -> Any:
     if len(cells) != 1:
         raise RError(f'graphical parameter "{name}" must be one value, not {len(cells)}')
     (cell,) = cells.tolist()
+    if name in _BY_INITIAL and isinstance(cell, str):
+        cell = cell[:1]
     if name in _CHOICES and cell not in _CHOICES[name]:
         raise RError(f'graphical parameter "{name}" must be one of {_CHOICES[name]}, not {cell!r}')
     if (name == "ps" or name.startswith("cex")) and not cell > 0:
