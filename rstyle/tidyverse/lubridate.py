@@ -38,8 +38,10 @@ def _fields(text: str, order: str) -> list[str]:
             "".join(rf"(\d{{{year if x == 'y' else 2}}})" for x in order), words[0]
         )
         return list(found.groups()) if found else []
-    numbers = (x if x.isdecimal() else str(_MONTH_NUMBERS.get(x[:3], "")) for x in words)
-    return list(filter(None, numbers))
+    fields = [word for word in words if word.isdecimal() or word[:3] in _MONTH_NUMBERS]
+    if any(not field.isdecimal() and part != "m" for field, part in zip(fields, order)):
+        return []
+    return [field if field.isdecimal() else str(_MONTH_NUMBERS[field[:3]]) for field in fields]
 
 
 def _seconds(text: str, order: str) -> float | None:

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rstyle
-from rstyle import RError, RWarning, data, predict, set_seed
+from rstyle import RError, RWarning, character, data, predict, set_seed
 from rstyle import tidyverse as tv
 
 LIMIT = 2
@@ -177,3 +177,18 @@ def test_numbers_survive_a_file(tmp_path_factory, numbers):
     back = tv.read_csv(path, col_types="dc")
     assert (list(back.x), back.note.iloc[0]) == (numbers, 'a "b", c')
     assert repr(back)
+
+
+def test_a_months_name_is_never_read_as_a_day():
+    with pytest.warns(RWarning, match="1 failed"):
+        assert str(tv.mdy("5 Jan 2024")) == "[1] NA"
+
+
+def test_no_texts_give_no_results():
+    assert len(tv.str_detect(character(0), "a")) == len(tv.str_sub(character(0), 1, 2)) == 0
+
+
+def test_a_list_column_survives_pandas_own_methods():
+    nested = tv.nest(data("mtcars"), _by="cyl").sort_values("cyl").iloc[1:].copy()
+    assert list(map(len, nested["data"])) == [7, 14]
+    assert "<tibble [7 × 10]>" in repr(tv.as_tibble(pd.concat([nested, nested])))

@@ -13,14 +13,14 @@ from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import simplified
-from rstyle.porter.analysis.tree import is_formula, values_of
+from rstyle.porter.analysis.tree import is_formula
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import Arguments
 from rstyle.porter.rules.definitions import anonymous
 from rstyle.porter.rules.dispatch import expression
-from rstyle.porter.rules.quoting import quoted
 from rstyle.porter.rules.values import without_type
 from rstyle.porter.tidyverse.attaching import require_unmasked, tidyverse_function
+from rstyle.porter.tidyverse.texts import as_text, reach_fields
 from rstyle.porter.writing.code import (
     Code,
     Rank,
@@ -115,14 +115,14 @@ class _Call:
         leading = self.leading()
         by_position = list(leading.values())
         by_keyword: list[tuple[str, Code]] = []
-        as_text = self.named_in_text()
+        in_text = self.named_in_text()
         for position, each in enumerate(self.matched):
             if each.parameter.name in leading:
                 continue
             if not each.is_in_dots:
                 by_keyword.append((each.parameter.name, self.code(each)))
-            elif each.name and position < as_text:
-                by_position.append(self.text(each, with_name=True))
+            elif each.name and position < in_text:
+                by_position.append(as_text(each, self.scope, with_name=True))
             elif each.name:
                 by_keyword.append((self.keyword(each), self.code(each)))
             elif self.name in _NAMES_ARE_DATA and any(x.name for x in self.dots(position)):
@@ -182,11 +182,11 @@ class _Call:
     def code(self, each: "Matched") -> Code:
         value, scope = each.value, self.scope
         if self.name in ("glue", "str_glue") and isinstance(value, n.String):
-            self.reach_fields(value.value)
+            reach_fields(value.value, scope)
         if self.name == "ddply" and value in (n.Name("summarise"), n.Name("summarize")):
             return Code(scope.ours("plyr_summarise", "rstyle.tidyverse"))
         if each.is_quoted:
-            return expression(value, scope) if _is_literal(value) else self.text(each)
+            return expression(value, scope) if _is_literal(value) else as_text(each, scope)
         takes_function = each.parameter.name in _FUNCTIONS or (
             each.parameter.name == "_name_repair" and is_formula(value)
         )
@@ -206,15 +206,6 @@ class _Call:
         if self.name in _MAKE_COLUMNS and each.name and self.may_count(value):
             return call(scope.ours("counted", "rstyle.tidyverse"), expression(value, scope))
         return expression(value if each.is_in_dots or not each.name else without_type(value), scope)
-
-    def reach_fields(self, template: str) -> None:
-        """See to it that the variables in a glue's braces can be found."""
-        from rstyle.tidyverse.core.templates import as_paste
-
-        try:
-            quoted(as_paste(template), self.scope)
-        except RError as error:
-            raise Unportable(str(error)) from None
 
     def may_count(self, value: n.Node) -> bool:
         """Whether R's integer may reach Python as an `int`, which a tibble would take for <dbl>."""
@@ -237,49 +228,6 @@ class _Call:
         provided = self.scope.provided(n.Qualified("base", "lapply"))
         assert provided is not None
         return Arguments(provided, [], self.scope).function(value, "FUN")
-
-    def text(self, each: "Matched", with_name: bool = False) -> Code:
-        from rstyle.tidyverse.core.expressions import refusal, rewritten
-
-        def as_written(node: n.Node) -> n.Node | None:
-            """The simplifier skips the pipes inside formulas, and spells out `%in%`."""
-            match node:
-                case n.Binary("%>%"):
-                    return rewritten(simplified(node), as_written)
-                case n.Call(n.Qualified("base", "is.element"), [_, _]):
-                    return n.Binary("%in%", *(rewritten(x, as_written) for x in values_of(node)))
-                case n.Unary("!", n.Unary("!", n.Call(args=[name]) as made)) if made.name in (
-                    "sym",
-                    "as.name",
-                    "as.symbol",
-                ):
-                    return _column_named(name, each)
-                case n.Unary("!", n.Unary("!", n.Name(word) as variable)) if (
-                    infer(variable, self.scope).is_(Form.ATOMIC)  # So it holds no code.
-                ):
-                    return variable if _is_selection(each) else n.Member(n.Name(".env"), word)
-                case n.Call(n.Name("get"), [name]):
-                    return _column_named(name, each)
-            return None
-
-        value = rewritten(each.value, as_written)
-        if reason := refusal(value):
-            raise Unportable(reason)
-        quoted(value, self.scope, has_data=True)
-        return Code(string(each._replace(value=value).text(with_name)))
-
-
-def _column_named(name: n.Argument, argument: "Matched") -> n.Node:
-    """The column whose name a variable holds, in a selection or in an expression."""
-    if _is_selection(argument):
-        return n.Call(n.Name("all_of"), (name,))
-    return n.Index(n.Name(".data"), (name,), True)
-
-
-def _is_selection(argument: "Matched") -> bool:
-    from rstyle.tidyverse.core.typing import SelectionLike
-
-    return argument.parameter.annotation is SelectionLike
 
 
 def _is_literal(node: n.Node) -> bool:

@@ -11,8 +11,10 @@ from rstyle.base import as_character
 from rstyle.base.text.regex import compiled_pattern
 from rstyle.format.cells import Kind
 from rstyle.objects import Vector, as_vector
+from rstyle.objects.distinct import coded
 from rstyle.objects.storage import text_array
 from rstyle.tidyverse.core.combining import common_length, recycled
+from rstyle.tidyverse.core.groups import Groups, joint_codes
 from rstyle.typing import VectorLike
 
 
@@ -55,18 +57,21 @@ def texts_of(string: VectorLike) -> Vector:
     return as_vector(as_character(as_vector(string, "string"))).with_names(None)
 
 
-def each_text(function: Callable[..., Any], string: VectorLike, *more: VectorLike) -> list[Any]:
+def each_text(function: Callable[..., Any], string: VectorLike, *more: VectorLike) -> np.ndarray:
     """The function's value for each text with the cells that go with it; None where one is NA."""
     vectors = [texts_of(string), *map(as_vector, more)]
     size = common_length(vectors)
-    rows = list(zip(*(recycled(each, size, "an argument").values.tolist() for each in vectors)))
-    known = {row: function(*row) for row in set(rows) if all(x is not None and x == x for x in row)}
-    return list(map(known.get, rows))
+    keys = (coded(recycled(x, size, "an argument").values) for x in vectors if len(x) != 1)
+    kinds = Groups((), *joint_codes(((codes + 1, len(found) + 1) for codes, found in keys), size))
+    firsts = kinds.first_rows
+    rows = zip(*(x.values[firsts % len(x)].tolist() for x in vectors))
+    results = (None if any(x is None or x != x for x in row) else function(*row) for row in rows)
+    return np.fromiter(results, dtype=object)[kinds.codes]
 
 
 def each_match(
     function: Callable[..., Any], string: VectorLike, pattern: PatternLike, *more: VectorLike
-) -> list[Any]:
+) -> np.ndarray:
     """The same for a function of a compiled pattern, a text and further cells."""
     given = pattern if isinstance(pattern, Pattern) else Pattern(pattern)
     patterns = texts_of(given.texts)
@@ -76,6 +81,6 @@ def each_match(
     )
 
 
-def vector_of(results: list[Any], kind: Kind = "character") -> Vector:
+def vector_of(results: list[Any] | np.ndarray, kind: Kind = "character") -> Vector:
     """None is NA."""
     return Vector(text_array(results) if kind == "character" else np.array(results, float), kind)

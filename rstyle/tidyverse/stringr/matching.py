@@ -46,8 +46,9 @@ def str_ends(string: VectorLike, pattern: PatternLike, negate: bool = False) -> 
     return _tested(each_match(ends, string, pattern), negate)
 
 
-def _tested(results: list[bool | None], negate: bool) -> Vector:
-    return vector_of([x if x is None else x != bool(negate) for x in results], "logical")
+def _tested(results: np.ndarray, negate: bool) -> Vector:
+    found = vector_of(results, "logical")
+    return ~found if negate else found
 
 
 def str_which(string: VectorLike, pattern: PatternLike, negate: bool = False) -> Vector:
@@ -165,13 +166,13 @@ def str_split_i(string: VectorLike, pattern: PatternLike, i: NumberLike) -> Vect
     return vector_of([x[place - (place > 0)] if abs(place) <= len(x) else None for x in rows])
 
 
-def _collected(rows: list[list[str] | None], simplify: bool, width: float = 0) -> RList | Matrix:
+def _collected(rows: np.ndarray, simplify: bool, width: float = 0) -> RList | Matrix:
     if simplify:
         return _as_rows(rows, "", int(width) if np.isfinite(width) else 0)
     return RList(text_vector([None] if row is None else row) for row in rows)
 
 
-def _as_rows(rows: list[list[str] | None], filler: str | None, width: int = 0) -> Matrix:
+def _as_rows(rows: np.ndarray, filler: str | None, width: int = 0) -> Matrix:
     known = [[None] if row is None else row for row in rows]
     cells = np.full((len(rows), max([width, *map(len, known)])), filler, dtype=object)
     for target, row in zip(cells, known):
