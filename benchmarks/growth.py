@@ -4,7 +4,7 @@ import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks import ensembles, models, selection
+from benchmarks import ensembles, models, selection, survival
 from benchmarks.comparison import Job
 from benchmarks.timing import in_python
 
@@ -26,7 +26,7 @@ def rows(scale: float, only: str) -> Iterator[list[str]]:
 
 
 def _jobs(scale: float) -> Iterator[Job]:
-    for section in (models, selection, ensembles):
+    for section in (models, selection, ensembles, survival):
         yield from section.jobs(scale)
 
 
