@@ -211,5 +211,5 @@ def _announce_compiling() -> None:
 def _register(function: Callable[..., Any], loop: Callable[..., Any]) -> None:
     from numba.extending import overload
 
-    options = {"error_model": "numpy", "forceinline": function in _inlined}
+    options: Any = {"error_model": "numpy", "forceinline": function in _inlined}
     overload(function, options, strict=False)(lambda *args, **kwargs: loop)

@@ -19,7 +19,8 @@ def count_votes(
     kth = distances.min(axis=1) if k == 1 else np.partition(distances, k - 1)[:, k - 1]
     pairs = np.flatnonzero(distances <= (kth * (1 + TIE_WIDTH))[:, None])
     queries, rows = np.divmod(pairs, len(train))
-    votes.flat = np.bincount(queries * votes.shape[1] + labels[rows], minlength=votes.size)
+    cells = queries * votes.shape[1] + labels[rows]
+    votes[:] = np.bincount(cells, minlength=votes.size).reshape(votes.shape)
     voters = np.bincount(queries)
     furthest = np.maximum.reduceat(distances.take(pairs), voters.cumsum() - voters)
     return np.flatnonzero(~is_settled(k, voters, kth, furthest))

@@ -20,7 +20,7 @@ Singles = NDArray[np.float32]
 _TILE_CELLS, _CACHED_CELLS = 1 << 19, 1 << 15
 _UNDERFLOW = 1e-30
 _RUN = 64
-# Of every k-th training row, about one is among a query's k nearest; seven are once in 10,000.
+# Of every k-th training row, about one is among a query's k nearest, and very rarely seven.
 _UNLIKELY_COUNT, _GUESS_MARGIN = 7, 1.01
 _LEAST_SAMPLE, _MOST_SAMPLED_PER_NEIGHBOUR = 32, 64
 

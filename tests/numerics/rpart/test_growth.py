@@ -79,6 +79,20 @@ def test_screening_drafts_and_batches_change_nothing(interpreted, monkeypatch, s
     assert_same(hurried, grown(seed, options))
 
 
+@pytest.mark.parametrize("options", OPTIONS)
+def test_screening_factors_changes_nothing(interpreted, monkeypatch, options):
+    """Only compiled code screens a factor. One of two levels reaches its bound."""
+    data = awkward_data(4, options["method"], rows=400)
+    groups = {"c": 2, "d": 5, "e": 2, "f": 3, "g": 2}
+    factors = {
+        name: pd.qcut(data[name], count).cat.as_unordered() for name, count in groups.items()
+    }
+    data = data.assign(**factors).drop(columns=["a", "b"])
+    expected = rpart("y ~ .", data, maxcompete=1, xval=0, **options).splits.values
+    monkeypatch.setattr(growth.advance, "sized", lambda *_: growth.advance.compiled)
+    assert_same([rpart("y ~ .", data, maxcompete=1, xval=0, **options).splits.values], [expected])
+
+
 @given(st.integers(0, 10**6), st.integers(2, 4))
 def test_a_factor_gets_the_best_of_all_groupings(seed, classes):
     rng = np.random.default_rng(seed)
