@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from rstyle.base import arguments
-from rstyle.errors import match_arg
+from rstyle.base import arguments, sort
+from rstyle.errors import RError, match_arg
 from rstyle.format.text import display_width
 from rstyle.objects import Vector
 from rstyle.tidyverse.core.combining import common_length, recycled
@@ -74,7 +74,11 @@ def str_trunc(string: VectorLike, width: NumberLike, *, ellipsis: str = "...") -
 
 
 def str_wrap(
-    string: VectorLike, width: NumberLike = 80, indent: NumberLike = 0, exdent: NumberLike = 0
+    string: VectorLike,
+    width: NumberLike = 80,
+    indent: NumberLike = 0,
+    exdent: NumberLike = 0,
+    whitespace_only: bool = True,
 ) -> Vector:
     """Break into lines of at most `width`, as even in length as can be.
 
@@ -83,6 +87,8 @@ def str_wrap(
     >>> str_wrap("one two three", 8)
     [1] "one two\\nthree"
     """
+    if not whitespace_only:
+        raise RError("str_wrap() breaks lines only at white space")
     room = arguments.number(width, "width")
     first, later = " " * arguments.count(indent, "indent"), " " * arguments.count(exdent, "exdent")
 
@@ -121,6 +127,24 @@ def str_flatten(string: VectorLike, collapse: str = "") -> Vector:
     [1] "a, b"
     """
     return str_c(string, collapse=collapse)
+
+
+def str_sort(x: VectorLike, decreasing: bool = False) -> Vector:
+    """Texts in the order of an English dictionary, with NA last.
+
+    >>> str_sort(["b", NA, "A"])
+    [1] "A" "b" NA
+    """
+    return sort(texts_of(x), decreasing, na_last=True)
+
+
+def str_replace_na(string: VectorLike, replacement: str = "NA") -> Vector:
+    """Put a text in place of each NA.
+
+    >>> str_replace_na(["a", NA])
+    [1] "a"  "NA"
+    """
+    return vector_of([replacement if x is None else x for x in texts_of(string).values])
 
 
 def str_to_sentence(string: VectorLike) -> Vector:
