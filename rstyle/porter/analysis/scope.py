@@ -187,6 +187,11 @@ class Scope:
             case _:
                 return None
         found = (find(function, self.workspace.packages) for find in library.FINDERS)
+        loaded = (
+            [function.package] if isinstance(function, n.Qualified) else self.workspace.packages
+        )
+        if name == "select" and "MASS" in loaded:  # The plain name is left to dplyr.
+            name = "select.ridgelm"
         return next(filter(None, found), None) or library.function(name)
 
     def masking_package(self, name: str) -> str | None:
