@@ -26,6 +26,7 @@ from rstyle.porter.analysis.usage import own_nodes, root_variable, unwrapped
 from rstyle.syntax import nodes as n
 from rstyle.syntax.operators import COMPARISONS
 
+CONTINUOUS_DRAWS = ("rbeta", "rchisq", "rexp", "rgamma", "rnorm", "rt", "runif")
 _FOLDED = {"+": add, "-": sub, "*": mul, "/": truediv, "^": math.pow}
 
 
@@ -59,11 +60,19 @@ def infer(node: n.Node, scope: Scope) -> Facts:
             return _subset(node, scope)
         case n.Call(n.Name(name)) if name in scope.job.methods:
             return UNKNOWN
+        case n.Call(function) if is_one_draw(node) and scope.provided(function):
+            return Facts(Form.ATOMIC, Kind.NUMBER, is_filled=True)
         case n.Call(function) if provided := scope.provided(function):
             return returned_by(provided, [infer(value, scope) for value in values_of(node)])
         case n.Function():
             return FUNCTION
     return UNKNOWN
+
+
+def is_one_draw(node: n.Call) -> bool:
+    """Whether this is `rnorm(1)` or its like, which a port may make a plain number."""
+    is_one = node.args[:1] in ((n.Argument(name, n.Number(1)),) for name in (None, "n"))
+    return is_one and node.name in CONTINUOUS_DRAWS
 
 
 def allow_for_loop(loop: n.Node, scope: Scope) -> None:

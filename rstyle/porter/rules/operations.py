@@ -194,7 +194,10 @@ def _arithmetic(node: n.Binary, scope: Scope) -> Code:
         if node.op in _HELPERS and not _is_safe(node, left_facts, right_facts, result):
             return call(scope.helper(_HELPERS[node.op]), left, right)
         is_infinite = any(unwrapped(side) == n.Constant("Inf") for side in (node.left, node.right))
-        if is_infinite or Kind.TEXT in (left_facts.kind, right_facts.kind):
+        are_numbers = (
+            node.op == "%*%" and left_facts.is_(Form.ATOMIC) and right_facts.is_(Form.ATOMIC)
+        )
+        if is_infinite or are_numbers or Kind.TEXT in (left_facts.kind, right_facts.kind):
             left = _as_object(left, left_facts, scope)  # Python would join or repeat text.
     if needs_float(result.exact) and not ("." in left.text or needs_float(left_facts.exact)):
         left = Code(f"{left}.0") if left.text.isdecimal() else call("float", left)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import UNKNOWN, Form, Kind
-from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.inference import CONTINUOUS_DRAWS, infer, is_one_draw
 from rstyle.porter.analysis.matching import match
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import (
@@ -124,6 +124,12 @@ def _family(node: n.Call, scope: Scope) -> Code:
         for arg in node.args
     )
     return ordinary_call(replace(node, args=tuple(args)), scope)
+
+
+@handles(*CONTINUOUS_DRAWS)
+def _draw(node: n.Call, scope: Scope) -> Code | None:
+    """In a loop, one draw becomes Python's own number, on which arithmetic is faster."""
+    return call("float", ordinary_call(node, scope)) if scope.loops and is_one_draw(node) else None
 
 
 @handles("roc")

@@ -28,7 +28,6 @@ from rstyle.porter.rules.packages import (
 from rstyle.porter.writing.code import Unportable, call, indented, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse, deparse_lines
-from rstyle.syntax.parser import parse_script
 
 
 @statement.register
@@ -81,6 +80,13 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
         return without_warnings(values[0], scope, fate)
     if loads_several(node):
         return load_packages(node, scope) + _whether_loaded(node, scope, fate)
+    if (
+        name == "print"
+        and fate.action in ("discard", "print")
+        and len(values := values_of(node)) == 1
+        and (listing := _listed(values[0], scope))
+    ):
+        return [listing]
     if name == "stop" or (name == "print" and fate.action in ("discard", "print", "conclude")):
         return [ordinary_call(cast(n.Call, showing_null(node, scope)), scope).text]
     if name == "invisible" and not node.args and fate.action in ("discard", "print"):
@@ -129,14 +135,8 @@ def _shown(node: n.Node) -> n.Node:
 @statement.register
 def _name(node: n.Name, scope: Scope, fate: Fate) -> list[str]:
     """At R's prompt, a function's name prints its code."""
-    if (
-        fate.action == "print"
-        and not scope.workspace.is_interactive
-        and (function := scope.definition(node.name))
-    ):
-        as_written = parse_script(scope.job.source[function.start : function.end]).statements
-        if len(as_written) == 1 and isinstance(original := as_written[0], n.Function):
-            return [call(scope.ours("writeLines"), string(_listing(original))).text]
+    if fate.action == "print" and (listing := _listed(node, scope)):
+        return [listing]
     if (
         fate.action == "print"
         and infer(node, scope).is_(Form.FUNCTION)
@@ -146,9 +146,16 @@ def _name(node: n.Name, scope: Scope, fate: Fate) -> list[str]:
     return _value(node, scope, fate)
 
 
-def _listing(function: n.Function) -> str:
-    head = deparse(replace(function, body=n.Verbatim(""))).replace("function(", "function (", 1)
-    return "\n".join([head, *deparse_lines(function.body)])
+def _listed(node: n.Node, scope: Scope) -> str | None:
+    """The line that prints the code of one of the script's functions, if `node` names one."""
+    function = scope.definition(node.name) if isinstance(node, n.Name) else None
+    if function is None or scope.workspace.is_interactive:
+        return None
+    if not isinstance(original := scope.job.as_written(function), n.Function):
+        return None
+    head = deparse(replace(original, body=n.Verbatim(""))).replace("function(", "function (", 1)
+    listing = "\n".join([head, *deparse_lines(original.body)])
+    return call(scope.ours("writeLines"), string(listing)).text
 
 
 @statement.register

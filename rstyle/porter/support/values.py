@@ -40,6 +40,8 @@ def component(x: object, key: object, exact: bool = False) -> object:
     """
     if is_null(x):
         return c()
+    if isinstance(x, RList) and isinstance(key, str) and key in x:
+        return x[key]
     if isinstance(x, Exception) and key == "message":
         return str(x)
     if not is_character(key):
