@@ -14,7 +14,7 @@ from rstyle.numerics.knn.scan import QUERY_BLOCK, Scan
 from rstyle.numerics.knn.slots import TIE_WIDTH, Slots
 from rstyle.numerics.knn.tree import nearby_together
 from rstyle.numerics.max_col import max_col
-from rstyle.numerics.parallel import cores, in_threads, row_blocks
+from rstyle.numerics.parallel import cores, in_threads, on_one_team, row_blocks
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.random.stream import stream
 from rstyle.numerics.typing import Floats, Indices
@@ -68,6 +68,7 @@ class NeighbourVote:
             columns[:, 0] = least - 1 + voters - self.k
         return max_col(columns, tolerance=0) - 1, columns.max(axis=1) / voters
 
+    @on_one_team
     def votes(self) -> Indices:
         """For each test row, the votes for each class when all tied rows vote."""
         votes = np.zeros((len(self.test), self.classes), dtype=np.intp)
@@ -95,13 +96,15 @@ class NeighbourVote:
 
     def _count_by_trees(self, queries: Indices, votes: Indices) -> None:
         queries = queries[nearby_together(self.test[queries])]
-        for in_order in (False, True):
-            if len(queries):
-                descent = Descent(
-                    self.train, self.labels, self.test, self.k, self.leave_one_out, in_order
-                )
-                count = functools.partial(descent.count, votes=votes)
-                queries = np.concatenate(list(_in_blocks(count, queries)))
+        plant = functools.partial(
+            Descent, self.train, self.labels, self.test, self.k, self.leave_one_out
+        )
+        # Only ties need the trees in order, but a core that would be idle can plant them meanwhile.
+        for descent in in_threads(plant, (False, True)):
+            count = functools.partial(descent.count, votes=votes)
+            queries = np.concatenate(list(_in_blocks(count, queries)))
+            if not len(queries):
+                break
 
     def _count_by_scan(self, queries: Indices, votes: Indices) -> None:
         scan = Scan(self.train, self.test, self.k, self.leave_one_out)
