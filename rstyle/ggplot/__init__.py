@@ -6,6 +6,7 @@ Once this is imported, `print_` shows a plotnine plot on the current device.
 from rstyle.ggplot.contours import geom_contour, stat_contour
 from rstyle.ggplot.coord_polar import coord_polar
 from rstyle.ggplot.fit_plots import fortify, ggplot_of, ggroc
+from rstyle.ggplot.geom_hex import geom_hex, stat_bin_hex
 from rstyle.ggplot.ggsave import ggsave
 from rstyle.ggplot.grid_arrange import arrangeGrob, grid_arrange, plot_grid
 from rstyle.ggplot.showing import as_last_plot, last_plot
@@ -38,6 +39,7 @@ __all__ = [
     "coord_polar",
     "fortify",
     "geom_contour",
+    "geom_hex",
     "ggplot_of",
     "ggroc",
     "ggsave",
@@ -46,5 +48,6 @@ __all__ = [
     "not_ported",
     "plot_grid",
     "smoother",
+    "stat_bin_hex",
     "stat_contour",
 ]

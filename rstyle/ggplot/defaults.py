@@ -68,6 +68,9 @@ def _set_statistic(layer: Layer, plot: p9.ggplot) -> None:
 
 
 def _set_scales(layer: Layer, plot: p9.ggplot) -> None:
+    is_counted = "fill" in layer.stat.DEFAULT_AES and "fill" not in layer.mapping
+    if is_counted and plot.scales.get_scales("fill") is None:
+        plot += p9.scale_fill_gradient()
     for name in layer.mapping:
         values, scale = _values(layer, name), plot.scales.get_scales(name)
         if values is None:

@@ -49,6 +49,11 @@ def test_a_fill_does_not_show_in_solid_points():
     assert set(plot.layers[0].data["fill"]) == {"black"}
 
 
+def test_hexagons_count_every_point_once():
+    cells = built("ggplot(faithful, aes(eruptions, waiting)) + geom_hex(bins = 8)").layers[0].data
+    assert cells.groupby("group", observed=True)["count"].first().sum() == 272
+
+
 @pytest.mark.parametrize("recorded", RECORDED, ids=[each["name"] for each in RECORDED])
 def test_a_plot_is_built_as_in_r(recorded):
     plot = built(SCRIPTS[recorded["name"]])

@@ -37,6 +37,7 @@ from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
 
 _RENAMED = {
+    "stat_binhex": "stat_bin_hex",
     "geom_function": "stat_function",
     "geom_density2d": "geom_density_2d",
     "stat_density2d": "stat_density_2d",

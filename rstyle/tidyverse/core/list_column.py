@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 import numpy as np
 from pandas.api.extensions import ExtensionArray, ExtensionDtype, take
 from pandas.api.indexers import check_array_indexer
 
+from rstyle.errors import RError
 from rstyle.objects import RList
 from rstyle.objects.protocol import as_r, stored_as_r
 
@@ -20,6 +21,11 @@ class ListCells(RList):
     @property
     def names(self) -> None:
         """Unlike a vector's, a list's names stay with its cells, as `element_names`."""
+
+    @property
+    def values(self) -> NoReturn:
+        """What a function reads of a vector, in order to sort, compare or summarise it."""
+        raise RError("a list column cannot be used here; unnest() it, or leave it out")
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name != "names":
