@@ -22,25 +22,26 @@ x <- as.matrix(mtcars[-1])
 y <- mtcars$mpg
 linear <- lm(mpg ~ factor(cyl), mtcars, weights = wt, offset = qsec, x = TRUE, y = TRUE)
 logistic <- glm(am ~ factor(cyl), binomial, mtcars, x = TRUE)
+stepped <- step(lm(mpg ~ wt, mtcars), keep = function(fit, aic) aic, trace = 0)
 subsets <- regsubsets(mpg ~ ., mtcars)
 tuned <- tune(svm, mpg ~ wt, data = mtcars, ranges = list(cost = 1:2))
 grown <- tree(Species ~ ., iris, model = TRUE, x = TRUE)
 components <- list(
-  AovFit = of("stats", "lm", aov(mpg ~ factor(cyl), mtcars, projections = TRUE), linear),
+  AovFit = of("stats", "lm", aov(mpg ~ factor(cyl), mtcars, projections = TRUE), linear, stepped),
   Bootstrap = of("boot", "boot", boot(y, function(d, i) mean(d[i]), 2)),
   CvGlmnetFit = of("glmnet", "cv.glmnet", cv.glmnet(x, y, keep = TRUE, relax = TRUE)),
   ForestFit = of("randomForest", "randomForest", randomForest(mpg ~ ., mtcars, ntree = 2),
                  randomForest(Species ~ ., iris, ntree = 2)),
   GbmFit = of("gbm", "gbm.object",
               gbm(dist ~ speed, "gaussian", rbind(cars, cars), n.trees = 2, cv.folds = 2, n.cores = 1)),
-  GlmFit = of("stats", "glm", logistic),
+  GlmFit = of("stats", "glm", logistic, stepped),
   GlmSummary = of("stats", "summary.glm", summary(logistic, correlation = TRUE)),
   GlmnetFit = of("glmnet", "glmnet", glmnet(x, y), glmnet(x, mtcars$am, "binomial"),
                  glmnet(iris[1:4], iris$Species, "multinomial")),
   HclustFit = of("stats", "hclust", hclust(dist(x))),
   KmeansFit = of("stats", "kmeans", kmeans(x, 2)),
   LdaFit = of("MASS", "lda", lda(Species ~ ., iris)),
-  LinearFit = of("stats", "lm", linear),
+  LinearFit = of("stats", "lm", linear, stepped),
   LinearSummary = of("stats", "summary.lm", summary(linear, correlation = TRUE)),
   MvrFit = of("pls", "mvr", pcr(mpg ~ ., data = mtcars, scale = TRUE, validation = "CV"),
               plsr(mpg ~ ., data = mtcars, x = TRUE, y = TRUE)),
@@ -53,7 +54,7 @@ components <- list(
   SubsetsFit = names(subsets),
   SubsetsSummary = of("leaps", "regsubsets", summary(subsets)),
   SvmFit = of("e1071", "svm", svm(mpg ~ ., mtcars, cross = 2), svm(Species ~ ., iris, cross = 2)),
-  TreeFit = of("tree", "tree", grown),
+  TreeFit = of("tree", "tree", grown, prune.tree(grown)),
   TreeSummary = of("tree", "tree", summary(grown), summary(tree(mpg ~ ., mtcars))),
   Tuning = of("e1071", "tune", tuned),
   TuningSummary = of("e1071", "tune", summary(tuned))

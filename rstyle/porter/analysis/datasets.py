@@ -35,6 +35,7 @@ def is_default_edition(entry: Entry) -> bool:
     return next(each for each in catalogue() if each.name == entry.name).member == entry.member
 
 
+@cache
 def columns_of(entry: Entry) -> frozenset[str] | None:
     frame = _frame(entry)
     return None if frame is None else frozenset(frame.columns)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from rstyle.formulas import Formula
+from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import Facts, Form, of_class
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
+from rstyle.porter.analysis.returns import annotated
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import is_formula
 from rstyle.porter.writing.code import Unportable, identifier
@@ -27,7 +29,7 @@ def match_method(
     unchanged = _keywords(as_written(args, general))
     readings: dict[tuple[str | None, ...], list[Passed]] = {}
     refusal = None
-    for formals in _candidates(provided, classes, facts):
+    for formals in _candidates(provided, classes, facts, scope):
         try:
             passed = match(provided.name, args, formals, keeps_names=False)
         except Unportable as error:
@@ -52,15 +54,22 @@ def as_written(args: Sequence[n.Argument], general: list[Passed]) -> list[Passed
     return [Passed(first, general[0].parameter), *given]
 
 
-def _candidates(provided: Provided, classes: list[type], first: Facts) -> list[Formals]:
+def classes_made(scope: Scope) -> set[type]:
+    """The classes of the results that the functions which the script names may return."""
+    functions = filter(None, map(library.function, scope.workspace.spellings))
+    return {kind for each in functions for kind in annotated(each.returns).result_classes}
+
+
+def _candidates(
+    provided: Provided, classes: list[type], first: Facts, scope: Scope
+) -> list[Formals]:
     """The methods that a first argument with these facts may reach."""
     methods = provided.methods
     if classes:
         kinds = provided.reached_by(classes)
-    elif Form.RESULT in first.form:
-        kinds = list(methods)
     else:
         kinds = [each for each in methods if not of_class(each).is_(Form.RESULT)]
+        kinds += provided.reached_by(classes_made(scope)) if Form.RESULT in first.form else []
     return [methods[kind].formals for kind in kinds]
 
 

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import Form, of_class
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.library import Provided
-from rstyle.porter.analysis.returns import annotated
+from rstyle.porter.analysis.methods import classes_made
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import is_formula
 from rstyle.porter.analysis.usage import reaches_out
@@ -42,7 +41,7 @@ def in_dots(provided: Provided, args: Sequence[n.Argument], scope: Scope) -> InD
     if not any(labels) or provided.name in scope.job.methods:
         return InDots()
     first = next((arg.value for arg in args if arg.name in (None, "formula", "object", "x")), None)
-    possible, is_certain = _functions_reached(provided, first or n.Constant("NULL"), scope)
+    possible, is_certain = _functions_reached(provided, first or n.Constant("NULL"), labels, scope)
     given = [(arg.name, _constant(arg.value)) for arg in args]
     readings = [dots.swallowed(given) if dots else [] for dots in possible]
     swallowed, dots = readings[0], possible[0]
@@ -60,15 +59,22 @@ def in_dots(provided: Provided, args: Sequence[n.Argument], scope: Scope) -> InD
         or may_be_own_rows
         or readings.count(swallowed) < len(readings)
     ):
-        for label in sorted({each.label for reading in readings for each in reading}):
-            scope.job.note(f"R's {provided.name}() may ignore '{label}'")
-        return InDots(is_open=True)
+        return _left_to_running(provided.name, readings, scope)
     left_out = [(args[labels.index(each.label)], each) for each in swallowed]
     for arg, each in left_out:
         _check(provided.name, arg, each, scope)
     scope.job.note(f"R's {provided.name}() ignores {arguments_text(dict(left_out))}")
     placed = [(arg, dots.following(each.label, labels)) for arg, each in left_out]
     return InDots(placed, in_full=in_full)
+
+
+def _left_to_running(function: str, readings: list[list[Swallowed]], scope: Scope) -> InDots:
+    """A mistake needs nothing more, since rstyle's method will refuse it."""
+    swallowed = (each for reading in readings for each in reading)
+    labels = sorted({each.label for each in swallowed if each.meant_for in (None, "newdata")})
+    if labels:
+        scope.job.note(f"R's {function}() may ignore {' and '.join(map(repr, labels))}")
+    return InDots(is_open=bool(labels))
 
 
 def arguments_text(args: Iterable[n.Argument]) -> str:
@@ -85,7 +91,7 @@ def _check(function: str, arg: n.Argument, swallowed: Swallowed, scope: Scope) -
 
 
 def _functions_reached(
-    provided: Provided, first: n.Node, scope: Scope
+    provided: Provided, first: n.Node, labels: list[str | None], scope: Scope
 ) -> tuple[list[Dots | None], bool]:
     """What R may call for this first argument, and whether it can call nothing else."""
     facts, is_generic = infer(first, scope), len(provided.methods) > 1
@@ -104,21 +110,16 @@ def _functions_reached(
         # `predict`, which scripts give to every model alike.
         taken = {*provided.formals.spellings, *(dots.defaults if dots else ())}
         taken -= {"type"} if provided.name == "predict" else set()
-        possible = (*map(method, _classes_made(scope)), dots)
+        possible = (*map(method, classes_made(scope)), dots)
         return [each and each.taking(taken) for each in possible], False
     if provided.area == "models":
         return [dots and dots.taking(provided.formals.spellings)], True
     # Some vectors and matrices, such as a silhouette, have methods of their own.
     special = (each for kind, each in provided.methods.items() if of_class(kind).is_(Form.CELLS))
     dots = dots and dots.taking(name for each in special for name in each.formals.spellings)
-    for_table = dots_of(provided.name, "Table") if is_data and not facts.is_column else None
+    may_be_table = is_data and not facts.is_column and labels.count(None) < 2
+    for_table = dots_of(provided.name, "Table") if may_be_table else None
     return [dots, *filter(None, [for_table])], True
-
-
-def _classes_made(scope: Scope) -> set[type]:
-    """The classes of the results that the functions which the script names may return."""
-    functions = filter(None, map(library.function, scope.workspace.spellings))
-    return {kind for each in functions for kind in annotated(each.returns).result_classes}
 
 
 def _constant(value: n.Node | None) -> str | None:

@@ -25,6 +25,9 @@ from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
 
+_KERNLAB_SLOTS = words("""
+    alpha alphaindex b cross error kernelf kpar lev nSV obj param scaling SVindex type xmatrix ymatrix
+""")
 _HELPERS = {
     CALL_PART: "call_part",
     COMPONENT: "component",
@@ -183,6 +186,15 @@ def _slot(node: n.Call, scope: Scope) -> Code:
         case [whole, name]:
             return expression(n.Index(whole, (n.Argument(None, name),), double=True), scope)
     raise Unportable("slot() takes an object and a name")
+
+
+@handles(*_KERNLAB_SLOTS)
+def _accessor(node: n.Call, scope: Scope) -> Code | None:
+    """kernlab has a function for each slot."""
+    is_kernlab = "kernlab" in (*scope.workspace.packages, getattr(node.function, "package", None))
+    if not is_kernlab or len(values := values_of(node)) != 1:
+        return None
+    return expression(n.Member(values[0], str(node.name), "@"), scope)
 
 
 @handles("slotNames")
