@@ -26,7 +26,8 @@ from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
 
 _KERNLAB_SLOTS = words("""
-    alpha alphaindex b cross error kernelf kpar lev nSV obj param scaling SVindex type xmatrix ymatrix
+    alpha alphaindex b cross error kernelf kpar lev nSV obj param scaling SVindex type
+    xmatrix ymatrix
 """)
 _HELPERS = {
     CALL_PART: "call_part",
