@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rstyle.base.arguments import wrong_type
+from rstyle.base.classes.changed_result import changed_result
 from rstyle.base.dates.as_date import as_Date
 from rstyle.base.dates.as_posixct import as_POSIXct
 from rstyle.base.factors.factor import factor
@@ -13,7 +14,9 @@ from rstyle.base.vectors.classes import class_
 from rstyle.base.vectors.conversion import as_vector, unclass
 from rstyle.base.vectors.missing import anyNA
 from rstyle.base.vectors.sequences import seq_along
+from rstyle.errors import RError
 from rstyle.objects import Frame, Matrix, RList, Vector, as_frame, as_r, report
+from rstyle.results import Result
 from rstyle.typing import VectorLike
 
 _MODES = ("character", "integer", "list", "logical", "numeric")
@@ -53,6 +56,8 @@ def _report(x: ClassedList, digits: int | None = None) -> str:
 def set_class(x: object, value: VectorLike | None) -> Any:
     """R's `class(x) <- value`, for a list, a vector or a matrix. None removes the class.
 
+    A fit may gain classes in front of its own.
+
     >>> inherits(set_class(list_(side=3), "square"), "square")
     True
     >>> set_class(c("1", "2"), "numeric")
@@ -64,8 +69,10 @@ def set_class(x: object, value: VectorLike | None) -> Any:
         return whole.copy()
     if not classes:
         return unclass(whole)
-    if isinstance(whole, Vector) and classes == ["Date"]:
-        return as_Date(whole)
+    if isinstance(whole, Result):
+        return _with_further_classes(whole, classes)
+    if isinstance(whole, Frame) and classes == ["data.frame"]:
+        return as_frame(whole.to_pandas())
     if isinstance(whole, Vector) and classes[0] in _MODES:
         return set_attr(as_vector(whole, classes[0]), "names", whole.names)
     if isinstance(whole, Vector) and classes[0] in _TIMES:
@@ -77,6 +84,14 @@ def set_class(x: object, value: VectorLike | None) -> Any:
     classed = ClassedList(whole.copy(), whole.element_names)
     classed._classes = as_r(classes)
     return classed
+
+
+def _with_further_classes(fit: Result, classes: list[str]) -> Result:
+    """rstyle's own methods still serve the fit, so it cannot lose its classes."""
+    own = list(class_(fit))
+    if classes[-len(own) :] != own or isinstance(getattr(type(fit), "r_class", None), property):
+        raise RError(f"the classes of this {own[0]} cannot be changed to {', '.join(classes)}")
+    return changed_result(fit, r_class=tuple(classes))
 
 
 def structure(data: object, /, **attributes: object) -> Any:

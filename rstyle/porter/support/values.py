@@ -8,6 +8,7 @@ from typing import Any
 
 from rstyle.base import as_list, c, is_character, is_null, names
 from rstyle.base.arguments import string
+from rstyle.base.classes.changed_result import added_parts, changed_result
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, r
 from rstyle.objects.labels import NoSuchName, find_component
@@ -74,14 +75,8 @@ def with_component(fit: object, name: str, value: object) -> object:
         r(whole).item[name] = value
         return whole
     field, known = identifier(name), fit.component_names()
-    fields = [each.name for each in dataclasses.fields(fit)]  # type: ignore[arg-type]
-    added = {key: x for key, x in vars(fit).items() if key in vars(fit).get("_added", ())}
-    if field in fields:
-        changed = dataclasses.replace(fit, **{field: value})  # type: ignore[type-var]
-    elif field in added or not (name in known or hasattr(type(fit), field)):
-        changed = dataclasses.replace(fit)  # type: ignore[type-var]
-        added |= {field: value, "component_names": partial(tuple, dict.fromkeys([*known, name]))}
-    else:
+    if field in (each.name for each in dataclasses.fields(fit)) or field in added_parts(fit):  # type: ignore[arg-type]
+        return changed_result(fit, **{field: value})
+    if name in known or hasattr(type(fit), field):
         raise RError(f"{name!r} cannot be replaced: this result computes it from its other parts")
-    vars(changed).update(added, _added=tuple(added))
-    return changed
+    return changed_result(fit, **{field: value}, component_names=partial(tuple, (*known, name)))
