@@ -76,7 +76,7 @@ def lay_out(
     if header is None:
         header, records = _starts_with_header(iter(records), nrows)
     blocks, shape, has_quotes = _collect(records, dialect, nrows and nrows + header)
-    width = _width(shape, header, names, flush)
+    width = _width(shape, dialect, header, names, flush)
     if not flush and shape.filled.max() > width:
         raise RError(_long_row_message(shape, width, dialect))
     if fill is not True and (shape.fields[header:] < width).any():
@@ -138,12 +138,13 @@ def _field_counts(texts: list[str]) -> np.ndarray:
     return np.fromiter(map(str.count, texts, repeat(FIELD_END)), np.int32, len(texts)) + 1
 
 
-def _width(shape: _Shape, header: bool, names: int | None, flush: bool) -> int:
-    """The number of columns. Separators at the ends of lines add none."""
+def _width(shape: _Shape, dialect: Dialect, header: bool, names: int | None, flush: bool) -> int:
+    """The number of columns. Separators at the ends of lines add none, if padding is stripped."""
     first = int(shape.fields[0])
     width = max(int(shape.filled[:_LINES_THAT_SET_WIDTH].max()), names or 0)
     if first > shape.filled[0] and not flush:  # A last column may start with empty cells.
-        width = max(width, min(first, int(shape.filled.max())))
+        is_padding = dialect.strip_white or (names is not None and names < first)
+        width = max(width, min(first, int(shape.filled.max())) if is_padding else first)
     if not header:
         if names is not None and names < width:
             raise RError(f"more columns than column names: {width}, but {names} in col_names")

@@ -2,7 +2,9 @@
 
 import datetime
 import functools
+import math
 import numbers
+import sys
 from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence, ValuesView
 from typing import Any
 
@@ -200,6 +202,8 @@ def _already(x: Any) -> Any:
 def _number(x: float) -> Vector:
     if isinstance(x, int) and abs(x) < 2**63 and float(x) != x:
         return Vector(np.array([x]))  # An identifier, which a double would round.
+    if isinstance(x, int) and abs(x) > sys.float_info.max:
+        x = math.inf if x > 0 else -math.inf
     kind: Kind = "logical" if x is NA or isinstance(x, bool) else "double"
     return Vector(np.array([x], dtype=np.float64), kind)
 

@@ -327,3 +327,11 @@ def test_text_and_integers_survive_a_round_trip(rows, functions):
     file = io.StringIO()
     write(pd.DataFrame(rows, columns=["text", "n"]), file)
     assert list(read(text=file.getvalue(), **options).itertuples(index=False, name=None)) == rows
+
+
+def test_without_stripping_the_empty_last_columns_stay_as_in_r(each_parser):
+    text = "a,b,,\n1, x,,\n2,y,,\n"
+    assert list(read_csv(text=text).columns) == ["a", "b"]
+    kept = read_csv(text=text, strip_white=False)
+    assert list(kept.columns) == ["a", "b", "X", "X.1"]
+    assert kept.b.tolist() == [" x", "y"] and kept.X.isna().all()

@@ -63,3 +63,7 @@ def test_a_named_number_keeps_its_name_in_r():
         assert repr(result) == repr(R.c(a=3))
     assert repr(pickle.loads(pickle.dumps(slope))) == repr(slope)
     assert list(slope * R.c(1, 2)) == list(slope * np.array([1, 2])) == [1.5, 3]
+
+
+def test_an_int_too_large_for_a_double_is_infinite():
+    assert R.c(10**400).tolist() == [float("inf")]
