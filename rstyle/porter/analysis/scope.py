@@ -103,7 +103,8 @@ class Scope:
     def owner(self, name: str) -> "Scope | None":
         """The scope whose variable `name` is. At top level, it must be assigned by now."""
         found = next((scope for scope in self.outwards() if scope.binds(name)), None)
-        if found is not self.top or self.spelling(name) in self.workspace.variables:
+        is_assigned = self.spelling(name) in self.workspace.variables or name in self.top.parameters
+        if found is not self.top or is_assigned:
             return found
         return found if self.runs_later and not self.dataset(name) else None
 

@@ -6,10 +6,14 @@ from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import (
     TEST,
+    OuterAssignment,
     call_of,
+    is_assignment,
     values_of,
+    with_children,
 )
-from rstyle.porter.analysis.usage import reaches_out
+from rstyle.porter.analysis.usage import Usage, needs_statements, own_nodes, reaches_out
+from rstyle.porter.analysis.visibility import Visibility, visibility
 from rstyle.porter.rules.arguments import DELAYING
 from rstyle.porter.rules.calls import handles, ordinary_call
 from rstyle.porter.rules.definitions import anonymous, missing_flag
@@ -27,10 +31,9 @@ def _return(node: n.Call, scope: Scope) -> Code:
 @handles("try")
 def _try(node: n.Call, scope: Scope) -> Code:
     body = next((arg.value for arg in node.args if arg.name in (None, "expr")), None)
-    if body is None or reaches_out(body):
-        raise Unportable(
-            "the value of try() is used, and its code assigns, returns or leaves a loop"
-        )
+    if body is None:
+        raise Unportable("try() is given no code")
+    body = _for_a_function(body, "try", scope)
     function = anonymous(n.Function((), body, start=body.start, end=body.end), scope)
     return call(scope.helper("attempt"), function, *["silent=True"] * is_silent(node))
 
@@ -67,16 +70,47 @@ def _match_arg(node: n.Call, scope: Scope) -> Code | None:
 
 
 @handles(*DELAYING - {"replicate"})
-def _delaying(node: n.Call, scope: Scope) -> Code | None:
-    if any(
-        arg.value and arg.name in (None, "expr", "finally") and reaches_out(arg.value)
-        for arg in node.args
-    ):
-        raise Unportable(f"the code inside {node.name}() assigns, returns or leaves a loop")
-    match node.name, values_of(node):
-        case "capture.output", [n.Call(n.Name("print")) as printing]:
-            return call(scope.ours("capture_output"), f"lambda: {ordinary_call(printing, scope)}")
-    return None
+def _delaying(node: n.Call, scope: Scope) -> Code:
+    def delayed(arg: n.Argument) -> n.Argument:
+        if arg.value is None or arg.name not in (None, "expr", "finally"):
+            return arg
+        code = _for_a_function(arg.value, str(node.name), scope)
+        return replace(arg, value=_as_shown(code, scope) if node.name == "capture.output" else code)
+
+    return ordinary_call(replace(node, args=tuple(map(delayed, node.args))), scope)
+
+
+def _for_a_function(code: n.Node, caller: str, scope: Scope) -> n.Node:
+    """Code that Python must put in a function, where it should still assign the outer variables."""
+    for part in own_nodes(code):
+        is_return = isinstance(part, n.Call) and part.name == "return"
+        if is_return or isinstance(part, n.For | n.Jump):
+            raise Unportable(f"the code inside {caller}() returns or has a loop of its own")
+    assignments = {id(part) for part in own_nodes(code) if is_assignment(part)}
+
+    def outward(node: n.Node) -> n.Node:
+        inner = with_children(node, outward)
+        if isinstance(inner, n.Binary) and id(node) in assignments:
+            return OuterAssignment("<-", inner.left, inner.right, start=node.start, end=node.end)
+        return inner
+
+    if not reaches_out(code):
+        return code
+    if scope.parent is not None:  # `nonlocal` needs a variable that this function has declared.
+        new = Usage([code]).events.keys() - scope.declared.keys() - scope.parameters
+        scope.hoisted += [f"{scope.spelling(name)}: object" for name in sorted(new)]
+    return outward(code)
+
+
+def _as_shown(code: n.Node, scope: Scope) -> n.Node:
+    """`capture_output` prints whatever its function returns, so that must be only what R shows."""
+    if isinstance(code, n.Call) and code.name == "print":
+        return n.Verbatim(ordinary_call(code, scope).text)
+    if needs_statements(code) and Visibility.SHOWN not in visibility(code, scope):
+        return n.Block(
+            (code, n.Constant("NULL", start=code.end, end=code.end)), start=code.start, end=code.end
+        )
+    return code
 
 
 @handles("ifelse")
