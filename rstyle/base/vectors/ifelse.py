@@ -23,6 +23,7 @@ from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector, to_ma
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.objects.operators import elementwise
+from rstyle.objects.plain_numbers import are_ordinary
 from rstyle.objects.storage import all_missing, is_missing
 from rstyle.typing import LikeInput, MatrixLike, NumberLike, TextLike
 
@@ -33,6 +34,12 @@ def ifelse(test: MatrixLike, yes: MatrixLike, no: MatrixLike) -> Vector | LikeIn
     >>> ifelse(c(1, NA, 5) > 2, "big", "small")
     [1] "small" NA      "big"
     """
+    if type(test) is bool:
+        taken = yes if test else no
+        if type(taken) in (str, bool):
+            return taken
+        if are_ordinary(one := [taken]):
+            return float(one[0])
     model = as_r_view(test)
     if isinstance(model, Frame):
         model = to_matrix(model)
