@@ -81,7 +81,7 @@ def _likely_columns(frame: n.Node, scope: Scope, seen: set[str]) -> frozenset[st
             map(_keeps_heading, options)
         ):
             return _heading(found_file(file, scope.job.folder))
-        case n.Call(n.Name("data.frame"), args) if all(arg.name for arg in args):
+        case n.Call(n.Name("data.frame" | "list"), args) if all(arg.name for arg in args):
             return frozenset(str(arg.name) for arg in args)
     return frozenset()
 

@@ -124,7 +124,7 @@ def _of_call(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:
             return _of_function(named, scope, entered)
         case "tryCatch", _:
             return _of_handled(call, scope, entered)
-    return _of_provided(call, scope)
+    return _of_provided(call, scope, is_inside=bool(entered))
 
 
 def _as_defined(name: str, found: Visibility, scope: Scope) -> Visibility:
@@ -161,11 +161,12 @@ def _is_unnamed_constant(arg: n.Argument) -> bool:
     return not arg.name and isinstance(arg.value, n.Number | n.String)
 
 
-def _of_provided(call: n.Call, scope: Scope) -> Visibility:
+def _of_provided(call: n.Call, scope: Scope, is_inside: bool) -> Visibility:
     provided = scope.provided(call.function)
     if provided is None:
-        is_ours = call.name in ("missing", "match.arg") or scope.owner(call.name or "") is None
-        return Visibility.SHOWN if is_ours and call.name else Visibility.SHOWN | Visibility.NOTHING
+        # Inside a function the name may be a parameter's, which this scope does not know.
+        is_ours = call.name and not is_inside and scope.owner(call.name) is None
+        return Visibility.SHOWN if is_ours else Visibility.SHOWN | Visibility.NOTHING
     classes = [kind for first in values_of(call)[:1] for kind in infer(first, scope).classes]
     methods = provided.reached_by(classes) if provided.methods else []
     returns = [provided.methods[kind].returns for kind in methods] or [provided.returns]

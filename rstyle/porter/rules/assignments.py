@@ -6,7 +6,7 @@ from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form, changed
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.tree import COMPONENT, call_of
+from rstyle.porter.analysis.tree import COMPONENT, call_of, values_of
 from rstyle.porter.analysis.usage import holder, root_variable, unwrapped
 from rstyle.porter.rules.classes import defined
 from rstyle.porter.rules.dispatch import expression
@@ -128,6 +128,8 @@ def _in_place(whole: Code, target: n.Node, value: n.Node, scope: Scope) -> str:
 
 def replacement_call(target: n.Call, value: n.Node, scope: Scope) -> n.Call:
     """`names(x) <- v` assigns `set_names(x, v)`, and a script may define its own `f<-`."""
+    if target.name == "attr" and values_of(target)[1:] == [n.String("class")]:
+        target = call_of("class", *values_of(target)[:1])
     name = str(target.name)
     if scope.owner(f"{name}<-"):
         function: n.Node = n.Name(f"{name}<-")

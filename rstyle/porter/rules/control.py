@@ -47,7 +47,7 @@ def _invisible(node: n.Call, scope: Scope) -> Code:
 def _print(node: n.Call, scope: Scope) -> Code:
     """Inside an expression, `print` also gives its argument back."""
     if "print" in scope.job.methods:
-        return ordinary_call(node, scope)
+        return ordinary_call(node, scope, call(scope.helper("printing"), scope.ours("print_")).text)
     return ordinary_call(node, scope, scope.helper("printed"))
 
 

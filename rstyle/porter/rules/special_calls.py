@@ -136,6 +136,17 @@ def _draw(node: n.Call, scope: Scope) -> Code | None:
     return call("float", ordinary_call(node, scope)) if scope.loops and is_one_draw(node) else None
 
 
+@handles("read.csv", "read.csv2", "read.delim", "read.delim2", "read.table")
+def _read(node: n.Call, scope: Scope) -> Code | None:
+    """By default rstyle strips the spaces around a cell, and R keeps them."""
+    names = [arg.name or "" for arg in node.args]
+    by_blanks = node.name == "read.table" and "sep" not in names and names.count("") < 3
+    if by_blanks or any(name.startswith("strip") for name in names):
+        return None
+    keeping = n.Argument("strip.white", n.Constant("FALSE"))
+    return ordinary_call(replace(node, args=(*node.args, keeping)), scope)
+
+
 @handles("roc")
 def _roc(node: n.Call, scope: Scope) -> Code | None:
     """After a frame, pROC takes the names of its columns without quotes."""

@@ -7,7 +7,7 @@ from rstyle.porter.support.environments import SharedList
 from rstyle.porter.support.language import as_name, call_part, parse_text, quote
 from rstyle.porter.support.lookup import assign_variable, attached, get_variable, has_variable
 from rstyle.porter.support.operators import and_, divide, modulo, not_, or_, quotient, raise_to
-from rstyle.porter.support.output import autoprint, printed, show_prose, skip_plot
+from rstyle.porter.support.output import autoprint, printed, printing, show_prose, skip_plot
 from rstyle.porter.support.values import (
     column_starting,
     component,
@@ -46,6 +46,7 @@ __all__ = [
     "or_",
     "parse_text",
     "printed",
+    "printing",
     "quote",
     "quotient",
     "raise_to",

@@ -14,6 +14,16 @@ def printed(x: object, *args: Any, **kwargs: Any) -> object:
     return x
 
 
+def printing(printer: Callable[..., object]) -> Callable[..., object]:
+    """The same as `printed`, for a script that has methods for `print`."""
+
+    def call(x: object, *args: object, **kwargs: object) -> object:
+        printer(x, *args, **kwargs)
+        return x
+
+    return call
+
+
 def autoprint(x: object, printer: Callable[[object], object] = print_) -> None:
     """Print what a function returned, unless it returned nothing."""
     if x is not None:
