@@ -71,7 +71,7 @@ def infer(node: n.Node, scope: Scope) -> Facts:
 
 def is_one_draw(node: n.Call) -> bool:
     """Whether this is `rnorm(1)` or its like, which a port may make a plain number."""
-    is_one = node.args[:1] in ((n.Argument(name, n.Number(1)),) for name in (None, "n"))
+    is_one = any(arg.name in (None, "n") and arg.value == n.Number(1) for arg in node.args[:1])
     return is_one and node.name in CONTINUOUS_DRAWS
 
 

@@ -1,10 +1,12 @@
 """The arguments of rstyle's functions, each translated according to what it is for."""
 
+from collections.abc import Callable
+
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form, Kind
 from rstyle.porter.analysis.inference import element, infer
 from rstyle.porter.analysis.library import Provided
-from rstyle.porter.analysis.matching import Passed
+from rstyle.porter.analysis.matching import DOTS, Passed
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import simplified
 from rstyle.porter.analysis.tree import call_of, is_formula, is_operator
@@ -13,7 +15,7 @@ from rstyle.porter.rules.definitions import anonymous
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.quoting import quoted
 from rstyle.porter.rules.values import without_type
-from rstyle.porter.writing.code import Code, Unportable, call, identifier, string
+from rstyle.porter.writing.code import Code, Unportable, call, identifier, keyword_arguments, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
 
@@ -79,8 +81,8 @@ class Arguments:
         provided = self.scope.provided(value) if passed.role == "FUN" else None
         if provided is None or (provided.formals.takes_named and not provided.methods):
             return False
-        names = {*provided.formals.spellings.values()} - {*provided.formals.positional[:1]}
-        return provided.name == "predict" or not self.in_dots <= names
+        exact = {*provided.formals.spellings.values()} - {*provided.formals.positional[:1]}
+        return provided.name == "predict" or not self.in_dots <= exact
 
     def as_given(self, passed: Passed) -> Code:
         value, role, scope = unwrapped(passed.value), passed.role, self.scope
@@ -178,3 +180,18 @@ def _function_called(name: str, scope: Scope) -> Code:
     if not scope.may_hold_function(name):
         raise Unportable(f"{name}() is not part of rstyle")
     return Code(scope.spelling(name))
+
+
+def written_call(function: str, passed: list[Passed], code: Callable[[Passed], Code]) -> Code:
+    by_position, by_keyword = [], []
+    for each in passed:
+        if each.value == DOTS:
+            by_position.append("*args")
+        elif each.keyword is None:
+            by_position.append(code(each).text)
+        else:
+            by_keyword.append((each.keyword, code(each)))
+    if len(dict(by_keyword)) < len(by_keyword):
+        raise Unportable("Python cannot give two arguments one name")
+    dots = ["**kwargs"] * any(each.value == DOTS for each in passed)
+    return call(function, *by_position, *keyword_arguments(by_keyword), *dots)

@@ -71,8 +71,8 @@ def marked(node: n.Node, reason: str, scope: Scope, fate: Fate) -> list[str]:
         scope.define(name, UNKNOWN)
     message = string(f"line {problem.line} was not ported: {reason}")
     kept = [comment(f"NOT PORTED: {line}") for line in source.split("\n")]
-    if name := _function_defined(node, scope):  # To define a function is not yet to run it.
-        head = f"def {scope.define(name, FUNCTION)}(*args, **kwargs):"
+    if function := _function_defined(node, scope):  # To define it is not yet to run it.
+        head = f"def {scope.define(function, FUNCTION)}(*args, **kwargs):"
         return [*kept, head, *indented([f"raise NotImplementedError({message})"])]
     if plot is None:
         return [*kept, f"raise NotImplementedError({message})"]

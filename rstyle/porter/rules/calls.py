@@ -1,29 +1,25 @@
-"""Calls of rstyle's functions and of the script's own."""
+"""Calls of rstyle's functions, and the rules that some of them have."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import takewhile
 
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
-from rstyle.porter.analysis.laziness import draws_out_of_turn, is_surely_used
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
 from rstyle.porter.analysis.methods import as_written, match_method
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.substitution import is_only_quoted, quoted_parameters, text_variable
 from rstyle.porter.analysis.swallowing import in_dots
-from rstyle.porter.analysis.tree import OF_CLASS, PipedArgument, call_of, is_formula, values_of
+from rstyle.porter.analysis.tree import OF_CLASS, PipedArgument, call_of, is_formula
 from rstyle.porter.analysis.usage import names_in
-from rstyle.porter.rules.arguments import NAMING, Arguments
+from rstyle.porter.rules.arguments import NAMING, Arguments, written_call
 from rstyle.porter.rules.call_lines import keeps_its_call, with_call_as_written, with_package
-from rstyle.porter.rules.definitions import formals_of
 from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.own_calls import own_call
 from rstyle.porter.rules.values import not_provided
-from rstyle.porter.writing.code import Code, Rank, Unportable, call, keyword_arguments
+from rstyle.porter.writing.code import Code, Unportable, call
 from rstyle.syntax import nodes as n
-from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
 
 Handler = Callable[[n.Call, Scope], Code | None]
@@ -34,7 +30,7 @@ BY_AREA: dict[str, Handler] = {}
 """The rule for every function of an area that has an import of its own."""
 
 _S4 = words("new setClass setGeneric setMethod setRefClass setValidity")
-_ANY_FUNCTION = Formals({}, [], takes_unnamed=True, takes_named=True)
+
 
 # Where the text of an argument may appear in a heading, a label or a `Call:` line.
 _LABELLING_AREAS = words("frames inference models")
@@ -71,67 +67,7 @@ def _call(node: n.Call, scope: Scope) -> Code:
         if package := scope.masking_package(name):
             raise not_provided(n.Qualified(package, name))
         raise Unportable(f"{name}() is not part of rstyle")
-    return _own_call(name, node, scope)
-
-
-def _own_call(name: str, node: n.Call, scope: Scope) -> Code:
-    function = scope.spelling(name) if name else expression(node.function, scope).within(Rank.ATOM)
-    definition = node.function if isinstance(node.function, n.Function) else scope.definition(name)
-    parts = list(n.walk(definition)) if definition else []
-    keeps_names = any(
-        isinstance(part, n.Call) and part.name in NAMING and DOTS in values_of(part)
-        for part in parts
-    )
-    multiplies = any(isinstance(part, n.Binary) and part.op in "*^" for part in parts)
-    defaults = [param.value for param in definition.params if param.value] if definition else []
-    tells_null_from_missing = n.Name("missing") in parts or any(map(names_in, defaults))
-
-    def code(passed: Passed) -> Code:
-        if tells_null_from_missing and infer(passed.value, scope).is_(Form.NULL):
-            return call(scope.ours("c"))  # None would stand for a missing argument.
-        # Products of round numbers print as 1e+06 in R, and in rstyle only if they are floats.
-        value = expression(passed.value, scope)
-        is_round = value.text.isdecimal() and value.text.endswith("00")
-        return Code(f"{value}.0") if multiplies and is_round else value
-
-    formals = formals_of(definition, scope) if definition else _ANY_FUNCTION
-    passed = match(name, node.args, formals, keeps_names)
-    if definition and draws_out_of_turn(definition, passed, scope):
-        raise Unportable("R would draw an argument's random numbers only when the function uses it")
-    if definition:
-        passed = _with_texts(definition, passed, node, scope) + _unneeded(definition, passed, scope)
-    return _written(function, passed, code)
-
-
-def _unneeded(function: n.Function, passed: list[Passed], scope: Scope) -> list[Passed]:
-    """R minds an argument that is left out only once the function uses it, which it may not."""
-    given = {each.parameter for each in passed}
-    names = [str(param.name) for param in takewhile(lambda p: not p.value, function.params)]
-    if any(each.value == DOTS for each in passed) or n.Name("missing") in n.walk(function):
-        return []
-    return [
-        Passed(n.Constant("NULL"), None, scope.spelling(name))
-        for name in names
-        if name != DOTS.name
-        and scope.spelling(name) not in given
-        and not is_surely_used(name, function)
-    ]
-
-
-def _with_texts(
-    function: n.Function, passed: list[Passed], node: n.Call, scope: Scope
-) -> list[Passed]:
-    """The arguments, and the code of each that the function deparses."""
-    piped = [id(arg.value) for arg in node.args if isinstance(arg, PipedArgument)]
-    quoted = {scope.spelling(name): name for name in quoted_parameters(function)}
-    values, texts = [], []
-    for each in passed:
-        if name := quoted.get(each.parameter or ""):
-            text = "." if id(each.value) in piped else deparse(scope.job.as_written(each.value))
-            texts.append(Passed(n.String(text), None, scope.spelling(text_variable(name))))
-        is_unused = name and is_only_quoted(name, function)
-        values.append(each._replace(value=n.Constant("NULL")) if is_unused else each)
-    return values + texts
+    return own_call(name, node, scope)
 
 
 def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Code:
@@ -163,7 +99,7 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
 
     written = [(each, code(each)) for each in passed if each.value != DOTS]
     codes = {id(each): code for each, code in written}
-    whole = _written(function, passed, lambda each: codes[id(each)])
+    whole = written_call(function, passed, lambda each: codes[id(each)])
     if keeps_its_call(provided):
         whole = with_call_as_written(whole, provided, written, dots, scope)
         return with_package(whole, node.function, scope)
@@ -204,18 +140,3 @@ def _shown_variables(provided: Provided, passed: list[Passed], scope: Scope) -> 
     if provided.name in _LABELLING_FITS or keeps_its_call(provided):
         return names
     return {name for name in names if not infer(n.Name(name), scope).is_(Form.RESULT)}
-
-
-def _written(function: str, passed: list[Passed], code: Callable[[Passed], Code]) -> Code:
-    by_position, by_keyword = [], []
-    for each in passed:
-        if each.value == DOTS:
-            by_position.append("*args")
-        elif each.keyword is None:
-            by_position.append(code(each).text)
-        else:
-            by_keyword.append((each.keyword, code(each)))
-    if len(dict(by_keyword)) < len(by_keyword):
-        raise Unportable("Python cannot give two arguments one name")
-    dots = ["**kwargs"] * any(each.value == DOTS for each in passed)
-    return call(function, *by_position, *keyword_arguments(by_keyword), *dots)
