@@ -8,6 +8,7 @@ from typing import Any
 
 from rstyle.base import as_list
 from rstyle.call_stack import user_frame
+from rstyle.formulas.notation import Code
 from rstyle.formulas.scope import ATTACHED, Environment
 from rstyle.graphics.plotmath.expression import Expression
 from rstyle.porter.analysis.usage import Usage
@@ -31,7 +32,7 @@ def eval_(
     assigns: bool = False,
     show: bool = False,
 ) -> object:
-    """The value of what `parse_text`, `expression` or `bquote` made, among the caller's variables.
+    """The value of what `parse_text`, `quote` or `expression` made, among the caller's variables.
 
     The components of `envir` come before those. With `show`, the value is printed if R's prompt
     would print it. `packages` are those that the script has loaded, and `assigns` says that the
@@ -41,6 +42,8 @@ def eval_(
     >>> eval_(parse_text("sum(x)/2"), list_(x=c(1, 2)))
     1.5
     """
+    if isinstance(code, Code):
+        code = Expression((code.node,))
     if not isinstance(code, Expression):
         return printed(code) if show else code
     frame, block = user_frame(), n.Block(code.parts)

@@ -28,7 +28,7 @@ def deparse(expr: object, width_cutoff: int = 60) -> Vector:
     >>> deparse(as_formula("y~x"))
     [1] "y ~ x"
     """
-    if isinstance(node := getattr(type(expr), "node", None) and expr.node, Node):  # type: ignore[attr-defined]
+    if isinstance(node := getattr(expr, "node", None), Node):
         return Vector(text_array(deparse_lines(node, width_cutoff)))
     writer = _Writer(width_cutoff)
     writer.value(expr)

@@ -100,6 +100,8 @@ class Arguments:
         if isinstance(value, n.Function) and self.name not in _KEEPING:
             return anonymous(value, scope)
         match value:
+            case n.Call(n.Name("quote"), args) if self.draws:
+                return expression(n.Call(n.Name("expression"), args), scope)
             case n.Name("T" | "F" as letter) if self.is_model and not scope.owner(letter):
                 return Code(scope.helper(letter))  # A `Call:` line shows it as it was written.
         if self.draws:

@@ -1,66 +1,32 @@
 """R code as a value."""
 
-from rstyle.base import c
 from rstyle.base.arguments import string
 from rstyle.base.text.paste import as_strings
 from rstyle.formulas import as_formula
+from rstyle.formulas.notation import Code
 from rstyle.graphics.plotmath.expression import Expression
-from rstyle.objects import RList, Vector, report
+from rstyle.objects import RList
 from rstyle.objects.labels import find_component
 from rstyle.porter.support.values import component
 from rstyle.syntax import nodes as n
-from rstyle.syntax.deparser import deparse, deparse_lines
+from rstyle.syntax.deparser import deparse
 from rstyle.syntax.model_call import ModelCall
 from rstyle.syntax.parser import parse, parse_script
 from rstyle.typing import TextLike, VectorLike
 
 
-class Language(Expression):
-    """One call or name."""
-
-    @property
-    def node(self) -> n.Node:
-        return self.parts[0]
-
-    @property
-    def r_class(self) -> str:  # type: ignore[override]
-        return "name" if isinstance(self.node, n.Name) else "call"
-
-    def as_character(self) -> Vector:
-        """A name, or a call's function and each of its arguments."""
-        node = self.node
-        parts = (
-            [node.function, *(arg.value for arg in node.args)] if isinstance(node, n.Call) else []
-        )
-        if isinstance(node, n.Binary):
-            parts = [n.Name(node.op), node.left, node.right]
-        return c(*(_text(part) for part in parts or [node]))
-
-
-def _text(node: n.Node | None) -> str:
-    match node:
-        case n.Name(text) | n.String(text):
-            return text
-    return deparse(node) if node else ""
-
-
-@report.register
-def _report(x: Language, digits: int | None = None) -> str:
-    return "\n".join(deparse_lines(x.node))
-
-
-def quote(code: TextLike) -> Language:
+def quote(code: TextLike) -> Code:
     """R's `quote`.
 
     >>> quote("a+b")
     a + b
     """
-    return Language((parse(string(code, "code")),))
+    return Code(parse(string(code, "code")))
 
 
-def as_name(name: TextLike) -> Language:
+def as_name(name: TextLike) -> Code:
     """R's `as.name`."""
-    return Language((n.Name(string(name, "x")),))
+    return Code(n.Name(string(name, "x")))
 
 
 def parse_text(text: VectorLike) -> Expression:
@@ -91,4 +57,4 @@ def call_part(call: object, key: object) -> object:
             return value
         case n.Unary("~") | n.Binary("~"):
             return as_formula(deparse(node))
-    return node and Language((node,))
+    return node and Code(node)
