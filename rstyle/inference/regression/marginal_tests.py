@@ -20,6 +20,7 @@ from rstyle.models.core.p_values import chi_squared_tail, f_tail
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.lm.result import LinearFit
+from rstyle.models.multinom.result import MultinomialFit
 from rstyle.models.polr.result import OrdinalFit
 
 _TYPES = {"II": "II", "2": "II", "III": "III", "3": "III"}
@@ -28,6 +29,9 @@ _ERROR_ESTIMATES = {
     "dispersion": "estimated dispersion",
     "deviance": "deviance",
 }
+
+
+_Testable = Regression | OrdinalFit | MultinomialFit
 
 
 class _Term(NamedTuple):
@@ -39,7 +43,7 @@ class _Term(NamedTuple):
 
 
 def Anova(
-    mod: Regression | OrdinalFit,
+    mod: Regression | OrdinalFit | MultinomialFit,
     *,
     error: Regression | None = None,
     type: str | int = "II",
@@ -55,7 +59,7 @@ def Anova(
     Parameters
     ----------
     mod : fit
-        From `lm`, `aov`, `glm`, `glm_nb` or `polr`.
+        From `lm`, `aov`, `glm`, `glm_nb`, `polr` or `multinom`.
     error : fit, optional
         Another fit, whose residuals are to estimate the variance in F tests.
     type : {"II", "III", 2, 3}
@@ -80,8 +84,8 @@ def Anova(
     >>> round(Anova(lm("mpg ~ wt + hp", data("mtcars")))["Sum Sq"], 1)
     [1] 252.6  83.3 195.0
     """
-    if not isinstance(mod, Regression | OrdinalFit):
-        raise wrong_type(mod, "mod", "a fit from lm, aov, glm, glm_nb or polr")
+    if not isinstance(mod, _Testable):
+        raise wrong_type(mod, "mod", "a fit from lm, aov, glm, glm_nb, polr or multinom")
     written = type if isinstance(type, str) else number_label(number(type, "type"))
     type = _TYPES[match_arg(written, list(_TYPES), "type")]
     is_aliased = isinstance(mod, Regression) and mod.solution.aliased.any()
@@ -99,7 +103,7 @@ def Anova(
     response = f"(Type {type} tests)\n\nResponse: {mod.training.response_name}"
     heading = f"Analysis of Deviance Table {response}"
     terms = list(_terms(mod, type, with_intercept=is_linear or is_wald))
-    if test == "LR" or isinstance(mod, OrdinalFit):
+    if test == "LR" or not isinstance(mod, Regression):
         return _likelihood_table(heading, mod, terms)
     if is_wald:
         return _wald_table(heading, mod, terms, Estimates.of(mod, vcov_))
@@ -117,7 +121,7 @@ def Anova(
     return _f_table(heading, mod, terms, squares, error.df_residual, title)
 
 
-def _terms(fit: Regression | OrdinalFit, type: str, with_intercept: bool) -> Iterator[_Term]:
+def _terms(fit: _Testable, type: str, with_intercept: bool) -> Iterator[_Term]:
     training = fit.training
     if type == "III" and with_intercept and training.has_intercept:
         yield _Term("(Intercept)", training.assign == 0, np.zeros(len(training.assign), bool))
@@ -129,7 +133,7 @@ def _terms(fit: Regression | OrdinalFit, type: str, with_intercept: bool) -> Ite
         yield _Term(label, training.assign == i + 1, np.isin(training.assign, above))
 
 
-def _reductions(fit: Regression | OrdinalFit, terms: list[_Term]) -> tuple[np.ndarray, np.ndarray]:
+def _reductions(fit: _Testable, terms: list[_Term]) -> tuple[np.ndarray, np.ndarray]:
     """The deviance that each term removes, and its degrees of freedom."""
     reductions, df = np.empty((2, len(terms)))
     for i, term in enumerate(terms):
@@ -158,7 +162,7 @@ def _f_table(
     return anova_table(heading, rows, columns | {"Pr(>F)": f_tail(f, df, error_df)})
 
 
-def _likelihood_table(heading: str, fit: Regression | OrdinalFit, terms: list[_Term]) -> AnovaTable:
+def _likelihood_table(heading: str, fit: _Testable, terms: list[_Term]) -> AnovaTable:
     reductions, df = _reductions(fit, terms)
     scaled = quotient(reductions, fit.dispersion)
     columns = {"LR Chisq": scaled, "Df": df, "Pr(>Chisq)": chi_squared_tail(scaled, df)}

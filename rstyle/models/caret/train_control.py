@@ -93,13 +93,16 @@ def trainControl(
     >>> trainControl("cv").number
     10
     """
+    # As in caret, any case will do, but only "cv" in lower case changes the default number.
+    is_ten_fold = "cv" in str(method)
+    method = next((each for each in _METHODS if each.lower() == str(method).lower()), method)
     method = match_arg(method, _METHODS, "method")
     if repeats is not None and method != "repeatedcv":
         warn("`repeats` has no meaning for this resampling method.")
     control = RList(
         {
             "method": method,
-            "number": (10 if "cv" in method else 25) if number is None else number,
+            "number": (10 if is_ten_fold else 25) if number is None else number,
             "repeats": 1 if repeats is None else repeats,
             "search": search,
             "p": p,

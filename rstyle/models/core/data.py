@@ -21,6 +21,7 @@ from rstyle.models.core.predictors import Predictors
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_factor, as_vector
 from rstyle.objects.labels import row_numbers
 from rstyle.objects.storage import NUMERIC_KINDS
+from rstyle.syntax.deparser import deparse_lines
 from rstyle.typing import DataLike, FormulaLike, ListLike, MatrixLike
 
 
@@ -172,8 +173,34 @@ class FormulaData(ModelData):
         return self.frame.terms
 
     @cached_property
+    def labels(self) -> list[str]:
+        return list(self.terms.labels)
+
+    @property
+    def term_variables(self) -> list[frozenset[str]]:
+        """The variables of each term."""
+        return list(map(frozenset, self.terms.terms))
+
+    @property
+    def has_intercept(self) -> bool:
+        return bool(self.terms.intercept)
+
+    @property
+    def response_name(self) -> str:
+        return str(self.terms.response)
+
+    @property
+    def formula_text(self) -> str:
+        return "\n".join(deparse_lines(self.frame.formula.node, 60))
+
+    @cached_property
     def design(self) -> Design:
         return Design(self.frame, self.contrasts, self.intercept)
+
+    @property
+    def assign(self) -> np.ndarray:
+        """The term of each column, counted from 1; the intercept's is 0."""
+        return self.design.assign
 
     @cached_property
     def x(self) -> Predictors:

@@ -60,6 +60,14 @@ class Fit(Updatable):
         return None if omitted is None else omitted.as_vector()
 
 
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class SelectableFit(Fit):
+    """A fit to a formula whose terms `step` can choose by `logLik`. `anova` lists the steps."""
+
+    training: FormulaData
+    anova: Frame | None = None
+
+
 @formula.register
 def _formula(x: Fit) -> Formula:
     if x.terms is None:

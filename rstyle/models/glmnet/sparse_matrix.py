@@ -14,7 +14,7 @@ _MOST_NAMED_COLUMNS = 9
 class SparseMatrix(Matrix):
     """R's `dgCMatrix`, and its slots. It is stored in full, and serves as any other matrix."""
 
-    r_class, is_s4 = "dgCMatrix", True
+    r_class, is_s4, r_package = "dgCMatrix", True, "Matrix"
 
     _was_filled: np.ndarray | bool = False
 

@@ -20,7 +20,6 @@ from rstyle.numerics.regression.solution import Solution
 from rstyle.numerics.regression.triangle import NotFiniteError
 from rstyle.objects import Matrix
 from rstyle.objects.labels import object_index
-from rstyle.syntax.deparser import deparse_lines
 from rstyle.typing import FormulaLike, ListLike
 
 _MOST_CELLS_TO_KEEP = 50_000
@@ -28,7 +27,7 @@ _MOST_CELLS_TO_KEEP = 50_000
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class RegressionData(FormulaData):
-    """A formula's data, with the intercept in its design, and the names of terms and columns."""
+    """A formula's data, with the intercept in its design, and the names of its columns."""
 
     @cached_property
     def matrix(self) -> Rows:
@@ -36,40 +35,14 @@ class RegressionData(FormulaData):
         is_small = math.prod(self.design.shape) <= _MOST_CELLS_TO_KEEP
         return self.design.array() if is_small else self.design
 
-    @cached_property
-    def labels(self) -> list[str]:
-        return list(self.terms.labels)
-
-    @property
-    def term_variables(self) -> list[frozenset[str]]:
-        """The variables of each term."""
-        return list(map(frozenset, self.terms.terms))
-
-    @property
-    def has_intercept(self) -> bool:
-        return bool(self.terms.intercept)
-
-    @property
-    def response_name(self) -> str:
-        return str(self.terms.response)
-
     @property
     def has_many_responses(self) -> bool:
         return isinstance(self.y, Matrix)
-
-    @property
-    def formula_text(self) -> str:
-        return "\n".join(deparse_lines(self.frame.formula.node, 60))
 
     @cached_property
     def names(self) -> pd.Index:
         """The name of each column."""
         return object_index(self.design.names)
-
-    @property
-    def assign(self) -> np.ndarray:
-        """The term of each column, counted from 1; the intercept's is 0."""
-        return self.design.assign
 
     def estimable_names(self, solution: Solution) -> pd.Index:
         return self.names if solution.rank == solution.columns else self.names[solution.kept]

@@ -11,7 +11,7 @@ from rstyle.errors import RError
 from rstyle.format.nan import NaN
 from rstyle.formulas.accessors import model_matrix
 from rstyle.formulas.notation import Formula
-from rstyle.models.core import Fit
+from rstyle.models.core.fit import Fit, SelectableFit
 from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.qr import Decomposition, decompose
 from rstyle.numerics.regression.blocks import by_rows
@@ -60,14 +60,13 @@ class DesignFit(Fit):
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class Regression(DesignFit):
+class Regression(DesignFit, SelectableFit):
     """What linear and generalised linear fits share. `beta` is zero for aliased columns."""
 
     solution: Solution
     beta: np.ndarray
     deviance: float
     observed: np.ndarray
-    anova: Frame | None = None
 
     reports_aliased = True
     usual_residuals = "working"

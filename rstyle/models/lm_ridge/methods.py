@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rstyle.base.arguments import wrong_type
+from rstyle.format.numbers import format_number
 from rstyle.generics import augment, coef, glance, plot, predict, tidy
 from rstyle.graphics import matplot
 from rstyle.graphics.charts.plot_default import with_defaults
@@ -58,6 +60,21 @@ def _tidy(x: RidgeFit) -> pd.DataFrame:
 def _glance(x: RidgeFit) -> pd.DataFrame:
     """The three choices of penalty that MASS's `select` prints."""
     return one_row(kHKB=x.kHKB, kLW=x.kLW, lambdaGCV=x.lambda_.values[x.GCV.values.argmin()])
+
+
+def select_ridgelm(obj: RidgeFit) -> None:
+    """MASS's `select`: print three choices of the penalty. dplyr's has the short name.
+
+    >>> select_ridgelm(lm_ridge("mpg ~ .", data("mtcars"), lambda_=seq(0, 20)))
+    modified HKB estimator is 2.58585
+    modified L-W estimator is 1.837435
+    smallest value of GCV  at 15
+    """
+    if not isinstance(obj, RidgeFit):
+        raise wrong_type(obj, "obj", "a fit from lm_ridge")
+    titles = "modified HKB estimator is", "modified L-W estimator is", "smallest value of GCV  at"
+    for title, value in zip(titles, _glance(obj).iloc[0]):
+        print(title, format_number(value), "")
 
 
 augment.register(RidgeFit, augment_fitted)

@@ -7,7 +7,9 @@ from typing import Self
 import numpy as np
 
 from rstyle.errors import RError
-from rstyle.models.core import Call, ModelData
+from rstyle.models.core import Call, ModelData, from_xy
+from rstyle.models.core.fit import SelectableFit
+from rstyle.models.lm.regression import Submodel
 from rstyle.models.nnet.training import (
     NetworkFit,
     Trainer,
@@ -23,7 +25,7 @@ from rstyle.objects.labels import label_texts, row_numbers
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class MultinomialFit(NetworkFit):
+class MultinomialFit(NetworkFit, SelectableFit):
     """The result of `multinom`. `labels` name the classes; a row of counts weighs their total."""
 
     labels: list[str]
@@ -32,6 +34,7 @@ class MultinomialFit(NetworkFit):
     optional_components: tuple[str, ...]
 
     r_class = ("multinom", "nnet")
+    dispersion = 1.0
 
     @classmethod
     def of(
@@ -77,6 +80,15 @@ class MultinomialFit(NetworkFit):
 
     def predict_response(self, cases: ModelData) -> Factor:
         return self.likeliest(self.outputs_at(cases), self.labels)
+
+    def submodel(self, columns: np.ndarray) -> Submodel:
+        """The fit to some columns of the design."""
+        x = self.training.x.array()[:, columns]
+        data = from_xy(
+            Matrix(x), self.training.y, weights=self.training.weights, offset=self.training.offset
+        )
+        fit = self.refit(data)
+        return Submodel(fit.edf, fit.deviance)
 
     def component_names(self) -> tuple[str, ...]:
         own = "terms", "weights", "deviance", "rank", "lab", "coefnames", "vcoefnames", "xlevels"

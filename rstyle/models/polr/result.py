@@ -9,6 +9,7 @@ import numpy as np
 
 from rstyle.errors import RError, warn
 from rstyle.models.core import Call
+from rstyle.models.core.fit import SelectableFit
 from rstyle.models.glm.control import Control
 from rstyle.models.glm.families import quasibinomial
 from rstyle.models.glm.irls import Irls
@@ -25,7 +26,7 @@ _LOGISTIC_PER_NORMAL = 1.7
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class OrdinalFit(DesignFit):
+class OrdinalFit(DesignFit, SelectableFit):
     """The result of `polr`. `columns` are those of the design that have a coefficient."""
 
     problem: OrdinalProblem

@@ -30,7 +30,7 @@ def _summary(object: PrcompFit) -> PrcompSummary:
     """Each component's standard deviation and share of the variance, as `importance`."""
     shares = object.variance_shares()
     table = np.vstack([object.sdev.values, round_decimals(np.array([shares, shares.cumsum()]), 5)])
-    names = [f"PC{j}" for j in range(1, len(shares) + 1)]
+    names = [f"PC{j}" * (j <= object.rotation.shape[1]) for j in range(1, len(shares) + 1)]
     fit = {field.name: getattr(object, field.name) for field in fields(PrcompFit)}
     return PrcompSummary(**fit, importance=Matrix(table, dimnames=[IMPORTANCE, names]))
 

@@ -1,5 +1,7 @@
 """The picture of a bootstrap distribution."""
 
+from typing import Any
+
 import numpy as np
 import scipy
 
@@ -11,11 +13,13 @@ from rstyle.models.resampling.boot import Bootstrap
 
 
 @plot.register
-def _plot(x: Bootstrap, index: int = 1, *, nclass: int | None = None) -> None:
+def _plot(x: Bootstrap, index: int = 1, *, nclass: int | None = None, **pars: Any) -> None:
     """A bootstrap shows a histogram of one statistic, beside its normal quantile plot.
 
     index, nclass : int
         Which statistic, and about how many bars.
+    **pars
+        Graphical parameters for the quantile plot.
     """
     column = count(index, "index", least=1) - 1
     if column >= len(x.t0):
@@ -28,7 +32,7 @@ def _plot(x: Bootstrap, index: int = 1, *, nclass: int | None = None) -> None:
         hist(t, breaks=bars, freq=False, xlab="t*", main="Histogram of t")
         abline(v=x.t0.values[column], lty=2)
         quantiles = scipy.special.ndtri(np.arange(1, len(t) + 1) / (len(t) + 1))
-        plot(quantiles, t, xlab="Quantiles of Standard Normal", ylab="t*")
+        plot(quantiles, t, **{"xlab": "Quantiles of Standard Normal", "ylab": "t*"} | pars)
         abline(t.mean(), t.std(ddof=1), lty=2)
     finally:
         par(before)

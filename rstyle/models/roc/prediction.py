@@ -45,6 +45,8 @@ class Run:
 class Slots(Result):
     """An S4 object, whose slots R also gives as its attributes."""
 
+    is_s4, r_package = True, "ROCR"
+
     @property
     def attributes(self) -> dict[str, object]:
         return dict(self.as_list().items()) | super().attributes

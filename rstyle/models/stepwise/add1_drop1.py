@@ -9,11 +9,14 @@ from rstyle.errors import RError, match_arg, warn
 from rstyle.format.nan import quotient
 from rstyle.format.numbers import format_number
 from rstyle.models.anova.table import AnovaTable, anova_table
+from rstyle.models.core.fit import SelectableFit
 from rstyle.models.core.p_values import chi_squared_tail, f_tail
 from rstyle.models.glm.irls import Irls
 from rstyle.models.glm.result import GlmFit
-from rstyle.models.lm.regression import Regression, require_regression
+from rstyle.models.lm.regression import Regression
+from rstyle.models.negative_binomial.glm_nb import NegativeBinomialFit
 from rstyle.models.stepwise.extract_aic import extractAIC, normal_minus_two_loglik
+from rstyle.models.stepwise.refitting import likelihood_ratios, on_present_data
 from rstyle.models.stepwise.scope import ScopeLike, enlarged, terms_to_add, terms_to_drop
 from rstyle.numerics.progress import with_progress
 from rstyle.numerics.regression.blocks import ColumnSubset
@@ -21,23 +24,47 @@ from rstyle.numerics.regression.blocks import ColumnSubset
 
 @dataclass(frozen=True)
 class Options:
-    """How models are compared: Mallows' `scale`, a `test`, and the penalty `k` a parameter."""
+    """How models are compared: Mallows' `scale`, a `test`, and the penalty `k` a parameter.
+
+    `in_mass` asks for the conventions of MASS's functions, where they differ from those of stats.
+    """
 
     scale: float
     test: str
     k: float
+    in_mass: bool
 
     @classmethod
-    def of(cls, fit: Regression, scale: float | None, test: str, k: float) -> "Options":
-        tests = ["none", "Chisq", "LRT", "F", *["Rao"] * isinstance(fit, GlmFit)]
-        return cls(number(scale or 0, "scale"), match_arg(test, tests, "test"), number(k, "k"))
+    def of(
+        cls, fit: SelectableFit, scale: float | None, test: str, k: float, in_mass: bool = False
+    ) -> "Options":
+        extractAIC(fit, scale or 0, k)  # This checks all three.
+        tests = ["none", "Chisq", "LRT", *["F"] * isinstance(fit, Regression)]
+        test = match_arg(test, tests + ["Rao"] * isinstance(fit, GlmFit), "test")
+        return cls(number(scale or 0, "scale"), test, number(k, "k"), in_mass)
 
-    def criterion(self, fit: Regression) -> str:
+    def criterion(self, fit: SelectableFit) -> str:
         return "Cp" if self.scale > 0 and not isinstance(fit, GlmFit) else "AIC"
+
+    def compared(self, fit: SelectableFit, sign: str, labels: list[str]) -> dict[str, np.ndarray]:
+        """The columns of `drop1` or `add1`, whose first row is the fit itself."""
+        # MASS estimates a negative binomial's theta afresh for each model.
+        if not isinstance(fit, Regression) or (
+            self.in_mass and isinstance(fit, NegativeBinomialFit)
+        ):
+            moves = [f"{sign} {label}" for label in labels]
+            columns = likelihood_ratios(fit, moves, self.k, self.test != "none")
+        else:
+            columns = (_additions if sign == "+" else _deletions)(fit, labels, self)
+        if not self.in_mass:
+            return columns
+        names = {"Pr(>F)": "Pr(F)", "Pr(>Chi)": "Pr(Chi)"}
+        names |= {} if isinstance(fit, GlmFit) else {"F value": "F Value"}
+        return {names.get(name, name): column for name, column in columns.items()}
 
 
 def drop1(
-    object: Regression,
+    object: SelectableFit,
     scope: ScopeLike | None = None,
     scale: float = 0,
     test: str = "none",
@@ -48,7 +75,7 @@ def drop1(
     Parameters
     ----------
     object : fit
-        From `lm`, `glm` or `aov`.
+        From `lm`, `glm`, `aov`, `polr`, `multinom` or `coxph`.
     scope : str or vector, optional
         A formula or labels. By default, the terms that no interaction contains.
     scale : float, optional
@@ -75,20 +102,18 @@ def drop1(
     wt      1   252.627 447.67 88.427
     hp      1    83.274 278.32 73.217
     """
-    require_regression(object, "drop1")
-    options, labels = Options.of(object, scale, test, k), terms_to_drop(object.training, scope)
-    return _table("deletions", object, labels, deletions(object, labels, options), options)
+    return deletions(object, scope, Options.of(object, scale, test, k))
 
 
 def add1(
-    object: Regression, scope: ScopeLike, scale: float = 0, test: str = "none", k: float = 2
+    object: SelectableFit, scope: ScopeLike, scale: float = 0, test: str = "none", k: float = 2
 ) -> AnovaTable:
     """The fit with each further term of `scope` in turn.
 
     Parameters
     ----------
     object : fit
-        From `lm`, `glm` or `aov`.
+        From `lm`, `glm`, `aov`, `polr`, `multinom` or `coxph`.
     scope : str, vector or fit
         The terms to try: a formula such as "~ . + a + b", labels, or a larger fit.
     scale : float, optional
@@ -108,31 +133,34 @@ def add1(
     >>> add1(lm("mpg ~ wt", data("mtcars")), "~ . + hp").AIC
     [1] 73.21736 63.84027
     """
-    require_regression(object, "add1")
-    options, labels = Options.of(object, scale, test, k), terms_to_add(object.training, scope)
-    if not labels:
+    return additions(object, scope, Options.of(object, scale, test, k))
+
+
+def deletions(fit: SelectableFit, scope: ScopeLike | None, options: Options) -> AnovaTable:
+    return _table(fit, "-", terms_to_drop(fit.training, scope), options)
+
+
+def additions(fit: SelectableFit, scope: ScopeLike, options: Options) -> AnovaTable:
+    if not (labels := terms_to_add(fit.training, scope)):
         raise RError("no terms in scope for adding to object")
-    return _table("additions", object, labels, additions(object, labels, options), options)
+    return _table(on_present_data(fit), "+", labels, options)
 
 
-def _table(
-    kind: str, fit: Regression, labels: list[str], columns: dict[str, np.ndarray], options: Options
-) -> AnovaTable:
+def _table(fit: SelectableFit, sign: str, labels: list[str], options: Options) -> AnovaTable:
+    kind = "additions" if sign == "+" else "deletions"
     heading = f"Single term {kind}\n\nModel:\n{fit.training.formula_text}"
     if options.scale > 0:
         heading += f"\n\nscale:  {format_number(options.scale)} \n"
-    return anova_table(heading, ["<none>", *labels], columns)
+    return anova_table(heading, ["<none>", *labels], options.compared(fit, sign, labels))
 
 
-def deletions(fit: Regression, labels: list[str], options: Options) -> dict[str, np.ndarray]:
-    """The columns of `drop1`, whose first row is the fit itself."""
+def _deletions(fit: Regression, labels: list[str], options: Options) -> dict[str, np.ndarray]:
     training = fit.training
     designs = [training.assign != training.labels.index(label) + 1 for label in labels]
     return _Comparison(fit, fit, [training.assign >= 0, *designs], options, adding=False).columns()
 
 
-def additions(fit: Regression, labels: list[str], options: Options) -> dict[str, np.ndarray]:
-    """The columns of `add1`, whose first row is the fit itself."""
+def _additions(fit: Regression, labels: list[str], options: Options) -> dict[str, np.ndarray]:
     training, terms = enlarged(fit.training, labels)
     if training.matrix.shape[0] < len(fit.observed):
         warn(f"using the {training.matrix.shape[0]}/{len(fit.observed)} rows from a combined fit")

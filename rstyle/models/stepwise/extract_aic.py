@@ -5,22 +5,24 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import number
-from rstyle.dispatch import generic_function
+from rstyle.errors import RError
+from rstyle.generics import logLik
+from rstyle.models.core.fit import SelectableFit
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.loglik import n_log_variance
-from rstyle.models.lm.regression import Regression, require_regression
+from rstyle.models.lm.regression import Regression
 from rstyle.models.negative_binomial.glm_nb import NegativeBinomialFit
-from rstyle.objects import Vector
+from rstyle.objects import Vector, as_r
+from rstyle.objects.convert import describe
 
 
-@generic_function
-def extractAIC(fit: Regression, scale: float = 0, k: float = 2) -> Vector:
+def extractAIC(fit: SelectableFit, scale: float = 0, k: float = 2) -> Vector:
     """The AIC that `step` compares. For `lm` it differs from `AIC` by a constant.
 
     Parameters
     ----------
     fit : fit
-        From `lm`, `glm` or `aov`.
+        From `lm`, `glm`, `aov`, `polr`, `multinom` or `coxph`.
     scale : float, optional
         The residual variance, if it is known. A linear model is then judged by Mallows' Cp.
     k : float, default 2
@@ -36,8 +38,17 @@ def extractAIC(fit: Regression, scale: float = 0, k: float = 2) -> Vector:
     >>> extractAIC(lm("mpg ~ wt + hp", data("mtcars")))
     [1]  3.00000 63.84027
     """
-    require_regression(fit, "extractAIC")
+    if not isinstance(fit, SelectableFit):
+        raise RError(
+            "terms can be compared only in a fit of one response from lm, glm, polr, multinom or "
+            f"coxph, not {describe(as_r(fit))}"
+        )
     scale, k = number(scale, "scale"), number(k, "k")
+    if not isinstance(fit, Regression):
+        if scale:
+            raise RError("'scale' serves only linear and generalised linear models")
+        likelihood = logLik(fit)
+        return Vector(np.array([likelihood.df, k * likelihood.df - 2 * float(likelihood)]))
     rows = len(fit.observed)
     df = rows - fit.df_residual
     if isinstance(fit, NegativeBinomialFit):  # As in MASS, theta is not counted.

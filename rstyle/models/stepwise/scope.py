@@ -6,18 +6,19 @@ from rstyle.errors import RError
 from rstyle.formulas.model_terms import Terms, terms_of, update_formula
 from rstyle.formulas.notation import is_formula
 from rstyle.models.core.confint import chosen_positions
+from rstyle.models.core.data import FormulaData
+from rstyle.models.core.fit import SelectableFit
 from rstyle.models.lm.data import RegressionData
-from rstyle.models.lm.regression import DesignFit
 from rstyle.objects import as_vector
 from rstyle.typing import FormulaLike, VectorLike
 
-ScopeLike = FormulaLike | DesignFit | VectorLike
+ScopeLike = FormulaLike | SelectableFit | VectorLike
 """Some terms: a formula, a fit or their labels."""
 
 
-def scope_terms(training: RegressionData, scope: Any) -> Terms:
+def scope_terms(training: FormulaData, scope: Any) -> Terms:
     """The terms of a fit, or of a formula in which "." stands for those of `training`."""
-    if isinstance(scope, DesignFit):
+    if isinstance(scope, SelectableFit):
         return scope.training.terms
     return terms_of(update_formula(training.frame.formula, scope))
 
@@ -50,11 +51,11 @@ def addable(terms: Terms, upper: Terms) -> list[str]:
     ]
 
 
-def terms_to_drop(training: RegressionData, scope: ScopeLike | None) -> list[str]:
+def terms_to_drop(training: FormulaData, scope: ScopeLike | None) -> list[str]:
     """The labels that the `scope` of `drop1` names: a formula, labels, or None."""
     if scope is None:
         return droppable(training.terms)
-    if is_formula(scope) or isinstance(scope, DesignFit):
+    if is_formula(scope) or isinstance(scope, SelectableFit):
         own = dict(zip(training.term_variables, training.labels))
         named = scope_terms(training, scope)
         scope = [own.get(frozenset(term), label) for label, term in zip(named.labels, named.terms)]
@@ -64,9 +65,9 @@ def terms_to_drop(training: RegressionData, scope: ScopeLike | None) -> list[str
     ]
 
 
-def terms_to_add(training: RegressionData, scope: ScopeLike) -> list[str]:
+def terms_to_add(training: FormulaData, scope: ScopeLike) -> list[str]:
     """The labels that the `scope` of `add1` names: a formula, a fit or labels."""
-    if is_formula(scope) or isinstance(scope, DesignFit):
+    if is_formula(scope) or isinstance(scope, SelectableFit):
         return addable(training.terms, scope_terms(training, scope))
     return [str(label) for label in as_vector(scope, "scope").values]
 

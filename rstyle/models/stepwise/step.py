@@ -1,7 +1,7 @@
 """`step`: drop or add one term at a time while the AIC falls."""
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,29 +10,38 @@ from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
 from rstyle.formulas.model_terms import Terms
+from rstyle.generics import nobs
 from rstyle.models.anova.table import HeadedFrame, anova_table
-from rstyle.models.lm.regression import Regression, require_regression
-from rstyle.models.stepwise.add1_drop1 import Options, additions, deletions
+from rstyle.models.core.fit import SelectableFit
+from rstyle.models.lm.regression import Regression
+from rstyle.models.multinom.result import MultinomialFit
+from rstyle.models.stepwise.add1_drop1 import Options
 from rstyle.models.stepwise.extract_aic import extractAIC
+from rstyle.models.stepwise.refitting import (
+    AnyFit,
+    announced_trials,
+    on_present_data,
+    refitted,
+    require_same_rows,
+)
 from rstyle.models.stepwise.scope import ScopeLike, addable, droppable, scope_terms
 from rstyle.numerics.progress import with_progress
 from rstyle.objects import Frame, RList, Vector, as_r, report
 from rstyle.typing import ListLike
 
-AnyRegression = TypeVar("AnyRegression", bound=Regression)
-
 _NO_IMPROVEMENT = 1e-7
+_Rows = dict[str, dict[str, float]]
 
 
 class _Stage(NamedTuple):
     move: str
     deviance: float
-    residual_df: int
+    residual_df: float
     criterion: float
 
 
 def step(
-    object: AnyRegression,
+    object: AnyFit,
     scope: ScopeLike | ListLike | None = None,
     scale: float = 0,
     direction: str | None = None,
@@ -41,13 +50,13 @@ def step(
     steps: int = 1000,
     k: float = 2,
     test: str = "none",
-) -> AnyRegression:
+) -> AnyFit:
     """Drop or add one term at a time, for as long as the AIC falls.
 
     Parameters
     ----------
     object : fit
-        From `lm`, `glm` or `aov`.
+        From `lm`, `glm`, `aov`, `polr`, `multinom` or `coxph`.
     scope : str or dict, optional
         The largest model, or a dict of `lower` and `upper`.
     scale : float, optional
@@ -73,38 +82,27 @@ def step(
     >>> formula(step(lm("mpg ~ wt + drat + qsec + disp", data("mtcars")), trace=0))
     mpg ~ wt + drat + qsec
     """
-    require_regression(object, "step")
-    direction = direction or ("backward" if scope is None else "both")
-    direction = match_arg(direction, ["both", "backward", "forward"], "direction")
-    options = Options.of(object, scale, test, k)
-    search = _Search(*_bounds(object, scope), direction, options, bool(trace))
-    fit, path = object, [search.stage("", object)]
-    if not np.isfinite(path[0].criterion + object.dispersion):
-        state = "-infinity" if path[0].criterion == -np.inf else "not defined"
-        raise RError(f"AIC is {state} for this model, so 'step' cannot proceed")
-    search.announce("Start", fit, path[0])
-    for _ in with_progress(range(count(steps, "steps")), "steps"):
-        move = search.best_move(fit)
-        if move is None:
-            break
-        fit = _moved(fit, move)
-        stage = search.stage(move, fit)
-        search.announce("\nStep", fit, stage)
-        if stage.criterion >= path[-1].criterion + _NO_IMPROVEMENT:
-            break
-        path.append(stage)
-    call = fit.call.updated(formula=fit.training.frame.formula.node)
-    return replace(fit, call=call, anova=_path_table(path, options.criterion(fit)))
+    return _select(object, scope, direction, trace, steps, Options.of(object, scale, test, k))
 
 
-def stepAIC(object: AnyRegression, *args: Any, **options: Any) -> AnyRegression:
+def stepAIC(
+    object: AnyFit,
+    scope: ScopeLike | ListLike | None = None,
+    scale: float = 0,
+    direction: str | None = None,
+    trace: float = 1,
+    *,
+    steps: int = 1000,
+    k: float = 2,
+    test: str = "none",
+) -> AnyFit:
     """`step`, under the name that it has in MASS.
 
     Parameters
     ----------
     object : fit
-        From `lm`, `glm` or `aov`.
-    *args, **options
+        From `lm`, `glm`, `aov`, `polr`, `multinom` or `coxph`.
+    scope, scale, direction, trace, steps, k, test
         As for `step`.
 
     Returns
@@ -117,13 +115,45 @@ def stepAIC(object: AnyRegression, *args: Any, **options: Any) -> AnyRegression:
     >>> formula(stepAIC(lm("mpg ~ wt + drat + disp", data("mtcars")), trace=0))
     mpg ~ wt + disp
     """
-    fit = step(object, *args, **options)
+    options = Options.of(object, scale, test, k, in_mass=True)
+    fit = _select(object, scope, direction, trace, steps, options)
     heading = (
         "Stepwise Model Path \nAnalysis of Deviance Table\n\n"
         f"Initial Model:\n{object.training.formula_text}\n\n"
         f"Final Model:\n{fit.training.formula_text}\n\n"
     )
     return replace(fit, anova=StepPath.under(heading, Frame(fit.anova)))
+
+
+def _select(
+    first: AnyFit,
+    scope: ScopeLike | ListLike | None,
+    direction: str | None,
+    trace: float,
+    steps: int,
+    options: Options,
+) -> AnyFit:
+    direction = direction or ("backward" if scope is None else "both")
+    direction = match_arg(direction, ["both", "backward", "forward"], "direction")
+    search = _Search(*_bounds(first, scope), direction, options, bool(trace))
+    fit, path = first, [search.stage("", first)]
+    if not np.isfinite(path[0].criterion + getattr(first, "dispersion", 0)):
+        state = "-infinity" if path[0].criterion == -np.inf else "not defined"
+        raise RError(f"AIC is {state} for this model, so 'step' cannot proceed")
+    search.announce("Start", fit, path[0])
+    present = on_present_data(fit)
+    for _ in with_progress(range(count(steps, "steps")), "steps"):
+        move = search.best_move(fit, present)
+        if move is None:
+            break
+        fit = present = _moved(present, move)
+        stage = search.stage(move, fit)
+        search.announce("\nStep", fit, stage)
+        if stage.criterion >= path[-1].criterion + _NO_IMPROVEMENT:
+            break
+        path.append(stage)
+    call = fit.call.updated(formula=fit.training.frame.formula.node)
+    return replace(fit, call=call, anova=_path_table(path, options.criterion(fit), options.in_mass))
 
 
 class StepPath(HeadedFrame):
@@ -139,7 +169,7 @@ def _report(x: StepPath, digits: int | None = None) -> str:
 
 
 def _bounds(
-    fit: Regression, scope: ScopeLike | ListLike | None
+    fit: SelectableFit, scope: ScopeLike | ListLike | None
 ) -> tuple[Terms | None, Terms | None]:
     if scope is None:
         return None, fit.training.terms
@@ -162,27 +192,32 @@ class _Search:
     options: Options
     traced: bool
 
-    def stage(self, move: str, fit: Regression) -> _Stage:
-        criterion = extractAIC(fit, self.options.scale, self.options.k).values[1]
-        return _Stage(move, fit.deviance, fit.df_residual, criterion)
+    def stage(self, move: str, fit: SelectableFit) -> _Stage:
+        edf, criterion = extractAIC(fit, self.options.scale, self.options.k).values
+        if isinstance(fit, Regression):
+            return _Stage(move, fit.deviance, fit.df_residual, criterion)
+        return _Stage(move, criterion - self.options.k * edf, nobs(fit) - edf, criterion)
 
-    def announce(self, title: str, fit: Regression, stage: _Stage) -> None:
+    def announce(self, title: str, fit: SelectableFit, stage: _Stage) -> None:
         if self.traced:
             criterion = format_number(round_decimals(stage.criterion, 2))
             print(f"{title}:  AIC={criterion}\n{fit.training.formula_text}\n")
 
-    def best_move(self, fit: Regression) -> str | None:
-        """A term with its sign, or None if the model is best as it is."""
+    def best_move(self, fit: SelectableFit, present: SelectableFit) -> str | None:
+        """A term with its sign, or None if the model is best as it is.
+
+        As in R, terms are dropped from the fit as it was made, but added to the `present` one.
+        """
         terms, rows = fit.training.terms, {}
         leaving = droppable(terms, self.lower)
         joining = [] if self.upper is None else addable(terms, self.upper)
         if leaving and self.direction != "forward":
-            rows = _by_move("-", leaving, deletions(fit, leaving, self.options))
+            rows = self._trials(fit, "-", leaving)
             idle = [move for move, row in rows.items() if row["Df"] == 0]
             if idle:
                 return idle[-1]
         if joining and self.direction != "backward":
-            found = _by_move("+", joining, additions(fit, joining, self.options))
+            found = self._trials(present, "+", joining)
             rows |= {
                 move: row for move, row in found.items() if move not in rows and row["Df"] != 0
             }
@@ -191,34 +226,46 @@ class _Search:
         criterion = self.options.criterion(fit)
         moves = sorted(rows, key=lambda move: rows[move][criterion])
         if self.traced:
-            columns = {name: [rows[move][name] for move in moves] for name in rows["<none>"]}
-            print(anova_table("", moves, columns))
+            self._show(fit, {move: rows[move] for move in moves})
         return None if moves[0] == "<none>" else moves[0]
 
+    def _follows_nnet(self, fit: SelectableFit) -> bool:
+        return isinstance(fit, MultinomialFit) and not self.options.in_mass
 
-def _by_move(sign: str, labels: list[str], columns: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    moves = ["<none>", *(f"{sign} {label}" for label in labels)]
-    return {move: dict(zip(columns, row)) for move, row in zip(moves, zip(*columns.values()))}
+    def _trials(self, fit: SelectableFit, sign: str, labels: list[str]) -> _Rows:
+        moves = [f"{sign} {label}" for label in labels]
+        if self._follows_nnet(fit):
+            columns = announced_trials(fit, moves, self.options.k, self.traced)
+        else:
+            columns = self.options.compared(fit, sign, labels)
+        rows = (dict(zip(columns, row)) for row in zip(*columns.values()))
+        return dict(zip(["<none>", *moves], rows))
+
+    def _show(self, fit: SelectableFit, rows: _Rows) -> None:
+        columns = {name: [row[name] for row in rows.values()] for name in rows["<none>"]}
+        if self._follows_nnet(fit):  # A plain frame, in which each plus sign is doubled.
+            labels = [f"+ +{move[2:]}" if move[0] == "+" else move for move in rows]
+            print(Frame(anova_table("", labels, columns)))
+        else:
+            print(anova_table("", list(rows), columns))
 
 
-def _moved(fit: AnyRegression, move: str) -> AnyRegression:
+def _moved(fit: AnyFit, move: str) -> AnyFit:
+    if not isinstance(fit, Regression):
+        return refitted(fit, move)
     terms, label = fit.training.terms, move[2:]
     training = fit.training.with_terms(
         terms.without(label) if move[0] == "-" else terms.plus(label)
     )
-    if len(training.frame) != len(fit.training.frame):
-        raise RError(
-            f"number of rows in use has changed, since {label!r} has missing values; "
-            "start from a fit to na_omit(data)"
-        )
+    require_same_rows(len(training), fit, move)
     return fit.refit(training)
 
 
-def _path_table(path: list[_Stage], criterion: str) -> Frame:
+def _path_table(path: list[_Stage], criterion: str, unsigned: bool) -> Frame:
     moves, deviances, residual_df, criteria = zip(*path)
     df = np.diff(residual_df, prepend=np.nan)
     numbers = {
-        "Df": df,
+        "Df": np.abs(df) if unsigned else df,
         "Deviance": np.abs(np.diff(deviances, prepend=np.nan)) * (df != 0),
         "Resid. Df": np.array(residual_df, dtype=float),
         "Resid. Dev": np.array(deviances),

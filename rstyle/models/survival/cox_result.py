@@ -5,14 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from rstyle.base.arguments import number
 from rstyle.errors import RError
 from rstyle.formulas.notation import Formula
 from rstyle.generics import confint, logLik, nobs, vcov
-from rstyle.models.core import Fit
 from rstyle.models.core.confint import wald_intervals
+from rstyle.models.core.fit import SelectableFit
 from rstyle.models.core.loglik import LogLik
-from rstyle.models.stepwise.extract_aic import extractAIC
 from rstyle.models.survival.reading import SurvivalData
 from rstyle.models.survival.surv import SurvivalTimes
 from rstyle.numerics.survival.concordance import Concordance, concordance_of
@@ -74,7 +72,7 @@ def linear(x: np.ndarray, beta: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class CoxFit(Fit):
+class CoxFit(SelectableFit):
     """Residuals, the concordance and a robust variance are worked out when first asked for."""
 
     training: SurvivalData
@@ -275,10 +273,3 @@ def _loglik(object: CoxFit) -> LogLik:
 def _nobs(object: CoxFit) -> int:
     """As in R, the number of events, on which a Cox model's precision depends."""
     return object.nevent
-
-
-@extractAIC.register
-def _extract_aic(fit: CoxFit, scale: float = 0, k: float = 2) -> Vector:
-    if number(scale, "scale"):
-        raise RError("a Cox model has no 'scale'")
-    return Vector(np.array([fit.rank, number(k, "k") * fit.rank - 2 * fit.maximum.logliks[1]]))
