@@ -74,7 +74,8 @@ def of_value(name: str, value: object, predvars: tuple[Predvar, ...] = ()) -> Ev
     cells = as_r(value)
     if isinstance(cells, Frame):
         cells = cells.vector(0) if cells.shape[1] == 1 else to_matrix(cells)
-    if isinstance(cells, Matrix) and cells.ndim == 1:
+    # An array with one column, such as the predictions of pcr, is a vector.
+    if isinstance(cells, Matrix) and cells.ndim != 2 and cells.size == len(cells):
         cells = cells.flat()
     if not isinstance(cells, Variable) or cells.ndim > 2:
         raise RError(f"invalid type for variable '{name}': it is {describe(cells)}")

@@ -135,6 +135,9 @@ def _describe(x: object, style: _Style) -> str:
         return f" {word} {_truncated(deparse(node), style.nchar_max)}"
     if isinstance(value, Frame):
         return "\n".join(_frame_lines(value, style))
+    if isinstance(value, RList) and (package := getattr(type(x), "r_package", None)):
+        heading = f"Formal class '{class_(x)[0]}' [package \"{package}\"] with {len(value)} slots"
+        return "\n".join([heading, *_part_lines(list(value.items()), style.deeper(), mark="@")])
     if isinstance(value, RList):
         if not len(value):
             return " list()" if value.element_names is None else " Named list()"
@@ -214,14 +217,14 @@ def _frame_lines(frame: Frame, style: _Style) -> Iterator[str]:
 
 
 def _part_lines(
-    parts: list[tuple[Any, Any]], style: _Style, in_frame: bool = False
+    parts: list[tuple[Any, Any]], style: _Style, in_frame: bool = False, mark: str = "$"
 ) -> Iterator[str]:
     if style.depth >= style.max_level:
         return
     names = pad_all("NA" if name is None else name for name, _ in parts)
     inner = style.deeper(give_length=not in_frame)
     for name, (_, part) in zip(names[: style.list_len], parts):
-        yield f"{style.indent}$ {name}:{_describe(part, inner)}"
+        yield f"{style.indent}{mark} {name}:{_describe(part, inner)}"
     if len(parts) > style.list_len:
         yield f"{style.indent} [list output truncated]"
 

@@ -112,7 +112,9 @@ def _factor(object: Factor, maxsum: int = 100) -> Vector:
 
 
 @summary.register
-def _result(object: Result) -> Table:
+def _result(object: Result) -> Table | DataSummary:
+    if hasattr(type(object), "is_s4"):
+        return _words({"Length": 1, "Class": class_(object)[0], "Mode": "S4"})
     return _list(object.as_list())
 
 

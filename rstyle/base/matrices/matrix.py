@@ -21,6 +21,7 @@ from rstyle.base.matrices.lists import list_matrix
 from rstyle.base.vectors.classes import inherits
 from rstyle.base.vectors.names import set_dimnames
 from rstyle.base.vectors.repetition import resized
+from rstyle.dispatch import generic_function
 from rstyle.errors import RError, warn
 from rstyle.format.cells import format_cells
 from rstyle.objects import (
@@ -89,6 +90,7 @@ def array(
     return _filled(cells, shape, "F", dimnames)
 
 
+@generic_function
 def as_matrix(x: MatrixLike) -> Matrix:
     """A vector as one column, or a frame as a matrix of one kind: text, if any column is.
 

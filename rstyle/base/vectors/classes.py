@@ -20,7 +20,10 @@ def class_(x: object) -> Vector:
         return as_vector(x.attributes["class"]).with_names(None)
     declared = getattr(x, "r_class", None) if hasattr(type(x), "r_class") else None
     own = declared or _classes(as_r_view(x))
-    return text_vector([own] if isinstance(own, str) else own)
+    classes = text_vector([own] if isinstance(own, str) else own)
+    if package := getattr(type(x), "r_package", None):  # An S4 class.
+        classes.attributes["package"] = text_vector([package])
+    return classes
 
 
 def inherits(x: object, what: VectorLike) -> bool:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from rstyle.base.arguments import as_texts, count
 from rstyle.base.factors.factor import factor_without_nan
+from rstyle.dispatch import generic_function
 from rstyle.errors import RError, match_arg
 from rstyle.numerics.parallel import ROWS_WORTH_THREADS, in_threads
 from rstyle.numerics.tally import tally
@@ -127,6 +128,7 @@ def _is_categorical(x: object) -> bool:
     return isinstance(x, pd.Series | Factor) and isinstance(x.dtype, pd.CategoricalDtype)
 
 
+@generic_function
 def as_table(x: MatrixLike) -> Table:
     """A vector or matrix as a table, with letters for any names that it lacks.
 

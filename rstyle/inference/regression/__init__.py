@@ -1,5 +1,6 @@
 """Tests of a fitted regression, from car, lmtest and pROC."""
 
+from rstyle.inference.regression.coefficients import Confint, coefci, deltaMethod, hccm
 from rstyle.inference.regression.durbin_watson import durbinWatsonTest, dwtest
 from rstyle.inference.regression.levene_test import leveneTest
 from rstyle.inference.regression.linear_hypothesis import linearHypothesis
@@ -15,11 +16,15 @@ dwt, lht = durbinWatsonTest, linearHypothesis
 
 __all__ = [
     "Anova",
+    "Confint",
     "bgtest",
+    "coefci",
+    "deltaMethod",
     "durbinWatsonTest",
     "dwt",
     "dwtest",
     "gqtest",
+    "hccm",
     "leveneTest",
     "lht",
     "linearHypothesis",

@@ -9,6 +9,7 @@ import numpy as np
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.nan import quotient
 from rstyle.generics import anova
+from rstyle.models.anova.sums_of_squares import SumsOfSquares
 from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core import Fit
 from rstyle.models.core.p_values import chi_squared_tail, f_tail
@@ -71,7 +72,7 @@ def _linear(
         if object.deviance < _NEARLY_PERFECT * (effects @ effects):
             warn("ANOVA F-tests on an essentially perfect fit are unreliable")
         heading = f"Analysis of Variance Table\n\nResponse: {object.training.response_name}"
-        return sequential_table(object, heading)
+        return SumsOfSquares.of_fit(object).table(heading)
     nested = NestedFits.of([fit.df_residual for fit in fits], [fit.deviance for fit in fits])
     largest = min(fits, key=lambda fit: fit.df_residual)
     chosen = match_arg(test, ["F", "Chisq", "LRT", "Cp"], "test") if test else None
@@ -79,28 +80,6 @@ def _linear(
     columns = dict(zip(("Res.Df", "RSS", "Df", "Sum of Sq"), nested))
     columns |= nested.tests(chosen, variance, largest.df_residual, len(largest.observed))
     return comparison_table("Variance", [fit.training.formula_text for fit in fits], columns)
-
-
-def term_squares(
-    fit: Regression, intercept: bool = False
-) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """Each estimable term, then the residuals: labels, degrees of freedom and sums of squares."""
-    owners = fit.training.assign[fit.solution.kept]
-    terms = np.unique(owners if intercept else owners[owners > 0])
-    labels = ["(Intercept)", *fit.training.labels]
-    df = np.bincount(owners)[terms]
-    squares = np.bincount(owners, np.square(fit.solution.effects))[terms]
-    rows = [*(labels[term] for term in terms), "Residuals"]
-    return rows, np.append(df, fit.df_residual), np.append(squares, fit.deviance)
-
-
-def sequential_table(fit: Regression, heading: str, intercept: bool = False) -> AnovaTable:
-    """What each term explains after those before it."""
-    rows, df, squares = term_squares(fit, intercept)
-    means = quotient(squares, df)
-    f = np.append(quotient(means[:-1], fit.dispersion), np.nan)
-    columns = {"Df": df, "Sum Sq": squares, "Mean Sq": means, "F value": f}
-    return anova_table(heading, rows, columns | {"Pr(>F)": f_tail(f, df, fit.df_residual)})
 
 
 @anova.register

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from rstyle.generics import tidy
-from rstyle.models.anova.anova import sequential_table
 from rstyle.models.anova.aov import AovFit
+from rstyle.models.anova.sums_of_squares import SumsOfSquares
 from rstyle.models.anova.table import AnovaTable
 from rstyle.models.anova.tukey import Comparisons
 from rstyle.models.core.tidying import plain_frame
@@ -29,16 +29,17 @@ _TABLE_COLUMNS = {
 @tidy.register
 def _table(x: AnovaTable) -> pd.DataFrame:
     table = plain_frame(x).rename(columns=_TABLE_COLUMNS, index=str.strip)
-    return table.reset_index(names="term")
+    return table.astype(float).reset_index(names="term")
 
 
 @tidy.register
 def _terms(x: AovFit) -> pd.DataFrame:
-    return _table(sequential_table(x, ""))
+    return _table(SumsOfSquares.of_fit(x).table())
 
 
 @tidy.register
 def _comparisons(x: Comparisons) -> pd.DataFrame:
     stacked = pd.concat({term: each.to_pandas() for term, each in x.items()})
     stacked.columns = ["estimate", "conf_low", "conf_high", "adj_p_value"]
+    stacked.insert(0, "null_value", 0.0)
     return stacked.reset_index(names=["term", "contrast"])

@@ -11,13 +11,12 @@ from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
 from rstyle.format.settings import settings
 from rstyle.generics import plot
+from rstyle.models.anova.cells import cell_means, term_factors
 from rstyle.models.core.confint import chosen_positions
 from rstyle.models.core.p_values import checked_level
-from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.result import LinearFit
-from rstyle.numerics.regression.blocks import by_rows
 from rstyle.numerics.studentised_range import range_quantile, range_tail
-from rstyle.objects import Factor, Matrix, RList, as_factor, report
+from rstyle.objects import Factor, Matrix, RList, report
 from rstyle.objects.labels import label_texts
 from rstyle.typing import VectorLike
 
@@ -66,15 +65,19 @@ def TukeyHSD(
     if not isinstance(x, LinearFit) or x.prior is not None or x.df_residual < 2:
         raise RError("TukeyHSD() needs an unweighted aov fit with 2 or more residual df")
     level, labels = checked_level(conf_level), x.training.labels
-    chosen = {term: _factors(x.training, term) for term in chosen_positions(labels, which, "term")}
-    ignored = [label for term, label in enumerate(labels) if not _factors(x.training, term)]
+    chosen = {
+        term: term_factors(x.training, term) for term in chosen_positions(labels, which, "term")
+    }
+    ignored = [label for term, label in enumerate(labels) if not term_factors(x.training, term)]
     if not any(chosen.values()):
         raise RError("no factors in the fitted model; for a grouping by numbers use factor(...)")
     if ignored:
         warn(f"non-factors ignored: {', '.join(ignored)}")
     result = Comparisons(
         {
-            labels[term]: _differences(x, *_cell_means(x, term, factors), ordered, level)
+            labels[term]: _differences(
+                x, _cell_names(factors), *cell_means(x, term), ordered, level
+            )
             for term, factors in chosen.items()
             if factors and term + 1 in x.training.assign[x.solution.kept]
         }
@@ -89,33 +92,9 @@ def TukeyHSD(
     return result
 
 
-def _factors(training: RegressionData, term: int) -> list[Factor]:
-    """The variables of a term, if they are all factors."""
-    variables = [training.frame.variables[name] for name in training.terms.terms[term]]
-    if all(isinstance(each, Factor) or each.kind == "logical" for each in variables):
-        return list(map(as_factor, variables))
-    return []
-
-
-def _cell_means(
-    fit: LinearFit, term: int, factors: list[Factor]
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each cell's name, size and mean, with the effects of unrelated earlier terms removed."""
-    training, solution = fit.training, fit.solution
-    margins = [
-        i + 1
-        for i, each in enumerate(training.term_variables)
-        if each <= training.term_variables[term]
-    ]
-    own = np.isin(training.assign[solution.kept], [0, *margins])
-    beta = solution.to_basis[:, own] @ solution.effects[own]
-    shape = [len(factor.levels) for factor in factors]
-    cells = np.ravel_multi_index([factor.codes for factor in factors], shape, order="F")
-    names = [":".join(each[::-1]) for each in product(*(f.levels for f in factors[::-1]))]
-    sizes = np.bincount(cells, minlength=len(names))
-    sums = np.bincount(cells, by_rows(lambda block: block @ beta, training.matrix), len(names))
-    sizes = np.where(sizes > 0, sizes, np.nan)
-    return np.array(names, dtype=object), sizes, sums / sizes
+def _cell_names(factors: list[Factor]) -> np.ndarray:
+    crossed = product(*(factor.levels for factor in factors[::-1]))
+    return np.array([":".join(each[::-1]) for each in crossed], dtype=object)
 
 
 def _differences(

@@ -9,13 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.errors import RError
 from rstyle.generics import predict
 from rstyle.models.caret.method import Candidate, Method, Sample, numbers_of, of_numbers
 from rstyle.models.core import Fit
 from rstyle.models.svm.result import SvmFit
 from rstyle.models.svm.svm import svm
-from rstyle.numerics.random.sampling import sample_indices
+from rstyle.numerics.svm.bandwidth import estimate_sigma
 from rstyle.objects import Frame
 from rstyle.typing import MatrixLike
 
@@ -50,18 +49,10 @@ def _costs(length: int) -> np.ndarray:
 
 
 def _radial_grid(sample: Sample, length: int) -> dict[str, Any]:
-    """`sigma` is midway between the inverse squared distances of near and of far random pairs."""
     x = numbers_of(sample.x).values
     if (spread := x.std(axis=0, ddof=1)).all():
         x = x / spread
-    first, second = (sample_indices(len(x), len(x) // 2, replace=True) for _ in range(2))
-    squares = np.square(x[first] - x[second]).sum(axis=1)
-    if not squares.any():
-        raise RError("too few rows differ to choose 'sigma' by; give it in 'tuneGrid'")
-    return {
-        "sigma": [np.mean(1 / np.quantile(squares[squares > 0], [0.9, 0.1]))],
-        "C": _costs(length),
-    }
+    return {"sigma": [estimate_sigma(x)], "C": _costs(length)}
 
 
 SVM_METHODS = {

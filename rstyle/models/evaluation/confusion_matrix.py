@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base.factors.factor import factor
+from rstyle.base.matrices.matrix import as_matrix
 from rstyle.dispatch import generic_function
 from rstyle.errors import RError, did_you_mean, match_arg
 from rstyle.format.nan import mark_undefined
-from rstyle.frames.tables.table import cross_tabulate
+from rstyle.frames.tables.table import as_table, cross_tabulate
 from rstyle.generics import glance, tidy
 from rstyle.numerics.classification import agreement_by_class, overall_agreement
 from rstyle.numerics.typing import Floats
@@ -37,6 +38,26 @@ class ConfusionMatrix(Result):
 
     def component_names(self) -> tuple[str, ...]:
         return (*super().component_names(), "dots")
+
+
+@as_table.register
+def _as_table(x: ConfusionMatrix) -> Table:
+    return x.table
+
+
+@as_matrix.register
+def _as_matrix(x: ConfusionMatrix, *, what: str = "xtabs") -> Matrix:
+    """One part of a confusion matrix.
+
+    what : {"xtabs", "overall", "classes"}
+    """
+    what = match_arg(what, ["xtabs", "overall", "classes"], "what")
+    if what == "xtabs":
+        return Matrix(x.table.values, x.table.kind, x.table.dimnames)
+    part = x.overall if what == "overall" else x.byClass
+    if isinstance(part, Matrix):
+        return Matrix(part.values.T, "double", [part.dimnames[1], x.table.dimnames[1]])
+    return as_matrix(part)
 
 
 @generic_function

@@ -12,7 +12,7 @@ from rstyle.format.rounding import round_decimals
 from rstyle.format.settings import report_digits
 from rstyle.formulas.model_terms import Terms
 from rstyle.generics import anova, summary
-from rstyle.models.anova.anova import term_squares
+from rstyle.models.anova.sums_of_squares import SumsOfSquares
 from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core import Call
 from rstyle.models.core.p_values import chi_squared_tail, f_tail
@@ -75,14 +75,9 @@ def _summary(object: GamFit, dispersion: NumberLike | None = None) -> GamSummary
 
 def parametric_table(fit: GamFit) -> AnovaTable:
     """The sequential sums of squares of the linear parts, in the last weighted regression."""
-    rows, df, squares = term_squares(fit)
-    squares[-1] = fit.working_weights @ np.square(fit.working_residuals)
-    means = quotient(squares, df)
-    f = np.append(quotient(means[:-1], means[-1]), np.nan)
-    columns = {"Df": df, "Sum Sq": squares, "Mean Sq": means, "F value": f}
-    return anova_table(
-        "Anova for Parametric Effects", rows, columns | {"Pr(>F)": f_tail(f, df, df[-1])}
-    )
+    sums = SumsOfSquares.of_fit(fit)
+    sums.squares[-1] = fit.working_weights @ np.square(fit.working_residuals)
+    return sums.table("Anova for Parametric Effects")
 
 
 def _nonparametric_table(fit: GamFit, dispersion: float, is_known: bool) -> AnovaTable | None:

@@ -19,7 +19,6 @@ from rstyle.objects.labels import label_texts
 from rstyle.typing import VectorLike
 
 _STEPS_TO_Z_MAX = 5
-_MOST_STEPS = 9
 _SLACK = 1e-3
 
 
@@ -62,7 +61,11 @@ def labelled_limits(limits: np.ndarray, names: list[str], level: float) -> Vecto
 
 
 def profile_points(
-    sides: Sequence[Callable[[float], float]], estimate: float, std_error: float, z_max: float
+    sides: Sequence[Callable[[float], float]],
+    estimate: float,
+    std_error: float,
+    z_max: float,
+    most_steps: int = 9,
 ) -> np.ndarray:
     """Values ever further from an estimate, and the signed roots of their excess deviances.
 
@@ -70,7 +73,7 @@ def profile_points(
     """
     points = [(estimate, 0.0)]
     for sign, excess_at in zip((-1, 1), sides):
-        for step in range(1, _MOST_STEPS + 1):
+        for step in range(1, most_steps + 1):
             value = estimate + sign * step * std_error * z_max / _STEPS_TO_Z_MAX
             if (excess := excess_at(value)) < -_SLACK:
                 raise RError(

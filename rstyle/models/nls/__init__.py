@@ -1,9 +1,10 @@
 """Nonlinear least squares."""
 
 from rstyle.models.nls import methods, report, tidying  # noqa: F401
+from rstyle.models.nls.derivative import D
 from rstyle.models.nls.fit import nls, nls_control
 from rstyle.topics import declare_topic
 
-__all__ = ["nls", "nls_control"]
+__all__ = ["D", "nls", "nls_control"]
 
 declare_topic(__name__, "Nonlinear least squares", calls=["nls"])

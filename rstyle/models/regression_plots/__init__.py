@@ -1,6 +1,7 @@
 """car's plots of a regression and of its data."""
 
 from rstyle.models.regression_plots.av_plots import avPlot, avPlots
+from rstyle.models.regression_plots.boxplot import Boxplot
 from rstyle.models.regression_plots.cr_plots import crPlot, crPlots
 from rstyle.models.regression_plots.index_plot import influenceIndexPlot
 from rstyle.models.regression_plots.influence_plot import influencePlot
@@ -18,6 +19,7 @@ infIndexPlot, marginalModelPlots = influenceIndexPlot, mmps
 invResPlot, marginalModelPlot = inverseResponsePlot, mmp
 
 __all__ = [
+    "Boxplot",
     "avPlot",
     "avPlots",
     "crPlot",

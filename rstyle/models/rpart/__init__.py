@@ -10,6 +10,7 @@ from rstyle.models.rpart.plots.rpart_plot import prp, rpart_plot
 from rstyle.models.rpart.plots.rsq_rpart import rsq_rpart
 from rstyle.models.rpart.pruning import prune, snip_rpart
 from rstyle.models.rpart.report import path_rpart, printcp
+from rstyle.models.rpart.rules import rpart_rules
 from rstyle.topics import declare_topic
 
 declare_topic(
@@ -31,6 +32,7 @@ __all__ = [
     "rpart",
     "rpart_control",
     "rpart_plot",
+    "rpart_rules",
     "rsq_rpart",
     "snip_rpart",
 ]

@@ -6,12 +6,12 @@ import pandas as pd
 from rstyle.base.arguments import flag
 from rstyle.errors import RError
 from rstyle.formulas.missing import action_of
-from rstyle.frames import na_omit
+from rstyle.frames import data_frame, na_omit
 from rstyle.generics import augment, coef, fitted, glance, predict, residuals, tidy
 from rstyle.models.core.tidying import augmented, one_row
 from rstyle.models.svm.result import SvmFit, row_names
 from rstyle.numerics.svm.probability import class_probabilities
-from rstyle.objects import Factor, Matrix, Vector
+from rstyle.objects import Factor, Matrix, Vector, as_r
 from rstyle.objects.labels import label_texts
 from rstyle.typing import DataLike, FunctionLike, MatrixLike
 
@@ -34,6 +34,8 @@ def _predict(
     na_action : function
         `na_omit` leaves out the rows with an NA among the predictors, and `na_exclude` gives NA.
     """
+    if object.terms is not None and isinstance(as_r(newdata), Matrix):
+        newdata = data_frame(newdata)  # As in R, columns without names become X1, X2 and so on.
     cases, machine = object.training.cases(newdata), object.machine
     x, rows, action = cases.x.array(), row_names(cases), action_of(na_action)
     if np.isinf(x).any() or action == "fail":

@@ -16,7 +16,7 @@ from rstyle.numerics.random.stream import stream
 from rstyle.numerics.svm.machine import KERNELS, TYPES, Machine, solve
 from rstyle.numerics.svm.probability import laplace_scale, shuffled_folds, sigmoids
 from rstyle.numerics.typing import Floats
-from rstyle.objects import Factor, Matrix, Positions, RList, Vector, as_vector
+from rstyle.objects import Factor, Matrix, Positions, Vector, as_vector
 from rstyle.objects.labels import row_numbers
 
 _ALWAYS = (
@@ -55,14 +55,8 @@ class SvmFit(Fit):
     def of(cls, training: ModelData, settings: Settings, call: Call) -> Self:
         """The machine alone, which draws no random numbers."""
         problem = settings.problem(training)
-        x = training.x.finite_array()
-        labels = [training.x.column_label(j) for j in range(x.shape[1])]
-        x_scaling = Scaling.of(x, settings.scaled_columns(training), labels)
-        y = training.numeric_response() if problem.regresses else np.zeros(len(x))
-        scales_y = np.array([problem.regresses and x_scaling.chosen.any() and np.ptp(y) > 0])
-        y_scaling = Scaling.of(y[:, None], scales_y, ["y"])
-        targets = training.classes.codes if problem.classifies else y_scaling.applied(y)
-        machine = solve(problem, x_scaling.applied(x), targets)
+        x, y, x_scaling, y_scaling = settings.scaled(training, problem)
+        machine = solve(problem, x, y)
         if problem.classifies and len(machine.labels) < 2:
             raise RError("Model is empty: the training rows are all of one class")
         return cls(
@@ -168,8 +162,8 @@ class SvmFit(Fit):
     type = property(lambda self: float(TYPES.index(self.machine.problem.type)))
     kernel = property(lambda self: float(list(KERNELS).index(self.machine.problem.kernel)))
     scaled = property(lambda self: Vector(self.x_scaling.chosen))
-    x_scale = property(lambda self: _scale_list(self.x_scaling, self.training.x.names))
-    y_scale = property(lambda self: _scale_list(self.y_scaling, None))
+    x_scale = property(lambda self: self.x_scaling.as_list(self.training.x.names))
+    y_scale = property(lambda self: self.y_scaling.as_list(None))
     nclasses = property(lambda self: len(self.machine.labels) or 2)
     tot_nSV = property(lambda self: len(self.machine.index))
     nSV = property(lambda self: self._by_class(self.machine.counts))
@@ -214,11 +208,3 @@ class SvmFit(Fit):
 def row_names(cases: ModelData) -> pd.Index:
     """R's `svm` numbers the rows that have no names."""
     return row_numbers(len(cases)) if cases.rows is None else cases.rows
-
-
-def _scale_list(scaling: Scaling, names: list[str] | None) -> RList | None:
-    if not scaling.chosen.any():
-        return None
-    parts = {"scaled:center": scaling.centres, "scaled:scale": scaling.spreads}
-    chosen = np.flatnonzero(scaling.chosen)
-    return RList({part: Vector(values, names=names).at(chosen) for part, values in parts.items()})

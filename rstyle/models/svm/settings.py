@@ -11,7 +11,7 @@ from rstyle.models.core import FormulaData, ModelData
 from rstyle.numerics.summation import column_means, column_sums
 from rstyle.numerics.svm.machine import KERNELS, TYPES, Problem
 from rstyle.numerics.typing import Floats
-from rstyle.objects import Factor, as_vector
+from rstyle.objects import Factor, RList, Vector, as_vector
 from rstyle.objects.labels import label_texts
 from rstyle.typing import NumberLike, VectorLike
 
@@ -22,10 +22,10 @@ class Settings:
 
     scale: VectorLike
     type: str | None
-    kernel: str
-    degree: NumberLike
-    gamma: NumberLike | None
-    coef0: NumberLike
+    kernel: str = "radial"
+    degree: NumberLike = 3
+    gamma: NumberLike | None = None
+    coef0: NumberLike = 0
     cost: NumberLike
     nu: NumberLike
     class_weights: VectorLike | None
@@ -69,6 +69,18 @@ class Settings:
         if problem.nu > 1:
             raise RError("'nu' must be at most 1")
         return problem
+
+    def scaled(
+        self, training: ModelData, problem: Problem
+    ) -> tuple[Floats, np.ndarray, "Scaling", "Scaling"]:
+        """The predictors and the targets as the solver takes them, and the scaling of each."""
+        x = training.x.finite_array()
+        x_scaling = Scaling.of_predictors(training, x, self)
+        y = training.numeric_response() if problem.regresses else np.zeros(len(x))
+        scales_y = np.array([problem.regresses and x_scaling.chosen.any() and np.ptp(y) > 0])
+        y_scaling = Scaling.of(y[:, None], scales_y, ["y"])
+        targets = training.classes.codes if problem.classifies else y_scaling.applied(y)
+        return x_scaling.applied(x), targets, x_scaling, y_scaling
 
     def scaled_columns(self, training: ModelData) -> np.ndarray:
         """Which columns are to be scaled. Those of a factor on its own never are."""
@@ -123,6 +135,19 @@ class Scaling:
             squares = column_sums((x[:, chosen] - centres[chosen]) ** 2)
             spreads[chosen] = np.sqrt(squares / (len(x) - 1))
         return cls(chosen, centres, spreads)
+
+    @classmethod
+    def of_predictors(cls, training: ModelData, x: Floats, settings: Settings) -> Self:
+        labels = [training.x.column_label(j) for j in range(x.shape[1])]
+        return cls.of(x, settings.scaled_columns(training), labels)
+
+    def as_list(self, names: list[str] | None) -> RList | None:
+        """The attributes that `scale` would give the chosen columns. Of one, R drops the name."""
+        chosen = np.flatnonzero(self.chosen)
+        parts = {"scaled:center": self.centres, "scaled:scale": self.spreads}
+        names = names if len(chosen) > 1 else None
+        listed = {part: Vector(values, names=names).at(chosen) for part, values in parts.items()}
+        return RList(listed) if len(chosen) else None
 
     def applied(self, x: Floats) -> Floats:
         return (x - self.centres) / self.spreads

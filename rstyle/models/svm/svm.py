@@ -102,27 +102,14 @@ def svm(
         epsilon=epsilon,
         shrinking=shrinking,
     )
-    training = read_data(
-        x,
-        y,
-        formula,
-        data,
-        subset=subset,
-        na_action=na_action,
-        drop_unused_levels=False,
-        matching="select",
-        arguments=("x", None),
-    )
-    kind, call = settings.type_for(training.y), match_call()
+    training, call = read_training(x, y, formula, data, subset, na_action, settings), match_call()
+    kind = settings.type_for(training.y)
     if kind in TYPES[:2]:
-        training = _with_classes(training)
+        training = training.with_classes()
     elif kind == "one-classification" and flag(probability, "probability"):
         raise RError("one-classification has no probability model")
-    if isinstance(training, FormulaData):
-        training = _without_intercept(training)
-        call = _as_formula_method(call)
-    else:
-        call = replace(call, function="svm.default")
+    has_formula = isinstance(training, FormulaData)
+    call = _as_formula_method(call) if has_formula else replace(call, function="svm.default")
     folds = count(cross, "cross") and fold_count(cross, len(training), "cross")
 
     fit = SvmFit.of(training, settings, call)
@@ -135,6 +122,32 @@ def svm(
     return fit if flag(decision_values, "decision_values") else replace(fit, per_row=("fitted",))
 
 
+def read_training(
+    x: MatrixLike | FormulaLike | None,
+    y: VectorLike | DataLike | None,
+    formula: FormulaLike | None,
+    data: DataLike | None,
+    subset: VectorLike | None,
+    na_action: FunctionLike,
+    settings: Settings,
+) -> ModelData:
+    """The data of a call, with a response that suits the type of machine."""
+    training = read_data(
+        x,
+        y,
+        formula,
+        data,
+        subset=subset,
+        na_action=na_action,
+        drop_unused_levels=False,
+        matching="select",
+        arguments=("x", None),
+    )
+    if settings.type_for(training.y) in TYPES[:2]:
+        _check_classes(training)
+    return _without_intercept(training) if isinstance(training, FormulaData) else training
+
+
 def _as_formula_method(call: Call) -> Call:
     """R lists that method's dots in the order written, and then its own later arguments."""
     last = ("subset", "na_action", "scale")
@@ -143,7 +156,7 @@ def _as_formula_method(call: Call) -> Call:
     return replace(call, arguments=arguments)
 
 
-def _with_classes(training: ModelData) -> ModelData:
+def _check_classes(training: ModelData) -> None:
     y = training.y
     if isinstance(y, Matrix) or not (
         y is None or isinstance(y, Factor) or (y.values % 1 == 0).all()
@@ -154,7 +167,6 @@ def _with_classes(training: ModelData) -> ModelData:
         raise RError("the response has missing values")
     if (classes := np.count_nonzero(np.bincount(codes))) > _MOST_CLASSES:
         raise RError(f"the response has {classes} classes, and the limit is {_MOST_CLASSES}")
-    return training.with_classes()
 
 
 def _without_intercept(training: FormulaData) -> FormulaData:

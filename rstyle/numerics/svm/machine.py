@@ -103,6 +103,15 @@ class Machine:
         parts = with_progress(in_threads(of_block, blocks), "predict", len(blocks))
         return np.concatenate(list(parts)) - self.rho
 
+    def squared_norm(self) -> float:
+        """Of a two-class or regression machine's weights, in libsvm's single-precision kernel."""
+        vectors, coefs = self.vectors, self.coefs[:, 0]
+        norms, total = np.einsum("ij,ij->i", vectors, vectors), 0.0
+        for rows in row_blocks(len(vectors), 16 + _KERNEL_CELLS_PER_BLOCK // max(len(vectors), 1)):
+            cells = _kernel(self.problem, vectors[rows], vectors, norms).astype(np.float32)
+            total += coefs[rows] @ (cells @ coefs)
+        return total
+
     def outcomes(self, decisions: Floats) -> np.ndarray:
         """The label with most votes, the first of any tied; a value; or whether a row is usual."""
         if not self.problem.classifies:
@@ -120,6 +129,8 @@ class Machine:
 
 def _kernel(problem: Problem, x: Floats, vectors: Floats, norms: Floats) -> Floats:
     cells = x @ vectors.T
+    if problem.kernel == "linear":
+        return cells
     if problem.kernel == "radial":
         cells *= 2
         cells -= norms

@@ -11,3 +11,8 @@ class TestClassification(contract.ModelContract):
 
 class TestRegression(contract.ModelContract):
     model = staticmethod(R.svm)
+
+
+class TestKernlab(contract.ModelContract):
+    model = staticmethod(R.ksvm)
+    response = "kind"

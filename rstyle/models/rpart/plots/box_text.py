@@ -77,7 +77,7 @@ def split_texts(
         level_names(p.levels, None) if faclen == 1 else shortened(p.levels, faclen)
         for p in fit.predictors
     ]
-    is_whole = ~(predictor_values(fit.training, fit.predictors) % 1 > 0).any(axis=1) & roundint
+    is_whole = whole_predictors(fit) & roundint
     names, rules = [""] * len(fit.tree.nodes), [""] * len(fit.tree.nodes)
     for node, variable, chosen, is_below, cut in conditions(fit, levels):
         is_clipped = chosen is not None and clip_facs
@@ -88,6 +88,11 @@ def split_texts(
         else:
             rules[node] = ("" if is_clipped else "= ") + ("" if faclen == 1 else ", ").join(chosen)
     return names, rules
+
+
+def whole_predictors(fit: RpartFit) -> np.ndarray:
+    """Whether each predictor has only whole numbers, so that its cuts can be rounded up."""
+    return ~(predictor_values(fit.training, fit.predictors) % 1 > 0).any(axis=1)
 
 
 def wrapped(name: str, rule: str) -> str:

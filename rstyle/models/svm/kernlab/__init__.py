@@ -1,0 +1,1 @@
+"""Support vector machines with kernlab's arguments, slots and printout."""

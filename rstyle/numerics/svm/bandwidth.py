@@ -1,0 +1,16 @@
+"""kernlab's choice of a radial kernel's `sigma`."""
+
+import numpy as np
+
+from rstyle.errors import RError
+from rstyle.numerics.random.sampling import sample_indices
+from rstyle.numerics.typing import Floats
+
+
+def estimate_sigma(x: Floats) -> float:
+    """Midway between the inverse squared distances of near and of far random pairs of rows."""
+    first, second = (sample_indices(len(x), len(x) // 2, replace=True) for _ in range(2))
+    squares = np.square(x[first] - x[second]).sum(axis=1)
+    if not squares.any():
+        raise RError("too few rows differ to choose 'sigma' by; give its value")
+    return float(np.mean(1 / np.quantile(squares[squares > 0], [0.9, 0.1])))
