@@ -9,6 +9,7 @@ from rstyle.base.dates.as_date import is_date
 from rstyle.base.dates.cut_dates import interval_names, numeric_breaks
 from rstyle.base.factors.factor import factor
 from rstyle.base.vectors.shape import length
+from rstyle.dispatch import generic_function
 from rstyle.errors import RError
 from rstyle.objects import Factor, Vector, as_vector
 from rstyle.typing import LikeInput, VectorLike
@@ -16,6 +17,7 @@ from rstyle.typing import LikeInput, VectorLike
 _MOST_LABEL_DIGITS = 12
 
 
+@generic_function
 def cut(
     x: VectorLike,
     breaks: VectorLike,

@@ -64,7 +64,7 @@ def aov(
     Residuals   52   8782   168.9
     """
     strata = None
-    if is_formula(formula) and "Error(" in str(formula):
+    if not isinstance(formula, LinearFit) and is_formula(formula) and "Error(" in str(formula):
         strata = split_error(terms_of(formula, DataColumns(data).names))
     if strata is not None:  # The rows are those that have the variables of both models.
         formula = update_formula(strata[0], f". ~ . + {deparse(strata[1])}")

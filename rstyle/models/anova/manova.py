@@ -70,7 +70,7 @@ def manova(
     Examples
     --------
     >>> round(summary(manova("cbind(mpg, qsec) ~ wt", data("mtcars"))).stats.r[1, "Pillai"], 3)
-    0.777
+    0.796
     """
     training = read_regression(
         formula, contrasts, data=data, subset=subset, na_action=na_action, weights=weights

@@ -72,7 +72,8 @@ def model_tables(
     chosen = chosen_positions(training.labels, cterms, "term")
     if ignored := [training.labels[term] for term in chosen if not term_factors(training, term)]:
         warn(f"non-factors ignored: {', '.join(ignored)}")
-    tables, sizes = {}, {}
+    tables: dict[str, Table] = {}
+    sizes: dict[str, Table] = {}
     for term in chosen:
         if factors := term_factors(training, term):
             label, levels = training.labels[term], [factor.levels for factor in factors]
@@ -91,8 +92,8 @@ def model_tables(
         return ModelTables(RList(grand | tables), RList(sizes), None, type)
     n = np.array([each.values.flat[0] for each in sizes.values()])
     errors = np.sqrt((1 + (type == "means")) * x.dispersion / n).tolist()
-    listed = RList(errors, list(sizes)) if flag(se, "se") else None
-    return ModelTables(RList(grand | tables), Vector(n, names=list(sizes)), listed, type)
+    by_term = RList(errors, list(sizes)) if flag(se, "se") else None
+    return ModelTables(RList(grand | tables), Vector(n, names=list(sizes)), by_term, type)
 
 
 @report.register

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from rstyle.format.layout import matrix_lines
-from rstyle.format.nan import quotient
+from rstyle.format.nan import NaN, quotient
 from rstyle.format.numbers import format_number, format_numbers
 from rstyle.format.rounding import zap_small
 from rstyle.format.settings import report_digits, settings
@@ -51,13 +51,13 @@ class SumsOfSquares(NamedTuple):
     def of_fit(cls, fit: Regression, intercept: bool = False) -> "SumsOfSquares":
         training = fit.training
         sums = cls.of(fit.solution, training.assign, training.labels, fit.observations, intercept)
-        sums.df[-1], sums.squares[-1] = fit.df_residual, fit.deviance
-        return sums
+        df, squares = np.append(sums.df[:-1], fit.df_residual), sums.squares[:-1]
+        return sums._replace(df=df, squares=np.append(squares, fit.deviance))
 
     def table(self, heading: str = "") -> AnovaTable:
         """The analysis of variance."""
         means = quotient(self.squares, self.df)
-        f = np.append(quotient(means[:-1], means[-1] if self.df[-1] else np.nan), np.nan)
+        f = np.append(quotient(means[:-1], means[-1] if self.df[-1] else NaN), np.nan)
         columns = {"Df": self.df, "Sum Sq": self.squares, "Mean Sq": means, "F value": f}
         return anova_table(
             heading, self.labels, columns | {"Pr(>F)": f_tail(f, self.df, self.df[-1])}

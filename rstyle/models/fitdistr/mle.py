@@ -107,7 +107,7 @@ def mle(
         return values | dict(zip(free, par.values))
 
     limits = {"lower": (lower, -np.inf), "upper": (upper, np.inf)}
-    bounds = {
+    bounds: dict[str, Any] = {
         side: [_values(given, list(values), side).get(name, endless) for name in free]
         for side, (given, endless) in limits.items()
     }
@@ -206,7 +206,8 @@ def _confint(
     print("Profiling...")
     z_max, limits = critical_value(max(level, _PROFILED_LEVEL), np.inf), []
     for j in chosen:
-        limits.append(profile_limits(*_profile(object, j, z_max), critical_value(level, np.inf)))
+        values, roots = _profile(object, j, z_max)
+        limits.append(profile_limits(values, roots, critical_value(level, np.inf)))
     return labelled_limits(np.array(limits), [names[j] for j in chosen], level)
 
 
@@ -224,11 +225,11 @@ def _profile(fit: MleFit, j: int, z_max: float) -> np.ndarray:
 
 def _excess_deviance(fit: MleFit, name: str, value: float) -> float:
     """How much worse the best fit is with one parameter held at a value."""
-    given = dict(fit.call.origin.values)
+    given: dict[str, Any] = dict(fit.call.origin.values)
     estimates = dict(zip(label_texts(fit.fullcoef.names), fit.fullcoef.values))
     free = set(label_texts(fit.coef.names)) - {name}
     held = {key: each for key, each in estimates.items() if key not in free} | {name: value}
     if not free:
         minimum = given["minuslogl"](**{python_name(key): each for key, each in held.items()})
         return 2 * (number(minimum, "minuslogl") - fit.min)
-    return 2 * (fit.call.run(given | {"start": estimates, "fixed": held}).min - fit.min)
+    return 2 * (mle(**given | {"start": estimates, "fixed": held}).min - fit.min)

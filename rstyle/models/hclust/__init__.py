@@ -1,5 +1,6 @@
 """Distances and hierarchical clustering."""
 
+from rstyle.models.hclust import subtrees  # noqa: F401
 from rstyle.models.hclust.dendrogram import as_dendrogram, cophenetic, order_dendrogram
 from rstyle.models.hclust.distances import as_dist, dist
 from rstyle.models.hclust.fit import as_hclust, cutree, hclust

@@ -15,19 +15,24 @@ from rstyle.graphics.charts.plot_default import with_defaults
 from rstyle.models.hclust.distances import Distances, as_dist
 from rstyle.models.hclust.fit import HclustFit, as_hclust
 from rstyle.models.hclust.plots import branches, leaf_names
-from rstyle.objects import Matrix, Positions, RList, as_r, as_vector, report
-from rstyle.objects.protocol import Reported
+from rstyle.objects import Matrix, Positions, RList, Vector, as_r, as_vector, report
+from rstyle.objects.protocol import Subsettable
 from rstyle.typing import ListLike
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Dendrogram(Reported):
-    """A hierarchy that is drawn without titles, and with its leaves at height 0 by default."""
+class Dendrogram(Subsettable):
+    """A hierarchy that is drawn without titles, and with its leaves at height 0 by default.
+
+    A part of another has the `numbers` that its leaves had there, and perhaps their `bases`.
+    """
 
     r_class = "dendrogram"
 
     tree: HclustFit
     hang: float
+    numbers: np.ndarray | None = None
+    bases: np.ndarray | None = None
 
 
 def as_dendrogram(object: HclustFit, hang: float = -1) -> Dendrogram:
@@ -43,7 +48,7 @@ def as_dendrogram(object: HclustFit, hang: float = -1) -> Dendrogram:
     Returns
     -------
     Dendrogram
-        It serves for `plot` and `cophenetic`.
+        It serves for `plot`, `labels`, `cut` and `cophenetic`; `.r.item[1]` is its left branch.
 
     Examples
     --------
@@ -64,11 +69,15 @@ def order_dendrogram(x: Dendrogram) -> Positions:
     >>> order_dendrogram(as_dendrogram(hclust(dist(c(1, 2, 6)))))
     [1] 3 1 2
     """
-    return as_hclust(x).order
+    order, numbers = as_hclust(x).order, getattr(x, "numbers", None)
+    return order if numbers is None else Positions(numbers[order.values - 1])
 
 
 @report.register
 def _report(x: Dendrogram, digits: int | None = None) -> str:
+    if not len(x.tree.height):
+        height = format_number(0.0 if x.bases is None else x.bases[0], digits)
+        return f"'dendrogram' leaf '{_leaf_names(x)[0]}', at height {height} "
     members, height = len(x.tree.order), format_number(x.tree.height[-1], digits)
     return f"'dendrogram' with 2 branches and {members} members total, at height {height} "
 
@@ -98,6 +107,8 @@ def _plot(
     leaflab, dLeaf
         How the labels run ("perpendicular", "textlike" or "none"), and their gap from the leaves.
     """
+    if not len(x.tree.height):
+        raise RError("a single leaf cannot be plotted")
     square = match_arg(type, ["rectangle", "triangle"], "type") == "rectangle"
     leaflab = match_arg(leaflab, ["perpendicular", "textlike", "none"], "leaflab")
     nodes, node_styles, edge_styles = (
@@ -121,7 +132,7 @@ def _plot(
         font = {
             k.removeprefix("lab_"): v for k, v in node_styles[True].items() if k.startswith("lab_")
         }
-        _label_leaves(x.tree, nodes, horiz, leaflab == "perpendicular" and not horiz, dLeaf, font)
+        _label_leaves(x, nodes, horiz, leaflab == "perpendicular" and not horiz, dLeaf, font)
 
 
 class _Nodes(NamedTuple):
@@ -137,6 +148,8 @@ class _Nodes(NamedTuple):
 def _nodes(x: Dendrogram, center: bool, edge_root: bool) -> _Nodes:
     merges, heights = x.tree.merge.values, x.tree.height.values
     across, ends, _ = branches(x.tree, number(x.hang, "hang"), center)
+    if x.bases is not None:
+        ends[merges < 0] = x.bases[-merges[merges < 0] - 1]
     parent_places = np.empty(len(merges))
     parent_places[merges[merges > 0] - 1] = across[merges > 0]
     parent_places[-1] = (len(merges) + 2) / 2 if center else across[-1].mean()
@@ -167,8 +180,12 @@ def _open_panel(leaves: int, top: float, horiz: bool, pars: dict[str, Any]) -> N
     plot(*((rise, row) if horiz else (row, rise)), type="n", **own | pars)
 
 
+def _leaf_names(x: Dendrogram) -> Vector:
+    return leaf_names(x.tree, x.numbers if x.tree.labels is None else None)
+
+
 def _label_leaves(
-    tree: HclustFit,
+    x: Dendrogram,
     nodes: _Nodes,
     horiz: bool,
     upright: bool,
@@ -176,7 +193,7 @@ def _label_leaves(
     font: dict[str, Any],
 ) -> None:
     is_leaf = nodes.ids < 0
-    names = as_vector(leaf_names(tree, None)).at(-nodes.ids[is_leaf] - 1)
+    names = _leaf_names(x).at(-nodes.ids[is_leaf] - 1)
     gap = 0.75 * abs(strwidth("w") if horiz else strheight("x")) if gap is None else gap
     at = nodes.place[is_leaf], nodes.height[is_leaf] - number(gap, "dLeaf")
     adj = (0, 0.5) if horiz else (1, 0.5) if upright else (0.5, 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -30,7 +30,7 @@ class MultivariateFit(DesignFit):
 
     parts: list[LinearFit]
 
-    r_class = ("mlm", "lm")
+    r_class: ClassVar[tuple[str, ...]] = ("mlm", "lm")
     components = (
         "coefficients", "residuals", "rank", "fitted.values", "assign", "df.residual", "xlevels",
         "call", "terms", "model",

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from rstyle.errors import RError
-from rstyle.models.core import Call, ModelData, from_xy
+from rstyle.models.core import Call, FormulaData, ModelData, from_xy
 from rstyle.models.core.fit import SelectableFit
 from rstyle.models.lm.regression import Submodel
 from rstyle.models.nnet.training import (
@@ -28,6 +28,7 @@ from rstyle.objects.labels import label_texts, row_numbers
 class MultinomialFit(NetworkFit, SelectableFit):
     """The result of `multinom`. `labels` name the classes; a row of counts weighs their total."""
 
+    training: FormulaData
     labels: list[str]
     case_weights: np.ndarray
     rank: int
@@ -62,7 +63,7 @@ class MultinomialFit(NetworkFit, SelectableFit):
         found = trainer.run(trainer.criterion(network, x, y, weights), start, free)
         return cls(
             call=call,
-            training=training,
+            training=training,  # type: ignore[arg-type]
             network=network,
             trainer=trainer,
             found=found,

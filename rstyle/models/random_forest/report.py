@@ -10,10 +10,11 @@ from rstyle.format.numbers import format_number
 from rstyle.format.rounding import round_decimals
 from rstyle.generics import plot
 from rstyle.graphics import matplot
+from rstyle.graphics.page.invisible import invisible
 from rstyle.models.core import ModelData
 from rstyle.models.random_forest.result import ForestFit
 from rstyle.models.trees.printing import as_c_prints
-from rstyle.objects import Factor, Matrix, RList, Vector, report
+from rstyle.objects import Factor, Matrix, RList, Vector, report, to_matrix
 from rstyle.syntax.caller import call_site
 from rstyle.typing import NumberLike, TextLike
 
@@ -90,7 +91,7 @@ def _regression_cells(mse: float, cases: ModelData) -> str:
 
 
 @plot.register
-def _plot(x: ForestFit, type: str = "l", main: TextLike | None = None, **pars: Any) -> None:
+def _plot(x: ForestFit, type: str = "l", main: TextLike | None = None, **pars: Any) -> Matrix:
     """A forest's error against its number of trees: out of bag, by class, and on any test rows.
 
     type, main, **pars
@@ -103,3 +104,4 @@ def _plot(x: ForestFit, type: str = "l", main: TextLike | None = None, **pars: A
     main = call_site(plot).label("x", x) if main is None else main
     own: dict[str, Any] = {"type": type, "xlab": "trees", "ylab": "Error", "main": main}
     matplot(np.arange(1, x.ntree + 1), errors, **own | pars)
+    return invisible(to_matrix(errors))

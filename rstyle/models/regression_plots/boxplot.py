@@ -1,6 +1,6 @@
 """car's `Boxplot`, which names the outliers."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -53,7 +53,7 @@ def Boxplot(
     """
     labels: list[str] | None
     if is_formula(y):
-        frame = build_frame(y, g if data is None else data, subset=subset)
+        frame = build_frame(cast(FormulaLike, y), g if data is None else data, subset=subset)
         (ylab, values), *others = frame.variables.items()
         if len(others) > 1:
             raise RError('the formula may have one factor, as in "y ~ g"; see interaction()')
@@ -66,9 +66,10 @@ def Boxplot(
     else:
         site, groups = call_site(Boxplot), _groups(y, g)
         labels = None if g is None else [str(i + 1) for i in range(len(doubles(y, "y")))]
-        xlab, ylab = "" if g is None else site.label("g", g), site.label("y", y)
+        xlab, ylab = "" if g is None else site.label("g", g) or "", site.label("y", y) or ""
     listed = RList({name or " ": Vector(values) for name, (values, _) in groups.items()})
-    whiskers = boxplot(listed, **{"xlab": xlab, "ylab": ylab} | pars)["stats"].values[[0, -1]].T
+    pars = {"xlab": xlab, "ylab": ylab} | pars
+    whiskers = boxplot(listed, **pars)["stats"].values[[0, -1]].T
     settings = (
         {} if isinstance(id, bool) else named_settings(id, ["n", "labels", "cex", "col"], "id")
     )
@@ -76,7 +77,7 @@ def Boxplot(
     labels = as_texts(settings.pop("labels")) if "labels" in settings else labels
     marked: list[int] = []
     for place, ((values, rows), ends) in enumerate(zip(groups.values(), whiskers), start=1):
-        if len(chosen := _outliers(values, *ends, most)):
+        if len(chosen := _outliers(values, ends, most)):
             names = [str(row + 1) if labels is None else labels[row] for row in rows[chosen]]
             at = np.full(len(chosen), place), values[chosen]
             text(*at[:: -1 if pars.get("horizontal") else 1], names, pos=2, xpd=True, **settings)
@@ -98,10 +99,10 @@ def _groups(y: object, g: object) -> dict[str, _Group]:
     return {level: (values[each], each) for level, each in zip(by.levels, rows)}
 
 
-def _outliers(values: np.ndarray, low: float, high: float, most: int) -> np.ndarray:
+def _outliers(values: np.ndarray, whiskers: np.ndarray, most: int) -> np.ndarray:
     """Those on each side in their own order, or if there are too many, the furthest first."""
     sides = []
-    for excess in (low - values, values - high):
+    for excess in (whiskers[0] - values, values - whiskers[1]):
         beyond = np.flatnonzero(excess > 0)
         ranked = beyond[np.argsort(-excess[beyond], kind="stable")]
         sides.append(beyond if len(beyond) <= most else ranked[:most])

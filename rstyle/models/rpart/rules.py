@@ -54,7 +54,7 @@ def rpart_rules(
     --------
     >>> rpart_rules(rpart("dist ~ speed", data("cars")))
      dist
-       23 when speed <  13
+       18 when speed <  13
        40 when speed is 13 to 18
        65 when speed >=       18
     """
@@ -69,7 +69,7 @@ def rpart_rules(
     is_whole = whole_predictors(x) & flag(roundint, "roundint")
     uses = Counter(variable for path in paths for variable in path)
     is_begun = np.zeros(len(paths), bool)
-    ranked = label_texts(x.variable_importance.names) if uses else []
+    ranked = [] if (importance := x.variable_importance) is None else label_texts(importance.names)
     for variable in sorted(uses, key=lambda j: (-uses[j], ranked.index(x.predictors[j].name))):
         is_used = np.array([variable in path for path in paths])
         words = [
@@ -101,7 +101,7 @@ def _paths(fit: RpartFit) -> dict[int, _Path]:
 
 def _outcomes(fit: RpartFit, leaves: np.ndarray, digits: int) -> tuple[np.ndarray, list[_Column]]:
     """The order of the leaves, and their values, chances of the second class, or classes."""
-    response, name = fit.response, fit.training.response_name
+    response, name = fit.response, str(fit.terms and fit.terms.response)
     if not isinstance(response, Classification) or len(response.levels) == 2:
         values = fit.tree.nodes["value"][leaves]
         if isinstance(response, Classification):
@@ -147,4 +147,4 @@ def _limits(steps: list[list[Condition]], is_whole: bool, digits: int) -> list[l
 @report.register
 def _report(x: Rules, digits: int | None = None) -> str:
     columns = [pad_all([name, *cells.values], "right") for name, cells in x.vectors()]
-    return "\n".join(" " + " ".join(row) for row in zip(*columns))
+    return "\n".join(f" {' '.join(row)}".rstrip() for row in zip(*columns))

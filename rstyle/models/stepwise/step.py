@@ -147,7 +147,7 @@ def _select(
         if move is None:
             break
         fit = present = _moved(present, move)
-        stage = search.stage(move, fit)
+        stage = search.stage(search.label(fit, move), fit)
         search.announce("\nStep", fit, stage)
         if stage.criterion >= path[-1].criterion + _NO_IMPROVEMENT:
             break
@@ -232,6 +232,10 @@ class _Search:
     def _follows_nnet(self, fit: SelectableFit) -> bool:
         return isinstance(fit, MultinomialFit) and not self.options.in_mass
 
+    def label(self, fit: SelectableFit, move: str) -> str:
+        """A move as it is printed. nnet doubles a plus sign."""
+        return f"+ +{move[2:]}" if move[:1] == "+" and self._follows_nnet(fit) else move
+
     def _trials(self, fit: SelectableFit, sign: str, labels: list[str]) -> _Rows:
         moves = [f"{sign} {label}" for label in labels]
         if self._follows_nnet(fit):
@@ -243,11 +247,8 @@ class _Search:
 
     def _show(self, fit: SelectableFit, rows: _Rows) -> None:
         columns = {name: [row[name] for row in rows.values()] for name in rows["<none>"]}
-        if self._follows_nnet(fit):  # A plain frame, in which each plus sign is doubled.
-            labels = [f"+ +{move[2:]}" if move[0] == "+" else move for move in rows]
-            print(Frame(anova_table("", labels, columns)))
-        else:
-            print(anova_table("", list(rows), columns))
+        table = anova_table("", [self.label(fit, move) for move in rows], columns)
+        print(Frame(table) if self._follows_nnet(fit) else table)
 
 
 def _moved(fit: AnyFit, move: str) -> AnyFit:

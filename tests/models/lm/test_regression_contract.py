@@ -1,4 +1,4 @@
-from rstyle import aov, binomial, glm, lm
+from rstyle import aov, binomial, glm, lm, manova
 from tests.models import contract
 
 
@@ -13,6 +13,10 @@ class TestManyResponses(contract.ModelContract):
         "test_tidy_glance_and_augment": "as in broom, it has only tidy",
         "test_cross_validate": "there is no one error for several responses",
     }
+
+
+class TestManova(TestManyResponses):
+    model = staticmethod(manova)
 
 
 class TestGlm(contract.ModelContract):

@@ -79,7 +79,7 @@ def ksvm(
     if flag(prob_model, "prob_model"):
         raise RError("ksvm() has no probability model; use svm(probability=True)")
     settings = Settings(
-        scale=scaled if length(scaled) else False,
+        scale=False if scaled is None or not length(scaled) else scaled,
         type=None if type is None else TYPES[match_arg(type, list(TYPES), "type")],
         cost=C,
         nu=nu,

@@ -79,7 +79,7 @@ def _plot(
     heights = x.machines.decisions(x.x_scaling.applied(mesh)).reshape(grid, grid)
     ylab, xlab = x.training.x.names or ("X1", "X2")
     reach = np.abs(heights).max()
-    titles = {"main": "SVM classification plot", "xlab": xlab, "ylab": ylab}
+    titles: dict[str, Any] = {"main": "SVM classification plot", "xlab": xlab, "ylab": ylab}
     image(
         across, up, heights, zlim=(-reach, reach), col=hcl_colors(21, "Blue-Red"), **titles | pars
     )

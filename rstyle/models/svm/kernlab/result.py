@@ -182,8 +182,9 @@ class KsvmFit(Fit):
 
     @property
     def lev(self) -> Vector:
-        y = self.training.y
-        return as_vector(y.levels) if isinstance(y, Factor) else Vector(np.unique(y.values), y.kind)
+        if isinstance(y := self.training.y, Factor):
+            return as_vector(y.levels)
+        return Vector(np.unique(as_vector(y).values), as_vector(y).kind)
 
     @property
     def param(self) -> RList:
