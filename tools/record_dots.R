@@ -121,6 +121,7 @@ curve: curve plot.default axis title inline
 dotchart: dotchart title inline
 hist: hist.default hist.Date plot.histogram plot.default axis title inline
 image: image.default plot.default axis title inline
+interaction.plot: interaction.plot matplot plot.default axis title inline
 lines points: plot.xy lines.default lines.table inline
 lines/formula points/formula: lines.formula plot.xy inline
 matlines matplot matpoints: matplot plot.default axis title inline

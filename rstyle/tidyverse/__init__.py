@@ -263,7 +263,7 @@ from rstyle.tidyverse.readr.reading import (
 )
 from rstyle.tidyverse.readr.specification import spec
 from rstyle.tidyverse.readr.writing import write_csv, write_delim, write_tsv
-from rstyle.tidyverse.resample import crossv_kfold, resample_partition
+from rstyle.tidyverse.resample import bootstrap, crossv_kfold, resample_partition
 from rstyle.tidyverse.reshape2 import acast, dcast, melt
 from rstyle.tidyverse.scales import (
     comma,
@@ -341,10 +341,10 @@ declare_topic(__name__, "Tidyverse: dplyr", packages=["dplyr"])
 __all__ = [
     "Tibble", "acast", "accumulate", "across", "add_column", "add_count", "add_predictions",
     "add_residuals", "add_row", "add_tally", "all_of", "anti_join", "any_of", "any_vars", "arrange",
-    "as_tibble", "augment", "between", "bind_cols", "bind_rows", "c_across", "case_match",
-    "case_when", "coalesce", "col_character", "col_date", "col_datetime", "col_double",
-    "col_factor", "col_guess", "col_integer", "col_logical", "col_number", "col_skip", "cols",
-    "column_to_rownames", "comma", "compact", "complete", "contains", "count", "counted",
+    "as_tibble", "augment", "between", "bind_cols", "bind_rows", "bootstrap", "c_across",
+    "case_match", "case_when", "coalesce", "col_character", "col_date", "col_datetime",
+    "col_double", "col_factor", "col_guess", "col_integer", "col_logical", "col_number", "col_skip",
+    "cols", "column_to_rownames", "comma", "compact", "complete", "contains", "count", "counted",
     "cross_join", "crossing", "crossv_kfold", "cumall", "cumany", "cume_dist", "cummean",
     "cur_column", "cur_group_id", "cut_interval", "cut_number", "cut_width", "day", "dcast",
     "ddply", "deframe", "dense_rank", "desc", "discard", "distinct", "dmy", "dmy_hm", "dmy_hms",

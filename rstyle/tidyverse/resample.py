@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base.arguments import as_elements, count, doubles, text_vector
 from rstyle.distributions import sample, sample_int
 from rstyle.errors import RError
-from rstyle.objects import Frame, Positions, RList, as_frame, as_r, report
+from rstyle.objects import Frame, Positions, RList, Vector, as_frame, as_r, report
 from rstyle.objects.protocol import Reported
 from rstyle.tidyverse.core.list_column import ListCells
 from rstyle.tidyverse.core.tibble import Tibble, frame_of, tibble_of
@@ -65,6 +65,22 @@ def resample_partition(data: DataLike, p: VectorLike) -> RList:
     return RList((_where(frame, part == k) for k in range(len(shares))), labels)
 
 
+def _numbered(size: int) -> Vector:
+    return text_vector([str(each + 1).zfill(len(str(size))) for each in range(size)])
+
+
+def bootstrap(data: DataLike, n: NumberLike, id: str = ".id") -> Tibble:
+    """A row for each of `n` samples of the rows with replacement, in the column `strap`.
+
+    >>> map_int(bootstrap(data("cars"), 2).strap, nrow)
+    [1] 50 50
+    """
+    frame, size = as_frame(data, "data"), count(n, "n", least=1)
+    straps = ListCells(Resample(frame, sample_int(len(frame), replace=True)) for _ in range(size))
+    columns: dict[str, Cells] = {"strap": straps, id: _numbered(size)}
+    return tibble_of(frame_of(columns, size))
+
+
 def crossv_kfold(data: DataLike, k: NumberLike = 5, id: str = ".id") -> Tibble:
     """A row for each of `k` random folds, with its `train` and `test` rows.
 
@@ -79,6 +95,6 @@ def crossv_kfold(data: DataLike, k: NumberLike = 5, id: str = ".id") -> Tibble:
     columns: dict[str, Cells] = {
         "train": ListCells((_where(frame, ~each) for each in tests), labels),
         "test": ListCells((_where(frame, each) for each in tests), labels),
-        id: text_vector([label.zfill(len(labels[-1])) for label in labels]),
+        id: _numbered(folds),
     }
     return tibble_of(frame_of(columns, folds))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.base.arguments import doubles
-from rstyle.errors import RError, match_arg
+from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import number_label
 from rstyle.graphics.charts.plot_default import plot_xy
 from rstyle.graphics.charts.surface import as_surface
@@ -86,6 +86,9 @@ def contour(
         raise RError("no proper 'z' matrix specified: it needs two rows and two columns")
     method = match_arg(method, ["simple", "edge", "flattest"], "method")
     (font,) = style.but(cex=labcex, **_typeface(vfont)).fonts(1)
+    if add and np.isnan(surface.z).all():
+        warn("all z values are NA")
+        return
     span = surface.heights(zlim)
     asked = pretty(span, nlevels).values if levels is None else doubles(levels, "levels")
     if not len(asked) or not np.isfinite(asked).all():
