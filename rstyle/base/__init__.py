@@ -84,7 +84,7 @@ from rstyle.base.maths.special import (
     lgamma,
     trigamma,
 )
-from rstyle.base.maths.totals import all_, any_, max_, min_, prod, range_, sum_
+from rstyle.base.maths.totals import all_, any_, extendrange, max_, min_, prod, range_, sum_
 from rstyle.base.matrices.algebra import (
     crossprod,
     det,
@@ -446,6 +446,7 @@ __all__ = [
     "endsWith",
     "exp",
     "expm1",
+    "extendrange",
     "factor",
     "factorial",
     "file_copy",

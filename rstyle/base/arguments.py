@@ -128,6 +128,12 @@ def copy_r_value(x: object) -> Any:
     return x.copy() if isinstance(x, Vector | Factor | Matrix | Column | Frame | RList) else x
 
 
+def comparison_as_matrix(x: object) -> Any:
+    """A frame of truth values as the matrix that R's comparison of a frame gives; else `x`."""
+    is_comparison = isinstance(x, Frame) and all(map(pd.api.types.is_bool_dtype, x.dtypes))
+    return to_matrix(x) if is_comparison else x
+
+
 def has_columns(x: object) -> bool:
     """Whether `x` is a frame or a matrix of two dimensions."""
     value = as_r_view(x)

@@ -14,6 +14,7 @@ from rstyle.objects.named_number import NamedNumber
 from rstyle.objects.pairing import pairs_by_label
 from rstyle.objects.pandas_layer import OverPandas, for_pandas
 from rstyle.objects.protocol import as_r
+from rstyle.objects.rlist import RList
 from rstyle.objects.scalar_position import ScalarPosition
 from rstyle.objects.vector import Vector
 
@@ -25,6 +26,8 @@ def as_new_column(frame: pd.DataFrame, name: Hashable, value: Any) -> Any:
     remedy = ""
     if isinstance(value, pd.DataFrame) and value.shape[1] == 1 and frame.columns.nlevels == 1:
         value = value[value.columns[0]]
+    if isinstance(value, RList):  # pandas would take it for a dict, and pair it by label.
+        value = _one_each(value, name)
     if isinstance(value, pd.Series):
         if pairs_by_label(frame, value):
             return value
@@ -55,6 +58,13 @@ def as_new_column(frame: pd.DataFrame, name: Hashable, value: Any) -> Any:
 def for_column(value: Any) -> Any:
     """One of our values as pandas' own, so that the frame keeps its kind and none of its habits."""
     return value.column() if isinstance(value, Vector | Factor) else for_pandas(value)
+
+
+def _one_each(elements: RList, name: Hashable) -> Vector:
+    cells = as_r(list(elements))
+    if not isinstance(cells, Vector):
+        raise RError(f"column {name!r} cannot hold a list, unless each element is one value")
+    return cells
 
 
 def _is_r_value(value: object) -> bool:

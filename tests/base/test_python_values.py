@@ -162,3 +162,9 @@ def test_readline_gives_nothing_where_nobody_types(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO("unread"))
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     assert (R.readline("Go on? "), capsys.readouterr().out) == ("", "Go on? \n")
+
+
+def test_a_list_of_longer_elements_is_no_column():
+    d = R.data_frame(k=[1, 2])
+    with pytest.raises(R.RError, match="cannot hold a list"):
+        d["parts"] = R.strsplit(R.c("a b", "c d"), " ")

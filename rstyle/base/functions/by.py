@@ -1,13 +1,17 @@
 """`by`, which calls a function on each group of a frame's rows and prints the groups in turn."""
 
 import itertools
+from collections.abc import Iterable
+
+import numpy as np
 
 from rstyle.base.factors.factor import as_factors
 from rstyle.base.functions.groups import tapply
 from rstyle.base.functions.match_fun import labelling, match_fun
 from rstyle.base.functions.simplify import simplified
+from rstyle.format.kinds import Kind
 from rstyle.format.settings import settings
-from rstyle.objects import NA, RList, Vector, report
+from rstyle.objects import NA, Matrix, RList, Vector, report
 from rstyle.syntax.caller import call_site
 from rstyle.typing import DataLike, FunctionLike, VectorLike
 
@@ -19,10 +23,26 @@ class ByGroup(RList):
     _headings: list[str]
 
 
+class ByValue(Matrix):
+    """The result of `by` where each group gives one value: an array, printed in the same way."""
+
+    r_class = "by"
+
+    def with_values(self, values: np.ndarray, kind: Kind | None = None) -> Matrix:
+        """Rounded or rescaled values still print under their levels."""
+        family = Matrix if kind == "logical" else ByValue
+        return family(values, kind, self.dimnames, self.titles)
+
+
 def by(
-    data: object, INDICES: VectorLike | DataLike, FUN: FunctionLike, *args: object, **kwargs: object
-) -> ByGroup:
-    """`FUN` of the rows of `data` in each group.
+    data: object,
+    INDICES: VectorLike | DataLike,
+    FUN: FunctionLike,
+    *args: object,
+    simplify: bool = True,
+    **kwargs: object,
+) -> ByGroup | ByValue:
+    """`FUN` of the rows of `data` in each group: a list or, to `simplify` single values, an array.
 
     >>> print(by(c(1, 2, 6), list_(g=c("a", "a", "a")), mean))
     g: a
@@ -33,18 +53,36 @@ def by(
     if titles == [""]:
         titles = [call_site(by).label("INDICES", INDICES) or "INDICES"]
     function = labelling(match_fun(FUN), "dd[x, ]")
-    found = tapply(data, factors, function, *args, simplify=False, **kwargs)
-    result = ByGroup(found, found.element_names)
-    lines = [[f"{title}: {level}" for level in f.levels] for title, f in zip(titles, factors)]
-    result._headings = ["\n".join(group[::-1]) for group in itertools.product(*lines[::-1])]
+    # Each result is boxed, to tell a function's None from that of an empty group.
+    boxes = tapply(data, factors, lambda part: [function(part, *args, **kwargs)], simplify=False)
+    levels = [f.levels for f in factors]
+    cells = simplified(RList(NA if box is None else box[0] for box in boxes))
+    if simplify and isinstance(cells, Vector):
+        values = cells.values.reshape(list(map(len, levels)), order="F")
+        return ByValue(values, cells.kind, levels, titles)
+    result = ByGroup((box and box[0] for box in boxes), boxes.element_names)
+    result._headings = _headings(titles, levels)
     return result
+
+
+def _headings(titles: Iterable[str], levels: Iterable[Iterable[object]]) -> list[str]:
+    lines = [[f"{title}: {level}" for level in own] for title, own in zip(titles, levels)]
+    return ["\n".join(group[::-1]) for group in itertools.product(*lines[::-1])]
 
 
 @report.register
 def _by_group(x: ByGroup, digits: int | None = None) -> str:
-    cells = simplified(RList([NA if result is None else result for result in x]))
-    results = cells.with_names(None) if isinstance(cells, Vector) else x
+    return _in_turn(x._headings, x, digits)
+
+
+@report.register
+def _by_value(x: ByValue, digits: int | None = None) -> str:
+    levels = [names for names in x.dimnames if names is not None]
+    if x.titles is None or len(levels) < x.ndim:
+        return report(Matrix(x.values, x.kind, x.dimnames), digits)
+    return _in_turn(_headings(x.titles, levels), x, digits)
+
+
+def _in_turn(headings: list[str], results: Iterable[object], digits: int | None) -> str:
     rule = f"\n{'-' * (settings.width * 3 // 4)}\n"
-    return rule.join(
-        f"{head}\n{report(value, digits)}" for head, value in zip(x._headings, results)
-    )
+    return rule.join(f"{head}\n{report(x, digits)}" for head, x in zip(headings, results))

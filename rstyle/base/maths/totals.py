@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import as_r_view, non_missing, numbers, with_time_class
+from rstyle.base.arguments import as_r_view, doubles, non_missing, numbers, with_time_class
 from rstyle.base.vectors.combining import join_cells, unlist
 from rstyle.base.vectors.sort import sort_key
 from rstyle.errors import RError, warn
 from rstyle.format.kinds import Duration
 from rstyle.format.nan import NaN, is_undefined
 from rstyle.numerics.summation import column_sums, widened
-from rstyle.objects import NA, Factor, Frame, RList, Vector, as_vector, to_matrix
+from rstyle.objects import NA, Factor, Frame, RList, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
 from rstyle.objects.plain_numbers import are_ordinary
 from rstyle.objects.storage import NUMERIC_KINDS, is_missing, summable
-from rstyle.typing import LikeInput, MatrixLike
+from rstyle.typing import LikeInput, MatrixLike, VectorLike
 
 
 def sum_(*values: MatrixLike, na_rm: bool = False) -> float | LikeInput:
@@ -83,6 +83,20 @@ def range_(*values: MatrixLike, na_rm: bool = False, finite: bool = False) -> Ve
         cells = cells.at(np.flatnonzero(np.isfinite(cells.values)))
     ends = [_extreme(cells, largest) for largest in (False, True)]
     return join_cells([as_cells([end] if type(end) is int else end) for end in ends])
+
+
+def extendrange(
+    x: MatrixLike | None = None, r: VectorLike | None = None, f: VectorLike = 0.05
+) -> Vector:
+    """The range of `x`, or `r`, widened at each end by the share `f`, or by two shares.
+
+    >>> extendrange(c(0, 10))
+    [1] -0.5 10.5
+    """
+    ends, shares = doubles(range_(as_r(x), na_rm=True) if r is None else r, "r"), doubles(f, "f")
+    if len(ends) != 2 or len(shares) not in (1, 2):
+        raise RError("'r' must be two numbers, and 'f' one or two")
+    return Vector(ends + shares * [-1, 1] * (ends[1] - ends[0]))
 
 
 def any_(*values: MatrixLike, na_rm: bool = False) -> bool:

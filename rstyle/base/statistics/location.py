@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import (
     as_r_view,
+    comparison_as_matrix,
     doubles,
     non_missing,
     number,
@@ -32,7 +33,7 @@ def mean(x: MatrixLike, trim: NumberLike = 0, na_rm: bool = False) -> float | Li
     """
     if isinstance(trim, bool):
         raise RError("the second argument of mean is 'trim'; give na_rm=True by name")
-    value = as_r_view(x)
+    value = comparison_as_matrix(as_r_view(x))
     if is_null(value):
         warn("the mean of NULL is NA")
         return NA

@@ -9,6 +9,7 @@ from rstyle.base.arguments import (
     as_elements,
     as_indexable,
     as_kind,
+    comparison_as_matrix,
     is_scalar,
     like_inputs,
     text_vector,
@@ -21,8 +22,9 @@ from rstyle.format.kinds import SECONDS_IN, Duration, Kind, Time
 from rstyle.format.time_zones import zone_name
 from rstyle.objects import Factor, Matrix, RList, Vector, as_r
 from rstyle.objects.convert import as_cells
+from rstyle.objects.labels import label_texts
 from rstyle.objects.named_number import NamedNumber
-from rstyle.syntax.names import quote_string
+from rstyle.syntax.names import quote_name, quote_string
 from rstyle.typing import LikeInput
 
 
@@ -87,6 +89,8 @@ def as_character(x: object) -> Vector | str:
     >>> as_character(c(1, 0.1 + 0.2, NA))
     [1] "1"   "0.3" NA
     """
+    if type(x) in (str, int):
+        return str(x)
     return like_inputs(Vector(strings(x).values, "character"), x)
 
 
@@ -185,17 +189,20 @@ def _element_text(element: object) -> str | None:
     if element is None:
         return "NULL"
     whole, texts = as_indexable(element), strings(element).values.tolist()
-    if len(texts) == 1:
+    kind, names = (whole.kind, whole.names) if isinstance(whole, Vector) else ("character", None)
+    if len(texts) == 1 and (names is None or kind == "character"):
         return texts[0]
-    kind = whole.kind if isinstance(whole, Vector) else "character"
-    if kind == "integer" and texts and (np.diff(whole.values) == 1).all():
+    if kind == "integer" and len(texts) > 1 and (np.diff(whole.values) == 1).all():
         return f"{texts[0]}:{texts[-1]}"
     write = quote_string if kind == "character" else str
-    return f"c({', '.join('NA' if text is None else write(text) for text in texts)})"
+    cells = ["NA" if text is None else write(text) for text in texts]
+    if names is not None:
+        cells = [f"{quote_name(n)} = {x}" if n else x for n, x in zip(label_texts(names), cells)]
+    return f"c({', '.join(cells)})"
 
 
 def _converted(x: object, kind: Kind) -> Any:
-    whole = as_indexable(x)
+    whole = as_indexable(comparison_as_matrix(x))
     if isinstance(whole, RList):
         if any(length(element) != 1 for element in whole):
             raise RError(f"a list or frame cannot be made {kind} as a whole; use unlist(x) first")
