@@ -127,7 +127,9 @@ def _columns(pairs: Sequence[tuple[str, Any]], across: str) -> Matrix | None:
     values = np.concatenate([coerce(block.values, block.kind, kind).T for block in blocks]).T
     matrices_first = sorted(zip(parts, blocks), key=lambda pair: not _is_matrix(pair[0][1]))
     rows = next((b.dimnames[0] for _, b in matrices_first if b.dimnames[0] is not None), None)
-    return Matrix(values, kind, [rows, _column_names(blocks)])
+    sparse = next((x for x in blocks if hasattr(type(x), "is_s4")), None)
+    family = sparse.family if sparse is not None and kind == "double" else Matrix
+    return family(values, kind, [rows, _column_names(blocks)])
 
 
 def _codes(x: object) -> Any:
