@@ -33,6 +33,8 @@ def test_setting_up_becomes_a_comment(line):
         ("library(MASS); ncol(Boston); library(ISLR2); ncol(Boston)", "[1] 14\n[1] 13\n"),
         ("library(MASS); Boston$a <- 1; library(ISLR2); ncol(Boston)", "[1] 15\n"),
         ('data(Boston, package = "ISLR2"); ncol(Boston); ncol(MASS::Boston)', "[1] 13\n[1] 14\n"),
+        ("library(ISLR2); attach(list(a = 1)); b <- Boston; detach(); ncol(b)", "[1] 13\n"),
+        ("library(ISLR2); ncol(get('Boston'))", "[1] 13\n"),
         ("library(boot); nrow(city)", "[1] 10\n"),
     ],
 )
@@ -138,3 +140,10 @@ def test_load_gives_the_names_and_its_variables_hide_data_sets(run, tmp_path):
 def test_eval_never_loses_an_assignment(run):
     printed = run("f <- function() { x <- 1; eval(parse(text = 'x <- 2')); x }\nf()")
     assert printed.startswith("NotImplementedError: eval() can assign only")
+
+
+def test_an_included_image_must_be_there(run, tmp_path):
+    line = f"knitr::include_graphics({str(tmp_path / 'a.png')!r})"
+    assert "cannot find" in run(line)
+    (tmp_path / "a.png").touch()
+    assert "knit_image_paths" in run(line)

@@ -113,3 +113,10 @@ def test_an_argument_that_rstyle_takes_is_kept():
 def test_a_files_heading_tells_which_names_are_abbreviated(run, tmp_path):
     (file := tmp_path / "bids.csv").write_text("Bid Amount ($),n\n3,1\n")
     assert run(f"d <- read.csv({str(file)!r}); d$Bid.Amount + d$n; d$N") == "[1] 4\nNULL\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "python"), [("plot(x, t = 'b')", "type="), ("text(1, 1, lab = 'a')", "labels=")]
+)
+def test_a_drawing_functions_arguments_are_abbreviated_as_in_r(line, python):
+    assert python in translate(f"x <- 1:2; {line}").body

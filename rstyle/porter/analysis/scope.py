@@ -82,7 +82,8 @@ class Scope:
         if name in self.job.containers and (self.dataset(name) or name in self.job.unseen):
             return False
         is_unknown = self.job.attaches and (self.runs_later or self.job.attaches_unseen)
-        return bool(self.workspace.attached) or is_unknown
+        frames = (each.columns for each in self.workspace.attached)
+        return is_unknown or any(columns is None or name in columns for columns in frames)
 
     def outwards(self) -> Iterator["Scope"]:
         yield self

@@ -54,13 +54,20 @@ class Dots(NamedTuple):
     def own(self) -> Sequence[str]:
         return self.stages[0]
 
+    @property
+    def is_graphical(self) -> bool:
+        return "lwd" in self.defaults
+
     def passed_on_as(self, label: str, labels: Sequence[str | None]) -> str | None:
         """The parameter that `label` abbreviates, in a function that the dots reach."""
         is_whole = _plain(label) in map(_plain, self.defaults)
-        for place, stage in enumerate(() if is_whole else self.stages):
+        if _plain(label) in map(_plain, self.own):
+            return None
+        for place, stage in enumerate(self.stages[:1] if is_whole else self.stages):
             free = [name for name in stage[: stage.index("...")] if name not in labels]
             if longer := [name for name in free if name.startswith(label)]:
-                return longer[0] if place and len(longer) == 1 else None
+                is_passed_on = place or self.is_graphical
+                return longer[0] if is_passed_on and len(longer) == 1 else None
         return None
 
     def swallowed(self, arguments: Sequence[tuple[str | None, str | None]]) -> list[Swallowed]:
@@ -92,7 +99,7 @@ class Dots(NamedTuple):
         return [name for name in self.defaults if name not in {*given, *free[: labels.count(None)]}]
 
     def _meant_for(self, label: str, constant: str | None, unset: Sequence[str]) -> str | None:
-        if "lwd" in self.defaults:  # Of a graphical parameter R warns, and no number changes.
+        if self.is_graphical:  # Of a graphical parameter R warns, and no number changes.
             return None
         if constant is None and (rows := {"newdata", "newx"}.intersection(unset)):
             return min(rows)

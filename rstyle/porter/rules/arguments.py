@@ -9,7 +9,7 @@ from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Passed
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.simplify import simplified
-from rstyle.porter.analysis.tree import call_of, is_formula, is_operator
+from rstyle.porter.analysis.tree import call_of, is_formula, is_operator, with_children
 from rstyle.porter.analysis.usage import names_in, unwrapped
 from rstyle.porter.rules.definitions import anonymous
 from rstyle.porter.rules.dispatch import expression
@@ -48,6 +48,7 @@ class Arguments:
     def __init__(self, provided: Provided, passed: list[Passed], scope: Scope) -> None:
         self.name, self.scope = provided.name, scope
         self.is_model = provided.area == "models" and not provided.is_invisible
+        self.shows_its_data = provided.area == "inference"
         self.draws = provided.area == "graphics" or self.name in _DRAWING
         # To most of base R a formula is a value like any other, which a string could not stand for.
         self.reads_formulas = provided.area != "base" or self.name == "split"
@@ -104,6 +105,8 @@ class Arguments:
                 return expression(n.Call(n.Name("expression"), args), scope)
             case n.Name("T" | "F" as letter) if self.is_model and not scope.owner(letter):
                 return Code(scope.helper(letter))  # A `Call:` line shows it as it was written.
+        if self.shows_its_data and passed.keyword is None:
+            value = _with_letters(value, scope)
         if self.draws:
             value = self.for_drawing(value)
         is_setting = passed.keyword is not None and self.name not in NAMING
@@ -155,6 +158,15 @@ class Arguments:
         if whole.is_(Form.FRAME):
             return Facts(Form.VECTOR, is_filled=whole.is_filled)
         return element(whole) if whole.kind is Kind.NUMBER else UNKNOWN
+
+
+def _with_letters(node: n.Node, scope: Scope) -> n.Node:
+    """`node` with `T` and `F` as they were written, for a test's `data:` line."""
+    if isinstance(node, n.Name) and node.name in ("T", "F") and not scope.owner(node.name):
+        return n.Verbatim(scope.helper(node.name))
+    return (
+        node if is_formula(node) else with_children(node, lambda each: _with_letters(each, scope))
+    )
 
 
 def _as_setting(value: n.Node) -> n.Node:

@@ -125,7 +125,8 @@ def _as_dot(value: Code, scope: Scope) -> Code:
 
 def _without_formula_name(arg: n.Argument, formals: Formals) -> n.Argument:
     """Where R has a method for formulas, rstyle takes the formula as the first argument."""
-    if arg.name == "formula" and "formula" not in formals.positional and formals.positional:
+    is_for_another = not {"FUN", "f", "fn", "formula", "statistic"}.isdisjoint(formals.positional)
+    if arg.name == "formula" and formals.positional and not is_for_another:
         return replace(arg, name=next(iter(formals.spellings)))
     return arg
 

@@ -41,7 +41,11 @@ def _remove(node: n.Call, scope: Scope) -> list[str]:
             names
         ):
             scope.job.labelled.update(scope.workspace.spellings)
-            return [f"{scope.ours('rm')}(list={expression(names, scope)})"]
+            line = f"{scope.ours('rm')}(list={expression(names, scope)})"
+            for name in filter(scope.dataset, list(scope.facts)):  # The set itself may show again.
+                scope.forget(name)
+                scope.job.unseen.add(name)
+            return [line]
     if any(arg.name == "envir" for arg in node.args):
         raise Unportable("rm() is told where to look")
     return _removed(spelled_names(node), scope)
@@ -83,7 +87,8 @@ def _attach(node: n.Call, scope: Scope) -> list[str]:
         return [line]
     label = deparse(values_of(node)[0]) if node.args else ""
     dataset = scope.workspace.datasets.get(label)
-    columns = columns_of(dataset) if dataset else None
+    is_changed = any(event.offset < node.end for event in scope.usage.events.get(label, ()))
+    columns = columns_of(dataset) if dataset and not (is_changed or scope.loops) else None
     scope.workspace.attached.insert(0, Attachment(label, node.end, columns))
     return [line, *_stale_columns(scope)]
 

@@ -223,12 +223,16 @@ class Definition:
     def signature(self) -> str:
         """Call this after translating the body, which finds the variables to capture."""
         scope, parts, is_optional = self.scope, [], False
-        for param in self.node.params:
+        # R lets a caller leave out the last parameters, if the function never looks at them.
+        used = {node.name for node in n.walk(self.node) if isinstance(node, n.Name)} - {"..."}
+        required = [None if param.value else param.name for param in self.node.params]
+        for place, param in enumerate(self.node.params):
             name = str(param.name)
             if name == "...":
                 parts.append("*args")
                 continue
-            is_optional |= param.value is not None or name in self.asked
+            is_unused = place > 0 and used.isdisjoint(required[place:])
+            is_optional |= param.value is not None or name in self.asked or is_unused
             default = (
                 expression(scope.defaults[name], self.parent) if name in self.eager else "None"
             )

@@ -4,6 +4,7 @@ from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import values_of, with_children
 from rstyle.porter.rules.calls import handles
 from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.quoting import quoted
 from rstyle.porter.writing.code import Code, Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
@@ -36,6 +37,11 @@ def _bquote(node: n.Call, scope: Scope) -> Code:
 @handles("substitute")
 def _substitute(node: n.Call, scope: Scope) -> Code:
     match values_of(node):
+        case [n.Binary("~") as model, n.Call(n.Name("list"), args) as values] if any(
+            getattr(arg.value, "name", None) in ("as.name", "as.symbol") for arg in args
+        ):
+            formula = quoted(model, scope, has_data=True)
+            return call(scope.helper("filled_formula"), formula, expression(values, scope))
         case [label, n.Call(n.Name("list"), args)]:
             return _label(
                 label, {arg.name: arg.value for arg in args if arg.name and arg.value}, scope

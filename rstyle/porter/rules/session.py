@@ -8,10 +8,12 @@ from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.swallowing import arguments_text
 from rstyle.porter.analysis.tree import (
     call_of,
+    values_of,
 )
 from rstyle.porter.rules.calls import handles, ordinary_call
+from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.packages import load_packages
-from rstyle.porter.writing.code import Code, Unportable
+from rstyle.porter.writing.code import Code, Unportable, call
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
 
@@ -31,6 +33,13 @@ def _statement_only(node: n.Call, scope: Scope) -> Code:
 @handles("interactive")
 def _interactive(node: n.Call, scope: Scope) -> Code:
     return Code(str(scope.workspace.is_interactive))
+
+
+@handles("include_graphics")
+def _include_graphics(node: n.Call, scope: Scope) -> Code:
+    if len(values := values_of(node)) != 1:
+        raise Unportable("include_graphics() is given more than a path")
+    return call(scope.helper("include_graphics"), expression(values[0], scope))
 
 
 @handles("source")

@@ -2,8 +2,9 @@
 
 import math
 import re
+from collections.abc import Iterable
 
-from rstyle.datasets.catalogue import Entry
+from rstyle.datasets.catalogue import Entry, entries
 from rstyle.objects import Column, Frame, RList
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.absent import may_be_abbreviated
@@ -115,11 +116,19 @@ def _name(node: n.Name, scope: Scope) -> Code:
     return _undefined(name, scope)
 
 
+def editions(names: Iterable[str], scope: Scope) -> list[str]:
+    """The argument that lets a search at run time find the data sets that the script would."""
+    usual = entries()
+    if all(scope.dataset(name) == usual.get(name) for name in names):
+        return []
+    return [f"packages=[{', '.join(map(string, dict.fromkeys(scope.workspace.packages)))}]"]
+
+
 def _perhaps_loaded(name: str, scope: Scope) -> Code:
     """A variable that `load` brought comes before a data set or a column of the same name."""
     dataset = None if scope.may_be_attached(name) else scope.dataset(name)
     if dataset is None or not dataset.bundled:
-        return call(scope.helper("get_variable"), string(name))
+        return call(scope.helper("get_variable"), string(name), *editions([name], scope))
     loading = dataset_assignment(dataset, scope.top)
     scope.job.preamble += [f"if {string(scope.spelling(name))} not in globals():", INDENT + loading]
     scope.top.facts[name] = UNKNOWN
@@ -133,7 +142,7 @@ def _attached(node: n.Name, scope: Scope) -> Code:
     if is_settled and (frame := _attached_frame(node, scope)):
         column = expression(n.Member(n.Name(frame), name), scope)
     else:
-        column = call(scope.helper("attached"), string(name))
+        column = call(scope.helper("attached"), string(name), *editions([name], scope))
     if not is_settled:
         return column
     spelling = scope.define(name, infer(node, scope))

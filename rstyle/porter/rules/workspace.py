@@ -8,6 +8,7 @@ from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import HIDDEN_VARIABLES, call_of, is_global_environment
 from rstyle.porter.rules.calls import handles, ordinary_call
 from rstyle.porter.rules.dispatch import expression
+from rstyle.porter.rules.values import editions
 from rstyle.porter.writing.code import Code, Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import python_name
@@ -92,7 +93,12 @@ def _get(node: n.Call, scope: Scope) -> Code:
     given, place = _arguments(node, "get", "x")
     _declare_spellings(scope)
     places = [_place(place, scope)] if place else []
-    return call(scope.helper("get_variable"), expression(given["x"], scope), *places)
+    return call(
+        scope.helper("get_variable"),
+        expression(given["x"], scope),
+        *places,
+        *editions(scope.job.given_names, scope),
+    )
 
 
 @handles("assign")

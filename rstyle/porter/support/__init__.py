@@ -4,10 +4,17 @@ from rstyle.base.functions.try_catch import R_ERRORS, warnings_ignored, warnings
 from rstyle.porter.support.arguments import called_with, matching, of_class
 from rstyle.porter.support.branching import attempt, lazy_ifelse, surviving_errors, switch_key
 from rstyle.porter.support.environments import SharedList
-from rstyle.porter.support.language import as_name, call_part, parse_text, quote
+from rstyle.porter.support.language import as_name, call_part, filled_formula, parse_text, quote
 from rstyle.porter.support.lookup import assign_variable, attached, get_variable, has_variable
 from rstyle.porter.support.operators import and_, divide, modulo, not_, or_, quotient, raise_to
-from rstyle.porter.support.output import autoprint, printed, printing, show_prose, skip_plot
+from rstyle.porter.support.output import (
+    autoprint,
+    include_graphics,
+    printed,
+    printing,
+    show_prose,
+    skip_plot,
+)
 from rstyle.porter.support.values import (
     column_starting,
     component,
@@ -36,8 +43,10 @@ __all__ = [
     "copy_of",
     "divide",
     "elements",
+    "filled_formula",
     "get_variable",
     "has_variable",
+    "include_graphics",
     "lazy_ifelse",
     "matching",
     "modulo",

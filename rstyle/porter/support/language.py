@@ -1,12 +1,14 @@
 """R code as a value."""
 
 from rstyle.base.arguments import string
-from rstyle.base.text.paste import as_strings
+from rstyle.base.classes import deparse as deparsed
+from rstyle.base.text.paste import as_strings, paste
 from rstyle.formulas import as_formula
-from rstyle.formulas.notation import Code
+from rstyle.formulas.notation import Code, Formula
 from rstyle.graphics.plotmath.expression import Expression
 from rstyle.objects import RList
 from rstyle.objects.labels import find_component
+from rstyle.porter.analysis.tree import with_children
 from rstyle.porter.support.values import component
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
@@ -36,6 +38,22 @@ def parse_text(text: VectorLike) -> Expression:
     expression(x <- 1, y, z)
     """
     return Expression(tuple(parse_script("\n".join(as_strings(text))).statements))
+
+
+def filled_formula(formula: str, values: RList) -> Formula:
+    """R's `substitute` on a formula.
+
+    >>> filled_formula("y ~ poly(x, k)", list_(x=as_name("age"), k=2))
+    y ~ poly(age, 2)
+    """
+
+    def filled(node: n.Node) -> n.Node:
+        if not (isinstance(node, n.Name) and node.name in values):
+            return with_children(node, filled)
+        value = values[node.name]
+        return value.node if isinstance(value, Code) else parse(paste(deparsed(value), collapse=""))
+
+    return as_formula(deparse(filled(parse(formula))))
 
 
 def call_part(call: object, key: object) -> object:

@@ -1,6 +1,6 @@
 """Variables and columns that are found by name when the port runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rstyle.base.arguments import string
@@ -20,9 +20,12 @@ Place = dict[str, Any] | RList | Frame
 """A script's `globals()`, or one of R's environments or lists."""
 
 
-def attached(name: str) -> object:
-    """What R finds for a name that is no variable: an attached frame's column, or its own value."""
-    for value in _on_search_path(name):
+def attached(name: str, packages: Sequence[str] = ()) -> object:
+    """What R finds for a name that is no variable: an attached frame's column, or its own value.
+
+    The loaded `packages` decide the edition of a data set.
+    """
+    for value in _on_search_path(name, packages):
         return value
     raise NameError(f"object {name!r} not found")
 
@@ -38,12 +41,12 @@ def assign_variable(name: object, value: object, place: Place) -> None:
     place.setdefault(R_NAMES, {})[spelling] = name
 
 
-def get_variable(name: object, place: Place | None = None) -> object:
+def get_variable(name: object, place: Place | None = None, packages: Sequence[str] = ()) -> object:
     """R's `get`, from `place`, or else from the caller's variables, outwards."""
     name = string(name, "x")
     for value in _meanings(name, place):
         return detached(value)
-    return attached(name)
+    return attached(name, packages)
 
 
 def has_variable(name: object, place: Place | None = None, inherits: bool = True) -> bool:
@@ -69,11 +72,11 @@ def _meanings(name: str, place: Place | None) -> Iterator[object]:
     yield from Environment.of_caller().meanings(name)
 
 
-def _on_search_path(name: str) -> Iterator[object]:
+def _on_search_path(name: str, packages: Sequence[str] = ()) -> Iterator[object]:
     for _, frame in ATTACHED:
         if name in (columns := DataColumns(frame)):
             yield copy_of(columns[name])
-    if name in entries():
-        yield data(name)
+    if entry := entries(*packages).get(name):
+        yield data(name, entry.package)
     if python_name(name) in library():
         yield library()[python_name(name)]
