@@ -153,6 +153,8 @@ def _describe(x: object, style: _Style) -> str:
             _factor_line(value, style) if isinstance(value, Factor) else _cells_line(value, style)
         )
         return "\n".join([line, *_attribute_lines(value, style)])
+    if hasattr(type(value), "structure"):  # Such as a dendrogram, which describes itself.
+        return value.structure(style.max_level, style.digits)
     if callable(value):
         return f"function ({', '.join(_formals(value))})  "
     return " " + report(value).strip().partition("\n")[0]

@@ -7,21 +7,23 @@ from rstyle.inference.autocorrelation.box_test import Box_test
 from rstyle.inference.counts.binom_test import binom_test
 from rstyle.inference.counts.chisq_test import chisq_test
 from rstyle.inference.counts.fisher_test import fisher_test
+from rstyle.inference.counts.mantelhaen_test import mantelhaen_test
 from rstyle.inference.counts.mcnemar_test import mcnemar_test
 from rstyle.inference.counts.prop_test import prop_test
 from rstyle.inference.heteroscedasticity import bptest
 from rstyle.inference.location.friedman_test import friedman_test
 from rstyle.inference.location.kruskal_test import kruskal_test
 from rstyle.inference.location.oneway_test import oneway_test
-from rstyle.inference.location.power_t_test import power_t_test
 from rstyle.inference.location.t_test import t_test
 from rstyle.inference.location.wilcox_test import wilcox_test
 from rstyle.inference.multiplicity.p_adjust import p_adjust
-from rstyle.inference.multiplicity.pairwise_t_test import pairwise_t_test
+from rstyle.inference.multiplicity.pairwise_tests import pairwise_t_test, pairwise_wilcox_test
 from rstyle.inference.normality.ks_test import ks_test
 from rstyle.inference.normality.shapiro_test import shapiro_test
+from rstyle.inference.power import power_prop_test, power_t_test
 from rstyle.inference.samples import Pair
 from rstyle.inference.variance.bartlett_test import bartlett_test
+from rstyle.inference.variance.fligner_test import fligner_test
 from rstyle.inference.variance.var_test import var_test
 from rstyle.topics import declare_topic
 
@@ -35,14 +37,18 @@ __all__ = [
     "chisq_test",
     "cor_test",
     "fisher_test",
+    "fligner_test",
     "friedman_test",
     "kruskal_test",
     "ks_test",
+    "mantelhaen_test",
     "mcnemar_test",
     "oneway_test",
     "p_adjust",
     "pacf",
     "pairwise_t_test",
+    "pairwise_wilcox_test",
+    "power_prop_test",
     "power_t_test",
     "prop_test",
     "shapiro_test",

@@ -29,12 +29,12 @@ _TABLE_COLUMNS = {
 @tidy.register
 def _table(x: AnovaTable) -> pd.DataFrame:
     table = plain_frame(x).rename(columns=_TABLE_COLUMNS, index=str.strip)
-    return table.astype(float).reset_index(names="term")
+    return table.reset_index(names="term")
 
 
 @tidy.register
 def _terms(x: AovFit) -> pd.DataFrame:
-    return _table(SumsOfSquares.of_fit(x).table())
+    return _table(SumsOfSquares.of_fit(x).table()).astype({"df": float})
 
 
 @tidy.register

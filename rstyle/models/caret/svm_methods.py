@@ -1,10 +1,10 @@
 """The support vector machines that `train` can tune.
 
-caret fits all but "svmLinear2" with kernlab. They are the same problems as e1071's, so `svm` solves
-them, to the same tolerance.
+caret fits all but "svmLinear2" with kernlab. For class probabilities, which `ksvm` lacks, `svm`
+solves the same problem.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,9 @@ import numpy as np
 from rstyle.generics import predict
 from rstyle.models.caret.method import Candidate, Method, Sample, numbers_of, of_numbers
 from rstyle.models.core import Fit
+from rstyle.models.core.options import spelled_out
+from rstyle.models.svm.kernlab.kernels import KernelFunction, polydot, rbfdot, vanilladot
+from rstyle.models.svm.kernlab.ksvm import ksvm
 from rstyle.models.svm.result import SvmFit
 from rstyle.models.svm.svm import svm
 from rstyle.numerics.svm.bandwidth import estimate_sigma
@@ -19,15 +22,23 @@ from rstyle.objects import Frame
 from rstyle.typing import MatrixLike
 
 
-def _machine(
-    kernel: str, settings: Callable[[Candidate], Mapping[str, Any]], **declared: Any
-) -> Method:
-    """`settings` gives `svm`'s arguments for a candidate."""
+def _fit_svm(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
+    own = {"kernel": "linear", "probability": sample.wants_probabilities, **candidate}
+    return svm(numbers_of(sample.x), sample.y, **own | options)
 
+
+def _by_kernlab(kernel: Callable[[Candidate], KernelFunction]) -> Callable[..., Fit]:
     def fit(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
-        own = {"probability": sample.wants_probabilities, **settings(candidate)}
-        return svm(numbers_of(sample.x), sample.y, **own | options)
+        function, cost = kernel(candidate), candidate["C"]
+        if sample.wants_probabilities:
+            return _fit_svm(sample, {"cost": cost, **function.as_in_svm}, **options)
+        options = spelled_out(options, ksvm)
+        return ksvm(numbers_of(sample.x), sample.y, kernel=function, C=cost, **options)
 
+    return fit
+
+
+def _machine(kernel: str, fit: Callable[..., Fit], **declared: Any) -> Method:
     return Method(
         label=f"Support Vector Machines with {kernel} Kernel",
         fit=fit,
@@ -58,7 +69,7 @@ def _radial_grid(sample: Sample, length: int) -> dict[str, Any]:
 SVM_METHODS = {
     "svmLinear": _machine(
         "Linear",
-        lambda c: {"kernel": "linear", "cost": c["C"]},
+        _by_kernlab(lambda c: vanilladot()),
         parameters={"C": "Cost"},
         grid=lambda sample, length: {"C": [1.0]},
         simplest_first={"C": 1},
@@ -66,7 +77,7 @@ SVM_METHODS = {
     ),
     "svmLinear2": _machine(
         "Linear",
-        lambda c: {"kernel": "linear", **c},
+        _fit_svm,
         parameters={"cost": "Cost"},
         grid=lambda sample, length: {"cost": _costs(length)},
         simplest_first={"cost": 1},
@@ -75,7 +86,7 @@ SVM_METHODS = {
     ),
     "svmRadial": _machine(
         "Radial Basis Function",
-        lambda c: {"kernel": "radial", "gamma": c["sigma"], "cost": c["C"]},
+        _by_kernlab(lambda c: rbfdot(c["sigma"])),
         parameters={"sigma": "Sigma", "C": "Cost"},
         grid=_radial_grid,
         simplest_first={"C": 1, "sigma": -1},
@@ -83,13 +94,7 @@ SVM_METHODS = {
     ),
     "svmPoly": _machine(
         "Polynomial",
-        lambda c: {
-            "kernel": "polynomial",
-            "degree": c["degree"],
-            "gamma": c["scale"],
-            "coef0": 1,
-            "cost": c["C"],
-        },
+        _by_kernlab(lambda c: polydot(c["degree"], c["scale"])),
         parameters={"degree": "Polynomial Degree", "scale": "Scale", "C": "Cost"},
         grid=lambda sample, length: {
             "degree": range(1, 1 + min(length, 3)),

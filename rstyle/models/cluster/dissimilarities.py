@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.base.arguments import flag, numbers, numeric_matrix
-from rstyle.errors import RError, match_arg
+from rstyle.base.matrices.matrix import data_matrix
+from rstyle.errors import RError, match_arg, warn
 from rstyle.generics import summary
 from rstyle.models.hclust.distances import Distances, as_dist, dist
 from rstyle.numerics.summation import column_means
-from rstyle.objects import Matrix, Vector, as_r, report
+from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, report
 from rstyle.results import Result
 from rstyle.typing import MatrixLike
 
@@ -87,6 +88,12 @@ def read_rows(x: MatrixLike, diss: bool | None, metric: str, stand: bool) -> Row
     metric = match_arg(metric, ("euclidean", "manhattan"), "metric")
     if isinstance(x, Distances) if diss is None else flag(diss, "diss"):
         return Rows(read_distances(x, "x"))
+    columns = frame.vectors() if isinstance(frame := as_r(x), Frame) else ()
+    if coded := [
+        k for k, cells in columns if isinstance(cells, Factor) or cells.kind == "character"
+    ]:
+        warn(f"the levels of {', '.join(coded)} count as numbers; for categories, use daisy()")
+        x = data_matrix(x)
     data = numeric_matrix(x)
     measured = standardised(data) if flag(stand, "stand") else data
     return Rows(distances_between(measured, metric), metric, data, measured)

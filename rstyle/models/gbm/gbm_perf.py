@@ -1,5 +1,7 @@
 """The best number of trees for a boosted model."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from rstyle.base import message
@@ -9,7 +11,9 @@ from rstyle.generics import plot
 from rstyle.graphics import abline, axis, lines, mtext, par
 from rstyle.models.gbm.result import GbmFit, as_gbm
 from rstyle.models.loess import loess
-from rstyle.objects import Vector
+from rstyle.models.loess.result import LoessFit
+from rstyle.objects import Vector, report
+from rstyle.syntax.parser import parse
 
 _LOSS_NAMES = {
     "gaussian": "Squared error loss",
@@ -17,6 +21,17 @@ _LOSS_NAMES = {
     "poisson": "Poisson deviance",
     "adaboost": "AdaBoost exponential bound",
 }
+
+
+class SmoothedBest(int):
+    """The best number of trees out of bag. As in R, it prints with the curve that found it."""
+
+    attributes: dict[str, LoessFit]
+
+
+@report.register
+def _report(x: SmoothedBest, digits: int | None = None) -> str:
+    return f'[1] {int(x)}\nattr(,"smoother")\n{report(x.attributes["smoother"], digits)}'
 
 
 def gbm_perf(
@@ -53,7 +68,7 @@ def gbm_perf(
     method = match_arg(method or fit.best_count()[1] or "OOB", ["OOB", "test", "cv"], "method")
     has_test, gains = fit.nTrain < len(fit.training), np.empty(0)
     if method == "OOB" or flag(oobag_curve, "oobag_curve"):
-        gains = _smoothed_gains(fit)
+        gains = (smoother := _smoother(fit)).fitted.values
     if method == "OOB":
         message(
             "OOB generally underestimates the optimal number of iterations although predictive "
@@ -71,14 +86,20 @@ def gbm_perf(
         _draw_errors(fit, {colour: c for colour, c in shown.items() if c is not None}, best)
         if oobag_curve:
             _draw_gains(fit, gains, best, flag(overlay, "overlay"))
+    if method == "OOB":
+        best = SmoothedBest(best)
+        best.attributes = {"smoother": smoother}
     return best
 
 
-def _smoothed_gains(fit: GbmFit) -> np.ndarray:
+def _smoother(fit: GbmFit) -> LoessFit:
     if fit.bag_fraction == 1:
         raise RError("Cannot compute OOB estimate or the OOB curve when bag_fraction=1")
     curve = {"x": np.arange(1.0, fit.n_trees + 1), "gain": fit.oobag_improve}
-    return loess("gain ~ x", curve, enp_target=min(max(4, fit.n_trees / 10), 50)).fitted.values
+    smoother = loess("gain ~ x", curve, enp_target=min(max(4, fit.n_trees / 10), 50))
+    shown = {"formula": "object$oobag.improve ~ x", "enp_target": "min(max(4, length(x)/10), 50)"}
+    arguments = {name: parse(code) for name, code in shown.items()}
+    return replace(smoother, call=replace(smoother.call, arguments=arguments))
 
 
 def _draw_errors(fit: GbmFit, curves: dict[str, Vector], best: int) -> None:

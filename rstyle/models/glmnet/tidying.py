@@ -24,7 +24,7 @@ def _tidy(x: GlmnetFit, return_zeros: bool = False) -> pd.DataFrame:
     table = pd.DataFrame(
         {
             "term": np.array(["(Intercept)", *x.column_names], dtype=object)[terms],
-            "step": steps + 1,
+            "step": steps + 1.0,
             "estimate": cells[classes, terms, steps],
             "lambda": x.path.lambdas[steps],
             "dev_ratio": x.path.dev_ratios[steps],

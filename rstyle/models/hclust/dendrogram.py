@@ -17,6 +17,7 @@ from rstyle.models.hclust.fit import HclustFit, as_hclust
 from rstyle.models.hclust.plots import branches, leaf_names
 from rstyle.objects import Matrix, Positions, RList, Vector, as_r, as_vector, report
 from rstyle.objects.protocol import Subsettable
+from rstyle.syntax.names import quote_string
 from rstyle.typing import ListLike
 
 
@@ -33,6 +34,33 @@ class Dendrogram(Subsettable):
     hang: float
     numbers: np.ndarray | None = None
     bases: np.ndarray | None = None
+
+    def structure(self, max_level: float, digits: int) -> str:
+        """What `str_` prints: a line for each node, down to `max_level`."""
+        merges, names, lines = self.tree.merge.values, _leaf_names(self), []
+        sizes = {-leaf: 1 for leaf in range(1, len(names) + 1)}
+        for step, (left, right) in enumerate(merges.tolist(), start=1):
+            sizes[step] = sizes[left] + sizes[right]
+        pending = [(len(merges) or -1, "", " ")]
+        while pending:
+            node, stem, indent = pending.pop()
+            if node < 0:
+                name = names.values[-node - 1]
+                lines.append(
+                    f"{stem}--leaf {quote_string(name) if isinstance(name, str) else name} "
+                )
+                continue
+            height = format_number(self.tree.height[node - 1], digits)
+            is_last = len(indent) // 3 >= max_level
+            figures = f"2 branches and {sizes[node]} members at h = {height}"
+            lines.append(f"{stem}--[dendrogram w/ {figures}]" + " .." * is_last)
+            if not is_last:
+                left, right = merges[node - 1]
+                pending += [
+                    (right, f"{indent} `", f"{indent}   "),
+                    (left, f"{indent} |", f"{indent} | "),
+                ]
+        return "\n".join(lines)
 
 
 def as_dendrogram(object: HclustFit, hang: float = -1) -> Dendrogram:

@@ -11,7 +11,7 @@ from rstyle.models.core.tidying import tidy_coefficients
 from rstyle.models.lm.mlm import MultivariateFit
 from rstyle.models.lm.regression import Regression
 from rstyle.models.lm.result import LinearFit
-from rstyle.models.lm.summary import fit_table, summarise_linear
+from rstyle.models.lm.summary import LinearSummary, fit_table, summarise_linear
 
 
 @tidy.register
@@ -55,6 +55,17 @@ def _linear(x: LinearFit) -> pd.DataFrame:
     own = {name: whole[name] for name in ("r_squared", "adj_r_squared", "sigma")}
     test = {"statistic": value, "p_value": f_tail(value, df, x.df_residual), "df": df}
     return glance_row(x, own | test)
+
+
+@tidy.register
+def _of_summary(x: LinearSummary, conf_int: bool = False, conf_level: float = 0.95) -> pd.DataFrame:
+    return _coefficients(x.regression, conf_int, conf_level)
+
+
+@glance.register
+def _glance_summary(x: LinearSummary) -> pd.DataFrame:
+    row = _linear(x.regression).drop(columns=["logLik", "AIC", "BIC", "deviance"])
+    return row.astype({"nobs": float})
 
 
 def glance_row(fit: Regression, own: dict[str, Any]) -> pd.DataFrame:

@@ -26,5 +26,6 @@ declare_topic(
     "ROC curves",
     packages=["caTools", "pROC", "ROCR"],
     invisible=["plot.roc"],
+    methods=["lines.roc"],
     calls=["roc"],
 )

@@ -17,7 +17,7 @@ declare_topic(
     __name__,
     "Trees",
     packages=["rpart", "rpart.plot"],
-    invisible=["path.rpart"],
+    invisible=["path.rpart", "printcp"],
     methods=["plot.rpart", "predict.rpart", "prune.rpart", "summary.rpart", "text.rpart"],
     calls=["rpart"],
 )

@@ -3,13 +3,14 @@
 from rstyle.base.arguments import count, text_vector
 from rstyle.format.numbers import format_number
 from rstyle.format.settings import settings
+from rstyle.graphics.page.invisible import invisible
 from rstyle.models.rpart.components import split_variables
 from rstyle.models.rpart.labels import label_length, split_labels
 from rstyle.models.rpart.pruning import prune
 from rstyle.models.rpart.result import RpartFit, as_rpart
 from rstyle.models.trees.nodes import known_nodes
 from rstyle.models.trees.printing import LEAF, node_listing, significant
-from rstyle.objects import RList, report
+from rstyle.objects import Matrix, RList, report
 from rstyle.objects.collation import collation_order
 from rstyle.typing import NumberLike, VectorLike
 
@@ -36,7 +37,7 @@ def _tree(
     return f"{size_line(fit)}\n\n{listing}"
 
 
-def printcp(x: RpartFit, digits: NumberLike | None = None) -> None:
+def printcp(x: RpartFit, digits: NumberLike | None = None) -> Matrix:
     """Print the table of a tree's best prunings, with their cross-validated errors.
 
     Parameters
@@ -46,7 +47,8 @@ def printcp(x: RpartFit, digits: NumberLike | None = None) -> None:
 
     Returns
     -------
-    None
+    Matrix
+        The `cptable`, which a prompt does not show again.
 
     Examples
     --------
@@ -81,6 +83,7 @@ def printcp(x: RpartFit, digits: NumberLike | None = None) -> None:
         report(fit.cptable, digits),
     ]
     print("\n\n".join(paragraphs))
+    return invisible(fit.cptable)
 
 
 def path_rpart(

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import as_elements, count, doubles, flag
-from rstyle.errors import RError
+from rstyle.errors import RError, warn
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.model_terms import names_in
 from rstyle.generics import plot, predict
@@ -50,6 +50,9 @@ def _plot(
     col, color_palette : vector or function
         The regions' colours, or a function that gives so many.
     """
+    if x.machine.problem.regresses:
+        warn("a regression has no classes to draw; for a classifier, make the response a factor")
+        return
     if not x.machine.problem.classifies or x.terms is None:
         raise RError("only a classifier that was fitted by formula can be drawn")
     if data is None:

@@ -86,7 +86,7 @@ def _write_splits(
     above, shoulders = starts[nodes["parent"]], look.layout.shoulders(nodes, x)
     drop = np.minimum(0.45 / np.maximum(np.abs(above - starts), 1e-9), 0.5)
     on_branch = shoulders + drop * (x - shoulders), above + drop * (starts - above)
-    pars = {"cex": size * look.split_cex, "xpd": True, "border": NA, "pad": 0.2, **look.split_pars}
+    pars = {"cex": size * look.split_cex, "xpd": True, "pad": 0.2, **look.split_pars}
     for texts, (across, up) in ((labels.forks, (x, forks)), (labels.branches, on_branch)):
         if (shown := texts != "").any():
             boxed_text(across[shown], up[shown], texts[shown], **pars)

@@ -13,7 +13,7 @@ from rstyle.models.rpart.plots.boxes import Labels, Look, draw_boxes
 from rstyle.models.rpart.plots.palettes import box_colours
 from rstyle.models.rpart.result import RpartFit, as_rpart
 from rstyle.models.trees.layout import Layout
-from rstyle.objects import as_vector
+from rstyle.objects import NA, as_vector
 from rstyle.typing import ListLike, NumberLike, TextLike, VectorLike
 
 _LEAVES, _ALL_NODES, _SPLITS_BELOW, _BRANCHES, _BRANCHES_AND_NODES, _VARIABLES = range(6)
@@ -101,6 +101,10 @@ def prp(
     split_font: NumberLike = 2,
     split_col: VectorLike = 1,
     split_box_col: VectorLike = 0,
+    split_border_col: VectorLike = 0,
+    split_round: NumberLike = 0,
+    split_prefix: TextLike = "",
+    split_suffix: TextLike = "",
     branch_col: VectorLike = "gray40",
     branch_lty: VectorLike = 1,
     branch_lwd: VectorLike = 1,
@@ -153,8 +157,10 @@ def prp(
         "-GnRd", some colours, or a list with an entry for each class.
     border_col, round, shadow_col, prefix, suffix, col, font
         The boxes' outline, corners and shadow, text to add in them, and its colour and font.
-    split_cex, split_font, split_col, split_box_col, branch_col, branch_lty, branch_lwd
-        The look of the conditions and of the lines.
+    split_cex, split_font, split_col, split_box_col, split_border_col, split_round
+        The look of the conditions.
+    split_prefix, split_suffix, branch_col, branch_lty, branch_lwd
+        Text around each condition, and the look of the lines.
     yes_text, no_text, main, sub, cex_main
         Words for the branches, and titles.
 
@@ -190,6 +196,9 @@ def prp(
         is_left,
         flag(clip_right_labs, "clip_right_labs"),
     )
+    before, after = string(split_prefix, "split_prefix"), string(split_suffix, "split_suffix")
+    for texts in (labels.forks, labels.branches):
+        texts[:] = [text and before + text + after for text in texts]
     if kind < _BRANCHES and (where := count(yesno, "yesno")):
         words = np.array([string(yes_text, "yes_text"), string(no_text, "no_text")], object)
         is_answered = (nodes["depth"] == 1) | ((nodes["depth"] > 0) & (where > 1))
@@ -219,6 +228,8 @@ def prp(
             "font": split_font,
             "col": split_col,
             "fill": "white" if _is_none(split_box_col) else split_box_col,
+            "border": NA if _is_none(split_border_col) else split_border_col,
+            "rounding": 0.4 * number(split_round, "split_round"),
         },
         branch_pars={"col": branch_col, "lty": branch_lty, "lwd": branch_lwd},
     )

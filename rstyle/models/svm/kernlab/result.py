@@ -1,5 +1,6 @@
 """A machine for each pair of classes, or one for a regression, with kernlab's slots."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -135,7 +136,7 @@ class KsvmFit(Fit):
             return x, training.classes.codes
         return x, self.y_scaling.applied(training.numeric_response())
 
-    def _by_machine(self, of_vectors: Any) -> Any:
+    def _by_machine(self, of_vectors: Callable[[Indices, Floats], Any]) -> Any:
         """A list by pair of classes, or a regression's one value. Vectors go class by class."""
         _, y = self._scaled_data
         if self.problem.regresses:

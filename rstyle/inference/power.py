@@ -1,6 +1,6 @@
-"""The power of a t test, and the sample size that reaches it."""
+"""The power of a test, and the sample size that reaches it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,7 @@ from rstyle.format.settings import settings
 from rstyle.numerics.roots import EPSILON, find_zero
 from rstyle.objects import Vector, report
 from rstyle.results import Result
+from rstyle.syntax.names import r_name
 from rstyle.typing import VectorLike
 
 _TYPES = {
@@ -24,19 +25,26 @@ _TYPES = {
 _MOST_WIDENINGS = 60
 
 
+def _quantity(name: str) -> property:
+    return property(lambda self: self.quantities.get(name))
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class PowerCalculation(Result):
-    """The five quantities of a design, one of which was worked out from the others."""
+    """The five `quantities` of a design, one of which was worked out from the others."""
 
-    n: Vector | float
-    delta: Vector | float
-    sd: Vector | float
-    sig_level: Vector | float
-    power: Vector | float
+    quantities: dict[str, Vector | float]
     alternative: str
     note: str | None
     method: str
     r_class = "power.htest"
+
+    n, delta, sd, p1, p2, sig_level, power = map(
+        _quantity, ("n", "delta", "sd", "p1", "p2", "sig_level", "power")
+    )
+
+    def component_names(self) -> tuple[str, ...]:
+        return (*map(r_name, self.quantities), "alternative", "note", "method")
 
 
 def power_t_test(
@@ -80,14 +88,7 @@ def power_t_test(
     22.02
     """
     given = {"n": n, "delta": delta, "sd": sd, "sig_level": sig_level, "power": power}
-    known = {
-        name: doubles(value, name).copy() for name, value in given.items() if value is not None
-    }
-    if len(known) != len(given) - 1:
-        raise RError("exactly one of 'n', 'delta', 'sd', 'power', and 'sig_level' must be None")
-    for name in {"sig_level", "power"} & set(known):
-        if not ((known[name] >= 0) & (known[name] <= 1)).all():
-            raise RError(f"'{name}' must be numeric in [0, 1]")
+    known = _known(given)
     type = match_arg(type, list(_TYPES), "type")
     alternative = match_arg(alternative, ["two.sided", "one.sided"], "alternative")
     samples, tails = 1 + (type == "two.sample"), 1 + (alternative == "two.sided")
@@ -102,30 +103,88 @@ def power_t_test(
             rejected + doubles(pt(-critical, df, ncp=shift)) if strict and tails == 2 else rejected
         )
 
-    (unknown,) = set(given) - set(known)
+    scale = abs(known["delta" if "delta" in known else "sd"]).max()
+    spans = dict.fromkeys(("delta", "sd"), (1e-7 * scale, 1e7 * scale))
+    title, note = _TYPES[type]
+    quantities = _completed(list(given), known, power_at, spans, tol)
+    return PowerCalculation(quantities, alternative, note, f"{title} t test power calculation")
+
+
+def power_prop_test(
+    n: VectorLike | None = None,
+    p1: VectorLike | None = None,
+    p2: VectorLike | None = None,
+    sig_level: VectorLike | None = 0.05,
+    power: VectorLike | None = None,
+    alternative: str = "two.sided",
+    strict: bool = False,
+    tol: float = EPSILON**0.25,
+) -> PowerCalculation:
+    """`power_t_test` for two groups' proportions. If one of them is None, `p2` is the larger.
+
+    >>> round(power_prop_test(p1=0.5, p2=0.75, power=0.9).n, 1)
+    76.7
+    """
+    from scipy.special import ndtr, ndtri
+
+    given = {"n": n, "p1": p1, "p2": p2, "sig_level": sig_level, "power": power}
+    known = _known(given)
+    alternative = match_arg(alternative, ["two.sided", "one.sided"], "alternative")
+    tails = 1 + (alternative == "two.sided")
+
+    def power_at(n: Any, p1: Any, p2: Any, sig_level: Any) -> np.ndarray:
+        critical = -ndtri(sig_level / tails) * np.sqrt((p1 + p2) * (1 - (p1 + p2) / 2))
+        shift, spread = np.sqrt(n) * abs(p1 - p2), np.sqrt(p1 * (1 - p1) + p2 * (1 - p2))
+        wrong_way = ndtr((-shift - critical) / spread) if strict and tails == 2 else 0
+        return np.atleast_1d(ndtr((shift - critical) / spread) + wrong_way)
+
+    other = known.get("p1", known.get("p2", np.zeros(1))).max()
+    spans = {"n": (1, 1e7), "p1": (0, other), "p2": (other, 1)}
+    quantities, note = _completed(list(given), known, power_at, spans, tol), _TYPES["two.sample"][1]
+    method = "Two-sample comparison of proportions power calculation"
+    return PowerCalculation(quantities, alternative, note, method)
+
+
+def _known(given: dict[str, VectorLike | None]) -> dict[str, np.ndarray]:
+    known = {name: doubles(x, name).copy() for name, x in given.items() if x is not None}
+    if len(known) != len(given) - 1:
+        raise RError(f"exactly one of {', '.join(map(repr, given))} must be None")
+    for name in {"p1", "p2", "sig_level", "power"} & set(known):
+        if not ((known[name] >= 0) & (known[name] <= 1)).all():
+            raise RError(f"'{name}' must be numeric in [0, 1]")
+    return known
+
+
+def _completed(
+    names: list[str],
+    known: dict[str, np.ndarray],
+    power_at: Callable[..., np.ndarray],
+    spans: Mapping[str, tuple[float, float]],
+    tol: float,
+) -> dict[str, Vector | float]:
+    """Every quantity. The unknown one is sought within its span, where it has its own."""
+    (unknown,) = set(names) - set(known)
     if unknown == "power":
-        known["power"] = power_at(**known)
+        found = power_at(**known)
     else:
         fixed = {name: number(values, name) for name, values in known.items()}
         target = fixed.pop("power")
         solution = _solve(
             lambda value: power_at(**fixed, **{unknown: value}).item() - target,
             unknown,
-            abs(fixed.get("sd" if unknown == "delta" else "delta", 1)),
+            {"n": (2, 1e7), "sig_level": (1e-10, 1 - 1e-10), **spans}[unknown],
             number(tol, "tol"),
         )
-        known[unknown] = np.array([solution])
-    values = (
-        known[name].item() if len(known[name]) == 1 else Vector(known[name]) for name in given
-    )
-    title, note = _TYPES[type]
-    return PowerCalculation(*values, alternative, note, f"{title} t test power calculation")  # type: ignore[call-arg]
+        found = np.array([solution])
+    values = {name: known.get(name, found) for name in names}
+    return {name: x.item() if len(x) == 1 else Vector(x) for name, x in values.items()}
 
 
-def _solve(excess: Callable[[float], float], unknown: str, scale: float, tolerance: float) -> float:
+def _solve(
+    excess: Callable[[float], float], unknown: str, span: tuple[float, float], tolerance: float
+) -> float:
     """Search R's interval, since the digits past `tolerance` depend on it, or else a wider one."""
-    usual = {"n": (2, 1e7), "sig_level": (1e-10, 1 - 1e-10)}
-    low, high = usual.get(unknown, (1e-7 * scale, 1e7 * scale))
+    low, high = span
     for _ in range(_MOST_WIDENINGS if unknown == "n" else 1):
         if excess(low) * excess(high) <= 0:
             return find_zero(excess, low, high, tolerance)
@@ -135,7 +194,7 @@ def _solve(excess: Callable[[float], float], unknown: str, scale: float, toleran
 
 @report.register
 def _report(x: PowerCalculation, digits: int | None = None) -> str:
-    names = ("n", "delta", "sd", "sig.level", "power")
+    names = map(r_name, x.quantities)
     texts = {name: format_numbers(doubles(x[name]), digits or settings.digits) for name in names}
     lines = [f"{name:>15} = {', '.join(map(str.strip, cells))}" for name, cells in texts.items()]
     note = [] if x.note is None else [f"NOTE: {x.note}", ""]

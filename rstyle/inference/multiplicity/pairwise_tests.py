@@ -1,6 +1,8 @@
-"""A t test for each pair of groups."""
+"""A test for each pair of groups."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,6 +15,7 @@ from rstyle.format.p_values import format_p_values
 from rstyle.format.settings import settings
 from rstyle.generics import tidy
 from rstyle.inference.location.t_test import t_test
+from rstyle.inference.location.wilcox_test import wilcox_test
 from rstyle.inference.multiplicity.p_adjust import p_adjust
 from rstyle.inference.samples import by_group, labels
 from rstyle.inference.sides import Sides
@@ -77,27 +80,71 @@ def pairwise_t_test(
     trt1 0.194    NA
     trt2 0.175 0.013
     """
-    adjustment = match_arg(p_adjust_method, P_ADJUSTMENTS, "p_adjust_method")
     sides, is_pooled = Sides.of(alternative, 0.95), not paired if pool_sd is None else pool_sd
     if paired and is_pooled:
         raise RError("pooling of SD is incompatible with paired tests")
     groups = by_group(x, g, keep_na=not is_pooled)
-    levels, samples = list(groups), list(groups.values())
-    if len(levels) < 2:
-        raise RError("all observations are in the same group")
-    rows, columns = np.tril_indices(len(levels), -1)
+    samples, (rows, columns) = list(groups.values()), _pairs(groups)
     if is_pooled:
         method, raw = "t tests with pooled SD", _pooled(samples, rows, columns, sides, mu)
     else:
         method = "paired t tests" if paired else "t tests with non-pooled SD"
         options = sides.alternative, mu, paired, var_equal
         raw = [t_test(samples[i], samples[j], *options).p_value for i, j in zip(rows, columns)]
-    table = np.full((len(levels) - 1,) * 2, np.nan)
+    return _adjusted(raw, groups, p_adjust_method, method, labels(pairwise_t_test, x=x, g=g))
+
+
+def pairwise_wilcox_test(
+    x: VectorLike,
+    g: VectorLike,
+    p_adjust_method: str = "holm",
+    paired: bool = False,
+    **options: Any,
+) -> PairwiseTests:
+    """Compare each pair of groups by ranks, and adjust the p-values for their number.
+
+    Parameters
+    ----------
+    x, g, p_adjust_method, paired
+        As for `pairwise_t_test`.
+    **options
+        Further arguments of `wilcox_test`.
+
+    Returns
+    -------
+    PairwiseTests
+
+    Examples
+    --------
+    >>> looms = data("warpbreaks")
+    >>> round(pairwise_wilcox_test(looms.breaks, looms.tension, exact=False).p_value.r["H", "L"], 4)
+    0.0052
+    """
+    groups = by_group(x, g, keep_na=True)
+    samples = list(groups.values())
+    tests = [
+        wilcox_test(samples[i], samples[j], paired=paired, **options)
+        for i, j in zip(*_pairs(groups))
+    ]
+    raw, names = [test.p_value for test in tests], labels(pairwise_wilcox_test, x=x, g=g)
+    return _adjusted(raw, groups, p_adjust_method, tests[0].method, names)
+
+
+def _pairs(levels: Collection[str]) -> tuple[np.ndarray, ...]:
+    """The places of the later and of the earlier group in each pair."""
+    if len(levels) < 2:
+        raise RError("all observations are in the same group")
+    return np.tril_indices(len(levels), -1)
+
+
+def _adjusted(
+    raw: list[float], groups: Collection[str], adjustment: str, method: str, names: list[str]
+) -> PairwiseTests:
+    adjustment, levels = match_arg(adjustment, P_ADJUSTMENTS, "p_adjust_method"), list(groups)
+    table, (rows, columns) = np.full((len(levels) - 1,) * 2, np.nan), _pairs(levels)
     table[rows - 1, columns] = doubles(p_adjust(np.array(raw), adjustment))
-    name = " and ".join(labels(pairwise_t_test, x=x, g=g))
-    return PairwiseTests(
-        method, name, Matrix(table, dimnames=[levels[1:], levels[:-1]]), adjustment
-    )
+    p_values = Matrix(table, dimnames=[levels[1:], levels[:-1]])
+    return PairwiseTests(method, " and ".join(names), p_values, adjustment)
 
 
 def _pooled(
