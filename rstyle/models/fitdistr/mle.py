@@ -232,4 +232,5 @@ def _excess_deviance(fit: MleFit, name: str, value: float) -> float:
     if not free:
         minimum = given["minuslogl"](**{python_name(key): each for key, each in held.items()})
         return 2 * (number(minimum, "minuslogl") - fit.min)
-    return 2 * (mle(**given | {"start": estimates, "fixed": held}).min - fit.min)
+    given |= {"start": estimates, "fixed": held}
+    return 2 * (mle(**given).min - fit.min)

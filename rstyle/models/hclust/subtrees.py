@@ -27,7 +27,7 @@ def _branch(x: Dendrogram, key: object) -> Dendrogram:
     return _subtree(x, x.tree.merge.values[-1, side - 1])
 
 
-@cut.register
+@cut.register  # type: ignore[arg-type]
 def _cut(x: Dendrogram, h: float) -> RList:
     """A dendrogram gives the tree `upper` above the height `h`, and the list `lower` under it."""
     h, heights = number(h, "h"), x.tree.height.values
