@@ -22,6 +22,7 @@ def deparse(node: n.Node) -> str:
 
     Parentheses are added where a tree built by hand needs them.
 
+    >>> from rstyle.syntax.deparser import deparse
     >>> from rstyle.syntax.parser import parse
     >>> deparse(parse("y~a*b+I( x ** 2/3 )"))
     'y ~ a * b + I(x^2/3)'

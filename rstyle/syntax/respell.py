@@ -25,7 +25,11 @@ _OPERATORS: dict[type, str] = {
     ast.Or: "||", ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">",
     ast.GtE: ">=", ast.USub: "-", ast.UAdd: "+", ast.Invert: "!", ast.Not: "!",
 }  # fmt: skip
-_INFIX_FUNCTIONS = {"seq": ":", "is_element": "%in%"}
+# Most of these are the helpers that ports call.
+_INFIX_FUNCTIONS = {
+    "seq": ":", "is_element": "%in%", "divide": "/", "modulo": "%%", "quotient": "%/%",
+    "raise_to": "^",
+}  # fmt: skip
 
 
 def literal(value: object) -> n.Node | None:
@@ -189,6 +193,15 @@ class _Speller:
             return None
         if name in _INFIX_FUNCTIONS and len(call.args) == 2 and not call.keywords:
             return n.Binary(_INFIX_FUNCTIONS[name], *map(self.node, call.args))
+        match name, call.args:
+            case "matching", [function]:
+                return self.node(function)
+            case "not_", [operand]:
+                return n.Unary("!", self.node(operand))
+            case "attached", [ast.Constant(str(column))]:
+                return n.Name(column)
+            case "column_starting", [frame, ast.Constant(str(start))]:
+                return n.Member(self.node(frame), start)
         declared: list[str] = []
         if name:
             with suppress(ValueError):
