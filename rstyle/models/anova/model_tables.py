@@ -75,7 +75,9 @@ def model_tables(
     tables: dict[str, Table] = {}
     sizes: dict[str, Table] = {}
     for term in chosen:
-        if factors := term_factors(training, term):
+        if (factors := term_factors(training, term)) and term + 1 in training.assign[
+            x.solution.kept
+        ]:
             label, levels = training.labels[term], [factor.levels for factor in factors]
             counts, values = cell_means(x, term, with_margins=type == "means")
             for listed, kind, cells in ((tables, TermTable, values), (sizes, Table, counts)):

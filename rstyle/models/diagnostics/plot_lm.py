@@ -82,7 +82,9 @@ def _plot(
 def _labels(fit: Regression, given: VectorLike | None) -> pd.Index:
     if given is None:
         return fit.training.rows
-    labels = as_vector(given, "labels_id")
+    labels, omitted = as_vector(given, "labels_id"), fit.training.omitted
+    if omitted is not None and len(labels) == len(omitted.rows):
+        labels = labels.at(np.delete(np.arange(len(labels)), omitted.positions))
     if len(labels) != len(fit.observed):
         raise RError(f"'labels_id' has {len(labels)} values, but the fit has {len(fit.observed)}")
     return as_labels(labels.values)

@@ -38,7 +38,8 @@ def on_present_data(fit: AnyFit) -> AnyFit:
     now = as_r(origin.current_values()["data"]) if "data" in origin.variables else None
     if not (isinstance(then, Frame) and isinstance(now, Frame) and now.index.equals(then.index)):
         return fit
-    return fit if now.equals(then) else update(fit, formula(fit))
+    present = fit if now.equals(then) else update(fit, formula(fit))
+    return present if len(present.training) == len(fit.training) else fit
 
 
 def likelihood_ratios(
