@@ -11,7 +11,7 @@ from rstyle.typing import FileLike, VectorLike
 _MODES = ["r", "rt", "rb", "w", "wt", "wb", "a", "at", "ab"]
 
 
-def file(description: FileLike, open: str = "", *, encoding: str = "") -> Connection:
+def file(description: FileLike = "", open: str = "", *, encoding: str = "") -> Connection:
     r"""A connection to a file, for a reader or a writer.
 
     Parameters
@@ -36,7 +36,8 @@ def file(description: FileLike, open: str = "", *, encoding: str = "") -> Connec
     >>> c(readLines(notes, 1), readLines(notes))
     [1] "one" "two"
     """
-    place = location(description)
+    if not (place := location(description)):
+        raise RError("a connection needs a file's name; tempfile() gives an unused one")
     if not string(open, "open"):
         return file(place, "r", encoding=encoding) if encoding else place
     mode = match_arg(open, _MODES, "open")

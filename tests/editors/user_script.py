@@ -44,8 +44,8 @@ terms_table: pd.DataFrame = tidy(fit)
 print(fit.to_statsmodels().params, cross_validate(fit, K=3).error)
 
 # Classification
-logit = glm("thrifty ~ weight + year", family=binomial(link="logit"), data=learn)
-p = logit.predict(test, type="response")
+logistic = glm("thrifty ~ weight + year", family=binomial(link="logit"), data=learn)
+p = logistic.predict(test, type="response")
 confusion = table(predicted=ifelse(p > 0.5, "yes", "no"), true=test.thrifty)
 print(sum(diag(confusion)) / sum(confusion), confusion.r["yes", "no"], prop_table(confusion, 2))
 for model in (lda, qda):

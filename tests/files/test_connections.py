@@ -48,6 +48,7 @@ def test_encodings_and_bytes():
         (lambda: R.file("absent.txt", "r"), "cannot open file"),
         (lambda: R.file("absent/x.txt", "w"), "cannot open file"),
         (lambda: R.file("x.txt", "w+"), "open"),
+        (R.file, "needs a file's name"),
         (lambda: R.close(3), "must be a path"),
     ],
 )
