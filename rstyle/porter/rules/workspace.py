@@ -133,6 +133,11 @@ def loading(node: n.Call, scope: Scope) -> Code:
 
 @handles("new.env")
 def _new_environment(node: n.Call, scope: Scope) -> Code:
+    parent = arguments_of(node, "hash parent size").get("parent")
+    if parent == n.Call(n.Name("emptyenv"), ()):
+        return call(scope.helper("SharedList"), "inherits=False")
+    if parent is not None and not is_global_environment(parent):
+        raise Unportable("new.env() is given a parent other than the global or the empty one")
     return call(scope.helper("SharedList"))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rstyle.base.arguments import string
+from rstyle.call_stack import user_frame
 from rstyle.datasets.catalogue import entries
 from rstyle.datasets.loading import data
 from rstyle.formulas.data import DataColumns
@@ -11,6 +12,7 @@ from rstyle.formulas.library import library
 from rstyle.formulas.scope import ATTACHED, Environment
 from rstyle.objects import Frame, RList
 from rstyle.objects.protocol import detached
+from rstyle.porter.support.environments import has_parent
 from rstyle.porter.support.values import copy_of
 from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.names import python_name
@@ -25,9 +27,7 @@ def attached(name: str, packages: Sequence[str] = ()) -> object:
 
     The loaded `packages` decide the edition of a data set.
     """
-    for value in _on_search_path(name, packages):
-        return value
-    raise NameError(f"object {name!r} not found")
+    return _first(_on_search_path(name, packages), name)
 
 
 def assign_variable(name: object, value: object, place: Place) -> None:
@@ -44,9 +44,7 @@ def assign_variable(name: object, value: object, place: Place) -> None:
 def get_variable(name: object, place: Place | None = None, packages: Sequence[str] = ()) -> object:
     """R's `get`, from `place`, or else from the caller's variables, outwards."""
     name = string(name, "x")
-    for value in _meanings(name, place):
-        return detached(value)
-    return attached(name, packages)
+    return detached(_first(_meanings(name, place, packages), name))
 
 
 def has_variable(name: object, place: Place | None = None, inherits: bool = True) -> bool:
@@ -54,7 +52,13 @@ def has_variable(name: object, place: Place | None = None, inherits: bool = True
     name = string(name, "x")
     if not inherits:
         return name in place if isinstance(place, RList | Frame) else _has_own(name, place)
-    return any(True for found in (_meanings(name, place), _on_search_path(name)) for _ in found)
+    return any(True for _ in _meanings(name, place))
+
+
+def _first(meanings: Iterator[object], name: str) -> object:
+    for value in meanings:
+        return value
+    raise NameError(f"object {name!r} not found")
 
 
 def _has_own(name: str, script: dict[str, object] | None) -> bool:
@@ -63,13 +67,16 @@ def _has_own(name: str, script: dict[str, object] | None) -> bool:
     return any(True for _ in Environment((nearest,), caller.f_globals).meanings(name))
 
 
-def _meanings(name: str, place: Place | None) -> Iterator[object]:
-    if isinstance(place, dict):
-        yield from Environment((place,), place).meanings(name)
-        return
-    if place is not None and name in place:
-        yield place[name]
-    yield from Environment.of_caller().meanings(name)
+def _meanings(name: str, place: Place | None, packages: Sequence[str] = ()) -> Iterator[object]:
+    if isinstance(place, RList | Frame):
+        if name in place:
+            yield place[name]
+        if not has_parent(place):
+            return
+        place = user_frame().f_globals
+    variables = Environment.of_caller() if place is None else Environment((place,), place)
+    yield from variables.meanings(name)
+    yield from _on_search_path(name, packages)
 
 
 def _on_search_path(name: str, packages: Sequence[str] = ()) -> Iterator[object]:
