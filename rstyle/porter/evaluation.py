@@ -48,9 +48,10 @@ def eval_(
         return printed(code) if show else code
     frame, block = user_frame(), n.Block(code.parts)
     script = frame.f_globals
-    if Usage(code.parts).events and not (assigns and envir is None):
+    runs_on_a_copy = envir is not None or frame.f_locals is not script
+    if (Usage(code.parts).events and not assigns) or (runs_on_a_copy and _changes_variables(block)):
         raise NotImplementedError("eval() can assign only at top level, by code in the script")
-    if envir is not None or frame.f_locals is not script:
+    if runs_on_a_copy:
         given = {} if envir is None else dict(as_list(envir).items())
         layers = (
             {python_name(name): x for name, x in given.items()},
@@ -66,6 +67,14 @@ def eval_(
         for column in workspace.columns:  # The script would not know to let go of them.
             script.pop(workspace.spellings[column], None)
     return script.pop(_VALUE, None)
+
+
+def _changes_variables(code: n.Block) -> bool:
+    return bool(Usage(code.statements).events) or any(
+        (isinstance(node, n.Binary) and node.op == "<<-")
+        or (isinstance(node, n.Call) and node.name in ("assign", "remove", "rm"))
+        for node in n.walk(code)
+    )
 
 
 def _workspace(script: Mapping[str, Any], packages: Sequence[str]) -> Workspace:

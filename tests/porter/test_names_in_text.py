@@ -23,3 +23,9 @@ def test_exists_looks_only_where_it_is_told(run, script, answer):
 
 def test_get_does_not_look_beyond_a_list(run):
     assert run('x <- 1; get("x", list(a = 1))') == "NameError: object 'x' not found"
+
+
+@pytest.mark.parametrize("code", ["x <<- 5", "5 ->> x", "assign('x', 5)", "rm(x)"])
+def test_eval_in_a_function_refuses_a_change_that_would_be_lost(run, code):
+    script = f'x <- 1; f <- function() eval(parse(text = "{code}")); f()'
+    assert "eval() can assign only at top level" in run(script)
