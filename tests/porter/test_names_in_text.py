@@ -29,3 +29,8 @@ def test_get_does_not_look_beyond_a_list(run):
 def test_eval_in_a_function_refuses_a_change_that_would_be_lost(run, code):
     script = f'x <- 1; f <- function() eval(parse(text = "{code}")); f()'
     assert "eval() can assign only at top level" in run(script)
+
+
+@pytest.mark.parametrize("body", ["rm(x, pos = 1)", "rm(x, inherits = TRUE)", "rm(y); exists('y')"])
+def test_rm_in_a_function_is_left_out_only_if_nothing_could_tell(run, body):
+    assert "not ported" in run(f"x <- 1; f <- function(y) {{ {body} }}; f(1)")

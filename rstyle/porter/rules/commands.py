@@ -52,18 +52,17 @@ def _remove(node: n.Call, scope: Scope) -> list[str]:
 
 
 def _remove_locals(node: n.Call, scope: Scope) -> list[str]:
-    """A function's variables go when it returns, so this matters only if it lays bare another."""
+    """A function's variables go when it returns, so this matters only if later code could tell."""
     outer = scope.parent or scope
-    if any(arg.name == "envir" for arg in node.args) or any(
-        outer.owner(name) and _is_read_after(name, node, scope) for name in spelled_names(node)
-    ):
+    around = next(each for each in scope.job.statements if each.start <= node.start < each.end)
+    later = {
+        each.name for each in n.walk(around) if isinstance(each, n.Name) and each.start > node.end
+    }
+    looks_elsewhere = any(arg.name not in (None, "list") for arg in node.args)
+    uncovers_another = any(map(outer.owner, later.intersection(spelled_names(node))))
+    if looks_elsewhere or uncovers_another or "exists" in later:
         require_top_level(node, scope)
     return not_needed(node, scope)
-
-
-def _is_read_after(name: str, node: n.Call, scope: Scope) -> bool:
-    around = next(each for each in scope.job.statements if each.start <= node.start < each.end)
-    return any(part == n.Name(name) and part.start > node.end for part in n.walk(around))
 
 
 def _removed(names: list[str], scope: Scope) -> list[str]:
