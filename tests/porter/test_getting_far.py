@@ -14,6 +14,7 @@ from rstyle.porter.script import translate
         "pacman::p_load(MASS, psych)",
         'install.packages(c("a", "b"))',
         'if (!"a" %in% installed.packages()) install.packages("a")',
+        'Sys.setenv(LANG = "en")',
         "fix(cars)",
         "sessionInfo()",
         "demo(graphics)",
@@ -24,6 +25,11 @@ def test_setting_up_becomes_a_comment(line):
     ported = translate(line)
     assert not ported.problems
     assert ported.body.startswith("# ")
+
+
+def test_a_change_of_time_zone_is_not_passed_over():
+    (problem,) = translate('Sys.setenv(TZ = "Asia/Tokyo")').problems
+    assert "time zone" in problem.reason
 
 
 @pytest.mark.parametrize(

@@ -121,6 +121,12 @@ def _quit(node: n.Call, scope: Scope) -> list[str]:
     return [f"raise SystemExit({expression(status, scope)})" if status else "raise SystemExit"]
 
 
+def _set_environment_variables(node: n.Call, scope: Scope) -> list[str]:
+    if any(arg.name == "TZ" for arg in node.args):
+        raise Unportable("Sys.setenv() changes the time zone; give `tz` to each function instead")
+    return not_needed(node, scope)
+
+
 COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "attach": _attach,
     "data": load_data,
@@ -130,6 +136,7 @@ COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "quit": _quit,
     "remove": _remove,
     "rm": _remove,
+    "Sys.setenv": _set_environment_variables,
     **dict.fromkeys(LOADING, load_packages),
     **dict.fromkeys(NOT_NEEDED, not_needed),
     **dict.fromkeys(FOR_THE_PROMPT, for_the_prompt),

@@ -11,9 +11,7 @@ from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
 
 LOADING = words("library require p_load")
-NOT_NEEDED = words("""
-    flush.console gc install.packages install_github Sys.setenv update.packages warnings
-""")
+NOT_NEEDED = words("flush.console gc install.packages install_github update.packages warnings")
 FOR_THE_PROMPT = words("""
     browseURL browseVignettes citation debug debugonce demo example fix help help.search help.start
     loadhistory savehistory sessionInfo session_info undebug View view vignette
