@@ -166,3 +166,22 @@ def test_a_very_long_sum_is_marked_but_a_formula_of_any_length_ports():
     terms = " + ".join(f"x{i}" for i in range(3000))
     assert "more than 100 operations" in translate(f"y <- {terms}").problems[0].reason
     assert translate(f"fit <- lm(y ~ {terms})").body.count(" + ") == 2999
+
+
+@pytest.mark.parametrize("name", ["divide_by", "extract2", "is", "multiply_by", "raise_to_power"])
+def test_a_scripts_own_function_hides_an_alias(run, name):
+    assert run(f"{name} <- function(a, b) a - b; {name}(2, 10)") == "[1] -8\n"
+
+
+@pytest.mark.parametrize(
+    ("script", "printed"),
+    [
+        ("2 %>% raise_to_power(3) %>% multiply_by(1 + 2) %>% divide_by(4)", "6"),
+        ("cars %>% extract2(1) %>% max()", "25"),
+        ("cars %>% use_series(dist) %>% max()", "120"),
+        ('as(2.7, "integer")', "2"),
+        ('c(is(1L, "numeric"), is(list(), "list"), is(cars, "list"))', " TRUE  TRUE FALSE"),
+    ],
+)
+def test_an_alias_does_what_it_stands_for(run, script, printed):
+    assert run(f"library(magrittr); {script}") == f"[1] {printed}\n"

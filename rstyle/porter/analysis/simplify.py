@@ -24,8 +24,6 @@ from rstyle.syntax.names import words
 from rstyle.syntax.operators import PREFIX
 
 _OPERATOR_FUNCTIONS = {"%in%": "is.element", "%o%": "outer", "%x%": "kronecker"}
-_MAGRITTR = {"divide_by": "/", "extract2": "[[", "multiply_by": "*", "raise_to_power": "^"}
-_BASIC_CLASSES = ("character", "integer", "list", "logical", "matrix", "numeric", "vector")
 _EAGER = words("head mean print round str summary table")
 """Functions that start by evaluating their first argument, and are given assignments for one."""
 
@@ -130,10 +128,7 @@ def _only_installs(node: n.Node) -> bool:
 
 def _spelled_out(name: str, values: list[n.Node | None]) -> n.Node | None:
     """The syntax that a call stands for, if any."""
-    name = _MAGRITTR.get(name, name)
     match name, values:
-        case "use_series", [n.Node() as whole, n.Name(part) | n.String(part)]:
-            return n.Member(whole, part)
         case "suppressMessages" | "suppressPackageStartupMessages" | "force", [n.Node() as value]:
             return value
         case "suppressWarnings", [n.Call(n.Name("library" | "require")) as loading]:
@@ -155,12 +150,6 @@ def _spelled_out(name: str, values: list[n.Node | None]) -> n.Node | None:
             return call_of("formula", fit)
         case "eval", [n.Call(n.Name("expression" | "quote"), [n.Argument(_, n.Node() as code)])]:
             return code
-        case "as", [n.Node() as value, n.String(kind)] if kind in _BASIC_CLASSES:
-            return call_of(f"as.{kind}", value)
-        case "is", [n.Node() as value, n.String(kind)] if kind in _BASIC_CLASSES:
-            return call_of(f"is.{kind}", value)
-        case "is", [n.Node() as value, n.Node() as kind]:
-            return call_of("inherits", value, kind)
         case "local", [n.Node() as body]:
             return n.Call(n.Function((), body), ())
         case "assign", [n.String(variable), n.Node() as value]:
