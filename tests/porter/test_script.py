@@ -185,3 +185,8 @@ def test_a_scripts_own_function_hides_an_alias(run, name):
 )
 def test_an_alias_does_what_it_stands_for(run, script, printed):
     assert run(f"library(magrittr); {script}") == f"[1] {printed}\n"
+
+
+def test_a_parameter_after_the_dots_is_not_abbreviated(run):
+    script = "f <- function(x, ..., scale = 1) x * scale; sapply(1:2, f, s = 5)"
+    assert run(script) == "[1] 1 2\n"
