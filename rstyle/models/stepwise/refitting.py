@@ -1,10 +1,12 @@
 """Dropping and adding terms by fitting each model afresh, for fits that have only a likelihood."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
+from rstyle.base import as_character, identical
 from rstyle.errors import RError
 from rstyle.formulas.accessors import formula
 from rstyle.generics import update
@@ -19,7 +21,7 @@ AnyFit = TypeVar("AnyFit", bound=SelectableFit)
 
 def refitted(fit: AnyFit, move: str, **changes: object) -> AnyFit:
     """The fit's call run again, after a move such as "- x"."""
-    changed = update(fit, f". ~ . {move}", **changes)
+    changed = update(_pinned(fit), f". ~ . {move}", **changes)
     require_same_rows(len(changed.training), fit, move)
     return changed
 
@@ -33,13 +35,33 @@ def require_same_rows(rows: int, fit: SelectableFit, move: str) -> None:
 
 
 def on_present_data(fit: AnyFit) -> AnyFit:
-    """The fit, made again if its data is a global variable whose columns have changed since."""
+    """The fit, made again if its data is a global variable whose columns have changed since.
+
+    If the model's own columns hold other values, the variable now names other data.
+    """
     then, origin = fit.training.frame.data, fit.call.origin
     now = as_r(origin.current_values()["data"]) if "data" in origin.variables else None
     if not (isinstance(then, Frame) and isinstance(now, Frame) and now.index.equals(then.index)):
         return fit
-    present = fit if now.equals(then) else update(fit, formula(fit))
-    return present if len(present.training) == len(fit.training) else fit
+    own = (name for name in then.columns if name in fit.training.frame.blueprint.inputs)
+    if now.equals(then) or not all(_has_same_values(name, then, now) for name in own):
+        return fit
+    return update(_pinned(fit, "data"), formula(fit))
+
+
+def _has_same_values(name: str, then: Frame, now: Frame) -> bool:
+    """Numbers that were made a factor count as the same."""
+    if name not in now.columns:
+        return False
+    old, new = then.r.item[name], now.r.item[name]
+    return identical(old, new) or identical(as_character(old), as_character(new))
+
+
+def _pinned(fit: AnyFit, afresh: str | None = None) -> AnyFit:
+    """The fit, for which `update` reads no global variable again but that of one argument."""
+    origin = fit.call.origin
+    variables = {argument: x for argument, x in origin.variables.items() if argument == afresh}
+    return replace(fit, call=replace(fit.call, origin=replace(origin, variables=variables)))
 
 
 def likelihood_ratios(
@@ -73,7 +95,7 @@ def _criteria(
     moves: list[str],
     k: float,
     trial: Callable[[SelectableFit, str], SelectableFit],
-) -> Any:
+) -> np.ndarray:
     """The number of parameters and the AIC, of the fit and then after each move."""
     others = (trial(fit, move) for move in with_progress(moves, "terms", len(moves)))
     return np.array([extractAIC(fit, k=k).values, *(extractAIC(x, k=k).values for x in others)]).T
