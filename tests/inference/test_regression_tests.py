@@ -38,3 +38,23 @@ def test_boxcox_is_the_likelihood_of_a_weighted_fit():
     logged, plain = (R.lm(f"{y} ~ speed", cars, weights="speed") for y in ("log(dist)", "dist"))
     gain = float(R.logLik(plain)) - float(R.logLik(logged)) + np.log(cars["dist"].to_numpy()).sum()
     assert np.diff(profile.y.values)[0] == pytest.approx(gain)
+
+
+@pytest.mark.parametrize("lost", [[9], []])
+def test_paired_curves_are_compared_on_the_cases_that_both_have(lost):
+    truth = np.repeat([0, 1], 15)
+    first, second = truth + np.random.default_rng(1).normal(size=(2, 30))
+    first[2], second[lost] = np.nan, np.nan
+    found, expected = (
+        R.roc_test(*(R.roc(truth[rows], x[rows], quiet=True) for x in (first, second)))
+        for rows in (slice(None), ~np.isnan(first + second))
+    )
+    assert (found.method, found.p_value) == (expected.method, expected.p_value)
+
+
+def test_compared_areas_keep_their_unit_and_must_be_whole():
+    cars = R.data("mtcars")
+    curves = [R.roc(cars.am, x, percent=True, quiet=True) for x in (cars.wt, cars.hp)]
+    assert R.roc_test(*curves).estimate.tolist() == pytest.approx([each.auc for each in curves])
+    with pytest.raises(R.RError, match="partial"):
+        R.roc_test(curves[0], R.roc(cars.am, cars.hp, partial_auc=[1, 0.8], quiet=True))

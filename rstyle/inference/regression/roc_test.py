@@ -30,6 +30,7 @@ def roc_test(
     alternative : {"two.sided", "less", "greater"}
     paired : bool, optional
         Whether the curves are of the same cases; by default, if their responses are the same.
+        A case that lacks either score is then left out of both.
     method : {"delong"}
     conf_level : float
         Of the two-sided interval that paired curves get.
@@ -53,15 +54,19 @@ def roc_test(
     for name, curve in curves.items():
         if not isinstance(curve, Roc):
             raise wrong_type(curve, name, "the result of roc")
-    first, second = roc1.scores, roc2.scores
-    can_pair = np.array_equal(first.is_case, second.is_case)
+        if curve.region.bounds is not None:
+            raise RError(f"DeLong's test compares whole areas, but '{name}' has a partial one")
+    first, second = roc1.shared_scores(roc2), roc2.shared_scores(roc1)
+    can_pair = len(set(first.is_case)) == 2 and np.array_equal(first.is_case, second.is_case)
     if paired and not can_pair:
         raise RError("the curves cannot be paired, since their responses differ")
     if can_pair and paired is False:
         warn("The ROC curves seem to be paired. Consider performing a paired roc.test.")
+    if not (is_paired := can_pair and paired is not False):
+        first, second = roc1.scores, roc2.scores
     areas = [full_area(each.controls, each.cases) for each in (first, second)]
     difference, limits, df = areas[0] - areas[1], None, np.inf
-    if is_paired := can_pair and paired is not False:
+    if is_paired:
         gaps = (
             placements(first.controls, first.cases) - placements(second.controls, second.cases),
             placements(first.cases, first.controls) - placements(second.cases, second.controls),
@@ -81,7 +86,12 @@ def roc_test(
         parameter=None if is_paired else named({"df": df}),
         p_value={"less": lower, "greater": upper, "two.sided": 2 * min(lower, upper)}[alternative],
         conf_int=limits,
-        estimate=named({f"AUC of {name}": area for name, area in zip(curves, areas)}),
+        estimate=named(
+            {
+                f"AUC of {k}": area * curve.region.unit
+                for (k, curve), area in zip(curves.items(), areas)
+            }
+        ),
         null_value=named({"difference in AUC": 0}),
         alternative=alternative,
         method=f"DeLong's test for two {'correlated ' * is_paired}ROC curves",

@@ -35,6 +35,8 @@ class Roc(Result):
     response: Vector | Factor
     levels: Vector
     _scores: Scores
+    _is_used: np.ndarray
+    """Which of the given observations have a score, and one of the two `levels`."""
     _labels: tuple[str, str] | None
     """How the response and the predictor were written, if the data was given so."""
 
@@ -52,6 +54,13 @@ class Roc(Result):
     def region(self) -> Region:
         """The part of the curve that its area covers."""
         return Region(100 if self.percent else 1) if self.auc is None else self.auc.region
+
+    def shared_scores(self, other: "Roc") -> Scores:
+        """If both curves were given equally many observations, those that both of them use."""
+        if len(self._is_used) != len(other._is_used):
+            return self._scores
+        own, is_case, kept = self._scores, self._scores.is_case, other._is_used[self._is_used]
+        return Scores(own.controls[kept[~is_case]], own.cases[kept[is_case]], is_case[kept])
 
     def rates_at(self, thresholds: Floats) -> tuple[Floats, Floats]:
         """The specificity and the sensitivity at any thresholds, as fractions."""

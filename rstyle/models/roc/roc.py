@@ -294,6 +294,7 @@ def _curve(
         response=source.response.at(used),
         levels=text_vector(chosen),
         _scores=scores,
+        _is_used=is_control | is_case,
         _labels=source.labels,
     )
 
