@@ -95,3 +95,8 @@ def test_a_lagged_series_is_not_paired_by_position():
     y = r.ts([1.0, 3, 2, 5])  # noqa: F841
     with pytest.raises(RError, match="ts_intersect"):
         r.lm("y ~ lag(y, -1)")
+
+
+def test_makeX_keeps_columns_whose_names_repeat():
+    x = r.makeX(r.data_frame(x=r.factor([1, 2]), x1=[5, 6]))
+    assert (list(r.colnames(x)), x.values.tolist()) == (["x1", "x2", "x1"], [[1, 0, 5], [0, 1, 6]])

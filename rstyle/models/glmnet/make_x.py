@@ -31,25 +31,25 @@ def makeX(train: DataLike, test: DataLike | None = None, na_impute: bool = False
     """
     first = as_frame(train, "train")
     both = first if test is None else as_frame(rbind(first, as_frame(test, "test")))
-    columns: dict[str, np.ndarray] = {}
-    for name, cells in both.vectors():
-        if isinstance(cells, Factor) or cells.kind == "character":
-            classes = as_factor(cells)
-            for code, level in enumerate(classes.levels):
-                columns[f"{name}{level}"] = np.where(
-                    classes.codes < 0, np.nan, classes.codes == code
-                )
-        else:
-            columns[str(name)] = doubles(cells)
-    values, names, attributes = np.column_stack(list(columns.values())), list(columns), {}
+    names, columns = zip(*(each for name, x in both.vectors() for each in _columns(str(name), x)))
+    values, attributes = np.column_stack(columns), {}
     if flag(na_impute, "na_impute"):
         means = np.nanmean(values[: len(first)], axis=0)
-        values, attributes["means"] = (
-            np.where(np.isnan(values), means, values),
-            Vector(means, names=names),
-        )
+        values = np.where(np.isnan(values), means, values)
+        attributes["means"] = Vector(means, names=names)
     x = Matrix(values[: len(first)], "double", [first.index, names], None, attributes)
     if test is None:
         return x
     xtest = Matrix(values[len(first) :], "double", [both.index[len(first) :], names])
     return RList({"x": x, "xtest": xtest})
+
+
+def _columns(name: str, cells: Vector | Factor) -> list[tuple[str, np.ndarray]]:
+    """With their names, which another variable's may repeat: "x1" is also level 1 of `x`."""
+    if isinstance(cells, Vector) and cells.kind != "character":
+        return [(name, doubles(cells))]
+    classes = as_factor(cells)
+    return [
+        (f"{name}{level}", np.where(classes.codes < 0, np.nan, classes.codes == code))
+        for code, level in enumerate(classes.levels)
+    ]
