@@ -100,3 +100,9 @@ def test_a_lagged_series_is_not_paired_by_position():
 def test_makeX_keeps_columns_whose_names_repeat():
     x = r.makeX(r.data_frame(x=r.factor([1, 2]), x1=[5, 6]))
     assert (list(r.colnames(x)), x.values.tolist()) == (["x1", "x2", "x1"], [[1, 0, 5], [0, 1, 6]])
+
+
+@pytest.mark.parametrize("x", [np.eye(4, 9), np.eye(6, 3) * [1, 1, 0]], ids=["wide", "constant"])
+def test_pam_without_principal_components_shows_its_silhouette(x):
+    r.plot(r.pam(x, 2))
+    assert r.par("usr").values[1] >= 1

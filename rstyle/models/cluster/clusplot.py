@@ -108,6 +108,12 @@ def _plane(x: MatrixLike, is_distances: bool) -> tuple[Matrix, float]:
     return components.scores, variances[:2].sum() / variances.sum()
 
 
+def has_plane(x: Matrix) -> bool:
+    """Whether `clusplot` can find two principal components of this data."""
+    rows, columns = x.shape
+    return rows >= columns > 1 and np.isfinite(x.values).all() and np.ptp(x.values, axis=0).all()
+
+
 def _ellipse(xy: np.ndarray, is_smallest: bool) -> np.ndarray:
     """An outline round the points. Weight moves to the outermost ones (Titterington, 1976)."""
     weights = np.full(len(xy), 1 / len(xy))

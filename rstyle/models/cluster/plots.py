@@ -10,7 +10,7 @@ from rstyle.generics import plot, summary
 from rstyle.graphics import arrows, barplot, expression, mtext, text, title
 from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.labels import LabelLike
-from rstyle.models.cluster.clusplot import clusplot
+from rstyle.models.cluster.clusplot import clusplot, has_plane
 from rstyle.models.cluster.gap import GapStatistic
 from rstyle.models.cluster.pam_result import PamFit
 from rstyle.models.cluster.silhouettes import Silhouette, silhouette, sorted_widths
@@ -93,15 +93,13 @@ def _plot_silhouette(
 
 @plot.register
 def _plot_pam(x: PamFit, *, which_plots: VectorLike | None = None, **pars: Any) -> None:
-    """`clusplot`, if the fit has complete data, and then the silhouette plot, with its arguments.
+    """`clusplot`, if the fit's data allows it, and then the silhouette plot, with its arguments.
 
     which_plots : 1 or 2, optional
         Only the first, which then takes the arguments, or only the second.
     """
-    has_data = x.data is not None and x.data.shape[1] > 1 and np.isfinite(x.data.values).all()
-    chosen = (
-        [1] * bool(has_data) + [2] if which_plots is None else doubles(which_plots, "which_plots")
-    )
+    usual = [1, 2] if x.data is not None and has_plane(x.data) else [2]
+    chosen = usual if which_plots is None else doubles(which_plots, "which_plots")
     if not set(chosen) <= {1, 2}:
         raise RError("'which_plots' must be 1 or 2")
     if 1 in chosen:
