@@ -106,3 +106,11 @@ def test_makeX_keeps_columns_whose_names_repeat():
 def test_pam_without_principal_components_shows_its_silhouette(x):
     r.plot(r.pam(x, 2))
     assert r.par("usr").values[1] >= 1
+
+
+def test_a_tree_of_numbered_classes_is_tuned_by_its_classes(mtcars):
+    def errors(formula, **options):
+        r.set_seed(1)
+        return list(r.tune_rpart(formula, mtcars, cp=[0.01, 0.9], **options).performances.error)
+
+    assert errors("am ~ wt", method="class") == errors("factor(am) ~ wt")

@@ -8,6 +8,7 @@ from rstyle.generics import predict
 from rstyle.models.knn import knn
 from rstyle.models.random_forest import randomForest
 from rstyle.models.rpart import rpart
+from rstyle.models.rpart.result import RpartFit
 from rstyle.models.svm.svm import svm
 from rstyle.models.svm.tune import Rows, Search
 from rstyle.models.svm.tune_result import Tuning
@@ -102,9 +103,11 @@ def tune_rpart(
     >>> tune_rpart("dist ~ speed", data("cars"), cp=[0.01, 0.9]).best_parameters.cp
     [1] 0.01
     """
-    rows = Rows.of(formula, None, data)
-    type = "class" if isinstance(rows.y, Factor) else "vector"
-    search = Search(rpart, rows, options, lambda fit, rows: predict(fit, rows, type=type))
+
+    def outcomes(fit: RpartFit, rows: DataLike) -> VectorLike:
+        return predict(fit, rows, type="class" if fit.method == "class" else "vector")
+
+    search = Search(rpart, Rows.of(formula, None, data), options, outcomes)
     ranges = {"minsplit": minsplit, "minbucket": minbucket, "cp": cp, "maxdepth": maxdepth}
     found = _tuned(search, tune_rpart, ranges, formula=formula, data=data)
     return replace(found, method="rpart.wrapper")
