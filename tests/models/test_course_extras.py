@@ -114,3 +114,14 @@ def test_a_tree_of_numbered_classes_is_tuned_by_its_classes(mtcars):
         return list(r.tune_rpart(formula, mtcars, cp=[0.01, 0.9], **options).performances.error)
 
     assert errors("am ~ wt", method="class") == errors("factor(am) ~ wt")
+
+
+def test_arguments_that_could_have_no_effect_are_refused(mtcars):
+    for call in (
+        lambda: r.Boxplot(mtcars.hp, subset=mtcars.am == 1),
+        lambda: r.Boxplot(mtcars[["hp", "wt"]], mtcars.am),
+        lambda: r.scatterplot(mtcars.hp, mtcars.wt, data=mtcars),
+        lambda: r.factanal(mtcars, 1, data=mtcars),
+    ):
+        with pytest.raises(RError, match=r"a formula|one vector"):
+            call()

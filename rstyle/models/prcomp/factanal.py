@@ -105,6 +105,8 @@ def factanal(
     scores = match_arg(scores, ["none", "regression", "Bartlett"], "scores")
     rotate = _ROTATIONS[match_arg(rotation, list(_ROTATIONS), "rotation")]
     rows, wanted = None, count(factors, "factors", least=1)
+    if data is not None and not is_formula(x):
+        raise RError("'data' goes with a formula, as in factanal(\"~ a + b + c\", 1, data)")
     if covmat is None:
         rows = _read(x, data)
         covariance = Matrix(np.atleast_2d(np.cov(rows.values.T)), dimnames=[rows.dimnames[1]] * 2)

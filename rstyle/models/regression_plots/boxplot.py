@@ -14,6 +14,7 @@ from rstyle.graphics import boxplot
 from rstyle.graphics.labels import as_texts
 from rstyle.objects import Frame, Matrix, Positions, RList, Vector, as_factor, as_frame, as_r
 from rstyle.objects.labels import label_texts
+from rstyle.smoothing.xy_coords import refuse_data
 from rstyle.syntax.caller import call_site
 from rstyle.typing import DataLike, FormulaLike, ListLike, VectorLike
 
@@ -52,6 +53,8 @@ def Boxplot(
     [1] "Maserati Bora"
     """
     labels: list[str] | None
+    if not is_formula(y):
+        refuse_data(data, subset)
     if is_formula(y):
         frame = build_frame(cast(FormulaLike, y), g if data is None else data, subset=subset)
         (ylab, values), *others = frame.variables.items()
@@ -60,6 +63,8 @@ def Boxplot(
         xlab, by = others[0] if others else ("", None)
         groups, labels = _groups(values, by), label_texts(frame.rows)
     elif isinstance(as_r(y), Frame | Matrix):
+        if g is not None:
+            raise RError("'g' goes with one vector; a frame has a box for each column")
         columns = as_frame(y, "y")
         groups = {name: _groups(cells, None)[""] for name, cells in columns.vectors()}
         labels, xlab, ylab = label_texts(columns.index), "", ""

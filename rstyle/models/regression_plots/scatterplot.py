@@ -15,6 +15,7 @@ from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.models.regression_plots.panels import PALETTE, mark_extremes, scatter, trend
 from rstyle.objects import Factor, Vector, as_factor, as_vector
 from rstyle.objects.labels import label_texts
+from rstyle.smoothing.xy_coords import refuse_data
 from rstyle.syntax.caller import call_site
 from rstyle.typing import DataLike, FormulaLike, ListLike, VectorLike
 
@@ -71,6 +72,7 @@ def scatterplot(
         frame = build_frame(formula, y if data is None else data, subset=subset)
         names = list(frame.variables)[1::-1]
     else:
+        refuse_data(data)
         given = {"y": y, "x": x} | ({} if groups is None else {"groups": groups})
         frame = build_frame(f"y ~ {' + '.join(list(given)[1:])}", given, subset=subset)
         names = [call_site(scatterplot).label(name, given[name]) or name for name in "xy"]
