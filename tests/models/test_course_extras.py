@@ -125,3 +125,8 @@ def test_arguments_that_could_have_no_effect_are_refused(mtcars):
     ):
         with pytest.raises(RError, match=r"a formula|one vector"):
             call()
+
+
+def test_featurePlot_takes_text_for_classes():
+    r.plot(r.featurePlot(r.data("cars"), ["a", "b"] * 25, "box"))
+    assert spans([1, 2], 0)

@@ -9,7 +9,7 @@ from rstyle.errors import RError, match_arg
 from rstyle.graphics import bwplot, densityplot, splom, xyplot
 from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.lattice.trellis import Trellis
-from rstyle.objects import Factor, Vector, as_frame
+from rstyle.objects import Factor, Vector, as_factor, as_frame
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.typing import DataLike, MatrixLike, VectorLike
@@ -47,6 +47,8 @@ def featurePlot(
     >>> plot(featurePlot(iris.r[:, 1:4], iris.Species, "box"))
     """
     frame, response = as_frame(x), as_cells(y, "y")
+    if isinstance(response, Vector) and response.kind == "character":
+        response = as_factor(response)
     if len(response) != len(frame):
         raise RError(f"'x' has {len(frame)} rows, but 'y' has {len(response)} values")
     kinds = _FOR_CLASSES if isinstance(response, Factor) else _FOR_NUMBERS
