@@ -130,3 +130,8 @@ def test_arguments_that_could_have_no_effect_are_refused(mtcars):
 def test_featurePlot_takes_text_for_classes():
     r.plot(r.featurePlot(r.data("cars"), ["a", "b"] * 25, "box"))
     assert spans([1, 2], 0)
+
+
+def test_effects_are_named_for_the_columns_that_were_kept(mtcars):
+    x = np.column_stack([mtcars.wt, 2 * mtcars.wt, mtcars.hp])
+    assert list(r.lm_fit(x, mtcars.mpg).effects.names[:3]) == ["x1", "x3", ""]

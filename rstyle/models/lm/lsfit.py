@@ -26,7 +26,9 @@ def bare_components(fit: Regression, wanted: str, names: list[str], y: VectorLik
         if name == "coefficients":
             value = value.with_names(names)
         elif name == "effects":
-            value = value.with_names([*names[: fit.rank], *[""] * (len(value) - fit.rank)])
+            value = value.with_names(
+                [names[j] for j in fit.solution.kept] + [""] * (len(value) - fit.rank)
+            )
         elif isinstance(value, Vector) and value.names is not None:
             value = value.with_names(rows)
         parts[name] = value
