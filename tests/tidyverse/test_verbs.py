@@ -1,5 +1,6 @@
 """What the recorded cases cannot show: Python's own inputs, refusals, and laws of the verbs."""
 
+import io
 import subprocess
 import sys
 
@@ -192,3 +193,10 @@ def test_a_list_column_survives_pandas_own_methods():
     nested = tv.nest(data("mtcars"), _by="cyl").sort_values("cyl").iloc[1:].copy()
     assert list(map(len, nested["data"])) == [7, 14]
     assert "<tibble [7 × 10]>" in repr(tv.as_tibble(pd.concat([nested, nested])))
+
+
+@pytest.mark.parametrize("source", [str, io.StringIO, lambda text: io.BytesIO(text.encode())])
+def test_guessing_a_delimiter_loses_no_rows_and_passes_over_comments(source):
+    text = '# one, two, three\n"a,b,c";d\n' + '"x";2\n' * 6
+    table = tv.read_delim(source(text), comment="#", show_col_types=False)
+    assert (list(table.columns), len(table)) == (["a,b,c", "d"], 6)

@@ -17,7 +17,7 @@ from rstyle.files.layout import Layout
 from rstyle.files.name_repair import repaired_names
 from rstyle.files.parsing import parse_table
 from rstyle.files.records import Dialect
-from rstyle.files.streams import Connection
+from rstyle.files.streams import Connection, text_blocks
 from rstyle.files.type_convert import Notation, TextColumn
 from rstyle.objects import Vector, as_vector
 from rstyle.tidyverse.core.combining import type_label
@@ -35,6 +35,7 @@ from rstyle.tidyverse.readr.specification import Specification
 from rstyle.typing import NumberLike, VectorLike
 
 _SAMPLE_ROWS = 1000
+_USUAL_DELIMITERS = ",\t;|"
 _LETTERS = {"chr": "c", "dbl": "d", "lgl": "l", "date": "D", "dttm": "T"}
 
 
@@ -115,18 +116,24 @@ def read_delim(
       <chr>     <dbl>
     1 007           2
     """
-    if delim is None:
-        delim = max(",\t;|", key=lambda each: _width(file, each, skip))
     locale, is_trimmed = locale or Locale(), flag(trim_ws, "trim_ws")
     given = None if as_vector(col_names).kind == "logical" else texts_of(col_names, "col_names")
-    is_literal = isinstance(file, str) and "\n" in file
+    source, text = (None, file) if isinstance(file, str) and "\n" in file else (file, None)
+    skips_empty, skip = flag(skip_empty_rows, "skip_empty_rows"), count(skip, "skip")
+    dialects = [
+        Dialect(each, quote, comment, is_trimmed, skips_empty)
+        for each in (_USUAL_DELIMITERS if delim is None else [delim])
+    ]
+    if delim is None:  # An open file can be read only once.
+        source, text = None, "".join(text_blocks(source, text, locale.encoding))
+        dialects.sort(key=lambda each: -_width(text, each, skip))
     layout, hint = parse_table(
-        None if is_literal else file,
-        file if is_literal else None,  # type: ignore[arg-type]
-        Dialect(delim, quote, comment, is_trimmed, flag(skip_empty_rows, "skip_empty_rows")),
+        source,
+        text,
+        dialects[0],
         header=given is None and flag(col_names, "col_names"),
         encoding=locale.encoding,
-        skip=count(skip, "skip"),
+        skip=skip,
         nrows=None if float(n_max) == math.inf else count(n_max, "n_max"),
         dec=locale.decimal_mark,
     )
@@ -149,10 +156,12 @@ def read_delim(
     return table
 
 
-def _width(file: Connection, delim: str, skip: NumberLike) -> int:
-    return read_delim(file, delim, col_names=False, skip=skip, n_max=1, show_col_types=False).shape[
-        1
-    ]
+def _width(text: str | None, dialect: Dialect, skip: int) -> int:
+    """The number of fields in the first row; 0 if its quotes do not suit the delimiter."""
+    try:
+        return parse_table(None, text, dialect, header=False, skip=skip, nrows=1)[0].width
+    except RError:
+        return 0
 
 
 def _as_read(table: Tibble, declared: dict[str, Collector]) -> Specification:
