@@ -200,3 +200,8 @@ def test_guessing_a_delimiter_loses_no_rows_and_passes_over_comments(source):
     text = '# one, two, three\n"a,b,c";d\n' + '"x";2\n' * 6
     table = tv.read_delim(source(text), comment="#", show_col_types=False)
     assert (list(table.columns), len(table)) == (["a,b,c", "d"], 6)
+
+
+def test_declared_times_may_lack_separators():
+    times = tv.read_csv("t\n20240105T103000\n20240106", col_types="T").t
+    assert list(rstyle.format_(times)) == ["2024-01-05 10:30:00", "2024-01-06 00:00:00"]

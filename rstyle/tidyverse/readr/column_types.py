@@ -25,6 +25,7 @@ _DOUBLE = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|Inf|NaN)", r
 _NUMBER = re.compile(r"-?(?:\d[\d,]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
 _INTEGER = re.compile(r"[-+]?\d{1,18}", re.ASCII)
 _LEADING_ZERO = re.compile(r"0\d")
+_COMPACT_TIMES = ("%Y%m%dT%H%M%S%z", "%Y%m%dT%H%M%S", "%Y%m%d")
 _DATE = r"\d{4}[-/]\d\d[-/]\d\d"
 _SHAPES = {
     "D": re.compile(_DATE),
@@ -134,7 +135,7 @@ def _times(texts: Sequence[str], letter: str, format: str) -> Vector:
     if format:
         times = parse_times(written, format, zone, whole=True)
     else:
-        times = first_fit(written, zone, TIME_FORMATS, whole=True)
+        times = first_fit(written, zone, (*TIME_FORMATS, *_COMPACT_TIMES), whole=True)
     if letter == "D":
         return Vector(times.astype("M8[D]").astype("M8[s]"), "date")
     return Vector(times, Time(zone))
