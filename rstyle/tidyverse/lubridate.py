@@ -11,7 +11,7 @@ from rstyle.base import as_POSIXlt
 from rstyle.base.arguments import doubles
 from rstyle.base.dates.as_date import require_dates
 from rstyle.base.dates.calendar_steps import period_starts
-from rstyle.errors import match_arg, warn
+from rstyle.errors import RError, match_arg, warn
 from rstyle.files.times import dates, moments
 from rstyle.format.kinds import Kind
 from rstyle.objects import Factor, Vector, as_vector
@@ -117,8 +117,7 @@ def month(x: VectorLike, label: bool = False, abbr: bool = True) -> Vector | Fac
     >>> month(ymd("2024-02-05"))
     [1] 2
     """
-    is_number = as_vector(x).kind in ("integer", "double")
-    return _numbered(doubles(x) - 1 if is_number else _clock(x, "mon"), _MONTHS, label, abbr)
+    return _numbered(x, "mon", _MONTHS, label, abbr)
 
 
 def wday(x: VectorLike, label: bool = False, abbr: bool = True) -> Vector | Factor:
@@ -127,10 +126,14 @@ def wday(x: VectorLike, label: bool = False, abbr: bool = True) -> Vector | Fact
     >>> wday(ymd("2024-02-05"))
     [1] 2
     """
-    return _numbered(_clock(x, "wday"), _DAYS, label, abbr)
+    return _numbered(x, "wday", _DAYS, label, abbr)
 
 
-def _numbered(codes: np.ndarray, names: str, label: bool, abbr: bool) -> Vector | Factor:
+def _numbered(x: VectorLike, field: str, names: str, label: bool, abbr: bool) -> Vector | Factor:
+    """A plain number is the month or the day itself."""
+    codes = doubles(x) - 1 if as_vector(x).kind in ("integer", "double") else _clock(x, field)
+    if ((codes < 0) | (codes >= len(names.split()))).any():
+        raise RError(f"'x' must be dates, or numbers from 1 to {len(names.split())}")
     if not label:
         return Vector(codes + 1.0)
     levels = [name[: 3 if abbr else None] for name in names.split()]

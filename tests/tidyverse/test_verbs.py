@@ -205,3 +205,9 @@ def test_guessing_a_delimiter_loses_no_rows_and_passes_over_comments(source):
 def test_declared_times_may_lack_separators():
     times = tv.read_csv("t\n20240105T103000\n20240106", col_types="T").t
     assert list(rstyle.format_(times)) == ["2024-01-05 10:30:00", "2024-01-06 00:00:00"]
+
+
+def test_a_plain_number_is_the_day_of_the_week_itself():
+    assert list(tv.wday([3, 7], label=True)) == ["Tue", "Sat"]
+    with pytest.raises(RError, match="from 1 to 7"):
+        tv.wday(8)
