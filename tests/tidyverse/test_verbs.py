@@ -211,3 +211,7 @@ def test_a_plain_number_is_the_day_of_the_week_itself():
     assert list(tv.wday([3, 7], label=True)) == ["Tue", "Sat"]
     with pytest.raises(RError, match="from 1 to 7"):
         tv.wday(8)
+
+
+def test_a_word_before_the_first_is_missing():
+    assert rstyle.is_na(tv.word(["a b", "a"], -2)).tolist() == [False, True]

@@ -43,7 +43,8 @@ def word(
 
     def chosen(text: str, first: float, last: float) -> str | None:
         words = text.split(sep)
-        return sep.join(words[_between(first, last)]) if max(first, last) <= len(words) else None
+        is_within = max(abs(first), abs(last)) <= len(words)
+        return sep.join(words[_between(first, last)]) if is_within else None
 
     return _each(string, chosen, start, start if end is None else end)
 
