@@ -1,6 +1,7 @@
 """Saving a plot to a file."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import matplotlib as mpl
@@ -9,7 +10,7 @@ import plotnine as p9
 from rstyle.base.arguments import number, string
 from rstyle.base.atomic_write import atomic_write
 from rstyle.errors import RError, match_arg, warn
-from rstyle.ggplot.arrangement import Picture, figure_of
+from rstyle.ggplot.arrangement import Arrangement, Picture, figure_of
 from rstyle.ggplot.showing import last_plot
 from rstyle.ggplot.unported import Unported
 from rstyle.graphics.colours.col2rgb import ColourLike, one_colour
@@ -82,9 +83,9 @@ def ggsave(
         return
     if not isinstance(plot, Picture):
         raise RError("'plot' must be a ggplot, and is needed until one has been shown")
-    if bg is not None and isinstance(plot, p9.ggplot):
-        plot = plot + p9.theme(plot_background=p9.element_rect(fill=one_colour(bg)))
-    figure = figure_of(plot, inches, dots)
+    figure = figure_of(plot if bg is None else _on_background(plot, bg), inches, dots)
+    if bg is not None:
+        figure.set_facecolor(one_colour(bg))
     with atomic_write(target) as stream, mpl.rc_context({"savefig.bbox": None}):
         figure.savefig(stream, format=kind, dpi=dots)
 
@@ -105,3 +106,13 @@ def _inches(
         )
     )
     return checked_size((width, height))
+
+
+def _on_background(picture: p9.ggplot | Arrangement, bg: ColourLike) -> p9.ggplot | Arrangement:
+    if isinstance(picture, p9.ggplot):
+        return picture + p9.theme(plot_background=p9.element_rect(fill=one_colour(bg)))
+    plots = [
+        _on_background(each, bg) if isinstance(each, p9.ggplot | Arrangement) else each
+        for each in picture.plots
+    ]
+    return replace(picture, plots=plots)

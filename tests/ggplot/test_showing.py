@@ -145,3 +145,10 @@ def test_themes_add_up_apart_from_a_plot():
             p <- {POINTS} + mine
             ggsave("a.png", width = 2, height = 1, dpi = 50)""")
     assert Image.open("a.png").getpixel((2, 2))[:3] == (255, 0, 0)
+
+
+@pytest.mark.parametrize("widths", ["c(1, 1)", "c(1, 2)"])
+def test_a_saved_grid_has_the_background_that_was_asked_for(widths):
+    grid = f"gridExtra::arrangeGrob({POINTS}, {POINTS}, widths = {widths})"
+    run(f"ggsave('grid.png', {grid}, width = 4, height = 2, dpi = 30, bg = 'red')")
+    assert Image.open("grid.png").convert("RGB").getpixel((1, 58)) == (255, 0, 0)
