@@ -179,6 +179,7 @@ def test_a_scripts_own_function_hides_an_alias(run, name):
         ("2 %>% raise_to_power(3) %>% multiply_by(1 + 2) %>% divide_by(4)", "6"),
         ("cars %>% extract2(1) %>% max()", "25"),
         ("cars %>% use_series(dist) %>% max()", "120"),
+        ("library(dplyr); max(mutate(cars, z = (dist + 1) %>% multiply_by(2))$z)", "242"),
         ('as(2.7, "integer")', "2"),
         ('c(is(1L, "numeric"), is(list(), "list"), is(cars, "list"))', " TRUE  TRUE FALSE"),
     ],

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rstyle.porter.analysis import library
+from rstyle.porter.analysis.aliases import ALIASES, without_alias
 from rstyle.porter.analysis.facts import UNKNOWN, Form, Kind
 from rstyle.porter.analysis.inference import CONTINUOUS_DRAWS, infer, is_one_draw
 from rstyle.porter.analysis.matching import match
@@ -29,8 +30,6 @@ _KERNLAB_SLOTS = words("""
     alpha alphaindex b cross error kernelf kpar lev nSV obj param scaling SVindex type
     xmatrix ymatrix
 """)
-_MAGRITTR_OPERATORS = {"divide_by": "/", "multiply_by": "*", "raise_to_power": "^"}
-_BASIC_CLASSES = words("character integer list logical matrix numeric vector")
 _HELPERS = {
     CALL_PART: "call_part",
     COMPONENT: "component",
@@ -192,29 +191,10 @@ def _curve(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(replace(node, args=tuple(args)), scope)
 
 
-@handles(*_MAGRITTR_OPERATORS, "as", "extract2", "is", "use_series")
+@handles(*ALIASES)
 def _alias(node: n.Call, scope: Scope) -> Code | None:
-    """Other names for an operator or a function, which a script may well give to its own."""
-    if any(arg.name for arg in node.args):
-        return None
-    plain: n.Node
-    match node.name, values_of(node):
-        case name, [left, right] if name in _MAGRITTR_OPERATORS:
-            plain = n.Binary(_MAGRITTR_OPERATORS[name], left, right)
-        case "extract2", [whole, key]:
-            plain = n.Index(whole, (n.Argument(None, key),), double=True)
-        case "use_series", [whole, n.Name(part) | n.String(part)]:
-            plain = n.Member(whole, part)
-        case "as", [value, n.String(kind)] if kind in _BASIC_CLASSES:
-            plain = call_of(f"as.{kind}", value)
-        # Frames and fits pass `is.list`, but are not of that class.
-        case "is", [value, n.String(kind)] if kind in _BASIC_CLASSES - {"list"}:
-            plain = call_of(f"is.{kind}", value)
-        case "is", [value, class_name]:
-            plain = call_of("inherits", value, class_name)
-        case _:
-            return None
-    return expression(plain, scope)
+    plain = without_alias(node)
+    return None if plain is None else expression(plain, scope)
 
 
 @handles("slot")

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rstyle.errors import RError
+from rstyle.porter.analysis.aliases import without_alias
 from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
@@ -42,6 +43,10 @@ def as_text(each: "Matched", scope: Scope, with_name: bool = False) -> Code:
                 return variable if _is_selection(each) else n.Member(n.Name(".env"), word)
             case n.Call(n.Name("get"), [name]):
                 return _column_named(name, each)
+            case n.Call() if (plain := without_alias(node)) and not scope.holds_function(
+                str(node.name)
+            ):
+                return rewritten(plain, as_written)
         return None
 
     value = rewritten(each.value, as_written)
