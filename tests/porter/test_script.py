@@ -191,3 +191,12 @@ def test_an_alias_does_what_it_stands_for(run, script, printed):
 def test_a_parameter_after_the_dots_is_not_abbreviated(run):
     script = "f <- function(x, ..., scale = 1) x * scale; sapply(1:2, f, s = 5)"
     assert run(script) == "[1] 1 2\n"
+
+
+def test_a_component_named_call_can_be_assigned_to(run):
+    script = """
+    d <- data.frame(call = c(1, 2)); d$call[[2]] <- 5
+    x <- list(call = list(a = 1)); x$call$a <- 2
+    c(d$call, x$call$a)
+    """
+    assert run(script) == "[1] 1 5 2\n"

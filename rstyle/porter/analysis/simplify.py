@@ -5,7 +5,6 @@ from dataclasses import replace
 from rstyle.porter.analysis.pipes import without_pipe
 from rstyle.porter.analysis.switch import branches_for
 from rstyle.porter.analysis.tree import (
-    CALL_PART,
     MAX_DEPTH,
     START_TIME,
     OuterAssignment,
@@ -58,10 +57,6 @@ def _rewritten(node: n.Node) -> n.Node:
             return OuterAssignment("<-", target, value)
         case n.Binary("<-" | "=", n.String(name) as target, value):
             return n.Binary("<-", n.Name(name, start=target.start, end=target.end), value)
-        case n.Member(n.Member(_, "call") as kept, name):
-            return call_of(CALL_PART, kept, n.String(name))
-        case n.Index(n.Member(_, "call") as kept, [n.Argument(None, n.Node() as key)], True):
-            return call_of(CALL_PART, kept, key)
         case n.Call(
             n.Name("assign"),
             [n.Argument(_, n.String(name)), n.Argument(_, n.Node() as value), n.Argument(_, place)],
@@ -142,11 +137,11 @@ def _spelled_out(name: str, values: list[n.Node | None]) -> n.Node | None:
             steps = n.Binary("<-", START_TIME, now), body, n.Binary("-", now, START_TIME)
             return n.Block(tuple(replace(step, start=body.start, end=body.end) for step in steps))
         case "as.formula" | "eval" | "formula", [
-            n.Call(
-                n.Qualified(_, part),
-                [n.Argument(_, n.Member(fit)), n.Argument(_, n.Number(2) | n.String("formula"))],
+            n.Index(
+                n.Member(fit, "call"), [n.Argument(None, n.Number(2) | n.String("formula"))], True
             )
-        ] if part == CALL_PART:
+            | n.Member(n.Member(fit, "call"), "formula")
+        ]:
             return call_of("formula", fit)
         case "eval", [n.Call(n.Name("expression" | "quote"), [n.Argument(_, n.Node() as code)])]:
             return code

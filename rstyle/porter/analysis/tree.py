@@ -19,8 +19,6 @@ START_TIME = n.Name("start time")
 TEST = n.Name("ifelse test")
 """Holds the test of an `ifelse` whose sides assign."""
 HIDDEN_VARIABLES = SWITCH_VALUE, START_TIME, TEST
-CALL_PART = "part of a call"
-"""A function that no script can name: `$` or `[[` on the call that a fit keeps."""
 OF_CLASS = "of the class"
 """A function that no script can name: it gives a value back, if that has the class."""
 COMPONENT = "component or null"

@@ -9,7 +9,6 @@ from rstyle.porter.analysis.inference import CONTINUOUS_DRAWS, infer, is_one_dra
 from rstyle.porter.analysis.matching import match
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import (
-    CALL_PART,
     COMPONENT,
     OF_CLASS,
     PROSE,
@@ -31,7 +30,6 @@ _KERNLAB_SLOTS = words("""
     xmatrix ymatrix
 """)
 _HELPERS = {
-    CALL_PART: "call_part",
     COMPONENT: "component",
     OF_CLASS: "of_class",
     PROSE: "show_prose",
