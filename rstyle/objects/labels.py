@@ -94,9 +94,7 @@ def has_repeats(at: np.ndarray) -> bool:
     """Whether the rows at positions from 0 need `distinct_labels`: one is NA, or comes twice."""
     if least(at) < 0:
         return True
-    if largest_size(at) > 16 * len(
-        at
-    ):  # A few rows of many, which a count of each would pass over.
+    if largest_size(at) > 16 * len(at):  # For a few rows of many, a set is faster than counting.
         return len(set(at.tolist())) < len(at)
     return largest_size(np.bincount(at)) > 1
 

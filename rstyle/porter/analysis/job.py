@@ -73,7 +73,8 @@ class Job:
         return cast(n.Paren, parse(f"({text}\n)")).inner if text else node
 
     def note(self, text: str) -> None:
-        self.remarks += [text] * (text not in self.remarks)
+        if text not in self.remarks:
+            self.remarks.append(text)
 
     @cached_property
     def nodes(self) -> list[n.Node]:

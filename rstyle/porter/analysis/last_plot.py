@@ -5,10 +5,6 @@ from rstyle.porter.ggplot.names import is_ggplot_function
 from rstyle.syntax import nodes as n
 
 
-def asks_for_last_plot(scope: Scope) -> bool:
-    return scope.job.asks_for_last_plot
-
-
 def may_be_last_plot(total: n.Binary, scope: Scope) -> bool:
     """Whether `total` is a whole sum that may be a plot, in a script that asks for the last."""
     if total.op != "+" or not scope.job.asks_for_last_plot:

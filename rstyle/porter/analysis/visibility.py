@@ -174,14 +174,9 @@ def _of_provided(call: n.Call, scope: Scope, is_inside: bool) -> Visibility:
     returns = [provided.methods[kind].returns for kind in methods] or [provided.returns]
     if all(each is None for each in returns) and provided.name != "print":
         return Visibility.NOTHING
-    if (
-        "plot" in provided.name.lower()
-        and NoneType in get_args(provided.returns)
-        and not provided.is_invisible
-    ):
-        return (
-            Visibility.SHOWN | Visibility.NOTHING
-        )  # It shows the points that it labelled, if any.
+    may_label_points = "plot" in provided.name.lower() and NoneType in get_args(provided.returns)
+    if may_label_points and not provided.is_invisible:  # It shows those that it labelled, if any.
+        return Visibility.SHOWN | Visibility.NOTHING
     is_query = provided.name in _REPORTING_WHEN_ASKED and all(
         arg.name == "no.readonly"
         or (_is_unnamed_constant(arg) and provided.name in ("options", "par"))

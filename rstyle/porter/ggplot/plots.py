@@ -7,7 +7,6 @@ from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.job import Problem
-from rstyle.porter.analysis.last_plot import asks_for_last_plot
 from rstyle.porter.analysis.laziness import draws
 from rstyle.porter.analysis.matching import match
 from rstyle.porter.analysis.scope import Scope
@@ -67,7 +66,7 @@ def _ggroc(node: n.Call, scope: Scope) -> Code:
 
 def _qplot(node: n.Call, scope: Scope) -> Code:
     total = Code(" + ".join(str(expression(term, scope)) for term in spelled_out(node)), Rank.SUM)
-    return call(ours("as_last_plot", scope), total) if asks_for_last_plot(scope) else total
+    return call(ours("as_last_plot", scope), total) if scope.job.asks_for_last_plot else total
 
 
 def _theme_set(node: n.Call, scope: Scope) -> Code:

@@ -117,11 +117,9 @@ def _as_shown(code: n.Node, scope: Scope) -> n.Node:
 def _ifelse(node: n.Call, scope: Scope) -> Code | None:
     """R evaluates only the sides that it needs, which shows if one draws or recurses."""
     values = values_of(node)
-    is_in_order = [arg.name or role for arg, role in zip(node.args, ("test", "yes", "no"))] == [
-        "test",
-        "yes",
-        "no",
-    ]
+    is_in_order = all(
+        arg.name in (None, role) for arg, role in zip(node.args, ("test", "yes", "no"))
+    )
     if len(values) != 3 or not is_in_order:
         return None
     if any(map(reaches_out, values[1:])):

@@ -30,7 +30,7 @@ _ARITHMETIC = {
 # Where Python's own numbers may raise, or turn complex, these give R's Inf or NaN.
 _HELPERS = {"/": "divide", "%%": "modulo", "%/%": "quotient", "^": "raise_to"}
 _LARGEST_PLAIN_EXPONENT = 100
-_NO_MERE_TEXT = re.compile(r"TRUE|FALSE|-?[\d.]+")
+_NUMBER_OR_FLAG = re.compile(r"TRUE|FALSE|-?[\d.]+")
 _TALK_OF_NA = re.compile(r"\b(NA(_\w+)?|NaN|is\.nan?|is\.finite)\b")
 
 
@@ -175,7 +175,7 @@ def _comparison(node: n.Binary, scope: Scope) -> Code:
 
 def _comparable(node: n.Node, code: Code, scope: Scope) -> Code:
     """To R, "1" equals 1 and "TRUE" equals TRUE."""
-    spells_a_value = isinstance(node, n.String) and _NO_MERE_TEXT.fullmatch(node.value)
+    spells_a_value = isinstance(node, n.String) and _NUMBER_OR_FLAG.fullmatch(node.value)
     return call(scope.ours("c"), code) if spells_a_value else code
 
 

@@ -75,7 +75,7 @@ def _ignored(
     ]
 
 
-def _are_own_rows(fit: object, rows: Any) -> bool:
+def _are_own_rows(fit: object, rows: object) -> bool:
     """Whether these are the rows that a model was fitted to, which R predicts by default."""
     if isinstance(fit, Fit) and isinstance(rows, Frame):
         with suppress(RError):
