@@ -200,3 +200,10 @@ def test_a_component_named_call_can_be_assigned_to(run):
     c(d$call, x$call$a)
     """
     assert run(script) == "[1] 1 5 2\n"
+
+
+def test_a_part_of_a_call_is_null_only_if_it_is_absent(run):
+    fit = "fit <- lm(dist ~ speed, cars); kept <- fit$call; "
+    asked = "c(is.null(fit$call$data), is.null(fit$call[['data']]), is.null(fit$call$subset))"
+    assert run(fit + asked) == "[1] FALSE FALSE  TRUE\n"
+    assert run(fit + "is.null(kept$data)").startswith("RError")

@@ -19,7 +19,7 @@ from rstyle.porter.analysis.tree import (
 from rstyle.porter.rules.calls import handles, ordinary_call
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.plotmath import is_mathematics
-from rstyle.porter.rules.values import without_type
+from rstyle.porter.rules.values import may_be_call, without_type
 from rstyle.porter.writing.code import Code, Unportable, call
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
@@ -86,6 +86,8 @@ def _combine(node: n.Call, scope: Scope) -> Code | None:
 def _is_null(node: n.Call, scope: Scope) -> Code | None:
     """R gives NULL for a component that is not there, where rstyle raises."""
     match values_of(node):
+        case [n.Member(whole) | n.Index(whole)] if may_be_call(whole):
+            return None  # `call_part` gives NULL itself.
         case [n.Member(whole, name, "$")]:
             found = expression(call_of(COMPONENT, whole, n.String(name)), scope)
         case [n.Index(whole, [n.Argument(None, n.Node() as key)], True)]:

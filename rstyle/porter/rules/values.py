@@ -232,7 +232,7 @@ def _member(node: n.Member, scope: Scope) -> Code:
     whole, facts = expression(node.target, scope).within(Rank.ATOM), infer(node.target, scope)
     if isinstance(unwrapped(node.target), n.Number | n.String | n.Constant):
         raise Unportable("a constant has no components")
-    if _may_be_call(node.target):
+    if may_be_call(node.target):
         return call(scope.helper("call_part"), whole, string(node.name))
     if node.name == "message" and facts.form is Form.ANY:  # It may be a caught condition.
         return call(scope.helper("component"), whole, string(node.name))
@@ -258,12 +258,12 @@ def _member(node: n.Member, scope: Scope) -> Code:
 def _index(node: n.Index, scope: Scope) -> Code:
     whole = expression(node.target, scope)
     match node:
-        case n.Index(target, [n.Argument(None, n.Node() as key)], True) if _may_be_call(target):
+        case n.Index(target, [n.Argument(None, n.Node() as key)], True) if may_be_call(target):
             return call(scope.helper("call_part"), whole, expression(key, scope))
     return Code(brackets(whole, infer(node.target, scope), node, scope))
 
 
-def _may_be_call(node: n.Node) -> bool:
+def may_be_call(node: n.Node) -> bool:
     """Whether this may be the call that a fit keeps, which has no brackets of its own."""
     return isinstance(node, n.Member) and node.name == "call"
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from rstyle.base import as_list, c, is_character, is_null, names
-from rstyle.base.arguments import string
+from rstyle.base.arguments import as_r_view, string
 from rstyle.base.classes.changed_result import added_parts, changed_result
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, r
@@ -45,7 +45,8 @@ def component(x: object, key: object, exact: bool = False) -> object:
         return x[key]
     if isinstance(x, Exception) and key == "message":
         return str(x)
-    if not is_character(key):
+    is_searchable = isinstance(as_r_view(x), Result | RList | Frame | Vector | Factor | Matrix)
+    if not (is_character(key) and is_searchable):
         return r(x).item[key]
     name, known = string(key, "name"), list(c(names(x)))
     position = find_component(name, known) if name in known or not exact else None
