@@ -1,6 +1,7 @@
 """caret's `knn3` and `knnreg`: nearest neighbours as a fit that can predict."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -8,24 +9,22 @@ from rstyle.base.arguments import count
 from rstyle.errors import RError, match_arg
 from rstyle.frames import table
 from rstyle.generics import predict
-from rstyle.models.core import ModelData, fitting_function, read_data
+from rstyle.models.core import Fit, ModelData, fitting_function, match_call, read_data
 from rstyle.numerics.knn.scan import QUERY_BLOCK, Scan
 from rstyle.numerics.knn.vote import NeighbourVote
 from rstyle.numerics.max_col import max_col
 from rstyle.numerics.parallel import row_blocks
 from rstyle.numerics.random.sampling import sample_indices
 from rstyle.objects import Factor, Matrix, RList, Vector, report
-from rstyle.results import Result
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, MatrixLike, NumberLike, VectorLike
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Neighbours(Result):
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class Neighbours(Fit):
     """The training rows. All those that tie with the k-th nearest count."""
 
     components = ("learn", "k")
 
-    training: ModelData
     k: int
 
     x = property(lambda self: Matrix(self.training.x.finite_array()))
@@ -36,6 +35,13 @@ class Neighbours(Result):
     def __post_init__(self) -> None:
         if not 1 <= self.k <= len(self.training):
             raise RError(f"'k' must be from 1 to the number of training rows, {len(self.training)}")
+
+    def refit(self, training: ModelData) -> Self:
+        return replace(self, training=training)
+
+    def predict_response(self, cases: ModelData) -> Factor | Vector:
+        test = cases.x.finite_array("newdata")
+        return self.vote(test)[0] if self.training.levels else Vector(self.means(test))
 
     def vote(self, test: np.ndarray) -> tuple[Factor, np.ndarray]:
         """For each row, the class with most votes, and each class's share of them."""
@@ -95,7 +101,7 @@ def knn3(
     [1,]      0        0.4       0.6
     """
     training = read_data(x, y, formula, data, subset=subset, na_action=na_action, matching="quiet")
-    return Neighbours(training.with_classes(), count(k, "k"))
+    return Neighbours(call=match_call(), training=training.with_classes(), k=count(k, "k"))
 
 
 @fitting_function
@@ -126,7 +132,8 @@ def knnreg(
     [1] 20.92
     """
     training = read_data(x, y, formula, data, subset=subset, na_action=na_action, matching="quiet")
-    return Neighbours(replace(training, y=Vector(training.numeric_response())), count(k, "k"))
+    training = replace(training, y=Vector(training.numeric_response()))
+    return Neighbours(call=match_call(), training=training, k=count(k, "k"))
 
 
 @predict.register
@@ -134,12 +141,10 @@ def _predict(
     object: Neighbours, newdata: DataLike | MatrixLike, type: str = "prob"
 ) -> Factor | Vector | Matrix:
     """The result of `knnreg` gives means; that of `knn3`, by `type`, "prob" or "class"."""
-    test, levels = object.training.read(newdata).x.finite_array("newdata"), object.training.levels
-    kind = match_arg(type, ["prob", "class"] if levels else ["prob"], "type")
-    if not levels:
-        return Vector(object.means(test))
-    classes, shares = object.vote(test)
-    return classes if kind == "class" else Matrix(shares, dimnames=[None, levels])
+    cases, levels = object.training.read(newdata), object.training.levels
+    if match_arg(type, ["prob", "class"] if levels else ["prob"], "type") == "class" or not levels:
+        return object.predict_response(cases)
+    return Matrix(object.vote(cases.x.finite_array("newdata"))[1], dimnames=[None, levels])
 
 
 @report.register

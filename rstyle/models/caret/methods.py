@@ -10,11 +10,11 @@ import numpy as np
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError, did_you_mean
 from rstyle.generics import predict
-from rstyle.models.caret.knn3 import Neighbours
+from rstyle.models.caret.knn3 import knn3, knnreg
 from rstyle.models.caret.method import Candidate, Method, Sample, numbers_of, of_numbers
 from rstyle.models.caret.metrics import postResample
 from rstyle.models.caret.svm_methods import SVM_METHODS
-from rstyle.models.core import Fit, from_xy
+from rstyle.models.core import Fit
 from rstyle.models.core.options import spelled_out
 from rstyle.models.discriminant import lda, qda
 from rstyle.models.gbm import gbm_fit
@@ -68,6 +68,11 @@ def _discriminant(label: str, function: Callable[..., Any]) -> Method:
         takes_weights=False,
         shown_call=f"{function.__name__}(x, grouping = y)",
     )
+
+
+def _fit_knn(sample: Sample, candidate: Candidate) -> Fit:
+    model = knn3 if sample.levels else knnreg
+    return model(numbers_of(sample.x), sample.y, int(candidate["k"]))
 
 
 def _prunings(sample: Sample, **limits: Any) -> np.ndarray:
@@ -256,7 +261,7 @@ METHODS = {
         parameters={"k": "#Neighbors"},
         grid=lambda sample, length: {"k": range(5, 5 + 2 * length, 2)},
         simplest_first={"k": -1},
-        fit=lambda sample, c: Neighbours(from_xy(numbers_of(sample.x), sample.y), int(c["k"])),
+        fit=_fit_knn,
         values=of_numbers,
         classes=lambda model, x, _: predict(model, numbers_of(x), type="class"),
         probabilities=of_numbers,
