@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base.time_series.series import TimeSeries
 from rstyle.errors import RError
 from rstyle.format.kinds import Kind
-from rstyle.formulas.frame import build_frame
+from rstyle.formulas.frame import ModelFrame, build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.formulas.variables import Variable
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
@@ -51,14 +51,10 @@ def recycled(**arguments: object) -> list[np.ndarray]:
     return [np.resize(column, max(lengths)) for column in columns]
 
 
-def xy_coords(
-    x: object, y: object = None, xlab: str = "x", ylab: str = "y", data: object = None
-) -> XY:
+def xy_coords(x: object, y: object = None, xlab: str = "x", ylab: str = "y") -> XY:
     """From two vectors, a formula, two columns, a list of x and y, or one vector by its index."""
     if is_formula(x):
-        (ylab, y), (xlab, x) = two_variables(x, y if data is None else data)
-    else:
-        refuse_data(data)
+        (ylab, y), (xlab, x) = two_variables(x, y)
     if y is None:
         x, y, xlab, ylab = _both_in_one(x, xlab)
     across, up = positions(x, "x"), positions(y, "y")
@@ -78,7 +74,13 @@ def two_variables(
     formula: object, data: object, subset: VectorLike | None = None
 ) -> list[tuple[str, Variable]]:
     """The name and the values of a formula's response, and of its one predictor."""
-    frame = build_frame(cast(FormulaLike, formula), data, subset=subset, na_action="pass")
+    return both_sides(
+        build_frame(cast(FormulaLike, formula), data, subset=subset, na_action="pass")
+    )
+
+
+def both_sides(frame: ModelFrame) -> list[tuple[str, Variable]]:
+    """`two_variables` of a frame that is already made."""
     variables = list(frame.variables.items())
     if len(variables) != 2:
         raise RError("the formula must have one variable on each side, as in y ~ x")

@@ -2,12 +2,11 @@
 
 from typing import Any, cast
 
-from rstyle.errors import RError
 from rstyle.formulas.frame import ModelFrame, build_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.graphics.page.settings import RECYCLED
 from rstyle.graphics.page.style import recyclable
-from rstyle.smoothing.xy_coords import XY, refuse_data, xy_coords
+from rstyle.smoothing.xy_coords import XY, both_sides, refuse_data, xy_coords
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
 
 
@@ -45,7 +44,5 @@ def added_points(
         refuse_data(data, subset)
         return xy_coords(x, y), pars
     frame = drawn_frame(x, y if data is None else data, subset)
-    if len(frame.variables) != 2:
-        raise RError("the formula must have one variable on each side, as in y ~ x")
-    up, across = frame.variables.values()
+    (_, up), (_, across) = both_sides(frame)
     return xy_coords(across, up), on_rows(pars, frame)
