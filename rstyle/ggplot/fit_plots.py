@@ -18,9 +18,19 @@ from rstyle.typing import ListLike, NumberLike
 def ggplot_of(x: Result, highlight: bool = False, top: NumberLike | None = None) -> p9.ggplot:
     """R's `ggplot(x)` of one of caret's results, or else a plot of a fit's `fortify`.
 
-    Of `train` it is the metric against what was tuned, in which `highlight` marks the best. Of
-    `varImp` it is a bar for each of the `top` variables.
+    Parameters
+    ----------
+    x : result
+        Of `train` it is the metric against what was tuned, and of `varImp` a bar for each variable.
+    highlight, top : bool and int
+        Whether to mark the best candidate, and how many variables to show.
 
+    Returns
+    -------
+    ggplot
+
+    Examples
+    --------
     >>> fit = train("mpg ~ wt", data("mtcars"), method="knn", trControl=trainControl("cv", 3))
     >>> plot(ggplot_of(fit, highlight=True))
     """
@@ -70,8 +80,20 @@ def _importance(x: Importance, top: int | None) -> p9.ggplot:
 def ggroc(data: Result | ListLike, legacy_axes: bool = False, **looks: Any) -> p9.ggplot:
     """One of pROC's curves, or a list of them in different colours.
 
-    With `legacy_axes` the x axis is 1 - specificity. The `looks` go to `geom_path`.
+    Parameters
+    ----------
+    data : Roc or list
+    legacy_axes : bool
+        Whether the x axis is 1 - specificity.
+    **looks
+        For `geom_path`.
 
+    Returns
+    -------
+    ggplot
+
+    Examples
+    --------
     >>> cars = data("mtcars")
     >>> plot(ggroc(roc(cars.am, cars.mpg, quiet=True)))
     """

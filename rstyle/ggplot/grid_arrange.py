@@ -79,7 +79,12 @@ def arrangeGrob(
 
 
 def grid_arrange(*plots: Picture | None, **layout: object) -> None:
-    """Show plots in a grid. The arguments are those of `arrangeGrob`.
+    """Show plots in a grid.
+
+    Parameters
+    ----------
+    *plots, **layout
+        As for `arrangeGrob`.
 
     Examples
     --------
@@ -102,9 +107,19 @@ def plot_grid(
 ) -> Arrangement:
     """cowplot's grid, which is nearly square by default, and is drawn when it is printed.
 
-    The `labels` go in the plots' corners; "AUTO" and "auto" give letters. For the rest, see
-    `arrangeGrob`.
+    Parameters
+    ----------
+    *plots, plotlist, nrow, ncol, rel_widths, rel_heights
+        As for `arrangeGrob`, which has `grobs`, `widths` and `heights`.
+    labels, label_size : vector and float
+        Text for the plots' corners, where "AUTO" and "auto" give letters, and its size.
 
+    Returns
+    -------
+    Arrangement
+
+    Examples
+    --------
     >>> from plotnine import aes, geom_point, ggplot
     >>> points = ggplot(data("cars"), aes("speed", "dist")) + geom_point()
     >>> plot_grid(points, points, labels="AUTO").cells

@@ -120,8 +120,21 @@ def power_prop_test(
     strict: bool = False,
     tol: float = EPSILON**0.25,
 ) -> PowerCalculation:
-    """`power_t_test` for two groups' proportions. If one of them is None, `p2` is the larger.
+    """The power of a test of two groups' proportions, or what it takes to reach a power.
 
+    Parameters
+    ----------
+    n, sig_level, power, alternative, strict, tol
+        As for `power_t_test`.
+    p1, p2 : float or vector
+        The proportions. If one of them is None, and so is worked out, `p2` is the larger.
+
+    Returns
+    -------
+    PowerCalculation
+
+    Examples
+    --------
     >>> round(power_prop_test(p1=0.5, p2=0.75, power=0.9).n, 1)
     76.7
     """

@@ -149,8 +149,16 @@ def _coef(object: Hierarchy) -> float:
 
 
 def pltree(x: Hierarchy, main: str | None = None, **pars: Any) -> None:
-    """Draw the dendrogram of `agnes` or `diana`, with the arguments of `hclust`'s plot.
+    """Draw the dendrogram of `agnes` or `diana`.
 
+    Parameters
+    ----------
+    x : Hierarchy
+    main, **pars
+        The title, and the other arguments of `hclust`'s plot.
+
+    Examples
+    --------
     >>> pltree(agnes(data("USArrests")), hang=-1, cex=0.6)
     """
     if not isinstance(x, Hierarchy):

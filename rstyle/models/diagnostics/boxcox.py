@@ -77,6 +77,20 @@ def boxCox(
 ) -> RList:
     """car's `boxcox`, whose log-likelihoods are in the response's units, and so less a constant.
 
+    Parameters
+    ----------
+    object, lambda_, plotit, interp, xlab, ylab, **lm_arguments
+        As for `boxcox`.
+    main : str
+        The plot's title.
+
+    Returns
+    -------
+    list
+        The powers `x`, and their log-likelihoods `y`.
+
+    Examples
+    --------
     >>> found = boxCox("dist ~ speed", data=data("cars"), plotit=False)
     >>> round(found.x.r[which_max(found.y)], 1)
     0.4

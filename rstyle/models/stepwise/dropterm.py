@@ -17,8 +17,21 @@ def dropterm(
     k: float = 2,
     sorted: bool = False,
 ) -> AnovaTable:
-    """`drop1`, with MASS's headings. If `sorted`, the rows go from the best to the worst.
+    """`drop1`, with MASS's headings.
 
+    Parameters
+    ----------
+    object, scope, scale, test, k
+        As for `drop1`.
+    sorted : bool
+        Whether the rows go from the best to the worst.
+
+    Returns
+    -------
+    AnovaTable
+
+    Examples
+    --------
     >>> rownames(dropterm(lm("mpg ~ wt + hp", data("mtcars")), sorted=True))
     [1] "<none>" "hp"     "wt"
     """
@@ -34,8 +47,21 @@ def addterm(
     k: float = 2,
     sorted: bool = False,
 ) -> AnovaTable:
-    """`add1`, with MASS's headings. If `sorted`, the rows go from the best to the worst.
+    """`add1`, with MASS's headings.
 
+    Parameters
+    ----------
+    object, scope, scale, test, k
+        As for `add1`.
+    sorted : bool
+        Whether the rows go from the best to the worst.
+
+    Returns
+    -------
+    AnovaTable
+
+    Examples
+    --------
     >>> rownames(addterm(lm("mpg ~ 1", data("mtcars")), "~ hp + wt", sorted=True))
     [1] "wt"     "hp"     "<none>"
     """

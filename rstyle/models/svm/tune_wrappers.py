@@ -70,8 +70,23 @@ def tune_knn(
     l: VectorLike | None = None,
     **options: Any,
 ) -> Tuning:
-    """`tune` for `knn`. The `options` are `tunecontrol` and further arguments of `knn`.
+    """`tune` for `knn`.
 
+    Parameters
+    ----------
+    x, y
+        The predictors and the classes.
+    k, l : vector, optional
+        The values to try.
+    **options
+        `tunecontrol`, and further arguments of `knn`.
+
+    Returns
+    -------
+    Tuning
+
+    Examples
+    --------
     >>> set_seed(1)
     >>> iris = data("iris")
     >>> tune_knn(iris.r[:, 1:4], iris.Species, k=seq(1, 3)).best_parameters.k
@@ -98,8 +113,23 @@ def tune_rpart(
     maxdepth: VectorLike | None = None,
     **options: Any,
 ) -> Tuning:
-    """`tune` for `rpart`. The `options` are `tunecontrol` and further arguments of `rpart`.
+    """`tune` for `rpart`.
 
+    Parameters
+    ----------
+    formula, data
+        As for `rpart`.
+    minsplit, minbucket, cp, maxdepth : vector, optional
+        The values to try.
+    **options
+        `tunecontrol`, and further arguments of `rpart`.
+
+    Returns
+    -------
+    Tuning
+
+    Examples
+    --------
     >>> tune_rpart("dist ~ speed", data("cars"), cp=[0.01, 0.9]).best_parameters.cp
     [1] 0.01
     """
@@ -122,8 +152,23 @@ def tune_randomForest(
     ntree: VectorLike | None = None,
     **options: Any,
 ) -> Tuning:
-    """`tune` for `randomForest`. The `options` are `tunecontrol` and that function's arguments.
+    """`tune` for `randomForest`.
 
+    Parameters
+    ----------
+    x, y, data
+        As for `tune_svm`.
+    nodesize, mtry, ntree : vector, optional
+        The values to try.
+    **options
+        `tunecontrol`, and further arguments of `randomForest`.
+
+    Returns
+    -------
+    Tuning
+
+    Examples
+    --------
     >>> tune_randomForest("mpg ~ .", data=data("mtcars"), mtry=[1, 3], ntree=5).nparcomb
     2
     """
