@@ -44,10 +44,8 @@ def mantelhaen_test(
     >>> round(mantelhaen_test(data("UCBAdmissions")).p_value, 4)
     0.2323
     """
-    sides, name = (
-        Sides.of(alternative, conf_level),
-        " and ".join(labels(mantelhaen_test, x=x, y=y, z=z)),
-    )
+    sides = Sides.of(alternative, conf_level)
+    name = " and ".join(labels(mantelhaen_test, x=x, y=y, z=z))
     table = as_r_view(x)
     if y is not None and z is not None:
         factors = [as_factor(each).without_unused_levels() for each in (x, y, z)]

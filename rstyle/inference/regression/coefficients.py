@@ -105,9 +105,8 @@ def deltaMethod(
     estimates, text = Estimates.of(object, vcov_), string(g_, "g_")
     text = deparse(node := parse(text.replace("(Intercept)", "Intercept")))
     names = [name.replace("(Intercept)", "Intercept") for name in estimates.names]
-    if parameterNames is not None and len(names := as_texts(parameterNames)) != len(
-        estimates.names
-    ):
+    names = names if parameterNames is None else as_texts(parameterNames)
+    if len(names) != len(estimates.names):
         raise RError(f"'parameterNames' must name all {len(estimates.names)} coefficients")
     values = dict(zip(names, estimates.values.tolist()))
     parts = [node, *(derivative(node, name) for name in names)]

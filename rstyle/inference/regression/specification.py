@@ -116,11 +116,8 @@ def gqtest(
     """
     alternative = match_arg(alternative, list(_CHANGES), "alternative")
     rows = ordered_rows(gqtest, formula, order_by, data)
-    (size, rank), middle, gap = (
-        rows.basis.shape,
-        number(point, "point"),
-        number(fraction, "fraction"),
-    )
+    size, rank = rows.basis.shape
+    middle, gap = number(point, "point"), number(fraction, "fraction")
     if middle > 1:
         half = (np.floor(gap * size) if gap < 1 else gap) / 2
         end, start = int(middle - np.ceil(half)), int(middle + np.ceil(half + 0.01))

@@ -1,7 +1,6 @@
 """The multivariate analysis of variance."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -116,9 +115,8 @@ def _tested(fit: MultivariateFit, test: str, intercept: bool, heading: str) -> M
     test, first = match_arg(test, _TESTS, "test"), fit.parts[0]
     labels, df, _, solution = SumsOfSquares.of_fit(first, intercept)
     residuals = np.array([part.pearson_residuals() for part in fit.parts])
-    if np.linalg.matrix_rank(residuals / np.linalg.norm(residuals, axis=1)[:, None]) < len(
-        residuals
-    ):
+    directions = residuals / np.linalg.norm(residuals, axis=1)[:, None]
+    if np.linalg.matrix_rank(directions) < len(residuals):
         raise RError("the residuals of some response are determined by those of the others")
     effects = np.array([part.solution.effects for part in fit.parts])
     by_term = np.split(effects[:, solution.rank - df[:-1].sum() :], df[:-1].cumsum(), axis=1)[:-1]
@@ -137,7 +135,7 @@ def _tested(fit: MultivariateFit, test: str, intercept: bool, heading: str) -> M
     )
 
 
-def _approximate_f(test: str, roots: np.ndarray, q: int, residual_df: int) -> tuple[Any, ...]:
+def _approximate_f(test: str, roots: np.ndarray, q: int, residual_df: int) -> tuple[float, ...]:
     """The statistic of a term with `q` degrees of freedom, its F, and the two that F has."""
     p = len(roots)
     s, most, spare = min(p, q), max(p, q), residual_df - p

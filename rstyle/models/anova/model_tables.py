@@ -75,9 +75,8 @@ def model_tables(
     tables: dict[str, Table] = {}
     sizes: dict[str, Table] = {}
     for term in chosen:
-        if (factors := term_factors(training, term)) and term + 1 in training.assign[
-            x.solution.kept
-        ]:
+        is_estimable = term + 1 in training.assign[x.solution.kept]
+        if is_estimable and (factors := term_factors(training, term)):
             label, levels = training.labels[term], [factor.levels for factor in factors]
             counts, values = cell_means(x, term, with_margins=type == "means")
             for listed, kind, cells in ((tables, TermTable, values), (sizes, Table, counts)):

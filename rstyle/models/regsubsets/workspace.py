@@ -28,9 +28,8 @@ def factorisation(selection: Selection) -> Factorisation:
     rows[kept], pivots[kept] = solution.rotated[: solution.rank], np.diag(solution.upper)
     unit = rows / pivots[:, None]
     above = unit[:, :-1][np.triu_indices(width, 1)]
-    tolerances = _PRECISION * np.abs(selection.full.rotated[: solution.rank, selection.order]).sum(
-        0
-    )
+    sizes = np.abs(selection.full.rotated[: solution.rank, selection.order])
+    tolerances = _PRECISION * sizes.sum(axis=0)
     return Factorisation(np.diag(rows) ** 2, above, unit[:, -1], tolerances)
 
 

@@ -42,8 +42,7 @@ def spec(x: Tibble) -> Specification:
       x = col_double()
     )
     """
-    if not isinstance(
-        found := isinstance(x, Tibble) and x.r_attributes().get("spec"), Specification
-    ):
+    found = x.r_attributes().get("spec") if isinstance(x, Tibble) else None
+    if not isinstance(found, Specification):
         raise RError("'x' must be a tibble that one of readr's functions has read")
     return found

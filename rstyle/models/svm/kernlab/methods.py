@@ -45,7 +45,7 @@ def _coef(object: KsvmFit) -> RList | Vector:
 
 @report.register
 def _report(x: KsvmFit, digits: int | None = None) -> str:
-    def rounded(values: Any, places: int) -> str:
+    def rounded(values: float | np.ndarray, places: int) -> str:
         return " ".join(map(format_number, round_decimals(np.atleast_1d(values), places)))
 
     names = {"C": "cost C"}
