@@ -5,10 +5,12 @@ The banner has, for each pair of neighbours in the order, the height at which th
 
 import numpy as np
 
+_Branch = tuple[list[int], list[float]]  # Its order and its banner.
+
 
 def banner_of(merges: np.ndarray, heights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The order, from 0, and the banner of R's merges. The branch with the first row goes left."""
-    branches = {-row - 1: ([row], []) for row in range(len(merges) + 1)}
+    branches: dict[int, _Branch] = {-row - 1: ([row], []) for row in range(len(merges) + 1)}
     for step, (pair, height) in enumerate(zip(merges.tolist(), heights), start=1):
         (order, banner), (more, rest) = sorted(map(branches.pop, pair), key=lambda x: x[0][0])
         branches[step] = (order + more, [*banner, height, *rest])
@@ -29,7 +31,7 @@ def divide(square: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         goes_left = _splinter(within)
         goes_left ^= not goes_left[0]
         order[start:end] = np.append(members[goes_left], members[~goes_left])
-        middle = start + np.count_nonzero(goes_left)
+        middle = start + int(np.count_nonzero(goes_left))
         banner[middle - 1] = within.max()
         waiting += [(start, middle), (middle, end)]
     return order, banner

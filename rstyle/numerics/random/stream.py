@@ -70,7 +70,7 @@ class Bookmark(NamedTuple):
     def random_seed(self) -> NDArray[np.int64]:
         """R's `.Random.seed` there: the generator's kind, its position and its words."""
         twister = np.random.MT19937()
-        twister.state = self.origin
+        twister.state = self.origin  # type: ignore[assignment]  # numpy's type for it is private.
         twister.random_raw(self.consumed, output=False)
         state, kind = twister.state["state"], 403 if self.rounding else 10403
         return np.array([kind, state["pos"], *state["key"].view(np.int32)], np.int64)

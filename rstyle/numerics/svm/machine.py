@@ -109,7 +109,7 @@ class Machine:
         norms, total = np.einsum("ij,ij->i", vectors, vectors), 0.0
         for rows in row_blocks(len(vectors), 16 + _KERNEL_CELLS_PER_BLOCK // max(len(vectors), 1)):
             cells = _kernel(self.problem, vectors[rows], vectors, norms).astype(np.float32)
-            total += coefs[rows] @ (cells @ coefs)
+            total += float(coefs[rows] @ (cells @ coefs))
         return total
 
     def outcomes(self, decisions: Floats) -> np.ndarray:
