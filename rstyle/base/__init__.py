@@ -190,7 +190,7 @@ from rstyle.base.text.paths import (
     list_files,
     setwd,
 )
-from rstyle.base.text.progress_bar import close, setTxtProgressBar, txtProgressBar
+from rstyle.base.text.progress_bar import setTxtProgressBar, txtProgressBar
 from rstyle.base.text.sprintf import formatC, sprintf
 from rstyle.base.text.strings import (
     chartr,
@@ -399,7 +399,6 @@ __all__ = [
     "chol2inv",
     "choose",
     "class_",
-    "close",
     "col",
     "colMeans",
     "colSums",

@@ -28,7 +28,7 @@ class StudentisedRange(Distribution):
 
     def tail(self, q: Numbers, lower: bool) -> Numbers:
         def upper(q: float, nmeans: int, df: float) -> float:
-            return range_tail(np.array([q]), nmeans, min(df, _MOST_DF))[0]
+            return 1.0 if q <= 0 else range_tail(np.array([q]), nmeans, min(df, _MOST_DF))[0]
 
         tails = np.vectorize(upper, [float])(q, self.nmeans, self.df)[()]
         return 1 - tails if lower else tails

@@ -4,6 +4,7 @@ import io
 from typing import IO
 
 from rstyle.base.arguments import string
+from rstyle.base.text.progress_bar import ProgressBar
 from rstyle.errors import RError, match_arg
 from rstyle.files.streams import Connection, codec_of, location, read_bytes, text_blocks
 from rstyle.typing import FileLike, VectorLike
@@ -86,10 +87,11 @@ def textConnection(object: VectorLike) -> IO[str]:
     return io.StringIO("".join(text_blocks(None, object, "")))
 
 
-def close(con: Connection) -> None:
-    """Close a connection, which completes what was written to it.
+def close(con: Connection | ProgressBar) -> None:
+    """Close a connection, which completes what was written to it, or end a progress bar's line.
 
-    >>> close(textConnection("a"))
+    >>> close(txtProgressBar(initial=1, width=3))
+    ===
     """
     if hasattr(con, "close"):
         con.close()

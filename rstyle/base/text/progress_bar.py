@@ -1,9 +1,7 @@
 """A script's own progress bar."""
 
-import io
 import sys
 from dataclasses import dataclass
-from typing import IO
 
 from rstyle.base.arguments import count, number, string, wrong_type
 from rstyle.errors import RError
@@ -77,17 +75,6 @@ def setTxtProgressBar(pb: ProgressBar, value: NumberLike) -> None:
         sys.stdout.write(_redrawn(pb, pb.drawn[0], *now))
         sys.stdout.flush()
         pb.drawn = now
-
-
-def close(con: ProgressBar | IO[str]) -> None:
-    """End a progress bar's line, or close a file.
-
-    >>> close(txtProgressBar(initial=1, width=3))
-    ===
-    """
-    if not isinstance(con, ProgressBar | io.IOBase):
-        raise wrong_type(con, "con", "a progress bar or an open file")
-    con.close()
 
 
 def _redrawn(bar: ProgressBar, old: int, new: int, percent: int) -> str:

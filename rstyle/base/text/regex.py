@@ -75,14 +75,16 @@ def compiled_pattern(
         ) from None
 
 
-def replacer(replacement: str, perl: bool, fixed: bool) -> Callable[["Match[str]"], str]:
+def replacer(
+    replacement: str, perl: bool, fixed: bool, groups: str = "123456789"
+) -> Callable[["Match[str]"], str]:
     r"""The text for a match, in which \1 is a group and, for Perl, \U and \L change its case."""
     pieces = [replacement] if fixed else re.split(r"\\(.)", replacement)
 
     def replace(match: "Match[str]") -> str:
         text, recase = pieces[0], str
         for escape, literal in zip(pieces[1::2], pieces[2::2]):
-            if escape in "123456789":
+            if escape in groups:
                 text += recase(match[int(escape)] or "") if int(escape) <= match.re.groups else ""
             elif perl and escape in "ULE":
                 recase = {"U": str.upper, "L": str.lower, "E": str}[escape]  # type: ignore[assignment]

@@ -181,10 +181,10 @@ def _as_rows(rows: np.ndarray, filler: str | None, width: int = 0) -> Matrix:
 
 
 def str_replace(string: VectorLike, pattern: PatternLike, replacement: VectorLike) -> Vector:
-    """Replace the first match.
+    r"""Replace the first match.
 
-    >>> str_replace("banana", "a", "o")
-    [1] "bonana"
+    >>> str_replace("banana", "a", c("o", r"<\0>"))
+    [1] "bonana"   "b<a>nana"
     """
     return _replaced(string, pattern, replacement, most=1)
 
@@ -218,7 +218,10 @@ def _replaced(string: VectorLike, pattern: PatternLike, new: VectorLike, most: i
         return compiled.sub(replacement, text, most)
 
     is_fixed = isinstance(pattern, Pattern) and pattern.is_fixed
-    replacers = [x if x is None else replacer(x, True, is_fixed) for x in texts_of(new).values]
+    groups = "0123456789"  # Unlike in `gsub`, 0 is the whole match.
+    replacers = [
+        x if x is None else replacer(x, True, is_fixed, groups) for x in texts_of(new).values
+    ]
     return vector_of(each_match(replace, string, pattern, np.arange(len(replacers))))
 
 
