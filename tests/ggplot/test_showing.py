@@ -49,6 +49,11 @@ def test_a_plot_has_its_devices_size():
     assert Image.open("a.png").size == (300, 200)
 
 
+def test_a_plot_can_be_copied_to_another_device():
+    run(f"{POINTS}\ndev.copy(png, 'a.png', 300, 200)\ndev.off()")
+    assert Image.open("a.png").size == (300, 200)
+
+
 def test_ggsave_takes_the_last_plot_even_if_it_was_never_shown():
     run(f"""
         for (colour in "red") {{

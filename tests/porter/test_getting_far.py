@@ -42,6 +42,12 @@ def test_a_change_of_time_zone_is_not_passed_over():
         ("library(ISLR2); attach(list(a = 1)); b <- Boston; detach(); ncol(b)", "[1] 13\n"),
         ("library(ISLR2); ncol(get('Boston'))", "[1] 13\n"),
         ("library(boot); nrow(city)", "[1] 10\n"),
+        ("my.cars <- cars; attach(my.cars); detach(my.cars); 1", "[1] 1\n"),
+        (
+            "predict.regsubsets <- function(object, ...) 0\n"
+            "fit <- lm(dist ~ speed, cars); predict(fit, cars, se = TRUE)$df",
+            "[1] 48\n",
+        ),
     ],
 )
 def test_a_data_set_is_that_of_the_packages_loaded(run, script, printed):

@@ -99,7 +99,9 @@ def dev_copy(device: Callable[..., object], *args: object, **options: object) ->
         raise RError("there is no page to copy: draw a plot first")
     device(*args, **options)
     target = current_device()
+    page.draw_without_rendering()  # A ggplot is laid out as it is drawn, which its copy cannot be.
     target.page, target.filled = copy.deepcopy(page), len(target.regions)
+    target.page.set_layout_engine("none")
     target.page.set_size_inches(target.inches)
     return dev_cur()
 

@@ -47,6 +47,13 @@ class Recipe:
         traced = self.method.traces_by is not None and self.options.get(*self.method.traces_by)
         return self.control.verboseIter or bool(traced)
 
+    def prepared(self, sample: Sample) -> tuple[Sample, PreProcess | None]:
+        """The sample as the model takes it, and the pre-processing that was learnt from it."""
+        if self.pre_processing is None:
+            return sample, None
+        steps = preProcess(sample.x, self.pre_processing, **self.control.preProcOptions)
+        return replace(sample, x=predict(steps, sample.x)), steps
+
 
 @dataclass(frozen=True, eq=False)
 class Pipeline:
@@ -58,12 +65,10 @@ class Pipeline:
 
     @classmethod
     def fit(cls, recipe: Recipe, sample: Sample, candidate: Candidate) -> Self:
-        control, pre_process = recipe.control, None
+        control = recipe.control
         if control.sampling is not None:
             sample = on_rows(sample, balanced_rows(as_factor(sample.y), control.sampling))
-        if recipe.pre_processing is not None:
-            pre_process = preProcess(sample.x, recipe.pre_processing, **control.preProcOptions)
-            sample = replace(sample, x=predict(pre_process, sample.x))
+        sample, pre_process = recipe.prepared(sample)
         model = recipe.method.fit(sample, candidate, **recipe.options)
         return cls(model, pre_process, sample.levels)
 

@@ -129,7 +129,10 @@ def train(
 
     resamples = control.resamples(sample.y)
     length = (1 if control.method == "none" else 3) if tuneLength is None else tuneLength
-    grid = Grid.read(recipe.method, sample, tuneGrid, length)
+    # As in R, only a grid of several parameters is chosen on the pre-processed data.
+    is_prepared = tuneGrid is None and len(recipe.method.parameters) > 1
+    basis = recipe.prepared(sample)[0] if is_prepared else sample
+    grid = Grid.read(recipe.method, basis, tuneGrid, length)
     metric = string(metric or ("Accuracy" if sample.levels else "RMSE"), "metric")
     trials = final_seed = None
     if control.method == "none":

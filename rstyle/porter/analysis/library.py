@@ -129,11 +129,16 @@ def _method(name: str) -> Provided | None:
     return provided and replace(provided, method_for=r_class)
 
 
-def first_class(kind: type) -> str | None:
-    """R's class of one kind of result, if it is always the same."""
+def declared_classes(kind: type) -> tuple[str, ...]:
+    """R's classes of one kind of result, if they are always the same."""
     declared = getattr(kind, "r_class", None)
-    name = declared[0] if isinstance(declared, tuple) else declared
-    return name if isinstance(name, str) else None
+    names = declared if isinstance(declared, tuple) else (declared,)
+    return names if isinstance(names[0], str) else ()
+
+
+def first_class(kind: type) -> str | None:
+    """The first of the `declared_classes`."""
+    return next(iter(declared_classes(kind)), None)
 
 
 def described(

@@ -54,6 +54,16 @@ def as_written(args: Sequence[n.Argument], general: list[Passed]) -> list[Passed
     return [Passed(first, general[0].parameter), *given]
 
 
+def may_reach_own_method(provided: Provided, args: Sequence[n.Argument], scope: Scope) -> bool:
+    """Whether a call of a generic may go to a method that the script defines."""
+    own = {method.r_class for method in scope.job.methods.get(provided.name, ())}
+    first = args[0].value if args and not args[0].name else None
+    if not own or not first or not (classes := infer(first, scope).classes):
+        return bool(own)
+    declared = [library.declared_classes(kind) for kind in classes]
+    return not all(names and own.isdisjoint(names) for names in declared)
+
+
 def classes_made(scope: Scope) -> set[type]:
     """The classes of the results that the functions which the script names may return."""
     functions = filter(None, map(library.function, scope.workspace.spellings))

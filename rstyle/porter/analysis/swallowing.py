@@ -8,7 +8,7 @@ from rstyle.porter.analysis.facts import Form, of_class
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.laziness import has_effects
 from rstyle.porter.analysis.library import Provided
-from rstyle.porter.analysis.methods import classes_made
+from rstyle.porter.analysis.methods import classes_made, may_reach_own_method
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import is_formula
 from rstyle.porter.analysis.usage import reaches_out
@@ -38,7 +38,7 @@ class InDots(NamedTuple):
 def in_dots(provided: Provided, args: Sequence[n.Argument], scope: Scope) -> InDots:
     """Note each such argument for the user, or refuse one that was meant to have an effect."""
     labels = [arg.name for arg in args]
-    if not any(labels) or provided.name in scope.job.methods:
+    if not any(labels) or may_reach_own_method(provided, args, scope):
         return InDots()
     first = next((arg.value for arg in args if arg.name in (None, "formula", "object", "x")), None)
     possible, is_certain = _functions_reached(provided, first or n.Constant("NULL"), labels, scope)

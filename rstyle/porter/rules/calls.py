@@ -8,7 +8,7 @@ from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
-from rstyle.porter.analysis.methods import as_written, match_method
+from rstyle.porter.analysis.methods import as_written, match_method, may_reach_own_method
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.swallowing import in_dots
 from rstyle.porter.analysis.tree import OF_CLASS, PipedArgument, call_of, is_formula
@@ -73,7 +73,7 @@ def _call(node: n.Call, scope: Scope) -> Code:
 def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Code:
     """A call of one of rstyle's functions, or of a `function` that takes the same arguments."""
     provided = scope.provided(node.function) or library.required(str(node.name))
-    if provided.name in scope.job.methods:  # Its arguments may be those of the script's method.
+    if may_reach_own_method(provided, node.args, scope):  # Which has arguments of its own.
         formals = replace(provided.formals, takes_unnamed=True, takes_named=True)
         provided = replace(provided, formals=formals, methods={})
     if provided.method_for and node.args:

@@ -82,9 +82,11 @@ def _attach(node: n.Call, scope: Scope) -> list[str]:
     usual = n.Argument("pos", n.Number(2)), n.Argument("pos", n.Number(2, "integer"))
     args = (arg for arg in node.args if arg.name != "warn.conflicts" and arg not in usual)
     line = ordinary_call(replace(node, args=tuple(args)), scope).text
+    label = deparse(values_of(node)[0]) if node.args else ""
+    if n.Name("detach") in scope.job.nodes:  # It goes by R's spelling of the name.
+        scope.job.labelled.update(names_in(node))
     if scope.parent is not None:
         return [line]
-    label = deparse(values_of(node)[0]) if node.args else ""
     dataset = scope.workspace.datasets.get(label)
     is_changed = any(event.offset < node.end for event in scope.usage.events.get(label, ()))
     columns = columns_of(dataset) if dataset and not (is_changed or scope.loops) else None

@@ -80,7 +80,7 @@ def _are_own_rows(fit: object, rows: object) -> bool:
     if isinstance(fit, Fit) and isinstance(rows, Frame):
         with suppress(RError):
             given, own = fit.training.read(rows).variables, fit.training.variables
-            return all(
+            return given.keys() >= own.keys() and all(
                 all_equal(given[name], own[name], check_attributes=False) is True for name in own
             )
     return False
