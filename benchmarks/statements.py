@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import rstyle
 from benchmarks import data
 from benchmarks.timing import Measure, agrees, in_python, in_r, ratio, shown
+from rstyle.porter.evaluation import run_code
 
 HEADINGS = ["R statement", "small: rstyle", "R", "ratio", "large: rstyle", "R", "ratio", "answers"]
 SMALL_ROWS = 200
@@ -37,6 +38,7 @@ def _at_size(size: int, setup: str, statements: list[str]) -> list[tuple[Measure
     )
     scope = {"d": rstyle.data_frame(frame, row_names=None), "__name__": "ported"}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        exec(rstyle.port("d <- d\n" + setup + functions), scope)
+        # With its source on record, as a script's is, since labels come from there.
+        run_code(rstyle.port("d <- d\n" + setup + functions), scope)
         ours = [in_python(scope[f"work{i}"]) for i in range(len(statements))]
     return list(zip(ours, in_r(frame, statements, setup)))
