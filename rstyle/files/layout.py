@@ -97,7 +97,7 @@ def _starts_with_header(
     seen: list[Records] = []
     while sum(len(each.texts) for each in seen) < wanted and (block := next(records, None)):
         seen.append(block)
-    first = islice(chain.from_iterable(each.texts for each in seen), _LINES_THAT_SET_WIDTH)
+    first = islice(chain.from_iterable(each.texts for each in seen), wanted)
     fields = _field_counts(list(first))
     return len(fields) > 1 and bool(fields[0] == fields[1:].max() - 1), chain(seen, records)
 

@@ -155,6 +155,11 @@ def test_integers_with_gaps_are_written_as_integers(capsys):
     assert capsys.readouterr().out == '"n"\n100000\nNA\n'
 
 
+@pytest.mark.parametrize("nrows", [1, 2])
+def test_a_longer_row_beyond_nrows_makes_no_header(nrows):
+    assert read_table(text="1 2\n3 4\n5 6 7", nrows=nrows).V1.tolist() == [1, 3][:nrows]
+
+
 def test_rows_beyond_nrows_are_not_read():
     assert read_csv(text='a,b\n1,2\n3,4,5\n"open', nrows=1).shape == (1, 2)
     assert read_table(text="1 2\n3 4\n5 6", nrows=2).shape == (2, 2)
