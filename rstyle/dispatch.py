@@ -58,6 +58,13 @@ def generic_function(default: Callable[..., T]) -> "functools._SingleDispatchCal
     return cast("functools._SingleDispatchCallable[T]", call)
 
 
+def declared_classes(kind: type) -> tuple[str, ...]:
+    """R's classes of one kind of result, if they are always the same."""
+    declared = getattr(kind, "r_class", None)
+    names = declared if isinstance(declared, tuple) else (declared,)
+    return names if isinstance(names[0], str) else ()
+
+
 def _first_parameter(function: Callable[..., object]) -> str:
     return next(iter(inspect.signature(function).parameters))
 
@@ -83,9 +90,7 @@ def _help_entry(generic: str, classes: list[type], method: Callable[..., object]
 
 
 def _r_class(kind: type) -> str:
-    declared = getattr(kind, "r_class", None)
-    name = declared[0] if isinstance(declared, tuple) else declared
-    return name if isinstance(name, str) else kind.__name__
+    return next(iter(declared_classes(kind)), kind.__name__)
 
 
 def _as_written(parameter: inspect.Parameter) -> str:

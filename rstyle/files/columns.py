@@ -13,9 +13,9 @@ import pandas as pd
 from rstyle.files.hints import may_be_numbers
 from rstyle.files.layout import Layout
 from rstyle.files.records import FIELD_END, RECORD_END
-from rstyle.files.type_convert import LARGEST_EXACT, Notation, TextColumn, inferred
+from rstyle.files.type_convert import Notation, TextColumn, inferred
 from rstyle.objects.pandas_versions import TEXT
-from rstyle.objects.storage import LONGEST
+from rstyle.objects.storage import LARGEST_EXACT, LONGEST
 from rstyle.objects.vector import Vector
 
 ReadColumn: TypeAlias = Vector | pd.Series | TextColumn

@@ -16,11 +16,8 @@ from rstyle.format.cells import Kind
 from rstyle.format.nan import mark_undefined
 from rstyle.objects.convert import as_vector
 from rstyle.objects.distinct import coded
-from rstyle.objects.storage import LONGEST, coerce, text_array
+from rstyle.objects.storage import LARGEST_EXACT, LONGEST, coerce, text_array
 from rstyle.objects.vector import Vector
-
-LARGEST_EXACT = 2**53
-"""Doubles hold every whole number up to this."""
 
 NUMBER_LIKE = re.compile(r"(?=\D*\d)[\d\WeE]+")
 """Text that may be a number in some notation."""

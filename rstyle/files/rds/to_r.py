@@ -11,7 +11,6 @@ from rstyle.base.vectors.classes import class_
 from rstyle.base.vectors.conversion import time_attributes
 from rstyle.errors import RError
 from rstyle.files.rds.nodes import NA_DOUBLE_BITS, NA_INTEGER, NA_INTEGER64, Node, Type
-from rstyle.files.type_convert import LARGEST_EXACT
 from rstyle.format.kinds import is_temporal
 from rstyle.format.nan import is_undefined
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r
@@ -19,7 +18,7 @@ from rstyle.objects.convert import describe
 from rstyle.objects.labels import distinct_labels, is_automatic, label_texts
 from rstyle.objects.levels import NA_LEVEL
 from rstyle.objects.list_matrix import ListMatrix
-from rstyle.objects.storage import LONGEST, NUMERIC_KINDS
+from rstyle.objects.storage import LARGEST_EXACT, LONGEST, NUMERIC_KINDS
 
 
 def to_r(x: object) -> Node:

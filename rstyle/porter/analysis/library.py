@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
+from rstyle.dispatch import declared_classes
 from rstyle.formulas.library import library
 from rstyle.graphics.page.settings import INLINE
 from rstyle.porter.analysis.matching import Formals
@@ -127,13 +128,6 @@ def _method(name: str) -> Provided | None:
     is_method = generic in _WITH_NAMED_METHODS and r_class in result_classes()
     provided = function(generic) if is_method else None
     return provided and replace(provided, method_for=r_class)
-
-
-def declared_classes(kind: type) -> tuple[str, ...]:
-    """R's classes of one kind of result, if they are always the same."""
-    declared = getattr(kind, "r_class", None)
-    names = declared if isinstance(declared, tuple) else (declared,)
-    return names if isinstance(names[0], str) else ()
 
 
 def first_class(kind: type) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rstyle.dispatch import declared_classes
 from rstyle.formulas import Formula
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import Facts, Form, of_class
@@ -60,7 +61,7 @@ def may_reach_own_method(provided: Provided, args: Sequence[n.Argument], scope: 
     first = args[0].value if args and not args[0].name else None
     if not own or not first or not (classes := infer(first, scope).classes):
         return bool(own)
-    declared = [library.declared_classes(kind) for kind in classes]
+    declared = map(declared_classes, classes)
     return not all(names and own.isdisjoint(names) for names in declared)
 
 
