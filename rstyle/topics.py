@@ -1,11 +1,10 @@
 """What each area of rstyle declares about itself, for the porter, the reference and the tests."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(NamedTuple):
     """One area's declaration. See `declare_topic`."""
 
     module: str

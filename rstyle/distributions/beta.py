@@ -32,7 +32,7 @@ from rstyle.typing import VectorLike
 _MOST_DF = 1e12
 
 
-@dataclass
+@dataclass(eq=False)
 class Beta(Distribution):
     a: Numbers
     b: Numbers
@@ -87,7 +87,7 @@ class FDistribution(Distribution):
         return self.a * x / total, self.b / total
 
 
-@dataclass
+@dataclass(eq=False)
 class NoncentralF(ScipyDistribution):
     df1: Numbers
     df2: Numbers

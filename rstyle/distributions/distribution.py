@@ -182,7 +182,7 @@ class DiscreteDistribution(Distribution):
         return above
 
 
-@dataclass
+@dataclass(eq=False)
 class WithLimit(Distribution):
     """The `usual` distribution, but its `limit` wherever a parameter is infinite."""
 

@@ -17,7 +17,7 @@ from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
 
-@dataclass
+@dataclass(eq=False)
 class Weibull(Distribution):
     shape: Numbers
     scale: Numbers

@@ -27,7 +27,7 @@ from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
 
-@dataclass
+@dataclass(eq=False)
 class Gamma(Distribution):
     shape: Numbers
     scale: Numbers
@@ -52,7 +52,7 @@ class Gamma(Distribution):
         return self.scale * invert(self.shape, p)
 
 
-@dataclass
+@dataclass(eq=False)
 class NoncentralChiSquared(ScipyDistribution):
     df: Numbers
     ncp: Numbers

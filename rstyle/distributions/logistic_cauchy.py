@@ -18,7 +18,7 @@ from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
 
-@dataclass
+@dataclass(eq=False)
 class _LocationScale(Distribution):
     """A distribution that is symmetric about `location`, so that one tail mirrors the other."""
 

@@ -20,7 +20,7 @@ from rstyle.typing import VectorLike
 _ROOT_TWO_PI = math.sqrt(2 * math.pi)
 
 
-@dataclass
+@dataclass(eq=False)
 class Normal(Distribution):
     mean: Numbers
     sd: Numbers

@@ -30,7 +30,7 @@ from rstyle.typing import VectorLike
 _MOST_SIZE = 1e20
 
 
-@dataclass
+@dataclass(eq=False)
 class Poisson(DiscreteDistribution):
     mean: Numbers
 
@@ -50,7 +50,7 @@ class Poisson(DiscreteDistribution):
         return log_gamma_tail(self.mean, q + 1, not lower)
 
 
-@dataclass
+@dataclass(eq=False)
 class NegativeBinomial(DiscreteDistribution):
     size: Numbers
     success: Numbers

@@ -28,7 +28,7 @@ from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
 
-@dataclass
+@dataclass(eq=False)
 class Student(Distribution):
     df: Numbers
 
@@ -56,7 +56,7 @@ class Student(Distribution):
         return t if lower else -t
 
 
-@dataclass
+@dataclass(eq=False)
 class NoncentralStudent(ScipyDistribution):
     df: Numbers
     ncp: Numbers

@@ -15,7 +15,7 @@ from rstyle.typing import VectorLike
 _MOST_DF = 1e12
 
 
-@dataclass
+@dataclass(eq=False)
 class StudentisedRange(Distribution):
     nmeans: Numbers
     df: Numbers

@@ -15,7 +15,7 @@ from rstyle.objects import Matrix, Vector
 from rstyle.typing import VectorLike
 
 
-@dataclass
+@dataclass(eq=False)
 class Uniform(Distribution):
     low: Numbers
     high: Numbers

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, repeat
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,7 @@ _LINES_THAT_SET_WIDTH = 5
 _LONGEST_PREAMBLE = 30
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     """A table's rows, whose first `width` fields are its columns."""
 
@@ -50,8 +50,7 @@ def _rows(block: bytes) -> list[str]:
     return block.decode().split(RECORD_END)[:-1]
 
 
-@dataclass(frozen=True)
-class _Shape:
+class _Shape(NamedTuple):
     """For each record: its fields, those up to the last that is not empty, and its line."""
 
     fields: np.ndarray

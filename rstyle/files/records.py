@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, compress, repeat
+from typing import NamedTuple
 
 import numpy as np
 
@@ -49,8 +50,7 @@ class Dialect:
         return "\n" + (self.sep or " \t")
 
 
-@dataclass(frozen=True)
-class Records:
+class Records(NamedTuple):
     """Records with `FIELD_END` between their fields, and the line on which each begins."""
 
     texts: list[str]

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -80,8 +81,7 @@ def normalise_number(text: str) -> str:
     return f"-{negative[1] or negative[2]}" if negative else text
 
 
-@dataclass(frozen=True)
-class TextColumn:
+class TextColumn(NamedTuple):
     """A column's distinct texts, and for each row the position of its own, or -1 for NA."""
 
     texts: list[str]

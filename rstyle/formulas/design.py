@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -36,8 +35,7 @@ WIDE, MAX_WIDE_CELLS = 5000, 2**26
 _CELLS_PER_BLOCK = 2**17
 
 
-@dataclass(frozen=True)
-class _Numbers:
+class _Numbers(NamedTuple):
     """A vector or a matrix, with its columns as the rows of `values`."""
 
     suffixes: list[str]
@@ -47,8 +45,7 @@ class _Numbers:
         out[...] = self.values[..., rows]
 
 
-@dataclass(frozen=True)
-class _Indicators:
+class _Indicators(NamedTuple):
     """A column of 0 and 1 for each of a factor's levels from the one whose code is `first`."""
 
     suffixes: list[str]
@@ -63,8 +60,7 @@ class _Indicators:
             out[:, codes < 0] = np.nan
 
 
-@dataclass(frozen=True)
-class _Contrasts:
+class _Contrasts(NamedTuple):
     """A factor whose codes choose a column of `table`; the last is for NA."""
 
     suffixes: list[str]

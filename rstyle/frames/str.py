@@ -2,8 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -38,8 +37,7 @@ _LEVELS_WIDTH = 13
 _LONGEST_TEXT = 128
 
 
-@dataclass(frozen=True)
-class _Style:
+class _Style(NamedTuple):
     max_level: float
     vec_len: float | None
     digits: int
@@ -56,8 +54,7 @@ class _Style:
 
     def deeper(self, give_length: bool = True) -> "_Style":
         vec_len = self.vec_len or 4
-        return replace(
-            self,
+        return self._replace(
             depth=self.depth + 1,
             vec_len=vec_len,
             give_length=give_length and self.give_length,

@@ -3,7 +3,7 @@
 import html
 import itertools
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rstyle.format.text import Justify, pad, widest
 
@@ -18,8 +18,7 @@ _LATEX_ESCAPES = str.maketrans(
 _MARKDOWN_SYNTAX = re.compile(r"<[A-Za-z/!?]|&#?\w+;|\][(\[]|\\|([`$~^]).*\1|\*[^\s*].*\*|\b_.*_\b")
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """A table's text, already escaped. Its header is the first of `rows`, if it has one."""
 
     rows: list[list[str]]

@@ -1,8 +1,7 @@
 """The one or two samples of a test, from vectors or from a formula."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,8 +15,7 @@ from rstyle.syntax.caller import call_site
 from rstyle.typing import VectorLike
 
 
-@dataclass(frozen=True)
-class Samples:
+class Samples(NamedTuple):
     """Numbers without NA. `y` is None for one sample, and `x` holds the differences if paired."""
 
     x: np.ndarray

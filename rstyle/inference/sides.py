@@ -14,7 +14,7 @@ from rstyle.inference.result import interval
 from rstyle.objects import Vector
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sides:
     """An alternative hypothesis and a confidence level."""
 

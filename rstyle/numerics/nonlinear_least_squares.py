@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -33,8 +32,7 @@ class Control(NamedTuple):
     nDcentral: bool = False
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     """If the model gives `columns`, the last parameters are their linear coefficients."""
 
     mean: Callable[[np.ndarray], np.ndarray]
@@ -72,8 +70,8 @@ class Problem:
 
     def holding(self, position: int, value: float) -> "Problem":
         """The problem in the other parameters."""
-        return replace(
-            self, mean=lambda par: self.mean(np.insert(par, position, value)), columns=None
+        return self._replace(
+            mean=lambda par: self.mean(np.insert(par, position, value)), columns=None
         )
 
 

@@ -5,7 +5,6 @@ intercepts, which keeps them in order.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -54,8 +53,7 @@ def class_probabilities(method: str, eta: np.ndarray, zeta: np.ndarray) -> np.nd
     return np.diff(LATENT[method].cdf(zeta - eta[:, None]), prepend=0, append=1)
 
 
-@dataclass(frozen=True)
-class OrdinalProblem:
+class OrdinalProblem(NamedTuple):
     """`y` counts the classes from 0, and `x` has no intercept."""
 
     x: np.ndarray

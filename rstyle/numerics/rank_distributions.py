@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,7 @@ _MOST_ADDITIONS = 30_000_000
 _MOST_ENUMERATED = 9
 
 
-@dataclass(frozen=True)
-class Symmetric:
+class Symmetric(NamedTuple):
     """A symmetric distribution on 0..`top`, held as the running sums of its lower half."""
 
     top: int

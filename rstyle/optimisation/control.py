@@ -1,8 +1,7 @@
 """The settings of `optim`."""
 
 import math
-from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -15,8 +14,7 @@ from rstyle.typing import ListLike
 _METHOD_DEFAULTS = {"Nelder-Mead": {"maxit": 500}, "SANN": {"maxit": 10000, "REPORT": 100}}
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(NamedTuple):
     """R's `control` list, checked. `parscale` and `ndeps` have a value for each parameter."""
 
     parscale: np.ndarray
@@ -41,7 +39,7 @@ class Control:
     @classmethod
     def read(cls, control: ListLike | None, size: int, method: str = "BFGS") -> Self:
         """The user's settings over the defaults, for `size` parameters."""
-        given = named_settings(control, [field.name for field in fields(cls)])
+        given = named_settings(control, list(cls._fields))
         settings: dict[str, Any] = {"parscale": np.ones(size), "ndeps": np.full(size, 1e-3)}
         settings |= _METHOD_DEFAULTS.get(method, {})
         settings |= {name: _checked(name, value, size) for name, value in given.items()}

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -116,8 +115,7 @@ def optimHess(
     return _Problem.of(at, fn, gr, args, kwargs, Control.read(control, len(at))).hessian(at.values)
 
 
-@dataclass(frozen=True)
-class _Problem:
+class _Problem(NamedTuple):
     """The user's functions on the scale of the search: `par / parscale` and `fn / fnscale`."""
 
     fn: Callable[[object], object]
@@ -202,7 +200,7 @@ def _search(
     if not len(start):
         return Minimum(start, problem.value(start), 1)
     if method == "L-BFGS-B":
-        bounded = replace(problem, bounds=(low, high))
+        bounded = problem._replace(bounds=(low, high))
         return l_bfgs_b(
             bounded.finite_value, bounded.gradient, start, (low, high), maxit=control.maxit,
             lmm=control.lmm, factr=control.factr, pgtol=control.pgtol,

@@ -24,7 +24,7 @@ from rstyle.syntax.nodes import Name, Node
 from rstyle.syntax.respell import R_NAMES, literal, look_up, respell, variable
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Written:
     """Arguments as they were written. `complete` is false where `*` or `**` hides some."""
 
@@ -55,7 +55,7 @@ _EVALUATED: ContextVar[Sequence[tuple[object, Node]]] = ContextVar("evaluated", 
 _WRITTEN: WeakKeyDictionary[ast.Call, dict[CodeType, Written]] = WeakKeyDictionary()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CallSite:
     """What is known of the arguments of one call. Use it during that call; do not store it."""
 

@@ -1,7 +1,8 @@
 """R source text to a tree, by precedence climbing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from rstyle.syntax import nodes as n
 from rstyle.syntax.lexer import RSyntaxError, Token, tokenize
@@ -15,8 +16,7 @@ _POSTFIX = frozenset({"(", "[", "[[", "$", "@"})
 _DESCRIPTIONS = {"end": "end of input", "\n": "end of line", "string": "string"}
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(NamedTuple):
     """A parsed file: its top-level expressions and its comments."""
 
     source: str

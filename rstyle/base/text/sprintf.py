@@ -34,7 +34,7 @@ _CONVERSION = re.compile(
 _WIDEST = 8192
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Field:
     """One conversion, such as %-6.2f."""
 

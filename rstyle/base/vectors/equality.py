@@ -78,7 +78,7 @@ class Differences(Vector):
         return False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Comparison:
     tolerance: float
     scale: np.ndarray | None

@@ -1,8 +1,7 @@
 """Friendly's (1994) shading of a mosaic by the residuals of a log-linear model."""
 
 import itertools
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,8 +16,7 @@ from rstyle.objects import RList, as_r
 _SWEEPS = 50
 
 
-@dataclass(frozen=True)
-class Shading:
+class Shading(NamedTuple):
     """The cut points from lowest to highest, and the interval that holds each cell's residual."""
 
     cuts: np.ndarray

@@ -29,7 +29,7 @@ class Ranked(NamedTuple):
         return math.copysign(math.inf, excess) if excess else math.nan
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SignedRank:
     """The sum of the ranks of the positive values. `x` is sorted."""
 
@@ -69,7 +69,7 @@ class SignedRank:
         return self.x[0], self.x[-1]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RankSum:
     """The number of pairs in which x is above y. Both are sorted."""
 

@@ -1,8 +1,7 @@
 """Wald's test of linear restrictions on a fit's coefficients."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -22,8 +21,7 @@ CovarianceLike = MatrixLike | Callable[..., MatrixLike]
 """The coefficients' covariance matrix, or a function that gives it for a fit."""
 
 
-@dataclass(frozen=True)
-class Estimates:
+class Estimates(NamedTuple):
     """The coefficients that are not aliased; `places` are their positions among them all."""
 
     names: list[str]

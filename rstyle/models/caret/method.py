@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from rstyle.generics import predict
 from rstyle.models.core.columns import read_columns
@@ -16,8 +16,7 @@ Predictor = Callable[[Any, Frame, Candidate], Any]
 """Of a fit, new rows, and the candidate that the fit stands for."""
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
+class Sample(NamedTuple):
     """The rows that one model is fitted to."""
 
     x: Frame
@@ -39,7 +38,7 @@ class Sample:
         return {"formula": ".outcome ~ .", "data": data, **weights}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Method:
     """A model, its tuning parameters, and how it is fitted and predicts."""
 

@@ -32,8 +32,7 @@ class Predictions(NamedTuple):
     probabilities: np.ndarray | None
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(NamedTuple):
     """All that is the same for every fit. `options` are the user's arguments for the model."""
 
     method: Method
@@ -52,11 +51,10 @@ class Recipe:
         if self.pre_processing is None:
             return sample, None
         steps = preProcess(sample.x, self.pre_processing, **self.control.preProcOptions)
-        return replace(sample, x=predict(steps, sample.x)), steps
+        return sample._replace(x=predict(steps, sample.x)), steps
 
 
-@dataclass(frozen=True, eq=False)
-class Pipeline:
+class Pipeline(NamedTuple):
     """A fitted model, with the pre-processing that its new data must go through."""
 
     model: Any
@@ -105,7 +103,7 @@ class Pipeline:
 def on_rows(sample: Sample, rows: np.ndarray) -> Sample:
     """Some of a sample's rows, by position from 0."""
     weights = None if sample.weights is None else sample.weights.at(rows)
-    return replace(sample, x=take_rows(sample.x, rows), y=sample.y.at(rows), weights=weights)
+    return sample._replace(x=take_rows(sample.x, rows), y=sample.y.at(rows), weights=weights)
 
 
 @dataclass(frozen=True, repr=False)
@@ -132,4 +130,4 @@ def with_shown_call(pipeline: Pipeline, recipe: Recipe) -> Pipeline:
             ordered.sort(key=lambda each: [*order, each.name].index(each.name))
         shown = replace(shown, args=tuple(ordered))
     call = _ShownCall(own.function, own.arguments, shown=shown, origin=own.origin)
-    return replace(pipeline, model=replace(model, call=call))
+    return pipeline._replace(model=replace(model, call=call))

@@ -1,8 +1,8 @@
 """The steps of `preProcess`. Each is learnt from numeric columns, and then applied to others."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ from rstyle.objects import Matrix, Vector
 from rstyle.typing import NumberLike
 
 
-@dataclass(frozen=True, kw_only=True)
-class Options:
+class Options(NamedTuple):
     """The arguments of `preProcess` that its steps use."""
 
     thresh: float
@@ -28,8 +27,7 @@ class Options:
     rangeBounds: tuple[float, float]
 
 
-@dataclass(frozen=True, eq=False)
-class Step:
+class Step(NamedTuple):
     """A change to the `columns`, and what was `learnt` for it, which R shows as a component."""
 
     columns: list[str]

@@ -164,7 +164,7 @@ def train(
     if final_seed is not None:
         stream.seed(final_seed)
     tuned = perf_counter()
-    pipeline = Pipeline.fit(recipe, replace(sample, is_final=True), grid.candidates[best])
+    pipeline = Pipeline.fit(recipe, sample._replace(is_final=True), grid.candidates[best])
 
     drawn = {
         name: RList({label: Positions(rows[side] + 1) for label, rows in resamples.items()})
@@ -203,7 +203,7 @@ def _checked(sample: Sample, recipe: Recipe, name: str) -> Sample:
             raise RError(f"One or more factor levels in the outcome has no data: {listed}")
         if control.classProbs and {"pred", "obs", "rowIndex"}.intersection(sample.levels):
             raise RError("with classProbs, no class can be named 'pred', 'obs' or 'rowIndex'")
-        return replace(sample, wants_probabilities=control.classProbs)
+        return sample._replace(wants_probabilities=control.classProbs)
     if method.values is None:
         raise RError(f"wrong model type for regression: {name!r} needs a factor as its response")
     if control.sampling is not None:

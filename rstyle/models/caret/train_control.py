@@ -129,7 +129,7 @@ def trainControl(
     return control
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Control:
     """That list, checked. As in R it stays a plain list until it is used, so it can be edited."""
 

@@ -1,8 +1,7 @@
 """Draws each of the six diagnostic panels of a regression."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,8 +21,7 @@ _HEADROOM = 0.075
 _GUIDE: dict[str, Any] = {"lty": 3, "col": "gray"}
 
 
-@dataclass(frozen=True)
-class Points:
+class Points(NamedTuple):
     """What the panels show of each row that has weight."""
 
     labels: pd.Index
@@ -50,11 +48,10 @@ class Points:
         )
         if fit.prior is None:
             return every
-        return cls(*(getattr(every, each.name)[fit.prior > 0] for each in fields(cls)))
+        return cls(*(each[fit.prior > 0] for each in every))
 
 
-@dataclass(frozen=True)
-class Panels:
+class Panels(NamedTuple):
     fit: Regression
     points: Points
     id_n: int

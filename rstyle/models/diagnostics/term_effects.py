@@ -1,7 +1,7 @@
 """Each term's share of a fit, beside the predictor that the term is made from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,8 +21,7 @@ from rstyle.syntax import nodes as n
 from rstyle.typing import DataLike, VectorLike
 
 
-@dataclass(frozen=True)
-class TermEffect:
+class TermEffect(NamedTuple):
     """One term at each of the fit's rows. `x` is its predictor: `wt` for `log(wt)`."""
 
     label: str

@@ -1,8 +1,7 @@
 """`termplot`: each term of a regression against its predictor."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -153,8 +152,7 @@ def termplot(
     return invisible(len(effects))
 
 
-@dataclass(frozen=True)
-class _Panel:
+class _Panel(NamedTuple):
     """What every panel shows, and in which style."""
 
     term: dict[str, Any]
@@ -219,7 +217,7 @@ def _positions(x: Vector | Factor) -> np.ndarray:
 
 def _against_itself(effect: TermEffect) -> TermEffect:
     x = effect.x if isinstance(effect.x, Factor) else Vector(effect.y)
-    return replace(effect, predictor=effect.label, x=x)
+    return effect._replace(predictor=effect.label, x=x)
 
 
 def _table(effect: TermEffect) -> Frame:

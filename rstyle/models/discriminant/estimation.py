@@ -1,7 +1,7 @@
 """What `lda` and `qda` ask of their data, and what they say when it falls short."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,7 @@ from rstyle.objects.labels import label_texts
 from rstyle.typing import VectorLike
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """`prior` is over all levels, and each group's mean costs `ddof` degrees of freedom."""
 
     prior: Floats | None

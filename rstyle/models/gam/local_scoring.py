@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -34,8 +33,7 @@ class Control(NamedTuple):
     trace: bool
 
 
-@dataclass(frozen=True)
-class AdditiveFit:
+class AdditiveFit(NamedTuple):
     """The last weighted fit, with each term's smoother, and the backfitting passes of every fit."""
 
     estimate: Estimate

@@ -52,7 +52,7 @@ def _names(part: Matrix, label: str | None) -> list[str]:
     return [f"{label or ''}{j + 1 if width > 1 else ''}" for j in range(width)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Spline:
     """The settings of an `s` term, which is called on new data in place of `s`."""
 
@@ -68,7 +68,7 @@ class Spline:
         return SplineSmoother(term, weights, self.df, self.spar, uses_best=is_alone)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Local:
     """The settings of a `lo` term on `width` variables."""
 

@@ -198,7 +198,7 @@ def gbm_more(
     120
     """
     fit, more = as_gbm(object), count(n_new_trees, "n_new_trees", least=1)
-    settings = dataclasses.replace(fit.settings, trees=fit.n_trees + more)
+    settings = fit.settings._replace(trees=fit.n_trees + more)
     is_verbose = fit.verbose if verbose is None else flag(verbose, "verbose")
     sample, rules = (
         settings.sample(fit.training, fit.coding, fit.nTrain),

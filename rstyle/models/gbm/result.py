@@ -51,7 +51,7 @@ class GbmFit(Fit):
         coding, settings = Coding.of(training), self.settings
         signs = dict(zip(self.var_names, settings.monotone))
         monotone = np.array([signs.get(predictor.name, 0) for predictor in coding.used], np.int64)
-        settings = dataclasses.replace(settings, monotone=monotone)
+        settings = settings._replace(monotone=monotone)
         rows = len(training) * self.nTrain // len(self.training)
         start, boosted = train(training, rows, coding, settings)
         return dataclasses.replace(

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -34,8 +34,7 @@ _MOST_LEVELS, _MOST_SPLITS = 1024, 49
 _BYTES_PER_NODE = 80
 
 
-@dataclass(frozen=True, eq=False)
-class Coding:
+class Coding(NamedTuple):
     """The predictors with only the levels that the data has. Any other level counts as missing."""
 
     given: list[Predictor]
@@ -70,8 +69,7 @@ class Coding:
         return x
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
+class Settings(NamedTuple):
     """How to boost."""
 
     distribution: str

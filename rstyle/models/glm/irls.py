@@ -1,7 +1,6 @@
 """Runs the iterations of `glm` for a model, or for any part of its design."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -21,8 +20,7 @@ from rstyle.numerics.regression.links import EPSILON
 _EDGE = 10 * EPSILON
 
 
-@dataclass(frozen=True)
-class Irls:
+class Irls(NamedTuple):
     """A response with its family and stopping rule, which can be fitted to any design."""
 
     training: RegressionData
@@ -46,7 +44,7 @@ class Irls:
         """Fit, with `changes` to the design `x` or the `offset`."""
         if start is None and eta is None:
             eta = self.linked(starting_means(self.response, self.family))
-        problem = replace(self.problem, **changes) if changes else self.problem
+        problem = self.problem._replace(**changes) if changes else self.problem
         control = self.control
         with self.training.naming_infinite_columns():
             estimate = irls(problem, start, eta, control.epsilon, int(control.maxit), control.show)

@@ -1,7 +1,7 @@
 """A generalised linear model, fitted by iteratively reweighted least squares."""
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -117,7 +117,7 @@ class GlmFit(Regression):
         previous, offset = self.estimate.previous, self.training.offset
         predictor = self.training.matrix[:] @ (self.beta if previous is None else previous)
         eta = predictor if offset is None else predictor + offset
-        at = replace(self.estimate, eta=eta, mu=self.family.link_function.inverse(eta))
+        at = self.estimate._replace(eta=eta, mu=self.family.link_function.inverse(eta))
         return predictor + self.irls.residuals_at(at)
 
     def pearson_residuals(self) -> np.ndarray:

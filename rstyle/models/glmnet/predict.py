@@ -1,6 +1,5 @@
 """Coefficients and predictions at any lambda."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -110,7 +109,7 @@ def _including(fit: GlmnetFit, s: np.ndarray, originals: dict[str, Any]) -> Glmn
         width,
     )
     lambdas = np.union1d(s, fit.path.lambdas)[::-1]
-    settings = replace(settings, lambdas=lambdas, lower=lower, upper=upper, penalty_factors=factors)
+    settings = settings._replace(lambdas=lambdas, lower=lower, upper=upper, penalty_factors=factors)
     return GlmnetFit.of(training, settings, fit.call)
 
 

@@ -1,7 +1,5 @@
 """glmnet's arguments, checked."""
 
-from dataclasses import fields, replace
-
 import numpy as np
 
 from rstyle.base.arguments import as_elements, count, counts, doubles, flag, number
@@ -59,7 +57,7 @@ def read_settings(
     lower, upper = read_limits(lower_limits, upper_limits, width)
     stops = _control(limits | dict(as_elements(control or {}, "control").items()))
     if not (lower.all() and upper.all()):
-        stops = replace(stops, fdev=0.0)  # A path that rests against zero has not levelled off.
+        stops = stops._replace(fdev=0.0)  # A path that rests against zero has not levelled off.
     return Settings(
         family=family,
         alpha=_alpha(alpha),
@@ -139,7 +137,7 @@ def _ratio(given: NumberLike) -> float:
 
 
 def _control(given: dict[str, NumberLike | None]) -> Control:
-    known = [field.name for field in fields(Control)]
+    known = list(Control._fields)
     values = {}
     for name, value in given.items():
         if name not in known:

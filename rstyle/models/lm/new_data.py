@@ -1,7 +1,7 @@
 """The rows that a prediction is for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,7 @@ from rstyle.objects import Matrix, Vector, as_vector
 from rstyle.typing import DataLike, FunctionLike, VectorLike
 
 
-@dataclass(frozen=True)
-class PredictionRows:
+class PredictionRows(NamedTuple):
     """The rows of `newdata`, or the fit's own."""
 
     data: RegressionData

@@ -1,6 +1,6 @@
 """A multinomial fit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -77,7 +77,7 @@ class MultinomialFit(NetworkFit, SelectableFit):
         )
 
     def refit(self, training: ModelData) -> Self:
-        return self.of(self.call, training, replace(self.trainer, trace=False), self.censored)
+        return self.of(self.call, training, self.trainer._replace(trace=False), self.censored)
 
     def predict_response(self, cases: ModelData) -> Factor:
         return self.likeliest(self.outputs_at(cases), self.labels)

@@ -2,8 +2,7 @@
 
 import copy
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -23,8 +22,7 @@ from rstyle.syntax import nodes as n
 from rstyle.typing import DataLike, ListLike
 
 
-@dataclass(frozen=True)
-class MeanFunction:
+class MeanFunction(NamedTuple):
     """`start` has each parameter's values; `variables` have one for each row; the rest is fixed."""
 
     formula: Formula

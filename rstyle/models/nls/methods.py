@@ -1,7 +1,5 @@
 """Predictions and inference from a nonlinear least-squares fit."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from rstyle.errors import RError, match_arg
@@ -115,7 +113,7 @@ def _confint(
         raise RError("a fit within bounds cannot be profiled; use confint_default")
     chosen, cutoff = chosen_positions(object.names, parm, "parameter"), critical_value(level, df)
     problem = least_squares_problem(object.training, object.mean, object.settings)
-    problem = replace(problem, control=problem.control._replace(printEval=False))
+    problem = problem._replace(control=problem.control._replace(printEval=False))
     reach, limits = critical_value(1 - (1 - level) / 4, df), np.full((len(chosen), 2), np.nan)
     for row, position in enumerate(with_progress(chosen, "profiles", len(chosen))):
         points = profile(problem, estimate, position, object.variance, reach)

@@ -1,6 +1,6 @@
 """A fitted neural network."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -79,7 +79,7 @@ class NnetFit(NetworkFit):
         )
 
     def refit(self, training: ModelData) -> Self:
-        return self.of(self.call, training, self.architecture, replace(self.trainer, trace=False))
+        return self.of(self.call, training, self.architecture, self.trainer._replace(trace=False))
 
     def predict_response(self, cases: ModelData) -> Factor | Vector:
         outputs = self.outputs_at(cases)

@@ -1,7 +1,7 @@
 """The training of a network by BFGS, which `multinom` shares."""
 
 from dataclasses import dataclass
-from typing import Self, cast
+from typing import NamedTuple, Self, cast
 
 import numpy as np
 
@@ -21,8 +21,7 @@ from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
 _REPORT_EVERY = 10
 
 
-@dataclass(frozen=True)
-class Trainer:
+class Trainer(NamedTuple):
     """The arguments that govern the search, checked."""
 
     decay: np.ndarray

@@ -1,7 +1,7 @@
 """The segments that cross-validation leaves out."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,7 @@ from rstyle.objects import RList, as_r
 from rstyle.typing import ListLike, NumberLike
 
 
-@dataclass(frozen=True)
-class Segments:
+class Segments(NamedTuple):
     """Each segment's rows, from 0, and R's word for how they were chosen."""
 
     rows: list[np.ndarray]

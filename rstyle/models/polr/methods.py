@@ -1,6 +1,5 @@
 """Predictions, intervals and comparisons for an ordered response."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -82,5 +81,5 @@ def _excess_deviance(fit: OrdinalFit, column: int, value: float) -> float:
     """How much worse the best fit is with one coefficient held at a value."""
     (beta, zeta), x = fit.estimates, fit.problem.x
     offset = fit.problem.offset + x[:, column] * value
-    problem = replace(fit.problem, x=np.delete(x, column, axis=1), offset=offset)
+    problem = fit.problem._replace(x=np.delete(x, column, axis=1), offset=offset)
     return 2 * search(problem, np.delete(beta, column), zeta, fit.stopping).value - fit.deviance

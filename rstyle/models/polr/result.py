@@ -85,7 +85,7 @@ class OrdinalFit(DesignFit, SelectableFit):
     def submodel(self, columns: np.ndarray) -> Submodel:
         """The fit to some columns of the design."""
         kept = np.isin(self.columns, columns)
-        problem = replace(self.problem, x=self.problem.x[:, kept])
+        problem = self.problem._replace(x=self.problem.x[:, kept])
         _, zeta = self.estimates
         centred = zeta - self.eta(self.training).mean() + self.problem.offset.mean()
         found = search(problem, np.zeros(kept.sum()), centred, Stopping(maxit=1000, reltol=1e-14))

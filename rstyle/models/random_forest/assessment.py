@@ -1,6 +1,6 @@
 """How a forest fares on its out-of-bag rows, or on its test rows."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,8 +15,7 @@ from rstyle.objects import Factor, Matrix, Vector
 OUT_OF_BAG, TEST = range(2)
 
 
-@dataclass(frozen=True, eq=False)
-class Assessment:
+class Assessment(NamedTuple):
     """The components that R gives for both sets of rows."""
 
     forest: Forest

@@ -1,7 +1,7 @@
 """From checked data and settings to a grown forest."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,8 +24,7 @@ from rstyle.objects import Factor
 _LARGEST = 1e140
 
 
-@dataclass(frozen=True, kw_only=True)
-class Extras:
+class Extras(NamedTuple):
     """What a fit is asked for beside its trees. The defaults serve for resampling."""
 
     test: ModelData | None = None  # whose `y` may be None

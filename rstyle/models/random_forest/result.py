@@ -56,7 +56,7 @@ class ForestFit(Fit):
             sizes = np.maximum(settings.sampsize * len(training) // len(self.training), 1)
             if len(sizes) > 1:
                 sizes = np.minimum(sizes, np.bincount(training.classes.codes, None, len(sizes)))
-            settings = dataclasses.replace(settings, sampsize=sizes)
+            settings = settings._replace(sampsize=sizes)
         known = {predictor.name: predictor for predictor in self.predictors}
         predictors = [known.get(predictor.name, predictor) for predictor in predictors]
         grown, rules = grow(training, predictors, settings, None, Extras())

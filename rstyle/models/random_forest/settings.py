@@ -1,7 +1,7 @@
 """The arguments of `randomForest` that shape its trees, checked and applied to some data."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,7 @@ from rstyle.typing import NumberLike, VectorLike
 _USUAL_SHARE = 0.632  # of the rows that a bootstrap sample holds
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
+class Settings(NamedTuple):
     """How to grow a forest. None stands for a default that depends on the data."""
 
     ntree: int

@@ -30,7 +30,7 @@ _TITLES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sampling:
     """How a statistic sees a resample: `strata` numbers each row's stratum, from 0."""
 

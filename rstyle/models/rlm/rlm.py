@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -22,8 +22,7 @@ from rstyle.objects import NA, Matrix, Vector
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, VectorLike
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """`k2` is the constant of Huber's estimate of scale, which serves unless `is_mad`."""
 
     psi: Callable[..., VectorLike]

@@ -1,7 +1,6 @@
 """The whole or partial area under a ROC curve, and its confidence interval."""
 
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import scipy
@@ -20,8 +19,7 @@ from rstyle.objects import Vector, report
 from rstyle.typing import NumberLike, VectorLike
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(NamedTuple):
     """The scores of both classes, turned if need be so that higher scores predict a case."""
 
     controls: Floats
@@ -54,8 +52,7 @@ class Scores:
         return Scores(pooled[rows][~is_case], pooled[rows][is_case], is_case)
 
 
-@dataclass(frozen=True)
-class Region:
+class Region(NamedTuple):
     """The part of a curve that an area covers. `unit` is 100 for percentages, and otherwise 1."""
 
     unit: float = 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +18,7 @@ from rstyle.results import Result
 from rstyle.typing import ListLike, MatrixLike, VectorLike
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """One set of scores. A score at or above a cutoff predicts the positive class."""
 
     predictions: Vector

@@ -1,8 +1,8 @@
 """pROC's `roc`."""
 
 import inspect
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -31,8 +31,7 @@ _DEFAULT_FORMALS = (
 )
 
 
-@dataclass(frozen=True)
-class _Observations:
+class _Observations(NamedTuple):
     """The data of one curve, and how its response and predictor were written."""
 
     response: Vector | Factor

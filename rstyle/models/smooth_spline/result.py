@@ -40,7 +40,7 @@ class Settings(NamedTuple):
     keep_data: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pooled:
     """The data at each distinct x: the mean of y and the total weight. Weights average 1."""
 

@@ -1,6 +1,6 @@
 """`drop1` and `add1`: what each term would change if it alone left or joined a model."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,8 +22,7 @@ from rstyle.numerics.progress import with_progress
 from rstyle.numerics.regression.blocks import ColumnSubset
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """How models are compared: Mallows' `scale`, a `test`, and the penalty `k` a parameter.
 
     `in_mass` asks for the conventions of MASS's functions, where they differ from those of stats.

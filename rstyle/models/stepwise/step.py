@@ -1,6 +1,6 @@
 """`step`: drop or add one term at a time while the AIC falls."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -184,8 +184,7 @@ def _bounds(
     return lower, upper
 
 
-@dataclass(frozen=True)
-class _Search:
+class _Search(NamedTuple):
     lower: Terms | None
     upper: Terms | None
     direction: str

@@ -1,7 +1,5 @@
 """The survival curves and the baseline hazard that a Cox model implies."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from rstyle.base.arguments import flag
@@ -45,7 +43,7 @@ def cox_curves(
         if with_errors:
             errors = [hazard_errors(own, row, fit.covariance) for row in with_progress(x, "curves")]
             estimates |= dict.fromkeys(["std_err", "std_chaz"], np.transpose(errors) * risk)
-        return replace(counts[stratum], estimates=estimates)
+        return counts[stratum]._replace(estimates=estimates)
 
     groups = None if training.strata is None else list(training.strata.levels)
     x, rows = np.zeros((1, len(fit.beta))), None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,8 +37,7 @@ class CoxControl(Result):
     timefix: bool
 
 
-@dataclass(frozen=True, eq=False)
-class CoxProblem:
+class CoxProblem(NamedTuple):
     """What a Cox model's likelihood is made of. `x` and `offset` are centred."""
 
     events: Events

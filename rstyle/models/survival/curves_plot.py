@@ -1,8 +1,7 @@
 """Plots of survival curves."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,8 +25,7 @@ _SCALES: dict[str, Callable[[np.ndarray], np.ndarray]] = {
 _LOG_AXES = {"log": "y", "logpct": "y", "cloglog": "x"}
 
 
-@dataclass(frozen=True, eq=False)
-class _Steps:
+class _Steps(NamedTuple):
     """One curve as it is drawn: itself, then any limits, and the points that are marked on it."""
 
     time: np.ndarray

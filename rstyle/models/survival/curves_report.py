@@ -1,6 +1,6 @@
 """The printout and summary of survival curves."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 
 import numpy as np
 
@@ -99,7 +99,7 @@ def _rescaled(curve: Curve, scale: float, logse: bool) -> Curve:
     estimates = dict(curve.estimates)
     if logse and "std_err" in estimates:
         estimates["std_err"] = mark_undefined(estimates["std_err"] * curve.surv)
-    return replace(curve, time=curve.time / scale, estimates=estimates)
+    return curve._replace(time=curve.time / scale, estimates=estimates)
 
 
 def _digits(digits: int | None) -> int:

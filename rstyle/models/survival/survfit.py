@@ -164,7 +164,7 @@ def _curves(
         raise RError("robust errors, as for fractional weights, need ctype=1; or give robust=False")
     found = estimates(sets, weights, from_hazard=from_hazard, split_ties=split_ties, robust=robust)
     return [
-        replace(curve, estimates={k: v[sets.of_stratum(s), None] for k, v in found.items()})
+        curve._replace(estimates={k: v[sets.of_stratum(s), None] for k, v in found.items()})
         for s, curve in enumerate(counts_by_stratum(sets, weights))
     ]
 
@@ -173,10 +173,10 @@ def _finished(curve: Curve, with_errors: bool, critical: float, scale: str, robu
     """With confidence limits. As in R, a robust error is that of survival, not of its logarithm."""
     found = dict(curve.estimates)
     if not with_errors:
-        return replace(curve, estimates={name: found[name] for name in ("surv", "cumhaz")})
+        return curve._replace(estimates={name: found[name] for name in ("surv", "cumhaz")})
     if scale != "none":
         reach = critical * np.where(robust & (curve.surv == 0), 0, found["std_err"])
         found["lower"], found["upper"] = confidence_limits(curve.surv, reach, scale)
     if robust:
         found["std_err"] = found["std_err"] * curve.surv
-    return replace(curve, estimates=found)
+    return curve._replace(estimates=found)

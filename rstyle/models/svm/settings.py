@@ -1,7 +1,7 @@
 """The arguments of `svm` that shape the model, and what they mean for some training data."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from rstyle.objects.labels import label_texts
 from rstyle.typing import NumberLike, VectorLike
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Settings:
     """The arguments as they were given, so that `tune` can replace any of them."""
 
@@ -114,8 +114,7 @@ class Settings:
         return dict(zip(map(classes.levels.index, names), weights.tolist()))
 
 
-@dataclass(frozen=True, eq=False)
-class Scaling:
+class Scaling(NamedTuple):
     """What is taken from each column and what it is divided by; 0 and 1 unless it is `chosen`."""
 
     chosen: np.ndarray

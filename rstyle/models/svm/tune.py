@@ -3,8 +3,8 @@
 import functools
 import itertools
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import fields, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -106,8 +106,7 @@ def tune(
     return search.run(ranges, tunecontrol, replace(call, function="best.tune"), validation)
 
 
-@dataclass(frozen=True)
-class Rows:
+class Rows(NamedTuple):
     """The predictors `x` and the response `y`; with a `formula`, `x` is all of its data."""
 
     x: Any
@@ -137,11 +136,10 @@ class Rows:
 
     def take(self, rows: np.ndarray) -> "Rows":
         x = self.x.at(rows) if self.x.ndim == 1 else self.x.r(drop=False)[Positions(rows + 1), :]
-        return replace(self, x=x, y=self.y.at(rows))
+        return self._replace(x=x, y=self.y.at(rows))
 
 
-@dataclass(frozen=True)
-class Search:
+class Search(NamedTuple):
     """A fitting function, its data, and the arguments that every candidate shares."""
 
     method: Callable[..., Any]

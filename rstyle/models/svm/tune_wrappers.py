@@ -185,4 +185,4 @@ def _tuned(
     control = options.pop("tunecontrol", None)
     ranges = {name: values for name, values in given.items() if values is not None}
     best = replace(call, function=wrapper.__name__.replace("tune_", "best."))
-    return replace(search, options=options).run(ranges or None, control, best)
+    return search._replace(options=options).run(ranges or None, control, best)

@@ -1,6 +1,6 @@
 """Where a tree's nodes go on the page, and the lines that join them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,8 +10,7 @@ from rstyle.numerics.trees.preorder import children_sums
 _LEAST_LEVELS = 4
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """The options of `plot(tree)` that move its nodes."""
 
     uniform: bool = False

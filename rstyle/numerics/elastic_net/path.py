@@ -1,9 +1,8 @@
 """The solutions along a decreasing sequence of lambdas, for all the rows and for folds."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from threading import Event
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -26,8 +25,7 @@ _CELLS_WORTH_THREADS = 200_000
 _MOST_COLUMNS_FOR_PRODUCTS = 4000
 
 
-@dataclass(frozen=True)
-class Path:
+class Path(NamedTuple):
     """Coefficients on the scale of the data, by linear predictor, lambda and column.
 
     `beta` has only the `columns` that entered, in increasing order. `limit` names the setting

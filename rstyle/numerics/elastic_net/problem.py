@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Union
+from typing import TYPE_CHECKING, NamedTuple, Union
 
 import numpy as np
 
@@ -16,8 +16,7 @@ DenseOrSparse = Union[np.ndarray, "csc_array"]
 NO_ROWS = slice(0, 0)
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(NamedTuple):
     """When to stop, under the names and defaults of R's `glmnet.control`."""
 
     thresh: float = 1e-7
@@ -33,8 +32,7 @@ class Control:
     exmx: float = 250.0
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """glmnet's arguments. An infinite penalty factor excludes its column."""
 
     family: str
@@ -52,7 +50,7 @@ class Settings:
     control: Control
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Problem:
     """`x` is column-major, and `origin` has been taken from its rows to keep sums accurate.
 

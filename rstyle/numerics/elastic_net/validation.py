@@ -1,7 +1,7 @@
 """The loss of held-out predictions along a path."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,7 @@ from rstyle.numerics.parallel import on_one_team, steady_rounding
 _LEAST_PROBABILITY = 1e-5
 
 
-@dataclass(frozen=True)
-class Scoring:
+class Scoring(NamedTuple):
     """The loss, whether folds meet at equal steps or lambdas, and whether each gives one score."""
 
     measure: str

@@ -3,8 +3,7 @@
 import enum
 import math
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass
-from typing import ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 
@@ -35,8 +34,7 @@ class Fault(enum.IntEnum):
     QUICK_TRANSFERS = 4
 
 
-@dataclass(frozen=True)
-class Clustering:
+class Clustering(NamedTuple):
     """Where a run ended. Labels count from 0."""
 
     labels: Labels

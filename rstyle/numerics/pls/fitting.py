@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from rstyle.numerics.regression.triangle import triangle_of
 _NEGLIGIBLE_SPREAD = 1e-12
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Recipe:
     """`scale` is True for the standard deviations of the rows in use, or else the divisors."""
 
@@ -24,7 +25,7 @@ class Recipe:
     scale: bool | np.ndarray
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Model:
     """The means are of the columns as given. A constant column has an infinite scale."""
 
@@ -49,8 +50,7 @@ class Model:
         return (scores[:, None] * self.parts.y_loadings).cumsum(axis=2) + self.y_means[:, None]
 
 
-@dataclass(frozen=True)
-class Validation:
+class Validation(NamedTuple):
     """The held-out `predictions`, and each segment's model.
 
     `adjustment` is the mean over segments of their models' mean squared error on all the rows.

@@ -23,7 +23,7 @@ _POWERS = np.cumprod([1] + [69069] * (_WARM_UP_STEPS + _STATE_WORDS), dtype=np.u
 _OFFSETS = np.cumsum(_POWERS, dtype=np.uint32) - _POWERS
 
 
-@dataclass
+@dataclass(eq=False)
 class _State:
     """A generator, and the uniforms that it has made but that are not yet consumed."""
 

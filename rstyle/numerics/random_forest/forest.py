@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -31,8 +30,7 @@ class Kept(NamedTuple):
     rises_by_row: bool
 
 
-@dataclass(frozen=True)
-class Forest:
+class Forest(NamedTuple):
     """Rows are the training rows, which only trees that lack them judge, and then the test rows."""
 
     trees: Ensemble | None

@@ -6,7 +6,6 @@ each iteration reads the design once.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -23,8 +22,7 @@ from rstyle.numerics.regression.triangle import REFLECTIONS, quickest_reducer
 from rstyle.numerics.regression.variances import Variance
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     """What is fitted. Absent weights are all one, and an absent offset is zero."""
 
     x: Rows
@@ -49,8 +47,7 @@ class Problem:
         )
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(NamedTuple):
     """`solution` and `working_weights` are those of the last regression, as in R.
 
     It was made at the `previous` coefficients, unless it was the first.

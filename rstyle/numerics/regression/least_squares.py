@@ -7,7 +7,8 @@ reflections and, if it is ill conditioned and fits in one block, polished in ext
 import functools
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,8 +27,7 @@ _NEGLIGIBLE_SHARE_OF_RESIDUALS = 1e-12
 Misfit = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
 
 
-@dataclass(frozen=True)
-class LeastSquares:
+class LeastSquares(NamedTuple):
     """`coefficients` are zero for aliased columns; `residuals` are not weighted."""
 
     solution: Solution

@@ -11,7 +11,7 @@ from rstyle.numerics.parallel import on_one_team, steady_rounding
 from rstyle.numerics.regression.triangle import householder
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Solution:
     """A least-squares problem in the orthogonal basis of its estimable columns.
 

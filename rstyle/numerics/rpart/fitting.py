@@ -72,7 +72,7 @@ def fit_tree(
     return Fitted(tree, row_nodes, table)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Job:
     sample: Sample
     criterion: Criterion

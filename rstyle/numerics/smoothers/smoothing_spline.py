@@ -43,7 +43,7 @@ def knot_count(points: int) -> int:
     return int(2 ** (fewest + (most - fewest) * (points - low) / (high - low)))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Curve:
     """A cubic spline over `start` to `start + width`, and straight beyond. `knots` span [0, 1]."""
 

@@ -1,6 +1,6 @@
 """From a regression's data to its best subsets, and their coefficients."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,7 @@ class DependentError(ArithmeticError):
     """The forced columns depend on each other, or determine all the rest."""
 
 
-@dataclass(frozen=True)
-class Search:
+class Search(NamedTuple):
     """regsubsets' arguments. Columns count from 0; neither they nor sizes count the intercept."""
 
     method: str
@@ -30,8 +29,7 @@ class Search:
     nested: bool
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     """The full regression, and the `subsets` by size and then by merit.
 
     Its columns are any intercept, then those forced in, the free ones, and those forced out.

@@ -1,6 +1,6 @@
 """Harrell's concordance and its jackknife variance, in n log n steps."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,8 +8,7 @@ from rstyle.numerics.compiled import Kernel, jitable
 from rstyle.numerics.survival.risk_sets import RiskSets, dense_ranks, sum_by
 
 
-@dataclass(frozen=True, eq=False)
-class Concordance:
+class Concordance(NamedTuple):
     """Each stratum's `counts` of pairs: concordant, discordant, and tied in risk, time and both."""
 
     counts: np.ndarray

@@ -1,7 +1,6 @@
 """One stratum's survival curves: their confidence limits, quantiles and restricted means."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -9,8 +8,7 @@ from rstyle.format.nan import mark_undefined
 from rstyle.numerics.survival.risk_sets import TOLERANCE, RiskSets
 
 
-@dataclass(frozen=True, eq=False)
-class Curve:
+class Curve(NamedTuple):
     """Counts at each time, and `estimates` by name, each with a column for every curve."""
 
     n: int
@@ -25,7 +23,7 @@ class Curve:
         return self.estimates["surv"]
 
     def columns(self, chosen: np.ndarray) -> Self:
-        return replace(self, estimates={k: v[:, chosen] for k, v in self.estimates.items()})
+        return self._replace(estimates={k: v[:, chosen] for k, v in self.estimates.items()})
 
     def at(self, times: np.ndarray, summed: bool = True) -> Self:
         """The curve at other times. If `summed`, counts are those since the time before."""
@@ -48,7 +46,7 @@ class Curve:
 
     def at_events(self) -> Self:
         has_events = self.n_event > 0
-        return replace(self.at(self.time[has_events]), n_event=self.n_event[has_events])
+        return self.at(self.time[has_events])._replace(n_event=self.n_event[has_events])
 
 
 def counts_by_stratum(sets: RiskSets, weights: np.ndarray) -> list[Curve]:

@@ -1,6 +1,6 @@
 """Newton's method for a partial likelihood, stopping where R's does."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,7 @@ from rstyle.numerics.survival.partial_likelihood import Events, PartialLikelihoo
 SINGULAR = float(np.finfo(float).eps ** 0.75)
 
 
-@dataclass(frozen=True, eq=False)
-class Maximum:
+class Maximum(NamedTuple):
     """An aliased column has zeros in `covariance`. `next_step` is the one that was not taken."""
 
     beta: np.ndarray

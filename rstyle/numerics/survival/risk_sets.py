@@ -1,16 +1,14 @@
 """Who is at risk when: the sums that every survival method is made of."""
 
-from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 TOLERANCE = float(np.sqrt(np.finfo(float).eps))
 
 
-@dataclass(frozen=True, eq=False)
-class FollowUp:
+class FollowUp(NamedTuple):
     """Each row is at risk in (start, stop], and then has an event or is censored."""
 
     start: np.ndarray | None
@@ -32,7 +30,7 @@ class FollowUp:
             return values
 
         start = None if self.start is None else fixed(self.start)
-        return replace(self, start=start, stop=fixed(self.stop))
+        return self._replace(start=start, stop=fixed(self.stop))
 
 
 def dense_ranks(values: np.ndarray, strata: np.ndarray) -> np.ndarray:

@@ -26,7 +26,7 @@ _KERNEL_CELLS_PER_BLOCK = 1 << 17
 _LIBSVM_ITERATIONS = 10_000_000
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Problem:
     """What libsvm is asked to solve. `weights` multiply the cost, by the label of a class."""
 

@@ -1,6 +1,5 @@
 """Drawing a tree as boxes, with text that shrinks to fit."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,8 +28,7 @@ class Labels(NamedTuple):
     answers: np.ndarray  # likewise, in italics
 
 
-@dataclass(frozen=True, kw_only=True)
-class Look:
+class Look(NamedTuple):
     """Where the nodes go, and the graphical parameters of each part."""
 
     layout: Layout

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -27,8 +27,7 @@ TYPES = {
 """kernlab's name for each type, and e1071's."""
 
 
-@dataclass(frozen=True, eq=False)
-class Machines:
+class Machines(NamedTuple):
     """Each decision value is positive for the later of its two classes, or is a regression's."""
 
     problem: Problem
