@@ -16,7 +16,8 @@ from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.protocol import Indexer, ItemIndexer, as_r
 from rstyle.objects.scalar_position import cell_index
 from rstyle.objects.storage import scalars
-from rstyle.objects.vector import SELECTING, call_numpy
+from rstyle.objects.times import note_units
+from rstyle.objects.vector import SELECTING, Vector, call_numpy
 
 
 class Column(OverPandas, pd.Series):
@@ -45,6 +46,15 @@ class Column(OverPandas, pd.Series):
         series.__class__ = cls  # A third of the cost of building another Series.
         vars(series).update(source=source, cell_names=cell_names)
         return series
+
+    @classmethod
+    def over(cls, cells: Vector, index: pd.Index, name: Hashable, names: pd.Index | None) -> Self:
+        """A column that keeps these cells, which nothing else may hold."""
+        column = cls(cells.column(), index=index, name=name, copy=False)
+        note_units(column, name, cells)
+        if names is not None:
+            column.cell_names = names
+        return column
 
     @property
     def r(self) -> Indexer:

@@ -10,7 +10,7 @@ from rstyle.format.kinds import Kind
 from rstyle.objects.pandas_internals import Stored, stored_cells, stored_column
 from rstyle.objects.pandas_versions import COPIES_ON_WRITE
 from rstyle.objects.protocol import stored_as_r
-from rstyle.objects.storage import fits_kind, least, scalar
+from rstyle.objects.storage import cell_of, fits_kind, least
 from rstyle.objects.times import from_timedelta, noted_units
 from rstyle.objects.vector import Vector
 
@@ -34,7 +34,7 @@ def column_as_r(stored: Stored, holder: pd.DataFrame | pd.Series, name: Hashable
 def plain_cell(stored: Stored, index: int) -> object:
     """A number or a string from a column, as a Python value; None for any other cell."""
     if type(stored) is np.ndarray and (kind := PLAIN_KINDS.get(stored.dtype)):
-        return scalar(stored.item(index), kind)
+        return cell_of(stored, index, kind)
     is_text = isinstance(stored.dtype, pd.StringDtype)
     return cell if is_text and type(cell := stored[index]) is str else None
 

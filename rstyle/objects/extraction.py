@@ -14,7 +14,7 @@ from rstyle.objects.frame import Frame
 from rstyle.objects.integer_na import holds_integers
 from rstyle.objects.labels import distinct_labels, find_label, has_repeats, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
-from rstyle.objects.named_number import NamedNumber, one_value
+from rstyle.objects.named_number import NamedNumber, named_cell, one_value
 from rstyle.objects.pandas_internals import stored_cells, stored_column
 from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.positions import Position, Positions
@@ -44,6 +44,10 @@ def only_subscript(key: Any) -> Any:
 
 @extract.register
 def _vector(x: Vector, key: Any, drop: bool | None = None) -> Any:
+    if type(x) is Vector and x.names is not None:
+        index = cell_index(find_label(x.names, key) + 1 if type(key) is str else key, len(x))
+        if index is not None:
+            return named_cell(x.values, x.kind, x.names, index)
     chosen = x.at(resolve(only_subscript(key), len(x), x.names).within(len(x)))
     if len(chosen) != 1 or not picks_one(key):
         return chosen

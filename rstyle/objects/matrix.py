@@ -10,11 +10,11 @@ import pandas as pd
 from rstyle.format.kinds import Kind
 from rstyle.objects.cells import Cells
 from rstyle.objects.chained_assignment import is_unnamed, warn_of_lost_write
-from rstyle.objects.labels import Labels, as_labels, take_labels
-from rstyle.objects.named_number import one_value
+from rstyle.objects.labels import Labels, as_labels
+from rstyle.objects.named_number import named_cell
 from rstyle.objects.protocol import Indexer
 from rstyle.objects.scalar_position import cell_indices
-from rstyle.objects.storage import KIND_OF_DTYPE, fits_in_place, scalar, settled
+from rstyle.objects.storage import KIND_OF_DTYPE, cell_of, fits_in_place, scalar, settled
 from rstyle.objects.vector import Vector, as_cell, python_key
 
 
@@ -100,14 +100,18 @@ class Matrix(Cells):
         renamed.titles = None if titles is None else tuple(titles)
         return renamed
 
+    def has_names(self) -> bool:
+        """Whether any dimension has names."""
+        return any(names is not None for names in self.dimnames)
+
     def cell(self, row: int, column: int) -> object:
         """The cell at indices from 0. It keeps a name only if there is no doubt which."""
         rows, columns = self.dimnames
         if (rows is None) == (columns is None):
-            return scalar(self._values[row, column], self.kind)
-        names, at = (columns, column) if rows is None else (rows, row)
-        cell = self._values[row, column : column + 1].copy()
-        return one_value(Vector(cell, self.kind, take_labels(names, np.array([at]))))
+            return cell_of(self._values, (row, column), self.kind)
+        if rows is None:
+            return named_cell(self._values[row], self.kind, columns, column)
+        return named_cell(self._values[:, column], self.kind, rows, row)
 
     def flat(self) -> Vector:
         """The cells down the columns. Only those of a one-dimensional array keep their names."""

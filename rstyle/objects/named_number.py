@@ -4,19 +4,28 @@ from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
-from rstyle.format.kinds import is_temporal
+from rstyle.format.kinds import Kind, is_temporal
+from rstyle.objects.labels import take_labels
+from rstyle.objects.plain_scalars import on_scalars
 from rstyle.objects.protocol import Subsettable, operate
+from rstyle.objects.storage import cell_of
 from rstyle.objects.vector import Vector
+
+_NUMBER = (int, float)
 
 
 def _keeping_name(function: np.ufunc, reflected: bool = False) -> Callable[..., Any]:
     def method(self: "NamedNumber", *others: object) -> Any:
-        if not all(isinstance(other, int | float) for other in others):
+        if others and not isinstance(others[0], _NUMBER):
             return NotImplemented
-        others = tuple(x._vector if type(x) is NamedNumber else x for x in others)
-        operands = (*others, self._vector) if reflected else (self._vector, *others)
-        return one_value(operate(self._vector, function, *operands))
+        operands = (*others, self) if reflected else (self, *others)
+        numbers = [float(x) if type(x) is NamedNumber else x for x in operands]
+        if self._kind == "double" and (number := on_scalars(function, numbers)) is not None:
+            return NamedNumber(number, "double", self._names, self._position)
+        vector = self.as_vector()
+        return one_value(operate(vector, function, *(vector if x is self else x for x in operands)))
 
     return method
 
@@ -36,26 +45,29 @@ class NamedNumber(Subsettable, float):
     '-5.34'
     """
 
-    _vector: Vector
+    _kind: Kind
+    _names: pd.Index
+    _position: int
 
-    def __new__(cls, vector: Vector) -> Self:
-        number = super().__new__(cls, vector.item())
-        number._vector = vector
-        return number
+    def __new__(cls, number: float, kind: Kind, names: pd.Index, position: int = 0) -> Self:
+        """Its name is that at a position from 0 in `names`, and is fetched only if it is wanted."""
+        named = float.__new__(cls, number)
+        named._kind, named._names, named._position = kind, names, position
+        return named
 
-    def __getnewargs__(self) -> tuple[Any]:
-        return (self._vector,)
+    def __getnewargs__(self) -> tuple[float, Kind, pd.Index, int]:  # type: ignore[override]
+        return float(self), self._kind, self._names, self._position
 
     def as_vector(self) -> Vector:
         """The vector of length one that this is in R."""
-        return self._vector.copy()
+        return _named_vector(np.array([self.item()]), self._kind, self._names, self._position)
 
     def item(self) -> float:
         """The plain number, which is an int if it is a count."""
-        return self._vector.item()
+        return float(self) if self._kind == "double" else int(self)
 
     def __getitem__(self, key: int | str) -> float:
-        return self._vector[key]
+        return self.as_vector()[key]
 
     def __str__(self) -> str:
         return str(self.item())
@@ -64,10 +76,10 @@ class NamedNumber(Subsettable, float):
         return format(self.item(), spec)
 
     def __index__(self) -> int:
-        return self._vector.__index__()
+        return self.as_vector().__index__()
 
     def __round__(self, digits: int = 0) -> Any:  # type: ignore[override]
-        return one_value(round(self._vector, digits))
+        return one_value(round(self.as_vector(), digits))
 
     __add__, __radd__ = _both_ways(np.add)
     __sub__, __rsub__ = _both_ways(np.subtract)
@@ -90,4 +102,21 @@ def one_value(x: Vector) -> Any:
         return x  # For which `+ 1` adds one of its own units.
     if x.names is None:
         return cell
-    return NamedNumber(x) if type(cell) in (int, float) and float(cell) == cell else x
+    return NamedNumber(cell, x.kind, x.names) if _is_exact(cell) else x
+
+
+def named_cell(values: np.ndarray, kind: Kind, names: pd.Index, position: int) -> Any:
+    """`one_value` of the cell at a position from 0, under its name."""
+    if not is_temporal(kind) and _is_exact(cell := cell_of(values, position, kind)):
+        return NamedNumber(cell, kind, names, position)
+    return _named_vector(values[[position]], kind, names, position)
+
+
+def _is_exact(cell: object) -> bool:
+    """Whether a float can stand for the cell."""
+    return (type(cell) is float or type(cell) is int) and float(cell) == cell
+
+
+def _named_vector(cell: np.ndarray, kind: Kind, names: pd.Index, position: int) -> Vector:
+    name = names if len(names) == 1 else take_labels(names, np.array([position]))
+    return Vector(cell, kind, name)

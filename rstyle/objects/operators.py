@@ -68,8 +68,7 @@ def _model(operands: tuple[Any, ...]) -> Any:
         matrix, vector = (left, right) if isinstance(left, Matrix) else (right, left)
         return vector if matrix.size == 1 and len(vector) != 1 else matrix
     if isinstance(left, Matrix):
-        unnamed = all(names is None for names in left.dimnames)
-        return right if unnamed and any(names is not None for names in right.dimnames) else left
+        return right if right.has_names() and not left.has_names() else left
     if len(left) == len(right):
         return right if left.names is None and right.names is not None else left
     return right if not len(right) or len(left) == 1 else left

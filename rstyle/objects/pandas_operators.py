@@ -53,11 +53,13 @@ def _operate(x: Operand, function: Ufunc, *operands: Any) -> Any:
         return _product(*operands)
     if (result := on_plain_numbers(function, operands)) is not None:
         return result
-    if any(isinstance(operand, pd.DataFrame) for operand in operands):
-        return _on_frames(function, operands)
-    if any(isinstance(operand, pd.Series) for operand in operands):
-        return _on_columns(function, operands)
-    return _on_cells(function, operands)
+    series = []
+    for operand in operands:
+        if isinstance(operand, pd.DataFrame):
+            return _on_frames(function, operands)
+        if isinstance(operand, pd.Series):
+            series.append(operand)
+    return _on_columns(function, operands, series) if series else _on_cells(function, operands)
 
 
 def _on_cells(function: Ufunc, operands: Sequence[Any]) -> Any:
@@ -73,39 +75,40 @@ def _on_cells(function: Ufunc, operands: Sequence[Any]) -> Any:
     return elementwise(function, *values)
 
 
-def _on_columns(function: Ufunc, operands: Sequence[Any]) -> Any:
-    series = [x for x in operands if isinstance(x, pd.Series)]
+def _on_columns(function: Ufunc, operands: Sequence[Any], series: Sequence[pd.Series]) -> Any:
     if len(series) == 2 and pairs_by_label(*series):
         operands = series = for_pandas(series[0]).align(for_pandas(series[1]))
     names = _names_of_cells(operands)
-    views = [x.as_r_view() if _holds_numbers(x) else x for x in operands]
-    if (result := on_plain_numbers(function, views)) is None:
+    if (result := on_plain_numbers(function, list(map(_numbers_in, operands)))) is None:
         if not _follows_r(function, operands):
             return _by_pandas(function, operands, series[0])
         result = _on_cells(function, operands)
         if isinstance(result, Vector):
             refuse_second_reading(function, operands, result)
-    index = next((x.index for x in series if len(x) == len(result)), None)
-    if not isinstance(result, Vector) or index is None:
+    if not isinstance(result, Vector):
         return result
     name = series[0].name if series[0].name == series[-1].name else None
-    plain = pd.Series(result.column(), index=index, name=name, copy=False)
-    note_units(plain, name, result)
-    return Column.of(plain, cell_names=names)
+    for x in series:
+        if len(x.index) == len(result):
+            return Column.over(result, x.index, name, names)
+    return result
 
 
-def _holds_numbers(x: object) -> bool:
-    cells = stored_cells(x) if type(x) is Column else None
-    return type(cells) is np.ndarray and cells.dtype.kind in "bif"
+def _numbers_in(x: object) -> object:
+    """A column of numbers as a vector; anything else as it is."""
+    if type(x) is not Column:
+        return x
+    cells = stored_cells(x)
+    return x.as_r_view() if type(cells) is np.ndarray and cells.dtype.kind in "bif" else x
 
 
 def _names_of_cells(operands: Sequence[Any]) -> pd.Index | None:
     """The names that R would give the result, which must not be a plain Series' in other order."""
-    labels = next((x.index for x in operands if type(x) is pd.Series), None)
     for x in operands:
         names = x.r_names() if isinstance(x, Column) else x.names if isinstance(x, Vector) else None
         if names is None:
             continue
+        labels = next((other.index for other in operands if type(other) is pd.Series), None)
         order = None if labels is None or isinstance(x, Column) else order_by_label(names, labels)
         if order is not None and (order != np.arange(len(order))).any():
             raise RError(

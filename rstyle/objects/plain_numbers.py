@@ -3,16 +3,16 @@
 It must agree with `operators`, which takes whatever this leaves.
 """
 
-import math
-from collections.abc import Callable, Sequence
-from typing import Any, TypeGuard
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from rstyle.objects.matrix import Matrix
+from rstyle.objects.named_number import NamedNumber
 from rstyle.objects.positions import Positions
 from rstyle.objects.protocol import Ufunc
-from rstyle.objects.storage import LARGEST_EXACT, NUMERIC_KINDS, is_long
+from rstyle.objects.storage import NUMERIC_KINDS, is_long
 from rstyle.objects.vector import Vector
 
 COMPARISONS = {np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal}
@@ -39,31 +39,6 @@ _ARITHMETIC: dict[Any, Any] = {
 } | {np.power: power}  # fmt: skip
 
 
-_ON_SCALARS: dict[Ufunc, Callable[..., float]] = {
-    np.sqrt: math.sqrt, np.exp: math.exp, np.log: math.log, np.log10: math.log10,
-    np.log2: math.log2, np.sin: math.sin, np.cos: math.cos, np.absolute: math.fabs,
-    np.floor: math.floor, np.ceil: math.ceil, np.power: math.pow,
-}  # fmt: skip
-
-
-def are_ordinary(values: Sequence[object]) -> TypeGuard[Sequence[float]]:
-    """Whether these are Python's numbers, and none is NA, infinite or a long identifier."""
-    for x in values:
-        if not ((type(x) is float or type(x) is int) and -LARGEST_EXACT < x < LARGEST_EXACT):
-            return False
-    return True
-
-
-def on_scalars(function: Ufunc, operands: Sequence[object]) -> float | None:
-    """The result of a ufunc on Python's numbers, or None if it takes R's full rules."""
-    if function not in _ON_SCALARS or not are_ordinary(operands):
-        return None
-    try:
-        return float(_ON_SCALARS[function](*operands))
-    except (ValueError, OverflowError):
-        return None
-
-
 def on_plain_numbers(function: Ufunc, operands: Sequence[Any]) -> Vector | Matrix | None:
     """The result of a ufunc on vectors and matrices, or None if it takes R's full rules."""
     model: Any = None
@@ -71,13 +46,15 @@ def on_plain_numbers(function: Ufunc, operands: Sequence[Any]) -> Vector | Matri
     has_double = False
     for operand in operands:
         cls = type(operand)
-        if cls is float or cls is int:
+        if cls is float or cls is int or cls is np.float64:
             arrays.append(float(operand))
             has_double = True
             continue
-        is_plain = cls is Vector or cls is Matrix
-        if not (is_plain or (cls is Positions and function not in KEEPING_POSITIONS)):
-            return None
+        if cls is not Vector and cls is not Matrix:
+            if cls is NamedNumber:
+                operand = operand.as_vector()
+            elif cls is not Positions or function in KEEPING_POSITIONS:
+                return None
         kind, values = operand.kind, operand.values
         if kind == "double" and type(kind) is str:  # Not a difference of times.
             has_double = True
@@ -113,7 +90,8 @@ def _adds_nothing(x: Vector | Matrix, model: Vector | Matrix) -> bool:
     """Whether the shape and the names of `model` are all that the result needs."""
     own, shape = x.values.shape, model.values.shape
     if isinstance(x, Matrix):
-        return isinstance(model, Matrix) and own == shape and all(n is None for n in x.dimnames)
+        is_alike = isinstance(model, Matrix) and own == shape
+        return is_alike and (model.has_names() or not x.has_names())
     if isinstance(model, Matrix):
         return own == (1,) or shape == (*own, 1)
     return (x.names is None or model.names is not None) if own == shape else own == (1,)

@@ -41,6 +41,7 @@ KIND_OF_DTYPE: dict[str, Kind] = {
     "M": "date",
 }
 
+_USUAL_DTYPES = {kind: np.dtype(code) for kind, code in zip(NUMERIC_KINDS, ("?", "i8", "f8"))}
 _FITTING_TYPES = {"logical": bool, "character": str}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,19}")
 _TRUTH = dict.fromkeys(["TRUE", "True", "true", "T"], 1.0) | dict.fromkeys(
@@ -68,6 +69,8 @@ def is_missing(values: np.ndarray) -> np.ndarray:
 
 def settled(values: np.ndarray, kind: Kind) -> np.ndarray:
     """`values` in the dtype that the table above gives for `kind`."""
+    if values.dtype is _USUAL_DTYPES.get(kind):
+        return values
     if kind == "double":
         return values.astype(np.float64, copy=False)
     if kind == "integer" and values.dtype.kind == "O" and (missing := pd.isna(values)).any():
@@ -155,6 +158,13 @@ def scalar(cell: Any, kind: Kind) -> Any:
     if kind == "double":
         return float(cell)
     return int(cell) if kind == "integer" else bool(cell) if kind == "logical" else cell
+
+
+def cell_of(values: np.ndarray, index: int | tuple[int, int], kind: Kind) -> Any:
+    """`scalar` of the cell at an index from 0."""
+    if kind == "double" and (number := values.item(index)) == number:
+        return number
+    return scalar(values[index], kind)
 
 
 def scalars(values: np.ndarray, kind: Kind) -> list[Any]:
@@ -271,4 +281,6 @@ def fits_kind(value: object, kind: str) -> bool:
 
 def fits_in_place(holder: Any, value: Any) -> bool:
     """Whether a Python scalar can go straight into a cell of `holder`."""
-    return fits_kind(value, holder.kind) and may_write(holder)
+    kind = holder.kind
+    fits = fits_kind(value, kind) or (type(value) is bool and kind == "double")
+    return fits and may_write(holder)

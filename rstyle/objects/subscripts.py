@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.errors import RError
+from rstyle.objects.column import Column
 from rstyle.objects.convert import as_vector
 from rstyle.objects.factor import Factor
 from rstyle.objects.labels import NoSuchName, find_label, find_labels, label_texts
@@ -73,7 +74,7 @@ def resolve(key: Any, length: int, names: pd.Index | None) -> Subscript:
         return Subscript(at)
     if type(key) is str and (position := find_label(names, key)) >= 0:
         return Subscript(np.array([position]))
-    vector = key if isinstance(key, Vector) else as_r(key)
+    vector = key.as_r_view() if isinstance(key, Column) else as_r(key)
     if not isinstance(vector, Vector):
         vector = vector.numbers() if isinstance(vector, Factor) else as_vector(vector, "subscript")
     if vector.kind == "character":

@@ -28,6 +28,7 @@ from rstyle.objects.protocol import Indexer, assign
 from rstyle.objects.scalar_position import cell_index
 from rstyle.objects.storage import (
     KIND_OF_DTYPE,
+    cell_of,
     fits_in_place,
     is_missing,
     scalar,
@@ -235,8 +236,7 @@ class VectorIndexer(Indexer):
         values, kind = x.values, x.kind
         is_plain = type(x) is Vector and x.names is None and type(kind) is str and kind != "date"
         if is_plain and (index := cell_index(key, len(values))) is not None:
-            cell = values.item(index)
-            return cell if kind == "double" and cell == cell else scalar(cell, kind)
+            return cell_of(values, index, kind)
         return super().__getitem__(key)
 
     def _write(self, key: Any, value: Any) -> None:
@@ -249,9 +249,10 @@ class VectorIndexer(Indexer):
 
 
 def as_cell(value: object) -> object:
-    """A vector of one double, such as `rnorm(1)`, as that number; anything else as it is."""
-    if type(value) is Vector and len(value.values) == 1 and value.kind == "double":
-        return value if is_temporal(value.kind) else value.values[0]
+    """One double, such as `rnorm(1)` or `x @ x`, as that number; anything else as it is."""
+    is_one = isinstance(value, Cells) and value.values.size == 1
+    if is_one and value.kind == "double":
+        return value if is_temporal(value.kind) else value.values.flat[0]
     return value
 
 

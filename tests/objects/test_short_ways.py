@@ -12,7 +12,8 @@ import rstyle as R
 from rstyle.objects import Frame, Matrix, Vector, as_r
 from rstyle.objects.labels import distinct_labels
 from rstyle.objects.operators import elementwise
-from rstyle.objects.plain_numbers import COMPARISONS, on_plain_numbers, on_scalars
+from rstyle.objects.plain_numbers import COMPARISONS, on_plain_numbers
+from rstyle.objects.plain_scalars import on_scalars
 
 ARITHMETIC = [np.add, np.subtract, np.multiply, np.true_divide, np.power]
 BINARY = [*ARITHMETIC, *sorted(COMPARISONS, key=str), np.bitwise_and, np.bitwise_or]

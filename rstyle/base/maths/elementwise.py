@@ -5,7 +5,8 @@ from typing import Any
 from rstyle.base.arguments import in_class_of, like_inputs, require_numeric_columns, wrong_type
 from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector
 from rstyle.objects.operators import elementwise
-from rstyle.objects.plain_numbers import on_plain_numbers, on_scalars
+from rstyle.objects.plain_numbers import on_plain_numbers
+from rstyle.objects.plain_scalars import on_scalars
 from rstyle.objects.protocol import Ufunc, operate
 
 

@@ -14,7 +14,7 @@ from rstyle.format.nan import NaN, is_undefined
 from rstyle.numerics.summation import column_sums, widened
 from rstyle.objects import NA, Factor, Frame, RList, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
-from rstyle.objects.plain_numbers import are_ordinary
+from rstyle.objects.plain_scalars import are_ordinary
 from rstyle.objects.storage import NUMERIC_KINDS, is_missing, summable
 from rstyle.typing import LikeInput, MatrixLike, VectorLike
 

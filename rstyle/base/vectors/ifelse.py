@@ -23,7 +23,7 @@ from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector, to_ma
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.objects.operators import elementwise
-from rstyle.objects.plain_numbers import are_ordinary
+from rstyle.objects.plain_scalars import are_ordinary
 from rstyle.objects.storage import all_missing, is_missing
 from rstyle.typing import LikeInput, MatrixLike, NumberLike, TextLike
 

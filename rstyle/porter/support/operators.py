@@ -10,7 +10,7 @@ import numpy as np
 from rstyle.base import as_logical, c
 from rstyle.errors import RError
 from rstyle.objects import as_r
-from rstyle.objects.plain_numbers import are_ordinary, on_scalars
+from rstyle.objects.plain_scalars import are_ordinary, on_scalars
 
 _NUMBERS = (int, float)
 
