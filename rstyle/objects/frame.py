@@ -164,6 +164,12 @@ class Frame(OverPandas, FrameSubclass):
         super().insert(loc, column, for_column(value), *args, **kwargs)
         note_units(self, column, value)
 
+    def groupby(self, *args: Any, **kwargs: Any) -> Any:
+        """pandas' method."""
+        from rstyle.objects.grouped_frame import GroupedFrame  # It loads more of pandas.
+
+        return GroupedFrame.of(super().groupby(*args, **kwargs))
+
     clip, compare = as_on_plain(pd.DataFrame.clip), as_on_plain(pd.DataFrame.compare)
     corrwith, diff = as_on_plain(pd.DataFrame.corrwith), as_on_plain(pd.DataFrame.diff)
     combine, pct_change = as_on_plain(pd.DataFrame.combine), as_on_plain(pd.DataFrame.pct_change)

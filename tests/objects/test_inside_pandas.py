@@ -26,6 +26,10 @@ def plain():
         lambda d: d.a.pct_change(),
         lambda d: d.a.rolling(2).corr(d.b),
         lambda d: d[["a", "b"]].ewm(1).std(),
+        lambda d: d.groupby("g").ewm(1).std(),
+        lambda d: d.groupby("g")[["a"]].ewm(1).std(),
+        lambda d: d.groupby("g").ewm(1)[["a"]].agg(["mean", "std"]),
+        lambda d: d.groupby("g")["a"].ewm(1).std(),
         lambda d: d.groupby(d.b > 1).a.sum().rename_axis(None),
         lambda d: np.where(d.a > 1, 1, 0),
         lambda d: (
