@@ -1,7 +1,7 @@
 """A support vector machine, as libsvm solves it, and its decision values."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -93,22 +93,21 @@ class Machine:
             return x @ (self.vectors.T @ coefs) - self.rho
         # Distances are found from products, which keep more digits near the origin.
         centre = self.vectors.mean(axis=0) if self.problem.kernel == "radial" else 0
-        vectors = self.vectors - centre
-        norms = np.einsum("ij,ij->i", vectors, vectors)
+        kernel = _kernel_with(self.problem, self.vectors - centre)
 
         def of_block(rows: slice) -> Floats:
-            return _kernel(self.problem, x[rows] - centre, vectors, norms) @ coefs
+            return kernel(x[rows] - centre) @ coefs
 
-        blocks = row_blocks(len(x), 16 + _KERNEL_CELLS_PER_BLOCK // len(vectors))
+        blocks = row_blocks(len(x), 16 + _KERNEL_CELLS_PER_BLOCK // len(self.vectors))
         parts = with_progress(in_threads(of_block, blocks), "predict", len(blocks))
         return np.concatenate(list(parts)) - self.rho
 
     def squared_norm(self) -> float:
         """Of a two-class or regression machine's weights, in libsvm's single-precision kernel."""
         vectors, coefs = self.vectors, self.coefs[:, 0]
-        norms, total = np.einsum("ij,ij->i", vectors, vectors), 0.0
+        kernel, total = _kernel_with(self.problem, vectors), 0.0
         for rows in row_blocks(len(vectors), 16 + _KERNEL_CELLS_PER_BLOCK // max(len(vectors), 1)):
-            cells = _kernel(self.problem, vectors[rows], vectors, norms).astype(np.float32)
+            cells = kernel(vectors[rows]).astype(np.float32)
             total += float(coefs[rows] @ (cells @ coefs))
         return total
 
@@ -127,16 +126,24 @@ class Machine:
         return self.outcomes(self.decision_values(x))
 
 
-def _kernel(problem: Problem, x: Floats, vectors: Floats, norms: Floats) -> Floats:
-    cells = x @ vectors.T
+def _kernel_with(problem: Problem, vectors: Floats) -> Callable[[Floats], Floats]:
+    """The function that gives the kernel between some rows and each of `vectors`."""
+    if problem.kernel != "radial":
+        return lambda x: _of_products(problem, x @ vectors.T)
+    # One product gives the exponent, since -|x - v|^2 = (x, 1, |x|^2) . (2 v, -|v|^2, -1).
+    squares, ones = np.square(vectors).sum(axis=1), np.ones(len(vectors))
+    extended = problem.gamma * np.vstack([2 * vectors.T, -squares, -ones])
+
+    def radial(x: Floats) -> Floats:
+        cells = np.column_stack([x, np.ones(len(x)), np.square(x).sum(axis=1)]) @ extended
+        return np.exp(cells, out=cells)
+
+    return radial
+
+
+def _of_products(problem: Problem, cells: Floats) -> Floats:
     if problem.kernel == "linear":
         return cells
-    if problem.kernel == "radial":
-        cells *= 2
-        cells -= norms
-        cells -= np.einsum("ij,ij->i", x, x)[:, None]
-        cells *= problem.gamma
-        return np.exp(cells, out=cells)
     cells *= problem.gamma
     cells += problem.coef0
     return np.tanh(cells, out=cells) if problem.kernel == "sigmoid" else cells**problem.degree
