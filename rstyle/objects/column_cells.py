@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rstyle.format.kinds import Kind
+from rstyle.objects.integer_na import holds_integers
 from rstyle.objects.pandas_internals import Stored, stored_cells, stored_column
 from rstyle.objects.pandas_versions import COPIES_ON_WRITE
 from rstyle.objects.protocol import stored_as_r
@@ -24,6 +25,8 @@ PLAIN_KINDS: dict[np.dtype, Kind] = {
 
 def column_as_r(stored: Stored, holder: pd.DataFrame | pd.Series, name: Hashable) -> Any:
     """`stored_as_r` of the column `name` of `holder`, which may know its units."""
+    if type(stored) is np.ndarray and stored.dtype in PLAIN_KINDS and not holds_integers(stored):
+        return Vector(stored)
     if stored.dtype.kind == "m":
         return Vector(
             *from_timedelta(pd.TimedeltaIndex(stored).to_numpy(), noted_units(holder, name))

@@ -129,14 +129,14 @@ def as_frame(x: Any, argument: str = "data") -> Frame:
 
 def as_cells(x: Any, argument: str = "x") -> Any:
     """`x` as a Factor if it is one, and otherwise as a Vector."""
-    value = as_r(x)
+    value = x if isinstance(x, Vector) else as_r(x)
     return value if isinstance(value, Factor) else as_vector(value, argument)
 
 
 @functools.singledispatch
 def to_matrix(x: Any, argument: str = "x") -> Matrix:
     """R's `as.matrix`: a vector is one column, and a frame's columns take one kind."""
-    value = as_r(x)
+    value = x if isinstance(x, Cells) else as_r(x)
     if isinstance(value, Matrix) and value.ndim == 2:
         return value
     if not isinstance(value, Frame):
@@ -204,8 +204,9 @@ def _number(x: float) -> Vector:
         return Vector(np.array([x]))  # An identifier, which a double would round.
     if isinstance(x, int) and abs(x) > sys.float_info.max:
         x = math.inf if x > 0 else -math.inf
-    kind: Kind = "logical" if x is NA or isinstance(x, bool) else "double"
-    return Vector(np.array([x], dtype=np.float64), kind)
+    if isinstance(x, bool):
+        return Vector(np.array([x]))
+    return Vector(np.array([x], dtype=np.float64), "logical" if x is NA else "double")
 
 
 @as_r.register
@@ -218,7 +219,11 @@ def _position(x: ScalarPosition) -> Position:
     return Position(np.array([int(x)]))
 
 
-@as_r.register(str)
+@as_r.register
+def _text(x: str) -> Vector:
+    return Vector(text_array([x]), "character")
+
+
 @as_r.register(np.generic)
 @as_r.register(numbers.Number)
 @as_r.register(datetime.date)

@@ -169,7 +169,8 @@ def take_rows(x: Frame, at: np.ndarray) -> Frame:
         index = distinct_labels(index)
     if least(at) < 0:
         return Frame.of(((name, cells.at(at)) for name, cells in x.vectors()), index)
-    chosen = x.take(at)
+    # For one row, a slice takes less than half as long.
+    chosen = x.iloc[at[0] : at[0] + 1].copy() if len(at) == 1 else x.take(at)
     chosen.index = index
     for j in range(x.shape[1]):
         if type(stored := stored_column(x, j)) is np.ndarray and holds_integers(stored):

@@ -47,7 +47,7 @@ class Matrix(Cells):
         """Wrap an array without copying it; for other input use `to_matrix`."""
         self.kind = "double" if kind == "double" else kind or KIND_OF_DTYPE[values.dtype.kind]
         self._values = settled(values, self.kind)
-        self.dimnames = tuple(map(as_labels, dimnames or [None] * values.ndim))
+        self.dimnames = tuple(map(as_labels, dimnames)) if dimnames else (None,) * values.ndim
         self.titles = None if titles is None else tuple(titles)
         self.attributes = attributes or {}
 

@@ -237,12 +237,13 @@ def _comparable_factors(function: Ufunc, operands: tuple[Any, ...]) -> tuple[Any
     return tuple(map(ranks, operands))
 
 
+@np.errstate(all="ignore")
 def matrix_product(left: Any, right: Any) -> Matrix:
     """R's `%*%`, in which a vector is a row or a column, whichever conforms."""
     a, b = to_matrix(left), to_matrix(right)
     if "character" in (a.kind, b.kind):
         raise RError("the matrix product needs numbers, not text or factors")
-    left_is_vector, right_is_vector = (getattr(x, "ndim", 1) == 1 for x in (left, right))
+    left_is_vector = getattr(left, "ndim", 1) == 1
     if left_is_vector and a.size == len(b):
         a = Matrix(a.values.T)
     elif left_is_vector:  # As a column, a one-way table keeps its names, and a vector does not.
@@ -252,13 +253,12 @@ def matrix_product(left: Any, right: Any) -> Matrix:
             if is_table
             else Matrix(a.values)
         )
-    if right_is_vector:
+    if getattr(right, "ndim", 1) == 1:
         b = Matrix(b.values if b.size == a.shape[1] else b.values.T)
     if a.shape[1] != b.shape[0]:
         raise RError(f"non-conformable arguments: {_extent(a)} times {_extent(b)}")
-    with np.errstate(all="ignore"):
-        values = a.values.astype(np.float64, copy=False) @ b.values.astype(np.float64, copy=False)
-    titles = (a.titles or ("", ""))[0], (b.titles or ("", ""))[1]
-    dimnames = a.dimnames[0], b.dimnames[1]
-    is_titled = (a.titles or b.titles) and any(names is not None for names in dimnames)
-    return Matrix(values, "double", dimnames, titles if is_titled else None)
+    values = a.values.astype(np.float64, copy=False) @ b.values.astype(np.float64, copy=False)
+    product = Matrix(values, "double", (a.dimnames[0], b.dimnames[1]))
+    if (a.titles or b.titles) and product.has_names():
+        product.titles = (a.titles or ("", ""))[0], (b.titles or ("", ""))[1]
+    return product

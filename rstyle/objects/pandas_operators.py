@@ -19,6 +19,7 @@ from rstyle.objects.convert import as_vector
 from rstyle.objects.distinct import FEW_CELLS, stored_text
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
+from rstyle.objects.levels import levels_of
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.new_column import for_column
 from rstyle.objects.operators import EQUALITIES, elementwise, matrix_product, shaped_like
@@ -194,7 +195,7 @@ def _cell_kinds(x: Any) -> set[str | None]:
 def _stored_kind(cells: Stored) -> str | None:
     dtype = cells.dtype
     if isinstance(dtype, pd.CategoricalDtype) or dtype.kind in "biufmM":
-        return dtype.name
+        return dtype.kind
     found = "string" if dtype.type is str else pd.api.types.infer_dtype(cells, skipna=True)
     return found if found in _R_OBJECTS else None
 
@@ -215,12 +216,18 @@ def _as_ours(result: Any) -> Any:
 
 
 def _against_label(function: Ufunc, cells: Any, label: Any) -> Vector | None:
-    """`x == "label"` in the storage of a factor or a frame's text, with no string for each cell."""
-    stored = stored_cells(cells) if isinstance(cells, Column) else cells
-    if type(label) is not str:
+    """`x == "label"`, or two factors of the same levels, with no string for each cell."""
+    stored, other = (stored_cells(x) if isinstance(x, Column) else x for x in (cells, label))
+    if isinstance(stored, pd.Categorical) and isinstance(other, pd.Categorical):
+        levels, codes = levels_of(stored.categories), stored.codes
+        is_alike = len(stored) == len(other) and levels == levels_of(other.categories)
+        if not is_alike or len(set(levels)) < len(levels):
+            return None
+        missing, equal = np.minimum(codes, other.codes) < 0, codes == other.codes
+    elif type(label) is not str:
         return None
-    if isinstance(stored, pd.Categorical):
-        levels, codes = as_r(stored).levels, stored.codes
+    elif isinstance(stored, pd.Categorical):
+        levels, codes = levels_of(stored.categories), stored.codes
         if levels.count(label) > 1:
             return None
         missing, equal = codes < 0, codes == (levels.index(label) if label in levels else -1)
@@ -231,7 +238,8 @@ def _against_label(function: Ufunc, cells: Any, label: Any) -> Vector | None:
     else:
         return None
     found = equal if function is np.equal else ~equal
-    return Vector(np.where(missing, np.nan, found) if missing.any() else found, "logical")
+    has_na = np.count_nonzero(missing)
+    return Vector(np.where(missing, np.nan, found) if has_na else found, "logical")
 
 
 def _product(left: Any, right: Any) -> Any:

@@ -11,6 +11,7 @@ Times are stored as dates are, and their differences as doubles: see `format/kin
 Integers with NA that a float would round, such as long identifiers, are Python's ints and NaN.
 """
 
+import math
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -83,7 +84,7 @@ def settled(values: np.ndarray, kind: Kind) -> np.ndarray:
 
 def _fit_integers(values: np.ndarray) -> bool:
     """False if any is NA, too."""
-    return bool(np.abs(values).max(initial=0) < 2.0**63)
+    return np.count_nonzero(np.abs(values) < 2.0**63) == values.size
 
 
 def least(integers: np.ndarray) -> int:
@@ -162,7 +163,7 @@ def scalar(cell: Any, kind: Kind) -> Any:
 
 def cell_of(values: np.ndarray, index: int | tuple[int, int], kind: Kind) -> Any:
     """`scalar` of the cell at an index from 0."""
-    if kind == "double" and (number := values.item(index)) == number:
+    if kind == "double" and math.isfinite(number := values.item(index)):
         return number
     return scalar(values[index], kind)
 

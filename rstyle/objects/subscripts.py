@@ -34,8 +34,7 @@ class Subscript(NamedTuple):
 
     def reach(self, length: int) -> int:
         """The length after an assignment to these positions."""
-        last = self.at[0] if len(self.at) == 1 else self.at.max(initial=-1)
-        return max(length, int(last) + 1)
+        return max(length, self.at.item(self.at.argmax()) + 1) if len(self.at) else length
 
 
 def is_everything(key: Any) -> bool:

@@ -1,5 +1,6 @@
 """The short ways through operators and brackets agree with the general ones."""
 
+import operator
 import warnings
 
 import numpy as np
@@ -17,6 +18,9 @@ from rstyle.objects.plain_scalars import on_scalars
 
 ARITHMETIC = [np.add, np.subtract, np.multiply, np.true_divide, np.power]
 BINARY = [*ARITHMETIC, *sorted(COMPARISONS, key=str), np.bitwise_and, np.bitwise_or]
+OPERATORS = dict(
+    zip(ARITHMETIC, [operator.add, operator.sub, operator.mul, operator.truediv, operator.pow])
+)
 UNARY = [np.negative, np.absolute, np.sqrt, np.exp, np.log, np.invert]
 
 numbers = st.sampled_from([0, 1, 2, -3, 0.5, -0.0, 1e308, np.inf, -np.inf, np.nan, R.NaN])
@@ -31,7 +35,8 @@ arrays = st.one_of(
     st.builds(lambda x, names: Vector(x, names=names), cells, names),
     st.builds(lambda x, names: Matrix(x[:, None], dimnames=[names, None]), cells, names),
     st.builds(lambda x, names: Vector(x[:1], names=names and names[:1]), cells, names),
-    cells.map(lambda x: Matrix(x[None, :])),
+    st.builds(lambda x, names: Matrix(x[None, :], dimnames=[None, names]), cells, names),
+    st.just(R.c(a=1.5, b=2).r[2]),
     cells.map(lambda x: Matrix(x[:1, None])),
     cells.map(lambda x: R.data_frame(x=x).x),
     cells.map(R.order),
@@ -95,6 +100,24 @@ def test_a_column_against_a_label(dtype, label):
     column = Frame(pd.DataFrame({"x": pd.array(texts, dtype=dtype)})).x
     assert whole(column == label) == whole(R.c(texts) == label)
     assert whole(column != label) == whole(R.c(texts) != label)
+
+
+@pytest.mark.parametrize("levels", [["a", "b"], ["b", "a"]])
+def test_a_factor_against_a_factor(levels):
+    left, right = ["a", None, "b", "b"], ["a", "a", None, "a"]
+    column, factor = R.data_frame(f=R.factor(left)).f, R.factor(right, levels)
+    assert whole(column == factor) == whole(R.c(left) == R.c(right))
+    assert whole(factor != column) == whole(R.c(right) != R.c(left))
+
+
+@given(st.sampled_from(ARITHMETIC), numbers, numbers, st.booleans(), st.booleans())
+def test_a_named_number_as_its_vector(function, x, y, is_other_named, reflected):
+    named = R.c(z=0, a=x)
+    other = R.c(b=y) if is_other_named else y
+    quick = named.r["a"], R.r(other)[1] if is_other_named else y
+    general = named.r[["a"]], as_r(other)
+    way = slice(None, None, -1 if reflected else 1)
+    assert whole(OPERATORS[function](*quick[way])) == whole(elementwise(function, *general[way]))
 
 
 @given(names, names, st.integers(1, 2), st.integers(1, 2))
