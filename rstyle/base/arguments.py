@@ -11,6 +11,7 @@ import pandas as pd
 from rstyle.errors import RError
 from rstyle.format.kinds import Kind, is_temporal
 from rstyle.objects import Column, Factor, Frame, Matrix, RList, Vector, as_r, as_vector
+from rstyle.objects.cells import Cells
 from rstyle.objects.convert import as_cells, describe, to_matrix
 from rstyle.objects.labels import label_texts
 from rstyle.objects.named_number import one_value
@@ -26,6 +27,8 @@ from rstyle.objects.storage import (
 )
 from rstyle.results import Result
 from rstyle.syntax.caller import given_name
+
+_SCALAR_TYPES = (int, float, str, np.generic, ScalarPosition)
 
 
 def dots(values: Iterable[Any], named: Mapping[str, Any]) -> list[tuple[str, Any]]:
@@ -45,7 +48,7 @@ def _dot_name(word: str) -> str:
 
 def is_scalar(x: object) -> bool:
     """Whether `x` is a bare Python or numpy value, for which a function returns another."""
-    return isinstance(x, int | float | str | np.generic | ScalarPosition)
+    return isinstance(x, _SCALAR_TYPES)
 
 
 def like_inputs(result: Any, *inputs: object) -> Any:
@@ -118,7 +121,7 @@ def allowed_length(length: float) -> int:
 
 def as_r_view(x: object) -> Any:
     """`x` as an R value that may share a frame's memory, for a result that keeps none of it."""
-    if type(x) in (Vector, Matrix):
+    if isinstance(x, Cells):
         return x
     return x.as_r_view() if isinstance(x, Column) else as_r(x)
 
@@ -189,6 +192,8 @@ def numeric_matrix(x: object, argument: str = "x") -> Matrix:
     """`x` as a matrix of numbers; an error names any column that holds none."""
     if type(x) is Matrix and x.ndim == 2 and x.kind in NUMERIC_KINDS:
         return x
+    if type(x) is Vector and x.kind in NUMERIC_KINDS:
+        return to_matrix(x)
     value = as_r(x)
     if isinstance(value, Frame):
         require_numeric_columns(value, argument)

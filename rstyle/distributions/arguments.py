@@ -45,11 +45,11 @@ def prob_or_mean(
 
 def check_weights(weights: Floats, positive: int) -> None:
     """Refuse weights that cannot be probabilities, or of which too few are positive."""
-    if not np.isfinite(weights).all():
-        raise RError("NA in probability vector: every value of 'prob' must be finite")
-    if (weights < 0).any():
-        raise RError(f"negative probability: 'prob' has {weights.min():g}")
-    if weights.max(initial=0) > _LARGEST_WEIGHT:
+    if np.count_nonzero((weights >= 0) & (weights <= _LARGEST_WEIGHT)) < weights.size:
+        if not np.isfinite(weights).all():
+            raise RError("NA in probability vector: every value of 'prob' must be finite")
+        if (weights < 0).any():
+            raise RError(f"negative probability: 'prob' has {weights.min():g}")
         raise RError("'prob' is too large to add up; divide it by its maximum")
     if (found := np.count_nonzero(weights)) < positive:
         raise RError(f"too few positive probabilities: 'prob' has {found} and needs {positive}")

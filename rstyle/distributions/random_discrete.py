@@ -5,6 +5,7 @@ import numpy as np
 from rstyle.base.arguments import count, doubles
 from rstyle.distributions.arguments import check_weights, prob_or_mean
 from rstyle.distributions.binomial import Binomial
+from rstyle.distributions.distribution import anywhere
 from rstyle.distributions.random_variate import Variate
 from rstyle.numerics.random import poisson
 from rstyle.numerics.random.binomial import binomials, multinomials
@@ -19,7 +20,7 @@ from rstyle.typing import VectorLike
 
 def _binomials(n: int, size: Numbers, prob: Numbers) -> np.ndarray:
     """Like R, invert the distribution function where the size is too large for an integer."""
-    if np.all(size >= LONGEST):
+    if not anywhere(size < LONGEST):
         return np.full(n, Binomial(size, prob).q(stream.uniforms(n), lower=False, log=False))
     return binomials(n, size, prob)
 

@@ -46,7 +46,7 @@ class Variate:
         if np.count_nonzero(np.isnan(drawn)):
             warn(f"NAs produced: check the values of {' and '.join(map(repr, parameters))}")
             drawn[np.isnan(drawn)] = np.nan if self.whole else NaN
-        fits_integer = self.whole and not (drawn > LONGEST).any()
+        fits_integer = self.whole and not np.count_nonzero(drawn > LONGEST)
         return Vector(drawn, "integer" if fits_integer else "double")
 
     @np.errstate(all="ignore")

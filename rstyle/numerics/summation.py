@@ -52,13 +52,23 @@ def column_means(values: NDArray[np.float64], counts: Any) -> Any:
 @np.errstate(all="ignore")
 def refined_means(values: NDArray[np.float64]) -> Any:
     """Means along the first axis with the second, correcting pass of R's `mean` and `var`."""
-    count = len(values)
-    if not _is_short(values):
-        return column_means(values, count)
+    return _refined_means(widened(values))
+
+
+@np.errstate(all="ignore")
+def deviations(values: NDArray[np.float64]) -> NDArray[Any]:
+    """The values, `widened`, less their `refined_means`."""
     wide = widened(values)
+    return wide - _refined_means(wide)
+
+
+def _refined_means(wide: NDArray[Any]) -> Any:
+    count = len(wide)
+    if not _is_short(wide):
+        return column_means(wide, count)
     first = _ordered_sums(wide) / count
     refined = first + _ordered_sums(wide - first) / count
-    if values.ndim == 1:
+    if wide.ndim == 1:
         return np.float64(refined if math.isfinite(first) else first)
     return np.where(np.isfinite(first), refined, first).astype(np.float64)
 
@@ -66,8 +76,14 @@ def refined_means(values: NDArray[np.float64]) -> Any:
 @np.errstate(all="ignore")
 def column_variances(values: NDArray[np.float64]) -> Any:
     """Variances along the first axis, with one fewer than the count as the divisor."""
-    centred = widened(values) - refined_means(values)
-    return (np.einsum("i...,i...->...", centred, centred) / (len(values) - 1)).astype(np.float64)
+    return (sums_of_squares(deviations(values)) / (len(values) - 1)).astype(np.float64)
+
+
+def sums_of_squares(values: NDArray[Any]) -> Any:
+    """Along the first axis, in the precision of `values`."""
+    if values.dtype == np.longdouble and values.ndim == 1:  # `einsum` is slow to start.
+        return values.dot(values)
+    return np.einsum("i...,i...->...", values, values)
 
 
 @np.errstate(all="ignore")

@@ -12,8 +12,9 @@ from rstyle.base.statistics.location import sample_variance
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.nan import mark_undefined
 from rstyle.numerics.ranks import tied_ranks
-from rstyle.numerics.summation import refined_means, widened
-from rstyle.objects import Matrix, Vector
+from rstyle.numerics.summation import deviations, sums_of_squares
+from rstyle.objects import Matrix
+from rstyle.objects.storage import cell_of
 from rstyle.typing import MatrixLike
 
 _USES = ["all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or.complete"]
@@ -31,6 +32,7 @@ def var(
     """
     if isinstance(y, bool):
         raise RError("the second argument of var is 'y'; give na_rm=True by name")
+    x = as_r_view(x)
     if y is None and use is None and not has_columns(x):
         return sample_variance(x, na_rm)
     use = use or ("na.or.complete" if na_rm else "everything")
@@ -81,10 +83,11 @@ def cov2cor(V: MatrixLike) -> Matrix:
 
 def _association(x: object, y: object, use: str, method: str, scaled: bool) -> Any:
     use, method = match_arg(use, _USES, "use"), match_arg(method, _METHODS, "method")
+    x, y = as_r_view(x), as_r_view(y)
     if y is None and not has_columns(x):
         raise RError("supply both 'x' and 'y', or a matrix or frame as 'x'")
-    left = numeric_matrix(as_r_view(x), "x")
-    right = left if y is None else numeric_matrix(as_r_view(y), "y")
+    left = numeric_matrix(x, "x")
+    right = left if y is None else numeric_matrix(y, "y")
     if len(left) != len(right):
         raise RError(f"'x' has {len(left)} observations, but 'y' has {len(right)}")
     a = left.values.astype(np.float64, copy=False)
@@ -95,14 +98,14 @@ def _association(x: object, y: object, use: str, method: str, scaled: bool) -> A
     if scaled and y is None and use != "pairwise.complete.obs" and len(a) > 1:
         np.fill_diagonal(values, 1)
     if not (has_columns(x) or has_columns(y)):
-        return Vector(values.ravel()).item()
+        return cell_of(values, (0, 0), "double")
     return Matrix(values, "double", [left.dimnames[1], right.dimnames[1]])
 
 
 def _despite_missing(statistic: _Statistic, a: np.ndarray, b: np.ndarray, use: str) -> np.ndarray:
     known_a = ~np.isnan(a)
     known_b = known_a if b is a else ~np.isnan(b)
-    if known_a.all() and known_b.all():
+    if np.count_nonzero(known_a) == a.size and np.count_nonzero(known_b) == b.size:
         return statistic(a, b)
     if use == "all.obs":
         raise RError('there are missing values; try use="complete.obs"')
@@ -130,29 +133,32 @@ def _statistic(a: np.ndarray, b: np.ndarray, method: str, scaled: bool) -> np.nd
         return np.full((a.shape[1], b.shape[1]), np.nan)
     if method == "kendall":
         products, spread_a, spread_b = _concordance(a, b)
-    elif method == "spearman":
-        ranked = _mid_ranks(a)
-        products, spread_a, spread_b = _covariance(ranked, ranked if b is a else _mid_ranks(b))
-    else:
-        products, spread_a, spread_b = _covariance(a, b)
+        return _scaled(products, spread_a, spread_b) if scaled else mark_undefined(products)
+    left = _centred(a, method)
+    right = left if b is a else _centred(b, method)
+    products = left.T.dot(right) / (len(a) - 1)
     if not scaled:
-        return mark_undefined(products)
-    scales = np.outer(spread_a, spread_b)
-    if (scales == 0).any():
-        warn("the standard deviation is zero")
-    return np.where(scales == 0, np.nan, mark_undefined(np.clip(products / scales, -1, 1)))
-
-
-def _covariance(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The covariances, and the standard deviations of the columns of each."""
-    left = widened(a) - refined_means(a)
-    right = left if b is a else widened(b) - refined_means(b)
-    products = left.T @ right / (len(a) - 1)
-    spread_a, spread_b = (
-        np.sqrt(np.diag(products) if b is a else np.einsum("ij,ij->j", v, v) / (len(a) - 1))
-        for v in (left, right)
+        return mark_undefined(products.astype(np.float64))
+    variances = (
+        products.diagonal() if b is a else sums_of_squares(v) / (len(a) - 1) for v in (left, right)
     )
-    return products.astype(np.float64), spread_a.astype(np.float64), spread_b.astype(np.float64)
+    return _scaled(products.astype(np.float64), *(np.sqrt(v).astype(np.float64) for v in variances))
+
+
+def _centred(columns: np.ndarray, method: str) -> np.ndarray:
+    values = _mid_ranks(columns) if method == "spearman" else columns
+    # One column is quicker as a vector.
+    return deviations(values[:, 0])[:, None] if values.shape[1] == 1 else deviations(values)
+
+
+def _scaled(products: np.ndarray, spread_a: np.ndarray, spread_b: np.ndarray) -> np.ndarray:
+    """Covariances as correlations."""
+    scales = spread_a[:, None] * spread_b
+    values = mark_undefined(np.minimum(np.maximum(products / scales, -1), 1))
+    if np.count_nonzero(scales) < scales.size:
+        warn("the standard deviation is zero")
+        values[scales == 0] = np.nan
+    return values
 
 
 def _mid_ranks(columns: np.ndarray) -> np.ndarray:

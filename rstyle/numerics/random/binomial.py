@@ -19,7 +19,7 @@ _STIRLING = (1 / 1188, -1 / 1680, 1 / 1260, -1 / 360, 1 / 12)
 
 def binomials(count: int, size: Numbers, prob: Numbers) -> Floats:
     """Draw `count` binomials, for sizes of 1 or more and probabilities inside (0, 1)."""
-    if np.ndim(size) == 0 and size == 1:
+    if not isinstance(size, np.ndarray) and size == 1:
         return _coin_tosses(count, prob)
     if isinstance(size, np.ndarray) or isinstance(prob, np.ndarray):
         return _binomials(count, size, prob)

@@ -22,15 +22,15 @@ def weighted_indices(weights: Floats, size: int, replace: bool) -> Indices:
     if replace and np.count_nonzero(len(p) * p > 0.1) > _MANY_OUTCOMES:
         return _by_aliases(p, size)
     order = _likeliest_first(p)
-    if replace:
+    if replace or size == 1:
         return order[p[order].cumsum()[:-1].searchsorted(stream.uniforms(size))]
     return order[_without_replacement(p[order], size)]
 
 
 def _likeliest_first(p: Floats) -> Indices:
-    order = np.argsort(-p)
+    order = (-p).argsort()
     ranked = p[order]
-    if (ranked[1:] == ranked[:-1]).any():
+    if np.count_nonzero(ranked[1:] == ranked[:-1]):
         # Equal probabilities must fall where R's heapsort leaves them.
         order = np.arange(len(p))
         _heapsort_descending.sized(len(p) * len(p).bit_length())(p.data, order.data)
