@@ -36,7 +36,7 @@ def where(condition: Condition, if_true: T, if_false: T) -> T | np.ndarray:
 
 def anywhere(condition: Condition) -> bool:
     """`np.any`, without its cost when the condition is one scalar."""
-    return bool(condition.any() if isinstance(condition, np.ndarray) else condition)
+    return bool(np.count_nonzero(condition) if isinstance(condition, np.ndarray) else condition)
 
 
 def replaced_where(values: Numbers, condition: Condition, replacement: Numbers) -> Numbers:

@@ -38,18 +38,14 @@ def _order_of_doubles(x: np.ndarray) -> np.ndarray:
 
 def tied_ranks(key: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The lowest and the highest rank, from 1, among the ties of each number."""
-    positions = np.argsort(key)
-    bounds = np.append(np.flatnonzero(_starts_a_run(key[positions])), len(key))
-    lowest, highest = np.empty((2, len(key)))
-    lowest[positions] = np.repeat(bounds[:-1] + 1, np.diff(bounds))
-    highest[positions] = np.repeat(bounds[1:], np.diff(bounds))
+    positions = key.argsort()
+    ordered, is_bound = key[positions], np.ones(len(key) + 1, dtype=bool)
+    is_bound[1:-1] = ordered[1:] != ordered[:-1]
+    (bounds,) = is_bound.nonzero()
+    ties = bounds[1:] - bounds[:-1]
+    lowest, highest = np.empty(len(key)), np.empty(len(key))
+    lowest[positions], highest[positions] = (bounds[:-1] + 1).repeat(ties), bounds[1:].repeat(ties)
     return lowest, highest
-
-
-def _starts_a_run(ordered: np.ndarray) -> np.ndarray:
-    is_new = np.ones(len(ordered), dtype=bool)
-    is_new[1:] = ordered[1:] != ordered[:-1]
-    return is_new
 
 
 def earlier_copies(values: np.ndarray) -> np.ndarray:

@@ -81,8 +81,8 @@ def column_variances(values: NDArray[np.float64]) -> Any:
 
 def sums_of_squares(values: NDArray[Any]) -> Any:
     """Along the first axis, in the precision of `values`."""
-    if values.dtype == np.longdouble and values.ndim == 1:  # `einsum` is slow to start.
-        return values.dot(values)
+    if values.dtype == np.longdouble and values.size == len(values):  # `einsum` is slow to start.
+        return values.T.dot(values).reshape(values.shape[1:])
     return np.einsum("i...,i...->...", values, values)
 
 

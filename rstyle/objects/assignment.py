@@ -21,7 +21,7 @@ from rstyle.objects.pandas_internals import replace_cells, stored_cells, stored_
 from rstyle.objects.pandas_versions import lazy_copy, replace_contents
 from rstyle.objects.protocol import as_r, assign, assign_item, detached
 from rstyle.objects.rlist import RList
-from rstyle.objects.scalar_position import cell_index
+from rstyle.objects.scalar_position import cell_index, is_everything, line_indices
 from rstyle.objects.storage import (
     LONGEST,
     coerce,
@@ -33,8 +33,6 @@ from rstyle.objects.storage import (
 from rstyle.objects.subscripts import (
     Subscript,
     cell_key,
-    is_everything,
-    matrix_line,
     resolve,
     resolve_axes,
 )
@@ -59,7 +57,7 @@ def _vector(x: Vector, key: Any, value: Any) -> None:
 @assign.register
 def _matrix(x: Matrix, key: Any, value: Any) -> None:
     if isinstance(key, tuple):
-        if (line := matrix_line(x, key)) and _fills_in_place(x, line, value):
+        if (line := line_indices(key, x.shape)) and _fills_in_place(x, line, value):
             x.values[line] = value.values
             return
         at = _places(x, resolve_axes(x, key))

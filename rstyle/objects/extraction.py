@@ -20,12 +20,10 @@ from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, extract, extract_item
 from rstyle.objects.rlist import RList
-from rstyle.objects.scalar_position import cell_index, cell_indices
+from rstyle.objects.scalar_position import cell_index, cell_indices, is_everything
 from rstyle.objects.storage import least, take_cells
 from rstyle.objects.subscripts import (
     cell_key,
-    is_everything,
-    matrix_line,
     picks_one,
     resolve,
     resolve_axes,
@@ -79,8 +77,8 @@ def _matrix(x: Matrix, key: Any, drop: bool | None = None) -> Any:
         return x.family(chosen.values, chosen.kind, [chosen.names], x.titles)
     if drop and (cell := cell_indices(key, x.shape)) is not None:
         return x.cell(*cell)
-    if drop and (line := matrix_line(x, key)) and len(cells := x.values[line]) > 1:
-        return Vector(cells.copy(), x.kind, x.dimnames[is_everything(line[1])])
+    if drop and (line := x.line(key)) is not None:
+        return line
     values, dimnames = x.values, list(x.dimnames)
     for axis, at in enumerate(resolve_axes(x, key)):
         if not is_everything(key[axis]):

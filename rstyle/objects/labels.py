@@ -21,6 +21,8 @@ from rstyle.syntax.names import unique_names
 Labels = TypeAliasType("Labels", pd.Index | Iterable[object] | None)
 """Names in any form, or none."""
 
+_FEW_LABELS = 30  # So many are read sooner than pandas builds its table of them.
+
 
 def as_labels(names: Labels) -> pd.Index | None:
     """An Index as it is; any other sequence as an Index of strings, with None for NA."""
@@ -114,6 +116,9 @@ def find_label(labels: pd.Index | None, wanted: str) -> int:
     """The first position from 0 of a name, or -1. In a loop, it does not read every name."""
     if labels is None:
         return -1
+    if len(labels) <= _FEW_LABELS and labels.dtype == object:
+        texts = label_texts(labels)
+        return texts.index(wanted) if wanted and wanted in texts else -1
     if type(labels) is not pd.Index or labels.inferred_type != "string" or not labels.is_unique:
         return int(find_labels(labels, [wanted])[0])
     return labels.get_loc(wanted) if wanted and wanted in labels else -1

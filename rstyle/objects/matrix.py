@@ -13,7 +13,7 @@ from rstyle.objects.chained_assignment import is_unnamed, warn_of_lost_write
 from rstyle.objects.labels import Labels, as_labels
 from rstyle.objects.named_number import named_cell
 from rstyle.objects.protocol import Indexer
-from rstyle.objects.scalar_position import cell_indices
+from rstyle.objects.scalar_position import cell_indices, line_indices
 from rstyle.objects.storage import KIND_OF_DTYPE, cell_of, fits_in_place, scalar, settled
 from rstyle.objects.vector import Vector, as_cell, python_key
 
@@ -113,6 +113,13 @@ class Matrix(Cells):
             return named_cell(self._values[row], self.kind, columns, column)
         return named_cell(self._values[:, column], self.kind, rows, row)
 
+    def line(self, key: object) -> Vector | None:
+        """R's `x[i, ]` or `x[, j]`, if that is what `key` is and it has several cells."""
+        at = line_indices(key, self._values.shape)
+        if at is None or len(cells := self._values[at]) < 2:
+            return None
+        return Vector(cells.copy(), self.kind, self.dimnames[type(at[0]) is int])
+
     def flat(self) -> Vector:
         """The cells down the columns. Only those of a one-dimensional array keep their names."""
         names = self.dimnames[0] if self.ndim == 1 else None
@@ -174,14 +181,17 @@ class Matrix(Cells):
 
 
 class _MatrixIndexer(Indexer):
-    """Reads and writes one cell, the commonest case in a loop, without the general machinery."""
+    """Reads and writes one cell or line, as loops do, without the general machinery."""
 
     __slots__ = ()
 
     def __getitem__(self, key: Any) -> Any:
         x = self._source
-        if type(x) is Matrix and (place := cell_indices(key, x.values.shape)):
-            return x.cell(*place)
+        if type(x) is Matrix:
+            if place := cell_indices(key, x.values.shape):
+                return x.cell(*place)
+            if (line := x.line(key)) is not None:
+                return line
         return super().__getitem__(key)
 
     def _write(self, key: Any, value: Any) -> None:

@@ -24,8 +24,8 @@ def _keeping_name(function: np.ufunc, reflected: bool = False) -> Callable[..., 
         numbers = [float(x) if type(x) is NamedNumber else x for x in operands]
         if self._kind == "double" and (number := on_scalars(function, numbers)) is not None:
             return NamedNumber(number, "double", self._names, self._position)
-        vector = self.as_vector()
-        return one_value(operate(vector, function, *(vector if x is self else x for x in operands)))
+        cells = (x.as_vector() if type(x) is NamedNumber else x for x in operands)
+        return one_value(operate(self.as_vector(), function, *cells))
 
     return method
 

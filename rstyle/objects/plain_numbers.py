@@ -17,6 +17,7 @@ from rstyle.objects.vector import Vector
 
 COMPARISONS = {np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal}
 KEEPING_POSITIONS = {np.add, np.negative}
+_DOUBLES = {float, int, np.float64}
 _LOGIC = {np.bitwise_and, np.bitwise_or, np.invert}
 
 
@@ -46,15 +47,13 @@ def on_plain_numbers(function: Ufunc, operands: Sequence[Any]) -> Vector | Matri
     has_double = False
     for operand in operands:
         cls = type(operand)
-        if cls is float or cls is int or cls is np.float64:
+        if cls in _DOUBLES or (cls is NamedNumber and _acts_as_double(operand, operands)):
             arrays.append(float(operand))
             has_double = True
             continue
-        if cls is not Vector and cls is not Matrix:
-            if cls is NamedNumber:
-                operand = operand.as_vector()
-            elif cls is not Positions or function in KEEPING_POSITIONS:
-                return None
+        is_plain = cls is Vector or cls is Matrix
+        if not (is_plain or (cls is Positions and function not in KEEPING_POSITIONS)):
+            return None
         kind, values = operand.kind, operand.values
         if kind == "double" and type(kind) is str:  # Not a difference of times.
             has_double = True
@@ -79,6 +78,13 @@ def on_plain_numbers(function: Ufunc, operands: Sequence[Any]) -> Vector | Matri
         return model.with_values(_without_new_nan(_ARITHMETIC[function], arrays), "double")
     except FloatingPointError:
         return None
+
+
+def _acts_as_double(number: NamedNumber, operands: Sequence[Any]) -> bool:
+    """Whether it is a double, and meets a matrix or a longer vector, so that its name is lost."""
+    other = operands[operands[0] is number] if len(operands) == 2 else None
+    loses_name = type(other) is Matrix or (isinstance(other, Vector) and len(other) != 1)
+    return loses_name and type(number.item()) is float
 
 
 def _model(left: Vector | Matrix, right: Vector | Matrix) -> Vector | Matrix | None:

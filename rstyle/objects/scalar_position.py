@@ -1,4 +1,4 @@
-"""One position counted from 1, and the test for a subscript that picks one cell."""
+"""One position counted from 1, and the tests for subscripts that pick one cell or line."""
 
 import numbers
 import operator
@@ -102,3 +102,19 @@ def cell_indices(key: object, shape: tuple[int, ...]) -> tuple[int, int] | None:
         return None
     i, j = cell_index(key[0], shape[0]), cell_index(key[1], shape[1])
     return None if i is None or j is None else (i, j)
+
+
+def is_everything(key: object) -> bool:
+    """Whether `key` is the bare colon, R's empty subscript."""
+    return type(key) is slice and key.start is None and key.stop is None and key.step is None
+
+
+def line_indices(key: object, shape: tuple[int, ...]) -> tuple[Any, Any] | None:
+    """numpy's key for `x[i, ]` or `x[, j]`, if that is what `key` is."""
+    if type(key) is not tuple or not len(key) == len(shape) == 2:
+        return None
+    row, column = key
+    if is_everything(column):
+        return None if (i := cell_index(row, shape[0])) is None else (i, column)
+    is_column = is_everything(row) and (j := cell_index(column, shape[1])) is not None
+    return (row, j) if is_column else None

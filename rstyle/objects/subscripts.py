@@ -14,7 +14,7 @@ from rstyle.objects.labels import NoSuchName, find_label, find_labels, label_tex
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.positions import Position
 from rstyle.objects.protocol import Subsettable, as_r
-from rstyle.objects.scalar_position import ScalarPosition, cell_index
+from rstyle.objects.scalar_position import ScalarPosition, cell_index, is_everything
 from rstyle.objects.storage import LONGEST, is_missing, least
 from rstyle.objects.vector import Vector
 
@@ -35,21 +35,6 @@ class Subscript(NamedTuple):
     def reach(self, length: int) -> int:
         """The length after an assignment to these positions."""
         return max(length, self.at.item(self.at.argmax()) + 1) if len(self.at) else length
-
-
-def is_everything(key: Any) -> bool:
-    """Whether `key` is the bare colon, R's empty subscript."""
-    return isinstance(key, slice) and key.start is None and key.stop is None and key.step is None
-
-
-def matrix_line(x: Matrix, key: tuple[Any, ...]) -> tuple[Any, Any] | None:
-    """numpy's key for `x[i, ]` or `x[, j]`, if that is what `key` is."""
-    if len(key) == x.ndim == 2:
-        for axis in (0, 1):
-            index = cell_index(key[axis], x.shape[axis])
-            if index is not None and is_everything(whole := key[1 - axis]):
-                return (whole, index) if axis else (index, whole)
-    return None
 
 
 def picks_one(key: Any) -> bool:

@@ -10,8 +10,8 @@ from rstyle.errors import RError
 from rstyle.format.kinds import Kind
 from rstyle.objects import Matrix, Vector, as_r
 from rstyle.objects.protocol import Ufunc, extract, operate
+from rstyle.objects.scalar_position import is_everything
 from rstyle.objects.storage import take_cells
-from rstyle.objects.subscripts import is_everything
 
 TOLERANCE = 1e-5
 """R's `ts.eps`: times closer than this are the same time."""

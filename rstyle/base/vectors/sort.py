@@ -109,10 +109,11 @@ def rank(x: VectorLike, na_last: bool | float | str = True, ties_method: str = "
     methods = ["average", "first", "last", "random", "max", "min"]
     ties_method = match_arg(ties_method, methods, "ties_method")
     key, names = sort_key(x), as_indexable(x).names
-    missing = is_missing(key)
+    kind: Any = "double" if ties_method == "average" else "integer"
+    if not np.count_nonzero(missing := is_missing(key)):
+        return Vector(_ranks(key, ties_method), kind, names)
     ranks = np.full(len(key), np.nan)
     ranks[~missing] = _ranks(key[~missing], ties_method)
-    kind: Any = "double" if ties_method == "average" else "integer"
     if na_last is NA:
         return Vector(ranks, kind, names).at(np.flatnonzero(~missing))
     if na_last != "keep":

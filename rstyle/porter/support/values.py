@@ -11,7 +11,7 @@ from rstyle.base.arguments import as_r_view, string
 from rstyle.base.classes.changed_result import added_parts, changed_result
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, r
-from rstyle.objects.labels import NoSuchName, find_component
+from rstyle.objects.labels import NoSuchName, find_component, find_label
 from rstyle.porter.recorded.components import is_absent_in_r
 from rstyle.porter.writing.code import identifier
 from rstyle.results import Result
@@ -43,6 +43,8 @@ def component(x: object, key: object, exact: bool = False) -> object:
         return c()
     if isinstance(x, RList) and isinstance(key, str) and key in x:
         return x[key]
+    if isinstance(x, Frame) and isinstance(key, str) and (j := find_label(x.columns, key)) >= 0:
+        return x.vector(j)
     if isinstance(x, Exception) and key == "message":
         return str(x)
     is_searchable = isinstance(as_r_view(x), Result | RList | Frame | Vector | Factor | Matrix)
