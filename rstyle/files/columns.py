@@ -1,4 +1,4 @@
-"""From rows of fields to columns, through pandas' parser when they are many."""
+"""From rows of fields to a frame's columns, through pandas' parser when they are many."""
 
 import csv
 import io
@@ -14,6 +14,10 @@ from rstyle.files.hints import may_be_numbers
 from rstyle.files.layout import Layout
 from rstyle.files.records import FIELD_END, RECORD_END
 from rstyle.files.type_convert import Notation, TextColumn, inferred
+from rstyle.format.cells import Kind
+from rstyle.objects import Factor, Frame
+from rstyle.objects.convert import as_frame, as_vector
+from rstyle.objects.labels import text_index
 from rstyle.objects.pandas_versions import TEXT
 from rstyle.objects.storage import LARGEST_EXACT, LONGEST
 from rstyle.objects.vector import Vector
@@ -22,7 +26,10 @@ ReadColumn: TypeAlias = Vector | pd.Series | TextColumn
 """Plain numbers; plain words, in pandas' compact storage; or text that is still to be typed."""
 
 FEW_ROWS = 200
+_MANY_ROWS = 50_000
+_MOST_SEPARATE_COLUMNS = 90  # Past 100 arrays, pandas warns that a frame is fragmented.
 _SAMPLE_ROWS = 20
+_STORAGE: dict[Kind | None, type] = {"integer": np.int64, "double": np.float64}
 # Each column of each part has a fixed cost, so a wide table is parsed in larger parts.
 _BLOCKS_PER_PART, _COLUMNS_PER_BLOCK = 2, 6
 # A part of whole numbers loses this sign, which a column of doubles keeps.
@@ -39,19 +46,30 @@ def read_columns(layout: Layout, notation: Notation, as_text: Sequence[bool]) ->
         return list(_split(layout, len(layout), notation))
     sample = _split(layout, _SAMPLE_ROWS, notation) if _pandas_agrees(notation) else []
     kinds = {j: _plain_kind(start, notation) for j, start in enumerate(sample) if not as_text[j]}
-    numeric, words = ({j for j in kinds if kinds[j] == kind} for kind in ("numbers", "words"))
+    numeric = {j: _STORAGE[kind] for j, kind in kinds.items() if kind in _STORAGE}
+    words = {j for j, kind in kinds.items() if kind == "character"}
     columns = _parse(layout, range(layout.width), numeric, words, notation)
     if rest := [j for j in range(layout.width) if j not in columns]:
-        columns |= _parse(layout, rest, set(), set(), notation)
+        columns |= _parse(layout, rest, {}, set(), notation)
     return [columns[j] for j in range(layout.width)]
 
 
-def _plain_kind(start: TextColumn, notation: Notation) -> str | None:
+def assembled(columns: list[tuple[str, Vector | Factor | pd.Series]], index: pd.Index) -> Frame:
+    """The frame of these columns. A long one takes them as they are, to spare a copy."""
+    if len(index) < _MANY_ROWS or len(columns) > _MOST_SEPARATE_COLUMNS:
+        return Frame.of(
+            ((name, x if isinstance(x, Factor) else as_vector(x)) for name, x in columns), index
+        )
+    arrays = (x.array if isinstance(x, pd.Series) else x.column() for _, x in columns)
+    frame = pd.DataFrame(dict(enumerate(arrays)), index, copy=False)
+    frame.columns = text_index([name for name, _ in columns])
+    return as_frame(frame)
+
+
+def _plain_kind(start: TextColumn, notation: Notation) -> Kind | None:
     """What a column's first cells show it to be, unless they call for a closer look."""
     kind = inferred(start, notation, quiet=True).kind
-    if kind == "character":
-        return None if may_be_numbers(start.texts, notation) else "words"
-    return None if kind == "logical" else "numbers"
+    return None if kind == "character" and may_be_numbers(start.texts, notation) else kind
 
 
 def _split(layout: Layout, rows: int, notation: Notation) -> list[TextColumn]:
@@ -66,12 +84,16 @@ def _pandas_agrees(notation: Notation) -> bool:
 
 
 def _parse(
-    layout: Layout, wanted: Sequence[int], numeric: set[int], words: set[int], notation: Notation
+    layout: Layout,
+    wanted: Sequence[int],
+    numeric: dict[int, type],
+    words: set[int],
+    notation: Notation,
 ) -> dict[int, ReadColumn]:
     """The wanted columns by position, but for any of `numeric` that is not plain numbers."""
-    numbers = {j: np.empty(len(layout)) for j in numeric}
+    numbers: dict[int, np.ndarray] = {j: np.empty(len(layout), numeric[j]) for j in numeric}
     word_parts: dict[int, list[pd.Series]] = {j: [] for j in words}
-    text_parts: dict[int, list[TextColumn]] = {j: [] for j in {*wanted} - numeric - words}
+    text_parts: dict[int, list[TextColumn]] = {j: [] for j in {*wanted} - {*numeric, *words}}
     doubles, whole_zeros, start = set(), set(), 0
     for part in _parts(layout):
         frame = pd.read_csv(
@@ -86,7 +108,9 @@ def _parse(
             usecols=wanted,
             decimal=notation.dec if numeric else ".",
             keep_default_na=False,
-            na_values={j: [*notation.na_strings, *[""] * (j in numeric)] for j in numeric | words},
+            na_values={
+                j: [*notation.na_strings, *[""] * (j in numeric)] for j in {*numeric, *words}
+            },
             dtype={j: object for j in wanted if j not in numeric},
             dtype_backend="numpy_nullable",  # So that whole numbers with gaps stay integers.
             low_memory=False,
@@ -102,9 +126,11 @@ def _parse(
             if (values := _plain_numbers(cells)) is None:
                 del numbers[j]
                 continue
-            numbers[j][rows] = values
             if (np.abs(values) > LONGEST).any() or (cells.dtype.kind == "f" and cells.count()):
                 doubles.add(j)
+            if j in doubles or cells.hasnans:
+                numbers[j] = numbers[j].astype(np.float64, copy=False)
+            numbers[j][rows] = values
             if cells.dtype.kind == "i" and not values.all():
                 whole_zeros.add(j)
     if (unsigned := doubles & whole_zeros) and any(map(_MINUS_ZERO.search, layout.blocks)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice, repeat
+from itertools import chain, islice, pairwise, repeat
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -23,7 +23,7 @@ class Layout:
 
     header: list[str] | None
     width: int
-    blocks: list[bytes]  # Whole rows in UTF-8, each of which ends with `RECORD_END`.
+    blocks: list[memoryview]  # Whole rows in UTF-8, each of which ends with `RECORD_END`.
     lines: np.ndarray  # The line of the file on which each row begins.
     first_line: int  # And that of the first record, which may be the header.
     has_quotes: bool
@@ -46,8 +46,8 @@ class Layout:
         return _rows(self.blocks[-1])[-1].split(FIELD_END) if self.blocks else []
 
 
-def _rows(block: bytes) -> list[str]:
-    return block.decode().split(RECORD_END)[:-1]
+def _rows(block: memoryview) -> list[str]:
+    return str(block, "utf-8").split(RECORD_END)[:-1]
 
 
 class _Shape(NamedTuple):
@@ -82,8 +82,8 @@ def lay_out(
         _report_short_row(shape, width, header, fill)
     titles = None
     if header:
-        first, _, blocks[0] = blocks[0].partition(RECORD_END.encode())
-        titles = first.decode().split(FIELD_END)[:width]
+        first = _rows(blocks[0])[0]
+        titles, blocks[0] = first.split(FIELD_END)[:width], blocks[0][len(first.encode()) + 1 :]
     blocks = list(filter(None, blocks))
     return Layout(titles, width, blocks, shape.lines[header:], int(shape.lines[0]), has_quotes)
 
@@ -103,12 +103,13 @@ def _starts_with_header(
 
 def _collect(
     records: Iterable[Records], dialect: Dialect, limit: int | None
-) -> tuple[list[bytes], _Shape, bool]:
+) -> tuple[list[memoryview], _Shape, bool]:
     """The first `limit` records, their shape, and whether any field was quoted.
 
-    They are kept as blocks of bytes, which take far less room than a string for each.
+    They are kept in one buffer, which takes far less room than a string for each, and which the
+    system gets back whole.
     """
-    blocks, measures, count, has_quotes = [], [], 0, False
+    buffer, ends, measures, count, has_quotes = bytearray(), [0], [], 0, False
     for block in records:
         texts = block.texts if limit is None else block.texts[: limit - count]
         if not texts:
@@ -117,14 +118,16 @@ def _collect(
         fields = filled = _field_counts(texts)
         if dialect.sep and FIELD_END + RECORD_END in joined:
             filled = _field_counts(list(map(str.rstrip, texts, repeat(FIELD_END))))
-        blocks.append(joined.encode(errors="replace"))
+        buffer += joined.encode(errors="replace")
+        ends.append(len(buffer))
         measures.append(tuple(map(_narrowed, (fields, filled, block.lines[: len(texts)]))))
         count += len(texts)
         has_quotes |= block.has_quotes
         if count == limit:
             break
-    if not blocks:
+    if not count:
         raise RError("no lines available in input")
+    blocks = [memoryview(buffer)[start:end] for start, end in pairwise(ends)]
     return blocks, _Shape(*map(np.concatenate, zip(*measures))), has_quotes
 
 

@@ -17,7 +17,7 @@ from rstyle.files.arguments import (
     row_index,
     texts_of,
 )
-from rstyle.files.columns import read_columns
+from rstyle.files.columns import assembled, read_columns
 from rstyle.files.hints import header_hints, row_name_hints, text_hints, total_hints
 from rstyle.files.layout import Fill, Layout
 from rstyle.files.parsing import parse_table
@@ -25,16 +25,14 @@ from rstyle.files.records import Dialect
 from rstyle.files.streams import Connection
 from rstyle.files.type_convert import Notation, TextColumn, declared, inferred
 from rstyle.objects import Factor, Frame, Vector
-from rstyle.objects.convert import as_factor, as_frame, as_vector
-from rstyle.objects.labels import row_numbers, text_index
+from rstyle.objects.convert import as_factor, as_vector
+from rstyle.objects.labels import row_numbers
 from rstyle.syntax.names import syntactic_names
 from rstyle.typing import ListLike, NumberLike, VectorLike
 
 _Typed: TypeAlias = Vector | pd.Series  # A long column of words is a Series.
 
 _ROW_NAMES = "row.names"
-_MANY_ROWS = 50_000
-_MOST_SEPARATE_COLUMNS = 90  # Past 100 arrays, pandas warns that a frame is fragmented.
 
 
 def read_table(
@@ -166,23 +164,12 @@ def read_table(
     del layout, hints  # The file's text goes before the frame's copy of the columns is made.
     as_is = not flag(stringsAsFactors, "stringsAsFactors") if as_is is None else as_is
     kept = kept_as_is(as_is, names)
-    return _frame([(names[j], _column(x, classes[j], kept[j])) for j, x in columns.items()], index)
+    named = [(names[j], _column(x, classes[j], kept[j])) for j, x in columns.items()]
+    return assembled(named, index)
 
 
 def _vectors(columns: Iterable[_Typed]) -> Iterator[Vector]:
     return (cells for cells in columns if isinstance(cells, Vector))
-
-
-def _frame(columns: list[tuple[str, _Typed | Factor]], index: pd.Index) -> Frame:
-    """A long frame takes its columns as they are, since a copy would double the memory."""
-    if len(index) < _MANY_ROWS or len(columns) > _MOST_SEPARATE_COLUMNS:
-        return Frame.of(
-            ((name, x if isinstance(x, Factor) else as_vector(x)) for name, x in columns), index
-        )
-    arrays = (x.array if isinstance(x, pd.Series) else x.column() for _, x in columns)
-    frame = pd.DataFrame(dict(enumerate(arrays)), index, copy=False)
-    frame.columns = text_index([name for name, _ in columns])
-    return as_frame(frame)
 
 
 def _fill(fill: Fill | None, dialect: Dialect) -> Fill:

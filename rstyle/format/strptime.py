@@ -53,6 +53,7 @@ _SYNONYMS = {
     "%t": " ",
 }
 _DIRECTIVE = re.compile(r"(%OS\d?|%.|\s+)")
+_BLOCK_TEXTS = 4096  # A match and its fields take many times the room of the text.
 
 
 def _names(words: str) -> str:
@@ -95,20 +96,26 @@ def parse_times(
     >>> parse_times(np.array(["5 Jan 2024", "35 Jan 2024"]), "%d %b %Y", None).astype("M8[D]")
     array(['2024-01-05',        'NaT'], dtype='datetime64[D]')
     """
-    pattern, directives = _compiled(format)
     codes, distinct = pd.factorize(texts)
-    matches = list(map(pattern.fullmatch if whole else pattern.match, distinct.tolist()))
-    fits = np.array([match is not None for match in matches], dtype=bool)
-    groups = zip(*(match.groups() for match in matches if match))
-    fields = {}
-    for directive, column in zip(directives, groups):
-        name, _, read = _FIELDS[directive]
-        value_of = {text: read(text) for text in set(column)}
-        fields[name] = np.fromiter(map(value_of.__getitem__, column), np.float64, len(column))
-    found = np.full(len(distinct) + 1, "NaT", dtype="M8[us]")
-    if fields:
-        found[:-1][fits] = _instants(fields, zone)
-    return found[codes]
+    return np.append(_parse_each(distinct, format, zone, whole), np.datetime64("NaT"))[codes]
+
+
+def _parse_each(
+    texts: np.ndarray, format: str, zone: datetime.tzinfo | None, whole: bool
+) -> np.ndarray:
+    pattern, directives = _compiled(format)
+    found = np.full(len(texts), "NaT", dtype="M8[us]")
+    for start in range(0, len(texts), _BLOCK_TEXTS):
+        block = slice(start, start + _BLOCK_TEXTS)
+        matches = list(map(pattern.fullmatch if whole else pattern.match, texts[block].tolist()))
+        fields = {}
+        for directive, column in zip(directives, zip(*map(re.Match.groups, filter(None, matches)))):
+            name, _, read = _FIELDS[directive]
+            value_of = {text: read(text) for text in set(column)}
+            fields[name] = np.fromiter(map(value_of.__getitem__, column), np.float64, len(column))
+        if fields:
+            found[block][np.fromiter(map(bool, matches), bool)] = _instants(fields, zone)
+    return found
 
 
 def guess_times(
@@ -136,17 +143,18 @@ def first_fit(
     texts: np.ndarray, zone: datetime.tzinfo | None, formats: Sequence[str], whole: bool = False
 ) -> np.ndarray:
     """Each text in the first of the formats that fits it, or NaT."""
-    found = np.full(len(texts), "NaT", dtype="M8[us]")
-    left = np.flatnonzero([bool(text) for text in texts.tolist()])
+    codes, distinct = pd.factorize(texts)
+    found = np.full(len(distinct) + 1, "NaT", dtype="M8[us]")
+    left = np.flatnonzero(distinct != "")
     for format in formats:
         if not len(left):
             break
-        times = parse_times(texts[left], format, zone, whole)
+        times = _parse_each(distinct[left], format, zone, whole)
         # Or "25/12/2024" would be a day in the year 25.
         times[times < np.datetime64("1000")] = np.datetime64("NaT")
         found[left] = times
         left = left[np.isnat(times)]
-    return found
+    return found[codes]
 
 
 @functools.lru_cache(maxsize=64)

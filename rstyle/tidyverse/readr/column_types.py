@@ -10,10 +10,11 @@ import pandas as pd
 from rstyle.base import as_character, as_integer, as_numeric
 from rstyle.base.arguments import text_vector
 from rstyle.errors import RError, warn
-from rstyle.files.type_convert import TextColumn
+from rstyle.files.type_convert import TextColumn, number_pattern
 from rstyle.format.kinds import Time
 from rstyle.format.strptime import TIME_FORMATS, first_fit, parse_times
 from rstyle.format.time_zones import zone_named
+from rstyle.numerics.parallel import row_blocks
 from rstyle.objects import Factor, RList, Vector, as_vector
 from rstyle.objects.storage import LARGEST_EXACT, text_array
 from rstyle.tidyverse.core.combining import missing
@@ -31,6 +32,7 @@ _SHAPES = {
     "D": re.compile(_DATE),
     "T": re.compile(rf"{_DATE}(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:?\d\d)?)?"),
 }
+_BLOCK_ROWS = 2**12
 _SWAPPED_MARKS = str.maketrans(",.", ".,")
 _NAMES = {
     "character": "c", "integer": "i", "number": "n", "double": "d", "logical": "l", "factor": "f",
@@ -104,6 +106,29 @@ def is_plain_number(sample: Sequence[str], collector: Collector, decimal_mark: s
     return is_open and _guessed(sample, sample) == "d"
 
 
+def is_plain_words(sample: Sequence[str], collector: Collector, decimal_mark: str) -> bool:
+    """Whether a column's first cells show that it will be text, unless it is all dates or times."""
+    return collector.letter in "?c" and decimal_mark == "." and any(map(_is_word, sample))
+
+
+def _is_word(text: str) -> bool:
+    is_number = number_pattern(".", "").fullmatch(text) or _NUMBER.fullmatch(text)
+    return bool(text) and not is_number and text not in _TRUTH
+
+
+def times_or_text(words: pd.Series) -> Vector | pd.Series:
+    """A long column of words, as dates or times if that is what they all are."""
+    times, letters = np.empty(len(words), "M8[us]"), set()
+    for rows in row_blocks(len(words), _BLOCK_ROWS):  # A string for each cell would take much room.
+        codes, distinct = words.iloc[rows].factorize()
+        letter = _time_letter(texts := distinct.tolist())
+        if letter is None or np.isnat(found := _instants(texts, "")).any():
+            return words
+        times[rows] = np.append(found, np.datetime64("NaT"))[codes]
+        letters.add(letter)
+    return _temporal(times, "T" if "T" in letters else "D")
+
+
 def _guessed(texts: Sequence[str], numbers: Sequence[str]) -> str:
     if all(text in _TRUTH for text in texts):
         return "l"
@@ -113,7 +138,11 @@ def _guessed(texts: Sequence[str], numbers: Sequence[str]) -> str:
         for letter, pattern in (("d", _DOUBLE), ("n", _NUMBER)):
             if all(map(pattern.fullmatch, numbers)):
                 return letter
-    return next((x for x, shape in _SHAPES.items() if all(map(shape.fullmatch, texts))), "c")
+    return _time_letter(texts) or "c"
+
+
+def _time_letter(texts: Sequence[str]) -> str | None:
+    return next((x for x, shape in _SHAPES.items() if all(map(shape.fullmatch, texts))), None)
 
 
 def _values(texts: Sequence[str], letter: str, collector: Collector) -> Cells:
@@ -121,7 +150,7 @@ def _values(texts: Sequence[str], letter: str, collector: Collector) -> Cells:
         levels = texts if collector.levels is None else as_character(collector.levels).values
         return Factor.of(pd.Index(levels).get_indexer(texts), list(levels), collector.ordered)
     if letter in "DT":
-        return _times(texts, letter, collector.format)
+        return _temporal(_instants(texts, collector.format), letter)
     if letter == "l":
         truth = _TRUTH | {"1": True, "0": False, "t": True, "f": False}
         return Vector(np.array([truth.get(x, np.nan) for x in texts], dtype=float), "logical")
@@ -130,15 +159,17 @@ def _values(texts: Sequence[str], letter: str, collector: Collector) -> Cells:
     return as_vector((as_integer if letter == "i" else as_numeric)(plain))
 
 
-def _times(texts: Sequence[str], letter: str, format: str) -> Vector:
-    written, zone = text_array(texts), zone_named("UTC")
+def _instants(texts: Sequence[str], format: str) -> np.ndarray:
+    written = text_array(texts)
     if format:
-        times = parse_times(written, format, zone, whole=True)
-    else:
-        times = first_fit(written, zone, (*TIME_FORMATS, *_COMPACT_TIMES), whole=True)
+        return parse_times(written, format, zone_named("UTC"), whole=True)
+    return first_fit(written, zone_named("UTC"), (*TIME_FORMATS, *_COMPACT_TIMES), whole=True)
+
+
+def _temporal(times: np.ndarray, letter: str) -> Vector:
     if letter == "D":
         return Vector(times.astype("M8[D]").astype("M8[s]"), "date")
-    return Vector(times, Time(zone))
+    return Vector(times, Time(zone_named("UTC")))
 
 
 def parse_number(x: VectorLike) -> Cells:

@@ -1,38 +1,44 @@
 """readr's readers, which give a tibble and leave the names of columns as they are."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from inspect import signature
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base import message
 from rstyle.base.arguments import count, flag
 from rstyle.errors import RError, warn
 from rstyle.files.arguments import texts_of
-from rstyle.files.columns import read_columns
+from rstyle.files.columns import ReadColumn, assembled, read_columns
 from rstyle.files.layout import Layout
 from rstyle.files.name_repair import repaired_names
 from rstyle.files.parsing import parse_table
 from rstyle.files.records import Dialect
 from rstyle.files.streams import Connection, text_blocks
 from rstyle.files.type_convert import Notation, TextColumn
-from rstyle.objects import Vector, as_vector
+from rstyle.objects import Factor, Vector, as_vector
+from rstyle.objects.labels import row_numbers
 from rstyle.tidyverse.core.combining import type_label
-from rstyle.tidyverse.core.tibble import Tibble, frame_of, tibble_of
-from rstyle.tidyverse.core.typing import Cells, SelectionLike
+from rstyle.tidyverse.core.tibble import Tibble, require_distinct, tibble_of
+from rstyle.tidyverse.core.typing import SelectionLike
 from rstyle.tidyverse.dplyr.select import select
 from rstyle.tidyverse.readr.column_types import (
     Collector,
     ColumnTypes,
     collectors_for,
     is_plain_number,
+    is_plain_words,
     parsed,
+    times_or_text,
 )
 from rstyle.tidyverse.readr.specification import Specification
 from rstyle.typing import NumberLike, VectorLike
+
+_Typed: TypeAlias = Vector | Factor | pd.Series  # A long column of words is a Series.
 
 _SAMPLE_ROWS = 1000
 _USUAL_DELIMITERS = ",\t;|"
@@ -146,10 +152,17 @@ def read_delim(
     names = repaired_names(names, name_repair)
     notation = Notation(locale.decimal_mark, "", frozenset(texts_of(na, "na")), "allow.loss", True)
     collectors = collectors_for(names, col_types)
-    table = tibble_of(
-        frame_of(_typed_columns(layout, names, collectors, notation, is_trimmed), len(layout))
-    )
-    table._spec = _as_read(table, dict(zip(names, collectors)))
+    cells = read_columns(layout, notation, _wanted_as_text(layout, collectors, notation))
+    rows = row_numbers(len(layout))
+    del layout  # The file's text goes first, and then each column as soon as it has its type.
+    require_distinct(name for name, each in zip(names, collectors) if each.letter != "_")
+    columns = {}
+    for name, collector in zip(names, collectors):
+        column = cells.pop(0)
+        if collector.letter != "_":
+            columns[name] = _typed(column, collector, name, notation, is_trimmed)
+    table = tibble_of(assembled(list(columns.items()), rows))
+    table._spec = _as_read(columns, dict(zip(names, collectors)))
     table = table if col_select is None else tibble_of(select(table, col_select))
     if show_col_types or (show_col_types is None and col_types is None):
         message(_summary(table))
@@ -164,30 +177,38 @@ def _width(text: str | None, dialect: Dialect, skip: int) -> int:
         return 0
 
 
-def _as_read(table: Tibble, declared: dict[str, Collector]) -> Specification:
+def _as_read(columns: dict[str, _Typed], declared: dict[str, Collector]) -> Specification:
     """The declared types, with the type that was found in place of each guess."""
-    found = {name: Collector(_LETTERS.get(type_label(x), "?")) for name, x in table.vectors()}
+    found = {
+        name: Collector("c" if isinstance(x, pd.Series) else _LETTERS.get(type_label(x), "?"))
+        for name, x in columns.items()
+    }
     return Specification({k: found[k] if x.letter == "?" else x for k, x in declared.items()})
 
 
-def _typed_columns(
-    layout: Layout,
-    names: list[str],
-    collectors: list[Collector],
-    notation: Notation,
-    is_trimmed: bool,
-) -> Iterator[tuple[str, Cells]]:
+def _wanted_as_text(layout: Layout, collectors: list[Collector], notation: Notation) -> list[bool]:
+    """Which columns need each cell looked at, to judge by their first rows."""
     first = layout.first_rows(_SAMPLE_ROWS)
     as_text = []
     for j, collector in enumerate(collectors):
-        sample = [row[j] for row in first if j < len(row) and row[j] not in notation.na_strings]
-        as_text.append(not is_plain_number(sample, collector, notation.dec))
-    for name, column, collector in zip(names, read_columns(layout, notation, as_text), collectors):
-        if not isinstance(column, TextColumn):
-            yield name, Vector(column.values, "double")
-        elif collector.letter != "_":
-            column = _trimmed(column, notation) if is_trimmed else column
-            yield name, parsed(column, collector, notation.dec, name)
+        cells = (row[j] for row in first if j < len(row))
+        sample = [text for text in cells if text not in notation.na_strings]
+        bare = list({text.strip(" \t") for text in sample} - notation.na_strings)
+        is_number = is_plain_number(sample, collector, notation.dec)
+        as_text.append(not is_number and not is_plain_words(bare, collector, notation.dec))
+    return as_text
+
+
+def _typed(
+    column: ReadColumn, collector: Collector, name: str, notation: Notation, is_trimmed: bool
+) -> _Typed:
+    if isinstance(column, Vector):
+        return Vector(column.values.astype(float, copy=False), "double")
+    if isinstance(column, pd.Series):
+        words = _trimmed_words(column, notation) if is_trimmed else column
+        return words if collector.letter == "c" else times_or_text(words)
+    column = _trimmed(column, notation) if is_trimmed else column
+    return parsed(column, collector, notation.dec, name)
 
 
 def _trimmed(column: TextColumn, notation: Notation) -> TextColumn:
@@ -196,6 +217,13 @@ def _trimmed(column: TextColumn, notation: Notation) -> TextColumn:
         return column
     trimmed = TextColumn.of([text.strip(" \t") for text in column.texts], notation.na_strings)
     return TextColumn(trimmed.texts, np.append(trimmed.codes, -1)[column.codes])
+
+
+def _trimmed_words(words: pd.Series, notation: Notation) -> pd.Series:
+    if not words.str.contains(r"^[ \t]|[ \t]$", na=False).any():
+        return words
+    trimmed = words.str.strip(" \t")
+    return trimmed.mask(trimmed.isin(notation.na_strings))
 
 
 def _summary(table: Tibble) -> str:
