@@ -94,7 +94,8 @@ def _parse(
     numbers: dict[int, np.ndarray] = {j: np.empty(len(layout), numeric[j]) for j in numeric}
     word_parts: dict[int, list[pd.Series]] = {j: [] for j in words}
     text_parts: dict[int, list[TextColumn]] = {j: [] for j in {*wanted} - {*numeric, *words}}
-    doubles, whole_zeros, start = set(), set(), 0
+    doubles = {j for j in numeric if numeric[j] is np.float64}
+    whole_zeros, start = set(), 0
     for part in _parts(layout):
         frame = pd.read_csv(
             io.BytesIO(part),

@@ -188,9 +188,13 @@ def _is_whole(column: TextColumn) -> bool:
 
 
 def _numbers(column: TextColumn) -> Vector:
-    """R's reading: integers if all are written as such and fit in 32 bits, or else doubles."""
+    """R's reading: integers if all are written as such and fit in 32 bits, or else doubles.
+
+    To R, a number with a blank after it is not written as an integer.
+    """
     values = _doubles(column)
-    fits = _is_whole(column) and not (np.abs(values) > LONGEST).any()
+    is_whole = _is_whole(column) and all(x[-1].isdigit() for x in filter(str.strip, column.texts))
+    fits = is_whole and not (np.abs(values) > LONGEST).any()
     return column.spread(values, "integer" if fits else "double")
 
 

@@ -160,6 +160,12 @@ def test_a_longer_row_beyond_nrows_makes_no_header(nrows):
     assert read_table(text="1 2\n3 4\n5 6 7", nrows=nrows).V1.tolist() == [1, 3][:nrows]
 
 
+@pytest.mark.parametrize("rows", [2, 300])
+def test_a_blank_after_a_whole_number_makes_it_a_double_as_in_r(rows):
+    table = read_csv(text="a,b\n" + "1 , 2\n" * rows, strip_white=False)
+    assert table.dtypes.tolist() == [np.float64, np.int64]
+
+
 def test_rows_beyond_nrows_are_not_read():
     assert read_csv(text='a,b\n1,2\n3,4,5\n"open', nrows=1).shape == (1, 2)
     assert read_table(text="1 2\n3 4\n5 6", nrows=2).shape == (2, 2)
