@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import string
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import TypeAlias
@@ -94,8 +95,7 @@ def _parse(
     numbers: dict[int, np.ndarray] = {j: np.empty(len(layout), numeric[j]) for j in numeric}
     word_parts: dict[int, list[pd.Series]] = {j: [] for j in words}
     text_parts: dict[int, list[TextColumn]] = {j: [] for j in {*wanted} - {*numeric, *words}}
-    doubles = {j for j in numeric if numeric[j] is np.float64}
-    whole_zeros, start = set(), 0
+    doubles, whole_zeros, start, is_padded = set(), set(), 0, False
     for part in _parts(layout):
         frame = pd.read_csv(
             io.BytesIO(part),
@@ -117,6 +117,7 @@ def _parse(
             low_memory=False,
             **_EXACT,
         )
+        is_padded = is_padded or _has_padded_field(part)
         rows = slice(start, start := start + len(frame))
         for j, series in word_parts.items():  # A string for each cell would take twice the room.
             series.append(pd.Series(frame[j].to_numpy(object, na_value=None), dtype=TEXT))
@@ -136,6 +137,8 @@ def _parse(
                 whole_zeros.add(j)
     if (unsigned := doubles & whole_zeros) and any(map(_MINUS_ZERO.search, layout.blocks)):
         numbers = {j: values for j, values in numbers.items() if j not in unsigned}
+    if is_padded:  # pandas does not tell which whole numbers had a blank after them.
+        numbers = {j: values for j, values in numbers.items() if j in doubles}
 
     def column(j: int) -> ReadColumn:  # Each lets go of its cells, so only one is held twice.
         if j in numeric:
@@ -153,6 +156,11 @@ def _parts(layout: Layout) -> Iterator[bytes]:
     step = _BLOCKS_PER_PART + layout.width // _COLUMNS_PER_BLOCK
     for start in range(0, len(layout.blocks), step):
         yield b"".join([heading, *layout.blocks[start : start + step]])
+
+
+def _has_padded_field(part: bytes) -> bool:
+    blanks = [blank for blank in string.whitespace if blank.encode() in part]
+    return any((x + end).encode() in part for x in blanks for end in (FIELD_END, RECORD_END))
 
 
 def _plain_numbers(cells: pd.Series) -> np.ndarray | None:
