@@ -1,11 +1,12 @@
 """The steps that every reader of a text table shares, whatever its defaults and its types."""
 
 from contextlib import closing
+from dataclasses import replace
 from itertools import chain, islice
 
 from rstyle.errors import RError
 from rstyle.files.layout import Fill, Layout, lay_out
-from rstyle.files.records import Dialect, skip_lines, split_records
+from rstyle.files.records import FIELD_END, Dialect, skip_lines, split_records
 from rstyle.files.separators import separator_hint
 from rstyle.files.streams import Connection, text_blocks
 from rstyle.numerics.progress import with_progress
@@ -28,6 +29,7 @@ def parse_table(
     fill: Fill = "warn",
     flush: bool = False,
     dec: str = ".",
+    strip_header: bool = False,
 ) -> tuple[Layout, str | None]:
     r"""A table's rows, for `read_columns`, and advice if it seems to have another separator.
 
@@ -56,4 +58,15 @@ def parse_table(
             if hint is None:
                 raise
             raise RError(f"{hint}. As it is, {error}") from None
+    if layout.header and strip_header:
+        layout = replace(layout, header=_unpadded_header(layout.header, start, dialect))
     return layout, hint
+
+
+def _unpadded_header(header: list[str], start: str, dialect: Dialect) -> list[str]:
+    """The names without padding. Where the cells keep theirs, so do quoted names, as in R."""
+    names = [name.strip(" \t") for name in header]
+    if dialect.strip_white or names == header:
+        return names
+    texts = next(split_records([start], replace(dialect, strip_white=True), 1)).texts
+    return texts[0].split(FIELD_END)[: len(header)] if texts else names

@@ -144,6 +144,7 @@ def read_table(
         fill=_fill(fill, dialect),
         flush=flag(flush, "flush"),
         dec=dec,
+        strip_header=True,
     )
     names = _column_names(layout, given_names, flag(check_names, "check_names"))
     classes = column_classes(colClasses, names)
@@ -197,8 +198,7 @@ def _column_names(layout: Layout, given: list[str] | None, check_names: bool) ->
     width = layout.width - layout.has_row_names
     if layout.header is not None and given is not None and len(given) != width:
         raise RError(f"the header has {width} names, but col_names has {len(given)}")
-    names = given or [name.strip(" \t") for name in layout.header or ()]
-    names = names or [f"V{j}" for j in range(1, width + 1)]
+    names = given or layout.header or [f"V{j}" for j in range(1, width + 1)]
     return [_ROW_NAMES] * layout.has_row_names + (
         syntactic_names(names, unique=True) if check_names else names
     )
