@@ -8,6 +8,7 @@ import numpy as np
 
 from rstyle.base.arguments import text_vector
 from rstyle.objects import RList, Vector
+from rstyle.objects.infinity import Infinite
 from rstyle.objects.storage import LONGEST
 
 MONTHS = (
@@ -38,7 +39,7 @@ NA_real_ = Vector(np.array([np.nan]), "double")
 NA_integer_ = Vector(np.array([np.nan]), "integer")
 NA_character_ = text_vector([None])
 pi = math.pi
-Inf = math.inf
+Inf: float = Infinite("inf")
 letters = text_vector(string.ascii_lowercase)
 LETTERS = text_vector(string.ascii_uppercase)
 month_name = text_vector(MONTHS)

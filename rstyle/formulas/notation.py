@@ -39,11 +39,19 @@ class Code(Reported):
                 return [n.Name(op), *n.children(self.node)]
             case n.Call(function, args):
                 return [function, *(arg.value for arg in args if arg.value is not None)]
+            case n.Member(whole, name, op):
+                return [n.Name(op), whole, n.Name(name)]
+            case n.Index(whole, args, double):
+                subscripts = (arg.value or n.Verbatim("") for arg in args)
+                return [n.Name("[[" if double else "["), whole, *subscripts]
+            case n.Paren(inner):
+                return [n.Name("("), inner]
         return [self.node]
 
     def as_character(self) -> Vector:
         """The text of each part."""
-        return text_vector(map(variable_name, self.parts()))
+        parts = self.parts()
+        return text_vector(x.value if isinstance(x, n.String) else variable_name(x) for x in parts)
 
 
 @dataclass(frozen=True, repr=False)

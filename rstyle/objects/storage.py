@@ -26,6 +26,7 @@ from rstyle.format.kinds import Duration, Kind, is_temporal, seconds_in_one
 from rstyle.format.nan import NaN, is_undefined
 from rstyle.format.numbers import number_label
 from rstyle.format.strftime import shortest_labels
+from rstyle.objects.infinity import Infinite
 from rstyle.objects.missing import NA
 from rstyle.objects.times import after_epoch, joint_kind, read_instants, since_epoch, timestamp
 
@@ -157,7 +158,7 @@ def scalar(cell: Any, kind: Kind) -> Any:
     if cell is None or cell != cell:
         return NaN if kind == "double" and is_undefined(cell) else NA
     if kind == "double":
-        return float(cell)
+        return Infinite(cell) if math.isinf(cell) else float(cell)
     return int(cell) if kind == "integer" else bool(cell) if kind == "logical" else cell
 
 
@@ -171,7 +172,8 @@ def cell_of(values: np.ndarray, index: int | tuple[int, int], kind: Kind) -> Any
 def scalars(values: np.ndarray, kind: Kind) -> list[Any]:
     """Every cell, down the columns, as `scalar` gives it."""
     flat = values.ravel(order="F")
-    if kind != "date" and not np.count_nonzero(is_missing(flat)):
+    is_special = ~np.isfinite(flat) if kind == "double" else is_missing(flat)
+    if kind != "date" and not np.count_nonzero(is_special):
         return flat.tolist()
     return [scalar(cell, kind) for cell in flat]
 

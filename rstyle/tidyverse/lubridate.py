@@ -1,6 +1,5 @@
 """lubridate's readers of dates, and the parts of a date."""
 
-import calendar
 import datetime
 import re
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from rstyle.base.dates.calendar_steps import period_starts
 from rstyle.errors import RError, match_arg, warn
 from rstyle.files.times import dates, moments
 from rstyle.format.kinds import Kind
+from rstyle.format.time_zones import zone_named
 from rstyle.objects import Factor, Vector, as_vector
 from rstyle.tidyverse.core.combining import missing
 from rstyle.tidyverse.stringr.elements import each_text, texts_of
@@ -27,6 +27,7 @@ _DAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday"
 _MONTH_NUMBERS = {name[:3].lower(): k for k, name in enumerate(_MONTHS.split(), start=1)}
 _LAST_OF_THIS_CENTURY = 68
 _SECONDS_IN_A_DAY = 86400
+_END_OF_TIME = r":\d\d(?P<fraction>\.\d+|) ?(?P<offset>Z|[-+](?:[01]\d)(?::?[0-5]\d)?|)$"
 
 
 def _fields(text: str, order: str) -> list[str]:
@@ -44,8 +45,13 @@ def _fields(text: str, order: str) -> list[str]:
     return [field if field.isdecimal() else str(_MONTH_NUMBERS[field[:3]]) for field in fields]
 
 
-def _seconds(text: str, order: str) -> float | None:
+def _seconds(text: str, order: str, zone: datetime.tzinfo) -> float | None:
     """Since 1970. `order` has y, m, d, H, M and S for the fields that the text must have."""
+    fraction = 0.0
+    if "H" in order and (end := re.search(_END_OF_TIME, text)):
+        text, fraction = text[: end.start("fraction")], float(end["fraction"] or 0)
+        if end["offset"]:
+            zone = _zone_at(end["offset"])
     if len(fields := _fields(text, order)) != len(order):
         return None
     parts = dict(zip(order, map(int, fields)))
@@ -54,22 +60,33 @@ def _seconds(text: str, order: str) -> float | None:
     if half := re.search(r"(?<![a-z])([ap])m\b", text.lower()):
         parts["H"] = parts.get("H", 0) % 12 + 12 * (half[1] == "p")
     try:
-        return calendar.timegm(datetime.datetime(*(parts.get(x, 0) for x in "ymdHMS")).timetuple())  # type: ignore[arg-type]
+        clock = datetime.datetime(*(parts.get(x, 0) for x in "ymdHMS"))  # type: ignore[arg-type]
+        return clock.replace(tzinfo=zone).timestamp() + fraction
     except (ValueError, OverflowError):
         return None
 
 
-def _reader(name: str, example: str) -> Callable[[VectorLike], Vector]:
+def _zone_at(offset: str) -> datetime.tzinfo:
+    """The zone that "Z", "-05", "+0530" or "+05:30" means."""
+    digits = offset[1:].replace(":", "").ljust(4, "0")
+    span = datetime.timedelta(hours=int(digits[:2]), minutes=int(digits[2:]))
+    return datetime.timezone(-span if offset[0] == "-" else span)
+
+
+def _reader(name: str, example: str) -> Callable[..., Vector]:
     date, _, time = name.partition("_")
 
-    def read(x: VectorLike) -> Vector:
-        seconds = np.array(each_text(lambda text: _seconds(text, date + time.upper()), x), float)
-        if failed := int((np.isnan(seconds) & ~missing(texts_of(x))).sum()):
+    def read(x: VectorLike, *, quiet: bool = False, tz: str | None = None) -> Vector:
+        order, zone = date + time.upper(), zone_named("UTC" if tz is None else tz)
+        seconds = np.array(each_text(lambda text: _seconds(text, order, zone), x), float)
+        if (failed := int((np.isnan(seconds) & ~missing(texts_of(x))).sum())) and not quiet:
             warn(f"{failed} failed to parse")
-        return moments(seconds, "UTC") if time else dates(seconds / _SECONDS_IN_A_DAY)
+        if time or tz is not None:
+            return moments(seconds, "UTC" if tz is None else tz)
+        return dates(seconds / _SECONDS_IN_A_DAY)
 
     read.__name__ = read.__qualname__ = name
-    read.__doc__ = f"""Read {"times in UTC" if time else "dates"} whose parts are in this order.
+    read.__doc__ = f"""Read {"times" if time else "dates"} in this order, in UTC or `tz`.
 
     >>> as_Date({name}({example!r}))
     [1] "2024-01-05"

@@ -14,6 +14,7 @@ from rstyle.format.nan import NaN, is_undefined
 from rstyle.numerics.summation import column_sums, widened
 from rstyle.objects import NA, Factor, Frame, RList, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
+from rstyle.objects.infinity import Infinite
 from rstyle.objects.plain_scalars import are_ordinary
 from rstyle.objects.storage import NUMERIC_KINDS, is_missing, summable
 from rstyle.typing import LikeInput, MatrixLike, VectorLike
@@ -122,7 +123,7 @@ def all_(*values: MatrixLike, na_rm: bool = False) -> bool:
 def as_number(result: float, cells: np.ndarray) -> float:
     """A statistic of `cells` as a float; if it is no number, NA when a cell is NA, else NaN."""
     if not math.isnan(result):
-        return float(result)
+        return Infinite(result) if math.isinf(result) else float(result)
     return NaN if is_undefined(cells[is_missing(cells)]).all() else NA
 
 
@@ -155,7 +156,7 @@ def _extreme(cells: Vector | Factor, largest: bool) -> Any:
     if not len(cells):
         name, limit = ("max_", -math.inf) if largest else ("min_", math.inf)
         warn(f"no non-missing arguments to {name}; returning {'-' * largest}Inf")
-        return limit
+        return Infinite(limit)
     if isinstance(cells, Vector) and cells.kind in NUMERIC_KINDS:
         best = cells.values.max() if largest else cells.values.min()
         if cells.kind == "double" or best != best:

@@ -124,6 +124,12 @@ class Job:
         return names
 
     @cached_property
+    def element_names(self) -> set[str | None]:
+        """The names that the script gives to the elements of lists."""
+        lists = (node for node in self.nodes if isinstance(node, n.Call) and node.name == "list")
+        return {arg.name for node in lists for arg in node.args}
+
+    @cached_property
     def continued_sums(self) -> set[int]:
         """The identities of the sums to which more is added."""
         return {

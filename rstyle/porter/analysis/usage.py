@@ -10,6 +10,7 @@ from rstyle.syntax.names import words
 
 _OWN_SCOPE = frozenset({"replicate", "with", "within"})
 _TAKING_FRAMES = frozenset({"apply", "attach", "dim", "names", "ncol", "nrow", "subset", "with"})
+_ARITHMETIC = words("+ - * / ^ : %% %/%")
 _MAKERS = words("approxfun colorRampPalette ecdf match.fun Negate splinefun stepfun Vectorize")
 
 
@@ -109,6 +110,8 @@ class Usage:
         """The variables that are assigned with `<<-`."""
         self.inner: set[str] = set()
         """Those that are assigned with `<-`."""
+        self.in_arithmetic: list[n.Node] = []
+        """The operands of its sums, products and sequences."""
         self._loops: list[n.Node] = []
         for statement in statements:
             for node in own_nodes(statement):
@@ -117,6 +120,8 @@ class Usage:
     def _note(self, node: n.Node, is_certain: bool) -> None:
         if isinstance(node, n.For | n.While | n.Repeat):
             self._loops.append(node)
+        if isinstance(node, n.Binary) and node.op in _ARITHMETIC:
+            self.in_arithmetic += unwrapped(node.left), unwrapped(node.right)
         if isinstance(node, n.For):
             self.events[node.variable].append(Event(node.sequence.end, None))
         elif isinstance(node, n.Binary) and node.op in ("<-", "="):

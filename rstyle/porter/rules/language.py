@@ -70,6 +70,9 @@ def _as_name(node: n.Call, scope: Scope) -> Code:
 @handles("as.character", "deparse", "deparse1")
 def _text_of_argument(node: n.Call, scope: Scope) -> Code | None:
     """The caller passes its code for a parameter, beside the value."""
-    if (name := substituted(node)) in scope.parameters:
-        return Code(scope.spelling(text_variable(str(name))))
-    return None
+    if (name := substituted(node)) not in scope.parameters:
+        return None
+    text = Code(scope.spelling(text_variable(str(name))))
+    if node.name == "as.character":  # It takes a call apart.
+        return call(scope.ours("as_character"), call(scope.helper("quote"), text))
+    return text

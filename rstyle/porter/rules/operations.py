@@ -2,6 +2,7 @@
 
 import re
 
+from rstyle.porter.analysis.comparing import may_be_text
 from rstyle.porter.analysis.facts import Facts, Form, Kind
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.last_plot import may_be_last_plot
@@ -167,16 +168,33 @@ def _comparison(node: n.Binary, scope: Scope) -> Code:
     if differs and not (left_facts.is_(Form.CELLS) or right_facts.is_(Form.CELLS)):
         left = _as_object(left, left_facts, scope)
     elif not (left_facts.is_(Form.CELLS) or right_facts.is_(Form.CELLS)) and Kind.ANY in kinds:
-        left, right = _comparable(node.left, left, scope), _comparable(node.right, right, scope)
+        left, right = _comparable(node, left, right, scope)
     left, right = _without_null(left, left_facts, scope), _without_null(right, right_facts, scope)
     rank = Rank.COMPARISON
     return Code(f"{left.within(rank + 1)} {node.op} {right.within(rank + 1)}", rank)
 
 
-def _comparable(node: n.Node, code: Code, scope: Scope) -> Code:
-    """To R, "1" equals 1 and "TRUE" equals TRUE."""
-    spells_a_value = isinstance(node, n.String) and _NUMBER_OR_FLAG.fullmatch(node.value)
-    return call(scope.ours("c"), code) if spells_a_value else code
+def _comparable(node: n.Binary, left: Code, right: Code, scope: Scope) -> tuple[Code, Code]:
+    """Operands that may both be Python's own values. To R, "1" equals 1 and "TRUE" equals TRUE."""
+    sides = node.left, node.right
+    if any(Form.SCALAR not in infer(side, scope).form for side in sides):
+        return left, right
+    if any(isinstance(x, n.String) and not _NUMBER_OR_FLAG.fullmatch(x.value) for x in sides):
+        return left, right
+    is_text = [may_be_text(side, scope) for side in sides]
+    if node.op not in ("==", "!=") and not all(is_text):
+        return left, right  # Python refuses to order a text and a number.
+
+    def wrapped(side: n.Node, code: Code) -> Code:
+        is_literal = isinstance(side, n.String)
+        return call(scope.ours("c") if is_literal else scope.helper("comparable"), code)
+
+    if isinstance(node.right, n.String):
+        return left, wrapped(node.right, right)
+    return (
+        wrapped(node.left, left) if is_text[0] else left,
+        wrapped(node.right, right) if is_text[1] and node.op in ("==", "!=") else right,
+    )
 
 
 def _as_object(code: Code, facts: Facts, scope: Scope) -> Code:
@@ -193,11 +211,10 @@ def _arithmetic(node: n.Binary, scope: Scope) -> Code:
     if not (left_facts.is_(Form.CELLS) or right_facts.is_(Form.CELLS)):
         if node.op in _HELPERS and not _is_safe(node, left_facts, right_facts, result):
             return call(scope.helper(_HELPERS[node.op]), left, right)
-        is_infinite = any(unwrapped(side) == n.Constant("Inf") for side in (node.left, node.right))
         are_numbers = (
             node.op == "%*%" and left_facts.is_(Form.ATOMIC) and right_facts.is_(Form.ATOMIC)
         )
-        if is_infinite or are_numbers or Kind.TEXT in (left_facts.kind, right_facts.kind):
+        if are_numbers or Kind.TEXT in (left_facts.kind, right_facts.kind):
             left = _as_object(left, left_facts, scope)  # Python would join or repeat text.
     if needs_float(result.exact) and not ("." in left.text or needs_float(left_facts.exact)):
         left = Code(f"{left}.0") if left.text.isdecimal() else call("float", left)

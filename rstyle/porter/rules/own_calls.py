@@ -14,7 +14,7 @@ from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import NAMING, written_call
 from rstyle.porter.rules.definitions import formals_of
 from rstyle.porter.rules.dispatch import expression
-from rstyle.porter.writing.code import Code, Rank, Unportable, call
+from rstyle.porter.writing.code import Code, Rank, Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
@@ -58,7 +58,7 @@ def _unneeded(function: n.Function, passed: list[Passed], scope: Scope) -> list[
     if is_optional_anyway or any(each.value == DOTS for each in passed):
         return []
     return [
-        Passed(n.Constant("NULL"), None, scope.spelling(name))
+        Passed(n.Verbatim(f"{scope.helper('Omitted')}({string(name)})"), None, scope.spelling(name))
         for name in names
         if name != DOTS.name
         and scope.spelling(name) not in given

@@ -1,12 +1,21 @@
 """What a port calls where Python's own operator would not mean what R's does."""
 
 from rstyle.base.functions.try_catch import R_ERRORS, warnings_ignored, warnings_raised
-from rstyle.porter.support.arguments import called_with, matching, of_class
+from rstyle.porter.support.arguments import Omitted, called_with, matching, of_class
 from rstyle.porter.support.branching import attempt, lazy_ifelse, surviving_errors, switch_key
 from rstyle.porter.support.environments import SharedList
 from rstyle.porter.support.language import as_name, call_part, filled_formula, parse_text, quote
 from rstyle.porter.support.lookup import assign_variable, attached, get_variable, has_variable
-from rstyle.porter.support.operators import and_, divide, modulo, not_, or_, quotient, raise_to
+from rstyle.porter.support.operators import (
+    and_,
+    comparable,
+    divide,
+    modulo,
+    not_,
+    or_,
+    quotient,
+    raise_to,
+)
 from rstyle.porter.support.output import (
     autoprint,
     include_graphics,
@@ -28,6 +37,7 @@ T, F = True, False
 __all__ = [
     "R_ERRORS",
     "F",
+    "Omitted",
     "SharedList",
     "T",
     "and_",
@@ -39,6 +49,7 @@ __all__ = [
     "call_part",
     "called_with",
     "column_starting",
+    "comparable",
     "component",
     "copy_of",
     "divide",

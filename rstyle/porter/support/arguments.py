@@ -5,7 +5,7 @@ import inspect
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, NoReturn, TypeVar, cast
 
 from rstyle.base import all_equal, class_
 from rstyle.base.classes.matching import matched
@@ -84,6 +84,20 @@ def _are_own_rows(fit: object, rows: object) -> bool:
                 all_equal(given[name], own[name], check_attributes=False) is True for name in own
             )
     return False
+
+
+class Omitted:
+    """What a port passes for an argument that the script leaves out. Any use of it raises."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def _refuse(self, *_: object) -> NoReturn:
+        name = object.__getattribute__(self, "name")
+        raise RError(f"argument {name!r} is missing, with no default")
+
+    __getattribute__ = __bool__ = __eq__ = __ne__ = _refuse
+    __hash__ = object.__hash__
 
 
 def of_class(x: T, r_class: str) -> T:

@@ -18,9 +18,7 @@ _NUMBERS = (int, float)
 def _as_in_r(operation: Callable[..., Any], *operands: object) -> object:
     """Apply an operator by R's rules. Python's scalars give a Python scalar back."""
     result = operation(*(c() if operand is None else as_r(operand) for operand in operands))
-    is_plain = all(isinstance(operand, _NUMBERS) for operand in operands)
-    # An infinity stays R's, so that `Inf - Inf` is NaN rather than NA.
-    return result.item() if is_plain and not math.isinf(result.item()) else result
+    return result.item() if all(isinstance(operand, _NUMBERS) for operand in operands) else result
 
 
 def _divides_as_in_r(a: Any, b: Any) -> bool:
@@ -35,7 +33,7 @@ def divide(a: Any, b: Any) -> object:
     """R's `a / b`, which is infinite or NaN where `b` is zero.
 
     >>> divide(1, 4), divide(-1, 0)
-    (0.25, [1] -Inf)
+    (0.25, -inf)
     """
     return a / b if _divides_as_in_r(a, b) else _as_in_r(operator.truediv, a, b)
 
@@ -58,6 +56,15 @@ def raise_to(a: object, b: object) -> object:
     """
     power = on_scalars(np.power, (a, b))
     return _as_in_r(operator.pow, a, b) if power is None else power
+
+
+def comparable(x: object) -> object:
+    """`x`, made to compare as in R if it is a string: in R's order, and equal to its number.
+
+    >>> c(comparable("a") < "B", comparable("1") == 1)
+    [1] TRUE TRUE
+    """
+    return c(x) if isinstance(x, str) else x
 
 
 def not_(x: object) -> object:

@@ -9,6 +9,7 @@ from typing import Any
 from rstyle.base import as_list, c, is_character, is_null, names
 from rstyle.base.arguments import as_r_view, string
 from rstyle.base.classes.changed_result import added_parts, changed_result
+from rstyle.base.dates.as_posixct import ClockTimes
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, r
 from rstyle.objects.labels import NoSuchName, find_component, find_label
@@ -45,6 +46,8 @@ def component(x: object, key: object, exact: bool = False) -> object:
         return x[key]
     if isinstance(x, Frame) and isinstance(key, str) and (j := find_label(x.columns, key)) >= 0:
         return x.vector(j)
+    if isinstance(x, ClockTimes) and isinstance(key, str) and key in vars(ClockTimes):
+        return x[key]
     if isinstance(x, Exception) and key == "message":
         return str(x)
     is_searchable = isinstance(as_r_view(x), Result | RList | Frame | Vector | Factor | Matrix)
