@@ -5,10 +5,29 @@ Once this is imported, `print_` shows a plotnine plot on the current device.
 
 from rstyle.ggplot.contours import geom_contour, stat_contour
 from rstyle.ggplot.coord_polar import coord_polar
+from rstyle.ggplot.factoextra.cluster_plots import (
+    fviz_cluster,
+    fviz_dend,
+    fviz_gap_stat,
+    fviz_nbclust,
+    fviz_silhouette,
+    hcut,
+)
+from rstyle.ggplot.factoextra.components import get_eigenvalue, get_pca_ind, get_pca_var
+from rstyle.ggplot.factoextra.pca_plots import (
+    fviz_contrib,
+    fviz_cos2,
+    fviz_eig,
+    fviz_pca_biplot,
+    fviz_pca_ind,
+    fviz_pca_var,
+)
 from rstyle.ggplot.fit_plots import fortify, ggplot_of, ggroc
 from rstyle.ggplot.geom_hex import geom_hex, stat_bin_hex
+from rstyle.ggplot.ggpairs import ggcorr, ggcorrplot, ggpairs
 from rstyle.ggplot.ggsave import ggsave
-from rstyle.ggplot.grid_arrange import arrangeGrob, grid_arrange, plot_grid
+from rstyle.ggplot.grid_arrange import arrangeGrob, ggarrange, grid_arrange, plot_grid
+from rstyle.ggplot.patchwork import patchwork, plot_annotation, plot_layout, wrap_plots
 from rstyle.ggplot.showing import as_last_plot, last_plot
 from rstyle.ggplot.smoother import smoother
 from rstyle.ggplot.unported import not_ported
@@ -38,16 +57,39 @@ __all__ = [
     "as_text",
     "coord_polar",
     "fortify",
+    "fviz_cluster",
+    "fviz_contrib",
+    "fviz_cos2",
+    "fviz_dend",
+    "fviz_eig",
+    "fviz_gap_stat",
+    "fviz_nbclust",
+    "fviz_pca_biplot",
+    "fviz_pca_ind",
+    "fviz_pca_var",
+    "fviz_silhouette",
     "geom_contour",
     "geom_hex",
+    "get_eigenvalue",
+    "get_pca_ind",
+    "get_pca_var",
+    "ggarrange",
+    "ggcorr",
+    "ggcorrplot",
+    "ggpairs",
     "ggplot_of",
     "ggroc",
     "ggsave",
     "grid_arrange",
+    "hcut",
     "last_plot",
     "not_ported",
+    "patchwork",
+    "plot_annotation",
     "plot_grid",
+    "plot_layout",
     "smoother",
     "stat_bin_hex",
     "stat_contour",
+    "wrap_plots",
 ]

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from plotnine.composition import Beside, Stack, plot_spacer
 
 from rstyle.ggplot.drawing import drawn, prepared
+from rstyle.ggplot.plot_matrix import PlotMatrix
 from rstyle.ggplot.unported import Unported
 from rstyle.graphics.labels import content
 
@@ -35,13 +36,16 @@ class Arrangement:
     titles: dict[str, str]
 
 
-Picture = p9.ggplot | Unported | Arrangement
+Drawable = p9.ggplot | Arrangement | PlotMatrix
+Picture = Drawable | Unported
 
 
-def figure_of(picture: p9.ggplot | Arrangement, inches: tuple[float, float], dpi: float) -> Figure:
+def figure_of(picture: Drawable, inches: tuple[float, float], dpi: float) -> Figure:
     """A page of this size."""
     if isinstance(picture, p9.ggplot):
         return drawn(prepared(picture, inches, dpi))
+    if isinstance(picture, PlotMatrix):
+        return picture.figure(inches, dpi)
     figure = (_composed if _is_regular(picture) else _pasted)(picture, inches, dpi)
     for side, title in picture.titles.items():
         x, y, angle = _TITLES[side]
@@ -53,7 +57,7 @@ def figure_of(picture: p9.ggplot | Arrangement, inches: tuple[float, float], dpi
 def _is_regular(grid: Arrangement) -> bool:
     """Whether plotnine can lay it out: it gives every plot one cell, and every cell one size."""
     is_even = np.ptp(grid.widths) == np.ptp(grid.heights) == 0
-    is_flat = not any(isinstance(plot, Arrangement) for plot in grid.plots)
+    is_flat = not any(isinstance(plot, Arrangement | PlotMatrix) for plot in grid.plots)
     return is_even and is_flat and (grid.cells.ravel() == np.arange(grid.cells.size)).all()
 
 
@@ -79,7 +83,7 @@ def _pasted(grid: Arrangement, inches: tuple[float, float], dpi: float) -> Figur
     page = Figure(inches, dpi)
     for place, plot in enumerate(grid.plots):
         i, j = np.nonzero(grid.cells == place)
-        if len(i) and isinstance(plot, p9.ggplot | Arrangement):
+        if len(i) and isinstance(plot, Drawable):
             x, y = across[j.min()], down[i.max() + 1]
             size = across[j.max() + 1] - x, down[i.min()] - y
             figure, image = figure_of(plot, size, max(dpi, _LEAST_DPI)), io.BytesIO()

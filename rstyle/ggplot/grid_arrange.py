@@ -1,7 +1,8 @@
 """Several plots on a page, as gridExtra and cowplot set them out."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
@@ -11,7 +12,6 @@ from rstyle import generics
 from rstyle.base.arguments import count, doubles, numeric_matrix
 from rstyle.errors import RError
 from rstyle.ggplot.arrangement import Arrangement, Picture
-from rstyle.ggplot.unported import Unported
 from rstyle.graphics.labels import LabelLike, as_texts, as_title
 from rstyle.typing import MatrixLike, NumberLike, TextLike, VectorLike
 
@@ -128,14 +128,41 @@ def plot_grid(
     given, tags = [*plots, *plotlist], as_texts(labels)
     if tags in (["AUTO"], ["auto"]):
         tags = list(ascii_uppercase if tags == ["AUTO"] else ascii_lowercase)
-    look = p9.theme(plot_tag=p9.element_text(size=float(label_size), weight="bold"))
-    for place, (plot, tag) in enumerate(zip(given, tags)):
-        if isinstance(plot, p9.ggplot | Unported) and tag:
-            given[place] = plot + p9.labs(tag=tag) + look
+    given = tagged(given, tags, float(label_size))
     if nrow is None and ncol is None:
         ncol = math.ceil(math.sqrt(len(given)))
     nrow, ncol = _grid(max(len(given), 1), nrow, ncol)
     return arrangeGrob(*given, nrow=nrow, ncol=ncol, widths=rel_widths, heights=rel_heights)
+
+
+def ggarrange(
+    *plots: Picture | None,
+    plotlist: Iterable[Picture | None] = (),
+    ncol: NumberLike | None = None,
+    nrow: NumberLike | None = None,
+    labels: LabelLike | None = None,
+    widths: VectorLike = 1,
+    heights: VectorLike = 1,
+) -> Arrangement:
+    """ggpubr's name for `plot_grid`.
+
+    >>> from plotnine import ggplot
+    >>> ggarrange(ggplot(), ggplot(), ncol=1).cells.shape
+    (2, 1)
+    """
+    sizes = {"rel_widths": widths, "rel_heights": heights}
+    return plot_grid(*plots, *plotlist, nrow=nrow, ncol=ncol, labels=labels, **sizes)
+
+
+def tagged(
+    plots: Sequence[Picture | None], tags: list[str], size: float = 14
+) -> list[Picture | None]:
+    """The plots, the first of them with these tags in their corners."""
+    look = p9.theme(plot_tag=p9.element_text(size=size, weight="bold"))
+    return [
+        plot + p9.labs(tag=tag) + look if isinstance(plot, p9.ggplot) and tag else plot
+        for plot, tag in zip(plots, chain(tags, repeat("")))
+    ]
 
 
 def _grid(plots: int, nrow: NumberLike | None, ncol: NumberLike | None) -> tuple[int, int]:

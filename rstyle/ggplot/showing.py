@@ -2,13 +2,12 @@
 
 from typing import TypeVar, cast
 
-import plotnine as p9
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
 from rstyle import generics
 from rstyle.errors import RError, warn
-from rstyle.ggplot.arrangement import Arrangement, Picture, figure_of
+from rstyle.ggplot.arrangement import Drawable, Picture, figure_of
 from rstyle.ggplot.unported import Unported
 from rstyle.graphics.page.devices import Screen, close_at_exit, current_device
 from rstyle.objects import report
@@ -36,7 +35,7 @@ def as_last_plot(value: T) -> T:
     return value
 
 
-def show(picture: p9.ggplot | Arrangement) -> None:
+def show(picture: Drawable) -> None:
     """Put a plot on the current device's next page."""
     device = current_device()
     try:

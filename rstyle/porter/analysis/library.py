@@ -20,6 +20,7 @@ from rstyle.topics import TOPICS, topic_of
 PACKAGES = words("""
     base datasets graphics grDevices methods stats utils knitr magrittr pacman
     tidyverse dplyr forcats ggplot2 gridExtra purrr readr stringr tibble tidyr
+    factoextra GGally ggcorrplot ggpubr ggrepel patchwork
     cowplot glue lubridate modelr plyr reshape2
 """).union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions."""

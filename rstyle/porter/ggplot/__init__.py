@@ -6,7 +6,14 @@ from dataclasses import replace
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.ggplot.names import COMMANDS, OURS, is_ggplot_function
+from rstyle.porter.ggplot.names import (
+    COMMANDS,
+    EXTENSIONS,
+    OURS,
+    SYNONYMS,
+    TABLES,
+    is_ggplot_function,
+)
 from rstyle.porter.rules import calls
 from rstyle.porter.writing.code import Code, identifier
 from rstyle.syntax import nodes as n
@@ -20,8 +27,8 @@ def _find(function: n.Name | n.Qualified, packages: Sequence[str]) -> Provided |
     name = function.name
     if not is_ggplot_function(name):
         return None
-    module = "rstyle.ggplot" if name in OURS else "plotnine"
-    provided = library.described(name, _any_part, identifier(name), module)
+    module = "rstyle.ggplot" if name in OURS | EXTENSIONS | TABLES else "plotnine"
+    provided = library.described(name, _any_part, identifier(SYNONYMS.get(name, name)), module)
     return provided and replace(provided, area="ggplot", is_invisible=name in COMMANDS)
 
 

@@ -38,6 +38,8 @@ from rstyle.syntax.names import words
 
 _RENAMED = {
     "stat_binhex": "stat_bin_hex",
+    "geom_label_repel": "geom_label",
+    "geom_text_repel": "geom_text",
     "geom_function": "stat_function",
     "geom_density2d": "geom_density_2d",
     "stat_density2d": "stat_density_2d",

@@ -9,6 +9,19 @@ COMMANDS = words("ggsave grid.arrange theme_set theme_update")
 
 OURS = words("arrangeGrob fortify ggsave grid.arrange last_plot plot_grid")
 """Those that are rstyle's own, and so have R's arguments."""
+EXTENSIONS = words("""
+    fviz_cluster fviz_contrib fviz_cos2 fviz_dend fviz_eig fviz_gap_stat fviz_nbclust fviz_pca
+    fviz_pca_biplot fviz_pca_ind fviz_pca_var fviz_screeplot fviz_silhouette ggarrange ggcorr
+    ggcorrplot ggpairs plot_annotation plot_layout wrap_plots
+""")
+"""Those of other packages, of whose many settings of style rstyle has only some."""
+TABLES = words("get_eig get_eigenvalue get_pca_ind get_pca_var hcut")
+"""What those packages compute without drawing."""
+SYNONYMS = {
+    "fviz_pca": "fviz_pca_biplot",
+    "fviz_screeplot": "fviz_eig",
+    "get_eig": "get_eigenvalue",
+}
 PLOTS = OURS - COMMANDS - {"fortify"} | words("ggplot ggroc qplot quickplot")
 INNER = re.compile(r"(element|position|guide)_\w+|aes(_string)?|arrow|(as_)?labeller")
 """Those whose value is an argument of another."""
@@ -26,4 +39,5 @@ def is_part(name: str) -> bool:
 
 
 def is_ggplot_function(name: str) -> bool:
-    return name in COMMANDS | OURS | PLOTS or is_part(name) or bool(INNER.fullmatch(name))
+    is_ours = name in COMMANDS | OURS | PLOTS | EXTENSIONS | TABLES
+    return is_ours or is_part(name) or bool(INNER.fullmatch(name))

@@ -1,6 +1,7 @@
 """Chooses the rule for each of ggplot2's functions, and marks what plotnine lacks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import rstyle.ggplot as support
 from rstyle.porter.analysis import library
@@ -8,17 +9,26 @@ from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.job import Problem
 from rstyle.porter.analysis.laziness import draws
-from rstyle.porter.analysis.matching import match
+from rstyle.porter.analysis.matching import Formals, match
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.tree import values_of
+from rstyle.porter.analysis.tree import values_of, with_children
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.ggplot import aesthetics, layers, layout, scales, themes
-from rstyle.porter.ggplot.arguments import given_to, ours, settings, without_finishes, written
-from rstyle.porter.ggplot.names import INNER, OURS
+from rstyle.porter.ggplot.arguments import (
+    given_to,
+    ours,
+    settings,
+    without,
+    without_finishes,
+    written,
+)
+from rstyle.porter.ggplot.names import EXTENSIONS, INNER, OURS, SYNONYMS, TABLES
 from rstyle.porter.ggplot.qplot import spelled_out
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, Rank, Unportable, call, comment, identifier, string
 from rstyle.syntax import nodes as n
+
+_OF_LINES = ("barcolor", "barfill", "linecolor", "print.summary")
 
 
 def ported_call(node: n.Call, scope: Scope) -> Code:
@@ -29,7 +39,12 @@ def ported_call(node: n.Call, scope: Scope) -> Code:
     try:
         return rule(node, scope)
     except Unportable as refusal:
-        if INNER.fullmatch(name) or reaches_out(node) or draws(node, scope):
+        if (
+            INNER.fullmatch(name)
+            or name in EXTENSIONS | TABLES
+            or reaches_out(node)
+            or draws(node, scope)
+        ):
             raise
         return _left_out(node, str(refusal), scope)
 
@@ -78,18 +93,39 @@ def _theme_set(node: n.Call, scope: Scope) -> Code:
 
 def _supported(node: n.Call, scope: Scope) -> Code:
     """The functions that are rstyle's own, and so have R's arguments."""
-    name, spelling = str(node.name), identifier(str(node.name))
+    name = str(node.name)
+    spelling = identifier(SYNONYMS.get(name, name))
     function = support.arrangeGrob if name == "grid.arrange" else getattr(support, spelling)
     provided = library.described(name, function, spelling, support.__name__)
     assert provided is not None
     kept = without_finishes(node, {arg.name or "": node for arg in node.args}, scope)
+    if name in EXTENSIONS:
+        kept = without(node, kept, _points_of_style(kept, provided.formals), "drawn without", scope)
     args = [_as_plain_title(arg) for arg in node.args if (arg.name or "") in kept]
+    args = [replace(arg, value=arg.value and _plain_panels(arg.value)) for arg in args]
     passed = match(name, args, provided.formals, keeps_names=False)
     codes = (
         f"{each.keyword}=" * bool(each.keyword) + expression(each.value, scope).text
         for each in passed
     )
     return call(scope.name_of(provided), *codes)
+
+
+def _points_of_style(names: Iterable[str], formals: Formals) -> list[str]:
+    """The arguments that rstyle's function lacks, apart from any that it passes on."""
+    own = formals.spellings.values()
+    unknown = (x for x in names if x and not any(each.startswith(identifier(x)) for each in own))
+    return [name for name in unknown if not formals.takes_named or name in _OF_LINES]
+
+
+def _plain_panels(node: n.Node) -> n.Node:
+    """GGally's `wrap("smooth", alpha = 0.3)` as just the panel's name."""
+    match node:
+        case n.Call(args=[n.Argument(_, n.Name(name) | n.String(name)), *_]) if node.name == "wrap":
+            return n.String(name.removeprefix("ggally_"))
+        case n.Call(n.Name("list")) | n.Argument():
+            return with_children(node, _plain_panels)
+    return node
 
 
 def _as_plain_title(arg: n.Argument) -> n.Argument:
@@ -105,7 +141,7 @@ _RULES: dict[str, Callable[[n.Call, Scope], Code]] = {
     **dict.fromkeys(("expand_limits", "lims"), scales.named_limits),
     **dict.fromkeys(("facet_grid", "facet_wrap"), layout.facets),
     **dict.fromkeys(("geom_", "stat_"), layers.layer),
-    **dict.fromkeys(OURS, _supported),
+    **dict.fromkeys(OURS | EXTENSIONS | TABLES, _supported),
     **dict.fromkeys(("as_labeller", "labeller"), layout.labeller),
     **dict.fromkeys(("ggtitle", "labs", "xlab", "ylab"), layout.titles),
     **dict.fromkeys(("qplot", "quickplot"), _qplot),

@@ -1,11 +1,12 @@
 """Operators, which keep R's precedence and R's answer for Python's bare numbers."""
 
 import re
+from dataclasses import replace
 
 from rstyle.porter.analysis.comparing import may_be_text
 from rstyle.porter.analysis.facts import Facts, Form, Kind
 from rstyle.porter.analysis.inference import infer
-from rstyle.porter.analysis.last_plot import may_be_last_plot
+from rstyle.porter.analysis.last_plot import joins_plots, may_be_last_plot
 from rstyle.porter.analysis.returns import NEVER_NA
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.usage import reaches_out, unwrapped
@@ -108,6 +109,8 @@ def _binary(node: n.Binary, scope: Scope) -> Code:
             return _three_valued(node, scope)
         is_logical = all(infer(side, scope).is_logical for side in (node.left, node.right))
         return condition(node, scope) if is_logical else call("bool", condition(node, scope))
+    if joins_plots(node, scope):
+        return _patchwork(node, scope)
     if op in ("&", "|"):
         return _connective(node, scope)
     if op in COMPARISONS:
@@ -117,6 +120,16 @@ def _binary(node: n.Binary, scope: Scope) -> Code:
     if op in _ARITHMETIC:
         return _arithmetic(node, scope)
     raise Unportable(f"the operator {op} has no twin in rstyle")
+
+
+def _patchwork(node: n.Binary, scope: Scope) -> Code:
+    left = expression(node.left, scope)
+    if not joins_plots(node.left, scope):
+        left = call(scope.ours("patchwork", "rstyle.ggplot"), left)
+    rank = {"+": Rank.SUM, "/": Rank.PRODUCT, "&": Rank.BIT_AND, "|": Rank.BIT_OR}[node.op]
+    whole = _joined(left, node.op, expression(node.right, scope), rank)
+    is_last = may_be_last_plot(replace(node, op="+") if node.op != "+" else node, scope)
+    return call(scope.ours("as_last_plot", "rstyle.ggplot"), whole) if is_last else whole
 
 
 def check_assignment(node: n.Binary) -> None:

@@ -1,0 +1,1 @@
+"""factoextra's plots and tables, of principal components and of clusters."""
