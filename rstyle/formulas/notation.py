@@ -53,6 +53,14 @@ class Code(Reported):
         parts = self.parts()
         return text_vector(x.value if isinstance(x, n.String) else variable_name(x) for x in parts)
 
+    @property
+    def r(self) -> Indexer:
+        """R's brackets, in which the function is 1 and its arguments follow."""
+        return Indexer(self, self)
+
+    def __len__(self) -> int:
+        return len(self.parts())
+
 
 @dataclass(frozen=True, repr=False)
 class Formula(Reported):
@@ -114,6 +122,18 @@ class Formula(Reported):
 def _(x: Formula | Code, key: object) -> Code:
     parts = Code(x.node).parts()
     return Code(parts[item_position(key, len(parts), None, "part")[0]])
+
+
+@extract.register
+def _(x: Code, key: object, drop: bool) -> Code:
+    if not isinstance(x.node, n.Call):
+        raise RError("only the call of a function can be subset; use .r.item[] for one part")
+    parts = [n.Argument(None, x.node.function), *x.node.args]
+    first, *others = (parts[k] for k in resolve_inside(key, len(parts), None, "part"))
+    function = first.value or n.Verbatim("")
+    return Code(
+        n.Call(n.Paren(function) if isinstance(function, n.Binary) else function, tuple(others))
+    )
 
 
 @extract.register

@@ -97,11 +97,9 @@ def _drawn(cells: Vector | Factor, name: str, most: NumberLike | None) -> pd.Ser
 def _style(given: ListLike | str, usual: str) -> str:
     name = given if isinstance(given, str) else dict(as_elements(given).items()).get("continuous")
     name = string(name or usual, "continuous").replace("blankDiag", "blank")
-    return match_arg(
-        name + "Diag" * (usual.endswith("Diag") and name in ("bar", "density")),
-        list(PANELS),
-        "continuous",
-    )
+    if usual.endswith("Diag") and name in ("bar", "density"):
+        name += "Diag"
+    return match_arg(name, list(PANELS), "continuous")
 
 
 def ggcorr(

@@ -28,6 +28,8 @@ class ModelCall:
     unnamed: tuple[str, ...] = ()
     package: str | None = None
 
+    r_class = "call"
+
     @property
     def node(self) -> n.Call:
         args = (

@@ -3,6 +3,7 @@
 import ast
 import dataclasses
 import inspect
+import keyword
 import math
 from contextlib import suppress
 from types import FrameType, ModuleType, SimpleNamespace
@@ -148,6 +149,8 @@ class _Speller:
             return None
         if dataclasses.is_dataclass(value) and belongs_to_us(type(value)):
             name = r_name(name)
+        elif keyword.iskeyword(name.removesuffix("_")):
+            name = name.removesuffix("_")
         elif hasattr(type(value), "columns") and name not in value.columns:
             spellings = (c for c in value.columns if str(c).replace(".", "_") in (name, name[:-1]))
             if (name := next(spellings, "")) == "":
@@ -194,7 +197,7 @@ class _Speller:
         if name in _INFIX_FUNCTIONS and len(call.args) == 2 and not call.keywords:
             return n.Binary(_INFIX_FUNCTIONS[name], *map(self.node, call.args))
         match name, call.args:
-            case "matching", [function]:
+            case "matching" | "comparable", [function]:
                 return self.node(function)
             case "not_", [operand]:
                 return n.Unary("!", self.node(operand))
@@ -231,13 +234,13 @@ class _Speller:
 def _keywords(call: ast.Call) -> list[tuple[str, ast.expr]] | None:
     """The named arguments, with those of `**{"a.b": 1}`; None if any name is not written out."""
     found = []
-    for keyword in call.keywords:
-        if keyword.arg is not None:
-            found.append((keyword.arg, keyword.value))
+    for given in call.keywords:
+        if given.arg is not None:
+            found.append((given.arg, given.value))
             continue
-        if not isinstance(keyword.value, ast.Dict):
+        if not isinstance(given.value, ast.Dict):
             return None
-        for key, value in zip(keyword.value.keys, keyword.value.values):
+        for key, value in zip(given.value.keys, given.value.values):
             if not (isinstance(key, ast.Constant) and isinstance(key.value, str)):
                 return None
             found.append((key.value, value))

@@ -121,6 +121,15 @@ def _only_installs(node: n.Node) -> bool:
     return {getattr(step, "name", None) for step in steps} == {"install.packages"}
 
 
+def _unquoted(arg: n.Argument) -> n.Argument:
+    match arg.value:
+        case n.Call(n.Name("quote"), [n.Argument(_, code)]):
+            return replace(arg, value=code)
+        case n.Call(n.Name("as.name"), [n.Argument(_, n.String(name))]):
+            return replace(arg, value=n.Name(name))
+    return arg
+
+
 def _spelled_out(name: str, values: list[n.Node | None]) -> n.Node | None:
     """The syntax that a call stands for, if any."""
     match name, values:
@@ -145,6 +154,14 @@ def _spelled_out(name: str, values: list[n.Node | None]) -> n.Node | None:
             return call_of("formula", fit)
         case "eval", [n.Call(n.Name("expression" | "quote"), [n.Argument(_, n.Node() as code)])]:
             return code
+        case "get", [
+            n.Call(n.Name("data"), [n.Argument(_, n.Name(label) | n.String(label)), *_]) as loading
+        ]:
+            return n.Block((loading, n.Name(label, start=loading.end, end=loading.end)))
+        case "do.call", [n.Name(label) | n.String(label), n.Call(n.Name("list"), args)] if any(
+            _unquoted(arg) != arg for arg in args
+        ):
+            return n.Call(n.Name(label), tuple(map(_unquoted, args)))
         case "local", [n.Node() as body]:
             return n.Call(n.Function((), body), ())
         case "assign", [n.String(variable), n.Node() as value]:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from rstyle.porter.analysis import library
+from rstyle.porter.analysis.absent import is_only_shown, showing_null
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form, changed
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.tree import COMPONENT, call_of, values_of
+from rstyle.porter.analysis.tree import COMPONENT, call_of, is_formula, values_of
 from rstyle.porter.analysis.usage import holder, root_variable, unwrapped
 from rstyle.porter.rules.classes import defined
 from rstyle.porter.rules.dispatch import expression
@@ -26,6 +27,8 @@ def assigned(node: n.Binary, scope: Scope) -> list[str]:
     if isinstance(target, n.Name):
         if isinstance(value, n.Function):
             return defined(target.name, value, scope)
+        if isinstance(value, n.Member) and is_only_shown(target.name, scope):
+            value = showing_null(value, scope)
         code, facts = kept_apart(target.name, value, expression(value, scope), node.end, scope)
         scope.shared.discard(target.name)
         if code.text.isdecimal() and scope.usage.accumulates(target.name):
@@ -62,6 +65,9 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
             return _replaced(inner, _with_component(inner, slot, value, scope), whole, scope)
         case n.Member(n.Name(name) as fit, part) if _may_be_result(infer(fit, scope), part):
             return [f"{scope.spelling(name)} = {_with_component(fit, part, value, scope).text}"]
+        case n.Index(n.Name(name), [n.Argument(None, n.Node() as key)]) if _is_formula(name, scope):
+            parts = (expression(part, scope) for part in (inner, key, value))
+            return [f"{scope.spelling(name)} = {call(scope.helper('with_sides'), *parts)}"]
         case n.Member(n.Name(name)) | n.Index(n.Name(name)):
             line = _in_place(expression(inner, scope), target, value, scope)
             scope.define(name, changed(infer(inner, scope)))
@@ -78,6 +84,15 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
         case n.Index(_, [n.Argument(None, n.Node() as key)], False):
             return _replaced(inner, call_of("replace", _or_null(inner), key, value), whole, scope)
     return _through_temporary(target, inner, value, whole, scope)
+
+
+def _is_formula(name: str, scope: Scope) -> bool:
+    values = [x.value for x in (scope.owner(name) or scope).usage.events.get(name, ()) if x.value]
+    makers = ("as.formula", "formula", "reformulate")
+    return bool(values) and all(
+        is_formula(value) or (isinstance(value, n.Call) and value.name in makers)
+        for value in values
+    )
 
 
 def _may_be_result(facts: Facts, part: str) -> bool:

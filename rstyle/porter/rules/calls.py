@@ -59,6 +59,9 @@ def _call(node: n.Call, scope: Scope) -> Code:
         return code
     if provided:
         return ordinary_call(node, scope)
+    if name.endswith("<-") and not scope.owner(name):
+        setter = library.required(f"set.{name.removesuffix('<-')}")
+        return ordinary_call(replace(node, function=n.Qualified("base", setter.name)), scope)
     if name in _S4:
         raise Unportable("rstyle has no S4 objects")
     if isinstance(node.function, n.Qualified):
@@ -124,7 +127,12 @@ def _as_dot(value: Code, scope: Scope) -> Code:
 
 
 def _without_formula_name(arg: n.Argument, formals: Formals) -> n.Argument:
-    """Where R has a method for formulas, rstyle takes the formula as the first argument."""
+    """Where R has a method for formulas, rstyle takes the formula as the first argument.
+
+    That method's `data` may be abbreviated, though here it follows the dots.
+    """
+    if arg.name in ("dat", "da") and "data" in formals.unabbreviated:
+        return replace(arg, name="data")
     is_for_another = not {"FUN", "f", "fn", "formula", "statistic"}.isdisjoint(formals.positional)
     if arg.name == "formula" and formals.positional and not is_for_another:
         return replace(arg, name=next(iter(formals.spellings)))

@@ -4,7 +4,7 @@ from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.tree import values_of
+from rstyle.porter.analysis.swallowing import arguments_text
 from rstyle.porter.analysis.usage import (
     Usage,
     names_in,
@@ -24,8 +24,14 @@ from rstyle.syntax.deparser import deparse
 _IN_STRINGS = n.Name | n.Number | n.String | n.Constant | n.Paren | n.Unary | n.Index | n.Argument
 
 
-def _data_and_body(node: n.Call) -> tuple[n.Node, n.Node]:
-    values = values_of(node)
+def _data_and_body(node: n.Call, scope: Scope) -> tuple[n.Node, n.Node]:
+    if ignored := [
+        arg for arg in node.args[2:] if arg.name not in (None, "data", "expr", "subset")
+    ]:
+        if any(arg.name == "na.rm" for arg in ignored):
+            raise Unportable(f"R's {node.name}() ignores 'na.rm' in silence, so it has no effect")
+        scope.job.note(f"R's {node.name}() ignores {arguments_text(ignored)}")
+    values = [arg.value for arg in node.args if arg.value and arg not in ignored]
     if len(values) != 2:
         raise Unportable(f"{node.name}() is given more than a frame and an expression")
     data, body = values[::-1] if node.args[0].name == "expr" else values
@@ -34,7 +40,7 @@ def _data_and_body(node: n.Call) -> tuple[n.Node, n.Node]:
 
 @handles("with")
 def _with(node: n.Call, scope: Scope) -> Code:
-    data, body = _data_and_body(node)
+    data, body = _data_and_body(node, scope)
     frame = expression(data, scope)
     if all(_suits_a_string(part, scope) for part in n.walk(body)):
         return call(scope.ours("with_"), frame, quoted(unwrapped(body), scope, has_data=True))
@@ -56,7 +62,7 @@ def _suits_a_string(node: n.Node, scope: Scope) -> bool:
 
 @handles("within")
 def _within(node: n.Call, scope: Scope) -> Code:
-    data, body = _data_and_body(node)
+    data, body = _data_and_body(node, scope)
     steps = [_without_replacement(step, scope) for step in statements_of(body)]
     if not all(map(_is_plain_step, steps)):
         raise Unportable("the code inside within() does more than assign and remove columns")
@@ -114,6 +120,14 @@ def _is_bundled(name: str, scope: Scope) -> bool:
     return (dataset := scope.dataset(name)) is not None and dataset.bundled
 
 
+def _takes_function(call: n.Call, place: int, scope: Scope) -> bool:
+    """Whether the argument at this place, if it names one of R's functions, is the `FUN`."""
+    provided, name = scope.provided(call.function), getattr(call.args[place].value, "name", "")
+    if not (provided and "FUN" in provided.formals.positional and library.function(name)):
+        return False
+    return call.args[place].name is None and place >= provided.formals.positional.index("FUN")
+
+
 def _may_be_column(name: str, body: n.Node, scope: Scope) -> bool:
     if scope.owner(name):
         return not scope.holds_function(name)
@@ -122,7 +136,7 @@ def _may_be_column(name: str, body: n.Node, scope: Scope) -> bool:
     calls = (node for node in n.walk(body) if isinstance(node, n.Call))
     return not any(
         arg.value == n.Name(name)
-        and (arg.name in ("FUN", "family") or (place > 1 and "apply" in str(each.name)))
+        and (arg.name in ("FUN", "family") or (place > 0 and _takes_function(each, place, scope)))
         for each in calls
         for place, arg in enumerate(each.args)
     )

@@ -1,10 +1,12 @@
 """Code that computes on code: `eval`, `parse`, `quote`, `substitute` and the parts of a call."""
 
 import re
+from dataclasses import replace
 
+from rstyle.porter.analysis.matching import DOTS
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.substitution import substituted, text_variable
-from rstyle.porter.analysis.tree import values_of
+from rstyle.porter.analysis.tree import call_of, values_of
 from rstyle.porter.analysis.usage import reaches_out
 from rstyle.porter.rules.calls import handles
 from rstyle.porter.rules.dispatch import expression
@@ -65,6 +67,27 @@ def _as_name(node: n.Call, scope: Scope) -> Code:
     if len(values := values_of(node)) != 1:
         raise Unportable("as.name() takes one string")
     return call(scope.helper("as_name"), expression(values[0], scope))
+
+
+@handles("...length")
+def _count_of_dots(node: n.Call, scope: Scope) -> Code:
+    return call(scope.ours("length"), expression(call_of("list", DOTS), scope))
+
+
+@handles("%||%")
+def _unless_null(node: n.Call, scope: Scope) -> Code:
+    first, second = values_of(node)
+    if not isinstance(first, n.Name | n.Member | n.Constant):
+        raise Unportable("the left side of %||% is computed")
+    return expression(n.If(call_of("is.null", first), second, first), scope)
+
+
+@handles("mget")
+def _mget(node: n.Call, scope: Scope) -> Code:
+    names = arguments_of(node, "x")["x"]
+    each = n.Argument(None, names), n.Argument(None, n.Name("get"))
+    plain = n.Argument("simplify", n.Constant("FALSE"))
+    return expression(replace(call_of("sapply"), args=(*each, plain)), scope)
 
 
 @handles("as.character", "deparse", "deparse1")

@@ -17,7 +17,7 @@ from rstyle.porter.analysis.datasets import (
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.tree import Refused
+from rstyle.porter.analysis.tree import Refused, call_of
 from rstyle.porter.analysis.usage import unwrapped
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import (
@@ -95,7 +95,10 @@ def _constant(node: n.Constant, scope: Scope) -> Code:
 @expression.register
 def _name(node: n.Name, scope: Scope) -> Code:
     name = node.name
-    if name.startswith("..") and (name[2:].isdecimal() or name == "..."):
+    if name.startswith("..") and name[2:].isdecimal():
+        place = n.Argument(None, n.Number(float(name[2:])))
+        return expression(n.Index(call_of("list", n.Name("...")), (place,), double=True), scope)
+    if name == "...":
         raise Unportable(f"`{name}` is used other than by passing `...` on")
     owner = scope.owner(name)
     is_fleeting = owner is scope.top and scope.runs_later and name in scope.workspace.columns
@@ -260,6 +263,8 @@ def _index(node: n.Index, scope: Scope) -> Code:
     match node:
         case n.Index(target, [n.Argument(None, n.Node() as key)], True) if may_be_call(target):
             return call(scope.helper("call_part"), whole, expression(key, scope))
+        case n.Index(target) if may_be_call(target):
+            whole = call(scope.helper("call_parts"), whole)
     return Code(brackets(whole, infer(node.target, scope), node, scope))
 
 

@@ -4,7 +4,15 @@ from rstyle.base.functions.try_catch import R_ERRORS, warnings_ignored, warnings
 from rstyle.porter.support.arguments import Omitted, called_with, matching, of_class
 from rstyle.porter.support.branching import attempt, lazy_ifelse, surviving_errors, switch_key
 from rstyle.porter.support.environments import SharedList
-from rstyle.porter.support.language import as_name, call_part, filled_formula, parse_text, quote
+from rstyle.porter.support.language import (
+    as_name,
+    call_part,
+    call_parts,
+    filled_formula,
+    parse_text,
+    quote,
+    with_sides,
+)
 from rstyle.porter.support.lookup import assign_variable, attached, get_variable, has_variable
 from rstyle.porter.support.operators import (
     and_,
@@ -47,6 +55,7 @@ __all__ = [
     "attempt",
     "autoprint",
     "call_part",
+    "call_parts",
     "called_with",
     "column_starting",
     "comparable",
@@ -77,4 +86,5 @@ __all__ = [
     "warnings_ignored",
     "warnings_raised",
     "with_component",
+    "with_sides",
 ]

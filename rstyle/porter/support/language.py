@@ -1,8 +1,11 @@
 """R code as a value."""
 
+from dataclasses import replace
+
 from rstyle.base.arguments import string
 from rstyle.base.classes import deparse as deparsed
 from rstyle.base.text.paste import as_strings, paste
+from rstyle.errors import RError
 from rstyle.formulas import as_formula
 from rstyle.formulas.notation import Code, Formula
 from rstyle.graphics.plotmath.expression import Expression
@@ -50,10 +53,36 @@ def filled_formula(formula: str, values: RList) -> Formula:
     def filled(node: n.Node) -> n.Node:
         if not (isinstance(node, n.Name) and node.name in values):
             return with_children(node, filled)
-        value = values[node.name]
-        return value.node if isinstance(value, Code) else parse(paste(deparsed(value), collapse=""))
+        return _as_node(values[node.name])
 
     return as_formula(deparse(filled(parse(formula))))
+
+
+def _as_node(value: object) -> n.Node:
+    return value.node if isinstance(value, Code) else parse(paste(deparsed(value), collapse=""))
+
+
+def with_sides(formula: Formula, key: object, value: object) -> Formula:
+    """A formula after R's `formula[key] <- value`, in which its sides are 2 and 3.
+
+    >>> with_sides(as_formula("y ~ x"), 3, as_name("z")), with_sides(as_formula("y ~ x"), 2, None)
+    (y ~ z, ~x)
+    """
+    parts = RList(map(Code, Code(formula.node).parts()))
+    parts.r[key] = value if value is None or isinstance(value, RList) else RList([value])
+    tilde, *sides = map(_as_node, parts)
+    if tilde != n.Name("~") or len(sides) not in (1, 2):
+        raise RError("a formula must keep its tilde, and have one side or two")
+    return replace(formula, lhs=sides[0] if sides[1:] else None, rhs=sides[-1], source=None)
+
+
+def call_parts(call: object) -> object:
+    """The call that a fit keeps, as code that can be subset. Any other value stays as it is.
+
+    >>> call_parts(lm("dist ~ speed", data("cars")).call).r[1:2]
+    lm(formula = dist ~ speed)
+    """
+    return Code(call.node) if isinstance(call, ModelCall) else call
 
 
 def call_part(call: object, key: object) -> object:

@@ -85,5 +85,7 @@ def _on_search_path(name: str, packages: Sequence[str] = ()) -> Iterator[object]
             yield copy_of(columns[name])
     if entry := entries(*packages).get(name):
         yield data(name, entry.package)
+    if name in ("T", "F"):
+        yield name == "T"
     if python_name(name) in library():
         yield library()[python_name(name)]

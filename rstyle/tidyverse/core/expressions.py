@@ -27,6 +27,7 @@ VALUE = n.Name("the given value")
 """Stands in a tree for an argument that was no text."""
 
 _PLACES = {".": 1, ".x": 1, ".y": 2} | {f"..{k}": k for k in range(1, 10)}
+_OF_TERMS = ("~", "+", "-", "*", ":", "^", "/", "|")
 _PASS_TWO = ("accumulate", "group_m", "imap", "iwalk", "map2", "reduce", "walk2")
 
 
@@ -188,7 +189,28 @@ def with_dots_as(body: n.Node, *arguments: n.Node) -> n.Node:
     def rule(node: n.Node) -> n.Node | None:
         if is_lambda(node):
             return node
+        match node:
+            case n.Call(function, args) if node.name in ("case_match", "case_when"):
+                return n.Call(function, tuple(map(case, args)))
+            case n.Binary("~"):
+                return in_terms(node)
         return meanings.get(node.name) if isinstance(node, n.Name) else None
+
+    def case(arg: n.Argument) -> n.Argument:
+        match arg.value:
+            case n.Binary("~", left, right):
+                sides = (rewritten(side, rule) for side in (left, right))
+                return replace(arg, value=n.Binary("~", *sides))
+        return cast(n.Argument, rewritten(arg, rule))
+
+    def in_terms(node: n.Node) -> n.Node:
+        """Among a model's terms, a dot means the other columns."""
+        match node:
+            case n.Binary(op, left, right) if op in _OF_TERMS:
+                return replace(node, left=in_terms(left), right=in_terms(right))
+            case n.Paren(inner):
+                return replace(node, inner=in_terms(inner))
+        return node if node == n.Name(".") else rewritten(node, rule)
 
     return rewritten(body, rule)
 
@@ -200,9 +222,18 @@ def as_function(short: n.Unary, caller: str = "") -> n.Function:
         used = (x.name for x in n.walk(short.operand) if isinstance(x, n.Name))
         arity = max((_PLACES.get(name, 0) for name in used), default=0)
     names = [".x", ".y", *(f".x{k}" for k in range(3, 10))][:arity]
+    if names and _has_only_a_plain_dot(short.operand):
+        names[0] = "."  # As a `Call:` line will show it.
     parameters = tuple(n.Argument(name, None) for name in names + ["..."] * is_any)
     body = with_dots_as(short.operand, *map(n.Name, names))
     return n.Function(parameters, body, start=short.start, end=short.end)
+
+
+def _has_only_a_plain_dot(body: n.Node) -> bool:
+    used = {part.name for part in n.walk(body) if isinstance(part, n.Name)}
+    return used & {".", ".x", "..1"} == {"."} and any(
+        isinstance(part, n.Argument) and part.name == "data" for part in n.walk(body)
+    )
 
 
 def call_node(function: str | n.Node, *values: n.Node) -> n.Call:
