@@ -1,6 +1,6 @@
 """A statistic of each column within groups."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
@@ -20,6 +20,7 @@ from rstyle.numerics.ranks import stable_order
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r
 from rstyle.objects.assembly import Columns, matrix_columns
 from rstyle.objects.convert import as_cells
+from rstyle.objects.matrix_notes import note_matrix
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import quote_name
 from rstyle.syntax.nodes import Name, walk
@@ -55,13 +56,14 @@ def aggregate(
     if not groups:
         raise RError("there are no rows to aggregate")
     firsts = np.array([rows[0] for rows in groups])
-    blocks = [
-        list(_statistics(name, cells, groups, lambda part: function(part, *args, **kwargs)))
+    results = [
+        (name, _statistics(name, cells, groups, lambda part: function(part, *args, **kwargs)))
         for name, cells in columns
     ]
+    blocks = [_as_columns(name, result) for name, result in results]
     frame = Frame.of(chain(((name, cells.at(firsts)) for name, cells in keys), *blocks))
-    if matrices := [[name for name, _ in block] for block in blocks if len(block) > 1]:
-        frame.attrs["r"] = {"matrices": matrices}
+    for (name, result), block in zip(results, blocks):
+        note_matrix(frame, name, result, [label for label, _ in block])
     return frame
 
 
@@ -111,12 +113,15 @@ def _groups(keys: Columns, rows: int) -> list[np.ndarray]:
 
 def _statistics(
     name: str, cells: Vector | Factor, groups: list[np.ndarray], function: Callable[[Any], Any]
-) -> Iterator[tuple[str, Any]]:
-    """One column of results, or several if `function` gives several values."""
+) -> Vector | Factor | Matrix:
+    """A result for each group, or a row of them if `function` gives several values."""
     results = simplified(RList(map(function, parts_of(cells, groups))))
     if isinstance(results, RList):
         raise RError(f"'FUN' must give the same number of values for each group of {name!r}")
-    if isinstance(results, Matrix):
-        yield from ((f"{name}.{part}", column) for part, column in matrix_columns(results.T, ""))
-    else:
-        yield name, results
+    return results.T if isinstance(results, Matrix) else results
+
+
+def _as_columns(name: str, result: Vector | Factor | Matrix) -> Columns:
+    if isinstance(result, Matrix):
+        return [(f"{name}.{part}", column) for part, column in matrix_columns(result, "")]
+    return [(name, result)]

@@ -25,6 +25,7 @@ from rstyle.objects import NA, Factor, Frame, Matrix, RList, Table, Vector, as_r
 from rstyle.objects.convert import as_count
 from rstyle.objects.labels import label_texts
 from rstyle.objects.levels import plain_texts
+from rstyle.objects.matrix_notes import columns_as_in_r
 from rstyle.results import Result
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.model_call import ModelCall
@@ -47,18 +48,18 @@ class _Style(NamedTuple):
     width: int
     give_length: bool = True
     depth: int = 0
+    in_frame: bool = False
 
     @property
     def indent(self) -> str:
         return " " + " .." * self.depth
 
-    def deeper(self, give_length: bool = True) -> "_Style":
-        vec_len = self.vec_len or 4
-        return self._replace(
-            depth=self.depth + 1,
-            vec_len=vec_len,
-            give_length=give_length and self.give_length,
-        )
+    @property
+    def shows_length(self) -> bool:
+        return self.give_length and not self.in_frame
+
+    def deeper(self, in_frame: bool = False) -> "_Style":
+        return self._replace(depth=self.depth + 1, vec_len=self.vec_len or 4, in_frame=in_frame)
 
     def count(self, share: float) -> int:
         """How many cells to show of a kind that takes `share` times the usual number."""
@@ -182,7 +183,8 @@ def _formula_lines(x: Formula | Terms, style: _Style) -> Iterator[str]:
 
 def _frame_lines(frame: Frame, style: _Style) -> Iterator[str]:
     """A bundled set may carry R's further classes, attributes and time spans in `attrs`."""
-    notes, (rows, width) = frame.attrs.get("r", {}), frame.shape
+    notes, columns = frame.attrs.get("r", {}), columns_as_in_r(frame)
+    rows, width = len(frame), len(columns)
     classes = ", ".join(f"'{name}'" for name in notes.get("classes") or list(class_(frame))[:-1])
     variables = f"{width} variable{'s' * (width != 1)}{':' * (width > 0)}"
     if is_tibble := inherits(frame, "tbl_df"):
@@ -193,7 +195,6 @@ def _frame_lines(frame: Frame, style: _Style) -> Iterator[str]:
         yield f"{kind} [{rows:,} \u00d7 {width}] (S3: {'/'.join(own)})"
     else:
         yield f"{classes and f'Classes {classes} and '}'data.frame':\t{rows} obs. of  {variables}"
-    columns = list(frame.vectors())
     lines = list(_part_lines(columns, style, in_frame=not (is_tibble or style.depth)))
     for i, (name, _) in enumerate(columns[: len(lines)]):
         if span := notes.get("times", {}).get(name):
@@ -221,7 +222,7 @@ def _part_lines(
     if style.depth >= style.max_level:
         return
     names = pad_all("NA" if name is None else name for name, _ in parts)
-    inner = style.deeper(give_length=not in_frame)
+    inner = style.deeper(in_frame)
     for name, (_, part) in zip(names[: style.list_len], parts):
         yield f"{style.indent}{mark} {name}:{_describe(part, inner)}"
     if len(parts) > style.list_len:
@@ -274,7 +275,7 @@ def _cells_line(x: Vector | Matrix, style: _Style) -> str:
     else:
         word = word if x.names is None else f"Named {word}"
         size = "" if len(x) == 1 else f" [1:{len(x)}]" if len(x) else "(0)"
-        if not style.give_length:
+        if not style.shows_length:
             size = " " * (len(x) > 1)
     if isinstance(x, Timed):
         word, size = "Time-Series", size + _span(x.timing.start, x.last.start, style)
@@ -294,7 +295,7 @@ def _span(start: float, end: float, style: _Style) -> str:
 
 def _dates_line(x: Vector, style: _Style) -> str:
     timed = isinstance(x.kind, Time)
-    size = f"[1:{len(x)}]" if style.give_length else ""
+    size = f"[1:{len(x)}]" if style.shows_length else ""
     count = 2 if style.depth else 5
     return f" {'POSIXct' if timed else 'Date'}{size}, format: {_first_cells(x, count, style)}"
 

@@ -18,7 +18,9 @@ from rstyle.format.text import display_width, pad_all, widest
 from rstyle.frames.data_frame import as_data_frame
 from rstyle.generics import summary
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, report
+from rstyle.objects.assembly import matrix_columns
 from rstyle.objects.labels import label_texts
+from rstyle.objects.matrix_notes import matrix_column, matrix_places
 from rstyle.objects.storage import coerce, is_missing, text_array
 from rstyle.results import Result
 from rstyle.syntax.names import escape, quote_string
@@ -26,6 +28,7 @@ from rstyle.syntax.names import escape, quote_string
 _FIGURES = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
 _MISSING = "NA's"
 _ZAPPED_DIGITS = 4
+_KEPT_DIGITS = 12  # R shows them all for a matrix in a frame.
 
 
 class DataSummary(Vector):
@@ -144,22 +147,38 @@ def _matrix(object: Matrix, **options: object) -> Any:
 @summary.register
 def _frame(object: Frame, maxsum: int = 7, digits: int | None = None) -> Table:
     headings, columns = [], []
-    for name, cells in object.vectors():
-        figures = _factor(cells, maxsum) if isinstance(cells, Factor) else _vector(cells, 12)
+    in_matrices = _matrix_headings(object)
+    for j, (name, cells) in enumerate(object.vectors()):
+        figures = (
+            _factor(cells, maxsum) if isinstance(cells, Factor) else _vector(cells, _KEPT_DIGITS)
+        )
         assert figures.names is not None
         labels = label_texts(figures.names)
         width = widest(map(escape, labels))
         labels = [label + " " * (width - display_width(escape(label))) for label in labels]
         if isinstance(figures, DataSummary):
-            texts = figures.texts(digits)
+            texts = figures.texts(_KEPT_DIGITS if j in in_matrices else digits)
             texts[: len(_FIGURES)] = with_units(texts[: len(_FIGURES)], figures.of_kind)
         else:
             texts = format_cells(figures.values, "integer")
         columns.append([f"{label}:{text}  " for label, text in zip(labels, pad_all(texts))])
         name = "NA" if name is None else name
-        headings.append(" " * int(display_width(labels[0]) - display_width(name) / 2) + name)
+        if j in in_matrices:
+            spare = " " * int(display_width(columns[-1][0]) / 2 - display_width(in_matrices[j]) / 2)
+            headings.append(spare + in_matrices[j] + spare)
+        else:
+            headings.append(" " * int(display_width(labels[0]) - display_width(name) / 2) + name)
     height = max(map(len, columns), default=0)
     grid = np.full((height, len(columns)), None)
     for j, column in enumerate(columns):
         grid[: len(column), j] = column
     return Table(grid, "character", [[""] * height, headings])
+
+
+def _matrix_headings(frame: Frame) -> dict[int, str]:
+    """By position, the headings of the columns that belong to a matrix."""
+    return {
+        j: f"{name}.{inner}"
+        for name, at in matrix_places(frame).items()
+        for j, (inner, _) in zip(at, matrix_columns(matrix_column(frame, name), "V"))
+    }

@@ -17,6 +17,7 @@ from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.labels import as_labels, is_automatic, label_texts, row_numbers
 from rstyle.objects.matrix import Matrix
+from rstyle.objects.matrix_notes import note_matrix
 from rstyle.objects.pandas_internals import replace_cells, stored_cells, stored_column
 from rstyle.objects.pandas_versions import lazy_copy, replace_contents
 from rstyle.objects.protocol import as_r, assign, assign_item, detached
@@ -212,6 +213,11 @@ def _with_block(frame: Frame, row_key: Any, columns: Subscript, value: Any) -> F
         else:
             changed.isetitem(j, cells.column().copy())
             note_units(changed, changed.columns[j], cells)
+    if is_everything(row_key):
+        given = as_r(value)
+        wholes = given if isinstance(given, RList) else [given] * len(parts)
+        for j, whole in zip(columns.at.tolist(), wholes):
+            note_matrix(changed, changed.columns[j], whole)
     return changed
 
 

@@ -14,6 +14,7 @@ from rstyle.objects.frame import Frame
 from rstyle.objects.integer_na import holds_integers
 from rstyle.objects.labels import distinct_labels, find_label, has_repeats, label_texts, take_labels
 from rstyle.objects.matrix import Matrix
+from rstyle.objects.matrix_notes import forget_scaling
 from rstyle.objects.named_number import NamedNumber, named_cell, one_value
 from rstyle.objects.pandas_internals import stored_cells, stored_column
 from rstyle.objects.pandas_versions import lazy_copy
@@ -170,6 +171,7 @@ def take_rows(x: Frame, at: np.ndarray) -> Frame:
     # For one row, a slice takes less than half as long.
     chosen = x.iloc[at[0] : at[0] + 1].copy() if len(at) == 1 else x.take(at)
     chosen.index = index
+    forget_scaling(chosen)
     for j in range(x.shape[1]):
         if type(stored := stored_column(x, j)) is np.ndarray and holds_integers(stored):
             chosen.isetitem(j, x.vector(j, copy=False).at(at).column())

@@ -12,6 +12,7 @@ from rstyle.objects.column import Column
 from rstyle.objects.column_cells import column_as_r
 from rstyle.objects.factor import Factor
 from rstyle.objects.labels import NoSuchName, label_texts, row_numbers, text_index
+from rstyle.objects.matrix_notes import matrix_column, matrix_places, note_matrix
 from rstyle.objects.new_column import as_new_column, for_column
 from rstyle.objects.pairing import paired_mask
 from rstyle.objects.pandas_internals import FrameSubclass, LocIndexer, frame_over, stored_column
@@ -105,6 +106,8 @@ class Frame(OverPandas, FrameSubclass):
             return super().__getattr__(name)
         if name in self.columns:
             return self[name]
+        if name in matrix_places(self):
+            return matrix_column(self, name)
         if (label := self._spelled(name)) not in self.columns:
             raise NoSuchName.among(name, label_texts(self.columns), "column")
         return self[label]
@@ -130,6 +133,7 @@ class Frame(OverPandas, FrameSubclass):
         if isinstance(key, str | int) and len(self.columns):
             given, value = value, as_new_column(self, key, value)
             note_units(self, key, given)
+            note_matrix(self, key, given)
         if isinstance(key, Frame) and np.ndim(value) == 0 and key.index.equals(self.index):
             self.r[key] = value
         else:
@@ -157,6 +161,7 @@ class Frame(OverPandas, FrameSubclass):
             given = value(changed) if callable(value) else value
             pd.DataFrame.__setitem__(changed, name, for_column(given))
             note_units(changed, name, given)
+            note_matrix(changed, name, None)
         return changed
 
     def insert(self, loc: int, column: Hashable, value: Any, *args: Any, **kwargs: Any) -> None:

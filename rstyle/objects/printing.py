@@ -14,11 +14,12 @@ from rstyle.format.settings import settings
 from rstyle.format.strftime import date_labels, with_zone_names
 from rstyle.format.text import display_width, shown
 from rstyle.objects.column import Column
-from rstyle.objects.convert import as_count, as_vector, to_matrix
+from rstyle.objects.convert import as_count, as_vector
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.labels import label_texts
 from rstyle.objects.matrix import Matrix, Table
+from rstyle.objects.matrix_notes import matrix_column, matrix_places
 from rstyle.objects.named_number import NamedNumber
 from rstyle.objects.protocol import as_r, report
 from rstyle.objects.rlist import RList
@@ -223,10 +224,10 @@ def _frame(
         return f"{report(as_r(names), quote=False)}\n<0 rows> (or 0-length row.names)"
     count = min(rows, (settings.max_print if max is None else int(max)) // width)
     columns = [column_texts(cells, digits, quote) for _, cells in x.iloc[:count].vectors()]
-    for block in x.attrs.get("r", {}).get("matrices", ()):
-        _share_format(
-            x.iloc[:count], [j for j, name in enumerate(names) if name in block], columns, digits
-        )
+    for name, at in matrix_places(x).items():  # A matrix's columns have the same decimals.
+        cells = matrix_column(x.iloc[:count], name)
+        shared = format_cells(cells.values, cells.kind, digits)
+        columns[at.start : at.stop] = np.reshape(shared, (len(at), count)).tolist()
     labels = label_texts(x.index[:count]) if row_names else [""] * count
     lines = matrix_lines(
         columns,
@@ -236,16 +237,6 @@ def _frame(
         gap=int(print_gap),
     )
     return "\n".join(lines + [_OMITTED.format(f"{rows - count} rows")] * (count < rows))
-
-
-def _share_format(
-    x: Frame, positions: list[int], texts: list[list[str]], digits: int | None
-) -> None:
-    """Columns that are one matrix in R, as `aggregate` can make, have the same decimals."""
-    if positions and (cells := to_matrix(x.take(positions, axis=1))).kind == "double":
-        shared = np.reshape(format_cells(cells.values, cells.kind, digits), (len(positions), -1))
-        for j, column in zip(positions, shared.tolist()):
-            texts[j] = column
 
 
 def column_texts(cells: Any, digits: int | None = None, quote: bool = False) -> list[str]:
