@@ -11,9 +11,9 @@ from rstyle.ggplot.factoextra.cluster_plots import (
     fviz_gap_stat,
     fviz_nbclust,
     fviz_silhouette,
-    hcut,
 )
 from rstyle.ggplot.factoextra.components import get_eigenvalue, get_pca_ind, get_pca_var
+from rstyle.ggplot.factoextra.hcut import hcut
 from rstyle.ggplot.factoextra.pca_plots import (
     fviz_contrib,
     fviz_cos2,

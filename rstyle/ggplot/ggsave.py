@@ -10,7 +10,7 @@ import plotnine as p9
 from rstyle.base.arguments import number, string
 from rstyle.base.atomic_write import atomic_write
 from rstyle.errors import RError, match_arg, warn
-from rstyle.ggplot.arrangement import Arrangement, Picture, figure_of
+from rstyle.ggplot.arrangement import Arrangement, Drawable, Picture, figure_of
 from rstyle.ggplot.showing import last_plot
 from rstyle.ggplot.unported import Unported
 from rstyle.graphics.colours.col2rgb import ColourLike, one_colour
@@ -108,11 +108,10 @@ def _inches(
     return checked_size((width, height))
 
 
-def _on_background(picture: p9.ggplot | Arrangement, bg: ColourLike) -> p9.ggplot | Arrangement:
+def _on_background(picture: Drawable, bg: ColourLike) -> Drawable:
     if isinstance(picture, p9.ggplot):
         return picture + p9.theme(plot_background=p9.element_rect(fill=one_colour(bg)))
-    plots = [
-        _on_background(each, bg) if isinstance(each, p9.ggplot | Arrangement) else each
-        for each in picture.plots
-    ]
+    if not isinstance(picture, Arrangement):
+        return picture
+    plots = [_on_background(x, bg) if isinstance(x, Drawable) else x for x in picture.plots]
     return replace(picture, plots=plots)

@@ -1,9 +1,10 @@
 """Several plots on a page, as gridExtra and cowplot set them out."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import chain, repeat
 from string import ascii_lowercase, ascii_uppercase
+from typing import TypeVar
 
 import numpy as np
 import plotnine as p9
@@ -14,6 +15,8 @@ from rstyle.errors import RError
 from rstyle.ggplot.arrangement import Arrangement, Picture
 from rstyle.graphics.labels import LabelLike, as_texts, as_title
 from rstyle.typing import MatrixLike, NumberLike, TextLike, VectorLike
+
+T = TypeVar("T")
 
 
 def arrangeGrob(
@@ -128,7 +131,7 @@ def plot_grid(
     given, tags = [*plots, *plotlist], as_texts(labels)
     if tags in (["AUTO"], ["auto"]):
         tags = list(ascii_uppercase if tags == ["AUTO"] else ascii_lowercase)
-    given = tagged(given, tags, float(label_size))
+    given = [tagged(x, tag, float(label_size)) for x, tag in zip(given, chain(tags, repeat("")))]
     if nrow is None and ncol is None:
         ncol = math.ceil(math.sqrt(len(given)))
     nrow, ncol = _grid(max(len(given), 1), nrow, ncol)
@@ -150,19 +153,21 @@ def ggarrange(
     >>> ggarrange(ggplot(), ggplot(), ncol=1).cells.shape
     (2, 1)
     """
-    sizes = {"rel_widths": widths, "rel_heights": heights}
-    return plot_grid(*plots, *plotlist, nrow=nrow, ncol=ncol, labels=labels, **sizes)
+    return plot_grid(
+        *plots,
+        *plotlist,
+        nrow=nrow,
+        ncol=ncol,
+        labels=labels,
+        rel_widths=widths,
+        rel_heights=heights,
+    )
 
 
-def tagged(
-    plots: Sequence[Picture | None], tags: list[str], size: float = 14
-) -> list[Picture | None]:
-    """The plots, the first of them with these tags in their corners."""
+def tagged(plot: T, tag: str, size: float = 14) -> T | p9.ggplot:
+    """A single plot with this tag in its corner. Anything else stays as it is."""
     look = p9.theme(plot_tag=p9.element_text(size=size, weight="bold"))
-    return [
-        plot + p9.labs(tag=tag) + look if isinstance(plot, p9.ggplot) and tag else plot
-        for plot, tag in zip(plots, chain(tags, repeat("")))
-    ]
+    return plot + p9.labs(tag=tag) + look if isinstance(plot, p9.ggplot) and tag else plot
 
 
 def _grid(plots: int, nrow: NumberLike | None, ncol: NumberLike | None) -> tuple[int, int]:

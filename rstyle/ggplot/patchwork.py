@@ -1,7 +1,7 @@
 """Plots joined by `+`, `|` and `/`, as the patchwork package joins them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple, Self, TypeVar
@@ -13,6 +13,8 @@ from rstyle.ggplot.grid_arrange import arrangeGrob, tagged
 from rstyle.typing import NumberLike, TextLike, VectorLike
 
 T = TypeVar("T")
+
+_TAGS = {"A": ascii_uppercase, "a": ascii_lowercase, "1": [str(k) for k in range(1, 100)]}
 
 
 class Settings(NamedTuple):
@@ -38,7 +40,8 @@ class Patchwork(Arrangement):
         elif "nrow" in layout and "ncol" in layout:  # There may be more plots to come.
             needed = math.ceil(len(pieces) / count(layout["ncol"], "ncol"))
             layout["nrow"] = max(count(layout["nrow"], "nrow"), needed)
-        plots = tagged(list(pieces), _tags(settings.get("tag_levels"), len(pieces)))
+        style = settings.get("tag_levels")
+        plots = _tagged(pieces, iter(_TAGS[str(style)])) if style else pieces
         return cls(**vars(arrangeGrob(*plots, **layout)), pieces=pieces, settings=settings)  # type: ignore[arg-type]
 
     def __add__(self, other: object) -> "Patchwork":
@@ -68,9 +71,14 @@ def _usual_columns(plots: int) -> int:
     return plots if plots <= 3 else 2 if plots == 4 else math.ceil(math.sqrt(plots))
 
 
-def _tags(style: object, plots: int) -> list[str]:
-    numbers = [str(place + 1) for place in range(plots)]
-    return list({"A": ascii_uppercase, "a": ascii_lowercase, "1": numbers}.get(str(style), []))
+def _tagged(pieces: Iterable[Picture], tags: Iterator[str]) -> list[Picture]:
+    """The tags run on through the plots of an inner patchwork."""
+    return [
+        Patchwork.of(_tagged(piece.pieces, tags), piece.settings)
+        if isinstance(piece, Patchwork)
+        else tagged(piece, next(tags, ""))
+        for piece in pieces
+    ]
 
 
 def patchwork(plot: T) -> T | Patchwork:
@@ -135,7 +143,7 @@ def plot_annotation(
     >>> plot_annotation("Both").given
     {'top': 'Both'}
     """
-    style = tag_levels and match_arg(tag_levels, ["A", "a", "1"], "tag_levels")
+    style = tag_levels and match_arg(tag_levels, list(_TAGS), "tag_levels")
     return _given(top=title, bottom=caption, tag_levels=style)
 
 

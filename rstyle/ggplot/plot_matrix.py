@@ -14,7 +14,8 @@ from plotnine.labels import labs
 from scipy import stats
 
 from rstyle.errors import warn
-from rstyle.smoothing import density, lowess
+from rstyle.smoothing.density import density
+from rstyle.smoothing.lowess import lowess
 
 _GREY = "#333333"
 _STARS = {0.001: "***", 0.01: "**", 0.05: "*", 0.1: "."}
@@ -81,7 +82,7 @@ class PlotMatrix:
     def _label(self, axes: Axes, i: int, j: int) -> None:
         """The columns' names go along the top and the right, and their scales opposite."""
         names, last = self.columns.columns, self.columns.shape[1] - 1
-        font = {"fontsize": min(9, 70 / len(names)), "parse_math": False}
+        size = min(9, 70 / len(names))
         axes.spines[:].set_visible(False)
         axes.tick_params(labelsize=min(7, 50 / len(names)), length=2)
         if i < last:
@@ -89,11 +90,10 @@ class PlotMatrix:
         if j > 0 or i == 0:
             axes.set_yticks([])
         if i == 0:
-            axes.set_title(names[j], **font)
+            axes.set_title(names[j], size=size, parse_math=False)
         if j == last:
-            axes.text(
-                1.04, 0.5, names[i], transform=axes.transAxes, rotation=-90, va="center", **font
-            )
+            name = axes.text(1.04, 0.5, names[i], size=size, parse_math=False)
+            name.set(transform=axes.transAxes, rotation=-90, va="center")
 
 
 def _is_discrete(column: pd.Series) -> bool:
@@ -139,8 +139,8 @@ def _correlations(axes: Axes, groups: list[Group]) -> None:
     size = min(9, 120 * axes.bbox.width / axes.figure.dpi / letters)
     for place, each in enumerate(lines, start=1):
         height, text = 1 - place / (len(lines) + 1), f"{each.name}: {_correlation(each)}"
-        look = {"color": each.colour, "fontsize": size, "parse_math": False}
-        axes.text(0.5, height, text, ha="center", va="center", **look)
+        line = axes.text(0.5, height, text, ha="center", va="center", parse_math=False)
+        line.set(color=each.colour, size=size)
 
 
 def _correlation(group: Group) -> str:

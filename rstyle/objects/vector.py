@@ -250,8 +250,7 @@ class VectorIndexer(Indexer):
 
 def as_cell(value: object) -> object:
     """One double, such as `rnorm(1)` or `x @ x`, as that number; anything else as it is."""
-    is_one = isinstance(value, Cells) and value.values.size == 1
-    if is_one and value.kind == "double":
+    if isinstance(value, Cells) and value.values.size == 1 and value.kind == "double":
         return value if is_temporal(value.kind) else value.values.flat[0]
     return value
 

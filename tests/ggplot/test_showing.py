@@ -157,3 +157,57 @@ def test_a_saved_grid_has_the_background_that_was_asked_for(widths):
     grid = f"gridExtra::arrangeGrob({POINTS}, {POINTS}, widths = {widths})"
     run(f"ggsave('grid.png', {grid}, width = 4, height = 2, dpi = 30, bg = 'red')")
     assert Image.open("grid.png").convert("RGB").getpixel((1, 58)) == (255, 0, 0)
+
+
+def test_ggpairs_shows_each_groups_correlation_and_keeps_names_as_text():
+    run("""d <- iris[3:5]; names(d)[1] <- "$a$"
+        GGally::ggpairs(d, aes(colour = Species), lower = list(continuous = wrap("smooth")))""")
+    shown = texts(plt.gcf())
+    assert {"Corr: 0.963***", "setosa: 0.332*"} <= shown.keys()
+    assert not shown["$a$"].get_parse_math()
+
+
+def test_ggpairs_refuses_a_column_of_many_levels():
+    with pytest.raises(RError, match="'Name' has 50 levels"):
+        run("GGally::ggpairs(data.frame(Name = state.name, Area = state.area))")
+
+
+def test_ggcorr_labels_the_lower_triangle():
+    run("GGally::ggcorr(cars, label = TRUE, label_round = 2)")
+    assert "0.81" in texts(plt.gcf())
+
+
+@pytest.mark.parametrize(
+    ("joined", "shape"),
+    [("p + p", (1, 2)), ("p / p", (2, 1)), ("p + p + p + plot_layout(ncol = 2)", (2, 2))],
+)
+def test_patchwork_lays_out_its_plots(joined, shape):
+    variables = {}
+    exec(translate(f"library(patchwork); p <- {POINTS}; all <- {joined}").code, variables)
+    assert variables["all_"].cells.shape == shape
+
+
+def test_patchworks_tags_run_through_an_inner_row():
+    variables = {}
+    script = (
+        f"library(patchwork); p <- {POINTS}; w <- (p | p) / p + plot_annotation(tag_levels = 'A')"
+    )
+    exec(translate(script).code, variables)
+    row, last = variables["w"].plots
+    assert [plot.labels.tag for plot in (*row.plots, last)] == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize(
+    ("plot", "text"),
+    [
+        ("fviz_eig(fit, addlabels = TRUE)", "62.0%"),
+        ("fviz_pca_biplot(fit)", "Dim2 (24.7%)"),
+        ("fviz_pca_var(fit, col.var = 'contrib')", "UrbanPop"),
+        ("fviz_contrib(fit, 'ind', top = 1)", "Florida"),
+        ("fviz_cluster(hcut(scale(USArrests), 3))", "Dim1 (62.0%)"),
+        ("fviz_dend(hcut(USArrests, 3))", "Ohio"),
+    ],
+)
+def test_factoextras_plots_are_labelled(plot, text):
+    run(f"library(factoextra); fit <- prcomp(USArrests, scale = TRUE); {plot}")
+    assert text in texts(plt.gcf())

@@ -90,7 +90,7 @@ def test_a_null_that_shows_is_given(run, line, printed):
 
 
 @pytest.mark.parametrize(
-    "line", ["sum(cars$Speed)", "x <- fit$r.squared", "is.null(density(1:3)$nothing)"]
+    "line", ["sum(cars$Speed)", "x <- fit$r.squared; c(1, x)", "is.null(density(1:3)$nothing)"]
 )
 def test_a_null_that_would_vanish_or_that_r_may_not_give_raises(run, line):
     assert run(FIT + line).startswith("NoSuchName")

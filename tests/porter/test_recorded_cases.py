@@ -5,9 +5,12 @@ import pytest
 from tests.harness.cases import CASES, read_cases
 from tests.porter.replay import faults
 
-# `porting` has no Python side: it is here for the ways in which the two languages differ.
+# The first four have no Python side: they are here for what scripts do.
 TOPICS = [
     "porting",
+    "porting_scripts",
+    "caret_selection",
+    "factoextra",
     "base",
     "course",
     "discriminant",

@@ -90,6 +90,8 @@ class _Comparison:
     def differences(self, target: Any, current: Any) -> Iterator[str]:
         if mode(target) != mode(current):
             yield f"Modes: {mode(target)}, {mode(current)}"
+        elif mode(target) == "call":
+            yield from ["target and current differ"] * (repr(target) != repr(current))
         elif not isinstance(target, Subsettable):
             yield from ["target and current differ"] * (not identical(target, current))
         else:

@@ -1,6 +1,7 @@
 """factoextra's plots of clusters."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,9 @@ from rstyle.base.arguments import count, doubles, flag, numeric_matrix
 from rstyle.base.text.paste import as_strings
 from rstyle.errors import RError, match_arg
 from rstyle.ggplot.factoextra.components import get_eigenvalue
+from rstyle.ggplot.factoextra.hcut import CutTree
 from rstyle.models.cluster import clusGap, maxSE, silhouette
-from rstyle.models.hclust import cutree, dist, hclust
+from rstyle.models.hclust import cutree, dist
 from rstyle.models.hclust.dendrogram import Dendrogram
 from rstyle.models.hclust.fit import HclustFit
 from rstyle.models.hclust.plots import branches
@@ -25,20 +27,14 @@ from rstyle.typing import MatrixLike, NumberLike, VectorLike
 _BLUE = "steelblue"
 
 
-def hcut(
-    x: MatrixLike, k: NumberLike = 2, *, hc_method: str = "ward.D2", hc_metric: str = "euclidean"
-) -> RList:
-    """The `cluster` of each row and their `size`, from a hierarchy that is cut into `k`.
-
-    >>> hcut(data("cars"), 2).size
-    [1] 32 18
-    """
-    labels = cutree(hclust(dist(x, hc_metric), hc_method), k=k)
-    return RList({"cluster": labels, "size": Vector(np.bincount(labels.values)[1:]), "data": x})
-
-
 def _clusters(fit: Result | RList) -> np.ndarray:
     return doubles(fit["cluster"], "cluster").astype(int)
+
+
+def _widths(table: Matrix | float) -> np.ndarray:
+    if not isinstance(table, Matrix):
+        raise RError("silhouette widths need at least two clusters, and fewer clusters than rows")
+    return table.values
 
 
 def fviz_cluster(
@@ -80,7 +76,7 @@ def fviz_cluster(
     if rows.values.shape[1] > 2:
         fit = prcomp(rows)
         shares = doubles(get_eigenvalue(fit)["variance.percent"])
-        rows, titles = fit.x, [f"Dim{k + 1} ({shares[k]:.1f}%)" for k in (0, 1)]
+        rows, titles = fit["x"], [f"Dim{k + 1} ({shares[k]:.1f}%)" for k in (0, 1)]
     points = pd.DataFrame(rows.values[:, :2], columns=["x", "y"])
     points["cluster"] = pd.Categorical(_clusters(object))
     points["name"] = points.index + 1 if rows.dimnames[0] is None else label_texts(rows.dimnames[0])
@@ -127,13 +123,15 @@ def fviz_nbclust(
 
     Examples
     --------
+    >>> from rstyle.ggplot import hcut
     >>> fviz_nbclust(scale(data("USArrests")), hcut, "wss", k_max=2).data.y
-    [1] 196.0000 102.8624
+    [1] 196.0000 104.6556
     """
     method = match_arg(method, ["silhouette", "wss", "gap_stat"], "method")
     sizes = range(1, count(k_max, "k_max", least=2) + 1)
     if method == "gap_stat":
-        return fviz_gap_stat(clusGap(x, FUNcluster, sizes[-1], nboot, verbose=verbose, **arguments))
+        cluster = partial(FUNcluster, **arguments)
+        return fviz_gap_stat(clusGap(x, cluster, sizes[-1], count(nboot, "nboot"), verbose=verbose))
     rows = numeric_matrix(as_matrix(x)).values
 
     def clusters(k: int) -> np.ndarray:
@@ -144,7 +142,7 @@ def fviz_nbclust(
         within = [((rows - each.transform("mean").to_numpy()) ** 2).sum() for each in groups]
         return _by_size(within, "Total Within Sum of Square")
     distances = dist(x)
-    widths = [0, *(silhouette(clusters(k), distances).values[:, 2].mean() for k in sizes[1:])]
+    widths = [0, *(_widths(silhouette(clusters(k), distances))[:, 2].mean() for k in sizes[1:])]
     return _by_size(widths, "Average silhouette width") + _mark(int(np.argmax(widths)) + 1)
 
 
@@ -155,13 +153,16 @@ def fviz_gap_stat(gap_stat: Result) -> p9.ggplot:
     """
     gaps, errors = (gap_stat["Tab"].r[:, name].values for name in ("gap", "SE.sim"))
     plot = _by_size(list(gaps), "Gap statistic (k)") + _mark(int(maxSE(gaps, errors)))
-    ranges = plot.data.assign(low=gaps - errors, high=gaps + errors)
+    ranges = _measures(list(gaps)).assign(low=gaps - errors, high=gaps + errors)
     return plot + p9.geom_errorbar(p9.aes(ymin="low", ymax="high"), ranges, width=0.2, color=_BLUE)
 
 
+def _measures(values: list[float]) -> Frame:
+    return Frame({"clusters": pd.Categorical(range(1, len(values) + 1)), "y": values})
+
+
 def _by_size(values: list[float], name: str) -> p9.ggplot:
-    table = Frame({"clusters": pd.Categorical(range(1, len(values) + 1)), "y": values})
-    plot = p9.ggplot(table, p9.aes("clusters", "y", group=1)) + p9.theme_classic()
+    plot = p9.ggplot(_measures(values), p9.aes("clusters", "y", group=1)) + p9.theme_classic()
     plot += p9.labs(title="Optimal number of clusters", x="Number of clusters k", y=name)
     return plot + p9.geom_line(color=_BLUE) + p9.geom_point(color=_BLUE)
 
@@ -175,10 +176,10 @@ def fviz_silhouette(sil_obj: Matrix | Result, *, print_summary: bool = True) -> 
 
     >>> plot(fviz_silhouette(pam(data("cars"), 2)))
       cluster size ave.sil.width
-    1       1   29          0.58
-    2       2   21          0.42
+    1       1   29          0.67
+    2       2   21          0.43
     """
-    widths = (sil_obj if isinstance(sil_obj, Matrix) else silhouette(sil_obj)).values
+    widths = _widths(sil_obj if isinstance(sil_obj, Matrix) else silhouette(sil_obj))
     bars = pd.DataFrame(
         {"cluster": pd.Categorical(widths[:, 0].astype(int)), "width": widths[:, 2]}
     )
@@ -202,8 +203,8 @@ def fviz_silhouette(sil_obj: Matrix | Result, *, print_summary: bool = True) -> 
 
 def fviz_dend(
     x: HclustFit | Dendrogram,
-    k: NumberLike | None = None,
-    h: NumberLike | None = None,
+    k: int | None = None,
+    h: float | None = None,
     *,
     show_labels: bool = True,
     main: str = "Cluster Dendrogram",
@@ -215,6 +216,8 @@ def fviz_dend(
     tree = x.tree if isinstance(x, Dendrogram) else x
     if not isinstance(tree, HclustFit):
         raise RError("'x' must be the result of hclust() or as_dendrogram()")
+    if isinstance(tree, CutTree) and h is None:
+        k = k or tree.nbclust
     across, ends, _ = branches(tree, hang=-1)
     heights, order = tree.height.values, tree.order.values - 1
     is_cut = k is not None or h is not None

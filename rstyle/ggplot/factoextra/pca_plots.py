@@ -130,7 +130,7 @@ def fviz_pca_var(
     --------
     >>> plot(fviz_pca_var(prcomp(data("USArrests"), scale=True), col_var="contrib"))
     """
-    plot = _plane(X, axes, title) + _arrows(*_placed(get_pca_var(X), X, axes, col_var))
+    plot = _with_arrows(_plane(X, axes, title), *_placed(get_pca_var(X), X, axes, col_var))
     if not np.allclose((get_pca_var(X).cos2.values).sum(axis=1), 1):
         return plot
     turn = np.linspace(0, 2 * np.pi, 100)  # Standardised variables lie within the unit circle.
@@ -166,16 +166,23 @@ def fviz_pca_biplot(
     --------
     >>> plot(fviz_pca_biplot(prcomp(data("USArrests"), scale=True), label="var"))
     """
-    looks = {"geom": geom, "label": label, "habillage": habillage, "col_ind": col_ind}
     plot = fviz_pca_ind(
-        X, axes, addEllipses=addEllipses, ellipse_level=ellipse_level, title=title, **looks
+        X,
+        axes,
+        geom=geom,
+        label=label,
+        habillage=habillage,
+        col_ind=col_ind,
+        addEllipses=addEllipses,
+        ellipse_level=ellipse_level,
+        title=title,
     )
     ends, mapping, fixed = _placed(get_pca_var(X), X, axes, col_var)
     rows = _placed(get_pca_ind(X), X, axes, "black")[0]
     ends[["x", "y"]] *= 0.7 * min(rows[k].abs().max() / ends[k].abs().max() for k in "xy")
     if "color" in plot.layers[-1].geom.mapping and not fixed:  # A plot has one scale of colours.
         mapping, fixed = p9.aes("x", "y"), {"color": _BLUE}
-    return plot + _arrows(ends, mapping, fixed)
+    return _with_arrows(plot, ends, mapping, fixed)
 
 
 def fviz_contrib(
@@ -271,16 +278,14 @@ def _placed(
 def _plane(fit: Result, axes: VectorLike, title: str) -> p9.ggplot:
     shares = doubles(get_eigenvalue(fit)["variance.percent"])
     x, y = (f"Dim{k + 1} ({shares[k]:.1f}%)" for k in _places(fit, axes)[:2])
-    lines = [
-        p9.geom_hline(yintercept=0, linetype="dashed"),
-        p9.geom_vline(xintercept=0, linetype="dashed"),
-    ]
-    return p9.ggplot() + lines + p9.labs(title=title, x=x, y=y) + p9.theme_minimal()
+    plot = p9.ggplot() + p9.geom_hline(yintercept=0, linetype="dashed")
+    plot += p9.geom_vline(xintercept=0, linetype="dashed")
+    return plot + p9.labs(title=title, x=x, y=y) + p9.theme_minimal()
 
 
-def _arrows(ends: pd.DataFrame, mapping: p9.aes, fixed: dict[str, object]) -> list[object]:
+def _with_arrows(
+    plot: p9.ggplot, ends: pd.DataFrame, mapping: p9.aes, fixed: dict[str, object]
+) -> p9.ggplot:
     head = p9.arrow(length=0.1, ends="first")
-    return [
-        p9.geom_segment(p9.aes(**mapping, xend=0, yend=0), ends, arrow=head, **fixed),
-        p9.geom_text(p9.aes(**mapping, label="name"), ends, va="bottom", **fixed),
-    ]
+    arrows = p9.geom_segment(p9.aes(**mapping, xend=0, yend=0), ends, arrow=head, **fixed)
+    return plot + arrows + p9.geom_text(p9.aes(**mapping, label="name"), ends, va="bottom", **fixed)

@@ -2,6 +2,7 @@
 
 from rstyle.models.caret import differences, report, resamples_plots  # noqa: F401  (registers methods)
 from rstyle.models.caret.balancing import downSample, upSample
+from rstyle.models.caret.box_cox_trans import BoxCoxTrans
 from rstyle.models.caret.class_measures import (
     F_meas,
     negPredValue,
@@ -13,7 +14,7 @@ from rstyle.models.caret.class_measures import (
 )
 from rstyle.models.caret.dummy_vars import dummyVars
 from rstyle.models.caret.feature_plot import featurePlot
-from rstyle.models.caret.filters import findCorrelation, nearZeroVar
+from rstyle.models.caret.filters import findCorrelation, findLinearCombos, nearZeroVar, nzv
 from rstyle.models.caret.knn3 import knn3, knnreg
 from rstyle.models.caret.metrics import (
     MAE,
@@ -23,8 +24,19 @@ from rstyle.models.caret.metrics import (
     postResample,
     twoClassSummary,
 )
+from rstyle.models.caret.model_lookup import modelLookup, predictors
 from rstyle.models.caret.pre_process import preProcess
 from rstyle.models.caret.resamples import getTrainPerf, modelCor, resamples
+from rstyle.models.caret.rfe import rfe, rfeControl
+from rstyle.models.caret.rfe_functions import (
+    caretFuncs,
+    ldaFuncs,
+    lmFuncs,
+    pickSizeBest,
+    pickSizeTolerance,
+    pickVars,
+    rfFuncs,
+)
 from rstyle.models.caret.sample_split import sample_split
 from rstyle.models.caret.splitting import (
     createDataPartition,
@@ -35,13 +47,15 @@ from rstyle.models.caret.splitting import (
 )
 from rstyle.models.caret.train import train
 from rstyle.models.caret.train_control import trainControl
-from rstyle.models.caret.var_imp import varImp
+from rstyle.models.caret.var_imp import filterVarImp, varImp
 from rstyle.topics import declare_topic
 
 __all__ = [
     "MAE",
     "RMSE",
+    "BoxCoxTrans",
     "F_meas",
+    "caretFuncs",
     "createDataPartition",
     "createFolds",
     "createMultiFolds",
@@ -51,20 +65,33 @@ __all__ = [
     "downSample",
     "dummyVars",
     "featurePlot",
+    "filterVarImp",
     "findCorrelation",
+    "findLinearCombos",
     "getTrainPerf",
     "knn3",
     "knnreg",
+    "ldaFuncs",
+    "lmFuncs",
     "mnLogLoss",
     "modelCor",
+    "modelLookup",
     "nearZeroVar",
     "negPredValue",
+    "nzv",
+    "pickSizeBest",
+    "pickSizeTolerance",
+    "pickVars",
     "posPredValue",
     "postResample",
     "preProcess",
     "precision",
+    "predictors",
     "recall",
     "resamples",
+    "rfFuncs",
+    "rfe",
+    "rfeControl",
     "sample_split",
     "sensitivity",
     "specificity",

@@ -4,14 +4,16 @@ import itertools
 
 import numpy as np
 
+from rstyle.base import qr
 from rstyle.base.arguments import flag, number, numeric_matrix, text_vector
 from rstyle.errors import RError
 from rstyle.models.core.tidying import plain_frame
-from rstyle.objects import Factor, Frame, Positions, Vector, as_factor
+from rstyle.objects import Factor, Frame, Positions, RList, Vector, as_factor
 from rstyle.objects.labels import as_labels, label_texts
 from rstyle.typing import DataLike, MatrixLike, NumberLike
 
 _MOST_COLUMNS_FOR_EXACT = 99
+_NO_WEIGHT = 1e-6
 
 
 def nearZeroVar(
@@ -53,6 +55,27 @@ def nearZeroVar(
         metrics |= {"zeroVar": is_constant, "nzv": flagged}
         return Frame.of({name: Vector(each) for name, each in metrics.items()}, as_labels(columns))
     return _chosen(np.flatnonzero(flagged), columns, names)
+
+
+nzv = nearZeroVar
+
+
+def findLinearCombos(x: MatrixLike) -> RList:
+    """The columns that earlier ones determine: each with those, and then the ones to `remove`.
+
+    >>> findLinearCombos(cbind(c(1, 2, 4), c(2, 4, 8), c(1, 0, 0))).remove
+    [1] 2
+    """
+    values = numeric_matrix(x).values
+    decomposition = qr(values)
+    kept, aliased = np.split(decomposition.pivot.values - 1, [decomposition.rank])
+    weights = np.linalg.lstsq(values[:, kept], values[:, aliased], rcond=None)[0]
+    combinations = (
+        Positions(np.append(column, kept[np.abs(each) > _NO_WEIGHT]) + 1)
+        for column, each in zip(aliased, weights.T)
+    )
+    removed = Positions(aliased + 1) if len(aliased) else None
+    return RList({"linearCombos": RList(combinations), "remove": removed})
 
 
 def _frequencies(cells: Vector | Factor) -> tuple[int, float]:

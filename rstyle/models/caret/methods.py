@@ -75,14 +75,14 @@ def _fit_knn(sample: Sample, candidate: Candidate) -> Fit:
     return model(numbers_of(sample.x), sample.y, int(candidate["k"]))
 
 
-def _prunings(sample: Sample, **limits: Any) -> np.ndarray:
+def prunings(sample: Sample, **limits: Any) -> np.ndarray:
     """A first tree's `cptable`. Of its cross-validation in caret, only the draws matter."""
     sample_indices(len(sample.y), len(sample.y))
     return rpart(".outcome ~ .", sample.by_formula["data"], xval=0, **limits).cptable.values
 
 
 def _rpart_grid(sample: Sample, length: int) -> dict[str, Any]:
-    cp = _prunings(sample, cp=0)[:, 0]
+    cp = prunings(sample, cp=0)[:, 0]
     return {"cp": cp[:length] if len(cp) >= length else np.linspace(cp.min(), cp.max(), length)}
 
 
@@ -101,7 +101,7 @@ def _predict_rpart(type: str, tree: RpartFit, x: Frame, candidate: Candidate) ->
 
 def _depth_grid(sample: Sample, length: int) -> dict[str, Any]:
     """caret takes the numbers of splits for depths."""
-    sizes = _prunings(sample)[1:, 1]
+    sizes = prunings(sample)[1:, 1]
     if (found := len(sizes)) < length:
         print(f"note: only {found} possible values of the max tree depth from the initial fit.")
         print(f" Truncating the grid to {found} .\n")

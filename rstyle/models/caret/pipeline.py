@@ -1,9 +1,9 @@
 """One fit within `train`: any sampling, then any pre-processing, then the model."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -106,6 +106,9 @@ def on_rows(sample: Sample, rows: np.ndarray) -> Sample:
     return sample._replace(x=take_rows(sample.x, rows), y=sample.y.at(rows), weights=weights)
 
 
+_Model = TypeVar("_Model", bound=Updatable)
+
+
 @dataclass(frozen=True, repr=False)
 class _ShownCall(Call):
     """A call that prints as another."""
@@ -121,13 +124,18 @@ def with_shown_call(pipeline: Pipeline, recipe: Recipe) -> Pipeline:
     model, text = pipeline.model, recipe.method.shown_call
     if text is None or not isinstance(model, Updatable):
         return pipeline
+    return pipeline._replace(model=shown_as(model, text, recipe.options))
+
+
+def shown_as(model: _Model, text: str, options: Collection[str] = ()) -> _Model:
+    """The model, with a call that reads as `text` together with those of its arguments."""
     own, shown = model.call, parse(text)
     if isinstance(shown, CallNode):
         order = list(map(r_name, inspect.signature(own.origin.function).parameters))
-        given = [Argument(r_name(k), v) for k, v in own.arguments.items() if k in recipe.options]
+        given = [Argument(r_name(k), v) for k, v in own.arguments.items() if k in options]
         ordered = list({each.name: each for each in (*shown.args, *given)}.values())
         if all(each.name in order for each in shown.args):
             ordered.sort(key=lambda each: [*order, each.name].index(each.name))
         shown = replace(shown, args=tuple(ordered))
     call = _ShownCall(own.function, own.arguments, shown=shown, origin=own.origin)
-    return pipeline._replace(model=replace(model, call=call))
+    return replace(model, call=call)

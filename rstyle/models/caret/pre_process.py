@@ -38,8 +38,9 @@ class PreProcess(Result):
 
     r_class = "preProcess"
     components = (
-        *("dim", "bc", "yj", "mean", "std", "ranges", "rotation", "method", "thresh", "pcaComp"),
-        *("numComp", "k", "median", "data", "rangeBounds"),
+        *("dim", "bc", "yj", "et", "invHyperbolicSine", "mean", "std", "ranges", "rotation"),
+        *("method", "thresh", "pcaComp", "numComp", "ica", "wildcards", "k", "knnSummary"),
+        *("bagImp", "median", "data", "rangeBounds"),
     )
 
     dim: Vector
@@ -59,7 +60,10 @@ class PreProcess(Result):
     thresh = property(lambda self: self.options.thresh)
     pcaComp = property(lambda self: self.options.pcaComp)
     numComp = property(lambda self: self.rotation.shape[1] if "pca" in self.steps else None)
-    k = property(lambda self: self.options.k)
+    k = property(lambda self: float(self.options.k))
+    knnSummary = property(lambda self: self.options.knnSummary)
+    wildcards = property(lambda self: RList({"PCA": text_vector([]), "ICA": text_vector([])}))
+    et = invHyperbolicSine = ica = bagImp = None  # They belong to steps that are not provided.
     rangeBounds = property(lambda self: as_vector(self.options.rangeBounds))
 
     def title(self, name: str) -> str:
@@ -229,7 +233,11 @@ def _predict(object: PreProcess, newdata: DataLike | MatrixLike) -> Frame | Matr
 def _report(x: PreProcess, digits: int | None = None) -> str:
     samples, variables = x.dim.values
     lines = [f"Created from {samples} samples and {variables} variables\n\nPre-processing:"]
-    words = {"ignore": "ignored", "remove": "removed", "knnImpute": f"{x.k} {x.title('knnImpute')}"}
+    words = {
+        "ignore": "ignored",
+        "remove": "removed",
+        "knnImpute": f"{x.options.k} {x.title('knnImpute')}",
+    }
     for name in sorted(x.columns, key=str.casefold):
         lines.append(f"  - {words.get(name, x.title(name))} ({len(x.columns[name])})")
     lines.append("")

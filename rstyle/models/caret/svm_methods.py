@@ -59,11 +59,14 @@ def _costs(length: int) -> np.ndarray:
     return 2.0 ** np.arange(-2, length - 2)
 
 
-def _radial_grid(sample: Sample, length: int) -> dict[str, Any]:
+def standardised_predictors(sample: Sample) -> np.ndarray:
+    """As kernlab scales them to choose `sigma`: not at all, if one is constant."""
     x = numbers_of(sample.x).values
-    if (spread := x.std(axis=0, ddof=1)).all():
-        x = x / spread
-    return {"sigma": [estimate_sigma(x)], "C": _costs(length)}
+    return x / spread if (spread := x.std(axis=0, ddof=1)).all() else x
+
+
+def _radial_grid(sample: Sample, length: int) -> dict[str, Any]:
+    return {"sigma": [estimate_sigma(standardised_predictors(sample))], "C": _costs(length)}
 
 
 SVM_METHODS = {

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base import format_
-from rstyle.base.arguments import flag, string, text_vector
+from rstyle.base.arguments import count, flag, string, text_vector
 from rstyle.errors import RError, warn
 from rstyle.formulas import na_fail
 from rstyle.formulas.notation import is_formula, to_formula
@@ -16,10 +16,12 @@ from rstyle.models.caret.grid import Grid, choose
 from rstyle.models.caret.method import Sample
 from rstyle.models.caret.methods import method_named
 from rstyle.models.caret.pipeline import Pipeline, Recipe, with_shown_call
+from rstyle.models.caret.random_search import RANDOM_GRIDS
 from rstyle.models.caret.result import Trained, predictor_frame, response_of
 from rstyle.models.caret.train_control import Control, trainControl
-from rstyle.models.caret.trials import Trials, out_of_bag
+from rstyle.models.caret.trials import Trials, blended_632, out_of_bag
 from rstyle.models.core import ModelData, from_formula, from_xy
+from rstyle.models.resampling.loop import Resample
 from rstyle.numerics.random.sampling import sample_indices
 from rstyle.numerics.random.stream import stream
 from rstyle.objects import Factor, Frame, Positions, RList, Vector, as_r
@@ -132,6 +134,9 @@ def train(
     # As in R, only a grid of several parameters is chosen on the pre-processed data.
     is_prepared = tuneGrid is None and len(recipe.method.parameters) > 1
     basis = recipe.prepared(sample)[0] if is_prepared else sample
+    if tuneGrid is None and control.search == "random" and name in RANDOM_GRIDS:
+        columns = RANDOM_GRIDS[name](basis, count(length, "tuneLength", least=1))
+        tuneGrid = Frame.of({parameter: Vector(cells) for parameter, cells in columns.items()})
     grid = Grid.read(recipe.method, basis, tuneGrid, length)
     metric = string(metric or ("Accuracy" if sample.levels else "RMSE"), "metric")
     trials = final_seed = None
@@ -143,9 +148,15 @@ def train(
         measures = out_of_bag(recipe, sample, grid, seeds[0])
         names = label_texts(measures.columns)
     else:
-        seeds, final_seed = control.draw_seeds(len(resamples), len(grid.fits))
-        trials = Trials.run(name, recipe, sample, grid, resamples, seeds)
+        is_blended = control.method == "boot632"
+        seeds, final_seed = control.draw_seeds(len(resamples) + is_blended, len(grid.fits))
+        if is_blended:
+            whole = {"AllData": Resample(*[np.arange(len(sample.y))] * 2)}
+            apparent = Trials.run(name, recipe, sample, grid, whole, seeds[:1])
+        trials = Trials.run(name, recipe, sample, grid, resamples, seeds[is_blended:])
         measures, names = trials.table()
+        if is_blended:
+            measures = blended_632(measures, apparent.table()[0][names])
     if metric not in names and len(measures):
         warn(f'The metric "{metric}" was not in the result set. {names[0]} will be used instead.')
         metric = names[0]
@@ -222,13 +233,19 @@ def _no_measures(grid: Grid, sample: Sample) -> Frame:
     if len(grid.table) > 1:
         raise RError("Only one model should be specified in tuneGrid with no resampling")
     # caret tries its summary function on random rows. Only here does no later seed hide that.
-    rows, size = len(sample.y), min(_TRIAL_ROWS, len(sample.y))
-    for _ in ("pred", "obs"):
-        sample_indices(size if sample.levels else rows, size)
-    stream.skip(size * len(sample.levels) * sample.wants_probabilities)
-    sample_indices(rows, size)
+    rows = len(sample.y)
+    skip_trial_draws(sample, min(_TRIAL_ROWS, rows) if sample.levels else rows)
+    sample_indices(rows, min(_TRIAL_ROWS, rows))
     names = ("Accuracy", "Kappa") if sample.levels else ("RMSE", "Rsquared", "MAE")
     return Frame.of(dict.fromkeys(names, Vector(np.empty(0))))
+
+
+def skip_trial_draws(sample: Sample, among: int) -> None:
+    """Draw what caret draws to make up a few predictions from `among` values."""
+    size = min(_TRIAL_ROWS, among)
+    for _ in ("pred", "obs"):
+        sample_indices(among, size)
+    stream.skip(size * len(sample.levels) * sample.wants_probabilities)
 
 
 def _results(grid: Grid, measures: Frame, resampling: str) -> tuple[Frame, list[int]]:

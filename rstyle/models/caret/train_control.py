@@ -18,7 +18,7 @@ from rstyle.objects import Factor, RList, Vector, as_r
 from rstyle.objects.storage import LONGEST
 from rstyle.typing import FunctionLike, ListLike, NumberLike, VectorLike
 
-_METHODS = ("boot", "cv", "repeatedcv", "LOOCV", "LGOCV", "timeslice", "oob", "none")
+_METHODS = ("boot", "boot632", "cv", "repeatedcv", "LOOCV", "LGOCV", "timeslice", "oob", "none")
 _SEED_RANGE = 1_000_000
 
 
@@ -53,12 +53,12 @@ def trainControl(
     ----------
     method : str
         "boot", "cv", "repeatedcv", "LOOCV", "LGOCV" (random splits), "timeslice", "oob" (a
-        forest's own estimate) or "none".
+        forest's own estimate), "boot632" (Efron's blend with the training error) or "none".
     number, repeats, p
         The number of folds (10) or of resamples (25); how often "repeatedcv" repeats; and the
         share that "LGOCV" trains on.
-    search : {"grid"}
-        The candidates are always a grid.
+    search : {"grid", "random"}
+        Whether the candidates, without a `tuneGrid`, are a grid or `tuneLength` random draws.
     initialWindow, horizon, fixedWindow, skip
         For "timeslice"; see `createTimeSlices`.
     verboseIter : bool
@@ -137,6 +137,7 @@ class Control:
     number: int
     repeats: int
     p: float
+    search: str
     initialWindow: Any
     horizon: Any
     fixedWindow: Any
@@ -161,7 +162,7 @@ class Control:
         if not isinstance(listed, RList) or "summaryFunction" not in listed:
             raise wrong_type(control, "trControl", "the result of trainControl()")
         given: dict[str, Any] = {each.name: None for each in fields(cls)} | dict(listed.items())
-        match_arg(given.pop("search"), ["grid"], "search")
+        given["search"] = match_arg(given["search"], ["grid", "random"], "search")
         if given.keys() - {each.name for each in fields(cls)}:
             raise RError("'trControl' has an element that trainControl() does not give")
         if as_r(given["savePredictions"]).kind == "logical":
@@ -187,9 +188,11 @@ class Control:
     def resamples(self, y: Factor | Vector) -> dict[str, Resample]:
         """Each resample by its name. They are drawn under a seed that comes from the stream."""
         with stream.private(int(sample_indices(LONGEST, 1)[0]) + 1):
-            index, held_out = (
-                (self.index, self.indexOut) if self.index is not None else self._draw(y)
-            )
+            return self.draw(y)
+
+    def draw(self, y: Factor | Vector) -> dict[str, Resample]:
+        """Each resample by its name, from the stream as it stands."""
+        index, held_out = (self.index, self.indexOut) if self.index is not None else self._draw(y)
         train = _row_sets(index, len(y), "index")
         names = as_elements(as_r(index)).keys()
         if not all(names):
@@ -202,7 +205,7 @@ class Control:
 
     def _draw(self, y: Factor | Vector) -> tuple[Any, Any]:
         match self.method:
-            case "boot":
+            case "boot" | "boot632":
                 return splitting.createResample(y, self.number), None
             case "cv":
                 return splitting.createFolds(y, self.number, returnTrain=True), None
@@ -242,7 +245,7 @@ class Control:
             f"({int(self.horizon)} held-out with {window} fixed window)",
             "oob": "Out of Bag Resampling",
             "none": "None",
-        }[self.method]
+        }[self.method.removesuffix("632")]
 
 
 def _row_sets(index: object, rows: int, argument: str) -> list[np.ndarray]:

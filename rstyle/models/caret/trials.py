@@ -9,6 +9,7 @@ import numpy as np
 
 from rstyle.base.arguments import numbers, text_vector
 from rstyle.errors import RError, warn
+from rstyle.format.nan import NaN
 from rstyle.models.caret.balancing import take_rows
 from rstyle.models.caret.grid import Grid
 from rstyle.models.caret.method import Sample
@@ -104,6 +105,7 @@ class Trials:
             warn("There were missing values in resampled performance measures.")
         candidates = np.array([trial.candidate for trial in self.trials])
         figures = np.full((2, values.shape[1], len(self.grid.table)), np.nan)
+        figures[0] = NaN  # The mean of no values.
         for measure, candidate in np.ndindex(figures.shape[1:]):
             known = values[(candidates == candidate) & ~np.isnan(values[:, measure]), measure]
             if len(known):
@@ -202,6 +204,15 @@ def _stacked(summaries: Iterable[Vector | None]) -> Frame:
         raise RError("'summaryFunction' must always give the same named measures")
     values = np.array([np.full(len(names), np.nan) if r is None else r.values for r in rows], float)
     return Frame.of(zip(label_texts(names), map(Vector, values.T)), row_numbers(len(rows)))
+
+
+def blended_632(measures: Frame, apparent: Frame) -> Frame:
+    """Efron's blend of the bootstrap's measures with those on the training rows, which it adds."""
+    columns, share = dict(measures.vectors()), np.exp(-1)
+    for name, cells in apparent.vectors():
+        columns[name] = Vector((1 - share) * columns[name].values + share * cells.values)
+        columns[f"{name}Apparent"] = cells
+    return Frame.of(columns)
 
 
 def out_of_bag(recipe: Recipe, sample: Sample, grid: Grid, seeds: np.ndarray) -> Frame:

@@ -28,13 +28,23 @@ from rstyle.models.rpart.result import RpartFit
 from rstyle.numerics.random.stream import stream
 from rstyle.numerics.roc import full_area
 from rstyle.numerics.typing import Floats
-from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, report, to_matrix
+from rstyle.objects import (
+    Factor,
+    Frame,
+    Matrix,
+    RList,
+    Vector,
+    as_frame,
+    as_r,
+    report,
+    to_matrix,
+)
 from rstyle.objects.collation import collation_order
-from rstyle.objects.convert import describe
+from rstyle.objects.convert import as_cells, describe
 from rstyle.objects.labels import as_labels, label_texts
 from rstyle.objects.storage import text_array
 from rstyle.results import Result
-from rstyle.typing import NumberLike
+from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
 
 _LEAST_VALUES_FOR_LOESS = 20
 _SHOWN = 20
@@ -77,6 +87,29 @@ def varImp(object: Result, *args: Any, **kwargs: Any) -> Frame | Importance:
     raise RError(f"varImp() has no method for {describe(as_r(object))}")
 
 
+def filterVarImp(x: DataLike | MatrixLike, y: VectorLike, nonpara: bool = False) -> Frame:
+    """How much each predictor matters on its own.
+
+    For classes that is the area under its ROC curves. For numbers it is the size of its slope's t,
+    or with `nonpara` the R-squared of a curve through it.
+
+    >>> filterVarImp(data("cars")[["speed"]], data("cars").dist)
+          Overall
+    speed 9.46399
+    """
+    response, columns = as_cells(y), as_frame(x)
+    if len(response) != len(columns):
+        raise RError(f"'x' has {len(columns)} rows but 'y' has {len(response)} values")
+    levels = response.levels if isinstance(response, Factor) else None
+    measure = _areas if levels else _r_squared if flag(nonpara, "nonpara") else _slope_t
+    figures = {label: measure(cells, response) for label, cells in columns.vectors()}
+    return _table(np.array(list(figures.values())), figures, levels or ["Overall"])
+
+
+def _slope_t(x: Vector | Factor, y: Vector | Factor) -> float:
+    return abs(coef(summary(lm("y ~ x", {"x": x, "y": y}))).values[1, 2])
+
+
 def _table(values: Floats, rows: Any, columns: Any = ("Overall",)) -> Frame:
     cells = map(Vector, np.reshape(values, (len(rows), -1)).T)
     return Frame.of(zip(columns, cells), as_labels(list(rows)))
@@ -88,13 +121,14 @@ def _without_intercept(matrix: Matrix) -> tuple[Floats, list[str]]:
 
 
 @varImp.register
-def _of_regression(object: Regression) -> Frame:
+def _of_regression(object: Regression, scale: bool = False) -> Frame:
+    """As in caret, `scale` has an effect only on the result of `train`."""
     tests, names = _without_intercept(coef(summary(object)))
     return _table(np.abs(tests[:, 2]), names)
 
 
 @varImp.register
-def _of_tree(object: RpartFit) -> Frame:
+def _of_tree(object: RpartFit, *, scale: bool = False) -> Frame:
     nodes, gains = object.frame, dict.fromkeys(object.training.variables, 0.0)
     is_split, start, used = (nodes["var"] != "<leaf>").to_numpy(bool), 0, set()
     for competitors, surrogates in nodes.to_pandas()[is_split][["ncompete", "nsurrogate"]].values:
@@ -109,8 +143,8 @@ def _of_tree(object: RpartFit) -> Frame:
 
 
 @varImp.register
-def _of_forest(object: ForestFit) -> Frame:
-    table, classes = importance(object), len(object.levels)
+def _of_forest(object: ForestFit, type: NumberLike | None = None, scale: bool = True) -> Frame:
+    table, classes = importance(object, type=type, scale=scale), len(object.levels)
     names = label_texts(table.dimnames[0])
     if not classes or table.shape[1] == 1:
         return _table(table.values[:, 0], names)
@@ -153,6 +187,21 @@ def _of_network(object: NnetFit) -> Frame:
     return _table(shares.repeat(len(columns)), object.coefnames, columns)
 
 
+def unscaled_importance(fit: Trained, by_model: bool = True) -> tuple[Frame, str]:
+    """Each predictor's importance, and the name of the measure. It draws no random numbers."""
+    model, name = fit.finalModel, fit.method
+    if by_model and name == "pls":
+        raise RError("there is no measure for partial least squares; use useModel=False")
+    if by_model and varImp.dispatch(type(model)) is not varImp.dispatch(Result):
+        at = {"lambda_": fit.candidate["lambda"]} if name == "glmnet" else {}
+        table = as_frame(varImp(model, **at))
+    else:
+        name = "ROC curve" if fit.pipeline.levels else "loess r-squared"
+        x = Frame.of(spread(fit.training.variables))
+        table = filterVarImp(x, response_of(fit.training), nonpara=True)
+    return table, name
+
+
 @varImp.register
 def _of_trained(object: Trained, useModel: bool = True, *, scale: bool = True) -> Importance:
     """The result of `train` gives its final model's measure, or else each predictor's on its own.
@@ -163,17 +212,7 @@ def _of_trained(object: Trained, useModel: bool = True, *, scale: bool = True) -
     scale : bool
         Whether to put the figures on a scale from 0 to 100.
     """
-    model, name = object.finalModel, object.method
-    if flag(useModel, "useModel") and name == "pls":
-        raise RError("there is no measure for partial least squares; use useModel=False")
-    if useModel and varImp.dispatch(type(model)) is not varImp.dispatch(Result):
-        at = {"lambda_": object.candidate["lambda"]} if name == "glmnet" else {}
-        table = varImp(model, **at)
-    else:
-        y, levels = response_of(object.training), object.pipeline.levels
-        name, measure = ("ROC curve", _areas) if levels else ("loess r-squared", _r_squared)
-        figures = {label: measure(x, y) for label, x in spread(object.training.variables)}
-        table = _table(np.array(list(figures.values())), figures, levels or ["Overall"])
+    table, name = unscaled_importance(object, flag(useModel, "useModel"))
     values = table.to_numpy(dtype=np.float64)
     if flag(scale, "scale"):
         with np.errstate(invalid="ignore"):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rstyle.base import names
 from rstyle.errors import match_arg
 from rstyle.generics import predict
 from rstyle.models.glm.result import GlmFit
@@ -52,4 +53,6 @@ def _generalised(
         if type == "response":
             std_errors *= np.abs(link.slope(prediction.values))
     std_errors = labelled_std_errors(object, cases, prediction, std_errors)
+    if type == "response" and len(fit) == 1 and isinstance(std_errors, Vector):
+        std_errors = std_errors.with_names(names(fit))  # In R the link's slope brings the name.
     return RList({"fit": fit, "se.fit": std_errors, "residual.scale": scale})

@@ -45,6 +45,7 @@ def dist(
     from scipy.spatial.distance import pdist
 
     call = ModelCall("dist", call_site(dist).written.named)
+    method = "euclidean" if method == "euclidian" else method  # R takes this spelling too.
     method, rows = match_arg(method, _METHODS, "method"), numeric_matrix(x)
     if len(rows) > MOST_ROWS:
         raise RError(f"'x' has {len(rows):,} rows; dist takes at most {MOST_ROWS:,}")

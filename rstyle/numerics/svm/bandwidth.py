@@ -8,9 +8,14 @@ from rstyle.numerics.typing import Floats
 
 
 def estimate_sigma(x: Floats) -> float:
-    """Midway between the inverse squared distances of near and of far random pairs of rows."""
+    """The middle of `sigma_range`."""
+    return float(np.mean(sigma_range(x)))
+
+
+def sigma_range(x: Floats) -> Floats:
+    """The inverse squared distances of far and of near random pairs of rows."""
     first, second = (sample_indices(len(x), len(x) // 2, replace=True) for _ in range(2))
     squares = np.square(x[first] - x[second]).sum(axis=1)
     if not squares.any():
         raise RError("too few rows differ to choose 'sigma' by; give its value")
-    return float(np.mean(1 / np.quantile(squares[squares > 0], [0.9, 0.1])))
+    return 1 / np.quantile(squares[squares > 0], [0.9, 0.1])
