@@ -18,6 +18,7 @@ from rstyle.files.lines import readLines, scan
 from rstyle.files.rds.save_load import load, readRDS, save, saveRDS
 from rstyle.files.read_csv import read_csv, read_csv2, read_delim, read_delim2
 from rstyle.files.read_table import read_table
+from rstyle.files.sink import sink
 from rstyle.files.temporary import tempdir, tempfile
 from rstyle.files.unzip import unzip
 from rstyle.files.write_table import write_csv, write_csv2, write_table
@@ -57,6 +58,7 @@ __all__ = [
     "save",
     "saveRDS",
     "scan",
+    "sink",
     "tempdir",
     "tempfile",
     "textConnection",

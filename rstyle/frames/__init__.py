@@ -10,6 +10,7 @@ from rstyle.frames.data_frame import (
     expand_grid,
     rbind_data_frame,
 )
+from rstyle.frames.describe import describe, describeBy
 from rstyle.frames.head_tail import head, tail
 from rstyle.frames.kable import kable
 from rstyle.frames.merge import merge
@@ -44,6 +45,8 @@ __all__ = [
     "cbind_data_frame",
     "complete_cases",
     "data_frame",
+    "describe",
+    "describeBy",
     "detach",
     "expand_grid",
     "ftable",

@@ -16,6 +16,7 @@ from rstyle.graphics.charts.interaction_plot import interaction_plot
 from rstyle.graphics.charts.matplot import matlines, matplot, matpoints
 from rstyle.graphics.charts.mosaicplot import mosaicplot
 from rstyle.graphics.charts.pairs import pairs, panel_smooth
+from rstyle.graphics.charts.pairs_panels import pairs_panels
 from rstyle.graphics.charts.persp import persp, trans3d
 from rstyle.graphics.charts.pie import pie
 from rstyle.graphics.charts.plot_ts import plot_ts, ts_plot
@@ -129,6 +130,7 @@ __all__ = [
     "mosaicplot",
     "mtext",
     "pairs",
+    "pairs_panels",
     "palette",
     "panel_smooth",
     "par",

@@ -6,6 +6,7 @@ from rstyle.inference.autocorrelation.acf import acf, pacf
 from rstyle.inference.autocorrelation.box_test import Box_test
 from rstyle.inference.counts.binom_test import binom_test
 from rstyle.inference.counts.chisq_test import chisq_test
+from rstyle.inference.counts.cross_table import CrossTable
 from rstyle.inference.counts.fisher_test import fisher_test
 from rstyle.inference.counts.mantelhaen_test import mantelhaen_test
 from rstyle.inference.counts.mcnemar_test import mcnemar_test
@@ -20,7 +21,7 @@ from rstyle.inference.multiplicity.p_adjust import p_adjust
 from rstyle.inference.multiplicity.pairwise_tests import pairwise_t_test, pairwise_wilcox_test
 from rstyle.inference.normality.ks_test import ks_test
 from rstyle.inference.normality.shapiro_test import shapiro_test
-from rstyle.inference.power import power_prop_test, power_t_test
+from rstyle.inference.power import power_anova_test, power_prop_test, power_t_test
 from rstyle.inference.samples import Pair
 from rstyle.inference.variance.bartlett_test import bartlett_test
 from rstyle.inference.variance.fligner_test import fligner_test
@@ -29,6 +30,7 @@ from rstyle.topics import declare_topic
 
 __all__ = [
     "Box_test",
+    "CrossTable",
     "Pair",
     "acf",
     "bartlett_test",
@@ -48,6 +50,7 @@ __all__ = [
     "pacf",
     "pairwise_t_test",
     "pairwise_wilcox_test",
+    "power_anova_test",
     "power_prop_test",
     "power_t_test",
     "prop_test",

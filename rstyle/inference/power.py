@@ -31,10 +31,10 @@ def _quantity(name: str) -> property:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class PowerCalculation(Result):
-    """The five `quantities` of a design, one of which was worked out from the others."""
+    """The `quantities` of a design, one of which was worked out from the others."""
 
     quantities: dict[str, Vector | float]
-    alternative: str
+    alternative: str | None
     note: str | None
     method: str
     r_class = "power.htest"
@@ -42,9 +42,11 @@ class PowerCalculation(Result):
     n, delta, sd, p1, p2, sig_level, power = map(
         _quantity, ("n", "delta", "sd", "p1", "p2", "sig_level", "power")
     )
+    groups, between_var, within_var = map(_quantity, ("groups", "between_var", "within_var"))
 
     def component_names(self) -> tuple[str, ...]:
-        return (*map(r_name, self.quantities), "alternative", "note", "method")
+        sides = ["alternative"] if self.alternative else []
+        return (*map(r_name, self.quantities), *sides, "note", "method")
 
 
 def power_t_test(
@@ -158,6 +160,58 @@ def power_prop_test(
     return PowerCalculation(quantities, alternative, note, method)
 
 
+def power_anova_test(
+    groups: VectorLike | None = None,
+    n: VectorLike | None = None,
+    between_var: VectorLike | None = None,
+    within_var: VectorLike | None = None,
+    sig_level: VectorLike | None = 0.05,
+    power: VectorLike | None = None,
+) -> PowerCalculation:
+    """The power of a balanced one-way analysis of variance, or what it takes to reach a power.
+
+    Parameters
+    ----------
+    groups, n : vector
+        The number of groups, and the observations in each.
+    between_var, within_var : vector
+        The variance of the groups' true means, and that within a group.
+    sig_level, power
+        As for `power_t_test`. Exactly one of the six arguments is None.
+
+    Returns
+    -------
+    PowerCalculation
+
+    Examples
+    --------
+    >>> round(power_anova_test(groups=4, n=5, between_var=1, within_var=3).power, 3)
+    0.354
+    """
+    from scipy.stats import f, ncf
+
+    given = {"groups": groups, "n": n, "between_var": between_var, "within_var": within_var}
+    given |= {"sig_level": sig_level, "power": power}
+    known = _known(given)
+    for name in {"groups", "n"} & set(known):
+        if not (known[name] >= 2).all():
+            raise RError(f"'{name}' must be at least 2")
+
+    def power_at(
+        groups: Any, n: Any, between_var: Any, within_var: Any, sig_level: Any
+    ) -> np.ndarray:
+        df = groups - 1, (n - 1) * groups
+        shift = (groups - 1) * n * between_var / within_var
+        return np.atleast_1d(ncf.sf(f.isf(sig_level, *df), *df, shift))
+
+    scale = known["between_var" if "between_var" in known else "within_var"].max()
+    spans = dict.fromkeys(("between_var", "within_var"), (1e-7 * scale, 1e7 * scale))
+    spans |= {"groups": (2, 100), "n": (2, 1e5)}
+    quantities = _completed(list(given), known, power_at, spans, EPSILON**0.25)
+    method = "Balanced one-way analysis of variance power calculation"
+    return PowerCalculation(quantities, None, "n is number in each group", method)
+
+
 def _known(given: dict[str, VectorLike | None]) -> dict[str, np.ndarray]:
     known = {name: doubles(x, name).copy() for name, x in given.items() if x is not None}
     if len(known) != len(given) - 1:
@@ -211,6 +265,5 @@ def _report(x: PowerCalculation, digits: int | None = None) -> str:
     texts = {name: format_numbers(doubles(x[name]), digits or settings.digits) for name in names}
     lines = [f"{name:>15} = {', '.join(map(str.strip, cells))}" for name, cells in texts.items()]
     note = [] if x.note is None else [f"NOTE: {x.note}", ""]
-    return "\n".join(
-        ["", f"     {x.method} ", "", *lines, f"    alternative = {x.alternative}", "", *note]
-    )
+    lines += [f"    alternative = {x.alternative}"] if x.alternative else []
+    return "\n".join(["", f"     {x.method} ", "", *lines, "", *note])

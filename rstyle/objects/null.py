@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.objects.protocol import assign, extract, report
+from rstyle.objects.rlist import RList
 from rstyle.objects.vector import Vector
 
 
@@ -31,6 +32,10 @@ class Null(Vector):
         return super().at(positions) if len(positions) else self.new()
 
 
+class NullList(RList):
+    """R's NULL in a variable that `$` or `[[` may make a list. Until then it is NULL still."""
+
+
 @extract.register
 def _extract(x: Null, key: Any, drop: bool | None = None) -> Null:
     return Null.new()
@@ -45,3 +50,8 @@ def _report(x: Null, digits: int | None = None, **options: object) -> str:
 def _assign(x: Null, key: Any, value: Any) -> None:
     assign.dispatch(Vector)(x, key, value)
     x.__class__ = Vector
+
+
+@report.register
+def _report_list(x: NullList, digits: int | None = None, **options: object) -> str:
+    return report.dispatch(RList)(x, digits, **options) if len(x) else "NULL"

@@ -99,4 +99,5 @@ def _defaults(function: Callable[..., object]) -> dict[str, object]:
 
 
 def _is_default(value: object, default: object) -> bool:
-    return value is default or (isinstance(value, str | int | float) and value == default)
+    is_plain = type(value) in (bool, str, int, float)  # NA, a kind of float, cannot be compared.
+    return value is default or (is_plain and value == default)

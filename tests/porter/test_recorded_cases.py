@@ -5,12 +5,13 @@ import pytest
 from tests.harness.cases import CASES, read_cases
 from tests.porter.replay import faults
 
-# The first four have no Python side: they are here for what scripts do.
+# The first five have no Python side: they are here for what scripts do.
 TOPICS = [
     "porting",
     "porting_scripts",
     "caret_selection",
     "factoextra",
+    "descriptives",
     "base",
     "course",
     "discriminant",

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable
+from typing import Self
 
 import numpy as np
 
@@ -21,6 +22,13 @@ class ByGroup(RList):
 
     r_class = "by"
     _headings: list[str]
+
+    @classmethod
+    def of(cls, results: RList, factors: RList) -> Self:
+        """A result for each combination of the levels of these named factors."""
+        groups = cls(results, results.element_names)
+        groups._headings = _headings(factors.keys(), [f.levels for f in factors])
+        return groups
 
 
 class ByValue(Matrix):
@@ -60,9 +68,8 @@ def by(
     if simplify and isinstance(cells, Vector):
         values = cells.values.reshape(list(map(len, levels)), order="F")
         return ByValue(values, cells.kind, levels, titles)
-    result = ByGroup((box and box[0] for box in boxes), boxes.element_names)
-    result._headings = _headings(titles, levels)
-    return result
+    results = RList((box and box[0] for box in boxes), boxes.element_names)
+    return ByGroup.of(results, factors.with_names(titles))
 
 
 def _headings(titles: Iterable[str], levels: Iterable[Iterable[object]]) -> list[str]:

@@ -125,8 +125,7 @@ def _columns(pairs: Sequence[tuple[str, Any]], across: str) -> Matrix | None:
     blocks = [x if _is_matrix(x) else _as_column(name, x, height) for name, x in parts]
     kind = common_kind(block.kind for block in blocks)
     values = np.concatenate([coerce(block.values, block.kind, kind).T for block in blocks]).T
-    matrices_first = sorted(zip(parts, blocks), key=lambda pair: not _is_matrix(pair[0][1]))
-    rows = next((b.dimnames[0] for _, b in matrices_first if b.dimnames[0] is not None), None)
+    rows = next((block.dimnames[0] for block in blocks if block.dimnames[0] is not None), None)
     sparse = next((x for x in blocks if hasattr(type(x), "is_s4")), None)
     family = sparse.family if sparse is not None and kind == "double" else Matrix
     return family(values, kind, [rows, _column_names(blocks)])

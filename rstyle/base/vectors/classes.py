@@ -4,7 +4,7 @@ from rstyle.base.arguments import as_r_view, text_vector
 from rstyle.format.kinds import Duration, Time, is_temporal
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_vector
 from rstyle.objects.list_matrix import ListMatrix
-from rstyle.objects.null import Null
+from rstyle.objects.null import Null, NullList
 from rstyle.results import Result
 from rstyle.syntax.model_call import ModelCall
 from rstyle.typing import VectorLike
@@ -224,7 +224,7 @@ def is_null(x: object) -> bool:
     >>> is_null(None), is_null(c()), is_null(logical())
     (True, True, False)
     """
-    return x is None or isinstance(x, Null)
+    return x is None or isinstance(x, Null) or (isinstance(x, NullList) and not len(x))
 
 
 def _kind(x: object) -> str | None:

@@ -58,7 +58,7 @@ def set_names(x: object, value: VectorLike | None) -> Any:
             note_units(renamed, labels[j], whole.vector(j))
         return renamed
     if isinstance(whole, Matrix) and whole.ndim == 1:
-        return _with_axis_names(whole, 0, value)
+        return _with_axis_names(whole.with_dimnames(whole.dimnames, None), 0, value)
     if isinstance(whole, Matrix):
         if value is not None:
             raise RError("a matrix has no names of its own; use set_colnames or set_rownames")

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import as_elements, doubles, non_missing, number, text_vector
+from rstyle.base import t
+from rstyle.base.arguments import as_elements, doubles, flag, non_missing, number, text_vector
 from rstyle.base.statistics.quantiles import fivenum
 from rstyle.errors import RError, warn
 from rstyle.graphics.charts.groups import Groups, as_groups, frame_groups, group_positions, xy_order
@@ -16,7 +17,7 @@ from rstyle.graphics.elements.shapes import segments
 from rstyle.graphics.labels import LabelLike, as_texts
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.style import Style, nth, recyclable
-from rstyle.objects import Matrix, RList, Vector
+from rstyle.objects import Matrix, RList, Vector, to_matrix
 from rstyle.objects.convert import as_vector
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, NumberLike, VectorLike
 
@@ -83,6 +84,7 @@ def boxplot(
     drop: bool = False,
     sep: str = ".",
     lex_order: bool = False,
+    use_cols: bool = True,
     **pars: Any,
 ) -> RList:
     """A box for each group of a formula, each column or each vector.
@@ -101,6 +103,8 @@ def boxplot(
         What to do with a formula's rows that have NA; by default each group drops its own.
     drop, sep, lex_order
         How a formula's factors are crossed, as in `split`.
+    use_cols : bool
+        Whether a matrix has a box for each column, or else for each row.
     **pars
         range, names, plot, col, border, notch, width, varwidth, outline, boxwex, staplewex, at,
         horizontal, add, log, the titles and the limits, and graphical parameters. The parts "box",
@@ -117,6 +121,8 @@ def boxplot(
     [1] 50 50 50
     """
     source = x if formula is None else formula
+    if not flag(use_cols, "use_cols"):
+        source = t(to_matrix(x, "x"))
     groups = as_groups(
         source, more, data, subset, na_action, drop=drop, sep=sep, lex_order=lex_order
     )

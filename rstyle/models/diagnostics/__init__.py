@@ -19,7 +19,7 @@ from rstyle.models.diagnostics.influence_measures import (
     rstudent,
 )
 from rstyle.models.diagnostics.influence_table import influence_measures
-from rstyle.models.diagnostics.logit import inv_logit, logit
+from rstyle.models.diagnostics.logit import ilogit, inv_logit, logit
 from rstyle.models.diagnostics.power_transform import bcPower, powerTransform, testTransform
 from rstyle.models.diagnostics.sandwich import vcovHC
 from rstyle.models.diagnostics.simulate import simulate
@@ -41,6 +41,7 @@ __all__ = [
     "dffits",
     "dummy_coef",
     "hatvalues",
+    "ilogit",
     "influence",
     "influence_measures",
     "inv_logit",

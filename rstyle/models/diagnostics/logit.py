@@ -1,4 +1,4 @@
-"""The logit and its inverse, as in boot and car."""
+"""The logit and its inverse, as in boot, car and faraway."""
 
 from rstyle.distributions import plogis, qlogis
 from rstyle.objects import Matrix, Vector
@@ -21,3 +21,6 @@ def inv_logit(x: MatrixLike) -> Vector | Matrix | float:
     [1] 0.50 0.75
     """
     return plogis(x)
+
+
+ilogit = inv_logit

@@ -17,6 +17,7 @@ from rstyle.models.glm.families import (
 )
 from rstyle.models.glm.glm import glm
 from rstyle.models.glm.glm_fit import glm_fit
+from rstyle.models.glm.sumary import sumary
 from rstyle.topics import declare_topic
 
 __all__ = [
@@ -33,12 +34,14 @@ __all__ = [
     "quasi",
     "quasibinomial",
     "quasipoisson",
+    "sumary",
     "weights",
 ]
 
 declare_topic(
     __name__,
     "Linear and generalised linear models",
+    invisible=["sumary"],
     methods=["anova.glm", "predict.glm", "residuals.glm", "summary.glm"],
     calls=["glm"],
 )

@@ -3,6 +3,7 @@
 from rstyle.models.regression_plots.av_plots import avPlot, avPlots
 from rstyle.models.regression_plots.boxplot import Boxplot
 from rstyle.models.regression_plots.cr_plots import crPlot, crPlots
+from rstyle.models.regression_plots.halfnorm import halfnorm, qqnorml
 from rstyle.models.regression_plots.index_plot import influenceIndexPlot
 from rstyle.models.regression_plots.influence_plot import influencePlot
 from rstyle.models.regression_plots.inverse_response_plot import inverseResponsePlot
@@ -24,6 +25,7 @@ __all__ = [
     "avPlots",
     "crPlot",
     "crPlots",
+    "halfnorm",
     "infIndexPlot",
     "influenceIndexPlot",
     "influencePlot",
@@ -36,6 +38,7 @@ __all__ = [
     "mmp",
     "mmps",
     "qqPlot",
+    "qqnorml",
     "residualPlot",
     "residualPlots",
     "scatterplot",

@@ -91,7 +91,7 @@ def rpart(
         training=training,
         settings=settings,
         kept=tuple(name for name, is_kept in kept.items() if flag(is_kept, name)),
-        cp=settings.control["cp"],
+        complexity=settings.control["cp"],
         response=response,
         predictors=predictors,
         tree=tree,

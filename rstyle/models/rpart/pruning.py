@@ -36,7 +36,7 @@ def prune(tree: RpartFit, cp: NumberLike) -> RpartFit:
         return fit
     prunings = fit.prunings[: np.count_nonzero(fit.prunings[:, 0] > cp) + 1].copy()
     prunings[-1, 0] = cp
-    return dataclasses.replace(_closing(fit, closed), prunings=prunings, cp=cp)
+    return dataclasses.replace(_closing(fit, closed), prunings=prunings, complexity=cp)
 
 
 def snip_rpart(x: RpartFit, toss: VectorLike) -> RpartFit:

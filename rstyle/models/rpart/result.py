@@ -35,7 +35,7 @@ class RpartFit(Fit):
 
     settings: Settings
     kept: tuple[str, ...]  # the optional components
-    cp: float  # to which it was grown or pruned
+    complexity: float  # the cp to which it was grown or pruned
     response: Method
     predictors: list[Predictor]
     tree: Tree
@@ -67,7 +67,7 @@ class RpartFit(Fit):
     def refit(self, training: ModelData) -> Self:
         """A tree that was pruned is grown again to the complexity at which it was pruned."""
         control = self.control
-        control["xval"], control["cp"] = 0, self.cp
+        control["xval"], control["cp"] = 0, self.complexity
         if isinstance(self.response, Classification):
             # Classes keep their codes, although the rows may lack some of a numeric response's.
             training = dataclasses.replace(training, y=factor(training.y, self.response.levels))

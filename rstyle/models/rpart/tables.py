@@ -36,7 +36,7 @@ def _glance(x: RpartFit) -> pd.DataFrame:
     errors = [*x.prunings[-1, 2 : None if len(nodes) > 1 else 3], np.nan, np.nan]
     sizes = {"leaves": (nodes["right"] == 0).sum(), "depth": nodes["depth"].max()}
     named = dict(zip(["rel_error", "xerror", "xstd"], errors))
-    return one_row(method=x.method, nobs=len(x.training), **sizes, cp=x.cp, **named)
+    return one_row(method=x.method, nobs=len(x.training), **sizes, cp=x.complexity, **named)
 
 
 @augment.register

@@ -18,7 +18,7 @@ from rstyle.topics import TOPICS, topic_of
 
 # Each area of the star import declares its own packages, apart from these.
 PACKAGES = words("""
-    base datasets graphics grDevices methods stats utils knitr magrittr pacman
+    base datasets graphics grDevices methods stats utils knitr kableExtra magrittr pacman
     tidyverse dplyr forcats ggplot2 gridExtra purrr readr stringr tibble tidyr
     factoextra GGally ggcorrplot ggpubr ggrepel patchwork
     cowplot glue lubridate modelr plyr reshape2
@@ -45,15 +45,17 @@ _WITH_NAMED_METHODS = words("anova coef confint plot predict print residuals sum
 
 # These have R's spelling but not its meaning, or are no function of R's at all.
 _OURS_ONLY = words("bquote expression generic port r switch")
-# Packages that rstyle lacks, and their functions that have the name of one of ours.
+# Other packages' functions that have the name of one of ours.
 MASKED = {
     "AUC": words("auc roc"),
     "FNN": words("knn knn.cv"),
+    "gmodels": words("ci"),
+    "Hmisc": words("describe summarize"),
     "InformationValue": words("confusionMatrix sensitivity specificity"),
     "Metrics": words("auc precision recall"),
     "mgcv": words("gam"),
     "ModelMetrics": words("auc confusionMatrix precision recall sensitivity specificity"),
-    "psych": words("alpha"),
+    "psych": words("alpha rescale"),
 }
 _GRAPHICAL = frozenset(INLINE) | words("add axes frame_plot log main sub type xlab xlim ylab ylim")
 _PASSES_ON = {"read": "read_table", "write": "write_table"}

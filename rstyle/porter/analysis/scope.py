@@ -183,7 +183,8 @@ class Scope:
         """The rstyle function that a call of `function` reaches. R skips other variables."""
         match function:
             case n.Qualified(package, name) if package in library.PACKAGES:
-                pass
+                if name in library.MASKED.get(package, ()):
+                    return None
             case n.Name(name) if not (self.holds_function(name) or self.masking_package(name)):
                 pass
             case _:
@@ -197,7 +198,7 @@ class Scope:
         return next(filter(None, found), None) or library.function(name)
 
     def masking_package(self, name: str) -> str | None:
-        """The package, if one that rstyle lacks, in which R now finds a function of this name."""
+        """The package, if any, in which R now finds another function of this name than ours."""
         for package in reversed(dict.fromkeys(self.workspace.packages)):
             if name in library.MASKED.get(package, ()):
                 return package

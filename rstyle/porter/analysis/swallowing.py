@@ -48,7 +48,8 @@ def in_dots(provided: Provided, args: Sequence[n.Argument], scope: Scope) -> InD
     in_full = {
         label: name
         for label in filter(None, labels)
-        if is_certain and dots and (name := dots.passed_on_as(label, labels))
+        if is_certain and dots and label not in provided.formals.positional
+        if (name := dots.passed_on_as(label, labels))
     }
     if not any(readings):
         return InDots(in_full=in_full)

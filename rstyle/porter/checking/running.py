@@ -3,6 +3,7 @@
 import contextlib
 import io
 import subprocess
+import sys
 import tempfile
 import uuid
 import warnings
@@ -10,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib import resources
 from itertools import chain, repeat
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from rstyle.distributions import set_seed
 from rstyle.errors import RError
@@ -34,6 +35,25 @@ class Outcome(NamedTuple):
     """Whether it moved the random stream. Only R's side says."""
     skipped_plots: tuple[str, ...] = ()
     """Why each plot that it came to was not ported."""
+
+
+class _Console:
+    """Collects what each statement prints. A `sink` lasts from one statement to the next."""
+
+    def __init__(self) -> None:
+        self._screen = io.StringIO()
+        self._stdout: TextIO = self._screen
+
+    def run(self, code: str, script: dict[str, object]) -> Outcome:
+        error = ""
+        self._screen.truncate(self._screen.seek(0))
+        with contextlib.redirect_stdout(self._stdout), warnings.catch_warnings(action="ignore"):
+            try:
+                run_code(code, script)
+            except (Exception, SystemExit) as raised:
+                error = f"{type(raised).__name__}: {raised}"
+            self._stdout = sys.stdout
+        return Outcome(self._screen.getvalue(), error)
 
 
 def run_in_r(source: str, timeout: float | None = None) -> list[Outcome]:
@@ -68,8 +88,9 @@ def run_in_python(
     What the port does where R failed is undone, so that both go on from the same state.
     """
     script: dict[str, object] = {"__name__": "__main__"}
+    console = _Console()
     set_seed(seed)
-    _run(port.header, script)
+    console.run(port.header, script)
     skipped: list[str] = []
 
     def noting_skip(reason: str, add: bool = False) -> None:
@@ -80,17 +101,22 @@ def run_in_python(
         script["skip_plot"] = noting_skip
     for piece, r in zip(port.statements, chain(in_r, repeat(Outcome("")))):
         skipped.clear()
-        outcome = _run_aside(piece, script, r.drew) if r.error else _run(piece.code, script)
+        if r.error:
+            outcome = _run_aside(piece, script, r.drew, console)
+        else:
+            outcome = console.run(piece.code, script)
         if outcome.error or r.error:
             _fall_back(piece.writes, script)
         yield outcome._replace(skipped_plots=tuple(dict.fromkeys(skipped)))
 
 
-def _run_aside(piece: Piece, script: dict[str, object], may_draw: bool) -> Outcome:
+def _run_aside(
+    piece: Piece, script: dict[str, object], may_draw: bool, console: _Console
+) -> Outcome:
     """Run a statement at which R failed. If this fails too, both keep what they did till then."""
     before = {name: detached(script[name]) for name in piece.writes.values() if name in script}
     with contextlib.nullcontext() if may_draw else stream.private(FIRST_SEED):
-        outcome = _run(piece.code, script)
+        outcome = console.run(piece.code, script)
     if not outcome.error:
         for name in piece.writes.values():
             script.pop(name, None)
@@ -104,16 +130,3 @@ def _fall_back(spellings: Mapping[str, str], script: dict[str, object]) -> None:
         if spelling not in script:
             with contextlib.suppress(NameError, RError):
                 script[spelling] = attached(name)
-
-
-def _run(code: str, script: dict[str, object]) -> Outcome:
-    error = ""
-    with (
-        contextlib.redirect_stdout(io.StringIO()) as output,
-        warnings.catch_warnings(action="ignore"),
-    ):
-        try:
-            run_code(code, script)
-        except (Exception, SystemExit) as raised:
-            error = f"{type(raised).__name__}: {raised}"
-    return Outcome(output.getvalue(), error)

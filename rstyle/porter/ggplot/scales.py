@@ -24,10 +24,12 @@ from rstyle.porter.ggplot.arguments import (
     written,
 )
 from rstyle.porter.rules.dispatch import expression
-from rstyle.porter.writing.code import Code, string
+from rstyle.porter.writing.code import Code, comment, string
 from rstyle.syntax import nodes as n
 
 _COLOUR_MAPS = dict(zip("ABCDEH", ["magma", "inferno", "plasma", "viridis", "cividis", "turbo"]))
+# matplotlib lacks these two, and has others of like colours.
+_NEAREST_MAPS = {"F": "magma", "rocket": "magma", "G": "viridis", "mako": "viridis"}
 _VIRIDIS = {"viridis_c": "cmap", "viridis_d": "cmap_d"}
 _BREAKS = {
     "breaks_extended": "breaks_extended",
@@ -63,6 +65,9 @@ def scale(node: n.Call, scope: Scope) -> Code:
     if kind in _VIRIDIS:
         given = without(node, given, ("alpha", "begin", "end"), "drawn without", scope)
         option = constant(given.pop("option", n.String("D")), "option")
+        if option in _NEAREST_MAPS:
+            option = _NEAREST_MAPS[option]
+            scope.hoisted.append(comment(f"{node.name}(): drawn in {option}, the nearest colours"))
         is_reversed = constant(given.pop("direction", n.Number(1.0)), "direction") < 0
         given["cmap_name"] = n.String(_COLOUR_MAPS.get(option, option) + "_r" * is_reversed)
         name = name.replace(kind, _VIRIDIS[kind])

@@ -1,9 +1,9 @@
 """R copies on assignment and Python shares. The port copies where the difference could show."""
 
-from rstyle.porter.analysis.facts import Facts, Form, changed
+from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form, changed
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.tree import values_of
+from rstyle.porter.analysis.tree import call_of, values_of
 from rstyle.porter.analysis.usage import unwrapped
 from rstyle.porter.analysis.visibility import last_expressions
 from rstyle.porter.writing.code import Code, call
@@ -69,6 +69,8 @@ def kept_apart(
     if change is not None:
         is_nothing = unwrapped(value) in (n.Constant("NULL"), n.Call(n.Name("c"), ()))
         if is_nothing and (isinstance(change, n.Member) or getattr(change, "double", False)):
+            if _may_stay_null(name, change, offset, scope):
+                return call(scope.helper("NullList")), UNKNOWN
             return call(scope.ours("list_")), Facts(Form.LIST)
         if facts.is_(Form.SCALAR | Form.NULL):
             cells = [code] if facts.is_(Form.SCALAR) else []
@@ -82,3 +84,11 @@ def kept_apart(
     ):
         return call(scope.helper("copy_of"), code), facts
     return code, facts
+
+
+def _may_stay_null(name: str, change: n.Node, offset: int, scope: Scope) -> bool:
+    """Whether the script asks if the variable is NULL, or fills it only in some branch."""
+    branches = (node for node in scope.job.nodes if isinstance(node, n.If))
+    return call_of("is.null", n.Name(name)) in scope.job.nodes or any(
+        offset <= branch.start <= change.start < branch.end for branch in branches
+    )

@@ -1,6 +1,7 @@
 """What a port calls where Python's own operator would not mean what R's does."""
 
 from rstyle.base.functions.try_catch import R_ERRORS, warnings_ignored, warnings_raised
+from rstyle.objects.null import NullList
 from rstyle.porter.support.arguments import Omitted, called_with, matching, of_class
 from rstyle.porter.support.branching import attempt, lazy_ifelse, surviving_errors, switch_key
 from rstyle.porter.support.environments import SharedList
@@ -45,6 +46,7 @@ T, F = True, False
 __all__ = [
     "R_ERRORS",
     "F",
+    "NullList",
     "Omitted",
     "SharedList",
     "T",

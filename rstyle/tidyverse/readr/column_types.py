@@ -85,14 +85,17 @@ def collectors_for(names: Sequence[str], types: ColumnTypes) -> list[Collector]:
 
 
 def parsed(column: TextColumn, collector: Collector, decimal_mark: str, name: str) -> Cells:
-    """A column in its type. A cell that does not fit a declared type is NA, with a warning."""
+    """A column in its type. A cell that does not fit a declared type is NA, with a warning.
+
+    An empty cell is NA in any column but one of text, whatever `na` says.
+    """
     texts = column.texts
     numbers = [text.translate(_SWAPPED_MARKS) for text in texts] if decimal_mark == "," else texts
     letter = _guessed(texts, numbers) if collector.letter == "?" else collector.letter
     if letter == "c":
         return column.as_text()
     values = _values(numbers if letter in "dn" else texts, letter, collector)
-    is_lost = missing(values) & (np.array(texts, dtype=object) != "NaN")
+    is_lost = missing(values) & ~np.isin(np.array(texts, dtype=object), ["", "NaN"])
     if is_lost.any():
         if collector.letter == "?":
             return column.as_text()
@@ -120,7 +123,7 @@ def times_or_text(words: pd.Series) -> Vector | pd.Series:
     """A long column of words, as dates or times if that is what they all are."""
     times, letters = np.empty(len(words), "M8[us]"), set()
     for rows in row_blocks(len(words), _BLOCK_ROWS):  # A string for each cell would take much room.
-        codes, distinct = words.iloc[rows].factorize()
+        codes, distinct = words.iloc[rows].mask(lambda cells: cells == "").factorize()
         letter = _time_letter(texts := distinct.tolist())
         if letter is None or np.isnat(found := _instants(texts, "")).any():
             return words
@@ -130,6 +133,7 @@ def times_or_text(words: pd.Series) -> Vector | pd.Series:
 
 
 def _guessed(texts: Sequence[str], numbers: Sequence[str]) -> str:
+    texts, numbers = list(filter(None, texts)), list(filter(None, numbers))
     if all(text in _TRUTH for text in texts):
         return "l"
     if all(map(str.isdecimal, texts)) and any(int(text[:20]) > LARGEST_EXACT for text in texts):

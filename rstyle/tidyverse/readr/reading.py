@@ -53,8 +53,10 @@ class Locale:
     encoding: str = ""
 
 
-def locale(*, decimal_mark: str = ".", encoding: str = "UTF-8") -> Locale:
+def locale(date_names: str = "en", *, decimal_mark: str = ".", encoding: str = "UTF-8") -> Locale:
     """A file's decimal mark, "." or ",", and its encoding.
+
+    Names of months are read in English, whatever `date_names` is; others become NA with a warning.
 
     >>> read_delim("x;y\\n1,5;2", ";", locale=locale(decimal_mark=","), show_col_types=False).x
     [1] 1.5
