@@ -159,6 +159,8 @@ def fitted(object: object, *args: object, **kwargs: object) -> Any:
            1        2
     -1.84946 -1.84946
     """
+    if isinstance(object, RList):
+        return component(fitted, object, "fitted.values")
     return _retry_as_r_value(fitted, object, args, kwargs)
 
 
@@ -184,6 +186,8 @@ def residuals(object: object, *args: object, **kwargs: object) -> Any:
            1        2
      3.84946 11.84946
     """
+    if isinstance(object, RList):
+        return component(residuals, object, "residuals")
     return _retry_as_r_value(residuals, object, args, kwargs)
 
 

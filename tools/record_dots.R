@@ -32,6 +32,8 @@ wilcox.test: wilcox.test.default
 wilcox.test/formula: wilcox.test.formula wilcox.test.default
 
 TukeyHSD: TukeyHSD.aov
+Boxplot: Boxplot.default Boxplot.data.frame boxplot.default bxp box.styles plot.default axis title inline
+add1 drop1: add1.lm add1.glm drop1.lm drop1.glm add1.default drop1.default
 aov: aov lm lm.fit
 cv.glmnet: cv.glmnet glmnet
 cooks.distance: cooks.distance.lm cooks.distance.glm

@@ -16,6 +16,7 @@ from rstyle.objects.assembly import (
     can_name_rows,
     cells_as_rows,
     combinations,
+    distinct_labels,
     in_order_of_appearance,
     matrix_columns,
     side_by_side,
@@ -84,7 +85,9 @@ def as_data_frame(
     elif isinstance(value, Frame):
         frame = Frame(value)
     elif isinstance(value, ListMatrix) or (isinstance(value, Matrix) and value.ndim > 1):
-        index = _distinct((value.places if isinstance(value, ListMatrix) else value).dimnames[0])
+        index = distinct_labels(
+            (value.places if isinstance(value, ListMatrix) else value).dimnames[0]
+        )
         pairs = list(matrix_columns(value, "V"))
         frame = Frame.of(text_as_factors(pairs) if stringsAsFactors else pairs, index)
     elif isinstance(value, Vector | Factor | Matrix):
@@ -200,9 +203,3 @@ def _checked_row_names(given: Vector, rows: int) -> pd.Index:
     if not can_name_rows(index, rows):
         raise RError("row names must be distinct, and none may be NA")
     return index
-
-
-def _distinct(index: pd.Index | None) -> pd.Index | None:
-    if index is None or index.is_unique:
-        return index
-    return as_labels(syntactic_names([name or "NA" for name in label_texts(index)], unique=True))

@@ -7,7 +7,7 @@ from typing_extensions import TypeAliasType
 
 from rstyle.graphics.plotmath.expression import Expression
 from rstyle.graphics.plotmath.mathtext import Mathtext, as_mathtext
-from rstyle.objects import Factor
+from rstyle.objects import Factor, RList
 from rstyle.objects.convert import as_cells
 from rstyle.objects.storage import coerce
 from rstyle.syntax.model_call import ModelCall
@@ -25,7 +25,7 @@ def as_texts(labels: object, argument: str = "labels") -> list[str]:
         return [str(labels)]
     if isinstance(labels, Expression):
         return list(map(as_mathtext, labels.parts))
-    if has_mathematics(labels) and isinstance(labels, Sequence):
+    if has_mathematics(labels) and isinstance(labels, Sequence | RList):
         return [text for label in labels for text in as_texts(label, argument)]
     cells = as_cells(labels, argument)
     vector = cells.labels() if isinstance(cells, Factor) else cells
@@ -40,7 +40,7 @@ def as_title(labels: object, argument: str) -> str:
 
 def has_mathematics(labels: object) -> bool:
     """Whether any of the labels comes from `expression`."""
-    each = labels if isinstance(labels, list | tuple) else [labels]
+    each = labels if isinstance(labels, list | tuple | RList) else [labels]
     return any(isinstance(label, Expression | Mathtext) for label in each)
 
 

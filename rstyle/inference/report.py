@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from rstyle.base.text.strings import strwrap
-from rstyle.format.numbers import format_number, format_numbers, number_label
+from rstyle.format.numbers import format_number, format_numbers
 from rstyle.format.p_values import format_p_values
 from rstyle.format.settings import settings
 from rstyle.generics import glance, residuals, tidy
@@ -55,7 +55,7 @@ def _hypothesis(x: HypothesisTest, digits: int) -> Iterator[str]:
     null = x.null_value
     if null is not None and len(null) == 1:
         (tested,) = label_texts(null.names)
-        claim = f"true {tested} is {_RELATIONS[x.alternative]} {number_label(null[0])}"
+        claim = f"true {tested} is {_RELATIONS[x.alternative]} {format_number(float(null[0]))}"
         yield f"alternative hypothesis: {claim}"
         return
     yield f"alternative hypothesis: {x.alternative}"

@@ -12,7 +12,7 @@ from rstyle.errors import RError
 from rstyle.objects.convert import as_cells, as_factor
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
-from rstyle.objects.labels import is_automatic, label_texts, object_index
+from rstyle.objects.labels import as_labels, is_automatic, label_texts, object_index
 from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.matrix import Matrix, Table
 from rstyle.objects.protocol import as_r
@@ -54,6 +54,13 @@ def _is_text(cells: Any) -> bool:
 def can_name_rows(labels: pd.Index, rows: int) -> bool:
     """Whether there is a distinct label for each row."""
     return len(labels) == rows and labels.is_unique and not labels.to_flat_index().hasnans
+
+
+def distinct_labels(labels: pd.Index | None) -> pd.Index | None:
+    """A matrix's row names as a frame takes them: made into distinct names, if any repeats."""
+    if labels is None or labels.is_unique:
+        return labels
+    return as_labels(syntactic_names([name or "NA" for name in label_texts(labels)], unique=True))
 
 
 def matrix_columns(x: Matrix | ListMatrix, stem: str) -> Iterator[tuple[str, Vector]]:
@@ -121,8 +128,8 @@ def _part(x: Any, name: str, source: str) -> tuple[Columns, pd.Index | None]:
         columns, labels = side_by_side(list(items))
     elif isinstance(value, Matrix) and value.ndim > 1:
         if value.shape[1:] == (1,) and value.dimnames[1] is None:
-            return [(source, value.flat())], value.dimnames[0]
-        columns, labels = list(matrix_columns(value, "")), value.dimnames[0]
+            return [(source, value.flat())], distinct_labels(value.dimnames[0])
+        columns, labels = list(matrix_columns(value, "")), distinct_labels(value.dimnames[0])
     else:
         cells = as_cells(value, source)
         return [(source, cells)], cells.names

@@ -18,7 +18,7 @@ from rstyle.base.text.sprintf import formatC
 from rstyle.dispatch import generic_function
 from rstyle.errors import RError
 from rstyle.format.numbers import format_numbers
-from rstyle.objects import Vector, report
+from rstyle.objects import Vector, as_vector, report
 from rstyle.objects.protocol import Reported
 from rstyle.syntax.caller import call_site
 from rstyle.typing import LikeInput, MatrixLike, NumberLike, VectorLike
@@ -85,9 +85,11 @@ def fivenum(x: MatrixLike, na_rm: bool = True) -> Vector:
     last = len(ordered) - 1
     hinge = last // 2 / 2
     depths = np.array([0, hinge, last / 2, last - hinge, last])
-    below, above = (ordered[side(depths).astype(np.intp)] for side in (np.floor, np.ceil))
+    below, above = (side(depths).astype(np.intp) for side in (np.floor, np.ceil))
+    if (names := as_vector(x).names) is not None:
+        names = names[np.argsort(cells, kind="stable")[below]]
     with np.errstate(all="ignore"):
-        return Vector(0.5 * (below + above))
+        return Vector(0.5 * (ordered[below] + ordered[above]), names=names)
 
 
 @dataclass(frozen=True, repr=False, eq=False)

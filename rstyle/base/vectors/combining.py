@@ -24,6 +24,7 @@ from rstyle.objects.labels import label_texts
 from rstyle.objects.null import Null
 from rstyle.objects.protocol import Subsettable
 from rstyle.objects.storage import LARGEST_EXACT, fits_kind
+from rstyle.results import Result
 from rstyle.typing import LikeInput, ListLike, NumberLike
 
 
@@ -74,7 +75,7 @@ def unlist(x: object, recursive: bool = True, use_names: bool = True) -> Vector 
       1   2   3
     """
     value = as_r(x)
-    if not isinstance(value, RList | Frame):
+    if not isinstance(value, RList | Frame | Result):
         return copy_r_value(value)
     return _joined(list(as_indexable(value).items()), recursive, use_names)
 

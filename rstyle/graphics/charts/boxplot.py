@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base import t
+from rstyle.base import c, t
 from rstyle.base.arguments import as_elements, doubles, flag, non_missing, number, text_vector
 from rstyle.base.statistics.quantiles import fivenum
 from rstyle.errors import RError, warn
@@ -55,7 +55,8 @@ def boxplot_stats(
     values, reach = doubles(x), number(coef, "coef")
     if reach < 0:
         raise RError("'coef' must not be negative")
-    stats, n = fivenum(values).values.copy(), len(non_missing(values))
+    five = fivenum(Vector(values, names=as_vector(x).names))
+    stats, n = five.values.copy(), len(non_missing(values))
     with np.errstate(all="ignore"):
         spread = stats[3] - stats[1]
         notch = stats[2] + np.array([-1.58, 1.58]) * spread / np.sqrt(n)
@@ -66,7 +67,7 @@ def boxplot_stats(
     outliers = as_vector(x).at(np.flatnonzero(far & bool(do_out)))
     return RList(
         {
-            "stats": Vector(stats),
+            "stats": Vector(stats, names=five.names),
             "n": n,
             "conf": Vector(notch) if do_conf else None,
             "out": outliers,
@@ -188,14 +189,15 @@ def plot_boxes(
 def _summaries(groups: Groups, reach: NumberLike) -> RList:
     if len(groups.names) != len(groups.values):
         raise RError(f"there are {len(groups.values)} groups but {len(groups.names)} names")
-    boxes = [boxplot_stats(values, reach) for values in groups.values]
+    cases = groups.cases or [None] * len(groups.values)
+    boxes = [boxplot_stats(Vector(x, names=names), reach) for x, names in zip(groups.values, cases)]
     owners = np.repeat(np.arange(1.0, len(boxes) + 1), [len(one.out) for one in boxes])
     return RList(
         {
             "stats": Matrix(np.column_stack([one.stats.values for one in boxes])),
             "n": Vector(np.array([one.n for one in boxes], dtype=float)),
             "conf": Matrix(np.column_stack([one.conf.values for one in boxes])),
-            "out": Vector(np.concatenate([one.out.values for one in boxes])),
+            "out": c(*(one.out for one in boxes)),
             "group": Vector(owners),
             "names": text_vector(groups.names),
         }

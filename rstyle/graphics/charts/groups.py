@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from rstyle.base.functions.groups import split
 from rstyle.errors import RError
@@ -16,6 +17,7 @@ from rstyle.graphics.elements.plot_window import limits, start_panel
 from rstyle.graphics.labels import LabelLike
 from rstyle.graphics.page.style import Style
 from rstyle.objects import Frame, Matrix, RList, Table, Vector, as_r
+from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.smoothing.xy_coords import positions, refuse_data
 from rstyle.typing import FunctionLike, VectorLike
@@ -28,6 +30,8 @@ class Groups(NamedTuple):
     names: list[str]
     by: str = ""
     of: str = ""
+    cases: list[pd.Index | None] | None = None
+    """The names of each group's values."""
 
 
 def as_groups(
@@ -46,7 +50,8 @@ def as_groups(
     if not members:
         raise RError("there are no groups to draw")
     names = names or [str(i + 1) for i in range(len(members))]
-    return Groups([positions(member, "x") for member in members], names)
+    cases = [as_cells(member, "x").names for member in members]
+    return Groups([positions(member, "x") for member in members], names, cases=cases)
 
 
 def split_groups(values: object, factors: dict[str, Any], label: str, **crossing: Any) -> Groups:

@@ -64,7 +64,7 @@ def leveneTest(
     ]
     f, *df = classical_f(distances)
     settings = ": " + ", ".join(map(str, options.values())) if options else ""
-    name = centre.__name__.rstrip("_")
+    name = f'"{center}"' if isinstance(center, str) else centre.__name__.rstrip("_")
     heading = f"Levene's Test for Homogeneity of Variance (center = {name}{settings})"
     columns = {"Df": df, "F value": [f, np.nan], "Pr(>F)": [f_tail(f, *df), np.nan]}
     return anova_table(heading, ["group", " "], columns)

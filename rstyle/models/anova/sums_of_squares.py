@@ -10,6 +10,7 @@ from rstyle.format.nan import NaN, quotient
 from rstyle.format.numbers import format_number, format_numbers
 from rstyle.format.rounding import zap_small
 from rstyle.format.settings import report_digits, settings
+from rstyle.format.text import pad
 from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core.p_values import f_tail
 from rstyle.models.lm.regression import Regression
@@ -103,7 +104,7 @@ class AovSummary(RList):
         table = sums.table() if sums.df[-1] else AnovaTable(sums.table().iloc[:-1, :3])
         # R reserves the width of the intercept's label even when it leaves that row out.
         width = len("(Intercept)") if has_intercept else 0
-        table.index = table.index.map(lambda label: label.ljust(width))
+        table.index = table.index.map(lambda label: pad(label, width, "left"))
         return cls([table])
 
 

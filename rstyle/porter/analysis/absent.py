@@ -73,7 +73,7 @@ def is_only_shown(name: str, scope: Scope) -> bool:
 def _is_doubtful(target: n.Node, name: str, scope: Scope) -> bool:
     if classes := infer(target, scope).classes:
         return all(is_absent_in_r(kind, name) for kind in classes)
-    columns, given = _likely_columns(target, scope, set()), scope.job.given_names
+    columns, given = likely_columns(target, scope, set()), scope.job.given_names
     if name in given or any(column.startswith(name) for column in columns):
         return False
     return bool(columns) or name.lower() in map(str.lower, given)
@@ -81,7 +81,7 @@ def _is_doubtful(target: n.Node, name: str, scope: Scope) -> bool:
 
 def may_be_abbreviated(node: n.Member, scope: Scope) -> bool:
     """Whether the name is only the start of a column's, as in `Auto$cyl` or `anova(fit)$Pr`."""
-    columns = _likely_columns(node.target, scope, set()) or _OF_ANOVA
+    columns = likely_columns(node.target, scope, set()) or _OF_ANOVA
     is_start = any(column.startswith(node.name) for column in columns)
     is_made = node.name in scope.job.given_names and not _is_assigned_from_itself(node, scope)
     return is_start and node.name not in columns and not is_made
@@ -94,20 +94,20 @@ def _is_assigned_from_itself(column: n.Member, scope: Scope) -> bool:
     return first is not None and column.start < first.end
 
 
-def _likely_columns(frame: n.Node, scope: Scope, seen: set[str]) -> frozenset[str]:
+def likely_columns(frame: n.Node, scope: Scope, seen: set[str]) -> frozenset[str]:
     """Those of the file or data set that `frame` comes from or is called after, or its own."""
     match frame:
         case n.Name(name) if name not in seen:
             events = (scope.owner(name) or scope).usage.events.get(name, ())
             values = (event.value for event in events if event.value)
             seen.add(name)
-            found = frozenset().union(*(_likely_columns(value, scope, seen) for value in values))
+            found = frozenset().union(*(likely_columns(value, scope, seen) for value in values))
             dataset = None if found else scope.dataset(name)
             return (columns_of(dataset) if dataset else found) or frozenset()
         case n.Index(whole, _, False):
-            return _likely_columns(whole, scope, seen)
+            return likely_columns(whole, scope, seen)
         case n.Call(args=[n.Argument(_, n.Node() as whole), *_]) if frame.name in _KEEPING_COLUMNS:
-            return _likely_columns(whole, scope, seen)
+            return likely_columns(whole, scope, seen)
         case n.Call(args=[n.Argument(_, n.String(file)), *options]) if frame.name in _SEPARATORS:
             separator = _separator_of_heading(str(frame.name), options)
             path = found_file(file, scope.job.folder)

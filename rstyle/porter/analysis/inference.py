@@ -120,7 +120,7 @@ def _variable(name: str, scope: Scope) -> Facts:
             break
     if scope.owner(name) is not None:
         return UNKNOWN
-    if name in ("T", "F"):
+    if name in ("T", "F") and not scope.may_be_attached_letter(name):
         return scalar(Kind.LOGICAL)
     if spelling := library.constant(name):
         value = library.exported()[spelling]

@@ -124,6 +124,18 @@ class Job:
         return names
 
     @cached_property
+    def column_names(self) -> set[str]:
+        """The names that may be columns': those after a `$`, of arguments, and of terms."""
+        names, terms = set[str](), list[n.Node]()
+        for node in self.nodes:
+            match node:
+                case n.Member(_, name) | n.Argument(str(name)):
+                    names.add(name)
+                case n.Binary("~" | "+" | "*" | ":", left, right):
+                    terms += [left, right]
+        return names | {term.name for term in terms if isinstance(term, n.Name)}
+
+    @cached_property
     def element_names(self) -> set[str | None]:
         """The names that the script gives to the elements of lists."""
         lists = (node for node in self.nodes if isinstance(node, n.Call) and node.name == "list")

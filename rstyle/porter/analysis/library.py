@@ -147,7 +147,7 @@ def described(
         returns = inspect.signature(value).return_annotation
     except ValueError:
         return None
-    is_graphical = area == "graphics" or name in ("plot", "text")
+    is_graphical = (area == "graphics" and name != "par") or name in ("plot", "text")
     registry = getattr(value, "registry", {})
     methods = {
         kind: Signature(_formals(method, is_graphical), inspect.signature(method).return_annotation)

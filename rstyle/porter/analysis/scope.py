@@ -85,6 +85,10 @@ class Scope:
         frames = (each.columns for each in self.workspace.attached)
         return is_unknown or any(columns is None or name in columns for columns in frames)
 
+    def may_be_attached_letter(self, name: str) -> bool:
+        """Whether `T` or `F` may be a column, since the script takes it for one somewhere."""
+        return name in self.job.column_names and self.may_be_attached(name)
+
     def outwards(self) -> Iterator["Scope"]:
         yield self
         if self.parent is not None:

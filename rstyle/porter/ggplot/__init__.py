@@ -28,7 +28,8 @@ def _find(function: n.Name | n.Qualified, packages: Sequence[str]) -> Provided |
     if not is_ggplot_function(name):
         return None
     module = "rstyle.ggplot" if name in OURS | EXTENSIONS | TABLES else "plotnine"
-    provided = library.described(name, _any_part, identifier(SYNONYMS.get(name, name)), module)
+    spelling = SYNONYMS.get(name, name).replace("viridis_c", "cmap").replace("viridis", "cmap")
+    provided = library.described(name, _any_part, identifier(spelling), module)
     return provided and replace(provided, area="ggplot", is_invisible=name in COMMANDS)
 
 

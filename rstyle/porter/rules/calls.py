@@ -148,4 +148,5 @@ def _shown_variables(provided: Provided, passed: list[Passed], scope: Scope) -> 
     names = {name for value in shown if not is_formula(value) for name in names_in(value)}
     if provided.name in _LABELLING_FITS or keeps_its_call(provided):
         return names
-    return {name for name in names if not infer(n.Name(name), scope).is_(Form.RESULT)}
+    whole = (each.value for each in passed if isinstance(each.value, n.Name))
+    return names - {fit.name for fit in whole if infer(fit, scope).is_(Form.RESULT)}

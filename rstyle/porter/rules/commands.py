@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from rstyle.porter.analysis.absent import likely_columns
 from rstyle.porter.analysis.datasets import columns_of
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import values_of
@@ -21,7 +22,7 @@ from rstyle.porter.rules.packages import (
     spelled_names,
 )
 from rstyle.porter.rules.workspace import arguments_of, loading, require_top_level
-from rstyle.porter.writing.code import Unportable, call, string
+from rstyle.porter.writing.code import Unportable, call, comment, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
@@ -85,6 +86,8 @@ def _attach(node: n.Call, scope: Scope) -> list[str]:
     label = deparse(values_of(node)[0]) if node.args else ""
     if n.Name("detach") in scope.job.nodes:  # It goes by R's spelling of the name.
         scope.job.labelled.update(names_in(node))
+    for frame in values_of(node)[:1]:
+        scope.job.column_names.update(likely_columns(frame, scope, set()))
     if scope.parent is not None:
         return [line]
     dataset = scope.workspace.datasets.get(label)
@@ -129,6 +132,11 @@ def _set_environment_variables(node: n.Call, scope: Scope) -> list[str]:
     return not_needed(node, scope)
 
 
+def _set_locale(node: n.Call, scope: Scope) -> list[str]:
+    scope.job.note(remark := "rstyle always sorts text and writes dates as in US English")
+    return [comment(f"{deparse(node)}: {remark}")]
+
+
 COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "attach": _attach,
     "data": load_data,
@@ -139,6 +147,7 @@ COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "remove": _remove,
     "rm": _remove,
     "Sys.setenv": _set_environment_variables,
+    "Sys.setlocale": _set_locale,
     **dict.fromkeys(LOADING, load_packages),
     **dict.fromkeys(NOT_NEEDED, not_needed),
     **dict.fromkeys(FOR_THE_PROMPT, for_the_prompt),

@@ -11,10 +11,13 @@ from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import words
 
 LOADING = words("library require p_load")
-NOT_NEEDED = words("flush.console gc install.packages install_github update.packages warnings")
+NOT_NEEDED = words("""
+    flush.console gc install.packages install_github registerDoMC registerDoParallel registerDoSEQ
+    stopCluster stopImplicitCluster update.packages warnings
+""")
 FOR_THE_PROMPT = words("""
-    browseURL browseVignettes citation debug debugonce demo example fix help help.search help.start
-    loadhistory savehistory sessionInfo session_info undebug View view vignette
+    browseURL browseVignettes citation debug debugonce demo edit example fix help help.search
+    help.start loadhistory savehistory sessionInfo session_info undebug View view vignette
 """)
 _KNITR_OPTIONS = words("knit_engines knit_hooks opts_chunk opts_hooks opts_knit opts_template")
 

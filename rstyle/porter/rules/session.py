@@ -35,6 +35,11 @@ def _interactive(node: n.Call, scope: Scope) -> Code:
     return Code(str(scope.workspace.is_interactive))
 
 
+@handles("is_html_output", "is_latex_output")
+def _is_knitting(node: n.Call, scope: Scope) -> Code:
+    return Code("False")
+
+
 @handles("include_graphics")
 def _include_graphics(node: n.Call, scope: Scope) -> Code:
     if len(values := values_of(node)) != 1:
@@ -70,7 +75,7 @@ def _is_installed(node: n.Call, scope: Scope) -> Code:
     return Code("True")
 
 
-@handles("quartz", "windows", "x11", "X11")
+@handles("quartz", "win.graph", "windows", "x11", "X11")
 def _window(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(replace(call_of("dev.new"), args=node.args), scope)
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from importlib import import_module
 
 from rstyle.datasets.catalogue import Entry, entries
 from rstyle.objects import Column, Frame, RList
@@ -16,6 +17,7 @@ from rstyle.porter.analysis.datasets import (
 )
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form
 from rstyle.porter.analysis.inference import infer
+from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import Refused, call_of
 from rstyle.porter.analysis.usage import unwrapped
@@ -104,19 +106,29 @@ def _name(node: n.Name, scope: Scope) -> Code:
     is_fleeting = owner is scope.top and scope.runs_later and name in scope.workspace.columns
     if owner is not None and not is_fleeting:
         return Code(scope.spelling(name))
-    if name in ("T", "F"):
+    if name in ("T", "F") and not scope.may_be_attached_letter(name):
         return Code(_PYTHONS_OWN[name])
     if spelling := library.constant(name):
         return Code(scope.ours(spelling))
-    if name in scope.job.unseen and (scope.may_be_attached(name) or scope.dataset(name)):
+    may_hide_ours = scope.top.binds(name) and scope.provided(node)
+    if name in scope.job.unseen and (
+        scope.may_be_attached(name) or scope.dataset(name) or may_hide_ours
+    ):
         return _perhaps_loaded(name, scope)
     if scope.may_be_attached(name):
         return _attached(node, scope)
     if dataset := scope.dataset(name):
         return Code(load_dataset(dataset, scope))
     if provided := scope.provided(node):
-        return Code(scope.name_of(provided))
+        return _function(provided, scope)
     return _undefined(name, scope)
+
+
+def _function(provided: Provided, scope: Scope) -> Code:
+    """A function as a value. To import a name that is not there would stop the whole port."""
+    if provided.area == "ggplot" and not hasattr(import_module(provided.module), provided.spelling):
+        raise Unportable(f"plotnine has no {provided.name}()")
+    return Code(scope.name_of(provided))
 
 
 def editions(names: Iterable[str], scope: Scope) -> list[str]:
@@ -128,7 +140,7 @@ def editions(names: Iterable[str], scope: Scope) -> list[str]:
 
 
 def _perhaps_loaded(name: str, scope: Scope) -> Code:
-    """A variable that `load` brought comes before a data set or a column of the same name."""
+    """A variable that `load` brought comes before a data set, column or function of that name."""
     dataset = None if scope.may_be_attached(name) else scope.dataset(name)
     if dataset is None or not dataset.bundled:
         return call(scope.helper("get_variable"), string(name), *editions([name], scope))
@@ -161,7 +173,8 @@ def _attached_frame(column: n.Name, scope: Scope) -> str | None:
     if frame is None or scope.owner(frame.label) is None or scope.workspace.is_interactive:
         return None
     # Where the columns are unknown, the name may belong to an older frame or to R itself.
-    has_rival = frame is not attached[-1] or scope.dataset(name) or library.function(name)
+    is_rs_own = name in ("T", "F") or scope.dataset(name) or library.function(name)
+    has_rival = frame is not attached[-1] or is_rs_own
     events = [
         each for each in scope.usage.events.get(frame.label, ()) if each.offset > frame.offset
     ]
@@ -217,7 +230,7 @@ def _qualified(node: n.Qualified, scope: Scope) -> Code:
         if dataset.name == node.name:
             return _dataset(dataset, scope)
     if provided := scope.provided(node):
-        return Code(scope.name_of(provided))
+        return _function(provided, scope)
     spelling = library.constant(node.name)
     if spelling is None:
         raise not_provided(node)

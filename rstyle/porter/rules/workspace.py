@@ -1,4 +1,4 @@
-"""Functions that name variables in text: `ls`, `exists`, `get`, `assign` and `load`."""
+"""Functions that name variables in text: `ls`, `exists`, `get`, `assign`, `load` and `save`."""
 
 from dataclasses import replace
 
@@ -129,6 +129,21 @@ def loading(node: n.Call, scope: Scope) -> Code:
     code = call(scope.ours("load"), expression(given["file"], scope), "globals()")
     allow_for_new_variables(scope.top)
     return code
+
+
+@handles("save")
+def _save(node: n.Call, scope: Scope) -> Code:
+    """R's `list` has the names of variables, where rstyle's has their values too."""
+    getting = n.Function((n.Argument("saved_name", None),), call_of("get", n.Name("saved_name")))
+
+    def with_values(names: n.Node) -> n.Node:
+        return call_of("lapply", n.Call(n.Name("setNames"), (n.Argument("nm", names),)), getting)
+
+    args = (
+        replace(arg, value=with_values(arg.value)) if arg.name == "list" and arg.value else arg
+        for arg in node.args
+    )
+    return ordinary_call(replace(node, args=tuple(args)), scope)
 
 
 @handles("new.env")
