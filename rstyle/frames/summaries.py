@@ -180,5 +180,5 @@ def _matrix_headings(frame: Frame) -> dict[int, str]:
     return {
         j: f"{name}.{inner}"
         for name, at in matrix_places(frame).items()
-        for j, (inner, _) in zip(at, matrix_columns(matrix_column(frame, name), "V"))
+        for j, (inner, _) in zip(at, matrix_columns(matrix_column(frame, name, at), "V"))
     }

@@ -106,8 +106,8 @@ class Frame(OverPandas, FrameSubclass):
             return super().__getattr__(name)
         if name in self.columns:
             return self[name]
-        if name in matrix_places(self):
-            return matrix_column(self, name)
+        if at := matrix_places(self, name).get(name):
+            return matrix_column(self, name, at)
         if (label := self._spelled(name)) not in self.columns:
             raise NoSuchName.among(name, label_texts(self.columns), "column")
         return self[label]

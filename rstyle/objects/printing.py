@@ -223,9 +223,10 @@ def _frame(
     if not rows:
         return f"{report(as_r(names), quote=False)}\n<0 rows> (or 0-length row.names)"
     count = min(rows, (settings.max_print if max is None else int(max)) // width)
-    columns = [column_texts(cells, digits, quote) for _, cells in x.iloc[:count].vectors()]
+    shown = x.iloc[:count]
+    columns = [column_texts(cells, digits, quote) for _, cells in shown.vectors()]
     for name, at in matrix_places(x).items():  # A matrix's columns have the same decimals.
-        cells = matrix_column(x.iloc[:count], name)
+        cells = matrix_column(shown, name, at)
         shared = format_cells(cells.values, cells.kind, digits)
         columns[at.start : at.stop] = np.reshape(shared, (len(at), count)).tolist()
     labels = label_texts(x.index[:count]) if row_names else [""] * count
