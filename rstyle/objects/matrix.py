@@ -13,7 +13,7 @@ from rstyle.objects.chained_assignment import is_unnamed, warn_of_lost_write
 from rstyle.objects.labels import Labels, as_labels
 from rstyle.objects.named_number import named_cell
 from rstyle.objects.protocol import Indexer
-from rstyle.objects.scalar_position import cell_indices, line_indices
+from rstyle.objects.scalar_position import cell_indices, counted_cell, line_indices
 from rstyle.objects.storage import KIND_OF_DTYPE, cell_of, fits_in_place, scalar, settled
 from rstyle.objects.vector import Vector, as_cell, python_key
 
@@ -192,11 +192,13 @@ class _MatrixIndexer(Indexer):
                 return x.cell(*place)
             if (line := x.line(key)) is not None:
                 return line
+            if place := counted_cell(key, x.values.shape):
+                return cell_of(x.values, place, x.kind)
         return super().__getitem__(key)
 
     def _write(self, key: Any, value: Any) -> None:
         x = self._source
-        place = cell_indices(key, x.values.shape)
+        place = cell_indices(key, x.values.shape) or counted_cell(key, x.values.shape)
         if place and fits_in_place(x, cell := as_cell(value)):
             x.values[place] = cell
         else:

@@ -104,6 +104,12 @@ def cell_indices(key: object, shape: tuple[int, ...]) -> tuple[int, int] | None:
     return None if i is None or j is None else (i, j)
 
 
+def counted_cell(key: object, shape: tuple[int, ...]) -> tuple[int, int] | None:
+    """The row and the column from 0, if `key` is one such number, counted down the columns."""
+    k = cell_index(key, shape[0] * shape[1]) if len(shape) == 2 else None
+    return None if k is None else (k % shape[0], k // shape[0])
+
+
 def is_everything(key: object) -> bool:
     """Whether `key` is the bare colon, R's empty subscript."""
     return type(key) is slice and key.start is None and key.stop is None and key.step is None

@@ -70,7 +70,9 @@ def test_long_lines_are_wrapped():
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("psych::describe(d)", "package psych"),
+        ("lme4::lmer(d)", "package lme4"),
+        ("psych::alpha(d)", "psych::alpha"),
+        ("Hmisc::describe(d)", "package Hmisc"),
         ('setClass("A")', "S4"),
         ("sys.function()", "sys.function()"),
         ("lm(y ~ te(x))", "te()"),
