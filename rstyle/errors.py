@@ -53,6 +53,8 @@ def match_arg(value: object, choices: Sequence[str], argument: str) -> str:
     """
     if getattr(value, "shape", None) == (1,):
         (value,) = value  # type: ignore[misc]
+    elif getattr(value, "shape", None) == (len(choices),) and {*value} == {*choices}:  # type: ignore[misc]
+        value, *_ = value  # type: ignore[misc]  # As when a help page's usage is copied.
     if isinstance(value, str) and value:
         if value in choices:
             return value

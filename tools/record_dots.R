@@ -20,6 +20,7 @@ head tail: head.matrix tail.matrix
 kruskal.test: kruskal.test.default kruskal.test.formula
 mean: mean.default
 median: median.default
+merge: merge.data.frame
 na.omit: na.omit.data.frame
 quantile: quantile.default
 summary: summary.default summary.data.frame summary.factor summary.Date summary.POSIXct

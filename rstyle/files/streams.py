@@ -137,6 +137,8 @@ def _blocks(stream: IO[str], size: int, skipNul: bool, quiet: bool) -> Iterator[
         if not lines_read:
             _refuse_binary(block)
             block = block.removeprefix("\ufeff")
+        if not (block := block.removesuffix("\x1a")):  # DOS marked the end of a file so.
+            return
         if skipNul:
             block = block.replace("\0", "")
         if "\r" in block:

@@ -69,7 +69,8 @@ def _keyword(name: str, parameters: _Parameters) -> str:
     started = [known for known in abbreviable if known.startswith(spelled)]
     if len(started) == 1:
         return started[0]
-    return name if parameters.has_dots else spelled + "_" * keyword.iskeyword(spelled)
+    is_data = parameters.has_dots and "FUN" not in parameters.named  # As in c(a.b = 1).
+    return name if is_data else spelled + "_" * keyword.iskeyword(spelled)
 
 
 def _parameters(function: Callable[..., Any]) -> _Parameters:

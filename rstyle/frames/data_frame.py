@@ -13,10 +13,10 @@ from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.assembly import (
     Columns,
+    as_row_names,
     can_name_rows,
     cells_as_rows,
     combinations,
-    distinct_labels,
     in_order_of_appearance,
     matrix_columns,
     side_by_side,
@@ -85,9 +85,7 @@ def as_data_frame(
     elif isinstance(value, Frame):
         frame = Frame(value)
     elif isinstance(value, ListMatrix) or (isinstance(value, Matrix) and value.ndim > 1):
-        index = distinct_labels(
-            (value.places if isinstance(value, ListMatrix) else value).dimnames[0]
-        )
+        index = as_row_names((value.places if isinstance(value, ListMatrix) else value).dimnames[0])
         pairs = list(matrix_columns(value, "V"))
         frame = Frame.of(text_as_factors(pairs) if stringsAsFactors else pairs, index)
     elif isinstance(value, Vector | Factor | Matrix):

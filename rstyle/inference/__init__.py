@@ -10,6 +10,7 @@ from rstyle.inference.counts.cross_table import CrossTable
 from rstyle.inference.counts.fisher_test import fisher_test
 from rstyle.inference.counts.mantelhaen_test import mantelhaen_test
 from rstyle.inference.counts.mcnemar_test import mcnemar_test
+from rstyle.inference.counts.poisson_test import poisson_test
 from rstyle.inference.counts.prop_test import prop_test
 from rstyle.inference.heteroscedasticity import bptest
 from rstyle.inference.location.friedman_test import friedman_test
@@ -50,6 +51,7 @@ __all__ = [
     "pacf",
     "pairwise_t_test",
     "pairwise_wilcox_test",
+    "poisson_test",
     "power_anova_test",
     "power_prop_test",
     "power_t_test",

@@ -56,7 +56,7 @@ def can_name_rows(labels: pd.Index, rows: int) -> bool:
     return len(labels) == rows and labels.is_unique and not labels.to_flat_index().hasnans
 
 
-def distinct_labels(labels: pd.Index | None) -> pd.Index | None:
+def as_row_names(labels: pd.Index | None) -> pd.Index | None:
     """A matrix's row names as a frame takes them: made into distinct names, if any repeats."""
     if labels is None or labels.is_unique:
         return labels
@@ -128,8 +128,8 @@ def _part(x: Any, name: str, source: str) -> tuple[Columns, pd.Index | None]:
         columns, labels = side_by_side(list(items))
     elif isinstance(value, Matrix) and value.ndim > 1:
         if value.shape[1:] == (1,) and value.dimnames[1] is None:
-            return [(source, value.flat())], distinct_labels(value.dimnames[0])
-        columns, labels = list(matrix_columns(value, "")), distinct_labels(value.dimnames[0])
+            return [(source, value.flat())], as_row_names(value.dimnames[0])
+        columns, labels = list(matrix_columns(value, "")), as_row_names(value.dimnames[0])
     else:
         cells = as_cells(value, source)
         return [(source, cells)], cells.names

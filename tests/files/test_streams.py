@@ -46,6 +46,11 @@ def test_a_byte_order_mark_is_no_part_of_the_first_name():
     assert_clean(read_csv("d.csv"))
 
 
+def test_a_dos_end_mark_is_no_row():
+    Path("d.csv").write_bytes(TEXT.encode() + b"\x1a")
+    assert_clean(read_csv("d.csv"))
+
+
 def test_a_url_may_hold_any_letters(site):
     Path("données 1.csv").write_bytes(TEXT.encode())
     assert_clean(read_csv(f"{site}/données 1.csv"))

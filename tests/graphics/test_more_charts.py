@@ -65,3 +65,19 @@ def test_closing_a_device_goes_on_to_the_next_number():
     for name in "abc":
         R.pdf(f"{name}.pdf")
     assert R.dev_off()[0] == 2
+
+
+def test_pairs_panels_writes_the_correlation_of_complete_pairs():
+    R.pairs_panels(R.data("airquality").r[:, 1:2], digits=3)
+    assert "0.348" in {text.get_text() for axes in plt.gcf().axes for text in axes.texts}
+
+
+def test_halfnorm_labels_the_largest_sizes():
+    R.halfnorm(R.c(1, -9, R.NA, 2, 5), labs=list("abcde"))
+    assert {label: y for label, (_, y) in drawn.texts().items()} == {"e": 5, "b": 9}
+    assert [y for _, y in drawn.dots()] == [1, 2]
+
+
+def test_qqnorml_draws_each_value_as_its_position():
+    R.qqnorml(R.c(30, 10, 20))
+    assert drawn.texts()["3"] == pytest.approx((0, 20))

@@ -177,3 +177,12 @@ def test_helpers_hide_no_column():
 
 def test_a_few_rows_of_many_that_repeat():
     assert list(R.data_frame(x=R.seq(1, 100), y=0).r[[90, 90], :].index) == ["90", "90.1"]
+
+
+@given(cells, names, st.integers(1, 6))
+def test_a_matrix_by_one_subscript(values, rows, k):
+    quick = Matrix(np.column_stack([values, values[::-1], values]), dimnames=[rows, None])
+    general = quick.copy()
+    assert repr(R.c(quick.r[k])) == repr(R.c(general.r[R.c(k)]))
+    quick.r[k] = general.r[R.c(k)] = 7
+    assert whole(quick) == whole(general)

@@ -1,5 +1,7 @@
 """A port gets as far as it can, and one with no problems runs."""
 
+from pathlib import Path
+
 import pytest
 
 from rstyle import RWarning
@@ -9,9 +11,11 @@ from rstyle.porter.script import translate
 @pytest.mark.parametrize(
     "line",
     [
-        "library(psych)",
-        "suppressWarnings(library(psych))",
-        "pacman::p_load(MASS, psych)",
+        "library(lme4)",
+        "suppressWarnings(library(lme4))",
+        "pacman::p_load(MASS, lme4)",
+        'Sys.setlocale("LC_ALL", "English")',
+        "registerDoParallel(2)",
         'install.packages(c("a", "b"))',
         'if (!"a" %in% installed.packages()) install.packages("a")',
         'Sys.setenv(LANG = "en")',
@@ -159,3 +163,29 @@ def test_an_included_image_must_be_there(run, tmp_path):
     assert "cannot find" in run(line)
     (tmp_path / "a.png").touch()
     assert "knit_image_paths" in run(line)
+
+
+def test_a_table_is_shown_without_its_styles(run):
+    styled = "kbl(head(cars, 1)) |> kable_styling(font_size = 9) |> row_spec(0, bold = TRUE)"
+    assert run(styled) == run("kable(head(cars, 1))")
+    assert "kable_styling" in " ".join(text for _, text in translate(styled).messages())
+
+
+def test_a_plot_goes_without_a_style_but_not_without_its_content(run):
+    assert not run("corrplot(cor(cars), shade.col = NA)")
+    assert "panel" in run("xyplot(dist ~ speed, cars, panel = function(...) 1)")
+
+
+def test_a_function_that_plotnine_lacks_spoils_no_other_statement(run):
+    assert run("library(ggplot2); shape <- geom_sf; 1").startswith("[1] 1\n")
+
+
+def test_a_file_tells_its_columns(run):
+    Path("d.csv").write_text('T,"two\nlines",Gold Medals\n10,1,2\n30,3,4\n')
+    script = 'd <- read.csv("d.csv"); attach(d); mean(T); detach(d); sum(d$Gold.Medal)'
+    assert run(script) == "[1] 20\n[1] 6\n"
+
+
+def test_a_sink_lasts_between_statements(run):
+    assert run('sink("a.txt"); 1; sink(); 2') == "[1] 2\n"
+    assert Path("a.txt").read_text() == "[1] 1\n"

@@ -1,13 +1,11 @@
 """The exact test of a binomial probability."""
 
-import bisect
+from functools import partial
 
-import numpy as np
-
-from rstyle.base.arguments import doubles, number
+from rstyle.base.arguments import number
 from rstyle.distributions.binomial import dbinom, pbinom
 from rstyle.errors import RError
-from rstyle.inference.counts.odds_ratios import TIE
+from rstyle.inference.counts.exact import exact_p_value, whole_counts
 from rstyle.inference.result import HypothesisTest, named
 from rstyle.inference.samples import labels
 from rstyle.inference.sides import Sides
@@ -53,17 +51,14 @@ def binom_test(
     sides, p = Sides.of(alternative, conf_level), number(p, "p")
     if not 0 <= p <= 1:
         raise RError(f"'p' must be a single number between 0 and 1, not {p:g}")
-    given = _whole(x, "x")
+    given = whole_counts(x, "x")
     successes, trials = given[0] if given else 0, _trials(given, n)
     failures = trials - successes
-    if sides.count == 2:
-        p_value = _no_more_probable(successes, trials, p)
-    else:
-        p_value = sides.p_value(_at_most(successes, trials, p), _at_least(successes, trials, p))
+    density, tail = partial(dbinom, size=trials, prob=p), partial(pbinom, size=trials, prob=p)
     return HypothesisTest(
         statistic=named({"number of successes": successes}),
         parameter=named({"number of trials": trials}),
-        p_value=p_value,
+        p_value=exact_p_value(successes, trials * p, trials, sides, density, tail),
         conf_int=sides.interval(
             lambda: betaincinv(successes, failures + 1, sides.tail) if successes else 0,
             lambda: betainccinv(successes + 1, failures, sides.tail) if failures else 1,
@@ -77,41 +72,10 @@ def binom_test(
     )
 
 
-def _whole(value: object, argument: str) -> list[int]:
-    values = doubles(value, argument)
-    if not (np.isfinite(values).all() and (values >= 0).all()) or (
-        np.abs(values - np.rint(values)).max(initial=0) > 1e-7
-    ):
-        raise RError(f"'{argument}' must be nonnegative and integer")
-    return [round(count) for count in values.tolist()]
-
-
 def _trials(given: list[int], n: object) -> int:
     if len(given) not in (1, 2):
         raise RError("incorrect length of 'x': give the successes, or the successes and failures")
-    trials = [sum(given)] if len(given) == 2 else _whole(n, "n")
+    trials = [sum(given)] if len(given) == 2 else whole_counts(n, "n")
     if len(trials) != 1 or trials[0] < max(given[0], 1):
         raise RError("'n' must be a positive integer >= 'x'")
     return trials[0]
-
-
-def _at_most(successes: int, trials: int, p: float) -> float:
-    return float(pbinom(successes, trials, p))
-
-
-def _at_least(successes: int, trials: int, p: float) -> float:
-    return float(pbinom(successes - 1, trials, p, lower_tail=False))
-
-
-def _no_more_probable(successes: int, trials: int, p: float) -> float:
-    """The observed tail, and as much of the opposite one as is no more probable."""
-    mean = trials * p
-    if successes == mean or p in (0, 1):
-        return float(successes == mean)
-    limit = float(dbinom(successes, trials, p)) * TIE
-    is_low = successes < mean
-    outwards = range(int(np.ceil(mean)), trials + 1) if is_low else range(int(mean), -1, -1)
-    likelier = bisect.bisect(outwards, False, key=lambda k: float(dbinom(k, trials, p)) <= limit)
-    opposite = outwards.start + outwards.step * likelier
-    low, high = (successes, opposite) if is_low else (opposite, successes)
-    return min(1.0, _at_most(low, trials, p) + _at_least(high, trials, p))

@@ -14,7 +14,10 @@ from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.typing import DataLike, MatrixLike, VectorLike
 
-_FOR_CLASSES, _FOR_NUMBERS = ["strip", "box", "density", "pairs"], ["scatter", "pairs"]
+_FOR_CLASSES, _FOR_NUMBERS = (
+    ["strip", "boxplot", "density", "pairs", "ellipse"],
+    ["scatter", "pairs"],
+)
 
 
 def featurePlot(
@@ -29,8 +32,9 @@ def featurePlot(
     Parameters
     ----------
     x, y : frame or matrix, and vector or factor
-    plot : {"strip", "box", "density", "scatter", "pairs"}
-        The first three are for classes, and "scatter" is for numbers.
+    plot : {"strip", "box", "density", "scatter", "pairs", "ellipse"}
+        The first three are for classes, and "scatter" is for numbers. "ellipse" draws "pairs",
+        without R's outlines of the classes.
     labels : vector
         Those of the two axes.
     **options
@@ -53,7 +57,7 @@ def featurePlot(
         raise RError(f"'x' has {len(frame)} rows, but 'y' has {len(response)} values")
     kinds = _FOR_CLASSES if isinstance(response, Factor) else _FOR_NUMBERS
     kind = match_arg(plot or kinds[0], kinds, "plot")
-    if kind == "pairs":
+    if kind in ("pairs", "ellipse"):
         if isinstance(response, Factor):
             return splom(frame, groups=response, **options)
         return splom(frame.assign(y=response.values), **options)
@@ -68,4 +72,4 @@ def featurePlot(
     if kind == "density":
         return densityplot("~ value | feature", stacked, groups=stacked["y"], **options)
     formula = "y ~ value | feature" if kind == "scatter" else "value ~ y | feature"
-    return (bwplot if kind == "box" else xyplot)(formula, stacked, **options)
+    return (bwplot if kind == "boxplot" else xyplot)(formula, stacked, **options)

@@ -136,7 +136,7 @@ def _heading(path: Path, separator: str) -> frozenset[str]:
     if path.suffix.lower() not in _TABLES:
         return frozenset()
     with suppress(OSError, csv.Error), path.open(encoding="utf-8-sig", errors="replace") as file:
-        line = file.readline(_LONGEST_HEADING)
-        line = " ".join(line.split()) if separator == " " else line
-        return frozenset(syntactic_names(next(csv.reader([line], delimiter=separator), [])))
+        lines = file.read(_LONGEST_HEADING).splitlines(keepends=True)
+        lines = [" ".join(line.split()) for line in lines] if separator == " " else lines
+        return frozenset(syntactic_names(next(csv.reader(lines, delimiter=separator), [])))
     return frozenset()

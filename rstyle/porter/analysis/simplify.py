@@ -57,6 +57,11 @@ def _rewritten(node: n.Node) -> n.Node:
             return replace(call_of(op, left, right), function=n.Name(op))
         case n.Binary("<<-", target, value):
             return OuterAssignment("<-", target, value)
+        case n.Binary("<-" | "=", n.Name(), n.Call(n.Name("data"), [only]) as loading) if (
+            isinstance(only.value, n.Name | n.String)
+        ):  # Its value is the name of the set, not the set.
+            name = only.value.name if isinstance(only.value, n.Name) else only.value.value
+            return n.Block((loading, replace(node, right=n.String(name))))
         case n.Binary("<-" | "=", n.String(name) as target, value):
             return n.Binary("<-", n.Name(name, start=target.start, end=target.end), value)
         case n.Call(

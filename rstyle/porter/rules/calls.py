@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import Form
+from rstyle.porter.analysis.finishes import without_finishes
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.matching import DOTS, Formals, Passed, match
@@ -82,7 +83,8 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
     if provided.method_for and node.args:
         node = _with_class_checked(node, provided.method_for, scope)
     dots = in_dots(provided, node.args, scope)
-    args = [_without_formula_name(arg, provided.formals) for arg in dots.kept(node.args)]
+    kept = without_finishes(provided, dots.kept(node.args), scope)
+    args = [_without_formula_name(arg, provided.formals) for arg in kept]
     passed = match(provided.name, args, provided.formals, keeps_names=provided.name in NAMING)
     function = function or scope.name_of(provided)
     is_generic = len(provided.methods) > 1
