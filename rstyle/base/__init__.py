@@ -176,6 +176,7 @@ from rstyle.base.text.grep import (
     strsplit,
     sub,
 )
+from rstyle.base.text.locale import Sys_setlocale
 from rstyle.base.text.options import getOption, options
 from rstyle.base.text.paste import paste, paste0, toString
 from rstyle.base.text.paths import (
@@ -342,6 +343,7 @@ __all__ = [
     "Negate",
     "Reduce",
     "Sys_Date",
+    "Sys_setlocale",
     "Sys_sleep",
     "Sys_time",
     "Vectorize",

@@ -14,7 +14,6 @@ from rstyle.porter.script import translate
         "library(lme4)",
         "suppressWarnings(library(lme4))",
         "pacman::p_load(MASS, lme4)",
-        'Sys.setlocale("LC_ALL", "English")',
         "registerDoParallel(2)",
         'install.packages(c("a", "b"))',
         'if (!"a" %in% installed.packages()) install.packages("a")',

@@ -22,7 +22,7 @@ from rstyle.porter.rules.packages import (
     spelled_names,
 )
 from rstyle.porter.rules.workspace import arguments_of, loading, require_top_level
-from rstyle.porter.writing.code import Unportable, call, comment, string
+from rstyle.porter.writing.code import Unportable, call, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
@@ -132,11 +132,6 @@ def _set_environment_variables(node: n.Call, scope: Scope) -> list[str]:
     return not_needed(node, scope)
 
 
-def _set_locale(node: n.Call, scope: Scope) -> list[str]:
-    scope.job.note(remark := "rstyle always sorts text and writes dates as in US English")
-    return [comment(f"{deparse(node)}: {remark}")]
-
-
 COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "attach": _attach,
     "data": load_data,
@@ -147,7 +142,6 @@ COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "remove": _remove,
     "rm": _remove,
     "Sys.setenv": _set_environment_variables,
-    "Sys.setlocale": _set_locale,
     **dict.fromkeys(LOADING, load_packages),
     **dict.fromkeys(NOT_NEEDED, not_needed),
     **dict.fromkeys(FOR_THE_PROMPT, for_the_prompt),
