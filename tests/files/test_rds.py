@@ -25,8 +25,10 @@ from rstyle import (
     lm,
     load,
     readRDS,
+    sample,
     save,
     saveRDS,
+    set_seed,
 )
 
 DATA = Path(__file__).parent / "data"
@@ -222,3 +224,19 @@ def test_r_reads_what_is_saved():
     saveRDS(data("esoph"), "ours.rds", compress="xz")
     result = subprocess.run([rscript, "-e", IN_R], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
+
+
+def test_a_workspace_resumes_the_stream_only_where_it_makes_variables():
+    set_seed(2)
+    undisturbed = sample(1000, 3).tolist()
+    set_seed(2)
+    load(DATA / "stream.RData")
+    assert sample(1000, 3).tolist() == undisturbed
+    load(DATA / "stream.RData", {})
+    assert sample(1000, 3).tolist() == [516, 676, 58]
+
+
+def test_the_stream_of_another_generator_is_not_resumed():
+    save(list_={".Random.seed": c(10407, 1, 2, 3, 4, 5, 6)}, file="other.RData")
+    with pytest.warns(RWarning, match="not resumed"):
+        load("other.RData", {})

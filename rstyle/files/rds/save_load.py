@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, MutableMapping
 
-from rstyle.base.arguments import count, flag
+import numpy as np
+
+from rstyle.base.arguments import count, doubles, flag
 from rstyle.errors import RError, match_arg, warn
 from rstyle.files.rds.from_r import Value, from_r, valid_texts
 from rstyle.files.rds.nodes import Node, Type
@@ -10,7 +12,8 @@ from rstyle.files.rds.serialize import serialize
 from rstyle.files.rds.to_r import to_r
 from rstyle.files.rds.unserialize import unserialize
 from rstyle.files.streams import Connection, binary_output, read_bytes
-from rstyle.objects import RList
+from rstyle.numerics.random.stream import stream
+from rstyle.objects import RList, Vector
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import python_name
 
@@ -52,7 +55,8 @@ def load(file: Connection, envir: MutableMapping[str, object] | None = None) -> 
     file : path, URL or open binary file
     envir : dict, optional
         Where to make each object a variable, with underscores for the dots in its name. Pass
-        `globals()` for R's behaviour.
+        `globals()` for R's behaviour. As in R, the random stream then goes on from where it was
+        when a whole workspace was saved.
 
     Returns
     -------
@@ -77,7 +81,15 @@ def load(file: Connection, envir: MutableMapping[str, object] | None = None) -> 
             warn(f"{name!r} is not loaded: {error}")
     if envir is not None:
         envir.update({python_name(name): x for name, x in objects.items() if name[:1] != "."})
+        if isinstance(seed := objects.get(".Random.seed"), Vector):
+            _resume_stream(seed)
     return RList(objects)
+
+
+def _resume_stream(seed: Vector) -> None:
+    words = np.nan_to_num(doubles(seed, ".Random.seed"), nan=-(2**31))  # One word reads as NA.
+    if not stream.resume(words.astype(np.int64)):
+        warn("the workspace's random stream is not resumed: rstyle lacks its generator")
 
 
 def _value(node: Node) -> Value:
@@ -169,6 +181,6 @@ def _write(
         compression = _COMPRESSIONS[match_arg(compress, list(_COMPRESSIONS), "compress")]
     else:
         compression = "gz" if flag(compress, "compress") else ""
-    with binary_output(file, compression, append=False) as stream:
+    with binary_output(file, compression, append=False) as output:
         for piece in serialize(node, version, is_workspace):
-            stream.write(piece)
+            output.write(piece)

@@ -17,6 +17,8 @@ _WARM_UP_STEPS = 51
 _READ_AHEAD = 1024
 _BLOCK = 1 << 15
 _STAND_IN_FOR_ZERO = 0.5 / (2**32 - 1)
+_KINDS = {True: 403, False: 10403}
+"""R's code for its default generators, by whether indices are drawn by rounding."""
 
 # k steps of the seeding recurrence x -> 69069 x + 1 (mod 2^32) give _POWERS[k] x + _OFFSETS[k].
 _POWERS = np.cumprod([1] + [69069] * (_WARM_UP_STEPS + _STATE_WORDS), dtype=np.uint32)
@@ -72,7 +74,7 @@ class Bookmark(NamedTuple):
         twister = np.random.MT19937()
         twister.state = self.origin  # type: ignore[assignment]  # numpy's type for it is private.
         twister.random_raw(self.consumed, output=False)
-        state, kind = twister.state["state"], 403 if self.rounding else 10403
+        state, kind = twister.state["state"], _KINDS[self.rounding]
         return np.array([kind, state["pos"], *state["key"].view(np.int32)], np.int64)
 
 
@@ -122,6 +124,19 @@ class Stream:
         key = (_POWERS * np.uint32(seed % 2**32) + _OFFSETS)[-_STATE_WORDS:]
         position = {"key": key.tolist(), "pos": _STATE_WORDS}
         self._state.restart({"bit_generator": "MT19937", "state": position})
+
+    def resume(self, random_seed: NDArray[np.int64]) -> bool:
+        """Go on from R's `.Random.seed`. If that is of another generator, only say so."""
+        if len(random_seed) != 2 + _STATE_WORDS:
+            return False
+        kind, place, *words = random_seed.tolist()
+        if kind not in _KINDS.values() or not 0 <= place <= _STATE_WORDS:
+            return False
+        position = {"key": [word % 2**32 for word in words], "pos": place}
+        with self.lock:
+            self._state.restart({"bit_generator": "MT19937", "state": position})
+            self.rounding = kind == _KINDS[True]
+        return True
 
     @contextmanager
     def private(self, seed: int) -> Iterator[None]:

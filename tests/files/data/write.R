@@ -46,3 +46,8 @@ save(list = awkward, file = "awkward.RData", compress = "xz")
 save(list = awkward, file = "awkward_ascii.RData", ascii = TRUE, compress = "xz")
 saveRDS(addNA(factor(c("NA", "EU", NA))), "na_level.rds", compress = "zstd")
 saveRDS(list(c(1.5, NA, NaN), c(1L, NA), c("a", "Zo\u00eb", NA), c(TRUE, NA), NULL), "plain.rds")
+
+set.seed(1)
+invisible(runif(700))
+save(.Random.seed, file = "stream.RData")
+cat(sample(1000, 3), "\n") # test_rds.py expects these
