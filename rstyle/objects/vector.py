@@ -244,8 +244,17 @@ class VectorIndexer(Indexer):
         index = cell_index(key, len(x.values))
         if index is not None and fits_in_place(x, cell := as_cell(value)):
             x.values[index] = cell
+        elif _appends_number(x, key, value):
+            replace_cells(x, np.concatenate([x.values, [value]]), x.dtype)
         else:
             super()._write(key, value)
+
+
+def _appends_number(x: Vector, key: object, value: object) -> bool:
+    """Whether this is how a loop grows a plain vector of doubles: by one, at its end."""
+    is_plain = type(x) is Vector and x.kind == "double" and x.names is None and not x.attributes
+    end = len(x.values)
+    return is_plain and isinstance(value, float) and cell_index(key, end + 1) == end
 
 
 def as_cell(value: object) -> object:

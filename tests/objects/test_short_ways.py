@@ -186,3 +186,12 @@ def test_a_matrix_by_one_subscript(values, rows, k):
     assert repr(R.c(quick.r[k])) == repr(R.c(general.r[R.c(k)]))
     quick.r[k] = general.r[R.c(k)] = 7
     assert whole(quick) == whole(general)
+
+
+@given(cells, names, numbers)
+def test_growing_by_one(values, labels, number):
+    quick = Vector(values, names=labels)
+    general, before = quick.copy(), quick.copy()
+    shared = Vector(quick.values, names=labels)
+    quick.r[3] = general.r[R.c(3)] = number
+    assert (whole(quick), whole(shared)) == (whole(general), whole(before))

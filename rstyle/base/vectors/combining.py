@@ -105,7 +105,7 @@ def list_(*values: object, **named: object) -> RList:
     return RList(elements, names if any(names) else None)
 
 
-def modifyList(x: ListLike, val: ListLike, keep_null: bool = False) -> RList:
+def modifyList(x: ListLike | Frame, val: ListLike, keep_null: bool = False) -> RList | Frame:
     """`x` with the named elements of `val` put in, lists within lists too. None removes one.
 
     >>> unlist(modifyList(list_(a=1, b=2), list_(b=None, k=3)))
@@ -113,6 +113,11 @@ def modifyList(x: ListLike, val: ListLike, keep_null: bool = False) -> RList:
     1 3
     """
     changed, new = as_r(x), as_r(val)
+    if isinstance(changed, Frame):
+        changed = changed.copy()
+        for name, value in as_indexable(new, "val").items():
+            changed.r.item[name] = value
+        return changed
     for argument, value in (("x", changed), ("val", new)):
         if not isinstance(value, RList):
             raise wrong_type(value, argument, "a list")

@@ -1,23 +1,25 @@
 """How much the other terms inflate the variance of each term's coefficients."""
 
 from collections.abc import Iterable
+from typing import cast
 
 import numpy as np
 
-from rstyle.base.arguments import text_vector
+from rstyle.base.arguments import numeric_matrix, text_vector
 from rstyle.errors import RError, match_arg, warn
 from rstyle.models.lm.regression import Regression, require_regression
-from rstyle.objects import Frame, Matrix, Vector
+from rstyle.objects import Frame, Matrix, Vector, as_r
 from rstyle.objects.labels import as_labels
+from rstyle.typing import MatrixLike
 
 
-def vif(mod: Regression, type: str = "terms") -> Vector | Matrix | Frame:
+def vif(mod: Regression | MatrixLike, type: str = "terms") -> Vector | Matrix | Frame:
     """Variance inflation factors, as in car.
 
     Parameters
     ----------
-    mod : fit
-        From `lm`, `glm` or `aov`.
+    mod : fit, frame or matrix
+        From `lm`, `glm` or `aov`; or, as in faraway, the predictors themselves.
     type : {"terms", "predictor"}
         With "predictor", each is taken together with those that it interacts with.
 
@@ -33,7 +35,10 @@ def vif(mod: Regression, type: str = "terms") -> Vector | Matrix | Frame:
           wt       hp
     1.766625 1.766625
     """
+    if isinstance(as_r(mod), Frame | Matrix):
+        return _of_columns(numeric_matrix(mod, "mod"))
     require_regression(mod, "vif")
+    mod = cast(Regression, mod)
     training, solution = mod.training, mod.solution
     if solution.aliased.any():
         names = ", ".join(training.names[solution.aliased])
@@ -48,6 +53,14 @@ def vif(mod: Regression, type: str = "terms") -> Vector | Matrix | Frame:
     if (columns["Df"] == 1).all():
         return Vector(columns["GVIF"], "double", training.labels)
     return Matrix(np.column_stack(list(columns.values())), None, [training.labels, list(columns)])
+
+
+def _of_columns(x: Matrix) -> Vector:
+    if x.shape[1] < 2 or not np.isfinite(x.values).all():
+        raise RError("vif() needs at least two columns, and no NA or infinite value")
+    if np.linalg.matrix_rank(x.values - x.values.mean(axis=0)) < x.shape[1]:
+        raise RError("some column is constant, or is determined by the others")
+    return Vector(np.diag(np.linalg.inv(np.corrcoef(x.values.T))).copy(), names=x.dimnames[1])
 
 
 def _inflation(fit: Regression, groups: list[list[int]]) -> dict[str, np.ndarray]:

@@ -1,48 +1,35 @@
-"""Points of style in the plots of car, corrplot and lattice, which a port may leave out."""
+"""Points of style in the plots of car, corrplot and lattice, which a port leaves out."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.library import Provided
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.swallowing import arguments_text
-from rstyle.porter.writing.code import identifier
 from rstyle.syntax import nodes as n
-from rstyle.syntax.names import r_name
+from rstyle.syntax.names import words
 
-_MODULES = ("rstyle.graphics.lattice", "rstyle.models.corrplot", "rstyle.models.regression_plots")
-# These choose what is shown, so that a plot without them would mislead.
-_CONTENT = frozenset({"groups", "panel", "prepanel", "subset", "weights"})
+_FINISHES = {
+    # Older versions of car took these, and today's ignores them.
+    "rstyle.models.regression_plots": words("""
+        id.cex id.col id.location id.method id.n legend.columns legend.coords legend.plot
+        legend.title lwd.smooth reg.line smoother smoother.args span spread
+    """),
+    "rstyle.models.corrplot": words("addshade shade.col shade.lwd"),
+    "rstyle.graphics.lattice": words("""
+        axis.line.tck axis.text.alpha axis.text.cex between par.settings par.strip.text
+        varname.cex
+    """),
+}
 
 
 def without_finishes(
     provided: Provided, args: Sequence[n.Argument], scope: Scope
 ) -> list[n.Argument]:
-    """The arguments, less those that no plot of rstyle's takes. A note names them."""
-    if not getattr(library.exported().get(provided.spelling), "__module__", "").startswith(
-        _MODULES
-    ):
-        return list(args)
-    known = _of_any_plot() | provided.formals.spellings.keys()
-    lacking = [
-        arg
-        for arg in args
-        if arg.name and not any(identifier(each).startswith(identifier(arg.name)) for each in known)
-    ]
+    """The arguments, less the finishes that this plot lacks. A note names them."""
+    module = getattr(library.exported().get(provided.spelling), "__module__", "")
+    finishes = _FINISHES.get(module.rpartition(".")[0], frozenset())
+    lacking = [arg for arg in args if arg.name in finishes.difference(provided.formals.spellings)]
     if lacking:
         scope.job.note(f"{provided.name}() is drawn without {arguments_text(lacking)}")
     return [arg for arg in args if arg not in lacking]
-
-
-@cache
-def _of_any_plot() -> frozenset[str]:
-    """One plot passes its further arguments on to another, so any of their names may be taken."""
-    homes = (*_MODULES, "rstyle.graphics")
-    names = (
-        name
-        for name, value in library.exported().items()
-        if getattr(value, "__module__", "").startswith(homes)
-    )
-    plots = filter(None, (library.function(r_name(name)) for name in names))
-    return _CONTENT.union(*({*each.formals.spellings, *each.formals.passed_on} for each in plots))
