@@ -159,9 +159,12 @@ def fitted(object: object, *args: object, **kwargs: object) -> Any:
            1        2
     -1.84946 -1.84946
     """
-    if isinstance(object, RList):
-        return component(fitted, object, "fitted.values")
     return _retry_as_r_value(fitted, object, args, kwargs)
+
+
+@fitted.register
+def _fitted_of_list(object: RList) -> object:
+    return component(fitted, object, "fitted.values")
 
 
 @generic_function
@@ -186,9 +189,12 @@ def residuals(object: object, *args: object, **kwargs: object) -> Any:
            1        2
      3.84946 11.84946
     """
-    if isinstance(object, RList):
-        return component(residuals, object, "residuals")
     return _retry_as_r_value(residuals, object, args, kwargs)
+
+
+@residuals.register
+def _residuals_of_list(object: RList) -> object:
+    return component(residuals, object, "residuals")
 
 
 @generic_function

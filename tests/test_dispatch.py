@@ -29,3 +29,9 @@ def test_help_gives_each_method_as_it_is_registered():
 def test_the_help_of_predict_tells_the_models_arguments():
     for word in ("<lda>", "dimen : int", "<glm>", "type=", "interval=", "se_fit="):
         assert word in R.predict.__doc__
+
+
+@pytest.mark.parametrize("generic", [R.fitted, R.residuals])
+def test_a_list_takes_no_argument_of_a_fit(generic):
+    with pytest.raises(R.RError, match="'type'"):
+        generic(R.list_(**{"fitted.values": 1, "residuals": 2}), type="pearson")

@@ -168,3 +168,7 @@ def test_a_list_of_longer_elements_is_no_column():
     d = R.data_frame(k=[1, 2])
     with pytest.raises(R.RError, match="cannot hold a list"):
         d["parts"] = R.strsplit(R.c("a b", "c d"), " ")
+
+
+def test_fivenum_takes_all_the_cells_of_a_frame():
+    assert R.fivenum(R.data("cars")).tolist() == [2, 14, 20, 36, 120]

@@ -81,3 +81,9 @@ def test_halfnorm_labels_the_largest_sizes():
 def test_qqnorml_draws_each_value_as_its_position():
     R.qqnorml(R.c(30, 10, 20))
     assert drawn.texts()["3"] == pytest.approx((0, 20))
+
+
+def test_a_position_that_is_text_is_refused():
+    R.plot(1)
+    with pytest.raises(R.RError, match="'pos'"):
+        R.text(1, 1, "a", pos="up")

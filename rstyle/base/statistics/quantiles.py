@@ -18,7 +18,7 @@ from rstyle.base.text.sprintf import formatC
 from rstyle.dispatch import generic_function
 from rstyle.errors import RError
 from rstyle.format.numbers import format_numbers
-from rstyle.objects import Vector, as_vector, report
+from rstyle.objects import Frame, Vector, as_r, as_vector, report
 from rstyle.objects.protocol import Reported
 from rstyle.syntax.caller import call_site
 from rstyle.typing import LikeInput, MatrixLike, NumberLike, VectorLike
@@ -86,7 +86,8 @@ def fivenum(x: MatrixLike, na_rm: bool = True) -> Vector:
     hinge = last // 2 / 2
     depths = np.array([0, hinge, last / 2, last - hinge, last])
     below, above = (side(depths).astype(np.intp) for side in (np.floor, np.ceil))
-    if (names := as_vector(x).names) is not None:
+    names = None if isinstance(as_r(x), Frame) else as_vector(x).names
+    if names is not None:
         names = names[np.argsort(cells, kind="stable")[below]]
     with np.errstate(all="ignore"):
         return Vector(0.5 * (ordered[below] + ordered[above]), names=names)

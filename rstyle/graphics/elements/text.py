@@ -64,7 +64,7 @@ def text_default(
     if not texts:
         raise RError("zero-length 'labels' specified")
     anchor = np.append(doubles(style["adj"] if adj is None else adj, "adj"), [0.5, 0.5])[:2]
-    sides = [None] if pos is None else np.trunc(recyclable(pos, "pos")).tolist()
+    sides = [None] if pos is None else np.trunc(doubles(recyclable(pos, "pos"), "pos")).tolist()
     if pos is not None and not set(sides) <= set(_BESIDE):
         raise RError("'pos' must be 1 (below), 2 (left), 3 (above) or 4 (right)")
     gap = number(offset, "offset") * style.line
