@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base import IQR as quartile_range
-from rstyle.base import factor, kurtosis, mad, mean, median, quantile, sd, skewness, tapply
+from rstyle.base import kurtosis, mad, mean, median, quantile, sd, skewness, tapply
 from rstyle.base.arguments import count, doubles, flag, non_missing, text_vector
 from rstyle.base.factors.factor import as_factors
 from rstyle.base.functions.by import ByGroup
@@ -16,7 +16,18 @@ from rstyle.format.numbers import format_number
 from rstyle.formulas.accessors import model_frame
 from rstyle.formulas.notation import is_formula
 from rstyle.frames.data_frame import as_data_frame
-from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_r, report
+from rstyle.objects import (
+    NA,
+    Factor,
+    Frame,
+    Matrix,
+    RList,
+    Vector,
+    as_factor,
+    as_r,
+    as_vector,
+    report,
+)
 from rstyle.objects.labels import as_labels, label_texts
 from rstyle.topics import declare_topic
 from rstyle.typing import DataLike, FormulaLike, MatrixLike, NumberLike, VectorLike
@@ -174,7 +185,7 @@ def describeBy(
     parts = tapply(_as_columns(x), factors, partial(describe, **options), simplify=False)
     if flag(mat, "mat"):
         return _as_one_frame(parts, factors, count(digits, "digits"))
-    return GroupDescriptions.of(RList(parts, parts.element_names), factors)
+    return GroupDescriptions.of(parts, factors)
 
 
 def _as_columns(x: DataLike | MatrixLike) -> Frame:
@@ -193,9 +204,7 @@ def _is_coded(cells: Vector | Factor) -> bool:
 
 def _codes(cells: Vector | Factor) -> Vector:
     """Numbers as they are, and anything else as the numbers of its levels."""
-    if isinstance(cells, Factor):
-        return cells.numbers()
-    return factor(cells).numbers() if _is_coded(cells) else cells
+    return as_factor(cells).numbers() if _is_coded(cells) else as_vector(cells)
 
 
 def _as_one_frame(parts: RList, factors: RList, decimals: int) -> Frame:

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import doubles, number
+from rstyle.distributions.beta import pf, qf
 from rstyle.distributions.student import pt, qt
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.format.settings import settings
 from rstyle.numerics.roots import EPSILON, find_zero
+from rstyle.numerics.typing import Numbers
 from rstyle.objects import Vector, report
 from rstyle.results import Result
 from rstyle.syntax.names import r_name
@@ -188,8 +190,6 @@ def power_anova_test(
     >>> round(power_anova_test(groups=4, n=5, between_var=1, within_var=3).power, 3)
     0.354
     """
-    from scipy.stats import f, ncf
-
     given = {"groups": groups, "n": n, "between_var": between_var, "within_var": within_var}
     given |= {"sig_level": sig_level, "power": power}
     known = _known(given)
@@ -198,11 +198,12 @@ def power_anova_test(
             raise RError(f"'{name}' must be at least 2")
 
     def power_at(
-        groups: Any, n: Any, between_var: Any, within_var: Any, sig_level: Any
+        groups: Numbers, n: Numbers, between_var: Numbers, within_var: Numbers, sig_level: Numbers
     ) -> np.ndarray:
         df = groups - 1, (n - 1) * groups
         shift = (groups - 1) * n * between_var / within_var
-        return np.atleast_1d(ncf.sf(f.isf(sig_level, *df), *df, shift))
+        critical = qf(sig_level, *df, lower_tail=False)
+        return doubles(pf(critical, *df, ncp=shift, lower_tail=False))
 
     scale = known["between_var" if "between_var" in known else "within_var"].max()
     spans = dict.fromkeys(("between_var", "within_var"), (1e-7 * scale, 1e7 * scale))

@@ -50,8 +50,8 @@ def as_groups(
     if not members:
         raise RError("there are no groups to draw")
     names = names or [str(i + 1) for i in range(len(members))]
-    cases = [as_cells(member, "x").names for member in members]
-    return Groups([positions(member, "x") for member in members], names, cases=cases)
+    cells = [as_cells(member, "x") for member in members]
+    return Groups([positions(x, "x") for x in cells], names, cases=[x.names for x in cells])
 
 
 def split_groups(values: object, factors: dict[str, Any], label: str, **crossing: Any) -> Groups:

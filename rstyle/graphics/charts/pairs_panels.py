@@ -14,6 +14,7 @@ from rstyle.graphics.elements.lines import lines, points
 from rstyle.graphics.elements.polygon import rect
 from rstyle.graphics.elements.shapes import abline
 from rstyle.graphics.page.par import par
+from rstyle.numerics.ellipse import ellipse_outline
 from rstyle.smoothing import density as kernel_density
 from rstyle.smoothing.lowess import lowess
 from rstyle.typing import MatrixLike, NumberLike, VectorLike
@@ -68,7 +69,7 @@ def pairs_panels(
         elif flag(smooth, "smooth"):
             lines(lowess(*known.T), col="red")
         if flag(ellipses, "ellipses"):
-            lines(*_ellipse(known), col="black")
+            lines(*ellipse_outline(known.mean(axis=0), np.cov(known.T)).T, col="black")
 
     def correlation(across: VectorLike, up: VectorLike, **style: Any) -> None:
         r = float(cor(across, up, use="pairwise", method=method))
@@ -91,10 +92,3 @@ def pairs_panels(
 def _complete(across: VectorLike, up: VectorLike) -> np.ndarray:
     both = np.column_stack([doubles(across), doubles(up)])
     return both[np.isfinite(both).all(axis=1)]
-
-
-def _ellipse(xy: np.ndarray) -> np.ndarray:
-    variances, axes = np.linalg.eigh(np.cov(xy.T))
-    angles = np.linspace(0, 2 * np.pi, 60)
-    circle = np.array([np.cos(angles), np.sin(angles)])
-    return xy.mean(axis=0)[:, None] + axes * np.sqrt(variances.clip(0)) @ circle

@@ -18,12 +18,13 @@ from rstyle.models.cluster.dissimilarities import read_distances
 from rstyle.models.cluster.pam_result import PamFit
 from rstyle.models.prcomp.cmdscale import cmdscale
 from rstyle.models.prcomp.princomp import princomp
+from rstyle.numerics.ellipse import ellipse_outline
 from rstyle.objects import Matrix, RList, as_factor, as_vector, to_matrix
 from rstyle.objects.labels import label_texts, row_numbers
 from rstyle.syntax.caller import call_site
 from rstyle.typing import MatrixLike, VectorLike
 
-_ROUNDS, _CIRCLE = 200, np.linspace(0, 2 * np.pi, 101)
+_ROUNDS = 200
 
 
 def clusplot(
@@ -122,6 +123,4 @@ def _ellipse(xy: np.ndarray, is_smallest: bool) -> np.ndarray:
         spread = centred.T @ (weights[:, None] * centred)
         reach = np.sum(centred @ np.linalg.pinv(spread) * centred, axis=1)
         weights = weights * (1 + reach) / (weights @ (1 + reach))
-    sizes, axes = np.linalg.eigh(spread * reach.max())
-    circle = np.column_stack([np.cos(_CIRCLE), np.sin(_CIRCLE)])
-    return centre + circle * np.sqrt(np.abs(sizes)) @ axes.T
+    return ellipse_outline(centre, spread * reach.max())

@@ -1,11 +1,9 @@
 """faraway's `sumary`, a summary in a few lines."""
 
-from rstyle.errors import RError
 from rstyle.generics import summary
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.print_coefmat import printCoefmat
-from rstyle.models.lm.regression import Regression
-from rstyle.objects.convert import describe
+from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.results import Result
 
 
@@ -19,8 +17,7 @@ def sumary(object: Regression) -> Result:
     <BLANKLINE>
     n = 50, p = 2, Residual SE = 15.37959, R-Squared = 0.65
     """
-    if not isinstance(object, Regression):
-        raise RError(f"sumary takes a fit from lm or glm, not {describe(object)}")
+    require_regression(object, "sumary")
     full = summary(object)
     p, df_residual, columns = full.df
     if columns > p:

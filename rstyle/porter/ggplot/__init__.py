@@ -13,6 +13,7 @@ from rstyle.porter.ggplot.names import (
     SYNONYMS,
     TABLES,
     is_ggplot_function,
+    with_colour_map,
 )
 from rstyle.porter.rules import calls
 from rstyle.porter.writing.code import Code, identifier
@@ -28,7 +29,7 @@ def _find(function: n.Name | n.Qualified, packages: Sequence[str]) -> Provided |
     if not is_ggplot_function(name):
         return None
     module = "rstyle.ggplot" if name in OURS | EXTENSIONS | TABLES else "plotnine"
-    spelling = SYNONYMS.get(name, name).replace("viridis_c", "cmap").replace("viridis", "cmap")
+    spelling = with_colour_map(SYNONYMS.get(name, name))
     provided = library.described(name, _any_part, identifier(spelling), module)
     return provided and replace(provided, area="ggplot", is_invisible=name in COMMANDS)
 

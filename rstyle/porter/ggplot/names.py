@@ -33,6 +33,11 @@ _PARTS = re.compile(
 )
 
 
+def with_colour_map(name: str) -> str:
+    """plotnine's name for a viridis scale, which is one of its scales of a colour map."""
+    return name.replace("viridis_c", "cmap").replace("viridis", "cmap")
+
+
 def is_part(name: str) -> bool:
     """Whether a function's value is added to a plot."""
     return name not in COMMANDS and bool(_PARTS.fullmatch(name))

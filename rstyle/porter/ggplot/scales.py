@@ -23,6 +23,7 @@ from rstyle.porter.ggplot.arguments import (
     without_finishes,
     written,
 )
+from rstyle.porter.ggplot.names import with_colour_map
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, comment, string
 from rstyle.syntax import nodes as n
@@ -30,7 +31,6 @@ from rstyle.syntax import nodes as n
 _COLOUR_MAPS = dict(zip("ABCDEH", ["magma", "inferno", "plasma", "viridis", "cividis", "turbo"]))
 # matplotlib lacks these two, and has others of like colours.
 _NEAREST_MAPS = {"F": "magma", "rocket": "magma", "G": "viridis", "mako": "viridis"}
-_VIRIDIS = {"viridis_c": "cmap", "viridis_d": "cmap_d"}
 _BREAKS = {
     "breaks_extended": "breaks_extended",
     "breaks_log": "breaks_log",
@@ -62,7 +62,7 @@ def scale(node: n.Call, scope: Scope) -> Code:
         name, kind = name.replace(kind, "viridis_c"), "viridis_c"
     if "transform" in given:
         given["trans"] = given.pop("transform")
-    if kind in _VIRIDIS:
+    if kind in ("viridis_c", "viridis_d"):
         given = without(node, given, ("alpha", "begin", "end"), "drawn without", scope)
         option = constant(given.pop("option", n.String("D")), "option")
         if option in _NEAREST_MAPS:
@@ -70,7 +70,7 @@ def scale(node: n.Call, scope: Scope) -> Code:
             scope.hoisted.append(comment(f"{node.name}(): drawn in {option}, the nearest colours"))
         is_reversed = constant(given.pop("direction", n.Number(1.0)), "direction") < 0
         given["cmap_name"] = n.String(_COLOUR_MAPS.get(option, option) + "_r" * is_reversed)
-        name = name.replace(kind, _VIRIDIS[kind])
+        name = with_colour_map(name)
     elif kind == "continuous" and aesthetic in ("color", "fill"):
         name = name.replace(kind, "gradient")
     named = {key: _argument(key, value, aesthetic, scope) for key, value in given.items()}

@@ -110,18 +110,16 @@ def _name(node: n.Name, scope: Scope) -> Code:
         return Code(_PYTHONS_OWN[name])
     if spelling := library.constant(name):
         return Code(scope.ours(spelling))
-    may_hide_ours = scope.top.binds(name) and scope.provided(node)
+    provided = scope.provided(node)
     if name in scope.job.unseen and (
-        scope.may_be_attached(name) or scope.dataset(name) or may_hide_ours
+        scope.may_be_attached(name) or scope.dataset(name) or (provided and scope.top.binds(name))
     ):
         return _perhaps_loaded(name, scope)
     if scope.may_be_attached(name):
         return _attached(node, scope)
     if dataset := scope.dataset(name):
         return Code(load_dataset(dataset, scope))
-    if provided := scope.provided(node):
-        return _function(provided, scope)
-    return _undefined(name, scope)
+    return _function(provided, scope) if provided else _undefined(name, scope)
 
 
 def _function(provided: Provided, scope: Scope) -> Code:
