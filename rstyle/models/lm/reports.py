@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from rstyle.base.statistics.quantiles import quantile
 from rstyle.format.layout import named_vector_lines
 from rstyle.format.numbers import format_number, format_numbers, format_significant
 from rstyle.format.p_values import format_p_values
@@ -64,7 +65,7 @@ def residuals_text(
     if not fit.df_residual:
         return f"ALL {fit.rank} residuals are 0: no residual degrees of freedom!"
     if fit.df_residual > _MOST_DF_TO_LIST_RESIDUALS:
-        quartiles = np.quantile(residuals.values, np.linspace(0, 1, 5))
+        quartiles = quantile(residuals, names=False).values
         residuals = Vector(
             zap_small(quartiles, digits + 1) if zap else quartiles, "double", _QUARTILES
         )

@@ -1,7 +1,8 @@
 """Weighted least squares.
 
-All but a small problem goes through its cross products, where that is safe. Any other is solved by
-reflections and, if it is ill conditioned and fits in one block, polished in extra precision.
+A small problem is solved as R solves it, and a larger one through its cross products, where either
+is safe. Any other is solved by reflections and refined: in extra precision, if it is ill
+conditioned and fits in one block.
 """
 
 import functools
@@ -14,10 +15,17 @@ import numpy as np
 
 from rstyle.numerics.parallel import on_one_team, steady_rounding
 from rstyle.numerics.regression.blocks import Block, Rows, blocks_of, over_blocks
+from rstyle.numerics.regression.linpack import Reflected
 from rstyle.numerics.regression.precise import SplitMatrix
 from rstyle.numerics.regression.rounding import lost_to_rounding
 from rstyle.numerics.regression.solution import Solution, solve
-from rstyle.numerics.regression.triangle import REFLECTIONS, Reducer, householder, quickest_reducer
+from rstyle.numerics.regression.triangle import (
+    REFLECTIONS,
+    Reducer,
+    householder,
+    is_small,
+    quickest_reducer,
+)
 
 _ILL_CONDITIONED = 300
 _MOST_REFINEMENTS = 4
@@ -47,6 +55,8 @@ def least_squares(
     steady_rounding(math.prod(x.shape))
     blocks = blocks_of(x)
     with np.errstate(all="ignore"):
+        if is_small(x) and (fit := _as_in_r(x, y, weights, tol)) is not None:
+            return fit
         for reducer in (quickest_reducer(x), REFLECTIONS):
             if (triangle := _triangle(x, y, weights, blocks, reducer)) is not None:
                 break
@@ -55,6 +65,20 @@ def least_squares(
         if reducer is REFLECTIONS and len(blocks) == 1 and solution.condition > _ILL_CONDITIONED:
             return _polished(solution, x, y, weights)
         return _refined(solution, _blocked_misfit(x, y, weights, blocks), weights)
+
+
+def _as_in_r(x: Rows, y: np.ndarray, weights: np.ndarray | None, tol: float) -> LeastSquares | None:
+    """The fit with R's rounding; None if it needs more care than that."""
+    if not all(x.shape) or (weights is not None and not weights.all()):
+        return None
+    reflected = Reflected.of(Block(x, slice(0, len(y))).complete(y, weights).both)
+    solution = solve(REFLECTIONS.triangle(reflected.triangle()), tol)
+    if solution.rank < solution.columns or solution.condition > _ILL_CONDITIONED:
+        return None
+    residuals = reflected.residuals()
+    if weights is not None:
+        residuals /= np.sqrt(weights)
+    return LeastSquares(solution, reflected.coefficients(), residuals)
 
 
 def _triangle(

@@ -87,9 +87,14 @@ class CrossProducts:
 REFLECTIONS, CROSS_PRODUCTS = Reflections(), CrossProducts({})
 
 
+def is_small(x: Rows) -> bool:
+    """Whether cross products would save too little time to be worth their digits."""
+    return x.shape[0] * x.shape[1] <= _MOST_CELLS_TO_REFLECT
+
+
 def quickest_reducer(x: Rows) -> Reducer:
     """The reducer to try first."""
-    if x.shape[0] * x.shape[1] <= _MOST_CELLS_TO_REFLECT:
+    if is_small(x):
         return REFLECTIONS
     sample = x[:_SAMPLE_ROWS]
     squares, shared = np.square(sample).sum(axis=0), sample[:, 0] @ sample
