@@ -19,7 +19,7 @@ from rstyle.base.arguments import (
 from rstyle.base.time_series.series import Timed, timed
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError, warn
-from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector, to_matrix
+from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector, to_matrix
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.objects.operators import elementwise
@@ -83,7 +83,7 @@ def replace(x: object, list: object, values: object) -> Any:
     >>> replace(c(1, 2, 3), 2, NA)
     [1]  1 NA  3
     """
-    value = as_r(x)
+    value = RList() if x is None and isinstance(values, RList) else as_r(x)
     changed = (value if isinstance(value, Matrix | Frame) else as_indexable(value)).copy()
     changed.r[list] = values
     return changed

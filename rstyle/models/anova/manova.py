@@ -6,6 +6,7 @@ import numpy as np
 
 from rstyle.errors import RError, match_arg
 from rstyle.generics import anova, summary
+from rstyle.models.anova.anova import comparison_table, with_same_response
 from rstyle.models.anova.sums_of_squares import SumsOfSquares
 from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core import fitting_function, match_call
@@ -18,6 +19,7 @@ from rstyle.results import Result
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, VectorLike
 
 _TESTS = ["Pillai", "Wilks", "Hotelling-Lawley", "Roy"]
+_NO_TEST: tuple[float, ...] = (np.nan,) * 4
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -104,34 +106,67 @@ def _report_summary(x: ManovaSummary, digits: int | None = None) -> str:
 
 
 @anova.register
-def _anova(object: MultivariateFit, *, test: str = "Pillai") -> AnovaTable:
-    """Each term's test on all the responses, as in the summary of `manova`."""
-    return _tested(object, test, True, "Analysis of Variance Table\n").table
+def _anova(object: MultivariateFit, *others: MultivariateFit, test: str = "Pillai") -> AnovaTable:
+    """Each term's test on all the responses, or with further fits each against the one before.
+
+    test : {"Pillai", "Wilks", "Hotelling-Lawley", "Roy"}
+    """
+    if not all(isinstance(fit, MultivariateFit) for fit in others):
+        raise RError("anova() can compare a fit of several responses only with other such fits")
+    if len(fits := with_same_response([object, *others])) == 1:
+        return _tested(object, test, True, "Analysis of Variance Table\n").table
+    return _compared(fits, match_arg(test, _TESTS, "test"))
 
 
-def _tested(fit: MultivariateFit, test: str, intercept: bool, heading: str) -> ManovaSummary:
-    from scipy.linalg import eigh
+def _compared(fits: list[MultivariateFit], test: str) -> AnovaTable:
+    errors = np.array([each @ each.T for each in map(_residuals, fits)])
+    residual_df = np.array([fit.parts[0].df_residual for fit in fits])
+    error, error_df, changes = errors[residual_df.argmin()], residual_df.min(), np.diff(residual_df)
+    rows = [_NO_TEST]
+    for q, gain in zip(changes, np.diff(errors, axis=0)):
+        roots = _roots(np.sign(q) * gain, error)
+        rows.append(_approximate_f(test, roots, abs(q), error_df) if q else (0, np.nan, 0, 0))
+    variances = np.exp(np.linalg.slogdet(errors)[1] / len(error)) / residual_df
+    columns = {"Res.Df": residual_df, "Df": np.append(np.nan, changes), "Gen.var.": variances}
+    formulas = [fit.training.formula_text for fit in fits]
+    return comparison_table("Variance", formulas, columns | _test_columns(test, rows))
 
-    test, first = match_arg(test, _TESTS, "test"), fit.parts[0]
-    labels, df, _, solution = SumsOfSquares.of_fit(first, intercept)
+
+def _residuals(fit: MultivariateFit) -> np.ndarray:
+    """A row for each response."""
     residuals = np.array([part.pearson_residuals() for part in fit.parts])
     directions = residuals / np.linalg.norm(residuals, axis=1)[:, None]
     if np.linalg.matrix_rank(directions) < len(residuals):
         raise RError("the residuals of some response are determined by those of the others")
+    return residuals
+
+
+def _roots(hypothesis: np.ndarray, error: np.ndarray) -> np.ndarray:
+    from scipy.linalg import eigh
+
+    return eigh(hypothesis, error, eigvals_only=True)[::-1]
+
+
+def _test_columns(test: str, rows: list[tuple[float, ...]]) -> dict[str, np.ndarray]:
+    value, f, df1, df2 = np.array(rows).T
+    return {test: value, "approx F": f, "num Df": df1, "den Df": df2, "Pr(>F)": f_tail(f, df1, df2)}
+
+
+def _tested(fit: MultivariateFit, test: str, intercept: bool, heading: str) -> ManovaSummary:
+    test, first = match_arg(test, _TESTS, "test"), fit.parts[0]
+    labels, df, _, solution = SumsOfSquares.of_fit(first, intercept)
     effects = np.array([part.solution.effects for part in fit.parts])
     by_term = np.split(effects[:, solution.rank - df[:-1].sum() :], df[:-1].cumsum(), axis=1)[:-1]
-    *products, error = (each @ each.T for each in (*by_term, residuals))
+    *products, error = (each @ each.T for each in (*by_term, _residuals(fit)))
     if not products:
         raise RError("the model has no terms to test")
-    roots = np.array([eigh(each, error, eigvals_only=True)[::-1] for each in products])
+    roots = np.array([_roots(each, error) for each in products])
     rows = [_approximate_f(test, each, q, df[-1]) for each, q in zip(roots, df)]
-    value, f, df1, df2 = np.array([*rows, [np.nan] * 4]).T
-    columns = {"Df": df, test: value, "approx F": f, "num Df": df1, "den Df": df2}
     names = [fit.training.frame.response.dimnames[1]] * 2
     return ManovaSummary(
         RList([Matrix(each, "double", names) for each in (*products, error)], labels),
         Matrix(roots, "double", [labels[:-1], None]),
-        anova_table(heading, labels, columns | {"Pr(>F)": f_tail(f, df1, df2)}),
+        anova_table(heading, labels, {"Df": df} | _test_columns(test, [*rows, _NO_TEST])),
     )
 
 

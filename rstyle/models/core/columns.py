@@ -113,13 +113,8 @@ def _with_numerals(table: Frame | Matrix) -> Frame | Matrix:
     if not isinstance(table, Frame):
         return table
     columns = (table.vector(position, copy=False) for position in range(table.shape[1]))
-    labels = [as_factor(cells).levels for cells in columns if _is_categorical(cells)]
-    if not labels or any(
-        pd.to_numeric(pd.Series(each), errors="coerce").hasnans for each in labels
-    ):
-        return table
-    text = as_matrix(table)
-    return Matrix(as_numeric(text).values.reshape(text.shape, order="F"), dimnames=text.dimnames)
+    words = {_first_word(cells) for cells in columns if _is_categorical(cells)}
+    return _from_numerals(as_matrix(table), "x") if words == {None} else table
 
 
 def _factor_types(table: Frame, allowed: Factors) -> dict[int, pd.CategoricalDtype]:
@@ -144,9 +139,27 @@ def _as_table(x: object, argument: str, vector_is_row: bool) -> Frame | Matrix:
     if value is None or (isinstance(value, Matrix) and value.ndim > 2):
         raise RError(f"'{argument}' must be a matrix or a data frame, not {describe(value)}")
     matrix = to_matrix(value, argument)
+    if isinstance(value, Matrix) and matrix.kind == "character":
+        return _from_numerals(matrix, argument)
     if matrix.kind not in NUMERIC_KINDS:
         raise RError(f"'{argument}' must be numeric, not {describe(value)}")
     return matrix.T if vector_is_row and matrix is not value else matrix
+
+
+def _from_numerals(text: Matrix, argument: str) -> Matrix:
+    """`as_matrix` makes text of a whole frame if one column is a factor, even of 0 and 1."""
+    if (word := _first_word(text.flat())) is not None:
+        raise RError(
+            f"'{argument}' must be numeric, but it is a matrix of text such as {word!r}; "
+            "model_matrix turns a frame's factors into columns of numbers"
+        )
+    return Matrix(as_numeric(text).values.reshape(text.shape, order="F"), dimnames=text.dimnames)
+
+
+def _first_word(cells: Vector | Factor) -> str | None:
+    """The first label that spells no number."""
+    labels = pd.Series(cells.levels if isinstance(cells, Factor) else cells.values).dropna()
+    return next(iter(labels[pd.to_numeric(labels, errors="coerce").isna()]), None)
 
 
 def _column_names(table: Frame | Matrix) -> list[str] | None:

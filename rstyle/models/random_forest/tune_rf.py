@@ -58,28 +58,30 @@ def tuneRF(
     [1] "mtry"     "OOBError"
     """
     step, least = number(stepFactor, "stepFactor"), number(improve, "improve")
-    if least < 0 or step <= 1:
-        raise RError("'improve' must not be negative, and 'stepFactor' must be above 1")
+    if least < 0 or step <= 0:
+        raise RError("'improve' must not be negative, and 'stepFactor' must be positive")
     say = print if flag(trace, "trace") else lambda *parts: None
     trees, errors = count(ntreeTry, "ntreeTry", least=1), {}
 
-    def attempt(mtry: NumberLike | None, gap: str) -> ForestFit:
+    def attempt(mtry: int | None, gap: str) -> ForestFit:
         fit = randomForest(x, y, mtry=mtry, ntree=trees, keep_forest=False, **settings)
-        errors[fit.mtry] = error = float(fit.grown.errors[-1, 0, 0])
+        mtry = fit.mtry if mtry is None else mtry
+        errors[mtry] = error = float(fit.grown.errors[-1, 0, 0])
         shown = f"{format_number(100 * round(error, 4))}%" if fit.levels else format_number(error)
-        say(f"mtry = {fit.mtry} {gap}OOB error = {shown} ")
+        say(f"mtry = {mtry} {gap}OOB error = {shown} ")
         return fit
 
-    first = attempt(mtryStart, " ")
-    best = errors[first.mtry]
+    first = attempt(None if mtryStart is None else round(number(mtryStart, "mtryStart")), " ")
+    ((start, best),) = errors.items()
     for direction in ("left", "right"):
         say(f"Searching {direction} ...")
-        mtry, gain = first.mtry, 1.1 * least
+        mtry, gain = start, 1.1 * least
         while gain >= least:
             down, up = math.ceil(mtry / step), min(math.floor(mtry * step), len(first.predictors))
             if mtry == (mtry := down if direction == "left" else up) or not best:
                 break
-            gain = 1 - errors[attempt(mtry, "\t").mtry] / best
+            attempt(mtry, "\t")
+            gain = 1 - errors[mtry] / best
             print(f"{format_number(gain)} {format_number(least)} ")
             best = errors[mtry] if gain > least else best
     table = np.array(sorted(errors.items()))

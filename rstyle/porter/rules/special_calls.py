@@ -54,7 +54,8 @@ def _one_by_one(node: n.Call, scope: Scope) -> Code | None:
 
 @handles("structure")
 def _structure(node: n.Call, scope: Scope) -> Code:
-    args = (replace(arg, name="class_") if arg.name == "class" else arg for arg in node.args)
+    spellings = {"class": "class_", ".Data": None}
+    args = (replace(arg, name=spellings.get(arg.name or "", arg.name)) for arg in node.args)
     return ordinary_call(replace(node, args=tuple(args)), scope)
 
 

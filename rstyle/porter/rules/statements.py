@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import cast
 
+from rstyle.dispatch import declared_classes
 from rstyle.porter.analysis.absent import showing_null
 from rstyle.porter.analysis.facts import Facts, Form, changed
 from rstyle.porter.analysis.inference import allow_for_loop, element, infer
-from rstyle.porter.analysis.scope import DISCARD, Fate, Scope
+from rstyle.porter.analysis.scope import DISCARD, PRINT, Fate, Scope
 from rstyle.porter.analysis.tree import call_of, is_assignment, result_of, values_of
 from rstyle.porter.analysis.usage import needs_statements, reaches_out, unwrapped
 from rstyle.porter.analysis.visibility import Visibility, visibility
@@ -60,6 +61,11 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
         return _value(node, scope, fate)
     if branches := _as_branches(node, fate):
         return statement(branches, scope, fate)
+    if fate.action in ("assign", "discard") and (after := _after_summary(node, scope)):
+        return statement(node, scope, PRINT) + statement(after, scope, fate) * bool(fate.assignment)
+    match name, values_of(node):
+        case "print", [n.Call() as inner] if after := _after_summary(inner, scope):
+            return statement(inner, scope, PRINT) + statement(call_of("print", after), scope, fate)
     if name == "eval" and fate.action == "print":
         return [evaluation(node, scope, show=True).text]
     if name == "return":
@@ -94,6 +100,16 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
     if name == "invisible" and len(node.args) == 1 and (inner := node.args[0].value):
         return statement(inner, scope, DISCARD if fate.action in ("print", "conclude") else fate)
     return _value(node, scope, fate)
+
+
+def _after_summary(node: n.Call, scope: Scope) -> n.Node | None:
+    """What R gives for a summary that it prints at once, whatever becomes of the value."""
+    match node:
+        case n.Call(n.Name("summary"), [n.Argument(None, n.Name() as fit), *_]):
+            values = {"rpart": fit, "mvr": n.Constant("NULL")}
+            kinds = {declared_classes(kind) for kind in infer(fit, scope).classes}
+            return next((value for kind, value in values.items() if kinds == {(kind,)}), None)
+    return None
 
 
 def _whether_loaded(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
@@ -194,7 +210,7 @@ def _assignment(node: n.Binary, scope: Scope, fate: Fate) -> list[str]:
     value = unwrapped(node.right)
     value = _as_branches(value, Fate("assign", node)) or value
     is_handled = isinstance(value, n.Call) and (
-        value.name in ("return", "tryCatch") or loads_several(value)
+        value.name in ("return", "tryCatch") or loads_several(value) or _after_summary(value, scope)
     )
     if (
         is_assignment(value)
