@@ -68,6 +68,8 @@ def matrix_lines(
         pad_all([shown(name), *column], justify) for name, column in zip(column_names, columns)
     ]
     margin_width = display_width(margin[0])
+    if titles:  # R pads this title as if each of its bytes took a column.
+        margin[0] = titles[0] + " " * (margin_width - len(titles[0].encode(errors="replace")))
     lines = []
     for block in _blocks([display_width(column[0]) + gap for column in padded], margin_width):
         if titles:

@@ -31,7 +31,7 @@ def stacked(pairs: _Pairs, make_row_names: bool, factors: bool = False) -> Frame
     if not given:
         return next((frame for frame in frames if frame.shape[1]), frames[0]).copy()
     model = next((x for _, x in given if isinstance(x, Frame)), None)
-    if model is None:
+    if model is None and not isinstance(given[0][1], Matrix):
         model = next((frame for frame in frames if frame.shape[1]), None)
     names = _default_names(given[0][1]) if model is None else label_texts(model.columns)
     blocks = [_block(value, names) for _, value in given]

@@ -15,6 +15,7 @@ from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core.p_values import f_tail
 from rstyle.models.lm.regression import Regression
 from rstyle.numerics.regression.solution import Solution
+from rstyle.numerics.summation import column_sums
 from rstyle.objects import RList, report
 
 _ORTHOGONAL = np.sqrt(np.finfo(float).eps)
@@ -40,7 +41,7 @@ class SumsOfSquares(NamedTuple):
         """`assign` gives the term of each column, counted from 1 among the `labels`."""
         owners = assign[solution.kept]
         terms = np.unique(owners if intercept else owners[owners > 0])
-        squares = np.bincount(owners, np.square(solution.effects))[terms]
+        squares = [column_sums(np.square(solution.effects[owners == term])) for term in terms]
         return cls(
             [*(["(Intercept)", *labels][term] for term in terms), "Residuals"],
             np.append(np.bincount(owners)[terms], observations - solution.rank),

@@ -20,8 +20,9 @@ def vif(mod: Regression | MatrixLike, type: str = "terms") -> Vector | Matrix | 
     ----------
     mod : fit, frame or matrix
         From `lm`, `glm` or `aov`; or, as in faraway, the predictors themselves.
-    type : {"terms", "predictor"}
-        With "predictor", each is taken together with those that it interacts with.
+    type : {"terms", "predictor", "columns"}
+        With "predictor", each is taken together with those that it interacts with. With "columns",
+        as in faraway, each coefficient has its own.
 
     Returns
     -------
@@ -43,12 +44,17 @@ def vif(mod: Regression | MatrixLike, type: str = "terms") -> Vector | Matrix | 
     if solution.aliased.any():
         names = ", ".join(training.names[solution.aliased])
         raise RError(f"there are aliased coefficients in the model: {names}")
-    if len(training.labels) < 2:
+    type = match_arg(type, ["terms", "predictor", "columns"], "type")
+    if len(training.labels) < 2 and type != "columns":
         raise RError("model contains fewer than 2 terms")
     if not training.has_intercept:
         warn("No intercept: vifs may not be sensible.")
-    if match_arg(type, ["terms", "predictor"], "type") == "predictor":
+    if type == "predictor":
         return _by_predictor(mod)
+    if type == "columns":
+        slopes = training.assign > 0
+        inverse = np.linalg.inv(solution.correlation[np.ix_(slopes, slopes)])
+        return Vector(inverse.diagonal().copy(), "double", training.names[slopes])
     columns = _inflation(mod, [[term] for term in range(len(training.labels))])
     if (columns["Df"] == 1).all():
         return Vector(columns["GVIF"], "double", training.labels)

@@ -12,6 +12,7 @@ from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.regression import Regression, Submodel, available_components
 from rstyle.models.lm.response import numeric_response
 from rstyle.numerics.regression.least_squares import least_squares
+from rstyle.numerics.summation import column_sums
 from rstyle.objects import Vector
 
 if TYPE_CHECKING:
@@ -38,12 +39,13 @@ class LinearFit(Regression):
         residuals = fit.residuals
         if fit.solution.rank == (len(y) if weights is None else np.count_nonzero(weights)):
             residuals[slice(None) if weights is None else weights > 0] = 0.0
+        squares = np.square(residuals)
         return cls(
             call=call,
             training=training,
             solution=fit.solution,
             beta=fit.coefficients,
-            deviance=float(residuals @ (residuals if weights is None else weights * residuals)),
+            deviance=float(column_sums(squares if weights is None else weights * squares)),
             observed=y,
             raw_residuals=residuals,
         )

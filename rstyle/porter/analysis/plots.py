@@ -20,6 +20,7 @@ _ADDING = words("""
     segments text title
 """)
 _SETTINGS = words("layout options palette par")
+_GIVING_NULL = words("abline lines plot points qqline segments text title")
 
 
 def drawing_call(node: n.Node, scope: Scope) -> n.Call | None:
@@ -40,6 +41,22 @@ def drawing_call(node: n.Node, scope: Scope) -> n.Call | None:
                 return node
             case _:
                 return None
+
+
+def added_plots(node: n.Binary, scope: Scope) -> list[n.Node]:
+    """The calls of base graphics that are joined by `+`, as if they were ggplot2's layers."""
+    first, links = node.chain()
+    layers = [first, *(link.right for link in links)]
+    is_sum = all(link.op == "+" for link in links)
+    return layers if is_sum and all(_is_base_plot(layer, scope) for layer in layers) else []
+
+
+def _is_base_plot(node: n.Node, scope: Scope) -> bool:
+    return (
+        isinstance(node, n.Call)
+        and node.name in _GIVING_NULL
+        and bool(scope.provided(node.function))
+    )
 
 
 def starts_a_page(call: n.Call) -> bool:

@@ -162,6 +162,16 @@ def _roc(node: n.Call, scope: Scope) -> Code | None:
     return ordinary_call(replace(node, args=(node.args[0], *columns, *node.args[3:])), scope)
 
 
+@handles("vif")
+def _vif(node: n.Call, scope: Scope) -> Code | None:
+    """faraway's takes a factor's columns one by one, and car's takes them together."""
+    loaded = [*dict.fromkeys(scope.workspace.packages), getattr(node.function, "package", None)]
+    if next((each for each in loaded[::-1] if each in ("car", "faraway")), None) != "faraway":
+        return None
+    by_column = n.Argument("type", n.String("columns"))
+    return ordinary_call(replace(node, args=(*node.args, by_column)), scope)
+
+
 @handles("partialPlot")
 def _partial_plot(node: n.Call, scope: Scope) -> Code:
     """A bare name for the third parameter is the column's own, even if it is a variable too."""

@@ -7,6 +7,7 @@ from rstyle.dispatch import declared_classes
 from rstyle.porter.analysis.absent import showing_null
 from rstyle.porter.analysis.facts import Facts, Form, changed
 from rstyle.porter.analysis.inference import allow_for_loop, element, infer
+from rstyle.porter.analysis.plots import added_plots
 from rstyle.porter.analysis.scope import DISCARD, PRINT, Fate, Scope
 from rstyle.porter.analysis.tree import call_of, is_assignment, result_of, values_of
 from rstyle.porter.analysis.usage import needs_statements, reaches_out, unwrapped
@@ -203,6 +204,10 @@ def _parenthesised(node: n.Paren, scope: Scope, fate: Fate) -> list[str]:
 
 @statement.register
 def _assignment(node: n.Binary, scope: Scope, fate: Fate) -> list[str]:
+    if fate.action in ("discard", "print") and (layers := added_plots(node, scope)):
+        drawn = [line for layer in layers for line in statement(layer, scope, DISCARD)]
+        total = call_of("integer", n.Number(0.0))  # R's sum of their NULLs.
+        return drawn + statement(total, scope, fate) * (fate.action == "print")
     if not is_assignment(node):
         branches = _as_branches(node, fate)
         return statement(branches, scope, fate) if branches else _value(node, scope, fate)
