@@ -60,6 +60,8 @@ def _update(
             text[argument] = changed.node
 
     call = object.call.updated(**text)
+    if added := [name for name in call.arguments if name not in object.call.arguments]:
+        call = replace(_matched(call), by_keyword=(*call.by_keyword, *added))
     if not (lost := origin.lost - text.keys()):
         return call.run(values)
     if changes or not (isinstance(object, Fit) and isinstance(object.training, FormulaData)):
@@ -68,6 +70,16 @@ def _update(
         )
     terms = update_formula(accessors.formula(object), new or ". ~ .")
     return replace(object.refit(object.training.with_terms(terms)), call=call)
+
+
+def _matched(call: Call) -> Call:
+    """The arguments in the function's order, as they would be had it been called with them."""
+    parameters = list(inspect.signature(call.origin.function).parameters)
+    leading = (
+        [] if parameters[0] == "formula" else ["formula", "data"] * ("formula" in call.arguments)
+    )
+    names = [name for name in (*leading, *parameters, *call.arguments) if name in call.arguments]
+    return replace(call, arguments={name: call.arguments[name] for name in names})
 
 
 def _full_name(name: str, function: Callable[..., object]) -> str:

@@ -25,7 +25,6 @@ from rstyle.models.random_forest.settings import read_settings
 from rstyle.models.trees.predictors import Predictor, predictors_of, require_few_levels
 from rstyle.numerics.random_forest.records import MOST_LEVELS
 from rstyle.objects import Factor, Frame, as_factor, as_r, as_vector
-from rstyle.syntax.caller import call_site
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, MatrixLike, NumberLike, VectorLike
 
 _FEW_VALUES = 5
@@ -245,8 +244,8 @@ def _as_r_orders_it(call: Call) -> Call:
     """R shows a formula and its data, the settings as they were written, and then the rest."""
     if "formula" not in call.arguments:
         return call
-    written = [name for name in call_site(randomForest).written.named if name in call.arguments]
+    written = call.as_written().arguments
     last = [name for name in ("subset", "na_action") if name in call.arguments]
-    names = [name for name in ("formula", "data", *written, *call.arguments) if name not in last]
+    names = [name for name in ("formula", "data", *written) if name not in last]
     ordered = {name: call.arguments[name] for name in (*names, *last) if name in call.arguments}
     return dataclasses.replace(call, arguments=ordered)

@@ -162,6 +162,16 @@ def _roc(node: n.Call, scope: Scope) -> Code | None:
     return ordinary_call(replace(node, args=(node.args[0], *columns, *node.args[3:])), scope)
 
 
+@handles("subset")
+def _subset(node: n.Call, scope: Scope) -> Code | None:
+    """Rows where the condition is NA are always dropped, so `na.rm` changes nothing."""
+    args = tuple(arg for arg in node.args if arg.name != "na.rm")
+    if args == node.args:
+        return None
+    scope.job.note("R's subset() ignores na.rm")
+    return expression(replace(node, args=args), scope)
+
+
 @handles("vif")
 def _vif(node: n.Call, scope: Scope) -> Code | None:
     """faraway's takes a factor's columns one by one, and car's takes them together."""
