@@ -42,10 +42,7 @@ def generate(rng):
                 hessian=True, **bounds,
             ),
         ),
-        # At a bound, scipy's later version of L-BFGS-B may take other steps to the same point.
-        Twin("round(found$par, 3)", "round(found.par, 3)")
-        if bounds
-        else Twin("found[1:5]", "found.r[1:5]"),
+        Twin("found[1:5]", "found.r[1:5]"),
         Twin("signif(found$hessian[1], 3)", "signif(found.hessian.r[1], 3)"),
         call("runif", 1),
         call("optimize", bowl, [-4, float(rng.integers(1, 6))], maximum=bool(rng.random() < 0.2)),
