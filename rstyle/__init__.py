@@ -20,6 +20,7 @@ from rstyle.graphics import *
 from rstyle.inference import *
 from rstyle.inference.regression import *
 from rstyle.models.anova import *
+from rstyle.models.arima import *
 from rstyle.models.caret import *
 from rstyle.models.cluster import *
 from rstyle.models.corrplot import *
@@ -32,6 +33,7 @@ from rstyle.models.gbm import *
 from rstyle.models.glm import *
 from rstyle.models.glmnet import *
 from rstyle.models.hclust import *
+from rstyle.models.holt_winters import *
 from rstyle.models.kmeans import *
 from rstyle.models.knn import *
 from rstyle.models.lm import *
@@ -54,6 +56,7 @@ from rstyle.models.roc import *
 from rstyle.models.rpart import *
 from rstyle.models.smooth_spline import *
 from rstyle.models.stepwise import *
+from rstyle.models.stl import *
 from rstyle.models.survival import *
 from rstyle.models.svm import *
 from rstyle.models.tree import *

@@ -6,7 +6,7 @@ from rstyle.errors import did_you_mean
 from rstyle.syntax.names import python_name
 
 _ALTERNATIVES = {
-    "arima auto.arima forecast HoltWinters stl": "use statsmodels.tsa",
+    "auto.arima forecast": "use arima and predict, or statsmodels.tsa",
     "lmer glmer lme": "use statsmodels' mixedlm",
     "keras_model_sequential nn_module": "use keras or torch",
     "gbart lbart bart": "use pymc-bart",

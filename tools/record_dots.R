@@ -79,12 +79,15 @@ coef/CvGlmnetFit: coef.cv.glmnet predict.glmnet glmnet
 coef/SubsetsFit: coef.regsubsets
 confint/LinearFit confint/AovFit: confint.lm
 confint/GlmFit: confint.glm profile.glm
+predict/ArFit: predict.ar
+predict/ArimaFit: predict.Arima
 predict/CvGlmnetFit: predict.cv.glmnet predict.glmnet glmnet
 predict/ForestFit: predict.randomForest
 predict/GamFit: predict.Gam predict.glm
 predict/GbmFit: predict.gbm
 predict/GlmFit predict/NegativeBinomialFit: predict.glm
 predict/GlmnetFit: predict.glmnet glmnet
+predict/HoltWintersFit: predict.HoltWinters
 predict/LdaFit: predict.lda
 predict/LinearFit predict/AovFit: predict.lm
 predict/LoessFit: predict.loess

@@ -213,6 +213,7 @@ from rstyle.base.text.strings import (
     trimws,
 )
 from rstyle.base.time_series.decompose import decompose
+from rstyle.base.time_series.filter import stats_filter
 from rstyle.base.time_series.ts import (
     as_ts,
     cycle,
@@ -651,6 +652,7 @@ __all__ = [
     "sqrt",
     "start",
     "startsWith",
+    "stats_filter",
     "stop",
     "stopifnot",
     "storage_mode",

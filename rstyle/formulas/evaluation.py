@@ -109,6 +109,8 @@ class Evaluator:
                 return self._index(node)
             case n.Member(target, name):
                 return _member(self._value(target), name)
+            case n.Qualified("stats", "filter"):  # The plain name is dplyr's here.
+                return library_object("stats_filter")
             case n.Qualified(_, name):
                 return self._function(name)
             case n.If(condition, then, otherwise):

@@ -2,8 +2,10 @@
 
 from rstyle.inference import report  # noqa: F401
 from rstyle.inference.association.cor_test import cor_test
-from rstyle.inference.autocorrelation.acf import acf, pacf
+from rstyle.inference.autocorrelation.acf import acf, ccf, pacf
+from rstyle.inference.autocorrelation.arma_acf import ARMAacf
 from rstyle.inference.autocorrelation.box_test import Box_test
+from rstyle.inference.autocorrelation.tsdiag import tsdiag
 from rstyle.inference.counts.binom_test import binom_test
 from rstyle.inference.counts.chisq_test import chisq_test
 from rstyle.inference.counts.cross_table import CrossTable
@@ -30,6 +32,7 @@ from rstyle.inference.variance.var_test import var_test
 from rstyle.topics import declare_topic
 
 __all__ = [
+    "ARMAacf",
     "Box_test",
     "CrossTable",
     "Pair",
@@ -37,6 +40,7 @@ __all__ = [
     "bartlett_test",
     "binom_test",
     "bptest",
+    "ccf",
     "chisq_test",
     "cor_test",
     "fisher_test",
@@ -58,8 +62,9 @@ __all__ = [
     "prop_test",
     "shapiro_test",
     "t_test",
+    "tsdiag",
     "var_test",
     "wilcox_test",
 ]
 
-declare_topic(__name__, "Hypothesis tests", packages=["lmtest"], invisible=["acf", "pacf"])
+declare_topic(__name__, "Hypothesis tests", packages=["lmtest"], invisible=["acf", "ccf", "pacf"])

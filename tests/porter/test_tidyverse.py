@@ -33,7 +33,6 @@ def test_spelling(statement, python):
     [
         ("mutate(d, z = 1)", "mutate"),
         ("library(dplyr)\npivot_longer(d, speed)", "pivot_longer"),
-        ("library(dplyr)\nstats::filter(d$speed, 1)", "filter"),
         ("library(dplyr)\nlibrary(MASS)\nselect(d, speed)", "MASS's select"),
         ("library(dplyr)\ngroup_by(d, speed, .drop = FALSE)", "no argument .drop"),
         ("library(dplyr)\nfilter(d, !!rule)", "no !!"),

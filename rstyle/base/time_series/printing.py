@@ -3,7 +3,7 @@
 import numpy as np
 
 from rstyle.base.constants import month_abb
-from rstyle.base.time_series.series import MultipleSeries, Timed, TimeSeries, Timing
+from rstyle.base.time_series.series import ColumnSeries, MultipleSeries, Timed, TimeSeries, Timing
 from rstyle.format.cells import format_cells
 from rstyle.format.numbers import format_number, format_numbers
 from rstyle.objects import Matrix, report
@@ -24,6 +24,8 @@ def _report(x: Timed, digits: int | None = None, *, calendar: bool | None = None
         cells = cells.with_dimnames([rows, cells.dimnames[1]], None)
     elif calendar:
         return report(_calendar(x, digits), quote=False, right=True)
+    elif isinstance(x, ColumnSeries):
+        cells = x.as_column()
     heading = [] if calendar else _span(x)
     return "\n".join([*heading, report(cells, digits, quote=False)])
 

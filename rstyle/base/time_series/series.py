@@ -101,6 +101,23 @@ class TimeSeries(Timed, Vector):
         return timed(super().with_values(values, kind), self.timing)
 
 
+class ColumnSeries(TimeSeries):
+    """One series that R keeps as a matrix: it prints with its `heading`, and takes `[, 1]`."""
+
+    heading: str
+
+    @classmethod
+    def of(cls, values: np.ndarray, timing: Timing, heading: str) -> "ColumnSeries":
+        """The series with these values, times and heading."""
+        series = cls(values)
+        series.timing, series.heading = timing, heading
+        return series
+
+    def as_column(self) -> Matrix:
+        """The same cells as a plain matrix."""
+        return Matrix(self.values[:, None], self.kind, [None, [self.heading]])
+
+
 class MultipleSeries(Timed, Matrix):
     """A series to a column."""
 
@@ -160,3 +177,11 @@ def _columns(x: MultipleSeries, key: Any, drop: bool | None = None) -> Any:
     chosen = extract(x.untimed(), key, drop)
     has_every_row = is_everything(key[0] if isinstance(key, tuple) else key)
     return timed(chosen, x.timing) if has_every_row and len(x) > 1 else chosen
+
+
+@extract.register
+def _cells(x: ColumnSeries, key: Any, drop: bool | None = None) -> Any:
+    if not isinstance(key, tuple):
+        return extract(x.untimed(), key, drop)
+    chosen = extract(x.as_column(), key, drop)
+    return timed(chosen, x.timing) if is_everything(key[0]) and len(x) > 1 else chosen

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from rstyle.base.arguments import allowed_length, as_texts, doubles, number
+from rstyle.base.arguments import allowed_length, as_texts, doubles, number, numeric_matrix
 from rstyle.base.matrices.matrix import data_matrix
 from rstyle.base.time_series.series import (
     MultipleSeries,
@@ -109,6 +109,21 @@ def as_ts(x: MatrixLike) -> TimeSeries | MultipleSeries:
     [1] 1 3 1
     """
     return x.copy() if isinstance(x, TimeSeries | MultipleSeries) else ts(x)
+
+
+def one_series(x: object, argument: str = "x", allow_na: bool = False) -> TimeSeries:
+    """The argument of a model, as a series of finite doubles that shares no memory with it."""
+    cells = numeric_matrix(x, argument)
+    if cells.shape[1] != 1:
+        raise RError(
+            f"'{argument}' must be one series, not {cells.shape[1]}: give its columns one at a time"
+        )
+    values = np.array(doubles(cells, argument))
+    if np.isinf(values).any():
+        raise RError(f"'{argument}' has infinite values")
+    if not allow_na and np.isnan(values).any():
+        raise RError(f"missing values in '{argument}'; fill them, or drop the ends with na_omit()")
+    return timed(Vector(values), x.timing if isinstance(x, Timed) else Timing())
 
 
 def is_ts(x: object) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.base.time_series.decompose import Decomposition
 from rstyle.base.time_series.series import MultipleSeries, TimeSeries
-from rstyle.base.time_series.ts import as_ts
+from rstyle.base.time_series.ts import as_ts, is_ts
 from rstyle.base.time_series.window import bind_series
 from rstyle.errors import RError, match_arg
 from rstyle.generics import plot
@@ -84,9 +84,9 @@ def ts_plot(*series: MatrixLike, gpars: ListLike | None = None, **pars: Any) -> 
     --------
     >>> ts_plot(data("mdeaths"), data("fdeaths"), lty=c(1, 2))
     """
-    given = [
-        each._replace(value=as_ts(each.value)) for each in call_site(ts_plot).arguments(series, {})
-    ]
+    given = call_site(ts_plot).arguments(series, {})
+    if not any(map(is_ts, series)):  # Otherwise a plain vector takes the times of the others.
+        given = [each._replace(value=as_ts(each.value)) for each in given]
     joined = bind_series(given, union=True)
     label = given[0].label if isinstance(joined, TimeSeries) else ""
     _draw(joined, None, label, None, "single", dict(as_r(gpars or {}).items()) | pars)

@@ -1,4 +1,4 @@
-"""Autocorrelations, autocovariances and partial autocorrelations."""
+"""Autocorrelations, autocovariances, partial autocorrelations and cross-correlations."""
 
 import math
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.arguments import count, doubles, non_missing, number, numeric_matrix
-from rstyle.base.time_series.series import Timed, TimeSeries, Timing, timed
+from rstyle.base.arguments import count, doubles, non_missing, number
+from rstyle.base.time_series.series import TimeSeries, on_common_times, timed
+from rstyle.base.time_series.ts import one_series
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.format.rounding import round_decimals
@@ -19,6 +20,7 @@ from rstyle.graphics.colours.col2rgb import ColourLike
 from rstyle.graphics.page.invisible import invisible
 from rstyle.graphics.page.settings import inline_only
 from rstyle.inference.samples import labels
+from rstyle.numerics.time_series.covariances import centred, lagged_covariances
 from rstyle.objects import Matrix, Vector, report
 from rstyle.results import Result
 from rstyle.smoothing.xy_coords import XY
@@ -41,7 +43,7 @@ class Autocorrelation(Result):
     n_used: int
     lag: Matrix
     series: str
-    snames: None = None
+    snames: str | None = None
     r_class = "acf"
 
 
@@ -124,30 +126,73 @@ def pacf(
     return invisible(_drawn(result, pars)) if plot else _undrawn(result, pars)
 
 
+def ccf(
+    x: VectorLike,
+    y: VectorLike,
+    lag_max: NumberLike | None = None,
+    type: str = "correlation",
+    plot: bool = True,
+    na_action: FunctionLike | None = None,
+    **pars: Any,
+) -> Autocorrelation:
+    """Estimate and plot how `x`, some periods later or earlier, is correlated with `y`.
+
+    Parameters
+    ----------
+    x, y : time series or vector
+        They are paired by time.
+    lag_max : int
+        The greatest lag in each direction; by default 10 log10(n / 2).
+    type, plot, na_action, **pars
+        As for `acf`, but with no partial correlations.
+
+    Returns
+    -------
+    Autocorrelation
+        `acf` at each `lag`. A peak at a negative lag means that `x` leads.
+
+    Examples
+    --------
+    >>> round(ccf(data("mdeaths"), data("fdeaths"), 1, plot=False).acf.r[2], 3)
+    0.976
+    """
+    type = match_arg(type, ["correlation", "covariance"], "type")
+    given = [one_series(x, allow_na=True), one_series(y, "y", allow_na=True)]
+    shared = on_common_times(given, union=False)
+    pairs = np.column_stack([each.values for each in shared])
+    first, second = map(centred, _usable(pairs, na_action).T)
+    if (n := len(first)) < 2:
+        raise RError("not enough observations at the times that 'x' and 'y' share")
+    last = math.floor(10 * math.log10(n / 2)) if lag_max is None else count(lag_max, "lag_max")
+    last = min(last, n - 1)
+    earlier = lagged_covariances(second, first, last)[:0:-1]
+    values = np.append(earlier, lagged_covariances(first, second, last))
+    if type == "correlation":
+        with np.errstate(all="ignore"):
+            values = (values / np.nanstd(first) / np.nanstd(second)).clip(-1, 1)
+    times = np.arange(-last, last + 1) / shared[0].timing.frequency
+    estimates, at = (Matrix(each[:, None, None]) for each in (values, times))
+    result = Autocorrelation(estimates, type, n, at, "X", " & ".join(labels(ccf, x=x, y=y)))
+    return invisible(_drawn(result, pars)) if plot else _undrawn(result, pars)
+
+
 def _series(x: object, na_action: FunctionLike | None) -> TimeSeries:
-    timing = x.timing if isinstance(x, Timed) else Timing()
-    return timed(Vector(_observations(x, na_action)), timing)
+    series = one_series(x, allow_na=True)
+    return timed(Vector(_usable(series.values[:, None], na_action)[:, 0]), series.timing)
 
 
-def _observations(x: object, na_action: FunctionLike | None) -> np.ndarray:
-    cells = numeric_matrix(x)
-    if cells.shape[1] != 1:
-        raise RError(
-            f"'x' must be one series, not {cells.shape[1]}: give its columns one at a time"
-        )
-    values = doubles(cells)
-    if np.isinf(values).any():
-        raise RError("'x' has infinite values")
-    if not np.isnan(values).any():
+def _usable(values: np.ndarray, na_action: FunctionLike | None) -> np.ndarray:
+    """The rows of some series that `na_action` keeps."""
+    if (complete := ~np.isnan(values).any(axis=1)).all():
         return values
     action = getattr(na_action, "__name__", str(na_action)).replace("_", ".").removeprefix("na.")
     if action not in ("pass", "omit"):
         raise RError("missing values in object; na_action=na_pass uses the pairs that are complete")
     if action == "pass":
         return values
-    if (np.diff(np.flatnonzero(~np.isnan(values))) > 1).any():
+    if (np.diff(np.flatnonzero(complete)) > 1).any():
         raise RError("time series contains internal NAs; na_action=na_pass keeps the lags right")
-    return non_missing(values)
+    return values[complete]
 
 
 def _estimate(
@@ -158,13 +203,9 @@ def _estimate(
     if len(non_missing(x)) <= first:
         raise RError("not enough 'x' observations")
     last = math.floor(10 * math.log10(n)) if lag_max is None else count(lag_max, "lag_max", first)
-    lags, known = np.arange(min(last, n - 1) + 1), ~np.isnan(x)
-    centred = np.where(known, x - (x[known].mean() if demean else 0), 0)
-    # With gaps, R divides by the complete pairs plus the lag, which statsmodels does not offer.
-    pairs = np.array([np.count_nonzero(known[lag:] & known[: n - lag]) for lag in lags])
-    sums = np.array([np.einsum("i,i", centred[lag:], centred[: n - lag]) for lag in lags])
+    lags, x = np.arange(min(last, n - 1) + 1), centred(x) if demean else x
+    values = lagged_covariances(x, x, lags[-1])
     with np.errstate(all="ignore"):
-        values = np.where(pairs > 0, sums / (pairs + lags), np.nan)
         if type != "covariance":
             values = (values / values[0]).clip(-1, 1)
         if type == "partial":
@@ -220,13 +261,13 @@ def _plot(
         raise RError("'ci' must be from 0 to below 1")
     has_limits = level > 0 and x.type != "covariance"
     widens = match_arg(ci_type, ["white", "ma"], "ci_type") == "ma" and has_limits
-    if widens and x.type == "partial":
-        raise RError('ci_type="ma" is for autocorrelations, not partial ones')
+    if widens and (x.type == "partial" or x.snames):
+        raise RError('ci_type="ma" is for autocorrelations, not partial or cross ones')
     reach = np.full(int(has_limits), NormalDist().inv_cdf((1 + level) / 2) / math.sqrt(x.n_used))
     if widens:
         reach = reach * np.sqrt(np.append(1, 1 + 2 * np.cumsum(values[1:] ** 2)))
     frame = XY(lags, np.concatenate([values, reach, -reach]), "Lag", _TYPES[x.type][1])
-    plot_xy(frame, "n", **with_defaults(pars, main=f"Series  {x.series}"))
+    plot_xy(frame, "n", **with_defaults(pars, main=x.snames or f"Series  {x.series}"))
     lines(lags, values, type, **inline_only(pars))
     abline(h=0)
     for limit in (reach, -reach):

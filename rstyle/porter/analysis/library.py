@@ -21,7 +21,7 @@ PACKAGES = words("""
     base datasets graphics grDevices methods stats utils knitr kableExtra magrittr pacman
     tidyverse dplyr forcats ggplot2 gridExtra purrr readr stringr tibble tidyr
     factoextra GGally ggcorrplot ggpubr ggrepel patchwork
-    cowplot glue lubridate modelr plyr reshape2
+    cowplot glue lubridate modelr plyr reshape2 zoo
 """).union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions."""
 
@@ -35,6 +35,7 @@ _METHODS = words(
 _SYNONYMS = {name: name.partition(".")[0] for name in _METHODS} | {
     "as.data.frame.table": "as.data.frame",
     "as.matrix.data.frame": "as.matrix",
+    "filter": "stats.filter",
     "is.na.data.frame": "is.na",
     "sort.list": "order",
     "set_colnames": "set.colnames",

@@ -73,6 +73,8 @@ class _Expansion:
             case n.Member(n.Name(".env"), name):
                 self.bindings[f"outer {name}"] = self.code.with_node(n.Name(name)).value()
                 return n.Name(f"outer {name}")
+            case n.Call(n.Qualified("stats", "filter")):
+                return None
             case n.Call() if node.name in vocabulary():
                 return self.call(node, str(node.name))
         return None

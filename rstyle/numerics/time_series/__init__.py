@@ -1,0 +1,1 @@
+"""The recursions and smoothers behind the models of time series."""
