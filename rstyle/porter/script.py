@@ -23,6 +23,7 @@ from rstyle.porter.rules import (  # noqa: F401  (they register)
     session,
     special_calls,
     statements,
+    zoo,
 )
 from rstyle.porter.rules.blocks import marked, ported
 from rstyle.porter.sourcing import normalised, with_sourced_files

@@ -40,6 +40,7 @@ from rstyle.porter.support.values import (
     elements,
     with_component,
 )
+from rstyle.porter.support.zoo import coredata, lag_zoo
 
 T, F = True, False
 
@@ -63,12 +64,14 @@ __all__ = [
     "comparable",
     "component",
     "copy_of",
+    "coredata",
     "divide",
     "elements",
     "filled_formula",
     "get_variable",
     "has_variable",
     "include_graphics",
+    "lag_zoo",
     "lazy_ifelse",
     "matching",
     "modulo",
