@@ -37,6 +37,8 @@ from rstyle.models.knn import *
 from rstyle.models.lm import *
 from rstyle.models.lm_ridge import *
 from rstyle.models.loess import *
+from rstyle.models.loglin import *
+from rstyle.models.lqs import *
 from rstyle.models.multinom import *
 from rstyle.models.naive_bayes import *
 from rstyle.models.negative_binomial import *
@@ -52,6 +54,7 @@ from rstyle.models.resampling import *
 from rstyle.models.rlm import *
 from rstyle.models.roc import *
 from rstyle.models.rpart import *
+from rstyle.models.rq import *
 from rstyle.models.smooth_spline import *
 from rstyle.models.stepwise import *
 from rstyle.models.survival import *

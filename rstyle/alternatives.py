@@ -12,7 +12,7 @@ _ALTERNATIVES = {
     "gbart lbart bart": "use pymc-bart",
     "xgboost xgb.train": "use the xgboost package",
     "ranger": "use randomForest",
-    "rq": "use statsmodels' quantreg",
+    "gls": "use statsmodels' GLS or GLSAR",
     "Rtsne": "use scikit-learn's TSNE",
     "dbscan": "use scikit-learn's DBSCAN",
     "Mclust": "use scikit-learn's GaussianMixture",

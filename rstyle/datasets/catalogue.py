@@ -15,7 +15,7 @@ from rstyle.errors import RError, did_you_mean
 # and `heart`, which are more often a script's own.
 _ALWAYS_ATTACHED = ("datasets", "MASS", "rpart", "ISLR", "titanic", "kernlab", "UCI")
 # R has these packages' sets only after `data()`, so a bare name means any other set of that name.
-_NOT_LAZY = ("caret", "gam", "glmnet", "kernlab", "mlbench", "randomForest", "ROCR")
+_NOT_LAZY = ("caret", "gam", "glmnet", "kernlab", "mlbench", "quantreg", "randomForest", "ROCR")
 _ATTACHED_WITH = {
     "car": ("carData",),
     "caret": ("ggplot2",),

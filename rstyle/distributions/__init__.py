@@ -21,6 +21,7 @@ from rstyle.distributions.poisson import (
     qnbinom,
     qpois,
 )
+from rstyle.distributions.r2dtable import r2dtable
 from rstyle.distributions.random_continuous import (
     rbeta,
     rcauchy,
@@ -111,6 +112,7 @@ __all__ = [
     "qtukey",
     "qunif",
     "qweibull",
+    "r2dtable",
     "rbeta",
     "rbinom",
     "rcauchy",

@@ -75,7 +75,7 @@ def rmvnorm(
     rows, p = count(n, "n"), len(centre)
     covariance = _covariance(sigma, p, "sigma", checkSymmetry)
     if match_arg(method, ["eigen", "svd", "chol"], "method") == "chol":
-        root = _pivoted_cholesky(covariance)
+        root = pivoted_cholesky(covariance)
     else:
         variances, axes = np.linalg.eigh(covariance)
         if variances[0] < -_TOLERANCE * abs(variances[-1]):
@@ -159,13 +159,14 @@ def _covariance(sigma: object, p: int, argument: str, check_symmetry: bool) -> n
     return values
 
 
-def _pivoted_cholesky(covariance: np.ndarray) -> np.ndarray:
+def pivoted_cholesky(covariance: np.ndarray, argument: str = "sigma") -> np.ndarray:
+    """A root whose cross product is `covariance`, which may be singular."""
     factor, pivots, rank, _ = scipy.linalg.lapack.dpstrf(covariance)
     root = np.triu(factor)
     root[rank:] = 0
     root = root[:, np.argsort(pivots)]
     if np.abs(root.T @ root - covariance).max() > _TOLERANCE * np.abs(covariance).max():
-        raise RError("'sigma' is no covariance matrix: it has a negative eigenvalue")
+        raise RError(f"'{argument}' is no covariance matrix: it has a negative eigenvalue")
     return root
 
 

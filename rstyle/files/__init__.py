@@ -6,6 +6,7 @@ from rstyle.files.excel.read_excel import excel_sheets, read_excel, read_xls, re
 from rstyle.files.excel.write_xlsx import write_xlsx
 from rstyle.files.file_system import (
     dirname,
+    file_choose,
     file_create,
     file_ext,
     file_remove,
@@ -14,9 +15,11 @@ from rstyle.files.file_system import (
     normalizePath,
     unlink,
 )
-from rstyle.files.lines import readLines, scan
+from rstyle.files.lines import count_fields, readLines, scan
 from rstyle.files.rds.save_load import load, readRDS, save, saveRDS
 from rstyle.files.read_csv import read_csv, read_csv2, read_delim, read_delim2
+from rstyle.files.read_dta import read_dta
+from rstyle.files.read_fwf import read_fwf
 from rstyle.files.read_table import read_table
 from rstyle.files.sink import sink
 from rstyle.files.temporary import tempdir, tempfile
@@ -33,10 +36,12 @@ declare_topic(
 
 __all__ = [
     "close",
+    "count_fields",
     "dirname",
     "download_file",
     "excel_sheets",
     "file",
+    "file_choose",
     "file_create",
     "file_ext",
     "file_remove",
@@ -51,7 +56,9 @@ __all__ = [
     "read_csv2",
     "read_delim",
     "read_delim2",
+    "read_dta",
     "read_excel",
+    "read_fwf",
     "read_table",
     "read_xls",
     "read_xlsx",

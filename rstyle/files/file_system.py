@@ -155,3 +155,13 @@ def normalizePath(path: Paths, *, mustWork: bool | None = None) -> str | Vector:
         if mustWork is not False:
             warn(f"there is no file or folder {absent[0]!r}")
     return _texts_like(path, [x if x in absent else Path(x).resolve().as_posix() for x in paths])
+
+
+def file_choose(new: bool = False) -> str:
+    """Refuse to ask for a file, since a script has no one to ask.
+
+    >>> file_choose()
+    Traceback (most recent call last):
+    rstyle.errors.RError: file_choose() cannot ask for a file; write the file's path in its place
+    """
+    raise RError("file_choose() cannot ask for a file; write the file's path in its place")

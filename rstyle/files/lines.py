@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import chain, islice
 
+import numpy as np
+
 from rstyle.base.arguments import count, flag, text_vector
 from rstyle.base.functions.conditions import message
 from rstyle.errors import RError
@@ -11,7 +13,7 @@ from rstyle.files.arguments import optional_limit, texts_of
 from rstyle.files.records import FIELD_END, Dialect, skip_lines, split_records
 from rstyle.files.streams import Connection, text_blocks
 from rstyle.files.type_convert import Notation, TextColumn, declared
-from rstyle.objects import RList, Vector, as_r, as_vector
+from rstyle.objects import NA, RList, Vector, as_r, as_vector
 from rstyle.typing import ListLike, NumberLike, VectorLike
 
 
@@ -144,3 +146,39 @@ def _typed(fields: list[str], example: object, notation: Notation) -> Vector | N
     kind = as_vector(example, "what").kind
     column = TextColumn.of(fields, notation.na_strings)
     return declared(column, kind, notation, f"scan() expected {kind} values")
+
+
+def count_fields(
+    file: Connection,
+    sep: str = "",
+    quote: str | None = "\"'",
+    skip: NumberLike = 0,
+    blank_lines_skip: bool = True,
+    comment_char: str = "#",
+) -> Vector | None:
+    """Count the fields on each line, as `read_table` would cut them.
+
+    Parameters
+    ----------
+    file, sep, quote, skip, blank_lines_skip, comment_char
+        As for `read_table`.
+
+    Returns
+    -------
+    Vector, or None if there are no lines
+        A record that spans several lines is counted on its last, and the others are NA.
+
+    Examples
+    --------
+    >>> writeLines(c("a b", "1 'x y' 3"), "notes.txt")
+    >>> count_fields("notes.txt")
+    [1] 2 3
+    """
+    skips_blanks, skipped = flag(blank_lines_skip, "blank_lines_skip"), count(skip, "skip")
+    dialect = Dialect(sep, quote or "", comment_char, False, False)
+    found: list[float] = []
+    with closing(text_blocks(file, None, "")) as blocks:
+        for records in split_records(skip_lines(blocks, skipped), dialect, skipped + 1):
+            for text in filter(None, records.texts) if skips_blanks else records.texts:
+                found += [NA] * text.count("\n") + [text.count(FIELD_END) + bool(text)]
+    return Vector(np.array(found), "integer") if found else None

@@ -8,6 +8,7 @@ from rstyle.graphics.charts.cdplot import cdplot
 from rstyle.graphics.charts.contour import contour
 from rstyle.graphics.charts.coplot import co_intervals, coplot
 from rstyle.graphics.charts.curve import curve
+from rstyle.graphics.charts.display_brewer import display_brewer_all, display_brewer_pal
 from rstyle.graphics.charts.dotchart import dotchart
 from rstyle.graphics.charts.filled_contour import filled_contour
 from rstyle.graphics.charts.hist import hist
@@ -20,7 +21,9 @@ from rstyle.graphics.charts.pairs_panels import pairs_panels
 from rstyle.graphics.charts.persp import persp, trans3d
 from rstyle.graphics.charts.pie import pie
 from rstyle.graphics.charts.plot_ts import plot_ts, ts_plot
+from rstyle.graphics.charts.plotmeans import plotmeans
 from rstyle.graphics.charts.qqnorm import ppoints, qqline, qqnorm, qqplot
+from rstyle.graphics.charts.scatterplot3d import scatterplot3d
 from rstyle.graphics.charts.smooth_scatter import smoothScatter
 from rstyle.graphics.charts.spineplot import spineplot
 from rstyle.graphics.charts.stem import stem
@@ -100,6 +103,8 @@ __all__ = [
     "dev_new",
     "dev_off",
     "dev_set",
+    "display_brewer_all",
+    "display_brewer_pal",
     "dotchart",
     "dotplot",
     "expression",
@@ -141,6 +146,7 @@ __all__ = [
     "plot_new",
     "plot_ts",
     "plot_window",
+    "plotmeans",
     "png",
     "points",
     "polygon",
@@ -154,6 +160,7 @@ __all__ = [
     "rect",
     "rgb",
     "rug",
+    "scatterplot3d",
     "segments",
     "smoothScatter",
     "spineplot",

@@ -9,6 +9,8 @@ from rstyle.base import mode as mode_of
 from rstyle.base.arguments import string
 from rstyle.call_stack import user_globals
 from rstyle.errors import warn
+from rstyle.files.rds.save_load import save_workspace
+from rstyle.files.streams import Connection
 from rstyle.formulas.data import DataColumns
 from rstyle.formulas.library import library
 from rstyle.formulas.scope import ATTACHED
@@ -58,6 +60,36 @@ def ls(*, all_names: bool = False, pattern: str = "") -> Vector:
     names = [spelled.get(name, name) for name in own_names(script)]
     names = [name for name in names if all_names or name[0] not in "._"]
     return sort(grep(pattern, Vector(text_array(names)), value=True))
+
+
+def save_image(
+    file: Connection = ".RData", version: int | None = None, *, compress: bool | str = True
+) -> None:
+    """Write the script's variables and the random stream, for `load`, here or in R.
+
+    Parameters
+    ----------
+    file, version, compress
+        As for `save`.
+
+    Returns
+    -------
+    None
+        A variable that is not data, such as a fit or a function, is left out with a warning.
+
+    Examples
+    --------
+    >>> weight = 70
+    >>> suppressWarnings(lambda: save_image("work.RData"))
+    >>> load("work.RData").weight
+    [1] 70
+    """
+    script = user_globals()
+    spelled = script.get(R_NAMES, {})
+    names = (name for name in own_names(script) if not name.startswith("_"))
+    save_workspace(
+        {spelled.get(name, name): script[name] for name in names}, file, version, compress
+    )
 
 
 def rm(*names: str, list: VectorLike | None = None) -> None:

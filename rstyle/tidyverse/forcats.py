@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from rstyle.base import factor as factor_of
 from rstyle.base import match_fun, median
 from rstyle.base.arguments import dots, flag, text_vector
 from rstyle.errors import warn
-from rstyle.objects import NA, Factor, as_factor, as_vector
+from rstyle.objects import NA, Factor, as_factor, as_r, as_vector
 from rstyle.tidyverse.core.combining import combined, missing, read_cells, recycled
 from rstyle.tidyverse.core.groups import Groups, ranks
 from rstyle.tidyverse.dplyr.conditions import with_levels
@@ -32,6 +33,18 @@ def _known(factor: Factor, levels: Iterable[str]) -> list[str]:
     if unknown := [level for level in wanted if level not in factor.levels]:
         warn(f"unknown levels in the factor: {', '.join(map(str, unknown))}")
     return [level for level in wanted if level not in unknown]
+
+
+def forcats_as_factor(x: VectorLike) -> Factor:
+    """forcats' `as_factor`: text gets its levels in order of appearance. R's has the short name.
+
+    >>> levels(forcats_as_factor(["b", "a", "b"]))
+    [1] "b" "a"
+    """
+    kind = getattr(as_r(x), "kind", None)
+    if kind == "logical":
+        return factor_of(x, [False, True])
+    return fct_inorder(x) if kind == "character" else as_factor(x)
 
 
 def fct_rev(f: VectorLike) -> Factor:

@@ -18,6 +18,7 @@ TOPICS = [
     "errors",
     "formula",
     "glm",
+    "other_packages",
     "kmeans",
     "knn",
     "lm",

@@ -13,7 +13,7 @@ from rstyle.files.rds.to_r import to_r
 from rstyle.files.rds.unserialize import unserialize
 from rstyle.files.streams import Connection, binary_output, read_bytes
 from rstyle.numerics.random.stream import stream
-from rstyle.objects import RList, Vector
+from rstyle.objects import NA, RList, Vector
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import python_name
 
@@ -169,6 +169,23 @@ def save(
         raise RError('give each object a name, as in save(x=x, file="work.RData")')
     workspace = Node(Type.PAIRLIST, [(name, to_r(value)) for name, value in pairs])
     _write(workspace, file, version, compress, is_workspace=True)
+
+
+def save_workspace(
+    variables: Mapping[str, object], file: Connection, version: int | None, compress: bool | str
+) -> None:
+    """Write those of `variables` that are data, with the random stream."""
+    seed = stream.bookmark().random_seed()
+    pairs = [(".Random.seed", to_r(Vector(np.where(seed == -(2**31), NA, seed), "integer")))]
+    left_out = []
+    for name, value in variables.items():
+        try:
+            pairs.append((name, to_r(value)))
+        except RError:
+            left_out.append(name)
+    if left_out:
+        warn(f"these are not data, so they are not saved: {', '.join(left_out)}")
+    _write(Node(Type.PAIRLIST, pairs), file, version, compress, is_workspace=True)
 
 
 def _write(

@@ -1,5 +1,6 @@
 """Tests of a fitted regression, from car, lmtest and pROC."""
 
+from rstyle.inference.regression.car_summary import S
 from rstyle.inference.regression.coefficients import Confint, coefci, deltaMethod, hccm
 from rstyle.inference.regression.durbin_watson import durbinWatsonTest, dwtest
 from rstyle.inference.regression.levene_test import leveneTest
@@ -17,6 +18,7 @@ dwt, lht = durbinWatsonTest, linearHypothesis
 __all__ = [
     "Anova",
     "Confint",
+    "S",
     "bgtest",
     "coefci",
     "deltaMethod",

@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.errors import RError
 from rstyle.formulas.accessors import formula, model_frame
-from rstyle.formulas.model_terms import Terms
+from rstyle.formulas.model_terms import Terms, update_formula
 from rstyle.formulas.notation import Formula
 from rstyle.generics import held_out, nobs, observed
 from rstyle.models.core.call import Call
@@ -15,6 +15,7 @@ from rstyle.models.core.data import FormulaData, ModelData
 from rstyle.objects import Factor, Frame, RList, Vector
 from rstyle.objects.convert import describe
 from rstyle.results import Result
+from rstyle.typing import FormulaLike
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -22,6 +23,10 @@ class Updatable(Result):
     """A result that keeps its call, so that `update` can run it again."""
 
     call: Call
+
+    def changed_formula(self, old: Formula, new: FormulaLike) -> Formula:
+        """The formula that `update` makes. A model may read formulas in its own way."""
+        return update_formula(old, new)
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)

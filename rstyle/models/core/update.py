@@ -56,7 +56,7 @@ def _update(
         if new is None:
             values[argument] = _unchanged_formula(object, argument)
         else:
-            values[argument] = changed = update_formula(_formula_of(object, argument), new)
+            values[argument] = changed = object.changed_formula(_formula_of(object, argument), new)
             text[argument] = changed.node
 
     call = object.call.updated(**text)

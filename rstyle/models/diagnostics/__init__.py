@@ -3,6 +3,7 @@
 # These modules only register methods on the generics.
 from rstyle.models.diagnostics import augment, plot_lm  # noqa: F401
 from rstyle.models.diagnostics.alias import alias
+from rstyle.models.diagnostics.box_tidwell import boxTidwell
 from rstyle.models.diagnostics.boxcox import boxCox, boxcox
 from rstyle.models.diagnostics.coeftest import coeftest
 from rstyle.models.diagnostics.dummy_coef import dummy_coef
@@ -32,6 +33,7 @@ __all__ = [
     "alias",
     "bcPower",
     "boxCox",
+    "boxTidwell",
     "boxcox",
     "coeftest",
     "cooks_distance",

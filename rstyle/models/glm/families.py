@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rstyle.base.arguments import doubles
+from rstyle.base.arguments import doubles, string
 from rstyle.errors import RError, did_you_mean, match_arg
 from rstyle.format.numbers import number_label
 from rstyle.numerics.regression import likelihoods
@@ -21,8 +21,26 @@ if TYPE_CHECKING:
     from statsmodels.genmod import families
 
 
+class _Linked(Result):
+    """The functions of a link, on R's values."""
+
+    link_function: Link
+
+    def linkfun(self, mu: VectorLike) -> Vector | float:
+        """The linear predictors of some means."""
+        return _applied(self.link_function.forward, mu)
+
+    def linkinv(self, eta: VectorLike) -> Vector | float:
+        """The means of some linear predictors."""
+        return _applied(self.link_function.inverse, eta)
+
+    def mu_eta(self, eta: VectorLike) -> Vector | float:
+        """The derivative of the mean by the linear predictor."""
+        return _applied(self.link_function.slope, eta)
+
+
 @dataclass(frozen=True, repr=False, eq=False)
-class Family(Result):
+class Family(_Linked):
     """`minus_two_loglik` is minus twice the log-likelihood, which a quasi family does not have."""
 
     family: str
@@ -52,18 +70,6 @@ class Family(Result):
     @property
     def dispersion(self) -> float:
         return 1.0 if self.has_unit_dispersion else NA
-
-    def linkfun(self, mu: VectorLike) -> Vector | float:
-        """The linear predictors of some means."""
-        return _applied(self.link_function.forward, mu)
-
-    def linkinv(self, eta: VectorLike) -> Vector | float:
-        """The means of some linear predictors."""
-        return _applied(self.link_function.inverse, eta)
-
-    def mu_eta(self, eta: VectorLike) -> Vector | float:
-        """The derivative of the mean by the linear predictor."""
-        return _applied(self.link_function.slope, eta)
 
     def variance(self, mu: VectorLike) -> Vector | float:
         """The variance at some means, but for the dispersion."""
@@ -111,8 +117,27 @@ class Family(Result):
 FamilyLike = Family | Callable[[], Family] | str
 """A family, the function that makes it, or its name."""
 
-LinkLike = Link | FunctionLike
-"""A link's name, the function of that name, such as `log`, or the result of `power`."""
+
+@dataclass(frozen=True, repr=False, eq=False)
+class LinkFunctions(_Linked):
+    """The result of `make_link`."""
+
+    link_function: Link
+
+    r_class = "link-glm"
+    components = ("linkfun", "linkinv", "mu.eta", "valideta", "name")
+
+    @property
+    def name(self) -> str:
+        return self.link_function.name
+
+    def valideta(self, eta: VectorLike) -> bool:
+        """Whether all these linear predictors have a mean."""
+        return bool(self.link_function.allows(doubles(eta, "eta")))
+
+
+LinkLike = Link | LinkFunctions | FunctionLike
+"""A link's name, the function of that name, such as `log`, or what `power` or `make_link` gives."""
 
 
 def _applied(function: Map, x: VectorLike) -> Vector | float:
@@ -132,6 +157,11 @@ def _report(x: Family, digits: int | None = None) -> str:
 @report.register
 def _report_link(x: Link, digits: int | None = None) -> str:
     return f"Link function: {x.name}"
+
+
+@report.register
+def _report_link_functions(x: LinkFunctions, digits: int | None = None) -> str:
+    return report(x.link_function)
 
 
 def gaussian(link: LinkLike = "identity") -> Family:
@@ -329,6 +359,27 @@ def power(lambda_: float = 1) -> Link:
     return power_link(f"mu^{number_label(round(lambda_, 3))}", lambda_)
 
 
+def make_link(link: str) -> LinkFunctions:
+    """A link's functions: `linkfun`, `linkinv`, `mu_eta` and `valideta`.
+
+    Parameters
+    ----------
+    link : str
+        "logit", "probit", "cauchit", "cloglog", "identity", "log", "sqrt", "1/mu^2" or "inverse".
+
+    Returns
+    -------
+    LinkFunctions
+        It also serves as a family's `link`.
+
+    Examples
+    --------
+    >>> make_link("logit").linkinv(0)
+    0.5
+    """
+    return LinkFunctions(_as_link(string(link, "link")))
+
+
 _FAMILIES: dict[str, Callable[..., Family]] = {
     maker.__name__: maker
     for maker in (
@@ -385,6 +436,8 @@ def _named(name: str) -> Callable[..., Family]:
 def _as_link(link: LinkLike) -> Link:
     if isinstance(link, Link):
         return link
+    if isinstance(link, LinkFunctions):
+        return link.link_function
     # R's `link = log` names the link by a function.
     name = link if isinstance(link, str) else getattr(link, "__name__", type(link).__name__)
     name = next((ours for ours, theirs in _STATSMODELS_LINKS.items() if theirs == name), name)

@@ -12,6 +12,7 @@ from rstyle.models.lm.reports import (
     residuals_text,
     table_lines,
 )
+from rstyle.models.lm.summary import Summary
 from rstyle.objects import report
 
 
@@ -43,13 +44,28 @@ def _glm_summary(
 ) -> str:
     digits, fit = report_digits(digits), x.regression
     lines = [f"\nCall:\n{x.call}\n"]
-    if show_residuals:
-        residuals = fit.named_by_row(fit.deviance_residuals())
-        lines += ["Deviance Residuals: ", residuals_text(residuals, fit, digits, gap=2), ""]
-    deviances = format_numbers([fit.null_deviance, fit.deviance], max(5, digits + 1))
-    dfs = pad_all([str(fit.df_null), str(fit.df_residual)], "right")
+    lines += deviance_residual_lines(fit, digits) if show_residuals else []
     lines += [
         *table_lines(x, digits, signif_stars),
+        *deviance_lines(x, digits),
+        f"AIC: {format_number(float(fit.aic), max(4, digits + 1))}",
+        f"\nNumber of Fisher Scoring iterations: {fit.iter}",
+        *correlation_lines(x.correlation, digits, decimals=2),
+    ]
+    return "\n".join([*lines, ""])
+
+
+def deviance_residual_lines(fit: GlmFit, digits: int) -> list[str]:
+    residuals = fit.named_by_row(fit.deviance_residuals())
+    return ["Deviance Residuals: ", residuals_text(residuals, fit, digits, gap=2), ""]
+
+
+def deviance_lines(x: Summary, digits: int) -> list[str]:
+    """The dispersion and the two deviances."""
+    fit = x.regression
+    deviances = format_numbers([fit.null_deviance, fit.deviance], max(5, digits + 1))
+    dfs = pad_all([str(fit.df_null), str(fit.df_residual)], "right")
+    return [
         f"\n(Dispersion parameter for {fit.family.family} family taken to be "
         f"{format_number(x.dispersion)})\n",
         *(
@@ -57,8 +73,4 @@ def _glm_summary(
             for name, deviance, df in zip(("Null", "Residual"), deviances, dfs)
         ),
         *deleted_lines(fit),
-        f"AIC: {format_number(float(fit.aic), max(4, digits + 1))}",
-        f"\nNumber of Fisher Scoring iterations: {fit.iter}",
-        *correlation_lines(x.correlation, digits, decimals=2),
     ]
-    return "\n".join([*lines, ""])

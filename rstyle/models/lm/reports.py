@@ -12,6 +12,7 @@ from rstyle.format.settings import report_digits
 from rstyle.format.statistics import statistics_lines
 from rstyle.models.core.correlations import correlation_lines
 from rstyle.models.core.p_values import f_tail
+from rstyle.models.lm.coefficient_fit import CoefficientFit
 from rstyle.models.lm.regression import DesignFit, Regression
 from rstyle.models.lm.result import LinearFit
 from rstyle.models.lm.summary import LinearSummary, Summary
@@ -34,12 +35,9 @@ def _linear_summary(
     x: LinearSummary, digits: int | None = None, *, signif_stars: bool | None = None
 ) -> str:
     digits, fit = report_digits(digits), x.regression
-    weighted = fit.prior is not None and np.ptp(fit.prior) > 0
     lines = [
         f"\nCall:\n{x.call}\n",
-        "Weighted " * bool(weighted) + "Residuals:",
-        residuals_text(x.residuals, fit, digits),
-        "",
+        *residual_lines(x, digits),
         *table_lines(x, digits, signif_stars),
         "",
         f"Residual standard error: {format_significant(x.sigma, digits)} on {fit.df_residual} "
@@ -51,11 +49,17 @@ def _linear_summary(
     return "\n".join([*lines, ""])
 
 
-def coefficient_lines(fit: Regression, digits: int) -> list[str]:
+def coefficient_lines(fit: Regression | CoefficientFit, digits: int) -> list[str]:
     if not len(fit.beta):
         return ["No coefficients"]
     cells = format_numbers(fit.coefficients.values, digits)
     return ["Coefficients:", *named_vector_lines(cells, label_texts(fit.training.names), gap=2)]
+
+
+def residual_lines(x: LinearSummary, digits: int) -> list[str]:
+    fit = x.regression
+    weighted = bool(fit.prior is not None and np.ptp(fit.prior) > 0)
+    return ["Weighted " * weighted + "Residuals:", residuals_text(x.residuals, fit, digits), ""]
 
 
 def residuals_text(
@@ -95,14 +99,20 @@ def table_lines(x: Summary, digits: int, signif_stars: bool | None) -> list[str]
 def _overall_test(x: LinearSummary, digits: int) -> list[str]:
     if x.fstatistic is None:
         return []
-    value, model_df, residual_df = x.fstatistic.values
-    (p_value,) = format_p_values([float(f_tail(value, model_df, residual_df))], digits)
     return [
-        f"Multiple R-squared:  {_general(x.r_squared, digits)},\t"
-        f"Adjusted R-squared:  {_general(x.adj_r_squared, digits)} ",
-        f"F-statistic: {_general(value, digits)} on {format_number(model_df)} and "
-        f"{format_number(residual_df)} DF,  p-value: {p_value}",
+        f"Multiple R-squared:  {general_number(x.r_squared, digits)},\t"
+        f"Adjusted R-squared:  {general_number(x.adj_r_squared, digits)} ",
+        f_test_line(x.fstatistic, digits),
     ]
+
+
+def f_test_line(fstatistic: Vector, digits: int) -> str:
+    value, model_df, residual_df = fstatistic.values
+    (p_value,) = format_p_values([float(f_tail(value, model_df, residual_df))], digits)
+    return (
+        f"F-statistic: {general_number(value, digits)} on {format_number(model_df)} and "
+        f"{format_number(residual_df)} DF,  p-value: {p_value}"
+    )
 
 
 def missingness(fit: DesignFit) -> list[str]:
@@ -115,7 +125,7 @@ def deleted_lines(fit: DesignFit) -> list[str]:
     return [f"  ({line})" for line in missingness(fit)]
 
 
-def _general(value: float, digits: int) -> str:
+def general_number(value: float, digits: int) -> str:
     """R's `formatC(value, digits=digits)`."""
     text = f"{value:.{digits}g}" if math.isfinite(value) else format_number(value)
     return text.rjust(digits + 1)

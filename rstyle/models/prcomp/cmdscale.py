@@ -43,10 +43,10 @@ def cmdscale(
     >>> round(abs(cmdscale(dist(data("USArrests"))).r["Texas", :]), 1)
     [1] 31.3 13.0
     """
-    square = numeric_matrix(d, "d") if not isinstance(d, Distances) else to_matrix(d)
+    square = square_distances(d)
     distances, size = square.values.astype(float), len(square)
-    if distances.shape != (size, size) or not np.isfinite(distances).all():
-        raise RError("distances must be the result of 'dist' or a square matrix, and have no NA")
+    if not np.isfinite(distances).all():
+        raise RError("distances must be finite, and have no NA")
     if (k := count(k, "k", least=1)) >= size:
         raise RError(f"'k' must be from 1 to {size - 1}")
     constant = _cailliez_constant(distances) if add else 0.0
@@ -55,9 +55,8 @@ def cmdscale(
     values = found["values"].values
     if (kept := int((values[:k] > 0).sum())) < k:
         warn(f"only {kept} of the first {k} eigenvalues are > 0")
-    labels = d.labels if isinstance(d, Distances) else square.dimnames[0]
     points = Matrix(
-        found["vectors"].values[:, :kept] * np.sqrt(values[:kept]), None, [labels, None]
+        found["vectors"].values[:, :kept] * np.sqrt(values[:kept]), None, [square.dimnames[0], None]
     )
     if not (eig or add or x_ret if list_ is None else list_):
         return points
@@ -71,6 +70,16 @@ def cmdscale(
             "GOF": Vector(values[:kept].sum() / totals),
         }
     )
+
+
+def square_distances(d: MatrixLike) -> Matrix:
+    """The distances as a matrix, whose rows have the objects' labels if they have any."""
+    if isinstance(d, Distances):
+        return Matrix(to_matrix(d).values, "double", [d.labels, None])
+    square = numeric_matrix(d, "d")
+    if square.shape[0] != square.shape[1]:
+        raise RError("distances must be the result of 'dist' or a square matrix")
+    return square
 
 
 def _doubly_centred(x: np.ndarray) -> np.ndarray:

@@ -3,6 +3,7 @@
 from rstyle.models.regression_plots.av_plots import avPlot, avPlots
 from rstyle.models.regression_plots.boxplot import Boxplot
 from rstyle.models.regression_plots.cr_plots import crPlot, crPlots
+from rstyle.models.regression_plots.ellipse import ellipse
 from rstyle.models.regression_plots.halfnorm import halfnorm, qqnorml
 from rstyle.models.regression_plots.index_plot import influenceIndexPlot
 from rstyle.models.regression_plots.influence_plot import influencePlot
@@ -25,6 +26,7 @@ __all__ = [
     "avPlots",
     "crPlot",
     "crPlots",
+    "ellipse",
     "halfnorm",
     "infIndexPlot",
     "influenceIndexPlot",
@@ -50,5 +52,5 @@ declare_topic(
     __name__,
     "Regression diagnostics",
     packages=["car"],
-    invisible=["avPlot", "avPlots", "residualPlots", "scatterplot"],
+    invisible=["avPlot", "avPlots", "ellipse", "residualPlots", "scatterplot"],
 )

@@ -17,10 +17,16 @@ _CELLS_PER_BATCH = 2**18
 def random_tables(observed: np.ndarray, count: int) -> Iterator[np.ndarray]:
     """`count` tables with the margins of `observed`, in batches along the first axis."""
     rows, columns = (observed.sum(axis=axis).astype(np.int64) for axis in (1, 0))
-    steps = count * observed.size * (20 + math.sqrt(observed.mean()))
-    batches = row_blocks(count, _CELLS_PER_BATCH // observed.size + 1)
+    return tables_with_margins(rows, columns, count)
+
+
+def tables_with_margins(rows: np.ndarray, columns: np.ndarray, count: int) -> Iterator[np.ndarray]:
+    """`count` tables with these totals, in batches along the first axis."""
+    cells = len(rows) * len(columns)
+    steps = count * cells * (20 + math.sqrt(rows.sum() / cells))
+    batches = row_blocks(count, _CELLS_PER_BATCH // cells + 1)
     for batch in with_progress(batches, "tables", len(batches)):
-        tables = np.zeros((batch.stop - batch.start, *observed.shape), dtype=np.int64)
+        tables = np.zeros((batch.stop - batch.start, len(rows), len(columns)), dtype=np.int64)
         with stream.lock:
             stream.skip(_fill.sized(steps)(tables, rows, columns, stream.peek(tables.size)))
         yield tables

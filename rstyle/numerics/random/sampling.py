@@ -36,6 +36,11 @@ def sample_indices(n: int, size: int, replace: bool = False) -> Indices:
         return _take_and_refill(n, _indices_below(n, size, shrinking=True))
 
 
+def sample_by_rounding(n: int, size: int) -> Indices:
+    """A sample without replacement as before R 3.6, which some packages' own code still draws."""
+    return _take_and_refill(n, _by_rounding(n, size, shrinking=True))
+
+
 def index_width(bound: int) -> tuple[int, int]:
     """The bits in an index below `bound`, and the uniforms that one try at it consumes."""
     bits = (bound - 1).bit_length()

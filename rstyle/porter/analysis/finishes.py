@@ -17,8 +17,8 @@ _FINISHES = {
     """),
     "rstyle.models.corrplot": words("addshade shade.col shade.lwd"),
     "rstyle.graphics.lattice": words("""
-        axis.line.tck axis.text.alpha axis.text.cex between par.settings par.strip.text
-        varname.cex
+        axis.line.tck axis.text.alpha axis.text.cex between col.line par.settings
+        par.strip.text varname.cex
     """),
 }
 

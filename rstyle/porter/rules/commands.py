@@ -22,7 +22,7 @@ from rstyle.porter.rules.packages import (
     spelled_names,
 )
 from rstyle.porter.rules.workspace import arguments_of, loading, require_top_level
-from rstyle.porter.writing.code import Unportable, call, string
+from rstyle.porter.writing.code import Unportable, call, comment, string
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse
 
@@ -132,6 +132,11 @@ def _set_environment_variables(node: n.Call, scope: Scope) -> list[str]:
     return not_needed(node, scope)
 
 
+def _set_lattice_theme(node: n.Call, scope: Scope) -> list[str]:
+    scope.job.note("lattice's plots are drawn without the style that trellis.par.set() gives")
+    return [comment(deparse(node))]
+
+
 COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "attach": _attach,
     "data": load_data,
@@ -142,6 +147,7 @@ COMMANDS: dict[str, Callable[[n.Call, Scope], list[str]]] = {
     "remove": _remove,
     "rm": _remove,
     "Sys.setenv": _set_environment_variables,
+    "trellis.par.set": _set_lattice_theme,
     **dict.fromkeys(LOADING, load_packages),
     **dict.fromkeys(NOT_NEEDED, not_needed),
     **dict.fromkeys(FOR_THE_PROMPT, for_the_prompt),

@@ -35,6 +35,13 @@ def _interactive(node: n.Call, scope: Scope) -> Code:
     return Code(str(scope.workspace.is_interactive))
 
 
+@handles("date")
+def _date(node: n.Call, scope: Scope) -> Code | None:
+    """rstyle has no `date`, which would hide that of Python's datetime."""
+    now = call_of("format", call_of("Sys.time"), n.String("%a %b %e %H:%M:%S %Y"))
+    return None if node.args else expression(now, scope)
+
+
 @handles("is_html_output", "is_latex_output")
 def _is_knitting(node: n.Call, scope: Scope) -> Code:
     return Code("False")

@@ -146,6 +146,12 @@ def _save(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(replace(node, args=tuple(args)), scope)
 
 
+@handles("save.image")
+def _save_image(node: n.Call, scope: Scope) -> None:
+    """The variables are saved under R's spelling of their names."""
+    _declare_spellings(scope)
+
+
 @handles("new.env")
 def _new_environment(node: n.Call, scope: Scope) -> Code:
     parent = arguments_of(node, "hash parent size").get("parent")

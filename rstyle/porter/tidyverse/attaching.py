@@ -25,6 +25,7 @@ _SYNONYMS = {
     "all_vars": "any_vars",  # Both stay as they are, in text.
     "as.tibble": "as_tibble",
     "as_data_frame": "as_tibble",
+    "as_factor": "forcats_as_factor",
     "data_frame": "tibble",
     "data_grid": "expand",
     "expand_grid": "tidyr_expand_grid",

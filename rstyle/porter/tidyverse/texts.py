@@ -43,6 +43,9 @@ def as_text(each: "Matched", scope: Scope, with_name: bool = False) -> Code:
                 return variable if _is_selection(each) else n.Member(n.Name(".env"), word)
             case n.Call(n.Name("get"), [name]):
                 return _column_named(name, each)
+            case n.Call(args=args) if node.name == "as_factor" and not scope.owner("as_factor"):
+                # In text that name would reach R's as.factor, which sorts the levels.
+                return rewritten(n.Call(n.Name("forcats_as_factor"), args), as_written)
             case n.Call() if (plain := without_alias(node)) and not scope.holds_function(
                 str(node.name)
             ):
