@@ -31,6 +31,7 @@ from rstyle.models.gam import *
 from rstyle.models.gbm import *
 from rstyle.models.glm import *
 from rstyle.models.glmnet import *
+from rstyle.models.gls import *
 from rstyle.models.hclust import *
 from rstyle.models.kmeans import *
 from rstyle.models.knn import *

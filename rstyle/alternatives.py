@@ -12,7 +12,6 @@ _ALTERNATIVES = {
     "gbart lbart bart": "use pymc-bart",
     "xgboost xgb.train": "use the xgboost package",
     "ranger": "use randomForest",
-    "gls": "use statsmodels' GLS or GLSAR",
     "Rtsne": "use scikit-learn's TSNE",
     "dbscan": "use scikit-learn's DBSCAN",
     "Mclust": "use scikit-learn's GaussianMixture",

@@ -24,6 +24,6 @@ def correlation_lines(
         values = round_decimals(values, decimals)
     cells = np.full((size, size), "", dtype=object)
     cells[columns, rows] = format_numbers(values, digits, nsmall=decimals or 0)
-    names = label_texts(correlation.dimnames[0])
-    table = matrix_lines(cells[:-1, 1:].tolist(), names[1:], names[:-1], right=False)
+    down, across = map(label_texts, correlation.dimnames)
+    table = matrix_lines(cells[:-1, 1:].tolist(), down[1:], across[:-1], right=False)
     return ["", f"Correlation of {of}:", *table]
