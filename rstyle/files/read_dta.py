@@ -12,12 +12,12 @@ from rstyle.errors import RError
 from rstyle.files.streams import Connection, read_bytes
 from rstyle.objects import Factor, Frame, Vector
 from rstyle.objects.labels import row_numbers
-from rstyle.objects.pandas_internals import stata_variables
 from rstyle.topics import declare_topic
 
 declare_topic(__name__, "Files", packages=["foreign"])
 
 _EPOCH = "1960-01-01"
+_MILLISECONDS_A_DAY = 86_400_000
 
 
 def read_dta(
@@ -49,31 +49,46 @@ def read_dta(
     >>> dim(read_dta("cars.dta"))
     [1] 50  2
     """
-    content = io.BytesIO(read_bytes(file))
+    content = read_bytes(file)
+    dates, factors = flag(convert_dates, "convert_dates"), flag(convert_factors, "convert_factors")
     try:
-        with pd.io.stata.StataReader(
-            content, convert_dates=False, convert_categoricals=False
-        ) as reader:
-            table, labels = reader.read(), reader.value_labels()
-            variables = stata_variables(reader)
+        with pd.read_stata(io.BytesIO(content), iterator=True) as reader:
+            stored = reader.read(convert_dates=False, convert_categoricals=False)
+            labels = list(reader.value_labels().values())
+        meant = pd.read_stata(
+            io.BytesIO(content), convert_dates=dates, convert_categoricals=factors
+        )
     except (ValueError, struct.error) as error:
         raise RError(f"this is not a Stata file that can be read: {error}") from None
-    columns = []
-    for (name, column), (is_integer, format, label_set) in zip(table.items(), variables):
-        cells: Vector | Factor = _cells(column, is_integer)
-        if flag(convert_dates, "convert_dates") and format.startswith(("%d", "%td")):
-            cells = as_Date(cells, origin=_EPOCH)
-        elif convert_dates and format.startswith(("%tc", "%tC")):
-            cells = as_POSIXct(doubles(cells) / 1000, origin=_EPOCH)
-        elif flag(convert_factors, "convert_factors") and label_set in labels:
-            values, texts = zip(*sorted(labels[label_set].items()))
-            if column.dropna().isin(values).all():
-                cells = factor(doubles(cells), doubles(values), texts)
-        columns.append((str(name).replace("_", ".") if convert_underscore else str(name), cells))
-    return Frame.of(columns, row_numbers(len(table)))
+    columns = [
+        (
+            name.replace("_", ".") if convert_underscore else name,
+            _cells(stored[name], meant[name], labels),
+        )
+        for name in stored
+    ]
+    return Frame.of(columns, row_numbers(len(stored)))
 
 
-def _cells(column: pd.Series, is_integer: bool) -> Vector:
-    if not pd.api.types.is_numeric_dtype(column):
-        return text_vector(column)
-    return Vector(column.to_numpy(np.float64), "integer" if is_integer else "double")
+def _cells(stored: pd.Series, meant: pd.Series, labels: list[dict[int, str]]) -> Vector | Factor:
+    """pandas converts more than R does: months and years, and values of which some have labels."""
+    if not pd.api.types.is_numeric_dtype(stored):
+        return text_vector(stored)
+    numbers, known = stored.to_numpy(np.float64), stored.dropna()
+    if meant.dtype == "category" and all(isinstance(each, str) for each in meant.cat.categories):
+        used = dict(zip(known, meant.dropna()))
+        # pandas does not say which set of labels is this variable's.
+        own = min((each for each in labels if used.items() <= each.items()), key=len)
+        values, texts = zip(*sorted(own.items()))
+        return factor(numbers, doubles(values), texts)
+    if meant.dtype.kind == "M":
+        milliseconds = (meant - pd.Timestamp(_EPOCH).as_unit("ms")).dt.total_seconds() * 1000
+        if np.allclose(milliseconds, numbers * _MILLISECONDS_A_DAY, equal_nan=True):
+            return as_Date(numbers, origin=_EPOCH)
+        if np.allclose(milliseconds, numbers, equal_nan=True):
+            return as_POSIXct(numbers / 1000, origin=_EPOCH)
+    # pandas widens integers to doubles if some are missing.
+    was_widened = (
+        stored.hasnans and stored.dtype == np.float64 and known.astype(np.int32).eq(known).all()
+    )
+    return Vector(numbers, "integer" if stored.dtype.kind == "i" or was_widened else "double")

@@ -19,8 +19,9 @@ from rstyle.formulas.scope import Environment, Scope
 from rstyle.formulas.variables import Evaluated, Variable, evaluated, of_column, of_value
 from rstyle.numerics.random.stream import stream
 from rstyle.objects import Factor, Frame, RList, as_r
-from rstyle.objects.labels import row_numbers
+from rstyle.objects.labels import label_texts, object_index, row_numbers
 from rstyle.syntax import nodes as n
+from rstyle.syntax.names import unique_names
 from rstyle.typing import VectorLike
 
 
@@ -80,7 +81,12 @@ class Recorder:
             return frame.index
         response = self._found.get(self._terms.response or "")
         if response is not None and response.names is not None:
-            return response.names
+            names = response.names
+            if names.dtype == object and names.has_duplicates:
+                return object_index(
+                    unique_names("NA" if x is None else x for x in label_texts(names))
+                )
+            return names
         return row_numbers(self._rows or 0)
 
     def blueprint(self, variables: Mapping[str, Variable]) -> Blueprint:

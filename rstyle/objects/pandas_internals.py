@@ -165,9 +165,3 @@ class RefusesToReindex:
         raise NotImplementedError
 
     _id = property(lambda self: self.refuse())
-
-
-def stata_variables(reader: Any) -> list[tuple[bool, str, str]]:
-    """For each of a reader's variables: whether it is whole, its format, and its labels' name."""
-    is_whole = (kind in ("b", "h", "l") for kind in reader._typlist)
-    return list(zip(is_whole, reader._fmtlist, reader._lbllist))

@@ -130,6 +130,12 @@ class _Writer:
                 )
             case n.Paren(inner):
                 self.write("(", inner, ")")
+            case n.Cells(function, args):
+                self.write(function, "(")
+                for position, arg in enumerate(args, start=1):
+                    self.write(arg.value or "", ", " * (position < len(args)))
+                    self.wrap(self.indent)
+                self.write(")")
             case n.Call(function, args):
                 self.enclosed(function, _rank(function) < TIGHTEST)
                 self.arguments("(", args, ")")

@@ -181,6 +181,10 @@ class Jump(Node):
     word: str
 
 
+class Cells(Call):
+    """A vector that R has put in a call, rather than the code for one. Its lines wrap otherwise."""
+
+
 @dataclass(frozen=True)
 class Verbatim(Node):
     """Text that is shown as it stands: the part of a label that has no spelling in R."""

@@ -61,14 +61,3 @@ def test_no_other_module_uses_pandas_internals():
     sources = Path(R.__file__).parent.rglob("*.py")
     users = [path.name for path in sources if private.search(path.read_text(encoding="utf-8"))]
     assert users == ["pandas_internals.py"]
-
-
-def test_a_stata_reader_describes_its_variables(tmp_path):
-    columns = {"n": np.int16([1, 2]), "day": pd.to_datetime(["2020-01-01"] * 2)}
-    labels, path = {"n": {1: "one"}}, tmp_path / "d.dta"
-    pd.DataFrame(columns).to_stata(
-        path, write_index=False, convert_dates={"day": "td"}, value_labels=labels
-    )
-    with pd.io.stata.StataReader(path) as reader:
-        reader.read()
-        assert internals.stata_variables(reader) == [(True, "%8.0g", "n"), (False, "%td", "")]

@@ -13,6 +13,7 @@ from rstyle.frames.tables.margins import FlatTable, axes_of, margin_table
 from rstyle.frames.tables.table import as_table, table
 from rstyle.objects import Matrix, as_r, report
 from rstyle.objects.labels import label_texts
+from rstyle.objects.protocol import extract
 from rstyle.syntax import nodes
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.parser import parse
@@ -72,6 +73,13 @@ def _sides(formula: str) -> tuple[list[str] | None, list[str] | None]:
         for side in (tree.left, tree.right)
     )
     return None if left == ["."] else left, None if right == ["."] else right
+
+
+@extract.register
+def _extract(x: FlatTable, key: object, drop: bool) -> object:
+    """As in R, the subscripts count the rows and the columns as they are printed."""
+    rows = math.prod(x.shape[: x.row_axes])
+    return extract(Matrix(x.values.reshape(rows, -1), x.kind), key, drop)
 
 
 @report.register

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rstyle.base import as_list, cor, mean, quantile
+from rstyle.base import as_list, cor, mean, quantile, sort
 from rstyle.base.arguments import doubles, text_vector, wrong_type
 from rstyle.errors import RError, match_arg, warn
 from rstyle.frames import merge
@@ -79,7 +79,7 @@ def resamples(x: ListLike, modelNames: VectorLike | None = None) -> Resamples:
     labels = as_vector(tables[0]["Resample"]).with_names(None)
     if any(list(table["Resample"]) != list(labels) for table in tables):
         raise RError("There are different numbers of resamples in each model")
-    metrics = [name for name in fits[0].perfNames if all(name in each for each in tables)]
+    metrics = [name for name in sort(fits[0].perfNames) if all(name in each for each in tables)]
     if not metrics:
         raise RError("the models have no performance measure in common")
     if any(len(fit.perfNames) > len(metrics) for fit in fits):

@@ -13,6 +13,7 @@ from rstyle.models.tree.scores import LEAST_SHARE, labelled_cases, node_scores
 from rstyle.models.trees.nodes import known_nodes
 from rstyle.numerics.tree.pruning import Pruning, weakest_links
 from rstyle.objects import Factor, RList, Vector, report
+from rstyle.syntax import nodes as n
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.model_call import argument_node
 from rstyle.syntax.nodes import Node
@@ -182,14 +183,20 @@ def _snipped(fit: TreeFit, written: Node, numbers: list[int]) -> TreeFit:
     ]
     if not highest:
         return fit
-    is_run = len(highest) > 1 and set(np.diff(highest)) in ({1}, {-1})
-    listed = ", ".join(f"{number}L" for number in highest)
-    text = f"{highest[0]}:{highest[-1]}" if is_run else f"c({listed})" if "," in listed else listed
     call = dataclasses.replace(
-        fit.call, function="snip.tree", arguments={"tree": written, "nodes": parse(text)}
+        fit.call, function="snip.tree", arguments={"tree": written, "nodes": _as_code(highest)}
     )
     small = fit.closing(np.isin(fit.nodes["number"], highest))
     return dataclasses.replace(small, call=call, pruned_to=int(small.is_leaf.sum()))
+
+
+def _as_code(numbers: list[int]) -> n.Node:
+    if len(numbers) > 1 and set(np.diff(numbers)) in ({1}, {-1}):
+        return parse(f"{numbers[0]}:{numbers[-1]}")
+    cells = [n.Number(float(number), "integer") for number in numbers]
+    if len(cells) == 1:
+        return cells[0]
+    return n.Cells(n.Name("c"), tuple(n.Argument(None, cell) for cell in cells))
 
 
 @held_out.register
