@@ -40,7 +40,7 @@ def statistics_lines(
             texts = format_p_values(column, test_digits, na="NaN")
         elif j in together:
             texts = together[j]
-        elif columns[j].endswith("Df"):
+        elif columns[j].endswith(("Df", "Ref.df")):
             texts = format_numbers(column, digits)
         elif j in tests:
             texts = format_numbers(round_decimals(column, test_digits), digits)

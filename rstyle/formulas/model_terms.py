@@ -132,7 +132,7 @@ class Terms(Reported):
 
     def without(self, label: str) -> "Terms":
         """These terms less one."""
-        return self._rebuilt(term for term, own in zip(self.terms, self.labels) if own != label)
+        return self.rebuilt(term for term, own in zip(self.terms, self.labels) if own != label)
 
     def plus(self, label: str) -> "Terms":
         """These terms and one more."""
@@ -142,7 +142,8 @@ class Terms(Reported):
         """The formula that lists these terms one by one."""
         return self._listing(self.terms)
 
-    def _rebuilt(self, terms: Iterable[tuple[str, ...]]) -> "Terms":
+    def rebuilt(self, terms: Iterable[tuple[str, ...]]) -> "Terms":
+        """These terms, with the same response, intercept and offsets."""
         return terms_of(self._listing(terms))
 
     def _listing(self, terms: Iterable[tuple[str, ...]]) -> Formula:
@@ -161,7 +162,7 @@ def _(x: Terms, digits: int | None = None) -> str:
 
 @extract.register
 def _(x: Terms, key: object, drop: bool) -> Terms:
-    return x._rebuilt(x.terms[i] for i in resolve_inside(key, len(x.terms), None, "term"))
+    return x.rebuilt(x.terms[i] for i in resolve_inside(key, len(x.terms), None, "term"))
 
 
 @extract_item.register

@@ -10,7 +10,7 @@ from rstyle.distributions import qnorm, qt
 from rstyle.errors import RError, match_arg, warn
 from rstyle.formulas import as_formula
 from rstyle.generics import predict
-from rstyle.ggplot.penalised_spline import penalised_spline
+from rstyle.mgcv import gam
 from rstyle.models.glm import glm
 from rstyle.models.lm import lm
 from rstyle.models.loess import loess
@@ -73,8 +73,9 @@ def smoother(method: str, formula: FormulaLike = "y ~ x", **options: Any) -> Met
 def _spline_curve(
     data: pd.DataFrame, grid: pd.DataFrame, params: Mapping[str, Any], k: int = 10
 ) -> pd.DataFrame:
-    x, y, weights = data.assign(w=data.get("weight", 1))[["x", "y", "w"]].to_numpy(float).T
-    centre, errors = penalised_spline(x, y, weights, grid["x"].to_numpy(float), int(k))
+    rows = data[["x", "y"]].assign(w=data.get("weight", 1)).astype(float)
+    fit = gam(f'y ~ s(x, k = {int(k)}, bs = "cr")', data=rows, weights="w", method="REML")
+    centre, errors = map(np.asarray, predict(fit, grid[["x"]].astype(float), se_fit=True))
     reach = float(qnorm((1 + params["level"]) / 2)) * errors
     band = {"ymin": centre - reach, "ymax": centre + reach} if params["se"] else {}
     return grid.assign(y=centre, **band)

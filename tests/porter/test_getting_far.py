@@ -105,9 +105,9 @@ def test_arguments_match_a_method_that_only_running_reveals(run):
 
 
 def test_a_function_of_a_package_that_is_lacking_is_not_taken_for_ours():
-    (problem,) = translate("library(gam); library(mgcv); m <- gam(y ~ s(x))").problems
-    assert "mgcv" in problem.reason
-    assert not translate("library(mgcv); library(gam); m <- gam(y ~ s(x))").problems
+    (problem,) = translate("library(class); library(FNN); m <- knn(a, b, y)").problems
+    assert "FNN" in problem.reason
+    assert not translate("library(FNN); library(class); m <- knn(a, b, y)").problems
 
 
 def test_a_method_that_would_never_be_called_is_refused():

@@ -13,6 +13,7 @@ from rstyle.models.anova.sums_of_squares import SumsOfSquares
 from rstyle.models.anova.table import AnovaTable, anova_table
 from rstyle.models.core import Fit
 from rstyle.models.core.p_values import chi_squared_tail, f_tail
+from rstyle.models.glm.families import Family
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.lm.result import LinearFit
@@ -34,7 +35,7 @@ class NestedFits(NamedTuple):
     reductions: np.ndarray
 
     @classmethod
-    def of(cls, residual_df: Sequence[int], deviances: Sequence[float]) -> "NestedFits":
+    def of(cls, residual_df: Sequence[float], deviances: Sequence[float]) -> "NestedFits":
         dfs, values = np.array(residual_df, dtype=float), np.array(deviances)
         with np.errstate(invalid="ignore"):
             df, reductions = (np.append(np.nan, -np.diff(each)) for each in (dfs, values))
@@ -96,7 +97,7 @@ def _generalised(
     fits: list[Any] = _comparable([object, *others])
     largest = min(fits, key=lambda fit: fit.df_residual)
     scale, scale_df = chosen_dispersion(largest, dispersion)
-    test = _deviance_test(test, largest, scale_df)
+    test = deviance_test(test, largest.family, scale_df)
     if len(fits) == 1:
         nested, scores = _term_by_term(object, test == "Rao")
         names = ["Df", "Deviance", "Resid. Df", "Resid. Dev"]
@@ -119,7 +120,8 @@ def _generalised(
     return anova_table(heading, ["NULL", *object.training.labels], columns)
 
 
-def _deviance_test(test: str | bool | None, fit: GlmFit, scale_df: float) -> str | None:
+def deviance_test(test: str | bool | None, family: Family, scale_df: float) -> str | None:
+    """The test that was asked for, or else the one that suits the dispersion."""
     if test is None:
         return "Chisq" if scale_df == np.inf else "F"
     if test is False:
@@ -127,7 +129,7 @@ def _deviance_test(test: str | bool | None, fit: GlmFit, scale_df: float) -> str
     chosen = match_arg(test, _TESTS, "test")
     if chosen == "F" and scale_df == np.inf:
         fixed = (
-            f"a {fit.family.family!r} family" if fit.has_unit_dispersion else "a fixed dispersion"
+            f"a {family.family!r} family" if family.has_unit_dispersion else "a fixed dispersion"
         )
         warn(f"using F test with {fixed} is inappropriate")
     return chosen

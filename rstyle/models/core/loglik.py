@@ -56,7 +56,7 @@ class LogLik(float):
 
 @report.register
 def _report(x: LogLik, digits: int | None = None) -> str:
-    return f"'log Lik.' {format_number(float(x), digits)} (df={x.df})"
+    return f"'log Lik.' {format_number(float(x), digits)} (df={format_number(x.df, digits)})"
 
 
 @logLik.register

@@ -80,8 +80,8 @@ class GlmFit(Regression):
 
     def predict_response(self, cases: RegressionData) -> Factor | Vector:  # type: ignore[override]
         with np.errstate(all="ignore"):
-            return _as_response(
-                self, self.family.link_function.inverse(self.linear_predictor(cases))
+            return as_response(
+                self.irls, self.family.link_function.inverse(self.linear_predictor(cases))
             )
 
     def submodel(self, columns: np.ndarray) -> Submodel:
@@ -236,23 +236,23 @@ def _extra(training: RegressionData, name: str) -> np.ndarray | None:
 
 @generics.observed.register
 def _observed(fit: GlmFit) -> Factor | Vector:
-    return _as_response(fit, fit.observed.copy())
+    return as_response(fit.irls, fit.observed.copy())
 
 
-def _as_response(fit: GlmFit, means: np.ndarray) -> Factor | Vector:
+def as_response(irls: Irls, means: np.ndarray) -> Factor | Vector:
     """The likelier class at each mean if the response has two classes, and else the means."""
-    classes = _classes(fit)
+    classes = _classes(irls)
     return Vector(means) if classes is None else Factor.of((means > 0.5).astype(np.int8), classes)
 
 
-def _classes(fit: GlmFit) -> list[str] | None:
+def _classes(irls: Irls) -> list[str] | None:
     """The names of failure and success, if each row of a binomial fit is one or the other."""
-    response = fit.training.frame.response
-    if not fit.family.family.endswith("binomial"):
+    response = irls.training.frame.response
+    if not irls.family.family.endswith("binomial"):
         return None
     if isinstance(response, Factor):
         failure, *successes = response.levels
         return [failure, successes[0] if len(successes) == 1 else f"not {failure}"]
-    if response.ndim > 1 or not np.isin(fit.observed, [0, 1]).all():
+    if response.ndim > 1 or not np.isin(irls.response.y, [0, 1]).all():
         return None
     return ["FALSE", "TRUE"] if response.kind == "logical" else ["0", "1"]

@@ -58,6 +58,8 @@ class Job:
     """The global variables that the port has made for itself."""
     imports: dict[str, set[str]] = field(default_factory=dict)
     """The names that the port needs beyond the star import, by their module."""
+    homes: dict[str, str] = field(default_factory=dict)
+    """The module that each plain name of rstyle's was first used from."""
     modules: set[str] = field(default_factory=set)
     """The modules that the port must name, where a variable hides one of their functions."""
     commanded: set[str] = field(default_factory=set)

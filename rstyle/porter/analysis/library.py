@@ -21,7 +21,7 @@ PACKAGES = words("""
     base datasets graphics grDevices methods stats utils knitr kableExtra magrittr pacman
     tidyverse dplyr forcats ggplot2 gridExtra purrr readr stringr tibble tidyr
     factoextra GGally ggcorrplot ggpubr ggrepel patchwork
-    cowplot faraway glue lubridate modelr plyr reshape2
+    cowplot faraway glue lubridate mgcv modelr plyr reshape2
 """).union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions."""
 
@@ -53,7 +53,6 @@ MASKED = {
     "Hmisc": words("describe summarize"),
     "InformationValue": words("confusionMatrix sensitivity specificity"),
     "Metrics": words("auc precision recall"),
-    "mgcv": words("gam"),
     "ModelMetrics": words("auc confusionMatrix precision recall sensitivity specificity"),
     "psych": words("alpha rescale"),
 }

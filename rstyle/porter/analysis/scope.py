@@ -159,7 +159,9 @@ class Scope:
                 or r_name(spelling) in self.workspace.spellings.keys() - {spelling}
             )
         )
-        if is_hidden or spelling in self.workspace.variables:
+        is_hidden = is_hidden or spelling in self.workspace.variables
+        # A script may use the `gam` of two packages.
+        if is_hidden or self.job.homes.setdefault(spelling, module) != module:
             self.job.modules.add(module)
             return f"{module}.{spelling}"
         if module != "rstyle":

@@ -38,7 +38,8 @@ class InDots(NamedTuple):
 def in_dots(provided: Provided, args: Sequence[n.Argument], scope: Scope) -> InDots:
     """Note each such argument for the user, or refuse one that was meant to have an effect."""
     labels = [arg.name for arg in args]
-    if not any(labels) or may_reach_own_method(provided, args, scope):
+    is_namesake = provided.module == "rstyle.mgcv"  # The record is of the gam package's `gam`.
+    if is_namesake or not any(labels) or may_reach_own_method(provided, args, scope):
         return InDots()
     first = next((arg.value for arg in args if arg.name in (None, "formula", "object", "x")), None)
     possible, is_certain = _functions_reached(provided, first or n.Constant("NULL"), labels, scope)

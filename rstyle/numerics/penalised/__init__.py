@@ -1,0 +1,1 @@
+"""Penalised regression splines: their bases, their fit and the choice of their smoothness."""
