@@ -82,6 +82,7 @@ confint/GlmFit: confint.glm profile.glm
 predict/CvGlmnetFit: predict.cv.glmnet predict.glmnet glmnet
 predict/ForestFit: predict.randomForest
 predict/GamFit: predict.Gam predict.glm
+predict/MgcvFit: predict.gam
 predict/GbmFit: predict.gbm
 predict/GlmFit predict/NegativeBinomialFit: predict.glm
 predict/GlmnetFit: predict.glmnet glmnet
@@ -164,7 +165,7 @@ varImpPlot: varImpPlot dotchart title inline
 "
 
 packages <- c("base", "stats", "utils", "graphics", "MASS", "car", "e1071", "gam", "gbm", "glmnet",
-              "leaps", "nnet", "pls", "randomForest", "rpart", "tree")
+              "leaps", "nnet", "pls", "randomForest", "rpart", "tree", "mgcv")
 
 # "inline" stands for the graphical parameters that a drawing function heeds: all but these.
 only_in_par <- c("ask", "fig", "fin", "lheight", "mai", "mar", "mex", "mfcol", "mfg", "mfrow", "new",

@@ -74,6 +74,10 @@ def _spline_curve(
     data: pd.DataFrame, grid: pd.DataFrame, params: Mapping[str, Any], k: int = 10
 ) -> pd.DataFrame:
     rows = data[["x", "y"]].assign(w=data.get("weight", 1)).astype(float)
+    if rows["y"].nunique() == 1:
+        return grid.assign(
+            **dict.fromkeys(["y", *["ymin", "ymax"] * params["se"]], rows["y"].max())
+        )
     fit = gam(f'y ~ s(x, k = {int(k)}, bs = "cr")', data=rows, weights="w", method="REML")
     centre, errors = map(np.asarray, predict(fit, grid[["x"]].astype(float), se_fit=True))
     reach = float(qnorm((1 + params["level"]) / 2)) * errors

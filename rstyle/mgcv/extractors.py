@@ -9,6 +9,7 @@ from rstyle.formulas.accessors import formula, model_matrix
 from rstyle.formulas.notation import Formula
 from rstyle.mgcv.result import MgcvFit
 from rstyle.models.core.loglik import LogLik
+from rstyle.models.glm.extractors import weights
 from rstyle.models.glm.result import as_response
 from rstyle.objects import Factor, Matrix, Vector, as_vector
 
@@ -48,6 +49,12 @@ def _residuals(object: MgcvFit, type: str = "deviance") -> Vector:
 def _per_row(fit: MgcvFit, values: np.ndarray) -> Vector:
     """Unlike a glm's, these have no names."""
     return as_vector(fit.training.per_row(values)).with_names(None)
+
+
+@weights.register
+def _weights(object: MgcvFit, type: str = "prior") -> Vector:
+    is_prior = match_arg(type, ["prior", "working"], "type") == "prior"
+    return _per_row(object, (object.prior_weights if is_prior else object.weights).values)
 
 
 @generics.deviance.register

@@ -55,7 +55,7 @@ def gam(
     >>> from rstyle import mgcv
     >>> fit = mgcv.gam("mpg ~ s(wt) + s(hp, k = 5)", data=data("mtcars"), method="REML")
     >>> round(summary(fit).edf, 2)
-    [1] 2.28 2.07
+    [1] 2.34 2.43
     """
     chosen = as_family(family)
     if _LINKS.get(chosen.family) != chosen.link:

@@ -127,10 +127,10 @@ def _panel(
     data, own, design = covariates(smooth.spec, fit.training), smooth.columns, fit.criterion.model.x
     axes = [np.linspace(each.min(), each.max(), sizes[data.shape[1] - 1]) for each in data.T]
     basis = smooth.basis(_grid(axes))
-    x = np.zeros((len(basis), fit.rank))
-    x[:, : fit.nsdf], x[:, own] = with_mean * design[:, : fit.nsdf].mean(axis=0), basis
+    x = np.tile(with_mean * design.mean(axis=0), (len(basis), 1))
+    x[:, own] = basis
     weights, rows = np.sqrt(fit.weights.values), smooth.rows_in(fit.training) == 1
-    partial = design[:, own] @ fit.beta[own] + fit.residuals.values * weights / weights.mean()
+    partial = design[:, own] @ fit.beta[own] + fit.residuals.values * weights
     edf, term = format_rounded(fit.edf.values[own].sum(), 2), smooth.spec.label
     return _Panel(
         f"{term[:-1]},{edf}){smooth.label.removeprefix(term)}",
@@ -174,7 +174,7 @@ def _draw_surface(
     sides, shape = np.ptp(panel.axes, axis=1), list(map(len, panel.axes))
     distances = KDTree(panel.data / sides).query(_grid(panel.axes) / sides)[0]
     heights = np.where(distances > (too_far or np.inf), np.nan, panel.values).reshape(shape)
-    labels = {"xlab": panel.names[0], "ylab": panel.names[1], "main": panel.title}
+    labels: dict[str, Any] = dict(zip(("xlab", "ylab", "main"), (*panel.names, panel.title)))
     across, along = panel.axes
     contour(across, along, heights, **labels | pars)
     if with_errors:

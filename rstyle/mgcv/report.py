@@ -59,7 +59,7 @@ def _report_anova(x: MgcvAnova, digits: int | None = None) -> str:
         lines += ["", "Parametric Terms:", *_table_lines(x.pTerms_table, digits, False)]
     lines.append("")
     if x.s_table is not None:
-        lines += [_SMOOTH_TITLE, *_table_lines(x.s_table, digits, False, estimates=[0])]
+        lines += [_SMOOTH_TITLE, *_table_lines(x.s_table, digits, False, estimates=[0, 1])]
     return "\n".join(lines)
 
 

@@ -59,7 +59,8 @@ class MgcvFit(Fit):
         design, x = GamDesign.of(settings.formula, training)
         irls = Irls.of(parametric_part(training, design.parametric), settings.family, Control())
         criterion = _criterion(_regression(irls, design, x, settings.sp), irls, settings)
-        minimum = minimise(criterion)
+        with np.errstate(all="ignore"):
+            minimum = minimise(criterion)
         if not (minimum.converged and minimum.trial.fit.converged):
             warn("the fit did not converge: check the results, or simplify the model")
         return cls(
@@ -89,7 +90,8 @@ class MgcvFit(Fit):
 
     @cached_property
     def mu(self) -> np.ndarray:
-        return self.family.link_function.inverse(self.eta)
+        with np.errstate(all="ignore"):
+            return self.family.link_function.inverse(self.eta)
 
     @cached_property
     def information_root(self) -> np.ndarray:
@@ -262,6 +264,8 @@ def _regression(
     names = np.array(design.names)
     if not (finite := np.isfinite(x).all(axis=0)).all():
         raise RError(f"NA/NaN/Inf in 'x': {', '.join(names[~finite])} must be finite")
+    if np.ptp(irls.response.y) == 0:
+        raise RError("the response is constant, so there is nothing to smooth")
     start = irls.linked(starting_means(irls.response, irls.family))
     model = PenalisedRegression(irls.problem._replace(x=x), design.penalties(sp), start)
     if (aliased := model.aliased()).any():

@@ -10,7 +10,7 @@ from rstyle.generics import summary
 from rstyle.mgcv.result import MgcvFit
 from rstyle.models.core.p_values import f_tail, two_sided
 from rstyle.models.glm.families import Family
-from rstyle.numerics.penalised.smooth_test import smooth_test
+from rstyle.numerics.penalised.significance import smooth_test
 from rstyle.objects import Matrix, Vector
 from rstyle.results import Result
 

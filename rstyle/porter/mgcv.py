@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rstyle.mgcv import gam  # At once, so that the porter knows its methods of the generics.
 from rstyle.porter.analysis import library
 from rstyle.syntax import nodes as n
 
@@ -17,8 +18,6 @@ def _find(function: n.Name | n.Qualified, packages: Sequence[str]) -> library.Pr
         return library.function(function.name.removesuffix(".gam"))
     if function.name != "gam" or rivals[-1:] != ["mgcv"]:
         return None
-    from rstyle.mgcv import gam
-
     provided = library.described("gam", gam, "gam", "rstyle.mgcv")
     return provided and replace(provided, area="models")
 

@@ -24,7 +24,7 @@ class Criterion(ABC):
     """A score to minimise. The scale is estimated if the model is linear, and otherwise is 1."""
 
     def __init__(self, model: PenalisedRegression) -> None:
-        self.model = model
+        self.model, self.rows = model, model.rows
         self.given = np.array([penalty.sp for penalty in model.penalties])
         self.free = np.flatnonzero(np.isnan(self.given))
 
@@ -46,7 +46,7 @@ class Criterion(ABC):
         return self.mean_deviance(fit) if self.model.is_linear else 1.0
 
     def mean_deviance(self, fit: PenalisedFit) -> float:
-        return fit.deviance / (self.model.rows - self.edf(fit))
+        return fit.deviance / (self.rows - self.edf(fit))
 
     def magnitude(self, trial: Trial) -> float:
         """What a change in the score is small or large beside."""
@@ -64,14 +64,17 @@ class Criterion(ABC):
 
 
 class GCV(Criterion):
-    """Generalised cross-validation."""
+    """Generalised cross-validation. As in R, it alone leaves rows of no weight out of its count."""
+
+    def __init__(self, model: PenalisedRegression) -> None:
+        super().__init__(model)
+        self.rows = int(np.count_nonzero(model.prior))
 
     def _score(self, fit: PenalisedFit, point: np.ndarray) -> float:
-        rows = self.model.rows
-        return rows * fit.deviance / (rows - self.edf(fit)) ** 2
+        return self.rows * fit.deviance / (self.rows - self.edf(fit)) ** 2
 
     def derivatives(self, trial: Trial) -> tuple[np.ndarray, np.ndarray]:
-        parts, rows = Derivatives(self.model, trial.fit), self.model.rows
+        parts, rows = Derivatives(self.model, trial.fit), self.rows
         deviance, edf = parts.deviance(), parts.edf()
         left = rows - edf.value
         ratio, cross = deviance.value / left, np.outer(deviance.gradient, edf.gradient)
@@ -85,10 +88,10 @@ class UBRE(Criterion):
     """The unbiased risk estimate, which is Mallows's Cp."""
 
     def _score(self, fit: PenalisedFit, point: np.ndarray) -> float:
-        return (fit.deviance + 2 * self.edf(fit)) / self.model.rows - 1
+        return (fit.deviance + 2 * self.edf(fit)) / self.rows - 1
 
     def derivatives(self, trial: Trial) -> tuple[np.ndarray, np.ndarray]:
-        parts, rows = Derivatives(self.model, trial.fit), self.model.rows
+        parts, rows = Derivatives(self.model, trial.fit), self.rows
         deviance, edf = parts.deviance(), parts.edf()
         gradient, hessian = deviance.gradient + 2 * edf.gradient, deviance.hessian + 2 * edf.hessian
         return self._of_free(gradient / rows, hessian / rows)

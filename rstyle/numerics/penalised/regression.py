@@ -10,7 +10,7 @@ import numpy as np
 
 from rstyle.errors import RError
 from rstyle.numerics.regression.irls import Problem
-from rstyle.numerics.regression.triangle import triangle_of
+from rstyle.numerics.regression.triangle import householder, triangle_of
 
 _TOLERANCE, _RANK_TOLERANCE = 1e-11, 1e-9
 _MOST_ITERATIONS, _MOST_HALVINGS = 200, 30
@@ -55,7 +55,8 @@ class PenalisedRegression:
 
     def weights(self, eta: np.ndarray) -> np.ndarray:
         """With a canonical link, the slope of the mean is also the variance."""
-        return self.prior * self.problem.link.slope(eta)
+        with np.errstate(all="ignore"):
+            return self.prior * self.problem.link.slope(eta)
 
     def information_root(self, beta: np.ndarray) -> np.ndarray:
         """The triangular factor of the weighted design."""
@@ -67,7 +68,7 @@ class PenalisedRegression:
         """Which columns neither the data nor a penalty can tell from those before them."""
         roots = [root for root, penalty in zip(self.roots, self.penalties) if penalty.sp != 0]
         stacked = np.vstack([self._compressed[:, :-1], *roots])
-        own = np.abs(np.linalg.qr(stacked, mode="r").diagonal())
+        own = np.abs(householder(stacked).diagonal())
         return own <= _RANK_TOLERANCE * np.linalg.norm(stacked, axis=0)
 
     def fit(self, sp: np.ndarray, near: PenalisedFit | None = None) -> PenalisedFit:
@@ -128,7 +129,7 @@ def _ridge(compressed: np.ndarray, penalty: np.ndarray) -> tuple[np.ndarray, np.
     from scipy.linalg import solve_triangular
 
     stacked = np.vstack([np.column_stack([penalty, np.zeros(len(penalty))]), compressed])
-    triangle = np.linalg.qr(stacked, mode="r")[:-1]
+    triangle = householder(stacked)[:-1]
     if not np.isfinite(triangle).all():
         raise RError("NA/NaN/Inf arose in the fit: rescale the data")
     return solve_triangular(triangle[:, :-1], triangle[:, -1]), triangle[:, :-1]

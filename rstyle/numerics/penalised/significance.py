@@ -10,6 +10,7 @@ import numpy as np
 
 from rstyle.numerics.chi_squared_sums import upper_tail
 from rstyle.numerics.regression.links import EPSILON
+from rstyle.numerics.regression.triangle import householder
 
 
 class SmoothTest(NamedTuple):
@@ -27,7 +28,7 @@ def smooth_test(
     """
     from scipy.special import chdtrc, fdtrc
 
-    triangle = np.linalg.qr(x, mode="r")
+    triangle = householder(x)
     values, vectors = np.linalg.eigh(triangle @ covariance @ triangle.T)
     usable = values > values[-1] * EPSILON**0.9
     values, vectors = values[usable][::-1], vectors[:, usable][:, ::-1]
