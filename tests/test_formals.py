@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+import rstyle.mgcv
 import rstyle.tidyverse
 from rstyle.syntax.names import r_name
 from rstyle.topics import TOPICS, topic_of
@@ -31,6 +32,7 @@ DEPARTURES = {
     "knn1": _BY_FORMULA,
     "knn_cv": _BY_FORMULA,
     "match_fun": {"argument": "it names the caller's argument in an error"},
+    "plot_gam": dict.fromkeys(["rugplot", "se", "scale"], "it is the gam package's, not mgcv's"),
     "row_names": dict.fromkeys(["do_NULL", "prefix"], "it is the same function as rownames"),
     "saveRDS": {"file": "R's default is only an error"},
     **{
@@ -48,7 +50,7 @@ DEPARTURES = {
 def public_functions():
     """Each function and each method of a generic: its key, what to ask R, and itself."""
     every_package = [package for topic in TOPICS.values() for package in topic.packages]
-    for module in (rstyle, rstyle.tidyverse):
+    for module in (rstyle, rstyle.mgcv, rstyle.tidyverse):
         for name in module.__all__:
             if not inspect.isfunction(function := getattr(module, name)):
                 continue
