@@ -123,9 +123,10 @@ def predict_link(
 ) -> Prediction:
     rule = match_arg(rankdeficient, _RANK_DEFICIENT, "rankdeficient")
     variances = unit_variances(fit, cases.data.matrix) if with_variances else np.empty(0)
-    if not cases.are_new:
-        return Prediction(fit.eta.copy(), variances, None, {})
+    # Not the fitted values, whose rounding differs between rows that have the same predictors.
     values = fit.linear_predictor(cases.data)
+    if not cases.are_new:
+        return Prediction(values, variances, None, {})
     attributes = {}
     if fit.rank < len(fit.beta):
         doubtful = _not_estimable(fit, cases.data.matrix, tol)

@@ -27,6 +27,7 @@ from rstyle.models.core.p_values import critical_value, f_tail
 from rstyle.models.glm.confint import profile_limits
 from rstyle.models.glm.extractors import weights
 from rstyle.models.lm.loglik import n_log_variance
+from rstyle.models.lm.result import LinearFit
 from rstyle.models.nls.result import NlsFit, least_squares_problem
 from rstyle.numerics.nonlinear_least_squares import profile
 from rstyle.numerics.progress import with_progress
@@ -126,12 +127,13 @@ def _confint(
 
 
 @anova.register
-def _anova(object: NlsFit, *others: NlsFit) -> AnovaTable:
+def _anova(object: NlsFit, *others: NlsFit | LinearFit) -> AnovaTable:
     """Each fit against the one before, on the residual variance of the larger of the two."""
-    if not others or not all(isinstance(fit, NlsFit) for fit in others):
-        raise RError("anova() of an nls fit needs other nls fits to compare it with")
+    if not others or not all(isinstance(fit, NlsFit | LinearFit) for fit in others):
+        raise RError("anova() of an nls fit needs other fits from nls or lm to compare it with")
     fits = with_same_response([object, *others])
     nested = NestedFits.of([fit.df_residual for fit in fits], [deviance(fit) for fit in fits])
+    nested.reductions[nested.df == 0] = 0  # As in R: such fits are not nested.
     larger = np.arange(len(fits)) - (nested.df < 0)
     variances = quotient(nested.deviances, nested.residual_df)[larger]
     f = np.where(
@@ -139,4 +141,4 @@ def _anova(object: NlsFit, *others: NlsFit) -> AnovaTable:
     )
     columns = dict(zip(("Res.Df", "Res.Sum Sq", "Df", "Sum Sq"), nested))
     tests = {"F value": f, "Pr(>F)": f_tail(f, np.abs(nested.df), nested.residual_df[larger])}
-    return comparison_table("Variance", [fit.mean.formula.text for fit in fits], columns | tests)
+    return comparison_table("Variance", [formula(fit).text for fit in fits], columns | tests)

@@ -16,6 +16,7 @@ from rstyle.syntax import nodes as n
 
 _DEEPEST_CALL = 20
 _NOTHING = n.Block(())
+_FALSE = n.Constant("FALSE"), n.Name("F")
 _REPORTING_WHEN_ASKED = frozenset({"options", "palette", "par", "RNGkind"})
 
 
@@ -183,7 +184,8 @@ def _of_provided(call: n.Call, scope: Scope, is_inside: bool) -> Visibility:
         for arg in call.args
     )
     draws_nothing = any(
-        (arg.name in ("plot", "plot.it") and arg.value in (n.Constant("FALSE"), n.Name("F")))
+        (arg.name in ("plot", "plot.it") and arg.value in _FALSE)
+        or (arg.name == "plotit" and arg.value in _FALSE and provided.name.lower() == "boxcox")
         or (arg.name == "return.grid" and arg.value in (n.Constant("TRUE"), n.Name("T")))
         for arg in call.args
     )
