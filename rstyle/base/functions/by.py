@@ -12,7 +12,8 @@ from rstyle.base.functions.match_fun import labelling, match_fun
 from rstyle.base.functions.simplify import simplified
 from rstyle.format.kinds import Kind
 from rstyle.format.settings import settings
-from rstyle.objects import NA, Matrix, RList, Vector, report
+from rstyle.objects import NA, Frame, Matrix, RList, Vector, as_r, report
+from rstyle.objects.assembly import as_row_names, matrix_columns
 from rstyle.syntax.caller import call_site
 from rstyle.typing import DataLike, FunctionLike, VectorLike
 
@@ -57,9 +58,11 @@ def by(
     [1] 3
     """
     factors = as_factors(INDICES)
-    titles = factors.keys()
+    titles, label = factors.keys(), call_site(by).label("INDICES", INDICES)
+    if isinstance(table := as_r(data), Matrix) and table.ndim == 2:
+        data, label = Frame.of(matrix_columns(table, "V"), as_row_names(table.dimnames[0])), None
     if titles == [""]:
-        titles = [call_site(by).label("INDICES", INDICES) or "INDICES"]
+        titles = [label or "INDICES"]
     function = labelling(match_fun(FUN), "dd[x, ]")
     # Each result is boxed, to tell a function's None from that of an empty group.
     boxes = tapply(data, factors, lambda part: [function(part, *args, **kwargs)], simplify=False)
