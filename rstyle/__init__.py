@@ -20,6 +20,7 @@ from rstyle.graphics import *
 from rstyle.inference import *
 from rstyle.inference.regression import *
 from rstyle.models.anova import *
+from rstyle.models.bagging import *
 from rstyle.models.caret import *
 from rstyle.models.cluster import *
 from rstyle.models.corrplot import *

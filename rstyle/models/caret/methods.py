@@ -10,6 +10,7 @@ import numpy as np
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError, did_you_mean
 from rstyle.generics import predict
+from rstyle.models.bagging import bagging
 from rstyle.models.caret.knn3 import knn3, knnreg
 from rstyle.models.caret.method import Candidate, Method, Sample, numbers_of, of_numbers
 from rstyle.models.caret.metrics import postResample
@@ -124,6 +125,11 @@ def _predict_at_depth(type: str, tree: RpartFit, x: Frame, candidate: Candidate)
 
 def _rpart_settings(control: ListLike | None, **tuned: Any) -> RList:
     return rpart_control(**({} if control is None else dict(as_r(control).items())) | tuned)
+
+
+def _fit_bagging(sample: Sample, candidate: Candidate, **options: Any) -> Fit:
+    trees = bagging(**sample.by_formula, **options)
+    return replace(trees, call=replace(trees.call, arguments={}))
 
 
 def _stepwise(fit: Callable[..., Any]) -> Callable[..., Fit]:
@@ -298,6 +304,15 @@ METHODS = {
         values=_plain,
         classes=lambda tree, x, _: predict(tree, x, type="class"),
         probabilities=_plain,
+    ),
+    "treebag": Method(
+        label="Bagged CART",
+        fit=_fit_bagging,
+        values=_plain,
+        classes=_plain,
+        probabilities=lambda trees, x, _: predict(trees, x, type="prob"),
+        takes_weights=False,
+        names_rows=False,
     ),
     "multinom": Method(
         label="Penalized Multinomial Regression",

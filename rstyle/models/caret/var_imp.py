@@ -12,6 +12,7 @@ from rstyle.errors import RError
 from rstyle.format.nan import mark_undefined
 from rstyle.generics import coef, fitted, plot, summary
 from rstyle.graphics import dotchart
+from rstyle.models.bagging.result import BaggingFit
 from rstyle.models.caret.result import Trained, response_of
 from rstyle.models.core.data import spread
 from rstyle.models.gbm import relative_influence
@@ -69,8 +70,9 @@ def varImp(object: Result, *args: Any, **kwargs: Any) -> Frame | Importance:
     ----------
     object : fit
         From `train`; or from `lm` or `glm` (the size of t or z), `rpart` (the gain of its splits
-        and their competitors), `randomForest`, `gbm`, `glmnet` (the size of each coefficient at
-        `lambda_`), `multinom` (their sum over the classes) or `nnet` (Garson's shares).
+        and their competitors), `bagging`, `randomForest`, `gbm`, `glmnet` (the size of each
+        coefficient at `lambda_`), `multinom` (their sum over the classes) or `nnet` (Garson's
+        shares).
 
     Returns
     -------
@@ -140,6 +142,14 @@ def _of_tree(object: RpartFit, *, scale: bool = False) -> Frame:
     listed = text_array(used)
     names = [*listed[collation_order(listed)], *(name for name in gains if name not in used)]
     return _table(np.array([gains[name] for name in names]), names)
+
+
+@varImp.register
+def _of_bagging(object: BaggingFit) -> Frame:
+    listed = text_array(object.training.variables)
+    names = list(listed[collation_order(listed)])
+    gains = [_of_tree(tree).to_pandas().Overall[names] for tree in object.trees]
+    return _table(np.mean(gains, axis=0), names)
 
 
 @varImp.register

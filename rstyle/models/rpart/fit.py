@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base.arguments import flag
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
-from rstyle.models.core import fitting_function, from_frame, match_call
+from rstyle.models.core import Call, ModelData, fitting_function, from_frame, match_call
 from rstyle.models.rpart.control import read_control
 from rstyle.models.rpart.growing import Settings, grow, read_response
 from rstyle.models.rpart.methods.classification import Classification
@@ -72,6 +72,20 @@ def rpart(
     settings = Settings(
         method, copy.deepcopy(parms), copy.deepcopy(cost), read_control(control, limits)
     )
+    training = read_training(formula, data, subset, na_action, weights)
+    wanted = {"model": model, "y": y and not model, "x": x, "wt": x}
+    kept = tuple(name for name, is_kept in wanted.items() if flag(is_kept, name))
+    return fitted_tree(match_call(), training, settings, kept)
+
+
+def read_training(
+    formula: FormulaLike,
+    data: DataLike | None,
+    subset: VectorLike | None,
+    na_action: FunctionLike | None,
+    weights: VectorLike | None = None,
+) -> ModelData:
+    """The rows and the variables that a tree is grown on."""
     by_rpart = na_action in (None, na_rpart, "na.rpart", "na_rpart")
     action = "pass" if by_rpart else na_action
     frame = build_frame(
@@ -81,16 +95,22 @@ def rpart(
         raise RError("no rows are left that have a response and at least one predictor")
     training = from_frame(frame)
     require_main_effects(training)
+    return training
+
+
+def fitted_tree(
+    call: Call, training: ModelData, settings: Settings, kept: tuple[str, ...] = ("y",)
+) -> RpartFit:
+    """A tree grown on `training`, with the optional components that are `kept`."""
     response = read_response(training, settings)
     if isinstance(response, Classification):
         _require_counts(response)
     predictors, (tree, row_nodes, prunings) = grow(training, response, settings)
-    kept = {"model": model, "y": y and not model, "x": x, "wt": x}
     return RpartFit(
-        call=match_call(),
+        call=call,
         training=training,
         settings=settings,
-        kept=tuple(name for name, is_kept in kept.items() if flag(is_kept, name)),
+        kept=kept,
         complexity=settings.control["cp"],
         response=response,
         predictors=predictors,

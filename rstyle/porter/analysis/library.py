@@ -47,6 +47,7 @@ _WITH_NAMED_METHODS = words("anova coef confint plot predict print residuals sum
 _OURS_ONLY = words("bquote expression generic port r switch")
 # Other packages' functions that have the name of one of ours.
 MASKED = {
+    "adabag": words("bagging"),
     "AUC": words("auc roc"),
     "FNN": words("knn knn.cv"),
     "gmodels": words("ci"),
