@@ -25,6 +25,7 @@ from rstyle.base.dates.as_posixct import (
 from rstyle.base.dates.difftime import as_difftime, difftime, set_units, units
 from rstyle.base.dates.strftime import julian, months, quarters, strftime, weekdays
 from rstyle.base.factors.cut import cut, findInterval
+from rstyle.base.factors.cut2 import cut2
 from rstyle.base.factors.factor import addNA, as_ordered, factor, gl, interaction, ordered
 from rstyle.base.factors.levels import droplevels, levels, nlevels, relevel, set_levels
 from rstyle.base.functions.apply import apply, lapply, mapply, replicate, sapply, vapply
@@ -419,6 +420,7 @@ __all__ = [
     "cumprod",
     "cumsum",
     "cut",
+    "cut2",
     "cycle",
     "dQuote",
     "data_matrix",

@@ -35,7 +35,7 @@ from rstyle.distributions.random_continuous import (
     runif,
     rweibull,
 )
-from rstyle.distributions.random_discrete import rbinom, rgeom, rmultinom, rnbinom, rpois
+from rstyle.distributions.random_discrete import rbinom, rgeom, rmultinom, rnbinom, rnegbin, rpois
 from rstyle.distributions.sampling import jitter, sample, sample_int
 from rstyle.distributions.seeding import RNGkind, RNGversion, set_seed
 from rstyle.distributions.step_function import stepfun
@@ -124,6 +124,7 @@ __all__ = [
     "rmultinom",
     "rmvnorm",
     "rnbinom",
+    "rnegbin",
     "rnorm",
     "rpois",
     "rt",

@@ -3,10 +3,12 @@
 import numpy as np
 
 from rstyle.base.arguments import count, doubles
-from rstyle.distributions.arguments import check_weights, prob_or_mean
+from rstyle.distributions.arguments import check_weights, prob_or_mean, recycled
 from rstyle.distributions.binomial import Binomial
 from rstyle.distributions.distribution import anywhere
-from rstyle.distributions.random_variate import Variate
+from rstyle.distributions.random_continuous import rgamma
+from rstyle.distributions.random_variate import Variate, draw_count
+from rstyle.errors import RError
 from rstyle.numerics.random import poisson
 from rstyle.numerics.random.binomial import binomials, multinomials
 from rstyle.numerics.random.stream import stream
@@ -95,6 +97,23 @@ def rnbinom(
     variate, given = prob_or_mean(prob, mu, _NEGATIVE_BINOMIAL, _NEGATIVE_BINOMIAL_BY_MEAN)
     size = np.minimum(doubles(size, "size"), _HUGE_SIZE)
     return variate(n, size=size, **given)
+
+
+def rnegbin(n: VectorLike, mu: VectorLike | None = None, theta: VectorLike | None = None) -> Vector:
+    """Draw counts of mean `mu` and variance `mu + mu**2 / theta`, as MASS does.
+
+    Without `mu`, the means are `n`, and there is a draw for each.
+
+    >>> set_seed(1)
+    >>> rnegbin(5, mu=4, theta=2)
+    [1]  3  7  8 10  7
+    """
+    if theta is None:
+        raise RError("'theta' must be specified")
+    draws = draw_count(n)
+    means = recycled(doubles(n if mu is None else mu, "mu"), draws)
+    shapes = recycled(doubles(theta, "theta"), draws)
+    return rpois(draws, means * rgamma(draws, shapes).values / shapes)
 
 
 def rmultinom(n: VectorLike, size: VectorLike, prob: VectorLike) -> Matrix:

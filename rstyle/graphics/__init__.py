@@ -23,6 +23,7 @@ from rstyle.graphics.charts.plot_ts import plot_ts, ts_plot
 from rstyle.graphics.charts.qqnorm import ppoints, qqline, qqnorm, qqplot
 from rstyle.graphics.charts.smooth_scatter import smoothScatter
 from rstyle.graphics.charts.spineplot import spineplot
+from rstyle.graphics.charts.stars import stars
 from rstyle.graphics.charts.stem import stem
 from rstyle.graphics.charts.stripchart import stripchart
 from rstyle.graphics.charts.symbols import symbols
@@ -158,6 +159,7 @@ __all__ = [
     "smoothScatter",
     "spineplot",
     "splom",
+    "stars",
     "stem",
     "strheight",
     "stripchart",
@@ -195,6 +197,7 @@ declare_topic(
         "qqnorm",
         "qqplot",
         "spineplot",
+        "stars",
     ],
     methods=["plot.default", "plot.ecdf", "plot.stepfun", "text.default"],
 )

@@ -2,6 +2,7 @@
 
 from rstyle.inference import report  # noqa: F401
 from rstyle.inference.association.cor_test import cor_test
+from rstyle.inference.association.rcorr import rcorr
 from rstyle.inference.autocorrelation.acf import acf, pacf
 from rstyle.inference.autocorrelation.box_test import Box_test
 from rstyle.inference.counts.binom_test import binom_test
@@ -56,6 +57,7 @@ __all__ = [
     "power_prop_test",
     "power_t_test",
     "prop_test",
+    "rcorr",
     "shapiro_test",
     "t_test",
     "var_test",

@@ -20,8 +20,9 @@ from rstyle.models.diagnostics.influence_measures import (
 )
 from rstyle.models.diagnostics.influence_table import influence_measures
 from rstyle.models.diagnostics.logit import ilogit, inv_logit, logit
+from rstyle.models.diagnostics.ls_diag import ls_diag, ls_print
 from rstyle.models.diagnostics.power_transform import bcPower, powerTransform, testTransform
-from rstyle.models.diagnostics.sandwich import vcovHC
+from rstyle.models.diagnostics.sandwich import vcovCL, vcovHC
 from rstyle.models.diagnostics.simulate import simulate
 from rstyle.models.diagnostics.stdres import stdres, studres
 from rstyle.models.diagnostics.termplot import termplot
@@ -47,6 +48,8 @@ __all__ = [
     "inv_logit",
     "lm_influence",
     "logit",
+    "ls_diag",
+    "ls_print",
     "powerTransform",
     "rstandard",
     "rstudent",
@@ -55,6 +58,7 @@ __all__ = [
     "studres",
     "termplot",
     "testTransform",
+    "vcovCL",
     "vcovHC",
     "vif",
 ]
@@ -63,5 +67,5 @@ declare_topic(
     __name__,
     "Regression diagnostics",
     packages=["car", "lmtest", "sandwich", "MASS", "boot"],
-    invisible=["boxcox", "boxCox", "termplot"],
+    invisible=["boxcox", "boxCox", "ls.print", "termplot"],
 )

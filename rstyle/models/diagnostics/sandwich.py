@@ -1,15 +1,21 @@
-"""`vcovHC`: covariances of coefficients that allow for unequal variances."""
+"""`vcovHC` and `vcovCL`: covariances that allow for unequal variances, or for clusters."""
 
+import itertools
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from rstyle.errors import match_arg, warn
+from rstyle.base.arguments import flag
+from rstyle.errors import RError, match_arg, warn
+from rstyle.formulas.frame import build_frame
+from rstyle.formulas.notation import is_formula
 from rstyle.models.diagnostics.influence_measures import Influence
+from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.numerics.regression.blocks import by_rows
-from rstyle.objects import Matrix
+from rstyle.objects import Frame, Matrix, RList, as_factor, as_frame, as_r
+from rstyle.typing import DataLike, FormulaLike, VectorLike
 
 # The power of 1 - h that divides each squared residual, from h over its mean.
 _LEVERAGE_POWERS: dict[str, Callable[[np.ndarray], Any]] = {
@@ -47,12 +53,90 @@ def vcovHC(x: Regression, type: str = "HC3") -> Matrix:
 
     require_regression(x, "vcovHC")
     type = match_arg(type, ["const", "HC", "HC0", "HC1", *_LEVERAGE_POWERS], "type")
-    to_basis = x.solution.to_basis
-    # In the orthogonal basis the bread is the triangle's inverse, and no digits are lost.
-    scores = by_rows(lambda block: block @ to_basis, x.training.matrix)
     with np.errstate(all="ignore"):
-        scores *= _adjusted_residuals(x, type)[:, None]
-        return x.per_coefficient_pair(cov_white_simple((scores, x.solution.inverse), False))
+        covariance = cov_white_simple((_scores(x, type), x.solution.inverse), False)
+    return x.per_coefficient_pair(covariance)
+
+
+def vcovCL(
+    x: Regression,
+    cluster: FormulaLike | VectorLike | DataLike | None = None,
+    type: str | None = None,
+    *,
+    cadjust: bool = True,
+) -> Matrix:
+    """The covariance of the coefficients when errors are correlated within clusters.
+
+    Parameters
+    ----------
+    x : fit
+        From `lm`, `glm` or `aov`.
+    cluster : formula, vector, list or frame, optional
+        Each row's cluster, in one way or several. By default each row is its own.
+    type : {"HC0", "HC1"}, optional
+        Whether to multiply by (n - 1) / (n - k). The default is "HC1", but "HC0" for a `glm`.
+    cadjust : bool
+        Whether to multiply by G / (G - 1), for G clusters.
+
+    Returns
+    -------
+    Matrix
+        A row and a column for each estimable coefficient.
+
+    Examples
+    --------
+    >>> round(vcovCL(lm("mpg ~ wt", data("mtcars")), cluster="~ cyl"), 2)
+                (Intercept)    wt
+    (Intercept)       15.38 -3.76
+    wt                -3.76  0.92
+    """
+    require_regression(x, "vcovCL")
+    type = match_arg(type or ("HC0" if isinstance(x, GlmFit) else "HC1"), ["HC0", "HC1"], "type")
+    effects, ways = _scores(x, "HC0") @ x.solution.inverse.T, _cluster_codes(x, cluster)
+    covariance = np.zeros((x.rank, x.rank))
+    # Rows that share clusters in several ways are counted once, by inclusion and exclusion.
+    for size in range(1, len(ways) + 1):
+        for crossed in itertools.combinations(ways, size):
+            cells, codes = np.unique(np.column_stack(crossed), axis=0, return_inverse=True)
+            if len(cells) < 2:
+                raise RError("'cluster' must divide the rows into at least two clusters")
+            totals = np.zeros((len(cells), x.rank))
+            np.add.at(totals, codes.ravel(), effects)
+            adjustment = len(cells) / (len(cells) - 1) if flag(cadjust, "cadjust") else 1
+            covariance -= (-1) ** size * adjustment * totals.T @ totals
+    if type == "HC1":
+        covariance *= np.divide(len(effects) - 1, len(effects) - x.rank)
+    return x.per_coefficient_pair(covariance)
+
+
+def _cluster_codes(
+    fit: Regression, cluster: FormulaLike | VectorLike | DataLike | None
+) -> list[np.ndarray]:
+    """For each way of clustering, the cluster of each of the fit's rows."""
+    own = fit.training.frame
+    if cluster is None:
+        return [np.arange(len(own))]
+    if is_formula(cluster):
+        whole = build_frame(cast(FormulaLike, cluster), own.data, na_action="pass")
+        columns = list(own.on_same_rows(whole).variables.values())
+    elif isinstance(given := as_r(cluster), Frame | RList | Matrix):
+        columns = [cells for _, cells in as_frame(given).vectors()]
+    else:
+        columns = [given]
+    ways = [as_factor(column).codes for column in columns]
+    if own.omitted and all(len(way) == len(own.omitted.rows) for way in ways):
+        ways = [np.delete(way, own.omitted.positions) for way in ways]
+    if not ways or any(len(way) != len(own) or (way < 0).any() for way in ways):
+        raise RError(f"'cluster' must give a cluster, not NA, for each of the {len(own)} rows")
+    return ways
+
+
+def _scores(fit: Regression, type: str) -> np.ndarray:
+    """In the orthogonal basis, where the bread is the triangle's inverse and no digits are lost."""
+    to_basis = fit.solution.to_basis
+    scores = by_rows(lambda block: block @ to_basis, fit.training.matrix)
+    scores *= _adjusted_residuals(fit, type)[:, None]
+    return scores
 
 
 def _adjusted_residuals(fit: Regression, type: str) -> np.ndarray:

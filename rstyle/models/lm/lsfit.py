@@ -3,6 +3,7 @@
 import numpy as np
 
 from rstyle.base.arguments import flag
+from rstyle.errors import warn
 from rstyle.models.core.columns import read_columns
 from rstyle.models.lm.lm import lm
 from rstyle.models.lm.regression import Regression
@@ -93,6 +94,9 @@ def lsfit(
     x, intercept = to_matrix(x, "x"), flag(intercept, "intercept")
     formula = f"y ~ {int(intercept)} + x"
     fit = lm(formula, {"x": x, "y": y}, weights=wt, na_action="na.exclude", tol=tolerance)
+    if omitted := fit.training.omitted:
+        deleted = len(omitted.positions)
+        warn(f"{deleted} missing value{'s' * (deleted > 1)} deleted")
     names = ["X"] if x.shape[1] == 1 and x.dimnames[1] is None else column_names(x, "X")
     parts = {
         "coefficients": fit.coefficients.with_names(["Intercept"] * intercept + names),

@@ -1,6 +1,7 @@
 """Principal components."""
 
 from rstyle.models.prcomp import summary, tidying  # noqa: F401
+from rstyle.models.prcomp.cancor import cancor
 from rstyle.models.prcomp.cmdscale import cmdscale
 from rstyle.models.prcomp.factanal import factanal
 from rstyle.models.prcomp.fit import prcomp
@@ -9,7 +10,17 @@ from rstyle.models.prcomp.princomp import princomp
 from rstyle.models.prcomp.rotations import promax, varimax
 from rstyle.topics import declare_topic
 
-__all__ = ["biplot", "cmdscale", "factanal", "prcomp", "princomp", "promax", "screeplot", "varimax"]
+__all__ = [
+    "biplot",
+    "cancor",
+    "cmdscale",
+    "factanal",
+    "prcomp",
+    "princomp",
+    "promax",
+    "screeplot",
+    "varimax",
+]
 
 declare_topic(
     __name__,
