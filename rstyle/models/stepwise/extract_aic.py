@@ -22,7 +22,7 @@ def extractAIC(fit: SelectableFit, scale: float = 0, k: float = 2) -> Vector:
     Parameters
     ----------
     fit : fit
-        From `lm`, `glm`, `aov`, `polr`, `multinom` or `coxph`.
+        From `lm`, `glm`, `aov`, `polr`, `multinom`, `coxph` or `survreg`.
     scale : float, optional
         The residual variance, if it is known. A linear model is then judged by Mallows' Cp.
     k : float, default 2

@@ -1,4 +1,4 @@
-"""Survival curves, log-rank tests and Cox models."""
+"""Survival curves, log-rank tests, and Cox and parametric models."""
 
 from rstyle.models.survival import (  # noqa: F401
     anova,
@@ -7,6 +7,9 @@ from rstyle.models.survival import (  # noqa: F401
     curves_report,
     predict,
     residuals,
+    survreg_anova,
+    survreg_predict,
+    survreg_report,
     tidying,
 )
 from rstyle.models.survival.concordance import concordance
@@ -17,6 +20,7 @@ from rstyle.models.survival.reading import cluster, strata
 from rstyle.models.survival.surv import Surv
 from rstyle.models.survival.survdiff import survdiff
 from rstyle.models.survival.survfit import survfit
+from rstyle.models.survival.survreg import survreg
 from rstyle.topics import declare_topic
 
 __all__ = [
@@ -30,11 +34,12 @@ __all__ = [
     "strata",
     "survdiff",
     "survfit",
+    "survreg",
 ]
 
 declare_topic(
     __name__,
     "Survival analysis",
     packages=["survival"],
-    calls=["coxph", "survfit", "survdiff", "concordance"],
+    calls=["coxph", "survfit", "survdiff", "survreg", "concordance"],
 )
