@@ -10,6 +10,7 @@ from rstyle.base.arguments import allowed_length, count, doubles, number
 from rstyle.errors import RError, match_arg, warn
 from rstyle.format.numbers import format_number
 from rstyle.generics import summary
+from rstyle.numerics.smoothers.binning import binned
 from rstyle.numerics.typing import Numbers
 from rstyle.objects import Frame, Vector
 from rstyle.objects.protocol import report
@@ -145,7 +146,7 @@ def density(
     bins = 2 ** math.ceil(math.log2(max(len(at), 512)))
     grid = np.linspace(low - _GRID_MARGIN * width, high + _GRID_MARGIN * width, bins)
     step = np.ptp(grid) / (bins - (0.5 if old_coords else 1))
-    smooth = _smoothed(_binned(sample, masses[finite], grid), step, shape, width)
+    smooth = _smoothed(binned(sample, masses[finite], grid), step, shape, width)
     call, name = replace(call, function="density.default"), call_site(density).label("x", x) or "x"
     return Density(
         Vector(at),
@@ -182,19 +183,6 @@ def _weighted_sample(
         return x[present], masses[present] / (masses[present].sum() or 1)
     warn("sum(weights) != 1  -- will not get true density")
     return x[present], masses[present]
-
-
-def _binned(x: np.ndarray, masses: np.ndarray, grid: np.ndarray) -> np.ndarray:
-    """Each mass shared between the grid points on either side of it, by nearness."""
-    size = len(grid)
-    # Counted from a spare point before the grid, which like those after it is thrown away.
-    at = ((x - grid[0]) / ((grid[-1] - grid[0]) / (size - 1))).clip(-1, size) + 1
-    before = at.astype(np.intp)
-    beyond = masses * (at - before)
-    shares = np.bincount(before, masses - beyond, size + 3) + np.bincount(
-        before + 1, beyond, size + 3
-    )
-    return shares[1 : size + 1]
 
 
 def _smoothed(masses: np.ndarray, step: float, kernel: str, width: float) -> np.ndarray:

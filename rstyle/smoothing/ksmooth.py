@@ -6,7 +6,7 @@ from rstyle.base.arguments import count, doubles, number
 from rstyle.errors import RError, match_arg
 from rstyle.numerics.smoothers.kernel_regression import box_means, normal_means
 from rstyle.objects import RList, Vector
-from rstyle.smoothing.xy_coords import positions, xy_coords
+from rstyle.smoothing.xy_coords import finite_pairs, positions
 from rstyle.typing import NumberLike, VectorLike
 
 # The standard deviation that puts a normal kernel's quartiles at a quarter of the bandwidth.
@@ -48,13 +48,11 @@ def ksmooth(
     [1] 2.000000 4.666667
     """
     is_box = match_arg(kernel, ["box", "normal"], "kernel") == "box"
-    xy, width = xy_coords(x, y), number(bandwidth, "bandwidth")
-    if not len(xy.x) or not np.isfinite([xy.x, xy.y]).all():
-        raise RError("ksmooth needs finite 'x' and 'y'; drop the other rows first")
+    (across, up), width = finite_pairs(x, y, "ksmooth"), number(bandwidth, "bandwidth")
     if width <= 0:
         raise RError(f"'bandwidth' must be positive, not {width:g}")
-    order = np.argsort(xy.x)
-    across, up = xy.x[order], xy.y[order]
+    order = np.argsort(across)
+    across, up = across[order], up[order]
     if x_points is None:
         ends = across[[0, -1]] if range_x is None else doubles(range_x, "range_x")
         if len(ends) != 2:

@@ -118,3 +118,11 @@ def table_positions(table: Table) -> np.ndarray:
 
 def _count(table: Table) -> np.ndarray:
     return np.arange(1.0, table.size + 1)
+
+
+def finite_pairs(x: VectorLike, y: VectorLike, function: str) -> tuple[np.ndarray, np.ndarray]:
+    """The coordinates of some points, for a function that cannot leave any out."""
+    xy = xy_coords(x, y)
+    if not len(xy.x) or not np.isfinite([xy.x, xy.y]).all():
+        raise RError(f"{function} needs finite 'x' and 'y'; drop the other rows first")
+    return xy.x, xy.y
