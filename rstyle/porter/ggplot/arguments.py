@@ -73,6 +73,13 @@ def given_to(node: n.Call, leading: str = "") -> Given:
     return {in_plotnines_words(str(each.role)): unwrapped(each.value) for each in passed}
 
 
+def ggplot2_call(origin: n.Call, name: str, /, *values: n.Node, **named: n.Node) -> n.Call:
+    """A call of one of ggplot2's functions, as a part of what `origin` abbreviates."""
+    args = [(None, value) for value in values] + list(named.items())
+    arguments = tuple(n.Argument(*arg) for arg in args)
+    return n.Call(n.Qualified("ggplot2", name), arguments, start=origin.start, end=origin.end)
+
+
 def in_plotnines_words(argument: str) -> str:
     name = argument.replace("colour", "color")
     return _SYNONYMS.get(name, name)

@@ -22,7 +22,8 @@ SYNONYMS = {
     "fviz_screeplot": "fviz_eig",
     "get_eig": "get_eigenvalue",
 }
-PLOTS = OURS - COMMANDS - {"fortify"} | words("ggplot ggroc qplot quickplot")
+GGPUBR = words("ggboxplot ggdensity gghistogram ggqqplot ggscatter")
+PLOTS = OURS - COMMANDS - {"fortify"} | GGPUBR | words("ggplot ggroc qplot quickplot")
 INNER = re.compile(r"(element|position|guide)_\w+|aes(_string)?|arrow|(as_)?labeller")
 """Those whose value is an argument of another."""
 

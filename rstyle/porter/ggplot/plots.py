@@ -13,7 +13,7 @@ from rstyle.porter.analysis.matching import Formals, match
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import values_of, with_children
 from rstyle.porter.analysis.usage import reaches_out
-from rstyle.porter.ggplot import aesthetics, layers, layout, scales, themes
+from rstyle.porter.ggplot import aesthetics, ggpubr, layers, layout, scales, themes
 from rstyle.porter.ggplot.arguments import (
     given_to,
     ours,
@@ -22,7 +22,7 @@ from rstyle.porter.ggplot.arguments import (
     without_finishes,
     written,
 )
-from rstyle.porter.ggplot.names import EXTENSIONS, INNER, OURS, SYNONYMS, TABLES
+from rstyle.porter.ggplot.names import EXTENSIONS, GGPUBR, INNER, OURS, SYNONYMS, TABLES
 from rstyle.porter.ggplot.qplot import spelled_out
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, Rank, Unportable, call, comment, identifier, string
@@ -80,7 +80,15 @@ def _ggroc(node: n.Call, scope: Scope) -> Code:
 
 
 def _qplot(node: n.Call, scope: Scope) -> Code:
-    total = Code(" + ".join(str(expression(term, scope)) for term in spelled_out(node)), Rank.SUM)
+    return _sum_of(spelled_out(node), scope)
+
+
+def _ggpubr(node: n.Call, scope: Scope) -> Code:
+    return _sum_of(ggpubr.spelled_out(node, scope), scope)
+
+
+def _sum_of(parts: list[n.Call], scope: Scope) -> Code:
+    total = Code(" + ".join(str(expression(part, scope)) for part in parts), Rank.SUM)
     return call(ours("as_last_plot", scope), total) if scope.job.asks_for_last_plot else total
 
 
@@ -143,6 +151,7 @@ _RULES: dict[str, Callable[[n.Call, Scope], Code]] = {
     **dict.fromkeys(("geom_", "stat_"), layers.layer),
     **dict.fromkeys(OURS | EXTENSIONS | TABLES, _supported),
     **dict.fromkeys(("as_labeller", "labeller"), layout.labeller),
+    **dict.fromkeys(GGPUBR, _ggpubr),
     **dict.fromkeys(("ggtitle", "labs", "xlab", "ylab"), layout.titles),
     **dict.fromkeys(("qplot", "quickplot"), _qplot),
     **dict.fromkeys(("theme", "theme_update"), themes.theme),

@@ -1,7 +1,9 @@
 """`qplot`, as the `ggplot() + ...` that it abbreviates."""
 
+from functools import partial
+
 from rstyle.porter.analysis.tree import values_of
-from rstyle.porter.ggplot.arguments import Given, constant, given_to
+from rstyle.porter.ggplot.arguments import Given, constant, ggplot2_call, given_to
 from rstyle.porter.ggplot.layers import parameters_of
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import words
@@ -14,14 +16,7 @@ _PARTS = {"main": "ggtitle", "xlab": "xlab", "ylab": "ylab", "xlim": "xlim", "yl
 
 def spelled_out(node: n.Call) -> list[n.Call]:
     """The plot, and then each part that is added to it."""
-
-    def call(name: str, *values: n.Node, **named: n.Node) -> n.Call:
-        args = [(None, value) for value in values] + list(named.items())
-        function = n.Qualified("ggplot2", name)
-        return n.Call(
-            function, tuple(n.Argument(*arg) for arg in args), start=node.start, end=node.end
-        )
-
+    call = partial(ggplot2_call, node)
     given = given_to(node, "x y")
     data = [given.pop("data")] if "data" in given else []
     parts = [call(part, given.pop(name)) for name, part in _PARTS.items() if name in given]
