@@ -2,6 +2,7 @@
 
 from rstyle.inference import report  # noqa: F401
 from rstyle.inference.association.cor_test import cor_test
+from rstyle.inference.association.rcorr import rcorr
 from rstyle.inference.autocorrelation.acf import acf, ccf, pacf
 from rstyle.inference.autocorrelation.arma_acf import ARMAacf
 from rstyle.inference.autocorrelation.box_test import Box_test
@@ -60,6 +61,7 @@ __all__ = [
     "power_prop_test",
     "power_t_test",
     "prop_test",
+    "rcorr",
     "shapiro_test",
     "t_test",
     "tsdiag",

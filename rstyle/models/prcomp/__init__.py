@@ -1,6 +1,7 @@
 """Principal components."""
 
 from rstyle.models.prcomp import summary, tidying  # noqa: F401
+from rstyle.models.prcomp.cancor import cancor
 from rstyle.models.prcomp.cmdscale import cmdscale
 from rstyle.models.prcomp.factanal import factanal
 from rstyle.models.prcomp.fit import prcomp
@@ -12,6 +13,7 @@ from rstyle.topics import declare_topic
 
 __all__ = [
     "biplot",
+    "cancor",
     "cmdscale",
     "factanal",
     "isoMDS",

@@ -65,8 +65,9 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
     if fate.action in ("assign", "discard") and (after := _after_summary(node, scope)):
         return statement(node, scope, PRINT) + statement(after, scope, fate) * bool(fate.assignment)
     match name, values_of(node):
-        case "print", [n.Call() as inner] if after := _after_summary(inner, scope):
-            return statement(inner, scope, PRINT) + statement(call_of("print", after), scope, fate)
+        case "print", [n.Call() as summary] if after := _after_summary(summary, scope):
+            shown = statement(summary, scope, PRINT)
+            return shown + statement(call_of("print", after), scope, fate)
     if name == "eval" and fate.action == "print":
         return [evaluation(node, scope, show=True).text]
     if name == "return":
