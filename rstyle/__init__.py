@@ -36,6 +36,7 @@ from rstyle.models.kmeans import *
 from rstyle.models.knn import *
 from rstyle.models.lm import *
 from rstyle.models.lm_ridge import *
+from rstyle.models.lmer import *
 from rstyle.models.loess import *
 from rstyle.models.multinom import *
 from rstyle.models.naive_bayes import *

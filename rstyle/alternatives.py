@@ -7,7 +7,7 @@ from rstyle.syntax.names import python_name
 
 _ALTERNATIVES = {
     "arima auto.arima forecast HoltWinters stl": "use statsmodels.tsa",
-    "lmer glmer lme": "use statsmodels' mixedlm",
+    "lme": "use lmer",
     "keras_model_sequential nn_module": "use keras or torch",
     "gbart lbart bart": "use pymc-bart",
     "xgboost xgb.train": "use the xgboost package",
@@ -34,8 +34,8 @@ def alternative_to(name: str) -> str | None:
     """Advice for an R function, in R's spelling or in ours; None if there is none.
 
     >>> from rstyle.alternatives import alternative_to
-    >>> alternative_to("lmer")
-    "use statsmodels' mixedlm"
+    >>> alternative_to("lme")
+    'use lmer'
     """
     return _BY_NAME.get(python_name(name))
 

@@ -1,13 +1,17 @@
 """R's list."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
 
 from rstyle.objects.labels import NoSuchName, as_labels, find_component, label_texts, take_labels
 from rstyle.objects.protocol import Subsettable, detached
+
+if TYPE_CHECKING:
+    from rstyle.objects.frame import Frame
 
 
 class RList(Subsettable):
@@ -97,3 +101,11 @@ class RList(Subsettable):
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *(key.replace(".", "_") for key in self.keys() if key)]
+
+
+class TabularList(RList, ABC):
+    """A list of a class that has its own method for R's `as.data.frame`."""
+
+    @abstractmethod
+    def tabulated(self) -> "Frame":
+        """The frame that it stands for."""

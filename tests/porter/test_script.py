@@ -70,7 +70,7 @@ def test_long_lines_are_wrapped():
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("lme4::lmer(d)", "package lme4"),
+        ("nlme::lme(d)", "package nlme"),
         ("psych::alpha(d)", "psych::alpha"),
         ("Hmisc::describe(d)", "package Hmisc"),
         ('setClass("A")', "S4"),

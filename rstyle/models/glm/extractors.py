@@ -43,6 +43,7 @@ def weights(object: Regression, type: str = "prior") -> Vector | None:
     return padded.with_names(None) if found.names is None else padded
 
 
+@generics.generic_function
 def family(object: Regression) -> Family:
     """A fit's family, which for `lm` is the Gaussian.
 

@@ -108,6 +108,7 @@ def df_residual(object: Fit) -> int:
     return generics.component(df_residual, object, "df.residual")
 
 
+@generics.generic_function
 def sigma(object: Fit) -> float | Vector:
     """The residual standard deviation: for a `glm`, the root of the dispersion.
 

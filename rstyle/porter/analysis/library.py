@@ -47,16 +47,20 @@ _WITH_NAMED_METHODS = words("anova coef confint plot predict print residuals sum
 _OURS_ONLY = words("bquote expression generic port r switch")
 # Other packages' functions that have the name of one of ours.
 MASKED = {
+    "afex": words("lmer"),
     "AUC": words("auc roc"),
     "FNN": words("knn knn.cv"),
     "gmodels": words("ci"),
     "Hmisc": words("describe summarize"),
     "InformationValue": words("confusionMatrix sensitivity specificity"),
+    "lmerTest": words("lmer"),
     "Metrics": words("auc precision recall"),
     "mgcv": words("gam"),
     "ModelMetrics": words("auc confusionMatrix precision recall sensitivity specificity"),
     "psych": words("alpha rescale"),
 }
+# lmerTest attaches lme4 beneath itself, so a later library(lme4) does not uncover lme4's own.
+STAYS_MASKED = words("lmer")
 _GRAPHICAL = frozenset(INLINE) | words("add axes frame_plot log main sub type xlab xlim ylab ylim")
 _PASSES_ON = {"read": "read_table", "write": "write_table"}
 

@@ -206,7 +206,7 @@ class Scope:
         for package in reversed(dict.fromkeys(self.workspace.packages)):
             if name in library.MASKED.get(package, ()):
                 return package
-            if package in library.packages_of(name):
+            if package in library.packages_of(name) and name not in library.STAYS_MASKED:
                 break
         return None
 
