@@ -46,7 +46,10 @@ def _summary_report(
     *,
     correlation: bool | None = None,
     signif_stars: bool | None = None,
+    corr: bool | None = None,
 ) -> str:
+    """`corr` is how scripts usually shorten `correlation`."""
+    correlation = corr if correlation is None else correlation
     fit, digits = x._fit, report_digits(digits)
     quartiles = zap_small(quantile(x.residuals, na_rm=True, names=False).values, digits + 1)
     lines = [

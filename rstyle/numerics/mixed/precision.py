@@ -119,15 +119,12 @@ def _inverted(blocks: np.ndarray) -> tuple[np.ndarray, float]:
     """Gauss-Jordan inverses along the last axis, in place, and their summed log determinant."""
     log_det = 0.0
     for j, row in enumerate(blocks):
-        pivot = row[j].copy()
-        log_det += np.log(pivot).sum()
-        row[j] = 1
-        row /= pivot
-        for i, other in enumerate(blocks):
-            if i != j:
-                multiplier = other[j].copy()
-                other[j] = 0
-                other -= multiplier * row
+        column = blocks[:, j].copy()
+        log_det += np.log(column[j]).sum()
+        blocks[:, j], row[j] = 0, 1
+        row /= column[j]
+        column[j] = 0
+        blocks -= column[:, None] * row
     return blocks, log_det
 
 
