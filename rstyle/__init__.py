@@ -40,6 +40,7 @@ from rstyle.models.kmeans import *
 from rstyle.models.knn import *
 from rstyle.models.lm import *
 from rstyle.models.lm_ridge import *
+from rstyle.models.lmer import *
 from rstyle.models.loess import *
 from rstyle.models.loglin import *
 from rstyle.models.lqs import *
