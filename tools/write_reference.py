@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import rstyle
-from rstyle import tidyverse
+from rstyle import mgcv, tidyverse
 from rstyle.syntax.names import r_name
 from rstyle.topics import topic_of
 
@@ -27,17 +27,16 @@ marks what R does not have. Operators and brackets are in [values.md](values.md)
 
 # The parts of the package, in the order of their sections.
 ORDER = """
-    base frames datasets files distributions formulas generics models inference smoothing
+    base frames datasets files distributions formulas generics models mgcv inference smoothing
     optimisation graphics tidyverse objects errors porter syntax
 """.split()  # noqa: SIM905
 
-TIDYVERSE = "tidyverse."
 NOT_IN_R = {"cross_validate", "decision_regions", "port", "r", "r_names"}
 
 
 def in_r(name: str, value: Any) -> str:
     """How R writes it; nothing if R does not have it."""
-    name = name.removeprefix(TIDYVERSE)
+    name = name.rpartition(".")[2]
     if name in NOT_IN_R or inspect.isclass(value):
         return ""
     if name.startswith("set_") and name != "set_seed":
@@ -47,7 +46,7 @@ def in_r(name: str, value: Any) -> str:
 
 def purpose(name: str, value: Any) -> str:
     """The first paragraph of the docstring, as one cell of a table."""
-    if value.__name__ != name.removeprefix(TIDYVERSE):
+    if value.__name__ != name.rpartition(".")[2]:
         return f"The same as `{value.__name__}`."
     paragraph = " ".join(inspect.cleandoc(value.__doc__).partition("\n\n")[0].split())
     # Outside code spans, Markdown would take "<NA>" for a tag.
@@ -72,11 +71,12 @@ def place(value: Any) -> int:
 
 
 def public_names() -> dict[str, Any]:
-    """The names of both star imports. The tidyverse's are marked, since some are base R's too."""
+    """The names of every star import. Those of a package with its own import are marked."""
     names = {name: getattr(rstyle, name) for name in rstyle.__all__}
-    for name in tidyverse.__all__:
-        if names.get(name) is not (value := getattr(tidyverse, name)):
-            names[TIDYVERSE + name] = value
+    for prefix, package in {"tidyverse": tidyverse, "mgcv": mgcv}.items():
+        for name in package.__all__:
+            if names.get(name) is not (value := getattr(package, name)):
+                names[f"{prefix}.{name}"] = value
     return dict(sorted(names.items(), key=lambda pair: pair[0].casefold()))
 
 

@@ -24,7 +24,9 @@ from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import r_name, words
 from rstyle.syntax.respell import R_NAMES, respell_argument
 
-_GENERIC = words("lda naiveBayes nnet prcomp princomp qda randomForest regsubsets rlm svm train")
+_GENERIC = words("""
+    bagging lda naiveBayes nnet prcomp princomp qda randomForest regsubsets rlm svm train
+""")
 
 
 def keeps_its_call(provided: Provided) -> bool:
