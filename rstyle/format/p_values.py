@@ -43,10 +43,10 @@ def _bound(eps: float, digits: int, width: int | None) -> str:
     return ("<" if tight else "< ") + format_number(eps, digits)
 
 
-def stars(p: float) -> str:
+def significance_stars(p: float) -> str:
     """The grade of a p-value.
 
-    >>> stars(0.003)
+    >>> significance_stars(0.003)
     '**'
     """
     return "" if math.isnan(p) else _STARS[bisect.bisect_left(_STAR_LIMITS, p)]

@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.format.layout import matrix_lines
 from rstyle.format.nan import is_undefined
 from rstyle.format.numbers import format_numbers
-from rstyle.format.p_values import STAR_LEGEND, format_p_values, stars
+from rstyle.format.p_values import STAR_LEGEND, format_p_values, significance_stars
 from rstyle.format.rounding import round_decimals, zap_small
 from rstyle.format.settings import settings
 from rstyle.format.text import pad_all
@@ -51,7 +51,7 @@ def statistics_lines(
     wants_stars = settings.show_signif_stars if signif_stars is None else signif_stars
     if not (has_p_values and wants_stars and (values[:, -1] < 0.1).any()):
         return matrix_lines(cells, rows, columns)
-    cells.append(pad_all(map(stars, values[:, -1])))
+    cells.append(pad_all(map(significance_stars, values[:, -1])))
     return [*matrix_lines(cells, rows, [*columns, ""]), "---", *_legend()]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -27,6 +27,9 @@ from rstyle.objects.labels import (
 )
 from rstyle.objects.subscripts import resolve
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
+
+T = TypeVar("T")
+U = TypeVar("U")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -133,6 +136,13 @@ class ModelFrame:
         suffixes = label_texts(row_numbers(cells.shape[1]) if titles is None else titles)
         for suffix, column in zip(suffixes, cells.values.T):
             yield f"{name}.{suffix}" if len(suffixes) > 1 else name, Vector(column, cells.kind)
+
+
+def formula_data(unnamed: T, data: U | None) -> T | U:
+    """The data of a function that takes them after a formula, either unnamed or as `data`."""
+    if unnamed is not None and data is not None:
+        raise RError("with a formula, give 'data' once, and then every other argument by name")
+    return unnamed if data is None else data
 
 
 def build_frame(

@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.base.arguments import as_elements, doubles, non_missing
 from rstyle.base.functions.groups import split
 from rstyle.errors import RError
-from rstyle.formulas.frame import ModelFrame, build_frame
+from rstyle.formulas.frame import ModelFrame, build_frame, formula_data
 from rstyle.formulas.notation import is_formula
 from rstyle.objects import Frame, Matrix, RList, Vector, as_factor, as_r
 from rstyle.syntax.caller import call_site
@@ -50,16 +50,14 @@ def paired_values(x: object, y: object) -> tuple[np.ndarray, np.ndarray]:
     return first, second
 
 
-def frame_if_formula(x: Any, y: object, options: dict[str, Any]) -> ModelFrame | None:
+def frame_if_formula(x: Any, y: Any, options: dict[str, Any]) -> ModelFrame | None:
     """The model frame if a test was given a formula, in which case `y` may be its data."""
     if options["formula"] is not None and x is not None:
         x, y = options["formula"], x
     elif options["formula"] is not None:
         x = options["formula"]
     if is_formula(x):
-        if y is not None and options["data"] is not None:
-            raise RError("with a formula, give 'data' once and no 'y'")
-        data = options["data"] if y is None else y
+        data = formula_data(y, options["data"])
         return build_frame(x, data, subset=options["subset"], na_action=options["na_action"])
     if x is None:
         raise RError("'x' is missing: give numbers or a formula")

@@ -70,9 +70,9 @@ def test_long_lines_are_wrapped():
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("nlme::lme(d)", "package nlme"),
+        ("VGAM::vglm(d)", "package VGAM"),
         ("psych::alpha(d)", "psych::alpha"),
-        ("Hmisc::describe(d)", "package Hmisc"),
+        ("Hmisc::describe(d)", "Hmisc::describe"),
         ('setClass("A")', "S4"),
         ("sys.function()", "sys.function()"),
         ("lm(y ~ te(x))", "te()"),

@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import doubles, like_inputs, number, text_vector
 from rstyle.errors import RError
+from rstyle.formulas.frame import formula_data
 from rstyle.formulas.notation import is_formula
 from rstyle.graphics.charts.plot_default import for_frame, plot_xy, refuse_unknown, with_defaults
 from rstyle.graphics.colours.col2rgb import ColourLike
@@ -83,7 +84,7 @@ def cdplot(
     site = call_site(cdplot)
     xlab, ylab = site.axis_label("x", x) or "x", site.axis_label("y", y) or "y"
     if is_formula(x):
-        (ylab, y), (xlab, x) = two_variables(x, y if data is None else data, subset)
+        (ylab, y), (xlab, x) = two_variables(x, formula_data(y, data), subset)
     else:
         refuse_data(data, subset)
     values, layers, levels = _from_bottom(x, y, ylevels)

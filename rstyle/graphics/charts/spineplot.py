@@ -7,6 +7,7 @@ import numpy as np
 from rstyle.base.arguments import number
 from rstyle.base.factors.cut import cut
 from rstyle.errors import RError
+from rstyle.formulas.frame import formula_data
 from rstyle.formulas.notation import is_formula
 from rstyle.frames.tables.table import as_table, cross_tabulate
 from rstyle.graphics.charts.histogram_bins import histogram
@@ -58,7 +59,7 @@ def spineplot(
     site = call_site(spineplot)
     labels = site.axis_label("x", x) or "x", site.axis_label("y", y) or "y"
     if is_formula(x):
-        (ylab, y), (xlab, x) = two_variables(x, y if data is None else data)
+        (ylab, y), (xlab, x) = two_variables(x, formula_data(y, data))
         labels = xlab, ylab
     elif y is None:
         table = as_table(x)

@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from rstyle.formulas.frame import ModelFrame, build_frame
+from rstyle.formulas.frame import ModelFrame, build_frame, formula_data
 from rstyle.formulas.notation import is_formula
 from rstyle.graphics.page.settings import RECYCLED
 from rstyle.graphics.page.style import recyclable
@@ -43,6 +43,6 @@ def added_points(
     if not is_formula(x):
         refuse_data(data, subset)
         return xy_coords(x, y), pars
-    frame = drawn_frame(x, y if data is None else data, subset)
+    frame = drawn_frame(x, formula_data(y, data), subset)
     (_, up), (_, across) = both_sides(frame)
     return xy_coords(across, up), on_rows(pars, frame)

@@ -6,7 +6,7 @@ from rstyle.base.arguments import doubles, numeric_matrix
 from rstyle.errors import RError
 from rstyle.format.nan import quotient
 from rstyle.formulas.conditioning import with_bar_as_plus
-from rstyle.formulas.frame import build_frame
+from rstyle.formulas.frame import build_frame, formula_data
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.inference.result import HypothesisTest, chi_squared_test
 from rstyle.inference.samples import labels
@@ -47,9 +47,7 @@ def friedman_test(
 
     if is_formula(y):
         formula = with_bar_as_plus(to_formula(y), "y ~ groups | blocks")
-        frame = build_frame(
-            formula, groups if data is None else data, subset=subset, na_action="pass"
-        )
+        frame = build_frame(formula, formula_data(groups, data), subset=subset, na_action="pass")
         table, names = _by_block(*frame.variables.values()), list(frame.variables)
         name = " and ".join(names)
     elif data is not None or subset is not None or (groups is None) != (blocks is None):

@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base import interaction, match_fun, median
 from rstyle.base.arguments import number
 from rstyle.errors import RError
-from rstyle.formulas.frame import ModelFrame, build_frame
+from rstyle.formulas.frame import ModelFrame, build_frame, formula_data
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.inference.location.oneway_test import classical_f
 from rstyle.inference.samples import by_group
@@ -53,7 +53,7 @@ def leveneTest(
     if isinstance(y, Regression):
         y, group = _crossed(y.training.frame)
     elif is_formula(y):
-        y, group = _crossed(build_frame(to_formula(y), group if data is None else data))
+        y, group = _crossed(build_frame(to_formula(y), formula_data(group, data)))
     elif group is None or data is not None:
         raise RError("give the numbers and their 'group', or a formula and its 'data'")
     centre = match_fun(center, argument="center")

@@ -11,6 +11,7 @@ from rstyle.base.arguments import as_texts, count, counts, flag, numbers, text_v
 from rstyle.base.text.paste import as_strings
 from rstyle.errors import RError, match_arg
 from rstyle.formulas import na_fail
+from rstyle.formulas.frame import formula_data
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.frames import rbind_data_frame
 from rstyle.generics import plot, predict
@@ -148,7 +149,7 @@ def rfe(
     if not isinstance(control, RList) or "functions" not in control:
         raise wrong_type(control, "rfeControl", "the result of rfeControl()")
     training: ModelData = (
-        from_formula(to_formula(x), y if data is None else data, na_action=na_fail)
+        from_formula(to_formula(x), formula_data(y, data), na_action=na_fail)
         if is_formula(x)
         else from_xy(x, y, factors="any", matching="select")
     )

@@ -10,6 +10,7 @@ from rstyle.base import format_
 from rstyle.base.arguments import count, flag, string, text_vector
 from rstyle.errors import RError, warn
 from rstyle.formulas import na_fail
+from rstyle.formulas.frame import formula_data
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.frames import merge
 from rstyle.models.caret.grid import Grid, choose
@@ -115,10 +116,10 @@ def train(
             matching="select",
         )
     else:
-        formula, frame = (x, y) if form is None else (form, x)
+        formula, frame = (x, y) if form is None else (form, formula_data(y, x))
         training = from_formula(
             to_formula(formula),
-            frame if data is None else data,
+            formula_data(frame, data),
             subset=subset,
             na_action=na_action or na_fail,
             contrasts=contrasts,

@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base.arguments import count, doubles, text_vector
 from rstyle.base.settings_list import named_settings
 from rstyle.errors import RError
-from rstyle.formulas.frame import build_frame
+from rstyle.formulas.frame import build_frame, formula_data
 from rstyle.formulas.notation import is_formula
 from rstyle.generics import text
 from rstyle.graphics import boxplot
@@ -56,7 +56,7 @@ def Boxplot(
     if not is_formula(y):
         refuse_data(data, subset)
     if is_formula(y):
-        frame = build_frame(cast(FormulaLike, y), g if data is None else data, subset=subset)
+        frame = build_frame(cast(FormulaLike, y), formula_data(g, data), subset=subset)
         (ylab, values), *others = frame.variables.items()
         if len(others) > 1:
             raise RError('the formula may have one factor, as in "y ~ g"; see interaction()')

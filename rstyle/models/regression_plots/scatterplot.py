@@ -8,7 +8,7 @@ from rstyle import graphics
 from rstyle.base.arguments import doubles
 from rstyle.errors import RError
 from rstyle.formulas.conditioning import with_bar_as_plus
-from rstyle.formulas.frame import build_frame
+from rstyle.formulas.frame import build_frame, formula_data
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.generics import plot
 from rstyle.graphics.colours.col2rgb import ColourLike
@@ -69,7 +69,7 @@ def scatterplot(
             formula = with_bar_as_plus(formula, "y ~ x | groups")
         if groups is not None:
             raise RError('with a formula, write the groups as in "y ~ x | groups"')
-        frame = build_frame(formula, y if data is None else data, subset=subset)
+        frame = build_frame(formula, formula_data(y, data), subset=subset)
         names = list(frame.variables)[1::-1]
     else:
         refuse_data(data)

@@ -13,7 +13,7 @@ from rstyle.base import NROW, as_list, paste
 from rstyle.base.arguments import as_elements, number, wrong_type
 from rstyle.base.functions.match_fun import match_fun
 from rstyle.errors import RError
-from rstyle.formulas.frame import build_frame
+from rstyle.formulas.frame import build_frame, formula_data
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.frames import expand_grid
 from rstyle.generics import predict
@@ -118,7 +118,7 @@ class Rows(NamedTuple):
         if is_formula(x):
             if data is None and y is None:
                 raise RError("a formula needs 'data', whose rows are to be resampled")
-            frame = as_frame(y if data is None else data)
+            frame = as_frame(formula_data(y, data))
             variables = build_frame(
                 to_formula(x), frame, na_action="na.pass", drop_unused_levels=False
             )

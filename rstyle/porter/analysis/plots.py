@@ -13,7 +13,7 @@ from rstyle.syntax.names import words
 _PLOT_NAME = re.compile(r"plot|^gg|^fviz_|^vis_|^chart\.|^pairs|^hist|^heatmap|3d$", re.IGNORECASE)
 _OTHER_PLOTS = words("""
     cloud corrgram draw.tree grid.arrange marginalModelPlots missmap mmps mosaic parcoord partimat
-    pheatmap scatter.smooth splom stars symbols visreg wireframe
+    pheatmap scatter.smooth splom symbols visreg wireframe
 """)
 _ADDING = words("""
     abline arrows axis box grid legend lines matlines matpoints mtext points polygon qqline rect rug

@@ -172,6 +172,17 @@ def _subset(node: n.Call, scope: Scope) -> Code | None:
     return expression(replace(node, args=args), scope)
 
 
+@handles("lda", "leveneTest", "naiveBayes", "qda", "rfe", "train")
+def _after_named_data(node: n.Call, scope: Scope) -> Code | None:
+    """In `train(y ~ ., data = d, "lm")` the unnamed argument is the third, not the second."""
+    unnamed = [arg for arg in node.args if arg.name is None]
+    data = next((arg for arg in node.args if arg.name == "data"), None)
+    if data is None or len(unnamed) < 2:
+        return None
+    others = (arg for arg in node.args if arg is not data and arg is not unnamed[0])
+    return ordinary_call(replace(node, args=(unnamed[0], replace(data, name=None), *others)), scope)
+
+
 @handles("vif")
 def _vif(node: n.Call, scope: Scope) -> Code | None:
     """faraway's takes a factor's columns one by one, and car's takes them together."""
