@@ -14,6 +14,7 @@ from rstyle.base.arguments import (
     text_vector,
     wrong_type,
 )
+from rstyle.base.vectors.classes import is_null
 from rstyle.dispatch import generic_function
 from rstyle.errors import RError
 from rstyle.objects import Frame, Matrix, RList, Vector, as_r, as_vector, to_matrix
@@ -47,7 +48,7 @@ def set_names(x: object, value: VectorLike | None) -> Any:
     a b
     1 2
     """
-    whole = as_r(x)
+    whole, value = as_r(x), None if is_null(value) else value
     if isinstance(whole, Frame):
         renamed = lazy_copy(whole)
         labels = [""] * whole.shape[1] if value is None else _padded(value, whole.shape[1])
@@ -156,7 +157,7 @@ def set_rownames(x: object, value: VectorLike | None) -> Frame | LikeInput:
     if not isinstance(whole, Frame):
         return _with_axis_names(whole, 0, value)
     renamed = lazy_copy(whole)
-    renamed.index = row_numbers(len(whole)) if value is None else _row_labels(value, len(whole))
+    renamed.index = row_numbers(len(whole)) if is_null(value) else _row_labels(value, len(whole))
     return renamed
 
 

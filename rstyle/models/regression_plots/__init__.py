@@ -1,5 +1,6 @@
 """car's plots of a regression and of its data."""
 
+from rstyle.models.regression_plots import confidence_ellipse  # noqa: F401  (it registers methods)
 from rstyle.models.regression_plots.av_plots import avPlot, avPlots
 from rstyle.models.regression_plots.boxplot import Boxplot
 from rstyle.models.regression_plots.cr_plots import crPlot, crPlots

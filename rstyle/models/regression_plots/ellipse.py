@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.arguments import count, doubles, flag, number, numeric_matrix
+from rstyle.dispatch import generic_function
 from rstyle.distributions.multivariate import pivoted_cholesky
 from rstyle.errors import RError
 from rstyle.graphics import adjustcolor, lines, points, polygon
@@ -16,6 +17,7 @@ from rstyle.objects import Matrix
 from rstyle.typing import MatrixLike, NumberLike, VectorLike
 
 
+@generic_function
 def ellipse(
     center: VectorLike,
     shape: MatrixLike,
