@@ -11,12 +11,9 @@ _METHODS = ("anova.gam", "plot.gam", "predict.gam", "residuals.gam", "summary.ga
 
 
 def _find(function: n.Name | n.Qualified, packages: Sequence[str]) -> library.Provided | None:
-    attached = [function.package] if isinstance(function, n.Qualified) else packages
-    # The package that was attached last wins, and one that is attached again keeps its place.
-    rivals = [each for each in dict.fromkeys(attached) if each in ("gam", "mgcv")]
-    if function.name in _METHODS and "mgcv" in rivals:
+    if function.name in _METHODS and library.last_attached(function, packages, "mgcv"):
         return library.function(function.name.removesuffix(".gam"))
-    if function.name != "gam" or rivals[-1:] != ["mgcv"]:
+    if function.name != "gam" or library.last_attached(function, packages, "gam", "mgcv") != "mgcv":
         return None
     provided = library.described("gam", gam, "gam", "rstyle.mgcv")
     return provided and replace(provided, area="models")

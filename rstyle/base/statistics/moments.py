@@ -6,7 +6,10 @@ from rstyle.base.arguments import doubles, flag, non_missing, number
 from rstyle.errors import RError
 from rstyle.format.nan import NaN
 from rstyle.objects import NA
+from rstyle.topics import declare_topic
 from rstyle.typing import NumberLike, VectorLike
+
+declare_topic(__name__, "Descriptive statistics", packages=["e1071"])
 
 
 def skewness(x: VectorLike, na_rm: bool = False, type: NumberLike = 3) -> float:

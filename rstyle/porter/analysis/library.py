@@ -21,7 +21,7 @@ PACKAGES = words("""
     base datasets graphics grDevices methods stats utils knitr kableExtra magrittr pacman
     tidyverse dplyr forcats ggplot2 gridExtra purrr readr stringr tibble tidyr
     factoextra GGally ggcorrplot ggpubr ggrepel patchwork
-    cowplot ellipse faraway glue lubridate mgcv modelr plyr reshape2 zoo
+    cowplot ellipse faraway glue lubridate mgcv modelr moments plyr reshape2 zoo
 """).union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions."""
 
@@ -50,6 +50,7 @@ _OURS_ONLY = words("bquote expression generic port r switch")
 MASKED = {
     "adabag": words("bagging"),
     "afex": words("lmer"),
+    "agricolae": words("kurtosis skewness"),
     "AUC": words("auc roc"),
     "FNN": words("knn knn.cv"),
     "gmodels": words("ci"),
@@ -58,7 +59,9 @@ MASKED = {
     "lmerTest": words("lmer"),
     "Metrics": words("auc precision recall"),
     "ModelMetrics": words("auc confusionMatrix precision recall sensitivity specificity"),
+    "PerformanceAnalytics": words("kurtosis skewness"),
     "psych": words("alpha rescale"),
+    "TSA": words("acf kurtosis skewness"),
 }
 # lmerTest attaches lme4 beneath itself, so a later library(lme4) does not uncover lme4's own.
 STAYS_MASKED = words("lmer")
@@ -111,6 +114,15 @@ class Provided:
 
 FINDERS: list[Callable[[n.Name | n.Qualified, Sequence[str]], Provided | None]] = []
 """How to find the functions that have an import of their own, given the packages now loaded."""
+
+
+def last_attached(function: n.Node, packages: Sequence[str], *rivals: str) -> str | None:
+    """Of packages that each have this function, the one whose R finds.
+
+    The one that was attached last wins, and one that is attached again keeps its place.
+    """
+    attached = [function.package] if isinstance(function, n.Qualified) else packages
+    return next((each for each in reversed(dict.fromkeys(attached)) if each in rivals), None)
 
 
 @cache

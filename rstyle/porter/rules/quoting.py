@@ -1,5 +1,6 @@
 """R code that stays R, in a string: formulas, and conditions on a frame's columns."""
 
+from rstyle.porter import support
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import Refused
 from rstyle.porter.analysis.usage import containers, names_in
@@ -19,6 +20,8 @@ def quoted(node: n.Node, scope: Scope, has_data: bool = False) -> Code:
             raise Unportable(part.reason)
         if isinstance(part, n.Call):
             _check_function(part, scope)
+        if isinstance(part, n.Name | n.Qualified):
+            _import_twin(part, scope)
     frames = containers(node)
     for name in names_in(node):
         _keep_in_reach(name, scope)
@@ -42,6 +45,14 @@ def _check_function(node: n.Call, scope: Scope) -> None:
     if not scope.may_hold_function(name):
         raise Unportable(f"{name}() is not part of rstyle")
     _keep_in_reach(name, scope)
+
+
+def _import_twin(node: n.Name | n.Qualified, scope: Scope) -> None:
+    """Text finds the script's own names first, and so another package's twin of our function."""
+    provided = scope.provided(node)
+    is_twin = provided and provided.module.startswith(support.__name__)
+    if provided and is_twin and scope.name_of(provided) != node.name:
+        raise Unportable(f"the script uses the {node.name}() of two packages")
 
 
 def _keep_in_reach(name: str, scope: Scope) -> None:

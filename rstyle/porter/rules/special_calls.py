@@ -186,8 +186,8 @@ def _after_named_data(node: n.Call, scope: Scope) -> Code | None:
 @handles("vif")
 def _vif(node: n.Call, scope: Scope) -> Code | None:
     """faraway's takes a factor's columns one by one, and car's takes them together."""
-    loaded = [*dict.fromkeys(scope.workspace.packages), getattr(node.function, "package", None)]
-    if next((each for each in loaded[::-1] if each in ("car", "faraway")), None) != "faraway":
+    package = library.last_attached(node.function, scope.workspace.packages, "car", "faraway")
+    if package != "faraway":
         return None
     by_column = n.Argument("type", n.String("columns"))
     return ordinary_call(replace(node, args=(*node.args, by_column)), scope)
