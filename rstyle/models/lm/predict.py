@@ -123,10 +123,11 @@ def predict_link(
 ) -> Prediction:
     rule = match_arg(rankdeficient, _RANK_DEFICIENT, "rankdeficient")
     variances = unit_variances(fit, cases.data.matrix) if with_variances else np.empty(0)
-    # Not the fitted values, whose rounding differs between rows that have the same predictors.
-    values = fit.linear_predictor(cases.data)
     if not cases.are_new:
+        # The rounding of lm's fitted values differs between rows that have the same predictors.
+        values = fit.linear_predictor(cases.data) if isinstance(fit, LinearFit) else fit.eta.copy()
         return Prediction(values, variances, None, {})
+    values = fit.linear_predictor(cases.data)
     attributes = {}
     if fit.rank < len(fit.beta):
         doubtful = _not_estimable(fit, cases.data.matrix, tol)

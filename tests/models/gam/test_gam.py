@@ -84,3 +84,8 @@ def test_augment_reads_its_scale_as_predict_does():
     assert np.allclose(rstyle.augment(fit, type_predict="resp")[".fitted"], rstyle.fitted(fit))
     with pytest.raises(RError, match="'type_predict' should be one of"):
         rstyle.augment(fit, type_predict="probability")
+
+
+def test_the_predictions_without_new_rows_are_the_fitted_values():
+    fit = gam("am ~ s(wt, 3)", "binomial", data("mtcars"))
+    assert predict(fit, type="response").values == pytest.approx(fit.mu, rel=1e-12)
