@@ -6,7 +6,8 @@ import numpy as np
 
 from rstyle.base.time_series.series import Timed, timed
 from rstyle.errors import RError
-from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
+from rstyle.frames.tables.margins import FlatTable
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, as_vector
 from rstyle.objects.convert import describe
 from rstyle.objects.labels import as_labels
 from rstyle.objects.list_matrix import ListMatrix
@@ -48,6 +49,8 @@ def tail(x: object, n: VectorLike = 6, keepnums: bool = True) -> Any:
 
 
 def _with_ends(x: object) -> Any:
+    if isinstance(x, FlatTable):  # Whose brackets would lose the labels.
+        return Table(x.values, x.kind, x.dimnames, x.titles)
     return x.as_list() if isinstance(x, Result) else as_r(x)
 
 

@@ -13,7 +13,9 @@ from rstyle.frames.tables.margins import FlatTable, axes_of, margin_table
 from rstyle.frames.tables.table import as_table, table
 from rstyle.objects import Matrix, as_r, report
 from rstyle.objects.labels import label_texts
-from rstyle.objects.protocol import extract
+from rstyle.objects.positions import Positions
+from rstyle.objects.protocol import assign, extract
+from rstyle.objects.scalar_position import ScalarPosition
 from rstyle.syntax import nodes
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.parser import parse
@@ -77,9 +79,32 @@ def _sides(formula: str) -> tuple[list[str] | None, list[str] | None]:
 
 @extract.register
 def _extract(x: FlatTable, key: object, drop: bool) -> object:
-    """As in R, the subscripts count the rows and the columns as they are printed."""
-    rows = math.prod(x.shape[: x.row_axes])
-    return extract(Matrix(x.values.reshape(rows, -1), x.kind), key, drop)
+    return extract.dispatch(Matrix)(_as_printed(x) if _counts_printed(key) else x, key, drop)
+
+
+@assign.register
+def _assign(x: FlatTable, key: object, value: object) -> None:
+    cells = _as_printed(x) if _counts_printed(key) else x
+    assign.dispatch(Matrix)(cells, key, value)
+    Matrix.__init__(x, cells.values.reshape(x.shape), cells.kind, x.dimnames, x.titles)
+
+
+def _as_printed(x: FlatTable) -> Matrix:
+    return Matrix(x.values.reshape(math.prod(x.shape[: x.row_axes]), -1).copy(), x.kind)
+
+
+def _counts_printed(key: object) -> bool:
+    """Whether a subscript counts the rows and the columns as they are printed, as R's do.
+
+    Labels do not, nor does a mask or the result of `which`, which follow the cells as stored.
+    """
+    if isinstance(key, tuple):
+        return len(key) == 2 and "character" not in map(_kind, key)
+    return not isinstance(key, Positions | ScalarPosition) and _kind(key) != "logical"
+
+
+def _kind(key: object) -> str | None:
+    return getattr(as_r(key), "kind", None)
 
 
 @report.register
