@@ -69,3 +69,8 @@ def test_an_interrupt_is_not_swallowed():
 def test_bad_input_names_its_cause(attempt, message):
     with pytest.raises(RError, match=message):
         attempt()
+
+
+def test_a_gradient_whose_square_overflows_is_still_followed():
+    found = optim([4, 4], lambda p: 1e200 * (bowl(p) - 1), method="L-BFGS-B", lower=-5, upper=5)
+    assert np.allclose(found.par, [1, 2], atol=1e-3)

@@ -149,10 +149,12 @@ def _cauchy_point(at: _Point, hessian: _Hessian, bounds: Bounds) -> tuple[np.nda
     times = _room(at.x, -at.slopes, bounds)
     times[(at.slopes == 0) & ((at.x == bounds[0]) | (at.x == bounds[1]))] = 0
     descent = -at.slopes * (times > 0)
-    squares, moving = descent @ descent, descent @ w
-    time = squares / (theta * squares - moving @ np.linalg.solve(middle, moving))
-    if not time < times.min(initial=np.inf, where=times > 0):
-        time = _time_on_bent_path(descent, times, hessian)
+    time = 1.0  # For the identity, however large the gradient's square would be.
+    if w.size:
+        squares, moving = descent @ descent, descent @ w
+        time = squares / (theta * squares - moving @ np.linalg.solve(middle, moving))
+        if not time < times.min(initial=np.inf, where=times > 0):
+            time = _time_on_bent_path(descent, times, hessian)
     free, walls = times > time, np.where(descent < 0, *bounds)
     return np.where(free | (descent == 0), at.x + time * descent, walls), free
 
