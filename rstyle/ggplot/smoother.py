@@ -74,12 +74,11 @@ def _spline_curve(
     data: pd.DataFrame, grid: pd.DataFrame, params: Mapping[str, Any], k: int = 10
 ) -> pd.DataFrame:
     rows = data[["x", "y"]].assign(w=data.get("weight", 1)).astype(float)
-    if rows["y"].nunique() == 1:
-        return grid.assign(
-            **dict.fromkeys(["y", *["ymin", "ymax"] * params["se"]], rows["y"].max())
-        )
-    fit = gam(f'y ~ s(x, k = {int(k)}, bs = "cr")', data=rows, weights="w", method="REML")
-    centre, errors = map(np.asarray, predict(fit, grid[["x"]].astype(float), se_fit=True))
+    if rows["y"].nunique() == 1:  # `gam` refuses a constant response.
+        centre, errors = np.full(len(grid), rows["y"].max()), np.zeros(len(grid))
+    else:
+        fit = gam(f'y ~ s(x, k = {int(k)}, bs = "cr")', data=rows, weights="w", method="REML")
+        centre, errors = map(np.asarray, predict(fit, grid[["x"]].astype(float), se_fit=True))
     reach = float(qnorm((1 + params["level"]) / 2)) * errors
     band = {"ymin": centre - reach, "ymax": centre + reach} if params["se"] else {}
     return grid.assign(y=centre, **band)

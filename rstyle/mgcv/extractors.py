@@ -9,8 +9,10 @@ from rstyle.formulas.accessors import formula, model_matrix
 from rstyle.formulas.notation import Formula
 from rstyle.mgcv.result import MgcvFit
 from rstyle.models.core.loglik import LogLik
-from rstyle.models.glm.extractors import weights
+from rstyle.models.glm.extractors import family, weights
+from rstyle.models.glm.families import Family
 from rstyle.models.glm.result import as_response
+from rstyle.models.lm.extractors import sigma
 from rstyle.objects import Factor, Matrix, Vector, as_vector
 
 _RESIDUAL_TYPES = ["deviance", "pearson", "scaled.pearson", "working", "response"]
@@ -36,8 +38,7 @@ def _residuals(object: MgcvFit, type: str = "deviance") -> Vector:
     y, variance = model.problem.y, model.problem.variance
     values = y - object.mu
     if kind == "deviance":
-        each = model.prior * variance.deviance(y, object.mu)
-        values = np.copysign(np.sqrt(np.maximum(each, 0.0)), values)
+        values = variance.deviance_residuals(y, object.mu, model.prior)
     elif kind == "working":
         values = object.residuals.values
     elif kind != "response":
@@ -60,6 +61,17 @@ def _weights(object: MgcvFit, type: str = "prior") -> Vector:
 @generics.deviance.register
 def _deviance(object: MgcvFit) -> float:
     return object.deviance
+
+
+@sigma.register
+def _sigma(object: MgcvFit) -> float:
+    """The root of the scale, which is 1 for the binomial and Poisson families."""
+    return float(np.sqrt(object.sig2))
+
+
+@family.register
+def _family(object: MgcvFit) -> Family:
+    return object.family
 
 
 @generics.vcov.register

@@ -154,7 +154,15 @@ class MgcvFit(Fit):
 
     @cached_property
     def null_deviance(self) -> float:
-        return self.irls.null_deviance(self.mu)
+        if self.training.has_intercept or not self._null_has_mean:
+            return self.irls.null_deviance(self.mu)
+        mean = np.average(self.irls.response.y, weights=self.criterion.model.prior, keepdims=True)
+        return self.irls.problem.total_deviance(mean)
+
+    @property
+    def _null_has_mean(self) -> bool:
+        """Unlike `glm`, mgcv compares a model without an intercept with the mean, but for GCV."""
+        return self.training.has_intercept or self.method != "GCV"
 
     @property
     def weights(self) -> Vector:
@@ -166,7 +174,7 @@ class MgcvFit(Fit):
 
     @property
     def df_null(self) -> int:
-        return int(np.count_nonzero(self.criterion.model.prior)) - self.training.has_intercept
+        return int(np.count_nonzero(self.criterion.model.prior)) - self._null_has_mean
 
     @property
     def y(self) -> Vector:

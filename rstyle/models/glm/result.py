@@ -127,8 +127,8 @@ class GlmFit(Regression):
     def deviance_residuals(self) -> np.ndarray:
         if not self.df_residual:
             return np.zeros(len(self.mu))
-        each = self.family.variance_function.deviance(self.observed, self.mu) * self._prior_or_one
-        return np.copysign(np.sqrt(np.maximum(each, 0.0)), self.observed - self.mu)
+        variance = self.family.variance_function
+        return variance.deviance_residuals(self.observed, self.mu, self._prior_or_one)
 
     @property
     def _prior_or_one(self) -> np.ndarray:

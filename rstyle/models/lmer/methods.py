@@ -57,8 +57,7 @@ def _residuals(object: MixedFit, type: str | None = None, scaled: bool = False) 
     usual, values = "response" if object.has_sigma else "deviance", problem.y - mu
     match match_arg(usual if type is None else type, _RESIDUAL_TYPES, "type"):
         case "deviance":
-            shares = problem.weights * variance.deviance(problem.y, mu)
-            values = np.sign(values) * np.sqrt(shares.clip(0))
+            values = variance.deviance_residuals(problem.y, mu, problem.weights)
         case "pearson":
             values *= np.sqrt(problem.weights / variance.of(mu))
         case "working":

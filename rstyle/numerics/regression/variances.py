@@ -27,6 +27,10 @@ class Variance:
         each = self.deviance(y, mu)
         return float(each.sum() if weights is None else each.dot(weights))
 
+    def deviance_residuals(self, y: np.ndarray, mu: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """The signed roots of the weighted `deviance`."""
+        return np.copysign(np.sqrt(np.maximum(self.deviance(y, mu) * weights, 0.0)), y - mu)
+
 
 class _BinomialVariance(Variance):
     def total_deviance(self, y: np.ndarray, mu: np.ndarray, weights: np.ndarray | None) -> float:
