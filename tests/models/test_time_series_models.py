@@ -172,3 +172,11 @@ def test_each_part_has_a_panel(draw, panels):
 def test_a_plain_vector_is_drawn_at_the_times_of_a_series():
     ts_plot(GAS, np.arange(len(GAS)))
     assert plt.gca().get_xlim()[0] > 1950
+
+
+def test_new_regressors_in_another_order_are_refused():
+    regressors = data("Seatbelts").r[:, ["kms", "law"]]
+    fit = arima(data("UKDriverDeaths"), (1, 0, 0), xreg=regressors)
+    assert len(predict(fit, 2, regressors.r[1:2, :]).pred) == 2
+    with pytest.raises(RError, match="in the order"):
+        predict(fit, 2, regressors.r[1:2, ["law", "kms"]])

@@ -11,7 +11,8 @@ from rstyle.models.arima.ar_fit import ArFit
 from rstyle.models.arima.fit import ArimaFit
 from rstyle.numerics.time_series.arima import Orders, forecasts
 from rstyle.numerics.time_series.arma import is_stationary, recursion
-from rstyle.objects import RList, Vector
+from rstyle.objects import Matrix, RList, Vector
+from rstyle.objects.labels import label_texts
 from rstyle.typing import MatrixLike, NumberLike, VectorLike
 
 
@@ -36,7 +37,7 @@ def _predict_arima(
         if not is_stationary(-coefficients[part]):
             warn(f"{kind} part of model is not invertible")
     steps = allowed_length(count(n_ahead, "n_ahead", least=1))
-    regression = _regression(coefficients[orders.size :], object.has_mean, newxreg, steps)
+    regression = _regression(object, orders.size, newxreg, steps)
     means, variances = forecasts(object.state, steps)
     return _following(object.x, means + regression, variances * object.sigma2, se_fit)
 
@@ -62,11 +63,11 @@ def _predict_ar(
     return _following(past, means, object.var_pred * np.cumsum(psi**2), se_fit)
 
 
-def _regression(
-    coefficients: np.ndarray, has_mean: bool, newxreg: MatrixLike | None, steps: int
-) -> np.ndarray:
-    slopes = coefficients[int(has_mean) :]
-    given = np.empty((1, 0)) if newxreg is None else numeric_matrix(newxreg, "newxreg").values
+def _regression(fit: ArimaFit, first: int, newxreg: MatrixLike | None, steps: int) -> np.ndarray:
+    """The part of the forecasts that comes from the coefficients after the ARMA ones."""
+    start = first + fit.has_mean
+    slopes = fit.coef.values[start:]
+    given = Matrix(np.empty((1, 0))) if newxreg is None else numeric_matrix(newxreg, "newxreg")
     if given.shape[1] != len(slopes):
         raise RError(
             f"'xreg' and 'newxreg' have different numbers of columns: {len(slopes)} and "
@@ -74,7 +75,11 @@ def _regression(
         )
     if len(given) not in (1, steps):
         raise RError(f"'newxreg' has {len(given)} rows, but 'n_ahead' is {steps}")
-    return given @ slopes + (coefficients[0] if has_mean else 0)
+    if len(slopes) and given.dimnames[1] is not None:
+        new, own = label_texts(given.dimnames[1]), label_texts(fit.coef.names)[start:]
+        if new != own and set(new) == set(own):
+            raise RError(f"the columns of 'newxreg' must be in the order of those of 'xreg': {own}")
+    return given.values @ slopes + (fit.coef.values[first] if fit.has_mean else 0)
 
 
 def _following(
