@@ -14,7 +14,7 @@ from rstyle.models.diagnostics.influence_measures import Influence
 from rstyle.models.glm.result import GlmFit
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.numerics.regression.blocks import by_rows
-from rstyle.objects import Frame, Matrix, RList, as_factor, as_frame, as_r
+from rstyle.objects import Factor, Frame, Matrix, RList, as_factor, as_frame, as_r
 from rstyle.typing import DataLike, FormulaLike, VectorLike
 
 # The power of 1 - h that divides each squared residual, from h over its mean.
@@ -76,7 +76,7 @@ def vcovCL(
     type : {"HC0", "HC1"}, optional
         Whether to multiply by (n - 1) / (n - k). The default is "HC1", but "HC0" for a `glm`.
     cadjust : bool
-        Whether to multiply by G / (G - 1), for G clusters.
+        Whether to multiply by G / (G - 1), for G clusters or levels of a factor.
 
     Returns
     -------
@@ -92,41 +92,43 @@ def vcovCL(
     """
     require_regression(x, "vcovCL")
     type = match_arg(type or ("HC0" if isinstance(x, GlmFit) else "HC1"), ["HC0", "HC1"], "type")
-    effects, ways = _scores(x, "HC0") @ x.solution.inverse.T, _cluster_codes(x, cluster)
+    effects, ways = _scores(x, "HC0") @ x.solution.inverse.T, _clusters(x, cluster)
     covariance = np.zeros((x.rank, x.rank))
     # Rows that share clusters in several ways are counted once, by inclusion and exclusion.
     for size in range(1, len(ways) + 1):
         for crossed in itertools.combinations(ways, size):
-            cells, codes = np.unique(np.column_stack(crossed), axis=0, return_inverse=True)
+            combinations = np.column_stack([way.codes for way in crossed])
+            cells, codes = np.unique(combinations, axis=0, return_inverse=True)
             if len(cells) < 2:
                 raise RError("'cluster' must divide the rows into at least two clusters")
             totals = np.zeros((len(cells), x.rank))
             np.add.at(totals, codes.ravel(), effects)
-            adjustment = len(cells) / (len(cells) - 1) if flag(cadjust, "cadjust") else 1
+            # As in R, a factor's unused levels count among its clusters.
+            clusters = len(crossed[0].levels) if size == 1 else len(cells)
+            adjustment = clusters / (clusters - 1) if flag(cadjust, "cadjust") else 1
             covariance -= (-1) ** size * adjustment * totals.T @ totals
     if type == "HC1":
         covariance *= np.divide(len(effects) - 1, len(effects) - x.rank)
     return x.per_coefficient_pair(covariance)
 
 
-def _cluster_codes(
-    fit: Regression, cluster: FormulaLike | VectorLike | DataLike | None
-) -> list[np.ndarray]:
+def _clusters(fit: Regression, cluster: FormulaLike | VectorLike | DataLike | None) -> list[Factor]:
     """For each way of clustering, the cluster of each of the fit's rows."""
     own = fit.training.frame
     if cluster is None:
-        return [np.arange(len(own))]
+        return [as_factor(np.arange(len(own)))]
     if is_formula(cluster):
-        whole = build_frame(cast(FormulaLike, cluster), own.data, na_action="pass")
-        columns = list(own.on_same_rows(whole).variables.values())
+        formula = cast(FormulaLike, cluster)
+        whole = build_frame(formula, own.data, na_action="pass", drop_unused_levels=False)
+        columns = [cells for _, cells in own.on_same_rows(whole).as_frame().vectors()]
     elif isinstance(given := as_r(cluster), Frame | RList | Matrix):
         columns = [cells for _, cells in as_frame(given).vectors()]
     else:
         columns = [given]
-    ways = [as_factor(column).codes for column in columns]
-    if own.omitted and all(len(way) == len(own.omitted.rows) for way in ways):
-        ways = [np.delete(way, own.omitted.positions) for way in ways]
-    if not ways or any(len(way) != len(own) or (way < 0).any() for way in ways):
+    if own.omitted and all(len(column) == len(own.omitted.rows) for column in columns):
+        columns = [column.r[-(own.omitted.positions + 1)] for column in columns]
+    ways = [as_factor(column) for column in columns]
+    if not ways or any(len(way) != len(own) or (way.codes < 0).any() for way in ways):
         raise RError(f"'cluster' must give a cluster, not NA, for each of the {len(own)} rows")
     return ways
 
