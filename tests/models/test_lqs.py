@@ -29,3 +29,9 @@ def test_a_minority_of_wild_rows_changes_nothing(fit):
 def test_bad_input(formula, options, message):
     with pytest.raises(R.RError, match=message):
         R.lqs(formula, R.data("cars"), **options)
+
+
+def test_the_call_has_the_settings_before_the_method_and_the_subset():
+    cars = R.data("cars")
+    fit = R.ltsreg("dist ~ speed", cars, subset="speed > 4", nsamp=10, quantile=30)
+    assert list(fit.call.arguments) == ["formula", "data", "nsamp", "quantile", "method", "subset"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rstyle.base.arguments import count, flag
 from rstyle.errors import RError
 from rstyle.models.bagging.result import BaggingFit
-from rstyle.models.core import Call, fitting_function, match_call
+from rstyle.models.core import fitting_function, match_call
 from rstyle.models.rpart.control import read_control
 from rstyle.models.rpart.fit import read_training
 from rstyle.objects import Factor, Vector
@@ -59,17 +59,10 @@ def bagging(
     if control is None:
         control = {"xval": 0} | ({"minsplit": 2, "cp": 0} if training.levels else {})
     fit = BaggingFit.of(
-        _as_method(match_call()),
+        replace(match_call().around_dots(_FORMALS), function="bagging.data.frame"),
         training,
         count(nbagg, "nbagg", least=1),
         read_control(control, {}),
         None if ns is None else count(ns, "ns", least=1),
     )
     return replace(fit, err=fit.out_of_bag_error()) if flag(coob, "coob") else fit
-
-
-def _as_method(call: Call) -> Call:
-    """R shows its method's name, and the arguments after `na_action` in the order written."""
-    own = {name: call.arguments[name] for name in _FORMALS if name in call.arguments}
-    arguments = own | dict(call.as_written().arguments)
-    return replace(call, function="bagging.data.frame", arguments=arguments)

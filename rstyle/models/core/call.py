@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -71,6 +71,12 @@ class Call(ModelCall):
         order = (*self.by_position, *self.by_keyword, *self.arguments)
         arguments = {name: self.arguments[name] for name in order if name in self.arguments}
         return replace(self, arguments=arguments, unnamed=self.by_position)
+
+    def around_dots(self, before: Sequence[str], after: Sequence[str] = ()) -> "Call":
+        """R's order where `...` takes all but these arguments: the others stay as written."""
+        dots = [name for name in self.as_written().arguments if name not in after]
+        order = [name for name in (*before, *dots, *after) if name in self.arguments]
+        return replace(self, arguments={name: self.arguments[name] for name in order})
 
     def updated(self, **changes: Node | str | None) -> "Call":
         return replace(self, arguments=super().updated(**changes).arguments)

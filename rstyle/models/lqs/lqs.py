@@ -156,7 +156,10 @@ def lqs(
     """
     settings = Settings(match_arg(method, ["lts", "lqs", "lms"], "method"), quantile, nsamp, adjust)
     training = read_regression(formula, contrasts, data=data, subset=subset, na_action=na_action)
-    return ResistantFit.of(replace(match_call(), function="lqs.formula"), training, settings)
+    call = match_call().around_dots(
+        ("formula", "data"), ("method", "subset", "na_action", "contrasts")
+    )
+    return ResistantFit.of(replace(call, function="lqs.formula"), training, settings)
 
 
 def _by_method(method: str, call: Call, **arguments: Any) -> ResistantFit:

@@ -244,8 +244,4 @@ def _as_r_orders_it(call: Call) -> Call:
     """R shows a formula and its data, the settings as they were written, and then the rest."""
     if "formula" not in call.arguments:
         return call
-    written = call.as_written().arguments
-    last = [name for name in ("subset", "na_action") if name in call.arguments]
-    names = [name for name in ("formula", "data", *written) if name not in last]
-    ordered = {name: call.arguments[name] for name in (*names, *last) if name in call.arguments}
-    return dataclasses.replace(call, arguments=ordered)
+    return call.around_dots(("formula", "data"), ("subset", "na_action"))
