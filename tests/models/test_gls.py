@@ -32,3 +32,14 @@ def test_with_a_time_the_order_of_the_rows_does_not_matter():
 def test_bad_input(structure, message):
     with pytest.raises(R.RError, match=message):
         R.gls("Employed ~ GNP", LONGLEY, structure())
+
+
+def test_sigma_is_the_residual_standard_error():
+    fit = R.gls("Employed ~ GNP", LONGLEY)
+    assert R.sigma(fit) == pytest.approx(R.sigma(R.lm("Employed ~ GNP", LONGLEY)))
+
+
+@pytest.mark.parametrize("response", ["I(0 * GNP)", "I(0 * GNP + 1)", "I(2 * GNP + 1)"])
+def test_a_perfect_fit_is_refused(response):
+    with pytest.raises(R.RError, match="perfect"):
+        R.gls(f"{response} ~ GNP", LONGLEY, R.corAR1())

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 from rstyle.base.arguments import wrong_type
 from rstyle.errors import RError, match_arg, warn
 from rstyle.models.core import Call, fitting_function, match_call
@@ -12,10 +14,12 @@ from rstyle.models.lm.coefficient_fit import CoefficientFit, full_rank_data
 from rstyle.models.lm.data import RegressionData, read_regression
 from rstyle.models.lm.regression import available_components
 from rstyle.numerics.autoregressive_errors import Estimate, Series
+from rstyle.numerics.regression.least_squares import least_squares
 from rstyle.objects import Matrix, Vector
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, VectorLike
 
 _NEARLY_ONE = 0.99999
+_PERFECT_FIT = 1e-14
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -37,6 +41,8 @@ class GlsFit(CoefficientFit):
         x, y = full_rank_data(training, "gls")
         if len(y) <= x.shape[1]:
             raise RError("gls needs more rows than coefficients")
+        if np.abs(least_squares(x, y).residuals).max() <= _PERFECT_FIT * np.abs(y).max():
+            raise RError("the fit is perfect, so there are no errors for gls to model")
         order, gaps = order_and_gaps(training.frame)
         series = Series(x[order], y[order], gaps, method == "REML")
         if structure is None or structure.fixed:

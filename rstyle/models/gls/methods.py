@@ -17,6 +17,7 @@ from rstyle.models.core.fit_summary import FitSummary
 from rstyle.models.core.loglik import LogLik
 from rstyle.models.core.tidying import one_row, tidy_coefficients
 from rstyle.models.gls.gls import GlsFit
+from rstyle.models.lm.extractors import sigma
 from rstyle.models.lm.summary import coefficient_table
 from rstyle.objects import Matrix, Vector, report
 from rstyle.syntax import nodes as n
@@ -34,6 +35,11 @@ def _loglik(object: GlsFit) -> LogLik:
 @vcov.register
 def _vcov(object: GlsFit) -> Matrix:
     return object.varBeta
+
+
+@sigma.register
+def _sigma(object: GlsFit) -> float:
+    return object.sigma
 
 
 @confint.register
