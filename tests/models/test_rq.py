@@ -51,3 +51,8 @@ def test_ties_are_warned_of():
 def test_bad_input(call, message):
     with pytest.raises(R.RError, match=message):
         call(R.data("cars"))
+
+
+def test_a_predictor_below_the_tolerance_is_refused():
+    with pytest.raises(R.RError, match="rescale"):
+        R.rq("dist ~ I(speed * 1e-15)", data=R.data("cars"))

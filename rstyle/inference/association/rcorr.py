@@ -8,6 +8,7 @@ from rstyle.base.statistics.correlation import cor
 from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_numbers
 from rstyle.format.rounding import round_decimals
+from rstyle.models.core.p_values import two_sided_by_complement
 from rstyle.objects import Matrix, RList, report
 from rstyle.topics import declare_topic
 from rstyle.typing import MatrixLike
@@ -52,19 +53,13 @@ def rcorr(x: MatrixLike, y: MatrixLike | None = None, type: str = "pearson") -> 
     r, known = found.values.copy(), ~np.isnan(columns.values.astype(np.float64))
     n = known.T.astype(np.int64) @ known
     with np.errstate(all="ignore"):
-        p = np.where(n > 2, _p_values(r, n - 2), np.nan)
+        t = r * np.sqrt((n - 2) / (1 - r * r))
+        p = np.where(n > 2, two_sided_by_complement(t, n - 2), np.nan)
     np.fill_diagonal(r, 1)
     np.fill_diagonal(p, np.nan)
     named = {"r": r, "n": n, "P": p}.items()
     matrices = {name: Matrix(values, dimnames=found.dimnames) for name, values in named}
     return Correlations({**matrices, "type": type})
-
-
-def _p_values(r: np.ndarray, df: np.ndarray) -> np.ndarray:
-    """From the lower tail, as in Hmisc, so that the very smallest are 0."""
-    from scipy.special import stdtr
-
-    return 2 * (1 - stdtr(df, np.abs(r) * np.sqrt(df / (1 - r * r))))
 
 
 @report.register

@@ -17,6 +17,13 @@ def two_sided(statistic: Numbers, df: float) -> np.ndarray:
     return np.where(np.isnan(statistic), statistic, 2 * tail)
 
 
+def two_sided_by_complement(statistic: Numbers, df: Numbers) -> np.ndarray:
+    """The same for t as some packages work it out, so that the very smallest are 0."""
+    from scipy.special import stdtr
+
+    return 2 * (1 - stdtr(df, np.abs(statistic)))
+
+
 def checked_level(level: NumberLike) -> float:
     if not (0 < number(level, "level") < 1):
         raise RError(f"the confidence level must be between 0 and 1, such as 0.95, not {level!r}")

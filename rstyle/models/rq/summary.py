@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 
 from rstyle.base import format_
 from rstyle.base.arguments import flag, number
@@ -13,6 +12,7 @@ from rstyle.format.rounding import round_decimals
 from rstyle.format.settings import settings
 from rstyle.generics import summary
 from rstyle.models.core import Call
+from rstyle.models.core.p_values import two_sided_by_complement
 from rstyle.models.rq.rq import QuantileFit
 from rstyle.numerics.quantile_regression import inference
 from rstyle.numerics.quantile_regression.simplex import Simplex
@@ -77,7 +77,7 @@ def _summary(
         if se != "rank":
             cov = Matrix(_covariance(plane, se, flag(hs, "hs")))
             t = quotient(beta, std_errors := np.sqrt(cov.values.diagonal()))
-            p_values = 2 * (1 - scipy.special.stdtr(df, np.abs(t)))  # A tiny one is R's 0.
+            p_values = two_sided_by_complement(t, df)
             columns = ["Value", "Std. Error", "t value", "Pr(>|t|)"]
             table = Matrix(np.column_stack([beta, std_errors, t, p_values]), None, [names, columns])
         elif len(names) > 1:

@@ -10,6 +10,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from rstyle.errors import RError
+
 TOLERANCE = float(np.finfo(float).eps ** (2 / 3))
 
 
@@ -64,6 +66,8 @@ class Simplex:
         rows, _ = self._crossings(place, sign)
         if not len(rows):
             rows, _ = self._crossings(place, sign := -sign)
+        if not len(rows):
+            raise RError("a predictor or the weights are too near 0 for rq: rescale them")
         left = self._gains()[place] - np.abs(self.tableau[rows, place]).cumsum()
         passed = min(int((left > TOLERANCE).sum()), len(rows) - 1)
         self.above[rows[:passed]] ^= True
