@@ -40,8 +40,8 @@ def extractAIC(fit: SelectableFit, scale: float = 0, k: float = 2) -> Vector:
     """
     if not isinstance(fit, SelectableFit):
         raise RError(
-            "terms can be compared only in a fit of one response from lm, glm, polr, multinom or "
-            f"coxph, not {describe(as_r(fit))}"
+            "terms can be compared only in a fit of one response from lm, glm, polr, multinom, "
+            f"coxph or survreg, not {describe(as_r(fit))}"
         )
     scale, k = number(scale, "scale"), number(k, "k")
     if not isinstance(fit, Regression):
