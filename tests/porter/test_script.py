@@ -209,3 +209,9 @@ def test_a_part_of_a_call_is_null_only_if_it_is_absent(run):
     asked = "c(is.null(fit$call$data), is.null(fit$call[['data']]), is.null(fit$call$subset))"
     assert run(fit + asked) == "[1] FALSE FALSE  TRUE\n"
     assert run(fit + "is.null(kept$data)").startswith("RError")
+
+
+@pytest.mark.parametrize("name", ["S", "ar", "t", "sum"])
+def test_a_loop_reads_its_own_variable_that_has_a_functions_name(name, capsys):
+    exec(port(f"for (i in 1:3) {{ if (i > 1) cat({name} + 1); {name} <- i }}"), {})
+    assert capsys.readouterr().out == "23"

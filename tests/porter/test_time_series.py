@@ -51,3 +51,9 @@ def test_the_rest_of_zoo_is_not_ported(script):
 def test_a_zoo_series_never_passes_for_a_vector(use):
     with pytest.raises(RError, match="coredata"):
         run(f"library(zoo)\nz <- lag(zoo(d$x), -1, na.pad = TRUE)\n{use}")
+
+
+@pytest.mark.parametrize("use", ["filter(d, x > 2)", "d |> filter(x %in% 1:4 & x != 2)"])
+def test_a_filter_of_rows_without_dplyr_asks_for_it(use):
+    with pytest.raises(NotImplementedError, match=r"library\(dplyr\)"):
+        run(f"library(tidymodels)\n{use}")

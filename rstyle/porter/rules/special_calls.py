@@ -29,6 +29,7 @@ _KERNLAB_SLOTS = words("""
     alpha alphaindex b cross error kernelf kpar lev nSV obj param scaling SVindex type
     xmatrix ymatrix
 """)
+_CONDITIONS = words("== != < <= > >= & | %in%")
 _HELPERS = {
     COMPONENT: "component",
     OF_CLASS: "of_class",
@@ -191,6 +192,14 @@ def _vif(node: n.Call, scope: Scope) -> Code | None:
         return None
     by_column = n.Argument("type", n.String("columns"))
     return ordinary_call(replace(node, args=(*node.args, by_column)), scope)
+
+
+@handles("filter")
+def _filter(node: n.Call, scope: Scope) -> None:
+    """Without dplyr this is the linear filter, whose weights are never a condition."""
+    conditions = (arg.value for arg in node.args[1:] if arg.name is None)
+    if any(isinstance(each, n.Binary) and each.op in _CONDITIONS for each in conditions):
+        raise Unportable("this filter() must be dplyr's: put library(dplyr) before it")
 
 
 @handles("partialPlot")

@@ -119,7 +119,15 @@ def _name(node: n.Name, scope: Scope) -> Code:
         return _attached(node, scope)
     if dataset := scope.dataset(name):
         return Code(load_dataset(dataset, scope))
+    if provided and _may_be_from_earlier_pass(name, provided, scope):
+        return Code(scope.spelling(name))
     return _function(provided, scope) if provided else _undefined(name, scope)
+
+
+def _may_be_from_earlier_pass(name: str, provided: Provided, scope: Scope) -> bool:
+    """In a loop, the plain name is rstyle's function until the script assigns to it, as in R."""
+    is_imported = provided.module == "rstyle" and provided.spelling == scope.spelling(name)
+    return bool(scope.loops) and scope.top.binds(name) and is_imported
 
 
 def _function(provided: Provided, scope: Scope) -> Code:
