@@ -199,6 +199,11 @@ def test_fits_to_other_rows_are_not_compared(d):
         R.anova(R.lmer("y ~ (1 | g)", d), R.lmer("y ~ x + (1 | g)", d.head(100)))
 
 
+def test_fits_of_other_responses_are_not_compared(d):
+    with pytest.raises(R.RError, match="different responses"):
+        R.anova(R.lmer("y ~ (1 | g)", d), R.lmer("I(2 * y) ~ x + (1 | g)", d))
+
+
 @pytest.mark.parametrize("loaded", ["lmerTest", "lme4 lmerTest", "lmerTest lme4", "afex"])
 def test_a_port_does_not_pass_lme4s_table_off_as_lmertests(loaded):
     libraries = "".join(f"library({package})\n" for package in loaded.split())

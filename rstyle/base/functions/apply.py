@@ -14,6 +14,7 @@ from rstyle.base.functions.simplify import simplified
 from rstyle.base.matrices.matrix import as_matrix, axes_of
 from rstyle.base.vectors.classes import is_list
 from rstyle.base.vectors.repetition import resized
+from rstyle.base.vectors.shape import length
 from rstyle.errors import RError
 from rstyle.numerics.progress import with_progress
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
@@ -151,6 +152,8 @@ def apply(
     results = RList([function(part, *args, **kwargs) for part in _slices(array, axes, others)])
     if not len(results):
         return Vector(np.empty(0))
+    if simplify and not any(is_list(each) or length(each) for each in results):
+        return results[0]  # As when `FUN` only draws or prints.
     cells = simplified(results) if simplify and not is_list(results[0]) else results
     if isinstance(cells, Matrix) and not _named_alike(results):
         cells = Matrix(cells.values, cells.kind)

@@ -80,6 +80,8 @@ def _check_comparable(fits: Sequence[MixedFit | Regression]) -> None:
             "models were not all fitted to the same size of dataset: "
             "first drop the rows that have an NA in any of them"
         )
+    if len({fit.terms and fit.terms.response for fit in fits}) > 1:
+        raise RError("the models have different responses, so their likelihoods cannot be compared")
 
 
 def _likelihood_ratios(fits: Sequence[MixedFit | Regression], names: list[str]) -> AnovaTable:
