@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base import as_list, match, message, set_names, unlist
+from rstyle.base import as_list, match, message, order, set_names, set_rownames, unlist
 from rstyle.base.arguments import as_elements, text_vector
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Vector, as_r, as_vector
@@ -19,6 +19,7 @@ from rstyle.tidyverse.core.tibble import frame_of, grouping_of, read_frame, with
 from rstyle.tidyverse.core.typing import Cells, ExpressionLike, SelectionLike
 from rstyle.tidyverse.dplyr.bind import bind_rows
 from rstyle.tidyverse.dplyr.conditions import with_levels
+from rstyle.tidyverse.dplyr.mutate import transmute
 from rstyle.tidyverse.dplyr.summarise import reframe
 from rstyle.topics import declare_topic
 from rstyle.typing import DataLike, ListLike, VectorLike
@@ -89,6 +90,19 @@ def plyr_summarise(_data: DataLike, /, **columns: ExpressionLike) -> Frame:
     if grouping_of(frame):
         raise RError("plyr's summarise() would ignore the groups; use dplyr's")
     return reframe(Frame(frame), _by=None, **columns)
+
+
+def plyr_arrange(_data: DataLike, /, *keys: ExpressionLike) -> Frame:
+    """Sort the rows as `order` does, and number them afresh.
+
+    >>> head(plyr_arrange(data("mtcars").r[:, 1:2], "desc(mpg)"), 2)
+       mpg cyl
+    1 33.9   4
+    2 32.4   4
+    """
+    frame = read_frame(_data)
+    columns = [transmute(frame, key=key).vector(-1) for key in keys]
+    return set_rownames(frame.r(drop=False)[order(*columns), :] if keys else frame, None)
 
 
 def plyr_count(df: DataLike | VectorLike, vars: SelectionLike = None) -> Frame:

@@ -91,8 +91,10 @@ def _plot(
 
     truth = build_frame(x.terms.formula, frame, na_action="na.pass", drop_unused_levels=False)
     shades = as_vector(palette() if symbolPalette is None else symbolPalette)
-    colour = Vector(np.resize(shades.values, len(x.training.classes.levels)))
-    colour = colour.at(as_factor(truth.response).codes.astype(np.intp))
+    observed = as_factor(truth.response)
+    colour = Vector(np.resize(shades.values, len(observed.levels))).at(
+        observed.codes.astype(np.intp)
+    )
     is_vector = frame.index.isin(x.SV.dimnames[0])
     for rows, symbol in ((~is_vector, dataSymbol), (is_vector, svSymbol)):
         points(across[rows], up[rows], pch=symbol, col=colour.at(np.flatnonzero(rows)))

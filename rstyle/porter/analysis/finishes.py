@@ -29,7 +29,12 @@ def without_finishes(
     """The arguments, less the finishes that this plot lacks. A note names them."""
     module = getattr(library.exported().get(provided.spelling), "__module__", "")
     finishes = _FINISHES.get(module.rpartition(".")[0], frozenset())
-    lacking = [arg for arg in args if arg.name in finishes.difference(provided.formals.spellings)]
+    lacking = [
+        arg
+        for arg in args
+        if arg.name in finishes.difference(provided.formals.spellings)
+        or (arg.name == "diagonal" and isinstance(arg.value, n.String))  # Likewise of old car.
+    ]
     if lacking:
         scope.job.note(f"{provided.name}() is drawn without {arguments_text(lacking)}")
     return [arg for arg in args if arg not in lacking]

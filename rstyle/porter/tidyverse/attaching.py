@@ -17,7 +17,7 @@ _REEXPORTED = {
     "dplyr": words("add_row as_tibble glimpse tibble tribble"),
     "tidyr": words("as_tibble tibble tribble"),
     "modelr": words("expand"),
-    "plyr": words("arrange desc mutate"),
+    "plyr": words("desc mutate"),
     "stringr": words("str_glue"),
 }
 # Older names, and those that would be base R's in Python.
