@@ -12,6 +12,9 @@ from rstyle.format.rounding import round_decimals, zap_small
 from rstyle.format.settings import settings
 from rstyle.format.text import pad_all
 
+QUARTILE_NAMES = ["Min", "1Q", "Median", "3Q", "Max"]
+"""What a summary calls the quartiles of its residuals."""
+
 
 def statistics_lines(
     values: np.ndarray,

@@ -69,7 +69,7 @@ class MgcvSummary(Result):
             chi_sq=Vector(statistics, "double", smooths),
             s_pv=Vector(smooth_p_values),
             scale=fit.sig2,
-            r_sq=_adjusted_r_squared(fit),
+            r_sq=adjusted_r_squared(fit),
             family=fit.family,
             formula=fit.formula,
             n=len(fit.training),
@@ -123,7 +123,7 @@ def _parametric_tests(fit: MgcvFit) -> Matrix | None:
     return _table(labels, {"df": df, **shown, "p-value": f_tail(statistics / df, df, fit.test_df)})
 
 
-def _adjusted_r_squared(fit: MgcvFit) -> float:
+def adjusted_r_squared(fit: MgcvFit) -> float:
     y, weights = fit.irls.response.y, fit.criterion.model.prior
     unexplained, total = (
         np.var(np.sqrt(weights) * (y - centre)) for centre in (fit.mu, weights @ y / weights.sum())

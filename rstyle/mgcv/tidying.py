@@ -9,7 +9,7 @@ from rstyle.base.arguments import flag
 from rstyle.errors import match_arg
 from rstyle.generics import AIC, BIC, augment, glance, logLik, nobs, predict, tidy
 from rstyle.mgcv.result import MgcvFit
-from rstyle.mgcv.summary import MgcvSummary
+from rstyle.mgcv.summary import MgcvSummary, adjusted_r_squared
 from rstyle.models.core.tidying import augmented, one_row, tidy_coefficients
 from rstyle.typing import DataLike, MatrixLike
 
@@ -36,7 +36,7 @@ def _glance(x: MgcvFit) -> pd.DataFrame:
         deviance=x.deviance,
         df_residual=x.df_residual,
         nobs=nobs(x),
-        adj_r_squared=MgcvSummary.of(x).r_sq,
+        adj_r_squared=adjusted_r_squared(x),
         npar=x.rank,
     )
 

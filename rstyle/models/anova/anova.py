@@ -52,8 +52,11 @@ class NestedFits(NamedTuple):
             f = quotient(quotient(self.reductions, self.df), scale)
             f[(self.df == 0) | (f < 0)] = np.nan
             return {"F": f, "Pr(>F)": f_tail(f, np.abs(self.df), scale_df)}
+        return {"Pr(>Chi)": self.chi_squared_p_values(scale)}
+
+    def chi_squared_p_values(self, scale: float = 1) -> np.ndarray:
         scaled = quotient(self.reductions, scale) * np.sign(self.df)
-        return {"Pr(>Chi)": chi_squared_tail(scaled, np.abs(self.df))}
+        return chi_squared_tail(scaled, np.abs(self.df))
 
 
 @anova.register

@@ -10,6 +10,7 @@ from rstyle.format.nan import quotient
 from rstyle.format.numbers import format_number, format_rounded
 from rstyle.format.rounding import round_decimals
 from rstyle.format.settings import report_digits
+from rstyle.format.statistics import QUARTILE_NAMES
 from rstyle.formulas.model_terms import Terms
 from rstyle.generics import anova, summary
 from rstyle.models.anova.sums_of_squares import SumsOfSquares
@@ -22,8 +23,6 @@ from rstyle.models.lm.reports import missingness
 from rstyle.objects import Matrix, Vector, report
 from rstyle.results import Result
 from rstyle.typing import NumberLike
-
-_QUARTILES = ["Min", "1Q", "Median", "3Q", "Max"]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -132,7 +131,9 @@ def _summary_report(x: GamSummary, digits: int | None = None) -> str:
     digits, fit = report_digits(digits), x._fit
     residuals = fit.named_by_row(fit.deviance_residuals())
     if fit.df_residual > 5:
-        residuals = Vector(np.quantile(residuals.values, np.linspace(0, 1, 5)), names=_QUARTILES)
+        residuals = Vector(
+            np.quantile(residuals.values, np.linspace(0, 1, 5)), names=QUARTILE_NAMES
+        )
     lines = [
         f"\nCall: {x.call}",
         *([f"Deviance Residuals:\n{report(residuals, digits)}"] if fit.df_residual > 0 else []),

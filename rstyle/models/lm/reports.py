@@ -10,7 +10,7 @@ from rstyle.format.numbers import format_number, format_numbers, format_signific
 from rstyle.format.p_values import format_p_values
 from rstyle.format.rounding import zap_small
 from rstyle.format.settings import report_digits
-from rstyle.format.statistics import statistics_lines
+from rstyle.format.statistics import QUARTILE_NAMES, statistics_lines
 from rstyle.models.core.correlations import correlation_lines
 from rstyle.models.core.p_values import f_tail
 from rstyle.models.lm.coefficient_fit import CoefficientFit
@@ -20,7 +20,6 @@ from rstyle.models.lm.summary import LinearSummary, Summary
 from rstyle.objects import Vector, report
 from rstyle.objects.labels import label_texts
 
-_QUARTILES = ["Min", "1Q", "Median", "3Q", "Max"]
 _MOST_DF_TO_LIST_RESIDUALS = 5
 
 
@@ -71,7 +70,7 @@ def residuals_text(
     if fit.df_residual > _MOST_DF_TO_LIST_RESIDUALS:
         quartiles = quantile(residuals, names=False).values
         residuals = Vector(
-            zap_small(quartiles, digits + 1) if zap else quartiles, "double", _QUARTILES
+            zap_small(quartiles, digits + 1) if zap else quartiles, "double", QUARTILE_NAMES
         )
     return report(residuals, digits, print_gap=gap)
 

@@ -6,19 +6,18 @@ import numpy as np
 
 from rstyle.base import abbreviate, quantile
 from rstyle.base.arguments import flag
-from rstyle.format.layout import matrix_lines, named_vector_lines
+from rstyle.format.layout import named_vector_lines
 from rstyle.format.numbers import format_numbers, format_rounded
 from rstyle.format.rounding import round_decimals, zap_small
 from rstyle.format.settings import report_digits, settings
-from rstyle.format.statistics import statistics_lines
+from rstyle.format.statistics import QUARTILE_NAMES, statistics_lines
+from rstyle.models.core.correlations import correlation_lines
 from rstyle.models.lmer.result import SINGULAR, GlmerFit, MixedFit
 from rstyle.models.lmer.summary import MixedSummary, criteria
 from rstyle.models.lmer.var_corr import VarCorr
-from rstyle.objects import Vector, report
+from rstyle.objects import Matrix, Vector, report
 from rstyle.objects.labels import label_texts
 from rstyle.syntax.deparser import deparse_lines
-
-_QUARTILES = ["Min", "1Q", "Median", "3Q", "Max"]
 
 
 @report.register
@@ -55,7 +54,7 @@ def _summary_report(
     lines = [
         *_heading(fit, ["formula", "data", "weights", "offset", "control", "subset"]),
         f"\n{_criteria_text(fit, 1)}\n",
-        f"Scaled residuals: \n{report(Vector(quartiles, names=_QUARTILES), digits)}\n",
+        f"Scaled residuals: \n{report(Vector(quartiles, names=QUARTILE_NAMES), digits)}\n",
         *_random_lines(fit, digits, ["Variance", "Std.Dev."]),
     ]
     if len(fit.columns):
@@ -71,7 +70,7 @@ def _summary_report(
         )
     wanted = x._shows_correlation if correlation is None else flag(correlation, "correlation")
     if wanted and len(fit.columns) > 1:
-        lines += ["", "Correlation of Fixed Effects:", *_correlation_lines(fit)]
+        lines += correlation_lines(_correlation(fit), None, 3, of="Fixed Effects")
     lines += _notes(fit)
     if problems := _problems(fit):
         lines += [_outcome(fit), *problems, ""]
@@ -116,13 +115,11 @@ def _random_lines(fit: MixedFit, digits: int, scales: list[str]) -> list[str]:
     return ["Random effects:", table, f"Number of obs: {len(fit.training)}, groups:  {groups}"]
 
 
-def _correlation_lines(fit: MixedFit) -> list[str]:
-    spreads, size = np.sqrt(fit.covariance.diagonal()), len(fit.columns)
-    texts = format_numbers(round_decimals(fit.covariance / np.outer(spreads, spreads), 3), nsmall=3)
-    cells = [[texts[j * size + i] * (i > j) for i in range(1, size)] for j in range(size - 1)]
+def _correlation(fit: MixedFit) -> Matrix:
+    spreads = np.sqrt(fit.covariance.diagonal())
     rows = abbreviate(fit.fixed_names, 11, named=False)
-    columns = abbreviate(rows, 6, named=False)
-    return matrix_lines(cells, rows.values[1:].tolist(), columns.values[:-1].tolist(), right=False)
+    names = [each.values.tolist() for each in (rows, abbreviate(rows, 6, named=False))]
+    return Matrix(fit.covariance / np.outer(spreads, spreads), "double", names)
 
 
 def _notes(fit: MixedFit) -> list[str]:

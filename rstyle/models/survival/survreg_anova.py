@@ -6,8 +6,8 @@ import numpy as np
 
 from rstyle.errors import RError, match_arg
 from rstyle.generics import anova
+from rstyle.models.anova.anova import NestedFits
 from rstyle.models.anova.table import AnovaTable, anova_table
-from rstyle.models.core.p_values import chi_squared_tail
 from rstyle.models.survival.survreg_result import SurvregFit
 from rstyle.objects import Frame, as_frame
 from rstyle.syntax.deparser import deparse
@@ -64,10 +64,9 @@ def _between(fits: list[SurvregFit]) -> Frame:
 
 def _tests(residual_dfs: list[int], logliks: list[float]) -> dict[str, np.ndarray]:
     """Each model against the one before it, whichever of them is the larger."""
-    dfs, deviances = np.array(residual_dfs, dtype=float), -2 * np.array(logliks)
-    df, fall = (-np.diff(each, prepend=np.nan) for each in (dfs, deviances))
-    p = chi_squared_tail(fall * np.sign(df), np.abs(df))
-    return {"Resid. Df": dfs, "-2*LL": deviances, "Df": df, "Deviance": fall, "Pr(>Chi)": p}
+    nested = NestedFits.of(residual_dfs, [-2 * each for each in logliks])
+    columns = dict(zip(("Resid. Df", "-2*LL", "Df", "Deviance"), nested))
+    return columns | {"Pr(>Chi)": nested.chi_squared_p_values()}
 
 
 def _change(before: list[str], after: list[str], number: int) -> str:

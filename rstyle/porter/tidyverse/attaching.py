@@ -59,8 +59,8 @@ def find(function: n.Name | n.Qualified, packages: Sequence[str]) -> Provided | 
     if function.name in _IN_BASE:
         return library.function(_IN_BASE[function.name])
     # plyr's functions hide dplyr's of the same names if it is attached later.
-    rivals = [each for each in dict.fromkeys(attached) if each in ("dplyr", "plyr", "tidyverse")]
-    for name in [f"plyr_{function.name}"] * (rivals[-1:] == ["plyr"]) + [function.name]:
+    last = library.last_attached(function, packages, "dplyr", "plyr", "tidyverse")
+    for name in [f"plyr_{function.name}"] * (last == "plyr") + [function.name]:
         provided, homes = _described(_SYNONYMS.get(name, name))
         if homes.intersection(attached):
             return provided
