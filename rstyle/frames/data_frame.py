@@ -83,7 +83,7 @@ def as_data_frame(
         pairs = cells_as_rows(value, responseName)
         frame = Frame.of((n, as_vector(v) if stringsAsFactors is False else v) for n, v in pairs)
     elif isinstance(value, Frame):
-        frame = Frame(value)
+        frame = Frame(value).with_attributes_of(value)
     elif isinstance(value, ListMatrix) or (isinstance(value, Matrix) and value.ndim > 1):
         index = as_row_names((value.places if isinstance(value, ListMatrix) else value).dimnames[0])
         pairs = list(matrix_columns(value, "V"))

@@ -14,6 +14,7 @@ from rstyle.base.functions.by import ByGroup
 from rstyle.errors import RError
 from rstyle.format.numbers import format_number
 from rstyle.formulas.accessors import model_frame
+from rstyle.formulas.frame import formula_data
 from rstyle.formulas.notation import is_formula
 from rstyle.frames.data_frame import as_data_frame
 from rstyle.objects import (
@@ -171,7 +172,7 @@ def describeBy(
     """
     factors: RList
     if is_formula(x):
-        variables = model_frame(x, data=data if group is None else group, na_action="na.pass")
+        variables = model_frame(x, data=formula_data(group, data), na_action="na.pass")
         x, factors = variables.iloc[:, :1], as_factors(variables.iloc[:, 1:])
     elif group is None:
         raise RError("there is no 'group' to describe by; without groups, use describe")

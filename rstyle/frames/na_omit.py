@@ -8,6 +8,7 @@ import pandas as pd
 from rstyle.base.time_series.series import Timed
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
+from rstyle.objects.extraction import every_row
 from rstyle.objects.labels import take_labels
 from rstyle.objects.protocol import detached
 from rstyle.objects.storage import is_missing
@@ -36,10 +37,7 @@ def na_omit(object: object) -> Any:
         return detached(value)
     complete = _complete(value)
     if complete.all():
-        kept = value.copy()
-        if isinstance(value, Frame):
-            kept.set_r_attributes(value.r_attributes())
-        return kept
+        return every_row(value) if isinstance(value, Frame) else value.copy()
     if isinstance(value, Timed):
         return _without_gaps_at_ends(value, complete)
     kept = value.r(drop=False)[complete if value.ndim == 1 else (complete, slice(None))]

@@ -9,6 +9,7 @@ from rstyle.formulas.evaluation import evaluate
 from rstyle.formulas.scope import ATTACHED
 from rstyle.frames.data_frame import as_data_frame
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, as_vector
+from rstyle.objects.extraction import every_row
 from rstyle.objects.labels import NoSuchName, label_texts
 from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.syntax import nodes as n
@@ -61,6 +62,8 @@ def subset(
         if condition.kind != "logical" or len(condition) not in (1, len(value)):
             raise RError(f"'subset' must give True or False for each of the {len(value)} rows")
         rows = condition.values == 1
+    elif isinstance(value, Frame):
+        value = every_row(value)
     if not isinstance(value, Frame | Matrix) or value.ndim == 1:
         return value.r[rows]
     names = value.columns if isinstance(value, Frame) else value.dimnames[1]
@@ -69,7 +72,7 @@ def subset(
     )
     if isinstance(select, str) and select not in positions:
         select = evaluate(select, extra=positions)
-    return value.r(drop=drop)[rows, slice(None) if select is None else select]
+    return value.r(drop=drop)[rows, True if select is None else select]
 
 
 def transform(_data: DataLike, /, **columns: object) -> Frame:
@@ -84,6 +87,8 @@ def transform(_data: DataLike, /, **columns: object) -> Frame:
     existing = {name.replace(".", "_"): name for name in label_texts(original.columns)}
     for name, expr in dots((), columns):
         changed.r[:, existing.get(name, name)] = with_(original, expr)
+    if changed.shape != original.shape:  # R then builds a new frame.
+        changed.set_r_attributes({})
     return changed
 
 
@@ -112,7 +117,8 @@ def within(data: DataLike, expr: str) -> Frame:
             case _:
                 raise RError(f"within takes assignments to columns, not {deparse(statement)!r}")
     new = [name for name in changed.columns if name not in old]
-    return changed[[name for name in changed.columns if name in old] + new[::-1]]
+    in_order = changed[[name for name in changed.columns if name in old] + new[::-1]]
+    return in_order.with_attributes_of(changed)
 
 
 def attach(what: DataLike, *, name: str | None = None) -> None:

@@ -227,7 +227,7 @@ def _with_rows(frame: Frame, rows: Subscript) -> Frame:
     if length == len(frame):
         return lazy_copy(frame)
     if is_automatic(frame.index) and not rows.new_names:
-        index = pd.RangeIndex(frame.index.start, frame.index.start + length)
+        index = pd.Index(np.arange(length) + frame.index.start)  # As in R, they are now names.
     else:
         added = rows.new_names or map(str, range(len(frame) + 1, length + 1))
         index = as_labels(unique_names([*label_texts(frame.index), *added]))

@@ -12,7 +12,14 @@ from rstyle.objects.convert import to_matrix
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.integer_na import holds_integers
-from rstyle.objects.labels import distinct_labels, find_label, has_repeats, label_texts, take_labels
+from rstyle.objects.labels import (
+    distinct_labels,
+    find_label,
+    has_repeats,
+    is_automatic,
+    label_texts,
+    take_labels,
+)
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.matrix_notes import forget_scaling
 from rstyle.objects.named_number import NamedNumber, named_cell, one_value
@@ -125,9 +132,8 @@ def _frame(x: Frame, key: Any, drop: bool | None = None) -> Any:
         x = x.take(chosen, axis=1)
         if not x.columns.is_unique:
             x.columns = unique_names([name or "NA" for name in label_texts(x.columns)])
-        if at is None:
-            return x
-    return lazy_copy(x) if at is None else take_rows(x, at)
+        return x if at is None else take_rows(x, at)
+    return lazy_copy(x) if at is None else take_rows(x, at).with_attributes_of(x)
 
 
 @extract.register
@@ -175,6 +181,14 @@ def take_rows(x: Frame, at: np.ndarray) -> Frame:
     for j in range(x.shape[1]):
         if type(stored := stored_column(x, j)) is np.ndarray and holds_integers(stored):
             chosen.isetitem(j, x.vector(j, copy=False).at(at).column())
+    return chosen
+
+
+def every_row(x: Frame) -> Frame:
+    """What `take_rows` would give for all of them. Once chosen, rows' numbers are their names."""
+    chosen = lazy_copy(x)
+    if is_automatic(x.index):
+        chosen.index = pd.Index(x.index.to_numpy())
     return chosen
 
 

@@ -66,18 +66,26 @@ class Frame(OverPandas, FrameSubclass):
         return column_as_r(cells.copy() if copy else cells, self, name)
 
     def r_attributes(self) -> dict[str, object]:
-        """R's further attributes. They stay with this frame, and pass to none made from it."""
+        """R's further attributes. Of pandas' methods, only `copy` passes them on."""
         return vars(self).get("_r_attributes", {})
 
     def set_r_attributes(self, attributes: dict[str, object]) -> None:
         """Replace `r_attributes`. pandas would copy its own `attrs` at every step."""
         object.__setattr__(self, "_r_attributes", attributes)
 
+    def with_attributes_of(self, source: "Frame") -> Self:
+        """This frame, given the `r_attributes` of the one that it was made from."""
+        if attributes := Frame.r_attributes(source):
+            self.set_r_attributes(dict(attributes))
+        return self
+
+    def copy(self, deep: bool = True) -> Self:
+        """pandas' method. A copy is the same value, and so has the same `r_attributes`."""
+        return super().copy(deep).with_attributes_of(self)
+
     def __copy__(self) -> Self:
         """The same value, as R's assignment hands it over."""
-        twin = lazy_copy(self)
-        twin.set_r_attributes(dict(self.r_attributes()))
-        return twin
+        return lazy_copy(self)
 
     def to_pandas(self) -> pd.DataFrame:
         """A plain DataFrame with the same labels."""

@@ -66,7 +66,7 @@ def _model(operands: tuple[Any, ...]) -> Any:
     left, right = operands
     if isinstance(left, Matrix) != isinstance(right, Matrix):
         matrix, vector = (left, right) if isinstance(left, Matrix) else (right, left)
-        return vector if matrix.size == 1 and len(vector) != 1 else matrix
+        return vector.with_names(None) if matrix.size == 1 and len(vector) != 1 else matrix
     if isinstance(left, Matrix):
         return right if right.has_names() and not left.has_names() else left
     if len(left) == len(right):
@@ -228,11 +228,9 @@ def _comparable_factors(function: Ufunc, operands: tuple[Any, ...]) -> tuple[Any
             codes, found = pd.factorize(vector.values) if len(vector) != 1 else ([0], vector.values)
             labels = coerce(found, vector.kind, "character").tolist()
         unknown = -1 if function in EQUALITIES else np.nan
-        return Vector(
-            np.array(
-                [*(np.nan if x is None else position.get(x, unknown) for x in labels), np.nan]
-            )[codes]
-        )
+        places = [np.nan if x is None else position.get(x, unknown) for x in labels]
+        names = operand.names if isinstance(operand, Vector) else None
+        return Vector(np.array([*places, np.nan])[codes], names=names)
 
     return tuple(map(ranks, operands))
 

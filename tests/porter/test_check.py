@@ -29,3 +29,9 @@ def test_a_plot_is_missed_where_it_is_reached():
     defined, called = outcomes("f <- function() madeUpPlot(1)\nf()")
     assert not defined.skipped_plots
     assert "madeUpPlot" in called.skipped_plots[0]
+
+
+def test_a_script_may_add_to_a_plot_that_failed_in_r_too():
+    failed, added = outcomes("plot(c(NA, NA), c(NA, NA))\npoints(1, 1)", [FAILED])
+    assert failed.error
+    assert not added.error

@@ -83,7 +83,8 @@ def droplevels(x: VectorLike | DataLike) -> Factor | Frame:
     """
     value = as_r(x)
     if isinstance(value, Frame):
-        return by_column(value, lambda cells: droplevels(cells) if nlevels(cells) else cells)
+        dropped = by_column(value, lambda cells: droplevels(cells) if nlevels(cells) else cells)
+        return dropped.with_attributes_of(value)
     return _require_factor(value).without_unused_levels().copy()
 
 

@@ -202,9 +202,9 @@ def parts_of(
     """The cells, or a frame's rows, at each set of positions from 0."""
     if type(whole) is Vector and whole.names is None:
         return (Vector(whole.values[rows], whole.kind) for rows in members)
-    return (
-        take_rows(whole, rows) if isinstance(whole, Frame) else whole.at(rows) for rows in members
-    )
+    if isinstance(whole, Frame):
+        return (take_rows(whole, rows).with_attributes_of(whole) for rows in members)
+    return (whole.at(rows) for rows in members)
 
 
 def _require_length(whole: Sized, factors: Sequence[Factor], argument: str) -> None:

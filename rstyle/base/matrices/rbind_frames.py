@@ -38,7 +38,9 @@ def stacked(pairs: _Pairs, make_row_names: bool, factors: bool = False) -> Frame
     columns = [_joined_column(parts) for parts in zip(*blocks)]
     index = _stacked_labels(given, [len(block[0]) for block in blocks]) if make_row_names else None
     named = list(zip(names, columns))
-    return type(frames[0]).of(text_as_factors(named) if factors and model is None else named, index)
+    if model is None:
+        return type(frames[0]).of(text_as_factors(named) if factors else named, index)
+    return type(frames[0]).of(named, index).with_attributes_of(model)
 
 
 def _row_labels(x: object) -> pd.Index | None:

@@ -16,8 +16,7 @@ from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, Positions, RList, Vector, as_r, as_vector
 from rstyle.objects.convert import as_cells
 from rstyle.objects.distinct import coded, stored_text
-from rstyle.objects.extraction import take_rows
-from rstyle.objects.pandas_versions import lazy_copy
+from rstyle.objects.extraction import every_row, take_rows
 from rstyle.objects.protocol import extract
 from rstyle.typing import LikeInput, VectorLike
 
@@ -42,7 +41,9 @@ def unique(x: object, *, MARGIN: VectorLike = 1, fromLast: bool = False) -> Any:
         return extract(value, tuple(subscripts), False)
     kept = np.flatnonzero(~_repeats(value, fromLast))
     if isinstance(value, Frame):
-        return lazy_copy(value) if len(kept) == len(value) else take_rows(value, kept)
+        if len(kept) == len(value):
+            return every_row(value)
+        return take_rows(value, kept).with_attributes_of(value)
     return as_indexable(value).at(kept).with_names(None)
 
 

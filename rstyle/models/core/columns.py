@@ -113,7 +113,7 @@ def _with_numerals(table: Frame | Matrix) -> Frame | Matrix:
     if not isinstance(table, Frame):
         return table
     columns = (table.vector(position, copy=False) for position in range(table.shape[1]))
-    words = {_first_word(cells) for cells in columns if _is_categorical(cells)}
+    words = {first_word(cells) for cells in columns if _is_categorical(cells)}
     return _from_numerals(as_matrix(table), "x") if words == {None} else table
 
 
@@ -148,7 +148,7 @@ def _as_table(x: object, argument: str, vector_is_row: bool) -> Frame | Matrix:
 
 def _from_numerals(text: Matrix, argument: str) -> Matrix:
     """`as_matrix` makes text of a whole frame if one column is a factor, even of 0 and 1."""
-    if (word := _first_word(text.flat())) is not None:
+    if (word := first_word(text.flat())) is not None:
         raise RError(
             f"'{argument}' must be numeric, but it is a matrix of text such as {word!r}; "
             "model_matrix turns a frame's factors into columns of numbers"
@@ -156,7 +156,7 @@ def _from_numerals(text: Matrix, argument: str) -> Matrix:
     return Matrix(as_numeric(text).values.reshape(text.shape, order="F"), dimnames=text.dimnames)
 
 
-def _first_word(cells: Vector | Factor) -> str | None:
+def first_word(cells: Vector | Factor) -> str | None:
     """The first label that spells no number."""
     labels = pd.Series(cells.levels if isinstance(cells, Factor) else cells.values).dropna()
     return next(iter(labels[pd.to_numeric(labels, errors="coerce").isna()]), None)

@@ -197,7 +197,10 @@ def _y_limits(panel: RList, options: _Options) -> list[float]:
 def _draw_curve(panel: RList, options: _Options, pars: dict[str, Any]) -> None:
     x, y = panel.x.values.astype(float), panel.y.values
     distinct, firsts = np.unique(x, return_index=True)
-    marks = doubles(jitter(x)) if options.rugplot else x
+    # R gives a straight line's band one more point, where it closes at the mean, and jitters that.
+    is_line = options.se and panel.ylab == f"partial for {panel.xlab[0]}"
+    marks = np.append(x, [x.mean()] * is_line)
+    marks = doubles(jitter(marks))[: len(x)] if options.rugplot else x
     frame = {"xlim": [np.nanmin(marks), np.nanmax(marks)], "ylim": _y_limits(panel, options)}
     labels = {"xlab": panel.xlab, "ylab": panel.ylab}
     plot(distinct, y[firsts], **{"type": "l"} | frame | labels | pars)

@@ -86,8 +86,9 @@ class LinearFit(Regression):
         first = "effects rank fitted.values"
         if self.prior is not None:
             first = "fitted.values effects weights rank"
+        stepwise = "" if self.anova is None else " formula" * (len(self.anova) == 1) + " anova"
         return available_components(
             self,
             f"coefficients residuals {first} assign qr df.residual na.action? offset? contrasts? "
-            "xlevels call terms model" + " formula anova" * (self.anova is not None),
+            "xlevels call terms model" + stepwise,
         )

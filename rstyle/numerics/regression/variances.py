@@ -69,7 +69,7 @@ def _chances_of_outcomes(y: np.ndarray, mu: np.ndarray) -> np.ndarray | None:
 
 def _binomial_deviance(y: np.ndarray, mu: np.ndarray) -> np.ndarray:
     if (chances := _chances_of_outcomes(y, mu)) is not None:
-        return -2.0 * np.log(chances)
+        return 2.0 * np.log(1.0 / chances)  # It rounds as R's does, which shows in a perfect fit.
     return 2 * (_log_ratio(y, mu) + _log_ratio(1 - y, 1 - mu))
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, cast
 
+from rstyle.porter.analysis import library
 from rstyle.porter.analysis.s3 import Method, methods_in
 from rstyle.porter.analysis.tree import OuterAssignment
 from rstyle.porter.analysis.usage import containers, root_variable
@@ -117,12 +118,14 @@ class Job:
         names = set()
         for node in self.nodes:
             match node:
-                case n.String(name) | n.Argument(str(name)):
+                case n.String(name):
                     names.add(name)
                 case n.Binary("<-" | "=", n.Member(_, name) | n.Index(n.Member(_, name))):
                     names.add(name)
                 case n.Call(n.Name("cbind" | "data.frame"), args):
                     names |= {arg.value.name for arg in args if isinstance(arg.value, n.Name)}
+            if isinstance(node, n.Call) and not _draws(node):
+                names |= {arg.name for arg in node.args if arg.name}
         return names
 
     @cached_property
@@ -164,3 +167,8 @@ def _names_its_plot(ggsave: n.Call) -> bool:
     names = [arg.name for arg in ggsave.args]
     has_filename = any(name and "filename".startswith(name) for name in names)
     return "plot" in names or names.count(None) + has_filename > 1
+
+
+def _draws(call: n.Call) -> bool:
+    provided = library.function(call.name or "")
+    return provided is not None and (provided.area == "graphics" or provided.name == "plot")

@@ -18,10 +18,10 @@ from rstyle.topics import TOPICS, topic_of
 
 # Each area of the star import declares its own packages, apart from these.
 PACKAGES = words("""
-    base datasets graphics grDevices methods stats utils knitr kableExtra magrittr pacman
-    tidyverse dplyr forcats ggplot2 gridExtra purrr readr stringr tibble tidyr
-    factoextra GGally ggcorrplot ggpubr ggrepel patchwork
-    cowplot ellipse faraway glue lubridate mgcv modelr moments plyr reshape2 zoo
+    base cowplot datasets dplyr ellipse factoextra faraway forcats GGally ggcorrplot ggplot2 ggpubr
+    ggrepel glue graphics grDevices gridExtra kableExtra knitr lubridate magrittr methods mgcv
+    modelr moments pacman parallel patchwork plyr purrr readr reshape2 stats stringr tibble tidyr
+    tidyverse utils zoo
 """).union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions."""
 

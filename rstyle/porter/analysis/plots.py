@@ -1,6 +1,7 @@
 """Which statements only draw, so that a script can go on without them."""
 
 import re
+from dataclasses import replace
 
 from rstyle.porter.analysis.laziness import draws
 from rstyle.porter.analysis.scope import Scope
@@ -49,6 +50,17 @@ def added_plots(node: n.Binary, scope: Scope) -> list[n.Node]:
     layers = [first, *(link.right for link in links)]
     is_sum = all(link.op == "+" for link in links)
     return layers if is_sum and all(_is_base_plot(layer, scope) for layer in layers) else []
+
+
+def title_afterwards(node: n.Call, scope: Scope) -> list[n.Node]:
+    """`plot(x, y, title("a"))` as two calls, since R draws that title once the plot has begun."""
+    titles = [
+        arg for arg in node.args[2:] if not arg.name and getattr(arg.value, "name", "") == "title"
+    ]
+    if node.name != "plot" or len(titles) != 1 or not isinstance(titles[0].value, n.Call):
+        return []
+    others = tuple(arg for arg in node.args if arg is not titles[0])
+    return [replace(node, args=others), titles[0].value] * _is_base_plot(node, scope)
 
 
 def _is_base_plot(node: n.Node, scope: Scope) -> bool:

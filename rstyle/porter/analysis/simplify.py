@@ -49,6 +49,8 @@ def _rewritten(node: n.Node) -> n.Node:
             return call_of("is.element", packages, packages)
         case n.Call(n.Name("setdiff"), [_, installed]) if _asks_what_is_installed(installed):
             return call_of("character")
+        case n.Binary(":", first, n.Call(n.Name("dim"), [_]) as extents):  # R takes the first.
+            return n.Binary(":", first, n.Index(extents, (n.Argument(None, n.Number(1.0)),)))
         case n.Binary("%+replace%"):  # ggplot2's other way to add to a theme
             return replace(node, op="+")
         case n.Binary(op, left, right) if op in _OPERATOR_FUNCTIONS:

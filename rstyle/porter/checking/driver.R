@@ -19,6 +19,8 @@ local(envir = new.env(parent = baseenv()), {
       if (is_shown) eval(quote(base::print(x)), list(x = result$value), globalenv())
       ""
     }, error = function(condition) paste("Error:", conditionMessage(condition)))
+    # After rm(list = ls(all = TRUE)) R would take a new seed from the clock.
+    if (is.null(stream())) assign(".Random.seed", before, globalenv())
     # The marks go to the console even if the script has diverted its output.
     cat(mark, error, mark, !identical(before, stream()), mark, sep = "", file = getConnection(1))
   }

@@ -24,6 +24,7 @@ def aes(node: n.Call, scope: Scope) -> Code:
     given = given_to(node, "x y")
     if mapped := given.keys() & {"hjust", "vjust", "fontface"}:
         given = without(node, given, mapped, "drawn without", scope)
+    given = without(node, given, ["data"], "R ignores", scope)
     if node.name == "aes_string":
         return _written({name: setting("", value, scope) for name, value in given.items()}, scope)
     return _written({name: _aesthetic(value, scope) for name, value in given.items()}, scope)

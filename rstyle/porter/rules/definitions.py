@@ -14,6 +14,7 @@ from rstyle.porter.analysis.substitution import (
     quoted_parameters,
     text_variable,
 )
+from rstyle.porter.analysis.tree import is_assignment
 from rstyle.porter.analysis.usage import (
     Usage,
     names_in,
@@ -224,7 +225,12 @@ class Definition:
         """Call this after translating the body, which finds the variables to capture."""
         scope, parts, is_optional = self.scope, [], False
         # R lets a caller leave out the last parameters, if the function never looks at them.
-        used = {node.name for node in n.walk(self.node) if isinstance(node, n.Name)} - {"..."}
+        nodes = list(n.walk(self.node))
+        targets = {
+            id(node.left) for node in nodes if isinstance(node, n.Binary) and is_assignment(node)
+        }
+        names = (node for node in nodes if isinstance(node, n.Name) and id(node) not in targets)
+        used = {node.name for node in names} - {"..."}
         required = [None if param.value else param.name for param in self.node.params]
         for place, param in enumerate(self.node.params):
             name = str(param.name)

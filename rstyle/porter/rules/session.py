@@ -47,6 +47,17 @@ def _is_knitting(node: n.Call, scope: Scope) -> Code:
     return Code("False")
 
 
+@handles("detectCores")
+def _cores(node: n.Call, scope: Scope) -> Code:
+    return call(scope.ours("cpu_count", "os"))
+
+
+@handles("makeCluster", "makeForkCluster", "makePSOCKcluster")
+def _cluster(node: n.Call, scope: Scope) -> Code:
+    scope.job.note("the port runs in one process")
+    return Code("None")
+
+
 @handles("include_graphics")
 def _include_graphics(node: n.Call, scope: Scope) -> Code:
     if len(values := values_of(node)) != 1:

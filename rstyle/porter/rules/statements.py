@@ -7,7 +7,7 @@ from rstyle.dispatch import declared_classes
 from rstyle.porter.analysis.absent import showing_null
 from rstyle.porter.analysis.facts import Facts, Form, changed
 from rstyle.porter.analysis.inference import allow_for_loop, element, infer
-from rstyle.porter.analysis.plots import added_plots
+from rstyle.porter.analysis.plots import added_plots, title_afterwards
 from rstyle.porter.analysis.scope import DISCARD, PRINT, Fate, Scope
 from rstyle.porter.analysis.tree import call_of, is_assignment, result_of, values_of
 from rstyle.porter.analysis.usage import needs_statements, reaches_out, unwrapped
@@ -62,6 +62,8 @@ def _call(node: n.Call, scope: Scope, fate: Fate) -> list[str]:
         return _value(node, scope, fate)
     if branches := _as_branches(node, fate):
         return statement(branches, scope, fate)
+    if fate.action in ("discard", "print") and (steps := title_afterwards(node, scope)):
+        return [line for step in steps for line in statement(step, scope, fate)]
     if fate.action in ("assign", "discard") and (after := _after_summary(node, scope)):
         return statement(node, scope, PRINT) + statement(after, scope, fate) * bool(fate.assignment)
     match name, values_of(node):

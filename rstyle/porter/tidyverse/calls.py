@@ -16,6 +16,7 @@ from rstyle.porter.analysis.simplify import simplified
 from rstyle.porter.analysis.tree import is_formula
 from rstyle.porter.analysis.usage import names_in
 from rstyle.porter.rules.arguments import Arguments
+from rstyle.porter.rules.calls import ordinary_call
 from rstyle.porter.rules.definitions import anonymous
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.values import without_type
@@ -60,6 +61,9 @@ def tidyverse_call(node: n.Call, scope: Scope) -> Code:
     provided = scope.provided(node.function)
     assert provided is not None
     function = tidyverse_function(provided)
+    if function.__module__ == "rstyle.tidyverse.broom":  # Its arguments are those of our generic.
+        generic = replace(node, function=n.Qualified("base", provided.name))
+        return ordinary_call(generic, scope, scope.name_of(provided))
     node = replace(node, args=tuple(_used_arguments(node, provided, scope)))
     require_unmasked(node.function, scope.workspace.packages)
     try:

@@ -69,7 +69,7 @@ class Tibble(Frame):
 @extract.register
 def _subset(x: Tibble, key: object, drop: bool | None = None) -> Any:
     chosen = extract(Frame(x, copy=False), key, bool(drop))
-    return in_class_of(x, chosen) if isinstance(chosen, Frame) else chosen
+    return in_class_of(x, chosen).with_attributes_of(x) if isinstance(chosen, Frame) else chosen
 
 
 @extract_item.register
@@ -159,7 +159,7 @@ def with_rows(frame: Frame, rows: np.ndarray) -> Frame:
         is_plain = labels.is_unique or labels.name is not None
         chosen.index = distinct_row_names(labels if is_plain else text_index(label_texts(labels)))
         chosen.attrs = frame.attrs
-    return with_spec_of(frame, in_class_of(frame, chosen))
+    return with_spec_of(frame, in_class_of(frame, chosen).with_attributes_of(frame))
 
 
 def distinct_row_names(labels: pd.Index) -> pd.Index:

@@ -46,7 +46,8 @@ def mutate(
     if keep != "all":
         others = {"used": mask.used, "unused": set(old) - mask.used, "none": set()}[keep]
         kept = [name for name in kept if name in {*made, *mask.groups.names, *others}]
-    return in_class_of(frame, frame if kept == list(frame.columns) else with_columns(frame, kept))
+    result = frame if kept == list(frame.columns) else with_columns(frame, kept)
+    return in_class_of(frame, result).with_attributes_of(frame)
 
 
 def transmute(_data: DataLike, /, *expressions: ExpressionLike, **columns: ExpressionLike) -> Frame:

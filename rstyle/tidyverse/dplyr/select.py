@@ -127,6 +127,5 @@ def _rearranged(frame: Frame, chosen: Mapping[str, str]) -> Frame:
     result = with_columns(frame, chosen)
     result.columns = text_index(require_distinct(chosen.values()))
     grouping = grouping_of(frame)
-    return in_class_of(
-        frame, result, Grouping(tuple(chosen[x] for x in grouping.names), grouping.by_row)
-    )
+    renamed = Grouping(tuple(chosen[x] for x in grouping.names), grouping.by_row)
+    return in_class_of(frame, result, renamed).with_attributes_of(frame)

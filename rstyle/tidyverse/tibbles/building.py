@@ -104,7 +104,8 @@ def as_tibble(
     if callable(_name_repair):
         labels, _name_repair = list(as_vector(_name_repair(text_vector(labels)))), "check_unique"
     frame.columns = text_index(repaired_names(labels, _name_repair))
-    return tibble_of(frame if rownames is None else rownames_to_column(frame, rownames))
+    made = tibble_of(frame if rownames is None else rownames_to_column(frame, rownames))
+    return made.with_attributes_of(value) if isinstance(value, Frame) else made
 
 
 def is_tibble(x: object) -> bool:
