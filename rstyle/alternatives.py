@@ -6,7 +6,8 @@ from rstyle.errors import did_you_mean
 from rstyle.syntax.names import python_name
 
 _ALTERNATIVES = {
-    "auto.arima forecast": "use arima and predict, or statsmodels.tsa",
+    "accuracy adf.test Arima auto.arima forecast kpss.test": "import it from rstyle.forecast",
+    "ets ses holt hw tbats stlf": "use HoltWinters, or auto_arima from rstyle.forecast",
     "lme": "use lmer",
     "keras_model_sequential nn_module": "use keras or torch",
     "gbart lbart bart": "use pymc-bart",

@@ -25,6 +25,7 @@ from rstyle.objects.assembly import (
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import as_labels, label_texts, row_numbers
 from rstyle.objects.list_matrix import ListMatrix
+from rstyle.objects.rlist import TabularList
 from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import syntactic_names
@@ -78,7 +79,7 @@ def as_data_frame(
     1 cat    2
     2 dog    1
     """
-    value = as_r(x)
+    value = x.tabulated() if isinstance(x, TabularList) else as_r(x)
     if isinstance(value, Table):
         pairs = cells_as_rows(value, responseName)
         frame = Frame.of((n, as_vector(v) if stringsAsFactors is False else v) for n, v in pairs)

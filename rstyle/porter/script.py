@@ -18,6 +18,7 @@ from rstyle.porter.rules import (  # noqa: F401  (they register)
     classes,
     columns,
     control,
+    forecast,
     kable_styles,
     plotmath,
     session,

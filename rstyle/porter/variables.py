@@ -25,6 +25,8 @@ _PORTS_IMPORT = (
     "rstyle",
     "rstyle.porter.support",
     "rstyle.porter.evaluation",
+    "rstyle.forecast",
+    "rstyle.mgcv",
     "rstyle.tidyverse",
     "rstyle.ggplot",
     "plotnine",

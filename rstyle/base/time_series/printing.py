@@ -20,7 +20,7 @@ def _report(x: Timed, digits: int | None = None, *, calendar: bool | None = None
     calendar = calendar and has_periods and x.timing.frequency > 1
     cells = x.untimed()
     if isinstance(cells, Matrix):
-        rows = _dates(x) if calendar else format_numbers(x.times())
+        rows = dates(x) if calendar else format_numbers(x.times())
         cells = cells.with_dimnames([rows, cells.dimnames[1]], None)
     elif calendar:
         return report(_calendar(x, digits), quote=False, right=True)
@@ -55,7 +55,8 @@ def _years_and_periods(x: Timed) -> tuple[np.ndarray, np.ndarray]:
     return np.divmod(np.rint(x.times() * frequency).astype(np.int64), frequency)
 
 
-def _dates(x: Timed) -> list[str]:
+def dates(x: Timed) -> list[str]:
+    """Each time as "Jan 2020" or "2020 Q1"."""
     names = _period_names(frequency := round(x.timing.frequency), "Q")
     return [
         f"{names[period]} {year}" if frequency == _MONTHLY else f"{year} {names[period]}"

@@ -87,7 +87,7 @@ def acf(
     """
     type = match_arg(type, list(_TYPES), "type")
     result = _estimate(_series(x, na_action), lag_max, type, demean, *labels(acf, x=x))
-    return invisible(_drawn(result, pars)) if plot else _undrawn(result, pars)
+    return invisible(drawn(result, pars)) if plot else undrawn(result, pars)
 
 
 def pacf(
@@ -123,7 +123,7 @@ def pacf(
     50
     """
     result = _estimate(_series(x, na_action), lag_max, "partial", True, *labels(pacf, x=x))
-    return invisible(_drawn(result, pars)) if plot else _undrawn(result, pars)
+    return invisible(drawn(result, pars)) if plot else undrawn(result, pars)
 
 
 def ccf(
@@ -173,7 +173,7 @@ def ccf(
     times = np.arange(-last, last + 1) / shared[0].timing.frequency
     estimates, at = (Matrix(each[:, None, None]) for each in (values, times))
     result = Autocorrelation(estimates, type, n, at, "X", " & ".join(labels(ccf, x=x, y=y)))
-    return invisible(_drawn(result, pars)) if plot else _undrawn(result, pars)
+    return invisible(drawn(result, pars)) if plot else undrawn(result, pars)
 
 
 def _series(x: object, na_action: FunctionLike | None) -> TimeSeries:
@@ -217,12 +217,14 @@ def _estimate(
     return Autocorrelation(estimates, type, n, at, name)
 
 
-def _drawn(result: Autocorrelation, pars: dict[str, Any]) -> Autocorrelation:
+def drawn(result: Autocorrelation, pars: dict[str, Any]) -> Autocorrelation:
+    """The result, once it is plotted."""
     _plot(result, **pars)
     return result
 
 
-def _undrawn(result: Autocorrelation, pars: dict[str, Any]) -> Autocorrelation:
+def undrawn(result: Autocorrelation, pars: dict[str, Any]) -> Autocorrelation:
+    """The result, if nothing was asked of a plot."""
     if pars:
         raise RError(f"not made use of without a plot: {', '.join(pars)}")
     return result

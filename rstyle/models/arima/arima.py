@@ -18,7 +18,7 @@ from rstyle.models.arima.estimation import (
     starting_values,
 )
 from rstyle.models.arima.fit import ArimaFit
-from rstyle.models.core import Call, fitting_function, match_call
+from rstyle.models.core import fitting_function, match_call
 from rstyle.numerics.time_series.arima import Arima, Orders
 from rstyle.objects import NA, Matrix, RList, Vector, as_r
 from rstyle.objects.labels import label_texts
@@ -84,9 +84,10 @@ def arima(
     """
     series, call = one_series(x, allow_na=True), match_call()
     method = match_arg(method, ["CSS-ML", "ML", "CSS"], "method")
-    orders = _orders(order, seasonal, series.timing.frequency)
+    orders = checked_orders(order, seasonal, series.timing.frequency)
     has_mean = flag(include_mean, "include_mean") and not orders.lags()
-    regressors, names = _regressors(xreg, len(series), has_mean, call)
+    label = "" if xreg is None else deparse(call.arguments["xreg"])
+    regressors, names = regression_columns(xreg, len(series), has_mean, label)
     kinds = zip(("ar", "ma", "sar", "sma"), orders)
     names = [f"{kind}{i + 1}" for kind, size in kinds for i in range(size)] + names
     known, guess = _per_coefficient(fixed, "fixed", names), _per_coefficient(init, "init", names)
@@ -154,7 +155,8 @@ def _estimate(
     return estimate
 
 
-def _orders(order: VectorLike, seasonal: ListLike | VectorLike, frequency: float) -> Orders:
+def checked_orders(order: VectorLike, seasonal: ListLike | VectorLike, frequency: float) -> Orders:
+    """The arguments `order` and `seasonal`, for a series of this frequency."""
     listed = as_r(seasonal)
     parts: dict[str, object] = {"order": listed}
     if isinstance(listed, RList):
@@ -169,8 +171,8 @@ def _orders(order: VectorLike, seasonal: ListLike | VectorLike, frequency: float
     return Orders(p, q, sp, sq, period, d, sd)
 
 
-def _regressors(
-    xreg: MatrixLike | None, rows: int, has_mean: bool, call: Call
+def regression_columns(
+    xreg: MatrixLike | None, rows: int, has_mean: bool, label: str
 ) -> tuple[np.ndarray, list[str]]:
     """The columns, with the intercept first, and their names."""
     ones, names = np.ones((rows, int(has_mean))), ["intercept"] * has_mean
@@ -181,7 +183,7 @@ def _regressors(
         raise RError(f"lengths of 'x' and 'xreg' do not match: {rows} and {len(given)}")
     if np.isinf(given.values).any():
         raise RError("'xreg' has infinite values")
-    label, width = deparse(call.arguments["xreg"]), given.shape[1]
+    width = given.shape[1]
     if given.dimnames[1] is not None:
         names += map(str, label_texts(given.dimnames[1]))
     else:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from rstyle.generics import AIC, BIC, coef, confint, fitted, logLik, nobs, resid
 from rstyle.models.core import Updatable
 from rstyle.models.core.confint import wald_intervals
 from rstyle.models.core.loglik import LogLik
+from rstyle.numerics.time_series.arima import Orders
 from rstyle.numerics.time_series.kalman import StateSpace
 from rstyle.objects import NA, Matrix, Vector, report
 from rstyle.typing import VectorLike
@@ -24,11 +26,11 @@ _DIGITS = 4
 class ArimaFit(Updatable):
     """`mask` marks the coefficients that were estimated, and `var_coef` is their covariance."""
 
-    components = (
+    components: ClassVar[tuple[str, ...]] = (
         "coef", "sigma2", "var.coef", "mask", "loglik", "aic", "arma", "residuals", "call",
         "series", "code", "n.cond", "nobs",
     )  # fmt: skip
-    r_class = "Arima"
+    r_class: ClassVar[tuple[str, ...]] = ("Arima",)
 
     coef: Vector
     sigma2: float
@@ -45,6 +47,11 @@ class ArimaFit(Updatable):
     x: TimeSeries
     has_mean: bool
     state: StateSpace
+
+    @property
+    def orders(self) -> Orders:
+        """`arma`, by name."""
+        return Orders(*map(int, self.arma.values))
 
     @property
     def is_conditional(self) -> bool:
@@ -108,7 +115,7 @@ def _report(x: ArimaFit, digits: int | None = None, *, se: bool = True) -> str:
     digits = _DIGITS if digits is None else digits
     lines = ["", "Call:", *x.call.lines(75), ""]
     if len(x.coef):
-        lines += ["Coefficients:", report(_table(x, digits, se), print_gap=2)]
+        lines += ["Coefficients:", report(coefficient_table(x, digits, se), print_gap=2)]
     likelihood = f"log likelihood = {format_rounded(x.loglik, 2)}"
     ending = (
         f"part {likelihood}"
@@ -121,7 +128,8 @@ def _report(x: ArimaFit, digits: int | None = None, *, se: bool = True) -> str:
 
 
 @np.errstate(invalid="ignore")
-def _table(fit: ArimaFit, digits: int, se: bool) -> Vector | Matrix:
+def coefficient_table(fit: ArimaFit, digits: int, se: bool) -> Vector | Matrix:
+    """The coefficients as they print, above their standard errors if `se`."""
     if not (se and len(fit.var_coef)):
         return fit.coef.with_values(round_decimals(fit.coef.values, digits))
     rows = round_decimals(np.array([fit.coef.values, np.sqrt(fit.variances(0.0))]), digits)

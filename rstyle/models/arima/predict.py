@@ -9,7 +9,7 @@ from rstyle.errors import RError, warn
 from rstyle.generics import predict
 from rstyle.models.arima.ar_fit import ArFit
 from rstyle.models.arima.fit import ArimaFit
-from rstyle.numerics.time_series.arima import Orders, forecasts
+from rstyle.numerics.time_series.arima import forecasts
 from rstyle.numerics.time_series.arma import is_stationary, recursion
 from rstyle.objects import Matrix, RList, Vector
 from rstyle.objects.labels import label_texts
@@ -32,7 +32,7 @@ def _predict_arima(
     se_fit : bool
         Whether to give a list of `pred` and `se`, or only the first.
     """
-    orders, coefficients = Orders(*map(int, object.arma.values)), object.coef.values
+    orders, coefficients = object.orders, object.coef.values
     for kind, part in zip(("MA", "seasonal MA"), orders.parts()[1::2]):
         if not is_stationary(-coefficients[part]):
             warn(f"{kind} part of model is not invertible")

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, fields
 from typing import Any, Generic, TypeVar
 
-from rstyle.models.core.fit import Fit
 from rstyle.objects.labels import find_component
 from rstyle.results import Result
 
-AnyFit = TypeVar("AnyFit", bound=Fit)
+AnyFit = TypeVar("AnyFit", bound=Result)
 
 
 @dataclass(frozen=True, repr=False, eq=False)

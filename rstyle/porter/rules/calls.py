@@ -98,7 +98,8 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
     piped = next((arg.value for arg in args if isinstance(arg, PipedArgument)), None)
 
     def code(each: Passed) -> Code:
-        is_shown = provided.name == "table" or (provided.area == "models" and each.role == "data")
+        is_data = provided.area == "models" and each.role == "data"
+        is_shown = is_data or provided.name in ("table", "Arima", "auto.arima")
         value = arguments.code(each)
         return _as_dot(value, scope) if is_shown and each.value is piped else value
 
