@@ -4,7 +4,7 @@ import numpy as np
 
 from rstyle.base.arguments import doubles, number
 from rstyle.base.time_series.ts import one_series
-from rstyle.errors import RError, match_arg
+from rstyle.errors import RError, match_arg, warn
 from rstyle.objects import NA, Vector, as_vector
 from rstyle.optimisation import optimize
 from rstyle.typing import NumberLike, VectorLike
@@ -62,7 +62,10 @@ def BoxCox_lambda(
         ratios = spreads / means ** (1 - power)
         return ratios.std(ddof=1) / ratios.mean()
 
-    least = max(number(lower, "lower"), 0 if (series.values <= 0).any() else -np.inf)
+    least = number(lower, "lower")
+    if (series.values <= 0).any():
+        warn("Guerrero's method is meant for positive data, so no negative power is tried")
+        least = max(least, 0)
     return optimize(variation, lower=least, upper=upper)["minimum"]
 
 

@@ -65,6 +65,7 @@ def forecast(object: object, *args: object, **kwargs: object) -> Forecast:
 
     Examples
     --------
+    >>> from rstyle.forecast import auto_arima
     >>> forecast(auto_arima(data("WWWusage")), 1, level=90)
         Point Forecast    Lo 90    Hi 90
     101       218.8805 213.6803 224.0807
