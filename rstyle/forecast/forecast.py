@@ -68,7 +68,7 @@ def forecast(object: object, *args: object, **kwargs: object) -> Forecast:
     >>> from rstyle.forecast import auto_arima
     >>> forecast(auto_arima(data("WWWusage")), 1, level=90)
         Point Forecast    Lo 90    Hi 90
-    101       218.8805 213.6803 224.0807
+    101       218.8805 213.6802 224.0808
     """
     raise wrong_type(object, "object", "an arima, HoltWinters or lm fit (rstyle has no ets)")
 
