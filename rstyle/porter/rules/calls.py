@@ -37,6 +37,7 @@ _S4 = words("new setClass setGeneric setMethod setRefClass setValidity")
 _LABELLING_AREAS = words("frames inference models")
 _LABELLING = words("by cbind density ecdf hist matplot mosaicplot persp qqplot rbind update")
 _NOT_LABELLING = words("attach head kmeans knn merge na.omit prop.table str subset tail")
+_SHOWING_A_DOT = words("Arima auto.arima table")
 _LABELLING_FITS = words("AIC BIC boot.ci bptest cv.tree plot prune.misclass prune.tree snip.tree")
 
 
@@ -99,7 +100,8 @@ def ordinary_call(node: n.Call, scope: Scope, function: str | None = None) -> Co
 
     def code(each: Passed) -> Code:
         is_data = each.role == "data" or (each is not passed[0] and is_formula(passed[0].value))
-        is_shown = provided.name == "table" or (provided.area == "models" and is_data)
+        is_model = provided.area == "models" or provided.name == "update"
+        is_shown = provided.name in _SHOWING_A_DOT or (is_model and is_data)
         value = arguments.code(each)
         return _as_dot(value, scope) if is_shown and each.value is piped else value
 
