@@ -25,6 +25,7 @@ from rstyle.objects.assembly import (
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import as_labels, label_texts, row_numbers
 from rstyle.objects.list_matrix import ListMatrix
+from rstyle.objects.rlist import Tabular
 from rstyle.objects.subscripts import resolve_inside
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.names import syntactic_names
@@ -82,6 +83,8 @@ def as_data_frame(
     if isinstance(value, Table):
         pairs = cells_as_rows(value, responseName)
         frame = Frame.of((n, as_vector(v) if stringsAsFactors is False else v) for n, v in pairs)
+    elif isinstance(value, Tabular):
+        frame = value.tabulated()
     elif isinstance(value, Frame):
         frame = Frame(value)
     elif isinstance(value, ListMatrix) or (isinstance(value, Matrix) and value.ndim > 1):

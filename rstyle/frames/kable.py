@@ -1,25 +1,27 @@
 """`kable`: tables for documents, laid out as knitr lays them out."""
 
 from collections.abc import Mapping
+from itertools import cycle, islice
 from typing import Any
 
 import pandas as pd
 
 from rstyle.base import format_
-from rstyle.base.arguments import flag
+from rstyle.base.arguments import count, flag
 from rstyle.base.text.options import getOption
 from rstyle.base.text.paste import as_strings
 from rstyle.base.vectors.classes import is_numeric
 from rstyle.errors import RError, match_arg
 from rstyle.format.settings import settings
 from rstyle.frames.data_frame import as_data_frame
-from rstyle.frames.table_markup import Grid, aligned_table, escaped, html_table, latex_table
+from rstyle.frames.table_markup import Grid, aligned_table, html_table, latex_table
 from rstyle.generics import coef
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_r, as_vector, report
 from rstyle.objects.labels import is_automatic, label_texts
+from rstyle.objects.rlist import Tabular
 from rstyle.results import Result
 from rstyle.syntax.names import python_name
-from rstyle.typing import DataLike, MatrixLike, VectorLike
+from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
 
 _FORMATS = {"markdown": "pipe", "pandoc": "simple"} | {
     name: name for name in ("pipe", "simple", "rst", "html", "latex")
@@ -30,10 +32,13 @@ class Kable(str):
     """A table's markup. A notebook renders the Markdown and HTML forms."""
 
     markup = ""
+    grid: Grid
+    """Its text before it was escaped, from which kableExtra makes HTML of a Markdown table."""
 
     def __repr__(self) -> str:
         """As knitr prints it, apart from the text before it."""
-        blank_lines = {"html": 0, "latex": self.startswith(r"\begin{tabular}")}.get(self.markup, 2)
+        floats = self.startswith(r"\begin{table}")
+        blank_lines = {"html": 0, "latex": not floats}.get(self.markup, 2)
         return "\n" * blank_lines + self
 
     __str__ = __repr__
@@ -63,7 +68,9 @@ def kable(
     escape: bool = True,
     *,
     booktabs: bool = False,
+    longtable: bool = False,
     linesep: VectorLike | None = None,
+    padding: NumberLike = 1,
     table_attr: str = "",
 ) -> Kable:
     """A table in Markdown, HTML, LaTeX or reStructuredText.
@@ -81,17 +88,19 @@ def kable(
     col_names : vector of str or None, optional
         Other headings, or None for none.
     align : str or vector of str, optional
-        "l", "c" or "r", for all columns or for each. By default numbers are to the right.
+        "l", "c" or "r", recycled over the columns. By default numbers are to the right.
     caption, label : str, optional
         The caption, and in LaTeX a label for references to it.
     format_args : dict, optional
         Arguments of `format_` for the numbers, such as `big_mark`.
     escape : bool
         Whether text that would be read as markup is escaped.
-    booktabs : bool
-        In LaTeX, whether to use the rules of the booktabs package.
+    booktabs, longtable : bool
+        In LaTeX, whether to use the rules of booktabs, and a table that may run over pages.
     linesep : vector of str, optional
         In LaTeX, what follows each row in turn, in place of a rule or a gap.
+    padding : int
+        In "pipe" and "simple", the blanks beside a column's widest cell.
     table_attr : str
         In HTML, the attributes of the table's tag.
 
@@ -116,31 +125,28 @@ def kable(
     texts = [_texts(cells, places, options) for cells, places in zip(columns, decimals)]
     if align is None:
         align = ["r" if is_numeric(cells) else "l" for cells in columns]
-    letters = _per_column(list(align) if isinstance(align, str) else align, columns, "align")
-    sides = [match_arg(letter, ["l", "c", "r"], "align") for letter in letters]
+    sides = _sides(align, len(columns))
     if _has_row_names(index) if pd.isna(row_names) else flag(row_names, "row_names"):
         texts, sides = [[name or "" for name in label_texts(index)], *texts], ["l", *sides]
     header = _header(col_names, header, len(columns), len(texts))
-
-    def safe(text: str) -> str:
-        return escaped(" ".join(text.splitlines()), markup, flag(escape, "escape"))
-
-    rows = [list(map(safe, row)) for row in ([header] if header else []) + list(zip(*texts))]
-    grid = Grid(rows, bool(header), sides, None if caption is None else safe(str(caption)))
+    rows = ([header] if header else []) + list(map(list, zip(*texts)))
+    grid = Grid(rows, bool(header), sides, None if caption is None else str(caption))
+    safe = grid.escaped(markup, flag(escape, "escape"))
     if markup == "latex":
         gaps = None if linesep is None else as_strings(linesep)
-        result = Kable(latex_table(grid, label, flag(booktabs, "booktabs"), gaps))
+        booktabs, longtable = flag(booktabs, "booktabs"), flag(longtable, "longtable")
+        result = Kable(latex_table(safe, label, booktabs, longtable, gaps))
+    elif markup == "html":
+        result = Kable(html_table(safe, table_attr))
     else:
-        result = Kable(
-            html_table(grid, table_attr) if markup == "html" else aligned_table(grid, markup)
-        )
-    result.markup = markup
+        result = Kable(aligned_table(safe, markup, count(padding, "padding")))
+    result.markup, result.grid = markup, grid
     return result
 
 
 def _as_columns(x: object) -> tuple[list[Vector | Factor], list[Any] | None, pd.Index]:
     """The columns, their names if they have any, and the row labels."""
-    value = as_r(coef(x) if isinstance(x, Result) else x)
+    value = as_r(coef(x) if isinstance(x, Result) and not isinstance(x, Tabular) else x)
     if type(value) is Matrix and value.ndim == 1:  # As from tapply.
         value = value.flat()
     if isinstance(value, Matrix) and value.ndim == 2:
@@ -154,6 +160,14 @@ def _as_columns(x: object) -> tuple[list[Vector | Factor], list[Any] | None, pd.
     if not columns:
         raise RError("there is nothing to put in a table: 'x' has no columns")
     return columns, None if names is None else label_texts(names), index
+
+
+def _sides(align: VectorLike, width: int) -> list[str]:
+    given = as_strings(align)
+    letters = list(given[0]) if len(given) == 1 else given
+    if not letters:
+        raise RError('\'align\' is empty; give "l", "c" or "r" for each column')
+    return [match_arg(letter, ["l", "c", "r"], "align") for letter in islice(cycle(letters), width)]
 
 
 def _has_row_names(index: pd.Index) -> bool:

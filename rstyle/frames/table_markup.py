@@ -19,15 +19,24 @@ _MARKDOWN_SYNTAX = re.compile(r"<[A-Za-z/!?]|&#?\w+;|\][(\[]|\\|([`$~^]).*\1|\*[
 
 
 class Grid(NamedTuple):
-    """A table's text, already escaped. Its header is the first of `rows`, if it has one."""
+    """A table's text. Its header is the first of `rows`, if it has one."""
 
     rows: list[list[str]]
     has_header: bool
     align: list[str]
     caption: str | None
 
+    def escaped(self, markup: str, escape: bool) -> "Grid":
+        """The same text as a format must have it, with each cell on one line."""
 
-def escaped(text: str, markup: str, escape: bool) -> str:
+        def safe(text: str) -> str:
+            return _escaped(" ".join(text.splitlines()), markup, escape)
+
+        rows = [list(map(safe, row)) for row in self.rows]
+        return self._replace(rows=rows, caption=self.caption and safe(self.caption))
+
+
+def _escaped(text: str, markup: str, escape: bool) -> str:
     """A cell's text in a format. A bar would break a pipe table, so it is always escaped."""
     if escape and markup == "html":
         return html.escape(text, quote=False)
@@ -39,14 +48,14 @@ def escaped(text: str, markup: str, escape: bool) -> str:
     return text.replace("|", "&#124;") if markup == "pipe" else text
 
 
-def aligned_table(grid: Grid, markup: str) -> str:
+def aligned_table(grid: Grid, markup: str, padding: int) -> str:
     """A table in "pipe", "simple" or "rst", whose columns line up."""
     rows = grid.rows
     if markup == "pipe" and not grid.has_header:
         rows = [[""] * len(grid.align), *rows]
     elif markup == "rst" and grid.has_header and not rows[0][0].strip():
         rows = [["\\", *rows[0][1:]], *rows[1:]]
-    margins = [0 if markup == "rst" else 2 if side == "c" else 1 for side in grid.align]
+    margins = [0 if markup == "rst" else padding * (1 + (side == "c")) for side in grid.align]
     widths = [
         max(widest(row[j] for row in rows) + margin, _NARROWEST) for j, margin in enumerate(margins)
     ]
@@ -86,8 +95,10 @@ def html_table(grid: Grid, attributes: str) -> str:
     return "\n".join([*lines, "<tbody>", *body, "</tbody>", "</table>"])
 
 
-def latex_table(grid: Grid, label: str | None, booktabs: bool, gaps: list[str] | None) -> str:
-    """A tabular, within a floating table if it has a caption."""
+def latex_table(
+    grid: Grid, label: str | None, booktabs: bool, longtable: bool, gaps: list[str] | None
+) -> str:
+    """A longtable, or else a tabular, which is within a floating table if it has a caption."""
     rows = [" & ".join(row) + r"\\" for row in grid.rows]
     top, middle, bottom = (
         (r"\toprule", r"\midrule", r"\bottomrule") if booktabs else [r"\hline"] * 3
@@ -99,9 +110,13 @@ def latex_table(grid: Grid, label: str | None, booktabs: bool, gaps: list[str] |
     body += [*rows[-1:], bottom] if rows or booktabs else []
     columns = ("" if booktabs else "|").join(grid.align)
     position = "" if grid.caption is None else "[t]"
-    lines = [rf"\begin{{tabular}}{position}{{{columns}}}", *body, r"\end{tabular}"]
+    kind = "longtable" if longtable else "tabular"
+    lines = [rf"\begin{{{kind}}}{position}{{{columns}}}", *body, rf"\end{{{kind}}}"]
     if grid.caption is not None:
         anchor = "" if label is None else rf"\label{{tab:{label}}}"
-        title = [r"\begin{table}", "", rf"\caption{{{anchor}{grid.caption}}}", r"\centering"]
-        lines = [*title, *lines, r"\end{table}"]
+        title = rf"\caption{{{anchor}{grid.caption}}}"
+        if longtable:
+            lines.insert(1, title + r"\\")
+        else:
+            lines = [r"\begin{table}", "", title, r"\centering", *lines, r"\end{table}"]
     return "\n".join(lines)

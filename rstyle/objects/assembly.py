@@ -16,7 +16,7 @@ from rstyle.objects.labels import as_labels, is_automatic, label_texts, object_i
 from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.matrix import Matrix, Table
 from rstyle.objects.protocol import as_r
-from rstyle.objects.rlist import RList, TabularList
+from rstyle.objects.rlist import RList, Tabular
 from rstyle.objects.vector import Vector
 from rstyle.syntax.caller import Given
 from rstyle.syntax.names import syntactic_names
@@ -114,7 +114,7 @@ def cells_as_rows(x: Table, response: str = "Freq") -> Columns:
 
 def _part(x: Any, name: str, source: str) -> tuple[Columns, pd.Index | None]:
     """The named columns that one argument brings, and the row names that it offers."""
-    value = x.tabulated() if isinstance(x, TabularList) else as_r(x)
+    value = x.tabulated() if isinstance(x, Tabular) else as_r(x)
     if value is None:
         return [], None
     if isinstance(value, Table):

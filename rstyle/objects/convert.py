@@ -30,7 +30,7 @@ from rstyle.objects.named_number import NamedNumber
 from rstyle.objects.pandas_internals import categorical_over, stored_cells
 from rstyle.objects.positions import Position, Positions
 from rstyle.objects.protocol import as_r, stored_as_r
-from rstyle.objects.rlist import RList, TabularList
+from rstyle.objects.rlist import RList, Tabular
 from rstyle.objects.scalar_position import ScalarPosition
 from rstyle.objects.storage import KINDS, coerce, in_one_kind, least, text_array
 from rstyle.objects.times import from_timedelta, joint_kind, times_from_pandas
@@ -113,7 +113,7 @@ def as_frame(x: Any, argument: str = "data") -> Frame:
     value = as_r(x)
     if isinstance(value, Frame):
         return value
-    if isinstance(value, TabularList):
+    if isinstance(value, Tabular):
         return value.tabulated()
     if not isinstance(value, RList) or not all(value.keys()):
         raise RError(f"'{argument}' must be a data frame, not {describe(value)}")

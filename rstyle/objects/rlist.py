@@ -103,8 +103,8 @@ class RList(Subsettable):
         return [*super().__dir__(), *(key.replace(".", "_") for key in self.keys() if key)]
 
 
-class TabularList(RList, ABC):
-    """A list of a class that has its own method for R's `as.data.frame`."""
+class Tabular(ABC):
+    """A value of a class that has its own method for R's `as.data.frame`."""
 
     @abstractmethod
     def tabulated(self) -> "Frame":

@@ -7,10 +7,10 @@ from rstyle.generics import coef
 from rstyle.models.lmer.result import MixedFit, require_mixed
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, report
 from rstyle.objects.labels import as_labels
-from rstyle.objects.rlist import TabularList
+from rstyle.objects.rlist import Tabular
 
 
-class RandomEffects(TabularList):
+class RandomEffects(RList, Tabular):
     """A frame for each grouping factor. `_variances` are its terms', if they were asked for."""
 
     r_class = "ranef.mer"

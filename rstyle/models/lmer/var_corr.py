@@ -14,14 +14,14 @@ from rstyle.format.settings import settings
 from rstyle.models.lmer.result import MixedFit, require_mixed
 from rstyle.objects import Frame, Matrix, Vector, report
 from rstyle.objects.labels import label_texts
-from rstyle.objects.rlist import TabularList
+from rstyle.objects.rlist import RList, Tabular
 from rstyle.syntax.names import unique_names
 from rstyle.typing import VectorLike
 
 _SCALES = ["Variance", "Std.Dev."]
 
 
-class VarianceComponents(TabularList):
+class VarianceComponents(RList, Tabular):
     """A covariance matrix for each term, with the attributes "stddev" and "correlation"."""
 
     r_class = "VarCorr.merMod"
