@@ -16,6 +16,8 @@ _ALTERNATIVES = {
     "dbscan": "use scikit-learn's DBSCAN",
     "Mclust": "use scikit-learn's GaussianMixture",
     "melt dcast": "import it from rstyle.tidyverse",
+    "emmeans": "import it from rstyle.emmeans",
+    "kbl kable_styling": "import it from rstyle.kableExtra",
     "fread": "use read_csv",
     "ggplot aes qplot": "import it from plotnine",
     "filter select mutate summarise summarize group_by arrange tibble glimpse left_join": (

@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+import rstyle.emmeans
+import rstyle.kableExtra
 import rstyle.mgcv
 import rstyle.tidyverse
 from rstyle.syntax.names import r_name
@@ -50,7 +52,7 @@ DEPARTURES = {
 def public_functions():
     """Each function and each method of a generic: its key, what to ask R, and itself."""
     every_package = [package for topic in TOPICS.values() for package in topic.packages]
-    for module in (rstyle, rstyle.mgcv, rstyle.tidyverse):
+    for module in (rstyle, rstyle.emmeans, rstyle.kableExtra, rstyle.mgcv, rstyle.tidyverse):
         for name in module.__all__:
             if not inspect.isfunction(function := getattr(module, name)):
                 continue

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from rstyle.porter import ggplot, mgcv, moments, tidyverse  # noqa: F401  (they register)
+from rstyle.porter import emmeans, ggplot, mgcv, moments, tidyverse  # noqa: F401  (they register)
 from rstyle.porter.analysis.facts import FUNCTION, UNKNOWN
 from rstyle.porter.analysis.job import Job, Note, Problem
 from rstyle.porter.analysis.naming import forwarded_parameters, variables_in
@@ -112,6 +112,7 @@ def translate(text: str, workspace: Workspace | None = None, folder: Path = Path
 
 def _top_level(script: Script, comments: Comments, workspace: Workspace, folder: Path) -> Scope:
     nodes = [simplified(node) for node in script.statements]
+    nodes = emmeans.with_pairs_of_means(nodes, workspace.packages)
     workspace.name_all(variables_in(nodes), kept=forwarded_parameters(nodes))
     job = Job(script.source, comments, workspace, nodes, folder)
     if not workspace.is_interactive:

@@ -26,7 +26,7 @@ def public_names():
 def reset_session():
     """Undo whatever an earlier test did to the seed, the options and the open figures."""
     rstyle.set_seed(99, sample_kind="Rejection")
-    rstyle.options(dataclasses.asdict(Settings()))
+    rstyle.options(dataclasses.asdict(Settings()), emmeans=None)
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
     rstyle.graphics_off()

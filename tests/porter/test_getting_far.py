@@ -164,9 +164,10 @@ def test_an_included_image_must_be_there(run, tmp_path):
     assert "knit_image_paths" in run(line)
 
 
-def test_a_table_is_shown_without_its_styles(run):
-    styled = "kbl(head(cars, 1)) |> kable_styling(font_size = 9) |> row_spec(0, bold = TRUE)"
-    assert run(styled) == run("kable(head(cars, 1))")
+def test_a_latex_table_is_shown_without_its_styles(run):
+    plain = "kable(head(cars, 1), 'latex')"
+    styled = f"{plain} |> kable_styling(font_size = 9) |> row_spec(0, bold = TRUE) |> landscape()"
+    assert run(styled) == run(plain)
     assert "kable_styling" in " ".join(text for _, text in translate(styled).messages())
 
 

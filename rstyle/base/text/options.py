@@ -25,10 +25,11 @@ _REMEMBERED: dict[str, Any] = {
     "show_error_messages": True,
     "timeout": 60,
 }
-# Those of other packages, which kable and tibbles read. As in R, they are NULL until they are set.
+# Those of other packages, such as knitr and tibble. As in R, they are NULL until they are set.
 _OF_PACKAGES = words("""
     knitr_kable_NA knitr_table_format pillar_sigfig pillar_width pillar_print_max pillar_print_min
     tibble_width tibble_print_max tibble_print_min dplyr_width dplyr_print_max dplyr_print_min
+    emmeans
 """)
 _RANGES = {
     "digits": (1, MOST_DIGITS),

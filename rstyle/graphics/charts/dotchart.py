@@ -65,7 +65,7 @@ def dotchart(
         raise RError("a dot chart's values run along x, so 'log' can only be \"x\"")
     values, (names, factor) = doubles(x), _labels_and_groups(x, labels, groups)
     style = Style(cex=cex, **inline_only(pars))
-    rows, heading_rows = _rows(len(values), factor)
+    rows, heading_rows = line_heights(len(values), factor)
     headings = [] if factor is None else as_texts(list(factor.levels))
     (font,) = style.fonts(1)
     indent = 1.0 if headings else 0.0
@@ -113,7 +113,7 @@ def _labels_and_groups(
     return as_texts(names if labels is None else labels), factor
 
 
-def _rows(count: int, groups: Factor | None) -> tuple[np.ndarray, np.ndarray]:
+def line_heights(count: int, groups: Factor | None) -> tuple[np.ndarray, np.ndarray]:
     """The height of each value's line and of each group's heading, the first at the top."""
     if groups is None:
         return np.arange(1.0, count + 1), np.empty(0)

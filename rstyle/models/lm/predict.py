@@ -130,7 +130,7 @@ def predict_link(
     values = fit.linear_predictor(cases.data)
     attributes = {}
     if fit.rank < len(fit.beta):
-        doubtful = _not_estimable(fit, cases.data.matrix, tol)
+        doubtful = not_estimable(fit, cases.data.matrix, tol)
         if rule == "simple" or (doubtful.size and rule in ("warnif", "NAwarn")):
             warn("prediction from rank-deficient fit: the data do not determine some cases")
         if rule.startswith("NA"):
@@ -140,7 +140,7 @@ def predict_link(
     return Prediction(values, variances, None, attributes)
 
 
-def _not_estimable(fit: Regression, x: Rows, tol: float) -> np.ndarray:
+def not_estimable(fit: Regression, x: Rows, tol: float) -> np.ndarray:
     """The rows whose prediction depends on which aliased columns were set aside."""
     null_space = fit.solution.null_space()
 

@@ -21,7 +21,7 @@ PACKAGES = words("""
     base datasets graphics grDevices methods stats utils knitr kableExtra magrittr pacman
     tidyverse dplyr forcats ggplot2 gridExtra purrr readr stringr tibble tidyr
     factoextra GGally ggcorrplot ggpubr ggrepel patchwork
-    cowplot ellipse faraway glue lubridate mgcv modelr moments plyr reshape2 zoo
+    cowplot ellipse emmeans faraway glue lubridate mgcv modelr moments plyr reshape2 zoo
 """).union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions."""
 

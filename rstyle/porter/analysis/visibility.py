@@ -178,6 +178,8 @@ def _of_provided(call: n.Call, scope: Scope, is_inside: bool) -> Visibility:
     may_label_points = "plot" in provided.name.lower() and NoneType in get_args(provided.returns)
     if may_label_points and not provided.is_invisible:  # It shows those that it labelled, if any.
         return Visibility.SHOWN | Visibility.NOTHING
+    if provided.name == "pairs" and not provided.is_invisible:  # emmeans' compares, or else draws.
+        return Visibility.SHOWN | Visibility.NOTHING
     is_query = provided.name in _REPORTING_WHEN_ASKED and all(
         arg.name == "no.readonly"
         or (_is_unnamed_constant(arg) and provided.name in ("options", "par"))
