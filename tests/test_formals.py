@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+import rstyle.extras
 import rstyle.mgcv
 import rstyle.tidyverse
 from rstyle.syntax.names import r_name
@@ -50,13 +51,15 @@ DEPARTURES = {
 def public_functions():
     """Each function and each method of a generic: its key, what to ask R, and itself."""
     every_package = [package for topic in TOPICS.values() for package in topic.packages]
-    for module in (rstyle, rstyle.mgcv, rstyle.tidyverse):
+    for module in (rstyle, rstyle.extras, rstyle.mgcv, rstyle.tidyverse):
         for name in module.__all__:
             if not inspect.isfunction(function := getattr(module, name)):
                 continue
             key = f"{module.__name__}.{name}".removeprefix("rstyle.")
             own = getattr(topic_of(function), "packages", ())
-            request = {"name": name if module is not rstyle and name[-1] != "_" else r_name(name)}
+            request = {
+                "name": name if module is rstyle.tidyverse and name[-1] != "_" else r_name(name)
+            }
             request["packages"] = [*own, "base", "stats", "utils", "graphics", *every_package]
             yield key, request, function
             for kind, method in getattr(function, "registry", {}).items():

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import rstyle
-from rstyle import mgcv, tidyverse
+from rstyle import extras, mgcv, tidyverse
 from rstyle.syntax.names import r_name
 from rstyle.topics import topic_of
 
@@ -28,7 +28,7 @@ marks what R does not have. Operators and brackets are in [values.md](values.md)
 # The parts of the package, in the order of their sections.
 ORDER = """
     base frames datasets files distributions formulas generics models mgcv inference smoothing
-    optimisation graphics tidyverse objects errors porter syntax
+    optimisation graphics extras tidyverse objects errors porter syntax
 """.split()  # noqa: SIM905
 
 NOT_IN_R = {"cross_validate", "decision_regions", "port", "r", "r_names"}
@@ -73,7 +73,7 @@ def place(value: Any) -> int:
 def public_names() -> dict[str, Any]:
     """The names of every star import. Those of a package with its own import are marked."""
     names = {name: getattr(rstyle, name) for name in rstyle.__all__}
-    for prefix, package in {"tidyverse": tidyverse, "mgcv": mgcv}.items():
+    for prefix, package in {"tidyverse": tidyverse, "mgcv": mgcv, "extras": extras}.items():
         for name in package.__all__:
             if names.get(name) is not (value := getattr(package, name)):
                 names[f"{prefix}.{name}"] = value

@@ -19,6 +19,7 @@ _NOT_LAZY = ("caret", "gam", "glmnet", "kernlab", "mlbench", "quantreg", "random
 _ATTACHED_WITH = {
     "car": ("carData",),
     "caret": ("ggplot2",),
+    "mgcv": ("nlme",),
     "tidyverse": ("ggplot2", "tidyr", "dplyr"),
 }
 
@@ -98,8 +99,8 @@ def find_dataset(wanted: str, package: str | None = None) -> Entry:
     entry = (own or editions)[0]
     if not entry.bundled:
         raise RError(
-            f"data set {entry.name!r} is not bundled, since rstyle has no rate tables, columns "
-            "of lists or saved bootstraps"
+            f"data set {entry.name!r} is not bundled, since rstyle has no rate tables or saved "
+            "bootstraps"
         )
     return entry
 

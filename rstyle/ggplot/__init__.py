@@ -13,6 +13,7 @@ from rstyle.ggplot.factoextra.cluster_plots import (
     fviz_silhouette,
 )
 from rstyle.ggplot.factoextra.components import get_eigenvalue, get_pca_ind, get_pca_var
+from rstyle.ggplot.factoextra.distances import fviz_dist, get_dist
 from rstyle.ggplot.factoextra.hcut import hcut
 from rstyle.ggplot.factoextra.pca_plots import (
     fviz_contrib,
@@ -28,7 +29,7 @@ from rstyle.ggplot.ggpairs import ggcorr, ggcorrplot, ggpairs
 from rstyle.ggplot.ggsave import ggsave
 from rstyle.ggplot.grid_arrange import arrangeGrob, ggarrange, grid_arrange, plot_grid
 from rstyle.ggplot.patchwork import patchwork, plot_annotation, plot_layout, wrap_plots
-from rstyle.ggplot.showing import as_last_plot, last_plot
+from rstyle.ggplot.showing import as_last_plot, grid_newpage, last_plot
 from rstyle.ggplot.smoother import smoother
 from rstyle.ggplot.unported import not_ported
 from rstyle.ggplot.values import (
@@ -42,6 +43,7 @@ from rstyle.ggplot.values import (
     as_shape,
     as_text,
 )
+from rstyle.ggplot.viewports import grid_layout, pushViewport, viewport
 
 __all__ = [
     "arrangeGrob",
@@ -61,6 +63,7 @@ __all__ = [
     "fviz_contrib",
     "fviz_cos2",
     "fviz_dend",
+    "fviz_dist",
     "fviz_eig",
     "fviz_gap_stat",
     "fviz_nbclust",
@@ -70,6 +73,7 @@ __all__ = [
     "fviz_silhouette",
     "geom_contour",
     "geom_hex",
+    "get_dist",
     "get_eigenvalue",
     "get_pca_ind",
     "get_pca_var",
@@ -81,6 +85,8 @@ __all__ = [
     "ggroc",
     "ggsave",
     "grid_arrange",
+    "grid_layout",
+    "grid_newpage",
     "hcut",
     "last_plot",
     "not_ported",
@@ -88,8 +94,10 @@ __all__ = [
     "plot_annotation",
     "plot_grid",
     "plot_layout",
+    "pushViewport",
     "smoother",
     "stat_bin_hex",
     "stat_contour",
+    "viewport",
     "wrap_plots",
 ]

@@ -86,13 +86,19 @@ def _pasted(grid: Arrangement, inches: tuple[float, float], dpi: float) -> Figur
         if len(i) and isinstance(plot, Drawable):
             x, y = across[j.min()], down[i.max() + 1]
             size = across[j.max() + 1] - x, down[i.min()] - y
-            figure, image = figure_of(plot, size, max(dpi, _LEAST_DPI)), io.BytesIO()
-            figure.savefig(image, format="png", dpi="figure")
-            image.seek(0)
-            axes = page.add_axes(tuple(np.divide([x, y, *size], [*inches, *inches])))
-            axes.imshow(plt.imread(image), aspect="auto")
-            axes.set_axis_off()
+            paste(plot, page, tuple(np.divide([x, y, *size], [*inches, *inches])))
     return page
+
+
+def paste(plot: Drawable, page: Figure, box: tuple[float, float, float, float]) -> None:
+    """Put a plot's image at this left and bottom, with this width and height, as shares."""
+    size = tuple(page.get_size_inches() * box[2:])
+    figure, image = figure_of(plot, size, max(page.dpi, _LEAST_DPI)), io.BytesIO()
+    figure.savefig(image, format="png", dpi="figure")
+    image.seek(0)
+    axes = page.add_axes(box)
+    axes.imshow(plt.imread(image), aspect="auto")
+    axes.set_axis_off()
 
 
 def _edges(sizes: np.ndarray, first: float, last: float) -> np.ndarray:

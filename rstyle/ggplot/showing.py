@@ -2,13 +2,15 @@
 
 from typing import TypeVar, cast
 
+import numpy as np
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
 from rstyle import generics
 from rstyle.errors import RError, warn
-from rstyle.ggplot.arrangement import Drawable, Picture, figure_of
+from rstyle.ggplot.arrangement import Arrangement, Drawable, Picture, figure_of, paste
 from rstyle.ggplot.unported import Unported
+from rstyle.ggplot.viewports import Viewport
 from rstyle.graphics.page.devices import Screen, close_at_exit, current_device
 from rstyle.objects import report
 
@@ -55,6 +57,14 @@ def show(picture: Drawable) -> None:
     close_at_exit()
 
 
+def grid_newpage() -> None:
+    """Start a blank page, for plots that are printed into viewports.
+
+    >>> grid_newpage()
+    """
+    show(Arrangement([], np.ones((1, 1)), np.ones(1), np.ones(1), {}))
+
+
 @generics.plot.register
 def _plot(x: Picture) -> None:
     """Show a ggplot, as printing it does."""
@@ -64,6 +74,11 @@ def _plot(x: Picture) -> None:
 
 
 @report.register
-def _report(x: Picture, digits: int | None = None) -> str:
-    _plot(x)
+def _report(x: Picture, digits: int | None = None, vp: Viewport | None = None) -> str:
+    if vp is None:
+        _plot(x)
+    elif isinstance(x, Drawable):
+        if current_device().page is None:
+            grid_newpage()
+        paste(x, current_device().page, vp.box())
     return ""

@@ -11,6 +11,7 @@ from rstyle.graphics.charts.curve import curve
 from rstyle.graphics.charts.display_brewer import display_brewer_all, display_brewer_pal
 from rstyle.graphics.charts.dotchart import dotchart
 from rstyle.graphics.charts.filled_contour import filled_contour
+from rstyle.graphics.charts.fourfoldplot import fourfoldplot
 from rstyle.graphics.charts.hist import hist
 from rstyle.graphics.charts.image import image
 from rstyle.graphics.charts.interaction_plot import interaction_plot
@@ -29,6 +30,7 @@ from rstyle.graphics.charts.spineplot import spineplot
 from rstyle.graphics.charts.stars import stars
 from rstyle.graphics.charts.stem import stem
 from rstyle.graphics.charts.stripchart import stripchart
+from rstyle.graphics.charts.sunflowerplot import sunflowerplot
 from rstyle.graphics.charts.symbols import symbols
 from rstyle.graphics.charts.truehist import truehist
 from rstyle.graphics.colours.col2rgb import col2rgb, colors, palette
@@ -110,6 +112,7 @@ __all__ = [
     "dotplot",
     "expression",
     "filled_contour",
+    "fourfoldplot",
     "graphics_off",
     "gray",
     "gray_colors",
@@ -171,6 +174,7 @@ __all__ = [
     "strheight",
     "stripchart",
     "strwidth",
+    "sunflowerplot",
     "svg",
     "symbols",
     "terrain_colors",

@@ -22,7 +22,11 @@ from rstyle.inference.location.oneway_test import oneway_test
 from rstyle.inference.location.t_test import t_test
 from rstyle.inference.location.wilcox_test import wilcox_test
 from rstyle.inference.multiplicity.p_adjust import p_adjust
-from rstyle.inference.multiplicity.pairwise_tests import pairwise_t_test, pairwise_wilcox_test
+from rstyle.inference.multiplicity.pairwise_tests import (
+    pairwise_prop_test,
+    pairwise_t_test,
+    pairwise_wilcox_test,
+)
 from rstyle.inference.normality.ks_test import ks_test
 from rstyle.inference.normality.shapiro_test import shapiro_test
 from rstyle.inference.power import power_anova_test, power_prop_test, power_t_test
@@ -54,6 +58,7 @@ __all__ = [
     "oneway_test",
     "p_adjust",
     "pacf",
+    "pairwise_prop_test",
     "pairwise_t_test",
     "pairwise_wilcox_test",
     "poisson_test",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from rstyle.porter import ggplot, mgcv, moments, tidyverse  # noqa: F401  (they register)
+from rstyle.porter import extras, ggplot, mgcv, moments, tidyverse  # noqa: F401  (they register)
 from rstyle.porter.analysis.facts import FUNCTION, UNKNOWN
 from rstyle.porter.analysis.job import Job, Note, Problem
 from rstyle.porter.analysis.naming import forwarded_parameters, variables_in

@@ -172,12 +172,15 @@ from rstyle.tidyverse.modelr import (
 )
 from rstyle.tidyverse.plyr import (
     ddply,
+    join,
+    laply,
     ldply,
     mapvalues,
     plyr_arrange,
     plyr_count,
     plyr_rename,
     plyr_summarise,
+    rbind_fill,
     revalue,
 )
 from rstyle.tidyverse.purrr.lists import (
@@ -265,7 +268,7 @@ from rstyle.tidyverse.readr.reading import (
 )
 from rstyle.tidyverse.readr.specification import spec
 from rstyle.tidyverse.readr.writing import write_csv, write_delim, write_tsv
-from rstyle.tidyverse.resample import bootstrap, crossv_kfold, resample_partition
+from rstyle.tidyverse.resample import bootstrap, crossv_kfold, crossv_mc, resample_partition
 from rstyle.tidyverse.reshape2 import acast, dcast, melt
 from rstyle.tidyverse.scales import (
     comma,
@@ -330,12 +333,12 @@ from rstyle.tidyverse.tibbles.building import (
     tribble,
 )
 from rstyle.tidyverse.tibbles.printing import glimpse
-from rstyle.tidyverse.tidyr.expand import complete, crossing, expand, tidyr_expand_grid
+from rstyle.tidyverse.tidyr.expand import complete, crossing, expand, tidyr_expand_grid, uncount
 from rstyle.tidyverse.tidyr.missing import drop_na, fill, replace_na
 from rstyle.tidyverse.tidyr.nest import nest, unnest
 from rstyle.tidyverse.tidyr.pivot_longer import gather, pivot_longer
 from rstyle.tidyverse.tidyr.pivot_wider import pivot_wider, spread
-from rstyle.tidyverse.tidyr.separate import separate, unite
+from rstyle.tidyverse.tidyr.separate import extract, separate, unite
 from rstyle.topics import declare_topic
 
 declare_topic(__name__, "Tidyverse: dplyr", packages=["dplyr"])
@@ -347,31 +350,31 @@ __all__ = [
     "case_match", "case_when", "coalesce", "col_character", "col_date", "col_datetime",
     "col_double", "col_factor", "col_guess", "col_integer", "col_logical", "col_number", "col_skip",
     "cols", "column_to_rownames", "comma", "compact", "complete", "contains", "count", "counted",
-    "cross_join", "crossing", "crossv_kfold", "cumall", "cumany", "cume_dist", "cummean",
-    "cur_column", "cur_group_id", "cut_interval", "cut_number", "cut_width", "day", "dcast",
-    "ddply", "deframe", "dense_rank", "desc", "discard", "distinct", "dmy", "dmy_hm", "dmy_hms",
-    "do", "dollar", "drop_na", "ends_with", "enframe", "every", "everything", "excel_sheets",
-    "expand", "fct_collapse", "fct_infreq", "fct_inorder", "fct_recode", "fct_relevel",
-    "fct_reorder", "fct_rev", "fill", "filter_", "filter_all", "filter_at", "first", "fixed",
-    "flatten", "flatten_chr", "flatten_dbl", "flatten_int", "floor_date", "forcats_as_factor",
-    "full_join", "funs", "gather", "glance", "glimpse", "glue", "group_by", "group_by_at",
-    "group_keys", "group_map", "group_modify", "group_size", "group_split", "group_vars", "hour",
-    "if_all", "if_any", "if_else", "imap", "imap_chr", "imap_dbl", "imap_dfr", "imap_int",
-    "imap_lgl", "inner_join", "intersect", "is_empty", "is_tibble", "iwalk", "join_by", "keep",
-    "lag", "last", "last_col", "ldply", "lead", "left_join", "list_c", "list_cbind", "list_rbind",
-    "locale", "mae", "map2", "map2_chr", "map2_dbl", "map2_df", "map2_dfr", "map2_int", "map2_lgl",
-    "map_", "map_at", "map_chr", "map_dbl", "map_df", "map_dfc", "map_dfr", "map_if", "map_int",
-    "map_lgl", "mapvalues", "matches", "mday", "mdy", "mdy_hm", "mdy_hms", "melt", "min_rank",
-    "minute", "modify", "modify_if", "month", "mse", "mutate", "mutate_all", "mutate_at",
-    "mutate_if", "n", "n_distinct", "n_groups", "na_if", "near", "nest", "nth", "ntile",
-    "num_range", "number", "one_of", "parse_double", "parse_factor", "parse_integer",
-    "parse_number", "percent", "percent_rank", "pick", "pivot_longer", "pivot_wider", "pluck",
-    "plyr_arrange", "plyr_count", "plyr_rename", "plyr_summarise", "pmap", "pmap_chr", "pmap_dbl",
-    "pmap_df", "pmap_dfr", "pmap_int", "pmap_lgl", "possibly", "pull", "quarter", "read_csv",
-    "read_csv2", "read_delim", "read_excel", "read_tsv", "read_xls", "read_xlsx",
-    "readr_read_table", "recode", "recode_factor", "reduce", "reframe", "regex", "relocate",
-    "remove_rownames", "rename", "rename_all", "rename_at", "rename_with", "replace_na",
-    "resample_partition", "rescale", "revalue", "right_join", "rmse", "row_number",
+    "cross_join", "crossing", "crossv_kfold", "crossv_mc", "cumall", "cumany", "cume_dist",
+    "cummean", "cur_column", "cur_group_id", "cut_interval", "cut_number", "cut_width", "day",
+    "dcast", "ddply", "deframe", "dense_rank", "desc", "discard", "distinct", "dmy", "dmy_hm",
+    "dmy_hms", "do", "dollar", "drop_na", "ends_with", "enframe", "every", "everything",
+    "excel_sheets", "expand", "extract", "fct_collapse", "fct_infreq", "fct_inorder", "fct_recode",
+    "fct_relevel", "fct_reorder", "fct_rev", "fill", "filter_", "filter_all", "filter_at", "first",
+    "fixed", "flatten", "flatten_chr", "flatten_dbl", "flatten_int", "floor_date",
+    "forcats_as_factor", "full_join", "funs", "gather", "glance", "glimpse", "glue", "group_by",
+    "group_by_at", "group_keys", "group_map", "group_modify", "group_size", "group_split",
+    "group_vars", "hour", "if_all", "if_any", "if_else", "imap", "imap_chr", "imap_dbl", "imap_dfr",
+    "imap_int", "imap_lgl", "inner_join", "intersect", "is_empty", "is_tibble", "iwalk", "join",
+    "join_by", "keep", "lag", "laply", "last", "last_col", "ldply", "lead", "left_join", "list_c",
+    "list_cbind", "list_rbind", "locale", "mae", "map2", "map2_chr", "map2_dbl", "map2_df",
+    "map2_dfr", "map2_int", "map2_lgl", "map_", "map_at", "map_chr", "map_dbl", "map_df", "map_dfc",
+    "map_dfr", "map_if", "map_int", "map_lgl", "mapvalues", "matches", "mday", "mdy", "mdy_hm",
+    "mdy_hms", "melt", "min_rank", "minute", "modify", "modify_if", "month", "mse", "mutate",
+    "mutate_all", "mutate_at", "mutate_if", "n", "n_distinct", "n_groups", "na_if", "near", "nest",
+    "nth", "ntile", "num_range", "number", "one_of", "parse_double", "parse_factor",
+    "parse_integer", "parse_number", "percent", "percent_rank", "pick", "pivot_longer",
+    "pivot_wider", "pluck", "plyr_arrange", "plyr_count", "plyr_rename", "plyr_summarise", "pmap",
+    "pmap_chr", "pmap_dbl", "pmap_df", "pmap_dfr", "pmap_int", "pmap_lgl", "possibly", "pull",
+    "quarter", "rbind_fill", "read_csv", "read_csv2", "read_delim", "read_excel", "read_tsv",
+    "read_xls", "read_xlsx", "readr_read_table", "recode", "recode_factor", "reduce", "reframe",
+    "regex", "relocate", "remove_rownames", "rename", "rename_all", "rename_at", "rename_with",
+    "replace_na", "resample_partition", "rescale", "revalue", "right_join", "rmse", "row_number",
     "rowid_to_column", "rownames_to_column", "rowwise", "rsquare", "sample_frac", "sample_n",
     "select", "select_at", "select_if", "semi_join", "separate", "seq_range", "set_names",
     "setdiff", "slice_", "slice_head", "slice_max", "slice_min", "slice_sample", "slice_tail",
@@ -383,7 +386,7 @@ __all__ = [
     "str_to_upper", "str_trim", "str_trunc", "str_which", "str_wrap", "summarise", "summarise_all",
     "summarise_at", "summarise_if", "summarize", "summarize_all", "summarize_at", "summarize_if",
     "tally", "tibble", "tidy", "tidyr_expand_grid", "top_n", "transmute", "transpose", "tribble",
-    "ungroup", "union", "union_all", "unite", "unnest", "vars_", "walk", "walk2", "wday", "week",
-    "where", "word", "write_csv", "write_delim", "write_tsv", "yday", "year", "ymd", "ymd_hm",
-    "ymd_hms",
+    "uncount", "ungroup", "union", "union_all", "unite", "unnest", "vars_", "walk", "walk2", "wday",
+    "week", "where", "word", "write_csv", "write_delim", "write_tsv", "yday", "year", "ymd",
+    "ymd_hm", "ymd_hms",
 ]  # fmt: skip

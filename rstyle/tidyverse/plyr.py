@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base import as_list, match, message, order, set_names, set_rownames, unlist
-from rstyle.base.arguments import as_elements, text_vector
-from rstyle.errors import RError
-from rstyle.objects import Factor, Frame, Vector, as_r, as_vector
+from rstyle.base import as_list, c, match, message, order, rbind, set_names, set_rownames, unlist
+from rstyle.base.arguments import as_elements, as_texts, text_vector
+from rstyle.errors import RError, match_arg
+from rstyle.objects import Factor, Frame, Matrix, Vector, as_r, as_vector
 from rstyle.tidyverse.core.combining import counted, read_cells
 from rstyle.tidyverse.core.groups import Groups
 from rstyle.tidyverse.core.selection import selected_names
@@ -19,6 +19,7 @@ from rstyle.tidyverse.core.tibble import frame_of, grouping_of, read_frame, with
 from rstyle.tidyverse.core.typing import Cells, ExpressionLike, SelectionLike
 from rstyle.tidyverse.dplyr.bind import bind_rows
 from rstyle.tidyverse.dplyr.conditions import with_levels
+from rstyle.tidyverse.dplyr.joins import full_join, inner_join, left_join
 from rstyle.tidyverse.dplyr.mutate import transmute
 from rstyle.tidyverse.dplyr.summarise import reframe
 from rstyle.topics import declare_topic
@@ -60,6 +61,65 @@ def ldply(_data: ListLike, _fun: Callable[..., Any] | None = None) -> Frame:
     items = as_elements(_data, "_data")
     keys = {} if items.element_names is None else {".id": text_vector(items.keys())}
     return _stacked([item if _fun is None else _fun(item) for item in items], keys)
+
+
+def laply(
+    _data: ListLike, _fun: Callable[..., Any], /, *values: object, **named: object
+) -> Cells | Matrix:
+    """A function's result for each element of a list, as a vector or as the rows of a matrix.
+
+    >>> laply(data("cars"), range_)
+         1   2
+    [1,] 4  25
+    [2,] 2 120
+    """
+    results = [as_r(counted(_fun(x, *values, **named))) for x in as_elements(_data, "_data")]
+    if not all(isinstance(x, Vector | Factor) and len(x) == len(results[0]) for x in results):
+        raise RError("the function must give vectors of one length")
+    if not results or len(results[0]) == 1:
+        return as_r(c(*results) if results else Vector(np.empty(0, bool))).with_names(None)
+    rows, names = rbind(*results), results[0].names
+    numbers = [str(j + 1) for j in range(rows.shape[1])]
+    return Matrix(rows.values, rows.kind, [None, numbers if names is None else names])
+
+
+def rbind_fill(*frames: DataLike | ListLike | None) -> Frame:
+    """Stack frames, or a list of them, with NA in the columns that some lack.
+
+    >>> rbind_fill(data_frame(a=1), data_frame(b=2))
+       a  b
+    1  1 NA
+    2 NA  2
+    """
+    return set_rownames(Frame(bind_rows(*frames)), None)
+
+
+def join(
+    x: DataLike, y: DataLike, by: VectorLike | None = None, type: str = "left", match: str = "all"
+) -> Frame:
+    """A "left", "right", "inner" or "full" join, with "all" matches or the "first".
+
+    >>> join(data_frame(k=c(2, 1)), data_frame(k=1, v=5), "k")
+      k  v
+    1 2 NA
+    2 1  5
+    """
+    left, right = Frame(read_frame(x, "x")), Frame(read_frame(y, "y"))
+    shared = [name for name in left.columns if name in right.columns]
+    keys = shared if by is None else as_texts(by, "by")
+    if clashes := [name for name in shared if name not in keys]:
+        raise RError(f"both frames have a column {clashes[0]!r}; rename one, or join by it")
+    if by is None:
+        message(f"Joining by: {', '.join(shared)}")
+    joins = {"left": left_join, "right": left_join, "inner": inner_join, "full": full_join}
+    type, match = match_arg(type, list(joins), "type"), match_arg(match, ["all", "first"], "match")
+    if match == "first" and type != "left":
+        raise RError('match="first" needs type="left"')
+    sides = (right, left) if type == "right" else (left, right)
+    joined = joins[type](*sides, keys, multiple=match, relationship="many-to-many")
+    leading = keys if type == "right" or match == "first" else []
+    columns = dict.fromkeys([*leading, *left.columns, *right.columns])
+    return joined[list(columns)]
 
 
 def _stacked(results: list[object], keys: Mapping[str, Cells]) -> Frame:

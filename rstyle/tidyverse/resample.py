@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rstyle.base.arguments import as_elements, count, doubles, text_vector
+from rstyle.base.arguments import as_elements, count, doubles, number, text_vector
 from rstyle.distributions import sample, sample_int
 from rstyle.errors import RError
 from rstyle.objects import Frame, Positions, RList, Vector, as_frame, as_r, report
@@ -98,3 +98,20 @@ def crossv_kfold(data: DataLike, k: NumberLike = 5, id: str = ".id") -> Tibble:
         id: _numbered(folds),
     }
     return tibble_of(frame_of(columns, folds))
+
+
+def crossv_mc(data: DataLike, n: NumberLike, test: NumberLike = 0.2, id: str = ".id") -> Tibble:
+    """A row for each of `n` random splits into `train` and `test` rows.
+
+    >>> map_int(crossv_mc(data("cars"), 2).test, nrow)
+    [1] 11 11
+    """
+    size, share = count(n, "n", least=1), number(test, "test")
+    if not 0 < share < 1:
+        raise RError("'test' must be between 0 and 1")
+    shares = Vector(np.array([1 - share, share]), names=["train", "test"])
+    splits = [resample_partition(data, shares) for _ in range(size)]
+    columns: dict[str, Cells] = {
+        x: ListCells(each[x] for each in splits) for x in ("train", "test")
+    }
+    return tibble_of(frame_of(columns | {id: _numbered(size)}, size))

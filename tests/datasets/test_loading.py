@@ -54,7 +54,7 @@ def test_dots_may_be_spelled_as_underscores():
         ("boston", "did you mean 'Boston'"),
         ("zzz", r"data\(\) lists"),
         ("state", "'state.x77'"),
-        ("starwars", "columns of lists"),
+        ("survexp.us", "rate tables"),
         (3, "in quotes"),
     ],
 )

@@ -5,13 +5,14 @@ import pytest
 from tests.harness.cases import CASES, read_cases
 from tests.porter.replay import faults
 
-# The first five have no Python side: they are here for what scripts do.
+# The first six have no Python side: they are here for what scripts do.
 TOPICS = [
     "porting",
     "porting_scripts",
     "caret_selection",
     "factoextra",
     "descriptives",
+    "extras",
     "base",
     "course",
     "discriminant",

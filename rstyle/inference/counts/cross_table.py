@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from rstyle.base import anyNA
 from rstyle.base.arguments import count, flag
 from rstyle.base.text.paste import as_strings
-from rstyle.errors import RError
+from rstyle.errors import RError, match_arg
 from rstyle.format.numbers import format_number
 from rstyle.frames import prop_table, table
 from rstyle.inference.counts.chisq_test import chisq_test
@@ -24,6 +26,13 @@ declare_topic(__name__, "Hypothesis tests", packages=["gmodels"], invisible=["Cr
 
 _RULE = "-" * 60
 _SIDES = {"ts": "two.sided", "tl": "less", "gt": "greater"}
+_IN_SPSS = {
+    "N": "Count",
+    "Expected N": "Expected Values",
+    "N / Row Total": "Row Percent",
+    "N / Col Total": "Column Percent",
+    "N / Table Total": "Total Percent",
+}
 _CLAIMS = {"ts": "not equal to", "tl": "less than", "gt": "greater than"}
 
 
@@ -50,6 +59,8 @@ def CrossTable(
     fisher: bool = False,
     mcnemar: bool = False,
     *,
+    missing_include: bool = False,
+    format: str = "SAS",
     dnn: VectorLike | None = None,
 ) -> RList:
     """Print a table of counts with proportions in each cell, as in gmodels.
@@ -67,6 +78,10 @@ def CrossTable(
         table, and their contribution to the chi-squared statistic.
     chisq, fisher, mcnemar : bool
         The tests to add. `expected` brings the first.
+    missing_include : bool
+        With True, an NA is an error, as it is in R.
+    format : {"SAS", "SPSS"}
+        Proportions, or percentages.
     dnn : two str, optional
         The names of the variables.
 
@@ -86,6 +101,9 @@ def CrossTable(
     ...
     """
     decimals, given = count(digits, "digits"), as_r(x)
+    is_spss = match_arg(format, ["SAS", "SPSS"], "format") == "SPSS"
+    if flag(missing_include, "missing_include") and (anyNA(given) or (y is not None and anyNA(y))):
+        raise RError("CrossTable cannot count NA; give it a level of its own first")
     if y is not None:
         site = call_site(CrossTable)
         counts: Matrix = table(x=given, y=y)
@@ -97,7 +115,7 @@ def CrossTable(
         raise RError("CrossTable needs one or two variables, with at least one complete case")
     if counts.ndim == 1:
         counts = Matrix(counts.values[None], counts.kind, [None, counts.dimnames[0]])
-        lines = _one_way(counts, decimals, count(max_width, "max_width", least=1))
+        lines = _one_way(counts, decimals, count(max_width, "max_width", least=1), is_spss)
         print(*lines, sep="\n")
         return RList(_proportions(counts))
     if dnn is not None and len(titles := as_strings(dnn)) != 2:
@@ -110,11 +128,12 @@ def CrossTable(
         counts, flag(chisq, "chisq") or expected, flag(fisher, "fisher"), flag(mcnemar, "mcnemar")
     )
     print(
-        *_heading([each.title for each in measures], counts.values.sum()),
-        *_two_way(counts, titles, measures, decimals),
+        *_heading([each.title for each in measures], counts.values.sum(), is_spss),
+        *_two_way(counts, titles, measures, decimals, is_spss),
         "",
         " ",
         *_test_lines(tests),
+        *(_sparseness(counts.values) if is_spss and len(tests) else ()),
         sep="\n",
     )
     return RList(_proportions(counts) | dict(tests.items()))
@@ -138,10 +157,20 @@ def _measures(counts: np.ndarray) -> list[_Measure]:
         ]
 
 
-def _heading(titles: Sequence[str], total: float) -> list[str]:
-    edge, key = f"|{'-' * 25}|", (f"| {title:>23} |" for title in ["N", *titles])
+def _heading(titles: Sequence[str], total: float, is_spss: bool) -> list[str]:
+    names = [_IN_SPSS.get(title, title) if is_spss else title for title in ["N", *titles]]
+    edge, key, gap = f"|{'-' * 25}|", (f"| {x:>23} |" for x in names), ["", " "][: 2 - is_spss]
     observations = f"Total Observations in Table:  {format_number(total)} "
-    return ["", " ", "   Cell Contents", edge, *key, edge, "", " ", observations, "", " "]
+    return [*gap, "   Cell Contents", edge, *key, edge, *gap, observations, *gap]
+
+
+def _sparseness(counts: np.ndarray) -> Iterator[str]:
+    expected = _measures(counts)[0].cells
+    yield f"       Minimum expected frequency: {format_number(expected.min())} "
+    if few := int((expected < 5).sum()):
+        share = format_number(100 * few / expected.size)
+        yield f"Cells with Expected Frequency < 5: {few} of {expected.size} ({share}%)"
+    yield ""
 
 
 def _ruled(margin: str, cells: Sequence[str], width: int) -> str:
@@ -152,30 +181,45 @@ def _fixed(values: Sequence[float] | np.ndarray, decimals: int) -> list[str]:
     return ["NaN" if x != x else f"{x:.{decimals}f}" for x in values]
 
 
+def _figures(
+    values: Sequence[float] | np.ndarray, decimals: int, is_spss: bool, are_shares: bool = False
+) -> list[str]:
+    """SPSS's shares are percentages, and its other figures leave room for the sign."""
+    if not is_spss:
+        return _fixed(values, decimals)
+    shown = np.multiply(values, 100) if are_shares else values
+    return [text + ("%" if are_shares else " ") for text in _fixed(shown, decimals)]
+
+
+def _headings(levels: list[str], is_spss: bool) -> list[str]:
+    return [f"{x:>{max(map(len, levels))}} " for x in levels] if is_spss else levels
+
+
 def _cell_width(levels: Sequence[str], counts: np.ndarray, decimals: int) -> int:
     return max(decimals + 2, len("Row Total"), len(f"{counts.max():.0f}"), *map(len, levels))
 
 
-def _one_way(counts: Matrix, decimals: int, most: int) -> Iterator[str]:
+def _one_way(counts: Matrix, decimals: int, most: int, is_spss: bool) -> Iterator[str]:
     levels, values = label_texts(counts.dimnames[1]), counts.values[0]
     width = _cell_width(levels, values, decimals)
-    yield from _heading(["N / Table Total"], values.sum())
+    levels = _headings(levels, is_spss)
+    yield from _heading(["N / Row Total" if is_spss else "N / Table Total"], values.sum(), is_spss)
     for start in range(0, len(levels), most):
         part, margin = slice(start, start + most), " " * width
         rule = f"{margin} |" + f"{'-' * (width + 2)}|" * len(levels[part])
         yield from (_ruled(margin, levels[part], width), rule)
-        yield _ruled(margin, _fixed(values[part], 0), width)
-        yield from (
-            _ruled(margin, _fixed(values[part] / values.sum(), decimals), width),
-            rule,
-            "",
-            "",
-        )
+        yield _ruled(margin, _figures(values[part], 0, is_spss), width)
+        shares = _figures(values[part] / values.sum(), decimals, is_spss, are_shares=True)
+        yield from (_ruled(margin, shares, width), rule, *["", ""] * (not is_spss))
     yield from ("", " ")
 
 
 def _two_way(
-    counts: Matrix, titles: Sequence[str], measures: Sequence[_Measure], decimals: int
+    counts: Matrix,
+    titles: Sequence[str],
+    measures: Sequence[_Measure],
+    decimals: int,
+    is_spss: bool,
 ) -> Iterator[str]:
     rows, columns = (
         [pattern.format(i + 1) for i in range(size)] if names is None else label_texts(names)
@@ -183,6 +227,7 @@ def _two_way(
     )
     values, margin = counts.values, max(len("Column Total"), len(titles[0]), *map(len, rows))
     width = _cell_width(columns, values, decimals)
+    columns, figures = _headings(columns, is_spss), partial(_figures, is_spss=is_spss)
     rule = f"{'-' * (margin + 1)}|" + f"{'-' * (width + 2)}|" * (len(columns) + 1)
 
     def line(label: str, cells: Sequence[str]) -> str:
@@ -191,15 +236,16 @@ def _two_way(
     yield f"{'':{margin}} | {titles[1]} "
     yield from (line(titles[0], [*columns, "Row Total"]), rule)
     for i, name in enumerate(rows):
-        yield line(name, _fixed([*values[i], values[i].sum()], 0))
+        yield line(name, figures([*values[i], values[i].sum()], 0))
         for each in measures:
-            share = [""] if each.of_rows is None else _fixed(each.of_rows[[i]], decimals)
-            yield line("", _fixed(each.cells[i], decimals) + share)
+            row = [*each.cells[i], *(() if each.of_rows is None else each.of_rows[[i]])]
+            cells = figures(row, decimals, are_shares=each.title.startswith("N /"))
+            yield line("", cells + [""] * (each.of_rows is None))
         yield rule
-    yield line("Column Total", _fixed([*values.sum(0), values.sum()], 0))
+    yield line("Column Total", figures([*values.sum(0), values.sum()], 0))
     for each in measures:
         if each.of_columns is not None:
-            yield line("", [*_fixed(each.of_columns, decimals), ""])
+            yield line("", [*figures(each.of_columns, decimals, are_shares=True), ""])
     yield rule
 
 

@@ -8,20 +8,22 @@ import numpy as np
 import pandas as pd
 
 from rstyle.base import noquote
-from rstyle.base.arguments import doubles, number
+from rstyle.base.arguments import doubles, has_columns, number, numeric_matrix
 from rstyle.base.constants import P_ADJUSTMENTS
 from rstyle.errors import RError, match_arg
 from rstyle.format.p_values import format_p_values
 from rstyle.format.settings import settings
 from rstyle.generics import tidy
+from rstyle.inference.counts.prop_test import prop_test
 from rstyle.inference.location.t_test import t_test
 from rstyle.inference.location.wilcox_test import wilcox_test
 from rstyle.inference.multiplicity.p_adjust import p_adjust
 from rstyle.inference.samples import by_group, labels
 from rstyle.inference.sides import Sides
-from rstyle.objects import Matrix, report
+from rstyle.objects import Matrix, as_vector, report
+from rstyle.objects.labels import label_texts
 from rstyle.results import Result
-from rstyle.typing import VectorLike
+from rstyle.typing import MatrixLike, VectorLike
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -128,6 +130,48 @@ def pairwise_wilcox_test(
     ]
     raw, names = [test.p_value for test in tests], labels(pairwise_wilcox_test, x=x, g=g)
     return _adjusted(raw, groups, p_adjust_method, tests[0].method, names)
+
+
+def pairwise_prop_test(
+    x: MatrixLike, n: VectorLike | None = None, p_adjust_method: str = "holm", **options: Any
+) -> PairwiseTests:
+    """Compare the proportions of each pair of groups, and adjust the p-values for their number.
+
+    Parameters
+    ----------
+    x, n : vector
+        The successes and the trials; or `x` alone, with columns of successes and of failures.
+    p_adjust_method : str
+        The `method` of `p_adjust`.
+    **options
+        Further arguments of `prop_test`.
+
+    Returns
+    -------
+    PairwiseTests
+
+    Examples
+    --------
+    >>> round(pairwise_prop_test(c(15, 25, 9), c(50, 50, 40)).p_value, 3)
+          1     2
+    2 0.132    NA
+    3 0.576 0.042
+    """
+    if has_columns(x) and (table := numeric_matrix(x)).shape[1] == 2:
+        successes, trials, names = table.values[:, 0], table.values.sum(axis=1), table.dimnames[0]
+    elif n is not None and len(successes := doubles(x)) == len(trials := doubles(n, "n")):
+        names = as_vector(x).names
+    else:
+        raise RError("give 'x' and 'n' of one length, or a table with two columns")
+    groups = [str(k + 1) for k in range(len(trials))] if names is None else label_texts(names)
+    raw = [
+        prop_test(successes[[i, j]], trials[[i, j]], **options).p_value
+        for i, j in zip(*_pairs(groups))
+    ]
+    data_name = " out of ".join(labels(pairwise_prop_test, x=x, n=n))
+    return _adjusted(
+        raw, groups, p_adjust_method, "Pairwise comparison of proportions", [data_name]
+    )
 
 
 def _pairs(levels: Collection[str]) -> tuple[np.ndarray, ...]:

@@ -15,6 +15,7 @@ from rstyle.models.caret.class_measures import (
 from rstyle.models.caret.dummy_vars import dummyVars
 from rstyle.models.caret.feature_plot import featurePlot
 from rstyle.models.caret.filters import findCorrelation, findLinearCombos, nearZeroVar, nzv
+from rstyle.models.caret.grid import oneSE
 from rstyle.models.caret.knn3 import knn3, knnreg
 from rstyle.models.caret.metrics import (
     MAE,
@@ -79,6 +80,7 @@ __all__ = [
     "nearZeroVar",
     "negPredValue",
     "nzv",
+    "oneSE",
     "pickSizeBest",
     "pickSizeTolerance",
     "pickVars",

@@ -7,12 +7,13 @@ from typing import Self
 import numpy as np
 
 from rstyle.base import format_
-from rstyle.base.arguments import count, doubles
+from rstyle.base.arguments import count, doubles, flag
 from rstyle.errors import RError
 from rstyle.frames import expand_grid
 from rstyle.models.caret.method import Candidate, Method, Sample
 from rstyle.objects import Frame, RList, as_frame, as_vector
 from rstyle.objects.labels import row_numbers
+from rstyle.objects.scalar_position import ScalarPosition
 from rstyle.syntax.names import r_name
 from rstyle.typing import DataLike, FunctionLike, NumberLike
 
@@ -100,8 +101,20 @@ def choose(
     if rule == "tolerance":
         best = np.argmax(100 * (merits[best] - merits) <= _TOLERANCE_PERCENT * abs(merits[best]))
     elif rule == "oneSE":
-        if f"{metric}SD" not in results.columns or resamples < 2:
-            raise RError('selectionFunction="oneSE" needs the spread of several resamples')
-        error = doubles(ordered[f"{metric}SD"])[best] / np.sqrt(resamples)
-        best = np.argmax(merits >= merits[best] - np.nan_to_num(error))
+        best = int(oneSE(ordered, metric, resamples, maximize)) - 1
     return int(order[best])
+
+
+def oneSE(x: DataLike, metric: str, num: NumberLike, maximize: bool) -> ScalarPosition:
+    """The first row whose `metric` is within a standard error of the best, over `num` resamples.
+
+    >>> oneSE(data_frame(RMSE=c(5, 3.2, 3), RMSESD=c(1, 1, 1)), "RMSE", 10, False)
+    2
+    """
+    results, resamples = as_frame(x, "x"), count(num, "num")
+    if f"{metric}SD" not in results.columns or resamples < 2:
+        raise RError('the rule "oneSE" needs the spread of several resamples')
+    merits = doubles(results[metric]) * (1 if flag(maximize, "maximize") else -1)
+    best = np.nanargmax(merits)
+    error = doubles(results[f"{metric}SD"])[best] / np.sqrt(resamples)
+    return ScalarPosition(int(np.argmax(merits >= merits[best] - np.nan_to_num(error))) + 1)

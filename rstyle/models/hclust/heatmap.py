@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,7 +20,15 @@ from rstyle.objects import Matrix, Positions, RList, Vector, as_vector
 from rstyle.objects.labels import label_texts, row_numbers
 from rstyle.typing import MatrixLike, VectorLike
 
-_IMAGE_SIZE, _STRIP_SIZE, _GAP_SIZE = 4, 0.2, 0.05
+_IMAGE_SIZE, _STRIP_SIZE, _GAP_SIZE, _KEY_SIZE = 4, 0.2, 0.05, 1.5
+
+
+class Margin(NamedTuple):
+    """The rows or the columns: their tree, their order from 0, and their names."""
+
+    tree: Dendrogram | None
+    order: np.ndarray
+    names: VectorLike | None
 
 
 def heatmap(
@@ -85,35 +93,91 @@ def heatmap(
     [1] 1 4 3 2
     """
     matrix = numeric_matrix(x)
-    values = matrix.values.astype(float)
+    as_rows = Colv == "Rowv" if isinstance(Colv, str) else Colv is None and symm
+    rows, columns = margins_of(matrix, Rowv, Colv, as_rows, distfun, hclustfun)
+    draw_heatmap(
+        standardised(matrix.values.astype(float), scale or ("none" if symm else "row")),
+        rows,
+        columns,
+        is_flipped=(isinstance(Colv, str) or as_rows) if revC is None else revC,
+        margins=margins,
+        ColSideColors=ColSideColors,
+        RowSideColors=RowSideColors,
+        cexRow=cexRow,
+        cexCol=cexCol,
+        labRow=labRow,
+        labCol=labCol,
+        main=main,
+        xlab=xlab,
+        ylab=ylab,
+        **pars,
+    )
+    trees = {"Rowv": rows.tree, "Colv": columns.tree}
+    orders = {"rowInd": Positions(rows.order + 1), "colInd": Positions(columns.order + 1)}
+    return invisible(RList(orders | (trees if keep_dendro else dict.fromkeys(trees))))
+
+
+def margins_of(
+    x: Matrix,
+    Rowv: Dendrogram | VectorLike | None,
+    Colv: Dendrogram | VectorLike | None,
+    as_rows: bool,
+    distfun: Callable[..., object],
+    hclustfun: Callable[..., HclustFit],
+) -> list[Margin]:
+    """The rows and the columns, each in the order of its clusters."""
+    values = x.values.astype(float)
     if min(values.shape) < 2:
         raise RError("'x' must have at least 2 rows and 2 columns")
-    as_rows = Colv == "Rowv" if isinstance(Colv, str) else Colv is None and symm
     if as_rows and len(values) != values.shape[1]:
         raise RError("to order its columns as its rows, 'x' must be square")
     row_tree = _tree(values, Rowv, distfun, hclustfun)
     column_tree = row_tree if as_rows else _tree(values.T, Colv, distfun, hclustfun)
-    rows, columns = (
-        np.arange(size) if tree is None else tree.tree.order.values - 1
-        for tree, size in zip((row_tree, column_tree), values.shape)
-    )
-    is_flipped = (isinstance(Colv, str) or as_rows) if revC is None else revC
-    upwards = rows[::-1] if is_flipped else rows
-    shades = _standardised(values, scale or ("none" if symm else "row"))[np.ix_(upwards, columns)]
-    strips = _strip(RowSideColors, upwards), _strip(ColSideColors, columns)
+    return [
+        Margin(tree, np.arange(size) if tree is None else tree.tree.order.values - 1, names)
+        for tree, size, names in zip((row_tree, column_tree), values.shape, x.dimnames)
+    ]
+
+
+def draw_heatmap(
+    values: np.ndarray,
+    rows: Margin,
+    columns: Margin,
+    *,
+    is_flipped: bool,
+    overlay: Callable[[np.ndarray], None] | None = None,
+    key: Callable[[], None] | None = None,
+    margins: VectorLike = (5, 5),
+    ColSideColors: ColourLike | None = None,
+    RowSideColors: ColourLike | None = None,
+    cexRow: float | None = None,
+    cexCol: float | None = None,
+    labRow: LabelLike | None = None,
+    labCol: LabelLike | None = None,
+    main: LabelLike | None = None,
+    xlab: LabelLike | None = None,
+    ylab: LabelLike | None = None,
+    **pars: Any,
+) -> None:
+    """The page. `overlay` draws over the ordered cells, and `key` in the top left corner."""
+    upwards = rows.order[::-1] if is_flipped else rows.order
+    shades = values[np.ix_(upwards, columns.order)]
+    strips = _strip(RowSideColors, upwards), _strip(ColSideColors, columns.order)
     bottom, right = doubles(margins, "margins")
     before = par("mfrow", "mar", "cex")
     try:
-        _arrange(row_tree is not None, column_tree is not None, strips, main is not None)
+        _arrange((rows.tree, columns.tree), strips, main is not None, key is not None)
         par(mar=(bottom, 0, 0, right))
         _cells(shades.T, **pars)
-        _label(1, labCol, matrix.dimnames[1], columns, cexCol, xlab, bottom)
-        _label(4, labRow, matrix.dimnames[0], upwards, cexRow, ylab, right)
+        if overlay is not None:
+            overlay(shades)
+        _label(1, labCol, columns.names, columns.order, cexCol, xlab, bottom)
+        _label(4, labRow, rows.names, upwards, cexRow, ylab, right)
         par(mar=(bottom, 0, 0, 0))
-        ylim = (0.5, len(rows) + 0.5)[:: -1 if is_flipped else 1]
-        _draw_tree(row_tree, horiz=True, yaxs="i", ylim=ylim)
+        ylim = (0.5, len(upwards) + 0.5)[:: -1 if is_flipped else 1]
+        _draw_tree(rows.tree, horiz=True, yaxs="i", ylim=ylim)
         par(mar=(0, 0, 0 if main is None else 2, right))
-        _draw_tree(column_tree, xaxs="i")
+        _draw_tree(columns.tree, xaxs="i")
         if main is not None:
             mtext(main, line=0.3, font=2, cex=1.5)
         for strip, shape, mar in zip(
@@ -122,11 +186,10 @@ def heatmap(
             if strip is not None:
                 par(mar=mar)
                 _cells(np.arange(len(strip)).reshape(shape), col=strip)
+        if key is not None:
+            key()
     finally:
         par(before)
-    trees = {"Rowv": row_tree, "Colv": column_tree}
-    orders = {"rowInd": Positions(rows + 1), "colInd": Positions(columns + 1)}
-    return invisible(RList(orders | (trees if keep_dendro else dict.fromkeys(trees))))
 
 
 def _tree(
@@ -160,7 +223,8 @@ def _lighter_first(tree: HclustFit, weights: np.ndarray) -> HclustFit:
 
 
 @np.errstate(all="ignore")
-def _standardised(values: np.ndarray, scale: str) -> np.ndarray:
+def standardised(values: np.ndarray, scale: str) -> np.ndarray:
+    """The standard scores within each "row" or "column", or for "none" the values."""
     along = {"row": 1, "column": 0, "none": None}
     if (over := along[match_arg(scale, list(along), "scale")]) is None:
         return values
@@ -177,13 +241,14 @@ def _strip(colours: ColourLike | None, order: np.ndarray) -> Vector | None:
 
 
 def _arrange(
-    has_rows: bool, has_columns: bool, strips: tuple[object, object], has_title: bool
+    trees: tuple[object, object], strips: tuple[object, object], has_title: bool, has_key: bool
 ) -> None:
-    """Regions for the image, the two trees and any strips, in that order."""
+    """Regions for the image, the two trees, any strips and any key, in that order."""
     regions = np.array([[0, 0, 3], [0, 0, 5 - (strips[0] is None)], [2, 4, 1]])
-    widths = np.array([1 if has_rows else _GAP_SIZE, _STRIP_SIZE, _IMAGE_SIZE])
-    top = (1 if has_columns else _GAP_SIZE) + 0.4 * has_title
-    heights = np.array([top, _STRIP_SIZE, _IMAGE_SIZE])
+    regions[0, 0] = has_key * (4 + sum(strip is not None for strip in strips))
+    left, top = (_KEY_SIZE if has_key else _GAP_SIZE if tree is None else 1 for tree in trees)
+    widths = np.array([left, _STRIP_SIZE, _IMAGE_SIZE])
+    heights = np.array([top + 0.4 * has_title, _STRIP_SIZE, _IMAGE_SIZE])
     across, down = ([True, strip is not None, True] for strip in strips)
     layout(regions[down][:, across], widths[across], heights[down], respect=True)
 

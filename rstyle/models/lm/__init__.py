@@ -3,7 +3,13 @@
 # These modules only register methods on the generics.
 from rstyle.models.lm import broom, loglik, reports  # noqa: F401
 from rstyle.models.lm.confint import confint_default
-from rstyle.models.lm.extractors import df_residual, effects, sigma
+from rstyle.models.lm.extractors import (
+    df_residual,
+    effects,
+    sigma,
+    variable_names,
+    weighted_residuals,
+)
 from rstyle.models.lm.lm import lm
 from rstyle.models.lm.lsfit import hat, lm_fit, lsfit
 from rstyle.models.lm.print_coefmat import printCoefmat
@@ -21,6 +27,8 @@ __all__ = [
     "printCoefmat",
     "sigma",
     "summary_lm",
+    "variable_names",
+    "weighted_residuals",
 ]
 
 declare_topic(

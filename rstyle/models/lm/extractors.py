@@ -3,8 +3,8 @@
 import numpy as np
 
 from rstyle import generics
-from rstyle.base import labels
-from rstyle.base.arguments import text_vector
+from rstyle.base import colnames, labels
+from rstyle.base.arguments import flag, text_vector
 from rstyle.errors import match_arg
 from rstyle.format.nan import quotient
 from rstyle.models.core import Fit
@@ -12,6 +12,7 @@ from rstyle.models.lm.predict import term_contributions
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.lm.summary import Summary, chosen_dispersion
 from rstyle.objects import Matrix, Vector
+from rstyle.typing import DataLike, MatrixLike
 
 _RESIDUAL_TYPES = ["deviance", "pearson", "working", "response", "partial"]
 
@@ -164,3 +165,32 @@ def _labels(object: Regression) -> Vector:
     """A regression gives the terms that have a coefficient."""
     used = np.unique(object.training.assign[~object.solution.aliased])
     return text_vector(object.training.labels[term - 1] for term in used[used > 0])
+
+
+def weighted_residuals(obj: Regression, drop0: bool = True) -> Vector:
+    """The deviance residuals, which for `lm` are scaled by the roots of the weights.
+
+    With `drop0`, rows of no weight are left out.
+
+    >>> length(weighted_residuals(lm("dist ~ speed", data("cars"), weights="speed - 4")))
+    48
+    """
+    require_regression(obj, "weighted_residuals")
+    values = obj.training.per_row(obj.deviance_residuals().copy())
+    if obj.prior is None or not flag(drop0, "drop0"):
+        return values
+    return values.at(np.flatnonzero(obj.training.per_row(obj.prior.copy()).values != 0))
+
+
+def variable_names(object: Regression | DataLike | MatrixLike, full: bool = False) -> Vector | None:
+    """The names of a frame's columns, or of a fit's; with `full`, the aliased ones come last.
+
+    >>> variable_names(lm("dist ~ speed", data("cars")))
+    [1] "(Intercept)" "speed"
+    """
+    if not isinstance(object, Regression):
+        return colnames(object)
+    order = np.argsort(object.solution.aliased, kind="stable")
+    return text_vector(object.training.names).at(
+        order[: None if flag(full, "full") else object.rank]
+    )

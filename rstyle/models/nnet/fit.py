@@ -10,7 +10,9 @@ from rstyle.models.core import fitting_function, from_formula, match_call, read_
 from rstyle.models.nnet.result import Architecture, NnetFit
 from rstyle.models.nnet.training import Trainer
 from rstyle.numerics.neural_network import Output
+from rstyle.numerics.random.sampling import sample_indices
 from rstyle.objects import Matrix, as_factor
+from rstyle.objects.scalar_position import ScalarPosition
 from rstyle.typing import (
     DataLike,
     FormulaLike,
@@ -148,3 +150,16 @@ def class_ind(cl: VectorLike) -> Matrix:
     classes = as_factor(cl)
     indicators = classes.codes[:, None] == np.arange(len(classes.levels))
     return Matrix(indicators.astype(float), "double", [classes.names, classes.levels])
+
+
+def which_is_max(x: VectorLike) -> ScalarPosition:
+    """The position of the largest value. A tie is broken at random.
+
+    >>> which_is_max(c(1, 5, 2))
+    2
+    """
+    values = doubles(x)
+    if not len(values) or np.isnan(values).any():
+        raise RError("'x' must hold numbers, none of them NA")
+    tied = np.flatnonzero(values == values.max())
+    return ScalarPosition(int(tied[sample_indices(len(tied), 1)[0] if len(tied) > 1 else 0]) + 1)

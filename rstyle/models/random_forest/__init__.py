@@ -6,6 +6,7 @@ from rstyle.models.random_forest.importance import importance, varImpPlot
 from rstyle.models.random_forest.inspection import getTree, treesize, varUsed
 from rstyle.models.random_forest.na_roughfix import na_roughfix
 from rstyle.models.random_forest.partial_plot import partialPlot
+from rstyle.models.random_forest.rfcv import rfcv
 from rstyle.models.random_forest.tune_rf import tuneRF
 from rstyle.topics import declare_topic
 
@@ -24,6 +25,7 @@ __all__ = [
     "na_roughfix",
     "partialPlot",
     "randomForest",
+    "rfcv",
     "treesize",
     "tuneRF",
     "varImpPlot",

@@ -3,6 +3,7 @@
 from rstyle.models.roc.auc import auc, ci, ci_auc
 from rstyle.models.roc.col_auc import colAUC
 from rstyle.models.roc.coords import coords
+from rstyle.models.roc.multiclass import multiclass_roc
 from rstyle.models.roc.performance import performance
 from rstyle.models.roc.plot_performance import plot_performance  # noqa: F401  (a method of plot)
 from rstyle.models.roc.prediction import prediction
@@ -15,6 +16,7 @@ __all__ = [
     "ci_auc",
     "colAUC",
     "coords",
+    "multiclass_roc",
     "performance",
     "plot_roc",
     "prediction",

@@ -4,6 +4,7 @@ from typing import Any
 
 from rstyle.base.arguments import flag
 from rstyle.models.roc.area import Auc, AucInterval, Region, confidence_interval
+from rstyle.models.roc.multiclass import MulticlassRoc
 from rstyle.models.roc.result import Roc
 from rstyle.models.roc.roc import as_curve
 from rstyle.typing import DataLike, FormulaLike, NumberLike, VectorLike
@@ -24,7 +25,7 @@ def auc(
     Parameters
     ----------
     response, predictor, **options
-        A curve from `roc`, or the arguments of `roc` that make one.
+        A result of `roc` or `multiclass_roc`, or the arguments of `roc` that make one.
     partial_auc, partial_auc_focus
         Two bounds on the "specificity" or the "sensitivity", for the area between them.
     partial_auc_correct
@@ -42,6 +43,8 @@ def auc(
     >>> auc([0, 0, 1, 0, 1], [0.1, 0.3, 0.4, 0.6, 0.9], quiet=True)
     Area under the curve: 0.8333
     """
+    if isinstance(response, MulticlassRoc) and partial_auc is False:
+        return response.auc
     curve = as_curve(response, predictor, **options)
     region = Region.read(curve.region.unit, partial_auc, partial_auc_focus, partial_auc_correct)
     allow_invalid = flag(allow_invalid_partial_auc_correct, "allow_invalid_partial_auc_correct")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from rstyle.datasets.catalogue import Entry, catalogue, entries
+from rstyle.datasets.catalogue import Entry, catalogue, entries, read_member
 from rstyle.datasets.loading import data
-from rstyle.objects import Frame
+from rstyle.objects import Frame, RList
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form, of_class
 
 
@@ -42,8 +42,15 @@ def columns_of(entry: Entry) -> frozenset[str] | None:
 
 
 def is_tibble(entry: Entry) -> bool:
-    frame = _frame(entry)
-    return frame is not None and "tbl_df" in frame.attrs.get("r", {}).get("classes", ())
+    if (frame := _frame(entry)) is None:
+        return _has_list_columns(entry)
+    return "tbl_df" in frame.attrs.get("r", {}).get("classes", ())
+
+
+def _has_list_columns(entry: Entry) -> bool:
+    """Whether `data` gives the columns of a tibble, which no plain frame could hold."""
+    is_list = entry.bundled and isinstance(data(entry.name, entry.package), RList)
+    return is_list and "tibble" in read_member(str(entry.member))
 
 
 def _frame(entry: Entry) -> Frame | None:
@@ -52,4 +59,5 @@ def _frame(entry: Entry) -> Frame | None:
 
 @cache
 def dataset_facts(entry: Entry) -> Facts:
-    return of_class(type(data(entry.name, entry.package))) if entry.bundled else UNKNOWN
+    is_known = entry.bundled and not _has_list_columns(entry)
+    return of_class(type(data(entry.name, entry.package))) if is_known else UNKNOWN

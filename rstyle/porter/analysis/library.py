@@ -22,6 +22,7 @@ PACKAGES = words("""
     tidyverse dplyr forcats ggplot2 gridExtra purrr readr stringr tibble tidyr
     factoextra GGally ggcorrplot ggpubr ggrepel patchwork
     cowplot ellipse faraway glue lubridate mgcv modelr moments plyr reshape2 zoo
+    doBy grid viridis viridisLite
 """).union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions."""
 

@@ -4,19 +4,21 @@ import re
 
 from rstyle.syntax.names import words
 
-COMMANDS = words("ggsave grid.arrange theme_set theme_update")
+COMMANDS = words("ggsave grid.arrange grid.newpage pushViewport theme_set theme_update")
 """Those that are called for their effect."""
 
-OURS = words("arrangeGrob fortify ggsave grid.arrange last_plot plot_grid")
+OURS = words(
+    "arrangeGrob fortify ggsave grid.arrange grid.newpage last_plot plot_grid pushViewport"
+)
 """Those that are rstyle's own, and so have R's arguments."""
 EXTENSIONS = words("""
-    fviz_cluster fviz_contrib fviz_cos2 fviz_dend fviz_eig fviz_gap_stat fviz_nbclust fviz_pca
-    fviz_pca_biplot fviz_pca_ind fviz_pca_var fviz_screeplot fviz_silhouette ggarrange ggcorr
-    ggcorrplot ggpairs plot_annotation plot_layout wrap_plots
+    fviz_cluster fviz_contrib fviz_cos2 fviz_dend fviz_dist fviz_eig fviz_gap_stat fviz_nbclust
+    fviz_pca fviz_pca_biplot fviz_pca_ind fviz_pca_var fviz_screeplot fviz_silhouette ggarrange
+    ggcorr ggcorrplot ggpairs plot_annotation plot_layout wrap_plots
 """)
 """Those of other packages, of whose many settings of style rstyle has only some."""
-TABLES = words("get_eig get_eigenvalue get_pca_ind get_pca_var hcut")
-"""What those packages compute without drawing."""
+TABLES = words("get_dist get_eig get_eigenvalue get_pca_ind get_pca_var grid.layout hcut viewport")
+"""What those packages and grid compute without drawing."""
 SYNONYMS = {
     "fviz_pca": "fviz_pca_biplot",
     "fviz_screeplot": "fviz_eig",

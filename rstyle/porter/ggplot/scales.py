@@ -5,6 +5,7 @@ import mizani.breaks
 import mizani.labels
 
 import rstyle.ggplot as support
+from rstyle.graphics.colours.viridis import COLOUR_MAPS
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.ggplot.arguments import (
@@ -28,7 +29,6 @@ from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, comment, string
 from rstyle.syntax import nodes as n
 
-_COLOUR_MAPS = dict(zip("ABCDEH", ["magma", "inferno", "plasma", "viridis", "cividis", "turbo"]))
 # matplotlib lacks these two, and has others of like colours.
 _NEAREST_MAPS = {"F": "magma", "rocket": "magma", "G": "viridis", "mako": "viridis"}
 _BREAKS = {
@@ -60,6 +60,10 @@ def scale(node: n.Call, scope: Scope) -> Code:
     if kind == "continuous" and given.get("type") == n.String("viridis"):
         del given["type"]
         name, kind = name.replace(kind, "viridis_c"), "viridis_c"
+    if kind == "viridis":  # The viridis package's own.
+        is_discrete = constant(given.pop("discrete", n.Constant("FALSE")), "discrete")
+        kind += "_d" if is_discrete else "_c"
+        name = name.replace("viridis", kind)
     if "transform" in given:
         given["trans"] = given.pop("transform")
     if kind in ("viridis_c", "viridis_d"):
@@ -69,7 +73,7 @@ def scale(node: n.Call, scope: Scope) -> Code:
             option = _NEAREST_MAPS[option]
             scope.hoisted.append(comment(f"{node.name}(): drawn in {option}, the nearest colours"))
         is_reversed = constant(given.pop("direction", n.Number(1.0)), "direction") < 0
-        given["cmap_name"] = n.String(_COLOUR_MAPS.get(option, option) + "_r" * is_reversed)
+        given["cmap_name"] = n.String(COLOUR_MAPS.get(option, option) + "_r" * is_reversed)
         name = with_colour_map(name)
     elif kind == "continuous" and aesthetic in ("color", "fill"):
         name = name.replace(kind, "gradient")

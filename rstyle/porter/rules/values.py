@@ -39,7 +39,9 @@ from rstyle.syntax.names import PYTHON_BUILTINS, is_syntactic, words
 
 _PYTHONS_OWN = {"TRUE": "True", "FALSE": "False", "NULL": "None", "T": "True", "F": "False"}
 _SCIENTIFIC = re.compile(r"[\d.]+e[-+]?\d+")
-_TIBBLE_PACKAGES = words("broom caret dplyr ggplot2 palmerpenguins readr tibble tidyr tidyverse")
+_TIBBLE_PACKAGES = words("""
+    broom caret dplyr ggplot2 modelr palmerpenguins readr tibble tidyr tidyverse
+""")
 _ATTRIBUTES = {
     Form.FRAME: {*dir(Frame), *Column._internal_names_set},
     Form.LIST: set(dir(RList)),

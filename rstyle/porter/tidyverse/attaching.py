@@ -30,6 +30,7 @@ _SYNONYMS = {
     "data_grid": "expand",
     "expand_grid": "tidyr_expand_grid",
     "plyr_summarize": "plyr_summarise",
+    "rbind.fill": "rbind_fill",
     "read_table": "readr_read_table",
     "read_table2": "readr_read_table",
 }

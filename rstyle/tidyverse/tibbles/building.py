@@ -10,7 +10,7 @@ from rstyle.base.arguments import count, string, text_vector
 from rstyle.errors import RError
 from rstyle.files.name_repair import repaired_names
 from rstyle.frames import as_data_frame, with_
-from rstyle.objects import Factor, Frame, Matrix, Table, Vector, as_frame, as_r, as_vector
+from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_frame, as_r, as_vector
 from rstyle.objects.labels import label_texts, row_numbers, text_index
 from rstyle.objects.pandas_versions import lazy_copy
 from rstyle.syntax.caller import call_site
@@ -96,6 +96,8 @@ def as_tibble(
     value = as_r(x)
     if isinstance(value, Table):
         frame = as_data_frame(value, responseName="n", stringsAsFactors=False)
+    elif isinstance(value, RList) and any(isinstance(each, RList) for each in value):
+        frame = _same_length([(name, read_cells(each, name)) for name, each in value.items()])
     elif isinstance(value, Vector | Factor):
         frame = Frame.of({"value": value.with_names(None)}, value.names)
     else:
@@ -194,7 +196,12 @@ def deframe(x: DataLike) -> Cells:
 
 
 def add_row(
-    _data: DataLike, /, *, _before: int | None = None, _after: int | None = None, **columns: object
+    _data: DataLike,
+    /,
+    *frames: DataLike,
+    _before: int | None = None,
+    _after: int | None = None,
+    **columns: object,
 ) -> Frame:
     """Add rows at the end, or before or after a position from 1. Other columns get NA.
 
@@ -203,7 +210,7 @@ def add_row(
     1     4    2
     2     5   NA
     """
-    frame, new = read_frame(_data), tibble(**columns)
+    frame, new = read_frame(_data), tibble(*frames, **columns)
     for name in new.columns:
         position_of(frame, name)
     if _before is not None and _after is not None:

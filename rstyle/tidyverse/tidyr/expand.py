@@ -6,8 +6,8 @@ from typing import cast
 
 import numpy as np
 
-from rstyle.base.arguments import allowed_length
-from rstyle.objects import Factor, Frame, RList
+from rstyle.base.arguments import allowed_length, counts, flag
+from rstyle.objects import Factor, Frame, RList, Vector
 from rstyle.tidyverse.core.combining import missing, read_cells
 from rstyle.tidyverse.core.expressions import read_arguments
 from rstyle.tidyverse.core.groups import Groups
@@ -18,10 +18,13 @@ from rstyle.tidyverse.core.tibble import (
     grouping_of,
     read_frame,
     tibble_of,
+    with_rows,
 )
 from rstyle.tidyverse.core.typing import Cells, ExpressionLike
 from rstyle.tidyverse.dplyr.bind import bind_rows
 from rstyle.tidyverse.dplyr.joins import full_join
+from rstyle.tidyverse.dplyr.mutate import mutate
+from rstyle.tidyverse.tibbles.building import remove_rownames
 from rstyle.tidyverse.tidyr.missing import replace_na
 from rstyle.typing import DataLike, VectorLike
 
@@ -92,3 +95,27 @@ def complete(
     grid = expand(data, *keys, **columns)
     joined = full_join(grid, data, list(grid.columns))
     return joined if fill is None else cast(Frame, replace_na(joined, fill))
+
+
+def uncount(
+    data: DataLike, weights: ExpressionLike, *, _remove: bool = True, _id: str | None = None
+) -> Frame:
+    """Repeat each row `weights` times. `_id` names a column that numbers the copies.
+
+    >>> pull(uncount(tibble(x=["a", "b"], n=[2, 1]), "n"))
+    [1] "a" "a" "b"
+    """
+    frame = read_frame(data, "data")
+    times = counts(mutate(frame, **{".times": weights})[".times"], "weights")
+    allowed_length(times.sum())
+    rows = np.repeat(np.arange(len(frame)), times)
+    copies = remove_rownames(with_rows(frame, rows))
+    if (
+        flag(_remove, "_remove")
+        and isinstance(weights, str)
+        and weights.strip("`") in frame.columns
+    ):
+        del copies[weights.strip("`")]
+    if _id is not None:
+        copies[_id] = Vector(np.arange(len(rows)) - np.searchsorted(rows, rows) + 1)
+    return copies

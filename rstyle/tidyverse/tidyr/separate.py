@@ -40,6 +40,33 @@ def separate(
     name = selected_name(frame, col, "col")
     texts = as_character(column_of(frame, name))
     parts = split_into(texts, as_vector(into, "into").values.tolist(), sep, extra, fill)
+    return _with_parts(frame, name, parts, remove, convert)
+
+
+def extract(
+    data: DataLike,
+    col: SelectionLike,
+    into: VectorLike,
+    regex: str = "([[:alnum:]]+)",
+    remove: bool = True,
+    convert: bool = False,
+) -> Frame:
+    """`separate`, with a column for each group of a regular expression. No match gives NA.
+
+    >>> extract(data_frame(code="ab12"), "code", ["kind", "size"], "([a-z]+)([0-9]+)")
+      kind size
+    1   ab   12
+    """
+    frame = read_frame(data, "data")
+    name = selected_name(frame, col, "col")
+    texts = as_character(column_of(frame, name))
+    parts = captured(texts, as_vector(into, "into").values.tolist(), regex)
+    return _with_parts(frame, name, parts, remove, convert)
+
+
+def _with_parts(
+    frame: Frame, name: str, parts: dict[str, Cells], remove: bool, convert: bool
+) -> Frame:
     if flag(convert, "convert"):
         parts = {label: converted(cells) for label, cells in parts.items()}
     old = list(frame.columns)
@@ -125,7 +152,7 @@ def captured(texts: Vector, into: Pieces, regex: str) -> dict[str, Cells]:
     pattern = compiled_pattern(regex, perl=True)
     if pattern.groups != len(into):
         raise RError(f"the pattern has {pattern.groups} groups for {len(into)} names")
-    found = map(pattern.search, texts.values)
+    found = (None if text is None else pattern.search(text) for text in texts.values)
     return _columns([match.groups() if match else [None] * len(into) for match in found], into)
 
 
