@@ -16,6 +16,9 @@ _ALTERNATIVES = {
     "dbscan": "use scikit-learn's DBSCAN",
     "Mclust": "use scikit-learn's GaussianMixture",
     "melt dcast": "import it from rstyle.tidyverse",
+    "corr.test principal KMO summaryBy recode fractions heatmap.2 viridis": (
+        "import it from rstyle.extras"
+    ),
     "fread": "use read_csv",
     "ggplot aes qplot": "import it from plotnine",
     "filter select mutate summarise summarize group_by arrange tibble glimpse left_join": (

@@ -26,8 +26,9 @@ def classAgreement(tab: MatrixLike, match_names: bool = False) -> RList:
     counts = table.values.astype(float)
     total, rows, columns = counts.sum(), counts.sum(axis=1), counts.sum(axis=0)
     i = j = np.arange(min(counts.shape))
-    if flag(match_names, "match_names") and all(each is not None for each in table.dimnames):
-        _, i, j = np.intersect1d(*map(list, table.dimnames), return_indices=True)
+    down, across = table.dimnames
+    if flag(match_names, "match_names") and down is not None and across is not None:
+        _, i, j = np.intersect1d(list(down), list(across), return_indices=True)
     observed, by_chance = counts[i, j].sum() / total, rows[i] @ columns[j] / total**2
     pairs, in_cells, in_rows, in_columns = (
         np.sum(each * (each - 1)) / 2 for each in (total, counts, rows, columns)

@@ -7,7 +7,6 @@ import numpy as np
 from rstyle.base import c, mean, order
 from rstyle.base.arguments import as_elements, flag
 from rstyle.errors import RError
-from rstyle.formulas.model_terms import names_in
 from rstyle.formulas.notation import to_formula
 from rstyle.objects import Frame, Vector, as_frame, as_vector
 from rstyle.syntax import nodes as n
@@ -89,10 +88,14 @@ def _as_cells(value: object) -> Vector:
 
 
 def _columns(side: n.Node | None) -> list[str]:
-    calls = [] if side is None else [x.name for x in n.walk(side) if isinstance(x, n.Call)]
-    if side is None or set(calls) - {"c", "cbind"}:
-        raise RError("each side of the formula must list columns, as in 'y + z ~ group'")
-    return names_in(side)
+    match side:
+        case n.Name(name):
+            return [name]
+        case n.Binary("+" | "*" | ":", left, right):
+            return list(dict.fromkeys(_columns(left) + _columns(right)))
+        case n.Call(n.Name("c" | "cbind"), args):
+            return [name for arg in args for name in _columns(arg.value)]
+    raise RError("each side of the formula must list columns, as in 'y + z ~ group'")
 
 
 def _groups(frame: Frame, keys: list[str]) -> tuple[np.ndarray, list[np.ndarray]]:
@@ -108,7 +111,7 @@ def _titles(given: object, functions: list[Statistic]) -> list[str]:
     """The functions as the call spells them."""
     node = call_site(summaryBy).node("FUN", given)
     if isinstance(node, n.Call) and node.name in ("c", "list") and len(node.args) == len(functions):
-        return [deparse(arg.value) for arg in node.args]
+        return [deparse(arg.value) for arg in node.args if arg.value]
     if node is not None and callable(given):
         return [deparse(node)]
     return [r_name(getattr(each, "__name__", "")) for each in functions]

@@ -14,7 +14,7 @@ _IMPORT = Twin(
 def generate(rng):
     rows, columns = int(rng.integers(25, 50)), int(rng.integers(4, 7))
     mixed = rng.normal(size=(rows, columns)) @ (
-        np.eye(columns) + rng.normal(size=(columns,) * 2) / 2
+        np.eye(columns) + rng.normal(size=(columns,) * 2) / 4
     )
     values, x = mixed.round(2).ravel(order="F"), same("x")
     values[rng.random(len(values)) < pick(rng, 0, 0.03)] = np.nan

@@ -13,7 +13,7 @@ from rstyle.graphics.page.invisible import invisible
 from rstyle.models.core.confint import chosen_positions
 from rstyle.models.core.p_values import checked_level
 from rstyle.models.lm.regression import Regression, require_regression
-from rstyle.models.regression_plots import ellipse
+from rstyle.models.regression_plots.ellipse import ellipse
 from rstyle.objects import Matrix, RList, Vector
 from rstyle.objects.labels import label_texts
 from rstyle.typing import VectorLike
@@ -62,7 +62,8 @@ def confidenceEllipse(
     if len(pair) != 2 or np.isnan(centre := estimates.values[pair]).any():
         raise RError("'which_coef' must choose two coefficients, neither of them aliased")
     shape, is_drawn = vcov(model).values[np.ix_(pair, pair)], flag(draw, "draw")
-    style = {axis: f"{names[j]} coefficient" for axis, j in zip(("xlab", "ylab"), pair)} | style
+    titles = {axis: f"{names[j]} coefficient" for axis, j in zip(("xlab", "ylab"), pair)}
+    style = {"col": "blue", **titles, **style}
     outlines: dict[str, Matrix] = {}
     for level in np.sort(doubles(levels, "levels"))[::-1]:  # The widest sets the axes.
         radius = np.sqrt(2 * qf(checked_level(level), 2, model.df_residual))

@@ -18,7 +18,7 @@ def colorpanel(n: NumberLike, low: str, mid: str, high: str | None = None) -> Ve
     if high is None:
         steps = np.linspace(stops[0], stops[1], size)
     else:
-        rising, falling = (np.linspace(*stops[k : k + 2], (size + 1) // 2) for k in (0, 1))
+        rising, falling = (np.linspace(stops[k], stops[k + 1], (size + 1) // 2) for k in (0, 1))
         steps = np.vstack([rising, falling[size % 2 :]])
     return as_vector(rgb(*steps.T / 255))
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.base.arguments import doubles, has_columns, numeric_matrix, shaped_like
 from rstyle.errors import RError
+from rstyle.format.numbers import number_label
 from rstyle.objects import Matrix, Vector, as_vector, report
 from rstyle.typing import MatrixLike
 
@@ -50,9 +51,14 @@ def _nearby(x: float) -> Fraction:
     return value
 
 
+def _text(x: Fraction) -> str:
+    parts = [x.numerator] if x.denominator == 1 else [x.numerator, x.denominator]
+    return "/".join(number_label(float(part)) for part in parts)
+
+
 @report.register
 def _report(x: FractionVector | FractionMatrix, digits: int | None = None) -> str:
-    texts = [str(_nearby(each) if math.isfinite(each) else "NA") for each in doubles(x)]
+    texts = [_text(_nearby(each)) if math.isfinite(each) else "NA" for each in doubles(x)]
     width = max(map(len, texts), default=0)
     cells = np.array([text.rjust(width) for text in texts], dtype=object)
     return report(shaped_like(x, cells, "character"), quote=False)

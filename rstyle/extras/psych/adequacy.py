@@ -44,8 +44,8 @@ def KMO(r: MatrixLike) -> SamplingAdequacy:
     0.65
     """
     plain = correlations(numeric_matrix(r, "r"))
-    if np.linalg.matrix_rank(plain.values) < len(plain):
-        raise RError("the correlations are singular; leave out a variable that others determine")
+    if np.linalg.eigvalsh(plain.values)[0] < 1e-12:
+        raise RError("the correlations must be positive definite; leave out a redundant variable")
     precision = np.linalg.inv(plain.values)
     scales = np.outer(*[1 / np.sqrt(precision.diagonal())] * 2)
     image = precision * scales

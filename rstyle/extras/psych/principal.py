@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from rstyle.base import scale, signif
+from rstyle.base import scale
 from rstyle.base.arguments import count, flag, number, numeric_matrix
 from rstyle.distributions import pchisq
 from rstyle.errors import RError, match_arg
 from rstyle.extras.psych.adequacy import correlations, is_data
 from rstyle.format.numbers import format_number
+from rstyle.format.rounding import round_significant
 from rstyle.frames import as_data_frame
 from rstyle.models.core import fitting_function, match_call
 from rstyle.models.pls.loadings import Loadings
@@ -166,6 +167,6 @@ def _report(x: Components, digits: int | None = None) -> str:
         f"\nThe root mean square of the residuals (RMSR) is  {rms} ",
     ]
     if not np.isnan(x.chi):
-        p = format_number(signif(x.EPVAL, decimals))
+        p = format_number(float(round_significant(x.EPVAL, decimals))) if x.dof > 0 else "NA"
         lines.append(f" with the empirical chi square  {chi}  with prob <  {p} ")
     return "\n".join([*lines, f"\nFit based upon off diagonal values = {fit}"])

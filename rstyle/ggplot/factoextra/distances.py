@@ -1,5 +1,7 @@
 """factoextra's distances between rows, and its picture of them."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import plotnine as p9
@@ -60,16 +62,23 @@ def fviz_dist(
     rows = hclust(dist_obj, "ward.D2").order.values - 1 if order else np.arange(len(square))
     i, j = np.indices(square.shape).reshape(2, -1)
     tiles = pd.DataFrame({"x": i, "y": j, "value": square.values[rows[i], rows[j]]})
-    colours = _GRADIENT | ({} if gradient is None else dict(as_elements(gradient).items()))
+    colours: dict[str, Any] = _GRADIENT | (
+        {} if gradient is None else dict(as_elements(gradient).items())
+    )
     names = list(np.array(label_texts(square.dimnames[0]))[rows]) if show_labels else []
-    axis = {"name": "", "breaks": list(range(len(names))), "labels": names, "expand": (0, 0)}
-    parts = [
+    axis: dict[str, Any] = {
+        "name": "",
+        "breaks": list(range(len(names))),
+        "labels": names,
+        "expand": (0, 0),
+    }
+    parts: list[Any] = [
         p9.geom_tile(),
         p9.scale_fill_gradient2(**colours, midpoint=tiles.value.mean()),
         p9.scale_x_continuous(**axis),
         p9.scale_y_continuous(**axis),
         p9.theme(
-            axis_text=p9.element_text(size=lab_size),
+            axis_text=p9.element_text(size=None if lab_size is None else float(lab_size)),
             axis_text_x=p9.element_text(rotation=45, ha="right"),
         ),
     ]

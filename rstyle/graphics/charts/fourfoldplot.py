@@ -55,14 +55,14 @@ def fourfoldplot(
     if not (counts >= 0).all() or not 0 <= level < 1:
         raise RError("the counts cannot be negative or NA, and 'conf_level' is from 0 to below 1")
     std, margins = match_arg(std, ["margins", "ind.max", "all.max"], "std"), set(doubles(margin))
-    across = math.ceil(math.sqrt(len(counts)))
-    down, labels = math.ceil(len(counts) / across), _labels(table)
+    down = math.ceil(math.sqrt(len(counts)))
+    across, labels = math.ceil(len(counts) / down), _labels(table)
     old = par(mar=(0, 0, 0 if main is None else 2.5, 0))
     try:
         corners = _PANEL * np.array([[-0.5, across - 0.5], [0.5 - down, 0.5]])
         plot(*corners, type="n", asp=1, axes=False, xlab="", ylab="", main=main)
         for k, cells in enumerate(counts):
-            centre, size = _PANEL * complex(k % across, -(k // across)), 1 / math.sqrt(across)
+            centre, size = _PANEL * complex(k // down, -(k % down)), 1 / math.sqrt(down)
             is_positive = _log_odds_ratio(cells)[0] > 0
             for ring, each in enumerate([cells, *_at_limits(cells, level)]):
                 shares = _shares(each, std, margins, counts.max())

@@ -70,7 +70,7 @@ def sunflowerplot(
         raise RError("sunflowerplot() has no logarithmic axes; plot the logarithms")
     if not add:
         plot(*places.T, type="n", **with_defaults(pars, xlab=xy.xlab, ylab=xy.ylab))
-    points(*places.T, pch=pch, col=col, cex=np.where(petals > 1, cex / 1.5, cex))
+    points(*places.T, pch=pch, col=col, cex=one_number(cex, "cex") / np.where(petals > 1, 1.5, 1))
     flowers = np.repeat(np.arange(len(places)), np.where(petals > 1, petals, 0))
     turns = (
         2 * np.pi * (np.arange(len(flowers)) - np.searchsorted(flowers, flowers)) / petals[flowers]

@@ -40,9 +40,11 @@ def viridis(
     if not 0 <= min(ends) <= max(ends) <= 1 or abs(step) != 1:
         raise RError("'begin' and 'end' must be from 0 to 1, and 'direction' 1 or -1")
     stops = to_lab(np.round(255 * colormaps[name](np.arange(256))[:, :3]) / 255)
-    knots, at = np.linspace(0, 1, len(stops)), np.linspace(*ends[:: int(step)], count(n, "n"))
+    first, last = ends[:: int(step)]
+    knots, at = np.linspace(0, 1, len(stops)), np.linspace(first, last, count(n, "n"))
     lab = np.column_stack([doubles(splinefun(knots, each)(at)) for each in stops.T])
-    return as_vector(rgb(*from_lab(lab).clip(0, 1).T, alpha))
+    red, green, blue = from_lab(lab).clip(0, 1).T
+    return as_vector(rgb(red, green, blue, alpha))
 
 
 def _palette(name: str) -> Callable[..., Vector]:

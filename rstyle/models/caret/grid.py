@@ -101,7 +101,7 @@ def choose(
     if rule == "tolerance":
         best = np.argmax(100 * (merits[best] - merits) <= _TOLERANCE_PERCENT * abs(merits[best]))
     elif rule == "oneSE":
-        best = int(oneSE(ordered, metric, resamples, maximize)) - 1
+        return int(order[int(oneSE(ordered, metric, resamples, maximize)) - 1])
     return int(order[best])
 
 

@@ -11,7 +11,7 @@ from rstyle.models.core import Fit
 from rstyle.models.lm.predict import term_contributions
 from rstyle.models.lm.regression import Regression, require_regression
 from rstyle.models.lm.summary import Summary, chosen_dispersion
-from rstyle.objects import Matrix, Vector
+from rstyle.objects import Matrix, Vector, as_vector
 from rstyle.typing import DataLike, MatrixLike
 
 _RESIDUAL_TYPES = ["deviance", "pearson", "working", "response", "partial"]
@@ -176,7 +176,7 @@ def weighted_residuals(obj: Regression, drop0: bool = True) -> Vector:
     48
     """
     require_regression(obj, "weighted_residuals")
-    values = obj.training.per_row(obj.deviance_residuals().copy())
+    values = as_vector(obj.training.per_row(obj.deviance_residuals().copy()))
     if obj.prior is None or not flag(drop0, "drop0"):
         return values
     return values.at(np.flatnonzero(obj.training.per_row(obj.prior.copy()).values != 0))

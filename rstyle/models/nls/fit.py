@@ -12,6 +12,7 @@ from rstyle.formulas.notation import to_formula
 from rstyle.models.core import fitting_function, from_formula, match_call
 from rstyle.models.nls.mean_function import MeanFunction
 from rstyle.models.nls.result import NlsFit, Settings
+from rstyle.models.nls.self_start import own_start, starts_itself
 from rstyle.numerics.nonlinear_least_squares import Control
 from rstyle.objects import RList, as_r
 from rstyle.typing import DataLike, FormulaLike, FunctionLike, ListLike, NumberLike, VectorLike
@@ -41,7 +42,8 @@ def nls(
     data, subset, weights, na_action
         As for `lm`.
     start : dict or named vector
-        Each parameter's first value. Without it, every unknown name starts at 1.
+        Each parameter's first value. Without it, every unknown name starts at 1, unless the right
+        side is `SSmicmen` or `SSasymp`.
     control : list, optional
         The stopping rule, from `nls_control`.
     algorithm : {"default", "plinear", "port"}
@@ -68,7 +70,11 @@ def nls(
     """
     method = match_arg(algorithm, ["default", "plinear", "port"], "algorithm")
     stopping_rule = Control(*nls_control(**named_settings(control, Control._fields)))  # type: ignore[arg-type]
-    mean = MeanFunction.read(to_formula(formula), data, start)
+    if starts_itself(curve := to_formula(formula)):
+        # R has these curves' exact slopes, to which central differences come closest.
+        stopping_rule = stopping_rule._replace(nDcentral=True)
+        start = own_start(curve, data, subset, na_action) if start is None else start
+    mean = MeanFunction.read(curve, data, start)
     bounds = np.array([_bound(lower, "lower", mean), _bound(upper, "upper", mean)])
     if method != "port" and np.isfinite(bounds).any():
         raise RError("'lower' and 'upper' need algorithm=\"port\"")

@@ -67,7 +67,7 @@ def rfcv(
             kept, is_whole = x.iloc[:, ranking[:size]], size == sizes[0]
             samples = kept.take(train), y.at(train), kept.take(test), y.at(test)
             fit = randomForest(*samples, mtry=mtry(size), importance=is_whole, **settings)
-            guesses.r[folds == fold] = fit.test.predicted
+            guesses.r[folds == fold] = fit["test"].predicted
             if is_whole:
                 ranking = np.argsort(-doubles(importance(fit, type=1)), kind="stable")
     errors = [

@@ -1,6 +1,7 @@
 """Hand and Till's (2001) area under the curve for several classes."""
 
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -80,9 +81,9 @@ def multiclass_roc(
         if table.dimnames[1] is None or not set(classes) <= set(table.dimnames[1]):
             raise RError("'predictor' must have a column named for each class")
         scored = [(table.r[:, own[0]], own) for pair in pairs for own in (pair, pair[::-1])]
-    options = {"percent": percent, "direction": direction or "auto", "quiet": quiet}
+    options: dict[str, Any] = {"percent": percent, "direction": direction or "auto", "quiet": quiet}
     curves = [roc(truth, scores, levels=list(pair), **options) for scores, pair in scored]
-    area = MulticlassAuc(np.mean([float(curve.auc) for curve in curves]))
+    area = MulticlassAuc(np.mean([curve["auc"] for curve in curves]))
     area.region = Region(100 if flag(percent, "percent") else 1)
     parts = given | {"levels": as_vector(classes)} | ({} if is_matrix else {"rocs": RList(curves)})
     call = ModelCall("multiclass.roc.default", written.arguments)

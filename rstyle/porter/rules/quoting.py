@@ -50,8 +50,8 @@ def _check_function(node: n.Call, scope: Scope) -> None:
 def _import_twin(node: n.Name | n.Qualified, scope: Scope) -> None:
     """Text finds the script's own names first, and so another package's twin of our function."""
     provided = scope.provided(node)
-    is_twin = provided and provided.module.startswith(support.__name__)
-    if provided and is_twin and scope.name_of(provided) != node.name:
+    is_twin = provided and provided.module.startswith((support.__name__, "rstyle.extras"))
+    if provided and is_twin and scope.name_of(provided) != provided.spelling:
         raise Unportable(f"the script uses the {node.name}() of two packages")
 
 

@@ -46,6 +46,8 @@ def as_text(each: "Matched", scope: Scope, with_name: bool = False) -> Code:
             case n.Call(args=args) if node.name == "as_factor" and not scope.owner("as_factor"):
                 # In text that name would reach R's as.factor, which sorts the levels.
                 return rewritten(n.Call(n.Name("forcats_as_factor"), args), as_written)
+            case n.Call(n.Qualified("car", "recode"), args):  # Text would reach dplyr's.
+                return rewritten(n.Call(n.Qualified("car", "Recode"), args), as_written)
             case n.Call() if (plain := without_alias(node)) and not scope.holds_function(
                 str(node.name)
             ):

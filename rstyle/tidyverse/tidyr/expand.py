@@ -106,7 +106,7 @@ def uncount(
     [1] "a" "a" "b"
     """
     frame = read_frame(data, "data")
-    times = counts(mutate(frame, **{".times": weights})[".times"], "weights")
+    times = counts(mutate(frame, times=weights)["times"], "weights")
     allowed_length(times.sum())
     rows = np.repeat(np.arange(len(frame)), times)
     copies = remove_rownames(with_rows(frame, rows))
