@@ -19,6 +19,9 @@ _ALTERNATIVES = {
     "melt dcast": "import it from rstyle.tidyverse",
     "emmeans": "import it from rstyle.emmeans",
     "kbl kable_styling": "import it from rstyle.kableExtra",
+    "corr.test principal KMO summaryBy recode fractions heatmap.2 viridis": (
+        "import it from rstyle.extras"
+    ),
     "fread": "use read_csv",
     "ggplot aes qplot": "import it from plotnine",
     "filter select mutate summarise summarize group_by arrange tibble glimpse left_join": (

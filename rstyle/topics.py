@@ -15,6 +15,12 @@ class Topic(NamedTuple):
     calls: frozenset[str]
 
 
+OWN_IMPORTS = tuple(
+    f"rstyle.{name}"
+    for name in ("emmeans", "extras", "forecast", "kableExtra", "mgcv", "tidyverse")
+)
+"""The areas that the star import leaves out, since their names are short or are taken."""
+
 TOPICS: dict[str, Topic] = {}
 """The declaration of each area that has been imported, by its module."""
 

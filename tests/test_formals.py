@@ -9,15 +9,14 @@ import ast
 import inspect
 import json
 import subprocess
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-import rstyle.forecast
-import rstyle.mgcv
-import rstyle.tidyverse
+import rstyle
 from rstyle.syntax.names import r_name
-from rstyle.topics import TOPICS, topic_of
+from rstyle.topics import OWN_IMPORTS, TOPICS, topic_of
 from tests.harness.record import find_rscript
 
 RECORD = Path(__file__).with_name("formals.json")
@@ -50,14 +49,17 @@ DEPARTURES = {
 
 def public_functions():
     """Each function and each method of a generic: its key, what to ask R, and itself."""
+    modules = [rstyle, *map(import_module, OWN_IMPORTS)]
     every_package = [package for topic in TOPICS.values() for package in topic.packages]
-    for module in (rstyle, rstyle.forecast, rstyle.mgcv, rstyle.tidyverse):
+    for module in modules:
         for name in module.__all__:
             if not inspect.isfunction(function := getattr(module, name)):
                 continue
             key = f"{module.__name__}.{name}".removeprefix("rstyle.")
             own = getattr(topic_of(function), "packages", ())
-            request = {"name": name if module is not rstyle and name[-1] != "_" else r_name(name)}
+            request = {
+                "name": name if module is rstyle.tidyverse and name[-1] != "_" else r_name(name)
+            }
             request["packages"] = [*own, "base", "stats", "utils", "graphics", *every_package]
             yield key, request, function
             for kind, method in getattr(function, "registry", {}).items():

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from rstyle.porter import emmeans, ggplot, mgcv, moments, tidyverse  # noqa: F401  (they register)
+from rstyle.porter import ggplot, packages, tidyverse  # noqa: F401  (they register)
 from rstyle.porter.analysis.facts import FUNCTION, UNKNOWN
 from rstyle.porter.analysis.job import Job, Note, Problem
 from rstyle.porter.analysis.naming import forwarded_parameters, variables_in
@@ -14,17 +14,15 @@ from rstyle.porter.analysis.simplify import simplified
 from rstyle.porter.analysis.usage import Usage
 from rstyle.porter.analysis.visibility import only_commanded
 from rstyle.porter.analysis.workspace import Workspace
+from rstyle.porter.packages.emmeans import with_pairs_of_means
 from rstyle.porter.rules import (  # noqa: F401  (they register)
     classes,
     columns,
     control,
-    forecast,
-    kable_styles,
     plotmath,
     session,
     special_calls,
     statements,
-    zoo,
 )
 from rstyle.porter.rules.blocks import marked, ported
 from rstyle.porter.sourcing import normalised, with_sourced_files
@@ -113,7 +111,7 @@ def translate(text: str, workspace: Workspace | None = None, folder: Path = Path
 
 def _top_level(script: Script, comments: Comments, workspace: Workspace, folder: Path) -> Scope:
     nodes = [simplified(node) for node in script.statements]
-    nodes = emmeans.with_pairs_of_means(nodes, workspace.packages)
+    nodes = with_pairs_of_means(nodes, workspace.packages)
     workspace.name_all(variables_in(nodes), kept=forwarded_parameters(nodes))
     job = Job(script.source, comments, workspace, nodes, folder)
     if not workspace.is_interactive:

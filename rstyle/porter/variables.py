@@ -19,15 +19,14 @@ from rstyle.objects.storage import text_array
 from rstyle.syntax.caller import python_spellings
 from rstyle.syntax.names import python_name
 from rstyle.syntax.respell import R_NAMES
+from rstyle.topics import OWN_IMPORTS
 from rstyle.typing import VectorLike
 
 _PORTS_IMPORT = (
     "rstyle",
     "rstyle.porter.support",
     "rstyle.porter.evaluation",
-    "rstyle.forecast",
-    "rstyle.mgcv",
-    "rstyle.tidyverse",
+    *OWN_IMPORTS,
     "rstyle.ggplot",
     "plotnine",
 )

@@ -18,10 +18,10 @@ from rstyle.topics import TOPICS, topic_of
 
 # Each area of the star import declares its own packages, apart from these.
 PACKAGES = words("""
-    base cowplot datasets dplyr ellipse factoextra faraway forcats forecast GGally ggcorrplot
-    ggplot2 ggpubr ggrepel glue graphics grDevices gridExtra kableExtra knitr lubridate magrittr
-    methods mgcv modelr moments pacman parallel patchwork plyr purrr readr reshape2 stats stringr
-    tibble tidyr tidyverse tseries utils zoo
+    base cowplot datasets doBy dplyr ellipse emmeans factoextra faraway forcats forecast GGally
+    ggcorrplot ggplot2 ggpubr ggrepel glue graphics grDevices grid gridExtra kableExtra knitr
+    lubridate magrittr methods mgcv modelr moments pacman parallel patchwork plyr purrr readr
+    reshape2 stats stringr tibble tidyr tidyverse tseries utils viridis viridisLite zoo
 """).union(*(topic.packages for topic in TOPICS.values()))
 """The packages from which rstyle has functions."""
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rstyle import emmeans  # At once, so that the porter knows its methods of the generics.
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.tree import is_formula, values_of, with_children
+from rstyle.porter.packages.finding import found_in
 from rstyle.syntax import nodes as n
 from rstyle.syntax.names import python_name
 
@@ -13,12 +14,9 @@ _DRAWING = n.Name("pairs")
 
 
 def _find(function: n.Name | n.Qualified, packages: Sequence[str]) -> library.Provided | None:
-    name = function.name
-    if name not in emmeans.__all__ or function == _DRAWING:
+    if function == _DRAWING:
         return None
-    if library.last_attached(function, packages, "emmeans", "contrast", "rms") != "emmeans":
-        return None
-    return library.described(name, getattr(emmeans, name), name, emmeans.__name__)
+    return found_in(emmeans, function, packages, "contrast", "rms")
 
 
 def with_pairs_of_means(statements: list[n.Node], packages: Sequence[str]) -> list[n.Node]:

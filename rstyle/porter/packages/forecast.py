@@ -9,25 +9,20 @@ from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
+from rstyle.porter.packages.finding import found_in
 from rstyle.porter.rules.calls import handles, ordinary_call
 from rstyle.porter.writing.code import Code
 from rstyle.syntax import nodes as n
-from rstyle.syntax.names import python_name, words
-from rstyle.topics import topic_of
+from rstyle.syntax.names import words
 
 _MODULE = "rstyle.forecast"
 _METHODS = words("forecast.Arima forecast.HoltWinters forecast.lm")
 
 
 def _find(function: n.Name | n.Qualified, packages: Sequence[str]) -> library.Provided | None:
-    name = "forecast" if function.name in _METHODS else function.name
-    if (spelling := python_name(name)) not in rstyle.forecast.__all__ or "_" in name:
-        return None
-    topic = topic_of(value := getattr(rstyle.forecast, spelling))
-    if not (topic and library.last_attached(function, packages, *topic.packages)):
-        return None
-    provided = library.described(name, value, spelling, _MODULE)
-    return provided and replace(provided, area="models", is_invisible=name in topic.invisible)
+    generic = replace(function, name="forecast") if function.name in _METHODS else function
+    provided = None if "_" in generic.name else found_in(rstyle.forecast, generic, packages)
+    return provided and replace(provided, area="models")
 
 
 @handles("summary")
