@@ -28,7 +28,8 @@ marks what R does not have. Operators and brackets are in [values.md](values.md)
 # The parts of the package, in the order of their sections.
 ORDER = """
     base frames datasets files distributions formulas generics models mgcv emmeans forecast
-    inference smoothing optimisation graphics kableExtra extras tidyverse objects errors porter syntax
+    inference smoothing optimisation graphics kableExtra extras tidyverse
+    objects errors porter syntax
 """.split()  # noqa: SIM905
 
 NOT_IN_R = {"cross_validate", "decision_regions", "port", "r", "r_names"}

@@ -19,12 +19,12 @@ from rstyle.models.holt_winters.fit import HoltWintersFit
 from rstyle.models.lm.result import LinearFit
 from rstyle.objects import Frame, Matrix, Vector, report
 from rstyle.objects.labels import as_labels
-from rstyle.objects.rlist import TabularList
+from rstyle.objects.rlist import Tabular
 from rstyle.results import Result
 from rstyle.typing import DataLike, MatrixLike, NumberLike, VectorLike
 
 
-@TabularList.register
+@Tabular.register
 @dataclass(frozen=True, repr=False, eq=False)
 class Forecast(Result):
     """`mean` has the forecasts, and `lower` and `upper` a column for each `level`."""

@@ -158,7 +158,7 @@ def build_frame(
 
     `subset` and the `per_row` arguments, such as `weights`, are values or expressions.
     """
-    written = formula.formula if isinstance(formula, Terms) else to_formula(formula)
+    written = to_formula(formula)
     if isinstance(data, pd.Series):
         data = series_as_frame(data, names_in(written.node, method_calls=True), "data")
     action, columns = action_of(na_action), DataColumns(data)

@@ -58,6 +58,11 @@ class Terms(Reported):
 
     r_class = ("terms", "formula")
 
+    @property
+    def node(self) -> n.Node:
+        """The formula's code."""
+        return self.formula.node
+
     @cached_property
     def spellings(self) -> dict[str, str]:
         """How each variable is written in a label: an unusual name takes backticks."""

@@ -169,6 +169,8 @@ def to_formula(x: object, argument: str = "formula") -> Formula:
     """A formula as it is, or one read from text, which has no variables of its own."""
     if isinstance(x, Formula):
         return x
+    if "formula" in getattr(x, "r_class", ()) and hasattr(x, "formula"):  # A fit's terms.
+        return x.formula
     if isinstance(x, Vector) and len(x) == 1:
         x = x[0]
     if not isinstance(x, str):
@@ -194,7 +196,7 @@ def as_formula(object: FormulaLike) -> Formula:
 
     Parameters
     ----------
-    object : str
+    object : str or fit
         The formula, as in "y ~ x".
 
     Returns
@@ -207,7 +209,7 @@ def as_formula(object: FormulaLike) -> Formula:
     >>> as_formula("y~a*b")
     y ~ a * b
     """
-    formula = to_formula(object, "object")
+    formula = to_formula(getattr(object, "terms", object), "object")
     return formula if formula.environment else formula.within(Environment.of_caller(object))
 
 

@@ -14,6 +14,7 @@ from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, as
 from rstyle.objects.assembly import (
     Columns,
     as_row_names,
+    assembled,
     can_name_rows,
     cells_as_rows,
     combinations,
@@ -21,6 +22,7 @@ from rstyle.objects.assembly import (
     matrix_columns,
     side_by_side,
     text_as_factors,
+    with_text_row_names,
 )
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import as_labels, label_texts, row_numbers
@@ -60,7 +62,7 @@ def data_frame(
     if check_names:
         names = syntactic_names([name for name, _ in pairs], unique=True)
         pairs = [(name, cells) for name, (_, cells) in zip(names, pairs)]
-    return Frame.of(pairs, index)
+    return assembled(pairs, index, given if row_names is _FROM_THE_COLUMNS else ())
 
 
 def as_data_frame(
@@ -79,18 +81,17 @@ def as_data_frame(
     1 cat    2
     2 dog    1
     """
-    value = x.tabulated() if isinstance(x, TabularList) else as_r(x)
+    value = x.tabulated() if isinstance(x, Tabular) else as_r(x)
     if isinstance(value, Table):
         pairs = cells_as_rows(value, responseName)
         frame = Frame.of((n, as_vector(v) if stringsAsFactors is False else v) for n, v in pairs)
-    elif isinstance(value, Tabular):
-        frame = value.tabulated()
     elif isinstance(value, Frame):
         frame = Frame(value).with_attributes_of(value)
     elif isinstance(value, ListMatrix) or (isinstance(value, Matrix) and value.ndim > 1):
         index = as_row_names((value.places if isinstance(value, ListMatrix) else value).dimnames[0])
         pairs = list(matrix_columns(value, "V"))
         frame = Frame.of(text_as_factors(pairs) if stringsAsFactors else pairs, index)
+        frame = frame if index is None else with_text_row_names(frame)
     elif isinstance(value, Vector | Factor | Matrix):
         name = call_site(as_data_frame).label("x", x) or "x"
         frame = data_frame(
@@ -167,7 +168,8 @@ def cbind_data_frame(*values: object, **named: Any) -> Frame:
     2 2 b
     """
     factors = flag(named.pop("stringsAsFactors", False), "stringsAsFactors")
-    return Frame.of(*side_by_side(call_site(cbind_data_frame).arguments(values, named), factors))
+    given = call_site(cbind_data_frame).arguments(values, named)
+    return assembled(*side_by_side(given, factors), given)
 
 
 def rbind_data_frame(*values: object, make_row_names: bool = True, **named: Any) -> Frame:

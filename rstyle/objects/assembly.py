@@ -12,7 +12,7 @@ from rstyle.errors import RError
 from rstyle.objects.convert import as_cells, as_factor
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
-from rstyle.objects.labels import as_labels, is_automatic, label_texts, object_index
+from rstyle.objects.labels import as_labels, as_names, is_automatic, label_texts, object_index
 from rstyle.objects.list_matrix import ListMatrix
 from rstyle.objects.matrix import Matrix, Table
 from rstyle.objects.protocol import as_r
@@ -37,7 +37,11 @@ def side_by_side(given: Sequence[Given], factors: bool = False) -> tuple[Columns
         ]
     columns = [column for part, _ in parts for column in part]
     rows = max((len(cells) for _, cells in columns), default=0)
-    usable = [labels for _, labels in parts if labels is not None and can_name_rows(labels, rows)]
+    usable = [
+        labels if isinstance(x.value, pd.DataFrame) else as_names(labels)
+        for x, (_, labels) in zip(given, parts)
+        if labels is not None and can_name_rows(labels, rows)
+    ]
     index = min(usable, key=is_automatic, default=None)
     return [(name, _repeated(name, cells, rows)) for name, cells in columns], index
 
@@ -147,3 +151,19 @@ def _repeated(name: str, cells: Any, rows: int) -> Any:
             f"and the longest has {rows}"
         )
     return cells.at(np.arange(rows) % len(cells))
+
+
+def assembled(columns: Columns, index: pd.Index | None, sources: Sequence[Given]) -> Frame:
+    """A frame of what `side_by_side` found among the `sources`."""
+    frame = Frame.of(columns, index)
+    of_frames = (x.value.index for x in sources if isinstance(x.value, pd.DataFrame))
+    is_inherited = not sources or any(index is labels for labels in of_frames)
+    return frame if index is None or is_inherited else with_text_row_names(frame)
+
+
+def with_text_row_names(frame: Frame) -> Frame:
+    """`frame`, whose row labels were names of cells. They are text to R, even if they are 1..n."""
+    if frame.index.dtype.kind == "i":
+        frame.index = as_names(frame.index)
+        frame.attrs["r"] = {"text_row_names": True}
+    return frame

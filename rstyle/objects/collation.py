@@ -5,6 +5,7 @@ import unicodedata
 
 import numpy as np
 
+from rstyle.format.settings import settings
 from rstyle.objects.distinct import coded
 
 _SYMBOLS = "\t\n\v\f\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"
@@ -38,7 +39,7 @@ def collation_key(text: str) -> str:
 
 def collation_order(texts: np.ndarray) -> np.ndarray:
     """The positions from 0 that sort strings, none of them NA."""
-    keys = list(map(collation_key, texts.tolist()))
+    keys = texts.tolist() if settings.sorts_by_code_point else [*map(collation_key, texts.tolist())]
     return np.array(sorted(range(len(keys)), key=keys.__getitem__), dtype=np.intp)
 
 

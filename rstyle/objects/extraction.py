@@ -13,10 +13,10 @@ from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
 from rstyle.objects.integer_na import holds_integers
 from rstyle.objects.labels import (
+    as_names,
     distinct_labels,
     find_label,
     has_repeats,
-    is_automatic,
     label_texts,
     take_labels,
 )
@@ -187,8 +187,7 @@ def take_rows(x: Frame, at: np.ndarray) -> Frame:
 def every_row(x: Frame) -> Frame:
     """What `take_rows` would give for all of them. Once chosen, rows' numbers are their names."""
     chosen = lazy_copy(x)
-    if is_automatic(x.index):
-        chosen.index = pd.Index(x.index.to_numpy())
+    chosen.index = as_names(x.index)
     return chosen
 
 

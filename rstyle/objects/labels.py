@@ -78,6 +78,11 @@ def is_automatic(index: pd.Index) -> bool:
     return isinstance(index, pd.RangeIndex) and index.start in (0, 1) and index.step == 1
 
 
+def as_names(index: pd.Index) -> pd.Index:
+    """The same labels as true names, where they were automatic."""
+    return pd.Index(index.to_numpy(), name=index.name) if is_automatic(index) else index
+
+
 def take_labels(labels: pd.Index | None, at: np.ndarray) -> pd.Index | None:
     """The labels at positions from 0, with NA where a position is -1."""
     if labels is None:

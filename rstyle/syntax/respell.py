@@ -33,6 +33,10 @@ _INFIX_FUNCTIONS = {
 }  # fmt: skip
 
 
+def _is_fraction(code: ast.expr) -> bool:
+    return isinstance(code, ast.Constant) and isinstance(code.value, float) and code.value % 1 > 0
+
+
 def literal(value: object) -> n.Node | None:
     """The node for a Python scalar, or None for anything else."""
     if value is None or isinstance(value, bool):
@@ -194,7 +198,8 @@ class _Speller:
             return None
         if (keywords := _keywords(call)) is None:
             return None
-        if name in _INFIX_FUNCTIONS and len(call.args) == 2 and not call.keywords:
+        has_fraction = name == "seq" and any(_is_fraction(arg) for arg in call.args)
+        if name in _INFIX_FUNCTIONS and len(call.args) == 2 and not (call.keywords or has_fraction):
             return n.Binary(_INFIX_FUNCTIONS[name], *map(self.node, call.args))
         match name, call.args:
             case "matching" | "comparable", [function]:

@@ -14,7 +14,7 @@ from rstyle.base.vectors.classes import is_null
 from rstyle.base.vectors.repetition import resized
 from rstyle.errors import RError
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_r, to_matrix
-from rstyle.objects.assembly import side_by_side
+from rstyle.objects.assembly import assembled, side_by_side
 from rstyle.objects.convert import as_cells
 from rstyle.objects.labels import label_texts
 from rstyle.objects.list_matrix import ListMatrix
@@ -35,7 +35,9 @@ def cbind(
     given = _arguments(cbind, values, named)
     if any(isinstance(argument.value, Frame) for argument in given):
         present = [x for x in given if not is_null(x.value)]
-        return Frame.of(*side_by_side(present, flag(stringsAsFactors, "stringsAsFactors")))
+        return assembled(
+            *side_by_side(present, flag(stringsAsFactors, "stringsAsFactors")), present
+        )
     _refuse_factors(stringsAsFactors)
     if any(isinstance(argument.value, Timed) for argument in given):
         return bind_series(call_site(cbind).arguments(values, named), union=True)
@@ -83,7 +85,9 @@ def _arguments(
 ) -> list[Given]:
     """The arguments as R values, with the source of unnamed vectors, which may label them."""
     given = [Given(name, as_r(value), None) for name, value in dots(values, named)]
-    if not any(not name and _is_line(value) for name, value, _ in given):
+    has_frame = any(isinstance(value, Frame) for _, value, _ in given)
+    unnamed = (value for name, value, _ in given if not name)
+    if not any(_is_line(x) or (has_frame and isinstance(x, Matrix)) for x in unnamed):
         return given
     written = call_site(function).arguments(values, named)
     return [argument._replace(node=source.node) for argument, source in zip(given, written)]

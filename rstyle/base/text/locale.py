@@ -1,21 +1,52 @@
-"""The locale, which is always US English."""
+"""The locale: US English, or on request the "C" locale's order of text."""
 
 from rstyle.base.arguments import string
 from rstyle.errors import warn
+from rstyle.format.settings import settings
 from rstyle.typing import TextLike
+
+_ENGLISH = "en_US.UTF-8"
+_PLAIN = ("C", "POSIX")
 
 
 def Sys_setlocale(category: TextLike = "LC_ALL", locale: TextLike = "") -> str:
-    """Ask for a locale. Only "en_US" can be had; as in R, any other gives "" and a warning.
+    """Choose US English, or "C", in which text sorts by its code points.
 
-    >>> print_(Sys_setlocale("LC_TIME", "en_US.UTF-8"))
+    As in R, a locale that cannot be had gives "" and a warning.
+
+    >>> _ = Sys_setlocale("LC_COLLATE", "C")
+    >>> sort(c("a", "B"))
+    [1] "B" "a"
+    >>> print_(Sys_setlocale("LC_COLLATE", "en_US.UTF-8"))
     [1] "en_US.UTF-8"
     """
-    wanted = string(locale, "locale") or "en_US.UTF-8"
-    if wanted.startswith("en_US"):
-        return wanted
-    warn(
-        f"the request to set {string(category, 'category')} to {wanted!r} cannot be honoured: "
-        "text is always sorted, and dates are always written, as in US English"
-    )
-    return ""
+    category, wanted = string(category, "category"), string(locale, "locale") or _ENGLISH
+    if not (wanted in _PLAIN or wanted.startswith("en_US")):
+        warn(
+            f"the request to set {category} to {wanted!r} cannot be honoured: "
+            'there are only "en_US.UTF-8" and "C"'
+        )
+        return ""
+    name = "C" if wanted in _PLAIN else wanted
+    if category in ("LC_ALL", "LC_COLLATE"):
+        settings.sorts_by_code_point = wanted in _PLAIN
+    return _every_category(name) if category == "LC_ALL" else name
+
+
+def _every_category(name: str) -> str:
+    """As R on Linux describes a session that began in English."""
+    categories = {
+        "CTYPE": name,
+        "NUMERIC": "C",
+        "TIME": name,
+        "COLLATE": name,
+        "MONETARY": name,
+        "MESSAGES": _ENGLISH,
+        "PAPER": _ENGLISH,
+        "NAME": "C",
+        "ADDRESS": "C",
+        "TELEPHONE": "C",
+        "MEASUREMENT": _ENGLISH,
+        "IDENTIFICATION": "C",
+    }
+    return ";".join(f"LC_{category}={value}" for category, value in categories.items())

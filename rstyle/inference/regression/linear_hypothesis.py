@@ -137,4 +137,5 @@ def _equation(multipliers: np.ndarray, target: float, names: list[str]) -> str:
         if multiplier:
             size = "" if abs(multiplier) == 1 else f"{number_label(abs(multiplier))} "
             text += (" - " if multiplier < 0 else "  + ") + size + name
-    return f"{text.strip().removeprefix('+ ')} = {number_label(target)}"
+    total = "- " * bool(target < 0) + number_label(abs(target))
+    return f"{text.strip().removeprefix('+ ')} = {total}"

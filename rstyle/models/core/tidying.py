@@ -89,3 +89,10 @@ def named_columns(matrix: Matrix, prefix: str) -> dict[str, Sized]:
     """Each column under its name, after a prefix."""
     names = label_texts(pd.Index(matrix.dimnames[1]))
     return {f"{prefix}{name}": column for name, column in zip(names, matrix.values.T)}
+
+
+@np.errstate(over="ignore")
+def as_ratios(table: pd.DataFrame) -> pd.DataFrame:
+    """A tidy table with the exponentials of its estimates and their limits."""
+    scaled = table.columns.intersection(["estimate", "conf_low", "conf_high"])
+    return table.assign(**{name: np.exp(table[name]) for name in scaled})

@@ -7,7 +7,7 @@ import pandas as pd
 
 from rstyle.generics import AIC, BIC, confint, glance, logLik, tidy
 from rstyle.models.core.p_values import f_tail
-from rstyle.models.core.tidying import tidy_coefficients
+from rstyle.models.core.tidying import as_ratios, tidy_coefficients
 from rstyle.models.lm.mlm import MultivariateFit
 from rstyle.models.lm.regression import Regression
 from rstyle.models.lm.result import LinearFit
@@ -32,11 +32,7 @@ def _coefficients(
         limits = np.full((len(x.beta), 2), np.nan)
         limits[slice(None) if x.reports_aliased else x.solution.kept] = confint(x, level=conf_level)
         table[["conf_low", "conf_high"]] = limits
-    if exponentiate:
-        scaled = table.columns.intersection(["estimate", "conf_low", "conf_high"])
-        with np.errstate(over="ignore"):
-            table[scaled] = np.exp(table[scaled])
-    return table
+    return as_ratios(table) if exponentiate else table
 
 
 @tidy.register

@@ -41,6 +41,12 @@ def columns_of(entry: Entry) -> frozenset[str] | None:
     return None if frame is None else frozenset(frame.columns)
 
 
+@cache
+def factor_columns_of(entry: Entry) -> frozenset[str]:
+    frame = _frame(entry)
+    return frozenset(() if frame is None else frame.select_dtypes("category").columns)
+
+
 def is_tibble(entry: Entry) -> bool:
     if (frame := _frame(entry)) is None:
         return _has_list_columns(entry)

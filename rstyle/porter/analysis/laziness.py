@@ -38,7 +38,17 @@ def is_surely_used(name: str, function: n.Function) -> bool:
     """Whether the function needs a parameter before anything could decide otherwise."""
     statements, place = statements_of(function.body), first_use(name, function)
     earlier = (node for statement in statements[: place + 1] for node in n.walk(statement))
-    return place < len(statements) and not any(isinstance(node, n.If) for node in earlier)
+    is_reached = place < len(statements) and not any(isinstance(node, n.If) for node in earlier)
+    return is_reached and not is_overwritten(name, function)
+
+
+def is_overwritten(name: str, function: n.Function) -> bool:
+    """Whether the function assigns to a parameter before anything reads it."""
+    statements = statements_of(function.body)[first_use(name, function) :]
+    match statements[:1]:
+        case [n.Binary("<-" | "=", n.Name(target), value) as step] if type(step) is n.Binary:
+            return target == name and name not in names_in(value)
+    return False
 
 
 def draws_out_of_turn(function: n.Function, passed: Sequence[Passed], scope: Scope) -> bool:

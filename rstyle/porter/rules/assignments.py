@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.absent import is_only_shown, showing_null
+from rstyle.porter.analysis.factors import may_be_factor
 from rstyle.porter.analysis.facts import UNKNOWN, Facts, Form, changed
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
@@ -69,6 +70,7 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
             parts = (expression(part, scope) for part in (inner, key, value))
             return [f"{scope.spelling(name)} = {call(scope.helper('with_sides'), *parts)}"]
         case n.Member(n.Name(name)) | n.Index(n.Name(name)):
+            value = _as_stored(value, inner, scope) if isinstance(target, n.Index) else value
             line = _in_place(expression(inner, scope), target, value, scope)
             scope.define(name, changed(infer(inner, scope)))
             return [line]
@@ -78,12 +80,26 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
             Form.FRAME
         ):
             # This also makes the column, as R does if it is not there yet.
+            value = _as_stored(value, _or_null(inner), scope)
             return _replaced(
                 n.Index(d, (rows, n.Argument(None, n.String(column)))), value, whole, scope
             )
         case n.Index(_, [n.Argument(None, n.Node() as key)], False):
-            return _replaced(inner, call_of("replace", _or_null(inner), key, value), whole, scope)
+            return _replaced(
+                inner,
+                call_of("replace", _or_null(inner), key, _as_stored(value, _or_null(inner), scope)),
+                whole,
+                scope,
+            )
     return _through_temporary(target, inner, value, whole, scope)
+
+
+def _as_stored(value: n.Node, target: n.Node, scope: Scope) -> n.Node:
+    """`value` for a part of `target`, into which R would write a factor's codes."""
+    if infer(target, scope).is_(Form.FRAME | Form.LIST) or not may_be_factor(value, scope):
+        return value
+    parts = expression(value, scope), expression(target, scope)
+    return n.Verbatim(call(scope.helper("as_stored"), *parts).text)
 
 
 def _is_formula(name: str, scope: Scope) -> bool:
@@ -132,6 +148,8 @@ def _or_null(node: n.Node) -> n.Node:
 
 
 def _in_place(whole: Code, target: n.Node, value: n.Node, scope: Scope) -> str:
+    if isinstance(target, n.Member) and value == n.Call(n.Name("c"), ()):
+        value = n.Constant("NULL")
     code = by_position(value, target, scope)
     if isinstance(target, n.Index):
         return f"{brackets(whole, changed(UNKNOWN), target, scope)} = {code}"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.facts import FUNCTION, UNKNOWN, Facts, changed
-from rstyle.porter.analysis.laziness import draws, first_use
+from rstyle.porter.analysis.laziness import draws, first_use, is_overwritten
 from rstyle.porter.analysis.matching import Formals
 from rstyle.porter.analysis.s3 import Method
 from rstyle.porter.analysis.scope import Fate, Scope
@@ -14,7 +14,6 @@ from rstyle.porter.analysis.substitution import (
     quoted_parameters,
     text_variable,
 )
-from rstyle.porter.analysis.tree import is_assignment
 from rstyle.porter.analysis.usage import (
     Usage,
     names_in,
@@ -225,12 +224,8 @@ class Definition:
         """Call this after translating the body, which finds the variables to capture."""
         scope, parts, is_optional = self.scope, [], False
         # R lets a caller leave out the last parameters, if the function never looks at them.
-        nodes = list(n.walk(self.node))
-        targets = {
-            id(node.left) for node in nodes if isinstance(node, n.Binary) and is_assignment(node)
-        }
-        names = (node for node in nodes if isinstance(node, n.Name) and id(node) not in targets)
-        used = {node.name for node in names} - {"..."}
+        named = {node.name for node in n.walk(self.node) if isinstance(node, n.Name)} - {"..."}
+        used = {name for name in named & scope.parameters if not is_overwritten(name, self.node)}
         required = [None if param.value else param.name for param in self.node.params]
         for place, param in enumerate(self.node.params):
             name = str(param.name)

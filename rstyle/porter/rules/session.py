@@ -47,6 +47,12 @@ def _is_knitting(node: n.Call, scope: Scope) -> Code:
     return Code("False")
 
 
+@handles("View")
+def _view(node: n.Call, scope: Scope) -> Code:
+    scope.job.note("View() is for R's own prompt")
+    return Code("None")
+
+
 @handles("detectCores")
 def _cores(node: n.Call, scope: Scope) -> Code:
     return call(scope.ours("cpu_count", "os"))

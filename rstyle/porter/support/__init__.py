@@ -34,6 +34,7 @@ from rstyle.porter.support.output import (
     skip_plot,
 )
 from rstyle.porter.support.values import (
+    as_stored,
     column_starting,
     component,
     copy_of,
@@ -53,6 +54,7 @@ __all__ = [
     "T",
     "and_",
     "as_name",
+    "as_stored",
     "assign_variable",
     "attached",
     "attempt",

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from rstyle.base import as_list, c, is_character, is_null, names
+from rstyle.base import as_integer, as_list, c, is_character, is_factor, is_null, names
 from rstyle.base.arguments import as_r_view, string
 from rstyle.base.classes.changed_result import added_parts, changed_result
 from rstyle.base.dates.as_posixct import ClockTimes
@@ -72,6 +72,16 @@ def column_starting(x: Any, name: str) -> object:
     """
     found = component(x, name)
     return x[name] if is_null(found) else found
+
+
+def as_stored(value: object, target: object) -> object:
+    """What R writes into a part of `target`: a factor's codes, unless `target` can hold a factor.
+
+    >>> as_stored(factor("b", levels=c("a", "b")), numeric(3))
+    [1] 2
+    """
+    takes_codes = isinstance(as_r_view(target), Vector | Matrix)
+    return as_integer(value) if takes_codes and is_factor(value) else value
 
 
 def with_component(fit: object, name: str, value: object) -> object:

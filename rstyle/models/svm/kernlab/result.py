@@ -17,6 +17,7 @@ from rstyle.numerics.random.sampling import sample_indices
 from rstyle.numerics.svm.machine import Machine, Problem, solve
 from rstyle.numerics.typing import Floats, Indices
 from rstyle.objects import Factor, Matrix, Positions, RList, Vector, as_vector
+from rstyle.objects.labels import row_numbers, take_labels
 
 TYPES = {
     "C-svc": "C-classification",
@@ -136,16 +137,15 @@ class KsvmFit(Fit):
         return x, self.y_scaling.applied(training.numeric_response())
 
     def _by_machine(self, of_vectors: Callable[[Indices, Floats], Any]) -> Any:
-        """A list by pair of classes, or a regression's one value. Vectors go class by class."""
-        _, y = self._scaled_data
+        """A list by pair of classes, or a regression's one value. Vectors go in the rows' order."""
         if self.problem.regresses:
             return of_vectors(self.machines.each[0].index, self.machines.each[0].coefs[:, 0])
-        orders = ((each, np.lexsort([each.index, y[each.index]])) for each in self.machines.each)
+        orders = ((each, np.argsort(each.index)) for each in self.machines.each)
         return RList(of_vectors(each.index[order], each.coefs[order, 0]) for each, order in orders)
 
     def _vectors(self, index: Indices, coefs: Floats) -> Matrix:
-        rows = self.training.rows
-        names = [None if rows is None else rows.take(index), self.training.x.names]
+        rows = row_numbers(len(self.training)) if self.training.rows is None else self.training.rows
+        names = [take_labels(rows, index), self.training.x.names]
         return Matrix(self._scaled_data[0][index], "double", names)
 
     problem = property(lambda self: self.machines.problem)
