@@ -14,8 +14,6 @@ class Settings:
     show_signif_stars: bool = True
     contrasts: tuple[str, str] = ("contr.treatment", "contr.poly")
     warn: int = 0
-    sorts_by_code_point: bool = False
-    """Whether `Sys_setlocale` has chosen the "C" locale's order of text."""
 
 
 settings = Settings()

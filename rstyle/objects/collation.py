@@ -2,10 +2,10 @@
 
 import string
 import unicodedata
+from dataclasses import dataclass
 
 import numpy as np
 
-from rstyle.format.settings import settings
 from rstyle.objects.distinct import coded
 
 _SYMBOLS = "\t\n\v\f\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"
@@ -16,6 +16,16 @@ _UNDECOMPOSED = str.maketrans(
 )
 _OTHER_SYMBOL = chr(len(_SYMBOLS) + 2)
 _ACCENTS = "\u0301\u0300\u0306\u0302\u030c\u030a\u0308\u030b\u0303\u0307\u0338\u0327\u0328\u0304"
+
+
+@dataclass
+class Collation:
+    """What `Sys_setlocale` has chosen."""
+
+    by_code_point: bool = False
+
+
+collation = Collation()
 
 
 def collation_key(text: str) -> str:
@@ -39,7 +49,7 @@ def collation_key(text: str) -> str:
 
 def collation_order(texts: np.ndarray) -> np.ndarray:
     """The positions from 0 that sort strings, none of them NA."""
-    keys = texts.tolist() if settings.sorts_by_code_point else [*map(collation_key, texts.tolist())]
+    keys = texts.tolist() if collation.by_code_point else list(map(collation_key, texts.tolist()))
     return np.array(sorted(range(len(keys)), key=keys.__getitem__), dtype=np.intp)
 
 

@@ -27,6 +27,7 @@ def reset_session():
     """Undo whatever an earlier test did to the seed, the options and the open figures."""
     rstyle.set_seed(99, sample_kind="Rejection")
     rstyle.options(dataclasses.asdict(Settings()), emmeans=None)
+    rstyle.Sys_setlocale()
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
     rstyle.graphics_off()

@@ -2,7 +2,7 @@
 
 from rstyle.base.arguments import string
 from rstyle.errors import warn
-from rstyle.format.settings import settings
+from rstyle.objects.collation import collation
 from rstyle.typing import TextLike
 
 _ENGLISH = "en_US.UTF-8"
@@ -29,7 +29,7 @@ def Sys_setlocale(category: TextLike = "LC_ALL", locale: TextLike = "") -> str:
         return ""
     name = "C" if wanted in _PLAIN else wanted
     if category in ("LC_ALL", "LC_COLLATE"):
-        settings.sorts_by_code_point = wanted in _PLAIN
+        collation.by_code_point = wanted in _PLAIN
     return _every_category(name) if category == "LC_ALL" else name
 
 

@@ -12,7 +12,7 @@ from rstyle.format.settings import Settings, settings
 from rstyle.objects import RList, as_vector, report
 from rstyle.syntax.names import words
 
-_NAMES = [each.name for each in dataclasses.fields(Settings) if each.name != "sorts_by_code_point"]
+_NAMES = [field.name for field in dataclasses.fields(Settings)]
 # R's options that rstyle cannot vary. Scripts often set them to these very values.
 _FIXED = {"stringsAsFactors": False, "na_action": "na.omit", "OutDec": "."}
 # These concern R's console and installer rather than any result, so they are only remembered.
