@@ -29,6 +29,7 @@ from rstyle.objects.pandas_layer import OverPandas, for_pandas
 from rstyle.objects.plain_numbers import on_plain_numbers
 from rstyle.objects.protocol import Operand, Ufunc, as_r, operate
 from rstyle.objects.recycling import Grid, fitted_to
+from rstyle.objects.rlist import RList
 from rstyle.objects.second_readings import refuse_second_reading
 from rstyle.objects.times import note_units
 from rstyle.objects.vector import Vector
@@ -46,6 +47,15 @@ _R_VALUES = (
     type(pd.NA),
 )
 _R_OBJECTS = {"boolean", "date", "empty", "floating", "integer", "mixed-integer-float", "string"}
+
+
+@operate.register
+def _compare_list(x: RList, function: Ufunc, *operands: Any) -> Any:
+    """As in R, a list of single values compares with a number or a vector as their vector does."""
+    if not any(isinstance(as_r(other), Operand) for other in operands):
+        return NotImplemented
+    cells = as_vector(x, "a list that is compared")
+    return operate(cells, function, *(cells if each is x else each for each in operands))
 
 
 @operate.register

@@ -184,7 +184,15 @@ def _both_ways(function: Ufunc) -> tuple[Callable[..., Any], Callable[..., Any]]
     return _operator(function), lambda self, other: operate(self, function, other, self)
 
 
-class Operand(Subsettable):
+class Comparable(Subsettable):
+    """Has R's comparisons."""
+
+    __eq__, __ne__ = _operator(np.equal), _operator(np.not_equal)
+    __lt__, __le__ = _operator(np.less), _operator(np.less_equal)
+    __gt__, __ge__ = _operator(np.greater), _operator(np.greater_equal)
+
+
+class Operand(Comparable):
     """Has R's operators: cells pair by position and NA spreads."""
 
     # Makes pandas' own operators defer to these.
@@ -201,9 +209,6 @@ class Operand(Subsettable):
     __and__, __rand__ = _both_ways(np.bitwise_and)
     __or__, __ror__ = _both_ways(np.bitwise_or)
     __xor__, __rxor__ = _both_ways(np.bitwise_xor)
-    __eq__, __ne__ = _operator(np.equal), _operator(np.not_equal)
-    __lt__, __le__ = _operator(np.less), _operator(np.less_equal)
-    __gt__, __ge__ = _operator(np.greater), _operator(np.greater_equal)
     __neg__, __pos__ = _operator(np.negative), _operator(np.positive)
     __abs__, __invert__ = _operator(np.absolute), _operator(np.invert)
 

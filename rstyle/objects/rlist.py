@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from rstyle.objects.labels import NoSuchName, as_labels, find_component, label_texts, take_labels
-from rstyle.objects.protocol import Subsettable, detached
+from rstyle.objects.protocol import Comparable, detached
 
 if TYPE_CHECKING:
     from rstyle.objects.frame import Frame
 
 
-class RList(Subsettable):
+class RList(Comparable):
     """Values of any type, perhaps named. It iterates over the values, as R's `for` does.
 
     >>> x = list_(alpha=1, beta="two")
@@ -25,6 +25,8 @@ class RList(Subsettable):
     # Private, so that components called "values" or "names" are not shadowed.
     _elements: list[Any]
     _labels: pd.Index | None
+
+    __hash__ = object.__hash__
 
     def __init__(self, elements: Iterable[Any] | Mapping[str, Any] = (), names: Any = None) -> None:
         if isinstance(elements, Mapping):

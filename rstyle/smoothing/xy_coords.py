@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from rstyle.base.time_series.series import TimeSeries
+from rstyle.base.vectors.classes import is_null
 from rstyle.errors import RError
 from rstyle.format.kinds import Kind
 from rstyle.formulas.frame import ModelFrame, build_frame
@@ -55,7 +56,7 @@ def xy_coords(x: object, y: object = None, xlab: str = "x", ylab: str = "y") -> 
     """From two vectors, a formula, two columns, a list of x and y, or one vector by its index."""
     if is_formula(x):
         (ylab, y), (xlab, x) = two_variables(x, y)
-    if y is None:
+    if is_null(y):
         x, y, xlab, ylab = _both_in_one(x, xlab)
     across, up = positions(x, "x"), positions(y, "y")
     if len(across) != len(up):

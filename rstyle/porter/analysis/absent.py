@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rstyle.porter.analysis.datasets import columns_of
+from rstyle.porter.analysis.facts import Form
 from rstyle.porter.analysis.inference import infer
 from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import COMPONENT, call_of, is_assignment
@@ -81,7 +82,10 @@ def _is_doubtful(target: n.Node, name: str, scope: Scope) -> bool:
 
 def may_be_abbreviated(node: n.Member, scope: Scope) -> bool:
     """Whether the name is only the start of a column's, as in `Auto$cyl` or `anova(fit)$Pr`."""
-    columns = likely_columns(node.target, scope, set()) or _OF_ANOVA
+    columns = likely_columns(node.target, scope, set())
+    if not columns:  # `d$x1` is no abbreviation of `x10`.
+        is_likely = Form.FRAME in infer(node.target, scope).form and not node.name[-1:].isdigit()
+        columns = _OF_ANOVA.union(scope.job.whole_columns if is_likely else ())
     is_start = any(column.startswith(node.name) for column in columns)
     is_made = node.name in scope.job.given_names and not _is_assigned_from_itself(node, scope)
     return is_start and node.name not in columns and not is_made

@@ -8,8 +8,8 @@ from typing import NamedTuple, cast
 
 from rstyle.porter.analysis import library
 from rstyle.porter.analysis.s3 import Method, methods_in
-from rstyle.porter.analysis.tree import OuterAssignment
-from rstyle.porter.analysis.usage import containers, root_variable
+from rstyle.porter.analysis.tree import OuterAssignment, is_formula
+from rstyle.porter.analysis.usage import containers, names_in, root_variable
 from rstyle.porter.analysis.workspace import Workspace
 from rstyle.porter.writing.comments import Comments
 from rstyle.syntax import nodes as n
@@ -124,7 +124,7 @@ class Job:
                     names.add(name)
                 case n.Call(n.Name("cbind" | "data.frame"), args):
                     names |= {arg.value.name for arg in args if isinstance(arg.value, n.Name)}
-            if isinstance(node, n.Call) and not _draws(node):
+            if isinstance(node, n.Call) and _may_name_columns(node):
                 names |= {arg.name for arg in node.args if arg.name}
         return names
 
@@ -139,6 +139,20 @@ class Job:
                 case n.Binary("~" | "+" | "*" | ":", left, right):
                     terms += [left, right]
         return names | {term.name for term in terms if isinstance(term, n.Name)}
+
+    @cached_property
+    def whole_columns(self) -> set[str]:
+        """The names that are surely columns' in full: those of formulas, and those made here."""
+        names = {name for node in self.nodes if is_formula(node) for name in names_in(node)}
+        for node in self.nodes:
+            match node:
+                case n.Binary("<-" | "=", n.Member(_, name)):
+                    names.add(name)
+                case n.Call(n.Name("cbind" | "data.frame"), args):
+                    names |= {x.name or getattr(x.value, "name", None) or "" for x in args}
+                case n.Argument("se" | "se.fit"):  # Of `predict`, whose result may join a frame.
+                    names.add("se.fit")
+        return names
 
     @cached_property
     def element_names(self) -> set[str | None]:
@@ -169,6 +183,6 @@ def _names_its_plot(ggsave: n.Call) -> bool:
     return "plot" in names or names.count(None) + has_filename > 1
 
 
-def _draws(call: n.Call) -> bool:
+def _may_name_columns(call: n.Call) -> bool:
     provided = library.function(call.name or "")
-    return provided is not None and (provided.area == "graphics" or provided.name == "plot")
+    return provided is None or provided.area not in ("generics", "graphics")

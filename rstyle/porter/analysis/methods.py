@@ -29,6 +29,7 @@ def match_method(
     args = [n.Argument(None, first), *(arg for arg in args if arg.value is not first)]
     unchanged = _keywords(as_written(args, general))
     readings: dict[tuple[str | None, ...], list[Passed]] = {}
+    strained: dict[tuple[str | None, ...], list[Passed]] = {}
     refusal = None
     for formals in _candidates(provided, classes, facts, scope):
         try:
@@ -36,8 +37,9 @@ def match_method(
         except Unportable as error:
             refusal = error
             continue
-        if classes or not _is_strained(passed, args):
-            readings.setdefault(_keywords(passed), passed)
+        is_plain = classes or not _is_strained(passed, args)
+        (readings if is_plain else strained).setdefault(_keywords(passed), passed)
+    readings = readings or strained
     if refusal and classes and not readings:
         raise refusal
     if len(readings) > 1:

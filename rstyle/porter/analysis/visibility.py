@@ -13,7 +13,10 @@ from rstyle.porter.analysis.scope import Scope
 from rstyle.porter.analysis.tree import PROSE, is_assignment, values_of
 from rstyle.porter.analysis.usage import own_nodes
 from rstyle.syntax import nodes as n
+from rstyle.syntax.names import words
 
+WINDOWS = words("quartz win.graph windows x11 X11")
+"""Each system's own name for `dev.new`."""
 _DEEPEST_CALL = 20
 _NOTHING = n.Block(())
 _FALSE = n.Constant("FALSE"), n.Name("F")
@@ -109,7 +112,7 @@ def _of_call(call: n.Call, scope: Scope, entered: frozenset[str]) -> Visibility:
     if isinstance(call.function, n.Name) and (function := scope.definition(name)):
         found = _of_function(function, scope, entered | {name})
         return _as_defined(name, found, scope)
-    if name in (PROSE, "assign"):
+    if name in (PROSE, "assign") or name in WINDOWS:
         return Visibility.NOTHING
     match name, values:
         case "load" | "require" | "requireNamespace", _:

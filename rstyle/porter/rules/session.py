@@ -10,6 +10,7 @@ from rstyle.porter.analysis.tree import (
     call_of,
     values_of,
 )
+from rstyle.porter.analysis.visibility import WINDOWS
 from rstyle.porter.rules.calls import handles, ordinary_call
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.rules.packages import load_packages
@@ -99,7 +100,7 @@ def _is_installed(node: n.Call, scope: Scope) -> Code:
     return Code("True")
 
 
-@handles("quartz", "win.graph", "windows", "x11", "X11")
+@handles(*WINDOWS)
 def _window(node: n.Call, scope: Scope) -> Code:
     return ordinary_call(replace(call_of("dev.new"), args=node.args), scope)
 

@@ -4,14 +4,18 @@ from typing import NoReturn
 
 import numpy as np
 
+from rstyle.base import seq_along
 from rstyle.base.arguments import number
 from rstyle.errors import RError
+from rstyle.frames import data_frame
+from rstyle.generics import summary
 from rstyle.objects import Vector, as_r, as_vector, report
+from rstyle.syntax.caller import call_site
 from rstyle.typing import NumberLike, VectorLike
 
 
 class Lagged:
-    """A zoo series, which only `coredata` opens: as a plain vector it would not act as R's does."""
+    """A zoo series, which `coredata` opens: as a plain vector it would not act as R's does."""
 
     def __init__(self, cells: Vector) -> None:
         self.cells = cells
@@ -47,3 +51,10 @@ def coredata(x: object) -> Vector:
 @report.register(Lagged)
 def _refuse(x: Lagged, *args: object, **kwargs: object) -> NoReturn:
     raise RError("rstyle has no zoo series: take coredata() of this one first")
+
+
+@summary.register
+def _summary(object: Lagged) -> object:
+    """A zoo series is summarised beside its index."""
+    name = call_site(summary).label("object", object) or "x"
+    return summary(data_frame({"Index": seq_along(object.cells), name: object.cells}))
