@@ -22,6 +22,8 @@ from rstyle.formulas.reading import read_expression
 from rstyle.formulas.scope import Environment, Scope
 from rstyle.formulas.vocabulary import formula_word
 from rstyle.objects import NA, Factor, Frame, Matrix, RList, Vector, as_r, as_vector, r
+from rstyle.objects.labels import NoSuchName, find_component
+from rstyle.objects.matrix_notes import matrix_column, matrix_places
 from rstyle.objects.operators import elementwise
 from rstyle.objects.protocol import operate
 from rstyle.objects.storage import all_missing
@@ -292,7 +294,13 @@ def _member(owner: Any, name: str) -> Any:
     value = as_r(owner)
     if isinstance(value, Frame):
         columns = DataColumns(value)
-        return columns[name].copy() if name in columns else getattr(value, name)
+        if name in columns:
+            return columns[name].copy()
+        if (position := find_component(name, columns.names)) is not None:  # R's `$` abbreviates.
+            return value.vector(position)
+        if at := matrix_places(value, name).get(name):
+            return matrix_column(value, name, at)
+        raise NoSuchName.among(name, columns.names, "column")
     if isinstance(value, Vector | Factor | Matrix):
         raise RError('$ operator is invalid for atomic vectors; write x["name"]')
     return value[name] if isinstance(value, RList) else getattr(value, name.replace(".", "_"))

@@ -81,8 +81,10 @@ def as_data_frame(
     1 cat    2
     2 dog    1
     """
-    value = x.tabulated() if isinstance(x, Tabular) else as_r(x)
-    if isinstance(value, Table):
+    value = as_r(x)
+    if isinstance(x, Tabular):
+        frame = x.tabulated()
+    elif isinstance(value, Table):
         pairs = cells_as_rows(value, responseName)
         frame = Frame.of((n, as_vector(v) if stringsAsFactors is False else v) for n, v in pairs)
     elif isinstance(value, Frame):

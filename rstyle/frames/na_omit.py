@@ -37,7 +37,11 @@ def na_omit(object: object) -> Any:
         return detached(value)
     complete = _complete(value)
     if complete.all():
-        return every_row(value) if isinstance(value, Frame) else value.copy()
+        if not isinstance(value, Frame):
+            return value.copy()
+        kept = every_row(value)
+        kept.set_r_attributes(value.r_attributes())  # Without readr's specification.
+        return kept
     if isinstance(value, Timed):
         return _without_gaps_at_ends(value, complete)
     kept = value.r(drop=False)[complete if value.ndim == 1 else (complete, slice(None))]

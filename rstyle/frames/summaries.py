@@ -21,6 +21,7 @@ from rstyle.objects import Factor, Frame, Matrix, RList, Table, Vector, as_r, re
 from rstyle.objects.assembly import matrix_columns
 from rstyle.objects.labels import label_texts
 from rstyle.objects.matrix_notes import matrix_column, matrix_places
+from rstyle.objects.null import Null
 from rstyle.objects.storage import coerce, is_missing, text_array
 from rstyle.results import Result
 from rstyle.syntax.names import escape, quote_string
@@ -91,7 +92,8 @@ def _vector(object: Vector, digits: int | None = None, quantile_type: int = 7) -
 
 
 @summary.register(type(None))
-def _nothing(object: None) -> DataSummary:
+@summary.register(Null)
+def _nothing(object: Null | None) -> DataSummary:
     return _words({"Length": 0, "Class": "NULL", "Mode": "NULL"})
 
 
@@ -128,7 +130,7 @@ def _list(object: RList) -> Table:
     classes = list(map(_explicit_class, values))
     columns = [pad_all(lengths, "right"), classes, [mode(value) for value in values]]
     cells = np.stack([text_array(column) for column in columns], axis=1)
-    return Table(cells, "character", [object.keys(), ["Length", "Class", "Mode"]])
+    return Table(cells, "character", [object.element_names, ["Length", "Class", "Mode"]])
 
 
 def _explicit_class(x: object) -> str:

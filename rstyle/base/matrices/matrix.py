@@ -39,6 +39,7 @@ from rstyle.objects import (
 )
 from rstyle.objects.labels import label_texts
 from rstyle.objects.list_matrix import ListMatrix
+from rstyle.objects.matrix_notes import matrix_column, matrix_places
 from rstyle.objects.storage import is_missing
 from rstyle.typing import ListLike, MatrixLike, NumberLike, VectorLike
 
@@ -104,7 +105,7 @@ def as_matrix(x: MatrixLike) -> Matrix:
         return matrix(value, len(value), 1, dimnames=RList([value.element_names, None]))
     result = to_matrix(value)
     if isinstance(value, Frame):
-        return to_matrix(by_column(value, _as_printed)) if result.kind == "character" else result
+        return _beside_text(value) if result.kind == "character" else result
     if result.family not in (Matrix, Table):  # Such as a sparse matrix.
         return Matrix(result.values, result.kind, result.dimnames, result.titles)
     return result.copy()
@@ -328,6 +329,16 @@ def _diagonal_of(x: Matrix, keep_names: bool) -> Vector:
     values = np.diagonal(x.values).copy()
     rows, columns = (None if n is None else label_texts(n[: len(values)]) for n in x.dimnames)
     return Vector(values, x.kind, rows if keep_names and rows == columns else None)
+
+
+def _beside_text(frame: Frame) -> Matrix:
+    """Columns that are one matrix in R share their format."""
+    texts = to_matrix(by_column(frame, _as_printed))
+    values = texts.values.copy()
+    for name, at in matrix_places(frame).items():
+        block = matrix_column(frame, name, at)
+        values[:, at] = _as_printed(block).values.reshape(block.shape, order="F")
+    return texts.with_values(values, "character")
 
 
 def _as_printed(cells: object) -> Vector:

@@ -16,6 +16,7 @@ from rstyle.base.arguments import (
     text_vector,
     wrong_type,
 )
+from rstyle.base.vectors.classes import is_null
 from rstyle.format.kinds import Kind, Time, is_temporal, zone_of
 from rstyle.format.time_zones import zone_name, zone_named
 from rstyle.objects import Factor, Frame, Matrix, Positions, RList, Vector, as_r
@@ -45,6 +46,8 @@ def c(
         names = [name for name, _ in pairs]
         return plain.with_names(names if any(names) else None)
     joined = _joined(pairs, recursive, use_names)
+    if isinstance(joined, Factor) and is_null(pairs[0][1]):  # R goes by the first argument.
+        return joined.numbers()
     return Null.new() if joined is None else joined
 
 
@@ -87,7 +90,7 @@ def append(x: object, values: object, after: NumberLike | None = None) -> Vector
     [1] 1 0 2 3
     """
     if after is None:
-        return c(x, values)
+        return c(values) if is_null(x) else c(x, values)
     whole = as_indexable(x)
     head, tail = np.split(np.arange(len(whole)), [count(after, "after")])
     return c(whole.at(head), values, whole.at(tail))

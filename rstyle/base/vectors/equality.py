@@ -9,7 +9,7 @@ import numpy as np
 
 from rstyle.base.arguments import as_indexable, as_kind, doubles, text_vector
 from rstyle.base.vectors.attributes import attributes
-from rstyle.base.vectors.classes import class_, mode
+from rstyle.base.vectors.classes import class_, is_null, mode
 from rstyle.base.vectors.match import hash_key
 from rstyle.base.vectors.names import names
 from rstyle.format.numbers import format_number
@@ -26,6 +26,8 @@ def identical(x: object, y: object) -> bool:
     (True, False)
     """
     x, y = as_r(x), as_r(y)
+    if is_null(x) and is_null(y):
+        return True
     if x is y or not (isinstance(x, Subsettable) and isinstance(y, Subsettable)):
         is_code = type(x) is type(y) and isinstance(x, Reported)  # Such as a formula.
         return x is y or ((is_code or (isfunction(x) and isfunction(y))) and x == y)

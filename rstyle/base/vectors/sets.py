@@ -9,7 +9,7 @@ import pandas as pd
 from rstyle.base.arguments import as_indexable, as_r_view, copy_r_value
 from rstyle.base.matrices.matrix import axes_of
 from rstyle.base.vectors.classes import is_null
-from rstyle.base.vectors.combining import join_cells
+from rstyle.base.vectors.combining import c, join_cells
 from rstyle.base.vectors.equality import identical
 from rstyle.base.vectors.match import first_matches, hash_codes, hash_key
 from rstyle.errors import RError
@@ -81,7 +81,7 @@ def union(x: VectorLike, y: VectorLike) -> Vector | Factor:
     >>> union(c(1, 2), c(2, 3))
     [1] 1 2 3
     """
-    return unique(join_cells(_comparable(x, y)))
+    return c() if is_null(x) and is_null(y) else unique(join_cells(_comparable(x, y)))
 
 
 def intersect(x: VectorLike, y: VectorLike) -> Vector | Factor:

@@ -57,7 +57,15 @@ def _piped(value: n.Node, target: n.Node, rewritten: Rewriter) -> n.Node:
 
 
 def _has_own_dot(node: n.Node) -> bool:
-    return is_formula(node) or (isinstance(node, n.Call) and node.name in _WITH_OWN_DOT)
+    is_model = is_formula(node) and not _takes_a_column_of_the_dot(node)
+    return is_model or (isinstance(node, n.Call) and node.name in _WITH_OWN_DOT)
+
+
+def _takes_a_column_of_the_dot(formula: n.Node) -> bool:
+    """Whether this is a case such as `.$x > 0 ~ "up"`. purrr's `~ .$x` has a dot of its own."""
+    if not isinstance(formula, n.Binary) or isinstance(formula.left, n.Member):
+        return False
+    return any(isinstance(part, n.Member) and part.target == _DOT for part in n.walk(formula.left))
 
 
 def _sharing_the_dot(node: n.Node) -> list[n.Node]:

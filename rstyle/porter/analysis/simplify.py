@@ -51,6 +51,10 @@ def _rewritten(node: n.Node) -> n.Node:
             return call_of("character")
         case n.Binary(":", first, n.Call(n.Name("dim"), [_]) as extents):  # R takes the first.
             return n.Binary(":", first, n.Index(extents, (n.Argument(None, n.Number(1.0)),)))
+        case n.Argument(_, n.Call(n.Name("c"), ())):
+            return replace(node, value=n.Constant("NULL"))
+        case n.Binary("<-" | "=", n.Index() | n.Member(), n.Call(n.Name("c"), ())):
+            return replace(node, right=n.Constant("NULL"))
         case n.Binary("%+replace%"):  # ggplot2's other way to add to a theme
             return replace(node, op="+")
         case n.Binary(op, left, right) if op in _OPERATOR_FUNCTIONS:

@@ -70,7 +70,9 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
             parts = (expression(part, scope) for part in (inner, key, value))
             return [f"{scope.spelling(name)} = {call(scope.helper('with_sides'), *parts)}"]
         case n.Member(n.Name(name)) | n.Index(n.Name(name)):
-            value = _as_stored(value, inner, scope) if isinstance(target, n.Index) else value
+            is_element = isinstance(target, n.Member) or target.double  # It may be a whole factor.
+            if not is_element or infer(inner, scope).is_(Form.ATOMIC):
+                value = _as_stored(value, inner, scope)
             line = _in_place(expression(inner, scope), target, value, scope)
             scope.define(name, changed(infer(inner, scope)))
             return [line]
@@ -96,7 +98,7 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
 
 def _as_stored(value: n.Node, target: n.Node, scope: Scope) -> n.Node:
     """`value` for a part of `target`, into which R would write a factor's codes."""
-    if infer(target, scope).is_(Form.FRAME | Form.LIST) or not may_be_factor(value, scope):
+    if infer(target, scope).is_(Form.FRAME) or not may_be_factor(value, scope):
         return value
     parts = expression(value, scope), expression(target, scope)
     return n.Verbatim(call(scope.helper("as_stored"), *parts).text)
@@ -148,8 +150,6 @@ def _or_null(node: n.Node) -> n.Node:
 
 
 def _in_place(whole: Code, target: n.Node, value: n.Node, scope: Scope) -> str:
-    if isinstance(target, n.Member) and value == n.Call(n.Name("c"), ()):
-        value = n.Constant("NULL")
     code = by_position(value, target, scope)
     if isinstance(target, n.Index):
         return f"{brackets(whole, changed(UNKNOWN), target, scope)} = {code}"

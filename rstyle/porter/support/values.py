@@ -75,12 +75,12 @@ def column_starting(x: Any, name: str) -> object:
 
 
 def as_stored(value: object, target: object) -> object:
-    """What R writes into a part of `target`: a factor's codes, unless `target` can hold a factor.
+    """What R writes into a part of `target`: a factor's codes, unless that is a factor or a frame.
 
     >>> as_stored(factor("b", levels=c("a", "b")), numeric(3))
     [1] 2
     """
-    takes_codes = isinstance(as_r_view(target), Vector | Matrix)
+    takes_codes = isinstance(as_r_view(target), Vector | Matrix | RList)
     return as_integer(value) if takes_codes and is_factor(value) else value
 
 

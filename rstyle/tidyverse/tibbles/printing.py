@@ -23,6 +23,7 @@ from rstyle.typing import NumberLike
 _ALL_ROWS_UP_TO, _FIRST_ROWS = 20, 10
 _FOOTER_LINES, _FOOTER_COLUMNS = 7, 100
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_FILLER = "\0"  # It follows a wide character, as textwrap counts characters and not columns.
 _NO_BREAK, _ZERO_WIDTH = "\xa0", "\u200b"
 
 
@@ -138,10 +139,10 @@ def _tier(
 
 def _footer(notes: Sequence[str], width: int) -> list[str]:
     lines = [
-        line.replace(_NO_BREAK, " ")
+        line.replace(_NO_BREAK, " ").replace(_FILLER, "")
         for note in notes
         for line in textwrap.wrap(
-            note,
+            "".join(char + _FILLER * (display_width(char) > 1) for char in note),
             width - 1,
             initial_indent="# ℹ ",
             subsequent_indent="#   ",
