@@ -44,6 +44,7 @@ from rstyle.base.functions.functional import (
 from rstyle.base.functions.groups import ave, reorder, split, tapply, unsplit
 from rstyle.base.functions.match_fun import match_fun
 from rstyle.base.functions.simplify import simplify2array
+from rstyle.base.functions.system import Sys_info
 from rstyle.base.functions.timing import Sys_sleep, proc_time, system_time
 from rstyle.base.functions.try_catch import conditionMessage, match_arg, suppressWarnings, tryCatch
 from rstyle.base.maths.cumulative import cummax, cummin, cumprod, cumsum, diff
@@ -345,6 +346,7 @@ __all__ = [
     "Negate",
     "Reduce",
     "Sys_Date",
+    "Sys_info",
     "Sys_setlocale",
     "Sys_sleep",
     "Sys_time",

@@ -35,3 +35,8 @@ def test_a_script_may_add_to_a_plot_that_failed_in_r_too():
     failed, added = outcomes("plot(c(NA, NA), c(NA, NA))\npoints(1, 1)", [FAILED])
     assert failed.error
     assert not added.error
+
+
+def test_a_plot_is_missed_after_the_variables_are_removed():
+    *_, missed = outcomes("rm(list = ls())\nmadeUpPlot(1)")
+    assert "madeUpPlot" in missed.skipped_plots[0]

@@ -47,8 +47,8 @@ def test_the_rest_of_zoo_is_not_ported(script):
     assert translate(f"{DATA}library(zoo)\n{script}").pieces[-1].problems
 
 
-@pytest.mark.parametrize("use", ["print(z)", "mean(z)", "d$z <- z"])
-def test_a_zoo_series_never_passes_for_a_vector(use):
+@pytest.mark.parametrize("use", ["z[1:2] - z[2:3]", "head(z)"])
+def test_a_part_of_a_zoo_series_is_refused(use):
     with pytest.raises(RError, match="coredata"):
         run(f"library(zoo)\nz <- lag(zoo(d$x), -1, na.pad = TRUE)\n{use}")
 

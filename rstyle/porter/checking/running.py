@@ -99,10 +99,11 @@ def run_in_python(
         skipped.append(reason)
         skip_plot(reason, add)
 
-    if "skip_plot" in script:
-        script["skip_plot"] = noting_skip
+    may_skip = "skip_plot" in script
     for piece, r in zip(port.statements, chain(in_r, repeat(Outcome("")))):
         skipped.clear()
+        if may_skip:  # Each time, since `rm(list = ls())` removes it.
+            script["skip_plot"] = noting_skip
         if r.error:
             outcome = _run_aside(piece, script, r.drew, console)
         else:

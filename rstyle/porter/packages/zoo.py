@@ -1,7 +1,7 @@
 """zoo's way to shift a column: `coredata(lag(zoo(x), -2, na.pad = TRUE))`."""
 
 from rstyle.porter.analysis.scope import Scope
-from rstyle.porter.analysis.tree import call_of, values_of
+from rstyle.porter.analysis.tree import values_of
 from rstyle.porter.rules.calls import handles
 from rstyle.porter.rules.dispatch import expression
 from rstyle.porter.writing.code import Code, Unportable, call
@@ -12,7 +12,8 @@ _ONLY_IDIOM = "of zoo, rstyle has only coredata(lag(zoo(x), k, na.pad = TRUE))"
 
 @handles("lag")
 def _lag(node: n.Call, scope: Scope) -> Code | None:
-    if (series := _lagged_series(node, scope)) is None:
+    series = node.args[0].value if node.args else None
+    if not (isinstance(series, n.Call) and series.name == "zoo" and _is_zoos(series, scope)):
         return None
     match series.args, node.args[1:]:
         case [n.Argument(None | "x", n.Node() as x)], [
@@ -28,29 +29,6 @@ def _coredata(node: n.Call, scope: Scope) -> Code | None:
     if not _is_zoos(node, scope) or len(values := values_of(node)) != 1:
         return None
     return call(scope.helper("coredata"), expression(values[0], scope))
-
-
-@handles("is.na")
-def _is_na(node: n.Call, scope: Scope) -> Code | None:
-    match values_of(node):
-        case [n.Name(name) as series] if _holds_a_lag(name, scope):
-            opened = n.Call(n.Qualified("zoo", "coredata"), (n.Argument(None, series),))
-            return expression(call_of("is.na", opened), scope)
-    return None
-
-
-def _holds_a_lag(name: str, scope: Scope) -> bool:
-    events = (scope.owner(name) or scope).usage.events.get(name, ())
-    values = [event.value for event in events]
-    return bool(values) and all(isinstance(x, n.Call) and _lagged_series(x, scope) for x in values)
-
-
-def _lagged_series(node: n.Call, scope: Scope) -> n.Call | None:
-    """The `zoo(x)` in `lag(zoo(x), ...)`."""
-    series = node.args[0].value if node.name == "lag" and node.args else None
-    if isinstance(series, n.Call) and series.name == "zoo" and _is_zoos(series, scope):
-        return series
-    return None
 
 
 def _is_zoos(node: n.Call, scope: Scope) -> bool:

@@ -9,21 +9,17 @@ from rstyle.base.arguments import number
 from rstyle.errors import RError
 from rstyle.frames import data_frame
 from rstyle.generics import summary
-from rstyle.objects import Vector, as_r, as_vector, report
+from rstyle.objects import Vector, as_r, as_vector
+from rstyle.objects.labels import row_numbers
+from rstyle.objects.protocol import extract
 from rstyle.syntax.caller import call_site
 from rstyle.typing import NumberLike, VectorLike
 
 
-class Lagged:
-    """A zoo series, which `coredata` opens: as a plain vector it would not act as R's does."""
+class Lagged(Vector):
+    """A zoo series at the times 1..n, which are its names."""
 
-    def __init__(self, cells: Vector) -> None:
-        self.cells = cells
-
-    def __iter__(self) -> NoReturn:
-        _refuse(self)
-
-    __len__ = __iter__  # With both, pandas does not take it for one cell to repeat down a column.
+    r_class = "zoo"
 
 
 def lag_zoo(x: VectorLike, k: NumberLike) -> Lagged:
@@ -37,24 +33,25 @@ def lag_zoo(x: VectorLike, k: NumberLike) -> Lagged:
     if shift % 1 or type(as_r(x)) is not Vector or cells.names is not None:
         raise RError("rstyle lags a zoo series only of a plain vector, and by whole steps")
     at = np.arange(len(cells)) + int(shift)
-    return Lagged(cells.at(np.where((at >= 0) & (at < len(cells)), at, -1)))
+    shifted = cells.at(np.where((at >= 0) & (at < len(cells)), at, -1))
+    return Lagged(shifted.values, shifted.kind, row_numbers(len(cells)))
 
 
 def coredata(x: object) -> Vector:
     """The values of a series, without its times."""
     if not isinstance(x, Lagged):
         raise RError("rstyle has coredata() only of lag(zoo(x), k, na.pad = TRUE)")
-    return x.cells.copy()
+    return Vector(x.values.copy(), x.kind)
 
 
-@as_r.register(Lagged)
-@report.register(Lagged)
-def _refuse(x: Lagged, *args: object, **kwargs: object) -> NoReturn:
-    raise RError("rstyle has no zoo series: take coredata() of this one first")
+@extract.register
+def _refuse_part(x: Lagged, key: object, drop: bool | None = None) -> NoReturn:
+    """R would pair two parts by their times."""
+    raise RError("rstyle takes no part of a zoo series: take coredata() of it first")
 
 
 @summary.register
 def _summary(object: Lagged) -> object:
     """A zoo series is summarised beside its index."""
     name = call_site(summary).label("object", object) or "x"
-    return summary(data_frame({"Index": seq_along(object.cells), name: object.cells}))
+    return summary(data_frame({"Index": seq_along(object), name: coredata(object)}))
