@@ -8,7 +8,6 @@ from rstyle.syntax.names import python_name
 _ALTERNATIVES = {
     "accuracy adf.test Arima auto.arima forecast kpss.test": "import it from rstyle.forecast",
     "ets ses holt hw tbats stlf": "use HoltWinters, or auto_arima from rstyle.forecast",
-    "lme": "use lmer",
     "keras_model_sequential nn_module": "use keras or torch",
     "gbart lbart bart": "use pymc-bart",
     "xgboost xgb.train": "use the xgboost package",
@@ -19,7 +18,7 @@ _ALTERNATIVES = {
     "melt dcast": "import it from rstyle.tidyverse",
     "emmeans": "import it from rstyle.emmeans",
     "kbl kable_styling": "import it from rstyle.kableExtra",
-    "corr.test principal KMO summaryBy recode fractions heatmap.2 viridis": (
+    "corr.test principal KMO summaryBy recode fractions heatmap.2 viridis lme lmList monthplot": (
         "import it from rstyle.extras"
     ),
     "fread": "use read_csv",
@@ -39,8 +38,8 @@ def alternative_to(name: str) -> str | None:
     """Advice for an R function, in R's spelling or in ours; None if there is none.
 
     >>> from rstyle.alternatives import alternative_to
-    >>> alternative_to("lme")
-    'use lmer'
+    >>> alternative_to("ranger")
+    'use randomForest'
     """
     return _BY_NAME.get(python_name(name))
 

@@ -93,7 +93,7 @@ def test_an_error_shows_only_the_users_line(cell):
         ("library(MASS)", "not needed"),
         ("d %>% head()", "pipe"),
         ("lm(y ~ x, d)", "in quotes"),
-        ("lme('y ~ x')", "use lmer"),
+        ("lme('y ~ x')", "rstyle.extras"),
     ],
 )
 def test_an_r_habit_gets_its_python_spelling(cell, habit, hint):
@@ -105,7 +105,7 @@ def test_an_error_that_is_no_habit_gets_no_hint(cell):
     assert "Hint" not in cell("'d$x <- TRUE' + 1") + cell("unknown('t.test(x)')")
 
 
-@pytest.mark.parametrize(("name", "advice"), [("lme", "use lmer"), ("sum", "spelled sum_")])
+@pytest.mark.parametrize(("name", "advice"), [("lme", "rstyle.extras"), ("sum", "spelled sum_")])
 def test_a_name_that_we_lack_says_what_to_use(name, advice):
     with pytest.raises(AttributeError, match=advice):
         getattr(R, name)

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rstyle.base.arguments import as_indexable
+from rstyle.base.arguments import as_indexable, doubles, number
 from rstyle.base.factors.factor import factor_without_nan
 from rstyle.base.functions.groups import parts_of
 from rstyle.base.functions.match_fun import match_fun
 from rstyle.base.functions.simplify import simplified
+from rstyle.base.maths.totals import sum_
+from rstyle.base.time_series.series import Timed, Timing, is_whole, timed
 from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame
 from rstyle.formulas.notation import as_formula, is_formula
@@ -40,11 +42,16 @@ def aggregate(
     """`FUN` of each column for each group that occurs: `aggregate("y ~ g", d, mean)`, or
     `aggregate(columns, by=list_(g=...), FUN=mean)`. Further arguments go to `FUN`.
 
+    A time series gives a series of `nfrequency` values in each unit of time, by default sums.
+
     >>> aggregate("mpg ~ am", data("mtcars"), median)
       am  mpg
     1  0 17.3
     2  1 22.8
     """
+    if isinstance(x, Timed) and not isinstance(as_r(by), RList | Frame):
+        rate = kwargs.pop("nfrequency", 1 if by is None else by)
+        return _coarser(x, number(rate, "nfrequency"), FUN, *args, **kwargs)
     if by is not None and is_formula(by):
         x, by = by, x
     function = match_fun(by if FUN is None and data is not None else FUN)
@@ -125,3 +132,21 @@ def _as_columns(name: str, result: Vector | Factor | Matrix) -> Columns:
     if isinstance(result, Matrix):
         return [(f"{name}.{part}", column) for part, column in matrix_columns(result, "")]
     return [(name, result)]
+
+
+def _coarser(
+    x: Timed, frequency: float, FUN: FunctionLike | None, *args: object, **kwargs: object
+) -> Any:
+    """`FUN` of each whole block of observations."""
+    size = x.timing.frequency / frequency if frequency > 0 else 0
+    if not (is_whole(size) and 1 <= round(size) <= len(x.values)):
+        raise RError(f"cannot change frequency from {x.timing.frequency:g} to {frequency:g}")
+    function, size = match_fun(sum_ if FUN is None else FUN), round(size)
+    blocks = x.values[: len(x.values) // size * size].reshape(-1, size, *x.values.shape[1:])
+    values = np.apply_along_axis(
+        lambda block: doubles(function(Vector(block.copy()), *args, **kwargs), "FUN").item(),
+        1,
+        blocks,
+    )
+    cells = Vector(values) if values.ndim == 1 else Matrix(values, None, x.untimed().dimnames)
+    return timed(cells, Timing(x.timing.start, frequency))

@@ -47,6 +47,7 @@ class _Style(NamedTuple):
     nchar_max: int
     width: int
     give_length: bool = True
+    last_str: str = "`"
     depth: int = 0
     in_frame: bool = False
 
@@ -78,10 +79,12 @@ def str_(
     nchar_max: int = _LONGEST_TEXT,
     width: int | None = None,
     strict_width: str = "no",
+    last_str: str = "`",
 ) -> None:
     """Print each part's type, size and first few values.
 
-    `strict_width` may "cut" or "wrap" the lines that are longer than `width`.
+    `strict_width` may "cut" or "wrap" the lines that are longer than `width`. In a dendrogram,
+    `last_str` marks each last branch.
 
     >>> str_(data("cars"))
     'data.frame':   50 obs. of  2 variables:
@@ -97,6 +100,7 @@ def str_(
         as_size(nchar_max, "nchar_max"),
         settings.width if width is None else as_size(width, "width", least=10),
         give_length,
+        last_str,
     )
     lines = _describe(object, style).split("\n")
     strict_width = match_arg(strict_width, ["no", "cut", "wrap"], "strict_width")
@@ -152,7 +156,7 @@ def _describe(x: object, style: _Style) -> str:
         )
         return "\n".join([line, *_attribute_lines(value, style)])
     if hasattr(type(value), "structure"):  # Such as a dendrogram, which describes itself.
-        return value.structure(style.max_level, style.digits)
+        return value.structure(style.max_level, style.digits, style.last_str)
     if callable(value):
         return f"function ({', '.join(_formals(value))})  "
     return " " + report(value).strip().partition("\n")[0]

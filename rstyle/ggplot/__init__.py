@@ -25,7 +25,8 @@ from rstyle.ggplot.factoextra.pca_plots import (
 )
 from rstyle.ggplot.fit_plots import fortify, ggplot_of, ggroc
 from rstyle.ggplot.geom_hex import geom_hex, stat_bin_hex
-from rstyle.ggplot.ggpairs import ggcorr, ggcorrplot, ggpairs
+from rstyle.ggplot.ggcoef_model import ggcoef_model
+from rstyle.ggplot.ggpairs import ggcorr, ggcorrplot, ggpairs, ggscatmat
 from rstyle.ggplot.ggsave import ggsave
 from rstyle.ggplot.grid_arrange import arrangeGrob, ggarrange, grid_arrange, plot_grid
 from rstyle.ggplot.patchwork import patchwork, plot_annotation, plot_layout, wrap_plots
@@ -78,12 +79,14 @@ __all__ = [
     "get_pca_ind",
     "get_pca_var",
     "ggarrange",
+    "ggcoef_model",
     "ggcorr",
     "ggcorrplot",
     "ggpairs",
     "ggplot_of",
     "ggroc",
     "ggsave",
+    "ggscatmat",
     "grid_arrange",
     "grid_layout",
     "grid_newpage",

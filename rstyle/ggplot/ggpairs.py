@@ -77,6 +77,33 @@ def ggpairs(
     return PlotMatrix(table, groups if is_grouped else None, styles, string(title, "title"))
 
 
+def ggscatmat(
+    data: DataLike | MatrixLike, columns: VectorLike | None = None, color: str | None = None
+) -> PlotMatrix:
+    """`ggpairs` of the numeric columns alone.
+
+    Parameters
+    ----------
+    data, columns
+        As for `ggpairs`.
+    color : str, optional
+        The column that divides the rows into groups.
+
+    Returns
+    -------
+    PlotMatrix
+
+    Examples
+    --------
+    >>> plot(ggscatmat(data("iris"), c(1, 2), color="Species"))
+    """
+    frame = as_data_frame(data)
+    chosen = frame if columns is None else frame.r(drop=False)[:, columns]
+    if len(names := [name for name, x in chosen.vectors() if is_numeric(x)]) < 2:
+        raise RError("ggscatmat() needs at least two numeric columns")
+    return ggpairs(frame, None if color is None else {"color": color}, names)
+
+
 def _categories(x: object) -> pd.Categorical:
     factor = as_factor(x)
     return pd.Categorical.from_codes(factor.codes, factor.levels)

@@ -61,6 +61,7 @@ def density(
     adjust: NumberLike = 1,
     kernel: str = "gaussian",
     weights: VectorLike | None = None,
+    window: str | None = None,
     *,
     width: NumberLike | str | None = None,
     n: NumberLike = 512,
@@ -83,9 +84,9 @@ def density(
         The bandwidth, or a rule: "nrd0", "nrd", "ucv", "bcv" or "SJ".
     adjust : float
         A factor for it.
-    kernel : str
+    kernel, window : str
         "gaussian", "epanechnikov", "rectangular", "triangular", "biweight", "cosine" or
-        "optcosine".
+        "optcosine". `window` is S's name for it.
     weights : vector
         The values' weights, which should sum to 1.
     width : float or str
@@ -114,6 +115,7 @@ def density(
         adjust=adjust,
         kernel=kernel,
         weights=weights,
+        window=window,
         width=width,
         n=n,
         from_=from_,
@@ -127,7 +129,7 @@ def density(
     sample = values[finite]
     if not len(sample):
         raise RError("'x' has no finite values")
-    shape = match_arg(kernel, ["gaussian", *_BOUNDED], "kernel")
+    shape = match_arg(window or kernel, ["gaussian", *_BOUNDED], "kernel")
     if bw is None:
         bw = _from_width(width, shape)
     if isinstance(bw, str):

@@ -5,7 +5,7 @@ import pytest
 from tests.harness.cases import CASES, read_cases
 from tests.porter.replay import faults
 
-# The first six have no Python side: they are here for what scripts do.
+# The first seven have no Python side: they are here for what scripts do.
 TOPICS = [
     "porting",
     "porting_scripts",
@@ -13,6 +13,7 @@ TOPICS = [
     "factoextra",
     "descriptives",
     "extras",
+    "more_extras",
     "base",
     "course",
     "discriminant",

@@ -11,6 +11,7 @@ from rstyle.format.rounding import round_decimals, zap_small
 from rstyle.format.settings import settings
 from rstyle.frames import as_data_frame, data_frame
 from rstyle.generics import AIC, BIC, coef, confint, glance, logLik, summary, tidy, vcov
+from rstyle.models.core import Call
 from rstyle.models.core.confint import wald_intervals
 from rstyle.models.core.correlations import correlation_lines
 from rstyle.models.core.fit_summary import FitSummary
@@ -20,6 +21,7 @@ from rstyle.models.gls.gls import GlsFit
 from rstyle.models.lm.extractors import sigma
 from rstyle.models.lm.summary import coefficient_table
 from rstyle.objects import Matrix, Vector, report
+from rstyle.objects.labels import label_texts
 from rstyle.syntax import nodes as n
 from rstyle.syntax.deparser import deparse, deparse_lines
 from rstyle.typing import VectorLike
@@ -82,8 +84,7 @@ def _heading_lines(fit: GlsFit) -> list[str]:
     return [
         f"Generalized least squares fit by {method}",
         f"  Model: {model} ",
-        f"  Data: {deparse(given['data']) if 'data' in given else 'NULL'} ",
-        *([f"  Subset: {deparse(given['subset'])} "] if "subset" in given else []),
+        *source_lines(fit.call),
     ]
 
 
@@ -120,25 +121,50 @@ def _report(x: GlsFit, digits: int | None = None) -> str:
 
 @report.register
 def _report_summary(x: GlsSummary, digits: int | None = None) -> str:
-    fit, (*estimates, p_values) = x._fit, x.tTable.values.T
-    columns = [
-        *(zap_small(each, settings.digits) for each in estimates),
-        round_decimals(p_values, 4),
-    ]
-    table = as_data_frame(x.tTable.with_values(np.column_stack(columns), "double"))
+    fit = x._fit
     criteria = data_frame(AIC=x.AIC, BIC=x.BIC, logLik=fit.logLik, row_names=" ")
     lines = [*_heading_lines(fit), report(criteria, digits)]
     if fit.structure is not None:
         lines += ["", *_structure_lines(fit, digits)]
-    lines += ["", "Coefficients:", report(table, digits)]
-    if len(names := fit.training.names) > 1:
-        rounded = round_decimals(x.corBeta.values, 3)
-        correlations = Matrix(rounded, "double", [names, list(abbreviate(names, 6))])
-        lines += ["", " Correlation: ", *correlation_lines(correlations, None)[2:]]
+    lines += ["", "Coefficients:", t_table_text(x.tTable, digits)]
+    if correlations := correlation_table(x.corBeta):
+        lines += ["", *correlations]
     errors = fit.training.without_padding(fit.residuals.values) / fit.sigma
+    lines += ["", "Standardized residuals:", *quartile_lines(errors, digits)]
+    return "\n".join([*lines, *_size_lines(fit)[::-1]])
+
+
+def source_lines(call: Call) -> list[str]:
+    """The data and the subset, as nlme names them."""
+    given = call.arguments
+    return [
+        f"  Data: {deparse(given['data']) if 'data' in given else 'NULL'} ",
+        *([f"  Subset: {deparse(given['subset'])} "] if "subset" in given else []),
+    ]
+
+
+def t_table_text(table: Matrix, digits: int | None) -> str:
+    """nlme's table of tests, whose last column has the p-values."""
+    *estimates, p_values = table.values.T
+    columns = [
+        *(zap_small(each, settings.digits) for each in estimates),
+        round_decimals(p_values, 4),
+    ]
+    return report(as_data_frame(table.with_values(np.column_stack(columns), "double")), digits)
+
+
+def correlation_table(correlations: Matrix) -> list[str]:
+    """nlme's triangle of the coefficients' correlations; nothing for a single coefficient."""
+    if len(names := label_texts(correlations.dimnames[0])) < 2:
+        return []
+    rounded = round_decimals(correlations.values, 3)
+    table = Matrix(rounded, "double", [names, list(abbreviate(names, 6))])
+    return [" Correlation: ", *correlation_lines(table, None)[2:]]
+
+
+def quartile_lines(errors: np.ndarray, digits: int | None) -> list[str]:
     quartiles = np.quantile(errors, np.linspace(0, 1, 5))
-    shown = report(Vector(quartiles, "double", ["Min", "Q1", "Med", "Q3", "Max"]), digits)
-    return "\n".join([*lines, "", "Standardized residuals:", shown, "", *_size_lines(fit)[::-1]])
+    return [report(Vector(quartiles, "double", ["Min", "Q1", "Med", "Q3", "Max"]), digits), ""]
 
 
 @tidy.register

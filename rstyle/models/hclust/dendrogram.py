@@ -1,6 +1,6 @@
 """Other views of a hierarchy: as a dendrogram, and as the distances that it implies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -26,6 +26,7 @@ class Dendrogram(Subsettable):
     """A hierarchy that is drawn without titles, and with its leaves at height 0 by default.
 
     A part of another has the `numbers` that its leaves had there, and perhaps their `bases`.
+    `edge_colours` go by the number in `merge` of the node under the edge.
     """
 
     r_class = "dendrogram"
@@ -34,8 +35,9 @@ class Dendrogram(Subsettable):
     hang: float
     numbers: np.ndarray | None = None
     bases: np.ndarray | None = None
+    edge_colours: dict[int, str] = field(default_factory=dict)
 
-    def structure(self, max_level: float, digits: int) -> str:
+    def structure(self, max_level: float, digits: int, last: str) -> str:
         """What `str_` prints: a line for each node, down to `max_level`."""
         merges, names, lines = self.tree.merge.values, _leaf_names(self), []
         sizes = {-leaf: 1 for leaf in range(1, len(names) + 1)}
@@ -46,8 +48,12 @@ class Dendrogram(Subsettable):
             node, stem, indent = pending.pop()
             if node < 0:
                 name = names.values[-node - 1]
+                shown, colour = (
+                    quote_string(name) if isinstance(name, str) else name,
+                    self.edge_colours.get(node),
+                )
                 lines.append(
-                    f"{stem}--leaf {quote_string(name) if isinstance(name, str) else name} "
+                    f"{stem}--leaf {shown} " + (f"( edgePar.col = {colour} )" if colour else "")
                 )
                 continue
             height = format_number(self.tree.height[node - 1], digits)
@@ -57,7 +63,7 @@ class Dendrogram(Subsettable):
             if not is_last:
                 left, right = merges[node - 1]
                 pending += [
-                    (right, f"{indent} `", f"{indent}   "),
+                    (right, f"{indent} {last}", f"{indent}   "),
                     (left, f"{indent} |", f"{indent} | "),
                 ]
         return "\n".join(lines)
@@ -151,8 +157,12 @@ def _plot(
             values[(nodes.ids < 0) == is_leaf] for values in nodes[1:]
         )
         corners = [(place, height), *[(place, top)] * square, (parent_place, top)]
+        pen = edge_styles[is_leaf]
+        if x.edge_colours:
+            usual, ids = pen.get("col", ["black"])[0], nodes.ids[(nodes.ids < 0) == is_leaf]
+            pen = pen | {"col": [x.edge_colours.get(node, str(usual)) for node in ids]}
         for start, end in pairwise(corners):
-            segments(*start[::turn], *end[::turn], **edge_styles[is_leaf])
+            segments(*start[::turn], *end[::turn], **pen)
         symbol = {k: v for k, v in node_styles[is_leaf].items() if not k.startswith("lab_")}
         if nodePar is not None:
             points(*(place, height)[::turn], **with_defaults(symbol, pch=1 + is_leaf, xpd=True))

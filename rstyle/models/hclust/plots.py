@@ -150,7 +150,21 @@ def rect_hclust(
     >>> rect_hclust(tree, k=2)[0]
     [1] 3
     """
-    groups_wanted, *others = group_counts(tree := as_hclust(tree), k, h)
+    left, right, top, members = cluster_frames(as_hclust(tree), k, which, x, h, cluster)
+    rect(left, par("usr")[2], right, top, border=border, xpd=True)
+    return members
+
+
+def cluster_frames(
+    tree: HclustFit,
+    k: int | None,
+    which: VectorLike | None,
+    x: VectorLike | None,
+    h: float | None,
+    cluster: VectorLike | None,
+) -> tuple[np.ndarray, np.ndarray, float, RList]:
+    """The two sides of each chosen cluster's frame, their height, and the members."""
+    groups_wanted, *others = group_counts(tree, k, h)
     if others or not 2 <= groups_wanted < len(tree.order):
         raise RError(f"the cut must give one number of clusters, from 2 to {len(tree.order) - 1}")
     groups = as_vector(cutree(tree, k, h) if cluster is None else cluster, "cluster")
@@ -166,8 +180,6 @@ def rect_hclust(
     if not ((chosen >= 0) & (chosen < groups_wanted)).all():
         raise RError(f"'which' must be between 1 and {groups_wanted}")
     top = tree.height.values[::-1][groups_wanted - 2 : groups_wanted].mean()
-    rect(
-        edges[chosen] + 0.66, par("usr")[2], edges[chosen + 1] + 0.33, top, border=border, xpd=True
-    )
     members = (np.flatnonzero(groups.values == in_order[edges[i]]) for i in chosen)
-    return RList(Positions(rows + 1, groups.at(rows).names) for rows in members)
+    listed = RList(Positions(rows + 1, groups.at(rows).names) for rows in members)
+    return edges[chosen] + 0.66, edges[chosen + 1] + 0.33, top, listed

@@ -70,4 +70,5 @@ def _walk(x: Dendrogram, root: int, is_end: Callable[[int], bool]) -> tuple[np.n
     pairs = np.array([renumbered[node] for node in merges[steps - 1].flat], np.int64).reshape(-1, 2)
     order = Positions(np.arange(1, len(ends) + 1))
     tree = replace(x.tree, merge=Matrix(pairs), height=x.tree.height.at(steps - 1), order=order)
-    return np.array(ends), Dendrogram(tree, x.hang)
+    colours = {new: x.edge_colours[old] for old, new in renumbered.items() if old in x.edge_colours}
+    return np.array(ends), Dendrogram(tree, x.hang, edge_colours=colours)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rstyle.base.arguments import flag, text_vector
+from rstyle.dispatch import generic_function
 from rstyle.generics import coef
 from rstyle.models.lmer.result import MixedFit, require_mixed
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, report
@@ -44,6 +45,7 @@ class GroupCoefficients(RList):
     r_class = "coef.mer"
 
 
+@generic_function
 def fixef(object: MixedFit, add_dropped: bool = False) -> Vector:
     """A mixed model's fixed effects.
 
@@ -73,6 +75,7 @@ def fixef(object: MixedFit, add_dropped: bool = False) -> Vector:
     return Vector(values, names=object.training.names)
 
 
+@generic_function
 def ranef(object: MixedFit, condVar: bool = True, drop: bool = False) -> RandomEffects:
     """A mixed model's random effects: their conditional modes.
 

@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from rstyle.base.arguments import as_texts, text_vector
+from rstyle.dispatch import generic_function
 from rstyle.errors import match_arg
 from rstyle.format.layout import matrix_lines
 from rstyle.format.nan import quotient
@@ -50,6 +51,7 @@ class VarianceComponents(RList, Tabular):
         return Frame.of(zip(["grp", "var1", "var2", "vcov", "sdcor"], columns))
 
 
+@generic_function
 def VarCorr(x: MixedFit) -> VarianceComponents:
     """The estimated variances and correlations of a mixed model's random effects.
 

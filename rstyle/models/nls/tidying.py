@@ -4,16 +4,19 @@ from collections.abc import Sized
 
 import pandas as pd
 
-from rstyle.generics import AIC, BIC, augment, glance, logLik, predict, summary, tidy
+from rstyle.generics import AIC, BIC, augment, confint, glance, logLik, predict, summary, tidy
 from rstyle.models.core.tidying import augmented, one_row, tidy_coefficients
 from rstyle.models.nls.result import NlsFit
 from rstyle.typing import DataLike, MatrixLike
 
 
 @tidy.register
-def _tidy(x: NlsFit) -> pd.DataFrame:
-    """A row for each parameter, with its t test."""
-    return tidy_coefficients(x.names, summary(x).coefficients.values)
+def _tidy(x: NlsFit, conf_int: bool = False, conf_level: float = 0.95) -> pd.DataFrame:
+    """A row for each parameter, with its t test, and if asked the limits of `confint`."""
+    table = tidy_coefficients(x.names, summary(x).coefficients.values)
+    if conf_int:
+        table[["conf_low", "conf_high"]] = confint(x, level=conf_level).values.reshape(-1, 2)
+    return table
 
 
 @glance.register

@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.base.arguments import count, doubles, text_vector
 from rstyle.base.settings_list import named_settings
-from rstyle.errors import RError
+from rstyle.errors import RError, match_arg
 from rstyle.formulas.frame import build_frame, formula_data
 from rstyle.formulas.notation import is_formula
 from rstyle.generics import text
@@ -36,7 +36,7 @@ def Boxplot(
     Parameters
     ----------
     y, g
-        A vector and any groups; a frame or matrix; or "y ~ g" or "~ y" and its data.
+        A vector and any groups; a frame or matrix; or "y ~ g" or "~ a + b" and its data.
     id : bool or dict
         Whether to label outliers. A dict may set `n`, the most on each side, and `labels`.
     data, subset, **pars
@@ -58,10 +58,15 @@ def Boxplot(
     if is_formula(y):
         frame = build_frame(cast(FormulaLike, y), formula_data(g, data), subset=subset)
         (ylab, values), *others = frame.variables.items()
-        if len(others) > 1:
+        labels = label_texts(frame.rows)
+        if others and frame.response is None:
+            groups = {name: _groups(cells, None)[""] for name, cells in frame.variables.items()}
+            xlab = ylab = ""
+        elif len(others) > 1:
             raise RError('the formula may have one factor, as in "y ~ g"; see interaction()')
-        xlab, by = others[0] if others else ("", None)
-        groups, labels = _groups(values, by), label_texts(frame.rows)
+        else:
+            xlab, by = others[0] if others else ("", None)
+            groups = _groups(values, by)
     elif isinstance(as_r(y), Frame | Matrix):
         if g is not None:
             raise RError("'g' goes with one vector; a frame has a box for each column")
@@ -76,8 +81,11 @@ def Boxplot(
     pars = {"xlab": xlab, "ylab": ylab} | pars
     whiskers = boxplot(listed, **pars)["stats"].values[[0, -1]].T
     settings = (
-        {} if isinstance(id, bool) else named_settings(id, ["n", "labels", "cex", "col"], "id")
+        {}
+        if isinstance(id, bool)
+        else named_settings(id, ["method", "n", "labels", "cex", "col"], "id")
     )
+    match_arg(str(settings.pop("method", "y")), ["y"], "method")
     most = 0 if id is False else count(settings.pop("n", 10), "n")
     labels = as_texts(settings.pop("labels")) if "labels" in settings else labels
     marked: list[int] = []

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base import match_fun
+from rstyle.base import match_fun, range_
 from rstyle.base.arguments import count, doubles, number, numbers
 from rstyle.base.settings_list import named_settings
 from rstyle.distributions import rnorm
@@ -15,10 +15,10 @@ from rstyle.models.core import Fit
 from rstyle.models.core.p_values import checked_level, critical_value
 from rstyle.models.diagnostics.influence_measures import Influence
 from rstyle.models.lm.result import LinearFit
-from rstyle.models.regression_plots.panels import LINE_COLOUR, mark_extremes, scatter
+from rstyle.models.regression_plots.panels import LINE_COLOUR, mark_extremes, page_of, scatter
 from rstyle.numerics.m_estimation import m_estimate
 from rstyle.numerics.progress import with_progress
-from rstyle.objects import Positions
+from rstyle.objects import Positions, as_factor
 from rstyle.objects.labels import label_texts, row_numbers
 from rstyle.syntax.caller import call_site
 from rstyle.typing import ListLike, VectorLike
@@ -29,6 +29,8 @@ _SHAPE_PARAMETERS = {"df", "df1", "df2", "mean", "sd", "rate", "scale", "shape",
 def qqPlot(
     x: VectorLike | LinearFit,
     distribution: str | None = None,
+    groups: VectorLike | None = None,
+    layout: VectorLike | None = None,
     *,
     envelope: bool | float | ListLike = True,
     line: str | None = None,
@@ -48,6 +50,8 @@ def qqPlot(
         The numbers, or a fit from `lm`.
     distribution : str
         The root of its functions' names; by default "norm" for numbers and "t" for a fit.
+    groups, layout : vector, optional
+        A panel for each group of the numbers, and the page's rows and columns.
     envelope : bool, float or dict
         Whether to draw the envelope, or its `level`, which by default is 0.95.
     line : {"quartiles", "robust", "none"}
@@ -62,15 +66,35 @@ def qqPlot(
     Returns
     -------
     Vector
-        The positions of the labelled points.
+        The positions of the labelled points; None with `groups`.
 
     Examples
     --------
     >>> qqPlot(data("cars").dist)
     [1] 49 48
     """
-    shape = {name: pars.pop(name) for name in _SHAPE_PARAMETERS & pars.keys()}
     label, fit = call_site(qqPlot).axis_label("x", x) or "x", x if isinstance(x, Fit) else None
+    if groups is not None:
+        values, by = numbers(x), as_factor(groups).without_unused_levels()
+        if len(by) != len(values):
+            raise RError(f"'x' has {len(values)} values, but 'groups' has {len(by)}")
+        name = call_site(qqPlot).label("groups", groups)
+        style: dict[str, Any] = {
+            "envelope": envelope,
+            "line": line,
+            "id": id,
+            "col_lines": col_lines,
+            "lwd": lwd,
+        }
+        style |= {"grid": grid, "ylab": label, "ylim": range_(values, na_rm=True)}
+        values = values.with_names(row_numbers(len(values))) if values.names is None else values
+        with page_of(len(by.levels), layout, ""):
+            for code, group in enumerate(by.levels):
+                part = values.at(np.flatnonzero(by.codes == code))
+                style["main"] = f"{name} = {group}"
+                qqPlot(part, distribution, **style | pars)
+        return None
+    shape = {name: pars.pop(name) for name in _SHAPE_PARAMETERS & pars.keys()}
     if fit is None:
         sample, distribution = numbers(x), distribution or "norm"
         own = {"xlab": f"{distribution} quantiles", "ylab": label}
@@ -114,6 +138,9 @@ def qqPlot(
     names = label_texts(row_numbers(len(sample)) if sample.names is None else sample.names)
     places, heights = np.full((2, len(sample)), np.nan)
     places[order], heights[order] = z, y
+    if not isinstance(id, bool):
+        id = named_settings(id, ["method", "n", "labels", "cex", "col"], "id")
+        match_arg(str(id.pop("method", "y")), ["y"], "method")
     chosen = mark_extremes(places, heights, names, [np.abs(heights - y.mean())], id)
     if fit is not None:
         chosen = np.sort(chosen)

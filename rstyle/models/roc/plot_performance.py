@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.base.arguments import doubles, flag, number
 from rstyle.errors import RError, match_arg
 from rstyle.generics import plot, text
-from rstyle.graphics import arrows, lines, points, rainbow, segments
+from rstyle.graphics import arrows, boxplot, lines, par, points, rainbow, segments
 from rstyle.models.evaluation.colour_key import draw_scale
 from rstyle.models.roc.performance import Performance
 from rstyle.numerics.typing import Floats
@@ -42,7 +42,7 @@ def plot_performance(
     """The result of `performance` shows a curve for each run, or their average.
 
     avg, spread_estimate : str
-        "vertical", "horizontal" or "threshold"; and "stddev" or "stderror" for bars.
+        "vertical", "horizontal" or "threshold"; and "stddev", "stderror" or "boxplot".
     colorize, print_cutoffs_at : bool and vector
         Whether to show the cutoff by colour, and which cutoffs to label.
     add : bool
@@ -51,7 +51,9 @@ def plot_performance(
     if not len(x.x_values):
         raise RError(f"{x.y_name!r} is one number, so there is no curve to draw")
     avg = match_arg(avg, ("none", *_AVERAGED_ALONG), "avg")
-    spread = match_arg(spread_estimate, ("none", "stddev", "stderror"), "spread_estimate")
+    spread = match_arg(
+        spread_estimate, ("none", "stddev", "stderror", "boxplot"), "spread_estimate"
+    )
     colorize = flag(colorize, "colorize")
     if (colorize or print_cutoffs_at is not None or avg == "threshold") and not len(x.alpha_values):
         raise RError("cutoffs can be shown only on a curve of one measure against another")
@@ -66,11 +68,15 @@ def plot_performance(
             name if avg in ("none", held) else f"Average {name.lower()}"
             for name, held in ((x.x_name, "vertical"), (x.y_name, "horizontal"))
         )
-        plot(*every[:2], type="n", **{"xlab": xlab, "ylab": ylab, **graphical})
+        plot(
+            *(np.hstack(runs) if spread == "boxplot" else every)[:2],
+            type="n",
+            **{"xlab": xlab, "ylab": ylab, **graphical},
+        )
     if spread != "none":
         scale = number(spread_scale, "spread_scale")
         scale /= np.sqrt(len(runs)) if spread == "stderror" else 1
-        _draw_spread(runs, avg, show_spread_at, scale)
+        _draw_spread(runs, avg, show_spread_at, scale, spread == "boxplot")
     if colorize:
         usual = rainbow(256, end=4 / 6).values[::-1]
         palette = usual if colorize_palette is None else as_vector(colorize_palette).values
@@ -116,13 +122,21 @@ def _aligned(runs: list[Floats], avg: str, at: Floats | None = None, count: int 
     return np.array([_interpolated(run, along, at) for run in runs])
 
 
-def _draw_spread(runs: list[Floats], avg: str, at: VectorLike | None, scale: float) -> None:
-    if len(runs) < 2:
+def _draw_spread(
+    runs: list[Floats], avg: str, at: VectorLike | None, scale: float, as_boxes: bool
+) -> None:
+    if len(runs) < 2 and not as_boxes:
         raise RError("'spread_estimate' needs at least two runs")
     places = None if at is None else doubles(at, "show_spread_at")
     aligned = _aligned(runs, avg, places, _SPREAD_MARKS)[:, :2]
-    centres, spreads = aligned.mean(axis=0), scale * aligned.std(axis=0, ddof=1)
+    centres = aligned.mean(axis=0)
     for row in {0, 1} - {_AVERAGED_ALONG[avg]}:
+        if as_boxes:
+            width = np.ptp(par("usr").values.reshape(2, 2)[1 - row]) / (2 * centres.shape[1] + 2)
+            boxes = {"at": centres[1 - row], "boxwex": width, "horizontal": row == 0}
+            boxplot(aligned[:, row], add=True, axes=False, **boxes)
+            continue
+        spreads = scale * aligned.std(axis=0, ddof=1)
         reach = spreads * (np.arange(2) == row)[:, None]
         x0, y0, x1, y1 = np.vstack([centres - reach, centres + reach])[:, spreads[row] > 0]
         arrows(x0, y0, x1, y1, length=0.04, angle=90, code=3)

@@ -152,8 +152,8 @@ class SurvivalData(FormulaData):
             raise RError("a grouping variable has NA; leave out those rows, as with na_omit")
         return groups
 
-    def follow_up(self, timefix: bool) -> FollowUp:
-        times = follow_up_of(self.y)
+    def follow_up(self, timefix: bool, allow_left: bool = False) -> FollowUp:
+        times = follow_up_of(self.y, allow_left)
         if not np.isfinite(self.y.values).all():  # type: ignore[union-attr]
             raise RError("every time and status must be finite, and not NA")
         times = times.without_near_ties() if timefix else times

@@ -13,7 +13,11 @@ from rstyle.objects import Factor, Matrix, Vector, as_r, report
 from rstyle.objects.protocol import extract
 from rstyle.typing import NumberLike, VectorLike
 
-_COLUMNS = {"right": ["time", "status"], "counting": ["start", "stop", "status"]}
+_COLUMNS = {
+    "right": ["time", "status"],
+    "left": ["time", "status"],
+    "counting": ["start", "stop", "status"],
+}
 
 
 class SurvivalTimes(Matrix):
@@ -22,8 +26,8 @@ class SurvivalTimes(Matrix):
     r_class = "Surv"
 
     @classmethod
-    def of(cls, values: np.ndarray) -> "SurvivalTimes":
-        type = "right" if values.shape[1] == 2 else "counting"
+    def of(cls, values: np.ndarray, left: bool = False) -> "SurvivalTimes":
+        type = "counting" if values.shape[1] == 3 else "left" if left else "right"
         return cls(values, "double", [None, _COLUMNS[type]], None, {"type": type})
 
 
@@ -42,8 +46,8 @@ def Surv(
         The time of the event or of censoring; or the start and the stop of the time at risk.
     event : vector, optional
         False and True, 0 and 1, or 1 and 2, for censored and not. By default none is censored.
-    type : {"right", "counting"}, optional
-        Which of the two forms is meant.
+    type : {"right", "left", "counting"}, optional
+        Which form is meant. With "left", for `survreg`, a censored time is an upper bound.
     origin : float
         What to subtract from the times.
 
@@ -86,7 +90,8 @@ def _coded(
     if event is None:
         time2, event = None, time2
     form = "right" if time2 is None else "counting"
-    if type is not None and match_arg(type, list(_COLUMNS), "type") != form:
+    type = match_arg(type or form, list(_COLUMNS), "type")
+    if _COLUMNS[type] != _COLUMNS[form]:
         raise RError(f'Surv() has the wrong number of arguments for type "{type}"')
     given = {"time": time} if time2 is None else {"time": time, "time2": time2}
     times = [doubles(without_time_class(x), name) for name, x in given.items()]
@@ -99,7 +104,7 @@ def _coded(
     if form == "counting" and (is_empty := values[:, 0] >= values[:, 1]).any():
         warn("Stop time must be > start time, NA created")
         values[is_empty, 0] = np.nan
-    return SurvivalTimes.of(values)
+    return SurvivalTimes.of(values, type == "left")
 
 
 def _counts_from_one(status: np.ndarray) -> bool:
@@ -121,10 +126,16 @@ def _status(event: VectorLike, from_one: bool) -> np.ndarray:
     return np.where(is_valid, status, np.nan)
 
 
-def follow_up_of(response: object) -> FollowUp:
+def is_left_censored(response: object) -> bool:
+    return isinstance(response, Matrix) and response.attributes.get("type") == "left"
+
+
+def follow_up_of(response: object, allow_left: bool = False) -> FollowUp:
     """The times in a model's response, which must have come from `Surv`."""
     if not isinstance(response, Matrix) or response.attributes.get("type") not in _COLUMNS:
         raise RError('the response must be a survival object, as in "Surv(time, status) ~ x"')
+    if is_left_censored(response) and not allow_left:
+        raise RError("only survreg() takes left-censored times")
     *start, stop, status = np.asfortranarray(response.values).T
     return FollowUp(start[0] if start else None, stop, status == 1)
 
@@ -135,13 +146,13 @@ def _extract(x: SurvivalTimes, key: object, drop: bool | None = None) -> object:
     rows, columns = key if isinstance(key, tuple) else (key, slice(None))
     if not (isinstance(columns, slice) and columns == slice(None)):
         return extract(plain, key, drop)
-    return SurvivalTimes.of(extract(plain, (rows, columns), False).values)
+    return SurvivalTimes.of(extract(plain, (rows, columns), False).values, is_left_censored(x))
 
 
 @report.register
 def _report(x: SurvivalTimes, digits: int | None = None) -> str:
     *times, status = x.values.T
-    marks = np.select([status == 1, status == 0], [" ", "+"], "?")
+    marks = np.select([status == 1, status == 0], [" ", "-" if is_left_censored(x) else "+"], "?")
     texts = [format_numbers(each, digits) for each in times]
     if len(times) == 1:
         cells = [time + mark for time, mark in zip(texts[0], marks)]

@@ -60,7 +60,7 @@ def survreg(
     given = read_survival(formula, data, subset, na_action, weights=weights)
     if given.specials("strata") or given.specials("cluster"):
         raise RError("survreg() takes no strata() or cluster() terms; fit each group apart")
-    if given.follow_up(timefix=False).start is not None:
+    if given.follow_up(timefix=False, allow_left=True).start is not None:
         raise RError("survreg() takes no start times: write Surv(time, status)")
     if not given.row_weights.all():
         raise RError("weights must be positive; leave out rows with 'subset'")

@@ -13,7 +13,7 @@ from rstyle.models.core.fit import SelectableFit
 from rstyle.models.core.loglik import LogLik
 from rstyle.models.lm.data import RegressionData
 from rstyle.models.lm.regression import DesignFit, available_components
-from rstyle.models.survival.surv import SurvivalTimes, follow_up_of
+from rstyle.models.survival.surv import SurvivalTimes, follow_up_of, is_left_censored
 from rstyle.numerics.survival.location_scale import (
     EXTREME,
     LOGISTIC,
@@ -173,11 +173,13 @@ class SurvregFit(DesignFit, SelectableFit):
 
     @property
     def y(self) -> SurvivalTimes:
-        return SurvivalTimes.of(self.training.frame.response.values)
+        return SurvivalTimes.of(
+            self.training.frame.response.values, is_left_censored(self.training.y)
+        )
 
 
 def _problem(training: RegressionData, settings: SurvregSettings) -> Problem:
-    times, distribution = follow_up_of(training.y), DISTRIBUTIONS[settings.dist]
+    times, distribution = follow_up_of(training.y, allow_left=True), DISTRIBUTIONS[settings.dist]
     if not times.event.any():
         raise RError("every time is censored: survreg() needs at least one event")
     if distribution.takes_log and (times.stop <= 0).any():
@@ -185,7 +187,10 @@ def _problem(training: RegressionData, settings: SurvregSettings) -> Problem:
     y = np.log(times.stop) if distribution.takes_log else times.stop
     y = y if training.offset is None else y - training.offset
     event = times.event.astype(np.float64)
-    return Problem(y, event, training.row_weights, distribution.errors, settings.fixed_scale)
+    errors = (
+        distribution.errors.left_censored() if is_left_censored(training.y) else distribution.errors
+    )
+    return Problem(y, event, training.row_weights, errors, settings.fixed_scale)
 
 
 @vcov.register

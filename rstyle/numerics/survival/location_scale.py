@@ -1,6 +1,7 @@
-"""Maximum likelihood for right-censored y = x @ beta + sigma * error, by R's steps."""
+"""Maximum likelihood for censored y = x @ beta + sigma * error, by R's steps."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,15 +12,22 @@ _SINGULAR = 1e-10
 _NULL_STEPS = 20
 _LONGEST_FALL_IN_LOG_SCALE = 1.1
 
+_LogTerms = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray, np.ndarray]]
+
 
 class Errors(NamedTuple):
     """A standard distribution."""
 
-    log_terms: Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray, np.ndarray]]
+    log_terms: _LogTerms
     """The log of the density at an event, or else of the upper tail, and two derivatives."""
     quantile: Callable[[np.ndarray], np.ndarray]
     variance: float
     """To the digits that R starts from."""
+    log_lower_tail: Callable[[np.ndarray], np.ndarray]
+
+    def left_censored(self) -> "Errors":
+        """The same distribution, where what is not an event lies below its `z`."""
+        return self._replace(log_terms=partial(_left_terms, self))
 
 
 def _extreme(z: np.ndarray, event: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -45,6 +53,28 @@ def _normal(z: np.ndarray, event: np.ndarray) -> tuple[np.ndarray, np.ndarray, n
     )
 
 
+def _left_terms(
+    errors: Errors, z: np.ndarray, event: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    log_density, slope, curvature = errors.log_terms(z, np.ones(len(z)))
+    log_tail = errors.log_lower_tail(z)
+    ratio = np.exp(log_density - log_tail)
+    return (
+        np.where(event, log_density, log_tail),
+        np.where(event, slope, ratio),
+        np.where(event, curvature, ratio * (slope - ratio)),
+    )
+
+
+def _extreme_lower_tail(z: np.ndarray) -> np.ndarray:
+    return np.log(-np.expm1(-np.exp(z)))
+
+
+def _reflected_tail(log_terms: _LogTerms, z: np.ndarray) -> np.ndarray:
+    """The log of the lower tail of a symmetric distribution."""
+    return log_terms(-z, np.zeros(len(z)))[0]
+
+
 def _extreme_quantile(p: np.ndarray) -> np.ndarray:
     return np.log(-np.log1p(-p))
 
@@ -59,9 +89,9 @@ def _normal_quantile(p: np.ndarray) -> np.ndarray:
     return ndtri(p)
 
 
-EXTREME = Errors(_extreme, _extreme_quantile, 1.64)
-LOGISTIC = Errors(_logistic, _logistic_quantile, 3.2)
-NORMAL = Errors(_normal, _normal_quantile, 1)
+EXTREME = Errors(_extreme, _extreme_quantile, 1.64, _extreme_lower_tail)
+LOGISTIC = Errors(_logistic, _logistic_quantile, 3.2, partial(_reflected_tail, _logistic))
+NORMAL = Errors(_normal, _normal_quantile, 1, partial(_reflected_tail, _normal))
 
 
 class Estimate(NamedTuple):

@@ -18,7 +18,8 @@ from rstyle.topics import TOPICS, topic_of
 
 # Each area of the star import declares its own packages, apart from these.
 PACKAGES = words("""
-    base cowplot datasets doBy dplyr ellipse emmeans factoextra faraway forcats forecast GGally
+    base colorspace cowplot datasets dendextend doBy dplyr ellipse emmeans factoextra faraway
+    forcats forecast GGally mlbench ModelMetrics
     ggcorrplot ggplot2 ggpubr ggrepel glue graphics grDevices grid gridExtra kableExtra knitr
     lubridate magrittr methods mgcv modelr moments pacman parallel patchwork plyr purrr readr
     reshape2 stats stringr tibble tidyr tidyverse tseries utils viridis viridisLite zoo
@@ -54,11 +55,11 @@ MASKED = {
     "AUC": words("auc roc"),
     "FNN": words("knn knn.cv"),
     "gmodels": words("ci"),
-    "Hmisc": words("describe summarize"),
+    "Hmisc": words("summarize"),
     "InformationValue": words("confusionMatrix sensitivity specificity"),
     "lmerTest": words("lmer"),
     "Metrics": words("auc precision recall"),
-    "ModelMetrics": words("auc confusionMatrix precision recall sensitivity specificity"),
+    "ModelMetrics": words("confusionMatrix precision recall sensitivity specificity"),
     "PerformanceAnalytics": words("kurtosis skewness"),
     "psych": words("alpha rescale"),
     "TSA": words("acf kurtosis skewness"),

@@ -14,7 +14,7 @@ OURS = words(
 EXTENSIONS = words("""
     fviz_cluster fviz_contrib fviz_cos2 fviz_dend fviz_dist fviz_eig fviz_gap_stat fviz_nbclust
     fviz_pca fviz_pca_biplot fviz_pca_ind fviz_pca_var fviz_screeplot fviz_silhouette ggarrange
-    ggcorr ggcorrplot ggpairs plot_annotation plot_layout wrap_plots
+    ggcoef_model ggcorr ggcorrplot ggpairs ggscatmat plot_annotation plot_layout wrap_plots
 """)
 """Those of other packages, of whose many settings of style rstyle has only some."""
 TABLES = words("get_dist get_eig get_eigenvalue get_pca_ind get_pca_var grid.layout hcut viewport")
