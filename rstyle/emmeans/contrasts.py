@@ -14,7 +14,7 @@ from rstyle.base.arguments import doubles, flag, text_vector
 from rstyle.base.text.paste import as_strings
 from rstyle.dispatch import generic_function
 from rstyle.emmeans.result import EmmGrid, EmmList, Labels, Settings, families, first_grid
-from rstyle.errors import RError, match_arg
+from rstyle.errors import RError, match_arg, warn
 from rstyle.formulas.coding.matrices import contr_poly
 from rstyle.objects import RList, as_r, as_vector
 from rstyle.typing import ListLike, NumberLike, VectorLike
@@ -90,6 +90,8 @@ def contrast(
     else:
         method = match_arg(method, list(_USUAL_ADJUSTMENT), "method")
         coefficients, usual = _standard(method, _labels(compared), ref), _USUAL_ADJUSTMENT[method]
+    if ref is not None and usual != "dunnettx":
+        warn("'ref' is unused, since only the method 'trt.vs.ctrl' has a control")
     weights = np.array([each for _, each in coefficients])
     firsts = np.repeat([rows[0] for rows in groups], len(weights))
     is_balanced = np.allclose(weights.sum(axis=1), 0)

@@ -11,7 +11,7 @@ from rstyle.emmeans.contrasts import contrast
 from rstyle.emmeans.reference_grid import crossed, design_at, inputs_of, reference_levels
 from rstyle.emmeans.result import EmmGrid, EmmList, Settings, families, known_names
 from rstyle.emmeans.scales import scale_of
-from rstyle.errors import RError
+from rstyle.errors import RError, warn
 from rstyle.formulas.model_terms import names_in
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.models.gam.result import GamFit
@@ -102,6 +102,8 @@ def emmeans(
         settings=Settings().changed(adjust=adjust if method is None else None, **settings),
     )
     if method is None:
+        if ref is not None:
+            warn("'ref' is unused without contrasts; add contr='trt.vs.ctrl'")
         return result
     contrasts = contrast(result, method, adjust=adjust, ref=ref, **settings)  # type: ignore[arg-type]
     return EmmList({"emmeans": result, "contrasts": contrasts})

@@ -56,10 +56,11 @@ def describe(
            3        1        2     0.75        2   0.6667
     <BLANKLINE>
     """
-    title = call_site(describe).label("x", x) if descript is None else string(descript, "descript")
+    source = call_site(describe).label("x", x) or "x"
+    title = source if descript is None else string(descript, "descript")
     digits = count(digits, "digits", least=1)
     if not has_columns(x):
-        if (found := _described(as_r(x), title or "x", digits)) is None:
+        if (found := _described(as_r(x), title, digits)) is None:
             raise RError("'x' has no values to describe")
         return found
     frame = as_data_frame(x)

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from rstyle.base import c, mean, order
+from rstyle.base import c, match_fun, mean, order
 from rstyle.base.arguments import as_elements, flag
 from rstyle.errors import RError
 from rstyle.formulas.notation import to_formula
-from rstyle.objects import Frame, Vector, as_frame, as_vector
+from rstyle.objects import Frame, Vector, as_frame, as_r, as_vector
 from rstyle.syntax import nodes as n
 from rstyle.syntax.caller import call_site
 from rstyle.syntax.deparser import deparse
 from rstyle.syntax.names import r_name
 from rstyle.topics import declare_topic
-from rstyle.typing import DataLike, FormulaLike
+from rstyle.typing import DataLike, FormulaLike, FunctionLike
 
 declare_topic(__name__, "Extras: other packages", packages=["doBy"])
 
@@ -25,7 +25,7 @@ def summaryBy(
     formula: FormulaLike,
     data: DataLike,
     *,
-    FUN: Statistic | Sequence[Statistic] = mean,
+    FUN: FunctionLike | Sequence[FunctionLike] = mean,
     keep_names: bool = False,
     **options: object,
 ) -> Frame:
@@ -36,7 +36,7 @@ def summaryBy(
     formula : str
         Columns on the left, or a dot for all the numeric ones, and the groups on the right.
     data : frame
-    FUN : function, or list of functions
+    FUN : function or its name, or a list of them
     keep_names : bool
         Whether one statistic's columns are named for their variables alone.
     **options
@@ -61,7 +61,7 @@ def summaryBy(
     if absent := [name for name in (*keys, *measured) if name not in frame.columns]:
         raise RError(f"'data' has no column {absent[0]!r}")
     firsts, groups = _groups(frame, keys)
-    functions = [FUN] if callable(FUN) else list(as_elements(FUN, "FUN"))
+    functions = list(map(match_fun, [FUN] if callable(FUN) else as_elements(FUN, "FUN")))
     columns = []  # Each with its variable and its statistic, if that has a name.
     for function, title in zip(functions, _titles(FUN, functions)):
         for name in measured:
@@ -109,6 +109,8 @@ def _groups(frame: Frame, keys: list[str]) -> tuple[np.ndarray, list[np.ndarray]
 
 def _titles(given: object, functions: list[Statistic]) -> list[str]:
     """The functions as the call spells them."""
+    if isinstance(names := as_r(given), Vector):
+        return list(names)
     node = call_site(summaryBy).node("FUN", given)
     if isinstance(node, n.Call) and node.name in ("c", "list") and len(node.args) == len(functions):
         return [deparse(arg.value) for arg in node.args if arg.value]

@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from rstyle.base.arguments import doubles
 from rstyle.base.time_series.series import Timed, on_common_times
 from rstyle.base.time_series.ts import one_series
 from rstyle.errors import RError
 from rstyle.forecast.forecast import Forecast
-from rstyle.generics import fitted, observed
+from rstyle.generics import fitted
 from rstyle.inference.autocorrelation.acf import acf
 from rstyle.models.arima.fit import ArimaFit
 from rstyle.models.lm.result import LinearFit
-from rstyle.objects import NA, Matrix, Vector
+from rstyle.objects import NA, Matrix, Vector, as_vector
 from rstyle.typing import VectorLike
 
 _MEASURES = ("ME", "RMSE", "MAE", "MPE", "MAPE", "MASE", "ACF1", "Theil's U")
@@ -39,8 +38,11 @@ def accuracy(
     if not isinstance(object, Forecast) and is_fit == (x is not None):
         raise RError("give a fit alone, or its predictions and then the actual values 'x'")
     if isinstance(object, Forecast | ArimaFit | LinearFit):
-        past = Vector(doubles(observed(object))) if isinstance(object, LinearFit) else object.x
-        path = fitted(object).values
+        model = object.model if isinstance(object, Forecast) else object
+        if isinstance(model, LinearFit):  # Without the gaps of na.exclude.
+            past, path = Vector(model.observed), model.mu
+        else:
+            past, path = as_vector(object.x), fitted(object).values
         scale = _naive_error(past, past if x is None else x)
         rows["Training set"] = _measures(past.values, path, scale, isinstance(past, Timed))
     if x is not None:

@@ -143,10 +143,12 @@ def _coarser(
         raise RError(f"cannot change frequency from {x.timing.frequency:g} to {frequency:g}")
     function, size = match_fun(sum_ if FUN is None else FUN), round(size)
     blocks = x.values[: len(x.values) // size * size].reshape(-1, size, *x.values.shape[1:])
-    values = np.apply_along_axis(
-        lambda block: doubles(function(Vector(block.copy()), *args, **kwargs), "FUN").item(),
-        1,
-        blocks,
-    )
+
+    def statistic(block: np.ndarray) -> float:
+        if len(result := doubles(function(Vector(block.copy()), *args, **kwargs), "FUN")) != 1:
+            raise RError(f"'FUN' must give one number for each period, not {len(result)}")
+        return result.item()
+
+    values = np.apply_along_axis(statistic, 1, blocks)
     cells = Vector(values) if values.ndim == 1 else Matrix(values, None, x.untimed().dimnames)
     return timed(cells, Timing(x.timing.start, frequency))

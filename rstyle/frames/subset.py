@@ -72,7 +72,9 @@ def subset(
     )
     if isinstance(select, str) and select not in positions:
         select = evaluate(select, extra=positions)
-    return value.r(drop=drop)[rows, True if select is None else select]
+    if select is None and value.shape[1]:
+        select = True  # As in R, choosing the columns drops a frame's further attributes.
+    return value.r(drop=drop)[rows, slice(None) if select is None else select]
 
 
 def transform(_data: DataLike, /, **columns: object) -> Frame:
@@ -87,7 +89,7 @@ def transform(_data: DataLike, /, **columns: object) -> Frame:
     existing = {name.replace(".", "_"): name for name in label_texts(original.columns)}
     for name, expr in dots((), columns):
         changed.r[:, existing.get(name, name)] = with_(original, expr)
-    if changed.shape != original.shape:  # R then builds a new frame.
+    if columns:  # R then builds a new frame.
         changed.set_r_attributes({})
     return changed
 

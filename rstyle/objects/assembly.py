@@ -37,11 +37,7 @@ def side_by_side(given: Sequence[Given], factors: bool = False) -> tuple[Columns
         ]
     columns = [column for part, _ in parts for column in part]
     rows = max((len(cells) for _, cells in columns), default=0)
-    usable = [
-        labels if isinstance(x.value, pd.DataFrame) else as_names(labels)
-        for x, (_, labels) in zip(given, parts)
-        if labels is not None and can_name_rows(labels, rows)
-    ]
+    usable = [labels for _, labels in parts if labels is not None and can_name_rows(labels, rows)]
     index = min(usable, key=is_automatic, default=None)
     return [(name, _repeated(name, cells, rows)) for name, cells in columns], index
 
@@ -132,14 +128,21 @@ def _part(x: Any, name: str, source: str) -> tuple[Columns, pd.Index | None]:
         columns, labels = side_by_side(list(items))
     elif isinstance(value, Matrix) and value.ndim > 1:
         if value.shape[1:] == (1,) and value.dimnames[1] is None:
-            return [(source, value.flat())], as_row_names(value.dimnames[0])
-        columns, labels = list(matrix_columns(value, "")), as_row_names(value.dimnames[0])
+            return [(source, value.flat())], _from_names(as_row_names(value.dimnames[0]))
+        columns, labels = (
+            list(matrix_columns(value, "")),
+            _from_names(as_row_names(value.dimnames[0])),
+        )
     else:
         cells = as_cells(value, source)
-        return [(source, cells)], cells.names
+        return [(source, cells)], _from_names(cells.names)
     if name and len(columns) > 1:
         columns = [(f"{name}.{inner}", cells) for inner, cells in columns]
     return columns, labels
+
+
+def _from_names(names: pd.Index | None) -> pd.Index | None:
+    return None if names is None else as_names(names)
 
 
 def _repeated(name: str, cells: Any, rows: int) -> Any:
@@ -158,12 +161,13 @@ def assembled(columns: Columns, index: pd.Index | None, sources: Sequence[Given]
     frame = Frame.of(columns, index)
     of_frames = (x.value.index for x in sources if isinstance(x.value, pd.DataFrame))
     is_inherited = not sources or any(index is labels for labels in of_frames)
-    return frame if index is None or is_inherited else with_text_row_names(frame)
+    is_plain = index is None or is_automatic(index) or is_inherited
+    return frame if is_plain else with_text_row_names(frame)
 
 
 def with_text_row_names(frame: Frame) -> Frame:
     """`frame`, whose row labels were names of cells. They are text to R, even if they are 1..n."""
-    if frame.index.dtype.kind == "i":
-        frame.index = as_names(frame.index)
-        frame.attrs["r"] = {"text_row_names": True}
+    if frame.index.dtype.kind == "i" and not is_automatic(index := as_names(frame.index)):
+        frame.index = index
+        frame.attrs["r"] = frame.attrs.get("r", {}) | {"text_row_names": True}
     return frame

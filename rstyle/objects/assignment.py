@@ -15,7 +15,14 @@ from rstyle.objects.distinct import coded
 from rstyle.objects.extraction import only_subscript
 from rstyle.objects.factor import Factor
 from rstyle.objects.frame import Frame
-from rstyle.objects.labels import as_labels, is_automatic, label_texts, row_numbers
+from rstyle.objects.labels import (
+    as_labels,
+    as_names,
+    counts_rows,
+    is_automatic,
+    label_texts,
+    row_numbers,
+)
 from rstyle.objects.matrix import Matrix
 from rstyle.objects.matrix_notes import note_matrix
 from rstyle.objects.pandas_internals import replace_cells, stored_cells, stored_column
@@ -226,8 +233,9 @@ def _with_rows(frame: Frame, rows: Subscript) -> Frame:
     length = rows.reach(len(frame))
     if length == len(frame):
         return lazy_copy(frame)
-    if is_automatic(frame.index) and not rows.new_names:
-        index = pd.Index(np.arange(length) + frame.index.start)  # As in R, they are now names.
+    if counts_rows(frame.index) and not rows.new_names:
+        first = frame.index.start if is_automatic(frame.index) else 1
+        index = as_names(pd.RangeIndex(first, first + length))
     else:
         added = rows.new_names or map(str, range(len(frame) + 1, length + 1))
         index = as_labels(unique_names([*label_texts(frame.index), *added]))

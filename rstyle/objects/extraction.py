@@ -187,7 +187,8 @@ def take_rows(x: Frame, at: np.ndarray) -> Frame:
 def every_row(x: Frame) -> Frame:
     """What `take_rows` would give for all of them. Once chosen, rows' numbers are their names."""
     chosen = lazy_copy(x)
-    chosen.index = as_names(x.index)
+    if type(x) is Frame:  # A tibble's rows never have names.
+        chosen.index = as_names(x.index)
     return chosen
 
 

@@ -79,8 +79,17 @@ def is_automatic(index: pd.Index) -> bool:
 
 
 def as_names(index: pd.Index) -> pd.Index:
-    """The same labels as true names, where they were automatic."""
-    return pd.Index(index.to_numpy(), name=index.name) if is_automatic(index) else index
+    """R's automatic labels as true names. pandas' own, from 0, would be no row's name in R."""
+    if not (is_automatic(index) and index.start == 1):
+        return index
+    return index_over(np.arange(1, len(index) + 1), index.name)
+
+
+def counts_rows(index: pd.Index) -> bool:
+    """Whether row labels are automatic, or are the numbers 1..n as true names."""
+    if is_automatic(index):
+        return True
+    return index.dtype.kind == "i" and np.array_equal(index, np.arange(1, len(index) + 1))
 
 
 def take_labels(labels: pd.Index | None, at: np.ndarray) -> pd.Index | None:

@@ -52,10 +52,18 @@ _R_OBJECTS = {"boolean", "date", "empty", "floating", "integer", "mixed-integer-
 @operate.register
 def _compare_list(x: RList, function: Ufunc, *operands: Any) -> Any:
     """As in R, a list of single values compares with a number or a vector as their vector does."""
-    if not any(isinstance(as_r(other), Operand) for other in operands):
+    others = [value for value in map(as_r, operands) if isinstance(value, Operand)]
+    if not others or not all(map(_is_single, x)):  # Python's `in` and `index` compare anything.
         return NotImplemented
     cells = as_vector(x, "a list that is compared")
+    if cells.kind == "character" and as_vector(others[0]).kind != "character":
+        raise RError("a list with text cannot be compared with numbers; use as_numeric(x)")
     return operate(cells, function, *(cells if each is x else each for each in operands))
+
+
+def _is_single(element: object) -> bool:
+    value = as_r(element)
+    return isinstance(value, Vector | Factor) and len(value) == 1
 
 
 @operate.register

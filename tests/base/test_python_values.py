@@ -172,3 +172,22 @@ def test_a_list_of_longer_elements_is_no_column():
 
 def test_fivenum_takes_all_the_cells_of_a_frame():
     assert R.fivenum(R.data("cars")).tolist() == [2, 14, 20, 36, 120]
+
+
+def test_a_list_of_longer_elements_is_found_in_a_python_list():
+    nested = R.list_(a=R.c(1, 2), b="x")
+    assert [1, "x", nested].index(nested) == 2
+
+
+def test_a_list_with_text_is_not_ordered_against_numbers_as_text():
+    with pytest.raises(R.RError, match="list with text"):
+        _ = R.list_(10, "a") < 9
+
+
+def test_a_factor_appended_to_nothing_stays_a_factor():
+    assert R.is_factor(R.append(None, R.factor("b"), 0))
+
+
+def test_an_unknown_category_of_locale_is_refused():
+    with pytest.raises(R.RError, match="LC_COLLATE"):
+        R.Sys_setlocale("LC_SORT", "C")

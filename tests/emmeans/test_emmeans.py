@@ -81,3 +81,9 @@ def test_the_plot_spans_the_intervals():
     R.plot(means)
     (low, high), table = plt.gca().get_xlim(), R.summary(means)
     assert low < min(table["lower.CL"]) < max(table["upper.CL"]) < high
+
+
+@pytest.mark.parametrize("specs", ["tension", "pairwise ~ tension"])
+def test_a_control_that_no_contrast_uses_draws_a_warning(specs):
+    with pytest.warns(R.RWarning, match="'ref' is unused"):
+        E.emmeans(looms("breaks ~ tension"), specs, ref=2)

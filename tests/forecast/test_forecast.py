@@ -95,3 +95,9 @@ def test_a_regression_is_plotted_against_its_predictor():
 def test_bad_input_is_refused(call, message):
     with pytest.raises(RError, match=message):
         call(data("lh"))
+
+
+def test_the_accuracy_of_a_regression_is_that_of_its_complete_rows():
+    air = data("airquality")
+    omitted, excluded = (lm("Ozone ~ Wind", air, na_action=x) for x in ("na.omit", "na.exclude"))
+    assert fc.accuracy(excluded).values == pytest.approx(fc.accuracy(omitted).values)

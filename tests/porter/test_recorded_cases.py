@@ -13,7 +13,7 @@ TOPICS = [
     "factoextra",
     "descriptives",
     "extras",
-    "more_extras",
+    "nlme",
     "base",
     "course",
     "discriminant",

@@ -3,7 +3,6 @@
 from collections.abc import Sequence, Sized
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from rstyle.base.arguments import as_elements, as_kind
@@ -15,7 +14,7 @@ from rstyle.format.kinds import Duration
 from rstyle.objects import Factor, Frame, Matrix, RList, Vector, as_vector
 from rstyle.objects.assembly import text_as_factors
 from rstyle.objects.convert import as_cells
-from rstyle.objects.labels import as_labels, is_automatic, label_texts
+from rstyle.objects.labels import as_labels, counts_rows, label_texts
 from rstyle.syntax.names import unique_names
 
 _Pairs = Sequence[tuple[str, Any]]
@@ -114,6 +113,4 @@ def _stacked_labels(given: _Pairs, heights: list[int]) -> pd.Index | None:
 
 def _is_numbered(x: object) -> bool:
     labels = _row_labels(x)
-    if labels is None or is_automatic(labels):
-        return True
-    return labels.dtype.kind == "i" and np.array_equal(labels, np.arange(1, len(labels) + 1))
+    return labels is None or counts_rows(labels)

@@ -1,12 +1,16 @@
 """The locale: US English, or on request the "C" locale's order of text."""
 
 from rstyle.base.arguments import string
-from rstyle.errors import warn
+from rstyle.errors import match_arg, warn
 from rstyle.objects.collation import collation
 from rstyle.typing import TextLike
 
 _ENGLISH = "en_US.UTF-8"
 _PLAIN = ("C", "POSIX")
+_CATEGORIES = [
+    "LC_ALL", "LC_COLLATE", "LC_CTYPE", "LC_MEASUREMENT", "LC_MESSAGES", "LC_MONETARY",
+    "LC_NUMERIC", "LC_PAPER", "LC_TIME",
+]  # fmt: skip
 
 
 def Sys_setlocale(category: TextLike = "LC_ALL", locale: TextLike = "") -> str:
@@ -20,7 +24,8 @@ def Sys_setlocale(category: TextLike = "LC_ALL", locale: TextLike = "") -> str:
     >>> print_(Sys_setlocale("LC_COLLATE", "en_US.UTF-8"))
     [1] "en_US.UTF-8"
     """
-    category, wanted = string(category, "category"), string(locale, "locale") or _ENGLISH
+    category = match_arg(category, _CATEGORIES, "category")
+    wanted = string(locale, "locale") or _ENGLISH
     if not (wanted in _PLAIN or wanted.startswith("en_US")):
         warn(
             f"the request to set {category} to {wanted!r} cannot be honoured: "

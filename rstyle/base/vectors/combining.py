@@ -89,8 +89,10 @@ def append(x: object, values: object, after: NumberLike | None = None) -> Vector
     >>> append(c(1, 2, 3), 0, after=1)
     [1] 1 0 2 3
     """
+    if is_null(x):
+        return c(values)
     if after is None:
-        return c(values) if is_null(x) else c(x, values)
+        return c(x, values)
     whole = as_indexable(x)
     head, tail = np.split(np.arange(len(whole)), [count(after, "after")])
     return c(whole.at(head), values, whole.at(tail))

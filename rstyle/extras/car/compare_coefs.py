@@ -70,6 +70,9 @@ def _show(fits: tuple[Fit, ...], blocks: np.ndarray, labels: list[list[str]], di
     cells = np.full(blocks.shape, "", dtype=object)
     for shown, block in zip(cells, blocks):
         shown[~np.isnan(block)] = format_numbers(block[~np.isnan(block)], digits)
+    for j, own in enumerate(map(coef, fits)):
+        for name in label_texts(own.names[np.isnan(own.values)]):
+            cells[labels[0][:: blocks.shape[1]].index(name), 0, j] = "aliased"
     table = Matrix(cells.reshape(-1, len(fits)), "character", labels)
     texts = (" ".join(str(fit.call).split()) for fit in fits)
     calls = (f"{j}: {_WRAPPER.fill(text)}" for j, text in enumerate(texts, start=1))

@@ -83,6 +83,8 @@ def _covered(old: Vector, text: str) -> np.ndarray:
         return np.ones(len(old), dtype=bool)
     if isinstance(node := _parsed(text), n.Binary) and node.op == ":":
         low, high = (doubles(_value(end), "a range") for end in (node.left, node.right))
+        if len(low) != 1 or len(high) != 1:
+            raise RError(f"the range {text!r} must have one number at each end")
         values = doubles(old, "var")
         return (low <= values) & (values <= high)
     return as_vector(is_element(old, _value(node))).values

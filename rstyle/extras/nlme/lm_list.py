@@ -8,8 +8,9 @@ from rstyle.base import split
 from rstyle.errors import RError
 from rstyle.format.numbers import format_number
 from rstyle.formulas.frame import build_frame
+from rstyle.formulas.missing import action_of
 from rstyle.formulas.notation import to_formula
-from rstyle.frames import as_data_frame
+from rstyle.frames import as_data_frame, na_omit
 from rstyle.generics import coef, summary
 from rstyle.models.lm.lm import lm
 from rstyle.models.lm.summary import coefficient_table
@@ -45,7 +46,8 @@ def lmList(
     object : str
         Such as "y ~ x | g".
     data, na_action
-        As for `lm`, but an NA is by default an error.
+        As for `lm`, but an NA is by default an error. As in R, `na_omit` drops a row with an NA
+        in any column, even one that the model does not use.
 
     Returns
     -------
@@ -63,6 +65,8 @@ def lmList(
     ):
         raise RError('the formula must name one grouping factor, as in "y ~ x | g"')
     frame, within = as_data_frame(data), replace(model, rhs=bar.left, source=None)
+    if action_of(na_action) in ("omit", "exclude"):
+        frame = na_omit(frame)
     by = build_frame(replace(model, lhs=None, rhs=bar.right), frame, na_action="na.pass")
     parts = split(frame, as_factor(*by.variables.values()), drop=True)
     fits = RegressionList(

@@ -141,6 +141,7 @@ def pairwise_prop_test(
     ----------
     x, n : vector
         The successes and the trials; or `x` alone, with columns of successes and of failures.
+        A group with an NA is left out.
     p_adjust_method : str
         The `method` of `p_adjust`.
     **options
@@ -164,6 +165,8 @@ def pairwise_prop_test(
     else:
         raise RError("give 'x' and 'n' of one length, or a table with two columns")
     groups = [str(k + 1) for k in range(len(trials))] if names is None else label_texts(names)
+    known = np.flatnonzero(~np.isnan(successes + trials))
+    successes, trials, groups = successes[known], trials[known], [groups[k] for k in known]
     raw = [
         prop_test(successes[[i, j]], trials[[i, j]], **options).p_value
         for i, j in zip(*_pairs(groups))

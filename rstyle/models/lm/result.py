@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
+from rstyle.generics import observed
 from rstyle.models.core import Call
 from rstyle.models.core.reading import check_training
 from rstyle.models.lm.data import RegressionData
@@ -92,3 +93,9 @@ class LinearFit(Regression):
             f"coefficients residuals {first} assign qr df.residual na.action? offset? contrasts? "
             "xlevels call terms model" + stepwise,
         )
+
+
+@observed.register
+def _observed(fit: LinearFit) -> Vector:
+    """Numbers, even if the data held them as text."""
+    return Vector(fit.observed.copy())

@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base import seq_along
 from rstyle.base.arguments import number
 from rstyle.errors import RError
-from rstyle.frames import data_frame
+from rstyle.frames.data_frame import data_frame
 from rstyle.generics import summary
 from rstyle.objects import Vector, as_r, as_vector
 from rstyle.objects.labels import row_numbers

@@ -24,6 +24,7 @@ from rstyle import (
     update,
     vcovHC,
 )
+from rstyle.generics import observed
 from rstyle.numerics.regression import blocks, triangle
 from tests.models.lm.frames import random_frame
 
@@ -89,3 +90,9 @@ def test_small_fits_load_no_heavy_library():
     )
     path = Path(triangle.__file__).parents[3]
     subprocess.run([sys.executable, "-c", script], check=True, cwd=path)
+
+
+def test_a_response_of_numerals_is_observed_as_numbers():
+    cars = data("cars")
+    as_text = cars.assign(dist=cars.dist.astype(str))
+    assert observed(lm("dist ~ speed", as_text)).values.tolist() == cars.dist.tolist()
