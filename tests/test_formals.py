@@ -49,6 +49,7 @@ DEPARTURES = {
 
 def public_functions():
     """Each function and each method of a generic: its key, what to ask R, and itself."""
+    import_module("rstyle.porter.support.zoo")  # Or its methods would count only after some tests.
     modules = [rstyle, *map(import_module, OWN_IMPORTS)]
     every_package = [package for topic in TOPICS.values() for package in topic.packages]
     for module in modules:
