@@ -56,24 +56,25 @@ def _piped(value: n.Node, target: n.Node, rewritten: Rewriter) -> n.Node:
     return replace(filled, args=(PipedArgument(None, value), *filled.args))
 
 
-def _has_own_dot(node: n.Node) -> bool:
-    is_model = is_formula(node) and not _takes_a_column_of_the_dot(node)
+def _has_own_dot(node: n.Node, is_case: bool) -> bool:
+    """A formula has, unless it is a case of `case_when`."""
+    is_model = is_formula(node) and not is_case
     return is_model or (isinstance(node, n.Call) and node.name in _WITH_OWN_DOT)
 
 
-def _takes_a_column_of_the_dot(formula: n.Node) -> bool:
-    """Whether this is a case such as `.$x > 0 ~ "up"`. purrr's `~ .$x` has a dot of its own."""
-    if not isinstance(formula, n.Binary) or isinstance(formula.left, n.Member):
-        return False
-    return any(isinstance(part, n.Member) and part.target == _DOT for part in n.walk(formula.left))
+def _holds_cases(node: n.Node, is_case: bool) -> bool:
+    return node.name == "case_when" if isinstance(node, n.Call) else is_case
 
 
-def _sharing_the_dot(node: n.Node) -> list[n.Node]:
-    inside = [] if _has_own_dot(node) else n.children(node)
-    return [node, *(found for child in inside for found in _sharing_the_dot(child))]
+def _sharing_the_dot(node: n.Node, is_case: bool = False) -> list[n.Node]:
+    inside = [] if _has_own_dot(node, is_case) else n.children(node)
+    is_case = _holds_cases(node, is_case)
+    return [node, *(found for child in inside for found in _sharing_the_dot(child, is_case))]
 
 
-def _with_dot(node: n.Node, value: n.Node) -> n.Node:
+def _with_dot(node: n.Node, value: n.Node, is_case: bool = False) -> n.Node:
     if node == _DOT:
         return value
-    return node if _has_own_dot(node) else with_children(node, lambda each: _with_dot(each, value))
+    if _has_own_dot(node, is_case):
+        return node
+    return with_children(node, lambda each: _with_dot(each, value, _holds_cases(node, is_case)))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rstyle.porter.analysis import library
 from rstyle.porter.analysis.pipes import without_pipe
 from rstyle.porter.analysis.switch import branches_for
 from rstyle.porter.analysis.tree import (
@@ -23,6 +24,7 @@ from rstyle.syntax.names import words
 from rstyle.syntax.operators import PREFIX
 
 _OPERATOR_FUNCTIONS = {"%in%": "is.element", "%o%": "outer", "%x%": "kronecker"}
+_NULL = n.Constant("NULL")
 _EAGER = words("head mean print round str summary table")
 """Functions that start by evaluating their first argument, and are given assignments for one."""
 
@@ -51,10 +53,13 @@ def _rewritten(node: n.Node) -> n.Node:
             return call_of("character")
         case n.Binary(":", first, n.Call(n.Name("dim"), [_]) as extents):  # R takes the first.
             return n.Binary(":", first, n.Index(extents, (n.Argument(None, n.Number(1.0)),)))
-        case n.Argument(_, n.Call(n.Name("c"), ())):
-            return replace(node, value=n.Constant("NULL"))
+        case n.Call(n.Name(name), args) if any(map(_is_empty_option, args)) and library.function(
+            name
+        ):
+            plain_args = (replace(x, value=_NULL) if _is_empty_option(x) else x for x in args)
+            return _rewritten(replace(node, args=tuple(plain_args)))
         case n.Binary("<-" | "=", n.Index() | n.Member(), n.Call(n.Name("c"), ())):
-            return replace(node, right=n.Constant("NULL"))
+            return replace(node, right=_NULL)
         case n.Binary("%+replace%"):  # ggplot2's other way to add to a theme
             return replace(node, op="+")
         case n.Binary(op, left, right) if op in _OPERATOR_FUNCTIONS:
@@ -92,6 +97,11 @@ def _rewritten(node: n.Node) -> n.Node:
         case n.Call() if node.name and not any(arg.name for arg in node.args):
             return _spelled_out(node.name, [arg.value for arg in node.args]) or node
     return node
+
+
+def _is_empty_option(arg: n.Argument) -> bool:
+    """Whether this is `name = c()`, for which rstyle's functions want None."""
+    return bool(arg.name) and arg.value == n.Call(n.Name("c"), ())
 
 
 def _as_steps(value: n.Node) -> tuple[n.Node, ...]:
