@@ -229,7 +229,9 @@ def _comparable_factors(function: Ufunc, operands: tuple[Any, ...]) -> tuple[Any
             labels = coerce(found, vector.kind, "character").tolist()
         unknown = -1 if function in EQUALITIES else np.nan
         places = [np.nan if x is None else position.get(x, unknown) for x in labels]
-        names = operand.names if isinstance(operand, Vector) else None
+        # As in R, a vector lends its names, unless it is a single text.
+        has_names = isinstance(operand, Vector) and (len(operand), operand.kind) != (1, "character")
+        names = operand.names if has_names else None
         return Vector(np.array([*places, np.nan])[codes], names=names)
 
     return tuple(map(ranks, operands))
