@@ -93,6 +93,11 @@ class Bootstrap(Result):
     strata = property(lambda self: Vector(self.sampling.strata + 1.0))
 
     @property
+    def title(self) -> str:
+        """The lines that head the printout."""
+        return _TITLES[self.sim, self.sim != "parametric" and len(self.sampling.groups) > 1] + "\n"
+
+    @property
     def weights(self) -> Vector:
         """Each row's chance of being drawn from its stratum."""
         strata = self.sampling.strata
@@ -184,13 +189,20 @@ def boot(
     else:
         indices = _draw(sampling, repeats, replace=sim == "ordinary")
         observed, found = sampling.at(np.arange(rows)), map(sampling.at, indices)
+    return Bootstrap(*replicates(observed, found, repeats), sim, call, sampling, start, indices)
+
+
+def replicates(
+    observed: VectorLike, found: Iterator[VectorLike], repeats: int
+) -> tuple[Vector, Matrix]:
+    """The statistic of the data, and a row for that of each resample."""
     t0 = numbers(observed, "the statistic")
     t = np.empty((repeats, len(t0)))
     for i, value in enumerate(with_progress(found, "boot", repeats)):
         if len(cells := doubles(value, "the statistic")) != len(t0):
             raise RError(f"the statistic gave {len(t0)} values for the data, but then {len(cells)}")
         t[i] = cells
-    return Bootstrap(t0, Matrix(t), sim, call, sampling, start, indices)
+    return t0, Matrix(t)
 
 
 def _strata(strata: VectorLike | None, rows: int) -> np.ndarray:
@@ -225,13 +237,12 @@ def _statistics(x: Bootstrap) -> np.ndarray:
 
 @report.register
 def _report(x: Bootstrap, digits: int | None = None) -> str:
-    title = _TITLES[x.sim, x.sim != "parametric" and len(x.sampling.groups) > 1]
     known = ~np.isnan(x.t.values).all(axis=0)
     names = np.array([f"t{i}*" for i in range(1, len(known) + 1)], dtype=object)
     table = Matrix(
         _statistics(x)[known], dimnames=[names[known], ["original", " bias  ", " std. error"]]
     )
-    lines = [f"\n{title}\n\n\nCall:\n{x.call}\n\n\nBootstrap Statistics :"]
+    lines = [f"\n{x.title}\n\nCall:\n{x.call}\n\n\nBootstrap Statistics :"]
     lines += [report(table, digits)] if known.any() else []
     return "\n".join(lines + [f"WARNING: All values of {name} are NA" for name in names[~known]])
 

@@ -112,7 +112,7 @@ def boot_ci(
         warn("bootstrap variances needed for studentized intervals")
         wanted.remove("student")
     if boot_out.indices is None and "bca" in wanted:
-        warn("BCa intervals are not defined for a parametric bootstrap")
+        warn("BCa intervals are not defined for a parametric or a block bootstrap")
         wanted.remove("bca")
 
     tails = np.column_stack([(1 - levels) / 2, (1 + levels) / 2])

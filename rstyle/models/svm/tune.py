@@ -13,6 +13,7 @@ from rstyle.base import NROW, as_list, paste
 from rstyle.base.arguments import as_elements, number, wrong_type
 from rstyle.base.functions.match_fun import match_fun
 from rstyle.errors import RError
+from rstyle.formulas import all_vars, model_frame, reformulate
 from rstyle.formulas.frame import build_frame, formula_data
 from rstyle.formulas.notation import is_formula, to_formula
 from rstyle.frames import expand_grid
@@ -106,6 +107,15 @@ def tune(
     return search.run(ranges, tunecontrol, replace(call, function="best.tune"), validation)
 
 
+def _variables_of(formula: FormulaLike) -> Frame:
+    """The caller's variables that a formula names, as a frame whose rows can be resampled."""
+    written = to_formula(formula)
+    names = all_vars(written)
+    if "." in names:
+        raise RError("a formula with a dot needs 'data', whose rows are to be resampled")
+    return model_frame(reformulate(names).within(written.environment), na_action="na.pass")
+
+
 class Rows(NamedTuple):
     """The predictors `x` and the response `y`; with a `formula`, `x` is all of its data."""
 
@@ -116,9 +126,8 @@ class Rows(NamedTuple):
     @classmethod
     def of(cls, x: object, y: object, data: object = None) -> "Rows":
         if is_formula(x):
-            if data is None and y is None:
-                raise RError("a formula needs 'data', whose rows are to be resampled")
-            frame = as_frame(formula_data(y, data))
+            given = formula_data(y, data)
+            frame = _variables_of(x) if given is None else as_frame(given)
             variables = build_frame(
                 to_formula(x), frame, na_action="na.pass", drop_unused_levels=False
             )
