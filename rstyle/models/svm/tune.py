@@ -107,7 +107,7 @@ def tune(
     return search.run(ranges, tunecontrol, replace(call, function="best.tune"), validation)
 
 
-def _variables_of(formula: FormulaLike) -> Frame:
+def _variables_of(formula: object) -> Frame:
     """The caller's variables that a formula names, as a frame whose rows can be resampled."""
     written = to_formula(formula)
     names = all_vars(written)
