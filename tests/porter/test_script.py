@@ -72,7 +72,7 @@ def test_long_lines_are_wrapped():
     [
         ("VGAM::vglm(d)", "package VGAM"),
         ("psych::alpha(d)", "psych::alpha"),
-        ("Hmisc::describe(d)", "Hmisc::describe"),
+        ("Hmisc::aregImpute(d)", "Hmisc::aregImpute"),
         ('setClass("A")', "S4"),
         ("sys.function()", "sys.function()"),
         ("lm(y ~ te(x))", "te()"),
