@@ -32,7 +32,8 @@ def test_a_plot_is_missed_where_it_is_reached():
 
 
 def test_a_script_may_add_to_a_plot_that_failed_in_r_too():
-    failed, added = outcomes("plot(c(NA, NA), c(NA, NA))\npoints(1, 1)", [FAILED])
+    no_limits = Outcome("", "Error: need finite 'xlim' values")
+    failed, added = outcomes("plot(c(NA, NA), c(NA, NA))\npoints(1, 1)", [no_limits])
     assert failed.error
     assert not added.error
 

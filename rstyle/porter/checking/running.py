@@ -22,7 +22,6 @@ from rstyle.porter.checking.rscript import find_rscript
 from rstyle.porter.evaluation import run_code
 from rstyle.porter.script import Piece, Port
 from rstyle.porter.support import attached, skip_plot
-from rstyle.syntax import nodes as n
 
 FIRST_SEED = 1
 """Both sides start from it, so that a script that sets no seed can still be compared."""
@@ -108,15 +107,11 @@ def run_in_python(
             outcome = _run_aside(piece, script, r.drew, console)
         else:
             outcome = console.run(piece.code, script)
-        if r.error and outcome.error and _starts_with_plot(piece):
-            plot_new()  # R may have begun the plot, to which the script can then add.
+        if outcome.error and "need finite" in r.error:
+            plot_new()  # R has begun a plot when it finds no limits, and the script can add to it.
         if outcome.error or r.error:
             _fall_back(piece.writes, script)
         yield outcome._replace(skipped_plots=tuple(dict.fromkeys(skipped)))
-
-
-def _starts_with_plot(piece: Piece) -> bool:
-    return isinstance(piece.node, n.Call) and piece.node.name == "plot"
 
 
 def _run_aside(
