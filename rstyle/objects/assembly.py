@@ -127,12 +127,10 @@ def _part(x: Any, name: str, source: str) -> tuple[Columns, pd.Index | None]:
         items = (Given("NA" if key is None else key, part, None) for key, part in value.items())
         columns, labels = side_by_side(list(items))
     elif isinstance(value, Matrix) and value.ndim > 1:
+        labels = _from_names(as_row_names(value.dimnames[0]))
         if value.shape[1:] == (1,) and value.dimnames[1] is None:
-            return [(source, value.flat())], _from_names(as_row_names(value.dimnames[0]))
-        columns, labels = (
-            list(matrix_columns(value, "")),
-            _from_names(as_row_names(value.dimnames[0])),
-        )
+            return [(source, value.flat())], labels
+        columns = list(matrix_columns(value, ""))
     else:
         cells = as_cells(value, source)
         return [(source, cells)], _from_names(cells.names)

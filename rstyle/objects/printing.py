@@ -12,7 +12,7 @@ from rstyle.format.kinds import Duration, Time
 from rstyle.format.layout import matrix_lines, named_vector_lines, vector_lines
 from rstyle.format.settings import settings
 from rstyle.format.strftime import date_labels, with_zone_names
-from rstyle.format.text import display_width, pad, shown
+from rstyle.format.text import Justify, display_width, pad_all, shown, widest
 from rstyle.objects.column import Column
 from rstyle.objects.convert import as_count, as_vector
 from rstyle.objects.factor import Factor
@@ -114,11 +114,6 @@ def _levels_line(x: Factor, most: int | None) -> str:
     return f"{len(levels)} Levels: {separator.join(kept)}"
 
 
-def _first_padded(cells: list[str], count: int, right: bool) -> list[str]:
-    width = max(map(display_width, cells), default=0)
-    return [pad(cell, width, "right" if right else "left") for cell in cells[:count]]
-
-
 @report.register
 def _matrix(
     x: Matrix,
@@ -141,7 +136,8 @@ def _matrix(
             for column in (values if rows <= limit else values[:count]).T
         ]
         if count < rows:  # The rows that are left out still count towards a column's width.
-            columns = [_first_padded(cells, count, is_right) for cells in columns]
+            side: Justify = "right" if is_right else "left"
+            columns = [pad_all(cells[:count], side, widest(cells)) for cells in columns]
         row_names, column_names = (None if n is None else label_texts(n) for n in x.dimnames[:2])
         lines = matrix_lines(
             columns,

@@ -15,7 +15,7 @@ from rstyle.errors import RError, match_arg, warn
 from rstyle.format.nan import mark_undefined
 from rstyle.numerics.ranks import tied_ranks
 from rstyle.numerics.summation import deviations, sums_of_squares
-from rstyle.objects import Frame, Matrix, to_matrix
+from rstyle.objects import Frame, Matrix
 from rstyle.objects.storage import cell_of
 from rstyle.typing import MatrixLike
 
@@ -37,11 +37,9 @@ def var(
     x = as_r_view(x)
     if y is None and use is None and not has_columns(x):
         return sample_variance(x, na_rm)
-    if isinstance(x, Frame) and to_matrix(x).kind == "character":
-        texts = as_matrix(
-            x
-        )  # As in R, a column that is not of numerals becomes NA, with a warning.
-        x = texts.with_values(as_numeric(texts).values.reshape(texts.shape, order="F"), "double")
+    if isinstance(x, Frame) and (x := as_matrix(x)).kind == "character":
+        # As in R, a column that is not of numerals becomes NA, with a warning.
+        x = x.with_values(as_numeric(x).values.reshape(x.shape, order="F"), "double")
     use = use or ("na.or.complete" if na_rm else "everything")
     return cov(x, x if y is None and not has_columns(x) else y, use)
 

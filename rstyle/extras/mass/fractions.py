@@ -8,6 +8,7 @@ import numpy as np
 from rstyle.base.arguments import doubles, has_columns, numeric_matrix, shaped_like
 from rstyle.errors import RError
 from rstyle.format.numbers import number_label
+from rstyle.format.text import pad_all
 from rstyle.objects import Matrix, Vector, as_vector, report
 from rstyle.typing import MatrixLike
 
@@ -59,6 +60,5 @@ def _text(x: Fraction) -> str:
 @report.register
 def _report(x: FractionVector | FractionMatrix, digits: int | None = None) -> str:
     texts = [_text(_nearby(each)) if math.isfinite(each) else "NA" for each in doubles(x)]
-    width = max(map(len, texts), default=0)
-    cells = np.array([text.rjust(width) for text in texts], dtype=object)
+    cells = np.array(pad_all(texts, "right"), dtype=object)
     return report(shaped_like(x, cells, "character"), quote=False)

@@ -10,7 +10,7 @@ from rstyle.format.numbers import format_numbers
 from rstyle.format.rounding import round_decimals, zap_small
 from rstyle.format.settings import settings
 from rstyle.generics import AIC, BIC, anova, logLik
-from rstyle.models.core.p_values import chi_squared_tail
+from rstyle.models.core.p_values import chi_squared_tail, f_tail
 from rstyle.objects import Frame, Vector, as_vector, report
 from rstyle.objects.labels import as_labels
 from rstyle.syntax.caller import call_site
@@ -34,8 +34,6 @@ def _anova(object: LmeFit, *others: LmeFit, type: str = "sequential") -> LmeAnov
 
 
 def _f_tests(fit: LmeFit, is_marginal: bool) -> LmeAnova:
-    from scipy.special import fdtrc
-
     mixed, assign = fit.mixed, fit.mixed.training.design.assign
     beta, terms = mixed.estimate.beta, np.unique(assign)
     effects = mixed.estimate.rx @ beta / fit.sigma
@@ -48,7 +46,7 @@ def _f_tests(fit: LmeFit, is_marginal: bool) -> LmeAnova:
     members = assign == terms[:, None]
     above, below = members.sum(axis=1), np.array([fit.denominator_df[own].min() for own in members])
     f = np.array([wald(own) for own in members]) / above / fit.inflation
-    columns = {"numDF": above, "denDF": below, "F-value": f, "p-value": fdtrc(above, below, f)}
+    columns = {"numDF": above, "denDF": below, "F-value": f, "p-value": f_tail(f, above, below)}
     return _table(columns, [["(Intercept)", *mixed.training.labels][term] for term in terms])
 
 

@@ -5,13 +5,13 @@ from typing import Any, cast
 import numpy as np
 
 from rstyle.base.arguments import count, doubles, text_vector
-from rstyle.base.settings_list import named_settings
-from rstyle.errors import RError, match_arg
+from rstyle.errors import RError
 from rstyle.formulas.frame import build_frame, formula_data
 from rstyle.formulas.notation import is_formula
 from rstyle.generics import text
 from rstyle.graphics import boxplot
 from rstyle.graphics.labels import as_texts
+from rstyle.models.regression_plots.panels import id_settings
 from rstyle.objects import Frame, Matrix, Positions, RList, Vector, as_factor, as_frame, as_r
 from rstyle.objects.labels import label_texts
 from rstyle.smoothing.xy_coords import refuse_data
@@ -80,12 +80,7 @@ def Boxplot(
     listed = RList({name or " ": Vector(values) for name, (values, _) in groups.items()})
     pars = {"xlab": xlab, "ylab": ylab} | pars
     whiskers = boxplot(listed, **pars)["stats"].values[[0, -1]].T
-    settings = (
-        {}
-        if isinstance(id, bool)
-        else named_settings(id, ["method", "n", "labels", "cex", "col"], "id")
-    )
-    match_arg(str(settings.pop("method", "y")), ["y"], "method")
+    settings = id_settings(id)
     most = 0 if id is False else count(settings.pop("n", 10), "n")
     labels = as_texts(settings.pop("labels")) if "labels" in settings else labels
     marked: list[int] = []

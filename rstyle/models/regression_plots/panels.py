@@ -9,7 +9,7 @@ import numpy as np
 
 from rstyle.base.arguments import count, counts
 from rstyle.base.settings_list import named_settings
-from rstyle.errors import RError
+from rstyle.errors import RError, match_arg
 from rstyle.formulas.accessors import formula
 from rstyle.formulas.model_terms import terms_of
 from rstyle.formulas.variables import Variable
@@ -100,6 +100,15 @@ def trend(
         lines(ends[[0, -1]], np.polyval(np.polyfit(x, y, 1), ends[[0, -1]]), col=colour, lwd=2)
     if with_curve and (curve := smooth_curve(x, y)) is not None:
         lines(curve, lty=2, col=colour, lwd=2)
+
+
+def id_settings(id: bool | ListLike) -> dict[str, Any]:
+    """The settings in `id`, for a plot that can choose its points only by their height."""
+    if isinstance(id, bool):
+        return {}
+    settings = named_settings(id, ["method", "n", "labels", "cex", "col"], "id")
+    match_arg(str(settings.pop("method", "y")), ["y"], "method")
+    return settings
 
 
 def mark_extremes(

@@ -15,7 +15,13 @@ from rstyle.models.core import Fit
 from rstyle.models.core.p_values import checked_level, critical_value
 from rstyle.models.diagnostics.influence_measures import Influence
 from rstyle.models.lm.result import LinearFit
-from rstyle.models.regression_plots.panels import LINE_COLOUR, mark_extremes, page_of, scatter
+from rstyle.models.regression_plots.panels import (
+    LINE_COLOUR,
+    id_settings,
+    mark_extremes,
+    page_of,
+    scatter,
+)
 from rstyle.numerics.m_estimation import m_estimate
 from rstyle.numerics.progress import with_progress
 from rstyle.objects import Positions, as_factor
@@ -139,8 +145,7 @@ def qqPlot(
     places, heights = np.full((2, len(sample)), np.nan)
     places[order], heights[order] = z, y
     if not isinstance(id, bool):
-        id = named_settings(id, ["method", "n", "labels", "cex", "col"], "id")
-        match_arg(str(id.pop("method", "y")), ["y"], "method")
+        id = id_settings(id)
     chosen = mark_extremes(places, heights, names, [np.abs(heights - y.mean())], id)
     if fit is not None:
         chosen = np.sort(chosen)

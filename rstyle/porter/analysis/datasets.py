@@ -53,6 +53,7 @@ def is_tibble(entry: Entry) -> bool:
     return "tbl_df" in frame.attrs.get("r", {}).get("classes", ())
 
 
+@cache
 def _has_list_columns(entry: Entry) -> bool:
     """Whether `data` gives the columns of a tibble, which no plain frame could hold."""
     is_list = entry.bundled and isinstance(data(entry.name, entry.package), RList)

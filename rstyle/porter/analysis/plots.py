@@ -54,13 +54,15 @@ def added_plots(node: n.Binary, scope: Scope) -> list[n.Node]:
 
 def title_afterwards(node: n.Call, scope: Scope) -> list[n.Node]:
     """`plot(x, y, title("a"))` as two calls, since R draws that title once the plot has begun."""
+    if node.name != "plot" or not _is_base_plot(node, scope):
+        return []
     titles = [
         arg for arg in node.args[2:] if not arg.name and getattr(arg.value, "name", "") == "title"
     ]
-    if node.name != "plot" or len(titles) != 1 or not isinstance(titles[0].value, n.Call):
+    if len(titles) != 1 or not isinstance(titles[0].value, n.Call):
         return []
     others = tuple(arg for arg in node.args if arg is not titles[0])
-    return [replace(node, args=others), titles[0].value] * _is_base_plot(node, scope)
+    return [replace(node, args=others), titles[0].value]
 
 
 def _is_base_plot(node: n.Node, scope: Scope) -> bool:

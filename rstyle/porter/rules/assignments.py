@@ -87,12 +87,9 @@ def _replaced(target: n.Node, value: n.Node, whole: n.Binary, scope: Scope) -> l
                 n.Index(d, (rows, n.Argument(None, n.String(column)))), value, whole, scope
             )
         case n.Index(_, [n.Argument(None, n.Node() as key)], False):
-            return _replaced(
-                inner,
-                call_of("replace", _or_null(inner), key, _as_stored(value, _or_null(inner), scope)),
-                whole,
-                scope,
-            )
+            old = _or_null(inner)
+            new = call_of("replace", old, key, _as_stored(value, old, scope))
+            return _replaced(inner, new, whole, scope)
     return _through_temporary(target, inner, value, whole, scope)
 
 
